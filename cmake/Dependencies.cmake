@@ -1,0 +1,12 @@
+# scripts/setup fills .deps on systems that lack Qt 6.8 or KSyntaxHighlighting 6.
+set(deps ${PROJECT_SOURCE_DIR}/.deps)
+if(EXISTS ${deps}/qt)
+  list(PREPEND CMAKE_PREFIX_PATH ${deps}/qt ${deps}/kf6/usr)
+  # Without these, the system's older libstdc++ and xcb are picked up.
+  link_directories(${deps}/qt/lib)
+  add_link_options(LINKER:--disable-new-dtags)
+endif()
+
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Widgets Svg Network Test)
+find_package(KF6SyntaxHighlighting REQUIRED)
+find_program(NVCC nvcc PATHS $ENV{CUDA_HOME}/bin /usr/local/cuda/bin /opt/cuda/bin ${deps}/nvcc/bin)

@@ -1,0 +1,5 @@
+warplight_sources(sources api cuda expression gdb machine mi server)
+add_library(warplight_engine STATIC ${sources})
+target_link_libraries(warplight_engine PUBLIC Qt6::Core)
+target_precompile_headers(warplight_engine PRIVATE <QtCore> <variant> <deque>)
+qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py)

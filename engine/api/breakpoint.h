@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/api/dim3.h"
+#include "engine/api/result.h"
+
+#include <QList>
+
+namespace warplight {
+
+enum class BreakpointKind { Line, Function, Data };
+
+struct Breakpoint {
+    int id = 0;
+    BreakpointKind kind = BreakpointKind::Line;
+    QString subject; // The file, function or watched expression.
+    int line = 0;
+    QString condition;
+    std::optional<Dim3> block;
+    std::optional<Dim3> thread;
+    int launch = 0;   // Only in this launch of the kernel, counted from 1; 0 for every launch.
+    int firstHit = 1; // Earlier hits are counted, but do not stop.
+    bool enabled = true;
+
+    QString location() const;
+    // The condition with the block and thread folded in.
+    QString fullCondition() const;
+    // Reads "LOCATION [if CONDITION]".
+    static Result<Breakpoint> parse(const QString& text);
+
+    bool operator==(const Breakpoint&) const = default;
+};
+
+struct BreakOptions {
+    bool everyLaunch = false;
+    bool apiErrors = true;
+    bool followChild = false;
+
+    bool operator==(const BreakOptions&) const = default;
+};
+
+enum class Binding { Pending, Bound, Broken };
+
+// What has become of a breakpoint in the running session.
+struct BreakpointState {
+    int id = 0;
+    int number = 0; // As the debugger's console knows it.
+    Binding binding = Binding::Pending;
+    int line = 0; // Where it stops, if the line asked for has no code.
+    int hits = 0;
+    QString note;
+
+    bool operator==(const BreakpointState&) const = default;
+};
+
+QString coordinateCondition(const QString& variable, Dim3 value);
+
+} // namespace warplight

@@ -1,0 +1,138 @@
+#pragma once
+
+#include "engine/api/breakpoint.h"
+#include "engine/api/machine_requests.h"
+#include "engine/api/requests.h"
+#include "engine/api/target.h"
+
+#include <variant>
+
+// All that passes between a Session and the Server that drives the debugger.
+namespace warplight {
+
+using Request =
+    std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
+                 LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
+                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest>;
+using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
+                            SourceFiles, MachineFile, Checkup>;
+
+template <typename R>
+concept MachineRequest = R::aboutMachine;
+template <typename R>
+concept ChangeRequest = R::changesProgram;
+
+enum class Motion { Continue, Over, Into, Out, Instruction, Block, NextHitInThread, RunTo };
+
+namespace command {
+
+struct SetBreakpoints {
+    QList<Breakpoint> breakpoints;
+    BreakOptions options;
+};
+struct Start {
+    int run = 0;
+    Target target;
+    SetBreakpoints breakpoints;
+    bool hexadecimal = false;
+};
+struct End {};
+struct Resume {
+    Motion motion = Motion::Continue;
+    Breakpoint destination; // For RunTo.
+};
+struct Pause {};
+struct Select {
+    Focus focus;
+};
+struct SetHexadecimal {
+    bool on = false;
+};
+struct SetSources {
+    SourceSearch sources;
+};
+struct Console {
+    QString text;
+};
+struct Input {
+    QByteArray bytes;
+};
+struct Ask {
+    quint64 id = 0;
+    Request request;
+};
+struct Cancel {
+    quint64 id = 0;
+};
+
+} // namespace command
+
+using Command = std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
+                             command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
+                             command::Input, command::Ask, command::Cancel>;
+
+namespace event {
+
+// Events before this one belong to an earlier run.
+struct Began {
+    int run = 0;
+};
+struct Progress {
+    QString text;
+};
+struct Running {};
+struct Stopped {
+    Stop stop;
+    Selection selection;
+};
+// The same stop, but the focus or the values may have changed.
+struct Selected {
+    Selection selection;
+    QString refusal; // Why the command that led here was not carried out.
+};
+struct Ended {
+    std::optional<Stop> exit;
+    QString failure;
+    bool badInput = false;
+};
+struct BreakpointStates {
+    QList<BreakpointState> states;
+};
+// Made, changed or deleted in the console.
+struct BreakpointEdited {
+    Breakpoint breakpoint;
+    bool deleted = false;
+};
+struct Output {
+    QString text;
+    qint64 droppedBytes = 0; // Before the text.
+};
+struct ConsoleText {
+    QString text;
+};
+struct Warning {
+    QString text;
+};
+struct Silence {
+    bool silent = false;
+};
+struct Answered {
+    quint64 id = 0;
+    std::optional<Answer> answer;
+    QString error;
+};
+
+} // namespace event
+
+using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
+                           event::Warning, event::Silence, event::Answered>;
+
+template <typename... Handlers>
+struct Overloaded : Handlers... {
+    using Handlers::operator()...;
+};
+template <typename... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+} // namespace warplight

@@ -1,0 +1,179 @@
+#include "engine/api/session.h"
+
+#include <algorithm>
+
+namespace warplight {
+
+Session::Session(std::unique_ptr<Link> link) : link_(std::move(link)) {
+    connect(link_.get(), &Link::received, this, &Session::receive);
+}
+
+Session::~Session() {
+    link_->disconnect(this);
+}
+
+std::optional<BreakpointState> Session::breakpointState(int id) const {
+    const auto found = std::ranges::find(breakpointStates_, id, &BreakpointState::id);
+    return found == breakpointStates_.end() ? std::nullopt : std::optional(*found);
+}
+
+void Session::start(const Target& target) {
+    target_ = target;
+    end();
+    stop_ = {};
+    link_->send(command::Start{++run_, target_, breakpoints_, hexadecimal_});
+    emit started();
+    setState(State::Starting);
+}
+
+void Session::end() {
+    if (state_ == State::Idle)
+        return;
+    link_->send(command::End{});
+    finish({});
+}
+
+void Session::resume(Motion motion, const Breakpoint& destination) {
+    if (!isStopped() || !isLive())
+        return;
+    link_->send(command::Resume{motion, destination});
+    setState(State::Running);
+}
+
+void Session::pause() {
+    if (state_ == State::Running)
+        link_->send(command::Pause{});
+}
+
+void Session::select(const Focus& focus) {
+    sendAndReselect(command::Select{focus});
+}
+
+void Session::setBreakpoints(const QList<Breakpoint>& breakpoints, const BreakOptions& options) {
+    breakpoints_ = {breakpoints, options};
+    if (isLive())
+        link_->send(breakpoints_);
+}
+
+void Session::setHexadecimal(bool on) {
+    hexadecimal_ = on;
+    sendAndReselect(command::SetHexadecimal{on});
+}
+
+void Session::setSources(const SourceSearch& sources) {
+    target_.sources = sources;
+    sendAndReselect(command::SetSources{sources});
+}
+
+void Session::runConsoleCommand(const QString& text) {
+    sendAndReselect(command::Console{text});
+}
+
+void Session::sendInput(const QByteArray& bytes) {
+    link_->send(command::Input{bytes});
+}
+
+void Session::cancel(quint64 id) {
+    if (pending_.contains(id))
+        link_->send(command::Cancel{id});
+}
+
+quint64 Session::submit(const Request& request, Pending pending) {
+    pending_.insert(++lastRequest_, std::move(pending));
+    link_->send(command::Ask{lastRequest_, request});
+    return lastRequest_;
+}
+
+void Session::expectSelection() {
+    ++epoch_;
+    expectedSelections_ += state_ != State::Idle;
+}
+
+void Session::sendAndReselect(const Command& command) {
+    if (state_ == State::Idle)
+        return;
+    link_->send(command);
+    expectSelection();
+}
+
+void Session::receive(const Event& event) {
+    if (const auto* began = std::get_if<event::Began>(&event))
+        heardRun_ = began->run;
+    const bool current = heardRun_ == run_ && state_ != State::Idle;
+    if (!current && !std::holds_alternative<event::Answered>(event))
+        return;
+    const auto onStop = [this](const event::Stopped& stopped) {
+        stop_ = stopped.stop;
+        selection_ = stopped.selection;
+        ++stopCount_;
+        setState(State::Stopped);
+        emit this->stopped();
+        emit selectionChanged();
+    };
+    const auto onSelection = [this](const event::Selected& selected) {
+        expectedSelections_ = std::max(0, expectedSelections_ - 1);
+        if (isStopped()) {
+            selection_ = selected.selection;
+            ++epoch_;
+            emit selectionChanged();
+        }
+        if (!selected.refusal.isEmpty())
+            emit refused(selected.refusal);
+    };
+    std::visit(
+        Overloaded{
+            onStop,
+            onSelection,
+            [](const event::Began&) {},
+            [this](const event::Running&) { setState(State::Running); },
+            [this](const event::Ended& how) { finish(how); },
+            [this](const event::Answered& answered) { deliver(answered); },
+            [this](const event::Output& output) { emit printed(output.text, output.droppedBytes); },
+            [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
+            [this](const event::Warning& warning) { emit warned(warning.text); },
+            [this](const event::Silence& silence) { emit silenceChanged(silence.silent); },
+            [this](const event::BreakpointEdited& edit) { emit breakpointEdited(edit.breakpoint, edit.deleted); },
+            [this](const event::Progress& progress) {
+                progress_ = progress.text;
+                emit progressChanged();
+            },
+            [this](const event::BreakpointStates& states) {
+                breakpointStates_ = states.states;
+                emit breakpointStatesChanged();
+            },
+        },
+        event);
+    if (isSettled())
+        emit settled();
+}
+
+void Session::deliver(const event::Answered& answered) {
+    const Pending pending = pending_.take(answered.id);
+    if (!pending.owner)
+        return;
+    if (pending.epoch == 0 || pending.epoch == epoch_)
+        pending.deliver(answered);
+    else
+        pending.deliver({answered.id, std::nullopt, tr("The program has moved on.")});
+}
+
+void Session::finish(const event::Ended& how) {
+    stop_ = how.exit.value_or(Stop{});
+    selection_ = {};
+    expectedSelections_ = 0;
+    breakpointStates_.clear();
+    setState(State::Idle);
+    emit breakpointStatesChanged();
+    emit ended(how);
+}
+
+void Session::setState(State state) {
+    ++epoch_;
+    if (state == state_)
+        return;
+    state_ = state;
+    progress_.clear();
+    emit stateChanged();
+}
+
+} // namespace warplight

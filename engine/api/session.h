@@ -1,0 +1,111 @@
+#pragma once
+
+#include "engine/api/link.h"
+#include "engine/api/text.h"
+
+#include <QHash>
+#include <QPointer>
+#include <functional>
+
+namespace warplight {
+
+enum class State { Idle, Starting, Running, Stopped };
+
+// Debugging as the window and the report see it. No call waits: results arrive as signals and callbacks.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    explicit Session(std::unique_ptr<Link> link = makeLocalLink());
+    ~Session() override;
+
+    State state() const { return state_; }
+    bool isStopped() const { return state_ == State::Stopped; }
+    bool isLive() const { return state_ != State::Idle && target_.kind != TargetKind::Dump; }
+    // Nothing asked for is still on its way.
+    bool isSettled() const { return pending_.isEmpty() && expectedSelections_ == 0; }
+    const Target& target() const { return target_; }
+    const Stop& stop() const { return stop_; }
+    // Grows with every stop, and not with a change of focus.
+    quint64 stopCount() const { return stopCount_; }
+    const Selection& selection() const { return selection_; }
+    const QString& progress() const { return progress_; }
+    bool isHexadecimal() const { return hexadecimal_; }
+    std::optional<BreakpointState> breakpointState(int id) const;
+
+    void start(const Target& target);
+    void end();
+    void resume(Motion motion, const Breakpoint& destination = {});
+    void pause();
+    void select(const Focus& focus);
+    void setBreakpoints(const QList<Breakpoint>& breakpoints, const BreakOptions& options);
+    void setHexadecimal(bool on);
+    void setSources(const SourceSearch& sources);
+    void runConsoleCommand(const QString& text);
+    void sendInput(const QByteArray& bytes);
+
+    // Calls back exactly once, later, while `owner` lives. An answer that the program has outrun becomes an error.
+    template <typename R>
+    quint64 ask(const R& request, QObject* owner, std::function<void(const Result<typename R::Answer>&)> done) {
+        const auto deliver = [done](const event::Answered& answered) {
+            const auto* answer = answered.answer ? std::get_if<typename R::Answer>(&*answered.answer) : nullptr;
+            answer ? done(*answer) : done(Error{answered.error});
+        };
+        const bool perishable = !MachineRequest<R> && !ChangeRequest<R>;
+        const quint64 id = submit(request, {owner, deliver, perishable ? epoch_ : 0});
+        if constexpr (ChangeRequest<R>)
+            expectSelection();
+        return id;
+    }
+    void cancel(quint64 id);
+
+signals:
+    void stateChanged();
+    void started();
+    void stopped();
+    // There is a new stop, focus, frame or value: whatever was read before is stale.
+    void selectionChanged();
+    void ended(const warplight::event::Ended& how);
+    void settled();
+    void progressChanged();
+    void refused(const QString& reason);
+    void warned(const QString& text);
+    void silenceChanged(bool silent);
+    void breakpointStatesChanged();
+    void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);
+    void printed(const QString& text, qint64 droppedBytes);
+    void consolePrinted(const QString& text);
+
+private:
+    struct Pending {
+        QPointer<QObject> owner;
+        std::function<void(const event::Answered&)> deliver;
+        quint64 epoch = 0; // 0 if the answer cannot go stale.
+    };
+
+    quint64 submit(const Request& request, Pending pending);
+    void expectSelection();
+    void sendAndReselect(const Command& command);
+    void receive(const Event& event);
+    void deliver(const event::Answered& answered);
+    void finish(const event::Ended& how);
+    void setState(State state);
+
+    std::unique_ptr<Link> link_;
+    State state_ = State::Idle;
+    Target target_;
+    Stop stop_;
+    Selection selection_;
+    QString progress_;
+    command::SetBreakpoints breakpoints_;
+    QList<BreakpointState> breakpointStates_;
+    QHash<quint64, Pending> pending_;
+    quint64 lastRequest_ = 0;
+    quint64 epoch_ = 1;
+    quint64 stopCount_ = 0;
+    int expectedSelections_ = 0;
+    int run_ = 0;
+    int heardRun_ = 0;
+    bool hexadecimal_ = false;
+};
+
+} // namespace warplight

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "engine/api/dim3.h"
+
+#include <QList>
+
+namespace warplight {
+
+struct Place {
+    QString function;
+    QString file; // Empty for code without line information.
+    int line = 0;
+
+    // "lab.cu:40", or the function where there is no line.
+    QString toString() const { return file.isEmpty() ? function : file.section('/', -1) + ':' + QString::number(line); }
+    bool operator==(const Place&) const = default;
+};
+
+struct Frame {
+    Place place;
+    quint64 pc = 0;
+    QString library;
+    bool usersCode = false;
+};
+
+struct Kernel {
+    int id = -1;
+    int device = 0;
+    qint64 gridId = 0;
+    QString name;
+    Dim3 grid;
+    Dim3 block;
+};
+
+struct GpuThread {
+    int kernel = -1;
+    Dim3 block;
+    Dim3 thread;
+
+    bool operator==(const GpuThread&) const = default;
+};
+
+// Whose variables are shown, and who steps next.
+struct Focus {
+    std::optional<GpuThread> gpu;
+    int hostThread = 0; // With a GPU thread in focus, the host thread to return to.
+    int frame = -1;     // -1 asks for the innermost frame in the user's own code.
+
+    bool operator==(const Focus&) const = default;
+};
+
+struct Selection {
+    Focus focus;
+    Frame frame;
+    Kernel kernel; // Of the GPU thread in focus.
+};
+
+struct Finding {
+    QString kind; // A key of the report format, such as "illegal-address".
+    QString message;
+    Place place;
+    std::optional<GpuThread> thread;
+};
+
+enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited };
+
+struct Stop {
+    StopReason reason = StopReason::Paused;
+    bool onDevice = false;
+    Place place;
+    QString description;
+    int exitCode = 0;
+    int breakpoint = 0; // Breakpoint::id
+    QList<Kernel> kernels;
+    QList<Finding> findings;
+    qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
+};
+
+} // namespace warplight

@@ -1,0 +1,144 @@
+#include "engine/cuda/device_pointers.h"
+
+#include "engine/api/text.h"
+#include "engine/machine/files.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+namespace warplight {
+namespace {
+
+// The driver reserves the GPU's addresses in the host's map, as pages that nobody may read.
+QList<AddressRange> reservedRanges(qint64 pid) {
+    QList<AddressRange> ranges;
+    for (const QByteArray& line : contentsOf(QString("/proc/%1/maps").arg(pid)).split('\n')) {
+        const qsizetype dash = line.indexOf('-');
+        const qsizetype space = line.indexOf(' ');
+        if (space > 0 && (line.mid(space + 1, 3) == "---" || line.endsWith("/dev/nvidia-uvm")))
+            ranges << AddressRange{line.first(dash).toULongLong(nullptr, 16),
+                                   line.sliced(dash + 1, space - dash - 1).toULongLong(nullptr, 16)};
+    }
+    return ranges;
+}
+
+bool declaresDeviceVariable(const QString& file, int line) {
+    const QByteArray text = contentsOf(file).split('\n').value(line - 1);
+    return (text.contains("__device__") || text.contains("__constant__")) && !text.contains("__managed__");
+}
+
+} // namespace
+
+QString qualifierOf(AddressSpace space) {
+    return QStringList{"", "@global", "@generic", "@shared", "@local", "@constant"}.value(int(space));
+}
+
+QString plainType(QString type) {
+    static const QRegularExpression qualifier(R"(@\w+)");
+    return type.remove(qualifier).simplified();
+}
+
+void DevicePointers::requireGpu() const {
+    if (!debuggee_.hasCudaGdb)
+        throw Failure(Tr::tr("This points into GPU memory, which only cuda-gdb can read."));
+}
+
+bool DevicePointers::isDeviceAddress(quint64 address) {
+    if (!debuggee_.usesCuda || address == 0)
+        return false;
+    if (!reserved_)
+        reserved_ = debuggee_.isLive() ? reservedRanges(debuggee_.pid) : debuggee_.unreadableInDump;
+    if (!debuggee_.hasHost ||
+        std::ranges::any_of(*reserved_, [&](AddressRange range) { return range.contains(address); }))
+        return true;
+    return !debuggee_.isLive() && debuggee_.hasCudaGdb &&
+           debuggee_.gdb.tryRun(evaluation("*(@global char*)" + hexAddress(address))).ok;
+}
+
+AddressSpace DevicePointers::spaceOf(const QString& pointerType, quint64 address) {
+    // What follows the last star says where the pointer itself is kept.
+    const QString pointee = pointerType.left(pointerType.lastIndexOf('*')).section('*', -1);
+    for (const AddressSpace space :
+         {AddressSpace::Shared, AddressSpace::Local, AddressSpace::Constant, AddressSpace::Global})
+        if (pointee.contains(qualifierOf(space)))
+            return space;
+    if (navigator_.focus().gpu)
+        return AddressSpace::Generic;
+    return isDeviceAddress(address) ? AddressSpace::Global : AddressSpace::Host;
+}
+
+QString DevicePointers::typeOf(const QString& expression) {
+    return debuggee_.gdb.run(mi::console("whatis " + expression)).console.section("type = ", 1).trimmed();
+}
+
+QString DevicePointers::guard(const QString& source) {
+    if (changesValues(source))
+        throw Failure(Tr::tr("This would change the program. Edit the value instead, or use the Console."));
+    if (!debuggee_.usesCuda)
+        return source;
+    const Result<Expression> parsed = Expression::parse(source);
+    if (!parsed) {
+        // gdb understands more C++ than the parser does. It may try, as long as no GPU pointer is involved.
+        for (const QString& value : mentionedValues(source))
+            if (!navigator_.focus().gpu && deviceAddressIn(value))
+                throw Failure(parsed.error());
+        return source;
+    }
+    Expression expression = *parsed;
+    rewrite(expression);
+    return expression.toString();
+}
+
+void DevicePointers::rewrite(Expression& node) {
+    using Kind = Expression::Kind;
+    for (size_t i = node.kind == Kind::Call ? 1 : 0; i < node.operands.size(); ++i)
+        rewrite(node.operands[i]);
+    if (navigator_.focus().gpu) {
+        if (node.kind != Kind::Cast || !node.text.contains('*'))
+            return;
+        if (!node.text.contains('@'))
+            node.text.prepend(qualifierOf(spaceOf(typeOf(node.operands[0].toString()), 0)) + ' ');
+        // Casting a kernel parameter directly loses its address space, and the read fails.
+        node.operands[0] = {Kind::Binary, "+", {node.operands[0], {Kind::Number, "0", {}}}};
+    } else if (node.readsThroughPointer()) {
+        redirect(node.operands[0]);
+    } else if (node.kind == Kind::Name && isHostShadow(node.text)) {
+        throw Failure(
+            Tr::tr("“%1” lives on the GPU, and the host only has a placeholder. Focus on a GPU thread to read it.")
+                .arg(node.text));
+    }
+}
+
+void DevicePointers::redirect(Expression& pointer) {
+    const QString text = pointer.toString();
+    if (!deviceAddressIn(text))
+        return;
+    requireGpu();
+    const QString type = typeOf("&*" + text);
+    pointer = {Expression::Kind::Cast, "@global " + plainType(type), {pointer}};
+}
+
+std::optional<quint64> DevicePointers::deviceAddressIn(const QString& expression) {
+    // Adding zero makes an array decay, and fails for a class.
+    const Reply reply = debuggee_.gdb.tryRun(evaluation('(' + expression + ") + 0"));
+    const quint64 address = reply["value"].toAddress();
+    return reply["value"].text.startsWith("0x") && isDeviceAddress(address) ? std::optional(address) : std::nullopt;
+}
+
+// nvcc gives every __device__ and __constant__ variable a host namesake that never holds its value.
+bool DevicePointers::isHostShadow(const QString& name) {
+    if (!debuggee_.gdb.tryRun(mi::console("info address " + name)).console.contains("static storage"))
+        return false;
+    if (!shadows_.contains(name)) {
+        const Reply found = debuggee_.gdb.tryRun("-symbol-info-variables --name " + mi::quote("\\b" + name + '$'));
+        bool shadow = false;
+        for (const mi::Value& file : found["symbols"]["debug"])
+            for (const mi::Value& symbol : file["symbols"])
+                shadow |= symbol["type"].text.contains("@constant") || symbol["type"].text.contains("@global") ||
+                          declaresDeviceVariable(file["fullname"].text, symbol["line"].toInt());
+        shadows_.insert(name, shadow);
+    }
+    return shadows_.value(name);
+}
+
+} // namespace warplight

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/expression/expression.h"
+#include "engine/gdb/navigator.h"
+
+namespace warplight {
+
+// cuda-gdb reads through a pointer from the host unless its type names a GPU address space, and there GPU memory
+// reads as zeros without an error. Every expression of the user's passes through here so that this cannot happen.
+class DevicePointers {
+public:
+    DevicePointers(Debuggee& debuggee, Navigator& navigator) : debuggee_(debuggee), navigator_(navigator) {}
+
+    void forgetMemoryMap() { reserved_.reset(); }
+    // The same expression, reading from the right memory. Throws a Failure where that cannot be done.
+    QString guard(const QString& source);
+    bool isDeviceAddress(quint64 address);
+    // The space that a pointer of this type and value points into.
+    AddressSpace spaceOf(const QString& pointerType, quint64 address);
+    // Throws a Failure unless the debugger can read GPU memory.
+    void requireGpu() const;
+    QString typeOf(const QString& expression);
+
+private:
+    void rewrite(Expression& node);
+    void redirect(Expression& pointer);
+    std::optional<quint64> deviceAddressIn(const QString& expression);
+    bool isHostShadow(const QString& name);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    std::optional<QList<AddressRange>> reserved_;
+    QHash<QString, bool> shadows_;
+};
+
+// "@global" and the like; empty for the host.
+QString qualifierOf(AddressSpace space);
+// The type as its author wrote it, without cuda-gdb's address spaces.
+QString plainType(QString type);
+
+} // namespace warplight

@@ -1,0 +1,169 @@
+#include "engine/gdb/backend.h"
+
+#include "engine/gdb/frames.h"
+#include "engine/gdb/startup.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+#include <csignal>
+
+namespace warplight {
+
+Backend::Backend(RunContext& context, const Target& target)
+    : context_(context), gdb_(context, target.debugger, target.silenceLimitMs), debuggee_{context, gdb_, target} {
+    connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
+    connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
+    connect(&terminal_, &Terminal::printed, this, [this](const QString& text, qint64 dropped) {
+        context_.tell(event::Output{text, dropped});
+    });
+}
+
+Backend::~Backend() {
+    // The group takes the target's children along. It is killed first, since a busy debugger may take long to do it.
+    if (launchedGroup_ > 0)
+        kill(pid_t(-launchedGroup_), SIGKILL);
+    gdb_.quit();
+}
+
+void Backend::start(bool hexadecimal) {
+    configureDebugger(debuggee_);
+    perform(command::SetHexadecimal{hexadecimal});
+    if (!debuggee_.isLive())
+        return announce(stops_.ofDump(openDumps(debuggee_)));
+    prepareLaunch(debuggee_, terminal_.path());
+    if (debuggee_.usesCuda)
+        warnOfMissingGpuSupport(debuggee_);
+    breakpoints_.sync();
+    if (debuggee_.target.stopAtMain)
+        breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
+    context_.tell(event::Running{});
+    runUntilStop([this] { return executor_.go("-exec-run"); });
+}
+
+void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
+    if (name == "thread-group-started") {
+        debuggee_.pid = results["pid"].text.toLongLong();
+        if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch)
+            launchedGroup_ = debuggee_.pid;
+    } else if (name == "library-loaded" && debuggee_.hasHost) {
+        const QFileInfo library(results["host-name"].text);
+        debuggee_.binariesModified = std::max(
+            debuggee_.binariesModified, library.filePath().startsWith("/usr/") || library.filePath().startsWith("/lib")
+                                            ? 0
+                                            : library.lastModified().toMSecsSinceEpoch());
+        const bool isCuda =
+            library.fileName().startsWith("libcuda.so") || library.fileName().startsWith("libcudart.so");
+        if (isCuda && !std::exchange(debuggee_.usesCuda, true))
+            warnOfMissingGpuSupport(debuggee_);
+    }
+}
+
+void Backend::runUntilStop(const std::function<Halt()>& motion) {
+    variables_.forget();
+    // Conditions may call functions. The panes may not, since a call runs the program behind the user's back.
+    gdb_.post("-gdb-set may-call-functions on");
+    context_.moving = true;
+    const Result<Stop> stop = attempt([&] { return stops_.ofHalt(motion()); });
+    context_.moving = context_.pauseWanted = false;
+    terminal_.flush();
+    if (stop && stop->reason == StopReason::Exited) {
+        breakpoints_.publishKnown();
+        exit_ = *stop;
+        return;
+    }
+    gdb_.post("-gdb-set may-call-functions off");
+    breakpoints_.removeTemporaries();
+    if (!stop && navigator_.frames().isEmpty())
+        throw Fatal(tr("The program could not be started: %1").arg(stop.error().simplified()));
+    if (!stop)
+        context_.tell(event::Warning{stop.error()});
+    announce(stop ? *stop : stop_);
+}
+
+void Backend::announce(const Stop& stop) {
+    stop_ = stop;
+    pointers_.forgetMemoryMap();
+    breakpoints_.sync();
+    breakpoints_.publish();
+    context_.tell(event::Stopped{stop, navigator_.selection()});
+}
+
+void Backend::perform(const command::Resume& resume) {
+    breakpoints_.sync();
+    runUntilStop([&] { return stepper_.move(resume); });
+}
+
+void Backend::perform(const command::Select& select) {
+    variables_.forget();
+    navigator_.select(select.focus);
+}
+
+void Backend::perform(const command::SetHexadecimal& setting) {
+    variables_.forget();
+    gdb_.post(setting.on ? "-gdb-set output-radix 16" : "-gdb-set output-radix 10");
+}
+
+void Backend::perform(const command::SetSources& setting) {
+    applySourceSearch(gdb_, setting.sources);
+    navigator_.follow();
+    gpu_.arrive(gpu_.exception(), breakpoints_.addresses());
+}
+
+void Backend::perform(const command::Console& command) {
+    // These would wait for more lines on the stream that carries MI.
+    static const QRegularExpression needsMoreLines(
+        R"(^\s*((define|document|commands|if|while|compile|pi|python-interactive|tui|layout)\b|(python|py|shell|!)\s*$))");
+    if (command.text.contains(needsMoreLines) || command.text.contains('\n'))
+        throw Failure(tr("The console takes commands of one line. Put longer ones in a file, and “source” it."));
+    variables_.forget();
+    gdb_.post("-gdb-set may-call-functions on");
+    debuggee_.inConsoleCommand = true;
+    const Reply reply = gdb_.tryRun(mi::console(command.text));
+    debuggee_.inConsoleCommand = false;
+    context_.tell(
+        event::ConsoleText{reply.console + (reply.ok || !reply.log.isEmpty() ? reply.log : reply.error() + '\n')});
+    if (reply.resumed || gdb_.hasStop()) {
+        context_.tell(event::Running{});
+        return runUntilStop([this] { return executor_.await(); });
+    }
+    gdb_.post("-gdb-set may-call-functions off");
+    if (debuggee_.isLive() && gdb_.tryRun("-thread-list-ids")["number-of-threads"].toInt() == 0)
+        exit_ = Stop{StopReason::Exited, false, {}, tr("Ended from the console")};
+    navigator_.follow();
+    breakpoints_.publish();
+}
+
+SourceFiles Backend::answer(const SourceFilesRequest&) {
+    const Reply listed = gdb_.run("-file-list-exec-source-files");
+    SourceFiles files;
+    for (const mi::Value& file : listed["files"])
+        if (const QString path = QDir::cleanPath(file["fullname"].text); path.startsWith('/') && !isSystemFile(path))
+            files.paths << path;
+    files.paths.removeDuplicates();
+    files.paths.sort();
+    return files;
+}
+
+Done Backend::answer(const SaveDumpRequest& request) {
+    if (request.gpu && navigator_.kernels().isEmpty())
+        throw Failure(tr("No kernel is running, so there is nothing on the GPU to dump."));
+    // Written beside its destination and then renamed, so that a failure leaves an earlier dump whole.
+    const QTemporaryDir staging(QFileInfo(request.path).absolutePath() + "/.warplight-XXXXXX");
+    if (!staging.isValid())
+        throw Failure(tr("Cannot write to %1: %2.").arg(QFileInfo(request.path).absolutePath(), staging.errorString()));
+    // gcore's versions disagree about quoting, so it gets a plain name.
+    QFile::remove(context_.scratch.filePath("staging"));
+    QFile::link(staging.path(), context_.scratch.filePath("staging"));
+    const QString gpuPath = context_.scratch.filePath("staging/dump");
+    const QString arguments = request.gpu            ? "--no-cpu --cuda-core-file " + mi::quote(gpuPath)
+                              : debuggee_.hasCudaGdb ? "--no-gpu staging/dump"
+                                                     : "staging/dump";
+    const Reply reply = navigator_.excursion([&] { return gdb_.run(mi::console("gcore " + arguments)); });
+    if (std::rename(QFile::encodeName(staging.filePath("dump")), QFile::encodeName(request.path)) != 0)
+        throw Failure(
+            tr("The dump was not written: %1").arg(reply.log.isEmpty() ? qt_error_string() : reply.log.simplified()));
+    return {};
+}
+
+} // namespace warplight

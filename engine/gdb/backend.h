@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/cuda/memory_reader.h"
+#include "engine/gdb/code_reader.h"
+#include "engine/gdb/stepper.h"
+#include "engine/gdb/stop_reader.h"
+#include "engine/gdb/variable_reader.h"
+#include "engine/machine/terminal.h"
+
+namespace warplight {
+
+// One run of the debugger, from its start to the target's end. Does one job at a time.
+class Backend : public QObject {
+    Q_OBJECT
+public:
+    Backend(RunContext& context, const Target& target);
+    ~Backend() override;
+
+    // Set once the target has ended.
+    const std::optional<Stop>& exit() const { return exit_; }
+    const Selection& selection() const { return navigator_.selection(); }
+
+    void start(bool hexadecimal);
+    void type(const QByteArray& bytes) { terminal_.write(bytes); }
+
+    void perform(const command::Resume& resume);
+    void perform(const command::SetBreakpoints&) { breakpoints_.sync(); }
+    void perform(const command::Select& select);
+    void perform(const command::SetHexadecimal& setting);
+    void perform(const command::SetSources& setting);
+    void perform(const command::Console& command);
+
+    Variables answer(const LocalsRequest&) { return variables_.locals(); }
+    Variables answer(const EvaluateRequest& request) { return variables_.evaluate(request.expressions); }
+    Variables answer(const ChildrenRequest& request) { return variables_.children(request); }
+    Done answer(const AssignRequest& request) { return variables_.assign(request), Done{}; }
+    Stacks answer(const StacksRequest&) { return navigator_.stacks(); }
+    GpuState answer(const GpuStateRequest&) { return gpu_.state(); }
+    Lanes answer(const LanesRequest& request) { return lanes_.read(request); }
+    BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
+    Memory answer(const ReadMemoryRequest& request) { return memory_.read(request); }
+    Done answer(const WriteMemoryRequest& request) { return memory_.write(request), Done{}; }
+    Registers answer(const RegistersRequest&) { return code_.registers(); }
+    Listing answer(const ListingRequest& request) { return request.ptx ? code_.ptx() : code_.machineCode(); }
+    SourceFiles answer(const SourceFilesRequest& request);
+    Done answer(const SaveDumpRequest& request);
+
+signals:
+    void debuggerEnded();
+
+private:
+    void runUntilStop(const std::function<Halt()>& motion);
+    void announce(const Stop& stop);
+    void onNotification(const QByteArray& name, const mi::Value& results);
+
+    RunContext& context_;
+    Terminal terminal_;
+    Connection gdb_;
+    Debuggee debuggee_;
+    Navigator navigator_{debuggee_};
+    DevicePointers pointers_{debuggee_, navigator_};
+    VariableReader variables_{debuggee_, pointers_};
+    MemoryReader memory_{debuggee_, pointers_};
+    GpuReader gpu_{debuggee_, navigator_};
+    LaneReader lanes_{debuggee_, navigator_, pointers_};
+    CodeReader code_{debuggee_, navigator_, lanes_};
+    BreakpointTable breakpoints_{debuggee_};
+    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_};
+    Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
+    StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_};
+    Stop stop_;
+    std::optional<Stop> exit_;
+    qint64 launchedGroup_ = 0;
+};
+
+} // namespace warplight

@@ -1,0 +1,122 @@
+#include "engine/gdb/code_reader.h"
+
+#include "engine/api/text.h"
+#include "engine/machine/tools.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace warplight {
+namespace {
+
+void appendInstructions(Listing& listing, const mi::Value& instructions, const Place& place) {
+    for (const mi::Value& entry : instructions) {
+        if (entry.has("line_asm_insn"))
+            appendInstructions(listing, entry["line_asm_insn"],
+                               {{}, QDir::cleanPath(entry["fullname"].text), entry["line"].toInt()});
+        else
+            listing.instructions << Instruction{entry["address"].toAddress(), entry["inst"].text.simplified(), place};
+    }
+}
+
+} // namespace
+
+QString objectFileAt(Connection& gdb, quint64 address) {
+    return gdb.tryRun(mi::console("info symbol " + hexAddress(address)))
+        .console.section(" in section ", 1)
+        .section(" of ", 1)
+        .trimmed();
+}
+
+Registers CodeReader::registers() {
+    // Unlike the MI list, this leaves out the registers that the kernel does not have, and the host's vector ones.
+    const Reply listed = debuggee_.gdb.run(mi::console("info registers"));
+    Registers registers;
+    for (const QString& line : listed.console.split('\n', Qt::SkipEmptyParts)) {
+        const QStringList words = line.simplified().split(' ');
+        if (words.size() < 2 || words[1].startsWith('<'))
+            continue;
+        const QString natural = words.mid(2).join(' ');
+        registers.items << Register{words[0], natural.startsWith("0x") ? natural : words[1] + "  " + natural};
+    }
+    if (navigator_.focus().gpu)
+        readPredicates(registers);
+    return registers;
+}
+
+void CodeReader::readPredicates(Registers& registers) {
+    static const QRegularExpression predicateName(R"(^P\d$)");
+    std::stable_partition(registers.items.begin(), registers.items.end(), [](const Register& item) {
+        return item.name.endsWith("pc") || item.name.contains(predicateName);
+    });
+    QList<Register*> predicates;
+    LanesRequest request;
+    for (Register& item : registers.items) {
+        if (item.name.contains(predicateName)) {
+            predicates << &item;
+            request.expressions << '$' + item.name;
+            item.lanes = 0;
+        }
+    }
+    const Lanes warp = lanes_.read(request);
+    for (qsizetype lane = 0; lane < warp.lanes.size(); ++lane) {
+        const QList<LaneValue>& values = warp.lanes[lane].values;
+        if (values.isEmpty() || !values[0].valid)
+            continue;
+        registers.liveLanes |= 1U << lane;
+        for (qsizetype i = 0; i < predicates.size(); ++i)
+            *predicates[i]->lanes |= quint32(values[i].text.toInt(nullptr, 0) != 0) << lane;
+    }
+}
+
+Listing CodeReader::machineCode() {
+    const quint64 pc = navigator_.selection().frame.pc;
+    const QString around = QString("-data-disassemble -s %1 -e %2 -- 4");
+    Reply reply = debuggee_.gdb.tryRun("-data-disassemble -a " + hexAddress(pc) + " -- 4");
+    if (!reply.ok)
+        reply = debuggee_.gdb.tryRun(around.arg(hexAddress(pc), hexAddress(pc + 256)));
+    if (!reply.ok && navigator_.focus().gpu && findTool("nvdisasm").isEmpty())
+        throw Failure(Tr::tr("GPU code cannot be disassembled without nvdisasm, which comes with the CUDA Toolkit."));
+    if (!reply.ok)
+        throw Failure(reply.error());
+    Listing listing;
+    appendInstructions(listing, reply["asm_insns"], {});
+    return listing;
+}
+
+Listing CodeReader::ptx() {
+    if (!navigator_.focus().gpu)
+        throw Failure(Tr::tr("Host code has no PTX."));
+    const Frame& frame = navigator_.selection().frame;
+    const QString symbol = debuggee_.gdb.run(mi::console("info symbol " + hexAddress(frame.pc))).console;
+    const QString mangled = symbol.section(" in section .text.", 1).section(' ', 0, 0);
+    ElfFile module(objectFileAt(debuggee_.gdb, frame.pc));
+    const QStringList lines =
+        QString::fromUtf8(module.section(".nv_debug_ptx_txt")).split(QChar(0), Qt::SkipEmptyParts);
+
+    static const QRegularExpression location(R"(^\.loc\s+(\d+)\s+(\d+))");
+    const QRegularExpression header(R"(\.(entry|func)\b.*\s)" + QRegularExpression::escape(mangled) + R"((\(\)?)?$)");
+    Listing listing;
+    Place place;
+    QString ownFile;
+    int depth = 0;
+    for (const QString& line : lines) {
+        if (listing.instructions.isEmpty() && !line.contains(header))
+            continue;
+        if (const QRegularExpressionMatch match = location.match(line); match.hasMatch()) {
+            // The text keeps no file names, so only lines of the function's own file can be named.
+            ownFile = ownFile.isEmpty() ? match.captured(1) : ownFile;
+            place = match.captured(1) == ownFile ? Place{{}, frame.place.file, match.captured(2).toInt()} : Place{};
+            continue;
+        }
+        listing.instructions << Instruction{0, line.simplified(), place};
+        depth += int(line.count('{') - line.count('}'));
+        if (depth == 0 && line == ";")
+            listing.instructions.clear(); // Only a declaration.
+        else if (depth == 0 && line.contains('}'))
+            return listing;
+    }
+    throw Failure(Tr::tr("This module has no PTX for %1. Build it with -G or -lineinfo.").arg(frame.place.function));
+}
+
+} // namespace warplight

@@ -1,0 +1,219 @@
+#include "engine/gdb/connection.h"
+
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <csignal>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace warplight {
+namespace {
+
+constexpr qint64 maxLineBytes = qint64(256) << 20;
+constexpr qsizetype maxRemarkLength = 1 << 14;
+
+} // namespace
+
+QString evaluation(const QString& expression) {
+    // The parenthesis keeps "-x" or "--thread" from being read as an option.
+    return "-data-evaluate-expression " + mi::quote(expression.startsWith('-') ? '(' + expression + ')' : expression);
+}
+
+Connection::Connection(RunContext& context, const QString& debugger, int silenceLimitMs)
+    : context_(context), silenceLimitMs_(silenceLimitMs) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    const QStringList path = QStringList{QFileInfo(debugger).path(), environment.value("PATH")} + toolkitDirectories();
+    environment.insert("PATH", path.join(':'));
+    // gdb starts the target through $SHELL, and not every shell quotes alike. Its messages are matched in English.
+    environment.insert("SHELL", "/bin/sh");
+    environment.insert("LC_ALL", "C.UTF-8");
+    process_.setProcessEnvironment(environment);
+    process_.setWorkingDirectory(context.scratch.path());
+    process_.setProcessChannelMode(QProcess::MergedChannels);
+    process_.setChildProcessModifier([] {
+        setsid();
+        // A cuda-gdb that aborts would write a huge core file.
+        rlimit core{};
+        getrlimit(RLIMIT_CORE, &core);
+        core.rlim_cur = 0;
+        setrlimit(RLIMIT_CORE, &core);
+    });
+    connect(&process_, &QProcess::readyRead, this, &Connection::readLines);
+    connect(&process_, &QProcess::finished, this, &Connection::ended);
+    process_.start(debugger, {"-nx", "-q", "--interpreter=mi3"});
+    if (!process_.waitForStarted())
+        throw Fatal(tr("Cannot start the debugger %1: %2.").arg(debugger, process_.errorString()));
+    quiet_.start();
+    sinceWorkCheck_.start();
+}
+
+Connection::~Connection() {
+    quit();
+}
+
+void Connection::quit() {
+    process_.disconnect(this);
+    if (process_.state() == QProcess::NotRunning)
+        return;
+    const auto pid = pid_t(process_.processId());
+    if (lastAnswered_ != lastSent_)
+        interruptDebugger();
+    process_.write("-gdb-exit\n");
+    process_.closeWriteChannel();
+    if (!process_.waitForFinished(silent_ ? 0 : 3000)) {
+        kill(-pid, SIGKILL);
+        process_.waitForFinished();
+    }
+}
+
+void Connection::interruptDebugger() {
+    if (process_.processId() > 0)
+        kill(pid_t(process_.processId()), SIGINT);
+}
+
+quint64 Connection::send(const QString& command) {
+    if (lastAnswered_ == lastSent_)
+        quiet_.restart();
+    process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
+    return lastSent_;
+}
+
+void Connection::post(const QString& command) {
+    send(command);
+}
+
+std::vector<Reply> Connection::tryRunAll(const QStringList& commands) {
+    const quint64 first = lastSent_ + 1;
+    for (const QString& command : commands)
+        awaited_[send(command)];
+    std::vector<Reply> replies;
+    replies.reserve(size_t(commands.size()));
+    for (qsizetype i = 0; i < commands.size(); ++i)
+        replies.push_back(awaitReply(first + quint64(i)));
+    return replies;
+}
+
+Reply Connection::tryRun(const QString& command) {
+    return std::move(tryRunAll({command}).front());
+}
+
+Reply Connection::run(const QString& command) {
+    Reply reply = tryRun(command);
+    if (!reply.ok)
+        throw Failure(reply.error());
+    return reply;
+}
+
+QString Connection::evaluate(const QString& expression) {
+    return run(evaluation(expression))["value"].text;
+}
+
+QByteArray Connection::callHelper(const QString& function, const QJsonArray& arguments) {
+    const QByteArray encoded = QJsonDocument(arguments).toJson(QJsonDocument::Compact).toBase64();
+    return run(mi::console(QString("python warplight_call(%1, '%2')").arg(function, encoded))).console.toUtf8();
+}
+
+Reply Connection::awaitReply(quint64 token) {
+    while (lastAnswered_ < token)
+        waitForNews();
+    return std::move(awaited_.extract(token).mapped()).value_or(Reply{});
+}
+
+void Connection::waitForNews() {
+    if (process_.state() == QProcess::NotRunning) {
+        const QString how = process_.exitStatus() == QProcess::CrashExit
+                                ? tr("The debugger died (%1).").arg(QString::fromUtf8(strsignal(process_.exitCode())))
+                                : tr("The debugger exited with status %1.").arg(process_.exitCode());
+        throw Fatal(lastWords_.isEmpty() ? how : tr("%1 It said: %2").arg(how, lastWords_));
+    }
+    if (process_.bytesAvailable() > maxLineBytes)
+        throw Fatal(tr("The debugger sent a line of more than %1 MiB.").arg(maxLineBytes >> 20));
+    context_.wait();
+    noticeSilence();
+}
+
+std::optional<mi::Value> Connection::takeStop() {
+    if (stops_.empty())
+        return std::nullopt;
+    mi::Value stop = std::move(stops_.front());
+    stops_.pop_front();
+    return stop;
+}
+
+void Connection::noticeSilence() {
+    if (lastAnswered_ == lastSent_) {
+        // A running target keeps a healthy debugger quiet too, so ask it something.
+        if (quiet_.hasExpired(silenceLimitMs_ / 2))
+            post("-gdb-show confirm");
+    } else if (quiet_.hasExpired(silenceLimitMs_ / 4) && isWorking()) {
+        quiet_.restart();
+    }
+    if (const bool silent = quiet_.hasExpired(silenceLimitMs_); silent != std::exchange(silent_, silent))
+        context_.tell(event::Silence{silent});
+}
+
+bool Connection::isWorking() {
+    if (!sinceWorkCheck_.hasExpired(silenceLimitMs_ / 8))
+        return false;
+    sinceWorkCheck_.restart();
+    const QByteArrayList status = processStatus(process_.processId());
+    const QByteArray cpuTime = status.mid(11, 4).join(' ');
+    return std::exchange(cpuTime_, cpuTime) != cpuTime || status.value(0) == "D";
+}
+
+void Connection::readLines() {
+    quiet_.restart();
+    while (process_.canReadLine()) {
+        const QByteArray line = process_.readLine();
+        if (std::optional<mi::Record> record = mi::parse(line)) {
+            dispatch(std::move(*record));
+        } else if (!line.startsWith("(gdb)")) {
+            // From the toolkit's wrapper script, the dynamic loader, or a shell command.
+            dispatch({mi::Kind::Console, 0, {}, {{}, QString::fromUtf8(line), {}}});
+            lastWords_ = QString::fromUtf8(line.left(300)).trimmed();
+        }
+    }
+}
+
+void Connection::dispatch(mi::Record record) {
+    const QString& text = record.value.text;
+    switch (record.kind) {
+    case mi::Kind::Result:
+        if (record.token <= lastAnswered_ || record.token > lastSent_)
+            break;
+        lastAnswered_ = record.token;
+        lastWords_.clear();
+        gathering_.ok = record.name != "error";
+        gathering_.resumed = record.name == "running";
+        gathering_.results = std::move(record.value);
+        if (const auto found = awaited_.find(record.token); found != awaited_.end())
+            found->second = std::move(gathering_);
+        gathering_ = {};
+        break;
+    case mi::Kind::Exec:
+        if (record.name == "stopped")
+            stops_.push_back(std::move(record.value));
+        break;
+    case mi::Kind::Notify:
+        emit notified(record.name, record.value);
+        break;
+    case mi::Kind::Status:
+        break;
+    default:
+        if (text.contains("internal-error") || text.contains("internal error"))
+            lastWords_ = text.section('\n', 0, 0).left(300);
+        if (awaited_.contains(lastAnswered_ + 1)) {
+            (record.kind == mi::Kind::Log ? gathering_.log : gathering_.console) += text;
+        } else if (context_.targetRunning) {
+            remarks_ = (remarks_ + text).right(maxRemarkLength);
+            if (record.kind == mi::Kind::Log || text.startsWith("warning"))
+                context_.tell(event::ConsoleText{text});
+        }
+    }
+}
+
+} // namespace warplight

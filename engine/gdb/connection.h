@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/gdb/run_context.h"
+#include "engine/mi/record.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+#include <deque>
+#include <map>
+
+namespace warplight {
+
+struct Reply {
+    bool ok = false;
+    bool resumed = false;
+    mi::Value results;
+    QString console;
+    QString log;
+
+    const mi::Value& operator[](QByteArrayView name) const { return results[name]; }
+    QString error() const { return results["msg"].text.trimmed(); }
+};
+
+// The debugger's process and its MI stream. Calls wait for their reply; they throw Aborted or Fatal if none can come.
+class Connection : public QObject {
+    Q_OBJECT
+public:
+    Connection(RunContext& context, const QString& debugger, int silenceLimitMs);
+    ~Connection() override;
+
+    // Throws a Failure if the debugger refuses the command.
+    Reply run(const QString& command);
+    Reply tryRun(const QString& command);
+    // Sends them all before it waits for the first.
+    std::vector<Reply> tryRunAll(const QStringList& commands);
+    // Does not wait, and drops the reply.
+    void post(const QString& command);
+    QString evaluate(const QString& expression);
+    // Calls a function of the Python helper.
+    QByteArray callHelper(const QString& function, const QJsonArray& arguments);
+
+    void waitForNews();
+    bool hasStop() const { return !stops_.empty(); }
+    std::optional<mi::Value> takeStop();
+    // What the debugger has said by itself since the last call.
+    QString takeRemarks() { return std::exchange(remarks_, {}); }
+    // For when the debugger is too busy to read -exec-interrupt.
+    void interruptDebugger();
+    void quit();
+
+signals:
+    void ended();
+    void notified(const QByteArray& name, const warplight::mi::Value& results);
+
+private:
+    quint64 send(const QString& command);
+    Reply awaitReply(quint64 token);
+    void readLines();
+    void dispatch(mi::Record record);
+    void noticeSilence();
+    bool isWorking();
+
+    RunContext& context_;
+    QProcess process_;
+    int silenceLimitMs_;
+    quint64 lastSent_ = 0;
+    quint64 lastAnswered_ = 0;
+    std::map<quint64, std::optional<Reply>> awaited_;
+    std::deque<mi::Value> stops_;
+    Reply gathering_;
+    QString remarks_;
+    QString lastWords_;
+    QElapsedTimer quiet_;
+    QElapsedTimer sinceWorkCheck_;
+    QByteArray cpuTime_;
+    bool silent_ = false;
+};
+
+QString evaluation(const QString& expression);
+
+} // namespace warplight

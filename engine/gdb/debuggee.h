@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/gdb/connection.h"
+#include "engine/machine/elf_file.h"
+
+namespace warplight {
+
+// What every part of the engine needs to know about the run.
+struct Debuggee {
+    RunContext& context;
+    Connection& gdb;
+    Target target;
+    bool hasCudaGdb = false;
+    bool hasPython = false;
+    bool usesCuda = false;
+    bool hasHost = true; // Not in a GPU dump alone.
+    bool inConsoleCommand = false;
+    qint64 pid = 0;
+    qint64 binariesModified = 0;
+    QList<AddressRange> unreadableInDump;
+
+    bool isLive() const { return target.kind != TargetKind::Dump; }
+    bool canSeeGpu() const { return hasCudaGdb && usesCuda; }
+};
+
+} // namespace warplight

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/api/stop.h"
+#include "engine/mi/record.h"
+
+namespace warplight {
+
+constexpr int maxFrames = 200;
+
+QList<Frame> framesFrom(const mi::Value& stack);
+// The index of the innermost frame in the user's own code, or 0.
+int usersFrame(const QList<Frame>& frames);
+// The frame of the host function that nvcc generates in a kernel's name, or -1.
+qsizetype kernelStubFrame(const QList<Frame>& frames);
+bool isSystemFile(const QString& path);
+// "ns::f<int>(float*) const" gives "ns::f<int>".
+QString withoutParameters(const QString& function);
+
+} // namespace warplight

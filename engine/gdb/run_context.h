@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/api/messages.h"
+
+#include <QAbstractEventDispatcher>
+#include <QTemporaryDir>
+#include <functional>
+
+namespace warplight {
+
+// The user ended the run. Unwinds whatever the engine was waiting for.
+struct Aborted : std::exception {};
+
+// The run cannot go on.
+struct Fatal : std::exception {
+    explicit Fatal(QString text, bool isBadInput = false) : message(std::move(text)), badInput(isBadInput) {}
+    QString message;
+    bool badInput;
+};
+
+// Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.
+struct RunContext {
+    std::function<void(Event)> tell;
+    QTemporaryDir scratch;
+    bool abortWanted = false;
+    bool pauseWanted = false;
+    bool moving = false;        // From a resume until the stop that the user sees.
+    bool targetRunning = false; // Within that, while the target really runs.
+    std::optional<command::SetBreakpoints> newBreakpoints;
+
+    // Returns after any event, and at least ten times a second.
+    void wait() const {
+        if (!abortWanted)
+            QAbstractEventDispatcher::instance()->processEvents(QEventLoop::WaitForMoreEvents);
+        if (abortWanted)
+            throw Aborted();
+    }
+
+    void progress(const QString& text) const { tell(event::Progress{text}); }
+};
+
+} // namespace warplight

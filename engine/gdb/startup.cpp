@@ -1,0 +1,135 @@
+#include "engine/gdb/startup.h"
+
+#include "engine/api/text.h"
+#include "engine/machine/doctor.h"
+#include "engine/machine/files.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace warplight {
+namespace {
+
+void checkProgram(const QString& path) {
+    const QFileInfo info(path);
+    if (!info.exists())
+        throw Fatal(Tr::tr("The program %1 does not exist.").arg(path), true);
+    if (!info.isFile())
+        throw Fatal(Tr::tr("%1 is not a file, so it cannot be run.").arg(path), true);
+    if (!info.isExecutable())
+        throw Fatal(Tr::tr("The program %1 is not executable. “chmod +x” makes it so.").arg(path), true);
+    const ElfFile elf(path);
+    if (!elf.isElf())
+        throw Fatal(
+            Tr::tr("%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.")
+                .arg(path),
+            true);
+    if (!elf.isForThisProcessor() || elf.isDump())
+        throw Fatal(Tr::tr("%1 is not a program for this machine's processor.").arg(path), true);
+    if (elf.promisedSize() > quint64(elf.size()))
+        throw Fatal(Tr::tr("The program %1 is truncated.").arg(path), true);
+}
+
+// gdb mangles arguments and variables that it is given, so a script carries them, and the shell's quoting keeps them
+// whole.
+QString launchScript(const Target& target) {
+    QString script = "cd " + shellQuote(target.workingDirectory) + " || exit 127\n";
+    // Undo what the debugger's own environment adds.
+    for (const char* name : {"PATH", "SHELL", "LC_ALL", "LINES", "COLUMNS"})
+        script += qEnvironmentVariableIsSet(name)
+                      ? "export " + shellQuote(name + ('=' + qEnvironmentVariable(name))) + '\n'
+                      : QString("unset %1\n").arg(name);
+    for (const QString& assignment : target.environment)
+        script += "export " + shellQuote(assignment) + '\n';
+    script += "exec " + shellQuote(target.program);
+    for (const QString& argument : target.arguments)
+        script += ' ' + shellQuote(argument);
+    if (!target.inputFile.isEmpty())
+        script += " <" + shellQuote(target.inputFile);
+    return script + '\n';
+}
+
+} // namespace
+
+Target checkedTarget(Target target) {
+    if (!target.program.isEmpty() || target.kind == TargetKind::Launch) {
+        if (target.program.isEmpty())
+            throw Fatal(Tr::tr("No program has been chosen."), true);
+        const bool onPath = !target.program.contains('/') && !QFileInfo::exists(target.program);
+        if (const QString found = onPath ? QStandardPaths::findExecutable(target.program) : QString(); !found.isEmpty())
+            target.program = found;
+        target.program = QFileInfo(target.program).absoluteFilePath();
+        checkProgram(target.program);
+    }
+    if (target.kind != TargetKind::Launch)
+        return target;
+    target.workingDirectory = QDir(target.workingDirectory).absolutePath();
+    if (!QFileInfo(target.workingDirectory).isDir())
+        throw Fatal(Tr::tr("The working directory %1 does not exist.").arg(target.workingDirectory), true);
+    if (const QFileInfo input(QDir(target.workingDirectory), target.inputFile);
+        !target.inputFile.isEmpty() && (!input.isReadable() || input.isDir()))
+        throw Fatal(Tr::tr("The input file %1 cannot be read.").arg(input.filePath()), true);
+    static const QRegularExpression assignment("^[A-Za-z_][A-Za-z0-9_]*=");
+    for (const QString& entry : std::as_const(target.environment))
+        if (!entry.contains(assignment))
+            throw Fatal(Tr::tr("“%1” in the environment is not NAME=VALUE.").arg(entry), true);
+    return target;
+}
+
+void configureDebugger(Debuggee& debuggee) {
+    Connection& gdb = debuggee.gdb;
+    for (const char* setting :
+         {"mi-async on", "confirm off", "width 0", "height 0", "charset UTF-8", "print elements 64", "print repeats 8",
+          "print max-depth 3", "print object on", "print static-members off", "print frame-arguments none",
+          "print thread-events off", "debuginfod enabled off", "unwindonsignal on", "may-call-functions off",
+          "auto-load python-scripts off"})
+        gdb.post(QString("-gdb-set ") + setting);
+    gdb.post(mi::console("handle SIGPIPE SIGUSR1 SIGUSR2 nostop noprint pass"));
+    gdb.post("-enable-pretty-printing");
+    const std::vector<Reply> replies = gdb.tryRunAll({"-list-features", "-info-gdb-mi-command cuda-info-kernels"});
+    debuggee.hasCudaGdb = replies[1]["command"]["exists"].text == "true";
+    if (debuggee.hasCudaGdb) {
+        // The cache shows a variable's last known value once its register has been reused.
+        gdb.post(mi::console("set cuda ptx_cache off"));
+        gdb.post(mi::console("set cuda printf_flushing on"));
+    }
+    if (std::ranges::any_of(replies[0]["features"],
+                            [](const mi::Value& feature) { return feature.text == "python"; })) {
+        writeFile(debuggee.context.scratch.filePath("warplight.py"), contentsOf(":/helper/warplight.py"));
+        debuggee.hasPython =
+            gdb.tryRunAll({mi::console("source warplight.py"), mi::console("python warplight_call")})[1].ok;
+    }
+    applySourceSearch(gdb, debuggee.target.sources);
+}
+
+void applySourceSearch(Connection& gdb, const SourceSearch& sources) {
+    gdb.post(mi::console("unset substitute-path"));
+    for (const SourceMapping& mapping : sources.mappings)
+        gdb.post(mi::console("set substitute-path " + mi::quote(mapping.from) + ' ' + mi::quote(mapping.to)));
+    // Searched last, so that a file that is still where it was built wins.
+    gdb.post(mi::console("set directories $cdir" + (QStringList{""} + sources.directories).join(':')));
+}
+
+void prepareLaunch(Debuggee& debuggee, const QString& terminal) {
+    const Target& target = debuggee.target;
+    debuggee.context.progress(Tr::tr("Reading symbols of %1").arg(QFileInfo(target.program).fileName()));
+    debuggee.usesCuda = ElfFile(target.program).hasSection(".nv_fatbin");
+    debuggee.binariesModified = QFileInfo(target.program).lastModified().toMSecsSinceEpoch();
+    const QString script = debuggee.context.scratch.filePath("launch");
+    writeFile(script, launchScript(target).toUtf8());
+    debuggee.gdb.run("-file-exec-and-symbols " + mi::quote(target.program));
+    debuggee.gdb.run("-inferior-tty-set " + terminal);
+    debuggee.gdb.run(mi::console("set exec-wrapper /bin/sh " + shellQuote(script)));
+}
+
+void warnOfMissingGpuSupport(const Debuggee& debuggee) {
+    QList<Check> checks = debuggee.isLive() ? checkGpu() : QList<Check>();
+    if (!debuggee.hasCudaGdb)
+        checks.prepend(missingCudaGdb(debuggee.target.debugger));
+    if (const auto failed = std::ranges::find(checks, false, &Check::passed); failed != checks.end())
+        debuggee.context.tell(event::Warning{failed->detail + ' ' + failed->fix});
+}
+
+} // namespace warplight

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/gdb/debuggee.h"
+
+namespace warplight {
+
+// These throw a Fatal that names the cause when the run cannot begin.
+
+// Makes the target's paths absolute and checks them, before any debugger is started.
+Target checkedTarget(Target target);
+void configureDebugger(Debuggee& debuggee);
+void applySourceSearch(Connection& gdb, const SourceSearch& sources);
+// Leaves the debugger one -exec-run away from the running program.
+void prepareLaunch(Debuggee& debuggee, const QString& terminal);
+// Returns what the debugger said about how the program ended.
+QString openDumps(Debuggee& debuggee);
+// Warns of what would keep GPU code from being debugged.
+void warnOfMissingGpuSupport(const Debuggee& debuggee);
+
+} // namespace warplight

@@ -1,0 +1,230 @@
+#include "engine/gdb/stepper.h"
+
+#include "engine/api/text.h"
+#include "engine/gdb/frames.h"
+
+#include <QDeadlineTimer>
+#include <algorithm>
+
+namespace warplight {
+
+Halt Stepper::move(const command::Resume& resume) {
+    const bool onGpu = navigator_.focus().gpu.has_value();
+    if (!onGpu && (resume.motion == Motion::Block || resume.motion == Motion::NextHitInThread))
+        throw Failure(Tr::tr("The focus is on a host thread. Focus on a GPU thread first."));
+    switch (resume.motion) {
+    case Motion::Over:
+        return step("-exec-next");
+    case Motion::Into:
+        return !onGpu && lineLaunchesKernel() ? stepIntoLaunch() : step("-exec-step");
+    case Motion::Out:
+        return onGpu && navigator_.focus().frame + 1 >= navigator_.frames().size() ? leaveKernel()
+                                                                                   : executor_.go("-exec-finish");
+    case Motion::Instruction:
+        return executor_.go("-exec-step-instruction");
+    case Motion::Block:
+        return stepBlock();
+    case Motion::NextHitInThread:
+        return nextHitInThread();
+    case Motion::RunTo:
+        return runTo(resume.destination);
+    default:
+        return executor_.go("-exec-continue");
+    }
+}
+
+bool Stepper::hasKernel(int id) const {
+    return std::ranges::find(navigator_.kernels(), id, &Kernel::id) != navigator_.kernels().end();
+}
+
+bool Stepper::focusOn(const GpuThread& thread) {
+    return bool(attempt([&] { return navigator_.select({thread, navigator_.focus().hostThread, 0}), true; }));
+}
+
+// Whether a halt on the way must end the motion.
+bool Stepper::isUsersBusiness(const Halt& halt) const {
+    const BreakpointTable::Entry* entry = breakpoints_.find(halt.breakpoint);
+    return debuggee_.context.pauseWanted || (!halt.isArrival() && !(entry && entry->wanted.id == 0));
+}
+
+Halt Stepper::step(const QString& command) {
+    if (navigator_.focus().gpu && isAtKernelEnd())
+        return leaveKernel();
+    // After a pause the host is usually deep in a library, where there are no lines to step.
+    if (!navigator_.focus().gpu && navigator_.focus().frame > 0 && !navigator_.frames().first().usersCode) {
+        if (Halt halt = returnToUsersCode(); isUsersBusiness(halt))
+            return halt;
+    }
+    return executor_.go(command);
+}
+
+Halt Stepper::runTo(const Breakpoint& destination) {
+    // On the way to one block, the hits of all the others are in the way.
+    if (destination.block)
+        for (const BreakpointTable::Entry& entry : breakpoints_.armed())
+            if (entry.wanted.kind != BreakpointKind::Data)
+                breakpoints_.suspend(entry.number);
+    breakpoints_.insertTemporary(destination);
+    return executor_.go("-exec-continue");
+}
+
+bool Stepper::lineLaunchesKernel() {
+    if (!debuggee_.canSeeGpu())
+        return false;
+    const Reply code = debuggee_.gdb.tryRun(R"(-data-disassemble -s $pc -e "$pc+2048" -- 4)");
+    for (const mi::Value& line : code["asm_insns"]) {
+        if (line["line"].toInt() != navigator_.frames().value(0).place.line && !line["line_asm_insn"].children.empty())
+            break;
+        for (const mi::Value& instruction : line["line_asm_insn"])
+            if (instruction["inst"].text.contains("__cudaPushCallConfiguration"))
+                return true;
+    }
+    return false;
+}
+
+Halt Stepper::stepIntoLaunch() {
+    // The stack inside the runtime's launch function names the kernel, whatever template or pointer led there.
+    for (const char* launcher :
+         {"__cudaLaunchKernel", "__cudaLaunchKernel_ptsz", "cudaLaunchKernel", "cudaLaunchKernel_ptsz"})
+        attempt([&] { return breakpoints_.insertTemporary(launcher); });
+    Halt halt = executor_.go("-exec-next");
+    const qsizetype stub = halt.isExit() ? -1 : kernelStubFrame(navigator_.frames());
+    if (isUsersBusiness(halt) || halt.isArrival() || stub < 0)
+        return halt;
+    const QString kernel = navigator_.frames()[stub].place.function;
+    breakpoints_.removeTemporaries();
+    breakpoints_.insertTemporary({0, BreakpointKind::Function, kernel});
+
+    // Launches are asynchronous. The host goes on to its next line and is held there until the kernel starts.
+    const auto isDone = [&] { return isUsersBusiness(halt) || navigator_.focus().gpu; };
+    if (halt = returnToUsersCode(); isDone())
+        return halt;
+    if (halt = executor_.go("-exec-next"); isDone())
+        return halt;
+    debuggee_.context.progress(Tr::tr("Waiting for %1 to start").arg(kernel));
+    for (QDeadlineTimer patience(3000); !patience.hasExpired() || !navigator_.kernels().isEmpty();)
+        if (halt = letGpuRun(); isDone())
+            return halt;
+    debuggee_.context.tell(
+        event::Warning{Tr::tr("%1 did not start: its launch failed, was captured into a graph, or has no "
+                              "debug information (-G).")
+                           .arg(kernel)});
+    return Halt::arrival();
+}
+
+// Resumes the GPU for a moment while the host stays where it is.
+Halt Stepper::letGpuRun() {
+    const QString here = '*' + hexAddress(navigator_.frames().value(0).pc);
+    const int parking = breakpoints_.insertTemporary(here);
+    const qsizetype usersHits = std::ranges::count_if(breakpoints_.armed(), [&](const BreakpointTable::Entry& entry) {
+        return entry.wanted.id != 0 && entry.isAt(navigator_.frames().value(0).pc);
+    });
+    Halt halt = executor_.go("-exec-jump " + here);
+    breakpoints_.removeTemporary(parking);
+    const bool parked =
+        !halt.isExit() && !navigator_.focus().gpu && '*' + hexAddress(navigator_.frames().value(0).pc) == here;
+    return parked && (halt.breakpoint == parking || usersHits > 0) ? Halt::arrival() : halt;
+}
+
+Halt Stepper::returnToUsersCode() {
+    const int frame = usersFrame(navigator_.frames());
+    if (frame == 0)
+        return Halt::arrival();
+    const int landing = breakpoints_.insertTemporary(
+        QString("-p %1 *%2").arg(navigator_.focus().hostThread).arg(hexAddress(navigator_.frames()[frame].pc)));
+    Halt halt = executor_.go("-exec-continue");
+    breakpoints_.removeTemporary(landing);
+    return halt.breakpoint == landing ? Halt::arrival() : halt;
+}
+
+bool Stepper::isAtKernelEnd() {
+    if (navigator_.frames().size() != 1)
+        return false;
+    // Debug builds have one exit, on the last line. That line ends where the function does.
+    const QString range = debuggee_.gdb.tryRun(mi::console("info line *$pc")).console;
+    return range.contains(" and ends at ") && !range.section(" and ends at ", 1).contains('+');
+}
+
+Halt Stepper::leaveKernel() {
+    if (!debuggee_.hasHost)
+        throw Failure(Tr::tr("There is no host thread to return to."));
+    const int kernel = navigator_.selection().kernel.id;
+    const Focus host{std::nullopt, navigator_.focus().hostThread, 0};
+    debuggee_.context.progress(Tr::tr("Letting %1 finish").arg(navigator_.selection().kernel.name));
+    // A kernel may be waiting for the host, so the host does not wait for ever.
+    for (QDeadlineTimer patience(3000);;) {
+        navigator_.select(host);
+        const bool inUsersCode = usersFrame(navigator_.frames()) == 0;
+        if (inUsersCode && (!hasKernel(kernel) || patience.hasExpired() || !navigator_.frames().value(0).usersCode))
+            return Halt::arrival();
+        const Halt halt = inUsersCode ? letGpuRun() : returnToUsersCode();
+        if (!halt.isExit() && halt.breakpoint && navigator_.focus().gpu && navigator_.focus().gpu->kernel == kernel)
+            breakpoints_.suspend(halt.breakpoint);
+        else if (isUsersBusiness(halt))
+            return halt;
+    }
+}
+
+Halt Stepper::stepBlock() {
+    if (isAtKernelEnd())
+        return leaveKernel();
+    constexpr int mostStepsToCatchUp = 64;
+    const GpuThread leader = navigator_.focus().gpu.value();
+    const Frame origin = navigator_.frames().first();
+    const qsizetype depth = navigator_.frames().size();
+    const QList<Warp> warps = gpu_.state().warpsOf(leader.kernel, leader.block);
+    QList<GpuThread> threads{leader};
+    for (const Warp& warp : warps)
+        if (warp.index != gpu_.state().warpOf(leader)->index)
+            threads << gpu_.state().threadOf(warp, warp.activeLanes());
+
+    const auto isOnLine = [&] {
+        return navigator_.frames().size() == depth && navigator_.frames().first().place == origin.place;
+    };
+    const auto isBehind = [&] {
+        const Frame& frame = navigator_.frames().first();
+        return !isOnLine() && frame.place.function == origin.place.function && frame.pc < origin.pc;
+    };
+    // First every warp comes up to the line, and only then does any pass it, since it may hold a barrier.
+    for (const bool passing : {false, true}) {
+        for (qsizetype i = 0; i < threads.size(); ++i) {
+            debuggee_.context.progress(Tr::tr("Stepping warp %1 of %2").arg(i + 1).arg(threads.size()));
+            for (int steps = 0; steps < (passing ? 1 : mostStepsToCatchUp); ++steps) {
+                if (!focusOn(threads[i]) || !(passing ? isOnLine() : isBehind()))
+                    break;
+                Halt halt = executor_.go("-exec-next");
+                if (debuggee_.context.pauseWanted ||
+                    (!halt.isArrival() && !(halt.breakpoint && navigator_.focus().gpu)))
+                    return halt;
+            }
+        }
+    }
+    focusOn(leader);
+    return Halt::arrival();
+}
+
+Halt Stepper::nextHitInThread() {
+    const GpuThread wanted = navigator_.focus().gpu.value();
+    debuggee_.context.progress(Tr::tr("Skipping other warps' hits"));
+    executor_.forgetUnreportedHits();
+    while (true) {
+        Halt halt = executor_.go("-exec-continue");
+        if (halt.isExit() || !halt.breakpoint || !navigator_.focus().gpu || debuggee_.context.pauseWanted)
+            return halt;
+        const Focus other = navigator_.focus();
+        if (other.gpu == wanted)
+            return halt;
+        if (!focusOn(wanted)) {
+            debuggee_.context.tell(event::Warning{Tr::tr("Thread %1 of block %2 ended without another hit.")
+                                                      .arg(wanted.thread.toString(), wanted.block.toString())});
+            return halt;
+        }
+        if (const int number = executor_.breakpointHitByFocus()) {
+            halt.breakpoint = number;
+            return halt;
+        }
+        executor_.forgetUnreportedHits();
+    }
+}
+
+} // namespace warplight

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/gdb/executor.h"
+
+namespace warplight {
+
+// Turns each motion into as many resumes as it takes, across the border between host and GPU too.
+class Stepper {
+public:
+    Stepper(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, Executor& executor)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), executor_(executor) {}
+
+    Halt move(const command::Resume& resume);
+
+private:
+    Halt step(const QString& command);
+    Halt runTo(const Breakpoint& destination);
+    Halt stepIntoLaunch();
+    Halt leaveKernel();
+    Halt stepBlock();
+    Halt nextHitInThread();
+    Halt returnToUsersCode();
+    Halt letGpuRun();
+    bool lineLaunchesKernel();
+    bool isAtKernelEnd();
+    bool hasKernel(int id) const;
+    bool focusOn(const GpuThread& thread);
+    bool isUsersBusiness(const Halt& halt) const;
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    BreakpointTable& breakpoints_;
+    GpuReader& gpu_;
+    Executor& executor_;
+};
+
+} // namespace warplight

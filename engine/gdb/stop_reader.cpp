@@ -1,0 +1,136 @@
+#include "engine/gdb/stop_reader.h"
+
+#include "engine/api/text.h"
+
+#include <QRegularExpression>
+#include <csignal>
+#include <cstring>
+
+namespace warplight {
+namespace {
+
+int signalNumber(const QString& name) {
+    for (int number = 1; number < SIGRTMIN; ++number)
+        if (sigabbrev_np(number) && name == QString("SIG") + sigabbrev_np(number))
+            return number;
+    return 0;
+}
+
+Stop exitFrom(const mi::Value& record) {
+    Stop stop{StopReason::Exited};
+    if (record.has("signal-name")) {
+        stop.exitCode = 128 + signalNumber(record["signal-name"].text);
+        stop.description = Tr::tr("Ended by %1 (%2)").arg(record["signal-name"].text, record["signal-meaning"].text);
+    } else {
+        stop.exitCode = record["exit-code"].text.toInt(nullptr, 8);
+        stop.description = Tr::tr("Exited with status %1").arg(stop.exitCode);
+    }
+    return stop;
+}
+
+} // namespace
+
+Stop StopReader::ofHalt(const Halt& halt) {
+    if (halt.isExit())
+        return exitFrom(halt.record);
+    Stop stop{StopReason::Step};
+    stop.description = Tr::tr("Stopped after a step");
+    if (halt.reason() == "signal-received") {
+        readSignal(stop, halt.record["signal-name"].text, halt.record["signal-meaning"].text);
+        if (halt.isInterrupt() && debuggee_.context.pauseWanted)
+            stop = {StopReason::Paused, false, {}, Tr::tr("Paused")};
+    } else if (halt.reason() == "watchpoint-scope") {
+        stop.description = Tr::tr("The watched value went out of scope");
+        breakpoints_.lose(halt.record["wpnum"].toInt(), Tr::tr("It went out of scope."));
+    } else if (!halt.isArrival()) {
+        readBreakpoint(stop, halt);
+    }
+    return completed(stop);
+}
+
+void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
+    const BreakpointTable::Entry* entry = breakpoints_.find(halt.breakpoint);
+    stop.reason = StopReason::Breakpoint;
+    stop.breakpoint = entry ? entry->wanted.id : 0;
+    if (halt.record.has("wpt"))
+        stop.description = Tr::tr("%1 changed from %2 to %3")
+                               .arg(halt.record["wpt"]["exp"].text, halt.record["value"]["old"].text,
+                                    halt.record["value"]["new"].text);
+    else if (stop.breakpoint)
+        stop.description = Tr::tr("Stopped at breakpoint %1").arg(halt.breakpoint);
+    else if (!halt.breakpoint && navigator_.focus().gpu)
+        stop.description = Tr::tr("Stopped at a kernel's start");
+    else
+        stop.description = Tr::tr("Stopped");
+    if (halt.remarks.contains("Error in testing"))
+        debuggee_.context.tell(
+            event::Warning{Tr::tr("The breakpoint's condition could not be evaluated: %1")
+                               .arg(halt.remarks.section("Error in testing", 1).section('\n', 1, 1))});
+}
+
+void StopReader::readSignal(Stop& stop, const QString& name, const QString& meaning) {
+    if (name.startsWith("CUDA_EXCEPTION"))
+        return readGpuException(stop, meaning);
+    navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+    const bool failedAssert = std::ranges::any_of(
+        navigator_.frames(), [](const Frame& frame) { return frame.place.function.contains("__assert_fail"); });
+    if (name == "CUDA API ERROR") {
+        stop.reason = StopReason::ApiError;
+        stop.description = meaning.section("detected: ", -1);
+    } else if (failedAssert) {
+        stop.reason = StopReason::Assert;
+        stop.description = Tr::tr("Assertion failed");
+    } else {
+        stop.reason = StopReason::Signal;
+        stop.description = QString("%1 (%2)").arg(name, meaning);
+    }
+}
+
+void StopReader::readGpuException(Stop& stop, const QString& exception) {
+    stop.reason = exception.contains("Assert") ? StopReason::Assert : StopReason::Fault;
+    stop.description = exception;
+    gpu_.arrive(exception, breakpoints_.addresses());
+    // The warp has run on a little, so its own address often belongs to the next line.
+    const quint64 faultingPc = debuggee_.gdb.tryRun(evaluation("$errorpc"))["value"].toAddress();
+    navigator_.markFault(faultingPc ? gpu_.placesOf({faultingPc}).first() : Place{}, navigator_.frames().value(0).pc);
+}
+
+Stop StopReader::ofDump(const QString& remarks) {
+    static const QRegularExpression gpuException("CUDA Exception: (.*)");
+    static const QRegularExpression hostSignal(R"(Program terminated with signal (\w+), (.*)\.)");
+    navigator_.arrive(-1);
+    gpu_.arrive({}, {});
+    QString exception = gpuException.match(remarks).captured(1);
+    // A pair of dumps opens on the host, and an assert is not announced.
+    if (!navigator_.kernels().isEmpty() && !navigator_.focus().gpu) {
+        gpu_.arrive("?", {});
+        const GpuState& state = gpu_.state();
+        const auto worst = std::ranges::max_element(state.warps, {}, &Warp::state);
+        if (worst != state.warps.end() && (worst->state == WarpState::Faulted || !remarks.contains("SIGSEGV")))
+            navigator_.select({state.threadOf(*worst, worst->activeLanes()), navigator_.focus().hostThread});
+        gpu_.arrive({}, {});
+    }
+    if (navigator_.focus().gpu) {
+        const Reply lanes = debuggee_.gdb.tryRun("-cuda-info-lanes");
+        for (const mi::Value& lane : lanes["InfoCudaLanesTable"]["body"])
+            if (lane["current"].text == "*" && lane["exception"].text != "None")
+                exception = lane["exception"].text;
+    }
+    Stop stop{StopReason::Paused, false, {}, Tr::tr("Core dump")};
+    if (!exception.isEmpty() && navigator_.focus().gpu)
+        readGpuException(stop, exception);
+    else if (const QRegularExpressionMatch signal = hostSignal.match(remarks);
+             signal.hasMatch() && !navigator_.focus().gpu && signal.captured(1) != "SIGTRAP")
+        readSignal(stop, signal.captured(1), signal.captured(2));
+    return completed(stop);
+}
+
+Stop StopReader::completed(Stop stop) const {
+    stop.onDevice = navigator_.focus().gpu.has_value();
+    stop.place = navigator_.selection().frame.place;
+    stop.kernels = navigator_.kernels();
+    stop.binariesModified = debuggee_.binariesModified;
+    return stop;
+}
+
+} // namespace warplight

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/gdb/executor.h"
+
+namespace warplight {
+
+// Says why the program stopped, and selects the frame that the user cares about.
+class StopReader {
+public:
+    StopReader(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu) {}
+
+    Stop ofHalt(const Halt& halt);
+    Stop ofDump(const QString& remarks);
+
+private:
+    void readSignal(Stop& stop, const QString& name, const QString& meaning);
+    void readGpuException(Stop& stop, const QString& exception);
+    void readBreakpoint(Stop& stop, const Halt& halt);
+    Stop completed(Stop stop) const;
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    BreakpointTable& breakpoints_;
+    GpuReader& gpu_;
+};
+
+} // namespace warplight

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/cuda/device_pointers.h"
+
+#include <QSet>
+
+namespace warplight {
+
+// Locals, watches and their children, on gdb's variable objects.
+class VariableReader {
+public:
+    VariableReader(Debuggee& debuggee, DevicePointers& pointers) : debuggee_(debuggee), pointers_(pointers) {}
+
+    // Ends every handle. Called when the stop, focus or frame changes.
+    void forget();
+    Variables locals();
+    Variables evaluate(const QStringList& expressions);
+    Variables children(const ChildrenRequest& request);
+    void assign(const AssignRequest& request);
+    // Locals whose declaration lies ahead, so that they hold garbage.
+    QStringList undeclaredLocals();
+
+private:
+    struct Node {
+        QString expression; // As the user would write it.
+        QString type;
+        quint64 deviceAddress = 0; // For a pointer whose target gdb would read from the wrong memory.
+        bool dynamic = false;
+        bool isMap = false;
+    };
+
+    Variables create(QList<Variable> variables, const QStringList& guarded);
+    void describe(Variable& variable, const mi::Value& object);
+    void summarize(QList<Variable>& variables);
+    QList<Variable> listChildren(const QString& handle, const Node& parent, int from, bool& more);
+    QString newHandle();
+    const Node& nodeOf(const QString& handle) const;
+
+    Debuggee& debuggee_;
+    DevicePointers& pointers_;
+    QHash<QString, Node> nodes_;
+    QStringList roots_;
+    int lastHandle_ = 0;
+};
+
+} // namespace warplight

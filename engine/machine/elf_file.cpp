@@ -1,0 +1,65 @@
+#include "engine/machine/elf_file.h"
+
+#include "engine/api/result.h"
+#include "engine/api/text.h"
+
+#include <cstring>
+
+namespace warplight {
+
+ElfFile::ElfFile(const QString& path) : file_(path) {
+    if (!file_.open(QIODevice::ReadOnly))
+        throw Failure(Tr::tr("Cannot read %1: %2.").arg(path, file_.errorString()));
+    file_.read(reinterpret_cast<char*>(&header_), sizeof header_);
+    isElf_ = std::memcmp(header_.e_ident, ELFMAG, SELFMAG) == 0;
+    if (!isElf_ || header_.e_ident[EI_CLASS] != ELFCLASS64 || !promise(0, sizeof header_))
+        return;
+    // Counts too large for the file header stand in the first section header.
+    const Elf64_Shdr overflow = readTable<Elf64_Shdr>(header_.e_shoff, 1).value(0);
+    segments_ = readTable<Elf64_Phdr>(header_.e_phoff, header_.e_phnum == PN_XNUM ? overflow.sh_info : header_.e_phnum);
+    sections_ = readTable<Elf64_Shdr>(header_.e_shoff, header_.e_shnum ? header_.e_shnum : overflow.sh_size);
+    for (const Elf64_Phdr& segment : std::as_const(segments_))
+        promise(segment.p_offset, segment.p_filesz);
+    const Elf64_Shdr names = sections_.value(header_.e_shstrndx == SHN_XINDEX ? overflow.sh_link : header_.e_shstrndx);
+    if (!isDump())
+        names_ = read(names.sh_offset, names.sh_size);
+}
+
+template <typename Entry>
+QList<Entry> ElfFile::readTable(quint64 offset, quint64 count) {
+    const QByteArray bytes = offset ? read(offset, std::min<quint64>(count, UINT32_MAX) * sizeof(Entry)) : QByteArray();
+    const auto* entries = reinterpret_cast<const Entry*>(bytes.constData());
+    return {entries, entries + bytes.size() / sizeof(Entry)};
+}
+
+bool ElfFile::promise(quint64 offset, quint64 size) {
+    const quint64 end = offset + size < offset ? UINT64_MAX : offset + size;
+    promisedSize_ = std::max(promisedSize_, size ? end : 0);
+    return end <= quint64(file_.size());
+}
+
+QByteArray ElfFile::read(quint64 offset, quint64 size) {
+    return promise(offset, size) && file_.seek(qint64(offset)) ? file_.read(qint64(size)) : QByteArray();
+}
+
+const Elf64_Shdr* ElfFile::find(QByteArrayView name) const {
+    for (const Elf64_Shdr& section : sections_)
+        if (section.sh_name < names_.size() && name == names_.constData() + section.sh_name)
+            return &section;
+    return nullptr;
+}
+
+QByteArray ElfFile::section(QByteArrayView name) {
+    const Elf64_Shdr* found = find(name);
+    return found ? read(found->sh_offset, found->sh_size) : QByteArray();
+}
+
+QList<AddressRange> ElfFile::unreadableSegments() const {
+    QList<AddressRange> ranges;
+    for (const Elf64_Phdr& segment : segments_)
+        if (segment.p_type == PT_LOAD && !(segment.p_flags & PF_R))
+            ranges << AddressRange{segment.p_vaddr, segment.p_vaddr + segment.p_memsz};
+    return ranges;
+}
+
+} // namespace warplight

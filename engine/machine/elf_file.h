@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFile>
+#include <QList>
+#include <elf.h>
+
+namespace warplight {
+
+struct AddressRange {
+    quint64 begin = 0;
+    quint64 end = 0;
+
+    bool contains(quint64 address) const { return address >= begin && address < end; }
+};
+
+// The headers of a 64-bit ELF file. Enough to refuse a bad file before the debugger crashes on it.
+class ElfFile {
+public:
+    // Throws a Failure if the file cannot be opened.
+    explicit ElfFile(const QString& path);
+
+    bool isElf() const { return isElf_; }
+    bool isDump() const { return isElf_ && header_.e_type == ET_CORE; }
+    bool isGpu() const { return header_.e_machine == EM_CUDA; }
+    bool isForThisProcessor() const { return header_.e_machine == EM_X86_64; }
+    qint64 size() const { return file_.size(); }
+    // How long its headers say that the file is, at the least.
+    quint64 promisedSize() const { return promisedSize_; }
+    bool hasSection(QByteArrayView name) const { return find(name) != nullptr; }
+    QByteArray section(QByteArrayView name);
+    QList<AddressRange> unreadableSegments() const;
+
+private:
+    template <typename Entry>
+    QList<Entry> readTable(quint64 offset, quint64 count);
+    bool promise(quint64 offset, quint64 size);
+    QByteArray read(quint64 offset, quint64 size);
+    const Elf64_Shdr* find(QByteArrayView name) const;
+
+    QFile file_;
+    Elf64_Ehdr header_{};
+    QList<Elf64_Phdr> segments_;
+    QList<Elf64_Shdr> sections_;
+    QByteArray names_;
+    quint64 promisedSize_ = 0;
+    bool isElf_ = false;
+};
+
+} // namespace warplight

@@ -1,0 +1,45 @@
+#include "engine/machine/files.h"
+
+#include "engine/api/result.h"
+#include "engine/api/text.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace warplight {
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+MachineFile readFile(const ReadFileRequest& request) {
+    const QFileInfo info(request.path);
+    if (!info.isFile())
+        throw Failure(Tr::tr("There is no file %1.").arg(request.path));
+    if (info.size() > ReadFileRequest::maxSize)
+        throw Failure(Tr::tr("%1 is larger than %2 MiB.").arg(request.path, QString::number(request.maxSize >> 20)));
+    QFile file(request.path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Failure(Tr::tr("Cannot read %1: %2.").arg(request.path, file.errorString()));
+    return {file.read(ReadFileRequest::maxSize), info.lastModified().toMSecsSinceEpoch()};
+}
+
+void writeFile(const QString& path, const QByteArray& contents) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
+        throw Failure(Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()));
+}
+
+QByteArrayList processStatus(qint64 pid) {
+    const QByteArray status = contentsOf(QString("/proc/%1/stat").arg(pid));
+    // The name before these fields may hold spaces and parentheses of its own.
+    return status.isEmpty() ? QByteArrayList() : status.mid(status.lastIndexOf(')') + 2).split(' ');
+}
+
+QString shellQuote(QString text) {
+    return '\'' + text.replace('\'', R"('\'')") + '\'';
+}
+
+} // namespace warplight

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/api/machine_requests.h"
+
+namespace warplight {
+
+// Empty where the file cannot be read, which is routine under /proc.
+QByteArray contentsOf(const QString& path);
+// These throw a Failure that names the cause.
+MachineFile readFile(const ReadFileRequest& request);
+void writeFile(const QString& path, const QByteArray& contents);
+
+// The fields of /proc/PID/stat from the state on, so that field N of proc(5) is at N - 3.
+QByteArrayList processStatus(qint64 pid);
+
+QString shellQuote(QString text);
+
+} // namespace warplight

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QStringList>
+
+namespace warplight {
+
+// The path of cuda-gdb or, failing that, of gdb. Throws a Failure that says how to get one.
+QString findDebugger(const QString& chosen);
+// Where NVIDIA's programs are looked for, after PATH.
+QStringList toolkitDirectories();
+// Empty if it is not installed.
+QString findTool(const QString& name);
+
+} // namespace warplight

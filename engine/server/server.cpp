@@ -1,0 +1,202 @@
+#include "engine/server/server.h"
+
+#include "engine/gdb/backend.h"
+#include "engine/gdb/startup.h"
+#include "engine/machine/doctor.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+
+#include <QScopedValueRollback>
+
+namespace warplight {
+namespace {
+
+MachineFile answerAboutMachine(const ReadFileRequest& request) {
+    return readFile(request);
+}
+
+Checkup answerAboutMachine(const CheckupRequest& request) {
+    return runCheckup(request);
+}
+
+template <typename Work>
+event::Answered answered(quint64 id, Work work) {
+    const auto result = attempt(work);
+    return {id, result ? std::optional<Answer>(*result) : std::nullopt, result.error()};
+}
+
+bool changesProgram(const Command& job) {
+    const auto* ask = std::get_if<command::Ask>(&job);
+    return ask && std::visit([]<typename R>(const R&) { return ChangeRequest<R>; }, ask->request);
+}
+
+// The Session waits for one Selected event after each of these.
+bool endsInSelection(const Command& job) {
+    return std::holds_alternative<command::Select>(job) || std::holds_alternative<command::SetHexadecimal>(job) ||
+           std::holds_alternative<command::SetSources>(job) || std::holds_alternative<command::Console>(job) ||
+           changesProgram(job);
+}
+
+} // namespace
+
+Server::Server() {
+    tick_.setInterval(100);
+}
+
+Server::~Server() {
+    machineWork_.waitForDone();
+    backend_.reset();
+}
+
+void Server::receive(const Command& command) {
+    const auto enqueue = [&] {
+        jobs_.push_back(command);
+        QMetaObject::invokeMethod(this, &Server::work, Qt::QueuedConnection);
+    };
+    std::visit(Overloaded{
+                   [&](const command::Ask& request) {
+                       if (!askMachine(request))
+                           enqueue();
+                   },
+                   [&](const command::Cancel& cancel) { dropQueuedReads(cancel.id); },
+                   [&](const command::Input& input) {
+                       if (backend_)
+                           backend_->type(input.bytes);
+                   },
+                   [&](const command::Pause&) {
+                       if (context_)
+                           context_->pauseWanted =
+                               context_->moving || std::ranges::any_of(jobs_, [](const Command& job) {
+                                   return std::holds_alternative<command::Resume>(job);
+                               });
+                   },
+                   [&](const command::SetBreakpoints& update) {
+                       if (context_ && !context_->abortWanted)
+                           context_->newBreakpoints = update;
+                       else
+                           for (Command& job : jobs_)
+                               if (auto* start = std::get_if<command::Start>(&job))
+                                   start->breakpoints = update;
+                       enqueue();
+                   },
+                   [&](const command::End&) {
+                       if (context_)
+                           context_->abortWanted = true;
+                       for (const Command& job : std::exchange(jobs_, {}))
+                           refuse(job, tr("Debugging has ended."));
+                       enqueue();
+                   },
+                   [&](const auto&) {
+                       dropQueuedReads();
+                       enqueue();
+                   },
+               },
+               command);
+}
+
+bool Server::askMachine(const command::Ask& ask) {
+    return std::visit(
+        [&]<typename R>(const R& request) {
+            if constexpr (MachineRequest<R>)
+                machineWork_.start([this, request, id = ask.id] {
+                    emit happened(answered(id, [&] { return answerAboutMachine(request); }));
+                });
+            return MachineRequest<R>;
+        },
+        ask.request);
+}
+
+void Server::dropQueuedReads(std::optional<quint64> only) {
+    std::erase_if(jobs_, [&](const Command& job) {
+        const auto* ask = std::get_if<command::Ask>(&job);
+        const bool dropped = ask && !changesProgram(job) && only.value_or(ask->id) == ask->id;
+        if (dropped)
+            refuse(job, tr("The program has moved on."));
+        return dropped;
+    });
+}
+
+void Server::refuse(const Command& job, const QString& reason) {
+    if (const auto* ask = std::get_if<command::Ask>(&job))
+        emit happened(event::Answered{ask->id, std::nullopt, reason});
+}
+
+void Server::work() {
+    if (working_)
+        return;
+    const QScopedValueRollback working(working_, true);
+    tick_.start();
+    while (!jobs_.empty()) {
+        const Command job = std::move(jobs_.front());
+        jobs_.pop_front();
+        try {
+            perform(job);
+            if (backend_ && backend_->exit())
+                endRun(event::Ended{backend_->exit()});
+        } catch (const Aborted&) {
+            refuse(job, tr("Debugging has ended."));
+        } catch (const Fatal& fatal) {
+            refuse(job, fatal.message);
+            endRun(event::Ended{std::nullopt, fatal.message, fatal.badInput});
+        } catch (const Failure& failure) {
+            endRun(event::Ended{std::nullopt, failure.message});
+        }
+    }
+    tick_.stop();
+}
+
+void Server::perform(const Command& job) {
+    if (const auto* start = std::get_if<command::Start>(&job))
+        return begin(*start);
+    if (std::holds_alternative<command::End>(job))
+        return endRun(std::nullopt);
+    if (!backend_)
+        return refuse(job, tr("Nothing is being debugged."));
+    const Result<Done> done = attempt([&] {
+        std::visit(Overloaded{[&](const command::Ask& ask) { answer(ask); },
+                              [&](const auto& command) {
+                                  if constexpr (requires { backend_->perform(command); })
+                                      backend_->perform(command);
+                              }},
+                   job);
+        return Done{};
+    });
+    if (endsInSelection(job))
+        emit happened(event::Selected{backend_->selection(), done.error()});
+}
+
+void Server::begin(const command::Start& start) {
+    endRun(std::nullopt);
+    emit happened(event::Began{start.run});
+    context_ = std::make_unique<RunContext>();
+    context_->tell = [this](const Event& event) { emit happened(event); };
+    context_->newBreakpoints = start.breakpoints;
+    if (!context_->scratch.isValid())
+        throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
+    Target target = checkedTarget(start.target);
+    target.debugger = findDebugger(target.debugger);
+    context_->progress(tr("Starting the debugger"));
+    backend_ = std::make_unique<Backend>(*context_, target);
+    // If the debugger dies while nothing is asked of it, any question finds that out.
+    connect(backend_.get(), &Backend::debuggerEnded, this, [this] { receive(command::Ask{0, StacksRequest{}}); });
+    backend_->start(start.hexadecimal);
+}
+
+void Server::answer(const command::Ask& ask) {
+    std::visit(
+        [&]<typename R>(const R& request) {
+            if constexpr (!MachineRequest<R>)
+                emit happened(answered(ask.id, [&] { return backend_->answer(request); }));
+        },
+        ask.request);
+}
+
+void Server::endRun(const std::optional<event::Ended>& how) {
+    if (how)
+        emit happened(*how);
+    // Taken out of reach first, since commands can arrive while the debugger quits.
+    const std::unique_ptr<RunContext> context = std::move(context_);
+    const std::unique_ptr<Backend> backend = std::move(backend_);
+}
+
+} // namespace warplight

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/gdb/run_context.h"
+
+#include <QThreadPool>
+#include <QTimer>
+#include <deque>
+
+namespace warplight {
+
+class Backend;
+
+// Takes a Session's commands on the machine where the debugger runs. Lives on a thread of its own, which it may block.
+class Server : public QObject {
+    Q_OBJECT
+public:
+    Server();
+    ~Server() override;
+
+    // Called from the event loop, and so also while a job waits. It never talks to the debugger itself.
+    void receive(const Command& command);
+
+signals:
+    void happened(const warplight::Event& event);
+
+private:
+    bool askMachine(const command::Ask& ask);
+    void dropQueuedReads(std::optional<quint64> only = std::nullopt);
+    void work();
+    void perform(const Command& job);
+    void begin(const command::Start& start);
+    void answer(const command::Ask& ask);
+    void refuse(const Command& job, const QString& reason);
+    void endRun(const std::optional<event::Ended>& how);
+
+    std::deque<Command> jobs_;
+    std::unique_ptr<RunContext> context_;
+    std::unique_ptr<Backend> backend_;
+    QTimer tick_{this}; // Wakes RunContext::wait().
+    QThreadPool machineWork_{this};
+    bool working_ = false;
+};
+
+} // namespace warplight

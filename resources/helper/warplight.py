@@ -1,0 +1,129 @@
+"""Runs inside gdb. Does in one command what would take hundreds over MI."""
+
+from __future__ import annotations
+
+import base64
+import glob
+import json
+import struct
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import gdb
+
+ALL_LANES = 0xFFFFFFFF
+
+
+def warplight_call(function: Callable[..., Any], arguments: str) -> None:
+    """Arguments come as base64, so that the user's text is never read as Python."""
+    result = function(*json.loads(base64.b64decode(arguments)))
+    gdb.write((result if isinstance(result, str) else json.dumps(result)) + "\n")
+
+
+def undeclared_locals() -> list[str]:
+    frame = gdb.selected_frame()
+    line = frame.find_sal().line
+    try:
+        block = frame.block()
+    except RuntimeError:
+        return []
+    ahead: dict[str, bool] = {}
+    while block is not None:
+        for symbol in block:
+            automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC
+            ahead.setdefault(symbol.name, automatic and symbol.line > line > 0)
+        block = None if block.function else block.superblock
+    return [name for name, is_ahead in ahead.items() if is_ahead]
+
+
+def lane_mask(lanes: list[Any]) -> int:
+    return ALL_LANES if len(lanes) == 32 else sum(1 << lane.lane_id for lane in lanes)
+
+
+def resident_warps(look_for_faults: bool) -> str:
+    """A line for each warp: device, SM, slot, grid, block, a thread, broken, faulted, then PC and lanes by branch."""
+    lines = []
+    for device in gdb.cuda.devices():
+        if not device.num_kernels:
+            continue
+        for sm in device.sms():
+            prefix = f"{device.device_id} {sm.sm_id}"
+            for warp in sm.warps():
+                active = warp.active_lanes() if warp.is_valid else None
+                if not active:
+                    continue
+                branches = f"{warp.active_pc} {lane_mask(active)}"
+                if len(active) < 32:
+                    branches += "".join(f" {lane.pc} {1 << lane.lane_id}" for lane in warp.divergent_lanes())
+                faulted = look_for_faults and any(lane.exception for lane in active)
+                block, thread = warp.block_idx, active[0].thread_idx
+                lines.append(
+                    f"{prefix} {warp.warp_id} {warp.grid_id} {block.x} {block.y} {block.z} "
+                    f"{thread.x} {thread.y} {thread.z} {warp.is_broken:d} {faulted:d} {branches}"
+                )
+    return "\n".join(lines)
+
+
+def frame_named(function: str | None) -> Any:
+    frame = gdb.newest_frame()
+    while frame is not None and frame.name() != function:
+        frame = frame.older()
+    return frame
+
+
+def text_of(expression: str) -> list[Any]:
+    try:
+        return [True, str(gdb.parse_and_eval(expression))]
+    except gdb.error as error:
+        return [False, str(error)]
+
+
+def lane_values(warps: list[Any], expressions: list[str]) -> list[Any]:
+    """Warps are [focus, lanes]. A lane that is not in the selected frame's function gives None. Moves the focus."""
+    function = gdb.selected_frame().name()
+    rows: list[Any] = []
+    for focus, lanes in warps:
+        gdb.execute("cuda " + focus, to_string=True)
+        in_warp = {lane.lane_id: lane for lane in gdb.cuda.get_focus_physical().warp().lanes()}
+        for lane in lanes:
+            gdb.cuda.set_focus_physical(in_warp[lane].physical())
+            frame = frame_named(function)
+            if frame is not None:
+                frame.select()
+            rows.append(frame and [text_of(expression) for expression in expressions])
+    return rows
+
+
+class SmallFloatPrinter:
+    """cuda-gdb decodes these itself in GPU code, but on the host they are structs around 16 bits."""
+
+    def __init__(self, bits: int, is_half: bool) -> None:
+        packed = struct.pack("<H", bits)
+        self.number: float = (struct.unpack("<e", packed) if is_half else struct.unpack("<f", b"\0\0" + packed))[0]
+
+    def to_string(self) -> str:
+        return f"{self.number:.5g}"
+
+
+def small_float_printer(value: Any) -> SmallFloatPrinter | None:
+    kind = value.type.strip_typedefs()
+    if kind.code != gdb.TYPE_CODE_STRUCT or kind.tag not in ("__half", "__nv_bfloat16"):
+        return None
+    return SmallFloatPrinter(int(value["__x"]), kind.tag == "__half")
+
+
+def load_library_printers() -> None:
+    """cuda-gdb does not look where distributions keep the printers for std:: containers."""
+    sys.path += glob.glob("/usr/share/gcc*/python")
+    try:
+        from libstdcxx.v6 import register_libstdcxx_printers
+    except ImportError:
+        return
+    register_libstdcxx_printers(None)
+    # A span may view GPU memory, which its printer would show as zeros.
+    gdb.execute("disable pretty-printer .* libstdc.*;std::span", to_string=True)
+
+
+gdb.pretty_printers.append(small_float_printer)
+load_library_printers()
