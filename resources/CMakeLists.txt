@@ -1,0 +1,15 @@
+set(folder ${WARPLIGHT_DATA_DIR}/demos)
+file(GLOB files CONFIGURE_DEPENDS demos/*)
+foreach(file ${files})
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} ${folder}/${name} COPYONLY)
+endforeach()
+
+# Without nvcc, the demos open from their dumps.
+if(NVCC)
+  foreach(name matmul reduction hang)
+    warplight_cuda_program(${folder}/${name} ${folder}/${name}.cu -g -G -arch=all-major)
+    list(APPEND programs ${folder}/${name})
+  endforeach()
+  add_custom_target(demos ALL DEPENDS ${programs})
+endif()

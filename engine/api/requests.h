@@ -20,6 +20,7 @@ struct Variable {
     bool hasChildren = false;
     bool editable = false;
     bool isBuffer = false;
+    bool unknown = false; // The text names nothing here, as a keyword or a word in a comment would.
 };
 
 struct Variables {

@@ -61,7 +61,8 @@ public:
 signals:
     void stateChanged();
     void started();
-    void stopped();
+    void resumed();
+void stopped();
     // There is a new stop, focus, frame or value: whatever was read before is stale.
     void selectionChanged();
     void ended(const warplight::event::Ended& how);

@@ -1,3 +1,4 @@
+#include "engine/api/source_text.h"
 #include "engine/expression/expression.h"
 
 #include <QRegularExpression>
@@ -63,6 +64,25 @@ QStringList mentionedValues(const QString& line) {
     }
     values.removeDuplicates();
     return values;
+}
+
+QString valueAtColumn(const QString& line, qsizetype column) {
+    const QList<Token> tokens = tokenize(line.left(Expression::maxLength));
+    const auto under = std::ranges::find_if(tokens, [&](const Token& token) { return token.position + token.text.size() > column; });
+    if (under == tokens.end() || under->kind != Token::Kind::Name || under->position > column)
+        return {};
+    qsizetype first = under - tokens.begin();
+    qsizetype end = first + 1;
+    while (tokens[end].text == "[" && afterSubscript(tokens, end) > 0)
+        end = afterSubscript(tokens, end);
+    while (first >= 2 && (tokens[first - 1].text == "." || tokens[first - 1].text == "->")) {
+        first -= 2;
+        for (int depth = 0; first > 0 && (depth > 0 || tokens[first].text == "]"); --first)
+            depth += (tokens[first].text == "]") - (tokens[first].text == "[");
+    }
+    if (tokens[first].kind != Token::Kind::Name || tokens[end].text == "(")
+        return {};
+    return line.sliced(tokens[first].position, tokens[end - 1].position + tokens[end - 1].text.size() - tokens[first].position);
 }
 
 } // namespace warplight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/text.h"
 #include "engine/gdb/connection.h"
 #include "engine/machine/elf_file.h"
 

@@ -1,0 +1,125 @@
+#include "app/command_line.h"
+
+#include "engine/api/text.h"
+
+#include <QCommandLineParser>
+#include <QDir>
+#include <QTextStream>
+
+namespace warplight {
+namespace {
+
+void declareOptions(QCommandLineParser& parser) {
+    parser.setApplicationDescription(Tr::tr("Debugs host and GPU code of a CUDA program in one window."));
+    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
+    parser.addPositionalArgument("PROGRAM", Tr::tr("The program to debug, and its arguments."), "[-- PROGRAM [ARG...]]");
+    parser.addOptions({
+        {{"h", "help"}, Tr::tr("Show this help.")},
+        {"version", Tr::tr("Show the version.")},
+        {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
+        {"project", Tr::tr("Open a project."), "FILE"},
+        {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
+        {"watch", Tr::tr("Watch an expression. Repeatable."), "EXPRESSION"},
+        {"block", Tr::tr("Focus on this block at the stop."), "X[,Y[,Z]]"},
+        {"thread", Tr::tr("Focus on this thread at the stop."), "X[,Y[,Z]]"},
+        {"source-dir", Tr::tr("Look here for sources that have moved. Repeatable."), "DIR"},
+        {"debugger", Tr::tr("The cuda-gdb or gdb to use."), "PATH"},
+        {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
+        {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
+        {"doctor", Tr::tr("Check the debugger, driver, GPU and attach rights.")},
+    });
+}
+
+std::optional<Dim3> coordinatesOption(const QCommandLineParser& parser, const char* name) {
+    const std::optional<Dim3> value = Dim3::parse(parser.value(name));
+    if (parser.isSet(name) && !value)
+        throw Failure(Tr::tr("--%1 takes X[,Y[,Z]], not “%2”.").arg(name, parser.value(name)));
+    return value;
+}
+
+template <typename T>
+T valueOf(const Result<T>& result) {
+    if (!result)
+        throw Failure(result.error());
+    return *result;
+}
+
+void readTarget(const QCommandLineParser& parser, Options& options) {
+    const QStringList command = parser.positionalArguments();
+    if (parser.isSet("project") && (parser.isSet("core") || !command.isEmpty()))
+        throw Failure(Tr::tr("--project names what to debug, so it does not go with a program or --core."));
+    if (parser.isSet("project"))
+        options.project = valueOf(Project::load(parser.value("project")));
+    if (parser.isSet("core")) {
+        options.target = {TargetKind::Dump, command.value(0)};
+        options.target->dumps = parser.values("core");
+    } else if (!command.isEmpty()) {
+        options.project.program = QFileInfo::exists(command[0]) ? QFileInfo(command[0]).absoluteFilePath() : command[0];
+        options.project.arguments = command.mid(1);
+        options.project.workingDirectory = QDir::currentPath();
+    }
+    if (!options.target && !options.project.program.isEmpty())
+        options.target = options.project.launchTarget();
+    if (options.target) {
+        options.target->debugger = options.debugger;
+        options.target->sources.directories = options.sourceDirectories;
+    }
+}
+
+Options readOptions(const QCommandLineParser& parser) {
+    Options options;
+    options.debugger = parser.value("debugger");
+    options.screenshot = parser.value("screenshot");
+    options.watches = parser.values("watch");
+    options.block = coordinatesOption(parser, "block");
+    options.thread = coordinatesOption(parser, "thread");
+    for (const QString& directory : parser.values("source-dir")) {
+        if (!QFileInfo(directory).isDir())
+            throw Failure(Tr::tr("The source directory %1 does not exist.").arg(directory));
+        options.sourceDirectories << QDir(directory).absolutePath();
+    }
+    for (const QString& text : parser.values("break")) {
+        Breakpoint& breakpoint = options.breakpoints.emplace_back(valueOf(Breakpoint::parse(text)));
+        if (breakpoint.subject.startsWith("./") || breakpoint.subject.startsWith("../"))
+            breakpoint.subject = QDir::cleanPath(QDir().absoluteFilePath(breakpoint.subject));
+    }
+    readTarget(parser, options);
+    if (parser.isSet("report") + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
+        throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
+    options.mode = parser.isSet("doctor") ? Mode::Doctor : parser.isSet("report") ? Mode::Report : Mode::Window;
+    options.json = parser.value("report") == "json";
+    if (options.mode == Mode::Report && !options.json && parser.value("report") != "text")
+        throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(parser.value("report")));
+    if (options.mode == Mode::Report && !options.target)
+        throw Failure(Tr::tr("--report needs something to debug: a program after --, --core or --project."));
+    return options;
+}
+
+} // namespace
+
+Result<Options> parseCommandLine(const QStringList& arguments) {
+    QCommandLineParser parser;
+    declareOptions(parser);
+    if (!parser.parse(arguments))
+        return Error{parser.errorText()};
+    if (parser.isSet("help"))
+        return Options{Mode::Print, parser.helpText()};
+    if (parser.isSet("version"))
+        return Options{Mode::Print, "warplight " + QCoreApplication::applicationVersion() + '\n'};
+    return attempt([&] { return readOptions(parser); });
+}
+
+std::optional<Focus> requestedFocus(const Options& options, const Stop& stop, const Focus& present) {
+    if (!options.block && !options.thread)
+        return std::nullopt;
+    GpuThread thread = present.gpu.value_or(GpuThread{stop.kernels.value(0).id});
+    thread.block = options.block.value_or(thread.block);
+    thread.thread = options.thread.value_or(Dim3{});
+    return Focus{thread, present.hostThread};
+}
+
+void complain(const QString& message) {
+    QTextStream(stderr) << "warplight: " << message.simplified() << '\n';
+}
+
+} // namespace warplight

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/api/project.h"
+#include "engine/api/stop.h"
+
+namespace warplight {
+
+enum class Mode { Window, Report, Doctor, Print };
+
+struct Options {
+    Mode mode = Mode::Window;
+    QString text; // For Mode::Print: the help or the version.
+    bool json = false;
+    QString screenshot;
+    Project project;
+    QList<Breakpoint> breakpoints;
+    QStringList watches;
+    std::optional<Target> target; // What to start at once.
+    QString debugger;
+    QStringList sourceDirectories;
+    std::optional<Dim3> block;
+    std::optional<Dim3> thread;
+};
+
+constexpr int exitFailed = 1;
+constexpr int exitBadUsage = 2;
+
+// The first argument is the program's own name.
+Result<Options> parseCommandLine(const QStringList& arguments);
+// Where --block and --thread point at this stop; nothing if neither was given.
+std::optional<Focus> requestedFocus(const Options& options, const Stop& stop, const Focus& present);
+// One line on standard error.
+void complain(const QString& message);
+
+} // namespace warplight

@@ -1,0 +1,98 @@
+#include "app/docks.h"
+
+#include "widgets/breakpoints/breakpoints_pane.h"
+#include "widgets/buffer/buffer_pane.h"
+#include "widgets/code/code_panes.h"
+#include "widgets/gpu/gpu_info_pane.h"
+#include "widgets/gpu/groups_pane.h"
+#include "widgets/grid/grid_pane.h"
+#include "widgets/lanes/warp_watch_pane.h"
+#include "widgets/output/log_panes.h"
+#include "widgets/stack/stack_pane.h"
+#include "widgets/variables/variable_panes.h"
+
+#include <QDockWidget>
+#include <QSettings>
+
+namespace warplight {
+namespace {
+
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+Docks::Docks(Workspace& workspace, QWidget* sources) {
+    setWindowFlags(Qt::Widget);
+    setCentralWidget(sources);
+    setDockNestingEnabled(true);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    add("locals", tr("Locals"), new LocalsPane(workspace));
+    add("watch", tr("Watch"), new WatchPane(workspace));
+    add("registers", tr("Registers"), new RegistersPane(workspace));
+    add("stack", tr("Call Stack"), new StackPane(workspace));
+    add("breakpoints", tr("Breakpoints"), new BreakpointsPane(workspace));
+    add("output", tr("Output"), new OutputPane(workspace.session()));
+    add("console", tr("Console"), new ConsolePane(workspace.session()));
+    add("grid", tr("Grid"), new GridPane(workspace));
+    add("groups", tr("Where Is Everyone"), new GroupsPane(workspace));
+    add("warpWatch", tr("Warp Watch"), new WarpWatchPane(workspace));
+    add("buffer", tr("Buffer"), new BufferPane(workspace));
+    add("gpuInfo", tr("GPU Info"), new GpuInfoPane(workspace));
+    add("disassembly", tr("Disassembly"), new DisassemblyPane(workspace));
+    connect(&workspace, &Workspace::bufferWanted, this, [this] { reveal("buffer"); });
+    connect(&workspace, &Workspace::warpWatchWanted, this, [this] { reveal("warpWatch"); });
+    connect(&workspace, &Workspace::watchAdded, this, [this] { reveal("watch"); });
+}
+
+Docks::~Docks() {
+    if (arranged_)
+        QSettings().setValue("layout", saveState(layoutVersion));
+}
+
+void Docks::add(const char* name, const QString& title, QWidget* pane) {
+    auto* added = new QDockWidget(title, this);
+    added->setObjectName(name);
+    added->setWidget(pane);
+    docks_ << added;
+    // A dock behind another tab is only moved out of sight, and its pane would go on reading.
+    connect(added, &QDockWidget::visibilityChanged, pane, &QWidget::setVisible);
+}
+
+QDockWidget* Docks::dock(const QString& name) const {
+    return findChild<QDockWidget*>(name, Qt::FindDirectChildrenOnly);
+}
+
+void Docks::reveal(const QString& name) {
+    dock(name)->show();
+    dock(name)->raise();
+}
+
+void Docks::showEvent(QShowEvent*) {
+    if (std::exchange(arranged_, true))
+        return;
+    resetLayout();
+    restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+}
+
+void Docks::resetLayout() {
+    const auto group = [this](Qt::DockWidgetArea area, const QStringList& names) {
+        for (const QString& name : names) {
+            dock(name)->setFloating(false);
+            dock(name)->show();
+            name == names.first() ? addDockWidget(area, dock(name)) : tabifyDockWidget(dock(names.first()), dock(name));
+        }
+        dock(names.first())->raise();
+        return dock(names.first());
+    };
+    for (QDockWidget* each : std::as_const(docks_))
+        removeDockWidget(each);
+    QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers"});
+    QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
+    QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups"});
+    QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "buffer", "gpuInfo", "disassembly"});
+    const QSize room = window()->size();
+    resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100}, Qt::Horizontal);
+    resizeDocks({grid, lanes, locals}, {room.height() * 31 / 100, room.height() * 55 / 100, room.height() * 32 / 100}, Qt::Vertical);
+}
+
+} // namespace warplight

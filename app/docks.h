@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+
+#include <QMainWindow>
+
+namespace warplight {
+
+// The panes around the source view. Their layout is kept between runs.
+class Docks : public QMainWindow {
+    Q_OBJECT
+public:
+    Docks(Workspace& workspace, QWidget* sources);
+    ~Docks() override;
+
+    const QList<QDockWidget*>& all() const { return docks_; }
+    void reveal(const QString& name);
+    void resetLayout();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void add(const char* name, const QString& title, QWidget* pane);
+    QDockWidget* dock(const QString& name) const;
+
+    QList<QDockWidget*> docks_;
+    bool arranged_ = false;
+};
+
+} // namespace warplight

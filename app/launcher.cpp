@@ -1,0 +1,117 @@
+#include "app/launcher.h"
+
+#include "widgets/dialogs/file_dialogs.h"
+#include "widgets/dialogs/project_dialog.h"
+
+#include <QDir>
+#include <QSettings>
+
+namespace warplight {
+
+Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window)
+    : workspace_(workspace), window_(window), debugger_(options.debugger), sourceDirectories_(options.sourceDirectories) {
+    // Mappings are kept for dumps and unsaved projects too, so that nobody is asked twice where a file is.
+    connect(&workspace, &Workspace::sourceLocated, this, [](const SourceMapping& mapping) {
+        QVariantMap known = QSettings().value("sourceMappings").toMap();
+        known[mapping.from] = mapping.to;
+        QSettings().setValue("sourceMappings", known);
+    });
+}
+
+QStringList Launcher::recentProjects() {
+    return QSettings().value("recentProjects").toStringList();
+}
+
+void Launcher::remember(const QString& projectFile) {
+    QStringList recent = QStringList{projectFile} + recentProjects();
+    recent.removeDuplicates();
+    QSettings().setValue("recentProjects", recent.mid(0, 5));
+}
+
+void Launcher::start(Target target) {
+    target.debugger = debugger_;
+    target.sources.directories << sourceDirectories_;
+    target.sources.directories.removeDuplicates();
+    target.sources.mappings = workspace_.project().mappings;
+    const QVariantMap known = QSettings().value("sourceMappings").toMap();
+    for (const QString& from : known.keys())
+        if (!QFileInfo::exists(from))
+            target.sources.mappings << SourceMapping{from, known[from].toString()};
+    workspace_.session().start(target);
+}
+
+void Launcher::launch(bool stopAtMain) {
+    if (workspace_.project().program.isEmpty())
+        return chooseProgram(stopAtMain);
+    Target target = workspace_.project().launchTarget();
+    target.stopAtMain = stopAtMain;
+    start(target);
+}
+
+void Launcher::chooseProgram(bool stopAtMain) {
+    auto* dialog = new ProjectDialog(workspace_, tr("Launch"), window_);
+    connect(dialog, &QDialog::accepted, this, [this, stopAtMain] { launch(stopAtMain || workspace_.project().breakpoints.isEmpty()); });
+    dialog->open();
+}
+
+void Launcher::restart() {
+    const Target& last = workspace_.session().target();
+    last.kind == TargetKind::Launch ? launch(last.stopAtMain) : start(last);
+}
+
+void Launcher::chooseDumps() {
+    const auto open = [this](const QStringList& paths) {
+        Target target{TargetKind::Dump};
+        target.dumps = paths;
+        start(target);
+    };
+    askOpenPaths(window_, tr("Open a Core Dump, or a GPU and a Host Dump Together"), {}, open, true);
+}
+
+void Launcher::chooseProject() {
+    askOpenPaths(window_, tr("Open Project"), tr("Projects (*.warplight *.json);;All files (*)"), [this](const QStringList& paths) { openProject(paths.first()); });
+}
+
+void Launcher::openProject(const QString& path) {
+    const Result<Project> project = Project::load(path);
+    project ? adopt(*project) : emit workspace_.problem(project.error());
+}
+
+void Launcher::adopt(const Project& project) {
+    workspace_.openProject(project);
+    if (!project.file.isEmpty())
+        remember(project.file);
+    emit projectOpened();
+    for (const Breakpoint& breakpoint : project.breakpoints)
+        if (breakpoint.subject.startsWith('/'))
+            return emit workspace_.sourceWanted(breakpoint.subject, breakpoint.line);
+}
+
+void Launcher::saveProjectAs() {
+    askSavePath(window_, tr("Save Project"), "warplight", [this](const QString& path) {
+        workspace_.editProject([&](Project& project) { project.file = path; });
+        remember(path);
+        emit projectOpened();
+    });
+}
+
+void Launcher::openDemo(const QString& name) {
+    const QString folder = QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/warplight/demos");
+    workspace_.session().ask(CheckupRequest{debugger_}, this, [this, folder, name](const Result<Checkup>& checkup) {
+        const Result<Project> stored = Project::load(folder + '/' + name + ".warplight");
+        if (!stored)
+            return emit workspace_.problem(stored.error());
+        Project project = *stored;
+        project.file.clear(); // Changes are not written back into the installation.
+        const bool live = checkup && checkup->canDebugGpu && QFileInfo::exists(project.program);
+        Target target = live ? project.launchTarget() : Target{TargetKind::Dump};
+        if (!live) {
+            target.dumps << folder + '/' + name + ".cudacore.xz";
+            project.program.clear();
+        }
+        target.sources.directories << folder;
+adopt(project); start(target);
+    });
+}
+
+} // namespace warplight

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/command_line.h"
+#include "widgets/common/workspace.h"
+
+namespace warplight {
+
+// Every way to begin: programs, dumps, projects and demos.
+class Launcher : public QObject {
+    Q_OBJECT
+public:
+    Launcher(Workspace& workspace, const Options& options, QWidget* window);
+
+    const QString& debugger() const { return debugger_; }
+    static QStringList recentProjects();
+
+    // Asks for a program first if the project has none.
+    void launch(bool stopAtMain);
+    void chooseProgram(bool stopAtMain = true);
+    void restart();
+    void start(Target target);
+    void chooseDumps();
+    void chooseProject();
+    void openProject(const QString& path);
+    void adopt(const Project& project);
+    void saveProjectAs();
+    void openDemo(const QString& name);
+
+signals:
+    void projectOpened();
+
+private:
+
+    void remember(const QString& projectFile);
+
+    Workspace& workspace_;
+    QWidget* window_;
+    QString debugger_;
+    QStringList sourceDirectories_;
+};
+
+} // namespace warplight

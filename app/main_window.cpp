@@ -1,0 +1,162 @@
+#include "app/main_window.h"
+
+#include "app/docks.h"
+#include "app/menus.h"
+#include "app/status_line.h"
+#include "widgets/common/theme.h"
+#include "widgets/source/source_tabs.h"
+#include "widgets/start/start_page.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QStackedWidget>
+#include <QTimer>
+#include <QVBoxLayout>
+#include <QDialog>
+#include <QToolBar>
+
+namespace warplight {
+
+MainWindow::MainWindow(const Options& options)
+    : launcher_(workspace_, options, this), pages_(new QStackedWidget), sources_(new SourceTabs(workspace_)), docks_(new Docks(workspace_, sources_)) {
+    theme::apply(theme::Scheme(QSettings().value("theme").toInt()));
+    setWindowIcon(theme::icon("warplight"));
+    setContextMenuPolicy(Qt::NoContextMenu);
+    const auto* menus = new Menus(*this, workspace_, launcher_, *sources_, *docks_);
+    auto* start = new StartPage(menus->beginnings(), menus->demos());
+    pages_->addWidget(start);
+    pages_->addWidget(docks_);
+    banner_->setObjectName("notice");
+    auto* central = new QWidget;
+    auto* layout = new QVBoxLayout(central);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(banner_);
+    layout->addWidget(pages_, 1);
+    setCentralWidget(central);
+    setStatusBar(new StatusLine(workspace_.session()));
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(1366, 768);
+
+    const auto showWork = [this] { pages_->setCurrentWidget(docks_); };
+    const auto followProject = [this, start] {
+        const Project& project = workspace_.project();
+        const QString subject = workspace_.session().target().dumps.value(0, project.file.isEmpty() ? project.program : project.file);
+        setWindowTitle(subject.isEmpty() ? "Warplight" : tr("%1 – Warplight").arg(QFileInfo(subject).fileName()));
+        start->setRecentProjects(Launcher::recentProjects());
+    };
+    followProject();
+    connect(start, &StartPage::projectChosen, &launcher_, &Launcher::openProject);
+    connect(menus, &Menus::startPageWanted, this, [this, start] { pages_->setCurrentWidget(start); });
+    connect(&launcher_, &Launcher::projectOpened, this, showWork);
+    connect(&launcher_, &Launcher::projectOpened, this, followProject);
+    connect(&workspace_, &Workspace::sourceWanted, this, showWork);
+    connect(&workspace_.session(), &Session::started, this, showWork);
+    connect(&workspace_.session(), &Session::started, this, followProject);
+    connectNotices();
+    applyOptions(options);
+}
+
+MainWindow::~MainWindow() {
+    QSettings().setValue("geometry", saveGeometry());
+    // The widgets refer to the workspace, which would otherwise go before them.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    qDeleteAll(findChildren<QToolBar*>(Qt::FindDirectChildrenOnly));
+    delete centralWidget();
+}
+
+void MainWindow::connectNotices() {
+    using enum Banner::Severity;
+    const Session* session = &workspace_.session();
+    const Banner::Offer restart{tr("Restart"), [this] { launcher_.restart(); }};
+    const auto warn = [this](const QString& text) { banner_->present(Warning, text); };
+    connect(&workspace_, &Workspace::problem, this, warn);
+    connect(&workspace_, &Workspace::blockNotResident, this, &MainWindow::offerBlock);
+    connect(session, &Session::refused, this, warn);
+    connect(session, &Session::warned, this, warn);
+    connect(session, &Session::started, banner_, &QWidget::hide);
+    connect(session, &Session::resumed, banner_, &QWidget::hide);
+    connect(session, &Session::stopped, this, &MainWindow::showStop);
+    connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
+        if (!how.failure.isEmpty())
+            banner_->present(Error, how.failure, how.badInput ? QList<Banner::Offer>() : QList{restart});
+        else if (how.exit)
+            showStop();
+    });
+    connect(session, &Session::silenceChanged, this, [this, restart](bool silent) {
+        if (silent)
+            banner_->present(Error, tr("The debugger has stopped answering. Wait, or restart it: breakpoints and watches are kept."), {restart});
+        else
+            banner_->hide();
+    });
+}
+
+void MainWindow::showStop() {
+    const Stop& stop = workspace_.session().stop();
+    QStringList sentences;
+    QList<Banner::Offer> offers;
+    for (const Finding& finding : stop.findings) {
+        sentences << finding.message;
+        if (finding.thread)
+            offers << Banner::Offer{tr("Go to Thread"), [this, thread = *finding.thread] { workspace_.focusOn(thread); }};
+    }
+    const bool failed = stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal;
+    if (sentences.isEmpty() && failed)
+        sentences << tr("%1 at %2.").arg(stop.description, stop.place.toString());
+    if (!sentences.isEmpty())
+        banner_->present(failed ? Banner::Severity::Error : Banner::Severity::Warning, sentences.join('\n'), offers);
+}
+
+void MainWindow::offerBlock(const GpuThread& thread) {
+    Session& session = workspace_.session();
+    if (!session.isLive())
+        return banner_->present(Banner::Severity::Note, tr("Block %1 is not in this dump, which holds only the blocks that were resident.").arg(thread.block.toString()));
+    const Breakpoint destination = workspace_.destinationIn(thread);
+    banner_->present(Banner::Severity::Note,
+                     tr("Block %1 is not resident. If it has not started, Warplight can run to it; if it has finished, that stops in a later launch, or never.").arg(thread.block.toString()),
+                     {{tr("Stop There at %1").arg(destination.location()), [&session, destination] { session.resume(Motion::RunTo, destination); }}});
+}
+
+void MainWindow::applyOptions(const Options& options) {
+    Session& session = workspace_.session();
+    if (options.target || !options.project.file.isEmpty())
+        launcher_.adopt(options.project);
+    for (const Breakpoint& breakpoint : options.breakpoints)
+        if (std::ranges::none_of(workspace_.project().breakpoints, [&](Breakpoint each) { return each.id = 0, each == breakpoint; }))
+            workspace_.putBreakpoint(breakpoint);
+    for (const QString& expression : options.watches)
+        workspace_.addWatch(expression);
+    connect(&session, &Session::stopped, this, [&session, options] {
+        if (const std::optional<Focus> focus = requestedFocus(options, session.stop(), session.selection().focus))
+            session.select(*focus);
+    }, Qt::SingleShotConnection);
+    if (options.target)
+        launcher_.start(*options.target);
+    if (!options.screenshot.isEmpty())
+        saveScreenshotWhenSettled(options.screenshot);
+}
+
+void MainWindow::saveScreenshotWhenSettled(const QString& path) {
+    auto* poll = new QTimer(this);
+    auto status = std::make_shared<int>(0);
+    connect(&workspace_.session(), &Session::ended, poll, [status](const event::Ended& how) {
+        if (how.failure.isEmpty())
+            return;
+        complain(how.failure);
+        *status = how.badInput ? exitBadUsage : exitFailed;
+    });
+    // Answers lead to more questions, so the window is full only once it has stayed quiet.
+    connect(poll, &QTimer::timeout, this, [this, path, status, quietTicks = 0]() mutable {
+        const Session& session = workspace_.session();
+        quietTicks = session.isSettled() && (session.isStopped() || session.state() == State::Idle) ? quietTicks + 1 : 0;
+        if (quietTicks < 4)
+            return;
+        const bool saved = grab().save(path, "PNG");
+        if (!saved)
+            complain(tr("Cannot write the screenshot %1.").arg(path));
+        QApplication::exit(saved ? *status : exitBadUsage);
+    });
+    poll->start(50);
+}
+
+} // namespace warplight

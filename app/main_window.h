@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/command_line.h"
+#include "app/launcher.h"
+#include "widgets/common/banner.h"
+
+#include <QMainWindow>
+#include <QSettings>
+
+class QStackedWidget;
+
+namespace warplight {
+
+class Docks;
+class SourceTabs;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(const Options& options = {});
+    ~MainWindow() override;
+
+    Workspace& workspace() { return workspace_; }
+    Launcher& launcher() { return launcher_; }
+
+private:
+    void connectNotices();
+    void showStop();
+    void offerBlock(const GpuThread& thread);
+    void applyOptions(const Options& options);
+    void saveScreenshotWhenSettled(const QString& path);
+
+    Workspace workspace_;
+    Launcher launcher_;
+    QStackedWidget* pages_;
+    Banner* banner_ = new Banner;
+    SourceTabs* sources_;
+    Docks* docks_;
+};
+
+} // namespace warplight

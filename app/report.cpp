@@ -1,0 +1,184 @@
+#include "app/report.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTextStream>
+
+namespace warplight {
+namespace {
+
+constexpr int reportVersion = 1;
+constexpr qsizetype keptOutput = 1 << 20;
+
+QJsonArray toJson(Dim3 value) {
+    return {qint64(value.x), qint64(value.y), qint64(value.z)};
+}
+
+QJsonObject toJson(const Place& place) {
+    QJsonObject object;
+    if (!place.function.isEmpty())
+        object["function"] = place.function;
+    if (!place.file.isEmpty()) {
+        object["file"] = place.file;
+        object["line"] = place.line;
+    }
+    return object;
+}
+
+QJsonObject withThread(QJsonObject object, const std::optional<GpuThread>& thread) {
+    if (thread) {
+        object["block"] = toJson(thread->block);
+        object["thread"] = toJson(thread->thread);
+    }
+    return object;
+}
+
+QJsonObject toJson(const Stop& stop) {
+    static const QStringList reasons{"breakpoint", "paused", "fault", "assert", "api-error", "signal", "paused", "exited"};
+    QJsonObject object = toJson(stop.place);
+    object["reason"] = reasons[int(stop.reason)];
+    object["description"] = stop.description;
+    if (stop.reason == StopReason::Exited)
+        object["exit_code"] = stop.exitCode;
+    else
+        object["side"] = stop.onDevice ? "device" : "host";
+    return object;
+}
+
+void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
+    object[key] = object[key].toArray() << item;
+}
+
+} // namespace
+
+Report::Report(Options options) : options_(std::move(options)) {
+    Project& project = options_.project;
+    for (Breakpoint breakpoint : std::as_const(options_.breakpoints)) {
+        breakpoint.id = project.unusedBreakpointId();
+        project.breakpoints << breakpoint;
+    }
+    project.watches << options_.watches;
+    project.watches.removeDuplicates();
+    connect(&session_, &Session::stopped, this, &Report::onStopped);
+    connect(&session_, &Session::ended, this, &Report::onEnded);
+    connect(&session_, &Session::breakpointStatesChanged, this, &Report::checkBreakpoints);
+    connect(&session_, &Session::refused, this, [this](const QString& reason) { fail(reason, exitBadUsage); });
+    connect(&session_, &Session::silenceChanged, this, [this] { fail(tr("The debugger has stopped answering."), exitFailed); });
+    connect(&session_, &Session::warned, this, [this](const QString& text) {
+        complain(text);
+        appendTo(json_, "warnings", text);
+    });
+    connect(&session_, &Session::printed, this, [this](const QString& text, qint64 dropped) {
+        // Whatever came before a gap is dropped too, so that what is kept is unbroken.
+        const qsizetype excess = std::max(dropped ? output_.size() : 0, output_.size() + text.size() - keptOutput);
+        output_ += text;
+        droppedBytes_ += dropped + QStringView(output_).first(excess).toUtf8().size();
+        output_.remove(0, excess);
+    });
+    connect(&session_, &Session::settled, this, [this] {
+        if (session_.isStopped())
+            std::exchange(gathering_, true) ? print() : gather();
+    });
+    session_.setBreakpoints(project.breakpoints, project.options);
+    session_.start(options_.target.value_or(Target{}));
+    // Nobody can type, so a program that reads its input gets the end of it.
+    connect(&session_, &Session::stateChanged, this, [this] { session_.sendInput("\x04"); }, Qt::SingleShotConnection);
+}
+
+void Report::checkBreakpoints() {
+    for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
+        if (const auto state = session_.breakpointState(breakpoint.id); state && state->binding == Binding::Broken && breakpoint.enabled)
+            fail(tr("The breakpoint at %1 cannot be set. %2").arg(breakpoint.location(), state->note), exitBadUsage);
+}
+
+void Report::onStopped() {
+    if (const std::optional<Focus> focus = requestedFocus(options_, session_.stop(), session_.selection().focus))
+        session_.select(*focus);
+}
+
+void Report::onEnded(const event::Ended& how) {
+    how.exit ? print() : fail(how.failure, how.badInput ? exitBadUsage : exitFailed);
+}
+
+void Report::gather() {
+    const Selection& selection = session_.selection();
+    if (selection.focus.gpu)
+        json_["focus"] = withThread({{"kernel", selection.kernel.name}}, selection.focus.gpu);
+    session_.ask(StacksRequest{}, this, [this, focus = selection.focus](const Result<Stacks>& stacks) {
+        for (const ThreadStack& thread : stacks ? stacks->threads : QList<ThreadStack>())
+            if (thread.focus.gpu == focus.gpu && thread.focus.hostThread == focus.hostThread)
+                for (const Frame& frame : thread.frames)
+                    appendTo(json_, "frames", toJson(frame.place));
+    });
+    session_.ask(LocalsRequest{}, this, [this](const Result<Variables>& locals) {
+        QJsonObject values;
+        for (const Variable& local : locals ? locals->items : QList<Variable>())
+            values[local.name] = local.error.isEmpty() ? local.value : '<' + local.error + '>';
+        json_["locals"] = values;
+    });
+    gatherWatches();
+    session_.ask(GpuStateRequest{}, this, [this](const Result<GpuState>& state) {
+        for (const Kernel& kernel : state ? state->kernels : QList<Kernel>())
+            appendTo(json_, "kernels", QJsonObject{{"name", kernel.name}, {"device", kernel.device}, {"grid", toJson(kernel.grid)},
+                                                   {"block", toJson(kernel.block)}, {"resident_blocks", state->residentBlocks(kernel.id)}});
+        for (const ThreadGroup& group : state ? state->groups : QList<ThreadGroup>()) {
+            QJsonObject object = toJson(group.place);
+            object["kernel"] = state->kernel(group.kernel)->name;
+            object["threads"] = group.threads;
+            appendTo(json_, "groups", object);
+        }
+    });
+}
+
+void Report::gatherWatches() {
+    const QStringList& expressions = options_.project.watches;
+    if (expressions.isEmpty())
+        return;
+    session_.ask(EvaluateRequest{expressions}, this, [this](const Result<Variables>& values) {
+        QJsonObject watches;
+        for (const Variable& watch : values ? values->items : QList<Variable>())
+            watches[watch.name] = watch.error.isEmpty() ? QJsonObject{{"value", watch.value}} : QJsonObject{{"error", watch.error}};
+        json_["watches"] = watches;
+    });
+    session_.ask(LanesRequest{expressions}, this, [this](const Result<Lanes>& warp) {
+        QJsonObject watches = json_["watches"].toObject();
+        for (qsizetype column = 0; warp && column < warp->expressions.size(); ++column) {
+            QJsonArray lanes;
+            for (const Lane& lane : warp->lanes)
+                lanes << (lane.values.value(column).valid ? lane.values[column].text : QJsonValue());
+            QJsonObject watch = watches[warp->expressions[column]].toObject();
+            if (watch.contains("value") || std::ranges::any_of(lanes.toVariantList(), [](const QVariant& lane) { return !lane.isNull(); }))
+                watch["lanes"] = lanes;
+            watches[warp->expressions[column]] = watch;
+        }
+        json_["watches"] = watches;
+    });
+}
+
+void Report::print() {
+    if (std::exchange(finished_, true))
+        return;
+    json_["version"] = reportVersion;
+    json_["stop"] = toJson(session_.stop());
+    for (const Finding& finding : session_.stop().findings) {
+        QJsonObject object = withThread(toJson(finding.place), finding.thread);
+        object["kind"] = finding.kind;
+        object["message"] = finding.message;
+        appendTo(json_, "findings", object);
+    }
+    if (session_.target().kind == TargetKind::Launch)
+        json_["output"] = output_;
+    if (droppedBytes_ > 0)
+        json_["output_dropped_bytes"] = droppedBytes_;
+    QTextStream(stdout) << (options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
+    QCoreApplication::exit(0);
+}
+
+void Report::fail(const QString& message, int status) {
+    if (std::exchange(finished_, true))
+        return;
+    complain(message);
+    QCoreApplication::exit(status);
+}
+
+} // namespace warplight

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/command_line.h"
+#include "engine/api/session.h"
+
+#include <QJsonObject>
+
+namespace warplight {
+
+// Runs to the first stop without a window, prints it, and ends the application with the right status.
+class Report : public QObject {
+    Q_OBJECT
+public:
+    explicit Report(Options options);
+
+private:
+    void onStopped();
+    void onEnded(const event::Ended& how);
+    void checkBreakpoints();
+    void gather();
+    void gatherWatches();
+    void print();
+    void fail(const QString& message, int status);
+
+    Options options_;
+    Session session_;
+    QJsonObject json_;
+    QString output_;
+    qint64 droppedBytes_ = 0;
+    bool gathering_ = false;
+    bool finished_ = false;
+};
+
+QString reportAsText(const QJsonObject& report);
+
+} // namespace warplight

@@ -1,0 +1,54 @@
+#include "app/report.h"
+
+#include <QJsonArray>
+
+namespace warplight {
+namespace {
+
+QString placeText(const QJsonObject& place) {
+    const QString function = place["function"].toString();
+    return place.contains("file") ? Tr::tr("%1 at %2:%3").arg(function, place["file"].toString(), QString::number(place["line"].toInt())) : function;
+}
+
+QString tripleText(const QJsonValue& triple) {
+    return '(' + QVariant(triple.toArray().toVariantList()).toStringList().join(',') + ')';
+}
+
+QString watchText(const QJsonValue& watch) {
+    QStringList lanes;
+    for (const auto& lane : watch["lanes"].toArray())
+        lanes << lane.toString("-");
+    return watch["value"].toString('<' + watch["error"].toString() + '>') + (lanes.isEmpty() ? "" : "\n    " + Tr::tr("lanes: %1").arg(lanes.join(' ')));
+}
+
+} // namespace
+
+QString reportAsText(const QJsonObject& report) {
+    const QJsonObject stop = report["stop"].toObject();
+    QString text = stop["description"].toString() + (stop.contains("function") ? ": " + placeText(stop) : "") + '\n';
+    if (const QJsonValue focus = report["focus"]; focus.isObject())
+        text += Tr::tr("Focus: %1, block %2, thread %3\n").arg(focus["kernel"].toString(), tripleText(focus["block"]), tripleText(focus["thread"]));
+    const auto section = [&](const QString& title, const char* key, const std::function<QString(const QJsonValue&)>& line) {
+        QString body;
+        const QJsonObject named = report[key].toObject();
+        for (const QString& name : named.keys())
+            body += "  " + name + " = " + line(named[name]) + '\n';
+        for (const auto& item : report[key].toArray())
+            body += "  " + line(item) + '\n';
+        text += body.isEmpty() ? body : '\n' + title + '\n' + body;
+    };
+    section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) { return finding["message"].toString(); });
+    section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    section(Tr::tr("Locals"), "locals", [](const QJsonValue& value) { return value.toString(); });
+    section(Tr::tr("Watches"), "watches", watchText);
+    section(Tr::tr("Kernels"), "kernels", [](const QJsonValue& kernel) {
+        return Tr::tr("%1: grid %2, block %3, resident blocks: %4")
+            .arg(kernel["name"].toString(), tripleText(kernel["grid"]), tripleText(kernel["block"]), QString::number(kernel["resident_blocks"].toInteger()));
+    });
+    section(Tr::tr("Threads by line"), "groups", [](const QJsonValue& group) { return QString("%1  ").arg(group["threads"].toInteger(), 7) + placeText(group.toObject()); });
+    if (const QString output = report["output"].toString(); !output.isEmpty())
+        text += '\n' + Tr::tr("Output") + '\n' + output;
+    return text;
+}
+
+} // namespace warplight

@@ -1,0 +1,66 @@
+#include "app/status_line.h"
+
+#include "widgets/common/pane.h"
+
+#include <QToolButton>
+
+namespace warplight {
+
+StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel()), scope_(plainLabel()) {
+    setSizeGripEnabled(false);
+    state_->setObjectName("state");
+    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    state_->setIndent(4);
+    scope_->setForegroundRole(QPalette::PlaceholderText);
+    scope_->setToolTip(tr("Other warps stay where they are, unless a barrier needs those of the same block. Step Block moves them all."));
+    busy_->setRange(0, 0);
+    busy_->setFixedSize(90, 12);
+    auto* cancel = new QToolButton;
+    cancel->setText(tr("Cancel"));
+    cancel->setAutoRaise(true);
+    addPermanentWidget(state_, 1);
+    for (QWidget* widget : QList<QWidget*>{scope_, busy_, cancel})
+        addPermanentWidget(widget);
+    connect(cancel, &QToolButton::clicked, this, [this] { session_.state() == State::Running ? session_.pause() : session_.end(); });
+    patience_.start(250);
+    connect(&patience_, &QTimer::timeout, this, [this, cancel, ticks = 0]() mutable {
+        const bool waiting = session_.state() == State::Starting || !session_.progress().isEmpty() || !session_.isSettled();
+        ticks = waiting ? ticks + 1 : 0;
+        busy_->setVisible(ticks > 1);
+        cancel->setVisible(ticks > 1 && session_.state() != State::Idle);
+        cancel->setToolTip(session_.state() == State::Running ? tr("Pauses the program") : tr("Stops debugging"));
+    });
+    busy_->hide();
+    cancel->hide();
+    for (const auto signal : {&Session::stateChanged, &Session::selectionChanged, &Session::progressChanged})
+        connect(&session, signal, this, &StatusLine::describe);
+    describe();
+}
+
+QString StatusLine::stateText() const {
+    const Selection& selection = session_.selection();
+    const QString& description = session_.stop().description;
+    const QString progress = session_.progress().isEmpty() ? QString() : session_.progress() + "…";
+    switch (session_.state()) {
+    case State::Idle:
+        return description.isEmpty() ? tr("Not debugging") : description;
+    case State::Starting:
+        return progress.isEmpty() ? tr("Starting…") : progress;
+    case State::Running:
+        return progress.isEmpty() ? tr("Running") : tr("Running · %1").arg(progress);
+    default:
+        const std::optional<GpuThread>& gpu = selection.focus.gpu;
+        const QString who = gpu ? tr("%1, block %2, thread %3").arg(selection.kernel.name, gpu->block.toString(), gpu->thread.toString())
+                                : tr("host thread %1").arg(selection.focus.hostThread);
+        return QStringList{description, selection.frame.place.toString(), who}.join(" · ");
+    }
+}
+
+void StatusLine::describe() {
+    const Selection& selection = session_.selection();
+    const std::optional<GpuThread> gpu = session_.isStopped() && session_.isLive() ? selection.focus.gpu : std::nullopt;
+    state_->setText(stateText());
+    scope_->setText(gpu ? tr("A step moves only warp %1 of this block").arg(gpu->thread.flatIn(selection.kernel.block) / warpSize) : QString());
+}
+
+} // namespace warplight

@@ -1,0 +1,84 @@
+#include "widgets/breakpoints/breakpoint_dialog.h"
+
+#include "widgets/common/pane.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace warplight {
+
+std::pair<QString, QString> appearanceOf(const Breakpoint& breakpoint, const Session& session) {
+    const std::optional<BreakpointState> state = session.breakpointState(breakpoint.id);
+    const QString plain = breakpoint.fullCondition().isEmpty() && breakpoint.firstHit == 1 ? "breakpoint" : "breakpoint-condition";
+    if (!breakpoint.enabled)
+        return {"breakpoint-off", Tr::tr("Disabled")};
+    if (!state)
+        return {plain, {}};
+    if (state->binding != Binding::Bound)
+        return {state->binding == Binding::Broken ? "breakpoint-broken" : "breakpoint-pending", state->note};
+    return {plain, state->note.isEmpty() ? Tr::tr("Set") : state->note};
+}
+
+BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& breakpoint, QWidget* parent)
+    : QDialog(parent), workspace_(workspace), original_(breakpoint), kind_(new QComboBox), launch_(new QSpinBox),
+      firstHit_(new QSpinBox), error_(plainLabel()) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(breakpoint.id ? tr("Edit Breakpoint") : tr("New Breakpoint"));
+    setMinimumWidth(480);
+    auto* form = new QFormLayout(this);
+    const auto field = [&](const char* name, const QString& label, const QString& text, const QString& example) {
+        auto* edit = new QLineEdit(text);
+        edit->setObjectName(name);
+        edit->setPlaceholderText(example);
+        form->addRow(label, edit);
+        return edit;
+    };
+    kind_->addItems({tr("At a line or function"), tr("When a host value changes")});
+    kind_->setCurrentIndex(breakpoint.kind == BreakpointKind::Data);
+    form->addRow(tr("&Stop:"), kind_);
+    const bool hasLine = breakpoint.kind == BreakpointKind::Line && breakpoint.line > 0;
+    location_ = field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""), tr("kernel.cu:31, a function, or a variable"));
+    condition_ = field("condition", tr("&Condition:"), breakpoint.condition, tr("row == 1000 && isnan(sum)"));
+    block_ = field("block", tr("Only in &block:"), breakpoint.block ? breakpoint.block->toString() : "", tr("x, y, z"));
+    thread_ = field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));
+    launch_->setRange(0, INT_MAX);
+    launch_->setSpecialValueText(tr("Every launch"));
+    launch_->setValue(breakpoint.launch);
+    firstHit_->setRange(1, INT_MAX);
+    firstHit_->setValue(breakpoint.firstHit);
+    form->addRow(tr("Only in &launch:"), launch_);
+    form->addRow(tr("From &hit number:"), firstHit_);
+    error_->setWordWrap(true);
+    form->addRow(error_);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    form->addRow(buttons);
+    (breakpoint.subject.isEmpty() ? location_ : condition_)->setFocus();
+}
+
+Result<Breakpoint> BreakpointDialog::edited() const {
+    const QString where = location_->text().trimmed();
+    Result<Breakpoint> parsed = kind_->currentIndex() == 1 && !where.isEmpty() ? Breakpoint{0, BreakpointKind::Data, where} : Breakpoint::parse(where);
+    if (!parsed)
+        return parsed;
+    for (const QLineEdit* edit : {block_, thread_})
+        if (!edit->text().trimmed().isEmpty() && !Dim3::parse(edit->text()))
+            return Error{tr("“%1” is not one to three numbers with commas between them.").arg(edit->text())};
+    const QString condition = condition_->text().trimmed();
+    return Breakpoint{original_.id, parsed->kind, parsed->subject, parsed->line, condition.isEmpty() ? parsed->condition : condition,
+                      Dim3::parse(block_->text()), Dim3::parse(thread_->text()), launch_->value(), firstHit_->value(), original_.enabled};
+}
+
+void BreakpointDialog::accept() {
+    const Result<Breakpoint> breakpoint = edited();
+    if (!breakpoint)
+        return error_->setText(breakpoint.error());
+    workspace_.putBreakpoint(*breakpoint);
+    QDialog::accept();
+}
+
+} // namespace warplight

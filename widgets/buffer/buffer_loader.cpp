@@ -1,0 +1,125 @@
+#include "widgets/buffer/buffer_loader.h"
+
+#include <QFuture>
+#include <bit>
+#include <cmath>
+
+namespace warplight {
+namespace {
+
+constexpr qint64 assumedLength = 1024;
+constexpr qint64 largestExtent = qint64(1) << 40;
+constexpr qint64 widestRow = 1 << 20;
+
+// Splits at the commas that are not inside brackets.
+QStringList listedExpressions(const QString& text) {
+    QStringList parts{""};
+    int depth = 0;
+    for (const QChar character : text) {
+        depth += QStringView(u"([").contains(character) - QStringView(u")]").contains(character);
+        (character == ',' && depth == 0 ? parts.emplace_back() : parts.last() += character);
+    }
+    return text.trimmed().isEmpty() ? QStringList() : parts;
+}
+
+} // namespace
+
+void BufferLoader::cancel() {
+    ++turn_;
+    request_.cancel();
+}
+
+void BufferLoader::load(const BufferQuery& query) {
+    cancel();
+    const QStringList shape = listedExpressions(query.shape);
+    const QStringList strides = listedExpressions(query.strides);
+    if (shape.size() > 2 || strides.size() > 2)
+        return emit failed(tr("A shape or its strides are one or two numbers. For a slice of a 3D buffer, add its offset to the pointer."));
+    request_.ask(BufferRequest{query.expression, shape + strides}, [this, query, count = shape.size()](const Result<BufferInfo>& info) {
+        info ? plan(query, *info, count) : emit failed(info.error());
+    });
+}
+
+void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount) {
+    const std::optional<std::pair<Element, int>> declared = elementOfType(info.elementType);
+    Matrix matrix{{}, query.element.value_or(declared ? declared->first : Element::U8)};
+    note_ = declared || query.element ? QString() : tr("%1 is shown as bytes.").arg(info.elementType);
+    QList<qint64> shape = info.numbers.first(shapeCount);
+    const QList<qint64> strides = info.numbers.sliced(shapeCount);
+    if (shape.isEmpty()) {
+        shape = info.extents.isEmpty() ? QList<qint64>{0} : info.extents;
+        if (shape[0] <= 0)
+            note_ = tr("Its length is unknown: give a shape.");
+        shape[0] = shape[0] > 0 ? shape[0] : shape.size() > 1 ? 32 : assumedLength;
+        if (declared && declared->second > 1)
+            shape << declared->second;
+        if (declared && !info.extents.isEmpty())
+            shape.last() = shape.last() * sizeOf(declared->first) / sizeOf(matrix.element);
+        while (shape.size() > 2)
+            shape[0] *= shape.takeAt(1);
+    }
+    const auto isBad = [](qint64 number) { return number < 1 || number > largestExtent; };
+    if (std::ranges::any_of(shape + strides, isBad) || shape.value(1) > widestRow)
+        return emit failed(tr("Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.").arg(widestRow));
+
+    // A plain vector is folded into rows, a power of two long.
+    const bool folded = shape.size() == 1;
+    matrix.columns = folded ? std::min({shape[0], qint64(4096), qint64(std::bit_ceil(quint64(std::sqrt(shape[0]))))}) : shape[1];
+    matrix.columnStride = strides.value(folded ? 0 : 1, 1);
+    matrix.rowStride = folded || strides.isEmpty() ? matrix.columns * matrix.columnStride : strides[0];
+    const qint64 rows = folded ? (shape[0] + matrix.columns - 1) / matrix.columns : shape[0];
+    const qint64 size = sizeOf(matrix.element);
+    if ((matrix.columns - 1) * matrix.columnStride >= pageBytes / size || rows > (qint64(1) << 50) / matrix.rowStride)
+        return emit failed(tr("With these strides, one row spans more than a page of %1 MiB, or the buffer more than any memory.").arg(pageBytes >> 20));
+    const qint64 rowsPerPage = std::min({(pageBytes / size - (matrix.columns - 1) * matrix.columnStride - 1) / matrix.rowStride + 1,
+                                         std::max<qint64>(1, pageBytes / matrix.columns), widestRow});
+    pageCount_ = int(std::min<qint64>((rows + rowsPerPage - 1) / rowsPerPage, INT_MAX));
+    const qint64 firstRow = std::min(query.page, pageCount_ - 1) * rowsPerPage;
+    matrix.rows = std::min(rowsPerPage, rows - firstRow);
+    const bool endsShort = folded && firstRow + matrix.rows == rows;
+    wantedBytes_ = matrix.offsetOf(matrix.rows - 1, endsShort ? (shape[0] - 1) % matrix.columns : matrix.columns - 1) + size;
+    start_ = {info.start.space, info.start.address + quint64(matrix.offsetOf(firstRow, 0))};
+    page_ = {matrix, {}, {}, 0, firstRow, start_.address};
+    page_.matrix.bytes.reserve(wantedBytes_);
+    readMore();
+}
+
+void BufferLoader::readMore() {
+    const qint64 have = page_.matrix.bytes.size();
+    emit progressed(int(100 * have / wantedBytes_));
+    const ReadMemoryRequest piece{{start_.space, start_.address + quint64(have)}, std::min(wantedBytes_ - have, ReadMemoryRequest::maxSize)};
+    request_.ask(piece, [this](const Result<Memory>& memory) {
+        Matrix& matrix = page_.matrix;
+        if (!memory || matrix.bytes.size() + memory->bytes.size() < sizeOf(matrix.element))
+            return emit failed(memory ? memory->shortfall : memory.error());
+        matrix.bytes += memory->bytes;
+        if (matrix.bytes.size() < wantedBytes_ && memory->shortfall.isEmpty() && !memory->bytes.isEmpty())
+            return readMore();
+        if (matrix.bytes.size() < wantedBytes_) {
+            note_ = tr("Readable memory ends after %1 bytes.").arg(matrix.bytes.size());
+            matrix.rows = std::min(matrix.rows, (matrix.bytes.size() - 1) / matrix.offsetOf(1, 0) + 1);
+        }
+        finish();
+    });
+}
+
+void BufferLoader::finish() {
+    if (latest_.stop != session_.stopCount())
+        earlier_ = latest_;
+    // Shared and local addresses name other memory in another block or thread.
+    const std::optional<GpuThread> gpu = session_.selection().focus.gpu;
+    const GpuThread owner = start_.space == AddressSpace::Local ? gpu.value_or(GpuThread{})
+                          : start_.space == AddressSpace::Shared && gpu ? GpuThread{gpu->kernel, gpu->block} : GpuThread{};
+    latest_ = {start_.address, owner, page_.matrix.bytes, session_.stopCount()};
+    if (earlier_.address == latest_.address && earlier_.owner == owner && earlier_.bytes.size() == latest_.bytes.size())
+        page_.earlier = earlier_.bytes;
+    const auto announce = [this, turn = turn_](const BufferPage& page) {
+        if (turn == turn_)
+            emit loaded(page, pageCount_, note_);
+    };
+    QtFuture::makeReadyValueFuture(std::exchange(page_, {}))
+        .then(QtFuture::Launch::Async, [](BufferPage page) { return page.analyze(), page; })
+        .then(this, announce);
+}
+
+} // namespace warplight

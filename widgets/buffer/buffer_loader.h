@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/api/latest.h"
+#include "widgets/buffer/matrix_views.h"
+
+namespace warplight {
+
+// What the user has typed about a buffer.
+struct BufferQuery {
+    QString expression;
+    std::optional<Element> element; // Absent to follow the type.
+    QString shape;                  // "COUNT" or "ROWS, COLUMNS"; both are expressions.
+    QString strides;                // "ROW" or "ROW, COLUMN", in elements.
+    int page = 0;
+};
+
+// Reads one page of a buffer in pieces, so that it shows progress, can be cancelled, and lets other requests through.
+class BufferLoader : public QObject {
+    Q_OBJECT
+public:
+    static constexpr qint64 pageBytes = qint64(64) << 20;
+
+    explicit BufferLoader(Session& session) : session_(session), request_(session) {}
+    void load(const BufferQuery& query);
+    void cancel();
+    AddressSpace space() const { return start_.space; }
+
+signals:
+    void progressed(int percent);
+    // `note` says what was assumed, or what could not be read.
+    void loaded(const warplight::BufferPage& page, int pageCount, const QString& note);
+    void failed(const QString& reason);
+
+private:
+    void plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount);
+    void readMore();
+    void finish();
+
+    Session& session_;
+    Latest request_;
+    BufferPage page_;
+    MemoryAddress start_;
+    qint64 wantedBytes_ = 0;
+    int pageCount_ = 1;
+    QString note_;
+    quint64 turn_ = 0;
+    struct Snapshot {
+        quint64 address = 0;
+        GpuThread owner;
+        QByteArray bytes;
+        quint64 stop = 0;
+    } latest_, earlier_;
+};
+
+} // namespace warplight

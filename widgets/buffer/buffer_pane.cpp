@@ -1,0 +1,166 @@
+#include "widgets/buffer/buffer_pane.h"
+
+#include "widgets/dialogs/file_dialogs.h"
+
+#include <QHeaderView>
+#include <QMenu>
+
+namespace warplight {
+
+BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspace.session()) {
+    buildControls();
+    setContents(buildContents());
+    connect(&workspace, &Workspace::bufferWanted, this, [this](const QString& expression) { view(expression); });
+    connect(&session(), &Session::stateChanged, this, [this] { stopLoading({}); });
+    connect(&loader_, &BufferLoader::loaded, this, &BufferPane::present);
+    connect(&loader_, &BufferLoader::failed, this, &BufferPane::stopLoading);
+    connect(&loader_, &BufferLoader::progressed, this, [this](int percent) {
+        progress_->setValue(percent);
+        progress_->setVisible(percent > 0);
+        cancel_->setVisible(percent > 0);
+    });
+    connect(cancel_, &QPushButton::clicked, this, [this] { stopLoading(tr("Cancelled. Press Enter in a field to read it again.")); });
+    stopLoading({});
+}
+
+void BufferPane::buildControls() {
+    QHBoxLayout* bar = addBar();
+    const auto field = [&](QLineEdit* edit, const char* name, const QString& hint, const QString& help, int stretch) {
+        edit->setObjectName(name);
+        edit->setPlaceholderText(hint);
+        edit->setAccessibleName(hint);
+        edit->setToolTip(help);
+        bar->addWidget(edit, stretch);
+        connect(edit, &QLineEdit::returnPressed, this, &BufferPane::invalidate);
+    };
+    field(expression_, "expression", tr("Pointer or array"), tr("In global, shared, local, constant or host memory"), 3);
+    field(shape_, "shape", tr("Shape"), tr("A length such as “n”, or rows and columns such as “height, width”"), 2);
+    field(strides_, "strides", tr("Strides"), tr("In elements: from row to row, and optionally from column to column"), 2);
+    element_->addItems(QStringList{tr("As declared")} + elementNames());
+    element_->setAccessibleName(tr("Element type"));
+    mode_->addItems({tr("Table"), tr("Heat map"), tr("Plot"), tr("Hex")});
+    mode_->setObjectName("mode");
+    mode_->setAccessibleName(tr("View"));
+    for (QWidget* widget : QList<QWidget*>{element_, mode_, progress_, cancel_})
+        bar->addWidget(widget);
+    connect(element_, &QComboBox::currentIndexChanged, this, &BufferPane::invalidate);
+    connect(mode_, &QComboBox::currentIndexChanged, this, &BufferPane::showMode);
+}
+
+QWidget* BufferPane::buildContents() {
+    table_->setModel(model_);
+    table_->setAccessibleName(tr("Buffer"));
+    table_->setFrameShape(QFrame::NoFrame);
+    table_->verticalHeader()->setMinimumSectionSize(1);
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
+    for (QWidget* view : QList<QWidget*>{table_, heat_, plot_})
+        views_->addWidget(view);
+    summary_->setObjectName("summary");
+    summary_->setWordWrap(true);
+    pageNumber_->setPrefix(tr("Page "));
+    pageNumber_->setMinimum(1);
+    pageNumber_->setKeyboardTracking(false);
+    auto* exports = new QPushButton(tr("Export"));
+    exports->setMenu(new QMenu(exports));
+    const auto addExport = [&](const QString& label, const char* suffix, QByteArray (Matrix::*contents)() const) {
+        exports->menu()->addAction(label, this, [this, suffix, contents] {
+            askSavePath(this, pageNumber_->maximum() > 1 ? tr("Export This Page") : tr("Export Buffer"), suffix, [this, contents, matrix = page_.matrix](const QString& path) {
+                workspace().exportFile(path, [matrix, contents] { return (matrix.*contents)(); });
+            });
+        });
+    };
+    addExport(tr("NumPy (.npy)…"), "npy", &Matrix::toNpy);
+    addExport(tr("CSV…"), "csv", &Matrix::toCsv);
+    auto* contents = new QWidget;
+    auto* layout = new QGridLayout(contents);
+    layout->setContentsMargins(0, 0, 4, 2);
+    layout->setSpacing(2);
+    layout->addWidget(views_, 0, 0, 1, 4);
+    layout->setRowStretch(0, 1);
+    layout->setColumnStretch(0, 1);
+    summary_->setIndent(4);
+    int column = 0;
+    for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, exports})
+        layout->addWidget(widget, 1, column++);
+    connect(pageNumber_, &QSpinBox::valueChanged, this, &BufferPane::invalidate);
+    connect(firstNan_, &QPushButton::clicked, this, [this] { showCell(page_.statistics.firstNan / page_.matrix.columns, page_.statistics.firstNan % page_.matrix.columns); });
+    connect(heat_, &HeatMap::cellChosen, this, &BufferPane::showCell);
+    connect(model_, &MatrixModel::edited, this, &BufferPane::write);
+    return contents;
+}
+
+void BufferPane::view(const QString& expression, const QString& shape) {
+    expression_->setText(expression);
+    shape_->setText(shape);
+    strides_->clear();
+    element_->setCurrentIndex(0);
+    pageNumber_->setValue(1);
+    invalidate();
+}
+
+void BufferPane::refresh() {
+    if (expression_->text().trimmed().isEmpty())
+        return stopLoading(tr("Type a pointer or an array, or right-click one and choose View as Buffer."));
+    const int element = element_->currentIndex() - 1;
+    loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(), strides_->text(), pageNumber_->value() - 1});
+}
+
+void BufferPane::stopLoading(const QString& why) {
+    loader_.cancel();
+    progress_->hide();
+    cancel_->hide();
+    if (!why.isEmpty())
+        showMessage(why);
+}
+
+void BufferPane::present(const BufferPage& page, int pageCount, const QString& note) {
+    stopLoading({});
+    page_ = page;
+    const Statistics& statistics = page.statistics;
+    const QStringList spaces{tr("host"), tr("global"), tr("GPU"), tr("shared"), tr("local"), tr("constant")};
+    QStringList parts{tr("%1×%2 %3 in %4 memory").arg(page.matrix.rows).arg(page.matrix.columns).arg(elementNames()[int(page.matrix.element)], spaces[int(loader_.space())])};
+    if (statistics.finite > 0)
+        parts << tr("min %1, max %2, mean %3").arg(statistics.minimum, 0, 'g', 9).arg(statistics.maximum, 0, 'g', 9).arg(statistics.sum / double(statistics.finite));
+    parts << tr("%1 NaN").arg(statistics.nans);
+    if (!page.earlier.isEmpty())
+        parts << tr("%1 changed").arg(page.changed);
+    summary_->setText(parts.join(" · ") + (note.isEmpty() ? "" : " · " + note));
+    firstNan_->setVisible(statistics.nans > 0);
+    const QSignalBlocker notByUser(pageNumber_);
+    pageNumber_->setMaximum(pageCount);
+    pageNumber_->setSuffix(tr(" of %1").arg(pageCount));
+    pageNumber_->setVisible(pageCount > 1);
+    showMode();
+    showContents();
+    emit filled();
+}
+
+void BufferPane::showMode() {
+    const int mode = mode_->currentIndex();
+    // The views that are not showing let go of the bytes, and do no work.
+    model_->present(mode == Table || mode == Hex ? page_ : BufferPage{}, mode == Hex, session().isLive() && loader_.space() != AddressSpace::Constant);
+    heat_->present(mode == Heat ? page_ : BufferPage{});
+    plot_->present(mode == Line ? page_ : BufferPage{});
+    const int characters = mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 4 + 2 * sizeOf(page_.matrix.element));
+    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance('0') * characters);
+    views_->setCurrentIndex(mode == Hex ? Table : mode);
+}
+
+void BufferPane::showCell(qint64 row, qint64 column) {
+    mode_->setCurrentIndex(Table);
+    table_->setCurrentIndex(model_->index(int(row), int(column)));
+    table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
+    table_->setFocus();
+}
+
+void BufferPane::write(quint64 address, const QString& text) {
+    const Result<QByteArray> bytes = encode(page_.matrix.element, text);
+    if (!bytes)
+        return emit workspace().problem(bytes.error());
+    session().ask(WriteMemoryRequest{{loader_.space(), address}, *bytes}, this, [this](const Result<Done>& done) {
+        if (!done)
+            emit workspace().problem(done.error());
+    });
+}
+
+} // namespace warplight

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "widgets/buffer/buffer_loader.h"
+#include "widgets/common/pane.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QStackedWidget>
+#include <QTableView>
+
+namespace warplight {
+
+// Any pointer or array as a table, heat map, plot or hex.
+class BufferPane : public Pane {
+    Q_OBJECT
+public:
+    explicit BufferPane(Workspace& workspace);
+    void view(const QString& expression, const QString& shape = {});
+    const BufferPage& page() const { return page_; }
+
+signals:
+    void filled();
+
+private:
+    enum Mode { Table, Heat, Line, Hex };
+
+    void buildControls();
+    QWidget* buildContents();
+    void refresh() override;
+    void present(const BufferPage& page, int pageCount, const QString& note);
+    void showMode();
+    void showCell(qint64 row, qint64 column);
+    void write(quint64 address, const QString& text);
+    void stopLoading(const QString& why);
+
+    BufferLoader loader_;
+    BufferPage page_;
+    QLineEdit* expression_ = new QLineEdit;
+    QLineEdit* shape_ = new QLineEdit;
+    QLineEdit* strides_ = new QLineEdit;
+    QComboBox* element_ = new QComboBox;
+    QComboBox* mode_ = new QComboBox;
+    QSpinBox* pageNumber_ = new QSpinBox;
+    QProgressBar* progress_ = new QProgressBar;
+    QPushButton* cancel_ = new QPushButton(tr("Cancel"));
+    QPushButton* firstNan_ = new QPushButton(tr("First NaN"));
+    QLabel* summary_ = plainLabel();
+    QStackedWidget* views_ = new QStackedWidget;
+    MatrixModel* model_ = new MatrixModel(this);
+    QTableView* table_ = new QTableView;
+    HeatMap* heat_ = new HeatMap;
+    Plot* plot_ = new Plot;
+};
+
+} // namespace warplight

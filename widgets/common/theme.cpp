@@ -1,0 +1,121 @@
+#include "widgets/common/theme.h"
+
+#include "engine/api/text.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QIconEngine>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <array>
+
+namespace warplight::theme {
+namespace {
+
+class PaletteIconEngine : public QIconEngine {
+public:
+    explicit PaletteIconEngine(QByteArray svg) : svg_(std::move(svg)) {}
+    QIconEngine* clone() const override { return new PaletteIconEngine(svg_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", QApplication::palette().text().color().name().toLatin1())).render(painter, rect);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+private:
+    QByteArray svg_;
+};
+
+QPalette paletteOf(QColor window, QColor base, QColor text, QColor muted, QColor accent) {
+    QPalette palette(window, window);
+    palette.setColor(QPalette::Base, base);
+    palette.setColor(QPalette::AlternateBase, window);
+    palette.setColor(QPalette::PlaceholderText, muted);
+    palette.setColor(QPalette::Highlight, QColor(0x2f6fd0));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, accent);
+    for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, muted);
+    }
+    return palette;
+}
+
+} // namespace
+
+void apply(Scheme scheme) {
+    QApplication::setStyle("Fusion");
+    if (scheme == Scheme::Dark)
+        QApplication::setPalette(paletteOf(0x2b2e33, 0x1e2024, 0xe3e5e8, 0x9299a3, 0x7db1ff));
+    else if (scheme == Scheme::Light)
+        QApplication::setPalette(paletteOf(0xf0f1f3, 0xffffff, 0x1d2126, 0x6b727c, 0x1a5fc8));
+    else
+        QApplication::setPalette(QPalette());
+}
+
+bool isDark() {
+    return QApplication::palette().base().color().lightness() < 128;
+}
+
+QFont codeFont() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setFamilies({"DejaVu Sans Mono", "Source Code Pro", font.family()});
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
+QIcon icon(const QString& name) {
+    QFile file(":/icons/" + name + ".svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new PaletteIconEngine(file.readAll())) : QIcon();
+}
+
+QColor changed() {
+    return isDark() ? 0xff8a80 : 0xc62828;
+}
+
+QColor fault() {
+    return 0xe0443e;
+}
+
+QColor focusMark() {
+    return 0xf2b705;
+}
+
+QColor notResident() {
+    return tinted(Qt::gray, 0.22);
+}
+
+QColor colorOf(WarpState state) {
+    return state == WarpState::Faulted ? fault() : state == WarpState::AtBreakpoint ? QColor(0xe8962e) : QColor(0x3f8fdb);
+}
+
+QString nameOf(WarpState state) {
+    return state == WarpState::Faulted ? Tr::tr("faulted") : state == WarpState::AtBreakpoint ? Tr::tr("at a breakpoint") : Tr::tr("running");
+}
+
+QRgb heat(double fraction) {
+    static constexpr std::array<QRgb, 5> stops{0x24205c, 0x33628f, 0x239a8b, 0x7fcf57, 0xfbe63a};
+    const double position = std::clamp(fraction, 0.0, 1.0) * double(stops.size() - 1);
+    const size_t low = std::min(size_t(position), stops.size() - 2);
+    const auto mix = [&](int (*channel)(QRgb)) { return int(std::lerp(channel(stops[low]), channel(stops[low + 1]), position - double(low))); };
+    return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
+}
+
+QColor tinted(const QColor& color, double strength) {
+    const QColor base = QApplication::palette().base().color();
+    const auto mix = [&](int from, int to) { return int(std::lerp(from, to, strength)); };
+    return {mix(base.red(), color.red()), mix(base.green(), color.green()), mix(base.blue(), color.blue())};
+}
+
+} // namespace warplight::theme

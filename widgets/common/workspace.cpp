@@ -1,0 +1,147 @@
+#include "widgets/common/workspace.h"
+
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace warplight {
+
+Workspace::Workspace() {
+    writer_.setMaxThreadCount(1);
+    connect(&session_, &Session::started, this, [this] { sources_.clear(); });
+    connect(&session_, &Session::stateChanged, this, [this] {
+        history_.clear();
+        lastFocus_.reset();
+    });
+    connect(&session_, &Session::selectionChanged, this, &Workspace::rememberFocus);
+    connect(&session_, &Session::breakpointEdited, this, [this](const Breakpoint& breakpoint, bool deleted) {
+        deleted ? removeBreakpoint(breakpoint.id) : putBreakpoint(breakpoint);
+    });
+}
+
+Workspace::~Workspace() {
+    writer_.waitForDone();
+}
+
+void Workspace::openProject(const Project& project) {
+    session_.end();
+    project_ = project;
+    session_.setBreakpoints(project_.breakpoints, project_.options);
+    emit projectChanged();
+}
+
+void Workspace::editProject(const std::function<void(Project&)>& edit) {
+    const Project before = project_;
+    edit(project_);
+    if (project_.breakpoints != before.breakpoints || project_.options != before.options)
+        session_.setBreakpoints(project_.breakpoints, project_.options);
+    if (project_.mappings != before.mappings)
+        session_.setSources({project_.mappings, session_.target().sources.directories});
+    if (!project_.file.isEmpty())
+        writer_.start([this, project = project_] {
+            if (const QString error = project.save(); !error.isEmpty())
+                emit problem(error);
+        });
+    emit projectChanged();
+}
+
+void Workspace::putBreakpoint(Breakpoint breakpoint) {
+    editProject([&](Project& project) {
+        breakpoint.id = breakpoint.id ? breakpoint.id : project.unusedBreakpointId();
+        const auto found = std::ranges::find(project.breakpoints, breakpoint.id, &Breakpoint::id);
+        (found == project.breakpoints.end() ? project.breakpoints.emplace_back() : *found) = breakpoint;
+    });
+}
+
+void Workspace::removeBreakpoint(int id) {
+    editProject([id](Project& project) { project.breakpoints.removeIf([id](const Breakpoint& each) { return each.id == id; }); });
+}
+
+void Workspace::toggleBreakpoint(const QString& file, int line) {
+    for (const Breakpoint& breakpoint : breakpointsIn(file))
+        if (lineOf(breakpoint) == line)
+            return removeBreakpoint(breakpoint.id);
+    putBreakpoint({0, BreakpointKind::Line, file, line});
+}
+
+QList<Breakpoint> Workspace::breakpointsIn(const QString& file) const {
+    QList<Breakpoint> found = project_.breakpoints;
+    found.removeIf([&](const Breakpoint& each) {
+        return each.kind != BreakpointKind::Line || (each.subject != file && !file.endsWith('/' + each.subject));
+    });
+    return found;
+}
+
+int Workspace::lineOf(const Breakpoint& breakpoint) const {
+    const int bound = session_.breakpointState(breakpoint.id).value_or(BreakpointState{}).line;
+    return bound > 0 ? bound : breakpoint.line;
+}
+
+void Workspace::addWatch(const QString& expression) {
+    if (!project_.watches.contains(expression))
+        editProject([&](Project& project) { project.watches << expression; });
+emit watchAdded();
+}
+
+void Workspace::readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done) {
+    if (sources_.contains(path))
+        return done(sources_.value(path));
+    session_.ask(ReadFileRequest{path}, owner, [this, path, done](const Result<MachineFile>& file) {
+        if (!file)
+            return done(Error{file.error()});
+        QStringDecoder decoder(QStringConverter::encodingForData(file->contents).value_or(QStringConverter::Utf8));
+        const QString text = QString(decoder(file->contents)).replace("\r\n", "\n");
+        done(sources_[path] = {text, text.split('\n'), file->modified});
+    });
+}
+
+void Workspace::exportFile(const QString& path, const std::function<QByteArray()>& contents) {
+    writer_.start([this, path, contents] {
+        QSaveFile file(path);
+        if (!file.open(QIODevice::WriteOnly) || file.write(contents()) < 0 || !file.commit())
+            emit problem(tr("Cannot write %1: %2.").arg(path, file.errorString()));
+    });
+}
+
+void Workspace::focusOn(const GpuThread& thread) {
+    session_.select({thread, session_.selection().focus.hostThread});
+}
+
+void Workspace::goToBlock(const GpuThread& thread) {
+    session_.ask(GpuStateRequest{}, this, [this, thread](const Result<GpuState>& state) {
+        if (!state)
+            return;
+        const QList<Warp> warps = state->warpsOf(thread.kernel, thread.block);
+        if (warps.isEmpty())
+            return emit blockNotResident(thread);
+        // Thread 0 stands for the block, and may have ended before the others.
+        focusOn(thread.thread == Dim3{} ? state->threadOf(warps.first(), warps.first().liveLanes()) : thread);
+    });
+}
+
+Breakpoint Workspace::destinationIn(const GpuThread& thread) const {
+    const Selection& selection = session_.selection();
+    const QList<Kernel>& kernels = session_.stop().kernels;
+    const Kernel kernel = kernels.value(std::ranges::find(kernels, thread.kernel, &Kernel::id) - kernels.begin());
+    Breakpoint destination{0, BreakpointKind::Function, kernel.name};
+    if (selection.kernel.id == thread.kernel && selection.frame.usersCode)
+        destination = {0, BreakpointKind::Line, selection.frame.place.file, selection.frame.place.line};
+    destination.block = thread.block;
+    if (thread.thread != Dim3{})
+        destination.thread = thread.thread;
+    return destination;
+}
+
+void Workspace::rememberFocus() {
+    const Focus& focus = session_.selection().focus;
+    if (lastFocus_ && (lastFocus_->gpu != focus.gpu || lastFocus_->hostThread != focus.hostThread))
+        history_ << *lastFocus_;
+    lastFocus_ = focus;
+}
+
+void Workspace::focusBack() {
+    if (history_.isEmpty()) return emit problem(tr("The focus has not moved since the program stopped."));
+    lastFocus_.reset();
+    session_.select(history_.takeLast());
+}
+
+} // namespace warplight

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/api/latest.h"
+#include "engine/api/project.h"
+
+#include <QThreadPool>
+
+namespace warplight {
+
+struct SourceText {
+    QString text;
+    QStringList lines;
+    qint64 modified = 0;
+};
+
+// What the panes share: the session, the project, and requests that they make of each other.
+class Workspace : public QObject {
+    Q_OBJECT
+public:
+    Workspace();
+    ~Workspace() override;
+
+    Session& session() { return session_; }
+    const Project& project() const { return project_; }
+    void openProject(const Project& project);
+    // Applies a change, hands it to the session, and saves the project if it has a file.
+    void editProject(const std::function<void(Project&)>& edit);
+
+    // Adds it if its id is 0 or unknown, and replaces it otherwise.
+    void putBreakpoint(Breakpoint breakpoint);
+    void removeBreakpoint(int id);
+    void toggleBreakpoint(const QString& file, int line);
+    QList<Breakpoint> breakpointsIn(const QString& file) const;
+    // Where it stops, which may be past the line that was asked for.
+    int lineOf(const Breakpoint& breakpoint) const;
+    void addWatch(const QString& expression);
+
+    // Calls back once, possibly at once. Texts are kept until the next run.
+    void readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done);
+    // Writes off the GUI thread, and reports a failure.
+    void exportFile(const QString& path, const std::function<QByteArray()>& contents);
+
+    void focusOn(const GpuThread& thread);
+    // Focuses on the block if it is resident, and offers to run to it if not.
+    void goToBlock(const GpuThread& thread);
+    void focusBack();
+    // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's start.
+Breakpoint destinationIn(const GpuThread& thread) const;
+
+signals:
+    void projectChanged();
+    void sourceWanted(const QString& file, int line);
+    void bufferWanted(const QString& expression);
+    void warpWatchWanted(const QString& expression);
+    void blockNotResident(const warplight::GpuThread& thread);
+    void problem(const QString& text);
+void watchAdded();
+void sourceLocated(const warplight::SourceMapping& mapping);
+
+private:
+    void rememberFocus();
+
+    Session session_;
+    Project project_;
+    QHash<QString, SourceText> sources_;
+    QList<Focus> history_;
+    std::optional<Focus> lastFocus_;
+    QThreadPool writer_;
+};
+
+} // namespace warplight

@@ -1,0 +1,141 @@
+#include "widgets/dialogs/project_dialog.h"
+
+#include "widgets/common/pane.h"
+#include "widgets/dialogs/file_dialogs.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QRegularExpression>
+
+namespace warplight {
+
+Result<QStringList> splitArguments(const QString& text) {
+    static const QRegularExpression piece(R"re((\s+)|'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^\s'"\\]+)|(.))re", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression escape(R"(\\(["\\$`]))");
+    QStringList arguments;
+    bool inArgument = false;
+    for (const QRegularExpressionMatch& match : piece.globalMatch(text)) {
+        const int kind = match.lastCapturedIndex();
+        if (kind == 6)
+            return Error{Tr::tr("In the arguments, the %1 at column %2 is not closed.").arg(match.captured(), QString::number(match.capturedStart() + 1))};
+        if (kind != 1)
+            (inArgument ? arguments.last() : arguments.emplace_back()) += kind == 3 ? match.captured(3).replace(escape, "\\1") : match.captured(kind);
+        inArgument = kind != 1;
+    }
+    return arguments;
+}
+
+QString joinArguments(const QStringList& arguments) {
+    static const QRegularExpression plain(R"(\A[^\s'"\\]+\z)");
+    QStringList quoted;
+    for (QString argument : arguments)
+        quoted << (argument.contains(plain) ? argument : '\'' + argument.replace('\'', R"('\'')") + '\'');
+    return quoted.join(' ');
+}
+
+ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, QWidget* parent)
+    : QDialog(parent), workspace_(workspace), form_(new QFormLayout(this)), arguments_(new QLineEdit), error_(plainLabel()) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Project Properties"));
+    setMinimumWidth(620);
+    const Project& project = workspace.project();
+    program_ = addPath(tr("&Program:"), project.program, tr("Built with nvcc -g -G"), false);
+    program_->setObjectName("program");
+    arguments_->setText(joinArguments(project.arguments));
+    arguments_->setPlaceholderText(tr("Quotes work as in a shell; nothing is expanded"));
+    form_->addRow(tr("&Arguments:"), arguments_);
+    folder_ = addPath(tr("&Working directory:"), project.workingDirectory, tr("The project's folder"), true);
+    input_ = addPath(tr("&Input file:"), project.inputFile, tr("None: type into the Output pane"), false);
+    environment_ = addLines(tr("&Environment:"), project.environment, tr("NAME=VALUE, one on each line"));
+    QStringList mappings;
+    for (const SourceMapping& mapping : project.mappings)
+        mappings << mapping.from + " => " + mapping.to;
+    mappings_ = addLines(tr("&Source mappings:"), mappings, tr("/where/it/was/built => /where/it/is/now"));
+    everyLaunch_ = addSwitch(tr("Break on every kernel &launch"), project.options.everyLaunch);
+    apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
+    followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
+    error_->setWordWrap(true);
+    form_->addRow(error_);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(acceptLabel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    form_->addRow(buttons);
+}
+
+QLineEdit* ProjectDialog::addPath(const QString& label, const QString& path, const QString& hint, bool isFolder) {
+    auto* edit = new QLineEdit(path);
+    edit->setPlaceholderText(hint);
+    auto* browse = new QPushButton(tr("Browse…"));
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this, edit, isFolder] {
+        const auto take = [edit](const QStringList& paths) { edit->setText(paths.first()); };
+        isFolder ? askFolder(this, tr("Choose a Folder"), take) : askOpenPaths(this, tr("Choose a File"), {}, take);
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(edit);
+    row->addWidget(browse);
+    auto* caption = new QLabel(label);
+    caption->setBuddy(edit);
+    form_->addRow(caption, row);
+    return edit;
+}
+
+QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QStringList& lines, const QString& hint) {
+    auto* edit = new QPlainTextEdit(lines.join('\n'));
+    edit->setPlaceholderText(hint);
+    edit->setTabChangesFocus(true);
+    edit->setMaximumHeight(fontMetrics().height() * 5);
+    form_->addRow(label, edit);
+    return edit;
+}
+
+QCheckBox* ProjectDialog::addSwitch(const QString& label, bool on) {
+    auto* box = new QCheckBox(label);
+    box->setChecked(on);
+    form_->addRow(QString(), box);
+    return box;
+}
+
+void ProjectDialog::accept() {
+    const QDir base = QFileInfo(workspace_.project().file.isEmpty() ? "./project" : workspace_.project().file).absoluteDir();
+    const auto absolute = [&](const QString& typed) {
+        const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
+        return path.isEmpty() ? path : QDir::cleanPath(base.absoluteFilePath(path));
+    };
+    const Result<QStringList> arguments = splitArguments(arguments_->text());
+    if (!arguments)
+        return error_->setText(arguments.error());
+    // Left alone unless it was edited, since a value from the file may hold a line break.
+    QStringList environment = workspace_.project().environment;
+    if (environment_->toPlainText() != environment.join('\n'))
+        environment = environment_->toPlainText().split('\n', Qt::SkipEmptyParts);
+    for (const QString& line : std::as_const(environment))
+        if (line.indexOf('=') < 1)
+            return error_->setText(tr("“%1” in the environment is not NAME=VALUE.").arg(line));
+    QList<SourceMapping> mappings;
+    for (const QString& line : mappings_->toPlainText().split('\n', Qt::SkipEmptyParts)) {
+        mappings << SourceMapping{line.section("=>", 0, 0).trimmed(), absolute(line.section("=>", 1).trimmed())};
+        if (mappings.last().from.isEmpty() || mappings.last().to.isEmpty())
+            return error_->setText(tr("The source mapping “%1” is not FROM => TO.").arg(line));
+    }
+    workspace_.editProject([&](Project& project) {
+        project.program = absolute(program_->text().trimmed());
+        project.arguments = *arguments;
+        project.workingDirectory = absolute(folder_->text().trimmed());
+        project.inputFile = absolute(input_->text().trimmed());
+        project.environment = environment;
+        project.mappings = mappings;
+        project.options.everyLaunch = everyLaunch_->isChecked();
+        project.options.apiErrors = apiErrors_->isChecked();
+        project.options.followChild = followChild_->isChecked();
+    });
+    QDialog::accept();
+}
+
+} // namespace warplight

@@ -1,0 +1,60 @@
+#include "widgets/gpu/gpu_info_pane.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+
+namespace warplight {
+
+GpuInfoPane::GpuInfoPane(Workspace& workspace) : GpuPane(workspace) {
+    for (const QString& name : {tr("Devices"), tr("Kernels"), tr("Blocks"), tr("Warps"), tr("Lanes")})
+        tabs_->addTab(name);
+    tabs_->setCurrentIndex(int(GpuTable::Warps));
+    tabs_->setDrawBase(false);
+    auto* filter = new QLineEdit;
+    filter->setPlaceholderText(tr("Filter"));
+    filter->setAccessibleName(tr("Filter"));
+    filter->setClearButtonEnabled(true);
+    QHBoxLayout* bar = addBar();
+    bar->addWidget(tabs_);
+    bar->addWidget(filter, 1);
+    sorted_->setSourceModel(model_);
+    sorted_->setSortRole(SortRole);
+    sorted_->setFilterKeyColumn(-1);
+    sorted_->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    styleAsList(view_, tr("GPU Info"));
+    view_->setModel(sorted_);
+    view_->setItemDelegate(new LaneMaskDelegate(this));
+    view_->header()->setSortIndicator(-1, Qt::AscendingOrder);
+    view_->setSortingEnabled(true);
+    setContents(view_);
+    connect(filter, &QLineEdit::textChanged, sorted_, &QSortFilterProxyModel::setFilterFixedString);
+    connect(tabs_, &QTabBar::currentChanged, this, [this] {
+        view_->sortByColumn(-1, Qt::AscendingOrder);
+        invalidate();
+    });
+    connect(view_, &QTreeView::activated, this, [this](const QModelIndex& index) { this->workspace().focusOn(targets_.value(sorted_->mapToSource(index).row())); });
+}
+
+void GpuInfoPane::present(const GpuState& state, bool isNew) {
+    if (std::exchange(filled_, table()) != table() || isNew || table() == GpuTable::Lanes) {
+        targets_ = fillGpuTable(*model_, table(), state, session().selection().focus.gpu);
+        view_->header()->resizeSections(QHeaderView::ResizeToContents);
+    }
+    if (targets_.isEmpty())
+        showMessage(table() == GpuTable::Lanes ? tr("Focus on a GPU thread to see the lanes of its warp.") : tr("The program has not started to use a GPU."));
+    selectFocusedRow();
+}
+
+void GpuInfoPane::selectFocusedRow() {
+    const Selection& selection = session().selection();
+    const GpuThread focus = selection.focus.gpu.value_or(GpuThread{});
+    const auto key = [&](const GpuThread& thread) {
+        const quint64 flat = thread.thread.flatIn(selection.kernel.block);
+        return std::tuple(thread.kernel, table() >= GpuTable::Blocks ? thread.block : Dim3{},
+                          table() == GpuTable::Lanes ? flat : table() == GpuTable::Warps ? flat / warpSize : 0);
+    };
+    const auto row = std::ranges::find(targets_, key(focus), key) - targets_.begin();
+    view_->setCurrentIndex(sorted_->mapFromSource(model_->index(int(row), 0)));
+}
+
+} // namespace warplight

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/gpu/gpu_tables.h"
+#include "widgets/grid/gpu_pane.h"
+
+#include <QSortFilterProxyModel>
+#include <QTabBar>
+
+namespace warplight {
+
+// Sortable, filterable tables of devices, kernels, blocks, warps and lanes.
+class GpuInfoPane : public GpuPane {
+    Q_OBJECT
+public:
+    explicit GpuInfoPane(Workspace& workspace);
+
+private:
+    void present(const GpuState& state, bool isNew) override;
+    bool needsKernel() const override { return table() != GpuTable::Devices; }
+    GpuTable table() const { return GpuTable(tabs_->currentIndex()); }
+    void selectFocusedRow();
+
+    QTabBar* tabs_ = new QTabBar;
+    QTreeView* view_ = new QTreeView;
+    TableModel* model_ = new TableModel(this);
+    QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
+    QList<GpuThread> targets_;
+    std::optional<GpuTable> filled_;
+};
+
+} // namespace warplight

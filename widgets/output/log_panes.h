@@ -1,0 +1,53 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTimer>
+
+namespace warplight {
+
+// Text that only grows at its end, with a line to type into. However much arrives, it keeps the newest part.
+class LogPane : public QWidget {
+    Q_OBJECT
+public:
+    LogPane();
+
+signals:
+    void entered(const QString& line);
+
+protected:
+    void append(const QString& text);
+    void clear();
+    // An empty reason enables typing.
+    void setPrompt(const QString& prompt, const QString& whyNot);
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void flush();
+
+    QPlainTextEdit* view_ = new QPlainTextEdit;
+    QLineEdit* input_ = new QLineEdit;
+    QString unshown_;
+    QTimer batch_;
+    QStringList history_;
+    qsizetype recalled_ = 0;
+};
+
+// The program's terminal.
+class OutputPane : public LogPane {
+    Q_OBJECT
+public:
+    explicit OutputPane(Session& session);
+};
+
+// The debugger's own command line.
+class ConsolePane : public LogPane {
+    Q_OBJECT
+public:
+    explicit ConsolePane(Session& session);
+};
+
+} // namespace warplight

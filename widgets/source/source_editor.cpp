@@ -1,0 +1,216 @@
+#include "widgets/source/source_editor.h"
+
+#include "engine/api/source_text.h"
+#include "widgets/breakpoints/breakpoint_dialog.h"
+#include "widgets/common/pane.h"
+#include "widgets/common/theme.h"
+#include "widgets/source/hover_popup.h"
+#include "widgets/source/syntax.h"
+
+#include <QMenu>
+#include <QPainter>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace warplight {
+namespace {
+
+constexpr int markWidth = 20;
+
+QString shortCount(qint64 count) {
+    return count < 10000 ? QString::number(count) : QString("%1k").arg(count / 1000);
+}
+
+} // namespace
+
+SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover)
+    : workspace_(workspace), path_(std::move(path)), hover_(hover), highlighter_(new KSyntaxHighlighting::SyntaxHighlighter(document())) {
+    setAccessibleName(tr("Source of %1").arg(path_));
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setLineWrapMode(NoWrap);
+    setFrameShape(NoFrame);
+    setFont(theme::codeFont());
+    setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
+    viewport()->setMouseTracking(true);
+    const KSyntaxHighlighting::Definition byName = syntaxRepository().definitionForFileName(path_);
+    highlighter_->setDefinition(byName.isValid() && !path_.endsWith(".h") ? byName : syntaxRepository().definitionForName("CUDA"));
+    applyTheme();
+    gutter_->installEventFilter(this);
+    const auto repaintGutter = [this] { gutter_->update(); };
+    connect(this, &QPlainTextEdit::updateRequest, this, repaintGutter);
+    connect(&workspace, &Workspace::projectChanged, this, repaintGutter);
+    connect(&workspace.session(), &Session::breakpointStatesChanged, this, repaintGutter);
+}
+
+void SourceEditor::setText(const QString& text) {
+    if (text == toPlainText())
+        return;
+    const int line = cursorLine();
+    setPlainText(text);
+    placeGutter();
+    goToLine(line);
+}
+
+void SourceEditor::applyTheme() {
+    highlighter_->setTheme(syntaxTheme());
+    highlighter_->rehighlight();
+    setCurrentLine(currentLine_);
+}
+
+void SourceEditor::goToLine(int line) {
+    QTextCursor cursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1));
+    const bool wellInView = viewport()->rect().adjusted(0, 20, 0, -40).contains(0, cursorRect(cursor).center().y());
+    setTextCursor(cursor);
+    if (!wellInView)
+        centerCursor();
+}
+
+void SourceEditor::setCurrentLine(int line) {
+    currentLine_ = line;
+    
+    const StopReason reason = workspace_.session().stop().reason;
+    const bool faulted = (reason == StopReason::Fault || reason == StopReason::Assert) && workspace_.session().stop().place.line == line;
+    const QTextEdit::ExtraSelection bar = lineBar(document()->findBlockByNumber(line - 1), faulted ? theme::fault() : theme::focusMark());
+setExtraSelections(line > 0 && line <= blockCount() ? QList{bar} : QList<QTextEdit::ExtraSelection>());
+    gutter_->update();
+}
+
+void SourceEditor::setThreadCounts(const QHash<int, qint64>& byLine) {
+    threadCounts_ = byLine;
+    gutter_->update();
+}
+
+void SourceEditor::placeGutter() {
+    const int width = markWidth + fontMetrics().horizontalAdvance('0') * int(QString::number(blockCount()).size() + 5) + 4;
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(0, 0, width, viewport()->height());
+}
+
+void SourceEditor::paintGutter() {
+    QPainter painter(gutter_);
+    painter.fillRect(gutter_->rect(), palette().base());
+    QHash<int, QString> marks;
+    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
+        marks[workspace_.lineOf(breakpoint)] = appearanceOf(breakpoint, workspace_.session()).first;
+    const int countWidth = fontMetrics().horizontalAdvance('0') * 4 + 4;
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.85);
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const QRect row = blockBoundingGeometry(block).translated(contentOffset()).toRect();
+        if (row.top() > gutter_->height())
+            break;
+        const int line = block.blockNumber() + 1;
+        const int height = fontMetrics().height();
+        const QRect mark(2, row.top() + (height - 16) / 2, 16, 16);
+        if (marks.contains(line))
+            theme::icon(marks[line]).paint(&painter, mark);
+        if (line == currentLine_)
+            theme::icon("current").paint(&painter, mark);
+        painter.setFont(font());
+        painter.setPen(palette().color(line == cursorLine() ? QPalette::Text : QPalette::PlaceholderText));
+        painter.drawText(0, row.top(), gutter_->width() - countWidth - 5, height, Qt::AlignRight, QString::number(line));
+        if (threadCounts_.contains(line)) {
+            const QRect badge(gutter_->width() - countWidth - 1, row.top(), countWidth, height - 1);
+            painter.fillRect(badge, theme::tinted(theme::colorOf(WarpState::Running), 0.4));
+            painter.setFont(small);
+            painter.setPen(palette().text().color());
+            painter.drawText(badge, Qt::AlignCenter, shortCount(threadCounts_[line]));
+        }
+    }
+}
+
+int SourceEditor::lineAt(int y) const {
+    return cursorForPosition({0, y}).blockNumber() + 1;
+}
+
+QString SourceEditor::gutterToolTip(int line) const {
+    QStringList parts;
+    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
+        if (workspace_.lineOf(breakpoint) == line)
+            parts << breakpoint.fullCondition() << appearanceOf(breakpoint, workspace_.session()).second;
+    if (threadCounts_.contains(line))
+        parts << tr("GPU threads on this line: %1").arg(threadCounts_[line]);
+    parts.removeAll(QString());
+    return plainToolTip(parts.join('\n'));
+}
+
+bool SourceEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != gutter_)
+        return QPlainTextEdit::eventFilter(watched, event);
+    if (event->type() == QEvent::Paint) {
+        paintGutter();
+    } else if (event->type() == QEvent::MouseButtonPress && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+        workspace_.toggleBreakpoint(path_, lineAt(static_cast<QMouseEvent*>(event)->pos().y()));
+    } else if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), gutterToolTip(lineAt(help->y())), gutter_);
+    } else if (event->type() == QEvent::ContextMenu) {
+        contextMenuEvent(static_cast<QContextMenuEvent*>(event));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+QString SourceEditor::expressionAt(const QPoint& position) const {
+    const QTextCursor cursor = cursorForPosition(position);
+    if (textCursor().selectionStart() < cursor.position() && cursor.position() < textCursor().selectionEnd())
+        return textCursor().selectedText().simplified();
+    const QRect caret = cursorRect(cursor);
+    if (!caret.adjusted(-10, 0, 10, 0).contains(position))
+        return {};
+    return valueAtColumn(cursor.block().text(), cursor.positionInBlock() - (position.x() < caret.x()));
+}
+
+bool SourceEditor::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const QPoint position = static_cast<QHelpEvent*>(event)->pos();
+        const QRect caret = cursorRect(cursorForPosition(position));
+        hover_.request(expressionAt(position), {viewport()->mapToGlobal(caret.topLeft() - QPoint(12, 0)), caret.size()});
+        return true;
+    }
+    if (event->type() == QEvent::Leave || (event->type() == QEvent::MouseMove && expressionAt(static_cast<QMouseEvent*>(event)->pos()) != hover_.expression()))
+        hover_.release();
+    return QPlainTextEdit::viewportEvent(event);
+}
+
+void SourceEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+    // The line is chosen before a new tab has its size.
+    if (currentLine_ == cursorLine())
+        goToLine(currentLine_);
+}
+
+void SourceEditor::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        applyTheme();
+}
+
+void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
+    const QPoint position = viewport()->mapFromGlobal(event->globalPos());
+    const QString expression = expressionAt(position);
+    Breakpoint here{0, BreakpointKind::Line, path_, lineAt(position.y())};
+    const Breakpoint destination = here;
+    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
+        here = workspace_.lineOf(breakpoint) == destination.line ? breakpoint : here;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (!expression.isEmpty()) {
+        menu->addSection(QString(expression).left(40).replace('&', "&&"));
+        menu->addAction(tr("Add &Watch"), this, [this, expression] { workspace_.addWatch(expression); });
+        menu->addAction(tr("Add to Wa&rp Watch"), this, [this, expression] { emit workspace_.warpWatchWanted(expression); });
+        menu->addAction(tr("View as &Buffer"), this, [this, expression] { emit workspace_.bufferWanted(expression.section('[', 0, 0)); });
+        menu->addSeparator();
+    }
+    menu->addAction(here.id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this, [this, here] { (new BreakpointDialog(workspace_, here, this))->open(); });
+    if (workspace_.session().isStopped() && workspace_.session().isLive())
+        menu->addAction(tr("Run to &Here"), this, [this, destination] { workspace_.session().resume(Motion::RunTo, destination); });
+    if (textCursor().hasSelection())
+        menu->addAction(tr("&Copy"), this, &QPlainTextEdit::copy);
+    menu->popup(event->globalPos());
+}
+
+} // namespace warplight

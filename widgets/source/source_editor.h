@@ -1,0 +1,58 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+
+#include <QPlainTextEdit>
+
+namespace KSyntaxHighlighting {
+
+class SyntaxHighlighter;
+} // namespace KSyntaxHighlighting
+
+namespace warplight {
+
+class HoverPopup;
+
+// One source file, read-only, with a gutter for breakpoints, the current line and where the GPU's threads are.
+class SourceEditor : public QPlainTextEdit {
+    Q_OBJECT
+public:
+    SourceEditor(Workspace& workspace, QString path, HoverPopup& hover);
+
+    const QString& path() const { return path_; }
+    void setText(const QString& text);
+    int cursorLine() const { return textCursor().blockNumber() + 1; }
+    void goToLine(int line);
+    // 0 for none.
+    void setCurrentLine(int line);
+    int currentLine() const { return currentLine_; }
+    void setThreadCounts(const QHash<int, qint64>& byLine);
+    QWidget* gutter() const { return gutter_; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void applyTheme();
+    void placeGutter();
+    void paintGutter();
+    QString gutterToolTip(int line) const;
+    int lineAt(int y) const;
+    QString expressionAt(const QPoint& position) const;
+
+    Workspace& workspace_;
+    QString path_;
+    HoverPopup& hover_;
+    QWidget* gutter_ = new QWidget(this);
+    KSyntaxHighlighting::SyntaxHighlighter* highlighter_;
+    int currentLine_ = 0;
+    QHash<int, qint64> threadCounts_;
+};
+
+
+
+} // namespace warplight

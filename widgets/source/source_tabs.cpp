@@ -1,0 +1,145 @@
+#include "widgets/source/source_tabs.h"
+
+#include "widgets/common/pane.h"
+#include "widgets/dialogs/file_dialogs.h"
+#include "widgets/source/hover_popup.h"
+
+#include <QShortcut>
+
+namespace warplight {
+
+SourceMapping mappingBetween(const QString& missing, const QString& found) {
+    QStringList from = missing.split('/');
+    QStringList to = found.split('/');
+    while (from.size() > 2 && to.size() > 2 && from.last() == to.last()) {
+        from.removeLast();
+        to.removeLast();
+    }
+    return {from.join('/'), to.join('/')};
+}
+
+SourceTabs::SourceTabs(Workspace& workspace)
+    : workspace_(workspace), hover_(new HoverPopup(workspace, this)), groupsRequest_(workspace.session()) {
+    tabs_->setDocumentMode(true);
+    tabs_->setTabsClosable(true);
+    tabs_->setMovable(true);
+    find_->setPlaceholderText(tr("Find (Enter for the next, Shift+F3 for the previous, Esc to close)"));
+    find_->setObjectName("find");
+    find_->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(banner_);
+    layout->addWidget(tabs_, 1);
+    layout->addWidget(find_);
+    connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) { delete tabs_->widget(index); });
+    connect(tabs_, &QTabWidget::currentChanged, this, &SourceTabs::editorChanged);
+connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
+    connect(find_, &QLineEdit::textEdited, this, [this] {
+        if (SourceEditor* current = editor()) {
+            QTextCursor cursor = current->textCursor();
+            cursor.setPosition(cursor.selectionStart());
+            current->setTextCursor(cursor);
+        }
+        findNext(false);
+    });
+    new QShortcut(Qt::Key_Escape, find_, [this] { find_->hide(); }, Qt::WidgetShortcut);
+    connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
+    connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
+    connect(&workspace.session(), &Session::stateChanged, this, [this] {
+        groups_.clear();
+        markEditors();
+    });
+}
+
+void SourceTabs::followSelection() {
+    const Session& session = workspace_.session();
+    const Frame& frame = session.selection().frame;
+    markEditors();
+    if (!frame.place.file.isEmpty())
+        open(frame.place.file, frame.place.line);
+    else
+        banner_->present(Banner::Severity::Note, tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
+                                                     .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function));
+    // After the other panes have asked, since this is the slowest read on a full GPU.
+    QTimer::singleShot(0, this, [this] {
+        if (workspace_.session().isStopped() && !workspace_.session().stop().kernels.isEmpty())
+            groupsRequest_.ask(GpuStateRequest{}, [this](const Result<GpuState>& state) {
+                groups_ = state ? state->groups : QList<ThreadGroup>();
+                markEditors();
+            });
+    });
+}
+
+void SourceTabs::markEditors() {
+    const Session& session = workspace_.session();
+    const Place here = session.isStopped() ? session.selection().frame.place : Place{};
+    for (SourceEditor* each : tabs_->findChildren<SourceEditor*>()) {
+        each->setCurrentLine(here.file == each->path() ? here.line : 0);
+        QHash<int, qint64> counts;
+        for (const ThreadGroup& group : std::as_const(groups_))
+            if (group.place.file == each->path())
+                counts[group.place.line] += group.threads;
+        each->setThreadCounts(counts);
+    }
+}
+
+void SourceTabs::open(const QString& path, int line) {
+    wanted_ = path;
+    workspace_.readSource(path, this, [this, path, line](const Result<SourceText>& source) {
+        if (wanted_ == path)
+            source ? present(path, line, *source) : explainMissing(path, source.error());
+    });
+}
+
+void SourceTabs::present(const QString& path, int line, const SourceText& source) {
+    const QList<SourceEditor*> editors = tabs_->findChildren<SourceEditor*>();
+    const auto found = std::ranges::find(editors, path, &SourceEditor::path);
+    SourceEditor* shown = found == editors.end() ? new SourceEditor(workspace_, path, *hover_) : *found;
+    const QString name = path.section('/', -1);
+    if (found == editors.end())
+        tabs_->setTabToolTip(tabs_->addTab(shown, QString(name).replace('&', "&&")), plainToolTip(path));
+    shown->setText(source.text);
+    tabs_->setCurrentWidget(shown);
+    if (line > 0)
+        shown->goToLine(line);
+    markEditors();
+    const qint64 built = workspace_.session().stop().binariesModified;
+    if (built > 0 && source.modified > built)
+        banner_->present(Banner::Severity::Warning, tr("%1 is newer than the program, so its lines may not match. Rebuild the program.").arg(name));
+    else
+        banner_->hide();
+}
+
+void SourceTabs::explainMissing(const QString& path, const QString& error) {
+    banner_->present(Banner::Severity::Warning, error + ' ' + tr("If it has moved, say where: files beside it are then found too."),
+                     {{tr("Locate…"), [this, path] { locate(path); }}});
+}
+
+void SourceTabs::locate(const QString& missing) {
+    askOpenPaths(this, tr("Where is %1?").arg(missing.section('/', -1)), {}, [this, missing](const QStringList& found) {
+        const SourceMapping mapping = mappingBetween(missing, found.first());
+workspace_.editProject([&](Project& project) { project.mappings.prepend(mapping); });
+emit workspace_.sourceLocated(mapping);
+    });
+}
+
+void SourceTabs::startFind() {
+    if (editor() && editor()->textCursor().hasSelection())
+        find_->setText(editor()->textCursor().selectedText());
+    find_->show();
+    find_->setFocus();
+    find_->selectAll();
+}
+
+void SourceTabs::findNext(bool backwards) {
+    SourceEditor* current = editor();
+    const QTextDocument::FindFlags flags = backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags();
+    if (!current || current->find(find_->text(), flags))
+        return;
+    const QTextCursor wrapped = current->document()->find(find_->text(), backwards ? current->document()->characterCount() - 1 : 0, flags);
+    if (!wrapped.isNull())
+        current->setTextCursor(wrapped);
+}
+
+} // namespace warplight

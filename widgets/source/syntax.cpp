@@ -1,0 +1,23 @@
+#include "widgets/source/syntax.h"
+
+#include "widgets/common/theme.h"
+
+namespace warplight {
+
+KSyntaxHighlighting::Repository& syntaxRepository() {
+    static KSyntaxHighlighting::Repository repository;
+    return repository;
+}
+
+KSyntaxHighlighting::Theme syntaxTheme() {
+    return syntaxRepository().theme(theme::isDark() ? "GitHub Dark" : "GitHub Light");
+}
+
+QTextEdit::ExtraSelection lineBar(const QTextBlock& line, const QColor& color) {
+    QTextEdit::ExtraSelection bar{QTextCursor(line), {}};
+    bar.format.setBackground(theme::tinted(color, 0.25));
+    bar.format.setProperty(QTextFormat::FullWidthSelection, true);
+    return bar;
+}
+
+} // namespace warplight

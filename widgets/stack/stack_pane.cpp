@@ -1,0 +1,66 @@
+#include "widgets/stack/stack_pane.h"
+
+#include "widgets/common/theme.h"
+
+#include <QHeaderView>
+
+namespace warplight {
+
+StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
+    styleAsList(tree_, tr("Call stack"));
+    tree_->setRootIsDecorated(true);
+    tree_->setHeaderLabels({tr("Function"), tr("Location")});
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    setContents(tree_);
+    connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
+        if (const QVariant focus = item->data(0, Qt::UserRole); focus.isValid())
+            session().select(focus.value<Focus>());
+    });
+}
+
+void StackPane::refresh() {
+    load(StacksRequest{}, [this](const Stacks& stacks) {
+        tree_->clear();
+        for (const ThreadStack& thread : stacks.threads)
+            addThread(thread);
+    });
+}
+
+void StackPane::addThread(const ThreadStack& thread) {
+    const Focus& selected = session().selection().focus;
+    const std::optional<GpuThread>& gpu = thread.focus.gpu;
+    auto* top = new QTreeWidgetItem(tree_, {gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
+                                                : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name)});
+    top->setIcon(0, theme::icon(gpu ? "gpu" : "host"));
+    top->setFirstColumnSpanned(true);
+    top->setData(0, Qt::UserRole, QVariant::fromValue(thread.focus));
+    Focus focus = thread.focus;
+    QTreeWidgetItem* fold = nullptr;
+    for (focus.frame = 0; focus.frame < thread.frames.size(); ++focus.frame) {
+        const Frame& frame = thread.frames[focus.frame];
+        // The driver's nameless frames would push the user's own out of sight.
+        const bool nameless = frame.place.function == "??" && focus != selected;
+        if (nameless && !fold)
+            fold = new QTreeWidgetItem(top, {tr("Frames without symbols"), frame.library.section('/', -1)});
+        fold = nameless ? fold : nullptr;
+        auto* item = new QTreeWidgetItem(fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function,
+                                               frame.place.file.isEmpty() ? frame.library.section('/', -1) : frame.place.toString()});
+        item->setData(0, Qt::UserRole, QVariant::fromValue(focus));
+        item->setToolTip(0, plainToolTip(frame.place.function));
+        item->setToolTip(1, plainToolTip(frame.place.file + frame.library));
+        for (QTreeWidgetItem* dimmed : {frame.usersCode ? nullptr : item, fold})
+            for (int column = 0; dimmed && column < 2; ++column)
+                dimmed->setForeground(column, palette().placeholderText());
+        if (focus == selected) {
+            item->setIcon(0, theme::icon("current"));
+            tree_->scrollToItem(item);
+        }
+    }
+    if (thread.truncated)
+        new QTreeWidgetItem(top, {tr("Only the innermost %1 frames are shown.").arg(thread.frames.size())});
+    top->setExpanded(thread.focus.hostThread == selected.hostThread);
+}
+
+} // namespace warplight

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace warplight {
+
+// What there is to do when nothing is being debugged: each action as a large button, with its tooltip below its name.
+class StartPage : public QWidget {
+    Q_OBJECT
+public:
+    StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& demos);
+    void setRecentProjects(const QStringList& paths);
+
+signals:
+    void projectChosen(const QString& path);
+
+private:
+    QVBoxLayout* recent_;
+};
+
+} // namespace warplight

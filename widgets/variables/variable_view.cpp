@@ -1,0 +1,76 @@
+#include "widgets/variables/variable_view.h"
+
+#include "widgets/common/pane.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QScrollBar>
+
+namespace warplight {
+
+VariableView::VariableView(Workspace& workspace) : workspace_(workspace), model_(new VariableModel(workspace, this)) {
+    styleAsList(this, tr("Variables"));
+    setRootIsDecorated(true);
+    setModel(model_);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) { expanded_ << model_->pathOf(index); });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& index) { expanded_.remove(model_->pathOf(index)); });
+    connect(this, &QTreeView::clicked, model_, &VariableModel::activate);
+    connect(this, &QTreeView::activated, model_, &VariableModel::activate);
+    connect(model_, &VariableModel::rowsInserted, this, &VariableView::restoreRows);
+}
+
+void VariableView::present(const QList<Variable>& variables) {
+    const Selection& selection = workspace_.session().selection();
+    const GpuThread gpu = selection.focus.gpu.value_or(GpuThread{});
+    const int scroll = verticalScrollBar()->value();
+    current_ = model_->pathOf(currentIndex());
+    model_->setVariables(variables, QString("%1 %2 ").arg(gpu.kernel).arg(selection.focus.hostThread) + gpu.block.toString() +
+                                        gpu.thread.toString() + selection.frame.place.function);
+    restoreRows({}, 0, model_->rowCount() - 1);
+    doItemsLayout();
+    verticalScrollBar()->setValue(scroll);
+}
+
+void VariableView::restoreRows(const QModelIndex& parent, int first, int last) {
+    for (int row = first; row <= last; ++row) {
+        const QModelIndex index = model_->index(row, 0, parent);
+        if (model_->pathOf(index) == current_)
+            selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
+        if (expanded_.contains(model_->pathOf(index))) {
+            model_->fetchMore(index);
+            expand(index);
+        }
+    }
+}
+
+void VariableView::resizeEvent(QResizeEvent* event) {
+    QTreeView::resizeEvent(event);
+    setColumnWidth(VariableModel::Name, viewport()->width() * 27 / 100);
+    setColumnWidth(VariableModel::Value, viewport()->width() * 48 / 100);
+}
+
+void VariableView::contextMenuEvent(QContextMenuEvent* event) {
+    const Variable variable = model_->variableAt(currentIndex());
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto offer = [&](bool wanted, const QString& text, const std::function<void()>& action) {
+        if (wanted && !variable.expression.isEmpty())
+            menu->addAction(text, this, action);
+    };
+    const bool onGpu = workspace_.session().selection().focus.gpu.has_value();
+    offer(variable.isBuffer, tr("View as &Buffer"), [this, variable] { emit workspace_.bufferWanted(variable.expression); });
+    offer(true, tr("Add &Watch"), [this, variable] { workspace_.addWatch(variable.expression); });
+    offer(onGpu, tr("Add to Wa&rp Watch"), [this, variable] { emit workspace_.warpWatchWanted(variable.expression); });
+    offer(!onGpu && variable.editable, tr("Break When Value C&hanges"), [this, variable] { workspace_.putBreakpoint({0, BreakpointKind::Data, variable.expression}); });
+    offer(!variable.value.isEmpty(), tr("&Copy Value"), [variable] { QApplication::clipboard()->setText(variable.value); });
+    menu->addSeparator();
+    QAction* hexadecimal = menu->addAction(tr("He&xadecimal"), &workspace_.session(), &Session::setHexadecimal);
+    hexadecimal->setCheckable(true);
+    hexadecimal->setChecked(workspace_.session().isHexadecimal());
+    menu->popup(event->globalPos());
+}
+
+} // namespace warplight
