@@ -58,9 +58,9 @@ QString StatusLine::stateText() const {
 
 void StatusLine::describe() {
     const Selection& selection = session_.selection();
-    const std::optional<GpuThread> gpu = session_.isStopped() && session_.isLive() ? selection.focus.gpu : std::nullopt;
+    const bool stepsWarp = session_.isStopped() && session_.isLive() && selection.focus.gpu;
     state_->setText(stateText());
-    scope_->setText(gpu ? tr("A step moves only warp %1 of this block").arg(gpu->thread.flatIn(selection.kernel.block) / warpSize) : QString());
+    scope_->setText(stepsWarp ? tr("A step moves only warp %1 of this block").arg(selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize) : QString());
 }
 
 } // namespace warplight

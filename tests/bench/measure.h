@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/mi/record.h"
+#include "tests/support/suite.h"
+
+#include <QProcess>
+#include <QTimer>
+
+namespace warplight::test {
+
+// cuda-gdb alone, one MI command at a time: what each benchmark is compared with.
+class PlainDebugger {
+public:
+    PlainDebugger();
+    ~PlainDebugger();
+
+    // Returns the result line, or the stop's if the command resumes the program.
+    QByteArray run(const QString& command);
+    void launch(const Target& target, const QString& location);
+
+private:
+    QProcess process_;
+};
+
+// The longest gap between turns of the event loop while it lives.
+class StallMeter {
+public:
+    StallMeter();
+    double longestMs() const { return longestMs_; }
+
+private:
+    QTimer tick_;
+    QElapsedTimer sinceTick_;
+    double longestMs_ = 0;
+};
+
+double millisecondsOf(const std::function<void()>& work);
+double medianOf(int runs, const std::function<void()>& work);
+void printFigure(const QString& name, double value, const QString& unit);
+
+} // namespace warplight::test

@@ -1,0 +1,165 @@
+#include "tests/support/suite.h"
+
+#include "engine/machine/doctor.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QTimer>
+
+namespace warplight::test {
+namespace {
+
+QMap<QString, QObject* (*)()>& suites() {
+    static QMap<QString, QObject* (*)()> all;
+    return all;
+}
+
+} // namespace
+
+bool addSuite(const char* name, QObject* (*make)()) {
+    suites()[name] = make;
+    return true;
+}
+
+void require(bool holds, const QString& otherwise) {
+    QVERIFY2(holds, qPrintable(otherwise));
+}
+
+QString data(const QString& name) {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/warplight/tests/" + name);
+}
+
+int lineOf(const QString& source, const QString& marker) {
+    const QByteArray text = contentsOf(data(source));
+    const qsizetype at = text.indexOf("// " + marker.toUtf8() + '\n');
+    require(at >= 0, "no marker " + marker);
+    return int(text.left(at).count('\n')) + 1;
+}
+
+Breakpoint breakAt(const QString& source, const QString& marker, const QString& condition) {
+    return {0, BreakpointKind::Line, source, lineOf(source, marker), condition};
+}
+
+Target launchOf(const QString& program, const QStringList& arguments) {
+    Target target{TargetKind::Launch, data(program), arguments};
+    target.sources.directories << data();
+    return target;
+}
+
+Target dumpOf(const QString& name, const QString& debugger) {
+    Target target{TargetKind::Dump};
+    target.dumps << data(name + ".cudacore.xz");
+    target.sources.directories << data();
+    target.debugger = debugger;
+    return target;
+}
+
+QString debuggerWithoutPython() {
+    const QString toolkits = findTool("cuda-gdb-minimal");
+    return toolkits.isEmpty() ? QCoreApplication::applicationDirPath() + "/../../.deps/cuda-gdb-no-python/bin/cuda-gdb" : toolkits;
+}
+
+bool hasGpu() {
+    return std::ranges::all_of(checkGpu(), &Check::passed);
+}
+
+QByteArray readAll(const QString& path) {
+    return contentsOf(path);
+}
+
+void writeAll(const QString& path, const QByteArray& contents) {
+    writeFile(path, contents);
+}
+
+bool isAlive(qint64 pid) {
+    return processStatus(pid).value(0, "Z") != "Z";
+}
+
+QList<qint64> childProcesses() {
+    QList<qint64> family{QCoreApplication::applicationPid()};
+    const QStringList pids = QDir("/proc").entryList({"[0-9]*"});
+    for (qsizetype parent = 0; parent < family.size(); ++parent)
+        for (const QString& pid : pids)
+            if (processStatus(pid.toLongLong()).value(1).toLongLong() == family[parent])
+                family << pid.toLongLong();
+    return family.mid(1);
+}
+
+void waitFor(const std::function<bool()>& condition, const QString& what, int limitMs) {
+    const QDeadlineTimer deadline(limitMs);
+    QTimer tick;
+    tick.start(5);
+    while (!condition()) {
+        require(!deadline.hasExpired(), "Timed out waiting for " + what);
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+}
+
+void settle(Session& session) {
+    const auto isQuiet = [&] { return session.isSettled() && (session.isStopped() || session.state() == State::Idle); };
+    do {
+        waitFor(isQuiet, "the program to stop");
+        QCoreApplication::processEvents();
+    } while (!isQuiet());
+}
+
+QString valueOf(Session& session, const QString& expression) {
+    const Variable variable = ask(session, EvaluateRequest{{expression}}).items.first();
+    return variable.error.isEmpty() ? variable.value : "error: " + variable.error;
+}
+
+Driver::Driver() {
+    connect(this, &Session::printed, this, [this](const QString& text) { output = (output + text).right(1 << 20); });
+    connect(this, &Session::ended, this, [this](const event::Ended& how) { failure = how.failure; });
+    for (const auto signal : {&Session::warned, &Session::refused})
+        connect(this, signal, this, [this](const QString& text) { notices << text; });
+}
+
+void Driver::run(const Target& target, QList<Breakpoint> breakpoints, const BreakOptions& options) {
+    for (qsizetype i = 0; i < breakpoints.size(); ++i)
+        breakpoints[i].id = int(i + 1);
+    output.clear();
+    end();
+    setBreakpoints(breakpoints, options);
+    start(target);
+    settle(*this);
+}
+
+int Driver::move(Motion motion, const Breakpoint& destination) {
+    require(isStopped(), "Not stopped: " + stop().description + failure);
+    resume(motion, destination);
+    settle(*this);
+    return stop().place.line;
+}
+
+void Driver::focusOn(const GpuThread& thread) {
+    select({thread, selection().focus.hostThread});
+    settle(*this);
+}
+
+} // namespace warplight::test
+
+int main(int argc, char** argv) {
+    using namespace warplight::test;
+    constexpr int skipped = 77;
+    const QTemporaryDir settings;
+    qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    QApplication application(argc, argv);
+    QCoreApplication::setOrganizationName("warplight");
+    const QString name = QCoreApplication::arguments().value(1);
+    if (!suites().contains(name)) {
+        qCritical("Usage: warplight-tests SUITE [FUNCTION...]\nSuites: %s", qPrintable(suites().keys().join(' ')));
+        return 2;
+    }
+    if (name.startsWith("gpu") && !hasGpu()) {
+        qInfo("Skipped: this machine has no GPU.");
+        return skipped;
+    }
+    const std::unique_ptr<QObject> suite(suites()[name]());
+    return QTest::qExec(suite.get(), QCoreApplication::arguments().mid(1));
+}

@@ -1,0 +1,119 @@
+#include "tests/ui/shapes_checks.h"
+#include "widgets/common/theme.h"
+#include "widgets/grid/grid_map.h"
+#include "widgets/source/source_tabs.h"
+#include "widgets/variables/variable_view.h"
+
+#include <QAction>
+#include <QCommandLinkButton>
+#include <QDialog>
+#include <QSignalSpy>
+
+namespace warplight::test {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    static void addDebuggers() {
+        QTest::addColumn<QString>("debugger");
+        QTest::newRow("python") << "";
+        QTest::newRow("no-python") << debuggerWithoutPython();
+    }
+
+private slots:
+    void debugsHostCode() {
+        WindowDriver user;
+        const auto line = [](const char* marker) { return lineOf("host.cpp", marker); };
+        user.prepare("host", {"tour"}, "host.cpp");
+        QVERIFY(user.window().findChild<QAction*>("pause")->toolTip().contains("Nothing is being debugged"));
+        user.clickGutter(line("CALL"));
+        QCOMPARE(user.press(Qt::Key_F5), line("CALL"));
+        QVERIFY(user.status().startsWith("Stopped at breakpoint 1 · host.cpp"));
+        QCOMPARE(user.press(Qt::Key_F11), line("TWICE"));
+        QCOMPARE(user.local("value").data(), "3");
+        user.press(Qt::Key_F11, Qt::ShiftModifier);
+        QCOMPARE(user.press(Qt::Key_F10), line("SECOND"));
+        QVERIFY(user.local("total").data(Qt::FontRole).value<QFont>().bold());
+        QCOMPARE(user.hover(line("SECOND"), "point")->findChild<VariableView*>()->model()->index(0, 1).data(), "{x = 3, y = 1.5}");
+        user.edit(user.find<VariableView>("locals"), user.local("total"), "100");
+        auto* watch = user.find<VariableView>("watch");
+        user.edit(watch, watch->model()->index(0, 0), "total + 1");
+        QCOMPARE(watch->model()->index(0, 1).data(), "101");
+        QVERIFY(viewBuffer(user, "squares").contains("host memory · min 0, max 4"));
+        user.screenshot("host");
+        user.editor()->goToLine(line("PRINT"));
+        QCOMPARE(user.press(Qt::Key_F10, Qt::ControlModifier), line("PRINT"));
+        QCOMPARE(user.press(Qt::Key_F5), 0);
+        QCOMPARE(user.status(), "Exited with status 3");
+        QTRY_COMPARE(user.find<QPlainTextEdit>("output")->toPlainText(), "total=110\n");
+    }
+
+    void takesTypedInput() {
+        WindowDriver user;
+        user.prepare("host", {"echo"}, "host.cpp");
+        QCOMPARE(user.press(Qt::Key_F10), lineOf("host.cpp", "FIRST"));
+        user.type(user.find<QLineEdit>("output"), "<b>hi");
+        user.press(Qt::Key_F5);
+        QTRY_VERIFY(user.find<QPlainTextEdit>("output")->toPlainText().endsWith("<<b>hi\n>"));
+    }
+
+    void browsesADump_data() { addDebuggers(); }
+    void browsesADump() {
+        QFETCH(QString, debugger);
+        WindowDriver user(true, debugger);
+        user.start(dumpOf("shapes"));
+        checkBrowsingShapes(user);
+    }
+
+    void readsValuesInADump_data() { addDebuggers(); }
+    void readsValuesInADump() {
+        QFETCH(QString, debugger);
+        WindowDriver user(true, debugger);
+        user.start(dumpOf("shapes"));
+        checkValuesOfShapes(user);
+    }
+
+    void saysWhyABlockIsMissing() {
+        WindowDriver user;
+        user.start(dumpOf("wild"));
+        auto* map = user.find<GridMap>("grid");
+        user.doubleClick(map, map->rectOf(map->cellOf({3})).center().toPoint());
+        QVERIFY(user.notice().contains("Block (3,0,0) is not in this dump"));
+        QCOMPARE(user.editor()->currentLine(), 40);
+    }
+
+    void reachesTheLastBlockOfTheLargestGrid() {
+        GridMap map;
+        const QSignalSpy chosen(&map, &GridMap::threadChosen);
+        const Kernel kernel{0, 0, 1, "k", {INT_MAX, 1, 1}, {32, 1, 1}};
+        map.resize(400, 200);
+        map.present({}, kernel, GpuThread{0, {INT_MAX - 2}});
+        map.zoom(1e5);
+        QTest::keyClick(&map, Qt::Key_Right);
+        QVERIFY(!map.grab().isNull());
+        QTest::keyClick(&map, Qt::Key_Return);
+        QCOMPARE(chosen.at(0).at(0).value<GpuThread>().block, Dim3{INT_MAX - 1});
+    }
+
+    void opensEachDemo() {
+        if (hasGpu())
+            QSKIP("With a GPU the demos run live");
+        const QList<std::pair<QString, QString>> demos{{"Tiled Matrix Multiply", "matmul.cu:26"}, {"Reduction", "reduction.cu:16"}, {"A Hang", "hang.cu:"}};
+        for (const auto& [title, place] : demos) {
+            WindowDriver user;
+            user.screenshot("start");
+            const auto buttons = user.window().findChildren<QCommandLinkButton*>();
+            QTest::mouseClick(*std::ranges::find(buttons, title, &QCommandLinkButton::text), Qt::LeftButton);
+            settle(user.session());
+            QVERIFY2(user.status().contains(place), qPrintable(user.status() + user.notice()));
+            QVERIFY(user.editor()->currentLine() > 0);
+            user.screenshot(place.section('.', 0, 0));
+        }
+    }
+};
+
+const bool windowAdded = addSuite<WindowTest>("window");
+
+} // namespace warplight::test
+
+#include "window_test.moc"
