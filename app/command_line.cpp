@@ -24,7 +24,8 @@ void declareOptions(QCommandLineParser& parser) {
         {"thread", Tr::tr("Focus on this thread at the stop."), "X[,Y[,Z]]"},
         {"source-dir", Tr::tr("Look here for sources that have moved. Repeatable."), "DIR"},
         {"debugger", Tr::tr("The cuda-gdb or gdb to use."), "PATH"},
-        {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
+        {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
+{"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
         {"doctor", Tr::tr("Check the debugger, driver, GPU and attach rights.")},
     });
@@ -50,7 +51,8 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
         throw Failure(Tr::tr("--project names what to debug, so it does not go with a program or --core."));
     if (parser.isSet("project"))
         options.project = valueOf(Project::load(parser.value("project")));
-    if (parser.isSet("core")) {
+    options.project.options.agent &= !parser.isSet("no-agent");
+if (parser.isSet("core")) {
         options.target = {TargetKind::Dump, command.value(0)};
         options.target->dumps = parser.values("core");
     } else if (!command.isEmpty()) {

@@ -13,6 +13,8 @@
 
 #include <QDockWidget>
 #include <QSettings>
+#include <QTimer>
+#include <QLayout>
 
 namespace warplight {
 namespace {
@@ -25,6 +27,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(sources);
     setDockNestingEnabled(true);
+
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     add("locals", tr("Locals"), new LocalsPane(workspace));
     add("watch", tr("Watch"), new WatchPane(workspace));
@@ -52,7 +55,11 @@ Docks::~Docks() {
 void Docks::add(const char* name, const QString& title, QWidget* pane) {
     auto* added = new QDockWidget(title, this);
     added->setObjectName(name);
-    added->setWidget(pane);
+    auto* holder = new QWidget;
+auto* layout = new QVBoxLayout(holder);
+layout->setContentsMargins({});
+layout->addWidget(pane);
+added->setWidget(holder);
     docks_ << added;
     // A dock behind another tab is only moved out of sight, and its pane would go on reading.
     connect(added, &QDockWidget::visibilityChanged, pane, &QWidget::setVisible);
@@ -70,8 +77,11 @@ void Docks::reveal(const QString& name) {
 void Docks::showEvent(QShowEvent*) {
     if (std::exchange(arranged_, true))
         return;
-    resetLayout();
-    restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+    // Sizes only take hold once this widget has its own.
+QTimer::singleShot(0, this, [this] {
+resetLayout();
+restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+});
 }
 
 void Docks::resetLayout() {
@@ -90,7 +100,8 @@ void Docks::resetLayout() {
     QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
     QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups"});
     QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "buffer", "gpuInfo", "disassembly"});
-    const QSize room = window()->size();
+    layout()->activate();
+const QSize room = window()->size();
     resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100}, Qt::Horizontal);
     resizeDocks({grid, lanes, locals}, {room.height() * 31 / 100, room.height() * 55 / 100, room.height() * 32 / 100}, Qt::Vertical);
 }

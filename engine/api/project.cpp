@@ -110,7 +110,7 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
     }
     const Fields options(fields.object("options"), folder);
     project.options = {options.flag("breakOnEveryLaunch", false), options.flag("breakOnApiErrors", true),
-                       options.flag("followForkedChild", false)};
+                       options.flag("followForkedChild", false), options.flag("agent", true)};
     return project;
 }
 
@@ -190,7 +190,8 @@ QString Project::save() const {
     switches["breakOnEveryLaunch"] = options.everyLaunch;
     switches["breakOnApiErrors"] = options.apiErrors;
     switches["followForkedChild"] = options.followChild;
-    root["options"] = switches;
+    switches["agent"] = options.agent;
+root["options"] = switches;
     return attempt([&] { return writeFile(file, QJsonDocument(root).toJson()), true; }).error();
 }
 

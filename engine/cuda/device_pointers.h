@@ -19,7 +19,9 @@ public:
     AddressSpace spaceOf(const QString& pointerType, quint64 address);
     // Throws a Failure unless the debugger can read GPU memory.
     void requireGpu() const;
-    QString typeOf(const QString& expression);
+    // Throws a Failure if the variable is known to read as garbage.
+void requireIntact(const QString& name);
+QString typeOf(const QString& expression);
 
 private:
     void rewrite(Expression& node);

@@ -105,7 +105,8 @@ LaneReader::Rows LaneReader::readByHelper(const QList<Dim3>& threads, const QStr
              next < threads.size() && threads[next].flatIn(extent) / warpSize == first.thread.flatIn(extent) / warpSize;
              ++next)
             lanes << int(threads[next].flatIn(extent) % warpSize);
-        warps << QJsonArray{focusCommand(first).section('"', 1, 1), lanes};
+        const bool onlyOwnWarp = warps.isEmpty() && next == threads.size();
+warps << QJsonArray{onlyOwnWarp ? QString() : focusCommand(first).section('"', 1, 1), lanes};
     }
     const QByteArray json = debuggee_.gdb.callHelper("lane_values", {warps, QJsonArray::fromStringList(expressions)});
     // cuda-gdb may print before the helper does, which ends with one line of JSON.

@@ -39,6 +39,9 @@ struct Expression {
     bool readsThroughPointer() const;
 };
 
+// Spells isnan, isinf, isfinite, abs, min and max in operators, since a debugger cannot call functions on the GPU.
+Expression withoutMathCalls(const Expression& expression);
+
 struct Token {
     enum class Kind { Name, Number, Literal, Symbol, End };
     Kind kind = Kind::End;

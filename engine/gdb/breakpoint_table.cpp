@@ -43,7 +43,10 @@ QString conditionForDebugger(const Breakpoint& breakpoint) {
     QString condition = breakpoint.fullCondition();
     const Result<Expression> parsed = Expression::parse(condition);
     if (parsed)
-        return condition.contains('@') ? parsed->toString() : condition;
+        {
+const QString spelled = withoutMathCalls(*parsed).toString();
+return condition.contains('@') || spelled != parsed->toString() ? spelled : condition;
+}
     // Template arguments are beyond the parser, but not beyond gdb.
     static const QRegularExpression templateArguments(R"(\w<.*>\s*(\(|::))");
     if (!condition.isEmpty() && !condition.contains(templateArguments))
@@ -191,6 +194,24 @@ void BreakpointTable::lose(int number, const QString& problem) {
     }
 }
 
+void BreakpointTable::noteSpeed(int number, bool fast, const QString& note) {
+    if (Entry* entry = entryOf(number)) {
+        entry->fast = fast;
+        entry->speedNote = note;
+    }
+}
+
+void BreakpointTable::disableNewLocations(int number, const QSet<quint64>& earlier) {
+    const auto listed = [&] { return debuggee_.gdb.run(QString("-break-info %1").arg(number))["BreakpointTable"]["body"]["bkpt"]; };
+    mi::Value record = listed();
+    for (const mi::Value& location : record.has("locations") ? record["locations"].children : std::vector{record})
+        if (location["addr"].text.startsWith("0x") && !earlier.contains(location["addr"].toAddress()))
+            debuggee_.gdb.post("-break-disable " + location["number"].text + (record.has("locations") ? "" : ".1"));
+    record = listed();
+    if (Entry* entry = entryOf(number))
+        readRecord(*entry, record);
+}
+
 QList<BreakpointTable::Entry> BreakpointTable::armed() const {
     QList<Entry> armed = entries_;
     armed.removeIf([](const Entry& entry) { return !entry.number || !entry.wanted.enabled || entry.suspended; });
@@ -246,8 +267,11 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
             state.note = tr("The condition names something that is not in scope there.");
         }
     }
-    if (state.binding == Binding::Bound)
-        state.note.clear();
+    if (entry.fast && entry.problem.isEmpty())
+state.binding = Binding::Bound;
+if (state.binding == Binding::Bound)
+state.note = entry.speedNote;
+state.fast = entry.fast;
     return state;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/machine/tools.h"
+#include "engine/ptx/line_table.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -91,24 +92,17 @@ Listing CodeReader::ptx() {
     const QString symbol = debuggee_.gdb.run(mi::console("info symbol " + hexAddress(frame.pc))).console;
     const QString mangled = symbol.section(" in section .text.", 1).section(' ', 0, 0);
     ElfFile module(objectFileAt(debuggee_.gdb, frame.pc));
-    const QStringList lines =
-        QString::fromUtf8(module.section(".nv_debug_ptx_txt")).split(QChar(0), Qt::SkipEmptyParts);
-
-    static const QRegularExpression location(R"(^\.loc\s+(\d+)\s+(\d+))");
+    const QStringList lines = QString::fromUtf8(module.section(".nv_debug_ptx_txt")).split(QChar(0));
+    const QMap<int, Place> places = sourceOfPtxLines(module);
     const QRegularExpression header(R"(\.(entry|func)\b.*\s)" + QRegularExpression::escape(mangled) + R"((\(\)?)?$)");
     Listing listing;
     Place place;
-    QString ownFile;
     int depth = 0;
-    for (const QString& line : lines) {
-        if (listing.instructions.isEmpty() && !line.contains(header))
+    for (int number = 1; number <= lines.size(); ++number) {
+        const QString& line = lines[number - 1];
+        if (line.isEmpty() || (listing.instructions.isEmpty() && !line.contains(header)))
             continue;
-        if (const QRegularExpressionMatch match = location.match(line); match.hasMatch()) {
-            // The text keeps no file names, so only lines of the function's own file can be named.
-            ownFile = ownFile.isEmpty() ? match.captured(1) : ownFile;
-            place = match.captured(1) == ownFile ? Place{{}, frame.place.file, match.captured(2).toInt()} : Place{};
-            continue;
-        }
+        place = places.value(number, place);
         listing.instructions << Instruction{0, line.simplified(), place};
         depth += int(line.count('{') - line.count('}'));
         if (depth == 0 && line == ";")
@@ -117,6 +111,18 @@ Listing CodeReader::ptx() {
             return listing;
     }
     throw Failure(Tr::tr("This module has no PTX for %1. Build it with -G or -lineinfo.").arg(frame.place.function));
+}
+
+// The module's PTX has lost its .loc lines, so the way from PTX to source leads through the machine code.
+QMap<int, Place> CodeReader::sourceOfPtxLines(ElfFile& module) {
+    QHash<quint64, Place> placeAt;
+    for (const Instruction& instruction : machineCode().instructions)
+        placeAt[instruction.address] = instruction.place;
+    QMap<int, Place> places;
+    const QMap<int, quint64> addresses = addressesByLine(module.section(".nv_debug_line_sass"));
+    for (auto line = addresses.begin(); line != addresses.end(); ++line)
+        places[line.key()] = placeAt.value(*line);
+    return places;
 }
 
 } // namespace warplight

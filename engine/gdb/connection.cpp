@@ -9,9 +9,12 @@
 #include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <QLoggingCategory>
 
 namespace warplight {
 namespace {
+
+Q_LOGGING_CATEGORY(miLog, "warplight.mi", QtWarningMsg)
 
 constexpr qint64 maxLineBytes = qint64(256) << 20;
 constexpr qsizetype maxRemarkLength = 1 << 14;
@@ -78,7 +81,8 @@ void Connection::interruptDebugger() {
 quint64 Connection::send(const QString& command) {
     if (lastAnswered_ == lastSent_)
         quiet_.restart();
-    process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
+    qCDebug(miLog).noquote() << lastSent_ + 1 << command.left(300);
+process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
     return lastSent_;
 }
 
@@ -169,7 +173,8 @@ void Connection::readLines() {
     quiet_.restart();
     while (process_.canReadLine()) {
         const QByteArray line = process_.readLine();
-        if (std::optional<mi::Record> record = mi::parse(line)) {
+        qCDebug(miLog).noquote() << line.left(300).trimmed();
+if (std::optional<mi::Record> record = mi::parse(line)) {
             dispatch(std::move(*record));
         } else if (!line.startsWith("(gdb)")) {
             // From the toolkit's wrapper script, the dynamic loader, or a shell command.

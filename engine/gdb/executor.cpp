@@ -23,8 +23,8 @@ Halt Executor::go(const QString& command) {
         gpuRan_ = true;
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
-    while (debuggee_.gdb.takeStop()) {
-    }
+    while (debuggee_.gdb.takeStop()) { }
+fast_.sync();
     debuggee_.gdb.run(command);
     Halt halt = awaitHalt();
     return isSpurious(halt) ? carryOn(command, origin, depth) : halt;
@@ -43,8 +43,9 @@ Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype de
         command.startsWith("-exec-next") || command.startsWith("-exec-step") || command == "-exec-finish";
     while (true) {
         breakpoints_.sync();
-        if (std::optional<Halt> hit = unreportedHit())
-            return *hit;
+if (debuggee_.context.pauseWanted)
+return {{{}, {}, {{"reason", "signal-received", {}}, {"signal-name", "SIGINT", {}}}}};
+if (std::optional<Halt> hit = unreportedHit()) return *hit;
         gpuRan_ = true;
         QString next = "-exec-continue";
         bool isLast = true;
@@ -55,7 +56,8 @@ Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype de
             next = excess > 0 ? "-exec-finish" : command;
             debuggee_.gdb.post(QString("-stack-select-frame %1").arg(std::max<qsizetype>(0, excess - 1)));
         }
-        debuggee_.gdb.run(next);
+        fast_.sync();
+debuggee_.gdb.run(next);
         Halt halt = awaitHalt();
         if (!isSpurious(halt) && (isLast || !halt.isArrival()))
             return halt;
@@ -76,7 +78,7 @@ Halt Executor::awaitHalt() {
             Halt halt{std::move(*record), 0, debuggee_.gdb.takeRemarks()};
             halt.breakpoint = (halt.record.has("wpt") ? halt.record["wpt"]["number"] : halt.record["bkptno"]).toInt();
             take(halt);
-            return halt;
+return halt.isTrap() && navigator_.focus().gpu ? trapHit().value_or(halt) : halt;
         }
         if (!interrupted && (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))) {
             debuggee_.gdb.post("-exec-interrupt");
@@ -109,7 +111,9 @@ bool Executor::isSpurious(const Halt& halt) {
     // An interrupt that loses the race with a real halt is delivered at the next resume.
     if (halt.isInterrupt())
         return std::exchange(interruptOwed_, false) && !debuggee_.context.pauseWanted;
-    const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
+    if (fast_.serves(halt.breakpoint, halt.record["signal-name"].text))
+return true;
+const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
     if (!found || navigator_.focus().gpu)
         return false;
     const BreakpointTable::Entry entry = *found;
@@ -121,9 +125,9 @@ bool Executor::isSpurious(const Halt& halt) {
 std::optional<Halt> Executor::unreportedHit() {
     if (navigator_.kernels().isEmpty())
         return std::nullopt;
-    const Focus origin = navigator_.focus();
-    for (const BreakpointTable::Entry& entry : breakpoints_.armed()) {
-        if (!unreported_.remove(entry.number) || entry.locations.isEmpty())
+    if (std::optional<Halt> hit = trapHit())
+return hit;
+const Focus origin = navigator_.focus(); for (const BreakpointTable::Entry& entry : breakpoints_.armed()) { if (!unreported_.remove(entry.number) || entry.locations.isEmpty() || entry.fast)
             continue;
         for (const Warp& warp : gpu_.state().warps) {
             const QList<GpuThread> threads = threadsThatHit(entry, warp);
@@ -138,6 +142,15 @@ std::optional<Halt> Executor::unreportedHit() {
     if (navigator_.focus() != origin)
         navigator_.select(origin);
     return std::nullopt;
+}
+
+std::optional<Halt> Executor::trapHit() {
+    const std::optional<FastConditions::Hit> hit = fast_.takeHit();
+    if (!hit || !breakpoints_.countHit(hit->breakpoint))
+        return std::nullopt;
+    if (navigator_.focus().gpu != hit->thread)
+        navigator_.select({hit->thread, navigator_.focus().hostThread, 0});
+    return Halt{{{}, {}, {{"reason", "breakpoint-hit", {}}}}, hit->breakpoint, {}, hit->lanes};
 }
 
 int Executor::breakpointHitByFocus() {

@@ -53,7 +53,7 @@ void Navigator::follow() {
 void Navigator::adopt(int frame) {
     QStringList commands{listFramesCommand(), "-thread-list-ids"};
     if (!kernels_.isEmpty())
-        commands << R"(-cuda-focus-query "kernel block thread")";
+        commands << R"(-cuda-focus-query "device sm warp lane kernel block thread")";
     const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
     Focus& focus = selection_.focus;
     focus.gpu.reset();
@@ -62,6 +62,7 @@ void Navigator::adopt(int frame) {
         const auto kernel = std::ranges::find(kernels_, gpu["kernel"].toInt(), &Kernel::id);
         if (kernel != kernels_.end()) {
             selection_.kernel = *kernel;
+hardwareFocus_ = QString(R"(-cuda-focus-switch "device %1 sm %2 warp %3 lane %4")").arg(gpu["device"].text, gpu["sm"].text, gpu["warp"].text, gpu["lane"].text);
             lastGpuThread_ = focus.gpu = GpuThread{kernel->id, dim3From(gpu["blockIdx"]), dim3From(gpu["threadIdx"])};
         }
     }
@@ -122,7 +123,7 @@ void Navigator::select(const Focus& wanted) {
 }
 
 void Navigator::restore() {
-    debuggee_.gdb.post(focusCommand(focus()));
+    debuggee_.gdb.post(focus().gpu ? hardwareFocus_ : focusCommand(focus()));
     debuggee_.gdb.post(QString("-stack-select-frame %1").arg(focus().frame));
 }
 
@@ -144,7 +145,8 @@ Stacks Navigator::stacks() {
     QStringList commands;
     for (const mi::Value& thread : threads)
         commands << QString("-stack-list-frames --thread %1 0 %2").arg(thread["id"].toInt()).arg(maxFrames - 1);
-    const std::vector<Reply> replies = excursion([&] { return debuggee_.gdb.tryRunAll(commands); });
+    const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
+restore();
     for (size_t i = 0; i < replies.size(); ++i) {
         const mi::Value& thread = threads.children[i];
         add({std::nullopt, thread["id"].toInt()}, thread["name"].text, framesFrom(replies[i]["stack"]));

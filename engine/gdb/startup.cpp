@@ -34,7 +34,7 @@ void checkProgram(const QString& path) {
 
 // gdb mangles arguments and variables that it is given, so a script carries them, and the shell's quoting keeps them
 // whole.
-QString launchScript(const Target& target) {
+QString launchScript(const Target& target, const QString& preload) {
     QString script = "cd " + shellQuote(target.workingDirectory) + " || exit 127\n";
     // Undo what the debugger's own environment adds.
     for (const char* name : {"PATH", "SHELL", "LC_ALL", "LINES", "COLUMNS"})
@@ -43,7 +43,7 @@ QString launchScript(const Target& target) {
                       : QString("unset %1\n").arg(name);
     for (const QString& assignment : target.environment)
         script += "export " + shellQuote(assignment) + '\n';
-    script += "exec " + shellQuote(target.program);
+    script += preload + "exec " + shellQuote(target.program);
     for (const QString& argument : target.arguments)
         script += ' ' + shellQuote(argument);
     if (!target.inputFile.isEmpty())
@@ -112,13 +112,13 @@ void applySourceSearch(Connection& gdb, const SourceSearch& sources) {
     gdb.post(mi::console("set directories $cdir" + (QStringList{""} + sources.directories).join(':')));
 }
 
-void prepareLaunch(Debuggee& debuggee, const QString& terminal) {
+void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload) {
     const Target& target = debuggee.target;
     debuggee.context.progress(Tr::tr("Reading symbols of %1").arg(QFileInfo(target.program).fileName()));
     debuggee.usesCuda = ElfFile(target.program).hasSection(".nv_fatbin");
     debuggee.binariesModified = QFileInfo(target.program).lastModified().toMSecsSinceEpoch();
     const QString script = debuggee.context.scratch.filePath("launch");
-    writeFile(script, launchScript(target).toUtf8());
+    writeFile(script, launchScript(target, preload).toUtf8());
     debuggee.gdb.run("-file-exec-and-symbols " + mi::quote(target.program));
     debuggee.gdb.run("-inferior-tty-set " + terminal);
     debuggee.gdb.run(mi::console("set exec-wrapper /bin/sh " + shellQuote(script)));

@@ -11,7 +11,8 @@ Target checkedTarget(Target target);
 void configureDebugger(Debuggee& debuggee);
 void applySourceSearch(Connection& gdb, const SourceSearch& sources);
 // Leaves the debugger one -exec-run away from the running program.
-void prepareLaunch(Debuggee& debuggee, const QString& terminal);
+// `preload` is shell code that runs last before the program.
+void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload);
 // Returns what the debugger said about how the program ended.
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.

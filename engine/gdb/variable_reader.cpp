@@ -82,7 +82,7 @@ Variables VariableReader::locals() {
     const QStringList undeclared = names.isEmpty() ? QStringList() : undeclaredLocals();
     QList<Variable> variables;
     for (const QString& name : names) {
-        variables << Variable{name, name};
+        variables << Variable{name, name, {}, {}, attempt([&] { return pointers_.requireIntact(name), true; }).error()};
         if (undeclared.contains(name))
             variables.last().error = Tr::tr("Not declared yet.");
     }

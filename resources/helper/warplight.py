@@ -65,11 +65,13 @@ def resident_warps(look_for_faults: bool) -> str:
     return "\n".join(lines)
 
 
-def frame_named(function: str | None) -> Any:
+def select_frame(function: str | None) -> bool:
     frame = gdb.newest_frame()
     while frame is not None and frame.name() != function:
         frame = frame.older()
-    return frame
+    if frame is not None:
+        frame.select()
+    return frame is not None
 
 
 def text_of(expression: str) -> list[Any]:
@@ -80,18 +82,16 @@ def text_of(expression: str) -> list[Any]:
 
 
 def lane_values(warps: list[Any], expressions: list[str]) -> list[Any]:
-    """Warps are [focus, lanes]. A lane that is not in the selected frame's function gives None. Moves the focus."""
+    """Warps are [focus or "", lanes]. A lane that is not in the selected frame's function gives None."""
     function = gdb.selected_frame().name()
     rows: list[Any] = []
     for focus, lanes in warps:
-        gdb.execute("cuda " + focus, to_string=True)
+        if focus:
+            gdb.execute("cuda " + focus, to_string=True)
         in_warp = {lane.lane_id: lane for lane in gdb.cuda.get_focus_physical().warp().lanes()}
         for lane in lanes:
             gdb.cuda.set_focus_physical(in_warp[lane].physical())
-            frame = frame_named(function)
-            if frame is not None:
-                frame.select()
-            rows.append(frame and [text_of(expression) for expression in expressions])
+            rows.append([text_of(expression) for expression in expressions] if select_frame(function) else None)
     return rows
 
 

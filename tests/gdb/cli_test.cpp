@@ -25,7 +25,9 @@ private slots:
         const QJsonDocument report = reportOf({"--core", data("assert.cudacore.xz")});
         QCOMPARE(report["stop"]["reason"], "assert");
         QCOMPARE(report["stop"]["line"], 45);
-        QCOMPARE(report["locals"]["i"], "70");
+        QCOMPARE(report["locals"]["limit"], "70");
+// cuda-gdb gives 64 here, where the thread had 70.
+QVERIFY(report["locals"]["i"].toString().contains("reused its register"));
     }
 
     void reportsHostStopsAndExits() {

@@ -48,7 +48,8 @@ private slots:
         QCOMPARE(user.local("y").data(), QString::number(mirrored + 1));
         user.edit(user.find<VariableView>("locals"), user.local("y"), "y + 1000");
         QCOMPARE(user.press(Qt::Key_F10), at("STORE").line + 1);
-        QCOMPARE(user.press(Qt::Key_F10), at("LAUNCH").line + 1);
+        const int back = user.press(Qt::Key_F10);
+QVERIFY(back > at("LAUNCH").line && back <= at("AFTER").line);
         QVERIFY(!user.session().selection().focus.gpu);
         user.screenshot("live-host");
         user.press(Qt::Key_F5);

@@ -59,7 +59,8 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     everyLaunch_ = addSwitch(tr("Break on every kernel &launch"), project.options.everyLaunch);
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
-    error_->setWordWrap(true);
+    agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"), project.options.agent);
+error_->setWordWrap(true);
     form_->addRow(error_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(acceptLabel);
@@ -134,6 +135,7 @@ void ProjectDialog::accept() {
         project.options.everyLaunch = everyLaunch_->isChecked();
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();
+project.options.agent = agent_->isChecked();
     });
     QDialog::accept();
 }

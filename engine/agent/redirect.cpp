@@ -1,0 +1,174 @@
+#include "engine/agent/agent.h"
+
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <set>
+#include <unistd.h>
+#include <vector>
+
+extern "C" {
+
+[[gnu::visibility("default"), gnu::noinline]] void warplight_agent_ask() {
+    asm volatile("" ::: "memory");
+}
+
+[[gnu::visibility("default"), gnu::noinline]] bool warplight_agent_work(const std::function<bool()>& work) {
+    const bool result = work();
+    asm volatile("" ::: "memory"); // Keeps this frame on the stack.
+    return result;
+}
+}
+
+namespace warplight::agent {
+namespace {
+
+struct Constant {
+    std::string name;
+    uint64_t original = 0;
+    uint64_t copy = 0;
+    size_t size = 0;
+};
+
+struct Copy {
+    uint32_t plan = 0;
+    Handle module = nullptr; // Null if the original is to be used.
+    uint64_t trapRecord = 0;
+    std::vector<Constant> constants;
+};
+
+struct Copies {
+    std::mutex lock;
+    std::map<std::pair<uint64_t, unsigned long long>, Copy> byImageAndContext;
+    std::set<std::pair<uint32_t, Question>> told;
+};
+
+Copies& copies() {
+    static auto* instance = new Copies;
+    return *instance;
+}
+
+Advice ask(Question question) {
+    mailbox()->question = question;
+    mailbox()->advice = Advice::UseOriginal;
+    warplight_agent_ask();
+    return mailbox()->advice;
+}
+
+void tellOnce(Question news) {
+    if (copies().told.emplace(mailbox()->plan, news).second)
+        ask(news);
+}
+
+bool hasConditions() {
+    return mailbox()->plan != 0 && mailbox()->pid == getpid();
+}
+
+uint32_t currentArchitecture() {
+    constexpr int majorAttribute = 75;
+    int device = 0;
+    int major = 0;
+    int minor = 0;
+    callDriver("cuCtxGetDevice", &device);
+    callDriver("cuDeviceGetAttribute", &major, majorAttribute, device);
+    callDriver("cuDeviceGetAttribute", &minor, majorAttribute + 1, device);
+    return uint32_t(10 * major + minor);
+}
+
+void resolveVariables(const Image& image, Copy& copy) {
+    std::ifstream names(pathOf(variablesFile));
+    std::ofstream addresses(pathOf(addressesFile));
+    addresses.imbue(std::locale::classic());
+    char space = 0;
+    for (Constant variable; names >> space >> variable.name; variable = {}) {
+        const char* lookUp = !image.isLibrary ? "cuModuleGetGlobal_v2" : space == 'm' ? "cuLibraryGetManaged" : "cuLibraryGetGlobal";
+        callDriver(lookUp, &variable.original, &variable.size, image.handle, variable.name.c_str());
+        addresses << variable.original << '\n';
+        if (space == 'c')
+            copy.constants.push_back(variable);
+    }
+}
+
+bool load(Copy& copy) {
+    size_t size = 0;
+    bool loaded = callDriver("cuModuleLoad", &copy.module, pathOf(copyFile).c_str()) == 0 &&
+                  callDriver("cuModuleGetGlobal_v2", &copy.trapRecord, &size, copy.module, trapSymbol) == 0;
+    for (Constant& constant : copy.constants)
+        loaded = loaded && callDriver("cuModuleGetGlobal_v2", &constant.copy, &size, copy.module, constant.name.c_str()) == 0;
+    // Lazy loading would put each kernel on the GPU at its launch, after the engine has adjusted its breakpoints.
+    unsigned count = 0;
+    loaded = loaded && callDriver("cuModuleGetFunctionCount", &count, copy.module) == 0;
+    std::vector<Handle> functions(count);
+    loaded = loaded && callDriver("cuModuleEnumerateFunctions", functions.data(), count, copy.module) == 0;
+    for (Handle function : functions)
+        loaded = loaded && callDriver("cuFuncLoad", function) == 0;
+    mailbox()->trapRecord = copy.trapRecord;
+    return loaded;
+}
+
+// Earlier copies stay loaded, since a launch of one may still be running.
+Copy makeCopy(const Image& image) {
+    const Copy none{mailbox()->plan};
+    Copy copy = none;
+    std::ofstream(pathOf(imageFile), std::ios::binary).write(image.bytes.data(), std::streamsize(image.bytes.size()));
+    mailbox()->architecture = currentArchitecture();
+    Advice advice = ask(Question::NewModule);
+    if (advice == Advice::Resolve) {
+        resolveVariables(image, copy);
+        advice = ask(Question::Resolved);
+    }
+    if (advice == Advice::Load)
+        advice = ask(load(copy) ? Question::Loaded : Question::LoadFailed);
+    return advice == Advice::UseCopy ? copy : none;
+}
+
+// The copy's kernel, with its constants on their way; null if the original has to run.
+Handle prepareCopy(const Kernel& kernel, Handle stream, unsigned sharedBytes) {
+    const std::lock_guard locked(copies().lock);
+    if (!kernel.image)
+        return tellOnce(Question::UnknownKernel), nullptr;
+    int capturing = 0;
+    unsigned long long context = 0;
+    if (kernel.image->bytes.empty() || callDriver("cuStreamIsCapturing", stream, &capturing) != 0 || capturing ||
+        callDriver("cuCtxGetId", Handle(), &context) != 0)
+        return nullptr;
+    Copy& copy = copies().byImageAndContext[{kernel.image->serial, context}];
+    while (copy.plan != mailbox()->plan)
+        copy = mailbox()->plan ? makeCopy(*kernel.image) : Copy{};
+    Handle function = nullptr;
+    if (!copy.module || callDriver("cuModuleGetFunction", &function, copy.module, kernel.name.c_str()) != 0)
+        return nullptr;
+    constexpr int maxDynamicSharedAttribute = 8;
+    if (sharedBytes > 0)
+        callDriver("cuFuncSetAttribute", function, maxDynamicSharedAttribute, int(sharedBytes));
+    for (const Constant& constant : copy.constants)
+        callDriver("cuMemcpyDtoDAsync_v2", constant.copy, constant.original, constant.size, stream);
+    if (mailbox()->countsLaunches)
+        callDriver("cuMemsetD32Async", copy.trapRecord + offsetof(TrapRecord, launch), kernel.launches, size_t(1), stream);
+    return function;
+}
+
+} // namespace
+
+Status redirect(Handle kernel, Handle stream, unsigned sharedBytes, const std::function<Status(Handle)>& launch) {
+    if (!mailbox())
+        return launch(kernel);
+    const Kernel known = noteLaunch(kernel);
+    const bool launchedCopy = hasConditions() && warplight_agent_work([&] {
+        Handle copy = prepareCopy(known, stream, sharedBytes);
+        if (!copy || launch(copy) == 0)
+            return copy != nullptr;
+        const std::lock_guard locked(copies().lock);
+        return tellOnce(Question::LaunchFailed), false;
+    });
+    return launchedCopy ? 0 : launch(kernel);
+}
+
+void noteGraphLaunch() {
+    if (!mailbox() || !hasConditions())
+        return;
+    const std::lock_guard locked(copies().lock);
+    tellOnce(Question::Graph);
+}
+
+} // namespace warplight::agent

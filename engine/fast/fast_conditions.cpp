@@ -1,0 +1,231 @@
+#include "engine/fast/fast_conditions.h"
+
+#include "engine/fast/copy_builder.h"
+#include "engine/machine/files.h"
+
+#include <QFileInfo>
+#include <bit>
+
+namespace warplight {
+namespace {
+
+using agent::Advice;
+using agent::Question;
+using agent::TrapRecord;
+
+bool wantsTrap(const BreakpointTable::Entry& entry) {
+    const Breakpoint& wanted = entry.wanted;
+    return entry.number && wanted.kind != BreakpointKind::Data && (wanted.launch > 0 || !wanted.fullCondition().isEmpty());
+}
+
+} // namespace
+
+QString FastConditions::installAgent() {
+    const QFileInfo library(QCoreApplication::applicationDirPath() + "/../lib/warplight/libwarplight-agent.so");
+    // LD_PRELOAD cannot hold a space or a colon, and an installation's path might.
+    const QString link = pathOf("/libwarplight-agent.so");
+    mailboxFile_.setFileName(pathOf(agent::mailboxFile));
+    if (link.contains(' ') || link.contains(':') || !library.exists() || !QFile::link(library.absoluteFilePath(), link) ||
+        !mailboxFile_.open(QIODevice::ReadWrite) || !mailboxFile_.resize(sizeof(agent::Mailbox)))
+        return {};
+    mailbox_ = reinterpret_cast<agent::Mailbox*>(mailboxFile_.map(0, sizeof(agent::Mailbox)));
+    // Last in the list, so that the user's own libraries come first, as they would without it.
+    return QString("export %1=%2 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%3\n").arg(agent::folderVariable, shellQuote(pathOf("")), shellQuote(link));
+}
+
+void FastConditions::follow(qint64 pid) {
+    if (mailbox_)
+        mailbox_->pid = int32_t(pid);
+}
+
+void FastConditions::markSlow(const QList<int>& numbers, const QString& reason) {
+    for (const int number : numbers) {
+        const BreakpointTable::Entry* entry = breakpoints_.find(number);
+        if (!entry)
+            continue;
+        const QString note = Tr::tr("Slow: cuda-gdb evaluates it warp by warp. %1").arg(reason) +
+                             (entry->wanted.launch ? ' ' + Tr::tr("Until then it stops in every launch.") : "");
+        if (entry->wanted.enabled && entry->speedNote != note)
+            debuggee_.context.progress(Tr::tr("Evaluating a slow condition at %1").arg(entry->wanted.location()));
+        breakpoints_.noteSpeed(number, false, note);
+    }
+}
+
+void FastConditions::sync() {
+    QList<int> wanted;
+    bool countsLaunches = false;
+    for (const BreakpointTable::Entry& entry : breakpoints_.entries()) {
+        if (wantsTrap(entry))
+            wanted << entry.number;
+        countsLaunches |= entry.wanted.launch > 0;
+    }
+    for (Copy& copy : copies_)
+        arm(copy);
+    if (wanted == planned_)
+        return;
+    for (const int number : std::as_const(wanted)) {
+        const Breakpoint breakpoint = breakpoints_.find(number)->wanted;
+        const bool mayBeOnGpu = debuggee_.canSeeGpu() && (breakpoint.kind == BreakpointKind::Function || !breakpoint.subject.endsWith("pp"));
+        if (planned_.contains(number) || !mayBeOnGpu)
+            continue;
+        if (!mailbox_)
+            markSlow({number}, Tr::tr("In a kernel, only the agent makes it fast: switch that on in the project's properties."));
+        else if (!navigator_.kernels().isEmpty())
+            markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on."));
+    }
+    planned_ = wanted;
+    if (!mailbox_)
+        return;
+    if (!askBreakpoint_)
+        askBreakpoint_ = debuggee_.gdb.run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
+    mailbox_->countsLaunches = countsLaunches;
+    mailbox_->plan = wanted.isEmpty() ? 0 : ++lastPlan_;
+}
+
+bool FastConditions::serves(int breakpoint, const QString& signal) {
+    if (signal == "SIGTRAP")
+        return navigator_.focus().gpu && !copies_.isEmpty();
+    if (signal == "CUDA API ERROR")
+        return std::ranges::any_of(navigator_.frames(), [](const Frame& frame) { return frame.place.function == agent::workSymbol; });
+    if (breakpoint == 0 || breakpoint != askBreakpoint_)
+        return false;
+    debuggee_.context.progress({});
+    const Result<Advice> advice = attempt([&] { return advise(); });
+    if (!advice)
+        markSlow(next_.breakpoints, advice.error());
+    mailbox_->advice = advice ? *advice : Advice::UseOriginal;
+    return true;
+}
+
+Advice FastConditions::advise() {
+    switch (mailbox_->question) {
+    case Question::NewModule:
+        return plantTraps();
+    case Question::Resolved:
+        return compile();
+    case Question::Loaded:
+        return adoptCopy();
+    case Question::LoadFailed:
+        throw Failure(Tr::tr("The driver would not load a copy of its module."));
+    case Question::Graph:
+        markSlow(planned_, Tr::tr("That holds for kernels in a graph; those launched directly are fast."));
+        return Advice::UseOriginal;
+    default:
+        markSlow(planned_, Tr::tr("The agent could not launch a copy of one of the program's kernels."));
+        return Advice::UseOriginal;
+    }
+}
+
+Advice FastConditions::plantTraps() {
+    next_ = {0, planned_};
+    // Without the PTX, nobody knows which breakpoints are in this module. Those known to be elsewhere keep their note.
+    next_.breakpoints.removeIf([&](int number) { return !breakpoints_.find(number) || breakpoints_.find(number)->fast; });
+    module_.emplace(extractPtx(debuggee_.context, pathOf(agent::imageFile), int(mailbox_->architecture)));
+    next_ = {};
+    for (const int number : std::as_const(planned_)) {
+        const BreakpointTable::Entry* entry = breakpoints_.find(number);
+        const Result<int> sites = attempt([&] {
+            if (next_.breakpoints.size() == agent::maxTraps)
+                throw Failure(Tr::tr("One module takes at most %1 fast conditions.").arg(agent::maxTraps));
+            return entry ? module_->addTrap(asCompiled(*entry), int(next_.breakpoints.size())) : 0;
+        });
+        if (!sites)
+            markSlow({number}, sites.error());
+        else if (*sites > 0)
+            next_.breakpoints << number;
+    }
+    if (next_.breakpoints.isEmpty())
+        return Advice::UseOriginal;
+    QByteArray names;
+    for (const ptx::ModuleVariable& variable : module_->variables())
+        names += char(variable.space) + (' ' + variable.name) + '\n';
+    writeFile(pathOf(agent::variablesFile), names);
+    return names.isEmpty() ? compile() : Advice::Resolve;
+}
+
+// The PTX names files as they were at the build.
+Breakpoint FastConditions::asCompiled(const BreakpointTable::Entry& entry) const {
+    Breakpoint breakpoint = entry.wanted;
+    if (breakpoint.kind != BreakpointKind::Line || module_->hasFile(breakpoint.subject))
+        return breakpoint;
+    const SourceSearch& sources = debuggee_.target.sources;
+    for (const SourceMapping& mapping : sources.mappings)
+        if (const QString built = mapping.from + breakpoint.subject.mid(mapping.to.size()); breakpoint.subject.startsWith(mapping.to) && module_->hasFile(built))
+            breakpoint.subject = built;
+    if (const QFileInfo file(breakpoint.subject); !module_->hasFile(breakpoint.subject) && sources.directories.contains(file.path()))
+        breakpoint.subject = file.fileName();
+    return breakpoint;
+}
+
+Advice FastConditions::compile() {
+    const QByteArrayList resolved = contentsOf(pathOf(agent::addressesFile)).split('\n');
+    QHash<QByteArray, quint64> addresses;
+    qsizetype line = 0;
+    for (const ptx::ModuleVariable& variable : module_->variables())
+        if (!(addresses[variable.name] = resolved.value(line++).toULongLong()))
+            throw Failure(Tr::tr("The driver does not say where the module's variable %1 is.").arg(variable.name));
+    debuggee_.context.progress(Tr::tr("Compiling the conditions into the kernel"));
+    writeFile(pathOf(agent::copyFile), assemblePtx(debuggee_.context, module_->rewritten(addresses), int(mailbox_->architecture)));
+    debuggee_.context.progress({});
+    module_.reset();
+    addressesBeforeLoad_.clear();
+    for (const BreakpointTable::Entry& entry : breakpoints_.entries())
+        for (const BreakpointTable::Location& location : entry.locations)
+            addressesBeforeLoad_ << location.address;
+    return Advice::Load;
+}
+
+Advice FastConditions::adoptCopy() {
+    next_.record = mailbox_->trapRecord;
+    writeRecord(next_, offsetof(TrapRecord, mark), TrapRecord::signature);
+    arm(next_);
+    for (const int number : std::as_const(next_.breakpoints)) {
+        if (!breakpoints_.find(number))
+            continue;
+        breakpoints_.disableNewLocations(number, addressesBeforeLoad_);
+        breakpoints_.noteSpeed(number, true, Tr::tr("Fast: the GPU evaluates it."));
+    }
+    copies_ << next_;
+    return Advice::UseCopy;
+}
+
+void FastConditions::arm(Copy& copy) {
+    quint32 armed = 0;
+    for (const BreakpointTable::Entry& entry : breakpoints_.armed())
+        if (const qsizetype slot = copy.breakpoints.indexOf(entry.number); slot >= 0)
+            armed |= 1U << slot;
+    if (armed != std::exchange(copy.armed, armed) && readRecord(copy))
+        writeRecord(copy, offsetof(TrapRecord, armed), armed);
+}
+
+// Nothing once the copy's context is gone, when its memory may be the program's.
+std::optional<TrapRecord> FastConditions::readRecord(const Copy& copy) {
+    const QString bytes = QString("*(@global unsigned char*)%1@%2").arg(hexAddress(copy.record)).arg(sizeof(TrapRecord));
+    TrapRecord record{};
+    if (debuggee_.gdb.tryRun(mi::console("dump binary value record " + bytes)).ok)
+        std::memcpy(&record, contentsOf(pathOf("/record")).leftJustified(sizeof record).constData(), sizeof record);
+    return record.mark == TrapRecord::signature ? std::optional(record) : std::nullopt;
+}
+
+void FastConditions::writeRecord(const Copy& copy, size_t offset, quint32 value) {
+    debuggee_.gdb.evaluate(QString("*(@global unsigned int*)%1 = %2u").arg(hexAddress(copy.record + offset)).arg(value));
+}
+
+std::optional<FastConditions::Hit> FastConditions::takeHit() {
+    // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.
+    for (auto copy = copies_.crbegin(); copy != copies_.crend(); ++copy) {
+        const bool matters = std::ranges::any_of(copy->breakpoints, [&](int number) { return breakpoints_.find(number); });
+        const std::optional<TrapRecord> record = matters ? readRecord(*copy) : std::nullopt;
+        if (!record || record->state != TrapRecord::filled)
+            continue;
+        writeRecord(*copy, offsetof(TrapRecord, state), 0);
+        const auto kernel = std::ranges::find(navigator_.kernels(), qint64(record->grid), &Kernel::gridId);
+        if (kernel != navigator_.kernels().end() && copy->armed >> record->slot % agent::maxTraps & 1)
+            return Hit{copy->breakpoints.value(record->slot),
+                       {kernel->id, {record->block[0], record->block[1], record->block[2]}, {record->thread[0], record->thread[1], record->thread[2]}},
+                       record->lanes};
+    }
+    return std::nullopt;
+}
+
+} // namespace warplight

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/agent/protocol.h"
+#include "engine/gdb/breakpoint_table.h"
+#include "engine/gdb/navigator.h"
+#include "engine/ptx/module.h"
+
+namespace warplight {
+
+// Has the agent launch copies of kernels with the breakpoints' conditions compiled in.
+// The debugger's own breakpoint stays set in the original, so a launch that is not redirected is slow, but never missed.
+class FastConditions {
+public:
+    struct Hit {
+        int breakpoint = 0;
+        GpuThread thread;
+        quint32 lanes = 0;
+    };
+
+    FastConditions(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints) {}
+
+    // Returns the shell code that preloads it.
+    QString installAgent();
+    void follow(qint64 pid);
+    // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
+    void sync();
+    // Whether this halt is part of the machinery, and not for the user. Answers the agent if it has asked something.
+    bool serves(int breakpoint, const QString& signal);
+    std::optional<Hit> takeHit();
+
+private:
+    struct Copy {
+        quint64 record = 0;
+        QList<int> breakpoints; // By slot.
+        quint32 armed = 0;
+    };
+
+    agent::Advice advise();
+    agent::Advice plantTraps();
+    Breakpoint asCompiled(const BreakpointTable::Entry& entry) const;
+agent::Advice compile();
+    agent::Advice adoptCopy();
+    void markSlow(const QList<int>& numbers, const QString& reason);
+    void arm(Copy& copy);
+    std::optional<agent::TrapRecord> readRecord(const Copy& copy);
+    void writeRecord(const Copy& copy, size_t offset, quint32 value);
+    QString pathOf(const char* file) const { return debuggee_.context.scratch.path() + file; }
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    BreakpointTable& breakpoints_;
+    QFile mailboxFile_;
+    agent::Mailbox* mailbox_ = nullptr;
+    int askBreakpoint_ = 0;
+    quint32 lastPlan_ = 0;
+    QList<int> planned_;
+    QList<Copy> copies_;
+    // The copy that is being made.
+    std::optional<ptx::Module> module_;
+    Copy next_;
+    QSet<quint64> addressesBeforeLoad_;
+};
+
+} // namespace warplight

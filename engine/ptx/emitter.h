@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/ptx/debug_info.h"
+
+namespace warplight::ptx {
+
+// The types that C computes in, in the order of its conversions.
+enum class Scalar { S32, U32, S64, U64, F32, F64 };
+
+struct Value {
+    Scalar scalar = Scalar::S32;
+    QByteArray name;
+    const Entry* pointee = nullptr;
+};
+
+// Writes PTX for C's operations on scalars, into registers of its own.
+class Emitter {
+public:
+    // `prefix` keeps its labels apart from those of other insertions.
+    explicit Emitter(QByteArray prefix) : prefix_(std::move(prefix)) {}
+
+    // The declarations, then the instructions.
+    QByteArray code() const { return declarations_ + instructions_; }
+    void add(const QByteArray& line) { instructions_ += line + '\n'; }
+    QByteArray newRegister(const QByteArray& type);
+    QByteArray newLabel() { return "$" + prefix_ + '_' + QByteArray::number(++count_); }
+
+    // "OPERATION.TYPE result, OPERANDS;"
+    Value instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands, const QByteArray& type = {});
+    Value convert(const Value& value, Scalar to);
+    Value literal(const QString& text);
+    // Any binary operator of C but && and ||.
+    Value binary(const QString& symbol, const Value& left, const Value& right);
+    // A predicate register that holds "value != 0".
+    QByteArray test(const Value& value);
+
+private:
+    QByteArray compare(const QByteArray& relation, const Value& left, const QByteArray& right);
+
+    QByteArray prefix_;
+    QByteArray declarations_;
+    QByteArray instructions_;
+    int count_ = 0;
+};
+
+QByteArray nameOf(Scalar scalar);
+QByteArray bitsOf(Scalar scalar);
+inline bool isFloat(Scalar scalar) {
+    return scalar >= Scalar::F32;
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/api/breakpoint.h"
+#include "engine/ptx/debug_info.h"
+
+#include <QMap>
+#include <QSet>
+
+namespace warplight::ptx {
+
+// A __device__, __managed__ or __constant__ variable.
+struct ModuleVariable {
+    enum class Space : char { Global = 'g', Managed = 'm', Constant = 'c' };
+    QByteArray name;
+    Space space = Space::Global;
+    qsizetype position = 0;
+};
+
+// One module's debug PTX, and the changes that make a copy of it stop by itself.
+class Module {
+public:
+    static constexpr qsizetype maxSize = qsizetype(512) << 20;
+
+    // Throws a Failure if a copy of it could not stand in for the original.
+    explicit Module(const QByteArray& text);
+
+    // Returns at how many places it was put. Throws a Failure, and changes nothing, if the condition cannot be compiled.
+    int addTrap(const Breakpoint& breakpoint, int slot);
+    bool hasFile(const QString& path) const { return !filesNamed(path).isEmpty(); }
+const QList<ModuleVariable>& variables() const { return variables_; }
+    // Global variables are replaced by the original's addresses, so that there is only ever one of each.
+    QByteArray rewritten(const QHash<QByteArray, quint64>& addresses) const;
+
+private:
+    struct Statement {
+        int file = 0;
+        int line = 0;
+        qsizetype position = 0; // Of its first instruction.
+        int function = 0;
+        bool isPrologue = false;
+    };
+
+    void index();
+QSet<int> filesNamed(const QString& path) const;
+    QList<qsizetype> sitesOf(const Breakpoint& breakpoint) const;
+    QByteArray trapCode(const Breakpoint& breakpoint, int slot, qsizetype position) const;
+
+    QByteArrayList lines_;
+    DebugInfo info_;
+    QHash<int, QString> files_;
+    QList<Statement> statements_;
+    QList<ModuleVariable> variables_;
+    QMap<qsizetype, QByteArray> insertions_;
+};
+
+} // namespace warplight::ptx

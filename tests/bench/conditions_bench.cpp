@@ -1,0 +1,50 @@
+#include "tests/bench/measure.h"
+
+namespace warplight::test {
+
+class ConditionsBench : public QObject {
+    Q_OBJECT
+
+    // From the host stop before the launch, compilation included.
+    static double reach(int blocks, bool byCoordinates) {
+        Driver session;
+        session.run(launchOf("lab", {"scale", QString::number(blocks)}), {breakAt("lab.cu", "LAUNCH")});
+        const QString condition = byCoordinates ? QString("@blockIdx(%1) && @threadIdx(37)").arg(blocks - 1) : QString("i == %1").arg((blocks - 1) * 256 + 37);
+        session.setBreakpoints({{2, BreakpointKind::Line, "lab.cu", 31, condition}}, {});
+        const double time = millisecondsOf([&] { session.move(Motion::Continue); });
+        require(session.selection().focus.gpu.value_or(GpuThread{}).block == Dim3{quint32(blocks - 1)}, "Stopped elsewhere");
+        return time;
+    }
+
+    static double timeLaunches(const QStringList& arguments, const QList<Breakpoint>& breakpoints, bool agent) {
+        Driver session;
+        session.run(launchOf("launches", arguments), breakpoints, {false, true, false, agent});
+        return session.output.toDouble();
+    }
+
+private slots:
+    void reachingOneThread() {
+        printFigure("Last of 65,536 blocks, by coordinates", reach(65536, true), "ms");
+        printFigure("Last of 65,536 blocks, by i == N", reach(65536, false), "ms");
+        printFigure("Last of 655,360 blocks, by i == N", reach(655360, false), "ms");
+        printFigure("Last of 4,096 blocks: Warplight", reach(4096, false), "ms");
+        PlainDebugger plain;
+        plain.launch(launchOf("lab", {"scale", "4096"}), "lab.cu:68");
+        plain.run("-break-insert -f lab.cu:31");
+        plain.run("-break-condition --force 2 i == 1048357");
+        printFigure("Last of 4,096 blocks: cuda-gdb", millisecondsOf([&] { QVERIFY(plain.run("-exec-continue").contains("(4095,0,0)")); }), "ms");
+    }
+
+    void overhead() {
+        printFigure("100 launches of 65,536 blocks: plain -G kernel", timeLaunches({"65536", "100"}, {}, true), "ms");
+        printFigure("100 launches of 65,536 blocks: condition never true", timeLaunches({"65536", "100"}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
+        printFigure("10,000 launches: without the agent", timeLaunches({"1", "10000"}, {}, false), "ms");
+        printFigure("10,000 launches: with the agent", timeLaunches({"1", "10000"}, {}, true), "ms");
+    }
+};
+
+const bool conditionsBenchAdded = addSuite<ConditionsBench>("gpu-bench-conditions");
+
+} // namespace warplight::test
+
+#include "conditions_bench.moc"

@@ -1,0 +1,162 @@
+#include "engine/expression/expression.h"
+#include "tests/support/command.h"
+#include "tests/support/conditions.h"
+
+#include <QStandardPaths>
+
+namespace warplight::test {
+
+class FastTest : public QObject {
+    Q_OBJECT
+
+    // "CONDITION THREAD PASS" for each time that a condition holds, by the host compiler's reckoning.
+    static QSet<QString> judgeOnHost(const QStringList& conditions) {
+        const QTemporaryDir folder;
+        QString source = "#include <algorithm>\n#include <cmath>\n#include <cstdio>\nusing namespace std;\n#define AT_PROBE";
+        for (qsizetype number = 0; number < conditions.size(); ++number)
+            source += " if (" + conditions[number] + ") printf(\"" + QString::number(number) + " %d %d,\", i, k);";
+        source += "\nstruct { unsigned x; } blockIdx, threadIdx, blockDim{32}, gridDim{2};\nfloat in[64]; int n = 40;\nint main() {\n"
+                  "for (int i = 0; i < 64; ++i) in[i] = i % 7 - 3;\n"
+                  "for (unsigned t = 0; t < 64; ++t) { blockIdx.x = t / 32; threadIdx.x = t % 32;\n#include \"probe_body.h\"\n}}\n";
+        writeAll(folder.filePath("judge.cpp"), source.toUtf8());
+        const Outcome built = runProgram("g++", {"-w", "-fwrapv", "-I", data(), folder.filePath("judge.cpp"), "-o", folder.filePath("judge")});
+        require(built.status == 0, built.error);
+        const QStringList hits = runProgram(folder.filePath("judge"), {}).out.split(',', Qt::SkipEmptyParts);
+        return {hits.begin(), hits.end()};
+    }
+
+    static void checkAgainstCudaGdb(Driver& session, const QString& condition) {
+        const Lanes warp = ask(session, LanesRequest{{"(int)!!" + withoutMathCalls(*Expression::parse(condition)).toString()}});
+        for (int lane = 0; lane < warpSize; ++lane)
+            if (session.stop().matchingLanes >> lane & 1)
+                QVERIFY2(warp.lanes[lane].values[0].text == "1", qPrintable(condition + ": " + warp.lanes[lane].values[0].text));
+    }
+
+    // For each stop: the round, and whether the breakpoint was fast.
+    static QString roundsOfMixed(Driver& session) {
+        QString rounds;
+        for (; session.isStopped(); session.move(Motion::Continue)) {
+            require(session.stop().reason == StopReason::Breakpoint, session.stop().description);
+            rounds += valueOf(session, "settings.round") + (session.stop().matchingLanes ? "f " : "s ");
+        }
+        return rounds + session.failure;
+    }
+
+private slots:
+    void reachesTheLastBlock() {
+        const QJsonDocument report = reportOf({"--break", "lab.cu:31 if i == 16776997", "--", data("lab"), "scale", "65536"});
+        QCOMPARE(report["stop"]["reason"], "breakpoint");
+        QCOMPARE(report["stop"]["line"], 31);
+        QCOMPARE(report["focus"]["block"][0], 65535);
+        QCOMPARE(report["focus"]["thread"][0], 37);
+        QCOMPARE(report["locals"]["i"], "16776997");
+    }
+
+    void stepsAndDisablesInTheRunningLaunch() {
+        Driver session;
+        session.run(launchOf("lab", {"scale", "4096"}), {breakAt("lab.cu", "LAUNCH")});
+        Breakpoint late = breakAt("lab.cu", "TILE", "in[i] > 900000 && @threadIdx(5)");
+        late.id = 2;
+        session.setBreakpoints({late}, {});
+        QCOMPARE(session.move(Motion::Continue), late.line);
+        session.move(Motion::Continue);
+        QCOMPARE(session.breakpointState(2)->hits, 2);
+        QVERIFY(session.breakpointState(2)->fast);
+        const GpuThread thread = session.selection().focus.gpu.value();
+        late.enabled = false;
+        session.setBreakpoints({late}, {});
+        QCOMPARE(session.move(Motion::Over), late.line + 1);
+        QCOMPARE(session.move(Motion::Over), late.line + 2);
+        QCOMPARE(session.selection().focus.gpu, thread);
+        QCOMPARE(valueOf(session, "gain"), "2");
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, runProgram(data("lab"), {"scale", "4096"}).out);
+    }
+
+    void servesEveryKindOfLaunch_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("loading");
+        QTest::addColumn<QString>("rounds");
+        QTest::newRow("static") << "mixed" << "LAZY" << "1f 2f 3f 4f 5s ";
+        QTest::newRow("shared, per-thread streams") << "mixed-shared" << "EAGER" << "1f 2f 3f 4f 5s ";
+        QTest::newRow("rdc") << "mixed-rdc" << "LAZY" << "1s 2s 3s 4s 5s ";
+    }
+    void servesEveryKindOfLaunch() {
+        QFETCH(QString, program);
+        QFETCH(QString, loading);
+        QFETCH(QString, rounds);
+        Target target = launchOf(program);
+        target.environment << "CUDA_MODULE_LOADING=" + loading;
+        Driver session;
+        session.run(target, {breakAt("mixed.cu", "SCALED", "value == 70")});
+        QVERIFY2(session.isStopped() && session.breakpointState(1)->fast == rounds.contains('f'), qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
+        QCOMPARE(roundsOfMixed(session), rounds);
+        QCOMPARE(session.output, "cudaSuccess total=123845 launches=5\n");
+    }
+
+    void servesTheDriverApiAndPlugIns() {
+        Breakpoint second = breakAt("mixed.cu", "ADD", "i == 3 && settings.round < 5");
+        second.launch = 2;
+        Driver session;
+        session.run(launchOf("driver", {data("probe.ptx"), data("libmixed.so")}), {breakAt("probe_body.h", "PROBE", "i == 40 && k == 1"), second});
+        QCOMPARE(session.stop().matchingLanes, 1U << 8);
+        session.move(Motion::Continue);
+        QCOMPARE(roundsOfMixed(session), "3f ");
+    }
+
+    void fallsBackAndSaysWhy() {
+        Driver session;
+        session.run(launchOf("lab", {"scale", "2"}), {breakAt("lab.cu", "TILE", "i == 300 && sizeof(x) == 4")});
+        QCOMPARE(valueOf(session, "i"), "300");
+        QVERIFY(session.breakpointState(1)->note.startsWith("Slow") && session.breakpointState(1)->note.contains("sizeof"));
+    }
+
+    void leavesThrustsResultsAlone() {
+        Driver session;
+        session.run(launchOf("thrust"), {breakAt("thrust.cu", "WAVE", "i == 77777")});
+        QVERIFY2(session.stop().matchingLanes != 0, qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, runProgram(data("thrust"), {}).out);
+    }
+
+    void leavesPyTorchsResultsAlone() {
+        const QStringList script{"-c", "import torch; torch.manual_seed(1); a = torch.rand(256, 256, device='cuda'); print((a @ a).sin().sum().item().hex())"};
+        const Outcome plain = runProgram("python3", script);
+        if (plain.status != 0)
+            QSKIP("PyTorch is not installed");
+        const QString python = runProgram("python3", {"-c", "import sys; print(sys.executable, end='')"}).out;
+        QCOMPARE(reportOf(QStringList{"--break", "lab.cu:31 if i == 5", "--", python} + script)["output"], plain.out);
+    }
+
+    void stopsExactlyWhereTheHostSaysItShould() {
+        ConditionSource source;
+        for (int batch = 0; batch < 4; ++batch) {
+            QStringList conditions;
+            QList<Breakpoint> breakpoints;
+            while (conditions.size() < 26)
+                breakpoints << breakAt("probe_body.h", "PROBE", conditions.emplace_back(source.next()));
+            QSet<QString> hits;
+            Driver session;
+            for (session.run(launchOf("probe"), breakpoints); session.isStopped(); session.move(Motion::Continue)) {
+                const int number = session.stop().breakpoint - 1;
+                QVERIFY2(session.stop().matchingLanes != 0, qPrintable(session.stop().description + session.breakpointState(number + 1).value_or(BreakpointState{}).note));
+                const QString pass = valueOf(session, "k");
+                for (quint32 lane = 0; lane < warpSize; ++lane)
+                    if (session.stop().matchingLanes >> lane & 1)
+                        hits << QString("%1 %2 %3").arg(number).arg(session.selection().focus.gpu->block.x * 32 + lane).arg(pass);
+                if (batch == 0 && number < 10)
+                    checkAgainstCudaGdb(session, conditions[number]);
+            }
+            const QSet<QString> expected = judgeOnHost(conditions);
+            for (const QString& odd : (hits - expected) + (expected - hits))
+                QFAIL(qPrintable(odd + ": " + conditions[odd.section(' ', 0, 0).toInt()]));
+            QVERIFY(hits.size() > 500);
+        }
+    }
+};
+
+const bool fastAdded = addSuite<FastTest>("gpu-fast");
+
+} // namespace warplight::test
+
+#include "fast_test.moc"

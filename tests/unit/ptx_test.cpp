@@ -1,0 +1,92 @@
+#include "engine/machine/tools.h"
+#include "engine/ptx/module.h"
+#include "tests/support/command.h"
+#include "tests/support/conditions.h"
+
+namespace warplight::test {
+
+class PtxTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    void assemble(const QByteArray& ptx) {
+        writeAll(folder_.filePath("a.ptx"), ptx);
+        const Outcome outcome = runProgram(findTool("ptxas"), {"-g", "-arch=sm_90", folder_.filePath("a.ptx"), "-o", folder_.filePath("a.cubin")});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.error.left(600)));
+    }
+
+private slots:
+    void initTestCase() {
+        if (!QFile::exists(data("probe.ptx")))
+            QSKIP("nvcc is not installed");
+    }
+
+    void generatedConditionsAssemble() {
+        ptx::Module module(readAll(data("probe.ptx")));
+        ConditionSource conditions;
+        for (int i = 0; i < 200; ++i) {
+            const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", conditions.next());
+            const Result<int> sites = attempt([&] { return module.addTrap(breakpoint, i % 32); });
+            QVERIFY2(sites && *sites == 1, qPrintable(breakpoint.condition + ": " + sites.error()));
+        }
+        assemble(module.rewritten({}));
+    }
+
+    void sharesTheOriginalsVariables() {
+        ptx::Module module(readAll(data("mixed.ptx")));
+        Breakpoint inTemplate = breakAt("mixed.cu", "SCALED", "value > 3 && settings.round == factors[1] && total > launches");
+        inTemplate.launch = 2;
+        QCOMPARE(attempt([&] { return module.addTrap(inTemplate, 0); }).error(), "");
+        QCOMPARE(module.addTrap(breakAt("mixed.cu", "ADD", "cells[1][i % 32] == 3 && settings.round == *alias"), 1), 2);
+        QCOMPARE(module.addTrap({0, BreakpointKind::Function, "accumulate", 0, "@blockIdx(1)"}, 2), 2);
+        QCOMPARE(module.addTrap({0, BreakpointKind::Line, "other.cu", inTemplate.line, "1"}, 3), 0);
+        QCOMPARE(module.variables().size(), 3);
+        const QByteArray ptx = module.rewritten({{"total", 0x7f0000001000}, {"launches", 0x7f0000002000}});
+        QVERIFY(!ptx.contains(" total") && ptx.contains(".b64 0x7f0000001000") && ptx.contains("factors"));
+        assemble(ptx);
+    }
+
+    void saysWhatIsBeyondIt() {
+        ptx::Module module(readAll(data("probe.ptx")));
+        const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"}, {"sqrtf(f) > 1", "sqrtf"}, {"f % 2", "%"}, {"pair == 0", "not a number"}, {"(char)i", "char"}};
+        for (const std::pair<QString, QString>& each : cases)
+            QVERIFY(attempt([&] { return module.addTrap(breakAt("probe_body.h", "PROBE", each.first), 0); }).error().contains(each.second));
+        QVERIFY(!module.rewritten({}).contains("brkpt"));
+    }
+
+    void damagedPtxIsRefusedOrCompiled() {
+        const QByteArrayList whole = readAll(data("probe.ptx")).split('\n');
+        const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s");
+        QRandomGenerator random(4);
+        int refused = 0;
+        for (int round = 0; round < 200; ++round) {
+            QByteArrayList lines = whole;
+            lines[random.bounded(lines.size())] = lines[random.bounded(lines.size())];
+            lines.removeAt(random.bounded(lines.size()));
+            const Result<int> sites = attempt([&] { return ptx::Module(lines.join('\n')).addTrap(breakpoint, 0); });
+            QVERIFY(sites || !sites.error().isEmpty());
+            refused += !sites;
+        }
+        QVERIFY(refused > 0 && refused < 200);
+    }
+
+    void agentKeepsTheUsersPreload() {
+        Target target = launchOf("lab", {"stuck", "1"});
+        if (hasGpu())
+            QSKIP("The kernel would hang");
+        target.environment << "LD_PRELOAD=" + data("libinterposer.so");
+        Driver session;
+        session.run(target, {breakAt("lab.cu", "AFTER")});
+        QCOMPARE(session.output, "mine:ready\n");
+        QVERIFY(readAll(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
+        session.run(target, {breakAt("lab.cu", "AFTER")}, {false, true, false, false});
+        QVERIFY(!readAll(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
+    }
+};
+
+const bool ptxAdded = addSuite<PtxTest>("ptx");
+
+} // namespace warplight::test
+
+#include "ptx_test.moc"
