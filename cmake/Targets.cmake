@@ -18,6 +18,6 @@ function(warplight_cuda_program output source)
   cmake_path(ABSOLUTE_PATH source)
   cmake_path(GET output PARENT_PATH folder)
   file(MAKE_DIRECTORY ${folder})
-  add_custom_command(OUTPUT ${output} DEPENDS ${source} VERBATIM
-                     COMMAND ${NVCC} -w -ccbin ${CMAKE_CXX_COMPILER} ${source} -o ${output} ${ARGN})
+  add_custom_command(OUTPUT ${output} DEPFILE ${output}.d VERBATIM
+                     COMMAND ${NVCC} -w -ccbin ${CMAKE_CXX_COMPILER} ${source} -o ${output} -MD -MF ${output}.d ${ARGN})
 endfunction()

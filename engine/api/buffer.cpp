@@ -131,17 +131,6 @@ Result<QByteArray> encode(Element element, const QString& text) {
     return bytes;
 }
 
-void Statistics::add(double value, qint64 index) {
-    if (std::isfinite(value)) {
-        minimum = std::min(minimum, value);
-        maximum = std::max(maximum, value);
-        sum += value;
-        ++finite;
-    } else if (std::isnan(value) && nans++ == 0) {
-        firstNan = index;
-    }
-}
-
 const char* Matrix::at(qint64 row, qint64 column) const {
     const qint64 offset = offsetOf(row, column);
     return offset + sizeOf(element) <= bytes.size() ? bytes.constData() + offset : nullptr;
@@ -149,7 +138,13 @@ const char* Matrix::at(qint64 row, qint64 column) const {
 
 Statistics Matrix::statistics() const {
     Statistics statistics;
-    for (qint64 row = 0; row < rows; ++row)
+// The common case, without a decision for each element.
+if (element == Element::Float && columnStride == 1 && rowStride == columns) {
+    for (qint64 i = 0, count = std::min(rows * columns, bytes.size() / 4); i < count; ++i)
+        statistics.add(load<float>(bytes.constData() + 4 * i), i);
+    return statistics;
+}
+for (qint64 row = 0; row < rows; ++row)
         for (qint64 column = 0; column < columns; ++column)
             if (const char* cell = at(row, column))
                 statistics.add(decode(element, cell), row * columns + column);

@@ -4,6 +4,7 @@
 
 #include <QList>
 #include <limits>
+#include <cmath>
 
 namespace warplight {
 
@@ -27,7 +28,16 @@ struct Statistics {
     qint64 nans = 0;
     qint64 firstNan = -1;
 
-    void add(double value, qint64 index);
+    void add(double value, qint64 index) {
+        if (std::isfinite(value)) {
+            minimum = std::min(minimum, value);
+            maximum = std::max(maximum, value);
+            sum += value;
+            ++finite;
+        } else if (std::isnan(value) && nans++ == 0) {
+            firstNan = index;
+        }
+    }
     // Where a finite value lies between the extremes, from 0 to 1.
     double fraction(double value) const { return maximum > minimum ? (value / 2 - minimum / 2) / (maximum / 2 - minimum / 2) : 0.5; }
 };

@@ -27,15 +27,14 @@ QByteArray extractPtx(RunContext& context, const QString& image, int architectur
     QByteArray contents = contentsOf(image);
     if (!contents.startsWith("\x50\xED\x55\xBA"))
         return contents;
-    // cuobjdump names what it extracts after its input, which makes the name a key.
     const QString key = digestOf(contents);
-    const QDir scratch(context.scratch.path());
-    if (QFile::copy(image, scratch.filePath(key + ".fatbin")) && runTool(context, "cuobjdump", {"-lptx", key + ".fatbin"}).contains("PTX file"))
-        runTool(context, "cuobjdump", {"-xptx", "all", key + ".fatbin"});
+    const QDir folder(context.scratch.filePath(key));
+    if (QDir().mkdir(folder.path()) && runTool(context, "cuobjdump", {"-lptx", image}).contains("PTX file"))
+        runTool(context, "cuobjdump", {"-xptx", "all", image}, key);
     QByteArray best;
-    for (const QString& name : scratch.entryList({key + "*.ptx"})) {
-        const QByteArray candidate = contentsOf(scratch.filePath(name));
-        const int target = targetOf(candidate).captured(1).toInt();
+    for (const QString& name : folder.entryList({"*.ptx"})) {
+        const QByteArray candidate = contentsOf(folder.filePath(name));
+const int target = targetOf(candidate).captured(1).toInt();
         if (target <= architecture && target > targetOf(best).captured(1).toInt())
             best = candidate;
     }

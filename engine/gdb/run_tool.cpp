@@ -7,9 +7,9 @@
 
 namespace warplight {
 
-QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments) {
+QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments, const QString& subfolder) {
     QProcess process;
-    process.setWorkingDirectory(context.scratch.path());
+    process.setWorkingDirectory(context.scratch.filePath(subfolder));
     process.start(findTool(name), arguments, QIODevice::ReadOnly);
     if (!process.waitForStarted())
         throw Failure(Tr::tr("%1 is not installed. It comes with the CUDA Toolkit.").arg(name));

@@ -13,6 +13,8 @@ from typing import Any
 import gdb
 
 ALL_LANES = 0xFFFFFFFF
+# Asking for a thread's index costs a call into the driver for each warp, and a resident warp keeps its threads.
+THREAD_OF_WARP: dict[str, Any] = {}
 
 
 def warplight_call(function: Callable[..., Any], arguments: str) -> None:
@@ -44,24 +46,23 @@ def lane_mask(lanes: list[Any]) -> int:
 def resident_warps(look_for_faults: bool) -> str:
     """A line for each warp: device, SM, slot, grid, block, a thread, broken, faulted, then PC and lanes by branch."""
     lines = []
+    earlier = dict(THREAD_OF_WARP)
+    THREAD_OF_WARP.clear()
     for device in gdb.cuda.devices():
-        if not device.num_kernels:
-            continue
-        for sm in device.sms():
+        for sm in device.sms() if device.num_kernels else []:
             prefix = f"{device.device_id} {sm.sm_id}"
             for warp in sm.warps():
                 active = warp.active_lanes() if warp.is_valid else None
                 if not active:
                     continue
+                block = warp.block_idx
+                name = f"{prefix} {warp.warp_id} {warp.grid_id} {block.x} {block.y} {block.z}"
+                thread = THREAD_OF_WARP[name] = earlier.get(name) or active[0].thread_idx
                 branches = f"{warp.active_pc} {lane_mask(active)}"
                 if len(active) < 32:
                     branches += "".join(f" {lane.pc} {1 << lane.lane_id}" for lane in warp.divergent_lanes())
                 faulted = look_for_faults and any(lane.exception for lane in active)
-                block, thread = warp.block_idx, active[0].thread_idx
-                lines.append(
-                    f"{prefix} {warp.warp_id} {warp.grid_id} {block.x} {block.y} {block.z} "
-                    f"{thread.x} {thread.y} {thread.z} {warp.is_broken:d} {faulted:d} {branches}"
-                )
+                lines.append(f"{name} {thread.x} {thread.y} {thread.z} {warp.is_broken:d} {faulted:d} {branches}")
     return "\n".join(lines)
 
 
@@ -88,9 +89,9 @@ def lane_values(warps: list[Any], expressions: list[str]) -> list[Any]:
     for focus, lanes in warps:
         if focus:
             gdb.execute("cuda " + focus, to_string=True)
-        in_warp = {lane.lane_id: lane for lane in gdb.cuda.get_focus_physical().warp().lanes()}
+        here = gdb.cuda.get_focus_physical()
         for lane in lanes:
-            gdb.cuda.set_focus_physical(in_warp[lane].physical())
+            gdb.cuda.set_focus_physical(gdb.cuda.lane(here.device_id, here.sm_id, here.warp_id, lane).physical())
             rows.append([text_of(expression) for expression in expressions] if select_frame(function) else None)
     return rows
 

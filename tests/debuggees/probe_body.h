@@ -6,7 +6,7 @@ long long wide = (i - 20) * 3000000000LL;
 unsigned long long huge = 0xfffffffffffffff0ull + i;
 short narrow = 30000 + 100 * i;
 unsigned char byte = 250 + i;
-bool odd = i % 2;
+signed char odd = i % 2;
 float f = i == 9 ? NAN : 0.25f * i - 4;
 double d = 0.5 * i - 20;
 int pair[2] = {i, -i};
