@@ -12,7 +12,8 @@ namespace {
 void declareOptions(QCommandLineParser& parser) {
     parser.setApplicationDescription(Tr::tr("Debugs host and GPU code of a CUDA program in one window."));
     parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
-    parser.addPositionalArgument("PROGRAM", Tr::tr("The program to debug, and its arguments."), "[-- PROGRAM [ARG...]]");
+    parser.addPositionalArgument("PROGRAM", Tr::tr("The program to debug, and its arguments."),
+                                 "[-- PROGRAM [ARG...]]");
     parser.addOptions({
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"version", Tr::tr("Show the version.")},
@@ -25,7 +26,7 @@ void declareOptions(QCommandLineParser& parser) {
         {"source-dir", Tr::tr("Look here for sources that have moved. Repeatable."), "DIR"},
         {"debugger", Tr::tr("The cuda-gdb or gdb to use."), "PATH"},
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
-{"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
+        {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
         {"doctor", Tr::tr("Check the debugger, driver, GPU and attach rights.")},
     });
@@ -52,7 +53,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     if (parser.isSet("project"))
         options.project = valueOf(Project::load(parser.value("project")));
     options.project.options.agent &= !parser.isSet("no-agent");
-if (parser.isSet("core")) {
+    if (parser.isSet("core")) {
         options.target = {TargetKind::Dump, command.value(0)};
         options.target->dumps = parser.values("core");
     } else if (!command.isEmpty()) {

@@ -12,9 +12,9 @@
 #include "widgets/variables/variable_panes.h"
 
 #include <QDockWidget>
+#include <QLayout>
 #include <QSettings>
 #include <QTimer>
-#include <QLayout>
 
 namespace warplight {
 namespace {
@@ -56,10 +56,10 @@ void Docks::add(const char* name, const QString& title, QWidget* pane) {
     auto* added = new QDockWidget(title, this);
     added->setObjectName(name);
     auto* holder = new QWidget;
-auto* layout = new QVBoxLayout(holder);
-layout->setContentsMargins({});
-layout->addWidget(pane);
-added->setWidget(holder);
+    auto* layout = new QVBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->addWidget(pane);
+    added->setWidget(holder);
     docks_ << added;
     // A dock behind another tab is only moved out of sight, and its pane would go on reading.
     connect(added, &QDockWidget::visibilityChanged, pane, &QWidget::setVisible);
@@ -78,10 +78,10 @@ void Docks::showEvent(QShowEvent*) {
     if (std::exchange(arranged_, true))
         return;
     // Sizes only take hold once this widget has its own.
-QTimer::singleShot(0, this, [this] {
-resetLayout();
-restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
-});
+    QTimer::singleShot(0, this, [this] {
+        resetLayout();
+        restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+    });
 }
 
 void Docks::resetLayout() {
@@ -101,9 +101,11 @@ void Docks::resetLayout() {
     QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups"});
     QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "buffer", "gpuInfo", "disassembly"});
     layout()->activate();
-const QSize room = window()->size();
-    resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100}, Qt::Horizontal);
-    resizeDocks({grid, lanes, locals}, {room.height() * 31 / 100, room.height() * 55 / 100, room.height() * 32 / 100}, Qt::Vertical);
+    const QSize room = window()->size();
+    resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100},
+                Qt::Horizontal);
+    resizeDocks({grid, lanes, locals}, {room.height() * 31 / 100, room.height() * 55 / 100, room.height() * 32 / 100},
+                Qt::Vertical);
 }
 
 } // namespace warplight

@@ -9,7 +9,8 @@
 namespace warplight {
 
 Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window)
-    : workspace_(workspace), window_(window), debugger_(options.debugger), sourceDirectories_(options.sourceDirectories) {
+    : workspace_(workspace), window_(window), debugger_(options.debugger),
+      sourceDirectories_(options.sourceDirectories) {
     // Mappings are kept for dumps and unsaved projects too, so that nobody is asked twice where a file is.
     connect(&workspace, &Workspace::sourceLocated, this, [](const SourceMapping& mapping) {
         QVariantMap known = QSettings().value("sourceMappings").toMap();
@@ -50,7 +51,8 @@ void Launcher::launch(bool stopAtMain) {
 
 void Launcher::chooseProgram(bool stopAtMain) {
     auto* dialog = new ProjectDialog(workspace_, tr("Launch"), window_);
-    connect(dialog, &QDialog::accepted, this, [this, stopAtMain] { launch(stopAtMain || workspace_.project().breakpoints.isEmpty()); });
+    connect(dialog, &QDialog::accepted, this,
+            [this, stopAtMain] { launch(stopAtMain || workspace_.project().breakpoints.isEmpty()); });
     dialog->open();
 }
 
@@ -69,7 +71,8 @@ void Launcher::chooseDumps() {
 }
 
 void Launcher::chooseProject() {
-    askOpenPaths(window_, tr("Open Project"), tr("Projects (*.warplight *.json);;All files (*)"), [this](const QStringList& paths) { openProject(paths.first()); });
+    askOpenPaths(window_, tr("Open Project"), tr("Projects (*.warplight *.json);;All files (*)"),
+                 [this](const QStringList& paths) { openProject(paths.first()); });
 }
 
 void Launcher::openProject(const QString& path) {
@@ -110,7 +113,8 @@ void Launcher::openDemo(const QString& name) {
             project.program.clear();
         }
         target.sources.directories << folder;
-adopt(project); start(target);
+        adopt(project);
+        start(target);
     });
 }
 

@@ -30,7 +30,6 @@ signals:
     void projectOpened();
 
 private:
-
     void remember(const QString& projectFile);
 
     Workspace& workspace_;

@@ -2,11 +2,11 @@
 #include "app/report.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QSocketNotifier>
 #include <QTextStream>
 #include <csignal>
 #include <sys/eventfd.h>
-#include <QLoggingCategory>
 
 namespace warplight {
 namespace {
@@ -16,7 +16,8 @@ void quitOnSignals(QCoreApplication& application) {
     static const int wakeUp = eventfd(0, EFD_CLOEXEC);
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { eventfd_write(wakeUp, 1); });
-    QObject::connect(new QSocketNotifier(wakeUp, QSocketNotifier::Read, &application), &QSocketNotifier::activated, [] { QCoreApplication::exit(exitFailed); });
+    QObject::connect(new QSocketNotifier(wakeUp, QSocketNotifier::Read, &application), &QSocketNotifier::activated,
+                     [] { QCoreApplication::exit(exitFailed); });
 }
 
 int runDoctor(const Options& options) {
@@ -24,7 +25,8 @@ int runDoctor(const Options& options) {
     session.ask(CheckupRequest{options.debugger}, &session, [](const Result<Checkup>& checkup) {
         QTextStream out(stdout);
         for (const Check& check : checkup ? checkup->checks : QList<Check>())
-            out << (check.passed ? "[ok] " : "[!!] ") << check.subject << ": " << check.detail << '\n' << (check.fix.isEmpty() ? "" : "     " + check.fix + '\n');
+            out << (check.passed ? "[ok] " : "[!!] ") << check.subject << ": " << check.detail << '\n'
+                << (check.fix.isEmpty() ? "" : "     " + check.fix + '\n');
         if (!checkup)
             complain(checkup.error());
         QCoreApplication::exit(checkup && checkup->canDebug ? 0 : exitFailed);
@@ -33,7 +35,8 @@ int runDoctor(const Options& options) {
 }
 
 int runWindow(const Options& options, char* name) {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && options.screenshot.isEmpty()) {
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && options.screenshot.isEmpty()) {
         complain(Tr::tr("There is no display. Set DISPLAY, or use --report."));
         return exitFailed;
     }

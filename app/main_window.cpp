@@ -8,17 +8,18 @@
 #include "widgets/start/start_page.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QFileInfo>
 #include <QStackedWidget>
 #include <QTimer>
-#include <QVBoxLayout>
-#include <QDialog>
 #include <QToolBar>
+#include <QVBoxLayout>
 
 namespace warplight {
 
 MainWindow::MainWindow(const Options& options)
-    : launcher_(workspace_, options, this), pages_(new QStackedWidget), sources_(new SourceTabs(workspace_)), docks_(new Docks(workspace_, sources_)) {
+    : launcher_(workspace_, options, this), pages_(new QStackedWidget), sources_(new SourceTabs(workspace_)),
+      docks_(new Docks(workspace_, sources_)) {
     theme::apply(theme::Scheme(QSettings().value("theme").toInt()));
     setWindowIcon(theme::icon("warplight"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -41,7 +42,8 @@ MainWindow::MainWindow(const Options& options)
     const auto showWork = [this] { pages_->setCurrentWidget(docks_); };
     const auto followProject = [this, start] {
         const Project& project = workspace_.project();
-        const QString subject = workspace_.session().target().dumps.value(0, project.file.isEmpty() ? project.program : project.file);
+        const QString subject =
+            workspace_.session().target().dumps.value(0, project.file.isEmpty() ? project.program : project.file);
         setWindowTitle(subject.isEmpty() ? "Warplight" : tr("%1 – Warplight").arg(QFileInfo(subject).fileName()));
         start->setRecentProjects(Launcher::recentProjects());
     };
@@ -85,7 +87,9 @@ void MainWindow::connectNotices() {
     });
     connect(session, &Session::silenceChanged, this, [this, restart](bool silent) {
         if (silent)
-            banner_->present(Error, tr("The debugger has stopped answering. Wait, or restart it: breakpoints and watches are kept."), {restart});
+            banner_->present(
+                Error, tr("The debugger has stopped answering. Wait, or restart it: breakpoints and watches are kept."),
+                {restart});
         else
             banner_->hide();
     });
@@ -98,7 +102,8 @@ void MainWindow::showStop() {
     for (const Finding& finding : stop.findings) {
         sentences << finding.message;
         if (finding.thread)
-            offers << Banner::Offer{tr("Go to Thread"), [this, thread = *finding.thread] { workspace_.focusOn(thread); }};
+            offers << Banner::Offer{tr("Go to Thread"),
+                                    [this, thread = *finding.thread] { workspace_.focusOn(thread); }};
     }
     const bool failed = stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal;
     if (sentences.isEmpty() && failed)
@@ -110,11 +115,16 @@ void MainWindow::showStop() {
 void MainWindow::offerBlock(const GpuThread& thread) {
     Session& session = workspace_.session();
     if (!session.isLive())
-        return banner_->present(Banner::Severity::Note, tr("Block %1 is not in this dump, which holds only the blocks that were resident.").arg(thread.block.toString()));
+        return banner_->present(Banner::Severity::Note,
+                                tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
+                                    .arg(thread.block.toString()));
     const Breakpoint destination = workspace_.destinationIn(thread);
     banner_->present(Banner::Severity::Note,
-                     tr("Block %1 is not resident. If it has not started, Warplight can run to it; if it has finished, that stops in a later launch, or never.").arg(thread.block.toString()),
-                     {{tr("Stop There at %1").arg(destination.location()), [&session, destination] { session.resume(Motion::RunTo, destination); }}});
+                     tr("Block %1 is not resident. If it has not started, Warplight can run to it; if it has finished, "
+                        "that stops in a later launch, or never.")
+                         .arg(thread.block.toString()),
+                     {{tr("Stop There at %1").arg(destination.location()),
+                       [&session, destination] { session.resume(Motion::RunTo, destination); }}});
 }
 
 void MainWindow::applyOptions(const Options& options) {
@@ -122,14 +132,18 @@ void MainWindow::applyOptions(const Options& options) {
     if (options.target || !options.project.file.isEmpty())
         launcher_.adopt(options.project);
     for (const Breakpoint& breakpoint : options.breakpoints)
-        if (std::ranges::none_of(workspace_.project().breakpoints, [&](Breakpoint each) { return each.id = 0, each == breakpoint; }))
+        if (std::ranges::none_of(workspace_.project().breakpoints,
+                                 [&](Breakpoint each) { return each.id = 0, each == breakpoint; }))
             workspace_.putBreakpoint(breakpoint);
     for (const QString& expression : options.watches)
         workspace_.addWatch(expression);
-    connect(&session, &Session::stopped, this, [&session, options] {
-        if (const std::optional<Focus> focus = requestedFocus(options, session.stop(), session.selection().focus))
-            session.select(*focus);
-    }, Qt::SingleShotConnection);
+    connect(
+        &session, &Session::stopped, this,
+        [&session, options] {
+            if (const std::optional<Focus> focus = requestedFocus(options, session.stop(), session.selection().focus))
+                session.select(*focus);
+        },
+        Qt::SingleShotConnection);
     if (options.target)
         launcher_.start(*options.target);
     if (!options.screenshot.isEmpty())
@@ -148,7 +162,8 @@ void MainWindow::saveScreenshotWhenSettled(const QString& path) {
     // Answers lead to more questions, so the window is full only once it has stayed quiet.
     connect(poll, &QTimer::timeout, this, [this, path, status, quietTicks = 0]() mutable {
         const Session& session = workspace_.session();
-        quietTicks = session.isSettled() && (session.isStopped() || session.state() == State::Idle) ? quietTicks + 1 : 0;
+        quietTicks =
+            session.isSettled() && (session.isStopped() || session.state() == State::Idle) ? quietTicks + 1 : 0;
         if (quietTicks < 4)
             return;
         const bool saved = grab().save(path, "PNG");

@@ -20,7 +20,8 @@
 namespace warplight {
 
 Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, SourceTabs& sources, Docks& docks)
-    : QObject(&window), window_(window), workspace_(workspace), session_(workspace.session()), launcher_(launcher), sources_(sources), docks_(docks) {
+    : QObject(&window), window_(window), workspace_(workspace), session_(workspace.session()), launcher_(launcher),
+      sources_(sources), docks_(docks) {
     addFileMenu();
     addGoMenu();
     addDebugMenu();
@@ -47,7 +48,8 @@ QMenu* Menus::addMenu(const QString& title) {
     return menu;
 }
 
-QAction* Menus::add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs, const std::function<void()>& run) {
+QAction* Menus::add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs,
+                    const std::function<void()>& run) {
     auto* action = new QAction(theme::icon(name), text, this);
     action->setObjectName(name);
     action->setShortcut(key);
@@ -93,23 +95,31 @@ void Menus::updateAvailability() {
 
 void Menus::addFileMenu() {
     QMenu* menu = addMenu(tr("&File"));
-    const auto begin = [&](const char* name, const QString& text, const QKeySequence& key, const QString& tip, const std::function<void()>& run) {
+    const auto begin = [&](const char* name, const QString& text, const QKeySequence& key, const QString& tip,
+                           const std::function<void()>& run) {
         beginnings_.emplace_back(add(menu, name, text, key, Nothing, run))->setStatusTip(tip);
     };
-    begin("launch", tr("&Launch a Program…"), Qt::CTRL | Qt::Key_L, tr("Choose a program, its arguments and its environment"), [this] { launcher_.chooseProgram(); });
-    begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain, .xz or .gz"), [this] { launcher_.chooseDumps(); });
-    begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, tr("A program with its breakpoints and watches"), [this] { launcher_.chooseProject(); });
-    begin("doctor", tr("Check This &Machine…"), {}, tr("Debugger, driver, GPU and attach rights"), [this] { (new DoctorDialog(session_, launcher_.debugger(), &window_))->open(); });
+    begin("launch", tr("&Launch a Program…"), Qt::CTRL | Qt::Key_L,
+          tr("Choose a program, its arguments and its environment"), [this] { launcher_.chooseProgram(); });
+    begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain, .xz or .gz"),
+          [this] { launcher_.chooseDumps(); });
+    begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+          tr("A program with its breakpoints and watches"), [this] { launcher_.chooseProject(); });
+    begin("doctor", tr("Check This &Machine…"), {}, tr("Debugger, driver, GPU and attach rights"),
+          [this] { (new DoctorDialog(session_, launcher_.debugger(), &window_))->open(); });
     QMenu* demos = menu->addMenu(tr("D&emos"));
     const auto demo = [&](const char* name, const QString& text, const QString& tip) {
-        demos_.emplace_back(add(demos, name, text, {}, Nothing, [this, name] { launcher_.openDemo(name); }))->setStatusTip(tip);
+        demos_.emplace_back(add(demos, name, text, {}, Nothing, [this, name] { launcher_.openDemo(name); }))
+            ->setStatusTip(tip);
     };
     demo("matmul", tr("Tiled Matrix Multiply"), tr("Find the indexing bug by looking at a tile"));
     demo("reduction", tr("Reduction"), tr("Watch sums fold in shared memory"));
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
     menu->addSeparator();
-    add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing, [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
-    add(menu, "saveProject", tr("&Save Project As…"), QKeySequence::Save, Nothing, [this] { launcher_.saveProjectAs(); });
+    add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing,
+        [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
+    add(menu, "saveProject", tr("&Save Project As…"), QKeySequence::Save, Nothing,
+        [this] { launcher_.saveProjectAs(); });
     add(menu, "saveGpuDump", tr("Save &GPU Core Dump…"), {}, Live | Stopped, [this] { saveDump(true); });
     add(menu, "saveHostDump", tr("Save &Host Core Dump…"), {}, Live | Stopped, [this] { saveDump(false); });
     menu->addSeparator();
@@ -128,9 +138,11 @@ void Menus::saveDump(bool gpu) {
 void Menus::addGoMenu() {
     QMenu* menu = addMenu(tr("&Source"));
     add(menu, "openFile", tr("&Open File…"), QKeySequence::Open, Nothing, [this] {
-        askOpenPaths(&window_, tr("Open a Source File"), {}, [this](const QStringList& paths) { emit workspace_.sourceWanted(paths.first(), 0); });
+        askOpenPaths(&window_, tr("Open a Source File"), {},
+                     [this](const QStringList& paths) { emit workspace_.sourceWanted(paths.first(), 0); });
     });
-    add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped, [this] { (new QuickOpenDialog(workspace_, &window_))->open(); });
+    add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
+        [this] { (new QuickOpenDialog(workspace_, &window_))->open(); });
     add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
         auto* dialog = new QInputDialog(&window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -154,7 +166,9 @@ Breakpoint Menus::atCursor() const {
 void Menus::addDebugMenu() {
     QMenu* menu = addMenu(tr("&Debug"));
     const auto move = [this](Motion motion) {
-        return [this, motion] { session_.state() == State::Idle ? launcher_.launch(motion != Motion::Continue) : session_.resume(motion); };
+        return [this, motion] {
+            session_.state() == State::Idle ? launcher_.launch(motion != Motion::Continue) : session_.resume(motion);
+        };
     };
     add(menu, "start", {}, Qt::Key_F5, IdleOrSteppable, move(Motion::Continue));
     add(menu, "pause", tr("&Pause"), Qt::Key_F6, Running, [this] { session_.pause(); });
@@ -162,30 +176,39 @@ void Menus::addDebugMenu() {
     add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, Debugging, [this] { launcher_.restart(); });
     menu->addSeparator();
     add(menu, "over", tr("Step &Over"), Qt::Key_F10, IdleOrSteppable, move(Motion::Over));
-    add(menu, "into", tr("Step &Into"), Qt::Key_F11, IdleOrSteppable, move(Motion::Into))->setStatusTip(tr("On a launch, steps into the kernel"));
+    add(menu, "into", tr("Step &Into"), Qt::Key_F11, IdleOrSteppable, move(Motion::Into))
+        ->setStatusTip(tr("On a launch, steps into the kernel"));
     add(menu, "out", tr("Step O&ut"), Qt::SHIFT | Qt::Key_F11, Live | Stopped, move(Motion::Out));
-    add(menu, "block-step", tr("Step &Block"), Qt::SHIFT | Qt::Key_F10, Live | OnGpu, move(Motion::Block))->setStatusTip(tr("Moves every warp of the block to the next line"));
-    add(menu, "instruction", tr("Step I&nstruction"), Qt::CTRL | Qt::Key_F11, Live | Stopped, move(Motion::Instruction));
-    add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File, [this] { session_.resume(Motion::RunTo, atCursor()); });
-    add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu, move(Motion::NextHitInThread));
+    add(menu, "block-step", tr("Step &Block"), Qt::SHIFT | Qt::Key_F10, Live | OnGpu, move(Motion::Block))
+        ->setStatusTip(tr("Moves every warp of the block to the next line"));
+    add(menu, "instruction", tr("Step I&nstruction"), Qt::CTRL | Qt::Key_F11, Live | Stopped,
+        move(Motion::Instruction));
+    add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File,
+        [this] { session_.resume(Motion::RunTo, atCursor()); });
+    add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
+        move(Motion::NextHitInThread));
     menu->addSeparator();
     addBreakpointCommands(menu);
 }
 
 void Menus::addBreakpointCommands(QMenu* menu) {
-    add(menu, "breakpoint", tr("To&ggle Breakpoint"), Qt::Key_F9, File, [this] { workspace_.toggleBreakpoint(atCursor().subject, atCursor().line); });
-    add(menu, "newBreakpoint", tr("Ne&w Breakpoint…"), Qt::CTRL | Qt::Key_B, Nothing, [this] { (new BreakpointDialog(workspace_, {}, &window_))->open(); });
-    add(menu, "deleteBreakpoints", tr("&Delete All Breakpoints"), Qt::CTRL | Qt::SHIFT | Qt::Key_F9, Nothing, [this] {
-        workspace_.editProject([](Project& project) { project.breakpoints.clear(); });
-    });
-    QAction* hexadecimal = add(menu, "hexadecimal", tr("He&xadecimal Values"), {}, Nothing, [this] { session_.setHexadecimal(!session_.isHexadecimal()); });
+    add(menu, "breakpoint", tr("To&ggle Breakpoint"), Qt::Key_F9, File,
+        [this] { workspace_.toggleBreakpoint(atCursor().subject, atCursor().line); });
+    add(menu, "newBreakpoint", tr("Ne&w Breakpoint…"), Qt::CTRL | Qt::Key_B, Nothing,
+        [this] { (new BreakpointDialog(workspace_, {}, &window_))->open(); });
+    add(menu, "deleteBreakpoints", tr("&Delete All Breakpoints"), Qt::CTRL | Qt::SHIFT | Qt::Key_F9, Nothing,
+        [this] { workspace_.editProject([](Project& project) { project.breakpoints.clear(); }); });
+    QAction* hexadecimal = add(menu, "hexadecimal", tr("He&xadecimal Values"), {}, Nothing,
+                               [this] { session_.setHexadecimal(!session_.isHexadecimal()); });
     hexadecimal->setCheckable(true);
-    connect(menu, &QMenu::aboutToShow, this, [this, hexadecimal] { hexadecimal->setChecked(session_.isHexadecimal()); });
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, hexadecimal] { hexadecimal->setChecked(session_.isHexadecimal()); });
 }
 
 void Menus::addFocusMenu() {
     QMenu* menu = addMenu(tr("F&ocus"));
-    add(menu, "focus", tr("&Debug Focus…"), Qt::CTRL | Qt::Key_K, Stopped, [this] { (new FocusDialog(workspace_, &window_))->open(); });
+    add(menu, "focus", tr("&Debug Focus…"), Qt::CTRL | Qt::Key_K, Stopped,
+        [this] { (new FocusDialog(workspace_, &window_))->open(); });
     const auto step = [&](const char* name, const QString& text, Qt::Key key, FocusUnit unit, bool forwards) {
         add(menu, name, text, Qt::ALT | key, OnGpu, [this, unit, forwards] { stepFocus(workspace_, unit, forwards); });
     };
@@ -195,7 +218,8 @@ void Menus::addFocusMenu() {
     step("previousWarp", tr("Previous Warp"), Qt::Key_Up, FocusUnit::Warp, false);
     step("nextBlock", tr("Next Block"), Qt::Key_PageDown, FocusUnit::Block, true);
     step("previousBlock", tr("Previous Block"), Qt::Key_PageUp, FocusUnit::Block, false);
-    add(menu, "focusBack", tr("&Back to the Last Focus"), Qt::ALT | Qt::Key_Backspace, Stopped, [this] { workspace_.focusBack(); });
+    add(menu, "focusBack", tr("&Back to the Last Focus"), Qt::ALT | Qt::Key_Backspace, Stopped,
+        [this] { workspace_.focusBack(); });
 }
 
 void Menus::addViewMenu() {

@@ -22,10 +22,20 @@ signals:
     void startPageWanted();
 
 private:
-    enum Need { Nothing = 0, Debugging = 1, Live = 2, Stopped = 4, Running = 8, OnGpu = 16, File = 32, IdleOrSteppable = 64 };
+    enum Need {
+        Nothing = 0,
+        Debugging = 1,
+        Live = 2,
+        Stopped = 4,
+        Running = 8,
+        OnGpu = 16,
+        File = 32,
+        IdleOrSteppable = 64
+    };
 
     QMenu* addMenu(const QString& title);
-    QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs, const std::function<void()>& run);
+    QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs,
+                 const std::function<void()>& run);
     void addFileMenu();
     void addGoMenu();
     void addDebugMenu();

@@ -34,7 +34,8 @@ QJsonObject withThread(QJsonObject object, const std::optional<GpuThread>& threa
 }
 
 QJsonObject toJson(const Stop& stop) {
-    static const QStringList reasons{"breakpoint", "paused", "fault", "assert", "api-error", "signal", "paused", "exited"};
+    static const QStringList reasons{"breakpoint", "paused", "fault",  "assert",
+                                     "api-error",  "signal", "paused", "exited"};
     QJsonObject object = toJson(stop.place);
     object["reason"] = reasons[int(stop.reason)];
     object["description"] = stop.description;
@@ -63,7 +64,8 @@ Report::Report(Options options) : options_(std::move(options)) {
     connect(&session_, &Session::ended, this, &Report::onEnded);
     connect(&session_, &Session::breakpointStatesChanged, this, &Report::checkBreakpoints);
     connect(&session_, &Session::refused, this, [this](const QString& reason) { fail(reason, exitBadUsage); });
-    connect(&session_, &Session::silenceChanged, this, [this] { fail(tr("The debugger has stopped answering."), exitFailed); });
+    connect(&session_, &Session::silenceChanged, this,
+            [this] { fail(tr("The debugger has stopped answering."), exitFailed); });
     connect(&session_, &Session::warned, this, [this](const QString& text) {
         complain(text);
         appendTo(json_, "warnings", text);
@@ -82,12 +84,14 @@ Report::Report(Options options) : options_(std::move(options)) {
     session_.setBreakpoints(project.breakpoints, project.options);
     session_.start(options_.target.value_or(Target{}));
     // Nobody can type, so a program that reads its input gets the end of it.
-    connect(&session_, &Session::stateChanged, this, [this] { session_.sendInput("\x04"); }, Qt::SingleShotConnection);
+    connect(
+        &session_, &Session::stateChanged, this, [this] { session_.sendInput("\x04"); }, Qt::SingleShotConnection);
 }
 
 void Report::checkBreakpoints() {
     for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
-        if (const auto state = session_.breakpointState(breakpoint.id); state && state->binding == Binding::Broken && breakpoint.enabled)
+        if (const auto state = session_.breakpointState(breakpoint.id);
+            state && state->binding == Binding::Broken && breakpoint.enabled)
             fail(tr("The breakpoint at %1 cannot be set. %2").arg(breakpoint.location(), state->note), exitBadUsage);
 }
 
@@ -119,8 +123,12 @@ void Report::gather() {
     gatherWatches();
     session_.ask(GpuStateRequest{}, this, [this](const Result<GpuState>& state) {
         for (const Kernel& kernel : state ? state->kernels : QList<Kernel>())
-            appendTo(json_, "kernels", QJsonObject{{"name", kernel.name}, {"device", kernel.device}, {"grid", toJson(kernel.grid)},
-                                                   {"block", toJson(kernel.block)}, {"resident_blocks", state->residentBlocks(kernel.id)}});
+            appendTo(json_, "kernels",
+                     QJsonObject{{"name", kernel.name},
+                                 {"device", kernel.device},
+                                 {"grid", toJson(kernel.grid)},
+                                 {"block", toJson(kernel.block)},
+                                 {"resident_blocks", state->residentBlocks(kernel.id)}});
         for (const ThreadGroup& group : state ? state->groups : QList<ThreadGroup>()) {
             QJsonObject object = toJson(group.place);
             object["kernel"] = state->kernel(group.kernel)->name;
@@ -137,7 +145,8 @@ void Report::gatherWatches() {
     session_.ask(EvaluateRequest{expressions}, this, [this](const Result<Variables>& values) {
         QJsonObject watches;
         for (const Variable& watch : values ? values->items : QList<Variable>())
-            watches[watch.name] = watch.error.isEmpty() ? QJsonObject{{"value", watch.value}} : QJsonObject{{"error", watch.error}};
+            watches[watch.name] =
+                watch.error.isEmpty() ? QJsonObject{{"value", watch.value}} : QJsonObject{{"error", watch.error}};
         json_["watches"] = watches;
     });
     session_.ask(LanesRequest{expressions}, this, [this](const Result<Lanes>& warp) {
@@ -147,7 +156,8 @@ void Report::gatherWatches() {
             for (const Lane& lane : warp->lanes)
                 lanes << (lane.values.value(column).valid ? lane.values[column].text : QJsonValue());
             QJsonObject watch = watches[warp->expressions[column]].toObject();
-            if (watch.contains("value") || std::ranges::any_of(lanes.toVariantList(), [](const QVariant& lane) { return !lane.isNull(); }))
+            if (watch.contains("value") ||
+                std::ranges::any_of(lanes.toVariantList(), [](const QVariant& lane) { return !lane.isNull(); }))
                 watch["lanes"] = lanes;
             watches[warp->expressions[column]] = watch;
         }

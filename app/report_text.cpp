@@ -7,7 +7,9 @@ namespace {
 
 QString placeText(const QJsonObject& place) {
     const QString function = place["function"].toString();
-    return place.contains("file") ? Tr::tr("%1 at %2:%3").arg(function, place["file"].toString(), QString::number(place["line"].toInt())) : function;
+    return place.contains("file")
+               ? Tr::tr("%1 at %2:%3").arg(function, place["file"].toString(), QString::number(place["line"].toInt()))
+               : function;
 }
 
 QString tripleText(const QJsonValue& triple) {
@@ -18,7 +20,8 @@ QString watchText(const QJsonValue& watch) {
     QStringList lanes;
     for (const auto& lane : watch["lanes"].toArray())
         lanes << lane.toString("-");
-    return watch["value"].toString('<' + watch["error"].toString() + '>') + (lanes.isEmpty() ? "" : "\n    " + Tr::tr("lanes: %1").arg(lanes.join(' ')));
+    return watch["value"].toString('<' + watch["error"].toString() + '>') +
+           (lanes.isEmpty() ? "" : "\n    " + Tr::tr("lanes: %1").arg(lanes.join(' ')));
 }
 
 } // namespace
@@ -27,8 +30,10 @@ QString reportAsText(const QJsonObject& report) {
     const QJsonObject stop = report["stop"].toObject();
     QString text = stop["description"].toString() + (stop.contains("function") ? ": " + placeText(stop) : "") + '\n';
     if (const QJsonValue focus = report["focus"]; focus.isObject())
-        text += Tr::tr("Focus: %1, block %2, thread %3\n").arg(focus["kernel"].toString(), tripleText(focus["block"]), tripleText(focus["thread"]));
-    const auto section = [&](const QString& title, const char* key, const std::function<QString(const QJsonValue&)>& line) {
+        text += Tr::tr("Focus: %1, block %2, thread %3\n")
+                    .arg(focus["kernel"].toString(), tripleText(focus["block"]), tripleText(focus["thread"]));
+    const auto section = [&](const QString& title, const char* key,
+                             const std::function<QString(const QJsonValue&)>& line) {
         QString body;
         const QJsonObject named = report[key].toObject();
         for (const QString& name : named.keys())
@@ -43,9 +48,12 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Watches"), "watches", watchText);
     section(Tr::tr("Kernels"), "kernels", [](const QJsonValue& kernel) {
         return Tr::tr("%1: grid %2, block %3, resident blocks: %4")
-            .arg(kernel["name"].toString(), tripleText(kernel["grid"]), tripleText(kernel["block"]), QString::number(kernel["resident_blocks"].toInteger()));
+            .arg(kernel["name"].toString(), tripleText(kernel["grid"]), tripleText(kernel["block"]),
+                 QString::number(kernel["resident_blocks"].toInteger()));
     });
-    section(Tr::tr("Threads by line"), "groups", [](const QJsonValue& group) { return QString("%1  ").arg(group["threads"].toInteger(), 7) + placeText(group.toObject()); });
+    section(Tr::tr("Threads by line"), "groups", [](const QJsonValue& group) {
+        return QString("%1  ").arg(group["threads"].toInteger(), 7) + placeText(group.toObject());
+    });
     if (const QString output = report["output"].toString(); !output.isEmpty())
         text += '\n' + Tr::tr("Output") + '\n' + output;
     return text;

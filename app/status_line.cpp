@@ -12,7 +12,8 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     state_->setIndent(4);
     scope_->setForegroundRole(QPalette::PlaceholderText);
-    scope_->setToolTip(tr("Other warps stay where they are, unless a barrier needs those of the same block. Step Block moves them all."));
+    scope_->setToolTip(tr(
+        "Other warps stay where they are, unless a barrier needs those of the same block. Step Block moves them all."));
     busy_->setRange(0, 0);
     busy_->setFixedSize(90, 12);
     auto* cancel = new QToolButton;
@@ -21,10 +22,12 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     addPermanentWidget(state_, 1);
     for (QWidget* widget : QList<QWidget*>{scope_, busy_, cancel})
         addPermanentWidget(widget);
-    connect(cancel, &QToolButton::clicked, this, [this] { session_.state() == State::Running ? session_.pause() : session_.end(); });
+    connect(cancel, &QToolButton::clicked, this,
+            [this] { session_.state() == State::Running ? session_.pause() : session_.end(); });
     patience_.start(250);
     connect(&patience_, &QTimer::timeout, this, [this, cancel, ticks = 0]() mutable {
-        const bool waiting = session_.state() == State::Starting || !session_.progress().isEmpty() || !session_.isSettled();
+        const bool waiting =
+            session_.state() == State::Starting || !session_.progress().isEmpty() || !session_.isSettled();
         ticks = waiting ? ticks + 1 : 0;
         busy_->setVisible(ticks > 1);
         cancel->setVisible(ticks > 1 && session_.state() != State::Idle);
@@ -50,7 +53,8 @@ QString StatusLine::stateText() const {
         return progress.isEmpty() ? tr("Running") : tr("Running · %1").arg(progress);
     default:
         const std::optional<GpuThread>& gpu = selection.focus.gpu;
-        const QString who = gpu ? tr("%1, block %2, thread %3").arg(selection.kernel.name, gpu->block.toString(), gpu->thread.toString())
+        const QString who = gpu ? tr("%1, block %2, thread %3")
+                                      .arg(selection.kernel.name, gpu->block.toString(), gpu->thread.toString())
                                 : tr("host thread %1").arg(selection.focus.hostThread);
         return QStringList{description, selection.frame.place.toString(), who}.join(" · ");
     }
@@ -60,7 +64,9 @@ void StatusLine::describe() {
     const Selection& selection = session_.selection();
     const bool stepsWarp = session_.isStopped() && session_.isLive() && selection.focus.gpu;
     state_->setText(stateText());
-    scope_->setText(stepsWarp ? tr("A step moves only warp %1 of this block").arg(selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize) : QString());
+    scope_->setText(stepsWarp ? tr("A step moves only warp %1 of this block")
+                                    .arg(selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize)
+                              : QString());
 }
 
 } // namespace warplight

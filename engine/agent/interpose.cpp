@@ -41,15 +41,16 @@ Status getProcAddress(Call call, const char* name, void** function, int version,
     constexpr uint64_t perThreadFlag = 2;
     const Status status = call(name, function, version, flags, rest...);
     // The plain name stands for whichever version of a function the caller was built against.
-    const bool second = (name == std::string_view("cuGetProcAddress") && version >= 12000) || name == std::string_view("cuMemAlloc");
+    const bool second =
+        (name == std::string_view("cuGetProcAddress") && version >= 12000) || name == std::string_view("cuMemAlloc");
     if (status == 0 && *function)
         *function = wrapped(std::string(name) + (second ? "_v2" : ""), *function, flags & perThreadFlag);
     return status;
 }
 
 template <typename... Rest>
-Status launch(Call call, Handle kernel, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
-              unsigned sharedBytes, Handle stream, Rest... rest) {
+Status launch(Call call, Handle kernel, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
+              unsigned blockY, unsigned blockZ, unsigned sharedBytes, Handle stream, Rest... rest) {
     return redirect(kernel, call.streamOf(stream), sharedBytes, [&](Handle chosen) {
         return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
     });
@@ -57,7 +58,9 @@ Status launch(Call call, Handle kernel, unsigned gridX, unsigned gridY, unsigned
 
 Status launchEx(Call call, const LaunchConfiguration* configuration, Handle kernel, void** parameters, void** extra) {
     const auto launchChosen = [&](Handle chosen) { return call(configuration, chosen, parameters, extra); };
-    return configuration ? redirect(kernel, call.streamOf(configuration->stream), configuration->sharedBytes, launchChosen) : launchChosen(kernel);
+    return configuration
+               ? redirect(kernel, call.streamOf(configuration->stream), configuration->sharedBytes, launchChosen)
+               : launchChosen(kernel);
 }
 
 Status launchGraph(Call call, Handle graph, Handle stream) {
@@ -153,8 +156,8 @@ void* hookFor(std::string_view name, void* real, bool perThread) {
         name.remove_suffix(5);
         perThread = true;
     }
-#define WARPLIGHT_BIND(NAME, ...) \
-    if (name == #NAME) \
+#define WARPLIGHT_BIND(NAME, ...)                                                                                      \
+    if (name == #NAME)                                                                                                 \
         return bindHook<__COUNTER__, __VA_ARGS__>(real, perThread);
     WARPLIGHT_HOOKS(WARPLIGHT_BIND)
     return nullptr;
@@ -163,7 +166,8 @@ void* hookFor(std::string_view name, void* real, bool perThread) {
 void* wrapped(std::string_view name, void* real, bool perThread) {
     Dl_info owner{};
     // Anything else is already a wrapper, ours or another tool's, and wrapping that could loop.
-    const bool isDriver = dladdr(real, &owner) != 0 && std::string_view(owner.dli_fname).find("libcuda.so") != std::string_view::npos;
+    const bool isDriver =
+        dladdr(real, &owner) != 0 && std::string_view(owner.dli_fname).find("libcuda.so") != std::string_view::npos;
     void* hook = isDriver ? hookFor(name, real, perThread) : nullptr;
     return hook ? hook : real;
 }
@@ -184,7 +188,8 @@ void* driverFunction(const char* name) {
 
 // Whom dlsym() jumps to.
 extern "C" [[gnu::used]] Lookup warplightChooseLookup(void* library, const char* name) {
-    const bool isOurs = library != RTLD_NEXT && library != RTLD_DEFAULT && name && name[0] == 'c' && hookFor(name, nullptr, false);
+    const bool isOurs =
+        library != RTLD_NEXT && library != RTLD_DEFAULT && name && name[0] == 'c' && hookFor(name, nullptr, false);
     return isOurs ? wrappingDlsym : realDlsym();
 }
 
@@ -237,4 +242,4 @@ text_\name: .asciz "\name"
 )"
 #define WARPLIGHT_EXPORT(NAME, ...) "warplight_export " #NAME "\n"
     WARPLIGHT_HOOKS(WARPLIGHT_EXPORT) WARPLIGHT_EXPORT(cuLaunchKernel_ptsz) WARPLIGHT_EXPORT(cuLaunchKernelEx_ptsz)
-    WARPLIGHT_EXPORT(cuLaunchCooperativeKernel_ptsz) WARPLIGHT_EXPORT(cuGraphLaunch_ptsz));
+        WARPLIGHT_EXPORT(cuLaunchCooperativeKernel_ptsz) WARPLIGHT_EXPORT(cuGraphLaunch_ptsz));

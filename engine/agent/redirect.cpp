@@ -81,7 +81,9 @@ void resolveVariables(const Image& image, Copy& copy) {
     addresses.imbue(std::locale::classic());
     char space = 0;
     for (Constant variable; names >> space >> variable.name; variable = {}) {
-        const char* lookUp = !image.isLibrary ? "cuModuleGetGlobal_v2" : space == 'm' ? "cuLibraryGetManaged" : "cuLibraryGetGlobal";
+        const char* lookUp = !image.isLibrary ? "cuModuleGetGlobal_v2"
+                             : space == 'm'   ? "cuLibraryGetManaged"
+                                              : "cuLibraryGetGlobal";
         callDriver(lookUp, &variable.original, &variable.size, image.handle, variable.name.c_str());
         addresses << variable.original << '\n';
         if (space == 'c')
@@ -94,7 +96,8 @@ bool load(Copy& copy) {
     bool loaded = callDriver("cuModuleLoad", &copy.module, pathOf(copyFile).c_str()) == 0 &&
                   callDriver("cuModuleGetGlobal_v2", &copy.trapRecord, &size, copy.module, trapSymbol) == 0;
     for (Constant& constant : copy.constants)
-        loaded = loaded && callDriver("cuModuleGetGlobal_v2", &constant.copy, &size, copy.module, constant.name.c_str()) == 0;
+        loaded = loaded && constant.original &&
+                 callDriver("cuModuleGetGlobal_v2", &constant.copy, &size, copy.module, constant.name.c_str()) == 0;
     // Lazy loading would put each kernel on the GPU at its launch, after the engine has adjusted its breakpoints.
     unsigned count = 0;
     loaded = loaded && callDriver("cuModuleGetFunctionCount", &count, copy.module) == 0;
@@ -113,10 +116,10 @@ Copy makeCopy(const Image& image) {
     std::ofstream(pathOf(imageFile), std::ios::binary).write(image.bytes.data(), std::streamsize(image.bytes.size()));
     mailbox()->architecture = currentArchitecture();
     Advice advice = ask(Question::NewModule);
-    if (advice == Advice::Resolve) {
+    if (advice != Advice::UseOriginal)
         resolveVariables(image, copy);
+    if (advice == Advice::Resolve)
         advice = ask(Question::Resolved);
-    }
     if (advice == Advice::Load)
         advice = ask(load(copy) ? Question::Loaded : Question::LoadFailed);
     return advice == Advice::UseCopy ? copy : none;
@@ -144,7 +147,8 @@ Handle prepareCopy(const Kernel& kernel, Handle stream, unsigned sharedBytes) {
     for (const Constant& constant : copy.constants)
         callDriver("cuMemcpyDtoDAsync_v2", constant.copy, constant.original, constant.size, stream);
     if (mailbox()->countsLaunches)
-        callDriver("cuMemsetD32Async", copy.trapRecord + offsetof(TrapRecord, launch), kernel.launches, size_t(1), stream);
+        callDriver("cuMemsetD32Async", copy.trapRecord + offsetof(TrapRecord, launch), kernel.launches, size_t(1),
+                   stream);
     return function;
 }
 
@@ -155,12 +159,12 @@ Status redirect(Handle kernel, Handle stream, unsigned sharedBytes, const std::f
         return launch(kernel);
     const Kernel known = noteLaunch(kernel);
     const bool launchedCopy = hasConditions() && warplight_agent_work([&] {
-        Handle copy = prepareCopy(known, stream, sharedBytes);
-        if (!copy || launch(copy) == 0)
-            return copy != nullptr;
-        const std::lock_guard locked(copies().lock);
-        return tellOnce(Question::LaunchFailed), false;
-    });
+                                  Handle copy = prepareCopy(known, stream, sharedBytes);
+                                  if (!copy || launch(copy) == 0)
+                                      return copy != nullptr;
+                                  const std::lock_guard locked(copies().lock);
+                                  return tellOnce(Question::LaunchFailed), false;
+                              });
     return launchedCopy ? 0 : launch(kernel);
 }
 

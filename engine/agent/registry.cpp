@@ -74,7 +74,8 @@ Mailbox* mailbox() {
 void addImage(Handle handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
-    auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, debuggablePart(static_cast<const char*>(data))});
+    auto image =
+        std::make_shared<Image>(Image{handle, isLibrary, 0, {}, debuggablePart(static_cast<const char*>(data))});
     if (Dl_info owner{}; !image->bytes.empty() && dladdr(image->bytes.data(), &owner) == 0)
         image->bytes = image->kept = image->bytes;
     const std::lock_guard locked(registry().lock);

@@ -34,7 +34,7 @@ struct BreakOptions {
     bool everyLaunch = false;
     bool apiErrors = true;
     bool followChild = false;
-bool agent = true; // Takes effect at the next launch of the program.
+    bool agent = true; // Takes effect at the next launch of the program.
 
     bool operator==(const BreakOptions&) const = default;
 };
@@ -49,7 +49,7 @@ struct BreakpointState {
     int line = 0; // Where it stops, if the line asked for has no code.
     int hits = 0;
     QString note;
-bool fast = false; // The GPU evaluates its condition.
+    bool fast = false; // The GPU evaluates its condition.
 
     bool operator==(const BreakpointState&) const = default;
 };

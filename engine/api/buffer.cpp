@@ -48,7 +48,8 @@ QByteArray nearestPattern(Element element, double wanted) {
     double bestDistance = INFINITY;
     for (int bits = 0; bits < 1 << 8 * sizeOf(element); ++bits) {
         const double value = decode(element, bytesOf(quint16(bits)));
-        const double distance = value == wanted || (std::isnan(value) && std::isnan(wanted)) ? 0 : std::abs(value - wanted);
+        const double distance =
+            value == wanted || (std::isnan(value) && std::isnan(wanted)) ? 0 : std::abs(value - wanted);
         if (distance < bestDistance) {
             bestDistance = distance;
             best = quint16(bits);
@@ -60,7 +61,8 @@ QByteArray nearestPattern(Element element, double wanted) {
 } // namespace
 
 QStringList elementNames() {
-    return {"int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "half", "bf16", "fp8 e4m3", "fp8 e5m2", "float", "double"};
+    return {"int8",   "uint8", "int16", "uint16",   "int32",    "uint32", "int64",
+            "uint64", "half",  "bf16",  "fp8 e4m3", "fp8 e5m2", "float",  "double"};
 }
 
 int sizeOf(Element element) {
@@ -70,10 +72,27 @@ int sizeOf(Element element) {
 
 std::optional<std::pair<Element, int>> elementOfType(const QString& type) {
     using enum Element;
-    static const QHash<QString, Element> scalars{
-        {"char", I8}, {"signed char", I8}, {"uchar", U8}, {"bool", U8}, {"short", I16}, {"ushort", U16}, {"int", I32}, {"uint", U32},
-        {"long", I64}, {"ulong", U64}, {"long long", I64}, {"ulong long", U64}, {"longlong", I64}, {"ulonglong", U64}, {"float", Float},
-        {"double", Double}, {"__half", Half}, {"_Float16", Half}, {"__nv_bfloat16", BFloat16}, {"__nv_fp8_e4m3", Fp8E4M3}, {"__nv_fp8_e5m2", Fp8E5M2}};
+    static const QHash<QString, Element> scalars{{"char", I8},
+                                                 {"signed char", I8},
+                                                 {"uchar", U8},
+                                                 {"bool", U8},
+                                                 {"short", I16},
+                                                 {"ushort", U16},
+                                                 {"int", I32},
+                                                 {"uint", U32},
+                                                 {"long", I64},
+                                                 {"ulong", U64},
+                                                 {"long long", I64},
+                                                 {"ulong long", U64},
+                                                 {"longlong", I64},
+                                                 {"ulonglong", U64},
+                                                 {"float", Float},
+                                                 {"double", Double},
+                                                 {"__half", Half},
+                                                 {"_Float16", Half},
+                                                 {"__nv_bfloat16", BFloat16},
+                                                 {"__nv_fp8_e4m3", Fp8E4M3},
+                                                 {"__nv_fp8_e5m2", Fp8E5M2}};
     const QString name = type.section(" : ", 0, 0).replace("unsigned ", "u");
     if (scalars.contains(name))
         return std::pair(scalars[name], 1);
@@ -85,20 +104,34 @@ std::optional<std::pair<Element, int>> elementOfType(const QString& type) {
 
 double decode(Element element, const char* bytes) {
     switch (element) {
-    case Element::I8: return load<qint8>(bytes);
-    case Element::U8: return load<quint8>(bytes);
-    case Element::I16: return load<qint16>(bytes);
-    case Element::U16: return load<quint16>(bytes);
-    case Element::I32: return load<qint32>(bytes);
-    case Element::U32: return load<quint32>(bytes);
-    case Element::I64: return double(load<qint64>(bytes));
-    case Element::U64: return double(load<quint64>(bytes));
-    case Element::Half: return float(load<qfloat16>(bytes));
-    case Element::BFloat16: return std::bit_cast<float>(quint32(load<quint16>(bytes)) << 16);
-    case Element::Fp8E4M3: return decodeE4M3(load<quint8>(bytes));
-    case Element::Fp8E5M2: return decode(Element::Half, bytesOf(quint16(load<quint8>(bytes) << 8)));
-    case Element::Float: return load<float>(bytes);
-    default: return load<double>(bytes);
+    case Element::I8:
+        return load<qint8>(bytes);
+    case Element::U8:
+        return load<quint8>(bytes);
+    case Element::I16:
+        return load<qint16>(bytes);
+    case Element::U16:
+        return load<quint16>(bytes);
+    case Element::I32:
+        return load<qint32>(bytes);
+    case Element::U32:
+        return load<quint32>(bytes);
+    case Element::I64:
+        return double(load<qint64>(bytes));
+    case Element::U64:
+        return double(load<quint64>(bytes));
+    case Element::Half:
+        return float(load<qfloat16>(bytes));
+    case Element::BFloat16:
+        return std::bit_cast<float>(quint32(load<quint16>(bytes)) << 16);
+    case Element::Fp8E4M3:
+        return decodeE4M3(load<quint8>(bytes));
+    case Element::Fp8E5M2:
+        return decode(Element::Half, bytesOf(quint16(load<quint8>(bytes) << 8)));
+    case Element::Float:
+        return load<float>(bytes);
+    default:
+        return load<double>(bytes);
     }
 }
 
@@ -110,7 +143,8 @@ QString format(Element element, const char* bytes) {
     const double value = decode(element, bytes);
     std::array<char, 32> text{};
     char* const last = text.data() + text.size() - 1;
-    element == Element::Double ? std::to_chars(text.data(), last, value) : std::to_chars(text.data(), last, float(value));
+    element == Element::Double ? std::to_chars(text.data(), last, value)
+                               : std::to_chars(text.data(), last, float(value));
     return std::isnan(value) ? "nan" : text.data();
 }
 
@@ -119,12 +153,16 @@ Result<QByteArray> encode(Element element, const QString& text) {
     QByteArray bytes;
     if (isInteger(element)) {
         const int base = text.contains("0x") ? 16 : 10;
-        const quint64 bits = isSigned(element) ? quint64(text.toLongLong(&valid, base)) : text.toULongLong(&valid, base);
+        const quint64 bits =
+            isSigned(element) ? quint64(text.toLongLong(&valid, base)) : text.toULongLong(&valid, base);
         bytes = bytesOf(bits).left(sizeOf(element));
-        valid = valid && format(element, bytes) == (isSigned(element) ? QString::number(qint64(bits)) : QString::number(bits));
+        valid = valid &&
+                format(element, bytes) == (isSigned(element) ? QString::number(qint64(bits)) : QString::number(bits));
     } else {
         const double value = text.toDouble(&valid);
-        bytes = element == Element::Double ? bytesOf(value) : element == Element::Float ? bytesOf(float(value)) : nearestPattern(element, value);
+        bytes = element == Element::Double  ? bytesOf(value)
+                : element == Element::Float ? bytesOf(float(value))
+                                            : nearestPattern(element, value);
     }
     if (!valid)
         return Error{Tr::tr("“%1” is not a number that %2 can hold.").arg(text, elementNames()[int(element)])};
@@ -138,13 +176,13 @@ const char* Matrix::at(qint64 row, qint64 column) const {
 
 Statistics Matrix::statistics() const {
     Statistics statistics;
-// The common case, without a decision for each element.
-if (element == Element::Float && columnStride == 1 && rowStride == columns) {
-    for (qint64 i = 0, count = std::min(rows * columns, bytes.size() / 4); i < count; ++i)
-        statistics.add(load<float>(bytes.constData() + 4 * i), i);
-    return statistics;
-}
-for (qint64 row = 0; row < rows; ++row)
+    // The common case, without a decision for each element.
+    if (element == Element::Float && columnStride == 1 && rowStride == columns) {
+        for (qint64 i = 0, count = std::min(rows * columns, bytes.size() / 4); i < count; ++i)
+            statistics.add(load<float>(bytes.constData() + 4 * i), i);
+        return statistics;
+    }
+    for (qint64 row = 0; row < rows; ++row)
         for (qint64 column = 0; column < columns; ++column)
             if (const char* cell = at(row, column))
                 statistics.add(decode(element, cell), row * columns + column);
@@ -160,9 +198,14 @@ QByteArray Matrix::toNpy() const {
         const char* cell = at(count / columns, count % columns);
         widened ? data.append(bytesOf(float(decode(element, cell)))) : data.append(cell, sizeOf(element));
     }
-    const QString shape = rows > 1 && count == rows * columns ? QString("%1, %2").arg(rows).arg(columns) : QString("%1,").arg(count);
+    const QString shape =
+        rows > 1 && count == rows * columns ? QString("%1, %2").arg(rows).arg(columns) : QString("%1,").arg(count);
     const QChar kind = !isInteger(element) ? 'f' : isSigned(element) ? 'i' : 'u';
-    QByteArray header = QString("{'descr': '<%1%2', 'fortran_order': False, 'shape': (%3), }").arg(kind).arg(widened ? 4 : sizeOf(element)).arg(shape).toLatin1();
+    QByteArray header = QString("{'descr': '<%1%2', 'fortran_order': False, 'shape': (%3), }")
+                            .arg(kind)
+                            .arg(widened ? 4 : sizeOf(element))
+                            .arg(shape)
+                            .toLatin1();
     header = header.leftJustified(117) + '\n';
     return QByteArray("\x93NUMPY\x01\x00", 8) + bytesOf(quint16(header.size())) + header + data;
 }

@@ -3,8 +3,8 @@
 #include "engine/api/result.h"
 
 #include <QList>
-#include <limits>
 #include <cmath>
+#include <limits>
 
 namespace warplight {
 
@@ -39,7 +39,9 @@ struct Statistics {
         }
     }
     // Where a finite value lies between the extremes, from 0 to 1.
-    double fraction(double value) const { return maximum > minimum ? (value / 2 - minimum / 2) / (maximum / 2 - minimum / 2) : 0.5; }
+    double fraction(double value) const {
+        return maximum > minimum ? (value / 2 - minimum / 2) / (maximum / 2 - minimum / 2) : 0.5;
+    }
 };
 
 // Bytes seen as rows and columns. Strides count elements.
@@ -51,7 +53,9 @@ struct Matrix {
     qint64 rowStride = 0;
     qint64 columnStride = 1;
 
-    qint64 offsetOf(qint64 row, qint64 column) const { return (row * rowStride + column * columnStride) * sizeOf(element); }
+    qint64 offsetOf(qint64 row, qint64 column) const {
+        return (row * rowStride + column * columnStride) * sizeOf(element);
+    }
     // Null past the end of the bytes, where a last row may be short.
     const char* at(qint64 row, qint64 column) const;
     Statistics statistics() const;

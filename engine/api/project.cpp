@@ -42,7 +42,9 @@ public:
                 refuse(key, expected);
         return array;
     }
-    QStringList texts(const char* key) const { return QVariant(list(key, QJsonValue::String).toVariantList()).toStringList(); }
+    QStringList texts(const char* key) const {
+        return QVariant(list(key, QJsonValue::String).toVariantList()).toStringList();
+    }
 
     [[noreturn]] static void refuse(const QString& key, const QString& expected) {
         throw Failure(Tr::tr("“%1” must be %2.").arg(key, expected));
@@ -144,14 +146,17 @@ Result<Project> Project::load(const QString& path) {
     if (!file)
         return Error{file.error()};
     const Result<Project> project = attempt([&] {
-        QStringDecoder decoder(QStringConverter::encodingForData(file->contents, u'{').value_or(QStringConverter::Utf8));
+        QStringDecoder decoder(
+            QStringConverter::encodingForData(file->contents, u'{').value_or(QStringConverter::Utf8));
         const QByteArray json = QString(decoder(file->contents)).toUtf8();
         if (decoder.hasError())
             throw Failure(Tr::tr("It is not UTF-8 text."));
         QJsonParseError problem;
         const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
         if (document.isNull())
-            throw Failure(Tr::tr("Line %1 is not JSON: %2.").arg(json.left(problem.offset).count('\n') + 1).arg(problem.errorString()));
+            throw Failure(Tr::tr("Line %1 is not JSON: %2.")
+                              .arg(json.left(problem.offset).count('\n') + 1)
+                              .arg(problem.errorString()));
         Project read = readProject(document.object(), info.absoluteDir());
         read.file = info.absoluteFilePath();
         return read;
@@ -162,7 +167,9 @@ Result<Project> Project::load(const QString& path) {
 QString Project::save() const {
     const QDir folder = QFileInfo(file).absoluteDir();
     QJsonObject root = stored;
-    const auto putPath = [&](const char* key, const QString& path) { put(root, key, folder.relativeFilePath(path), !path.isEmpty()); };
+    const auto putPath = [&](const char* key, const QString& path) {
+        put(root, key, folder.relativeFilePath(path), !path.isEmpty());
+    };
     root["version"] = version;
     putPath("program", program);
     putPath("workingDirectory", workingDirectory);
@@ -191,7 +198,7 @@ QString Project::save() const {
     switches["breakOnApiErrors"] = options.apiErrors;
     switches["followForkedChild"] = options.followChild;
     switches["agent"] = options.agent;
-root["options"] = switches;
+    root["options"] = switches;
     return attempt([&] { return writeFile(file, QJsonDocument(root).toJson()), true; }).error();
 }
 

@@ -37,7 +37,7 @@ void Session::resume(Motion motion, const Breakpoint& destination) {
     if (!isStopped() || !isLive())
         return;
     link_->send(command::Resume{motion, destination});
-emit resumed();
+    emit resumed();
     setState(State::Running);
 }
 

@@ -62,7 +62,7 @@ signals:
     void stateChanged();
     void started();
     void resumed();
-void stopped();
+    void stopped();
     // There is a new stop, focus, frame or value: whatever was read before is stale.
     void selectionChanged();
     void ended(const warplight::event::Ended& how);

@@ -73,8 +73,8 @@ struct Stop {
     int breakpoint = 0; // Breakpoint::id
     QList<Kernel> kernels;
     QList<Finding> findings;
-    quint32 matchingLanes = 0; // Of the focused warp, where the GPU has evaluated the condition.
-qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
+    quint32 matchingLanes = 0;   // Of the focused warp, where the GPU has evaluated the condition.
+    qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
 };
 
 } // namespace warplight

@@ -95,8 +95,8 @@ void DevicePointers::rewrite(Expression& node) {
         rewrite(node.operands[i]);
     if (navigator_.focus().gpu) {
         if (node.kind == Kind::Name)
-requireIntact(node.text);
-if (node.kind != Kind::Cast || !node.text.contains('*'))
+            requireIntact(node.text);
+        if (node.kind != Kind::Cast || !node.text.contains('*'))
             return;
         if (!node.text.contains('@'))
             node.text.prepend(qualifierOf(spaceOf(typeOf(node.operands[0].toString()), 0)) + ' ');
@@ -113,7 +113,8 @@ if (node.kind != Kind::Cast || !node.text.contains('*'))
 
 void DevicePointers::requireIntact(const QString& name) {
     // The handler never returns, so it reuses its caller's registers without saving them. cuda-gdb shows what is left.
-    const bool aboveHandler = navigator_.focus().gpu && navigator_.focus().frame > 0 && navigator_.frames().first().place.function == "__assert_fail";
+    const bool aboveHandler = navigator_.focus().gpu && navigator_.focus().frame > 0 &&
+                              navigator_.frames().first().place.function == "__assert_fail";
     if (aboveHandler && debuggee_.gdb.tryRun(mi::console("whatis " + name)).console.contains("@register"))
         throw Failure(Tr::tr("The assert's handler has reused its register. Break on this line to see it."));
 }

@@ -20,8 +20,8 @@ public:
     // Throws a Failure unless the debugger can read GPU memory.
     void requireGpu() const;
     // Throws a Failure if the variable is known to read as garbage.
-void requireIntact(const QString& name);
-QString typeOf(const QString& expression);
+    void requireIntact(const QString& name);
+    QString typeOf(const QString& expression);
 
 private:
     void rewrite(Expression& node);

@@ -106,11 +106,11 @@ LaneReader::Rows LaneReader::readByHelper(const QList<Dim3>& threads, const QStr
              ++next)
             lanes << int(threads[next].flatIn(extent) % warpSize);
         const bool onlyOwnWarp = warps.isEmpty() && next == threads.size();
-warps << QJsonArray{onlyOwnWarp ? QString() : focusCommand(first).section('"', 1, 1), lanes};
+        warps << QJsonArray{onlyOwnWarp ? QString() : focusCommand(first).section('"', 1, 1), lanes};
     }
     const QByteArray json = debuggee_.gdb.callHelper("lane_values", {warps, QJsonArray::fromStringList(expressions)});
-    // cuda-gdb may print before the helper does, which ends with one line of JSON.
-    const QJsonArray answer = QJsonDocument::fromJson(json.trimmed().split('\n').last()).array();
+
+    const QJsonArray answer = QJsonDocument::fromJson(json).array();
     if (answer.size() != threads.size())
         throw Failure({});
     Rows rows;

@@ -68,7 +68,8 @@ QStringList mentionedValues(const QString& line) {
 
 QString valueAtColumn(const QString& line, qsizetype column) {
     const QList<Token> tokens = tokenize(line.left(Expression::maxLength));
-    const auto under = std::ranges::find_if(tokens, [&](const Token& token) { return token.position + token.text.size() > column; });
+    const auto under =
+        std::ranges::find_if(tokens, [&](const Token& token) { return token.position + token.text.size() > column; });
     if (under == tokens.end() || under->kind != Token::Kind::Name || under->position > column)
         return {};
     qsizetype first = under - tokens.begin();
@@ -82,7 +83,8 @@ QString valueAtColumn(const QString& line, qsizetype column) {
     }
     if (tokens[first].kind != Token::Kind::Name || tokens[end].text == "(")
         return {};
-    return line.sliced(tokens[first].position, tokens[end - 1].position + tokens[end - 1].text.size() - tokens[first].position);
+    return line.sliced(tokens[first].position,
+                       tokens[end - 1].position + tokens[end - 1].text.size() - tokens[first].position);
 }
 
 } // namespace warplight

@@ -34,12 +34,13 @@ QByteArray extractPtx(RunContext& context, const QString& image, int architectur
     QByteArray best;
     for (const QString& name : folder.entryList({"*.ptx"})) {
         const QByteArray candidate = contentsOf(folder.filePath(name));
-const int target = targetOf(candidate).captured(1).toInt();
+        const int target = targetOf(candidate).captured(1).toInt();
         if (target <= architecture && target > targetOf(best).captured(1).toInt())
             best = candidate;
     }
     if (best.isEmpty())
-        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.").arg(architecture));
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.")
+                          .arg(architecture));
     return best;
 }
 
@@ -50,7 +51,8 @@ QByteArray assemblePtx(RunContext& context, const QByteArray& ptx, int architect
     const QString cubin = context.scratch.filePath(target + '-' + digestOf(ptx) + ".cubin");
     if (!QFile::exists(cubin)) {
         writeFile(context.scratch.filePath("copy.ptx"), ptx);
-        runTool(context, "ptxas", {"-g", "--dont-merge-basicblocks", "--return-at-end", "-arch", target, "copy.ptx", "-o", "copy.cubin"});
+        runTool(context, "ptxas",
+                {"-g", "--dont-merge-basicblocks", "--return-at-end", "-arch", target, "copy.ptx", "-o", "copy.cubin"});
         QFile::rename(context.scratch.filePath("copy.cubin"), cubin);
     }
     return contentsOf(cubin);

@@ -15,7 +15,8 @@ using agent::TrapRecord;
 
 bool wantsTrap(const BreakpointTable::Entry& entry) {
     const Breakpoint& wanted = entry.wanted;
-    return entry.number && wanted.kind != BreakpointKind::Data && (wanted.launch > 0 || !wanted.fullCondition().isEmpty());
+    return entry.number && wanted.kind != BreakpointKind::Data &&
+           (wanted.launch > 0 || !wanted.fullCondition().isEmpty());
 }
 
 } // namespace
@@ -25,12 +26,14 @@ QString FastConditions::installAgent() {
     // LD_PRELOAD cannot hold a space or a colon, and an installation's path might.
     const QString link = pathOf("/libwarplight-agent.so");
     mailboxFile_.setFileName(pathOf(agent::mailboxFile));
-    if (link.contains(' ') || link.contains(':') || !library.exists() || !QFile::link(library.absoluteFilePath(), link) ||
-        !mailboxFile_.open(QIODevice::ReadWrite) || !mailboxFile_.resize(sizeof(agent::Mailbox)))
+    if (link.contains(' ') || link.contains(':') || !library.exists() ||
+        !QFile::link(library.absoluteFilePath(), link) || !mailboxFile_.open(QIODevice::ReadWrite) ||
+        !mailboxFile_.resize(sizeof(agent::Mailbox)))
         return {};
     mailbox_ = reinterpret_cast<agent::Mailbox*>(mailboxFile_.map(0, sizeof(agent::Mailbox)));
     // Last in the list, so that the user's own libraries come first, as they would without it.
-    return QString("export %1=%2 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%3\n").arg(agent::folderVariable, shellQuote(pathOf("")), shellQuote(link));
+    return QString("export %1=%2 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%3\n")
+        .arg(agent::folderVariable, shellQuote(pathOf("")), shellQuote(link));
 }
 
 void FastConditions::follow(qint64 pid) {
@@ -65,11 +68,13 @@ void FastConditions::sync() {
         return;
     for (const int number : std::as_const(wanted)) {
         const Breakpoint breakpoint = breakpoints_.find(number)->wanted;
-        const bool mayBeOnGpu = debuggee_.canSeeGpu() && (breakpoint.kind == BreakpointKind::Function || !breakpoint.subject.endsWith("pp"));
+        const bool mayBeOnGpu = debuggee_.canSeeGpu() &&
+                                (breakpoint.kind == BreakpointKind::Function || !breakpoint.subject.endsWith("pp"));
         if (planned_.contains(number) || !mayBeOnGpu)
             continue;
         if (!mailbox_)
-            markSlow({number}, Tr::tr("In a kernel, only the agent makes it fast: switch that on in the project's properties."));
+            markSlow({number},
+                     Tr::tr("In a kernel, only the agent makes it fast: switch that on in the project's properties."));
         else if (!navigator_.kernels().isEmpty())
             markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on."));
     }
@@ -86,7 +91,8 @@ bool FastConditions::serves(int breakpoint, const QString& signal) {
     if (signal == "SIGTRAP")
         return navigator_.focus().gpu && !copies_.isEmpty();
     if (signal == "CUDA API ERROR")
-        return std::ranges::any_of(navigator_.frames(), [](const Frame& frame) { return frame.place.function == agent::workSymbol; });
+        return std::ranges::any_of(navigator_.frames(),
+                                   [](const Frame& frame) { return frame.place.function == agent::workSymbol; });
     if (breakpoint == 0 || breakpoint != askBreakpoint_)
         return false;
     debuggee_.context.progress({});
@@ -119,7 +125,8 @@ Advice FastConditions::advise() {
 Advice FastConditions::plantTraps() {
     next_ = {0, planned_};
     // Without the PTX, nobody knows which breakpoints are in this module. Those known to be elsewhere keep their note.
-    next_.breakpoints.removeIf([&](int number) { return !breakpoints_.find(number) || breakpoints_.find(number)->fast; });
+    next_.breakpoints.removeIf(
+        [&](int number) { return !breakpoints_.find(number) || breakpoints_.find(number)->fast; });
     module_.emplace(extractPtx(debuggee_.context, pathOf(agent::imageFile), int(mailbox_->architecture)));
     next_ = {};
     for (const int number : std::as_const(planned_)) {
@@ -140,7 +147,7 @@ Advice FastConditions::plantTraps() {
     for (const ptx::ModuleVariable& variable : module_->variables())
         names += char(variable.space) + (' ' + variable.name) + '\n';
     writeFile(pathOf(agent::variablesFile), names);
-    return names.isEmpty() ? compile() : Advice::Resolve;
+    return module_->hasGlobalVariables() ? Advice::Resolve : compile();
 }
 
 // The PTX names files as they were at the build.
@@ -150,9 +157,11 @@ Breakpoint FastConditions::asCompiled(const BreakpointTable::Entry& entry) const
         return breakpoint;
     const SourceSearch& sources = debuggee_.target.sources;
     for (const SourceMapping& mapping : sources.mappings)
-        if (const QString built = mapping.from + breakpoint.subject.mid(mapping.to.size()); breakpoint.subject.startsWith(mapping.to) && module_->hasFile(built))
+        if (const QString built = mapping.from + breakpoint.subject.mid(mapping.to.size());
+            breakpoint.subject.startsWith(mapping.to) && module_->hasFile(built))
             breakpoint.subject = built;
-    if (const QFileInfo file(breakpoint.subject); !module_->hasFile(breakpoint.subject) && sources.directories.contains(file.path()))
+    if (const QFileInfo file(breakpoint.subject);
+        !module_->hasFile(breakpoint.subject) && sources.directories.contains(file.path()))
         breakpoint.subject = file.fileName();
     return breakpoint;
 }
@@ -162,10 +171,12 @@ Advice FastConditions::compile() {
     QHash<QByteArray, quint64> addresses;
     qsizetype line = 0;
     for (const ptx::ModuleVariable& variable : module_->variables())
-        if (!(addresses[variable.name] = resolved.value(line++).toULongLong()))
+        if (!(addresses[variable.name] = resolved.value(line++).toULongLong()) &&
+            variable.space != ptx::ModuleVariable::Space::Constant)
             throw Failure(Tr::tr("The driver does not say where the module's variable %1 is.").arg(variable.name));
     debuggee_.context.progress(Tr::tr("Compiling the conditions into the kernel"));
-    writeFile(pathOf(agent::copyFile), assemblePtx(debuggee_.context, module_->rewritten(addresses), int(mailbox_->architecture)));
+    writeFile(pathOf(agent::copyFile),
+              assemblePtx(debuggee_.context, module_->rewritten(addresses), int(mailbox_->architecture)));
     debuggee_.context.progress({});
     module_.reset();
     addressesBeforeLoad_.clear();
@@ -200,7 +211,8 @@ void FastConditions::arm(Copy& copy) {
 
 // Nothing once the copy's context is gone, when its memory may be the program's.
 std::optional<TrapRecord> FastConditions::readRecord(const Copy& copy) {
-    const QString bytes = QString("*(@global unsigned char*)%1@%2").arg(hexAddress(copy.record)).arg(sizeof(TrapRecord));
+    const QString bytes =
+        QString("*(@global unsigned char*)%1@%2").arg(hexAddress(copy.record)).arg(sizeof(TrapRecord));
     TrapRecord record{};
     if (debuggee_.gdb.tryRun(mi::console("dump binary value record " + bytes)).ok)
         std::memcpy(&record, contentsOf(pathOf("/record")).leftJustified(sizeof record).constData(), sizeof record);
@@ -208,13 +220,15 @@ std::optional<TrapRecord> FastConditions::readRecord(const Copy& copy) {
 }
 
 void FastConditions::writeRecord(const Copy& copy, size_t offset, quint32 value) {
-    debuggee_.gdb.evaluate(QString("*(@global unsigned int*)%1 = %2u").arg(hexAddress(copy.record + offset)).arg(value));
+    debuggee_.gdb.evaluate(
+        QString("*(@global unsigned int*)%1 = %2u").arg(hexAddress(copy.record + offset)).arg(value));
 }
 
 std::optional<FastConditions::Hit> FastConditions::takeHit() {
     // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.
     for (auto copy = copies_.crbegin(); copy != copies_.crend(); ++copy) {
-        const bool matters = std::ranges::any_of(copy->breakpoints, [&](int number) { return breakpoints_.find(number); });
+        const bool matters =
+            std::ranges::any_of(copy->breakpoints, [&](int number) { return breakpoints_.find(number); });
         const std::optional<TrapRecord> record = matters ? readRecord(*copy) : std::nullopt;
         if (!record || record->state != TrapRecord::filled)
             continue;
@@ -222,7 +236,9 @@ std::optional<FastConditions::Hit> FastConditions::takeHit() {
         const auto kernel = std::ranges::find(navigator_.kernels(), qint64(record->grid), &Kernel::gridId);
         if (kernel != navigator_.kernels().end() && copy->armed >> record->slot % agent::maxTraps & 1)
             return Hit{copy->breakpoints.value(record->slot),
-                       {kernel->id, {record->block[0], record->block[1], record->block[2]}, {record->thread[0], record->thread[1], record->thread[2]}},
+                       {kernel->id,
+                        {record->block[0], record->block[1], record->block[2]},
+                        {record->thread[0], record->thread[1], record->thread[2]}},
                        record->lanes};
     }
     return std::nullopt;

@@ -8,7 +8,8 @@
 namespace warplight {
 
 // Has the agent launch copies of kernels with the breakpoints' conditions compiled in.
-// The debugger's own breakpoint stays set in the original, so a launch that is not redirected is slow, but never missed.
+// The debugger's own breakpoint stays set in the original, so a launch that is not redirected is slow, but never
+// missed.
 class FastConditions {
 public:
     struct Hit {
@@ -39,7 +40,7 @@ private:
     agent::Advice advise();
     agent::Advice plantTraps();
     Breakpoint asCompiled(const BreakpointTable::Entry& entry) const;
-agent::Advice compile();
+    agent::Advice compile();
     agent::Advice adoptCopy();
     void markSlow(const QList<int>& numbers, const QString& reason);
     void arm(Copy& copy);

@@ -31,8 +31,9 @@ void Backend::start(bool hexadecimal) {
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
-    const bool withAgent = debuggee_.hasCudaGdb && context_.newBreakpoints.value_or(command::SetBreakpoints{}).options.agent;
-prepareLaunch(debuggee_, terminal_.path(), withAgent ? fast_.installAgent() : QString());
+    const bool withAgent =
+        debuggee_.hasCudaGdb && context_.newBreakpoints.value_or(command::SetBreakpoints{}).options.agent;
+    prepareLaunch(debuggee_, terminal_.path(), withAgent ? fast_.installAgent() : QString());
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
     breakpoints_.sync();
@@ -46,7 +47,7 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
     if (name == "thread-group-started") {
         debuggee_.pid = results["pid"].text.toLongLong();
         fast_.follow(debuggee_.pid);
-if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch)
+        if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch)
             launchedGroup_ = debuggee_.pid;
     } else if (name == "library-loaded" && debuggee_.hasHost) {
         const QFileInfo library(results["host-name"].text);
@@ -126,7 +127,8 @@ void Backend::perform(const command::Console& command) {
     context_.tell(
         event::ConsoleText{reply.console + (reply.ok || !reply.log.isEmpty() ? reply.log : reply.error() + '\n')});
     if (reply.resumed || gdb_.hasStop()) {
-        context_.tell(event::Running{}); return runUntilStop([this] { return executor_.await(); });
+        context_.tell(event::Running{});
+        return runUntilStop([this] { return executor_.await(); });
     }
     gdb_.post("-gdb-set may-call-functions off");
     if (debuggee_.isLive() && gdb_.tryRun("-thread-list-ids")["number-of-threads"].toInt() == 0)

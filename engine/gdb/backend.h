@@ -66,7 +66,7 @@ private:
     CodeReader code_{debuggee_, navigator_, lanes_};
     BreakpointTable breakpoints_{debuggee_};
     FastConditions fast_{debuggee_, navigator_, breakpoints_};
-Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
+    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_};
     Stop stop_;

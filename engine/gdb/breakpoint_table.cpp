@@ -42,11 +42,10 @@ QString locationArguments(const Breakpoint& breakpoint) {
 QString conditionForDebugger(const Breakpoint& breakpoint) {
     QString condition = breakpoint.fullCondition();
     const Result<Expression> parsed = Expression::parse(condition);
-    if (parsed)
-        {
-const QString spelled = withoutMathCalls(*parsed).toString();
-return condition.contains('@') || spelled != parsed->toString() ? spelled : condition;
-}
+    if (parsed) {
+        const QString spelled = withoutMathCalls(*parsed).toString();
+        return condition.contains('@') || spelled != parsed->toString() ? spelled : condition;
+    }
     // Template arguments are beyond the parser, but not beyond gdb.
     static const QRegularExpression templateArguments(R"(\w<.*>\s*(\(|::))");
     if (!condition.isEmpty() && !condition.contains(templateArguments))
@@ -202,7 +201,9 @@ void BreakpointTable::noteSpeed(int number, bool fast, const QString& note) {
 }
 
 void BreakpointTable::disableNewLocations(int number, const QSet<quint64>& earlier) {
-    const auto listed = [&] { return debuggee_.gdb.run(QString("-break-info %1").arg(number))["BreakpointTable"]["body"]["bkpt"]; };
+    const auto listed = [&] {
+        return debuggee_.gdb.run(QString("-break-info %1").arg(number))["BreakpointTable"]["body"]["bkpt"];
+    };
     mi::Value record = listed();
     for (const mi::Value& location : record.has("locations") ? record["locations"].children : std::vector{record})
         if (location["addr"].text.startsWith("0x") && !earlier.contains(location["addr"].toAddress()))
@@ -268,10 +269,10 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
         }
     }
     if (entry.fast && entry.problem.isEmpty())
-state.binding = Binding::Bound;
-if (state.binding == Binding::Bound)
-state.note = entry.speedNote;
-state.fast = entry.fast;
+        state.binding = Binding::Bound;
+    if (state.binding == Binding::Bound)
+        state.note = entry.speedNote;
+    state.fast = entry.fast;
     return state;
 }
 

@@ -25,8 +25,8 @@ public:
         int ownHits = 0; // Hits that the debugger did not count.
         QString problem;
         bool suspended = false;
-bool fast = false;
-QString speedNote;
+        bool fast = false;
+        QString speedNote;
 
         bool isAt(quint64 address) const;
     };
@@ -46,16 +46,16 @@ QString speedNote;
     bool countHit(int number);
     void lose(int number, const QString& problem);
     void noteSpeed(int number, bool fast, const QString& note);
-// Switches off the breakpoint's locations that are not among `earlier`.
-void disableNewLocations(int number, const QSet<quint64>& earlier);
-void publish();
+    // Switches off the breakpoint's locations that are not among `earlier`.
+    void disableNewLocations(int number, const QSet<quint64>& earlier);
+    void publish();
     // The same without asking the debugger anything, for while the target runs.
     void publishKnown();
 
     const Entry* find(int number) const;
     // The enabled ones, temporaries included.
     QList<Entry> armed() const;
-const QList<Entry>& entries() const { return entries_; }
+    const QList<Entry>& entries() const { return entries_; }
     QSet<quint64> addresses() const;
     // A line in GPU code that has not loaded slides to the next host code, where it must not stop.
     bool isStandIn(const Entry& entry, const Location& location);

@@ -6,10 +6,10 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLoggingCategory>
 #include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
-#include <QLoggingCategory>
 
 namespace warplight {
 namespace {
@@ -82,7 +82,7 @@ quint64 Connection::send(const QString& command) {
     if (lastAnswered_ == lastSent_)
         quiet_.restart();
     qCDebug(miLog).noquote() << lastSent_ + 1 << command.left(300);
-process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
+    process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
     return lastSent_;
 }
 
@@ -118,7 +118,9 @@ QString Connection::evaluate(const QString& expression) {
 
 QByteArray Connection::callHelper(const QString& function, const QJsonArray& arguments) {
     const QByteArray encoded = QJsonDocument(arguments).toJson(QJsonDocument::Compact).toBase64();
-    return run(mi::console(QString("python warplight_call(%1, '%2')").arg(function, encoded))).console.toUtf8();
+    const QString answer = context_.scratch.filePath("answer");
+    run(mi::console(QString("python warplight_call(%1, '%2')").arg(function, encoded)));
+    return contentsOf(answer);
 }
 
 Reply Connection::awaitReply(quint64 token) {
@@ -174,7 +176,7 @@ void Connection::readLines() {
     while (process_.canReadLine()) {
         const QByteArray line = process_.readLine();
         qCDebug(miLog).noquote() << line.left(300).trimmed();
-if (std::optional<mi::Record> record = mi::parse(line)) {
+        if (std::optional<mi::Record> record = mi::parse(line)) {
             dispatch(std::move(*record));
         } else if (!line.startsWith("(gdb)")) {
             // From the toolkit's wrapper script, the dynamic loader, or a shell command.

@@ -23,8 +23,9 @@ Halt Executor::go(const QString& command) {
         gpuRan_ = true;
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
-    while (debuggee_.gdb.takeStop()) { }
-fast_.sync();
+    while (debuggee_.gdb.takeStop()) {
+    }
+    fast_.sync();
     debuggee_.gdb.run(command);
     Halt halt = awaitHalt();
     return isSpurious(halt) ? carryOn(command, origin, depth) : halt;
@@ -43,9 +44,10 @@ Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype de
         command.startsWith("-exec-next") || command.startsWith("-exec-step") || command == "-exec-finish";
     while (true) {
         breakpoints_.sync();
-if (debuggee_.context.pauseWanted)
-return {{{}, {}, {{"reason", "signal-received", {}}, {"signal-name", "SIGINT", {}}}}};
-if (std::optional<Halt> hit = unreportedHit()) return *hit;
+        if (debuggee_.context.pauseWanted)
+            return {{{}, {}, {{"reason", "signal-received", {}}, {"signal-name", "SIGINT", {}}}}};
+        if (std::optional<Halt> hit = unreportedHit())
+            return *hit;
         gpuRan_ = true;
         QString next = "-exec-continue";
         bool isLast = true;
@@ -57,7 +59,7 @@ if (std::optional<Halt> hit = unreportedHit()) return *hit;
             debuggee_.gdb.post(QString("-stack-select-frame %1").arg(std::max<qsizetype>(0, excess - 1)));
         }
         fast_.sync();
-debuggee_.gdb.run(next);
+        debuggee_.gdb.run(next);
         Halt halt = awaitHalt();
         if (!isSpurious(halt) && (isLast || !halt.isArrival()))
             return halt;
@@ -78,7 +80,7 @@ Halt Executor::awaitHalt() {
             Halt halt{std::move(*record), 0, debuggee_.gdb.takeRemarks()};
             halt.breakpoint = (halt.record.has("wpt") ? halt.record["wpt"]["number"] : halt.record["bkptno"]).toInt();
             take(halt);
-return halt.isTrap() && navigator_.focus().gpu ? trapHit().value_or(halt) : halt;
+            return halt.isTrap() && navigator_.focus().gpu ? trapHit().value_or(halt) : halt;
         }
         if (!interrupted && (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))) {
             debuggee_.gdb.post("-exec-interrupt");
@@ -112,8 +114,8 @@ bool Executor::isSpurious(const Halt& halt) {
     if (halt.isInterrupt())
         return std::exchange(interruptOwed_, false) && !debuggee_.context.pauseWanted;
     if (fast_.serves(halt.breakpoint, halt.record["signal-name"].text))
-return true;
-const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
+        return true;
+    const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
     if (!found || navigator_.focus().gpu)
         return false;
     const BreakpointTable::Entry entry = *found;
@@ -126,8 +128,10 @@ std::optional<Halt> Executor::unreportedHit() {
     if (navigator_.kernels().isEmpty())
         return std::nullopt;
     if (std::optional<Halt> hit = trapHit())
-return hit;
-const Focus origin = navigator_.focus(); for (const BreakpointTable::Entry& entry : breakpoints_.armed()) { if (!unreported_.remove(entry.number) || entry.locations.isEmpty() || entry.fast)
+        return hit;
+    const Focus origin = navigator_.focus();
+    for (const BreakpointTable::Entry& entry : breakpoints_.armed()) {
+        if (!unreported_.remove(entry.number) || entry.locations.isEmpty() || entry.fast)
             continue;
         for (const Warp& warp : gpu_.state().warps) {
             const QList<GpuThread> threads = threadsThatHit(entry, warp);

@@ -2,8 +2,8 @@
 
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
-#include "engine/gdb/breakpoint_table.h"
 #include "engine/fast/fast_conditions.h"
+#include "engine/gdb/breakpoint_table.h"
 
 namespace warplight {
 
@@ -12,13 +12,13 @@ struct Halt {
     mi::Value record; // gdb's *stopped
     int breakpoint = 0;
     QString remarks;
-quint32 matchingLanes = 0;
+    quint32 matchingLanes = 0;
 
     const QString& reason() const { return record["reason"].text; }
     bool isExit() const { return reason().startsWith("exited"); }
     bool isInterrupt() const { return record["signal-name"].text == "SIGINT"; }
     bool isTrap() const { return record["signal-name"].text == "SIGTRAP"; }
-// A step or a run to a place has ended, and nothing else has happened.
+    // A step or a run to a place has ended, and nothing else has happened.
     bool isArrival() const;
     static Halt arrival();
 };
@@ -26,8 +26,10 @@ quint32 matchingLanes = 0;
 // Resumes the target and waits for it to halt, through the interruptions that the user should never notice.
 class Executor {
 public:
-    Executor(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, LaneReader& lanes, FastConditions& fast)
-        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes), fast_(fast) {}
+    Executor(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, LaneReader& lanes,
+             FastConditions& fast)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes), fast_(fast) {
+    }
 
     // Throws a Failure if the debugger refuses the command.
     Halt go(const QString& command);
@@ -46,14 +48,14 @@ private:
     bool isSpurious(const Halt& halt);
     Halt carryOn(const QString& command, const Focus& origin, qsizetype depth);
     std::optional<Halt> trapHit();
-QList<GpuThread> threadsThatHit(const BreakpointTable::Entry& entry, const Warp& warp);
+    QList<GpuThread> threadsThatHit(const BreakpointTable::Entry& entry, const Warp& warp);
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     BreakpointTable& breakpoints_;
     GpuReader& gpu_;
     LaneReader& lanes_;
-FastConditions& fast_;
+    FastConditions& fast_;
     QSet<int> unreported_; // Breakpoints at which warps may stand without the user knowing.
     bool gpuRan_ = false;
     bool interruptOwed_ = false;

@@ -62,7 +62,8 @@ void Navigator::adopt(int frame) {
         const auto kernel = std::ranges::find(kernels_, gpu["kernel"].toInt(), &Kernel::id);
         if (kernel != kernels_.end()) {
             selection_.kernel = *kernel;
-hardwareFocus_ = QString(R"(-cuda-focus-switch "device %1 sm %2 warp %3 lane %4")").arg(gpu["device"].text, gpu["sm"].text, gpu["warp"].text, gpu["lane"].text);
+            hardwareFocus_ = QString(R"(-cuda-focus-switch "device %1 sm %2 warp %3 lane %4")")
+                                 .arg(gpu["device"].text, gpu["sm"].text, gpu["warp"].text, gpu["lane"].text);
             lastGpuThread_ = focus.gpu = GpuThread{kernel->id, dim3From(gpu["blockIdx"]), dim3From(gpu["threadIdx"])};
         }
     }
@@ -146,7 +147,7 @@ Stacks Navigator::stacks() {
     for (const mi::Value& thread : threads)
         commands << QString("-stack-list-frames --thread %1 0 %2").arg(thread["id"].toInt()).arg(maxFrames - 1);
     const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
-restore();
+    restore();
     for (size_t i = 0; i < replies.size(); ++i) {
         const mi::Value& thread = threads.children[i];
         add({std::nullopt, thread["id"].toInt()}, thread["name"].text, framesFrom(replies[i]["stack"]));

@@ -51,7 +51,7 @@ private:
     QList<Kernel> kernels_;
     std::optional<GpuThread> lastGpuThread_;
     std::optional<Fault> fault_;
-QString hardwareFocus_; // Quicker to switch to than block and thread, which cuda-gdb searches the GPU for.
+    QString hardwareFocus_; // Quicker to switch to than block and thread, which cuda-gdb searches the GPU for.
 };
 
 QString focusCommand(const GpuThread& thread);

@@ -23,7 +23,8 @@ QByteArray runTool(RunContext& context, const QString& name, const QStringList& 
         context.wait();
     }
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw Failure(Tr::tr("%1 failed: %2").arg(name, QString::fromUtf8(process.readAllStandardError()).section('\n', 0, 0)));
+        throw Failure(
+            Tr::tr("%1 failed: %2").arg(name, QString::fromUtf8(process.readAllStandardError()).section('\n', 0, 0)));
     return process.readAllStandardOutput();
 }
 

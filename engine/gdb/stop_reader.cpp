@@ -3,9 +3,9 @@
 #include "engine/api/text.h"
 
 #include <QRegularExpression>
+#include <bit>
 #include <csignal>
 #include <cstring>
-#include <bit>
 
 namespace warplight {
 namespace {
@@ -53,14 +53,15 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
     const BreakpointTable::Entry* entry = breakpoints_.find(halt.breakpoint);
     stop.reason = StopReason::Breakpoint;
     stop.breakpoint = entry ? entry->wanted.id : 0;
-stop.matchingLanes = halt.matchingLanes;
+    stop.matchingLanes = halt.matchingLanes;
     if (halt.record.has("wpt"))
         stop.description = Tr::tr("%1 changed from %2 to %3")
                                .arg(halt.record["wpt"]["exp"].text, halt.record["value"]["old"].text,
                                     halt.record["value"]["new"].text);
     else if (stop.breakpoint && std::popcount(halt.matchingLanes) > 1)
-stop.description = Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(halt.breakpoint).arg(std::popcount(halt.matchingLanes));
-else if (stop.breakpoint)
+        stop.description =
+            Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(halt.breakpoint).arg(std::popcount(halt.matchingLanes));
+    else if (stop.breakpoint)
         stop.description = Tr::tr("Stopped at breakpoint %1").arg(halt.breakpoint);
     else if (!halt.breakpoint && navigator_.focus().gpu)
         stop.description = Tr::tr("Stopped at a kernel's start");

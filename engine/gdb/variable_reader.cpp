@@ -133,7 +133,8 @@ Variables VariableReader::create(QList<Variable> variables, const QStringList& g
             variable.value = whole["value"].text;
         if (!variable.error.isEmpty())
             variable = {variable.name, variable.expression, variable.type, {}, variable.error};
-        variable.unknown = whole.error().contains(QRegularExpression("^(No symbol|A syntax error|Attempt to use a type)"));
+        variable.unknown =
+            whole.error().contains(QRegularExpression("^(No symbol|A syntax error|Attempt to use a type)"));
     }
     return {variables};
 }

@@ -9,7 +9,8 @@ using Kind = Expression::Kind;
 constexpr int maxTypeDepth = 32;
 
 [[noreturn]] void beyondSubset(const QString& what) {
-    throw Failure(Tr::tr("%1 is outside what the GPU can evaluate. Use numbers, array elements and C's operators.").arg(what));
+    throw Failure(
+        Tr::tr("%1 is outside what the GPU can evaluate. Use numbers, array elements and C's operators.").arg(what));
 }
 
 bool namesObject(const Expression& node) {
@@ -20,7 +21,8 @@ bool namesObject(const Expression& node) {
 
 const Entry& ConditionCompiler::bare(const Entry* type) const {
     for (int depth = 0; type && depth < maxTypeDepth; ++depth, type = info_.typeOf(*type))
-        if (type->tag != Tag::Typedef && type->tag != Tag::Const && type->tag != Tag::Volatile && type->tag != Tag::Restrict)
+        if (type->tag != Tag::Typedef && type->tag != Tag::Const && type->tag != Tag::Volatile &&
+            type->tag != Tag::Restrict)
             return *type;
     beyondSubset(Tr::tr("A value of unknown type"));
 }
@@ -32,7 +34,8 @@ quint64 ConditionCompiler::sizeOf(const Entry& type, qsizetype skippedDimensions
         return type.numbers[int(Attribute::ByteSize)];
     quint64 size = sizeOf(bare(info_.typeOf(type)), 0, depth + 1);
     for (const int range : type.children.mid(skippedDimensions))
-        size *= info_.at(range).numbers.value(int(Attribute::Count), info_.at(range).numbers[int(Attribute::UpperBound)] + 1);
+        size *= info_.at(range).numbers.value(int(Attribute::Count),
+                                              info_.at(range).numbers[int(Attribute::UpperBound)] + 1);
     return size;
 }
 
@@ -53,14 +56,16 @@ Value ConditionCompiler::addressOf(const Object& object) {
         beyondSubset(Tr::tr("The address of a register or parameter"));
     Value address{Scalar::U64, storage.name};
     if (!storage.space.isEmpty())
-        address = out_.instruction("cvta." + storage.space, Scalar::U64, {out_.instruction("mov", Scalar::U64, {storage.name}).name});
+        address = out_.instruction("cvta." + storage.space, Scalar::U64,
+                                   {out_.instruction("mov", Scalar::U64, {storage.name}).name});
     return out_.instruction("add", Scalar::U64, {address.name, QByteArray::number(storage.offset)});
 }
 
 Value ConditionCompiler::offset(const Value& address, const Value& index, quint64 stride) {
     if (isFloat(index.scalar) || index.pointee || stride == 0)
         beyondSubset(Tr::tr("This pointer arithmetic"));
-    Value moved = out_.instruction("mad.lo", Scalar::U64, {out_.convert(index, Scalar::S64).name, QByteArray::number(stride), address.name});
+    Value moved = out_.instruction("mad.lo", Scalar::U64,
+                                   {out_.convert(index, Scalar::S64).name, QByteArray::number(stride), address.name});
     moved.pointee = address.pointee;
     return moved;
 }
@@ -81,7 +86,8 @@ ConditionCompiler::Object ConditionCompiler::member(const Object& whole, const Q
     for (const int index : whole.inRegister ? QList<int>() : whole.type->children) {
         const Entry& field = info_.at(index);
         const QByteArray place = field.blocks[int(Attribute::MemberOffset)];
-        if (field.tag != Tag::Member || info_.nameOf(field) != name.toUtf8() || field.numbers.contains(int(Attribute::BitSize)) || place.isEmpty())
+        if (field.tag != Tag::Member || info_.nameOf(field) != name.toUtf8() ||
+            field.numbers.contains(int(Attribute::BitSize)) || place.isEmpty())
             continue;
         Object part{&bare(info_.typeOf(field)), whole.storage};
         part.storage.offset += ByteReader(place, 1).leb();
@@ -98,7 +104,8 @@ ConditionCompiler::Object ConditionCompiler::object(const Expression& node) {
         return variable(node.text);
     if (node.kind == Kind::Member)
         return member(object(node.operands[0]), node.text);
-    const Object target = element(node.operands[0], node.kind == Kind::Index ? value(node.operands[1]) : out_.literal("0"));
+    const Object target =
+        element(node.operands[0], node.kind == Kind::Index ? value(node.operands[1]) : out_.literal("0"));
     return node.kind == Kind::Arrow ? member(target, node.text) : target;
 }
 
@@ -118,7 +125,8 @@ Value ConditionCompiler::load(const Object& object) {
     const Storage& storage = object.storage;
     Value loaded;
     if (!object.inRegister)
-        loaded = out_.instruction(storage.space.isEmpty() ? "ld" : "ld." + storage.space, scalar, {'[' + storage.name + '+' + QByteArray::number(storage.offset) + ']'}, stored);
+        loaded = out_.instruction(storage.space.isEmpty() ? "ld" : "ld." + storage.space, scalar,
+                                  {'[' + storage.name + '+' + QByteArray::number(storage.offset) + ']'}, stored);
     else if (storage.name.startsWith("%p"))
         loaded = out_.instruction("selp", scalar, {"1", "0", storage.name});
     else if (size < 4)
@@ -130,11 +138,14 @@ Value ConditionCompiler::load(const Object& object) {
 }
 
 std::optional<Value> ConditionCompiler::builtIn(const Expression& node) {
-    static const QHash<QString, QByteArray> registers{{"threadIdx", "%tid"}, {"blockIdx", "%ctaid"}, {"blockDim", "%ntid"}, {"gridDim", "%nctaid"}};
-    static const QHash<QString, QString> constants{{"warpSize", "32"}, {"true", "1"}, {"false", "0"}, {"nullptr", "0ul"}};
+    static const QHash<QString, QByteArray> registers{
+        {"threadIdx", "%tid"}, {"blockIdx", "%ctaid"}, {"blockDim", "%ntid"}, {"gridDim", "%nctaid"}};
+    static const QHash<QString, QString> constants{
+        {"warpSize", "32"}, {"true", "1"}, {"false", "0"}, {"nullptr", "0ul"}};
     if (node.kind == Kind::Name && constants.contains(node.text))
         return out_.literal(constants[node.text]);
-    if (node.kind == Kind::Member && node.operands[0].kind == Kind::Name && registers.contains(node.operands[0].text) && QStringList{"x", "y", "z"}.contains(node.text))
+    if (node.kind == Kind::Member && node.operands[0].kind == Kind::Name && registers.contains(node.operands[0].text) &&
+        QStringList{"x", "y", "z"}.contains(node.text))
         return out_.instruction("mov", Scalar::U32, {registers[node.operands[0].text] + '.' + node.text.toLatin1()});
     return std::nullopt;
 }
@@ -212,9 +223,10 @@ Value ConditionCompiler::choose(const Expression& test, const Expression& whenTr
 
 Value ConditionCompiler::cast(const QString& type, const Value& operand) {
     using enum Scalar;
-    static const QHash<QString, Scalar> types{{"int", S32}, {"int32_t", S32}, {"unsigned", U32}, {"unsigned int", U32}, {"uint32_t", U32},
-        {"long", S64}, {"long long", S64}, {"int64_t", S64}, {"unsigned long", U64}, {"unsigned long long", U64}, {"uint64_t", U64}, {"size_t", U64},
-        {"float", F32}, {"double", F64}};
+    static const QHash<QString, Scalar> types{
+        {"int", S32},      {"int32_t", S32},   {"unsigned", U32}, {"unsigned int", U32},  {"uint32_t", U32},
+        {"long", S64},     {"long long", S64}, {"int64_t", S64},  {"unsigned long", U64}, {"unsigned long long", U64},
+        {"uint64_t", U64}, {"size_t", U64},    {"float", F32},    {"double", F64}};
     if (!types.contains(type))
         beyondSubset(Tr::tr("A cast to %1").arg(type));
     return out_.convert(operand, types[type]);

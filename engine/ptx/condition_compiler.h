@@ -8,7 +8,8 @@ namespace warplight::ptx {
 // Compiles an expression over the variables in scope at one position. Throws a Failure for what it cannot compile.
 class ConditionCompiler {
 public:
-    ConditionCompiler(const DebugInfo& info, qsizetype position, Emitter& out) : info_(info), position_(position), out_(out) {}
+    ConditionCompiler(const DebugInfo& info, qsizetype position, Emitter& out)
+        : info_(info), position_(position), out_(out) {}
 
     Value value(const Expression& node);
     // Falls through if it is true. Like C, it reads nothing that the outcome does not depend on.

@@ -26,7 +26,8 @@ QHash<quint64, Abbreviation> readAbbreviations(ByteReader bytes) {
 }
 
 void readAttribute(ByteReader& bytes, Entry& entry, int attribute, int form) {
-    static const QHash<int, int> numberSizes{{0x01, 8}, {0x05, 2}, {0x06, 4}, {0x07, 8}, {0x0b, 1}, {0x0c, 1}, {0x0e, 4}, {0x10, 8}, {0x13, 4}};
+    static const QHash<int, int> numberSizes{{0x01, 8}, {0x05, 2}, {0x06, 4}, {0x07, 8}, {0x0b, 1},
+                                             {0x0c, 1}, {0x0e, 4}, {0x10, 8}, {0x13, 4}};
     static const QHash<int, int> lengthSizes{{0x03, 2}, {0x04, 4}, {0x0a, 1}};
     enum { String = 0x08, Block = 0x09, Signed = 0x0d, Unsigned = 0x0f };
     if (numberSizes.contains(form))
@@ -113,7 +114,8 @@ const Entry* DebugInfo::owner(const Entry& entry, Attribute attribute) const {
     for (int hops = 0; hops < 3; ++hops) {
         if (candidate->numbers.contains(int(attribute)) || candidate->blocks.contains(int(attribute)))
             return candidate;
-        const quint64 offset = candidate->numbers.value(int(Attribute::Origin), candidate->numbers.value(int(Attribute::Specification)));
+        const quint64 offset =
+            candidate->numbers.value(int(Attribute::Origin), candidate->numbers.value(int(Attribute::Specification)));
         if (!entryAtOffset_.contains(offset))
             break;
         candidate = &entries_[entryAtOffset_[offset]];
@@ -139,7 +141,8 @@ qsizetype DebugInfo::positionOf(quint64 address) const {
 const Entry* DebugInfo::scopeAt(qsizetype position) const {
     // Entries come after their parents, so the last one that covers the position is the innermost.
     for (auto entry = entries_.crbegin(); entry != entries_.crend(); ++entry)
-        if (entry->parent >= 0 && entry->numbers.contains(int(Attribute::HighPc)) && positionOf(entry->numbers[int(Attribute::LowPc)]) <= position &&
+        if (entry->parent >= 0 && entry->numbers.contains(int(Attribute::HighPc)) &&
+            positionOf(entry->numbers[int(Attribute::LowPc)]) <= position &&
             position < positionOf(entry->numbers[int(Attribute::HighPc)]))
             return &*entry;
     return nullptr;
@@ -154,13 +157,15 @@ const Entry* DebugInfo::functionAt(qsizetype position) const {
 
 const Entry* DebugInfo::childNamed(const Entry& scope, const QByteArray& name) const {
     for (const int index : scope.children)
-        if (const Entry& child = entries_[index]; (child.tag == Tag::Variable || child.tag == Tag::Parameter) && nameOf(child) == name)
+        if (const Entry& child = entries_[index];
+            (child.tag == Tag::Variable || child.tag == Tag::Parameter) && nameOf(child) == name)
             return &child;
     return nullptr;
 }
 
 const Entry* DebugInfo::variableAt(qsizetype position, const QByteArray& name) const {
-    for (const Entry* scope = scopeAt(position); scope; scope = scope->tag == Tag::Block ? &entries_[scope->parent] : nullptr)
+    for (const Entry* scope = scopeAt(position); scope;
+         scope = scope->tag == Tag::Block ? &entries_[scope->parent] : nullptr)
         if (const Entry* variable = childNamed(*scope, name))
             return variable;
     // In a member function a bare name may be a member, which hides a global of the same name.
@@ -172,12 +177,15 @@ std::optional<Storage> DebugInfo::storageOf(const Entry& variable, qsizetype pos
     QByteArray expression = variable.blocks.value(int(Attribute::Location));
     if (variable.numbers.contains(int(Attribute::Location))) {
         ByteReader list(sections_[".debug_loc"], qsizetype(variable.numbers[int(Attribute::Location)]));
-        for (std::pair<quint64, quint64> range; expression.isEmpty() && (range = {list.fixed(8), list.fixed(8)}).second;)
-            if (const QByteArray here = list.take(list.fixed(2)); positionOf(range.first) <= position && position < positionOf(range.second))
+        for (std::pair<quint64, quint64> range;
+             expression.isEmpty() && (range = {list.fixed(8), list.fixed(8)}).second;)
+            if (const QByteArray here = list.take(list.fixed(2));
+                positionOf(range.first) <= position && position < positionOf(range.second))
                 expression = here;
     }
     enum { Address = 0x03, PlusConstant = 0x23, Register = 0x90 };
-    static const QHash<quint64, QByteArray> spaces{{4, "const"}, {5, "global"}, {6, "local"}, {7, "param"}, {8, "shared"}};
+    static const QHash<quint64, QByteArray> spaces{
+        {4, "const"}, {5, "global"}, {6, "local"}, {7, "param"}, {8, "shared"}};
     ByteReader bytes(expression);
     const quint64 operation = bytes.atEnd() ? 0 : bytes.fixed(1);
     Storage storage;
@@ -189,7 +197,8 @@ std::optional<Storage> DebugInfo::storageOf(const Entry& variable, qsizetype pos
     if (operation != Address)
         return std::nullopt;
     const quint64 address = bytes.fixed(8);
-    storage = {symbols_.value(qsizetype((address ^ symbolBit) >> 32)), spaces.value(variable.numbers[int(Attribute::AddressClass)]), quint32(address)};
+    storage = {symbols_.value(qsizetype((address ^ symbolBit) >> 32)),
+               spaces.value(variable.numbers[int(Attribute::AddressClass)]), quint32(address)};
     if (!bytes.atEnd() && bytes.fixed(1) == PlusConstant)
         storage.offset += bytes.leb();
     else if (bytes.position() > 9)

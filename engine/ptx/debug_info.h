@@ -6,12 +6,44 @@
 namespace warplight::ptx {
 
 // The numbers are DWARF's.
-enum class Tag { Array = 0x01, Class = 0x02, Enumeration = 0x04, Parameter = 0x05, Block = 0x0b, Member = 0x0d, Pointer = 0x0f,
-                 Reference = 0x10, Structure = 0x13, Typedef = 0x16, Union = 0x17, Inlined = 0x1d, Subrange = 0x21, Base = 0x24,
-                 Const = 0x26, Function = 0x2e, Variable = 0x34, Volatile = 0x35, Restrict = 0x37 };
-enum class Attribute { Location = 0x02, Name = 0x03, ByteSize = 0x0b, BitSize = 0x0d, LowPc = 0x11, HighPc = 0x12, Constant = 0x1c,
-                       UpperBound = 0x2f, Origin = 0x31, AddressClass = 0x33, Count = 0x37, MemberOffset = 0x38, Encoding = 0x3e,
-                       Specification = 0x47, Type = 0x49 };
+enum class Tag {
+    Array = 0x01,
+    Class = 0x02,
+    Enumeration = 0x04,
+    Parameter = 0x05,
+    Block = 0x0b,
+    Member = 0x0d,
+    Pointer = 0x0f,
+    Reference = 0x10,
+    Structure = 0x13,
+    Typedef = 0x16,
+    Union = 0x17,
+    Inlined = 0x1d,
+    Subrange = 0x21,
+    Base = 0x24,
+    Const = 0x26,
+    Function = 0x2e,
+    Variable = 0x34,
+    Volatile = 0x35,
+    Restrict = 0x37
+};
+enum class Attribute {
+    Location = 0x02,
+    Name = 0x03,
+    ByteSize = 0x0b,
+    BitSize = 0x0d,
+    LowPc = 0x11,
+    HighPc = 0x12,
+    Constant = 0x1c,
+    UpperBound = 0x2f,
+    Origin = 0x31,
+    AddressClass = 0x33,
+    Count = 0x37,
+    MemberOffset = 0x38,
+    Encoding = 0x3e,
+    Specification = 0x47,
+    Type = 0x49
+};
 
 struct Entry {
     Tag tag{};

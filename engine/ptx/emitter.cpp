@@ -22,9 +22,11 @@ QByteArray Emitter::newRegister(const QByteArray& type) {
     return name;
 }
 
-Value Emitter::instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands, const QByteArray& type) {
+Value Emitter::instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands,
+                           const QByteArray& type) {
     Value result{scalar, newRegister(bitsOf(scalar))};
-    add(operation + '.' + (type.isEmpty() ? nameOf(scalar) : type) + ' ' + result.name + ", " + operands.join(", ") + ';');
+    add(operation + '.' + (type.isEmpty() ? nameOf(scalar) : type) + ' ' +
+        (QByteArrayList{result.name} + operands).join(", ") + ';');
     return result;
 }
 
@@ -33,7 +35,10 @@ Value Emitter::convert(const Value& value, Scalar to) {
     if (from == to || (!isFloat(from) && !isFloat(to) && bitsOf(from) == bitsOf(to)))
         return {to, value.name};
     const bool rounds = isFloat(to) && (!isFloat(from) || to == Scalar::F32);
-    return instruction(rounds ? "cvt.rn" : isFloat(from) && !isFloat(to) ? "cvt.rzi" : "cvt", to, {value.name}, nameOf(to) + '.' + nameOf(from));
+    return instruction(rounds                          ? "cvt.rn"
+                       : isFloat(from) && !isFloat(to) ? "cvt.rzi"
+                                                       : "cvt",
+                       to, {value.name}, nameOf(to) + '.' + nameOf(from));
 }
 
 Value Emitter::literal(const QString& text) {
@@ -45,9 +50,10 @@ Value Emitter::literal(const QString& text) {
         const bool onlyUnsigned = match.capturedLength(2) + match.capturedLength(4) > 0;
         const bool mayBeUnsigned = onlyUnsigned || spelled.startsWith('0');
         const bool mayBeShort = match.capturedLength(3) == 0;
-        const Scalar scalar = mayBeShort && !onlyUnsigned && number <= INT32_MAX ? Scalar::S32
+        const Scalar scalar = mayBeShort && !onlyUnsigned && number <= INT32_MAX    ? Scalar::S32
                               : mayBeShort && mayBeUnsigned && number <= UINT32_MAX ? Scalar::U32
-                              : !onlyUnsigned && number <= INT64_MAX ? Scalar::S64 : Scalar::U64;
+                              : !onlyUnsigned && number <= INT64_MAX                ? Scalar::S64
+                                                                                    : Scalar::U64;
         if (valid)
             return instruction("mov", scalar, {"0x" + QByteArray::number(number, 16)}, bitsOf(scalar));
     } else if (spelled.endsWith('f')) {
@@ -66,7 +72,8 @@ QByteArray Emitter::compare(const QByteArray& relation, const Value& left, const
     QByteArray predicate = newRegister("pred");
     // In C, a NaN is unequal to everything.
     const QByteArray unordered = relation == "ne" && isFloat(left.scalar) ? "u" : "";
-    add("setp." + relation + unordered + '.' + nameOf(left.scalar) + ' ' + predicate + ", " + left.name + ", " + right + ';');
+    add("setp." + relation + unordered + '.' + nameOf(left.scalar) + ' ' + predicate + ", " + left.name + ", " + right +
+        ';');
     return predicate;
 }
 
@@ -75,14 +82,18 @@ QByteArray Emitter::test(const Value& value) {
 }
 
 Value Emitter::binary(const QString& symbol, const Value& left, const Value& right) {
-    static const QHash<QString, QByteArray> relations{{"==", "eq"}, {"!=", "ne"}, {"<", "lt"}, {"<=", "le"}, {">", "gt"}, {">=", "ge"}};
+    static const QHash<QString, QByteArray> relations{{"==", "eq"}, {"!=", "ne"}, {"<", "lt"},
+                                                      {"<=", "le"}, {">", "gt"},  {">=", "ge"}};
     // Rounding each step keeps ptxas from fusing them, which the host would not do either.
-    static const QHash<QString, QByteArray> onFloats{{"+", "add.rn"}, {"-", "sub.rn"}, {"*", "mul.rn"}, {"/", "div.rn"}};
-    static const QHash<QString, QByteArray> onIntegers{{"+", "add"}, {"-", "sub"}, {"*", "mul.lo"}, {"/", "div"}, {"%", "rem"}};
+    static const QHash<QString, QByteArray> onFloats{
+        {"+", "add.rn"}, {"-", "sub.rn"}, {"*", "mul.rn"}, {"/", "div.rn"}};
+    static const QHash<QString, QByteArray> onIntegers{
+        {"+", "add"}, {"-", "sub"}, {"*", "mul.lo"}, {"/", "div"}, {"%", "rem"}};
     static const QHash<QString, QByteArray> onBits{{"&", "and"}, {"|", "or"}, {"^", "xor"}};
     const Scalar common = std::max(left.scalar, right.scalar);
     if ((symbol == "<<" || symbol == ">>") && !isFloat(common))
-        return instruction(symbol == "<<" ? "shl" : "shr", left.scalar, {left.name, convert(right, Scalar::U32).name}, symbol == "<<" ? bitsOf(left.scalar) : "");
+        return instruction(symbol == "<<" ? "shl" : "shr", left.scalar, {left.name, convert(right, Scalar::U32).name},
+                           symbol == "<<" ? bitsOf(left.scalar) : "");
     const Value first = convert(left, common);
     const Value second = convert(right, common);
     if (relations.contains(symbol))

@@ -26,7 +26,8 @@ public:
     QByteArray newLabel() { return "$" + prefix_ + '_' + QByteArray::number(++count_); }
 
     // "OPERATION.TYPE result, OPERANDS;"
-    Value instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands, const QByteArray& type = {});
+    Value instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands,
+                      const QByteArray& type = {});
     Value convert(const Value& value, Scalar to);
     Value literal(const QString& text);
     // Any binary operator of C but && and ||.

@@ -19,6 +19,12 @@ QByteArrayList linesOf(const QByteArray& text) {
     return lines;
 }
 
+// The compiler's strings and tables, and the empty tag objects of libraries. A copy may keep its own.
+bool isNeverWritten(const QByteArray& name, const QByteArray& declaration) {
+    return name.startsWith('$') || name.startsWith("__unnamed_") || name.startsWith("__cudart_") ||
+           (name.contains("_INTERNAL_") && declaration.endsWith(".b8 " + name + "[1];"));
+}
+
 QByteArray field(size_t offset) {
     return QByteArray("[") + agent::trapSymbol + '+' + QByteArray::number(offset) + ']';
 }
@@ -27,13 +33,14 @@ QByteArray field(size_t offset) {
 // That way no hit can hide behind another, which happens to warps that trap at the same moment.
 QByteArray recordAndTrap(int slot, const QByteArray& retry, const QByteArray& done) {
     using agent::TrapRecord;
-    QByteArray code = "{ .reg .b32 %wla, %wlm; .reg .b64 %wlg; .reg .pred %wlp;\n" + retry + ":\n" +
-                      "ld.volatile.global.u32 %wla, " + field(offsetof(TrapRecord, armed)) + ";\n" +
-                      "and.b32 %wla, %wla, " + QByteArray::number(1U << slot) + "; setp.eq.u32 %wlp, %wla, 0; @%wlp bra " + done + ";\n" +
-                      "activemask.b32 %wlm; mov.u32 %wla, %lanemask_lt; and.b32 %wla, %wla, %wlm; setp.eq.u32 %wlp, %wla, 0;\n" +
-                      "@%wlp atom.global.cas.b32 %wla, " + field(offsetof(TrapRecord, state)) + ", 0, 1;\n" +
-                      "setp.eq.u32 %wlp, %wla, 0; vote.sync.ballot.b32 %wla, %wlp, %wlm;\n" +
-                      "{ .reg .pred %wlq; setp.eq.u32 %wlq, %wla, 0; @%wlq bra " + retry + "; }\n";
+    QByteArray code =
+        "{ .reg .b32 %wla, %wlm; .reg .b64 %wlg; .reg .pred %wlp;\n" + retry + ":\n" + "ld.volatile.global.u32 %wla, " +
+        field(offsetof(TrapRecord, armed)) + ";\n" + "and.b32 %wla, %wla, " + QByteArray::number(1U << slot) +
+        "; setp.eq.u32 %wlp, %wla, 0; @%wlp bra " + done + ";\n" +
+        "activemask.b32 %wlm; mov.u32 %wla, %lanemask_lt; and.b32 %wla, %wla, %wlm; setp.eq.u32 %wlp, %wla, 0;\n" +
+        "@%wlp atom.global.cas.b32 %wla, " + field(offsetof(TrapRecord, state)) + ", 0, 1;\n" +
+        "setp.eq.u32 %wlp, %wla, 0; vote.sync.ballot.b32 %wla, %wlp, %wlm;\n" +
+        "{ .reg .pred %wlq; setp.eq.u32 %wlq, %wla, 0; @%wlq bra " + retry + "; }\n";
     const auto store = [&](size_t offset, const QByteArray& source) {
         code += "mov.u32 %wla, " + source + "; @%wlp st.volatile.global.u32 " + field(offset) + ", %wla;\n";
     };
@@ -43,7 +50,8 @@ QByteArray recordAndTrap(int slot, const QByteArray& retry, const QByteArray& do
         store(offsetof(TrapRecord, block) + 4 * axis, QByteArray("%ctaid.") + "xyz"[axis]);
         store(offsetof(TrapRecord, thread) + 4 * axis, QByteArray("%tid.") + "xyz"[axis]);
     }
-    code += "mov.u64 %wlg, %gridid; @%wlp st.volatile.global.u64 " + field(offsetof(TrapRecord, grid)) + ", %wlg;\nmembar.sys;\n";
+    code += "mov.u64 %wlg, %gridid; @%wlp st.volatile.global.u64 " + field(offsetof(TrapRecord, grid)) +
+            ", %wlg;\nmembar.sys;\n";
     store(offsetof(TrapRecord, state), QByteArray::number(TrapRecord::filled));
     return code + "membar.sys;\nbrkpt;\nmov.u32 %wla, 0; }\n";
 }
@@ -61,7 +69,8 @@ QByteArray redirected(const QByteArray& line, const QHash<QString, QString>& add
         // ptxas takes a bare address in the debug sections, but instructions want it in a register.
         if (line.startsWith('.'))
             return changed.replace(match.capturedStart(), match.capturedLength(), address);
-        return "{ .reg .b64 %wlv; mov.u64 %wlv, " + address + "; " + changed.replace(match.capturedStart(), match.capturedLength(), "%wlv") + " }";
+        return "{ .reg .b64 %wlv; mov.u64 %wlv, " + address + "; " +
+               changed.replace(match.capturedStart(), match.capturedLength(), "%wlv") + " }";
     }
     return line;
 }
@@ -73,29 +82,69 @@ Module::Module(const QByteArray& text) : lines_(linesOf(text)), info_(lines_) {
 }
 
 void Module::index() {
-    static const QRegularExpression declaration(R"(^(?:\.(?:visible|weak|extern|common)\s+)?\.(global|const)\s.*?\s([\w$]+)\s*(?:\[|=|;))");
+    static const QRegularExpression declaration(
+        R"(^(?:\.(?:visible|weak|extern|common)\s+)?\.(global|const)\s.*?\s([\w$]+)\s*(?:\[|=|;))");
     std::optional<Statement> pending;
     int function = 0;
+    bool callsIndirectly = false;
     for (qsizetype i = 0; i < lines_.size() && !lines_[i].startsWith(".section"); ++i) {
         const QByteArray& line = lines_[i];
         if (line.startsWith(".loc") && !line.startsWith(".local")) {
             const QByteArrayList words = line.simplified().split(' ');
             pending = Statement{words.value(1).toInt(), words.value(2).toInt(), 0, function, words.value(3) == "0"};
         } else if (line.startsWith(".file")) {
-            files_[line.simplified().split(' ').value(1).toInt()] = QDir::cleanPath(QString::fromUtf8(line.split('"').value(1)));
+            files_[line.simplified().split(' ').value(1).toInt()] =
+                QDir::cleanPath(QString::fromUtf8(line.split('"').value(1)));
         } else if (line.contains(".callprototype") || line.contains(".calltargets")) {
-            throw Failure(Tr::tr("Its module calls through function pointers, which would lead back into the original code."));
+            callsIndirectly = true;
         } else if (line.startsWith('.')) {
             function += line.contains(".entry") || line.contains(".func");
             const QRegularExpressionMatch match = declaration.match(QString::fromLatin1(line.left(4096)));
-            // The compiler's own string constants are never written, so the copy may keep its own.
-            if (const QByteArray name = match.captured(2).toLatin1(); match.hasMatch() && !name.startsWith('$') && !name.startsWith("__unnamed_"))
-                variables_ << ModuleVariable{name, ModuleVariable::Space(line.contains(".managed") ? 'm' : match.captured(1)[0].toLatin1()), i};
+            if (const QByteArray name = match.captured(2).toLatin1(); match.hasMatch() && !isNeverWritten(name, line))
+                variables_ << ModuleVariable{
+                    name, ModuleVariable::Space(line.contains(".managed") ? 'm' : match.captured(1)[0].toLatin1()), i};
         } else if (pending && !line.isEmpty() && !line.endsWith(':')) {
             pending->position = i;
             statements_ << *std::exchange(pending, std::nullopt);
         }
     }
+    if (callsIndirectly && keepsFunctionPointers())
+        throw Failure(Tr::tr(
+            "Its module keeps function pointers or virtual tables, which would lead back into the original code."));
+}
+
+// Whether a function's address stands in a variable, or is taken for more than passing it to a call, as Thrust does.
+bool Module::keepsFunctionPointers() const {
+    static const QRegularExpression header(R"(\.func\s+(?:\([^)]*\)\s*)?([\w$]+))");
+    static const QRegularExpression taken(R"(^mov\.[ub]64\s+(%\w+), ([\w$]+);)");
+    QSet<QString> functions;
+    QSet<QByteArray> holders;
+    for (const QByteArray& line : lines_) {
+        if (line.startsWith('.') && line.contains(".func")) {
+            functions << header.match(QString::fromLatin1(line)).captured(1);
+            holders.clear();
+        } else if (line.startsWith('.') && line.contains('=')) {
+            for (const Token& token : tokenize(QString::fromLatin1(line.mid(line.indexOf('=')))))
+                if (token.kind == Token::Kind::Name && functions.contains(token.text))
+                    return true;
+        } else if (line.startsWith("mov")) {
+            const QByteArrayList words = line.simplified().split(' ');
+            if (functions.contains(taken.match(QString::fromLatin1(line)).captured(2)) ||
+                holders.contains(words.last().chopped(1)))
+                holders << words.value(1, ",").chopped(1);
+        } else if ((line.startsWith("st.") || line.startsWith("selp")) && !line.startsWith("st.param") &&
+                   std::ranges::any_of(holders, [&](const QByteArray& holder) {
+                       return line.contains(holder + ';') || line.contains(holder + ',');
+                   })) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool Module::hasGlobalVariables() const {
+    return std::ranges::any_of(
+        variables_, [](const ModuleVariable& each) { return each.space != ModuleVariable::Space::Constant; });
 }
 
 QSet<int> Module::filesNamed(const QString& path) const {
@@ -108,7 +157,7 @@ QSet<int> Module::filesNamed(const QString& path) const {
 
 QList<qsizetype> Module::sitesOf(const Breakpoint& breakpoint) const {
     const QSet<int> files = filesNamed(breakpoint.subject);
-const QByteArray wanted = breakpoint.subject.section("::", -1).toUtf8();
+    const QByteArray wanted = breakpoint.subject.section("::", -1).toUtf8();
     QList<qsizetype> sites;
     QSet<const Entry*> served;
     int lastFunction = -1;
@@ -129,18 +178,22 @@ const QByteArray wanted = breakpoint.subject.section("::", -1).toUtf8();
 }
 
 QByteArray Module::trapCode(const Breakpoint& breakpoint, int slot, qsizetype position) const {
-    const Result<Expression> condition = Expression::parse(breakpoint.fullCondition().isEmpty() ? "1" : breakpoint.fullCondition());
+    const Result<Expression> condition =
+        Expression::parse(breakpoint.fullCondition().isEmpty() ? "1" : breakpoint.fullCondition());
     if (!condition)
         throw Failure(condition.error());
     Emitter out("wl" + QByteArray::number(slot) + '_' + QByteArray::number(position));
     const QByteArray done = out.newLabel();
+    const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
     if (breakpoint.launch > 0) {
         const Value launch = out.instruction("ld.global", Scalar::S32, {field(offsetof(agent::TrapRecord, launch))});
-        out.add("@!" + out.test(out.binary("==", launch, out.literal(QString::number(breakpoint.launch)))) + " bra " + done + ';');
+        out.add("@!" + out.test(out.binary("==", launch, out.literal(QString::number(breakpoint.launch)))) + " bra " +
+                done + ';');
     }
     ConditionCompiler(info_, position, out).branchUnless(withoutMathCalls(*condition), done);
     out.add(recordAndTrap(slot, out.newLabel(), done));
-    return "{\n" + out.code() + done + ":\n}\n";
+    // ptxas does not bring the lanes back together after a loop that waits, and the kernel may rely on that.
+    return "{\n" + out.code() + done + ":\nbar.warp.sync " + together.name + ";\n}\n";
 }
 
 int Module::addTrap(const Breakpoint& breakpoint, int slot) {
@@ -159,7 +212,9 @@ QByteArray Module::rewritten(const QHash<QByteArray, quint64>& addresses) const 
         QByteArray& declaration = lines[variable.position];
         if (variable.space == ModuleVariable::Space::Constant) {
             // It is filled from the original before each launch, and its initializer may name what is removed here.
-            declaration = declaration.contains('=') && !declaration.contains("[]") ? declaration.left(declaration.indexOf('=')) + ';' : declaration;
+            declaration = declaration.contains('=') && !declaration.contains("[]")
+                              ? declaration.left(declaration.indexOf('=')) + ';'
+                              : declaration;
         } else {
             declaration.clear();
             replacements[variable.name] = hexAddress(addresses.value(variable.name));
@@ -171,7 +226,8 @@ QByteArray Module::rewritten(const QHash<QByteArray, quint64>& addresses) const 
             text += redirected(inserted, replacements) + '\n';
         text += redirected(lines[i], replacements) + '\n';
         if (lines[i].startsWith(".address_size"))
-            text += QByteArray(".visible .global .align 8 .b8 ") + agent::trapSymbol + '[' + QByteArray::number(sizeof(agent::TrapRecord)) + "];\n";
+            text += QByteArray(".visible .global .align 8 .b8 ") + agent::trapSymbol + '[' +
+                    QByteArray::number(sizeof(agent::TrapRecord)) + "];\n";
     }
     return text;
 }

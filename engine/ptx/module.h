@@ -24,10 +24,12 @@ public:
     // Throws a Failure if a copy of it could not stand in for the original.
     explicit Module(const QByteArray& text);
 
-    // Returns at how many places it was put. Throws a Failure, and changes nothing, if the condition cannot be compiled.
+    // Returns at how many places it was put. Throws a Failure, and changes nothing, if the condition cannot be
+    // compiled.
     int addTrap(const Breakpoint& breakpoint, int slot);
     bool hasFile(const QString& path) const { return !filesNamed(path).isEmpty(); }
-const QList<ModuleVariable>& variables() const { return variables_; }
+    bool hasGlobalVariables() const;
+    const QList<ModuleVariable>& variables() const { return variables_; }
     // Global variables are replaced by the original's addresses, so that there is only ever one of each.
     QByteArray rewritten(const QHash<QByteArray, quint64>& addresses) const;
 
@@ -41,7 +43,8 @@ private:
     };
 
     void index();
-QSet<int> filesNamed(const QString& path) const;
+    bool keepsFunctionPointers() const;
+    QSet<int> filesNamed(const QString& path) const;
     QList<qsizetype> sitesOf(const Breakpoint& breakpoint) const;
     QByteArray trapCode(const Breakpoint& breakpoint, int slot, qsizetype position) const;
 

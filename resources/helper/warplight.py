@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import glob
 import json
+import os
 import struct
 import sys
 from collections.abc import Callable
@@ -12,6 +13,8 @@ from typing import Any
 
 import gdb
 
+# Printing would turn each line of an answer into an MI record of its own.
+ANSWER_FILE = os.path.abspath("answer")
 ALL_LANES = 0xFFFFFFFF
 # Asking for a thread's index costs a call into the driver for each warp, and a resident warp keeps its threads.
 THREAD_OF_WARP: dict[str, Any] = {}
@@ -20,7 +23,8 @@ THREAD_OF_WARP: dict[str, Any] = {}
 def warplight_call(function: Callable[..., Any], arguments: str) -> None:
     """Arguments come as base64, so that the user's text is never read as Python."""
     result = function(*json.loads(base64.b64decode(arguments)))
-    gdb.write((result if isinstance(result, str) else json.dumps(result)) + "\n")
+    with open(ANSWER_FILE, "w", encoding="utf-8") as file:
+        file.write(result if isinstance(result, str) else json.dumps(result))
 
 
 def undeclared_locals() -> list[str]:

@@ -9,10 +9,12 @@ class ConditionsBench : public QObject {
     static double reach(int blocks, bool byCoordinates) {
         Driver session;
         session.run(launchOf("lab", {"scale", QString::number(blocks)}), {breakAt("lab.cu", "LAUNCH")});
-        const QString condition = byCoordinates ? QString("@blockIdx(%1) && @threadIdx(37)").arg(blocks - 1) : QString("i == %1").arg((blocks - 1) * 256 + 37);
+        const QString condition = byCoordinates ? QString("@blockIdx(%1) && @threadIdx(37)").arg(blocks - 1)
+                                                : QString("i == %1").arg((blocks - 1) * 256 + 37);
         session.setBreakpoints({{2, BreakpointKind::Line, "lab.cu", 31, condition}}, {});
         const double time = millisecondsOf([&] { session.move(Motion::Continue); });
-        require(session.selection().focus.gpu.value_or(GpuThread{}).block == Dim3{quint32(blocks - 1)}, "Stopped elsewhere");
+        require(session.selection().focus.gpu.value_or(GpuThread{}).block == Dim3{quint32(blocks - 1)},
+                "Stopped elsewhere");
         return time;
     }
 
@@ -32,12 +34,14 @@ private slots:
         plain.launch(launchOf("lab", {"scale", "4096"}), "lab.cu:68");
         plain.run("-break-insert -f lab.cu:31");
         plain.run("-break-condition --force 2 i == 1048357");
-        printFigure("Last of 4,096 blocks: cuda-gdb", millisecondsOf([&] { QVERIFY(plain.run("-exec-continue").contains("(4095,0,0)")); }), "ms");
+        printFigure("Last of 4,096 blocks: cuda-gdb",
+                    millisecondsOf([&] { QVERIFY(plain.run("-exec-continue").contains("(4095,0,0)")); }), "ms");
     }
 
     void overhead() {
         printFigure("100 launches of 65,536 blocks: plain -G kernel", timeLaunches({"65536", "100"}, {}, true), "ms");
-        printFigure("100 launches of 65,536 blocks: condition never true", timeLaunches({"65536", "100"}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
+        printFigure("100 launches of 65,536 blocks: condition never true",
+                    timeLaunches({"65536", "100"}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
         printFigure("10,000 launches: without the agent", timeLaunches({"1", "10000"}, {}, false), "ms");
         printFigure("10,000 launches: with the agent", timeLaunches({"1", "10000"}, {}, true), "ms");
     }

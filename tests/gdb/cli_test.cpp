@@ -7,7 +7,8 @@ class CliTest : public QObject {
 
 private slots:
     void reportsAFaultAtItsOwnLine() {
-        const QJsonDocument report = reportOf({"--core", data("wild.cudacore.xz"), "--source-dir", data(), "--watch", "i", "--watch", "nope", "--block", "1", "--thread", "13"});
+        const QJsonDocument report = reportOf({"--core", data("wild.cudacore.xz"), "--source-dir", data(), "--watch",
+                                               "i", "--watch", "nope", "--block", "1", "--thread", "13"});
         QCOMPARE(report["stop"]["reason"], "fault");
         QCOMPARE(report["stop"]["side"], "device");
         QVERIFY(report["stop"]["file"].toString().endsWith("/lab.cu"));
@@ -26,24 +27,29 @@ private slots:
         QCOMPARE(report["stop"]["reason"], "assert");
         QCOMPARE(report["stop"]["line"], 45);
         QCOMPARE(report["locals"]["limit"], "70");
-// cuda-gdb gives 64 here, where the thread had 70.
-QVERIFY(report["locals"]["i"].toString().contains("reused its register"));
+        // cuda-gdb gives 64 here, where the thread had 70.
+        QVERIFY(report["locals"]["i"].toString().contains("reused its register"));
     }
 
     void reportsHostStopsAndExits() {
         const QString location = QString("host.cpp:%1 if i == 4").arg(lineOf("host.cpp", "LOOP"));
-        QCOMPARE(reportOf({"--break", location, "--watch", "counter", "--", data("host"), "tour"})["watches"]["counter"]["value"], "6");
+        QCOMPARE(reportOf({"--break", location, "--watch", "counter", "--", data("host"),
+                           "tour"})["watches"]["counter"]["value"],
+                 "6");
         const QJsonDocument exit = reportOf({"--", data("host"), "echo", "-style", "x"});
         QCOMPARE(exit["stop"]["exit_code"], 0);
         QCOMPARE(exit["output"], "[-style][x]{(null)}<EOF>");
-        QVERIFY(runWarplight({"--report", "text", "--core", data("stuck.cudacore.xz")}).out.contains("Threads by line"));
+        QVERIFY(
+            runWarplight({"--report", "text", "--core", data("stuck.cudacore.xz")}).out.contains("Threads by line"));
     }
 
     void explainsWhatKeepsTheGpuOut() {
         if (!QFile::exists(data("lab")))
             QSKIP("nvcc is not installed");
-        QVERIFY(runWarplight({"--report", "json", "--debugger", "gdb", "--", data("lab"), "scale"}).error.contains("plain gdb"));
-        const QJsonDocument report = reportOf({"--break", "lab.cu:17", "--break", "lab.cu:64", "--watch", "gain", "--", data("lab"), "scale"});
+        QVERIFY(runWarplight({"--report", "json", "--debugger", "gdb", "--", data("lab"), "scale"})
+                    .error.contains("plain gdb"));
+        const QJsonDocument report =
+            reportOf({"--break", "lab.cu:17", "--break", "lab.cu:64", "--watch", "gain", "--", data("lab"), "scale"});
         QCOMPARE(report["stop"]["line"], 64);
         QVERIFY(report["watches"]["gain"]["error"].toString().contains("lives on the GPU"));
         QCOMPARE(report["warnings"].isArray(), !hasGpu());
@@ -58,22 +64,30 @@ QVERIFY(report["locals"]["i"].toString().contains("reused its register"));
         writeAll(folder.filePath("cut"), unpack.readAll().left(1 << 20));
         writeAll(folder.filePath("cut.xz"), readAll(data("wild.cudacore.xz")).left(9000));
         const QList<std::tuple<QStringList, int, QString>> cases{
-            {{"--", "/no/such"}, 2, "does not exist"}, {{"--", data("host.cpp")}, 2, "not executable"},
-            {{"--core", folder.filePath("cut")}, 2, "truncated"}, {{"--core", folder.filePath("cut.xz")}, 2, "truncated"},
-            {{"--core", data("host")}, 2, "not a core dump"}, {{"--project", data("host.cpp")}, 2, "not JSON"},
-            {{"--block", "x", "--", data("host")}, 2, "X[,Y[,Z]]"}, {{"--block", "9", "--core", data("wild.cudacore.xz")}, 2, "outside the grid"},
+            {{"--", "/no/such"}, 2, "does not exist"},
+            {{"--", data("host.cpp")}, 2, "not executable"},
+            {{"--core", folder.filePath("cut")}, 2, "truncated"},
+            {{"--core", folder.filePath("cut.xz")}, 2, "truncated"},
+            {{"--core", data("host")}, 2, "not a core dump"},
+            {{"--project", data("host.cpp")}, 2, "not JSON"},
+            {{"--block", "x", "--", data("host")}, 2, "X[,Y[,Z]]"},
+            {{"--block", "9", "--core", data("wild.cudacore.xz")}, 2, "outside the grid"},
             {{"--block", "0", "--core", data("wild.cudacore.xz")}, 2, "not in this dump"},
-            {{"--break", "tour if nope", "--", data("host"), "tour"}, 2, "not in scope"}, {{}, 2, "needs something"},
-            {{"--debugger", "/no/such", "--", data("host")}, 1, "does not exist"}, {{"--debugger", "/bin/false", "--", data("host")}, 1, "exited"}};
+            {{"--break", "tour if nope", "--", data("host"), "tour"}, 2, "not in scope"},
+            {{}, 2, "needs something"},
+            {{"--debugger", "/no/such", "--", data("host")}, 1, "does not exist"},
+            {{"--debugger", "/bin/false", "--", data("host")}, 1, "exited"}};
         for (const auto& [arguments, status, cause] : cases) {
             const Outcome outcome = runWarplight(QStringList{"--report", "json"} + arguments);
-            QVERIFY2(outcome.status == status && outcome.error.contains(cause) && outcome.error.count('\n') == 1, qPrintable(cause + ": " + outcome.error));
+            QVERIFY2(outcome.status == status && outcome.error.contains(cause) && outcome.error.count('\n') == 1,
+                     qPrintable(cause + ": " + outcome.error));
         }
     }
 
     void savesAScreenshot() {
         const QTemporaryDir folder;
-        QCOMPARE(runWarplight({"--core", data("wild.cudacore.xz"), "--screenshot", folder.filePath("a.png")}).status, 0);
+        QCOMPARE(runWarplight({"--core", data("wild.cudacore.xz"), "--screenshot", folder.filePath("a.png")}).status,
+                 0);
         QCOMPARE(QImage(folder.filePath("a.png")).width(), 1366);
     }
 };

@@ -15,7 +15,9 @@ class HostTest : public QObject {
         target.debugger = debugger;
         return target;
     }
-    static Breakpoint at(const char* marker, const QString& condition = {}) { return breakAt("host.cpp", marker, condition); }
+    static Breakpoint at(const char* marker, const QString& condition = {}) {
+        return breakAt("host.cpp", marker, condition);
+    }
 
     static void startSpinning(Driver& session, const Target& target) {
         session.run(target, {at("SPIN")});
@@ -30,14 +32,17 @@ private slots:
         QTest::newRow("gdb") << "gdb";
     }
 
-    void cleanup() { waitFor([] { return childProcesses().isEmpty(); }, "every process to end"); }
+    void cleanup() {
+        waitFor([] { return childProcesses().isEmpty(); }, "every process to end");
+    }
 
     void stepsAndReadsValues() {
         Driver session;
         session.run(host({"tour"}), {at("CALL")});
         QCOMPARE(valueOf(session, "point"), "{x = 3, y = 1.5}");
         QVERIFY(valueOf(session, "squares").endsWith("{0, 1, 4}"));
-        QCOMPARE(ask(session, ChildrenRequest{ask(session, EvaluateRequest{{"ages"}}).items[0].handle}).items[0].name, "[\"ada\"]");
+        QCOMPARE(ask(session, ChildrenRequest{ask(session, EvaluateRequest{{"ages"}}).items[0].handle}).items[0].name,
+                 "[\"ada\"]");
         QCOMPARE(valueOf(session, "nope"), "error: There is no “nope” in scope here.");
         QVERIFY(valueOf(session, "counter = 9").startsWith("error"));
         QVERIFY(valueOf(session, "tour()").contains("Console"));
@@ -58,7 +63,12 @@ private slots:
         Breakpoint disabled = at("CALL");
         disabled.enabled = false;
         Driver session;
-        session.run(host({"tour"}), {at("TWICE"), fromFourth, disabled, at("PRINT", "nope > 1"), at("SECOND", "1 +"), {0, BreakpointKind::Line, "absent.cu", 3}});
+        session.run(host({"tour"}), {at("TWICE"),
+                                     fromFourth,
+                                     disabled,
+                                     at("PRINT", "nope > 1"),
+                                     at("SECOND", "1 +"),
+                                     {0, BreakpointKind::Line, "absent.cu", 3}});
         QCOMPARE(session.stop().place.function, "twice<int>");
         QCOMPARE(session.breakpointState(4)->binding, Binding::Broken);
         QCOMPARE(session.breakpointState(5)->binding, Binding::Broken);

@@ -12,24 +12,30 @@ class FastTest : public QObject {
     // "CONDITION THREAD PASS" for each time that a condition holds, by the host compiler's reckoning.
     static QSet<QString> judgeOnHost(const QStringList& conditions) {
         const QTemporaryDir folder;
-        QString source = "#include <algorithm>\n#include <cmath>\n#include <cstdio>\nusing namespace std;\n#define AT_PROBE";
+        QString source =
+            "#include <algorithm>\n#include <cmath>\n#include <cstdio>\nusing namespace std;\n#define AT_PROBE";
         for (qsizetype number = 0; number < conditions.size(); ++number)
             source += " if (" + conditions[number] + ") printf(\"" + QString::number(number) + " %d %d,\", i, k);";
-        source += "\nstruct { unsigned x; } blockIdx, threadIdx, blockDim{32}, gridDim{2};\nfloat in[64]; int n = 40;\nint main() {\n"
+        source += "\nstruct { unsigned x; } blockIdx, threadIdx, blockDim{32}, gridDim{2};\nfloat in[64]; int n = "
+                  "40;\nint main() {\n"
                   "for (int i = 0; i < 64; ++i) in[i] = i % 7 - 3;\n"
-                  "for (unsigned t = 0; t < 64; ++t) { blockIdx.x = t / 32; threadIdx.x = t % 32;\n#include \"probe_body.h\"\n}}\n";
+                  "for (unsigned t = 0; t < 64; ++t) { blockIdx.x = t / 32; threadIdx.x = t % 32;\n#include "
+                  "\"probe_body.h\"\n}}\n";
         writeAll(folder.filePath("judge.cpp"), source.toUtf8());
-        const Outcome built = runProgram("g++", {"-w", "-fwrapv", "-I", data(), folder.filePath("judge.cpp"), "-o", folder.filePath("judge")});
+        const Outcome built = runProgram(
+            "g++", {"-w", "-fwrapv", "-I", data(), folder.filePath("judge.cpp"), "-o", folder.filePath("judge")});
         require(built.status == 0, built.error);
         const QStringList hits = runProgram(folder.filePath("judge"), {}).out.split(',', Qt::SkipEmptyParts);
         return {hits.begin(), hits.end()};
     }
 
     static void checkAgainstCudaGdb(Driver& session, const QString& condition) {
-        const Lanes warp = ask(session, LanesRequest{{"(int)!!" + withoutMathCalls(*Expression::parse(condition)).toString()}});
+        const Lanes warp =
+            ask(session, LanesRequest{{"(int)!!" + withoutMathCalls(*Expression::parse(condition)).toString()}});
         for (int lane = 0; lane < warpSize; ++lane)
             if (session.stop().matchingLanes >> lane & 1)
-                QVERIFY2(warp.lanes[lane].values[0].text == "1", qPrintable(condition + ": " + warp.lanes[lane].values[0].text));
+                QVERIFY2(warp.lanes[lane].values[0].text == "1",
+                         qPrintable(condition + ": " + warp.lanes[lane].values[0].text));
     }
 
     // For each stop: the round, and whether the breakpoint was fast.
@@ -44,7 +50,8 @@ class FastTest : public QObject {
 
 private slots:
     void reachesTheLastBlock() {
-        const QJsonDocument report = reportOf({"--break", "lab.cu:31 if i == 16776997", "--", data("lab"), "scale", "65536"});
+        const QJsonDocument report =
+            reportOf({"--break", "lab.cu:31 if i == 16776997", "--", data("lab"), "scale", "65536"});
         QCOMPARE(report["stop"]["reason"], "breakpoint");
         QCOMPARE(report["stop"]["line"], 31);
         QCOMPARE(report["focus"]["block"][0], 65535);
@@ -77,9 +84,15 @@ private slots:
         QTest::addColumn<QString>("program");
         QTest::addColumn<QString>("loading");
         QTest::addColumn<QString>("rounds");
-        QTest::newRow("static") << "mixed" << "LAZY" << "1f 2f 3f 4f 5s ";
-        QTest::newRow("shared, per-thread streams") << "mixed-shared" << "EAGER" << "1f 2f 3f 4f 5s ";
-        QTest::newRow("rdc") << "mixed-rdc" << "LAZY" << "1s 2s 3s 4s 5s ";
+        QTest::newRow("static") << "mixed"
+                                << "LAZY"
+                                << "1f 2f 3f 4f 5s ";
+        QTest::newRow("shared, per-thread streams") << "mixed-shared"
+                                                    << "EAGER"
+                                                    << "1f 2f 3f 4f 5s ";
+        QTest::newRow("rdc") << "mixed-rdc"
+                             << "LAZY"
+                             << "1s 2s 3s 4s 5s ";
     }
     void servesEveryKindOfLaunch() {
         QFETCH(QString, program);
@@ -89,7 +102,8 @@ private slots:
         target.environment << "CUDA_MODULE_LOADING=" + loading;
         Driver session;
         session.run(target, {breakAt("mixed.cu", "SCALED", "value == 70")});
-        QVERIFY2(session.isStopped() && session.breakpointState(1)->fast == rounds.contains('f'), qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
+        QVERIFY2(session.isStopped() && session.breakpointState(1)->fast == rounds.contains('f'),
+                 qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
         QCOMPARE(roundsOfMixed(session), rounds);
         QCOMPARE(session.output, "cudaSuccess total=123845 launches=5\n");
     }
@@ -98,7 +112,8 @@ private slots:
         Breakpoint second = breakAt("mixed.cu", "ADD", "i == 3 && settings.round < 5");
         second.launch = 2;
         Driver session;
-        session.run(launchOf("driver", {data("probe.ptx"), data("libmixed.so")}), {breakAt("probe_body.h", "PROBE", "i == 40 && k == 1"), second});
+        session.run(launchOf("driver", {data("probe.ptx"), data("libmixed.so")}),
+                    {breakAt("probe_body.h", "PROBE", "i == 40 && k == 1"), second});
         QCOMPARE(session.stop().matchingLanes, 1U << 8);
         session.move(Motion::Continue);
         QCOMPARE(roundsOfMixed(session), "3f ");
@@ -108,19 +123,22 @@ private slots:
         Driver session;
         session.run(launchOf("lab", {"scale", "2"}), {breakAt("lab.cu", "TILE", "i == 300 && sizeof(x) == 4")});
         QCOMPARE(valueOf(session, "i"), "300");
-        QVERIFY(session.breakpointState(1)->note.startsWith("Slow") && session.breakpointState(1)->note.contains("sizeof"));
+        QVERIFY(session.breakpointState(1)->note.startsWith("Slow") &&
+                session.breakpointState(1)->note.contains("sizeof"));
     }
 
     void leavesThrustsResultsAlone() {
         Driver session;
         session.run(launchOf("thrust"), {breakAt("thrust.cu", "WAVE", "i == 77777")});
-        QVERIFY2(session.stop().matchingLanes != 0, qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
+        QVERIFY2(session.stop().matchingLanes != 0,
+                 qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
         session.move(Motion::Continue);
         QCOMPARE(session.output, runProgram(data("thrust"), {}).out);
     }
 
     void leavesPyTorchsResultsAlone() {
-        const QStringList script{"-c", "import torch; torch.manual_seed(1); a = torch.rand(256, 256, device='cuda'); print((a @ a).sin().sum().item().hex())"};
+        const QStringList script{"-c", "import torch; torch.manual_seed(1); a = torch.rand(256, 256, device='cuda'); "
+                                       "print((a @ a).sin().sum().item().hex())"};
         const Outcome plain = runProgram("python3", script);
         if (plain.status != 0)
             QSKIP("PyTorch is not installed");
@@ -139,11 +157,16 @@ private slots:
             Driver session;
             for (session.run(launchOf("probe"), breakpoints); session.isStopped(); session.move(Motion::Continue)) {
                 const int number = session.stop().breakpoint - 1;
-                QVERIFY2(session.stop().matchingLanes != 0, qPrintable(session.stop().description + session.breakpointState(number + 1).value_or(BreakpointState{}).note));
-                const QString pass = valueOf(session, "k");
+                QVERIFY2(session.stop().matchingLanes != 0,
+                         qPrintable(session.stop().description +
+                                    session.breakpointState(number + 1).value_or(BreakpointState{}).note));
+                const QList<Lane> passes = ask(session, LanesRequest{{"k"}}).lanes;
                 for (quint32 lane = 0; lane < warpSize; ++lane)
                     if (session.stop().matchingLanes >> lane & 1)
-                        hits << QString("%1 %2 %3").arg(number).arg(session.selection().focus.gpu->block.x * 32 + lane).arg(pass);
+                        hits << QString("%1 %2 %3")
+                                    .arg(number)
+                                    .arg(session.selection().focus.gpu->block.x * 32 + lane)
+                                    .arg(passes[lane].values[0].text);
                 if (batch == 0 && number < 10)
                     checkAgainstCudaGdb(session, conditions[number]);
             }

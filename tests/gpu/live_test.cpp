@@ -9,7 +9,9 @@ namespace warplight::test {
 class LiveTest : public QObject {
     Q_OBJECT
 
-    static Breakpoint at(const char* marker, const QString& condition = {}) { return breakAt("lab.cu", marker, condition); }
+    static Breakpoint at(const char* marker, const QString& condition = {}) {
+        return breakAt("lab.cu", marker, condition);
+    }
 
     static void pauseWhenReady(Session& session, const Target& target) {
         QString output;
@@ -35,7 +37,8 @@ private slots:
         for (int line = 27; line <= at("CALL").line; ++line)
             QCOMPARE(user.press(Qt::Key_F10), line);
         QCOMPARE(user.session().selection().focus.gpu, thread);
-        QCOMPARE(user.local("p").data(), QString("{position = {x = %1, y = %2, z = %3}, id = %1}").arg(i).arg(2 * i).arg(3 * i));
+        QCOMPARE(user.local("p").data(),
+                 QString("{position = {x = %1, y = %2, z = %3}, id = %1}").arg(i).arg(2 * i).arg(3 * i));
         QCOMPARE(user.hover(31, "x;")->findChild<VariableView*>()->model()->index(0, 1).data(), QString::number(i));
         user.screenshot("live-kernel");
         QCOMPARE(user.press(Qt::Key_F11), 16);
@@ -49,7 +52,7 @@ private slots:
         user.edit(user.find<VariableView>("locals"), user.local("y"), "y + 1000");
         QCOMPARE(user.press(Qt::Key_F10), at("STORE").line + 1);
         const int back = user.press(Qt::Key_F10);
-QVERIFY(back > at("LAUNCH").line && back <= at("AFTER").line);
+        QVERIFY(back > at("LAUNCH").line && back <= at("AFTER").line);
         QVERIFY(!user.session().selection().focus.gpu);
         user.screenshot("live-host");
         user.press(Qt::Key_F5);
@@ -57,9 +60,11 @@ QVERIFY(back > at("LAUNCH").line && back <= at("AFTER").line);
     }
 
     void reportsADeviceStop() {
-        const QJsonDocument report = reportOf({"--break", "lab.cu:31", "--watch", "i", "--", data("lab"), "scale", "4"});
+        const QJsonDocument report =
+            reportOf({"--break", "lab.cu:31", "--watch", "i", "--", data("lab"), "scale", "4"});
         QCOMPARE(report["stop"]["side"], "device");
-        QCOMPARE(report["watches"]["i"]["value"], QString::number(report["focus"]["block"][0].toInt() * 256 + report["focus"]["thread"][0].toInt()));
+        QCOMPARE(report["watches"]["i"]["value"],
+                 QString::number(report["focus"]["block"][0].toInt() * 256 + report["focus"]["thread"][0].toInt()));
         QCOMPARE(reportOf({"--", data("lab"), "wild"})["stop"]["line"], 40);
         const QJsonDocument refused = reportOf({"--", data("lab"), "badlaunch"});
         QCOMPARE(refused["stop"]["reason"], "api-error");

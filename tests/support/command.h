@@ -19,7 +19,8 @@ struct Outcome {
 inline Outcome runProgram(const QString& program, const QStringList& arguments) {
     QProcess process;
     process.start(program, arguments);
-    require(process.waitForFinished(60000) && process.exitStatus() == QProcess::NormalExit, program + " hung or crashed");
+    require(process.waitForFinished(60000) && process.exitStatus() == QProcess::NormalExit,
+            program + " hung or crashed");
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 

@@ -10,10 +10,15 @@ class ConditionSource {
 public:
     QString next() {
         switch (random_.bounded(8)) {
-        case 0: return comparison() + " && " + comparison();
-        case 1: return comparison() + " || !" + pick({"odd", "(i % 5)", "in[i]"});
-        case 2: return pick({"isnan(f)", "isfinite(f / (i - 3))", "isinf(d / (i - 33))", "abs(s) < 9", "min(i, 7) == max(k, 7)"});
-        default: return comparison();
+        case 0:
+            return comparison() + " && " + comparison();
+        case 1:
+            return comparison() + " || !" + pick({"odd", "(i % 5)", "in[i]"});
+        case 2:
+            return pick(
+                {"isnan(f)", "isfinite(f / (i - 3))", "isinf(d / (i - 33))", "abs(s) < 9", "min(i, 7) == max(k, 7)"});
+        default:
+            return comparison();
         }
     }
 
@@ -23,20 +28,26 @@ private:
 
     QString integer(int depth) {
         if (depth == 0 || random_.bounded(3) == 0)
-            return pick({"i", "s", "u", "wide", "huge", "narrow", "byte", "odd", "k", "n", "pair[k]", "threadIdx.x", "blockIdx.x", "gridDim.x", "7", "20u", "0x80000000", "3000000000"});
+            return pick({"i", "s", "u", "wide", "huge", "narrow", "byte", "odd", "k", "n", "pair[k]", "threadIdx.x",
+                         "blockIdx.x", "gridDim.x", "7", "20u", "0x80000000", "3000000000"});
         const QString inner = integer(depth - 1);
         switch (random_.bounded(5)) {
-        case 0: return '(' + inner + pick({" / 3", " % 5", " >> 2", " << 3", " % 7u"}) + ')';
-        case 1: return '(' + pick({"-", "~", "(unsigned)", "(long)", "(int)"}) + inner + ')';
-        case 2: return "(odd ? " + inner + " : " + integer(depth - 1) + ')';
-        default: return '(' + inner + pick({" + ", " - ", " * ", " & ", " | ", " ^ "}) + integer(depth - 1) + ')';
+        case 0:
+            return '(' + inner + pick({" / 3", " % 5", " >> 2", " << 3", " % 7u"}) + ')';
+        case 1:
+            return '(' + pick({"-", "~", "(unsigned)", "(long)", "(int)"}) + inner + ')';
+        case 2:
+            return "(odd ? " + inner + " : " + integer(depth - 1) + ')';
+        default:
+            return '(' + inner + pick({" + ", " - ", " * ", " & ", " | ", " ^ "}) + integer(depth - 1) + ')';
         }
     }
 
     QString number() {
         if (random_.bounded(3) > 0)
             return integer(2);
-        return '(' + pick({"f", "d", "in[i]", "*(in + k)", "1.5f", "1e1", "(float)wide"}) + pick({" + ", " * ", " - "}) + integer(0) + ')';
+        return '(' + pick({"f", "d", "in[i]", "*(in + k)", "1.5f", "1e1", "(float)wide"}) +
+               pick({" + ", " * ", " - "}) + integer(0) + ')';
     }
 
     QRandomGenerator random_{4};

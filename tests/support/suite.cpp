@@ -58,7 +58,8 @@ Target dumpOf(const QString& name, const QString& debugger) {
 
 QString debuggerWithoutPython() {
     const QString toolkits = findTool("cuda-gdb-minimal");
-    return toolkits.isEmpty() ? QCoreApplication::applicationDirPath() + "/../../.deps/cuda-gdb-no-python/bin/cuda-gdb" : toolkits;
+    return toolkits.isEmpty() ? QCoreApplication::applicationDirPath() + "/../../.deps/cuda-gdb-no-python/bin/cuda-gdb"
+                              : toolkits;
 }
 
 bool hasGpu() {

@@ -14,7 +14,8 @@
 namespace warplight::test {
 
 QModelIndex rowNamed(const QAbstractItemView* view, const QString& text, const QModelIndex& parent) {
-    const QModelIndexList found = view->model()->match(view->model()->index(0, 0, parent), Qt::DisplayRole, text, 1, Qt::MatchExactly);
+    const QModelIndexList found =
+        view->model()->match(view->model()->index(0, 0, parent), Qt::DisplayRole, text, 1, Qt::MatchExactly);
     require(!found.isEmpty(), "No row " + text);
     return found.first();
 }
@@ -27,7 +28,8 @@ WindowDriver::WindowDriver(bool checkModels, const QString& debugger) {
     window_ = std::make_unique<MainWindow>(options);
     window_->show();
     require(QTest::qWaitForWindowActive(window_.get()), "The window did not come up");
-    for (const QAbstractItemView* view : checkModels ? window_->findChildren<QAbstractItemView*>() : QList<QAbstractItemView*>())
+    for (const QAbstractItemView* view :
+         checkModels ? window_->findChildren<QAbstractItemView*>() : QList<QAbstractItemView*>())
         if (view->model() && QByteArray(view->model()->metaObject()->className()).startsWith("warplight"))
             (new QAbstractItemModelTester(view->model(), view->model()))->setUseFetchMore(false);
 }

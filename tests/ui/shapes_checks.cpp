@@ -77,13 +77,15 @@ void checkBrowsingShapes(WindowDriver& user) {
     checkWarp(user, 5, 0);
     QCOMPARE(user.warpWatchColumn("value").mid(1, 3), (QStringList{"301.5", "505", "nan"}));
     const LaneModel* model = user.find<LaneModel>("warpWatch");
-    QVERIFY(model->index(3, 2).data(LaneModel::OutlierRole).toBool() && !model->index(2, 2).data(LaneModel::OutlierRole).toBool());
+    QVERIFY(model->index(3, 2).data(LaneModel::OutlierRole).toBool() &&
+            !model->index(2, 2).data(LaneModel::OutlierRole).toBool());
 
     const QAbstractItemModel* groups = user.find<QTreeView>("groups")->model();
     QMap<QString, QString> counts;
     for (int row = 0; row < groups->rowCount(); ++row)
         counts[groups->index(row, 1).data().toString()] = groups->index(row, 0).data().toString();
-    QCOMPARE(counts, (QMap<QString, QString>{{"shapes.cu:34", "240"}, {"shapes.cu:36", "240"}, {"shapes.cu:45", "64"}}));
+    QCOMPARE(counts,
+             (QMap<QString, QString>{{"shapes.cu:34", "240"}, {"shapes.cu:36", "240"}, {"shapes.cu:45", "64"}}));
     user.screenshot("shapes");
     user.find<QComboBox>("warpWatch")->setCurrentIndex(1);
     QCOMPARE(user.warpWatchColumn("id").mid(38, 3), (QStringList{"238", "239", "inactive"}));
@@ -93,7 +95,8 @@ void checkValuesOfShapes(WindowDriver& user) {
     focusOnSurvey(user, {1, 0, 0}, {1, 0, 0});
     QCOMPARE(user.local("small").data(), "0.5");
     QCOMPARE(user.local("brain").data(), "2");
-    QVERIFY(user.local("sample").data().toString().startsWith("{position = {x = 41, y = 2, z = 3}, pair = {x = 1, y = -1.5}"));
+    QVERIFY(user.local("sample").data().toString().startsWith(
+        "{position = {x = 41, y = 2, z = 3}, pair = {x = 1, y = -1.5}"));
     QCOMPARE(valueOf(user.session(), "((float*)in)[5]"), "5");
     auto* locals = user.find<VariableView>("locals");
     locals->expand(rowNamed(locals, "history"));

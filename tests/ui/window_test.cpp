@@ -34,7 +34,8 @@ private slots:
         user.press(Qt::Key_F11, Qt::ShiftModifier);
         QCOMPARE(user.press(Qt::Key_F10), line("SECOND"));
         QVERIFY(user.local("total").data(Qt::FontRole).value<QFont>().bold());
-        QCOMPARE(user.hover(line("SECOND"), "point")->findChild<VariableView*>()->model()->index(0, 1).data(), "{x = 3, y = 1.5}");
+        QCOMPARE(user.hover(line("SECOND"), "point")->findChild<VariableView*>()->model()->index(0, 1).data(),
+                 "{x = 3, y = 1.5}");
         user.edit(user.find<VariableView>("locals"), user.local("total"), "100");
         auto* watch = user.find<VariableView>("watch");
         user.edit(watch, watch->model()->index(0, 0), "total + 1");
@@ -98,7 +99,8 @@ private slots:
     void opensEachDemo() {
         if (hasGpu())
             QSKIP("With a GPU the demos run live");
-        const QList<std::pair<QString, QString>> demos{{"Tiled Matrix Multiply", "matmul.cu:26"}, {"Reduction", "reduction.cu:16"}, {"A Hang", "hang.cu:"}};
+        const QList<std::pair<QString, QString>> demos{
+            {"Tiled Matrix Multiply", "matmul.cu:26"}, {"Reduction", "reduction.cu:16"}, {"A Hang", "hang.cu:"}};
         for (const auto& [title, place] : demos) {
             WindowDriver user;
             user.screenshot("start");

@@ -38,15 +38,22 @@ private slots:
     }
 
     void projectReadsAsEditorsSaveIt() {
-        const QByteArray utf16 = QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(QString(sample_));
-        for (const QByteArray& variant : {QByteArray("\xEF\xBB\xBF" + sample_), QByteArray(sample_).replace("\n", "\r\n"), utf16})
+        const QByteArray utf16 =
+            QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(QString(sample_));
+        for (const QByteArray& variant :
+             {QByteArray("\xEF\xBB\xBF" + sample_), QByteArray(sample_).replace("\n", "\r\n"), utf16})
             QCOMPARE(load(variant)->program, folder_.filePath("bin/größe"));
     }
 
     void malformedProjectNamesTheCause() {
-        const QList<std::pair<QByteArray, QString>> cases{{"{\n\"version\": 1,,}", "Line 2"}, {"{}", "version"}, {R"({"version": 9})", "newer"},
-            {R"({"version": 1, "arguments": "a b"})", "“arguments” must be a list"}, {QByteArray(100000, '['), "nested"},
-            {R"({"version": 1, "breakpoints": [{"file": "a", "line": 1.5}]})", "whole number"}, {"{\"a\": \"\xF6\"}", "UTF-8"}};
+        const QList<std::pair<QByteArray, QString>> cases{
+            {"{\n\"version\": 1,,}", "Line 2"},
+            {"{}", "version"},
+            {R"({"version": 9})", "newer"},
+            {R"({"version": 1, "arguments": "a b"})", "“arguments” must be a list"},
+            {QByteArray(100000, '['), "nested"},
+            {R"({"version": 1, "breakpoints": [{"file": "a", "line": 1.5}]})", "whole number"},
+            {"{\"a\": \"\xF6\"}", "UTF-8"}};
         for (const auto& [contents, cause] : cases) {
             QVERIFY2(load(contents).error().contains(cause), qPrintable(load(contents).error()));
             QCOMPARE(readAll(folder_.filePath("p.warplight")), contents);
@@ -68,7 +75,8 @@ private slots:
     void exportsStridedMatrices() {
         const Matrix matrix{QByteArray("\1\2\3\4\5\6"), Element::U8, 2, 2, 3, 2};
         QCOMPARE(matrix.toCsv(), "1,3\n4,6\n");
-        QCOMPARE(matrix.toNpy().mid(10).split('\n')[0].trimmed(), "{'descr': '<u1', 'fortran_order': False, 'shape': (2, 2), }");
+        QCOMPARE(matrix.toNpy().mid(10).split('\n')[0].trimmed(),
+                 "{'descr': '<u1', 'fortran_order': False, 'shape': (2, 2), }");
         QCOMPARE(matrix.toNpy().mid(128), "\1\3\4\6");
         QCOMPARE(csvField("=a,b"), "\"'=a,b\"");
         QCOMPARE(csvField("-1.5"), "-1.5");

@@ -27,12 +27,18 @@ class ParsersTest : public QObject {
     QString expression(int depth) {
         const auto inner = [&] { return expression(depth - 1); };
         switch (depth == 0 ? 0 : random_.bounded(6)) {
-        case 0: return pick({"i", "threadIdx.x", "1.5e-3f", "0x1Fu", "'a'", "p->next", "ns::v"});
-        case 1: return pick({"- ", "!", "~", "* "}) + inner();
-        case 2: return "a[" + inner() + ']';
-        case 3: return pick({"(unsigned long)", "(float*)", "f"}) + '(' + inner() + ')';
-        case 4: return '(' + inner() + " ? " + inner() + " : " + inner() + ')';
-        default: return inner() + pick({" + ", " * ", " << ", " < ", " == ", " & ", " && ", " || "}) + inner();
+        case 0:
+            return pick({"i", "threadIdx.x", "1.5e-3f", "0x1Fu", "'a'", "p->next", "ns::v"});
+        case 1:
+            return pick({"- ", "!", "~", "* "}) + inner();
+        case 2:
+            return "a[" + inner() + ']';
+        case 3:
+            return pick({"(unsigned long)", "(float*)", "f"}) + '(' + inner() + ')';
+        case 4:
+            return '(' + inner() + " ? " + inner() + " : " + inner() + ')';
+        default:
+            return inner() + pick({" + ", " * ", " << ", " < ", " == ", " & ", " && ", " || "}) + inner();
         }
     }
 
@@ -91,11 +97,13 @@ private slots:
         QCOMPARE(valueAtColumn(line, line.indexOf("pos")), "p.pos");
         QCOMPARE(valueAtColumn(line, line.indexOf("b)")), "a[k + 1].b");
         QCOMPARE(valueAtColumn(line, line.indexOf("not")), "");
-        QCOMPARE(withoutParameters("(anonymous namespace)::k<void (*)(int)>(float*)"), "(anonymous namespace)::k<void (*)(int)>");
+        QCOMPARE(withoutParameters("(anonymous namespace)::k<void (*)(int)>(float*)"),
+                 "(anonymous namespace)::k<void (*)(int)>");
     }
 
     void readsBreakpoints() {
-        QCOMPARE(*Breakpoint::parse("my dir/a.cu:31 if i == 3"), (Breakpoint{0, BreakpointKind::Line, "my dir/a.cu", 31, "i == 3"}));
+        QCOMPARE(*Breakpoint::parse("my dir/a.cu:31 if i == 3"),
+                 (Breakpoint{0, BreakpointKind::Line, "my dir/a.cu", 31, "i == 3"}));
         QCOMPARE(Breakpoint::parse("ns::diff")->kind, BreakpointKind::Function);
         for (const char* bad : {"", "a.cu:", "a.cu:0", "a.cu:3x", ":3", "31", "f if"})
             QVERIFY2(!Breakpoint::parse(bad), bad);

@@ -12,7 +12,8 @@ class PtxTest : public QObject {
 
     void assemble(const QByteArray& ptx) {
         writeAll(folder_.filePath("a.ptx"), ptx);
-        const Outcome outcome = runProgram(findTool("ptxas"), {"-g", "-arch=sm_90", folder_.filePath("a.ptx"), "-o", folder_.filePath("a.cubin")});
+        const Outcome outcome = runProgram(
+            findTool("ptxas"), {"-g", "-arch=sm_90", folder_.filePath("a.ptx"), "-o", folder_.filePath("a.cubin")});
         QVERIFY2(outcome.status == 0, qPrintable(outcome.error.left(600)));
     }
 
@@ -35,7 +36,8 @@ private slots:
 
     void sharesTheOriginalsVariables() {
         ptx::Module module(readAll(data("mixed.ptx")));
-        Breakpoint inTemplate = breakAt("mixed.cu", "SCALED", "value > 3 && settings.round == factors[1] && total > launches");
+        Breakpoint inTemplate =
+            breakAt("mixed.cu", "SCALED", "value > 3 && settings.round == factors[1] && total > launches");
         inTemplate.launch = 2;
         QCOMPARE(attempt([&] { return module.addTrap(inTemplate, 0); }).error(), "");
         QCOMPARE(module.addTrap(breakAt("mixed.cu", "ADD", "cells[1][i % 32] == 3 && settings.round == *alias"), 1), 2);
@@ -47,11 +49,30 @@ private slots:
         assemble(ptx);
     }
 
+    void takesThrustButNotKeptFunctionPointers() {
+        const QByteArray text = readAll(data("thrust.ptx"));
+        QCOMPARE(attempt([&] { return ptx::Module(text).variables().size(); }).error(), "");
+        ptx::Module module(text);
+        QVERIFY(module.variables().isEmpty());
+        QCOMPARE(module.addTrap(breakAt("thrust.cu", "WAVE", "i == 7"), 0), 1);
+        assemble(module.rewritten({}));
+        QVERIFY(
+            attempt([&] { return ptx::Module(".func f(\n.global .u64 table[1] = {f};\n" + text).variables().size(); })
+                .error()
+                .contains("function pointers"));
+    }
+
     void saysWhatIsBeyondIt() {
         ptx::Module module(readAll(data("probe.ptx")));
-        const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"}, {"sqrtf(f) > 1", "sqrtf"}, {"f % 2", "%"}, {"pair == 0", "not a number"}, {"(char)i", "char"}};
+        const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"},
+                                                       {"sqrtf(f) > 1", "sqrtf"},
+                                                       {"f % 2", "%"},
+                                                       {"pair == 0", "not a number"},
+                                                       {"(char)i", "char"}};
         for (const std::pair<QString, QString>& each : cases)
-            QVERIFY(attempt([&] { return module.addTrap(breakAt("probe_body.h", "PROBE", each.first), 0); }).error().contains(each.second));
+            QVERIFY(attempt([&] { return module.addTrap(breakAt("probe_body.h", "PROBE", each.first), 0); })
+                        .error()
+                        .contains(each.second));
         QVERIFY(!module.rewritten({}).contains("brkpt"));
     }
 

@@ -12,7 +12,8 @@ namespace warplight {
 
 std::pair<QString, QString> appearanceOf(const Breakpoint& breakpoint, const Session& session) {
     const std::optional<BreakpointState> state = session.breakpointState(breakpoint.id);
-    const QString plain = breakpoint.fullCondition().isEmpty() && breakpoint.firstHit == 1 ? "breakpoint" : "breakpoint-condition";
+    const QString plain =
+        breakpoint.fullCondition().isEmpty() && breakpoint.firstHit == 1 ? "breakpoint" : "breakpoint-condition";
     if (!breakpoint.enabled)
         return {"breakpoint-off", Tr::tr("Disabled")};
     if (!state)
@@ -40,10 +41,13 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
     kind_->setCurrentIndex(breakpoint.kind == BreakpointKind::Data);
     form->addRow(tr("&Stop:"), kind_);
     const bool hasLine = breakpoint.kind == BreakpointKind::Line && breakpoint.line > 0;
-    location_ = field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""), tr("kernel.cu:31, a function, or a variable"));
+    location_ =
+        field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""),
+              tr("kernel.cu:31, a function, or a variable"));
     condition_ = field("condition", tr("&Condition:"), breakpoint.condition, tr("row == 1000 && isnan(sum)"));
     block_ = field("block", tr("Only in &block:"), breakpoint.block ? breakpoint.block->toString() : "", tr("x, y, z"));
-    thread_ = field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));
+    thread_ =
+        field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));
     launch_->setRange(0, INT_MAX);
     launch_->setSpecialValueText(tr("Every launch"));
     launch_->setValue(breakpoint.launch);
@@ -62,15 +66,25 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
 
 Result<Breakpoint> BreakpointDialog::edited() const {
     const QString where = location_->text().trimmed();
-    Result<Breakpoint> parsed = kind_->currentIndex() == 1 && !where.isEmpty() ? Breakpoint{0, BreakpointKind::Data, where} : Breakpoint::parse(where);
+    Result<Breakpoint> parsed = kind_->currentIndex() == 1 && !where.isEmpty()
+                                    ? Breakpoint{0, BreakpointKind::Data, where}
+                                    : Breakpoint::parse(where);
     if (!parsed)
         return parsed;
     for (const QLineEdit* edit : {block_, thread_})
         if (!edit->text().trimmed().isEmpty() && !Dim3::parse(edit->text()))
             return Error{tr("“%1” is not one to three numbers with commas between them.").arg(edit->text())};
     const QString condition = condition_->text().trimmed();
-    return Breakpoint{original_.id, parsed->kind, parsed->subject, parsed->line, condition.isEmpty() ? parsed->condition : condition,
-                      Dim3::parse(block_->text()), Dim3::parse(thread_->text()), launch_->value(), firstHit_->value(), original_.enabled};
+    return Breakpoint{original_.id,
+                      parsed->kind,
+                      parsed->subject,
+                      parsed->line,
+                      condition.isEmpty() ? parsed->condition : condition,
+                      Dim3::parse(block_->text()),
+                      Dim3::parse(thread_->text()),
+                      launch_->value(),
+                      firstHit_->value(),
+                      original_.enabled};
 }
 
 void BreakpointDialog::accept() {

@@ -14,13 +14,19 @@ BreakpointsPane::BreakpointsPane(Workspace& workspace) : workspace_(workspace) {
     setHeaderLabels({tr("Where"), tr("Hits"), tr("Condition"), tr("State")});
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    const auto command = [this](const QString& text, const QKeySequence& key, const std::function<void(const Breakpoint&)>& action) {
-        addAction(text, key, this, [this, action] { action(breakpointOf(currentItem()).value_or(Breakpoint{})); })->setShortcutContext(Qt::WidgetShortcut);
+    const auto command = [this](const QString& text, const QKeySequence& key,
+                                const std::function<void(const Breakpoint&)>& action) {
+        addAction(text, key, this, [this, action] {
+            action(breakpointOf(currentItem()).value_or(Breakpoint{}));
+        })->setShortcutContext(Qt::WidgetShortcut);
     };
-    const auto edit = [this](const Breakpoint& breakpoint) { (new BreakpointDialog(workspace_, breakpoint, this))->open(); };
+    const auto edit = [this](const Breakpoint& breakpoint) {
+        (new BreakpointDialog(workspace_, breakpoint, this))->open();
+    };
     command(tr("&New…"), Qt::Key_Insert, [edit](const Breakpoint&) { edit({}); });
     command(tr("&Edit…"), Qt::Key_F2, edit);
-    command(tr("&Delete"), QKeySequence::Delete, [this](const Breakpoint& breakpoint) { workspace_.removeBreakpoint(breakpoint.id); });
+    command(tr("&Delete"), QKeySequence::Delete,
+            [this](const Breakpoint& breakpoint) { workspace_.removeBreakpoint(breakpoint.id); });
     connect(this, &QTreeWidget::itemActivated, this, [this, edit](const QTreeWidgetItem* item, int column) {
         const Breakpoint breakpoint = breakpointOf(item).value_or(Breakpoint{});
         if (column == 0 && breakpoint.subject.startsWith('/'))
@@ -53,12 +59,14 @@ void BreakpointsPane::fill() {
         const Breakpoint& breakpoint = breakpoints[row];
         const BreakpointState state = workspace_.session().breakpointState(breakpoint.id).value_or(BreakpointState{});
         const auto [icon, sentence] = appearanceOf(breakpoint, workspace_.session());
-        QStringList limits{breakpoint.condition, breakpoint.block ? tr("block %1").arg(breakpoint.block->toString()) : "",
+        QStringList limits{breakpoint.condition,
+                           breakpoint.block ? tr("block %1").arg(breakpoint.block->toString()) : "",
                            breakpoint.thread ? tr("thread %1").arg(breakpoint.thread->toString()) : "",
                            breakpoint.launch ? tr("launch %1").arg(breakpoint.launch) : "",
                            breakpoint.firstHit > 1 ? tr("from hit %1").arg(breakpoint.firstHit) : ""};
         limits.removeAll(QString());
-        const QString where = breakpoint.kind == BreakpointKind::Data ? tr("%1 changes").arg(breakpoint.subject) : breakpoint.location();
+        const QString where =
+            breakpoint.kind == BreakpointKind::Data ? tr("%1 changes").arg(breakpoint.subject) : breakpoint.location();
         const QStringList texts{state.number ? QString("%1  %2").arg(state.number).arg(where) : where,
                                 state.number ? QString::number(state.hits) : "", limits.join("; "), sentence};
         QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
@@ -77,7 +85,8 @@ void BreakpointsPane::paintEvent(QPaintEvent* event) {
         return;
     QPainter painter(viewport());
     painter.setPen(palette().placeholderText().color());
-    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, tr("Click beside a line, or press F9, to set a breakpoint."));
+    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                     tr("Click beside a line, or press F9, to set a breakpoint."));
 }
 
 } // namespace warplight

@@ -34,10 +34,12 @@ void BufferLoader::load(const BufferQuery& query) {
     const QStringList shape = listedExpressions(query.shape);
     const QStringList strides = listedExpressions(query.strides);
     if (shape.size() > 2 || strides.size() > 2)
-        return emit failed(tr("A shape or its strides are one or two numbers. For a slice of a 3D buffer, add its offset to the pointer."));
-    request_.ask(BufferRequest{query.expression, shape + strides}, [this, query, count = shape.size()](const Result<BufferInfo>& info) {
-        info ? plan(query, *info, count) : emit failed(info.error());
-    });
+        return emit failed(tr("A shape or its strides are one or two numbers. For a slice of a 3D buffer, add its "
+                              "offset to the pointer."));
+    request_.ask(BufferRequest{query.expression, shape + strides},
+                 [this, query, count = shape.size()](const Result<BufferInfo>& info) {
+                     info ? plan(query, *info, count) : emit failed(info.error());
+                 });
 }
 
 void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount) {
@@ -60,24 +62,30 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
     }
     const auto isBad = [](qint64 number) { return number < 1 || number > largestExtent; };
     if (std::ranges::any_of(shape + strides, isBad) || shape.value(1) > widestRow)
-        return emit failed(tr("Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.").arg(widestRow));
+        return emit failed(
+            tr("Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.").arg(widestRow));
 
     // A plain vector is folded into rows, a power of two long.
     const bool folded = shape.size() == 1;
-    matrix.columns = folded ? std::min({shape[0], qint64(4096), qint64(std::bit_ceil(quint64(std::sqrt(shape[0]))))}) : shape[1];
+    matrix.columns =
+        folded ? std::min({shape[0], qint64(4096), qint64(std::bit_ceil(quint64(std::sqrt(shape[0]))))}) : shape[1];
     matrix.columnStride = strides.value(folded ? 0 : 1, 1);
     matrix.rowStride = folded || strides.isEmpty() ? matrix.columns * matrix.columnStride : strides[0];
     const qint64 rows = folded ? (shape[0] + matrix.columns - 1) / matrix.columns : shape[0];
     const qint64 size = sizeOf(matrix.element);
     if ((matrix.columns - 1) * matrix.columnStride >= pageBytes / size || rows > (qint64(1) << 50) / matrix.rowStride)
-        return emit failed(tr("With these strides, one row spans more than a page of %1 MiB, or the buffer more than any memory.").arg(pageBytes >> 20));
-    const qint64 rowsPerPage = std::min({(pageBytes / size - (matrix.columns - 1) * matrix.columnStride - 1) / matrix.rowStride + 1,
-                                         std::max<qint64>(1, pageBytes / matrix.columns), widestRow});
+        return emit failed(
+            tr("With these strides, one row spans more than a page of %1 MiB, or the buffer more than any memory.")
+                .arg(pageBytes >> 20));
+    const qint64 rowsPerPage =
+        std::min({(pageBytes / size - (matrix.columns - 1) * matrix.columnStride - 1) / matrix.rowStride + 1,
+                  std::max<qint64>(1, pageBytes / matrix.columns), widestRow});
     pageCount_ = int(std::min<qint64>((rows + rowsPerPage - 1) / rowsPerPage, INT_MAX));
     const qint64 firstRow = std::min(query.page, pageCount_ - 1) * rowsPerPage;
     matrix.rows = std::min(rowsPerPage, rows - firstRow);
     const bool endsShort = folded && firstRow + matrix.rows == rows;
-    wantedBytes_ = matrix.offsetOf(matrix.rows - 1, endsShort ? (shape[0] - 1) % matrix.columns : matrix.columns - 1) + size;
+    wantedBytes_ =
+        matrix.offsetOf(matrix.rows - 1, endsShort ? (shape[0] - 1) % matrix.columns : matrix.columns - 1) + size;
     start_ = {info.start.space, info.start.address + quint64(matrix.offsetOf(firstRow, 0))};
     page_ = {matrix, {}, {}, 0, firstRow, start_.address};
     page_.matrix.bytes.reserve(wantedBytes_);
@@ -87,7 +95,8 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
 void BufferLoader::readMore() {
     const qint64 have = page_.matrix.bytes.size();
     emit progressed(int(100 * have / wantedBytes_));
-    const ReadMemoryRequest piece{{start_.space, start_.address + quint64(have)}, std::min(wantedBytes_ - have, ReadMemoryRequest::maxSize)};
+    const ReadMemoryRequest piece{{start_.space, start_.address + quint64(have)},
+                                  std::min(wantedBytes_ - have, ReadMemoryRequest::maxSize)};
     request_.ask(piece, [this](const Result<Memory>& memory) {
         Matrix& matrix = page_.matrix;
         if (!memory || matrix.bytes.size() + memory->bytes.size() < sizeOf(matrix.element))
@@ -108,8 +117,9 @@ void BufferLoader::finish() {
         earlier_ = latest_;
     // Shared and local addresses name other memory in another block or thread.
     const std::optional<GpuThread> gpu = session_.selection().focus.gpu;
-    const GpuThread owner = start_.space == AddressSpace::Local ? gpu.value_or(GpuThread{})
-                          : start_.space == AddressSpace::Shared && gpu ? GpuThread{gpu->kernel, gpu->block} : GpuThread{};
+    const GpuThread owner = start_.space == AddressSpace::Local           ? gpu.value_or(GpuThread{})
+                            : start_.space == AddressSpace::Shared && gpu ? GpuThread{gpu->kernel, gpu->block}
+                                                                          : GpuThread{};
     latest_ = {start_.address, owner, page_.matrix.bytes, session_.stopCount()};
     if (earlier_.address == latest_.address && earlier_.owner == owner && earlier_.bytes.size() == latest_.bytes.size())
         page_.earlier = earlier_.bytes;

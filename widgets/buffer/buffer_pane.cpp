@@ -19,7 +19,8 @@ BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspac
         progress_->setVisible(percent > 0);
         cancel_->setVisible(percent > 0);
     });
-    connect(cancel_, &QPushButton::clicked, this, [this] { stopLoading(tr("Cancelled. Press Enter in a field to read it again.")); });
+    connect(cancel_, &QPushButton::clicked, this,
+            [this] { stopLoading(tr("Cancelled. Press Enter in a field to read it again.")); });
     stopLoading({});
 }
 
@@ -33,9 +34,11 @@ void BufferPane::buildControls() {
         bar->addWidget(edit, stretch);
         connect(edit, &QLineEdit::returnPressed, this, &BufferPane::invalidate);
     };
-    field(expression_, "expression", tr("Pointer or array"), tr("In global, shared, local, constant or host memory"), 3);
+    field(expression_, "expression", tr("Pointer or array"), tr("In global, shared, local, constant or host memory"),
+          3);
     field(shape_, "shape", tr("Shape"), tr("A length such as “n”, or rows and columns such as “height, width”"), 2);
-    field(strides_, "strides", tr("Strides"), tr("In elements: from row to row, and optionally from column to column"), 2);
+    field(strides_, "strides", tr("Strides"), tr("In elements: from row to row, and optionally from column to column"),
+          2);
     element_->addItems(QStringList{tr("As declared")} + elementNames());
     element_->setAccessibleName(tr("Element type"));
     mode_->addItems({tr("Table"), tr("Heat map"), tr("Plot"), tr("Hex")});
@@ -64,9 +67,10 @@ QWidget* BufferPane::buildContents() {
     exports->setMenu(new QMenu(exports));
     const auto addExport = [&](const QString& label, const char* suffix, QByteArray (Matrix::*contents)() const) {
         exports->menu()->addAction(label, this, [this, suffix, contents] {
-            askSavePath(this, pageNumber_->maximum() > 1 ? tr("Export This Page") : tr("Export Buffer"), suffix, [this, contents, matrix = page_.matrix](const QString& path) {
-                workspace().exportFile(path, [matrix, contents] { return (matrix.*contents)(); });
-            });
+            askSavePath(this, pageNumber_->maximum() > 1 ? tr("Export This Page") : tr("Export Buffer"), suffix,
+                        [this, contents, matrix = page_.matrix](const QString& path) {
+                            workspace().exportFile(path, [matrix, contents] { return (matrix.*contents)(); });
+                        });
         });
     };
     addExport(tr("NumPy (.npy)…"), "npy", &Matrix::toNpy);
@@ -83,7 +87,9 @@ QWidget* BufferPane::buildContents() {
     for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, exports})
         layout->addWidget(widget, 1, column++);
     connect(pageNumber_, &QSpinBox::valueChanged, this, &BufferPane::invalidate);
-    connect(firstNan_, &QPushButton::clicked, this, [this] { showCell(page_.statistics.firstNan / page_.matrix.columns, page_.statistics.firstNan % page_.matrix.columns); });
+    connect(firstNan_, &QPushButton::clicked, this, [this] {
+        showCell(page_.statistics.firstNan / page_.matrix.columns, page_.statistics.firstNan % page_.matrix.columns);
+    });
     connect(heat_, &HeatMap::cellChosen, this, &BufferPane::showCell);
     connect(model_, &MatrixModel::edited, this, &BufferPane::write);
     return contents;
@@ -102,7 +108,8 @@ void BufferPane::refresh() {
     if (expression_->text().trimmed().isEmpty())
         return stopLoading(tr("Type a pointer or an array, or right-click one and choose View as Buffer."));
     const int element = element_->currentIndex() - 1;
-    loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(), strides_->text(), pageNumber_->value() - 1});
+    loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(),
+                  strides_->text(), pageNumber_->value() - 1});
 }
 
 void BufferPane::stopLoading(const QString& why) {
@@ -118,9 +125,15 @@ void BufferPane::present(const BufferPage& page, int pageCount, const QString& n
     page_ = page;
     const Statistics& statistics = page.statistics;
     const QStringList spaces{tr("host"), tr("global"), tr("GPU"), tr("shared"), tr("local"), tr("constant")};
-    QStringList parts{tr("%1×%2 %3 in %4 memory").arg(page.matrix.rows).arg(page.matrix.columns).arg(elementNames()[int(page.matrix.element)], spaces[int(loader_.space())])};
+    QStringList parts{tr("%1×%2 %3 in %4 memory")
+                          .arg(page.matrix.rows)
+                          .arg(page.matrix.columns)
+                          .arg(elementNames()[int(page.matrix.element)], spaces[int(loader_.space())])};
     if (statistics.finite > 0)
-        parts << tr("min %1, max %2, mean %3").arg(statistics.minimum, 0, 'g', 9).arg(statistics.maximum, 0, 'g', 9).arg(statistics.sum / double(statistics.finite));
+        parts << tr("min %1, max %2, mean %3")
+                     .arg(statistics.minimum, 0, 'g', 9)
+                     .arg(statistics.maximum, 0, 'g', 9)
+                     .arg(statistics.sum / double(statistics.finite));
     parts << tr("%1 NaN").arg(statistics.nans);
     if (!page.earlier.isEmpty())
         parts << tr("%1 changed").arg(page.changed);
@@ -138,10 +151,12 @@ void BufferPane::present(const BufferPage& page, int pageCount, const QString& n
 void BufferPane::showMode() {
     const int mode = mode_->currentIndex();
     // The views that are not showing let go of the bytes, and do no work.
-    model_->present(mode == Table || mode == Hex ? page_ : BufferPage{}, mode == Hex, session().isLive() && loader_.space() != AddressSpace::Constant);
+    model_->present(mode == Table || mode == Hex ? page_ : BufferPage{}, mode == Hex,
+                    session().isLive() && loader_.space() != AddressSpace::Constant);
     heat_->present(mode == Heat ? page_ : BufferPage{});
     plot_->present(mode == Line ? page_ : BufferPage{});
-    const int characters = mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 4 + 2 * sizeOf(page_.matrix.element));
+    const int characters =
+        mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 4 + 2 * sizeOf(page_.matrix.element));
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance('0') * characters);
     views_->setCurrentIndex(mode == Hex ? Table : mode);
 }

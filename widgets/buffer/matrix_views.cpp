@@ -60,8 +60,9 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return format(element, cell);
     case Qt::ToolTipRole:
-        return plainToolTip(tr("%1 at %2").arg(format(element, cell), hexAddress(page_.address + quint64(offset))) +
-                            (changed ? tr("\nBefore: %1").arg(format(element, page_.earlier.constData() + offset)) : ""));
+        return plainToolTip(
+            tr("%1 at %2").arg(format(element, cell), hexAddress(page_.address + quint64(offset))) +
+            (changed ? tr("\nBefore: %1").arg(format(element, page_.earlier.constData() + offset)) : ""));
     case Qt::TextAlignmentRole:
         return int(Qt::AlignRight | Qt::AlignVCenter);
     case Qt::BackgroundRole:
@@ -114,14 +115,18 @@ void HeatMap::paintEvent(QPaintEvent*) {
     const QRect shown = (planeRect() & QRectF(rect())).toAlignedRect();
     QImage image(shown.size(), QImage::Format_ARGB32_Premultiplied);
     const QPointF corner = shown.topLeft() - planeRect().topLeft() + QPointF(0.5, 0.5);
-    const auto indexAt = [&](double position, qint64 count) { return std::clamp<qint64>(qint64(position / cellSize()), 0, count - 1); };
+    const auto indexAt = [&](double position, qint64 count) {
+        return std::clamp<qint64>(qint64(position / cellSize()), 0, count - 1);
+    };
     for (int y = 0; y < image.height() && page_.matrix.rows > 0; ++y) {
         auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(y));
         const qint64 row = indexAt(corner.y() + y, page_.matrix.rows);
         for (int x = 0; x < image.width(); ++x) {
             const char* cell = page_.matrix.at(row, indexAt(corner.x() + x, page_.matrix.columns));
             const double value = cell ? decode(page_.matrix.element, cell) : 0;
-            pixels[x] = !cell ? 0 : std::isfinite(value) ? scale_.at(int(page_.statistics.fraction(value) * 255)) : nanColor;
+            pixels[x] = !cell                  ? 0
+                        : std::isfinite(value) ? scale_.at(int(page_.statistics.fraction(value) * 255))
+                                               : nanColor;
         }
     }
     QPainter painter(this);
@@ -136,7 +141,11 @@ void HeatMap::paintEvent(QPaintEvent*) {
 
 QString HeatMap::describe(Cell cell, QPointF) const {
     const char* bytes = page_.matrix.at(cell.row, cell.column);
-    return bytes ? QString("[%1][%2] = %3").arg(page_.firstRow + cell.row).arg(cell.column).arg(format(page_.matrix.element, bytes)) : QString();
+    return bytes ? QString("[%1][%2] = %3")
+                       .arg(page_.firstRow + cell.row)
+                       .arg(cell.column)
+                       .arg(format(page_.matrix.element, bytes))
+                 : QString();
 }
 
 Plot::Plot() {

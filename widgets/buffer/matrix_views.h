@@ -27,8 +27,12 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
     void present(const BufferPage& page, bool hexadecimal, bool editable);
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(page_.matrix.rows); }
-    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(page_.matrix.columns); }
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : int(page_.matrix.rows);
+    }
+    int columnCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : int(page_.matrix.columns);
+    }
     QVariant data(const QModelIndex& index, int role) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;

@@ -30,10 +30,13 @@ void RegistersPane::refresh() {
                 return LaneMaskDelegate::maskOf(*item.lanes, registers.liveLanes);
             if (role == Qt::ForegroundRole && earlier.value(item.name, item.value) != item.value)
                 return theme::changed();
-            return role == Qt::DisplayRole ? QStringList{item.name, item.value, laneList(item.lanes.value_or(0))}[column] : QVariant();
+            return role == Qt::DisplayRole
+                       ? QStringList{item.name, item.value, laneList(item.lanes.value_or(0))}[column]
+                       : QVariant();
         };
         const int scroll = view_->verticalScrollBar()->value();
-        model_->reset(QStringList{tr("Register"), tr("Value"), tr("True in lanes")}.first(focus_.gpu ? 3 : 2), registers.items.size(), cell);
+        model_->reset(QStringList{tr("Register"), tr("Value"), tr("True in lanes")}.first(focus_.gpu ? 3 : 2),
+                      registers.items.size(), cell);
         view_->setColumnWidth(0, fontMetrics().horizontalAdvance('0') * 10);
         view_->setColumnWidth(1, fontMetrics().horizontalAdvance('0') * 24);
         view_->doItemsLayout();
@@ -63,10 +66,11 @@ DisassemblyPane::DisassemblyPane(Workspace& workspace)
 
 void DisassemblyPane::refresh() {
     load(ListingRequest{language_->currentIndex() == 1}, [this](const Listing& listing) {
-        workspace().readSource(session().selection().frame.place.file, this, [this, listing, turn = ++turn_](const Result<SourceText>& source) {
-            if (turn == turn_)
-                present(listing, source ? source->lines : QStringList());
-        });
+        workspace().readSource(session().selection().frame.place.file, this,
+                               [this, listing, turn = ++turn_](const Result<SourceText>& source) {
+                                   if (turn == turn_)
+                                       present(listing, source ? source->lines : QStringList());
+                               });
     });
 }
 
@@ -76,7 +80,8 @@ void DisassemblyPane::present(const Listing& listing, const QStringList& sourceL
     const Selection& selection = session().selection();
     const Frame& frame = selection.frame;
     const auto isCurrent = [&](const Instruction& each) {
-        return each.address ? each.address == frame.pc : each.place.line == frame.place.line && each.place.file == frame.place.file;
+        return each.address ? each.address == frame.pc
+                            : each.place.line == frame.place.line && each.place.file == frame.place.file;
     };
     const qsizetype current = std::ranges::find_if(listing.instructions, isCurrent) - listing.instructions.begin();
     const qsizetype first = current == listing.instructions.size() ? 0 : std::max<qsizetype>(0, current - reach);
@@ -86,15 +91,19 @@ void DisassemblyPane::present(const Listing& listing, const QStringList& sourceL
     for (const Instruction& each : listing.instructions.mid(first, 2 * reach)) {
         if (std::exchange(place, each.place) != each.place && place.line > 0) {
             QString source = place.file == frame.place.file ? sourceLines.value(place.line - 1).trimmed() : QString();
-            lines << (each.address ? "/* %1  %2 */" : QString("// %1  %2")).arg(place.toString(), source.replace("*/", "* /"));
+            lines << (each.address ? "/* %1  %2 */" : QString("// %1  %2"))
+                         .arg(place.toString(), source.replace("*/", "* /"));
         }
         if (isCurrent(each))
             marked << lines.size();
-        lines << (isCurrent(each) ? "▶ " : "  ") + (each.address ? hexAddress(each.address) + "  " : QString()) + each.text;
+        lines << (isCurrent(each) ? "▶ " : "  ") + (each.address ? hexAddress(each.address) + "  " : QString()) +
+                     each.text;
     }
     text_->clear();
     highlighter_->setTheme(syntaxTheme());
-    highlighter_->setDefinition(syntaxRepository().definitionForName(language_->currentIndex() == 1 ? "PTX" : selection.focus.gpu ? "CUDA SASS" : "GNU Assembler"));
+    highlighter_->setDefinition(syntaxRepository().definitionForName(language_->currentIndex() == 1 ? "PTX"
+                                                                     : selection.focus.gpu          ? "CUDA SASS"
+                                                                                                    : "GNU Assembler"));
     text_->setPlainText(lines.join('\n'));
     QList<QTextEdit::ExtraSelection> bars;
     for (const qsizetype line : marked)

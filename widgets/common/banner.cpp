@@ -47,7 +47,9 @@ QString Banner::text() const {
 }
 
 void Banner::paintEvent(QPaintEvent*) {
-    const QColor color = severity_ == Severity::Error ? theme::fault() : severity_ == Severity::Warning ? theme::focusMark() : palette().link().color();
+    const QColor color = severity_ == Severity::Error     ? theme::fault()
+                         : severity_ == Severity::Warning ? theme::focusMark()
+                                                          : palette().link().color();
     QPainter painter(this);
     painter.fillRect(rect(), theme::tinted(color, 0.18));
     painter.fillRect(0, 0, 4, height(), color);

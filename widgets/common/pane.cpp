@@ -38,7 +38,8 @@ Pane::Pane(Workspace& workspace) : workspace_(workspace), request_(workspace.ses
         if (session().isStopped())
             showMessage(tr("Reading…"));
         else
-            showNotStopped(session().state() == State::Idle ? tr("Nothing is being debugged.") : tr("The program is running."));
+            showNotStopped(session().state() == State::Idle ? tr("Nothing is being debugged.")
+                                                            : tr("The program is running."));
     });
     connect(&session(), &Session::stateChanged, this, &Pane::onStateChanged);
     connect(&session(), &Session::selectionChanged, this, &Pane::invalidate);

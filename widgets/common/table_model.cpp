@@ -43,7 +43,8 @@ void LaneMaskDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
         painter->fillRect(option.rect, option.palette.highlight());
     const quint64 bits = mask.toULongLong();
     for (int lane = 0; lane < warpSize; ++lane) {
-        QRect cell(option.rect.x() + 3 + lane * lanePitch + lane / 8 * octetGap, option.rect.center().y() - 5, lanePitch - 1, 11);
+        QRect cell(option.rect.x() + 3 + lane * lanePitch + lane / 8 * octetGap, option.rect.center().y() - 5,
+                   lanePitch - 1, 11);
         QColor color = option.palette.color(selected ? QPalette::HighlightedText : QPalette::Link);
         color.setAlpha(bits >> lane & 1 ? 255 : 50);
         if (bits >> (warpSize + lane) & 1)
@@ -54,7 +55,8 @@ void LaneMaskDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
 
 QSize LaneMaskDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const QSize size = QStyledItemDelegate::sizeHint(option, index);
-    return {index.data(LaneMaskRole).isValid() ? warpSize * lanePitch + 3 * octetGap + 10 : size.width() + 6, size.height()};
+    return {index.data(LaneMaskRole).isValid() ? warpSize * lanePitch + 3 * octetGap + 10 : size.width() + 6,
+            size.height()};
 }
 
 QString laneList(quint32 lanes) {

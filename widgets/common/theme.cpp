@@ -21,7 +21,8 @@ public:
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
         painter->save();
         painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
-        QSvgRenderer(QByteArray(svg_).replace("currentColor", QApplication::palette().text().color().name().toLatin1())).render(painter, rect);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", QApplication::palette().text().color().name().toLatin1()))
+            .render(painter, rect);
         painter->restore();
     }
 
@@ -97,18 +98,24 @@ QColor notResident() {
 }
 
 QColor colorOf(WarpState state) {
-    return state == WarpState::Faulted ? fault() : state == WarpState::AtBreakpoint ? QColor(0xe8962e) : QColor(0x3f8fdb);
+    return state == WarpState::Faulted        ? fault()
+           : state == WarpState::AtBreakpoint ? QColor(0xe8962e)
+                                              : QColor(0x3f8fdb);
 }
 
 QString nameOf(WarpState state) {
-    return state == WarpState::Faulted ? Tr::tr("faulted") : state == WarpState::AtBreakpoint ? Tr::tr("at a breakpoint") : Tr::tr("running");
+    return state == WarpState::Faulted        ? Tr::tr("faulted")
+           : state == WarpState::AtBreakpoint ? Tr::tr("at a breakpoint")
+                                              : Tr::tr("running");
 }
 
 QRgb heat(double fraction) {
     static constexpr std::array<QRgb, 5> stops{0x24205c, 0x33628f, 0x239a8b, 0x7fcf57, 0xfbe63a};
     const double position = std::clamp(fraction, 0.0, 1.0) * double(stops.size() - 1);
     const size_t low = std::min(size_t(position), stops.size() - 2);
-    const auto mix = [&](int (*channel)(QRgb)) { return int(std::lerp(channel(stops[low]), channel(stops[low + 1]), position - double(low))); };
+    const auto mix = [&](int (*channel)(QRgb)) {
+        return int(std::lerp(channel(stops[low]), channel(stops[low + 1]), position - double(low)));
+    };
     return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
 }
 

@@ -53,7 +53,9 @@ void Workspace::putBreakpoint(Breakpoint breakpoint) {
 }
 
 void Workspace::removeBreakpoint(int id) {
-    editProject([id](Project& project) { project.breakpoints.removeIf([id](const Breakpoint& each) { return each.id == id; }); });
+    editProject([id](Project& project) {
+        project.breakpoints.removeIf([id](const Breakpoint& each) { return each.id == id; });
+    });
 }
 
 void Workspace::toggleBreakpoint(const QString& file, int line) {
@@ -79,10 +81,11 @@ int Workspace::lineOf(const Breakpoint& breakpoint) const {
 void Workspace::addWatch(const QString& expression) {
     if (!project_.watches.contains(expression))
         editProject([&](Project& project) { project.watches << expression; });
-emit watchAdded();
+    emit watchAdded();
 }
 
-void Workspace::readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done) {
+void Workspace::readSource(const QString& path, QObject* owner,
+                           const std::function<void(const Result<SourceText>&)>& done) {
     if (sources_.contains(path))
         return done(sources_.value(path));
     session_.ask(ReadFileRequest{path}, owner, [this, path, done](const Result<MachineFile>& file) {
@@ -139,7 +142,8 @@ void Workspace::rememberFocus() {
 }
 
 void Workspace::focusBack() {
-    if (history_.isEmpty()) return emit problem(tr("The focus has not moved since the program stopped."));
+    if (history_.isEmpty())
+        return emit problem(tr("The focus has not moved since the program stopped."));
     lastFocus_.reset();
     session_.select(history_.takeLast());
 }

@@ -44,8 +44,9 @@ public:
     // Focuses on the block if it is resident, and offers to run to it if not.
     void goToBlock(const GpuThread& thread);
     void focusBack();
-    // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's start.
-Breakpoint destinationIn(const GpuThread& thread) const;
+    // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's
+    // start.
+    Breakpoint destinationIn(const GpuThread& thread) const;
 
 signals:
     void projectChanged();
@@ -54,8 +55,8 @@ signals:
     void warpWatchWanted(const QString& expression);
     void blockNotResident(const warplight::GpuThread& thread);
     void problem(const QString& text);
-void watchAdded();
-void sourceLocated(const warplight::SourceMapping& mapping);
+    void watchAdded();
+    void sourceLocated(const warplight::SourceMapping& mapping);
 
 private:
     void rememberFocus();

@@ -32,7 +32,8 @@ void ZoomView::setCells(qint64 columns, qint64 rows, double largestFitted, doubl
 }
 
 double ZoomView::fittedScale() const {
-    return std::min({(width() - 2 * viewMargin) / double(columns_), (height() - 2 * viewMargin) / double(rows_), largestFitted_});
+    return std::min(
+        {(width() - 2 * viewMargin) / double(columns_), (height() - 2 * viewMargin) / double(rows_), largestFitted_});
 }
 
 void ZoomView::fit() {
@@ -51,9 +52,11 @@ void ZoomView::zoomAround(double factor, QPointF fixed) {
 
 void ZoomView::keepInView() {
     const auto limited = [](double start, double length, double room) {
-        return length + 2 * viewMargin <= room ? (room - length) / 2 : std::clamp(start, room - length - viewMargin, viewMargin);
+        return length + 2 * viewMargin <= room ? (room - length) / 2
+                                               : std::clamp(start, room - length - viewMargin, viewMargin);
     };
-    origin_ = {limited(origin_.x(), planeRect().width(), width()), limited(origin_.y(), planeRect().height(), height())};
+    origin_ = {limited(origin_.x(), planeRect().width(), width()),
+               limited(origin_.y(), planeRect().height(), height())};
     update();
 }
 
@@ -79,7 +82,8 @@ void ZoomView::moveCursor(Cell cell) {
 void ZoomView::drawOutline(QPainter& painter, Cell cell, const QPen& pen) const {
     const double growth = std::max(0.0, (9 - scale_) / 2);
     painter.setPen(pen);
-    painter.drawRect(rectOf(cell).adjusted(-growth, -growth, growth - 1, growth - 1) & QRectF(rect()).adjusted(-4, -4, 4, 4));
+    painter.drawRect(rectOf(cell).adjusted(-growth, -growth, growth - 1, growth - 1) &
+                     QRectF(rect()).adjusted(-4, -4, 4, 4));
 }
 
 bool ZoomView::event(QEvent* event) {
@@ -120,7 +124,8 @@ void ZoomView::mouseDoubleClickEvent(QMouseEvent* event) {
 void ZoomView::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key >= Qt::Key_Left && key <= Qt::Key_Down)
-        moveCursor({cursor_.column + (key == Qt::Key_Right) - (key == Qt::Key_Left), cursor_.row + (key == Qt::Key_Down) - (key == Qt::Key_Up)});
+        moveCursor({cursor_.column + (key == Qt::Key_Right) - (key == Qt::Key_Left),
+                    cursor_.row + (key == Qt::Key_Down) - (key == Qt::Key_Up)});
     else if (key == Qt::Key_Return || key == Qt::Key_Enter)
         activate(cursor_, std::nullopt);
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)

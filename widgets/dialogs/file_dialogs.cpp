@@ -5,7 +5,8 @@
 namespace warplight {
 namespace {
 
-QFileDialog* newFileDialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const std::function<void(const QStringList&)>& chosen) {
+QFileDialog* newFileDialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                           const std::function<void(const QStringList&)>& chosen) {
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
@@ -15,16 +16,20 @@ QFileDialog* newFileDialog(QWidget* parent, const QString& title, QFileDialog::F
 
 } // namespace
 
-void askSavePath(QWidget* parent, const QString& title, const QString& suffix, const std::function<void(const QString&)>& chosen) {
-    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::AnyFile, [chosen](const QStringList& paths) { chosen(paths.first()); });
+void askSavePath(QWidget* parent, const QString& title, const QString& suffix,
+                 const std::function<void(const QString&)>& chosen) {
+    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::AnyFile,
+                                        [chosen](const QStringList& paths) { chosen(paths.first()); });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilter("*." + suffix);
     dialog->setDefaultSuffix(suffix);
     dialog->open();
 }
 
-void askOpenPaths(QWidget* parent, const QString& title, const QString& filter, const std::function<void(const QStringList&)>& chosen, bool several) {
-    QFileDialog* dialog = newFileDialog(parent, title, several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile, chosen);
+void askOpenPaths(QWidget* parent, const QString& title, const QString& filter,
+                  const std::function<void(const QStringList&)>& chosen, bool several) {
+    QFileDialog* dialog =
+        newFileDialog(parent, title, several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile, chosen);
     if (!filter.isEmpty())
         dialog->setNameFilter(filter);
     dialog->open();

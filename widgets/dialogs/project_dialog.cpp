@@ -15,16 +15,19 @@
 namespace warplight {
 
 Result<QStringList> splitArguments(const QString& text) {
-    static const QRegularExpression piece(R"re((\s+)|'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^\s'"\\]+)|(.))re", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression piece(R"re((\s+)|'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^\s'"\\]+)|(.))re",
+                                          QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression escape(R"(\\(["\\$`]))");
     QStringList arguments;
     bool inArgument = false;
     for (const QRegularExpressionMatch& match : piece.globalMatch(text)) {
         const int kind = match.lastCapturedIndex();
         if (kind == 6)
-            return Error{Tr::tr("In the arguments, the %1 at column %2 is not closed.").arg(match.captured(), QString::number(match.capturedStart() + 1))};
+            return Error{Tr::tr("In the arguments, the %1 at column %2 is not closed.")
+                             .arg(match.captured(), QString::number(match.capturedStart() + 1))};
         if (kind != 1)
-            (inArgument ? arguments.last() : arguments.emplace_back()) += kind == 3 ? match.captured(3).replace(escape, "\\1") : match.captured(kind);
+            (inArgument ? arguments.last() : arguments.emplace_back()) +=
+                kind == 3 ? match.captured(3).replace(escape, "\\1") : match.captured(kind);
         inArgument = kind != 1;
     }
     return arguments;
@@ -39,7 +42,8 @@ QString joinArguments(const QStringList& arguments) {
 }
 
 ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, QWidget* parent)
-    : QDialog(parent), workspace_(workspace), form_(new QFormLayout(this)), arguments_(new QLineEdit), error_(plainLabel()) {
+    : QDialog(parent), workspace_(workspace), form_(new QFormLayout(this)), arguments_(new QLineEdit),
+      error_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Project Properties"));
     setMinimumWidth(620);
@@ -60,7 +64,7 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
     agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"), project.options.agent);
-error_->setWordWrap(true);
+    error_->setWordWrap(true);
     form_->addRow(error_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(acceptLabel);
@@ -104,7 +108,8 @@ QCheckBox* ProjectDialog::addSwitch(const QString& label, bool on) {
 }
 
 void ProjectDialog::accept() {
-    const QDir base = QFileInfo(workspace_.project().file.isEmpty() ? "./project" : workspace_.project().file).absoluteDir();
+    const QDir base =
+        QFileInfo(workspace_.project().file.isEmpty() ? "./project" : workspace_.project().file).absoluteDir();
     const auto absolute = [&](const QString& typed) {
         const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
         return path.isEmpty() ? path : QDir::cleanPath(base.absoluteFilePath(path));
@@ -135,7 +140,7 @@ void ProjectDialog::accept() {
         project.options.everyLaunch = everyLaunch_->isChecked();
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();
-project.options.agent = agent_->isChecked();
+        project.options.agent = agent_->isChecked();
     });
     QDialog::accept();
 }

@@ -35,7 +35,7 @@ private:
     QCheckBox* everyLaunch_;
     QCheckBox* apiErrors_;
     QCheckBox* followChild_;
-QCheckBox* agent_;
+    QCheckBox* agent_;
     QLabel* error_;
 };
 

@@ -29,7 +29,9 @@ QuickOpenDialog::QuickOpenDialog(Workspace& workspace, QWidget* parent) : QDialo
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(filter);
     layout->addWidget(list);
-    const auto goToRow = [list, matching](int row) { list->setCurrentIndex(matching->index(std::max(0, std::min(row, matching->rowCount() - 1)), 0)); };
+    const auto goToRow = [list, matching](int row) {
+        list->setCurrentIndex(matching->index(std::max(0, std::min(row, matching->rowCount() - 1)), 0));
+    };
     const auto choose = [this, &workspace, list] {
         if (list->currentIndex().isValid())
             emit workspace.sourceWanted(list->currentIndex().data().toString(), 0);

@@ -20,8 +20,11 @@ Result<GpuThread> parseFocus(const Kernel& kernel, const QString& block, const Q
         const quint64 flat = thread.toULongLong(&valid);
         const quint64 perBlock = kernel.block.volume();
         if (!valid || flat / perBlock >= kernel.grid.volume())
-            return Error{Tr::tr("A flat thread index of %1 runs from 0 to %2.").arg(kernel.name, QString::number(double(kernel.grid.volume()) * double(perBlock) - 1, 'f', 0))};
-        return GpuThread{kernel.id, Dim3::fromFlat(flat / perBlock, kernel.grid), Dim3::fromFlat(flat % perBlock, kernel.block)};
+            return Error{
+                Tr::tr("A flat thread index of %1 runs from 0 to %2.")
+                    .arg(kernel.name, QString::number(double(kernel.grid.volume()) * double(perBlock) - 1, 'f', 0))};
+        return GpuThread{kernel.id, Dim3::fromFlat(flat / perBlock, kernel.grid),
+                         Dim3::fromFlat(flat % perBlock, kernel.block)};
     }
     const std::optional<Dim3> blockAt = Dim3::parse(block);
     const std::optional<Dim3> threadAt = thread.trimmed().isEmpty() ? Dim3{} : Dim3::parse(thread);
@@ -35,7 +38,8 @@ Result<GpuThread> parseFocus(const Kernel& kernel, const QString& block, const Q
 void stepFocus(Workspace& workspace, FocusUnit unit, bool forwards) {
     workspace.session().ask(GpuStateRequest{}, &workspace, [&workspace, unit, forwards](const Result<GpuState>& state) {
         const Selection& selection = workspace.session().selection();
-        const std::optional<Warp> own = state && selection.focus.gpu ? state->warpOf(*selection.focus.gpu) : std::nullopt;
+        const std::optional<Warp> own =
+            state && selection.focus.gpu ? state->warpOf(*selection.focus.gpu) : std::nullopt;
         if (!own)
             return;
         const int lane = int(selection.focus.gpu->thread.flatIn(selection.kernel.block) % warpSize);
@@ -45,7 +49,8 @@ void stepFocus(Workspace& workspace, FocusUnit unit, bool forwards) {
                 stations << state->threadOf(*own, 1U << each);
         for (const Warp& warp : unit == FocusUnit::Lane ? QList<Warp>() : state->warps) {
             const bool sameBlock = !stations.isEmpty() && stations.last().block == warp.block;
-            const GpuThread thread = state->threadOf(warp, warp.liveLanes() >> lane & 1 ? 1U << lane : warp.liveLanes());
+            const GpuThread thread =
+                state->threadOf(warp, warp.liveLanes() >> lane & 1 ? 1U << lane : warp.liveLanes());
             if (warp.kernel == own->kernel && (unit == FocusUnit::Warp || !sameBlock))
                 stations << thread;
             else if (warp.kernel == own->kernel && warp.index == own->index)
@@ -70,7 +75,8 @@ FocusFields::FocusFields(Workspace& workspace, bool forDialog) : workspace_(work
     } else {
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(6, 0, 0, 0);
-        for (QWidget* widget : QList<QWidget*>{new QLabel(tr("Block")), block_, new QLabel(tr("Thread")), thread_, ranges_})
+        for (QWidget* widget :
+             QList<QWidget*>{new QLabel(tr("Block")), block_, new QLabel(tr("Thread")), thread_, ranges_})
             row->addWidget(widget);
         row->addStretch();
         kernels_->hide();
@@ -103,15 +109,19 @@ void FocusFields::followSelection() {
 
 void FocusFields::showRanges() {
     const Kernel kernel = workspace_.session().stop().kernels.value(kernels_->currentIndex());
-    ranges_->setText(!isEnabled() ? tr("The program is not stopped in a kernel.")
-                                  : tr("Blocks run from %1.\nThreads run from %2.\nFor a flat index into the whole grid, leave Block empty.").arg(rangeOf(kernel.grid), rangeOf(kernel.block)));
+    ranges_->setText(
+        !isEnabled()
+            ? tr("The program is not stopped in a kernel.")
+            : tr("Blocks run from %1.\nThreads run from %2.\nFor a flat index into the whole grid, leave Block empty.")
+                  .arg(rangeOf(kernel.grid), rangeOf(kernel.block)));
     setToolTip(ranges_->text());
 }
 
 bool FocusFields::apply() {
     if (!isEnabled())
         return false;
-    const Result<GpuThread> thread = parseFocus(workspace_.session().stop().kernels.value(kernels_->currentIndex()), block_->text(), thread_->text());
+    const Result<GpuThread> thread = parseFocus(workspace_.session().stop().kernels.value(kernels_->currentIndex()),
+                                                block_->text(), thread_->text());
     if (thread)
         workspace_.goToBlock(*thread);
     else if (ranges_->isVisible())

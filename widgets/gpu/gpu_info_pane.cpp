@@ -32,7 +32,9 @@ GpuInfoPane::GpuInfoPane(Workspace& workspace) : GpuPane(workspace) {
         view_->sortByColumn(-1, Qt::AscendingOrder);
         invalidate();
     });
-    connect(view_, &QTreeView::activated, this, [this](const QModelIndex& index) { this->workspace().focusOn(targets_.value(sorted_->mapToSource(index).row())); });
+    connect(view_, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        this->workspace().focusOn(targets_.value(sorted_->mapToSource(index).row()));
+    });
 }
 
 void GpuInfoPane::present(const GpuState& state, bool isNew) {
@@ -41,7 +43,8 @@ void GpuInfoPane::present(const GpuState& state, bool isNew) {
         view_->header()->resizeSections(QHeaderView::ResizeToContents);
     }
     if (targets_.isEmpty())
-        showMessage(table() == GpuTable::Lanes ? tr("Focus on a GPU thread to see the lanes of its warp.") : tr("The program has not started to use a GPU."));
+        showMessage(table() == GpuTable::Lanes ? tr("Focus on a GPU thread to see the lanes of its warp.")
+                                               : tr("The program has not started to use a GPU."));
     selectFocusedRow();
 }
 
@@ -51,7 +54,9 @@ void GpuInfoPane::selectFocusedRow() {
     const auto key = [&](const GpuThread& thread) {
         const quint64 flat = thread.thread.flatIn(selection.kernel.block);
         return std::tuple(thread.kernel, table() >= GpuTable::Blocks ? thread.block : Dim3{},
-                          table() == GpuTable::Lanes ? flat : table() == GpuTable::Warps ? flat / warpSize : 0);
+                          table() == GpuTable::Lanes   ? flat
+                          : table() == GpuTable::Warps ? flat / warpSize
+                                                       : 0);
     };
     const auto row = std::ranges::find(targets_, key(focus), key) - targets_.begin();
     view_->setCurrentIndex(sorted_->mapFromSource(model_->index(int(row), 0)));

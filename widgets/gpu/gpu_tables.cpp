@@ -22,7 +22,9 @@ TableModel::Cell cellsOf(const FieldSource& source) {
             return {};
         const Field field = source(row, column);
         if (const auto* mask = std::get_if<LaneCells>(&field))
-            return role == LaneMaskRole ? LaneMaskDelegate::maskOf(mask->lanes, mask->live) : role == SortRole ? QVariant(std::popcount(mask->lanes)) : laneList(mask->lanes);
+            return role == LaneMaskRole ? LaneMaskDelegate::maskOf(mask->lanes, mask->live)
+                   : role == SortRole   ? QVariant(std::popcount(mask->lanes))
+                                        : laneList(mask->lanes);
         if (role == LaneMaskRole)
             return {};
         if (const auto* at = std::get_if<Dim3>(&field))
@@ -53,12 +55,15 @@ GpuThread firstThreadWith(const GpuState& state, int Warp::*member, int value) {
 }
 
 QList<GpuThread> fillDevices(TableModel& model, const GpuState& state) {
-    model.reset({Tr::tr("Device"), Tr::tr("Name"), Tr::tr("Architecture"), Tr::tr("SMs"), Tr::tr("Warps per SM"), Tr::tr("Resident warps")},
-                state.devices.size(), cellsOf([state](int row, int column) {
-                    const Device& device = state.devices[row];
-                    return QList<Field>{device.id, device.name, device.architecture, device.sms, device.warpsPerSm,
-                                        std::ranges::count(state.warps, device.id, &Warp::device)}[column];
-                }));
+    model.reset(
+        {Tr::tr("Device"), Tr::tr("Name"), Tr::tr("Architecture"), Tr::tr("SMs"), Tr::tr("Warps per SM"),
+         Tr::tr("Resident warps")},
+        state.devices.size(), cellsOf([state](int row, int column) {
+            const Device& device = state.devices[row];
+            return QList<Field>{device.id,           device.name,
+                                device.architecture, device.sms,
+                                device.warpsPerSm,   std::ranges::count(state.warps, device.id, &Warp::device)}[column];
+        }));
     QList<GpuThread> threads;
     for (const Device& device : state.devices)
         threads << firstThreadWith(state, &Warp::device, device.id);
@@ -66,10 +71,11 @@ QList<GpuThread> fillDevices(TableModel& model, const GpuState& state) {
 }
 
 QList<GpuThread> fillKernels(TableModel& model, const GpuState& state) {
-    model.reset({Tr::tr("Kernel"), Tr::tr("Device"), Tr::tr("Grid"), Tr::tr("Block"), Tr::tr("Resident blocks")}, state.kernels.size(),
-                cellsOf([state](int row, int column) {
+    model.reset({Tr::tr("Kernel"), Tr::tr("Device"), Tr::tr("Grid"), Tr::tr("Block"), Tr::tr("Resident blocks")},
+                state.kernels.size(), cellsOf([state](int row, int column) {
                     const Kernel& kernel = state.kernels[row];
-                    return QList<Field>{kernelLabel(state, kernel.id), kernel.device, kernel.grid, kernel.block, state.residentBlocks(kernel.id)}[column];
+                    return QList<Field>{kernelLabel(state, kernel.id), kernel.device, kernel.grid, kernel.block,
+                                        state.residentBlocks(kernel.id)}[column];
                 }));
     QList<GpuThread> threads;
     for (const Kernel& kernel : state.kernels)
@@ -89,20 +95,30 @@ QList<GpuThread> fillBlocksOrWarps(TableModel& model, const GpuState& state, boo
         ++counts.last();
         rows.last().state = std::max(rows.last().state, warp.state);
     }
-    QStringList headers{Tr::tr("Kernel"), Tr::tr("Block"), byBlock ? Tr::tr("Warps") : Tr::tr("Warp"), Tr::tr("Device"), Tr::tr("SM"), Tr::tr("Line"), Tr::tr("State")};
+    QStringList headers{Tr::tr("Kernel"), Tr::tr("Block"), byBlock ? Tr::tr("Warps") : Tr::tr("Warp"),
+                        Tr::tr("Device"), Tr::tr("SM"),    Tr::tr("Line"),
+                        Tr::tr("State")};
     if (!byBlock)
         headers << Tr::tr("Active lanes") << Tr::tr("Divergent lanes");
     model.reset(headers, rows.size(), cellsOf([state, rows, counts, byBlock](int row, int column) -> Field {
                     const Warp& warp = rows[row];
                     switch (column) {
-                    case 0: return kernelLabel(state, warp.kernel);
-                    case 1: return warp.block;
-                    case 2: return byBlock ? counts[row] : warp.index;
-                    case 3: return warp.device;
-                    case 4: return warp.sm;
-                    case 5: return state.places[warp.branches.first().place].toString();
-                    case 6: return stateText(state, warp.state);
-                    default: return LaneCells{column == 7 ? warp.activeLanes() : warp.divergentLanes(), warp.liveLanes()};
+                    case 0:
+                        return kernelLabel(state, warp.kernel);
+                    case 1:
+                        return warp.block;
+                    case 2:
+                        return byBlock ? counts[row] : warp.index;
+                    case 3:
+                        return warp.device;
+                    case 4:
+                        return warp.sm;
+                    case 5:
+                        return state.places[warp.branches.first().place].toString();
+                    case 6:
+                        return stateText(state, warp.state);
+                    default:
+                        return LaneCells{column == 7 ? warp.activeLanes() : warp.divergentLanes(), warp.liveLanes()};
                     }
                 }));
     return firstThreads(state, rows);
@@ -116,7 +132,8 @@ QList<GpuThread> fillLanes(TableModel& model, const GpuState& state, const Warp&
             if (!(branch.lanes >> lane & 1))
                 continue;
             threads << state.threadOf(warp, 1U << lane);
-            rows << QList<Field>{lane, threads.last().thread, warp.activeLanes() >> lane & 1 ? stateText(state, warp.state) : Tr::tr("diverged"),
+            rows << QList<Field>{lane, threads.last().thread,
+                                 warp.activeLanes() >> lane & 1 ? stateText(state, warp.state) : Tr::tr("diverged"),
                                  state.places[branch.place].toString(), hexAddress(branch.pc)};
         }
     }
@@ -127,7 +144,8 @@ QList<GpuThread> fillLanes(TableModel& model, const GpuState& state, const Warp&
 
 } // namespace
 
-QList<GpuThread> fillGpuTable(TableModel& model, GpuTable table, const GpuState& state, const std::optional<GpuThread>& focus) {
+QList<GpuThread> fillGpuTable(TableModel& model, GpuTable table, const GpuState& state,
+                              const std::optional<GpuThread>& focus) {
     switch (table) {
     case GpuTable::Devices:
         return fillDevices(model, state);

@@ -8,6 +8,7 @@ namespace warplight {
 enum class GpuTable { Devices, Kernels, Blocks, Warps, Lanes };
 
 // Fills the model, and returns the thread that each row leads to. Lanes are those of the focused warp.
-QList<GpuThread> fillGpuTable(TableModel& model, GpuTable table, const GpuState& state, const std::optional<GpuThread>& focus);
+QList<GpuThread> fillGpuTable(TableModel& model, GpuTable table, const GpuState& state,
+                              const std::optional<GpuThread>& focus);
 
 } // namespace warplight

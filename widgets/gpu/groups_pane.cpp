@@ -10,7 +10,8 @@ GroupsPane::GroupsPane(Workspace& workspace) : GpuPane(workspace) {
     view_->setItemDelegate(new LaneMaskDelegate(this));
     view_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setContents(view_);
-    connect(view_, &QTreeView::activated, this, [this](const QModelIndex& index) { this->workspace().focusOn(targets_.value(index.row())); });
+    connect(view_, &QTreeView::activated, this,
+            [this](const QModelIndex& index) { this->workspace().focusOn(targets_.value(index.row())); });
 }
 
 void GroupsPane::present(const GpuState& state, bool) {
@@ -34,7 +35,8 @@ void GroupsPane::present(const GpuState& state, bool) {
             return {};
         const QString kernel = state.kernel(group.kernel)->name;
         return QStringList{QLocale().toString(group.threads), group.place.toString(), laneList(lanes[row]),
-                           kernel == group.place.function ? kernel : tr("%1 in %2").arg(group.place.function, kernel)}[column];
+                           kernel == group.place.function ? kernel
+                                                          : tr("%1 in %2").arg(group.place.function, kernel)}[column];
     };
     model_->reset({tr("Threads"), tr("Line"), tr("Lanes of this warp"), tr("Function")}, state.groups.size(), cell);
 }

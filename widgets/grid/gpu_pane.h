@@ -19,7 +19,8 @@ private:
     void refresh() final {
         if (needsKernel() && session().stop().kernels.isEmpty())
             return showMessage(tr("No kernel is running. Step into a launch, or set a breakpoint in a kernel."));
-        load(GpuStateRequest{}, [this](const GpuState& state) { present(state, std::exchange(serial_, state.serial) != state.serial); });
+        load(GpuStateRequest{},
+             [this](const GpuState& state) { present(state, std::exchange(serial_, state.serial) != state.serial); });
     }
 
     quint64 serial_ = 0;

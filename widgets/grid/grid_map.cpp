@@ -18,7 +18,8 @@ void GridMap::present(const GpuState& state, const Kernel& kernel, const std::op
     focus_ = focus && focus->kernel == kernel.id ? focus : std::nullopt;
     const Dim3 grid = kernel.grid;
     // A power of two keeps the first block of each row easy to work out.
-    wrapAt_ = grid.y == 1 ? qint64(std::min<quint64>(grid.x, std::bit_ceil(quint64(std::ceil(std::sqrt(2.0 * grid.x)))))) : 0;
+    wrapAt_ =
+        grid.y == 1 ? qint64(std::min<quint64>(grid.x, std::bit_ceil(quint64(std::ceil(std::sqrt(2.0 * grid.x)))))) : 0;
     setCells(wrapAt_ ? wrapAt_ : grid.x, wrapAt_ ? (grid.x + wrapAt_ - 1) / wrapAt_ : grid.y, 160, 640);
     if (focus_)
         moveCursor(cellOf(focus_->block));
@@ -34,13 +35,15 @@ ZoomView::Cell GridMap::cellOf(Dim3 block) const {
 }
 
 std::optional<Dim3> GridMap::blockAt(Cell cell) const {
-    const Dim3 block = wrapAt_ ? Dim3{quint32(cell.row * wrapAt_ + cell.column), 0, slice_} : Dim3{quint32(cell.column), quint32(cell.row), slice_};
+    const Dim3 block = wrapAt_ ? Dim3{quint32(cell.row * wrapAt_ + cell.column), 0, slice_}
+                               : Dim3{quint32(cell.column), quint32(cell.row), slice_};
     return block.within(kernel_.grid) ? std::optional(block) : std::nullopt;
 }
 
 QRectF GridMap::laneArea(Cell cell) const {
     const double inset = cellSize() / 16 + 1;
-    return rectOf(cell).adjusted(inset, inset + (showsLanes() ? fontMetrics().height() - 4 : 0), -inset - 1, -inset - 1);
+    return rectOf(cell).adjusted(inset, inset + (showsLanes() ? fontMetrics().height() - 4 : 0), -inset - 1,
+                                 -inset - 1);
 }
 
 std::optional<Dim3> GridMap::threadAt(Cell cell, QPointF position) const {
@@ -48,7 +51,9 @@ std::optional<Dim3> GridMap::threadAt(Cell cell, QPointF position) const {
     if (!showsLanes() || !area.contains(position))
         return std::nullopt;
     const auto warp = quint64((position.y() - area.top()) / area.height() * warpsPerBlock());
-    const quint64 flat = warp * warpSize + std::min<quint64>(warpSize - 1, quint64((position.x() - area.left()) / area.width() * warpSize));
+    const quint64 flat =
+        warp * warpSize +
+        std::min<quint64>(warpSize - 1, quint64((position.x() - area.left()) / area.width() * warpSize));
     return flat < kernel_.block.volume() ? std::optional(Dim3::fromFlat(flat, kernel_.block)) : std::nullopt;
 }
 
@@ -56,9 +61,12 @@ void GridMap::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const QRectF view = rect();
     const double thickening = std::max(0.0, 1 - std::min(planeRect().width(), planeRect().height()) / 2);
-    painter.fillRect(planeRect().adjusted(-thickening, -thickening, thickening, thickening) & view, theme::notResident());
+    painter.fillRect(planeRect().adjusted(-thickening, -thickening, thickening, thickening) & view,
+                     theme::notResident());
     if (wrapAt_ && kernel_.grid.x % wrapAt_)
-        painter.fillRect(QRectF(rectOf(cellOf({kernel_.grid.x})).topLeft(), planeRect().bottomRight() + QPointF(1, 1)) & view, palette().base());
+        painter.fillRect(QRectF(rectOf(cellOf({kernel_.grid.x})).topLeft(), planeRect().bottomRight() + QPointF(1, 1)) &
+                             view,
+                         palette().base());
     // The more interesting states are drawn later, so that they win where blocks share a pixel.
     for (const WarpState pass : {WarpState::Running, WarpState::AtBreakpoint, WarpState::Faulted})
         for (const Warp& warp : std::as_const(state_.warps))
@@ -72,7 +80,10 @@ void GridMap::paintEvent(QPaintEvent*) {
         const QSizeF lane(area.width() / warpSize, area.height() / warpsPerBlock());
         const quint64 warp = flat / warpSize;
         if (showsLanes() && area.intersects(view))
-            painter.fillRect(QRectF(area.topLeft() + QPointF(double(flat % warpSize) * lane.width(), double(warp) * lane.height()), lane - QSizeF(0, 1)), palette().text());
+            painter.fillRect(
+                QRectF(area.topLeft() + QPointF(double(flat % warpSize) * lane.width(), double(warp) * lane.height()),
+                       lane - QSizeF(0, 1)),
+                palette().text());
     }
     if (hasFocus())
         drawOutline(painter, cursorCell(), {palette().text(), 1, Qt::DotLine});
@@ -94,8 +105,9 @@ void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
         const double width = row.width() / warpSize;
         for (int lane = 0; lane < (showsLanes() ? warpSize : 1); ++lane)
             if (!showsLanes() || warp.liveLanes() >> lane & 1)
-                painter.fillRect(showsLanes() ? QRectF(row.left() + lane * width, row.top(), width - 0.7, row.height()) : row,
-                                 showsLanes() && warp.divergentLanes() >> lane & 1 ? theme::tinted(color, 0.45) : color);
+                painter.fillRect(
+                    showsLanes() ? QRectF(row.left() + lane * width, row.top(), width - 0.7, row.height()) : row,
+                    showsLanes() && warp.divergentLanes() >> lane & 1 ? theme::tinted(color, 0.45) : color);
     }
     // A shape as well as a colour.
     if (warp.state == WarpState::Running || cellSize() < 9 || showsLanes())
@@ -116,9 +128,11 @@ void GridMap::paintRuling(QPainter& painter) const {
     const auto columns = qint64(shown.width() / cellSize()) + 2;
     const auto rows = qint64(shown.height() / cellSize()) + 2;
     for (qint64 i = 0; i < columns; ++i)
-        painter.fillRect(QRectF(rectOf({first.column + i, 0}).right() - 1, shown.top(), 1, shown.height()), palette().base());
+        painter.fillRect(QRectF(rectOf({first.column + i, 0}).right() - 1, shown.top(), 1, shown.height()),
+                         palette().base());
     for (qint64 i = 0; i < rows; ++i)
-        painter.fillRect(QRectF(shown.left(), rectOf({0, first.row + i}).bottom() - 1, shown.width(), 1), palette().base());
+        painter.fillRect(QRectF(shown.left(), rectOf({0, first.row + i}).bottom() - 1, shown.width(), 1),
+                         palette().base());
     painter.setPen(palette().text().color());
     for (qint64 i = 0; showsLanes() && i < rows * columns; ++i) {
         const Cell cell{first.column + i % columns, first.row + i / columns};
@@ -134,7 +148,9 @@ QString GridMap::describe(Cell cell, QPointF position) const {
     const QList<Warp> warps = state_.warpsOf(kernel_.id, *block);
     if (warps.isEmpty())
         return tr("Block %1 is not resident: it has finished, or not started.").arg(block->toString());
-    QString text = tr("Block %1 on SM %2: %3").arg(block->toString(), QString::number(warps.first().sm), theme::nameOf(std::ranges::max(warps, {}, &Warp::state).state));
+    QString text = tr("Block %1 on SM %2: %3")
+                       .arg(block->toString(), QString::number(warps.first().sm),
+                            theme::nameOf(std::ranges::max(warps, {}, &Warp::state).state));
     const std::optional<Dim3> thread = threadAt(cell, position);
     QMap<QString, int> threadsByPlace;
     for (const Warp& warp : warps)

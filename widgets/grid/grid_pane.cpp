@@ -47,8 +47,10 @@ void GridPane::present(const GpuState& state, bool) {
     state_ = state;
     kernels_->clear();
     for (const Kernel& kernel : state.kernels) {
-        const QString name = state.devices.size() > 1 ? tr("GPU %1: %2").arg(QString::number(kernel.device), kernel.name) : kernel.name;
-        kernels_->addItem(tr("%1: %2 blocks of %3").arg(name, kernel.grid.toExtentString(), kernel.block.toExtentString()));
+        const QString name =
+            state.devices.size() > 1 ? tr("GPU %1: %2").arg(QString::number(kernel.device), kernel.name) : kernel.name;
+        kernels_->addItem(
+            tr("%1: %2 blocks of %3").arg(name, kernel.grid.toExtentString(), kernel.block.toExtentString()));
         if (kernel.id == session().selection().kernel.id)
             kernels_->setCurrentIndex(kernels_->count() - 1);
     }
@@ -73,7 +75,8 @@ void GridPane::showKernel() {
     QStringList entries;
     const auto add = [&](const QColor& color, quint64 count, const QString& name) {
         if (count > 0)
-            entries << QString("<span style='color:%1'>■</span> %2 %3").arg(color.name(), locale().toString(count), name.toHtmlEscaped());
+            entries << QString("<span style='color:%1'>■</span> %2 %3")
+                           .arg(color.name(), locale().toString(count), name.toHtmlEscaped());
     };
     for (const WarpState state : {WarpState::Faulted, WarpState::AtBreakpoint, WarpState::Running})
         add(theme::colorOf(state), quint64(std::ranges::count(std::as_const(blocks), state)), theme::nameOf(state));

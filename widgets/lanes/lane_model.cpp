@@ -88,7 +88,8 @@ QVariant LaneModel::missingValue(const Lane& lane, int column, int role) const {
     if (role == Qt::DisplayRole)
         return lane.values.isEmpty() ? nameOf(lane.state) : tr("no value");
     if (role == Qt::ToolTipRole && lane.values.isEmpty())
-        return lane.state == LaneState::Exited ? tr("This thread has ended.") : tr("The block has no thread for this lane.");
+        return lane.state == LaneState::Exited ? tr("This thread has ended.")
+                                               : tr("The block has no thread for this lane.");
     if (role == Qt::ToolTipRole)
         return plainToolTip(lane.values[column].text);
     if (role == Qt::BackgroundRole && lane.values.isEmpty())
@@ -119,12 +120,16 @@ QVariant LaneModel::data(const QModelIndex& index, int role) const {
     case Qt::DecorationRole:
         return odd ? theme::icon("warning") : QVariant();
     case Qt::ToolTipRole:
-        return plainToolTip(value.text + (odd ? tr("\nUnlike the other lanes.") : "") + (earlier != value.text ? tr("\nBefore: %1").arg(earlier) : "") +
-                            (lane.state == LaneState::Diverged ? tr("\nThis lane is on another branch than the active ones.") : ""));
+        return plainToolTip(
+            value.text + (odd ? tr("\nUnlike the other lanes.") : "") +
+            (earlier != value.text ? tr("\nBefore: %1").arg(earlier) : "") +
+            (lane.state == LaneState::Diverged ? tr("\nThis lane is on another branch than the active ones.") : ""));
     case Qt::BackgroundRole:
         if (odd)
             return theme::tinted(theme::fault(), 0.35);
-        return number && column.statistics.maximum > column.statistics.minimum ? theme::tinted(theme::heat(column.statistics.fraction(*number)), 0.35) : QVariant();
+        return number && column.statistics.maximum > column.statistics.minimum
+                   ? theme::tinted(theme::heat(column.statistics.fraction(*number)), 0.35)
+                   : QVariant();
     case Qt::ForegroundRole:
         return earlier != value.text ? theme::changed() : QVariant();
     case Qt::FontRole: {
@@ -146,9 +151,14 @@ QVariant LaneModel::headerData(int section, Qt::Orientation orientation, int rol
     if (role == Qt::DisplayRole)
         return QString("%1  %2").arg(section % warpSize).arg(exists ? lane.thread.toString() : QString());
     if (role == Qt::DecorationRole)
-        return theme::icon(exists && lane.thread == focus_ ? "current" : lane.state == LaneState::Diverged ? "diverged" : "blank");
+        return theme::icon(exists && lane.thread == focus_     ? "current"
+                           : lane.state == LaneState::Diverged ? "diverged"
+                                                               : "blank");
     if (role == Qt::ToolTipRole)
-        return tr("Warp %1, lane %2: %3").arg(lanes_.firstWarp + section / warpSize).arg(section % warpSize).arg(nameOf(lane.state));
+        return tr("Warp %1, lane %2: %3")
+            .arg(lanes_.firstWarp + section / warpSize)
+            .arg(section % warpSize)
+            .arg(nameOf(lane.state));
     return {};
 }
 
@@ -161,8 +171,12 @@ QString LaneModel::toText(QChar separator) const {
         const Lane& lane = lanes_.lanes[row];
         if (lane.state == LaneState::Absent)
             continue;
-        fields = {QString::number(lanes_.firstWarp + row / warpSize), QString::number(row % warpSize), QString::number(lane.thread.x),
-                  QString::number(lane.thread.y), QString::number(lane.thread.z), QStringList{"active", "diverged", "exited"}[int(lane.state)]};
+        fields = {QString::number(lanes_.firstWarp + row / warpSize),
+                  QString::number(row % warpSize),
+                  QString::number(lane.thread.x),
+                  QString::number(lane.thread.y),
+                  QString::number(lane.thread.z),
+                  QStringList{"active", "diverged", "exited"}[int(lane.state)]};
         for (int column = 0; column < columnCount(); ++column)
             fields << (lane.values.value(column).valid ? csvField(index(row, column).data().toString()) : QString());
         text += fields.join(separator) + '\n';

@@ -51,7 +51,9 @@ WarpWatchPane::WarpWatchPane(Workspace& workspace) : Pane(workspace) {
             showMenu(view->viewport()->mapToGlobal(position), table_->columnAt(position.x()));
         });
     }
-    new QShortcut(QKeySequence::Copy, table_, [this] { QApplication::clipboard()->setText(model_->toText('\t')); }, Qt::WidgetShortcut);
+    new QShortcut(
+        QKeySequence::Copy, table_, [this] { QApplication::clipboard()->setText(model_->toText('\t')); },
+        Qt::WidgetShortcut);
 }
 
 void WarpWatchPane::addExpression(const QString& expression) {
@@ -63,11 +65,13 @@ void WarpWatchPane::addExpression(const QString& expression) {
 void WarpWatchPane::refresh() {
     const Selection& selection = session().selection();
     if (!selection.focus.gpu)
-        return showMessage(tr("The focus is on the host. Stop in a kernel, or pick a block in the Grid, to see values across a warp."));
-    workspace().readSource(selection.frame.place.file, this, [this, turn = ++turn_, line = selection.frame.place.line](const Result<SourceText>& source) {
-        if (turn == turn_ && session().isStopped())
-            read(source ? source->lines.value(line - 1) : QString());
-    });
+        return showMessage(tr(
+            "The focus is on the host. Stop in a kernel, or pick a block in the Grid, to see values across a warp."));
+    workspace().readSource(selection.frame.place.file, this,
+                           [this, turn = ++turn_, line = selection.frame.place.line](const Result<SourceText>& source) {
+                               if (turn == turn_ && session().isStopped())
+                                   read(source ? source->lines.value(line - 1) : QString());
+                           });
 }
 
 void WarpWatchPane::read(const QString& sourceLine) {
@@ -77,10 +81,12 @@ void WarpWatchPane::read(const QString& sourceLine) {
         const GpuThread gpu = session().selection().focus.gpu.value_or(GpuThread{});
         const int scroll = table_->verticalScrollBar()->value();
         model_->setLanes(lanes, gpu.thread, session().stopCount(),
-                         QString("%1 %2").arg(gpu.kernel).arg(session().isHexadecimal()) + gpu.block.toString() + session().selection().frame.place.function);
+                         QString("%1 %2").arg(gpu.kernel).arg(session().isHexadecimal()) + gpu.block.toString() +
+                             session().selection().frame.place.function);
         table_->resizeColumnsToContents();
         table_->verticalScrollBar()->setValue(scroll);
-        table_->scrollTo(model_->index(int(gpu.thread.flatIn(session().selection().kernel.block)) - lanes.firstWarp * warpSize, 0));
+        table_->scrollTo(
+            model_->index(int(gpu.thread.flatIn(session().selection().kernel.block)) - lanes.firstWarp * warpSize, 0));
     });
 }
 
@@ -95,9 +101,11 @@ void WarpWatchPane::showMenu(const QPoint& position, int column) {
         });
     else if (!expression.isEmpty())
         menu->addAction(tr("&Keep This Column"), this, [this, expression] { addExpression(expression); });
-    menu->addAction(tr("&Copy Table"), this, [text = model_->toText('\t')] { QApplication::clipboard()->setText(text); });
+    menu->addAction(tr("&Copy Table"), this,
+                    [text = model_->toText('\t')] { QApplication::clipboard()->setText(text); });
     menu->addAction(tr("&Export as CSV…"), this, [this, csv = model_->toText(',').toUtf8()] {
-        askSavePath(this, tr("Export Warp Watch"), "csv", [this, csv](const QString& path) { workspace().exportFile(path, [csv] { return csv; }); });
+        askSavePath(this, tr("Export Warp Watch"), "csv",
+                    [this, csv](const QString& path) { workspace().exportFile(path, [csv] { return csv; }); });
     });
     menu->popup(position);
 }

@@ -94,7 +94,8 @@ void LogPane::keyPressEvent(QKeyEvent* event) {
 
 OutputPane::OutputPane(Session& session) {
     const auto prompt = [this, &session] {
-        setPrompt(tr("Input for the program (Ctrl+D ends it)"), session.isLive() ? QString() : tr("No program is running to take input."));
+        setPrompt(tr("Input for the program (Ctrl+D ends it)"),
+                  session.isLive() ? QString() : tr("No program is running to take input."));
     };
     prompt();
     connect(&session, &Session::stateChanged, this, prompt);
@@ -102,13 +103,16 @@ OutputPane::OutputPane(Session& session) {
     connect(&session, &Session::printed, this, [this](const QString& text, qint64 dropped) {
         append(dropped ? tr("\n[%1 bytes of output left out]\n").arg(dropped) + text : text);
     });
-    connect(this, &LogPane::entered, &session, [&session](const QString& line) { session.sendInput(line.toUtf8() + '\n'); });
-    new QShortcut(Qt::CTRL | Qt::Key_D, this, [&session] { session.sendInput("\x04"); }, Qt::WidgetWithChildrenShortcut);
+    connect(this, &LogPane::entered, &session,
+            [&session](const QString& line) { session.sendInput(line.toUtf8() + '\n'); });
+    new QShortcut(
+        Qt::CTRL | Qt::Key_D, this, [&session] { session.sendInput("\x04"); }, Qt::WidgetWithChildrenShortcut);
 }
 
 ConsolePane::ConsolePane(Session& session) {
     const auto prompt = [this, &session] {
-        setPrompt(tr("A cuda-gdb command, such as “info cuda warps”"), session.isStopped() ? QString() : tr("Commands need a stopped program."));
+        setPrompt(tr("A cuda-gdb command, such as “info cuda warps”"),
+                  session.isStopped() ? QString() : tr("Commands need a stopped program."));
     };
     prompt();
     connect(&session, &Session::stateChanged, this, prompt);

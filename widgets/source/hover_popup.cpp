@@ -39,7 +39,8 @@ void HoverPopup::request(const QString& expression, const QRect& anchor) {
     if (expression != expression_)
         dismiss();
     linger_.stop();
-    if (expression.isEmpty() || std::exchange(expression_, expression) == expression || !workspace_.session().isStopped())
+    if (expression.isEmpty() || std::exchange(expression_, expression) == expression ||
+        !workspace_.session().isStopped())
         return;
     value_.ask(EvaluateRequest{{expression}}, [this, anchor](const Result<Variables>& answer) {
         if (!answer || answer->items.first().unknown)
@@ -72,7 +73,8 @@ void HoverPopup::dismiss() {
 void HoverPopup::fit() {
     constexpr int mostRows = 14;
     int rows = 0;
-    for (QModelIndex index = view_->model()->index(0, 0); index.isValid() && rows < mostRows; index = view_->indexBelow(index))
+    for (QModelIndex index = view_->model()->index(0, 0); index.isValid() && rows < mostRows;
+         index = view_->indexBelow(index))
         ++rows;
     spread_->setVisible(!spread_->text().isEmpty());
     view_->setFixedSize(std::max(460, spread_->sizeHint().width()), std::max(1, rows) * view_->sizeHintForRow(0) + 4);

@@ -24,7 +24,8 @@ QString shortCount(qint64 count) {
 } // namespace
 
 SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover)
-    : workspace_(workspace), path_(std::move(path)), hover_(hover), highlighter_(new KSyntaxHighlighting::SyntaxHighlighter(document())) {
+    : workspace_(workspace), path_(std::move(path)), hover_(hover),
+      highlighter_(new KSyntaxHighlighting::SyntaxHighlighter(document())) {
     setAccessibleName(tr("Source of %1").arg(path_));
     setReadOnly(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -34,7 +35,8 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
     setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
     viewport()->setMouseTracking(true);
     const KSyntaxHighlighting::Definition byName = syntaxRepository().definitionForFileName(path_);
-    highlighter_->setDefinition(byName.isValid() && !path_.endsWith(".h") ? byName : syntaxRepository().definitionForName("CUDA"));
+    highlighter_->setDefinition(
+        byName.isValid() && !path_.endsWith(".h") ? byName : syntaxRepository().definitionForName("CUDA"));
     applyTheme();
     gutter_->installEventFilter(this);
     const auto repaintGutter = [this] { gutter_->update(); };
@@ -68,11 +70,13 @@ void SourceEditor::goToLine(int line) {
 
 void SourceEditor::setCurrentLine(int line) {
     currentLine_ = line;
-    
+
     const StopReason reason = workspace_.session().stop().reason;
-    const bool faulted = (reason == StopReason::Fault || reason == StopReason::Assert) && workspace_.session().stop().place.line == line;
-    const QTextEdit::ExtraSelection bar = lineBar(document()->findBlockByNumber(line - 1), faulted ? theme::fault() : theme::focusMark());
-setExtraSelections(line > 0 && line <= blockCount() ? QList{bar} : QList<QTextEdit::ExtraSelection>());
+    const bool faulted =
+        (reason == StopReason::Fault || reason == StopReason::Assert) && workspace_.session().stop().place.line == line;
+    const QTextEdit::ExtraSelection bar =
+        lineBar(document()->findBlockByNumber(line - 1), faulted ? theme::fault() : theme::focusMark());
+    setExtraSelections(line > 0 && line <= blockCount() ? QList{bar} : QList<QTextEdit::ExtraSelection>());
     gutter_->update();
 }
 
@@ -82,7 +86,8 @@ void SourceEditor::setThreadCounts(const QHash<int, qint64>& byLine) {
 }
 
 void SourceEditor::placeGutter() {
-    const int width = markWidth + fontMetrics().horizontalAdvance('0') * int(QString::number(blockCount()).size() + 5) + 4;
+    const int width =
+        markWidth + fontMetrics().horizontalAdvance('0') * int(QString::number(blockCount()).size() + 5) + 4;
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(0, 0, width, viewport()->height());
 }
@@ -109,7 +114,8 @@ void SourceEditor::paintGutter() {
             theme::icon("current").paint(&painter, mark);
         painter.setFont(font());
         painter.setPen(palette().color(line == cursorLine() ? QPalette::Text : QPalette::PlaceholderText));
-        painter.drawText(0, row.top(), gutter_->width() - countWidth - 5, height, Qt::AlignRight, QString::number(line));
+        painter.drawText(0, row.top(), gutter_->width() - countWidth - 5, height, Qt::AlignRight,
+                         QString::number(line));
         if (threadCounts_.contains(line)) {
             const QRect badge(gutter_->width() - countWidth - 1, row.top(), countWidth, height - 1);
             painter.fillRect(badge, theme::tinted(theme::colorOf(WarpState::Running), 0.4));
@@ -140,7 +146,8 @@ bool SourceEditor::eventFilter(QObject* watched, QEvent* event) {
         return QPlainTextEdit::eventFilter(watched, event);
     if (event->type() == QEvent::Paint) {
         paintGutter();
-    } else if (event->type() == QEvent::MouseButtonPress && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+    } else if (event->type() == QEvent::MouseButtonPress &&
+               static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
         workspace_.toggleBreakpoint(path_, lineAt(static_cast<QMouseEvent*>(event)->pos().y()));
     } else if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
@@ -167,10 +174,13 @@ bool SourceEditor::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::ToolTip) {
         const QPoint position = static_cast<QHelpEvent*>(event)->pos();
         const QRect caret = cursorRect(cursorForPosition(position));
-        hover_.request(expressionAt(position), {viewport()->mapToGlobal(caret.topLeft() - QPoint(12, 0)), caret.size()});
+        hover_.request(expressionAt(position),
+                       {viewport()->mapToGlobal(caret.topLeft() - QPoint(12, 0)), caret.size()});
         return true;
     }
-    if (event->type() == QEvent::Leave || (event->type() == QEvent::MouseMove && expressionAt(static_cast<QMouseEvent*>(event)->pos()) != hover_.expression()))
+    if (event->type() == QEvent::Leave ||
+        (event->type() == QEvent::MouseMove &&
+         expressionAt(static_cast<QMouseEvent*>(event)->pos()) != hover_.expression()))
         hover_.release();
     return QPlainTextEdit::viewportEvent(event);
 }
@@ -201,13 +211,17 @@ void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
     if (!expression.isEmpty()) {
         menu->addSection(QString(expression).left(40).replace('&', "&&"));
         menu->addAction(tr("Add &Watch"), this, [this, expression] { workspace_.addWatch(expression); });
-        menu->addAction(tr("Add to Wa&rp Watch"), this, [this, expression] { emit workspace_.warpWatchWanted(expression); });
-        menu->addAction(tr("View as &Buffer"), this, [this, expression] { emit workspace_.bufferWanted(expression.section('[', 0, 0)); });
+        menu->addAction(tr("Add to Wa&rp Watch"), this,
+                        [this, expression] { emit workspace_.warpWatchWanted(expression); });
+        menu->addAction(tr("View as &Buffer"), this,
+                        [this, expression] { emit workspace_.bufferWanted(expression.section('[', 0, 0)); });
         menu->addSeparator();
     }
-    menu->addAction(here.id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this, [this, here] { (new BreakpointDialog(workspace_, here, this))->open(); });
+    menu->addAction(here.id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
+                    [this, here] { (new BreakpointDialog(workspace_, here, this))->open(); });
     if (workspace_.session().isStopped() && workspace_.session().isLive())
-        menu->addAction(tr("Run to &Here"), this, [this, destination] { workspace_.session().resume(Motion::RunTo, destination); });
+        menu->addAction(tr("Run to &Here"), this,
+                        [this, destination] { workspace_.session().resume(Motion::RunTo, destination); });
     if (textCursor().hasSelection())
         menu->addAction(tr("&Copy"), this, &QPlainTextEdit::copy);
     menu->popup(event->globalPos());

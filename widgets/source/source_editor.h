@@ -53,6 +53,4 @@ private:
     QHash<int, qint64> threadCounts_;
 };
 
-
-
 } // namespace warplight

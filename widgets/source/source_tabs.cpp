@@ -34,7 +34,7 @@ SourceTabs::SourceTabs(Workspace& workspace)
     layout->addWidget(find_);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) { delete tabs_->widget(index); });
     connect(tabs_, &QTabWidget::currentChanged, this, &SourceTabs::editorChanged);
-connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
+    connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
     connect(find_, &QLineEdit::textEdited, this, [this] {
         if (SourceEditor* current = editor()) {
             QTextCursor cursor = current->textCursor();
@@ -43,7 +43,8 @@ connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
         }
         findNext(false);
     });
-    new QShortcut(Qt::Key_Escape, find_, [this] { find_->hide(); }, Qt::WidgetShortcut);
+    new QShortcut(
+        Qt::Key_Escape, find_, [this] { find_->hide(); }, Qt::WidgetShortcut);
     connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
     connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
     connect(&workspace.session(), &Session::stateChanged, this, [this] {
@@ -59,8 +60,9 @@ void SourceTabs::followSelection() {
     if (!frame.place.file.isEmpty())
         open(frame.place.file, frame.place.line);
     else
-        banner_->present(Banner::Severity::Note, tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
-                                                     .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function));
+        banner_->present(Banner::Severity::Note,
+                         tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
+                             .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function));
     // After the other panes have asked, since this is the slowest read on a full GPU.
     QTimer::singleShot(0, this, [this] {
         if (workspace_.session().isStopped() && !workspace_.session().stop().kernels.isEmpty())
@@ -106,21 +108,24 @@ void SourceTabs::present(const QString& path, int line, const SourceText& source
     markEditors();
     const qint64 built = workspace_.session().stop().binariesModified;
     if (built > 0 && source.modified > built)
-        banner_->present(Banner::Severity::Warning, tr("%1 is newer than the program, so its lines may not match. Rebuild the program.").arg(name));
+        banner_->present(
+            Banner::Severity::Warning,
+            tr("%1 is newer than the program, so its lines may not match. Rebuild the program.").arg(name));
     else
         banner_->hide();
 }
 
 void SourceTabs::explainMissing(const QString& path, const QString& error) {
-    banner_->present(Banner::Severity::Warning, error + ' ' + tr("If it has moved, say where: files beside it are then found too."),
+    banner_->present(Banner::Severity::Warning,
+                     error + ' ' + tr("If it has moved, say where: files beside it are then found too."),
                      {{tr("Locate…"), [this, path] { locate(path); }}});
 }
 
 void SourceTabs::locate(const QString& missing) {
     askOpenPaths(this, tr("Where is %1?").arg(missing.section('/', -1)), {}, [this, missing](const QStringList& found) {
         const SourceMapping mapping = mappingBetween(missing, found.first());
-workspace_.editProject([&](Project& project) { project.mappings.prepend(mapping); });
-emit workspace_.sourceLocated(mapping);
+        workspace_.editProject([&](Project& project) { project.mappings.prepend(mapping); });
+        emit workspace_.sourceLocated(mapping);
     });
 }
 
@@ -137,7 +142,8 @@ void SourceTabs::findNext(bool backwards) {
     const QTextDocument::FindFlags flags = backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags();
     if (!current || current->find(find_->text(), flags))
         return;
-    const QTextCursor wrapped = current->document()->find(find_->text(), backwards ? current->document()->characterCount() - 1 : 0, flags);
+    const QTextCursor wrapped =
+        current->document()->find(find_->text(), backwards ? current->document()->characterCount() - 1 : 0, flags);
     if (!wrapped.isNull())
         current->setTextCursor(wrapped);
 }

@@ -22,7 +22,7 @@ public:
     void findNext(bool backwards);
 
 signals:
-void editorChanged();
+    void editorChanged();
 
 private:
     void followSelection();

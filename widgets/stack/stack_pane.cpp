@@ -31,8 +31,9 @@ void StackPane::refresh() {
 void StackPane::addThread(const ThreadStack& thread) {
     const Focus& selected = session().selection().focus;
     const std::optional<GpuThread>& gpu = thread.focus.gpu;
-    auto* top = new QTreeWidgetItem(tree_, {gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
-                                                : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name)});
+    auto* top = new QTreeWidgetItem(
+        tree_, {gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
+                    : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name)});
     top->setIcon(0, theme::icon(gpu ? "gpu" : "host"));
     top->setFirstColumnSpanned(true);
     top->setData(0, Qt::UserRole, QVariant::fromValue(thread.focus));
@@ -45,8 +46,9 @@ void StackPane::addThread(const ThreadStack& thread) {
         if (nameless && !fold)
             fold = new QTreeWidgetItem(top, {tr("Frames without symbols"), frame.library.section('/', -1)});
         fold = nameless ? fold : nullptr;
-        auto* item = new QTreeWidgetItem(fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function,
-                                               frame.place.file.isEmpty() ? frame.library.section('/', -1) : frame.place.toString()});
+        auto* item = new QTreeWidgetItem(
+            fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function,
+                                frame.place.file.isEmpty() ? frame.library.section('/', -1) : frame.place.toString()});
         item->setData(0, Qt::UserRole, QVariant::fromValue(focus));
         item->setToolTip(0, plainToolTip(frame.place.function));
         item->setToolTip(1, plainToolTip(frame.place.file + frame.library));

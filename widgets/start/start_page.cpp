@@ -50,7 +50,8 @@ StartPage::StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& d
     auto* page = new QVBoxLayout;
     page->addStretch(1);
     page->addWidget(heading("Warplight", 2.6));
-    page->addWidget(plainLabel(tr("Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.")));
+    page->addWidget(plainLabel(
+        tr("Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.")));
     page->addSpacing(24);
     page->addLayout(columns);
     page->addStretch(2);
@@ -64,7 +65,8 @@ void StartPage::setRecentProjects(const QStringList& paths) {
     while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(1)})
         item->widget()->deleteLater();
     for (const QString& path : paths) {
-        QCommandLinkButton* button = startButton(QFileInfo(path).completeBaseName().replace('&', "&&"), QFileInfo(path).path(), {});
+        QCommandLinkButton* button =
+            startButton(QFileInfo(path).completeBaseName().replace('&', "&&"), QFileInfo(path).path(), {});
         connect(button, &QCommandLinkButton::clicked, this, [this, path] { emit projectChosen(path); });
         recent_->addWidget(button);
     }

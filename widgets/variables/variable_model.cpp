@@ -28,7 +28,8 @@ void VariableModel::setVariables(const QList<Variable>& variables, const QString
 }
 
 void VariableModel::append(Node& parent, const Variable& variable, Node::Kind kind) {
-    auto node = std::make_unique<Node>(Node{variable, kind, parent.path + '\n' + variable.name, &parent, int(parent.children.size())});
+    auto node = std::make_unique<Node>(
+        Node{variable, kind, parent.path + '\n' + variable.name, &parent, int(parent.children.size())});
     if (!variable.value.isEmpty()) {
         const QString key = scope_ + node->path;
         node->changed = earlierValues_.value(key, variable.value) != variable.value;
@@ -39,26 +40,27 @@ void VariableModel::append(Node& parent, const Variable& variable, Node::Kind ki
 
 void VariableModel::readPage(const QModelIndex& parent, int from) {
     const QPersistentModelIndex kept = parent;
-    workspace_.session().ask(ChildrenRequest{nodeAt(parent)->variable.handle, from}, this, [this, kept](const Result<Variables>& page) {
-        if (!kept.isValid())
-            return;
-        Node& node = *nodeAt(kept);
-        if (const int last = int(node.children.size()) - 1; last >= 0) {
-            beginRemoveRows(kept, last, last);
-            node.children.pop_back();
-            endRemoveRows();
-        }
-        const QList<Variable> items = page ? page->items : QList<Variable>{{{}, {}, {}, {}, page.error()}};
-        const bool more = page && page->more;
-        if (items.isEmpty())
-            return;
-        beginInsertRows(kept, int(node.children.size()), int(node.children.size()) + int(items.size()) + more - 1);
-        for (const Variable& item : items)
-            append(node, item);
-        if (more)
-            append(node, {}, Node::Kind::More);
-        endInsertRows();
-    });
+    workspace_.session().ask(
+        ChildrenRequest{nodeAt(parent)->variable.handle, from}, this, [this, kept](const Result<Variables>& page) {
+            if (!kept.isValid())
+                return;
+            Node& node = *nodeAt(kept);
+            if (const int last = int(node.children.size()) - 1; last >= 0) {
+                beginRemoveRows(kept, last, last);
+                node.children.pop_back();
+                endRemoveRows();
+            }
+            const QList<Variable> items = page ? page->items : QList<Variable>{{{}, {}, {}, {}, page.error()}};
+            const bool more = page && page->more;
+            if (items.isEmpty())
+                return;
+            beginInsertRows(kept, int(node.children.size()), int(node.children.size()) + int(items.size()) + more - 1);
+            for (const Variable& item : items)
+                append(node, item);
+            if (more)
+                append(node, {}, Node::Kind::More);
+            endInsertRows();
+        });
 }
 
 void VariableModel::activate(const QModelIndex& index) {
@@ -67,7 +69,8 @@ void VariableModel::activate(const QModelIndex& index) {
 }
 
 QModelIndex VariableModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent)->children[size_t(row)].get()) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent)->children[size_t(row)].get())
+                                         : QModelIndex();
 }
 
 QModelIndex VariableModel::parent(const QModelIndex& child) const {
@@ -101,7 +104,8 @@ QVariant VariableModel::data(const QModelIndex& index, int role) const {
     const Variable& variable = node.variable;
     const bool failed = index.column() == Value && !variable.error.isEmpty();
     const bool changed = index.column() == Value && node.changed;
-    const QString text = QStringList{variable.name, failed ? variable.error : variable.value, variable.type}[index.column()];
+    const QString text =
+        QStringList{variable.name, failed ? variable.error : variable.value, variable.type}[index.column()];
     switch (role) {
     case Qt::DisplayRole:
         if (node.kind != Node::Kind::Variable && index.column() == Name)
@@ -133,16 +137,18 @@ bool VariableModel::setData(const QModelIndex& index, const QVariant& value, int
     if (index.column() == Name)
         emit nameEdited(index.row(), text);
     else
-        workspace_.session().ask(AssignRequest{nodeAt(index)->variable.handle, text}, this, [this](const Result<Done>& done) {
-            if (!done)
-                emit workspace_.problem(done.error());
-        });
+        workspace_.session().ask(AssignRequest{nodeAt(index)->variable.handle, text}, this,
+                                 [this](const Result<Done>& done) {
+                                     if (!done)
+                                         emit workspace_.problem(done.error());
+                                 });
     return true;
 }
 
 Qt::ItemFlags VariableModel::flags(const QModelIndex& index) const {
     const Node& node = *nodeAt(index);
-    const bool editable = index.column() == Name ? acceptsNames_ && node.parent == root_.get() : index.column() == Value && node.variable.editable;
+    const bool editable = index.column() == Name ? acceptsNames_ && node.parent == root_.get()
+                                                 : index.column() == Value && node.variable.editable;
     return QAbstractItemModel::flags(index) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 

@@ -16,7 +16,8 @@ VariableView::VariableView(Workspace& workspace) : workspace_(workspace), model_
     setModel(model_);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) { expanded_ << model_->pathOf(index); });
-    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& index) { expanded_.remove(model_->pathOf(index)); });
+    connect(this, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { expanded_.remove(model_->pathOf(index)); });
     connect(this, &QTreeView::clicked, model_, &VariableModel::activate);
     connect(this, &QTreeView::activated, model_, &VariableModel::activate);
     connect(model_, &VariableModel::rowsInserted, this, &VariableView::restoreRows);
@@ -27,8 +28,8 @@ void VariableView::present(const QList<Variable>& variables) {
     const GpuThread gpu = selection.focus.gpu.value_or(GpuThread{});
     const int scroll = verticalScrollBar()->value();
     current_ = model_->pathOf(currentIndex());
-    model_->setVariables(variables, QString("%1 %2 ").arg(gpu.kernel).arg(selection.focus.hostThread) + gpu.block.toString() +
-                                        gpu.thread.toString() + selection.frame.place.function);
+    model_->setVariables(variables, QString("%1 %2 ").arg(gpu.kernel).arg(selection.focus.hostThread) +
+                                        gpu.block.toString() + gpu.thread.toString() + selection.frame.place.function);
     restoreRows({}, 0, model_->rowCount() - 1);
     doItemsLayout();
     verticalScrollBar()->setValue(scroll);
@@ -61,11 +62,15 @@ void VariableView::contextMenuEvent(QContextMenuEvent* event) {
             menu->addAction(text, this, action);
     };
     const bool onGpu = workspace_.session().selection().focus.gpu.has_value();
-    offer(variable.isBuffer, tr("View as &Buffer"), [this, variable] { emit workspace_.bufferWanted(variable.expression); });
+    offer(variable.isBuffer, tr("View as &Buffer"),
+          [this, variable] { emit workspace_.bufferWanted(variable.expression); });
     offer(true, tr("Add &Watch"), [this, variable] { workspace_.addWatch(variable.expression); });
     offer(onGpu, tr("Add to Wa&rp Watch"), [this, variable] { emit workspace_.warpWatchWanted(variable.expression); });
-    offer(!onGpu && variable.editable, tr("Break When Value C&hanges"), [this, variable] { workspace_.putBreakpoint({0, BreakpointKind::Data, variable.expression}); });
-    offer(!variable.value.isEmpty(), tr("&Copy Value"), [variable] { QApplication::clipboard()->setText(variable.value); });
+    offer(!onGpu && variable.editable, tr("Break When Value C&hanges"), [this, variable] {
+        workspace_.putBreakpoint({0, BreakpointKind::Data, variable.expression});
+    });
+    offer(!variable.value.isEmpty(), tr("&Copy Value"),
+          [variable] { QApplication::clipboard()->setText(variable.value); });
     menu->addSeparator();
     QAction* hexadecimal = menu->addAction(tr("He&xadecimal"), &workspace_.session(), &Session::setHexadecimal);
     hexadecimal->setCheckable(true);

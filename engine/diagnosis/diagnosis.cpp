@@ -1,0 +1,130 @@
+#include "engine/diagnosis/diagnosis.h"
+
+#include "engine/diagnosis/fault_finder.h"
+#include "engine/gdb/code_reader.h"
+#include "engine/machine/files.h"
+#include "engine/ptx/line_table.h"
+
+#include <QRegularExpression>
+#include <bit>
+
+namespace warplight {
+
+QList<Finding> Diagnosis::findingsAt(const Stop& stop, const QString& remarks) {
+    const bool onGpu = navigator_.focus().gpu.has_value();
+    QList<Finding> findings;
+    // One that cannot be made must not cost the user the stop.
+    const auto add = [&](bool applies, const std::function<QList<Finding>()>& find) {
+        if (const Result<QList<Finding>> found = applies ? attempt(find) : Error{})
+            findings << *found;
+    };
+    add(stop.reason == StopReason::Fault && onGpu, [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
+    add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
+    add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop, remarks)}; });
+    add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });
+    add(onGpu && stop.reason != StopReason::Step, [&] { return missingDebugInfo(); });
+    return findings;
+}
+
+Finding Diagnosis::failedAssert() const {
+    static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
+    const Place place = navigator_.selection().frame.place;
+    const std::optional<GpuThread> thread = navigator_.focus().gpu;
+    const QString text = call.match(QString::fromUtf8(contentsOf(place.file).split('\n').value(place.line - 1))).captured(1);
+    QString message = text.isEmpty() ? Tr::tr("An assertion failed at %1.").arg(place.toString()) : Tr::tr("The assertion “%1” failed at %2.").arg(text, place.toString());
+    if (thread)
+        message += ' ' + Tr::tr("It was thread %1 of block %2.").arg(thread->thread.toString(), thread->block.toString());
+    return {"assert", message, place, thread};
+}
+
+Finding Diagnosis::apiError(const Stop& stop, const QString& remarks) const {
+    // The driver says why, and then "Returning …". Anything before an earlier such line is about another call.
+    static const QRegularExpression driverLine("Cuda Driver error detected: (.*)");
+    QString reason;
+    bool returned = false;
+    for (const QRegularExpressionMatch& match : driverLine.globalMatch(remarks)) {
+        if (std::exchange(returned, match.captured(1).startsWith("Returning")))
+            reason.clear();
+        reason = returned || !reason.isEmpty() ? reason : match.captured(1);
+    }
+    const Place place = navigator_.selection().frame.place;
+    return {"api-error", Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed()) + (reason.isEmpty() ? "" : ' ' + Tr::tr("The driver says: %1.").arg(reason)), place};
+}
+
+// From the PTX that the module carries, which is quicker than starting the disassembler.
+bool Diagnosis::followsBarrier(quint64 pc) {
+    ElfFile module(objectFileAt(debuggee_.gdb, pc));
+    const QMap<int, quint64> addresses = addressesByLine(module.section(".nv_debug_line_sass"));
+    std::pair<quint64, int> previous;
+    for (auto line = addresses.begin(); line != addresses.end(); ++line)
+        previous = *line < pc ? std::max(previous, {*line, line.key()}) : previous;
+    const QByteArray instruction = module.section(".nv_debug_ptx_txt").split('\0').value(previous.second - 1);
+    return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") || instruction.startsWith("bar.red");
+}
+
+QList<Finding> Diagnosis::barrierWaits() {
+    constexpr qsizetype mostPlaces = 32;
+    const GpuState state = gpu_.state();
+    QHash<quint64, bool> atBarrier;
+    for (const Warp& warp : state.warps) {
+        if (warp.state != WarpState::Running)
+            return {}; // They wait for a warp that the debugger holds.
+        for (const Branch& branch : warp.branches)
+            if (!atBarrier.contains(branch.pc) && atBarrier.size() < mostPlaces)
+                atBarrier[branch.pc] = followsBarrier(branch.pc);
+    }
+    struct Pattern {
+        qint64 blocks = 0;
+        GpuThread straggler;
+    };
+    // By the barrier, how many wait, how many they wait for, and where the first of those is.
+    std::map<std::tuple<quint64, int, int, int>, Pattern> patterns;
+    for (qsizetype next = 0; next < state.warps.size();) {
+        const QList<Warp> block = state.warpsOf(state.warps[next].kernel, state.warps[next].block);
+        next += block.size();
+        quint64 barrier = 0;
+        int waiting = 0;
+        int others = 0;
+        int place = 0;
+        GpuThread straggler;
+        for (const Warp& warp : block) {
+            for (const Branch& branch : warp.branches) {
+                barrier = barrier == 0 && atBarrier.value(branch.pc) ? branch.pc : barrier;
+                if (branch.pc != barrier && others == 0) {
+                    place = branch.place;
+                    straggler = state.threadOf(warp, branch.lanes);
+                }
+                (branch.pc == barrier ? waiting : others) += std::popcount(branch.lanes);
+            }
+        }
+        if (waiting > 0 && others > 0)
+            ++patterns.try_emplace({barrier, waiting, others, place}, Pattern{0, straggler}).first->second.blocks;
+    }
+    if (patterns.empty())
+        return {};
+    const auto commonest = std::ranges::max_element(patterns, {}, [](const auto& entry) { return entry.second.blocks; });
+    const auto [barrier, waiting, others, place] = commonest->first;
+    const Place line = gpu_.placesOf({barrier - 1}).first();
+    const QString blocks = commonest->second.blocks == 1 ? Tr::tr("In block %1").arg(commonest->second.straggler.block.toString())
+                                                         : Tr::tr("In each of %1 blocks").arg(commonest->second.blocks);
+    return {{"barrier-wait",
+             Tr::tr("%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.")
+                 .arg(blocks, QString::number(waiting), line.toString(), QString::number(others), state.places[place].toString()),
+             line, commonest->second.straggler}};
+}
+
+QList<Finding> Diagnosis::missingDebugInfo() {
+    const Frame& kernel = navigator_.frames().last();
+    if (debuggee_.gdb.tryRun(mi::console("info scope *" + hexAddress(kernel.pc))).console.startsWith("Scope for") ||
+        !ElfFile(objectFileAt(debuggee_.gdb, kernel.pc)).section(".debug_abbrev").isEmpty())
+        return {};
+    const QString lack = kernel.place.file.isEmpty() ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
+                                                     : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not.");
+    return {{"no-debug-info",
+             lack.arg(navigator_.selection().kernel.name) + ' ' +
+                 Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
+                        "extra_cuda_cflags; in Numba, use debug=True and opt=False."),
+             kernel.place}};
+}
+
+} // namespace warplight

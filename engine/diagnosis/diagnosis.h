@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/cuda/gpu_reader.h"
+#include "engine/cuda/lane_reader.h"
+
+namespace warplight {
+
+// Says what went wrong at a stop, where, and what to do about it. May move the focus to the thread concerned.
+class Diagnosis {
+public:
+    Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes)
+        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes) {}
+
+    // `remarks` is what the debugger said on the way to the stop.
+    QList<Finding> findingsAt(const Stop& stop, const QString& remarks);
+
+private:
+    Finding failedAssert() const;
+    Finding apiError(const Stop& stop, const QString& remarks) const;
+    QList<Finding> barrierWaits();
+    QList<Finding> missingDebugInfo();
+    bool followsBarrier(quint64 pc);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    GpuReader& gpu_;
+    LaneReader& lanes_;
+};
+
+} // namespace warplight

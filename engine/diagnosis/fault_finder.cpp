@@ -1,0 +1,121 @@
+#include "engine/diagnosis/fault_finder.h"
+
+#include <cmath>
+
+namespace warplight {
+namespace {
+
+constexpr quint64 instructionSize = 16;
+
+QString deedOf(const MemoryAccess& access) {
+    return QStringList{Tr::tr("a read of %1 bytes"), Tr::tr("a write of %1 bytes"), Tr::tr("an atomic update of %1 bytes")}[int(access.kind)].arg(access.size);
+}
+
+// The one value that lies far outside the range of all the others, or -1.
+qsizetype loneOutlier(const QList<double>& values) {
+    constexpr double farOutside = 8;
+    QList<double> sorted = values;
+    std::ranges::sort(sorted);
+    const qsizetype last = sorted.size() - 1;
+    if (last >= 3 && sorted[last] - sorted[last - 1] > farOutside * (sorted[last - 1] - sorted[0] + 1))
+        return values.indexOf(sorted[last]);
+    if (last >= 3 && sorted[1] - sorted[0] > farOutside * (sorted[last] - sorted[1] + 1))
+        return values.indexOf(sorted[0]);
+    return -1;
+}
+
+} // namespace
+
+std::optional<MemoryAccess> FaultFinder::faultingAccess() {
+    constexpr quint64 longestOverrun = 64 * instructionSize;
+    const quint64 fault = debuggee_.gdb.tryRun(evaluation("$errorpc"))["value"].toAddress();
+    const quint64 now = navigator_.frames().value(0).pc;
+    const bool ranStraightOn = now >= fault && now - fault <= longestOverrun;
+    if (fault == 0)
+        return std::nullopt;
+    const Reply code = debuggee_.gdb.tryRun(
+        QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(fault), hexAddress(std::max(ranStraightOn ? now : 0, fault + instructionSize))));
+    QStringList instructions;
+    for (const mi::Value& instruction : code["asm_insns"])
+        instructions << instruction["inst"].text.simplified();
+    std::optional<MemoryAccess> access = memoryAccessOf(instructions);
+    if (access && !ranStraightOn)
+        access->address.clear();
+    return access;
+}
+
+QList<FaultFinder::Culprit> FaultFinder::byAddress(const MemoryAccess& access, bool misaligned) {
+    if (access.address.isEmpty())
+        return {};
+    const QString byte = QString("*(%1 unsigned char*)(%2)").arg(qualifierOf(access.space), access.address);
+    QList<Culprit> culprits;
+    for (const Lane& lane : lanes_.read({{"(int)(" + access.predicate + ')', access.address, byte}}).lanes) {
+        if (lane.state != LaneState::Active || !lane.values[1].valid || lane.values[0].text.toInt(nullptr, 0) == 0)
+            continue;
+        const quint64 address = lane.values[1].text.toULongLong(nullptr, 0);
+        if (misaligned ? address % quint64(access.size) != 0 : !lane.values[2].valid)
+            culprits << Culprit{lane.thread, hexAddress(address)};
+    }
+    return culprits;
+}
+
+std::optional<FaultFinder::Culprit> FaultFinder::byOutlier() {
+    const Reply locals = debuggee_.gdb.tryRun("-stack-list-variables --simple-values");
+    LanesRequest request;
+    for (const mi::Value& local : locals["variables"])
+        if (local.has("value") && !local["type"].text.contains("float") && !local["type"].text.contains("double"))
+            request.expressions << local["name"].text;
+    const Lanes warp = lanes_.read(request);
+    std::optional<Culprit> suspect;
+    for (qsizetype column = 0; column < warp.expressions.size(); ++column) {
+        QList<const Lane*> lanes;
+        QList<double> values;
+        for (const Lane& lane : warp.lanes) {
+            if (lane.state != LaneState::Active || !lane.values[column].valid)
+                continue;
+            const QString text = lane.values[column].text.section(' ', 0, 0);
+            lanes << &lane;
+            values << (text.startsWith("0x") ? double(text.toULongLong(nullptr, 16)) : text.toDouble());
+        }
+        const qsizetype odd = loneOutlier(values);
+        if (odd >= 0 && suspect && suspect->thread != lanes[odd]->thread)
+            return std::nullopt;
+        if (odd >= 0 && !suspect)
+            suspect = Culprit{lanes[odd]->thread, warp.expressions[column] + " = " + lanes[odd]->values[column].text};
+    }
+    return suspect;
+}
+
+Finding FaultFinder::explain(const QString& exception) {
+    const bool misaligned = exception.contains("Misaligned");
+    const bool aboutAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
+    const Place place = navigator_.selection().frame.place;
+    GpuThread thread = navigator_.focus().gpu.value();
+    const std::optional<MemoryAccess> access = faultingAccess();
+    const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
+    const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress ? byOutlier() : std::nullopt;
+
+    Finding finding{misaligned ? "misaligned-address" : aboutAddress ? "illegal-address" : "device-exception", {}, place};
+    finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access)) : Tr::tr("%1 at %2.").arg(exception, place.toString());
+    if (!culprits.isEmpty()) {
+        thread.thread = culprits[0].thread;
+        finding.message += ' ' + (misaligned ? Tr::tr("Thread %1 of block %2 used address %3, which is not a multiple of that size. Check its offset and pointer casts.")
+                                             : Tr::tr("Thread %1 of block %2 used address %3, where there is no memory. Check its index and the buffer's size."))
+                                     .arg(thread.thread.toString(), thread.block.toString(), culprits[0].evidence);
+        if (culprits.size() > 1)
+            finding.message += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(culprits.size());
+    } else if (suspect) {
+        thread.thread = suspect->thread;
+        finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is far from the other lanes'.")
+                                     .arg(thread.thread.toString(), thread.block.toString(), suspect->evidence);
+    } else {
+        finding.message += ' ' + Tr::tr("It was in warp %1 of block %2; which lane is not known.")
+                                     .arg(QString::number(thread.thread.flatIn(navigator_.selection().kernel.block) / warpSize), thread.block.toString());
+        return finding;
+    }
+    finding.thread = thread;
+    navigator_.select({thread, navigator_.focus().hostThread});
+    return finding;
+}
+
+} // namespace warplight

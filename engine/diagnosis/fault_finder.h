@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/cuda/lane_reader.h"
+#include "engine/diagnosis/memory_access.h"
+
+namespace warplight {
+
+// A GPU exception names a warp. This finds the lane that caused it, and gives it the focus.
+class FaultFinder {
+public:
+    FaultFinder(Debuggee& debuggee, Navigator& navigator, LaneReader& lanes) : debuggee_(debuggee), navigator_(navigator), lanes_(lanes) {}
+
+    Finding explain(const QString& exception);
+
+private:
+    struct Culprit {
+        Dim3 thread;
+        QString evidence;
+    };
+
+    std::optional<MemoryAccess> faultingAccess();
+    QList<Culprit> byAddress(const MemoryAccess& access, bool misaligned);
+    std::optional<Culprit> byOutlier();
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    LaneReader& lanes_;
+};
+
+} // namespace warplight
