@@ -1,4 +1,4 @@
-warplight_sources(sources api cuda expression fast gdb machine mi ptx server)
+warplight_sources(sources api cuda diagnosis expression fast gdb machine mi ptx server)
 add_library(warplight_engine STATIC ${sources})
 target_link_libraries(warplight_engine PUBLIC Qt6::Core)
 target_precompile_headers(warplight_engine PRIVATE <QtCore> <variant> <deque>)

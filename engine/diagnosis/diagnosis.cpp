@@ -18,7 +18,8 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop, const QString& remarks) {
         if (const Result<QList<Finding>> found = applies ? attempt(find) : Error{})
             findings << *found;
     };
-    add(stop.reason == StopReason::Fault && onGpu, [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
+    add(stop.reason == StopReason::Fault && onGpu,
+        [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop, remarks)}; });
     add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });
@@ -30,10 +31,13 @@ Finding Diagnosis::failedAssert() const {
     static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
     const Place place = navigator_.selection().frame.place;
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
-    const QString text = call.match(QString::fromUtf8(contentsOf(place.file).split('\n').value(place.line - 1))).captured(1);
-    QString message = text.isEmpty() ? Tr::tr("An assertion failed at %1.").arg(place.toString()) : Tr::tr("The assertion “%1” failed at %2.").arg(text, place.toString());
+    const QString text =
+        call.match(QString::fromUtf8(contentsOf(place.file).split('\n').value(place.line - 1))).captured(1);
+    QString message = text.isEmpty() ? Tr::tr("An assertion failed at %1.").arg(place.toString())
+                                     : Tr::tr("The assertion “%1” failed at %2.").arg(text, place.toString());
     if (thread)
-        message += ' ' + Tr::tr("It was thread %1 of block %2.").arg(thread->thread.toString(), thread->block.toString());
+        message +=
+            ' ' + Tr::tr("It was thread %1 of block %2.").arg(thread->thread.toString(), thread->block.toString());
     return {"assert", message, place, thread};
 }
 
@@ -48,7 +52,10 @@ Finding Diagnosis::apiError(const Stop& stop, const QString& remarks) const {
         reason = returned || !reason.isEmpty() ? reason : match.captured(1);
     }
     const Place place = navigator_.selection().frame.place;
-    return {"api-error", Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed()) + (reason.isEmpty() ? "" : ' ' + Tr::tr("The driver says: %1.").arg(reason)), place};
+    return {"api-error",
+            Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed()) +
+                (reason.isEmpty() ? "" : ' ' + Tr::tr("The driver says: %1.").arg(reason)),
+            place};
 }
 
 // From the PTX that the module carries, which is quicker than starting the disassembler.
@@ -59,7 +66,8 @@ bool Diagnosis::followsBarrier(quint64 pc) {
     for (auto line = addresses.begin(); line != addresses.end(); ++line)
         previous = *line < pc ? std::max(previous, {*line, line.key()}) : previous;
     const QByteArray instruction = module.section(".nv_debug_ptx_txt").split('\0').value(previous.second - 1);
-    return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") || instruction.startsWith("bar.red");
+    return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") ||
+           instruction.startsWith("bar.red");
 }
 
 QList<Finding> Diagnosis::barrierWaits() {
@@ -102,14 +110,17 @@ QList<Finding> Diagnosis::barrierWaits() {
     }
     if (patterns.empty())
         return {};
-    const auto commonest = std::ranges::max_element(patterns, {}, [](const auto& entry) { return entry.second.blocks; });
+    const auto commonest =
+        std::ranges::max_element(patterns, {}, [](const auto& entry) { return entry.second.blocks; });
     const auto [barrier, waiting, others, place] = commonest->first;
     const Place line = gpu_.placesOf({barrier - 1}).first();
-    const QString blocks = commonest->second.blocks == 1 ? Tr::tr("In block %1").arg(commonest->second.straggler.block.toString())
-                                                         : Tr::tr("In each of %1 blocks").arg(commonest->second.blocks);
+    const QString blocks = commonest->second.blocks == 1
+                               ? Tr::tr("In block %1").arg(commonest->second.straggler.block.toString())
+                               : Tr::tr("In each of %1 blocks").arg(commonest->second.blocks);
     return {{"barrier-wait",
              Tr::tr("%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.")
-                 .arg(blocks, QString::number(waiting), line.toString(), QString::number(others), state.places[place].toString()),
+                 .arg(blocks, QString::number(waiting), line.toString(), QString::number(others),
+                      state.places[place].toString()),
              line, commonest->second.straggler}};
 }
 
@@ -118,8 +129,10 @@ QList<Finding> Diagnosis::missingDebugInfo() {
     if (debuggee_.gdb.tryRun(mi::console("info scope *" + hexAddress(kernel.pc))).console.startsWith("Scope for") ||
         !ElfFile(objectFileAt(debuggee_.gdb, kernel.pc)).section(".debug_abbrev").isEmpty())
         return {};
-    const QString lack = kernel.place.file.isEmpty() ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
-                                                     : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not.");
+    const QString lack =
+        kernel.place.file.isEmpty()
+            ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
+            : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not.");
     return {{"no-debug-info",
              lack.arg(navigator_.selection().kernel.name) + ' ' +
                  Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "

@@ -8,7 +8,9 @@ namespace {
 constexpr quint64 instructionSize = 16;
 
 QString deedOf(const MemoryAccess& access) {
-    return QStringList{Tr::tr("a read of %1 bytes"), Tr::tr("a write of %1 bytes"), Tr::tr("an atomic update of %1 bytes")}[int(access.kind)].arg(access.size);
+    return QStringList{Tr::tr("a read of %1 bytes"), Tr::tr("a write of %1 bytes"),
+                       Tr::tr("an atomic update of %1 bytes")}[int(access.kind)]
+        .arg(access.size);
 }
 
 // The one value that lies far outside the range of all the others, or -1.
@@ -34,7 +36,8 @@ std::optional<MemoryAccess> FaultFinder::faultingAccess() {
     if (fault == 0)
         return std::nullopt;
     const Reply code = debuggee_.gdb.tryRun(
-        QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(fault), hexAddress(std::max(ranStraightOn ? now : 0, fault + instructionSize))));
+        QString("-data-disassemble -s %1 -e %2 -- 0")
+            .arg(hexAddress(fault), hexAddress(std::max(ranStraightOn ? now : 0, fault + instructionSize))));
     QStringList instructions;
     for (const mi::Value& instruction : code["asm_insns"])
         instructions << instruction["inst"].text.simplified();
@@ -95,22 +98,32 @@ Finding FaultFinder::explain(const QString& exception) {
     const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
     const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress ? byOutlier() : std::nullopt;
 
-    Finding finding{misaligned ? "misaligned-address" : aboutAddress ? "illegal-address" : "device-exception", {}, place};
-    finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access)) : Tr::tr("%1 at %2.").arg(exception, place.toString());
+    Finding finding{misaligned     ? "misaligned-address"
+                    : aboutAddress ? "illegal-address"
+                                   : "device-exception",
+                    {},
+                    place};
+    finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))
+                             : Tr::tr("%1 at %2.").arg(exception, place.toString());
     if (!culprits.isEmpty()) {
         thread.thread = culprits[0].thread;
-        finding.message += ' ' + (misaligned ? Tr::tr("Thread %1 of block %2 used address %3, which is not a multiple of that size. Check its offset and pointer casts.")
-                                             : Tr::tr("Thread %1 of block %2 used address %3, where there is no memory. Check its index and the buffer's size."))
+        finding.message += ' ' + (misaligned ? Tr::tr("Thread %1 of block %2 used address %3, which is not a multiple "
+                                                      "of that size. Check its offset and pointer casts.")
+                                             : Tr::tr("Thread %1 of block %2 used address %3, where there is no "
+                                                      "memory. Check its index and the buffer's size."))
                                      .arg(thread.thread.toString(), thread.block.toString(), culprits[0].evidence);
         if (culprits.size() > 1)
             finding.message += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(culprits.size());
     } else if (suspect) {
         thread.thread = suspect->thread;
-        finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is far from the other lanes'.")
+        finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "
+                                        "far from the other lanes'.")
                                      .arg(thread.thread.toString(), thread.block.toString(), suspect->evidence);
     } else {
-        finding.message += ' ' + Tr::tr("It was in warp %1 of block %2; which lane is not known.")
-                                     .arg(QString::number(thread.thread.flatIn(navigator_.selection().kernel.block) / warpSize), thread.block.toString());
+        finding.message +=
+            ' ' + Tr::tr("It was in warp %1 of block %2; which lane is not known.")
+                      .arg(QString::number(thread.thread.flatIn(navigator_.selection().kernel.block) / warpSize),
+                           thread.block.toString());
         return finding;
     }
     finding.thread = thread;

@@ -8,7 +8,8 @@ namespace warplight {
 // A GPU exception names a warp. This finds the lane that caused it, and gives it the focus.
 class FaultFinder {
 public:
-    FaultFinder(Debuggee& debuggee, Navigator& navigator, LaneReader& lanes) : debuggee_(debuggee), navigator_(navigator), lanes_(lanes) {}
+    FaultFinder(Debuggee& debuggee, Navigator& navigator, LaneReader& lanes)
+        : debuggee_(debuggee), navigator_(navigator), lanes_(lanes) {}
 
     Finding explain(const QString& exception);
 

@@ -68,7 +68,7 @@ private:
     FastConditions fast_{debuggee_, navigator_, breakpoints_};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
-    StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_};
+    StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_};
     Stop stop_;
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;

@@ -46,7 +46,7 @@ Stop StopReader::ofHalt(const Halt& halt) {
     } else if (!halt.isArrival()) {
         readBreakpoint(stop, halt);
     }
-    return completed(stop);
+    return completed(stop, halt.remarks);
 }
 
 void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
@@ -127,10 +127,11 @@ Stop StopReader::ofDump(const QString& remarks) {
     else if (const QRegularExpressionMatch signal = hostSignal.match(remarks);
              signal.hasMatch() && !navigator_.focus().gpu && signal.captured(1) != "SIGTRAP")
         readSignal(stop, signal.captured(1), signal.captured(2));
-    return completed(stop);
+    return completed(stop, remarks);
 }
 
-Stop StopReader::completed(Stop stop) const {
+Stop StopReader::completed(Stop stop, const QString& remarks) {
+    stop.findings = diagnosis_.findingsAt(stop, remarks);
     stop.onDevice = navigator_.focus().gpu.has_value();
     stop.place = navigator_.selection().frame.place;
     stop.kernels = navigator_.kernels();

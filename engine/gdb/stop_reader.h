@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/diagnosis/diagnosis.h"
 #include "engine/gdb/executor.h"
 
 namespace warplight {
@@ -7,8 +8,10 @@ namespace warplight {
 // Says why the program stopped, and selects the frame that the user cares about.
 class StopReader {
 public:
-    StopReader(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu)
-        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu) {}
+    StopReader(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
+               LaneReader& lanes)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu),
+          diagnosis_(debuggee, navigator, gpu, lanes) {}
 
     Stop ofHalt(const Halt& halt);
     Stop ofDump(const QString& remarks);
@@ -17,12 +20,13 @@ private:
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void readBreakpoint(Stop& stop, const Halt& halt);
-    Stop completed(Stop stop) const;
+    Stop completed(Stop stop, const QString& remarks);
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     BreakpointTable& breakpoints_;
     GpuReader& gpu_;
+    Diagnosis diagnosis_;
 };
 
 } // namespace warplight

@@ -11,16 +11,36 @@ private slots:
         QTest::addColumn<QString>("kinds");
         QTest::addColumn<QString>("thread");
         QTest::addColumn<QString>("words");
-        QTest::newRow("wild") << "illegal-address" << "(1,0,0)(13,0,0)" << "lab.cu:40, in a write of 4 bytes. Thread";
-        QTest::newRow("assert") << "assert" << "(1,0,0)(6,0,0)" << "“i != limit” failed at lab.cu:45";
-        QTest::newRow("stuck") << "barrier-wait" << "(0,0,0)(0,0,0)" << "96 threads wait at the barrier on lab.cu:53 for 32 others";
-        QTest::newRow("faults-load") << "illegal-address" << "(1,0,0)(36,0,0)" << "faults.cuh:7, in a read";
-        QTest::newRow("faults-store") << "illegal-address" << "(1,0,1)(3,2,1)" << "faults.cu:11, in a write";
-        QTest::newRow("faults-misaligned") << "misaligned-address" << "(0,0,0)(41,0,0)" << "not a multiple";
-        QTest::newRow("faults-shared") << "illegal-address" << "(0,0,0)(9,0,0)" << "faults.cu:27";
-        QTest::newRow("faults-lineinfo-load") << "illegal-address no-debug-info" << "" << "faults.cuh:7";
-        QTest::newRow("faults-release-store") << "illegal-address no-debug-info" << "" << "scatter";
-        QTest::newRow("shapes") << "" << "" << "";
+        QTest::newRow("wild") << "illegal-address"
+                              << "(1,0,0)(13,0,0)"
+                              << "lab.cu:40, in a write of 4 bytes. Thread";
+        QTest::newRow("assert") << "assert"
+                                << "(1,0,0)(6,0,0)"
+                                << "“i != limit” failed at lab.cu:45";
+        QTest::newRow("stuck") << "barrier-wait"
+                               << "(0,0,0)(0,0,0)"
+                               << "96 threads wait at the barrier on lab.cu:53 for 32 others";
+        QTest::newRow("faults-load") << "illegal-address"
+                                     << "(1,0,0)(36,0,0)"
+                                     << "faults.cuh:7, in a read";
+        QTest::newRow("faults-store") << "illegal-address"
+                                      << "(1,0,1)(3,2,1)"
+                                      << "faults.cu:11, in a write";
+        QTest::newRow("faults-misaligned") << "misaligned-address"
+                                           << "(0,0,0)(41,0,0)"
+                                           << "not a multiple";
+        QTest::newRow("faults-shared") << "illegal-address"
+                                       << "(0,0,0)(9,0,0)"
+                                       << "faults.cu:27";
+        QTest::newRow("faults-lineinfo-load") << "illegal-address no-debug-info"
+                                              << ""
+                                              << "faults.cuh:7";
+        QTest::newRow("faults-release-store") << "illegal-address no-debug-info"
+                                              << ""
+                                              << "scatter";
+        QTest::newRow("shapes") << ""
+                                << ""
+                                << "";
     }
     void namesTheThread() {
         QFETCH(QString, kinds);
@@ -32,15 +52,19 @@ private slots:
         for (const Finding& finding : session.stop().findings)
             found << finding.kind;
         const Finding first = session.stop().findings.value(0);
-        QVERIFY2(found.join(' ') == kinds && first.message.contains(words), qPrintable(found.join(' ') + ": " + first.message));
+        QVERIFY2(found.join(' ') == kinds && first.message.contains(words),
+                 qPrintable(found.join(' ') + ": " + first.message));
         if (!thread.isEmpty())
-            QCOMPARE(first.thread.value_or(GpuThread{}).block.toString() + first.thread.value_or(GpuThread{}).thread.toString(), thread);
+            QCOMPARE(first.thread.value_or(GpuThread{}).block.toString() +
+                         first.thread.value_or(GpuThread{}).thread.toString(),
+                     thread);
         if (first.thread && first.kind != "barrier-wait")
             QCOMPARE(session.selection().focus.gpu, first.thread);
     }
 
     void distrustsOverwrittenAddresses() {
-        QCOMPARE(memoryAccessOf({"@!P1 STG.E.64 desc[UR4][R6.64+0x8],R10"})->address, "(unsigned long)$R6 + ((unsigned long)$R7 << 32) + 0x8");
+        QCOMPARE(memoryAccessOf({"@!P1 STG.E.64 desc[UR4][R6.64+0x8],R10"})->address,
+                 "(unsigned long)$R6 + ((unsigned long)$R7 << 32) + 0x8");
         QCOMPARE(memoryAccessOf({"LD.E R6,desc[UR4][R6.64]"})->address, "");
         QCOMPARE(memoryAccessOf({"ST.E [R6.64],R10", "LDC.64 R6,c[0x0][0x210]"})->address, "");
         QVERIFY(!memoryAccessOf({"LDC R1,c[0x0][0x28]"}));

@@ -65,10 +65,14 @@ private slots:
         QCOMPARE(report["stop"]["side"], "device");
         QCOMPARE(report["watches"]["i"]["value"],
                  QString::number(report["focus"]["block"][0].toInt() * 256 + report["focus"]["thread"][0].toInt()));
-        QCOMPARE(reportOf({"--", data("lab"), "wild"})["stop"]["line"], 40);
+        const QJsonDocument wild = reportOf({"--", data("lab"), "wild"});
+        QCOMPARE(wild["stop"]["line"], 40);
+        QCOMPARE(wild["findings"][0]["thread"][0], 13);
+        QCOMPARE(reportOf({"--", data("lab"), "assert"})["findings"][0]["thread"][0], 6);
         const QJsonDocument refused = reportOf({"--", data("lab"), "badlaunch"});
         QCOMPARE(refused["stop"]["reason"], "api-error");
         QCOMPARE(refused["stop"]["line"], 71);
+        QVERIFY(refused["findings"][0]["message"].toString().contains("(4096,1,1)"));
     }
 
     void readsDeviceBuffersFromTheHost() {
@@ -150,6 +154,7 @@ private slots:
     void pausesAStepThatCannotEnd() {
         Driver session;
         pauseWhenReady(session, launchOf("lab", {"stuck", "4"}));
+        QCOMPARE(session.stop().findings.value(0).kind, "barrier-wait");
         session.focusOn({session.stop().kernels[0].id, {}, {0}});
         session.resume(Motion::Over);
         QTest::qWait(500);
