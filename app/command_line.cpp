@@ -17,6 +17,7 @@ void declareOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"version", Tr::tr("Show the version.")},
+        {"attach", Tr::tr("Attach to a running process."), "PID"},
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
         {"project", Tr::tr("Open a project."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
@@ -48,12 +49,17 @@ T valueOf(const Result<T>& result) {
 
 void readTarget(const QCommandLineParser& parser, Options& options) {
     const QStringList command = parser.positionalArguments();
-    if (parser.isSet("project") && (parser.isSet("core") || !command.isEmpty()))
-        throw Failure(Tr::tr("--project names what to debug, so it does not go with a program or --core."));
+    if (parser.isSet("project") + parser.isSet("attach") + (parser.isSet("core") || !command.isEmpty()) > 1)
+        throw Failure(Tr::tr("Name one thing to debug: a program, --attach, --core or --project."));
     if (parser.isSet("project"))
         options.project = valueOf(Project::load(parser.value("project")));
     options.project.options.agent &= !parser.isSet("no-agent");
-    if (parser.isSet("core")) {
+    if (parser.isSet("attach")) {
+        options.target = {TargetKind::Attach};
+        options.target->pid = parser.value("attach").toInt();
+        if (options.target->pid < 1)
+            throw Failure(Tr::tr("--attach takes a process number, not “%1”.").arg(parser.value("attach")));
+    } else if (parser.isSet("core")) {
         options.target = {TargetKind::Dump, command.value(0)};
         options.target->dumps = parser.values("core");
     } else if (!command.isEmpty()) {
@@ -94,7 +100,7 @@ Options readOptions(const QCommandLineParser& parser) {
     if (options.mode == Mode::Report && !options.json && parser.value("report") != "text")
         throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(parser.value("report")));
     if (options.mode == Mode::Report && !options.target)
-        throw Failure(Tr::tr("--report needs something to debug: a program after --, --core or --project."));
+        throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
     return options;
 }
 

@@ -3,6 +3,7 @@
 #include "app/docks.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/common/theme.h"
+#include "widgets/dialogs/attach_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
 #include "widgets/dialogs/small_dialogs.h"
@@ -83,6 +84,8 @@ QString Menus::whyNot(int needs) const {
 
 void Menus::updateAvailability() {
     findChild<QAction*>("start")->setText(session_.state() == State::Idle ? tr("&Start") : tr("&Continue"));
+    findChild<QAction*>("stop")->setText(
+        session_.isLive() && session_.target().kind == TargetKind::Attach ? tr("De&tach") : tr("S&top"));
     for (auto entry = needs_.cbegin(); entry != needs_.cend(); ++entry) {
         QAction* action = entry.key();
         const QString reason = whyNot(entry.value());
@@ -101,6 +104,12 @@ void Menus::addFileMenu() {
     };
     begin("launch", tr("&Launch a Program…"), Qt::CTRL | Qt::Key_L,
           tr("Choose a program, its arguments and its environment"), [this] { launcher_.chooseProgram(); });
+    begin("attach", tr("&Attach to a Process…"), Qt::CTRL | Qt::ALT | Qt::Key_P,
+          tr("It needs no preparation, and runs on when you stop"), [this] {
+              auto* dialog = new AttachDialog(session_, &window_);
+              connect(dialog, &AttachDialog::chosen, &launcher_, &Launcher::start);
+              dialog->open();
+          });
     begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain, .xz or .gz"),
           [this] { launcher_.chooseDumps(); });
     begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,

@@ -96,6 +96,8 @@ void Report::checkBreakpoints() {
 }
 
 void Report::onStopped() {
+    if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
+        return session_.resume(Motion::Continue);
     if (const std::optional<Focus> focus = requestedFocus(options_, session_.stop(), session_.selection().focus))
         session_.select(*focus);
 }

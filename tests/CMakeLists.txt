@@ -38,7 +38,7 @@ target_compile_definitions(warplight-tests PRIVATE QTEST_THROW_ON_FAIL QTEST_THR
 target_compile_options(warplight-tests PRIVATE -O0)
 target_precompile_headers(warplight-tests PRIVATE <QtWidgets> <QTest> <variant>)
 
-foreach(suite parsers formats ptx host findings cli window gpu-live gpu-fast)
+foreach(suite parsers formats ptx host findings cli window attach gpu-live gpu-fast gpu-attach)
   add_test(NAME ${suite} COMMAND warplight-tests ${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()

@@ -17,6 +17,25 @@ struct ReadFileRequest {
     QString path;
 };
 
+struct ProcessInfo {
+    qint64 pid = 0;
+    QString user;
+    QString command;
+    qint64 started = 0; // ms since the epoch
+    bool usesCuda = false;
+    QString obstacle; // Why attaching is sure to fail; empty if it may work.
+};
+
+// Those that use CUDA first, then the newest.
+struct ProcessList {
+    QList<ProcessInfo> processes;
+};
+
+struct ProcessListRequest {
+    using Answer = ProcessList;
+    static constexpr bool aboutMachine = true;
+};
+
 struct Check {
     QString subject;
     bool passed = false;

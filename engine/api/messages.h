@@ -13,9 +13,9 @@ namespace warplight {
 using Request =
     std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
                  LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
-                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest>;
+                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
-                            SourceFiles, MachineFile, Checkup>;
+                            SourceFiles, MachineFile, Checkup, ProcessList>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;

@@ -79,8 +79,8 @@ void Session::cancel(quint64 id) {
         link_->send(command::Cancel{id});
 }
 
-quint64 Session::submit(const Request& request, Pending pending) {
-    pending_.insert(++lastRequest_, std::move(pending));
+quint64 Session::submit(const Request& request, const Pending& pending) {
+    pending_.insert(++lastRequest_, pending);
     link_->send(command::Ask{lastRequest_, request});
     return lastRequest_;
 }

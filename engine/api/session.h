@@ -83,7 +83,7 @@ private:
         quint64 epoch = 0; // 0 if the answer cannot go stale.
     };
 
-    quint64 submit(const Request& request, Pending pending);
+    quint64 submit(const Request& request, const Pending& pending);
     void expectSelection();
     void sendAndReselect(const Command& command);
     void receive(const Event& event);

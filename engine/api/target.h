@@ -17,7 +17,7 @@ struct SourceSearch {
     QStringList directories;
 };
 
-enum class TargetKind { Launch, Dump };
+enum class TargetKind { Launch, Dump, Attach };
 
 // What to debug. Paths are those of the machine that runs the debugger.
 struct Target {
@@ -32,6 +32,8 @@ struct Target {
     QString debugger;  // Empty to search for one.
     SourceSearch sources;
     int silenceLimitMs = 10000;
+    qint64 pid = 0;
+    qint64 processStarted = 0; // ProcessInfo::started, in case the number has been reused; 0 to take any.
 };
 
 } // namespace warplight

@@ -3,6 +3,7 @@
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 #include <algorithm>
 
@@ -105,9 +106,7 @@ void DevicePointers::rewrite(Expression& node) {
     } else if (node.readsThroughPointer()) {
         redirect(node.operands[0]);
     } else if (node.kind == Kind::Name && isHostShadow(node.text)) {
-        throw Failure(
-            Tr::tr("“%1” lives on the GPU, and the host only has a placeholder. Focus on a GPU thread to read it.")
-                .arg(node.text));
+        node = deviceVariable(node.text);
     }
 }
 
@@ -119,9 +118,21 @@ void DevicePointers::requireIntact(const QString& name) {
         throw Failure(Tr::tr("The assert's handler has reused its register. Break on this line to see it."));
 }
 
+Expression DevicePointers::deviceVariable(const QString& name) {
+    const quint64 address = debuggee_.hasPython ? debuggee_.gdb.callHelper("device_address", {name}).toULongLong() : 0;
+    if (address == 0)
+        throw Failure(Tr::tr("“%1” lives on the GPU, and the host only has a placeholder. It can be read once one of "
+                             "its kernels has been launched.")
+                          .arg(name));
+    const Expression pointer{Expression::Kind::Cast,
+                             "@global " + plainType(typeOf('&' + name)),
+                             {{Expression::Kind::Number, hexAddress(address)}}};
+    return {Expression::Kind::Unary, "*", {pointer}};
+}
+
 void DevicePointers::redirect(Expression& pointer) {
     const QString text = pointer.toString();
-    if (!deviceAddressIn(text))
+    if (!deviceAddressIn(text) || text.startsWith("(*((@global"))
         return;
     requireGpu();
     const QString type = typeOf("&*" + text);

@@ -26,6 +26,7 @@ public:
 private:
     void rewrite(Expression& node);
     void redirect(Expression& pointer);
+    Expression deviceVariable(const QString& name);
     std::optional<quint64> deviceAddressIn(const QString& expression);
     bool isHostShadow(const QString& name);
 

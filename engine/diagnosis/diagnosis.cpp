@@ -126,8 +126,7 @@ QList<Finding> Diagnosis::barrierWaits() {
 
 QList<Finding> Diagnosis::missingDebugInfo() {
     const Frame& kernel = navigator_.frames().last();
-    if (debuggee_.gdb.tryRun(mi::console("info scope *" + hexAddress(kernel.pc))).console.startsWith("Scope for") ||
-        !ElfFile(objectFileAt(debuggee_.gdb, kernel.pc)).section(".debug_abbrev").isEmpty())
+    if (ElfFile(objectFileAt(debuggee_.gdb, kernel.pc)).hasSection(".debug_info"))
         return {};
     const QString lack =
         kernel.place.file.isEmpty()

@@ -74,7 +74,7 @@ void FastConditions::sync() {
             continue;
         if (!mailbox_)
             markSlow({number},
-                     Tr::tr("In a kernel, only the agent makes it fast: switch that on in the project's properties."));
+                     Tr::tr("In a kernel, it is fast only if Warplight launches the program with its agent."));
         else if (!navigator_.kernels().isEmpty())
             markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on."));
     }

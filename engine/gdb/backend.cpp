@@ -31,6 +31,10 @@ void Backend::start(bool hexadecimal) {
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
+    if (debuggee_.target.kind == TargetKind::Attach) {
+        attachToProcess(debuggee_);
+        return announce(stops_.ofAttach());
+    }
     const bool withAgent =
         debuggee_.hasCudaGdb && context_.newBreakpoints.value_or(command::SetBreakpoints{}).options.agent;
     prepareLaunch(debuggee_, terminal_.path(), withAgent ? fast_.installAgent() : QString());

@@ -11,6 +11,9 @@ namespace {
 
 // Far above the ids that a project hands out.
 constexpr int firstConsoleId = 1 << 24;
+// Until a kernel is loaded its addresses start at zero, where cuda-gdb takes them for other kernels' and finds no
+// variables.
+constexpr quint64 firstLoadedAddress = 0x400000;
 
 void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
     entry.number = record["number"].toInt();
@@ -263,7 +266,8 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
         if (location.enabled) {
             state.binding = Binding::Bound;
             state.line = location.line;
-        } else if (location.conditionInvalid && (location.line == entry.wanted.line || !debuggee_.usesCuda)) {
+        } else if (location.conditionInvalid && (!debuggee_.usesCuda || (location.line == entry.wanted.line &&
+                                                                         location.address >= firstLoadedAddress))) {
             state.binding = Binding::Broken;
             state.note = tr("The condition names something that is not in scope there.");
         }

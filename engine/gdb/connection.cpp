@@ -67,7 +67,8 @@ void Connection::quit() {
         interruptDebugger();
     process_.write("-gdb-exit\n");
     process_.closeWriteChannel();
-    if (!process_.waitForFinished(silent_ ? 0 : 3000)) {
+    // Detaching takes the breakpoints out of a process that goes on, so it gets all the time that it may need.
+    if (!process_.waitForFinished(silent_ ? 0 : mustDetach_ ? 30000 : 3000)) {
         kill(-pid, SIGKILL);
         process_.waitForFinished();
     }

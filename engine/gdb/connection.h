@@ -46,6 +46,7 @@ public:
     QString takeRemarks() { return std::exchange(remarks_, {}); }
     // For when the debugger is too busy to read -exec-interrupt.
     void interruptDebugger();
+    void expectDetach() { mustDetach_ = true; }
     void quit();
 
 signals:
@@ -74,6 +75,7 @@ private:
     QElapsedTimer sinceWorkCheck_;
     QByteArray cpuTime_;
     bool silent_ = false;
+    bool mustDetach_ = false;
 };
 
 QString evaluation(const QString& expression);

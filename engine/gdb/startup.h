@@ -13,6 +13,8 @@ void applySourceSearch(Connection& gdb, const SourceSearch& sources);
 // Leaves the debugger one -exec-run away from the running program.
 // `preload` is shell code that runs last before the program.
 void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload);
+// Leaves the process stopped. The debugger detaches when it quits.
+void attachToProcess(Debuggee& debuggee);
 // Returns what the debugger said about how the program ended.
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.

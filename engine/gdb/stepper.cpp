@@ -157,7 +157,7 @@ Halt Stepper::leaveKernel() {
         const bool inUsersCode = usersFrame(navigator_.frames()) == 0;
         if (inUsersCode && (!hasKernel(kernel) || patience.hasExpired() || !navigator_.frames().value(0).usersCode))
             return Halt::arrival();
-        const Halt halt = inUsersCode ? letGpuRun() : returnToUsersCode();
+        Halt halt = inUsersCode ? letGpuRun() : returnToUsersCode();
         if (!halt.isExit() && halt.breakpoint && navigator_.focus().gpu && navigator_.focus().gpu->kernel == kernel)
             breakpoints_.suspend(halt.breakpoint);
         else if (isUsersBusiness(halt))

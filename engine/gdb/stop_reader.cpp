@@ -100,6 +100,15 @@ void StopReader::readGpuException(Stop& stop, const QString& exception) {
     navigator_.markFault(faultingPc ? gpu_.placesOf({faultingPc}).first() : Place{}, navigator_.frames().value(0).pc);
 }
 
+Stop StopReader::ofAttach() {
+    navigator_.arrive(-1);
+    gpu_.arrive({}, {});
+    if (const GpuState& state = gpu_.state(); !navigator_.focus().gpu && !state.warps.isEmpty())
+        navigator_.select(
+            {state.threadOf(state.warps.first(), state.warps.first().activeLanes()), navigator_.focus().hostThread});
+    return completed({StopReason::Paused, false, {}, Tr::tr("Attached")}, {});
+}
+
 Stop StopReader::ofDump(const QString& remarks) {
     static const QRegularExpression gpuException("CUDA Exception: (.*)");
     static const QRegularExpression hostSignal(R"(Program terminated with signal (\w+), (.*)\.)");

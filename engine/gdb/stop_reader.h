@@ -15,6 +15,7 @@ public:
 
     Stop ofHalt(const Halt& halt);
     Stop ofDump(const QString& remarks);
+    Stop ofAttach();
 
 private:
     void readSignal(Stop& stop, const QString& name, const QString& meaning);

@@ -4,6 +4,7 @@
 #include "engine/gdb/startup.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
+#include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
 
 #include <QScopedValueRollback>
@@ -17,6 +18,10 @@ MachineFile answerAboutMachine(const ReadFileRequest& request) {
 
 Checkup answerAboutMachine(const CheckupRequest& request) {
     return runCheckup(request);
+}
+
+ProcessList answerAboutMachine(const ProcessListRequest&) {
+    return listProcesses();
 }
 
 template <typename Work>

@@ -43,6 +43,16 @@ def undeclared_locals() -> list[str]:
     return [name for name, is_ahead in ahead.items() if is_ahead]
 
 
+def device_address(name: str) -> int:
+    """Where the GPU keeps the variable that the host knows by this name, or 0."""
+    placeholder = gdb.lookup_symbol(name)[0]
+    for objfile in gdb.objfiles():
+        symbol = objfile.lookup_global_symbol(name) or objfile.lookup_static_symbol(name)
+        if symbol and placeholder and symbol.line == placeholder.line and "@" in str(symbol.type):
+            return int(symbol.value().address)
+    return 0
+
+
 def lane_mask(lanes: list[Any]) -> int:
     return ALL_LANES if len(lanes) == 32 else sum(1 << lane.lane_id for lane in lanes)
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <map>
 #include <string>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -53,6 +54,7 @@ int main(int argc, char** argv) {
             fputs(line.c_str(), stdout);
         puts("*stopped,reason=\"exited-normally\"\n1^done");
     }
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     while (mode == "spin") {
         usleep(1000);
         ++counter; // SPIN

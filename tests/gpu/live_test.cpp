@@ -85,6 +85,7 @@ private slots:
         QVERIFY(viewBuffer(user, "out", "n").contains("global memory"));
         QCOMPARE(user.find<BufferPane>("buffer")->page().matrix.bytes, copiedBack);
         QCOMPARE(user.find<BufferPane>("buffer")->page().statistics.sum, 2366208.0);
+        QCOMPARE(valueOf(user.session(), "gain"), "2");
         auto* locals = user.find<VariableView>("locals");
         locals->expand(rowNamed(locals, "out"));
         settle(user.session());
@@ -102,6 +103,12 @@ private slots:
             pauseWhenReady(user.session(), target);
             checkBrowsingShapes(user);
             checkValuesOfShapes(user);
+            user.session().select({std::nullopt, 1});
+            settle(user.session());
+            if (debugger.isEmpty())
+                QVERIFY(viewBuffer(user, "weights").contains("min 0.5, max 3.5"));
+            else
+                QVERIFY(valueOf(user.session(), "weights[1]").contains("lives on the GPU"));
         }
     }
 

@@ -95,7 +95,9 @@ void LogPane::keyPressEvent(QKeyEvent* event) {
 OutputPane::OutputPane(Session& session) {
     const auto prompt = [this, &session] {
         setPrompt(tr("Input for the program (Ctrl+D ends it)"),
-                  session.isLive() ? QString() : tr("No program is running to take input."));
+                  session.isLive() && session.target().kind == TargetKind::Launch
+                      ? QString()
+                      : tr("Only a program that Warplight has launched takes input here."));
     };
     prompt();
     connect(&session, &Session::stateChanged, this, prompt);

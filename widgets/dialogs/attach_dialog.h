@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/api/latest.h"
+#include "widgets/common/table_model.h"
+
+#include <QDialog>
+#include <QLabel>
+#include <QSortFilterProxyModel>
+#include <QTreeView>
+
+namespace warplight {
+
+// A live list of processes. One that cannot be attached stays in it, with the reason. Deletes itself when it closes.
+class AttachDialog : public QDialog {
+    Q_OBJECT
+public:
+    AttachDialog(Session& session, QWidget* parent);
+    void accept() override;
+
+signals:
+    void chosen(const warplight::Target& target);
+
+private:
+    void refresh();
+    void present(const QList<ProcessInfo>& processes);
+    ProcessInfo current() const;
+
+    Latest request_;
+    QList<ProcessInfo> processes_;
+    TableModel* model_ = new TableModel(this);
+    QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
+    QTreeView* view_ = new QTreeView;
+    QLabel* reason_;
+};
+
+} // namespace warplight
