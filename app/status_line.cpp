@@ -12,8 +12,9 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     state_->setIndent(4);
     scope_->setForegroundRole(QPalette::PlaceholderText);
-    scope_->setToolTip(tr(
-        "Other warps stay where they are, unless a barrier needs those of the same block. Step Block moves them all."));
+    scope_->setToolTip(
+        tr("On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, "
+           "cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block."));
     busy_->setRange(0, 0);
     busy_->setFixedSize(90, 12);
     auto* cancel = new QToolButton;
@@ -64,7 +65,7 @@ void StatusLine::describe() {
     const Selection& selection = session_.selection();
     const bool stepsWarp = session_.isStopped() && session_.isLive() && selection.focus.gpu;
     state_->setText(stateText());
-    scope_->setText(stepsWarp ? tr("A step moves only warp %1 of this block")
+    scope_->setText(stepsWarp ? tr("A step moves warp %1; calls and barriers let others run")
                                     .arg(selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize)
                               : QString());
 }

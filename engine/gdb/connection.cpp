@@ -106,6 +106,14 @@ Reply Connection::tryRun(const QString& command) {
     return std::move(tryRunAll({command}).front());
 }
 
+Reply Connection::tryRunUntilHalt(const QString& command) {
+    const quint64 token = send(command);
+    awaited_[token];
+    while (lastAnswered_ < token && !hasStop())
+        waitForNews();
+    return std::move(awaited_.extract(token).mapped()).value_or(Reply{true});
+}
+
 Reply Connection::run(const QString& command) {
     Reply reply = tryRun(command);
     if (!reply.ok)

@@ -33,6 +33,8 @@ public:
     Reply tryRun(const QString& command);
     // Sends them all before it waits for the first.
     std::vector<Reply> tryRunAll(const QStringList& commands);
+    // For a command whose reply may come late: a halt of the target counts as its success.
+    Reply tryRunUntilHalt(const QString& command);
     // Does not wait, and drops the reply.
     void post(const QString& command);
     QString evaluate(const QString& expression);

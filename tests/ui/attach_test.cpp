@@ -23,7 +23,7 @@ struct Bystander : QProcess {
     }
     QString pid() const { return QString::number(processId()); }
     void waitUntilFree() const {
-        waitFor([this] { return readAll("/proc/" + pid() + "/status").contains("TracerPid:\t0"); }, "the detach");
+        waitFor([this] { return contentsOf("/proc/" + pid() + "/status").contains("TracerPid:\t0"); }, "the detach");
         QTest::qWait(200);
         require(QByteArray("SRD").contains(processStatus(processId()).value(0, "Z")), "It was left stopped, or died");
     }

@@ -156,7 +156,7 @@ void BufferPane::showMode() {
     heat_->present(mode == Heat ? page_ : BufferPage{});
     plot_->present(mode == Line ? page_ : BufferPage{});
     const int characters =
-        mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 4 + 2 * sizeOf(page_.matrix.element));
+        mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 3 + 2 * sizeOf(page_.matrix.element));
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance('0') * characters);
     views_->setCurrentIndex(mode == Hex ? Table : mode);
 }

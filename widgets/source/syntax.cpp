@@ -10,7 +10,7 @@ KSyntaxHighlighting::Repository& syntaxRepository() {
 }
 
 KSyntaxHighlighting::Theme syntaxTheme() {
-    return syntaxRepository().theme(theme::isDark() ? "GitHub Dark" : "GitHub Light");
+    return syntaxRepository().theme(theme::isDark() ? "Catppuccin Mocha" : "GitHub Light");
 }
 
 QTextEdit::ExtraSelection lineBar(const QTextBlock& line, const QColor& color) {
