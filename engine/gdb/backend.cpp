@@ -68,8 +68,6 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
 
 void Backend::runUntilStop(const std::function<Halt()>& motion) {
     variables_.forget();
-    // Conditions may call functions. The panes may not, since a call runs the program behind the user's back.
-    gdb_.post("-gdb-set may-call-functions on");
     context_.moving = true;
     const Result<Stop> stop = attempt([&] { return stops_.ofHalt(motion()); });
     context_.moving = context_.pauseWanted = false;
@@ -79,13 +77,18 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
         exit_ = *stop;
         return;
     }
-    gdb_.post("-gdb-set may-call-functions off");
+
     breakpoints_.removeTemporaries();
     if (!stop && navigator_.frames().isEmpty())
         throw Fatal(tr("The program could not be started: %1").arg(stop.error().simplified()));
     if (!stop)
         context_.tell(event::Warning{stop.error()});
     announce(stop ? *stop : stop_);
+}
+
+// Calls stay allowed at other times: conditions use them, and so does cuda-gdb itself to attach and detach.
+void Backend::allowCalls(bool allowed) {
+    gdb_.post(allowed ? "-gdb-set may-call-functions on" : "-gdb-set may-call-functions off");
 }
 
 void Backend::announce(const Stop& stop) {
@@ -124,7 +127,7 @@ void Backend::perform(const command::Console& command) {
     if (command.text.contains(needsMoreLines) || command.text.contains('\n'))
         throw Failure(tr("The console takes commands of one line. Put longer ones in a file, and “source” it."));
     variables_.forget();
-    gdb_.post("-gdb-set may-call-functions on");
+
     debuggee_.inConsoleCommand = true;
     const Reply reply = gdb_.tryRun(mi::console(command.text));
     debuggee_.inConsoleCommand = false;
@@ -134,7 +137,7 @@ void Backend::perform(const command::Console& command) {
         context_.tell(event::Running{});
         return runUntilStop([this] { return executor_.await(); });
     }
-    gdb_.post("-gdb-set may-call-functions off");
+
     if (debuggee_.isLive() && gdb_.tryRun("-thread-list-ids")["number-of-threads"].toInt() == 0)
         exit_ = Stop{StopReason::Exited, false, {}, tr("Ended from the console")};
     navigator_.follow();

@@ -21,6 +21,8 @@ public:
     const Selection& selection() const { return navigator_.selection(); }
 
     void start(bool hexadecimal);
+    // A call from a pane would run the program behind the user's back.
+    void allowCalls(bool allowed);
     void type(const QByteArray& bytes) { terminal_.write(bytes); }
 
     void perform(const command::Resume& resume);

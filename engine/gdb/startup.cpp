@@ -83,8 +83,7 @@ void configureDebugger(Debuggee& debuggee) {
     for (const char* setting :
          {"mi-async on", "confirm off", "width 0", "height 0", "charset UTF-8", "print elements 64", "print repeats 8",
           "print max-depth 3", "print object on", "print static-members off", "print frame-arguments none",
-          "print thread-events off", "debuginfod enabled off", "unwindonsignal on", "may-call-functions off",
-          "auto-load python-scripts off"})
+          "print thread-events off", "debuginfod enabled off", "unwindonsignal on", "auto-load python-scripts off"})
         gdb.post(QString("-gdb-set ") + setting);
     gdb.post(mi::console("handle SIGPIPE SIGUSR1 SIGUSR2 nostop noprint pass"));
     gdb.post("-enable-pretty-printing");

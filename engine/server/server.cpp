@@ -188,6 +188,8 @@ void Server::begin(const command::Start& start) {
 }
 
 void Server::answer(const command::Ask& ask) {
+    backend_->allowCalls(std::holds_alternative<SaveDumpRequest>(ask.request));
+    const auto restore = qScopeGuard([this] { backend_->allowCalls(true); });
     std::visit(
         [&]<typename R>(const R& request) {
             if constexpr (!MachineRequest<R>)

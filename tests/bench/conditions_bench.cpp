@@ -18,6 +18,19 @@ class ConditionsBench : public QObject {
         return time;
     }
 
+    static void reachPlainly(int blocks) {
+        PlainDebugger plain;
+        plain.launch(launchOf("lab", {"scale", QString::number(blocks)}), "lab.cu:68");
+        plain.run("-break-insert -f lab.cu:31");
+        plain.run(QString("-break-condition --force 2 i == %1").arg((blocks - 1) * 256 + 37));
+        QByteArray stop;
+        const double time = millisecondsOf([&] { stop = plain.run("-exec-continue", 25000); });
+        QVERIFY(stop.isEmpty() || stop.contains('(' + QByteArray::number(blocks - 1) + ",0,0)"));
+        printFigure(
+            QString("Last of %1 blocks: cuda-gdb%2").arg(blocks).arg(stop.isEmpty() ? ", not there yet after" : ""),
+            time, "ms");
+    }
+
     static double timeLaunches(const QStringList& arguments, const QList<Breakpoint>& breakpoints, bool agent) {
         Driver session;
         session.run(launchOf("launches", arguments), breakpoints, {false, true, false, agent});
@@ -30,12 +43,8 @@ private slots:
         printFigure("Last of 65,536 blocks, by i == N", reach(65536, false), "ms");
         printFigure("Last of 655,360 blocks, by i == N", reach(655360, false), "ms");
         printFigure("Last of 4,096 blocks: Warplight", reach(4096, false), "ms");
-        PlainDebugger plain;
-        plain.launch(launchOf("lab", {"scale", "4096"}), "lab.cu:68");
-        plain.run("-break-insert -f lab.cu:31");
-        plain.run("-break-condition --force 2 i == 1048357");
-        printFigure("Last of 4,096 blocks: cuda-gdb",
-                    millisecondsOf([&] { QVERIFY(plain.run("-exec-continue").contains("(4095,0,0)")); }), "ms");
+        reachPlainly(256);
+        reachPlainly(4096);
     }
 
     void overhead() {

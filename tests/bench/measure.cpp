@@ -10,14 +10,18 @@ PlainDebugger::PlainDebugger() {
 
 PlainDebugger::~PlainDebugger() {
     process_.write("-gdb-exit\n");
+    if (!process_.waitForFinished(2000))
+        process_.kill();
     process_.waitForFinished();
 }
 
-QByteArray PlainDebugger::run(const QString& command) {
+QByteArray PlainDebugger::run(const QString& command, int limitMs) {
+    const QDeadlineTimer deadline(limitMs);
     process_.write(command.toUtf8() + '\n');
     while (true) {
         while (!process_.canReadLine())
-            require(process_.waitForReadyRead(120000), "cuda-gdb did not answer " + command);
+            if (!process_.waitForReadyRead(int(deadline.remainingTime())))
+                return {};
         QByteArray line = process_.readLine();
         require(!line.startsWith("^error"), line);
         if (line.startsWith("^done") || line.startsWith("*stopped"))

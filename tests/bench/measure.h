@@ -14,8 +14,8 @@ public:
     PlainDebugger();
     ~PlainDebugger();
 
-    // Returns the result line, or the stop's if the command resumes the program.
-    QByteArray run(const QString& command);
+    // Returns the result line, or the stop's if the command resumes the program; nothing if it takes too long.
+    QByteArray run(const QString& command, int limitMs = 30000);
     void launch(const Target& target, const QString& location);
 
 private:

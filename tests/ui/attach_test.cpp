@@ -38,6 +38,7 @@ private slots:
     void attachesFromThePickerAndDetaches() {
         const Bystander program("host", {"spin", "<b>marked\x07"});
         WindowDriver user;
+        user.prepare("host", {}, "host.cpp");
         user.workspace().putBreakpoint(breakAt("host.cpp", "SPIN"));
         user.window().findChild<QAction*>("attach")->trigger();
         settle(user.session());
@@ -47,6 +48,8 @@ private slots:
         QVERIFY(list->model()->index(0, 4).data().toString().endsWith("<b>marked�"));
         user.doubleClick(list, list->model()->index(0, 0));
         QCOMPARE(user.session().stop().reason, StopReason::Paused);
+        user.window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window()));
         QCOMPARE(user.press(Qt::Key_F5), lineOf("host.cpp", "SPIN"));
         const Outcome second = runWarplight({"--report", "json", "--attach", program.pid()});
         QVERIFY(second.status == 1 && second.error.contains("already tracing"));
