@@ -119,12 +119,18 @@ void MainWindow::offerBlock(const GpuThread& thread) {
                                 tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
                                     .arg(thread.block.toString()));
     const Breakpoint destination = workspace_.destinationIn(thread);
+    QList<Banner::Offer> offers{
+        {tr("Run to It"), [&session, destination] { session.resume(Motion::RunTo, destination); }}};
+    if (session.target().kind == TargetKind::Launch)
+        offers << Banner::Offer{tr("Restart and Stop There"), [this, destination] {
+                                    workspace_.narrowBreakpointTo(destination);
+                                    launcher_.launch(false);
+                                }};
     banner_->present(Banner::Severity::Note,
-                     tr("Block %1 is not resident. If it has not started, Warplight can run to it; if it has finished, "
-                        "that stops in a later launch, or never.")
-                         .arg(thread.block.toString()),
-                     {{tr("Stop There at %1").arg(destination.location()),
-                       [&session, destination] { session.resume(Motion::RunTo, destination); }}});
+                     tr("Block %1 is not resident. Running to it at %2 works if it has not started, and is slow across "
+                        "many blocks. A restart reaches any block at once.")
+                         .arg(thread.block.toString(), destination.location()),
+                     offers);
 }
 
 void MainWindow::applyOptions(const Options& options) {

@@ -38,6 +38,12 @@ private slots:
         QTest::newRow("faults-release-store") << "illegal-address no-debug-info"
                                               << ""
                                               << "scatter";
+        QTest::newRow("faults-lineinfo-store") << "illegal-address no-debug-info"
+                                               << "(1,0,1)(3,2,1)"
+                                               << "faults.cu:11";
+        QTest::newRow("faults-release-load") << "illegal-address no-debug-info"
+                                             << ""
+                                             << "in a read";
         QTest::newRow("shapes") << ""
                                 << ""
                                 << "";

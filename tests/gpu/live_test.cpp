@@ -1,6 +1,7 @@
 #include "tests/support/command.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/buffer/buffer_pane.h"
+#include "widgets/gpu/focus_controls.h"
 #include "widgets/grid/grid_map.h"
 #include "widgets/variables/variable_view.h"
 
@@ -144,6 +145,24 @@ private slots:
         far.block = Dim3{1499};
         session.move(Motion::RunTo, far);
         QCOMPARE(session.selection().focus.gpu.value().block, Dim3{1499});
+    }
+
+    void reachesBlocksThatAreNotResident() {
+        WindowDriver user;
+        user.prepare("lab", {"scale", "65536"}, "lab.cu");
+        user.clickGutter(at("TILE").line);
+        user.press(Qt::Key_F5);
+        for (const auto& [block, offer] :
+             {std::pair(1200U, "Run to It"), std::pair(65535U, "Restart and Stop There")}) {
+            auto* fields = user.window().findChild<FocusFields*>();
+            user.type(fields->findChild<QLineEdit*>("block"), QString::number(block));
+            user.screenshot("live-offer");
+            const auto buttons = user.window().findChild<Banner*>("notice")->findChildren<QPushButton*>();
+            QTest::mouseClick(*std::ranges::find(buttons, offer, &QPushButton::text), Qt::LeftButton);
+            settle(user.session());
+            QCOMPARE(user.session().selection().focus.gpu.value().block, Dim3{block});
+        }
+        QVERIFY(user.session().breakpointState(1).value().fast);
     }
 
     void breaksOnLaunchesAndSavesADump() {

@@ -58,6 +58,13 @@ void Workspace::removeBreakpoint(int id) {
     });
 }
 
+void Workspace::narrowBreakpointTo(Breakpoint destination) {
+    for (const Breakpoint& existing : breakpointsIn(destination.subject))
+        if (lineOf(existing) == destination.line && existing.condition.isEmpty())
+            destination.id = existing.id;
+    putBreakpoint(destination);
+}
+
 void Workspace::toggleBreakpoint(const QString& file, int line) {
     for (const Breakpoint& breakpoint : breakpointsIn(file))
         if (lineOf(breakpoint) == line)

@@ -29,6 +29,8 @@ public:
     // Adds it if its id is 0 or unknown, and replaces it otherwise.
     void putBreakpoint(Breakpoint breakpoint);
     void removeBreakpoint(int id);
+    // Limits the breakpoint at the destination's place to its block and thread, or adds one.
+    void narrowBreakpointTo(Breakpoint destination);
     void toggleBreakpoint(const QString& file, int line);
     QList<Breakpoint> breakpointsIn(const QString& file) const;
     // Where it stops, which may be past the line that was asked for.
