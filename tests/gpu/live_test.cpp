@@ -138,13 +138,15 @@ private slots:
     void followsOneThreadAndRunsToABlock() {
         Driver session;
         session.run(launchOf("lab", {"scale", "1500"}), {at("TILE"), at("STORE")});
-        const GpuThread thread = session.selection().focus.gpu.value();
-        QCOMPARE(session.move(Motion::NextHitInThread), at("STORE").line);
-        QCOMPARE(session.selection().focus.gpu, thread);
+        QVERIFY2(session.stop().onDevice, qPrintable(session.stop().description + session.failure));
+        // First, while the breakpoint still holds every resident block: later on, the far one may have come and gone.
         Breakpoint far = at("TILE");
         far.block = Dim3{1499};
         session.move(Motion::RunTo, far);
-        QCOMPARE(session.selection().focus.gpu.value().block, Dim3{1499});
+        const GpuThread thread = session.selection().focus.gpu.value_or(GpuThread{});
+        QCOMPARE(thread.block, Dim3{1499});
+        QCOMPARE(session.move(Motion::NextHitInThread), at("STORE").line);
+        QCOMPARE(session.selection().focus.gpu, thread);
     }
 
     void reachesBlocksThatAreNotResident() {
