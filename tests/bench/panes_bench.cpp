@@ -24,7 +24,8 @@ private slots:
                                  report.start(QCoreApplication::applicationDirPath() + "/warplight",
                                               {"--report", "json", "--core", dump});
                                  while (!report.waitForFinished(10)) {
-                                     const QString status = readAll(QString("/proc/%1/status").arg(report.processId()));
+                                     const QString status =
+                                         contentsOf(QString("/proc/%1/status").arg(report.processId()));
                                      peakKb =
                                          std::max(peakKb, status.section("VmHWM:", 1).section("kB", 0, 0).toLongLong());
                                  }

@@ -61,8 +61,8 @@ private slots:
         QProcess unpack;
         unpack.start("xz", {"-dc", data("wild.cudacore.xz")});
         unpack.waitForFinished();
-        writeAll(folder.filePath("cut"), unpack.readAll().left(1 << 20));
-        writeAll(folder.filePath("cut.xz"), readAll(data("wild.cudacore.xz")).left(9000));
+        writeFile(folder.filePath("cut"), unpack.readAll().left(1 << 20));
+        writeFile(folder.filePath("cut.xz"), contentsOf(data("wild.cudacore.xz")).left(9000));
         const QList<std::tuple<QStringList, int, QString>> cases{
             {{"--", "/no/such"}, 2, "does not exist"},
             {{"--", data("host.cpp")}, 2, "not executable"},

@@ -114,7 +114,7 @@ private slots:
         const QTemporaryDir folder(QDir::tempPath() + "/with spaces ü$'-XXXXXX");
         Target target = host({"echo", "a b", "", "$HOME;*", "it's \"x\"\nline", "ü\\"});
         QVERIFY(QFile::copy(target.program, folder.filePath("höst program")));
-        writeAll(folder.filePath("in put"), "from a file");
+        writeFile(folder.filePath("in put"), "from a file");
         target.program = folder.filePath("höst program");
         target.workingDirectory = folder.path();
         target.inputFile = "in put";

@@ -21,7 +21,7 @@ class FastTest : public QObject {
                   "for (int i = 0; i < 64; ++i) in[i] = i % 7 - 3;\n"
                   "for (unsigned t = 0; t < 64; ++t) { blockIdx.x = t / 32; threadIdx.x = t % 32;\n#include "
                   "\"probe_body.h\"\n}}\n";
-        writeAll(folder.filePath("judge.cpp"), source.toUtf8());
+        writeFile(folder.filePath("judge.cpp"), source.toUtf8());
         const Outcome built = runProgram(
             "g++", {"-w", "-fwrapv", "-I", data(), folder.filePath("judge.cpp"), "-o", folder.filePath("judge")});
         require(built.status == 0, built.error);

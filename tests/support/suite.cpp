@@ -66,14 +66,6 @@ bool hasGpu() {
     return std::ranges::all_of(checkGpu(), &Check::passed);
 }
 
-QByteArray readAll(const QString& path) {
-    return contentsOf(path);
-}
-
-void writeAll(const QString& path, const QByteArray& contents) {
-    writeFile(path, contents);
-}
-
 bool isAlive(qint64 pid) {
     return processStatus(pid).value(0, "Z") != "Z";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/session.h"
+#include "engine/machine/files.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -26,8 +27,7 @@ Target launchOf(const QString& program, const QStringList& arguments = {});
 Target dumpOf(const QString& name, const QString& debugger = {});
 QString debuggerWithoutPython();
 bool hasGpu();
-QByteArray readAll(const QString& path);
-void writeAll(const QString& path, const QByteArray& contents);
+
 // Debuggers and debuggees that descend from this process.
 QList<qint64> childProcesses();
 bool isAlive(qint64 pid);

@@ -18,7 +18,7 @@ class FormatsTest : public QObject {
         "environment": {"A": "b=c"}, "breakpoints": [{"file": "a.cu", "line": 3, "block": "1,2", "later": 3}]})";
 
     Result<Project> load(const QByteArray& contents) {
-        writeAll(folder_.filePath("p.warplight"), contents);
+        writeFile(folder_.filePath("p.warplight"), contents);
         return Project::load(folder_.filePath("p.warplight"));
     }
 
@@ -28,7 +28,7 @@ private slots:
         QCOMPARE(project.launchTarget().workingDirectory, folder_.path());
         QCOMPARE(project.breakpoints[0].block, (Dim3{1, 2, 0}));
         QCOMPARE(project.save(), "");
-        const QJsonDocument saved = QJsonDocument::fromJson(readAll(project.file));
+        const QJsonDocument saved = QJsonDocument::fromJson(contentsOf(project.file));
         QCOMPARE(saved["program"], "bin/größe");
         QCOMPARE(saved["later"], QJsonArray{1});
         QCOMPARE(saved["options"]["later"], 2);
@@ -56,7 +56,7 @@ private slots:
             {"{\"a\": \"\xF6\"}", "UTF-8"}};
         for (const auto& [contents, cause] : cases) {
             QVERIFY2(load(contents).error().contains(cause), qPrintable(load(contents).error()));
-            QCOMPARE(readAll(folder_.filePath("p.warplight")), contents);
+            QCOMPARE(contentsOf(folder_.filePath("p.warplight")), contents);
         }
     }
 

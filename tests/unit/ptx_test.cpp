@@ -11,7 +11,7 @@ class PtxTest : public QObject {
     QTemporaryDir folder_;
 
     void assemble(const QByteArray& ptx) {
-        writeAll(folder_.filePath("a.ptx"), ptx);
+        writeFile(folder_.filePath("a.ptx"), ptx);
         const Outcome outcome = runProgram(
             findTool("ptxas"), {"-g", "-arch=sm_90", folder_.filePath("a.ptx"), "-o", folder_.filePath("a.cubin")});
         QVERIFY2(outcome.status == 0, qPrintable(outcome.error.left(600)));
@@ -24,7 +24,7 @@ private slots:
     }
 
     void generatedConditionsAssemble() {
-        ptx::Module module(readAll(data("probe.ptx")));
+        ptx::Module module(contentsOf(data("probe.ptx")));
         ConditionSource conditions;
         for (int i = 0; i < 200; ++i) {
             const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", conditions.next());
@@ -35,7 +35,7 @@ private slots:
     }
 
     void sharesTheOriginalsVariables() {
-        ptx::Module module(readAll(data("mixed.ptx")));
+        ptx::Module module(contentsOf(data("mixed.ptx")));
         Breakpoint inTemplate =
             breakAt("mixed.cu", "SCALED", "value > 3 && settings.round == factors[1] && total > launches");
         inTemplate.launch = 2;
@@ -50,7 +50,7 @@ private slots:
     }
 
     void takesThrustButNotKeptFunctionPointers() {
-        const QByteArray text = readAll(data("thrust.ptx"));
+        const QByteArray text = contentsOf(data("thrust.ptx"));
         QCOMPARE(attempt([&] { return ptx::Module(text).variables().size(); }).error(), "");
         ptx::Module module(text);
         QVERIFY(module.variables().isEmpty());
@@ -63,7 +63,7 @@ private slots:
     }
 
     void saysWhatIsBeyondIt() {
-        ptx::Module module(readAll(data("probe.ptx")));
+        ptx::Module module(contentsOf(data("probe.ptx")));
         const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"},
                                                        {"sqrtf(f) > 1", "sqrtf"},
                                                        {"f % 2", "%"},
@@ -77,7 +77,7 @@ private slots:
     }
 
     void damagedPtxIsRefusedOrCompiled() {
-        const QByteArrayList whole = readAll(data("probe.ptx")).split('\n');
+        const QByteArrayList whole = contentsOf(data("probe.ptx")).split('\n');
         const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s");
         QRandomGenerator random(4);
         int refused = 0;
@@ -100,9 +100,9 @@ private slots:
         Driver session;
         session.run(target, {breakAt("lab.cu", "AFTER")});
         QCOMPARE(session.output, "mine:ready\n");
-        QVERIFY(readAll(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
+        QVERIFY(contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
         session.run(target, {breakAt("lab.cu", "AFTER")}, {false, true, false, false});
-        QVERIFY(!readAll(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
+        QVERIFY(!contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
     }
 };
 
