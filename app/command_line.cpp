@@ -27,6 +27,9 @@ void declareOptions(QCommandLineParser& parser) {
         {"source-dir", Tr::tr("Look here for sources that have moved. Repeatable."), "DIR"},
         {"debugger", Tr::tr("The cuda-gdb or gdb to use."), "PATH"},
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
+        {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
+        {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
+        {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
         {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
         {"doctor", Tr::tr("Check the debugger, driver, GPU and attach rights.")},
@@ -54,6 +57,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     if (parser.isSet("project"))
         options.project = valueOf(Project::load(parser.value("project")));
     options.project.options.agent &= !parser.isSet("no-agent");
+    options.project.options.debugGenerated |= parser.isSet("debug-generated");
     if (parser.isSet("attach")) {
         options.target = {TargetKind::Attach};
         options.target->pid = parser.value("attach").toInt();
@@ -69,7 +73,10 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     }
     if (!options.target && !options.project.program.isEmpty())
         options.target = options.project.launchTarget();
+    if (parser.isSet("trace") && options.target.value_or(Target{TargetKind::Dump}).kind != TargetKind::Launch)
+        throw Failure(Tr::tr("--trace needs a program after --, or --project."));
     if (options.target) {
+        options.target->kind = parser.isSet("trace") ? TargetKind::Trace : options.target->kind;
         options.target->debugger = options.debugger;
         options.target->sources.directories = options.sourceDirectories;
     }
@@ -113,6 +120,14 @@ Result<Options> parseCommandLine(const QStringList& arguments) {
         return Error{parser.errorText()};
     if (parser.isSet("help"))
         return Options{Mode::Print, parser.helpText()};
+    if (parser.isSet("standby")) {
+        if (parser.optionNames().size() > 1 || parser.positionalArguments().isEmpty())
+            return Error{Tr::tr("--standby takes a program after --, and no other option.")};
+        Options options{Mode::Standby};
+        options.project.program = parser.positionalArguments().first();
+        options.project.arguments = parser.positionalArguments().mid(1);
+        return options;
+    }
     if (parser.isSet("version"))
         return Options{Mode::Print, "warplight " + QCoreApplication::applicationVersion() + '\n'};
     return attempt([&] { return readOptions(parser); });

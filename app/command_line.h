@@ -5,7 +5,7 @@
 
 namespace warplight {
 
-enum class Mode { Window, Report, Doctor, Print };
+enum class Mode { Window, Report, Doctor, Print, Standby };
 
 struct Options {
     Mode mode = Mode::Window;

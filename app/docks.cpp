@@ -6,9 +6,12 @@
 #include "widgets/gpu/gpu_info_pane.h"
 #include "widgets/gpu/groups_pane.h"
 #include "widgets/grid/grid_pane.h"
+#include "widgets/history/launches_pane.h"
+#include "widgets/history/list_panes.h"
 #include "widgets/lanes/warp_watch_pane.h"
 #include "widgets/output/log_panes.h"
 #include "widgets/stack/stack_pane.h"
+#include "widgets/timeline/timeline_pane.h"
 #include "widgets/variables/variable_panes.h"
 
 #include <QDockWidget>
@@ -42,6 +45,17 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     add("buffer", tr("Buffer"), new BufferPane(workspace));
     add("gpuInfo", tr("GPU Info"), new GpuInfoPane(workspace));
     add("disassembly", tr("Disassembly"), new DisassemblyPane(workspace));
+    add("launches", tr("Launches"), new LaunchesPane(workspace));
+    add("allocations", tr("Allocations"), new AllocationsPane(workspace));
+    add("modules", tr("Modules"), new ModulesPane(workspace));
+    add("timeline", tr("Timeline"), new TimelinePane(workspace));
+    connect(&workspace.session(), &Session::started, this, [this, &workspace] {
+        if (workspace.session().target().kind == TargetKind::Trace)
+            QTimer::singleShot(0, this, [this] {
+                reveal("output");
+                reveal("timeline");
+            });
+    });
     connect(&workspace, &Workspace::bufferWanted, this, [this] { reveal("buffer"); });
     connect(&workspace, &Workspace::warpWatchWanted, this, [this] { reveal("warpWatch"); });
     connect(&workspace, &Workspace::watchAdded, this, [this] { reveal("watch"); });
@@ -98,9 +112,12 @@ void Docks::resetLayout() {
         removeDockWidget(each);
     QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers"});
     QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
-    QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups"});
+    QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups", "launches", "allocations", "modules"});
     QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "buffer", "gpuInfo", "disassembly"});
+    QDockWidget* timeline = group(Qt::TopDockWidgetArea, {"timeline"});
     layout()->activate();
+    resizeDocks({timeline}, {fontMetrics().height() * 9}, Qt::Vertical);
+    timeline->hide();
     const QSize room = window()->size();
     resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100},
                 Qt::Horizontal);

@@ -11,6 +11,15 @@ namespace warplight {
 Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window)
     : workspace_(workspace), window_(window), debugger_(options.debugger),
       sourceDirectories_(options.sourceDirectories) {
+    connect(&workspace.session(), &Session::stopped, this, [this] {
+        if (const Target& target = workspace_.session().target(); target.kind == TargetKind::Attach)
+            lastAttached_ = target.processCommand;
+    });
+    connect(&workspace, &Workspace::launchChosen, this, [this](const LaunchChoice& chosen, bool now) {
+        nextStop_ = chosen;
+        if (now)
+            launch(false);
+    });
     // Mappings are kept for dumps and unsaved projects too, so that nobody is asked twice where a file is.
     connect(&workspace, &Workspace::sourceLocated, this, [](const SourceMapping& mapping) {
         QVariantMap known = QSettings().value("sourceMappings").toMap();
@@ -45,7 +54,25 @@ void Launcher::launch(bool stopAtMain) {
     if (workspace_.project().program.isEmpty())
         return chooseProgram(stopAtMain);
     Target target = workspace_.project().launchTarget();
-    target.stopAtMain = stopAtMain;
+    target.stopAtMain = stopAtMain && !nextStop_;
+    target.stopInLaunch = std::exchange(nextStop_, std::nullopt);
+    start(target);
+}
+
+void Launcher::trace() {
+    if (workspace_.project().program.isEmpty()) {
+        auto* dialog = new ProjectDialog(workspace_, tr("Run with Trace"), window_);
+        connect(dialog, &QDialog::accepted, this, &Launcher::trace);
+        return dialog->open();
+    }
+    Target target = workspace_.project().launchTarget();
+    target.kind = TargetKind::Trace;
+    start(target);
+}
+
+void Launcher::reattach() {
+    Target target{TargetKind::Attach};
+    target.processCommand = lastAttached_;
     start(target);
 }
 

@@ -17,7 +17,11 @@ public:
     // Asks for a program first if the project has none.
     void launch(bool stopAtMain);
     void chooseProgram(bool stopAtMain = true);
+    void trace();
     void restart();
+    // To the same program as last time, once it runs.
+    void reattach();
+    bool canReattach() const { return !lastAttached_.isEmpty(); }
     void start(Target target);
     void chooseDumps();
     void chooseProject();
@@ -35,6 +39,8 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     QString debugger_;
+    QString lastAttached_;
+    std::optional<LaunchChoice> nextStop_;
     QStringList sourceDirectories_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/main_window.h"
 #include "app/report.h"
+#include "engine/api/standby.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -72,6 +73,10 @@ int main(int argc, char** argv) {
     if (options->mode == Mode::Print) {
         QTextStream(stdout) << options->text;
         return 0;
+    }
+    if (options->mode == Mode::Standby) {
+        complain(becomeStandby(options->project.program, options->project.arguments));
+        return exitBadUsage;
     }
     if (options->mode == Mode::Window) {
         application.reset();

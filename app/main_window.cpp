@@ -76,12 +76,21 @@ void MainWindow::connectNotices() {
     connect(&workspace_, &Workspace::blockNotResident, this, &MainWindow::offerBlock);
     connect(session, &Session::refused, this, warn);
     connect(session, &Session::warned, this, warn);
+    connect(session, &Session::alerted, this, [this](const QString& text) { banner_->present(Error, text); });
+    connect(&workspace_, &Workspace::launchChosen, this, [this](const LaunchChoice& launch, bool now) {
+        if (!now)
+            banner_->present(Note, tr("The next run stops in launch %1 of that kernel.").arg(launch.ordinal),
+                             {{tr("Run Now"), [this] { launcher_.launch(false); }}});
+    });
     connect(session, &Session::started, banner_, &QWidget::hide);
     connect(session, &Session::resumed, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
         if (!how.failure.isEmpty())
             banner_->present(Error, how.failure, how.badInput ? QList<Banner::Offer>() : QList{restart});
+        else if (how.exit && workspace_.session().target().kind == TargetKind::Attach && how.exit->findings.isEmpty())
+            banner_->present(Note, tr("The process has ended."),
+                             {{tr("Reattach When It Runs Again"), [this] { launcher_.reattach(); }}});
         else if (how.exit)
             showStop();
     });
@@ -104,6 +113,13 @@ void MainWindow::showStop() {
         if (finding.thread)
             offers << Banner::Offer{tr("Go to Thread"),
                                     [this, thread = *finding.thread] { workspace_.focusOn(thread); }};
+        if (finding.launch)
+            offers << Banner::Offer{tr("Debug That Launch"),
+                                    [this, launch = *finding.launch] { emit workspace_.launchChosen(launch, true); }};
+        if (const Place& place = finding.place;
+            !place.file.isEmpty() && place.toString() != stop.place.toString() && offers.size() < 3)
+            offers << Banner::Offer{tr("Show %1").arg(place.toString()),
+                                    [this, place] { emit workspace_.sourceWanted(place.file, place.line); }};
     }
     const bool failed = stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal;
     if (sentences.isEmpty() && failed)

@@ -14,6 +14,8 @@
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QMenuBar>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QToolBar>
 #include <QToolButton>
@@ -69,6 +71,13 @@ QString Menus::whyNot(int needs) const {
         needs |= Live | Stopped;
     if (needs & (Debugging | Live | Stopped | Running | OnGpu) && state == State::Idle)
         return tr("Nothing is being debugged.");
+    if (needs & Attached &&
+        (state == State::Idle || state == State::Starting || session_.target().kind != TargetKind::Attach))
+        return tr("No process is attached. Stop ends a program that Warplight launched.");
+    if (needs & WasAttached && !launcher_.canReattach())
+        return tr("No process has been attached yet.");
+    if (needs & (Live | Running | Stopped | OnGpu) && session_.isTracing())
+        return tr("A traced run has no debugger. It can only be stopped.");
     if (needs & (Live | Running) && !session_.isLive())
         return tr("A core dump cannot run.");
     if (needs & (Stopped | OnGpu) && state != State::Stopped)
@@ -135,6 +144,20 @@ void Menus::addFileMenu() {
     add(menu, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, Nothing, [this] { window_.close(); });
 }
 
+void Menus::confirmKill() {
+    const qint64 pid = session_.target().pid;
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Kill the Process"),
+                                tr("Kill process %1? Whatever it has not saved is lost.").arg(pid), QMessageBox::Cancel,
+                                &window_);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box->addButton(tr("Kill"), QMessageBox::DestructiveRole), &QPushButton::clicked, this, [this, pid] {
+        if (session_.target().pid == pid)
+            session_.end(true);
+    });
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->open();
+}
+
 void Menus::saveDump(bool gpu) {
     askSavePath(&window_, tr("Save Core Dump"), gpu ? "cudacore" : "core", [this, gpu](const QString& path) {
         session_.ask(SaveDumpRequest{path, gpu}, this, [this](const Result<Done>& done) {
@@ -183,6 +206,13 @@ void Menus::addDebugMenu() {
     add(menu, "pause", tr("&Pause"), Qt::Key_F6, Running, [this] { session_.pause(); });
     add(menu, "stop", tr("S&top"), Qt::SHIFT | Qt::Key_F5, Debugging, [this] { session_.end(); });
     add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, Debugging, [this] { launcher_.restart(); });
+    add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] {
+        launcher_.trace();
+    })->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));
+    add(menu, "reattach", tr("R&eattach"), Qt::SHIFT | Qt::ALT | Qt::Key_P, WasAttached, [this] {
+        launcher_.reattach();
+    })->setStatusTip(tr("To the same command line, as soon as it runs"));
+    add(menu, "kill", tr("&Kill the Attached Process…"), {}, Attached, [this] { confirmKill(); });
     menu->addSeparator();
     add(menu, "over", tr("Step &Over"), Qt::Key_F10, IdleOrSteppable, move(Motion::Over));
     add(menu, "into", tr("Step &Into"), Qt::Key_F11, IdleOrSteppable, move(Motion::Into))

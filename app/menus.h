@@ -30,7 +30,9 @@ private:
         Running = 8,
         OnGpu = 16,
         File = 32,
-        IdleOrSteppable = 64
+        IdleOrSteppable = 64,
+        Attached = 128,
+        WasAttached = 256
     };
 
     QMenu* addMenu(const QString& title);
@@ -42,6 +44,7 @@ private:
     void addBreakpointCommands(QMenu* menu);
     void addFocusMenu();
     void addViewMenu();
+    void confirmKill();
     void saveDump(bool gpu);
     Breakpoint atCursor() const;
     QString whyNot(int needs) const;

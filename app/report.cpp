@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "engine/api/trace_reader.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -44,6 +45,24 @@ QJsonObject toJson(const Stop& stop) {
     else
         object["side"] = stop.onDevice ? "device" : "host";
     return object;
+}
+
+QJsonArray toJson(const Trace& trace) {
+    static const QStringList kinds{"kernel", "copy", "fill", "failure"};
+    QJsonArray events;
+    for (const TraceEvent& event : trace.events) {
+        QJsonObject object{{"kind", kinds.value(int(event.kind))},
+                           {"name", trace.names.value(event.name).text},
+                           {"start_ns", event.start}};
+        if (event.duration >= 0) {
+            object["duration_ns"] = event.duration;
+            object["stream"] = event.stream;
+        }
+        if (event.value != 0)
+            object[QStringList{"launch", "bytes", "bytes", "code"}.value(int(event.kind))] = event.value;
+        events << object;
+    }
+    return events;
 }
 
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
@@ -103,7 +122,18 @@ void Report::onStopped() {
 }
 
 void Report::onEnded(const event::Ended& how) {
-    how.exit ? print() : fail(how.failure, how.badInput ? exitBadUsage : exitFailed);
+    if (!how.exit)
+        return fail(how.failure, how.badInput ? exitBadUsage : exitFailed);
+    if (session_.target().kind != TargetKind::Trace)
+        return print();
+    readTrace(session_, this, [this](const Result<Trace>& trace) {
+        if (!trace)
+            return fail(trace.error(), exitFailed);
+        json_["trace"] = toJson(*trace);
+        if (trace->dropped > 0)
+            json_["trace_dropped_events"] = trace->dropped;
+        print();
+    });
 }
 
 void Report::gather() {
@@ -113,8 +143,10 @@ void Report::gather() {
     session_.ask(StacksRequest{}, this, [this, focus = selection.focus](const Result<Stacks>& stacks) {
         for (const ThreadStack& thread : stacks ? stacks->threads : QList<ThreadStack>())
             if (thread.focus.gpu == focus.gpu && thread.focus.hostThread == focus.hostThread)
-                for (const Frame& frame : thread.frames)
-                    appendTo(json_, "frames", toJson(frame.place));
+                for (const auto& [key, frames] :
+                     {std::pair("frames", thread.frames), std::pair("launch_frames", thread.launchFrames)})
+                    for (const Frame& frame : frames)
+                        appendTo(json_, key, toJson(frame.place));
     });
     session_.ask(LocalsRequest{}, this, [this](const Result<Variables>& locals) {
         QJsonObject values;
@@ -178,7 +210,7 @@ void Report::print() {
         object["message"] = finding.message;
         appendTo(json_, "findings", object);
     }
-    if (session_.target().kind == TargetKind::Launch)
+    if (session_.target().kind == TargetKind::Launch || session_.target().kind == TargetKind::Trace)
         json_["output"] = output_;
     if (droppedBytes_ > 0)
         json_["output_dropped_bytes"] = droppedBytes_;

@@ -44,6 +44,15 @@ QString reportAsText(const QJsonObject& report) {
     };
     section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) { return finding["message"].toString(); });
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    section(Tr::tr("Launched from"), "launch_frames",
+            [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    section(Tr::tr("Trace: start and duration in µs"), "trace", [](const QJsonValue& event) {
+        const QString duration =
+            event["duration_ns"].isDouble() ? QString::number(event["duration_ns"].toDouble() / 1000, 'f', 1) : "-";
+        return QString("%1 %2  ").arg(event["start_ns"].toDouble() / 1000, 12, 'f', 1).arg(duration, 10) +
+               event["name"].toString() +
+               (event["code"].isDouble() ? ": " + cudaErrorName(event["code"].toInt()) : QString());
+    });
     section(Tr::tr("Locals"), "locals", [](const QJsonValue& value) { return value.toString(); });
     section(Tr::tr("Watches"), "watches", watchText);
     section(Tr::tr("Kernels"), "kernels", [](const QJsonValue& kernel) {

@@ -1,17 +1,25 @@
-warplight_sources(sources api cuda diagnosis expression fast gdb machine mi ptx server)
+warplight_sources(sources api cuda diagnosis expression fast gdb history machine mi ptx server)
 add_library(warplight_engine STATIC ${sources})
 target_link_libraries(warplight_engine PUBLIC Qt6::Core)
 target_precompile_headers(warplight_engine PRIVATE <QtCore> <variant> <deque>)
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py)
 target_include_directories(warplight_engine PUBLIC ${PROJECT_SOURCE_DIR})
 
-# Runs inside the target, so it has no Qt, and brings its own C++ library without exporting it.
-add_library(warplight-agent MODULE agent/interpose.cpp agent/registry.cpp agent/redirect.cpp)
-set_target_properties(warplight-agent PROPERTIES AUTOMOC OFF UNITY_BUILD_BATCH_SIZE 0 SKIP_BUILD_RPATH ON LINK_DIRECTORIES "" CXX_VISIBILITY_PRESET hidden)
-target_include_directories(warplight-agent PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_options(warplight-agent PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/agent/exports.map)
-target_link_libraries(warplight-agent PRIVATE ${CMAKE_DL_LIBS})
-add_dependencies(warplight_engine warplight-agent)
+# These run inside the target, so they have no Qt, and bring their own C++ library without exporting it.
+function(warplight_injected name folder)
+  warplight_sources(sources ${folder})
+  add_library(${name} MODULE ${sources})
+  set_target_properties(${name} PROPERTIES AUTOMOC OFF UNITY_BUILD_BATCH_SIZE 0 SKIP_BUILD_RPATH ON LINK_DIRECTORIES "" CXX_VISIBILITY_PRESET hidden)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/agent/exports.map)
+  target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(warplight_engine ${name})
+endfunction()
+warplight_injected(warplight-agent agent)
+if(CUPTI_INCLUDE AND CUDA_INCLUDE)
+  warplight_injected(warplight-trace trace)
+  target_include_directories(warplight-trace SYSTEM PRIVATE ${CUPTI_INCLUDE} ${CUDA_INCLUDE})
+endif()
 
 # What the window may use: a tree of headers in which engine/api is all there is of the engine.
 set(public ${PROJECT_BINARY_DIR}/public)

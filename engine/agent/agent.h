@@ -6,12 +6,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace warplight::agent {
 
 // The driver's handles are opaque and its results are small numbers, so no CUDA header is needed.
 using Handle = void*;
 using Status = int;
+constexpr Status notReady = 600;
 
 // The driver's own function of this name, or null.
 void* driverFunction(const char* name);
@@ -22,6 +24,26 @@ Status callDriver(const char* name, Arguments... arguments) {
     const auto function = reinterpret_cast<Status (*)(Arguments...)>(driverFunction(name));
     return function ? function(arguments...) : notFound;
 }
+
+// Each hook gets the real function, and whether stream 0 means the calling thread's own.
+struct Call {
+    void* real;
+    bool perThread;
+
+    template <typename... Arguments>
+    Status operator()(Arguments... arguments) const {
+        constexpr Status notInitialized = 3;
+        return real ? reinterpret_cast<Status (*)(Arguments...)>(real)(arguments...) : notInitialized;
+    }
+    Handle streamOf(Handle stream) const { return !stream && perThread ? reinterpret_cast<Handle>(2) : stream; }
+};
+
+// The start of the driver's CUlaunchConfig.
+struct LaunchConfiguration {
+    std::array<unsigned, 6> gridAndBlock;
+    unsigned sharedBytes;
+    Handle stream;
+};
 
 // A module or library as the program loaded it.
 struct Image {
@@ -35,11 +57,17 @@ struct Image {
 struct Kernel {
     std::shared_ptr<Image> image;
     std::string name;
-    uint32_t launches = 0;
 };
 
-// Null outside a debugged process.
-Mailbox* mailbox();
+// Null outside a debugged or standby process.
+Shared* shared();
+inline Mailbox* mailbox() {
+    Shared* memory = shared();
+    return memory ? &memory->mailbox : nullptr;
+}
+bool hasEngine();
+// Calls the engine, which answers while the process is stopped.
+Advice ask(Question question);
 std::string pathOf(const char* file);
 
 void addImage(Handle handle, bool isLibrary, const void* data);
@@ -48,11 +76,28 @@ void removeImage(Handle handle);
 void addKernel(Handle kernel, Handle owner, const char* name);
 // Another handle for the same image or kernel.
 void addAlias(Handle alias, Handle known);
-// Counts the launch. The image is null for a kernel that the agent has not seen being looked up.
-Kernel noteLaunch(Handle kernel);
+// The image is null for a kernel that the agent has not seen being looked up.
+std::shared_ptr<Kernel> kernelOf(Handle kernel);
+
+LaunchRecord& recordLaunch(const std::string& name, const LaunchConfiguration& configuration);
+void recordStack(LaunchRecord& record);
+void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch = 0);
+// Of every allocation that starts within the span.
+void recordFree(uint64_t address, uint64_t span = 1);
+void recordContextEnd();
+void recordSource(const std::string& path);
+std::vector<AllocationRecord> liveAllocations();
+
+Status createProgram(Call call, Handle* program, const char* source, const char* name, int headerCount,
+                     const char* const* headers, const char* const* headerNames);
+Status compileProgram(Call call, Handle program, int count, const char* const* options);
+Status compileIr(Call call, Handle program, int count, const char* const* options);
 
 // Launches a copy of the kernel with the user's conditions in it if there is one, and the kernel itself otherwise.
-Status redirect(Handle kernel, Handle stream, unsigned sharedBytes, const std::function<Status(Handle)>& launch);
+Status redirect(Handle kernel, const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch);
 void noteGraphLaunch();
 
 } // namespace warplight::agent
+
+// Driver errors under this function are the agent's, and the engine passes over them.
+extern "C" bool warplight_agent_work(const std::function<bool()>& work);

@@ -1,8 +1,10 @@
 // A program reaches the driver by linking to it, by dlsym, or by cuGetProcAddress. All three lead here.
 #include "engine/agent/agent.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
 #include <dlfcn.h>
 
 namespace warplight::agent {
@@ -15,34 +17,18 @@ Lookup realDlsym() {
     return function;
 }
 
-struct LaunchConfiguration {
-    std::array<unsigned, 6> gridAndBlock;
-    unsigned sharedBytes;
-    Handle stream;
-};
-
 void* wrapped(std::string_view name, void* real, bool perThread);
-
-// Each hook gets the driver's function, and whether stream 0 means the calling thread's own.
-struct Call {
-    void* real;
-    bool perThread;
-
-    template <typename... Arguments>
-    Status operator()(Arguments... arguments) const {
-        constexpr Status notInitialized = 3;
-        return real ? reinterpret_cast<Status (*)(Arguments...)>(real)(arguments...) : notInitialized;
-    }
-    Handle streamOf(Handle stream) const { return !stream && perThread ? reinterpret_cast<Handle>(2) : stream; }
-};
 
 template <typename... Rest>
 Status getProcAddress(Call call, const char* name, void** function, int version, uint64_t flags, Rest... rest) {
     constexpr uint64_t perThreadFlag = 2;
     const Status status = call(name, function, version, flags, rest...);
     // The plain name stands for whichever version of a function the caller was built against.
+    constexpr std::array<std::string_view, 7> revised{
+        "cuMemAlloc",        "cuMemAllocPitch", "cuMemAllocHost",         "cuMemFree",
+        "cuMemHostRegister", "cuCtxDestroy",    "cuDevicePrimaryCtxReset"};
     const bool second =
-        (name == std::string_view("cuGetProcAddress") && version >= 12000) || name == std::string_view("cuMemAlloc");
+        (name == std::string_view("cuGetProcAddress") && version >= 12000) || std::ranges::count(revised, name) > 0;
     if (status == 0 && *function)
         *function = wrapped(std::string(name) + (second ? "_v2" : ""), *function, flags & perThreadFlag);
     return status;
@@ -51,16 +37,19 @@ Status getProcAddress(Call call, const char* name, void** function, int version,
 template <typename... Rest>
 Status launch(Call call, Handle kernel, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
               unsigned blockY, unsigned blockZ, unsigned sharedBytes, Handle stream, Rest... rest) {
-    return redirect(kernel, call.streamOf(stream), sharedBytes, [&](Handle chosen) {
-        return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
-    });
+    return redirect(kernel, {{gridX, gridY, gridZ, blockX, blockY, blockZ}, sharedBytes, call.streamOf(stream)},
+                    [&](Handle chosen) {
+                        return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
+                    });
 }
 
 Status launchEx(Call call, const LaunchConfiguration* configuration, Handle kernel, void** parameters, void** extra) {
     const auto launchChosen = [&](Handle chosen) { return call(configuration, chosen, parameters, extra); };
-    return configuration
-               ? redirect(kernel, call.streamOf(configuration->stream), configuration->sharedBytes, launchChosen)
-               : launchChosen(kernel);
+    return configuration ? redirect(kernel,
+                                    {configuration->gridAndBlock, configuration->sharedBytes,
+                                     call.streamOf(configuration->stream)},
+                                    launchChosen)
+                         : launchChosen(kernel);
 }
 
 Status launchGraph(Call call, Handle graph, Handle stream) {
@@ -97,11 +86,46 @@ Status getAlias(Call call, Handle* alias, Handle known) {
     return status;
 }
 
-template <typename... Rest>
+template <MemoryKind Kind, typename... Rest>
 Status allocate(Call call, uint64_t* address, size_t size, Rest... rest) {
     const Status status = call(address, size, rest...);
-    if (status == 0 && mailbox())
-        ++std::atomic_ref(mailbox()->allocations);
+    if (status == 0)
+        recordAllocation(Kind, *address, size);
+    return status;
+}
+
+Status allocatePitched(Call call, uint64_t* address, size_t* pitch, size_t width, size_t height, unsigned element) {
+    const Status status = call(address, pitch, width, height, element);
+    if (status == 0)
+        recordAllocation(MemoryKind::Pitched, *address, *pitch * height, *pitch);
+    return status;
+}
+
+template <MemoryKind Kind, typename... Rest>
+Status mapRange(Call call, uint64_t address, size_t size, Rest... rest) {
+    const Status status = call(address, size, rest...);
+    if (status == 0)
+        recordAllocation(Kind, address, size);
+    return status;
+}
+
+// Recorded first, since another thread may be given the same address at once.
+template <typename... Rest>
+Status release(Call call, uint64_t address, Rest... rest) {
+    recordFree(address);
+    return call(address, rest...);
+}
+
+Status unmapRange(Call call, uint64_t address, size_t size) {
+    recordFree(address, size);
+    return call(address, size);
+}
+
+template <typename Owner>
+Status endContext(Call call, Owner owner) {
+    const Status status = call(owner);
+    if (status == 0)
+        warplight_agent_work([] { return recordContextEnd(), true; });
     return status;
 }
 
@@ -112,17 +136,21 @@ template <int Id, bool PerThread, typename... Arguments, Status (*Hook)(Call, Ar
 struct Wrapper<Id, PerThread, Hook> {
     static inline std::atomic<void*> real;
     static Status function(Arguments... arguments) { return Hook({real, PerThread}, arguments...); }
-    static void* bind(void* driver) {
+    static void* bind(void* driver, bool isCompiler) {
+        // A process may hold several releases of a compiler, and a call must not end in the wrong one.
+        if (void* earlier = nullptr; isCompiler && !real.compare_exchange_strong(earlier, driver) && earlier != driver)
+            return driver;
         real = driver;
         return reinterpret_cast<void*>(&function);
     }
 };
 
 template <int Id, auto Hook>
-void* bindHook(void* real, bool perThread) {
+void* bindHook(void* real, bool perThread, bool isCompiler) {
     if (!real)
         return reinterpret_cast<void*>(Hook);
-    return perThread ? Wrapper<Id, true, Hook>::bind(real) : Wrapper<Id, false, Hook>::bind(real);
+    return perThread ? Wrapper<Id, true, Hook>::bind(real, isCompiler)
+                     : Wrapper<Id, false, Hook>::bind(real, isCompiler);
 }
 
 // clang-format off
@@ -145,9 +173,25 @@ void* bindHook(void* real, bool perThread) {
     HOOK(cuModuleGetFunction, getKernel)                                                                      \
     HOOK(cuKernelGetFunction, getAlias)                                                                       \
     HOOK(cuLibraryGetModule, getAlias)                                                                        \
-    HOOK(cuMemAlloc_v2, allocate<>)                                                                           \
-    HOOK(cuMemAllocManaged, allocate<unsigned>)                                                               \
-    HOOK(cuMemAllocAsync, allocate<Handle>)
+    HOOK(cuMemAlloc_v2, allocate<MemoryKind::Device>)                                                         \
+    HOOK(cuMemAllocPitch_v2, allocatePitched)                                                                 \
+    HOOK(cuMemAllocManaged, allocate<MemoryKind::Managed, unsigned>)                                          \
+    HOOK(cuMemAllocAsync, allocate<MemoryKind::StreamOrdered, Handle>)                                        \
+    HOOK(cuMemAllocFromPoolAsync, allocate<MemoryKind::StreamOrdered, Handle, Handle>)                        \
+    HOOK(cuMemAllocHost_v2, allocate<MemoryKind::PinnedHost>)                                                 \
+    HOOK(cuMemHostAlloc, allocate<MemoryKind::PinnedHost, unsigned>)                                          \
+    HOOK(cuMemHostRegister_v2, mapRange<MemoryKind::PinnedHost, unsigned>)                                    \
+    HOOK(cuMemMap, mapRange<MemoryKind::Mapped, size_t, uint64_t, uint64_t>)                                  \
+    HOOK(cuMemFree_v2, release<>)                                                                             \
+    HOOK(cuMemFreeAsync, release<Handle>)                                                                     \
+    HOOK(cuMemFreeHost, release<>)                                                                            \
+    HOOK(cuMemHostUnregister, release<>)                                                                      \
+    HOOK(cuMemUnmap, unmapRange)                                                                              \
+    HOOK(cuCtxDestroy_v2, endContext<Handle>)                                                                 \
+    HOOK(cuDevicePrimaryCtxReset_v2, endContext<int>)                                                         \
+    HOOK(nvrtcCreateProgram, createProgram)                                                                   \
+    HOOK(nvrtcCompileProgram, compileProgram)                                                                 \
+    HOOK(nvvmCompileProgram, compileIr)
 // clang-format on
 
 // With a null `real`, only says whether the name is hooked.
@@ -158,7 +202,7 @@ void* hookFor(std::string_view name, void* real, bool perThread) {
     }
 #define WARPLIGHT_BIND(NAME, ...)                                                                                      \
     if (name == #NAME)                                                                                                 \
-        return bindHook<__COUNTER__, __VA_ARGS__>(real, perThread);
+        return bindHook<__COUNTER__, __VA_ARGS__>(real, perThread, name.starts_with("nv"));
     WARPLIGHT_HOOKS(WARPLIGHT_BIND)
     return nullptr;
 }
@@ -166,15 +210,28 @@ void* hookFor(std::string_view name, void* real, bool perThread) {
 void* wrapped(std::string_view name, void* real, bool perThread) {
     Dl_info owner{};
     // Anything else is already a wrapper, ours or another tool's, and wrapping that could loop.
-    const bool isDriver =
-        dladdr(real, &owner) != 0 && std::string_view(owner.dli_fname).find("libcuda.so") != std::string_view::npos;
-    void* hook = isDriver ? hookFor(name, real, perThread) : nullptr;
+    const bool isNvidias =
+        dladdr(real, &owner) != 0 && (strstr(owner.dli_fname, "libcuda.so") || strstr(owner.dli_fname, "libnvrtc") ||
+                                      strstr(owner.dli_fname, "libnvvm"));
+    void* hook = isNvidias ? hookFor(name, real, perThread) : nullptr;
     return hook ? hook : real;
 }
 
 void* wrappingDlsym(void* library, const char* name) {
     void* found = realDlsym()(library, name);
     return found ? wrapped(name, found, false) : found;
+}
+
+// What the caller would have been bound to without the agent.
+void* linkedFunction(const char* name, void* caller) {
+    if (void* global = realDlsym()(RTLD_NEXT, name))
+        return global;
+    Dl_info owner{};
+    void* library = dladdr(caller, &owner) != 0 ? dlopen(owner.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    void* found = library ? realDlsym()(library, name) : nullptr;
+    if (library)
+        dlclose(library);
+    return found;
 }
 
 } // namespace
@@ -188,13 +245,15 @@ void* driverFunction(const char* name) {
 
 // Whom dlsym() jumps to.
 extern "C" [[gnu::used]] Lookup warplightChooseLookup(void* library, const char* name) {
-    const bool isOurs =
-        library != RTLD_NEXT && library != RTLD_DEFAULT && name && name[0] == 'c' && hookFor(name, nullptr, false);
+    const bool isOurs = library != RTLD_NEXT && library != RTLD_DEFAULT && name && (name[0] == 'c' || name[0] == 'n') &&
+                        hookFor(name, nullptr, false);
     return isOurs ? wrappingDlsym : realDlsym();
 }
 
 // Whom a directly linked call jumps to.
-extern "C" [[gnu::used]] void* warplightChooseHook(const char* name, std::atomic<void*>* cache) {
+extern "C" [[gnu::used]] void* warplightChooseHook(const char* name, std::atomic<void*>* cache, void* caller) {
+    if (void* real = name[0] == 'n' ? linkedFunction(name, caller) : nullptr)
+        return wrapped(name, real, false);
     if (!*cache)
         if (void* real = driverFunction(name))
             *cache = hookFor(name, real, false);
@@ -232,6 +291,7 @@ text_\name: .asciz "\name"
     .cfi_adjust_cfa_offset 56
     lea text_\name(%rip), %rdi
     lea cache_\name(%rip), %rsi
+    mov 56(%rsp), %rdx
     call warplightChooseHook
     pop %r9; pop %r9; pop %r8; pop %rcx; pop %rdx; pop %rsi; pop %rdi
     .cfi_adjust_cfa_offset -56
@@ -242,4 +302,6 @@ text_\name: .asciz "\name"
 )"
 #define WARPLIGHT_EXPORT(NAME, ...) "warplight_export " #NAME "\n"
     WARPLIGHT_HOOKS(WARPLIGHT_EXPORT) WARPLIGHT_EXPORT(cuLaunchKernel_ptsz) WARPLIGHT_EXPORT(cuLaunchKernelEx_ptsz)
-        WARPLIGHT_EXPORT(cuLaunchCooperativeKernel_ptsz) WARPLIGHT_EXPORT(cuGraphLaunch_ptsz));
+        WARPLIGHT_EXPORT(cuLaunchCooperativeKernel_ptsz) WARPLIGHT_EXPORT(cuGraphLaunch_ptsz)
+            WARPLIGHT_EXPORT(cuMemAllocAsync_ptsz) WARPLIGHT_EXPORT(cuMemAllocFromPoolAsync_ptsz)
+                WARPLIGHT_EXPORT(cuMemFreeAsync_ptsz));

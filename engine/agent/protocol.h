@@ -1,14 +1,24 @@
 #pragma once
 
+#include "engine/agent/journal.h"
+
 #include <cstddef>
-#include <cstdint>
+#include <string_view>
 
 // What the engine, the agent in the target, and the trap in a kernel agree on. All three come from one build.
 namespace warplight::agent {
 
-// Names the folder that holds the files below.
-constexpr const char* folderVariable = "WARPLIGHT_AGENT_FOLDER";
-constexpr const char* mailboxFile = "/mailbox";
+// The environment of a program that has the agent.
+constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX";     // The file that holds a Shared.
+constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of that: the agent makes its own.
+constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
+constexpr const char* debugNvrtcVariable = "WARPLIGHT_DEBUG_NVRTC";
+// A standby process may be of another build, so the number changes with any layout here.
+constexpr const char* standbyName = "warplight-agent-1";
+// A fixed number, so that a list of processes needs one look at each.
+constexpr int standbyDescriptor = 1000;
+
+// In Mailbox::folder.
 constexpr const char* imageFile = "/image";         // From the agent: the module as the program loaded it.
 constexpr const char* variablesFile = "/variables"; // From the engine: a letter for the space and a name on each line.
 constexpr const char* addressesFile = "/addresses"; // From the agent: an address for each of those lines.
@@ -20,22 +30,47 @@ constexpr const char* workSymbol = "warplight_agent_work";
 constexpr const char* trapSymbol = "warplight_trap_record";
 constexpr int maxTraps = 32;
 
-enum class Question : uint32_t { NewModule, Resolved, Loaded, LoadFailed, LaunchFailed, Graph, UnknownKernel };
+enum class Question : uint32_t {
+    NewModule,
+    Resolved,
+    Loaded,
+    LoadFailed,
+    LaunchFailed,
+    Graph,
+    UnknownKernel,
+    ChosenLaunch
+};
 enum class Advice : uint32_t { UseOriginal, Resolve, Load, UseCopy };
 
 // Mapped by both processes.
 struct Mailbox {
-    uint32_t plan; // Changes with the set of conditions. 0 while there are none.
-    int32_t pid;   // The agent is also in the target's children, where it must stay passive.
+    uint32_t plan;     // Changes with the set of conditions. 0 while there are none.
+    uint32_t lastPlan; // Goes on counting from one attach to the next.
+    int32_t pid;       // The agent is also in the target's children, where it must stay passive.
+    int32_t engine;    // Its process.
     uint32_t countsLaunches;
     Question question;
     Advice advice;
-    uint32_t architecture; // 90 for sm_90.
-    uint64_t trapRecord;   // Its address in the copy that has just been loaded.
-    uint64_t modules;
-    uint64_t launches;
-    uint64_t allocations;
+    uint32_t architecture;  // 90 for sm_90.
+    uint64_t trapRecord;    // Its address in the copy that has just been loaded.
+    uint64_t chosenKernel;  // digestOf() its name.
+    uint64_t chosenOrdinal; // The agent asks before that launch. 0 for none.
+    uint32_t holdsHost;     // After that launch, until the engine has stopped in it.
+    std::array<char, 4096> folder;
 };
+
+struct Shared {
+    Mailbox mailbox;
+    Journal journal;
+};
+
+// FNV-1a, which both sides compute alike whatever their C++ library.
+constexpr uint64_t digestOf(std::string_view name) {
+    uint64_t digest = 0xcbf29ce484222325;
+    for (const char letter : name)
+        digest = (digest ^ uint8_t(letter)) * 0x100000001b3;
+    return digest;
+}
 
 // In GPU memory, one for each copy.
 struct TrapRecord {

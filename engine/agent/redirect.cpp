@@ -48,20 +48,13 @@ Copies& copies() {
     return *instance;
 }
 
-Advice ask(Question question) {
-    mailbox()->question = question;
-    mailbox()->advice = Advice::UseOriginal;
-    warplight_agent_ask();
-    return mailbox()->advice;
-}
-
 void tellOnce(Question news) {
     if (copies().told.emplace(mailbox()->plan, news).second)
         ask(news);
 }
 
 bool hasConditions() {
-    return mailbox()->plan != 0 && mailbox()->pid == getpid();
+    return mailbox()->plan != 0 && hasEngine();
 }
 
 uint32_t currentArchitecture() {
@@ -126,7 +119,7 @@ Copy makeCopy(const Image& image) {
 }
 
 // The copy's kernel, with its constants on their way; null if the original has to run.
-Handle prepareCopy(const Kernel& kernel, Handle stream, unsigned sharedBytes) {
+Handle prepareCopy(const Kernel& kernel, uint64_t ordinal, Handle stream, unsigned sharedBytes) {
     const std::lock_guard locked(copies().lock);
     if (!kernel.image)
         return tellOnce(Question::UnknownKernel), nullptr;
@@ -147,25 +140,67 @@ Handle prepareCopy(const Kernel& kernel, Handle stream, unsigned sharedBytes) {
     for (const Constant& constant : copy.constants)
         callDriver("cuMemcpyDtoDAsync_v2", constant.copy, constant.original, constant.size, stream);
     if (mailbox()->countsLaunches)
-        callDriver("cuMemsetD32Async", copy.trapRecord + offsetof(TrapRecord, launch), kernel.launches, size_t(1),
+        callDriver("cuMemsetD32Async", copy.trapRecord + offsetof(TrapRecord, launch), unsigned(ordinal), size_t(1),
                    stream);
     return function;
 }
 
+// Earlier launches end first, so that the breakpoint which the engine now sets can only be hit by this one.
+bool announceIfChosen(const Kernel& kernel, uint64_t ordinal, Handle stream) {
+    if (mailbox()->chosenOrdinal != ordinal || mailbox()->chosenKernel != digestOf(kernel.name))
+        return false;
+    return warplight_agent_work([&] {
+        int capturing = 0;
+        if (callDriver("cuStreamIsCapturing", stream, &capturing) == 0 && !capturing)
+            callDriver("cuCtxSynchronize");
+        const std::lock_guard locked(copies().lock);
+        mailbox()->holdsHost = 1;
+        return ask(Question::ChosenLaunch), !capturing;
+    });
+}
+
+Status launchCopyOrOriginal(const Kernel& known, Handle kernel, uint64_t ordinal,
+                            const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch) {
+    const auto launchCopy = [&] {
+        Handle copy = prepareCopy(known, ordinal, configuration.stream, configuration.sharedBytes);
+        if (!copy || launch(copy) == 0)
+            return copy != nullptr;
+        const std::lock_guard locked(copies().lock);
+        return tellOnce(Question::LaunchFailed), false;
+    };
+    return hasConditions() && warplight_agent_work(launchCopy) ? 0 : launch(kernel);
+}
+
 } // namespace
 
-Status redirect(Handle kernel, Handle stream, unsigned sharedBytes, const std::function<Status(Handle)>& launch) {
-    if (!mailbox())
+Advice ask(Question question) {
+    mailbox()->question = question;
+    mailbox()->advice = Advice::UseOriginal;
+    warplight_agent_ask();
+    return mailbox()->advice;
+}
+
+Status redirect(Handle kernel, const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch) {
+    const Mailbox* box = mailbox();
+    if (!box)
         return launch(kernel);
-    const Kernel known = noteLaunch(kernel);
-    const bool launchedCopy = hasConditions() && warplight_agent_work([&] {
-                                  Handle copy = prepareCopy(known, stream, sharedBytes);
-                                  if (!copy || launch(copy) == 0)
-                                      return copy != nullptr;
-                                  const std::lock_guard locked(copies().lock);
-                                  return tellOnce(Question::LaunchFailed), false;
-                              });
-    return launchedCopy ? 0 : launch(kernel);
+    const std::shared_ptr<Kernel> known = kernelOf(kernel);
+    LaunchRecord& record = recordLaunch(known->name, configuration);
+    // A debugger may stop inside the launch. Without one, the stack is taken while the GPU already works.
+    const bool isDebugged = box->engine != 0;
+    if (isDebugged)
+        recordStack(record);
+    const bool isChosen = announceIfChosen(*known, record.ordinal, configuration.stream);
+    record.status = launchCopyOrOriginal(*known, kernel, record.ordinal, configuration, launch);
+    if (!isDebugged)
+        recordStack(record);
+    if (isChosen)
+        warplight_agent_work([&] {
+            while (box->holdsHost && callDriver("cuStreamQuery", configuration.stream) == notReady)
+                usleep(100);
+            return true;
+        });
+    return record.status;
 }
 
 void noteGraphLaunch() {

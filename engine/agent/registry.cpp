@@ -3,11 +3,10 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <elf.h>
-#include <fcntl.h>
+
 #include <fstream>
 #include <mutex>
-#include <sys/mman.h>
-#include <unistd.h>
+
 #include <unordered_map>
 
 namespace warplight::agent {
@@ -54,23 +53,6 @@ std::string_view debuggablePart(const char* data) {
 
 } // namespace
 
-std::string pathOf(const char* file) {
-    static const auto* folder = new std::string(getenv(folderVariable) ? getenv(folderVariable) : "/dev/null");
-    return *folder + file;
-}
-
-Mailbox* mailbox() {
-    static Mailbox* const mapped = [] {
-        const int file = open(pathOf(mailboxFile).c_str(), O_RDWR | O_CLOEXEC);
-        if (file < 0)
-            return static_cast<Mailbox*>(nullptr);
-        void* memory = mmap(nullptr, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-        close(file);
-        return static_cast<Mailbox*>(memory == MAP_FAILED ? nullptr : memory);
-    }();
-    return mapped;
-}
-
 void addImage(Handle handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
@@ -81,7 +63,6 @@ void addImage(Handle handle, bool isLibrary, const void* data) {
     const std::lock_guard locked(registry().lock);
     image->serial = ++registry().lastSerial;
     registry().images[handle] = image;
-    ++mailbox()->modules;
 }
 
 void addImageFile(Handle handle, bool isLibrary, const char* path) {
@@ -93,7 +74,8 @@ void addImageFile(Handle handle, bool isLibrary, const char* path) {
 void removeImage(Handle handle) {
     const std::lock_guard locked(registry().lock);
     std::erase_if(registry().images, [&](const auto& entry) { return entry.second->handle == handle; });
-    std::erase_if(registry().kernels, [&](const auto& entry) { return entry.second->image->handle == handle; });
+    std::erase_if(registry().kernels,
+                  [&](const auto& entry) { return !entry.second->image || entry.second->image->handle == handle; });
 }
 
 void addKernel(Handle kernel, Handle owner, const char* name) {
@@ -112,14 +94,16 @@ void addAlias(Handle alias, Handle known) {
         registry().kernels[alias] = registry().kernels[known];
 }
 
-Kernel noteLaunch(Handle kernel) {
+std::shared_ptr<Kernel> kernelOf(Handle kernel) {
     const std::lock_guard locked(registry().lock);
-    ++mailbox()->launches;
-    const auto found = registry().kernels.find(kernel);
-    if (found == registry().kernels.end())
-        return {};
-    ++found->second->launches;
-    return mailbox()->plan ? *found->second : Kernel{};
+    std::shared_ptr<Kernel>& known = registry().kernels[kernel];
+    if (known)
+        return known;
+    const char* name = nullptr;
+    warplight_agent_work([&] {
+        return callDriver("cuFuncGetName", &name, kernel) == 0 || callDriver("cuKernelGetName", &name, kernel) == 0;
+    });
+    return known = std::make_shared<Kernel>(Kernel{nullptr, name ? name : "?"});
 }
 
 } // namespace warplight::agent

@@ -34,7 +34,8 @@ struct BreakOptions {
     bool everyLaunch = false;
     bool apiErrors = true;
     bool followChild = false;
-    bool agent = true; // Takes effect at the next launch of the program.
+    bool agent = true;           // Takes effect at the next launch of the program.
+    bool debugGenerated = false; // Likewise. Adds -G to what NVRTC compiles.
 
     bool operator==(const BreakOptions&) const = default;
 };

@@ -24,6 +24,10 @@ struct ProcessInfo {
     qint64 started = 0; // ms since the epoch
     bool usesCuda = false;
     QString obstacle; // Why attaching is sure to fail; empty if it may work.
+    QString caution;  // Why it may not.
+    bool isStandby = false;
+    QList<int> gpus;
+    qint64 gpuMemory = 0;
 };
 
 // Those that use CUDA first, then the newest.

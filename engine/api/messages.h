@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/breakpoint.h"
+#include "engine/api/history.h"
 #include "engine/api/machine_requests.h"
 #include "engine/api/requests.h"
 #include "engine/api/target.h"
@@ -13,12 +14,15 @@ namespace warplight {
 using Request =
     std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
                  LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
-                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest>;
+                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
+                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
-                            SourceFiles, MachineFile, Checkup, ProcessList>;
+                            SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
+template <typename R>
+concept HistoryRequest = R::aboutHistory;
 template <typename R>
 concept ChangeRequest = R::changesProgram;
 
@@ -36,7 +40,9 @@ struct Start {
     SetBreakpoints breakpoints;
     bool hexadecimal = false;
 };
-struct End {};
+struct End {
+    bool killsAttached = false;
+};
 struct Resume {
     Motion motion = Motion::Continue;
     Breakpoint destination; // For RunTo.
@@ -116,6 +122,13 @@ struct Warning {
 struct Silence {
     bool silent = false;
 };
+// What is known of a stop at once, while the search for the rest goes on.
+struct Alert {
+    QString text;
+};
+struct Attached {
+    ProcessInfo process;
+};
 struct Answered {
     quint64 id = 0;
     std::optional<Answer> answer;
@@ -126,7 +139,7 @@ struct Answered {
 
 using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
                            event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
-                           event::Warning, event::Silence, event::Answered>;
+                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -112,7 +112,8 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
     }
     const Fields options(fields.object("options"), folder);
     project.options = {options.flag("breakOnEveryLaunch", false), options.flag("breakOnApiErrors", true),
-                       options.flag("followForkedChild", false), options.flag("agent", true)};
+                       options.flag("followForkedChild", false), options.flag("agent", true),
+                       options.flag("debugGeneratedKernels", false)};
     return project;
 }
 
@@ -198,6 +199,7 @@ QString Project::save() const {
     switches["breakOnApiErrors"] = options.apiErrors;
     switches["followForkedChild"] = options.followChild;
     switches["agent"] = options.agent;
+    switches["debugGeneratedKernels"] = options.debugGenerated;
     root["options"] = switches;
     return attempt([&] { return writeFile(file, QJsonDocument(root).toJson()), true; }).error();
 }

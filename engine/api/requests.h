@@ -21,6 +21,7 @@ struct Variable {
     bool editable = false;
     bool isBuffer = false;
     bool unknown = false; // The text names nothing here, as a keyword or a word in a comment would.
+    QString buffer;       // Where a pointer points, as the agent knows it.
 };
 
 struct Variables {
@@ -55,6 +56,8 @@ struct ThreadStack {
     QString name;
     QList<Frame> frames;
     bool truncated = false;
+    QString launchCaption; // For the GPU thread, where the agent knows its launch.
+    QList<Frame> launchFrames;
 };
 
 // The GPU thread first, if one is or was last in focus.
@@ -174,6 +177,26 @@ struct SourceFiles {
 
 struct SourceFilesRequest {
     using Answer = SourceFiles;
+};
+
+enum class DebugLevel { None, Lines, Full };
+enum class ModuleSide { Generated, Gpu, Embedded, Host };
+
+struct Module {
+    ModuleSide side = ModuleSide::Host;
+    QString name;
+    QString path; // A host file, or the source of GPU code.
+    QStringList architectures;
+    DebugLevel level = DebugLevel::None;
+    std::optional<bool> hasPtx;
+};
+
+struct Modules {
+    QList<Module> items;
+};
+
+struct ModulesRequest {
+    using Answer = Modules;
 };
 
 struct SaveDumpRequest {

@@ -26,10 +26,10 @@ void Session::start(const Target& target) {
     setState(State::Starting);
 }
 
-void Session::end() {
+void Session::end(bool killsAttached) {
     if (state_ == State::Idle)
         return;
-    link_->send(command::End{});
+    link_->send(command::End{killsAttached});
     finish({});
 }
 
@@ -42,7 +42,7 @@ void Session::resume(Motion motion, const Breakpoint& destination) {
 }
 
 void Session::pause() {
-    if (state_ == State::Running)
+    if (state_ == State::Running && isLive())
         link_->send(command::Pause{});
 }
 
@@ -91,7 +91,7 @@ void Session::expectSelection() {
 }
 
 void Session::sendAndReselect(const Command& command) {
-    if (state_ == State::Idle)
+    if (state_ == State::Idle || isTracing())
         return;
     link_->send(command);
     expectSelection();
@@ -132,6 +132,12 @@ void Session::receive(const Event& event) {
             [this](const event::Output& output) { emit printed(output.text, output.droppedBytes); },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
             [this](const event::Warning& warning) { emit warned(warning.text); },
+            [this](const event::Alert& alert) { emit alerted(alert.text); },
+            [this](const event::Attached& attached) {
+                target_.pid = attached.process.pid;
+                target_.processStarted = attached.process.started;
+                target_.processCommand = attached.process.command;
+            },
             [this](const event::Silence& silence) { emit silenceChanged(silence.silent); },
             [this](const event::BreakpointEdited& edit) { emit breakpointEdited(edit.breakpoint, edit.deleted); },
             [this](const event::Progress& progress) {

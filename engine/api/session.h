@@ -20,9 +20,11 @@ public:
 
     State state() const { return state_; }
     bool isStopped() const { return state_ == State::Stopped; }
-    bool isLive() const { return state_ != State::Idle && target_.kind != TargetKind::Dump; }
+    bool isLive() const { return state_ != State::Idle && target_.kind != TargetKind::Dump && !isTracing(); }
+    bool isTracing() const { return state_ != State::Idle && target_.kind == TargetKind::Trace; }
     // Nothing asked for is still on its way.
     bool isSettled() const { return pending_.isEmpty() && expectedSelections_ == 0; }
+    bool hasRun() const { return run_ > 0; }
     const Target& target() const { return target_; }
     const Stop& stop() const { return stop_; }
     // Grows with every stop, and not with a change of focus.
@@ -33,7 +35,7 @@ public:
     std::optional<BreakpointState> breakpointState(int id) const;
 
     void start(const Target& target);
-    void end();
+    void end(bool killsAttached = false);
     void resume(Motion motion, const Breakpoint& destination = {});
     void pause();
     void select(const Focus& focus);
@@ -70,6 +72,7 @@ signals:
     void progressChanged();
     void refused(const QString& reason);
     void warned(const QString& text);
+    void alerted(const QString& text);
     void silenceChanged(bool silent);
     void breakpointStatesChanged();
     void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);

@@ -55,11 +55,18 @@ struct Selection {
     Kernel kernel; // Of the GPU thread in focus.
 };
 
+// One launch, named so that it can be found again in another run.
+struct LaunchChoice {
+    QString symbol;     // The kernel's, mangled.
+    qint64 ordinal = 0; // Among its launches, from 1. 0 for whichever comes first.
+};
+
 struct Finding {
     QString kind; // A key of the report format, such as "illegal-address".
     QString message;
     Place place;
     std::optional<GpuThread> thread;
+    std::optional<LaunchChoice> launch;
 };
 
 enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited };

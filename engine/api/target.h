@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/api/stop.h"
+
 #include <QStringList>
 
 namespace warplight {
@@ -17,7 +19,7 @@ struct SourceSearch {
     QStringList directories;
 };
 
-enum class TargetKind { Launch, Dump, Attach };
+enum class TargetKind { Launch, Dump, Attach, Trace };
 
 // What to debug. Paths are those of the machine that runs the debugger.
 struct Target {
@@ -34,6 +36,10 @@ struct Target {
     int silenceLimitMs = 10000;
     qint64 pid = 0;
     qint64 processStarted = 0; // ProcessInfo::started, in case the number has been reused; 0 to take any.
+    std::optional<LaunchChoice> stopInLaunch;
+    // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
+    QString processName;
+    QString processCommand;
 };
 
 } // namespace warplight

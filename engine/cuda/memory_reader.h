@@ -13,8 +13,9 @@ public:
     Memory read(const ReadMemoryRequest& request);
     void write(const WriteMemoryRequest& request);
 
-private:
     Result<QByteArray> readExactly(MemoryAddress start, qint64 size);
+
+private:
     qint64 wholeNumber(const QString& expression);
 
     Debuggee& debuggee_;

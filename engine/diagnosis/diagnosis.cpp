@@ -1,7 +1,9 @@
 #include "engine/diagnosis/diagnosis.h"
 
+#include "engine/diagnosis/debug_level.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/gdb/code_reader.h"
+#include "engine/history/history.h"
 #include "engine/machine/files.h"
 #include "engine/ptx/line_table.h"
 
@@ -10,7 +12,7 @@
 
 namespace warplight {
 
-QList<Finding> Diagnosis::findingsAt(const Stop& stop, const QString& remarks) {
+QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     const bool onGpu = navigator_.focus().gpu.has_value();
     QList<Finding> findings;
     // One that cannot be made must not cost the user the stop.
@@ -21,8 +23,11 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop, const QString& remarks) {
     add(stop.reason == StopReason::Fault && onGpu,
         [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
-    add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop, remarks)}; });
+    add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop, debuggee_.gdb.driverLog())}; });
     add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });
+    const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;
+    add(crashedOnHost && debuggee_.programLacksLines && !navigator_.selection().frame.usersCode,
+        [&] { return missingDebugInfo(); });
     add(onGpu && stop.reason != StopReason::Step, [&] { return missingDebugInfo(); });
     return findings;
 }
@@ -52,10 +57,22 @@ Finding Diagnosis::apiError(const Stop& stop, const QString& remarks) const {
         reason = returned || !reason.isEmpty() ? reason : match.captured(1);
     }
     const Place place = navigator_.selection().frame.place;
-    return {"api-error",
-            Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed()) +
-                (reason.isEmpty() ? "" : ' ' + Tr::tr("The driver says: %1.").arg(reason)),
-            place};
+    QString message = Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed());
+    if (!reason.isEmpty())
+        message += ' ' + Tr::tr("The driver says: %1.").arg(reason);
+    if (const std::optional<Launch> launch = debuggee_.context.history->lastLaunch();
+        launch && launch->frames.value(0).place.toString() == place.toString())
+        message += ' ' + Tr::tr("It launched %1 with %2 blocks of %3 threads, and %4 bytes of dynamic shared memory.")
+                             .arg(launch->kernel, launch->grid.toExtentString(), launch->block.toExtentString(),
+                                  QString::number(launch->sharedBytes));
+    QStringList built;
+    for (const EmbeddedImage& image : debuggee_.programImages)
+        built << (image.isPtx ? "compute_" : "sm_") + QString::number(image.architecture);
+    built.removeDuplicates();
+    if (stop.description.contains("NoKernelImage") && !built.isEmpty())
+        message +=
+            ' ' + Tr::tr("The program holds GPU code for %1 only. Build it with -arch=native.").arg(built.join(", "));
+    return {"api-error", message, place};
 }
 
 // From the PTX that the module carries, which is quicker than starting the disassembler.
@@ -125,18 +142,9 @@ QList<Finding> Diagnosis::barrierWaits() {
 }
 
 QList<Finding> Diagnosis::missingDebugInfo() {
-    const Frame& kernel = navigator_.frames().last();
-    if (ElfFile(objectFileAt(debuggee_.gdb, kernel.pc)).hasSection(".debug_info"))
-        return {};
-    const QString lack =
-        kernel.place.file.isEmpty()
-            ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
-            : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not.");
-    return {{"no-debug-info",
-             lack.arg(navigator_.selection().kernel.name) + ' ' +
-                 Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
-                        "extra_cuda_cflags; in Numba, use debug=True and opt=False."),
-             kernel.place}};
+    const Frame kernel = navigator_.frames().value(navigator_.frames().size() - 1);
+    const QString lack = lackOfDebugInfoAt(debuggee_, hexAddress(kernel.pc));
+    return lack.isEmpty() ? QList<Finding>() : QList<Finding>{{"no-debug-info", lack, kernel.place}};
 }
 
 } // namespace warplight

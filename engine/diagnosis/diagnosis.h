@@ -11,8 +11,7 @@ public:
     Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes)
         : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes) {}
 
-    // `remarks` is what the debugger said on the way to the stop.
-    QList<Finding> findingsAt(const Stop& stop, const QString& remarks);
+    QList<Finding> findingsAt(const Stop& stop);
 
 private:
     Finding failedAssert() const;

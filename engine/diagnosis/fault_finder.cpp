@@ -1,4 +1,5 @@
 #include "engine/diagnosis/fault_finder.h"
+#include "engine/history/history.h"
 
 #include <cmath>
 
@@ -94,6 +95,9 @@ Finding FaultFinder::explain(const QString& exception) {
     const bool aboutAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
     const Place place = navigator_.selection().frame.place;
     GpuThread thread = navigator_.focus().gpu.value();
+    // The disassembler takes over half a second to start.
+    debuggee_.context.tell(event::Alert{Tr::tr("%1 at %2, in block %3. Finding the thread…")
+                                            .arg(exception, place.toString(), thread.block.toString())});
     const std::optional<MemoryAccess> access = faultingAccess();
     const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
     const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress ? byOutlier() : std::nullopt;
@@ -112,6 +116,12 @@ Finding FaultFinder::explain(const QString& exception) {
                                              : Tr::tr("Thread %1 of block %2 used address %3, where there is no "
                                                       "memory. Check its index and the buffer's size."))
                                      .arg(thread.thread.toString(), thread.block.toString(), culprits[0].evidence);
+        if (const QString where =
+                access->space == AddressSpace::Generic
+                    ? debuggee_.context.history->describeAddress(culprits[0].evidence.toULongLong(nullptr, 0), true)
+                    : QString();
+            !where.isEmpty())
+            finding.message += ' ' + Tr::tr("That is %1.").arg(where);
         if (culprits.size() > 1)
             finding.message += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(culprits.size());
     } else if (suspect) {

@@ -21,26 +21,6 @@ bool wantsTrap(const BreakpointTable::Entry& entry) {
 
 } // namespace
 
-QString FastConditions::installAgent() {
-    const QFileInfo library(QCoreApplication::applicationDirPath() + "/../lib/warplight/libwarplight-agent.so");
-    // LD_PRELOAD cannot hold a space or a colon, and an installation's path might.
-    const QString link = pathOf("/libwarplight-agent.so");
-    mailboxFile_.setFileName(pathOf(agent::mailboxFile));
-    if (link.contains(' ') || link.contains(':') || !library.exists() ||
-        !QFile::link(library.absoluteFilePath(), link) || !mailboxFile_.open(QIODevice::ReadWrite) ||
-        !mailboxFile_.resize(sizeof(agent::Mailbox)))
-        return {};
-    mailbox_ = reinterpret_cast<agent::Mailbox*>(mailboxFile_.map(0, sizeof(agent::Mailbox)));
-    // Last in the list, so that the user's own libraries come first, as they would without it.
-    return QString("export %1=%2 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%3\n")
-        .arg(agent::folderVariable, shellQuote(pathOf("")), shellQuote(link));
-}
-
-void FastConditions::follow(qint64 pid) {
-    if (mailbox_)
-        mailbox_->pid = int32_t(pid);
-}
-
 void FastConditions::markSlow(const QList<int>& numbers, const QString& reason) {
     for (const int number : numbers) {
         const BreakpointTable::Entry* entry = breakpoints_.find(number);
@@ -68,43 +48,54 @@ void FastConditions::sync() {
         return;
     for (const int number : std::as_const(wanted)) {
         const Breakpoint breakpoint = breakpoints_.find(number)->wanted;
-        const bool mayBeOnGpu = debuggee_.canSeeGpu() &&
-                                (breakpoint.kind == BreakpointKind::Function || !breakpoint.subject.endsWith("pp"));
+        const bool inHostSource = breakpoint.kind == BreakpointKind::Line &&
+                                  QStringList{"c", "cc", "cpp", "cxx"}.contains(QFileInfo(breakpoint.subject).suffix());
+        const bool mayBeOnGpu = debuggee_.canSeeGpu() && !inHostSource;
         if (planned_.contains(number) || !mayBeOnGpu)
             continue;
-        if (!mailbox_)
+        if (!agent_.mailbox())
             markSlow({number},
                      Tr::tr("In a kernel, it is fast only if Warplight launches the program with its agent."));
         else if (!navigator_.kernels().isEmpty())
             markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on."));
     }
     planned_ = wanted;
-    if (!mailbox_)
+    if (!agent_.mailbox())
         return;
-    if (!askBreakpoint_)
-        askBreakpoint_ = debuggee_.gdb.run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
-    mailbox_->countsLaunches = countsLaunches;
-    mailbox_->plan = wanted.isEmpty() ? 0 : ++lastPlan_;
+    agent_.listen();
+    agent_.mailbox()->countsLaunches = countsLaunches;
+    agent_.mailbox()->plan = wanted.isEmpty() ? 0 : ++agent_.mailbox()->lastPlan;
 }
 
 bool FastConditions::serves(int breakpoint, const QString& signal) {
+    // A trap whose record was taken at an earlier halt is still reported. The program's own lies in another line.
     if (signal == "SIGTRAP")
-        return navigator_.focus().gpu && !copies_.isEmpty();
+        return navigator_.focus().gpu && isAtOwnTrap();
     if (signal == "CUDA API ERROR")
         return std::ranges::any_of(navigator_.frames(),
                                    [](const Frame& frame) { return frame.place.function == agent::workSymbol; });
-    if (breakpoint == 0 || breakpoint != askBreakpoint_)
+    if (!agent_.isAsking(breakpoint))
         return false;
     debuggee_.context.progress({});
     const Result<Advice> advice = attempt([&] { return advise(); });
     if (!advice)
         markSlow(next_.breakpoints, advice.error());
-    mailbox_->advice = advice ? *advice : Advice::UseOriginal;
+    agent_.mailbox()->advice = advice ? *advice : Advice::UseOriginal;
     return true;
 }
 
+bool FastConditions::isAtOwnTrap() const {
+    const Place here = navigator_.frames().value(0).place;
+    return trapLines_.contains({here.file.section('/', -1), here.line}) ||
+           trapLines_.contains({here.function.section('<', 0, 0).section("::", -1), 0});
+}
+
 Advice FastConditions::advise() {
-    switch (mailbox_->question) {
+    switch (agent_.mailbox()->question) {
+    case Question::ChosenLaunch:
+        breakpoints_.insertTemporary(
+            {0, BreakpointKind::Function, debuggee_.target.stopInLaunch.value_or(LaunchChoice{}).symbol});
+        return Advice::UseOriginal;
     case Question::NewModule:
         return plantTraps();
     case Question::Resolved:
@@ -127,7 +118,7 @@ Advice FastConditions::plantTraps() {
     // Without the PTX, nobody knows which breakpoints are in this module. Those known to be elsewhere keep their note.
     next_.breakpoints.removeIf(
         [&](int number) { return !breakpoints_.find(number) || breakpoints_.find(number)->fast; });
-    module_.emplace(extractPtx(debuggee_.context, pathOf(agent::imageFile), int(mailbox_->architecture)));
+    module_.emplace(extractPtx(debuggee_.context, pathOf(agent::imageFile), int(agent_.mailbox()->architecture)));
     next_ = {};
     for (const int number : std::as_const(planned_)) {
         const BreakpointTable::Entry* entry = breakpoints_.find(number);
@@ -176,7 +167,7 @@ Advice FastConditions::compile() {
             throw Failure(Tr::tr("The driver does not say where the module's variable %1 is.").arg(variable.name));
     debuggee_.context.progress(Tr::tr("Compiling the conditions into the kernel"));
     writeFile(pathOf(agent::copyFile),
-              assemblePtx(debuggee_.context, module_->rewritten(addresses), int(mailbox_->architecture)));
+              assemblePtx(debuggee_.context, module_->rewritten(addresses), int(agent_.mailbox()->architecture)));
     debuggee_.context.progress({});
     module_.reset();
     addressesBeforeLoad_.clear();
@@ -187,12 +178,14 @@ Advice FastConditions::compile() {
 }
 
 Advice FastConditions::adoptCopy() {
-    next_.record = mailbox_->trapRecord;
+    next_.record = agent_.mailbox()->trapRecord;
     writeRecord(next_, offsetof(TrapRecord, mark), TrapRecord::signature);
     arm(next_);
     for (const int number : std::as_const(next_.breakpoints)) {
         if (!breakpoints_.find(number))
             continue;
+        const Breakpoint wanted = breakpoints_.find(number)->wanted;
+        trapLines_.insert({wanted.subject.section('/', -1).section("::", -1).section('<', 0, 0), wanted.line});
         breakpoints_.disableNewLocations(number, addressesBeforeLoad_);
         breakpoints_.noteSpeed(number, true, Tr::tr("Fast: the GPU evaluates it."));
     }
@@ -211,17 +204,22 @@ void FastConditions::arm(Copy& copy) {
 
 // Nothing once the copy's context is gone, when its memory may be the program's.
 std::optional<TrapRecord> FastConditions::readRecord(const Copy& copy) {
-    const QString bytes =
-        QString("*(@global unsigned char*)%1@%2").arg(hexAddress(copy.record)).arg(sizeof(TrapRecord));
+    const Result<QByteArray> bytes = memory_.readExactly({AddressSpace::Global, copy.record}, sizeof(TrapRecord));
     TrapRecord record{};
-    if (debuggee_.gdb.tryRun(mi::console("dump binary value record " + bytes)).ok)
-        std::memcpy(&record, contentsOf(pathOf("/record")).leftJustified(sizeof record).constData(), sizeof record);
+    if (bytes && bytes->size() == sizeof record)
+        std::memcpy(&record, bytes->constData(), sizeof record);
     return record.mark == TrapRecord::signature ? std::optional(record) : std::nullopt;
 }
 
 void FastConditions::writeRecord(const Copy& copy, size_t offset, quint32 value) {
-    debuggee_.gdb.evaluate(
-        QString("*(@global unsigned int*)%1 = %2u").arg(hexAddress(copy.record + offset)).arg(value));
+    memory_.write({{AddressSpace::Global, copy.record + offset},
+                   QByteArray(reinterpret_cast<const char*>(&value), sizeof value)});
+}
+
+void FastConditions::disarm() {
+    for (const Copy& copy : std::exchange(copies_, {}))
+        if (readRecord(copy))
+            writeRecord(copy, offsetof(TrapRecord, armed), 0);
 }
 
 std::optional<FastConditions::Hit> FastConditions::takeHit() {

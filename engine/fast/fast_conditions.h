@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/agent/protocol.h"
+#include "engine/cuda/memory_reader.h"
+#include "engine/fast/agent_link.h"
 #include "engine/gdb/breakpoint_table.h"
 #include "engine/gdb/navigator.h"
 #include "engine/ptx/module.h"
@@ -18,17 +19,18 @@ public:
         quint32 lanes = 0;
     };
 
-    FastConditions(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints)
-        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints) {}
+    FastConditions(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, MemoryReader& memory,
+                   AgentLink& agent)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), memory_(memory), agent_(agent) {}
 
-    // Returns the shell code that preloads it.
-    QString installAgent();
-    void follow(qint64 pid);
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
     // Whether this halt is part of the machinery, and not for the user. Answers the agent if it has asked something.
     bool serves(int breakpoint, const QString& signal);
     std::optional<Hit> takeHit();
+    // A trap with no debugger to catch it would end the program.
+    bool hasTraps() const { return !copies_.isEmpty(); }
+    void disarm();
 
 private:
     struct Copy {
@@ -37,6 +39,7 @@ private:
         quint32 armed = 0;
     };
 
+    bool isAtOwnTrap() const;
     agent::Advice advise();
     agent::Advice plantTraps();
     Breakpoint asCompiled(const BreakpointTable::Entry& entry) const;
@@ -46,17 +49,16 @@ private:
     void arm(Copy& copy);
     std::optional<agent::TrapRecord> readRecord(const Copy& copy);
     void writeRecord(const Copy& copy, size_t offset, quint32 value);
-    QString pathOf(const char* file) const { return debuggee_.context.scratch.path() + file; }
+    QString pathOf(const char* file) const { return agent_.pathOf(file); }
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     BreakpointTable& breakpoints_;
-    QFile mailboxFile_;
-    agent::Mailbox* mailbox_ = nullptr;
-    int askBreakpoint_ = 0;
-    quint32 lastPlan_ = 0;
+    MemoryReader& memory_;
+    AgentLink& agent_;
     QList<int> planned_;
     QList<Copy> copies_;
+    QSet<std::pair<QString, int>> trapLines_; // A file's name and a line, or a function's name and 0.
     // The copy that is being made.
     std::optional<ptx::Module> module_;
     Copy next_;

@@ -2,12 +2,38 @@
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
 
+#include <QFileInfo>
+#include <QSet>
 #include <QVersionNumber>
 
 namespace warplight {
 
+namespace {
+
+qint64 awaitProcess(RunContext& context, const Target& target) {
+    const bool byName = !target.processName.isEmpty();
+    context.progress(Tr::tr("Waiting for %1").arg((byName ? target.processName : target.processCommand).left(80)));
+    const QList<qint64> numbers = byName ? processNumbers() : QList<qint64>();
+    QSet<qint64> passedOver(numbers.begin(), numbers.end());
+    // One that is there under another name may yet become it.
+    passedOver.removeIf([&](qint64 pid) { return !isNamed(pid, target.processName); });
+    for (;; context.wait()) {
+        QList<qint64> candidates = processNumbers();
+        std::ranges::sort(candidates, std::greater());
+        for (const qint64 pid : std::as_const(candidates))
+            if (!passedOver.contains(pid) &&
+                (byName ? isNamed(pid, target.processName) : commandOf(pid) == target.processCommand) &&
+                processStatus(pid).value(0, "Z") != "Z")
+                return pid;
+    }
+}
+
+} // namespace
+
 void attachToProcess(Debuggee& debuggee) {
-    const Target& target = debuggee.target;
+    Target& target = debuggee.target;
+    if (target.pid == 0)
+        target.pid = awaitProcess(debuggee.context, target);
     const QString pid = QString::number(target.pid);
     const std::optional<ProcessInfo> process = describeProcess(target.pid);
     if (!process)
@@ -16,9 +42,10 @@ void attachToProcess(Debuggee& debuggee) {
         throw Fatal(Tr::tr("Process %1 has ended, and another has its number now.").arg(pid), true);
     if (!process->obstacle.isEmpty())
         throw Fatal(Tr::tr("Cannot attach to process %1. %2").arg(pid, process->obstacle));
+    debuggee.context.tell(event::Attached{*process});
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));
-    const Result<bool> hasKernels = attempt([&] { return ElfFile("/proc/" + pid + "/exe").hasSection(".nv_fatbin"); });
-    debuggee.usesCuda = hasKernels && *hasKernels;
+    debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
+    attempt([&] { return inspectProgram(debuggee), true; });
     debuggee.gdb.expectDetach();
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
@@ -30,7 +57,8 @@ void attachToProcess(Debuggee& debuggee) {
                                : debuggee.gdb.tryRun(mi::console("source attach"));
     if (!attached.ok)
         throw Fatal(Tr::tr("Cannot attach to process %1: %2 %3")
-                        .arg(pid, attached.error().section('\n', -1), explainRefusedAttach()));
+                        .arg(pid, attached.error().section('\n', -1),
+                             process->caution.isEmpty() ? explainRefusedAttach() : process->caution));
 }
 
 } // namespace warplight

@@ -17,12 +17,18 @@ Backend::Backend(RunContext& context, const Target& target)
     connect(&terminal_, &Terminal::printed, this, [this](const QString& text, qint64 dropped) {
         context_.tell(event::Output{text, dropped});
     });
+    context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
+    context_.history->symbolize = [this](const QList<quint64>& addresses) { return gpu_.placesOf(addresses); };
 }
 
 Backend::~Backend() {
+    context_.type = nullptr;
+    context_.history->symbolize = nullptr;
     // The group takes the target's children along. It is killed first, since a busy debugger may take long to do it.
     if (launchedGroup_ > 0)
         kill(pid_t(-launchedGroup_), SIGKILL);
+    if (context_.killWanted && debuggee_.target.kind == TargetKind::Attach && debuggee_.pid > 0 && !exit_)
+        kill(pid_t(debuggee_.pid), SIGKILL);
     gdb_.quit();
 }
 
@@ -33,24 +39,43 @@ void Backend::start(bool hexadecimal) {
         return announce(stops_.ofDump(openDumps(debuggee_)));
     if (debuggee_.target.kind == TargetKind::Attach) {
         attachToProcess(debuggee_);
+        agent_.join(debuggee_.target.pid);
         return announce(stops_.ofAttach());
     }
-    const bool withAgent =
-        debuggee_.hasCudaGdb && context_.newBreakpoints.value_or(command::SetBreakpoints{}).options.agent;
-    prepareLaunch(debuggee_, terminal_.path(), withAgent ? fast_.installAgent() : QString());
+    const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
+    prepareLaunch(debuggee_, terminal_.path(),
+                  debuggee_.hasCudaGdb && options.agent ? agent_.install(options) : QString());
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
     breakpoints_.sync();
     if (debuggee_.target.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
+    if (const std::optional<LaunchChoice>& chosen = debuggee_.target.stopInLaunch;
+        chosen && (!agent_.mailbox() || chosen->ordinal == 0)) {
+        breakpoints_.insertTemporary({0, BreakpointKind::Function, chosen->symbol});
+        context_.tell(event::Warning{tr(
+            "This stops in the kernel's first launch. Launches are counted only with the agent, and not in graphs.")});
+    }
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-run"); });
+}
+
+void Backend::release() {
+    if (debuggee_.target.kind != TargetKind::Attach || !fast_.hasTraps() || exit_)
+        return;
+    agent_.mailbox()->plan = 0;
+    context_.abortWanted = false;
+    if (context_.moving && !gdb_.hasStop())
+        gdb_.post("-exec-interrupt");
+    for (const QDeadlineTimer patience(5000); context_.moving && !gdb_.hasStop() && !patience.hasExpired();)
+        gdb_.waitForNews();
+    fast_.disarm();
 }
 
 void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
     if (name == "thread-group-started") {
         debuggee_.pid = results["pid"].text.toLongLong();
-        fast_.follow(debuggee_.pid);
+        agent_.follow(debuggee_.pid);
         if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch)
             launchedGroup_ = debuggee_.pid;
     } else if (name == "library-loaded" && debuggee_.hasHost) {
@@ -69,6 +94,7 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
 void Backend::runUntilStop(const std::function<Halt()>& motion) {
     variables_.forget();
     context_.moving = true;
+    gdb_.clearDriverLog();
     const Result<Stop> stop = attempt([&] { return stops_.ofHalt(motion()); });
     context_.moving = context_.pauseWanted = false;
     terminal_.flush();
@@ -93,6 +119,8 @@ void Backend::allowCalls(bool allowed) {
 
 void Backend::announce(const Stop& stop) {
     stop_ = stop;
+    if (agent_.mailbox() && stop.onDevice)
+        agent_.mailbox()->holdsHost = 0;
     pointers_.forgetMemoryMap();
     breakpoints_.sync();
     breakpoints_.publish();
@@ -144,12 +172,24 @@ void Backend::perform(const command::Console& command) {
     breakpoints_.publish();
 }
 
+Stacks Backend::answer(const StacksRequest&) {
+    Stacks stacks = navigator_.stacks();
+    const std::optional<GpuThread> thread = stacks.threads.value(0).focus.gpu;
+    const auto kernel = std::ranges::find(navigator_.kernels(), thread.value_or(GpuThread{}).kernel, &Kernel::id);
+    if (const auto origin = kernel == navigator_.kernels().end() ? std::nullopt : context_.history->originOf(*kernel)) {
+        stacks.threads[0].launchCaption = origin->isCertain ? tr("Launched from") : tr("Probably launched from");
+        stacks.threads[0].launchFrames = origin->launch.frames;
+    }
+    return stacks;
+}
+
 SourceFiles Backend::answer(const SourceFilesRequest&) {
     const Reply listed = gdb_.run("-file-list-exec-source-files");
     SourceFiles files;
     for (const mi::Value& file : listed["files"])
         if (const QString path = QDir::cleanPath(file["fullname"].text); path.startsWith('/') && !isSystemFile(path))
             files.paths << path;
+    files.paths << context_.history->generatedSources();
     files.paths.removeDuplicates();
     files.paths.sort();
     return files;

@@ -2,6 +2,7 @@
 
 #include "engine/cuda/memory_reader.h"
 #include "engine/gdb/code_reader.h"
+#include "engine/gdb/module_reader.h"
 #include "engine/gdb/stepper.h"
 #include "engine/gdb/stop_reader.h"
 #include "engine/gdb/variable_reader.h"
@@ -23,7 +24,8 @@ public:
     void start(bool hexadecimal);
     // A call from a pane would run the program behind the user's back.
     void allowCalls(bool allowed);
-    void type(const QByteArray& bytes) { terminal_.write(bytes); }
+    // Before a detach: leaves nothing in the process that needs a debugger.
+    void release();
 
     void perform(const command::Resume& resume);
     void perform(const command::SetBreakpoints&) { breakpoints_.sync(); }
@@ -36,7 +38,8 @@ public:
     Variables answer(const EvaluateRequest& request) { return variables_.evaluate(request.expressions); }
     Variables answer(const ChildrenRequest& request) { return variables_.children(request); }
     Done answer(const AssignRequest& request) { return variables_.assign(request), Done{}; }
-    Stacks answer(const StacksRequest&) { return navigator_.stacks(); }
+    Stacks answer(const StacksRequest& request);
+    Modules answer(const ModulesRequest&) { return readModules(debuggee_); }
     GpuState answer(const GpuStateRequest&) { return gpu_.state(); }
     Lanes answer(const LanesRequest& request) { return lanes_.read(request); }
     BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
@@ -67,7 +70,8 @@ private:
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};
     BreakpointTable breakpoints_{debuggee_};
-    FastConditions fast_{debuggee_, navigator_, breakpoints_};
+    AgentLink agent_{debuggee_};
+    FastConditions fast_{debuggee_, navigator_, breakpoints_, memory_, agent_};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_};

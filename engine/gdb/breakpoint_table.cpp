@@ -1,5 +1,6 @@
 #include "engine/gdb/breakpoint_table.h"
 
+#include "engine/diagnosis/debug_level.h"
 #include "engine/expression/expression.h"
 #include "engine/gdb/explain.h"
 
@@ -15,6 +16,11 @@ constexpr int firstConsoleId = 1 << 24;
 // variables.
 constexpr quint64 firstLoadedAddress = 0x400000;
 
+bool mayBeStandIn(const Breakpoint& wanted, const BreakpointTable::Location& location) {
+    const bool inCudaSource = wanted.subject.endsWith(".cu") || wanted.subject.endsWith(".cuh");
+    return wanted.kind == BreakpointKind::Line && location.line != wanted.line && inCudaSource;
+}
+
 void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
     entry.number = record["number"].toInt();
     entry.debuggerHits = record["times"].toInt();
@@ -28,11 +34,11 @@ void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
     add(record, true);
     for (const mi::Value& location : record["locations"])
         add(location, location["enabled"].text == "y");
-}
-
-bool mayBeStandIn(const Breakpoint& wanted, const BreakpointTable::Location& location) {
-    const bool inCudaSource = wanted.subject.endsWith(".cu") || wanted.subject.endsWith(".cuh");
-    return wanted.kind == BreakpointKind::Line && location.line != wanted.line && inCudaSource;
+    for (const BreakpointTable::Location& location : std::as_const(entry.locations)) {
+        const bool binds = !mayBeStandIn(entry.wanted, location);
+        entry.function = binds || entry.function.isEmpty() ? location.function : entry.function;
+        entry.wasBound |= binds;
+    }
 }
 
 QString locationArguments(const Breakpoint& breakpoint) {
@@ -98,8 +104,10 @@ void BreakpointTable::sync() {
         if (found == entries_.end()) {
             Entry entry{wanted};
             entry.problem = attempt([&] { return insert(entry), true; }).error();
+            entry.wasSetLate = debuggee_.pid != 0;
             entries_ << entry;
         } else if (std::exchange(found->wanted.enabled, wanted.enabled) != wanted.enabled) {
+            found->wasSetLate = debuggee_.pid != 0;
             debuggee_.gdb.post(QString("-break-%1 %2").arg(wanted.enabled ? "enable" : "disable").arg(found->number));
         }
     }
@@ -252,7 +260,8 @@ bool BreakpointTable::isStandIn(const Entry& entry, const Location& location) {
 BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
     BreakpointState state{entry.wanted.id, entry.number};
     state.hits = entry.debuggerHits + entry.ownHits;
-    state.note = tr("Pending: its code has not been loaded yet.");
+    state.note = (tr("Pending: its code has not been loaded yet.") + ' ' + lackOfDebugInfoFor(debuggee_, entry.wanted))
+                     .trimmed();
     if (!entry.problem.isEmpty()) {
         state.binding = Binding::Broken;
         state.note = entry.problem;
@@ -283,7 +292,8 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
 void BreakpointTable::publish() {
     for (const Entry& entry : armed())
         for (const Location& location : entry.locations)
-            isStandIn(entry, location);
+            if (Entry* kept = !isStandIn(entry, location) ? entryOf(entry.number) : nullptr)
+                kept->wasBound = true;
     publishKnown();
 }
 

@@ -27,6 +27,10 @@ public:
         bool suspended = false;
         bool fast = false;
         QString speedNote;
+        // These outlast the locations, which go when their module unloads.
+        QString function; // Where it has bound, or else what it has slid to.
+        bool wasBound = false;
+        bool wasSetLate = false; // Its code may have run before it was set.
 
         bool isAt(quint64 address) const;
     };

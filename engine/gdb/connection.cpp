@@ -222,6 +222,8 @@ void Connection::dispatch(mi::Record record) {
     default:
         if (text.contains("internal-error") || text.contains("internal error"))
             lastWords_ = text.section('\n', 0, 0).left(300);
+        if (text.contains("Cuda Driver error detected"))
+            driverLog_ = (driverLog_ + text).right(maxRemarkLength);
         if (awaited_.contains(lastAnswered_ + 1)) {
             (record.kind == mi::Kind::Log ? gathering_.log : gathering_.console) += text;
         } else if (context_.targetRunning) {

@@ -46,6 +46,9 @@ public:
     std::optional<mi::Value> takeStop();
     // What the debugger has said by itself since the last call.
     QString takeRemarks() { return std::exchange(remarks_, {}); }
+    // The driver's latest complaints, whichever command was under way when they came.
+    const QString& driverLog() const { return driverLog_; }
+    void clearDriverLog() { driverLog_.clear(); }
     // For when the debugger is too busy to read -exec-interrupt.
     void interruptDebugger();
     void expectDetach() { mustDetach_ = true; }
@@ -72,6 +75,7 @@ private:
     std::deque<mi::Value> stops_;
     Reply gathering_;
     QString remarks_;
+    QString driverLog_;
     QString lastWords_;
     QElapsedTimer quiet_;
     QElapsedTimer sinceWorkCheck_;

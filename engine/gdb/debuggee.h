@@ -2,7 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/connection.h"
-#include "engine/machine/elf_file.h"
+#include "engine/machine/fatbin.h"
 
 namespace warplight {
 
@@ -19,6 +19,8 @@ struct Debuggee {
     qint64 pid = 0;
     qint64 binariesModified = 0;
     QList<AddressRange> unreadableInDump;
+    QList<EmbeddedImage> programImages;
+    bool programLacksLines = false;
 
     bool isLive() const { return target.kind != TargetKind::Dump; }
     bool canSeeGpu() const { return hasCudaGdb && usesCuda; }

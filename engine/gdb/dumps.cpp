@@ -94,7 +94,7 @@ QString openDumps(Debuggee& debuggee) {
         program = program.isEmpty() ? programOfHostDump(debuggee.gdb) : program;
         if (QFileInfo(program).isFile()) {
             debuggee.gdb.run("-file-exec-and-symbols " + mi::quote(program));
-            debuggee.usesCuda |= ElfFile(program).hasSection(".nv_fatbin");
+            inspectProgram(debuggee);
             debuggee.binariesModified = QFileInfo(program).lastModified().toMSecsSinceEpoch();
         } else {
             context.tell(event::Warning{

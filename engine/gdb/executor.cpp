@@ -1,9 +1,23 @@
 #include "engine/gdb/executor.h"
 
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <algorithm>
 
 namespace warplight {
+
+namespace {
+
+// Whether a failed call is a question that its caller expects a no to, or the echo of an earlier failure.
+bool isProbe(const QString& meaning, const QList<Frame>& frames) {
+    static const QRegularExpression code(R"(\((?:CUresult=)?(0x[0-9a-f]+|\d+)\))");
+    static const QRegularExpression nvidiasLibrary(
+        R"(/lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|nccl|npp)[^/]*$)");
+    return isHarmlessError(code.match(meaning).captured(1).toInt(nullptr, 0)) || meaning.contains("LastError") ||
+           std::ranges::any_of(frames, [](const Frame& frame) { return frame.library.contains(nvidiasLibrary); });
+}
+
+} // namespace
 
 bool Halt::isArrival() const {
     return reason() == "end-stepping-range" || reason() == "function-finished" || reason() == "location-reached";
@@ -115,6 +129,8 @@ bool Executor::isSpurious(const Halt& halt) {
         return std::exchange(interruptOwed_, false) && !debuggee_.context.pauseWanted;
     if (fast_.serves(halt.breakpoint, halt.record["signal-name"].text))
         return true;
+    if (halt.record["signal-name"].text == "CUDA API ERROR")
+        return isProbe(halt.record["signal-meaning"].text, navigator_.frames());
     const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
     if (!found || navigator_.focus().gpu)
         return false;
@@ -131,7 +147,7 @@ std::optional<Halt> Executor::unreportedHit() {
         return hit;
     const Focus origin = navigator_.focus();
     for (const BreakpointTable::Entry& entry : breakpoints_.armed()) {
-        if (!unreported_.remove(entry.number) || entry.locations.isEmpty() || entry.fast)
+        if (!unreported_.remove(entry.number) || entry.locations.isEmpty())
             continue;
         for (const Warp& warp : gpu_.state().warps) {
             const QList<GpuThread> threads = threadsThatHit(entry, warp);

@@ -1,6 +1,7 @@
 #include "engine/gdb/explain.h"
 
 #include "engine/api/text.h"
+#include "engine/diagnosis/debug_level.h"
 
 #include <QRegularExpression>
 
@@ -10,7 +11,9 @@ QString explainError(const Debuggee& debuggee, const QString& message) {
     static const QRegularExpression noSymbol(R"re(^No symbol "(.*)" in current context)re");
     static const QRegularExpression gpuRead(R"(read_(\w+?)_memory.*?(0x[0-9a-f]+))");
     if (const QRegularExpressionMatch match = noSymbol.match(message); match.hasMatch())
-        return Tr::tr("There is no “%1” in scope here.").arg(match.captured(1));
+        return (Tr::tr("There is no “%1” in scope here.").arg(match.captured(1)) + ' ' +
+                lackOfDebugInfoAt(debuggee, "$pc"))
+            .trimmed();
     if (const QRegularExpressionMatch match = gpuRead.match(message); match.hasMatch())
         return (debuggee.isLive() ? Tr::tr("Address %1 is not in allocated GPU memory.")
                                   : Tr::tr("GPU address %1 is not in this dump."))

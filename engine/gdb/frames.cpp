@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
+#include <cxxabi.h>
 
 namespace warplight {
 namespace {
@@ -41,12 +42,29 @@ QList<Frame> framesFrom(const mi::Value& stack) {
                     entry["from"].text};
         if (frame.place.line > 0)
             frame.place.file = file.startsWith('/') ? QDir::cleanPath(file) : file;
-        frame.usersCode = !frame.place.file.isEmpty() && !isSystemFile(frame.place.file) && !isGeneratedStub(frame);
         frames << frame;
     }
+    markUsersCode(frames);
+    return frames;
+}
+
+void markUsersCode(QList<Frame>& frames) {
+    for (Frame& frame : frames)
+        frame.usersCode = !frame.place.file.isEmpty() && !isSystemFile(frame.place.file) && !isGeneratedStub(frame);
     if (const qsizetype stub = kernelStubFrame(frames); stub >= 0)
         frames[stub].usersCode = false;
-    return frames;
+}
+
+QString demangled(const QString& symbol) {
+    const std::unique_ptr<char, decltype(&free)> text(
+        symbol.startsWith("_Z") ? abi::__cxa_demangle(symbol.toUtf8(), nullptr, nullptr, nullptr) : nullptr, free);
+    const QString name = text ? withoutParameters(QString::fromUtf8(text.get())) : symbol;
+    return name.startsWith("void ") ? name.sliced(5) : name;
+}
+
+bool isSameFunction(const QString& one, const QString& other) {
+    const auto bare = [](const QString& name) { return name.section('<', 0, 0).section("::", -1).section(' ', -1); };
+    return bare(one) == bare(other);
 }
 
 qsizetype kernelStubFrame(const QList<Frame>& frames) {

@@ -8,6 +8,7 @@ namespace warplight {
 constexpr int maxFrames = 200;
 
 QList<Frame> framesFrom(const mi::Value& stack);
+void markUsersCode(QList<Frame>& frames);
 // The index of the innermost frame in the user's own code, or 0.
 int usersFrame(const QList<Frame>& frames);
 // The frame of the host function that nvcc generates in a kernel's name, or -1.
@@ -15,5 +16,10 @@ qsizetype kernelStubFrame(const QList<Frame>& frames);
 bool isSystemFile(const QString& path);
 // "ns::f<int>(float*) const" gives "ns::f<int>".
 QString withoutParameters(const QString& function);
+
+// "_Z1fIiEvPf" gives "f<int>". Anything that is not mangled stays as it is.
+QString demangled(const QString& symbol);
+// The debugger leaves out namespaces and template arguments in some places, and not in others.
+bool isSameFunction(const QString& one, const QString& other);
 
 } // namespace warplight

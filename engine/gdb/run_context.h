@@ -8,6 +8,8 @@
 
 namespace warplight {
 
+class History;
+
 // The user ended the run. Unwinds whatever the engine was waiting for.
 struct Aborted : std::exception {};
 
@@ -21,8 +23,11 @@ struct Fatal : std::exception {
 // Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.
 struct RunContext {
     std::function<void(Event)> tell;
+    std::function<void(const QByteArray&)> type; // Into the program's terminal, while it has one.
+    std::shared_ptr<History> history;
     QTemporaryDir scratch;
     bool abortWanted = false;
+    bool killWanted = false;
     bool pauseWanted = false;
     bool moving = false;        // From a resume until the stop that the user sees.
     bool targetRunning = false; // Within that, while the target really runs.

@@ -3,6 +3,7 @@
 #include "engine/api/text.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
+#include "engine/machine/tools.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -32,6 +33,8 @@ void checkProgram(const QString& path) {
         throw Fatal(Tr::tr("The program %1 is truncated.").arg(path), true);
 }
 
+} // namespace
+
 // gdb mangles arguments and variables that it is given, so a script carries them, and the shell's quoting keeps them
 // whole.
 QString launchScript(const Target& target, const QString& preload) {
@@ -51,10 +54,9 @@ QString launchScript(const Target& target, const QString& preload) {
     return script + '\n';
 }
 
-} // namespace
-
 Target checkedTarget(Target target) {
-    if (!target.program.isEmpty() || target.kind == TargetKind::Launch) {
+    const bool starts = target.kind == TargetKind::Launch || target.kind == TargetKind::Trace;
+    if (!target.program.isEmpty() || starts) {
         if (target.program.isEmpty())
             throw Fatal(Tr::tr("No program has been chosen."), true);
         const bool onPath = !target.program.contains('/') && !QFileInfo::exists(target.program);
@@ -63,7 +65,7 @@ Target checkedTarget(Target target) {
         target.program = QFileInfo(target.program).absoluteFilePath();
         checkProgram(target.program);
     }
-    if (target.kind != TargetKind::Launch)
+    if (!starts)
         return target;
     target.workingDirectory = QDir(target.workingDirectory).absolutePath();
     if (!QFileInfo(target.workingDirectory).isDir())
@@ -108,13 +110,21 @@ void applySourceSearch(Connection& gdb, const SourceSearch& sources) {
     for (const SourceMapping& mapping : sources.mappings)
         gdb.post(mi::console("set substitute-path " + mi::quote(mapping.from) + ' ' + mi::quote(mapping.to)));
     // Searched last, so that a file that is still where it was built wins.
-    gdb.post(mi::console("set directories $cdir" + (QStringList{""} + sources.directories).join(':')));
+    gdb.post(mi::console("set directories $cdir" +
+                         (QStringList{""} + sources.directories << generatedSourceFolder() + "/python").join(':')));
+}
+
+void inspectProgram(Debuggee& debuggee) {
+    ElfFile program(debuggee.target.program);
+    debuggee.programImages = embeddedImages(program);
+    debuggee.programLacksLines = debugLevelOf(program) == DebugLevel::None && !program.hasSection(".gnu_debuglink");
+    debuggee.usesCuda |= program.hasSection(".nv_fatbin");
 }
 
 void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload) {
     const Target& target = debuggee.target;
     debuggee.context.progress(Tr::tr("Reading symbols of %1").arg(QFileInfo(target.program).fileName()));
-    debuggee.usesCuda = ElfFile(target.program).hasSection(".nv_fatbin");
+    inspectProgram(debuggee);
     debuggee.binariesModified = QFileInfo(target.program).lastModified().toMSecsSinceEpoch();
     const QString script = debuggee.context.scratch.filePath("launch");
     writeFile(script, launchScript(target, preload).toUtf8());

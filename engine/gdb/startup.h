@@ -10,6 +10,9 @@ namespace warplight {
 Target checkedTarget(Target target);
 void configureDebugger(Debuggee& debuggee);
 void applySourceSearch(Connection& gdb, const SourceSearch& sources);
+// Learns what the program's file says of its GPU code and its debug information.
+void inspectProgram(Debuggee& debuggee);
+QString launchScript(const Target& target, const QString& preload);
 // Leaves the debugger one -exec-run away from the running program.
 // `preload` is shell code that runs last before the program.
 void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload);

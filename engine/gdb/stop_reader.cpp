@@ -1,6 +1,8 @@
 #include "engine/gdb/stop_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/diagnosis/never_hit.h"
+#include "engine/history/history.h"
 
 #include <QRegularExpression>
 #include <bit>
@@ -32,8 +34,12 @@ Stop exitFrom(const mi::Value& record) {
 } // namespace
 
 Stop StopReader::ofHalt(const Halt& halt) {
-    if (halt.isExit())
-        return exitFrom(halt.record);
+    if (halt.isExit()) {
+        Stop exit = exitFrom(halt.record);
+        exit.findings = explainUnhitBreakpoints(debuggee_, breakpoints_);
+        debuggee_.context.history->symbolizeAll();
+        return exit;
+    }
     Stop stop{StopReason::Step};
     stop.description = Tr::tr("Stopped after a step");
     if (halt.reason() == "signal-received") {
@@ -46,7 +52,7 @@ Stop StopReader::ofHalt(const Halt& halt) {
     } else if (!halt.isArrival()) {
         readBreakpoint(stop, halt);
     }
-    return completed(stop, halt.remarks);
+    return completed(stop);
 }
 
 void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
@@ -100,13 +106,33 @@ void StopReader::readGpuException(Stop& stop, const QString& exception) {
     navigator_.markFault(faultingPc ? gpu_.placesOf({faultingPc}).first() : Place{}, navigator_.frames().value(0).pc);
 }
 
+void StopReader::focusOnWorstWarp(bool onlyIfFaulted) {
+    gpu_.arrive("?", {});
+    const GpuState& state = gpu_.state();
+    const auto worst = std::ranges::max_element(state.warps, {}, &Warp::state);
+    if (worst != state.warps.end() && (worst->state == WarpState::Faulted || !onlyIfFaulted))
+        navigator_.select({state.threadOf(*worst, worst->activeLanes()), navigator_.focus().hostThread});
+    gpu_.arrive({}, {});
+}
+
+QString StopReader::exceptionOfFocus() {
+    const Reply lanes = navigator_.focus().gpu ? debuggee_.gdb.tryRun("-cuda-info-lanes") : Reply{};
+    for (const mi::Value& lane : lanes["InfoCudaLanesTable"]["body"])
+        if (lane["current"].text == "*" && lane["exception"].text != "None")
+            return lane["exception"].text;
+    return {};
+}
+
 Stop StopReader::ofAttach() {
     navigator_.arrive(-1);
     gpu_.arrive({}, {});
-    if (const GpuState& state = gpu_.state(); !navigator_.focus().gpu && !state.warps.isEmpty())
-        navigator_.select(
-            {state.threadOf(state.warps.first(), state.warps.first().activeLanes()), navigator_.focus().hostThread});
-    return completed({StopReason::Paused, false, {}, Tr::tr("Attached")}, {});
+    if (!navigator_.kernels().isEmpty())
+        focusOnWorstWarp(navigator_.focus().gpu.has_value());
+    Stop stop{StopReason::Paused, false, {}, Tr::tr("Attached")};
+    // A standby process is held at its fault.
+    if (const QString exception = exceptionOfFocus(); !exception.isEmpty())
+        readGpuException(stop, exception);
+    return completed(stop);
 }
 
 Stop StopReader::ofDump(const QString& remarks) {
@@ -114,33 +140,22 @@ Stop StopReader::ofDump(const QString& remarks) {
     static const QRegularExpression hostSignal(R"(Program terminated with signal (\w+), (.*)\.)");
     navigator_.arrive(-1);
     gpu_.arrive({}, {});
-    QString exception = gpuException.match(remarks).captured(1);
     // A pair of dumps opens on the host, and an assert is not announced.
-    if (!navigator_.kernels().isEmpty() && !navigator_.focus().gpu) {
-        gpu_.arrive("?", {});
-        const GpuState& state = gpu_.state();
-        const auto worst = std::ranges::max_element(state.warps, {}, &Warp::state);
-        if (worst != state.warps.end() && (worst->state == WarpState::Faulted || !remarks.contains("SIGSEGV")))
-            navigator_.select({state.threadOf(*worst, worst->activeLanes()), navigator_.focus().hostThread});
-        gpu_.arrive({}, {});
-    }
-    if (navigator_.focus().gpu) {
-        const Reply lanes = debuggee_.gdb.tryRun("-cuda-info-lanes");
-        for (const mi::Value& lane : lanes["InfoCudaLanesTable"]["body"])
-            if (lane["current"].text == "*" && lane["exception"].text != "None")
-                exception = lane["exception"].text;
-    }
+    if (!navigator_.kernels().isEmpty() && !navigator_.focus().gpu)
+        focusOnWorstWarp(remarks.contains("SIGSEGV"));
+    QString exception = exceptionOfFocus();
+    exception = exception.isEmpty() ? gpuException.match(remarks).captured(1) : exception;
     Stop stop{StopReason::Paused, false, {}, Tr::tr("Core dump")};
     if (!exception.isEmpty() && navigator_.focus().gpu)
         readGpuException(stop, exception);
     else if (const QRegularExpressionMatch signal = hostSignal.match(remarks);
              signal.hasMatch() && !navigator_.focus().gpu && signal.captured(1) != "SIGTRAP")
         readSignal(stop, signal.captured(1), signal.captured(2));
-    return completed(stop, remarks);
+    return completed(stop);
 }
 
-Stop StopReader::completed(Stop stop, const QString& remarks) {
-    stop.findings = diagnosis_.findingsAt(stop, remarks);
+Stop StopReader::completed(Stop stop) {
+    stop.findings = diagnosis_.findingsAt(stop);
     stop.onDevice = navigator_.focus().gpu.has_value();
     stop.place = navigator_.selection().frame.place;
     stop.kernels = navigator_.kernels();

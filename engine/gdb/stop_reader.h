@@ -21,7 +21,9 @@ private:
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void readBreakpoint(Stop& stop, const Halt& halt);
-    Stop completed(Stop stop, const QString& remarks);
+    Stop completed(Stop stop);
+    void focusOnWorstWarp(bool onlyIfFaulted);
+    QString exceptionOfFocus();
 
     Debuggee& debuggee_;
     Navigator& navigator_;

@@ -1,7 +1,9 @@
 #include "engine/gdb/variable_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/diagnosis/debug_level.h"
 #include "engine/gdb/explain.h"
+#include "engine/history/history.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -79,6 +81,8 @@ Variables VariableReader::locals() {
         if (const QString& name = variable["name"].text; !others.contains(name) && !name.startsWith("__for_"))
             (variable.has("arg") ? arguments : others) << name;
     const QStringList names = arguments + others;
+    if (const QString lack = names.isEmpty() ? lackOfDebugInfoAt(debuggee_, "$pc") : QString(); !lack.isEmpty())
+        throw Failure(lack);
     const QStringList undeclared = names.isEmpty() ? QStringList() : undeclaredLocals();
     QList<Variable> variables;
     for (const QString& name : names) {
@@ -159,6 +163,7 @@ void VariableReader::describe(Variable& variable, const mi::Value& object) {
         // What follows the address is a string or symbol that gdb found by reading the host's memory.
         if (space != AddressSpace::Host && (node.deviceAddress || !variable.value.contains('"')))
             variable.value = hexAddress(address);
+        variable.buffer = debuggee_.context.history->describeAddress(address, false);
         variable.hasChildren &= address != 0 || space == AddressSpace::Shared;
     }
     variable.error = variable.value.isEmpty() && !variable.hasChildren ? Tr::tr("Its memory cannot be read.")

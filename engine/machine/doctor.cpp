@@ -72,6 +72,17 @@ Check missingCudaGdb(const QString& debugger) {
             Tr::tr("Install cuda-gdb from the CUDA Toolkit, or give its path with --debugger.")};
 }
 
+Check checkTracing() {
+    const QString subject = Tr::tr("Traced runs");
+    if (findCupti().isEmpty())
+        return {subject, false, Tr::tr("A traced run needs CUPTI, which is not installed."),
+                Tr::tr("Install the CUDA Toolkit's cuda-cupti package, or name its library in WARPLIGHT_CUPTI.")};
+    if (ownLibrary("trace").isEmpty())
+        return {subject, false, Tr::tr("This Warplight was built without CUPTI's headers, so it cannot trace."),
+                Tr::tr("Install them, and build it again.")};
+    return {subject, true, findCupti(), {}};
+}
+
 QList<Check> checkGpu() {
     Check driver{Tr::tr("Driver"), hasLibrary("libcuda.so.1"), {}, {}};
     if (driver.passed) {
@@ -99,7 +110,7 @@ Checkup runCheckup(const CheckupRequest& request) {
     Checkup checkup;
     checkup.checks << checkDebugger(request.debugger, checkup.canDebug) << checkGpu();
     checkup.canDebugGpu = std::ranges::all_of(checkup.checks, &Check::passed);
-    checkup.checks << checkDisassembler() << checkAttachRights();
+    checkup.checks << checkDisassembler() << checkAttachRights() << checkTracing();
     return checkup;
 }
 

@@ -54,6 +54,22 @@ QByteArray ElfFile::section(QByteArrayView name) {
     return found ? read(found->sh_offset, found->sh_size) : QByteArray();
 }
 
+QByteArrayView ElfFile::mappedSection(QByteArrayView name) {
+    const Elf64_Shdr* found = find(name);
+    const uchar* bytes = found && promise(found->sh_offset, found->sh_size)
+                             ? file_.map(qint64(found->sh_offset), qint64(found->sh_size))
+                             : nullptr;
+    return bytes ? QByteArrayView(bytes, qsizetype(found->sh_size)) : QByteArrayView();
+}
+
+QByteArrayList ElfFile::sectionsStartingWith(QByteArrayView prefix) const {
+    QByteArrayList found;
+    for (const Elf64_Shdr& section : sections_)
+        if (section.sh_name < names_.size() && QByteArrayView(names_.constData() + section.sh_name).startsWith(prefix))
+            found << names_.constData() + section.sh_name;
+    return found;
+}
+
 QList<AddressRange> ElfFile::unreadableSegments() const {
     QList<AddressRange> ranges;
     for (const Elf64_Phdr& segment : segments_)

@@ -28,6 +28,11 @@ public:
     quint64 promisedSize() const { return promisedSize_; }
     bool hasSection(QByteArrayView name) const { return find(name) != nullptr; }
     QByteArray section(QByteArrayView name);
+    // Valid while this object lives. Costs only the pages that are looked at.
+    QByteArrayView mappedSection(QByteArrayView name);
+    QByteArrayList sectionsStartingWith(QByteArrayView prefix) const;
+    // 90 for sm_90. It moved within the flags with version 8 of the ABI.
+    int gpuArchitecture() const { return int(header_.e_flags >> (header_.e_ident[EI_ABIVERSION] >= 8 ? 8 : 0) & 0xff); }
     QList<AddressRange> unreadableSegments() const;
 
 private:

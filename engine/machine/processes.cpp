@@ -1,13 +1,32 @@
 #include "engine/machine/processes.h"
 
+#include "engine/agent/protocol.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/machine/gpu_clients.h"
 
 #include <QDir>
+#include <fcntl.h>
+#include <filesystem>
+#include <future>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace warplight {
 namespace {
+
+QByteArray procPath(qint64 pid, const char* file) {
+    return "/proc/" + QByteArray::number(pid) + '/' + file;
+}
+
+// One read, since a list takes thousands of these.
+QByteArray startOf(const QByteArray& path) {
+    QByteArray bytes(4096, Qt::Uninitialized);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    bytes.resize(std::max<ssize_t>(0, read(file, bytes.data(), size_t(bytes.size()))));
+    close(file);
+    return bytes;
+}
 
 QByteArray statusField(const QByteArray& status, const char* name) {
     const qsizetype start = status.indexOf('\n' + QByteArray(name));
@@ -15,62 +34,155 @@ QByteArray statusField(const QByteArray& status, const char* name) {
                      : status.mid(start, status.indexOf('\n', start + 1) - start).simplified().split(' ').value(1);
 }
 
-bool mayTraceAnyone() {
-    constexpr int sysPtrace = 19;
-    static const bool capable =
-        statusField(contentsOf("/proc/self/status"), "CapEff:").toULongLong(nullptr, 16) >> sysPtrace & 1;
-    return capable;
-}
+class Describer {
+public:
+    explicit Describer(QHash<qint64, GpuClient> clients) : clients_(std::move(clients)) {}
 
-QString obstacleTo(qint64 pid, const QByteArray& status) {
-    if (pid == getpid())
-        return Tr::tr("This is Warplight itself.");
-    if (statusField(status, "State:") == "Z")
-        return Tr::tr("It has ended, and only waits for its parent to collect it.");
-    if (const QString tracer = statusField(status, "TracerPid:"); tracer != "0")
-        return Tr::tr("%1 (process %2) is already tracing it. Detach that first.")
-            .arg(contentsOf("/proc/" + tracer + "/comm").trimmed(), tracer);
-    if (statusField(status, "Uid:").toUInt() != getuid() && !mayTraceAnyone())
-        return Tr::tr("It is another user's. Run Warplight as that user.");
-    return {};
-}
+    std::optional<ProcessInfo> describe(qint64 pid) {
+        enum { Flags = 6, StartTime = 19, KernelThread = 0x200000 };
+        const QByteArray line = startOf(procPath(pid, "stat"));
+        const QByteArrayList fields = line.mid(line.lastIndexOf(')') + 2).split(' ');
+        if (fields.size() <= StartTime || fields[Flags].toUInt() & KernelThread)
+            return std::nullopt;
+        const QByteArray status = startOf(procPath(pid, "status"));
+        const uint owner = statusField(status, "Uid:").toUInt();
+        if (!users_.contains(owner))
+            users_[owner] = QFileInfo(procPath(pid, "")).owner();
+        static const qint64 booted = statusField(contentsOf("/proc/stat"), "btime").toLongLong();
+        ProcessInfo info{pid, users_[owner].isEmpty() ? QString::number(owner) : users_[owner], commandOf(pid)};
+        info.started = booted * 1000 + fields[StartTime].toLongLong() * 1000 / sysconf(_SC_CLK_TCK);
+        // The driver starts threads of its own, which spares reading the memory map of most processes.
+        info.usesCuda =
+            statusField(status, "Threads:").toInt() > 1 && contentsOf(procPath(pid, "maps")).contains("/libcuda.so");
+        info.isStandby = !standbyMemoryOf(pid).isEmpty();
+        const GpuClient client = info.usesCuda ? clients_.value(pid) : GpuClient{};
+        info.gpus = client.gpus;
+        info.gpuMemory = client.memory;
+        info.obstacle = obstacleTo(pid, status, client);
+        if (info.obstacle.isEmpty() && client.onDisplayGpu)
+            info.caution = Tr::tr("Its GPU drives a display, and the watchdog there usually refuses attaching. Give it "
+                                  "another GPU with CUDA_VISIBLE_DEVICES, or launch it from Warplight.");
+        else if (info.obstacle.isEmpty() && !info.isStandby)
+            info.caution = caution_;
+        return info;
+    }
+
+private:
+    QString obstacleTo(qint64 pid, const QByteArray& status, const GpuClient& client) const {
+        if (pid == getpid())
+            return Tr::tr("This is Warplight itself.");
+        if (statusField(status, "State:") == "Z")
+            return Tr::tr("It has ended, and only waits for its parent to collect it.");
+        if (const QString tracer = statusField(status, "TracerPid:"); tracer != "0")
+            return Tr::tr("%1 (process %2) is already tracing it. Detach that first.")
+                .arg(contentsOf("/proc/" + tracer + "/comm").trimmed(), tracer);
+        if (client.usesMps)
+            return Tr::tr("It is a client of MPS, which cannot be debugged. Start it with CUDA_MPS_PIPE_DIRECTORY set "
+                          "to an empty folder.");
+        // The files of a process that has forbidden tracing pass to root.
+        struct stat file {};
+        const uint owner = statusField(status, "Uid:").toUInt();
+        return rights_.obstacle(owner, rights_.hasCapability || stat(procPath(pid, "status"), &file) != 0 ||
+                                           file.st_uid == owner);
+    }
+
+    QHash<qint64, GpuClient> clients_;
+    TracingRights rights_ = TracingRights::current();
+    QString caution_ = rights_.caution();
+    QHash<uint, QString> users_;
+};
 
 } // namespace
 
+TracingRights TracingRights::current() {
+    constexpr int sysPtrace = 19;
+    return {contentsOf("/proc/sys/kernel/yama/ptrace_scope").trimmed().toInt(),
+            (statusField(contentsOf("/proc/self/status"), "CapEff:").toULongLong(nullptr, 16) >> sysPtrace & 1) != 0,
+            getuid()};
+}
+
+QString TracingRights::obstacle(uint owner, bool isDumpable) const {
+    if (scope >= 3)
+        return Tr::tr(
+            "kernel.yama.ptrace_scope is 3, which forbids all tracing. Lower it in /etc/sysctl.d, and reboot.");
+    if (hasCapability)
+        return {};
+    if (user == 0 && (owner != user || scope == 2))
+        return Tr::tr("This container lacks SYS_PTRACE, so even root cannot trace it. Start the container with "
+                      "--cap-add=SYS_PTRACE.");
+    if (owner != user)
+        return Tr::tr("It is another user's. Run Warplight as that user.");
+    if (scope == 2)
+        return Tr::tr("kernel.yama.ptrace_scope is 2, which lets only root attach. “sudo sysctl "
+                      "kernel.yama.ptrace_scope=0” allows it.");
+    return isDumpable
+               ? QString()
+               : Tr::tr("It has forbidden tracing of itself, or has changed its user. Only root can attach to it.");
+}
+
+QString TracingRights::caution() const {
+    if (scope != 1 || hasCapability)
+        return {};
+    return Tr::tr("kernel.yama.ptrace_scope is 1, so attaching works only if the process has allowed it. “sudo sysctl "
+                  "kernel.yama.ptrace_scope=0” allows it for all, and “warplight --standby” for one.");
+}
+
+QString commandOf(qint64 pid) {
+    const QString command = QString::fromUtf8(startOf(procPath(pid, "cmdline")).replace('\0', ' ')).trimmed();
+    return command.isEmpty() ? startOf(procPath(pid, "comm")).trimmed() : command;
+}
+
+bool isNamed(qint64 pid, const QString& name) {
+    const QStringList words = QString::fromUtf8(startOf(procPath(pid, "cmdline"))).split(QChar(0));
+    const auto matches = [&](const QString& path) { return path == name || path.endsWith('/' + name); };
+    return matches(words.value(0)) || (name.contains('.') && matches(words.value(1))) ||
+           startOf(procPath(pid, "comm")).trimmed() == name;
+}
+
 std::optional<ProcessInfo> describeProcess(qint64 pid) {
-    enum { State, Flags = 6, StartTime = 19, KernelThread = 0x200000 };
-    const QString folder = QString("/proc/%1/").arg(pid);
-    const QByteArrayList fields = processStatus(pid);
-    if (fields.size() <= StartTime || fields[Flags].toUInt() & KernelThread)
-        return std::nullopt;
-    const QByteArray status = contentsOf(folder + "status");
-    const QString command = QString::fromUtf8(contentsOf(folder + "cmdline").left(4096).replace('\0', ' ')).trimmed();
-    static const qint64 booted = statusField(contentsOf("/proc/stat"), "btime").toLongLong();
-    ProcessInfo info{pid, QFileInfo(folder).owner(),
-                     command.isEmpty() ? contentsOf(folder + "comm").trimmed() : command};
-    info.started = booted * 1000 + fields[StartTime].toLongLong() * 1000 / sysconf(_SC_CLK_TCK);
-    // The driver starts threads of its own, which spares reading the memory map of most processes.
-    info.usesCuda = statusField(status, "Threads:").toInt() > 1 && contentsOf(folder + "maps").contains("/libcuda.so");
-    info.obstacle = obstacleTo(pid, status);
-    return info;
+    return Describer(listGpuClients()).describe(pid);
+}
+
+QString standbyMemoryOf(qint64 pid) {
+    const QByteArray path = procPath(pid, "fd/") + QByteArray::number(agent::standbyDescriptor);
+    std::error_code ignored;
+    const QByteArray file = std::filesystem::read_symlink(path.constData(), ignored).c_str();
+    return file == QByteArray("/memfd:") + agent::standbyName + " (deleted)" ? path : QString();
+}
+
+QList<qint64> processNumbers() {
+    QList<qint64> numbers;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored))
+        if (const qint64 pid = QByteArray(entry.path().filename().c_str()).toLongLong())
+            numbers << pid;
+    return numbers;
 }
 
 ProcessList listProcesses() {
-    ProcessList list;
-    for (const QString& name : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs, QDir::NoSort))
-        if (const std::optional<ProcessInfo> info = describeProcess(name.toLongLong()))
-            list.processes << *info;
-    std::ranges::sort(list.processes, {},
-                      [](const ProcessInfo& info) { return std::tuple(!info.usesCuda, -info.started, -info.pid); });
+    const auto describeAll = [clients = listGpuClients()](const QList<qint64>& numbers) {
+        Describer describer(clients);
+        QList<ProcessInfo> described;
+        for (const qint64 pid : numbers)
+            if (const std::optional<ProcessInfo> info = describer.describe(pid))
+                described << *info;
+        return described;
+    };
+    const QList<qint64> numbers = processNumbers();
+    auto firstHalf = std::async(std::launch::async, describeAll, numbers.first(numbers.size() / 2));
+    ProcessList list{describeAll(numbers.sliced(numbers.size() / 2))};
+    list.processes << firstHalf.get();
+    std::ranges::sort(list.processes, {}, [](const ProcessInfo& info) {
+        return std::tuple(!info.usesCuda && !info.isStandby, -info.started, -info.pid);
+    });
     return list;
 }
 
 QString explainRefusedAttach() {
-    const int scope = contentsOf("/proc/sys/kernel/yama/ptrace_scope").trimmed().toInt();
-    if (scope > 0)
-        return Tr::tr("kernel.yama.ptrace_scope is %1. “sudo sysctl kernel.yama.ptrace_scope=0” allows attaching.")
-            .arg(scope);
-    return mayTraceAnyone() ? QString() : Tr::tr("In a container, attaching may need --cap-add=SYS_PTRACE.");
+    const TracingRights rights = TracingRights::current();
+    return rights.hasCapability ? QString()
+           : rights.scope > 0   ? rights.caution()
+                                : Tr::tr("In a container, attaching may need --cap-add=SYS_PTRACE.");
 }
 
 } // namespace warplight

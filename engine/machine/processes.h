@@ -4,9 +4,27 @@
 
 namespace warplight {
 
+// What the system allows this process.
+struct TracingRights {
+    int scope = 0; // kernel.yama.ptrace_scope
+    bool hasCapability = false;
+    uint user = 0;
+
+    static TracingRights current();
+    // For a process of this user: why attaching is sure to fail, and why it may. Both can be empty.
+    QString obstacle(uint owner, bool isDumpable) const;
+    QString caution() const;
+};
+
 // Nothing if there is no such process.
 std::optional<ProcessInfo> describeProcess(qint64 pid);
 ProcessList listProcesses();
+QList<qint64> processNumbers();
+// Its program's file name, or that of the script that it runs.
+bool isNamed(qint64 pid, const QString& name);
+QString commandOf(qint64 pid);
+// The path that leads to the agent in a process started with --standby, or an empty string.
+QString standbyMemoryOf(qint64 pid);
 // What the system's settings have to say about an attach that was refused.
 QString explainRefusedAttach();
 

@@ -23,6 +23,27 @@ QString findTool(const QString& name) {
     return onPath.isEmpty() ? QStandardPaths::findExecutable(name, toolkitDirectories()) : onPath;
 }
 
+QString ownLibrary(const QString& name) {
+    return QFileInfo(QCoreApplication::applicationDirPath() + "/../lib/warplight/libwarplight-" + name + ".so")
+        .canonicalFilePath();
+}
+
+QString findCupti() {
+    if (qEnvironmentVariableIsSet("WARPLIGHT_CUPTI"))
+        return QFileInfo(qEnvironmentVariable("WARPLIGHT_CUPTI")).canonicalFilePath();
+    QStringList folders;
+    for (const QString& tools : QStringList{QFileInfo(findTool("nvcc")).canonicalPath()} + toolkitDirectories())
+        folders << tools + "/../lib64" << tools + "/../extras/CUPTI/lib64";
+    for (const QString& folder : folders << "/usr/lib/x86_64-linux-gnu")
+        if (const QFileInfoList found = QDir(folder).entryInfoList({"libcupti.so*"}); !found.isEmpty())
+            return found.last().canonicalFilePath();
+    return {};
+}
+
+QString generatedSourceFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/warplight/generated";
+}
+
 QString findDebugger(const QString& chosen) {
     const QString wanted = chosen.isEmpty() ? qEnvironmentVariable("WARPLIGHT_DEBUGGER") : chosen;
     if (!wanted.isEmpty()) {

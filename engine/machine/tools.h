@@ -11,4 +11,10 @@ QStringList toolkitDirectories();
 // Empty if it is not installed.
 QString findTool(const QString& name);
 
+// These are empty likewise. `name` is "agent" or "trace".
+QString ownLibrary(const QString& name);
+QString findCupti();
+// Where the agent keeps source that is compiled at run time.
+QString generatedSourceFolder();
+
 } // namespace warplight

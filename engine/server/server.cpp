@@ -2,6 +2,7 @@
 
 #include "engine/gdb/backend.h"
 #include "engine/gdb/startup.h"
+#include "engine/history/traced_run.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
@@ -44,7 +45,7 @@ bool endsInSelection(const Command& job) {
 
 } // namespace
 
-Server::Server() {
+Server::Server() : history_(std::make_shared<History>()) {
     tick_.setInterval(100);
 }
 
@@ -65,8 +66,8 @@ void Server::receive(const Command& command) {
                    },
                    [&](const command::Cancel& cancel) { dropQueuedReads(cancel.id); },
                    [&](const command::Input& input) {
-                       if (backend_)
-                           backend_->type(input.bytes);
+                       if (context_ && context_->type)
+                           context_->type(input.bytes);
                    },
                    [&](const command::Pause&) {
                        if (context_)
@@ -84,9 +85,11 @@ void Server::receive(const Command& command) {
                                    start->breakpoints = update;
                        enqueue();
                    },
-                   [&](const command::End&) {
-                       if (context_)
+                   [&](const command::End& end) {
+                       if (context_) {
                            context_->abortWanted = true;
+                           context_->killWanted |= end.killsAttached;
+                       }
                        for (const Command& job : std::exchange(jobs_, {}))
                            refuse(job, tr("Debugging has ended."));
                        enqueue();
@@ -107,6 +110,16 @@ bool Server::askMachine(const command::Ask& ask) {
                     emit happened(answered(id, [&] { return answerAboutMachine(request); }));
                 });
             return MachineRequest<R>;
+        },
+        ask.request);
+}
+
+bool Server::askHistory(const command::Ask& ask) {
+    return std::visit(
+        [&]<typename R>(const R& request) {
+            if constexpr (HistoryRequest<R>)
+                emit happened(answered(ask.id, [&] { return history_->answer(request); }));
+            return HistoryRequest<R>;
         },
         ask.request);
 }
@@ -155,6 +168,8 @@ void Server::perform(const Command& job) {
         return begin(*start);
     if (std::holds_alternative<command::End>(job))
         return endRun(std::nullopt);
+    if (const auto* ask = std::get_if<command::Ask>(&job); ask && askHistory(*ask))
+        return;
     if (!backend_)
         return refuse(job, tr("Nothing is being debugged."));
     const Result<Done> done = attempt([&] {
@@ -176,9 +191,12 @@ void Server::begin(const command::Start& start) {
     context_ = std::make_unique<RunContext>();
     context_->tell = [this](const Event& event) { emit happened(event); };
     context_->newBreakpoints = start.breakpoints;
+    context_->history = history_ = std::make_shared<History>();
     if (!context_->scratch.isValid())
         throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
     Target target = checkedTarget(start.target);
+    if (target.kind == TargetKind::Trace)
+        return endRun(event::Ended{runTraced(*context_, target)});
     target.debugger = findDebugger(target.debugger);
     context_->progress(tr("Starting the debugger"));
     backend_ = std::make_unique<Backend>(*context_, target);
@@ -192,7 +210,7 @@ void Server::answer(const command::Ask& ask) {
     const auto restore = qScopeGuard([this] { backend_->allowCalls(true); });
     std::visit(
         [&]<typename R>(const R& request) {
-            if constexpr (!MachineRequest<R>)
+            if constexpr (!MachineRequest<R> && !HistoryRequest<R>)
                 emit happened(answered(ask.id, [&] { return backend_->answer(request); }));
         },
         ask.request);
@@ -204,6 +222,12 @@ void Server::endRun(const std::optional<event::Ended>& how) {
     // Taken out of reach first, since commands can arrive while the debugger quits.
     const std::unique_ptr<RunContext> context = std::move(context_);
     const std::unique_ptr<Backend> backend = std::move(backend_);
+    try {
+        if (backend)
+            backend->release();
+    } catch (const std::exception&) {
+        qWarning("The debugger went before the traps were taken out.");
+    }
 }
 
 } // namespace warplight

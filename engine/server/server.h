@@ -25,6 +25,7 @@ signals:
 
 private:
     bool askMachine(const command::Ask& ask);
+    bool askHistory(const command::Ask& ask);
     void dropQueuedReads(std::optional<quint64> only = std::nullopt);
     void work();
     void perform(const Command& job);
@@ -36,7 +37,8 @@ private:
     std::deque<Command> jobs_;
     std::unique_ptr<RunContext> context_;
     std::unique_ptr<Backend> backend_;
-    QTimer tick_{this}; // Wakes RunContext::wait().
+    std::shared_ptr<History> history_; // Outlasts its run.
+    QTimer tick_{this};                // Wakes RunContext::wait().
     QThreadPool machineWork_{this};
     bool working_ = false;
 };

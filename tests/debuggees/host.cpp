@@ -1,5 +1,6 @@
 // Host code with one behaviour a mode. Usage: host MODE [ARG...]
 #include <cassert>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -59,6 +60,15 @@ int main(int argc, char** argv) {
         usleep(1000);
         ++counter; // SPIN
     }
+    if (mode == "guarded")
+        prctl(PR_SET_DUMPABLE, 0);
+    for (int count = mode == "crowd" ? atoi(argv[2]) : 0; count > 0; --count)
+        if (fork() == 0)
+            _exit(prctl(PR_SET_PDEATHSIG, SIGKILL) + pause());
+    if (mode == "zombie" && fork() == 0)
+        _exit(0);
+    if (mode == "guarded" || mode == "crowd" || mode == "zombie")
+        puts("ready"), fflush(stdout), pause();
     if (mode == "fork" && fork() == 0)
         inChild();
     wait(nullptr);

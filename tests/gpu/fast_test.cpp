@@ -1,5 +1,5 @@
 #include "engine/expression/expression.h"
-#include "tests/support/command.h"
+#include "tests/support/bystander.h"
 #include "tests/support/conditions.h"
 
 #include <QStandardPaths>
@@ -139,10 +139,9 @@ private slots:
     void leavesPyTorchsResultsAlone() {
         const QStringList script{"-c", "import torch; torch.manual_seed(1); a = torch.rand(256, 256, device='cuda'); "
                                        "print((a @ a).sin().sum().item().hex())"};
-        const Outcome plain = runProgram("python3", script);
-        if (plain.status != 0)
-            QSKIP("PyTorch is not installed");
-        const QString python = runProgram("python3", {"-c", "import sys; print(sys.executable, end='')"}).out;
+        const QString python = pythonWith("torch");
+        const Outcome plain = runProgram(python, script);
+
         QCOMPARE(reportOf(QStringList{"--break", "lab.cu:31 if i == 5", "--", python} + script)["output"], plain.out);
     }
 

@@ -24,8 +24,12 @@ inline Outcome runProgram(const QString& program, const QStringList& arguments) 
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+inline QString warplightPath() {
+    return QCoreApplication::applicationDirPath() + "/warplight";
+}
+
 inline Outcome runWarplight(const QStringList& arguments) {
-    return runProgram(QCoreApplication::applicationDirPath() + "/warplight", arguments);
+    return runProgram(warplightPath(), arguments);
 }
 
 inline QJsonDocument reportOf(const QStringList& arguments) {

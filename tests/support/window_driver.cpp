@@ -27,7 +27,7 @@ WindowDriver::WindowDriver(bool checkModels, const QString& debugger) {
     options.debugger = debugger;
     window_ = std::make_unique<MainWindow>(options);
     window_->show();
-    require(QTest::qWaitForWindowActive(window_.get()), "The window did not come up");
+    activate();
     for (const QAbstractItemView* view :
          checkModels ? window_->findChildren<QAbstractItemView*>() : QList<QAbstractItemView*>())
         if (view->model() && QByteArray(view->model()->metaObject()->className()).startsWith("warplight"))
@@ -51,6 +51,17 @@ int WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(window_.get(), key, modifiers);
     settle(session());
     return editor()->currentLine();
+}
+
+void WindowDriver::trigger(const char* action) {
+    auto* found = window_->findChild<QAction*>(action);
+    require(found->isEnabled(), found->toolTip());
+    found->trigger();
+}
+
+void WindowDriver::activate() {
+    window_->activateWindow();
+    require(QTest::qWaitForWindowActive(window_.get()), "The window did not come up");
 }
 
 void WindowDriver::type(QWidget* field, const QString& text) {

@@ -22,6 +22,9 @@ public:
     void prepare(const QString& program, const QStringList& arguments, const QString& source);
     // Returns the source view's current line afterwards.
     int press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void trigger(const char* action);
+    // Takes the keyboard back from a dialog.
+    void activate();
     void type(QWidget* field, const QString& text);
     void clickGutter(int line);
     void doubleClick(QWidget* widget, QPoint position);

@@ -80,6 +80,8 @@ void Pane::invalidate() {
 }
 
 void Pane::showEvent(QShowEvent*) {
+    if (session().state() == State::Idle)
+        grace_.start(0);
     if (!stale_ || !session().isStopped())
         return;
     contents_->setEnabled(false);

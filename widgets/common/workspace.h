@@ -56,6 +56,8 @@ signals:
     void bufferWanted(const QString& expression);
     void warpWatchWanted(const QString& expression);
     void blockNotResident(const warplight::GpuThread& thread);
+    // To stop in it at the next run, or to start that run now.
+    void launchChosen(const warplight::LaunchChoice& launch, bool now);
     void problem(const QString& text);
     void watchAdded();
     void sourceLocated(const warplight::SourceMapping& mapping);

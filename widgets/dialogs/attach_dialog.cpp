@@ -16,9 +16,10 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     : QDialog(parent), request_(session), reason_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Attach to a Process"));
-    resize(900, 480);
+    resize(1100, 520);
     auto* filter = new QLineEdit;
     filter->setPlaceholderText(tr("Search"));
+    filter->setAccessibleName(tr("Search"));
     sorted_->setSourceModel(model_);
     sorted_->setSortRole(SortRole);
     sorted_->setFilterKeyColumn(-1);
@@ -29,15 +30,24 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     view_->setSortingEnabled(true);
     reason_->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
+    QPushButton* attach = buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
     connect(buttons->addButton(tr("Refresh"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             &AttachDialog::refresh);
+    auto* name = new QLineEdit;
+    name->setObjectName("name");
+    name->setPlaceholderText(tr("Or wait for a new process named…"));
+    name->setAccessibleName(name->placeholderText());
+    connect(name, &QLineEdit::textChanged, this, [this, attach](const QString& text) {
+        awaited_ = text.trimmed();
+        attach->setText(awaited_.isEmpty() ? tr("Attach") : tr("Wait and Attach"));
+    });
+    connect(view_, &QTreeView::pressed, name, &QLineEdit::clear);
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* widget : QList<QWidget*>{filter, view_, reason_, buttons})
+    for (QWidget* widget : QList<QWidget*>{filter, view_, reason_, name, buttons})
         layout->addWidget(widget);
     connect(filter, &QLineEdit::textChanged, sorted_, &QSortFilterProxyModel::setFilterFixedString);
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this] { reason_->setText(current().obstacle); });
+            [this] { reason_->setText(current().obstacle + current().caution); });
     connect(view_, &QTreeView::doubleClicked, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -47,11 +57,44 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     refresh();
 }
 
+QVariant AttachDialog::cellOf(const ProcessInfo& process, Column column, int role) {
+    if (role == Qt::ForegroundRole && !process.obstacle.isEmpty())
+        return QApplication::palette().placeholderText();
+    if (role != Qt::DisplayRole && role != SortRole)
+        return {};
+    static const QRegularExpression control(R"(\p{C})");
+    QStringList words;
+    switch (column) {
+    case Pid:
+        return role == SortRole ? QVariant(process.pid) : QString::number(process.pid);
+    case User:
+        return process.user;
+    case Cuda:
+        for (const int gpu : process.gpus)
+            words << tr("GPU %1").arg(gpu);
+        if (process.isStandby)
+            words << tr("standby");
+        return words.isEmpty() && process.usesCuda ? tr("yes") : words.join(", ");
+    case GpuMemory:
+        return role == SortRole    ? QVariant(process.gpuMemory)
+               : process.gpuMemory ? QLocale().formattedDataSize(process.gpuMemory)
+                                   : QString();
+    case Started:
+        return role == SortRole ? QVariant(process.started) : QDateTime::fromMSecsSinceEpoch(process.started);
+    case Command:
+        return QString(process.command).replace(control, "�");
+    default:
+        return process.obstacle + process.caution;
+    }
+}
+
 ProcessInfo AttachDialog::current() const {
     return processes_.value(sorted_->mapToSource(view_->currentIndex()).row());
 }
 
 void AttachDialog::refresh() {
+    if (request_.isWaiting())
+        return;
     request_.ask(ProcessListRequest{}, [this](const Result<ProcessList>& list) {
         list ? present(list->processes) : reason_->setText(list.error());
     });
@@ -61,23 +104,14 @@ void AttachDialog::present(const QList<ProcessInfo>& processes) {
     const qint64 selected = current().pid;
     const int scroll = view_->verticalScrollBar()->value();
     const bool first = std::exchange(processes_, processes).isEmpty();
-    const auto cell = [processes](int row, int column, int role) -> QVariant {
-        const ProcessInfo& process = processes[row];
-        if (role == Qt::ForegroundRole && !process.obstacle.isEmpty())
-            return QApplication::palette().placeholderText();
-        if (role != Qt::DisplayRole)
-            return {};
-        static const QRegularExpression control(R"(\p{C})");
-        return QVariantList{
-            QString::number(process.pid).rightJustified(7), process.user,
-            process.usesCuda ? tr("yes") : QString(),       QDateTime::fromMSecsSinceEpoch(process.started),
-            QString(process.command).replace(control, "�"), process.obstacle}[column];
+    const auto cell = [processes](int row, int column, int role) {
+        return cellOf(processes[row], Column(column), role);
     };
-    model_->reset({tr("PID"), tr("User"), tr("CUDA"), tr("Started"), tr("Command"), tr("Cannot attach")},
+    model_->reset({tr("PID"), tr("User"), tr("CUDA"), tr("GPU memory"), tr("Started"), tr("Command"), tr("Attaching")},
                   processes.size(), cell);
     if (first) {
         view_->header()->resizeSections(QHeaderView::ResizeToContents);
-        view_->setColumnWidth(4, 420);
+        view_->setColumnWidth(Command, 420);
     }
     view_->setCurrentIndex(sorted_->mapFromSource(
         model_->index(int(std::ranges::find(processes, selected, &ProcessInfo::pid) - processes.begin()), 0)));
@@ -86,10 +120,11 @@ void AttachDialog::present(const QList<ProcessInfo>& processes) {
 }
 
 void AttachDialog::accept() {
-    const ProcessInfo process = current();
-    if (process.pid == 0 || !process.obstacle.isEmpty())
+    const ProcessInfo process = awaited_.isEmpty() ? current() : ProcessInfo{};
+    if (awaited_.isEmpty() && (process.pid == 0 || !process.obstacle.isEmpty()))
         return reason_->setText(process.pid ? process.obstacle : tr("Choose a process first."));
     Target target{TargetKind::Attach};
+    target.processName = awaited_;
     target.pid = process.pid;
     target.processStarted = process.started;
     emit chosen(target);

@@ -14,6 +14,8 @@ namespace warplight {
 class AttachDialog : public QDialog {
     Q_OBJECT
 public:
+    enum Column { Pid, User, Cuda, GpuMemory, Started, Command, Attaching };
+
     AttachDialog(Session& session, QWidget* parent);
     void accept() override;
 
@@ -21,11 +23,13 @@ signals:
     void chosen(const warplight::Target& target);
 
 private:
+    static QVariant cellOf(const ProcessInfo& process, Column column, int role);
     void refresh();
     void present(const QList<ProcessInfo>& processes);
     ProcessInfo current() const;
 
     Latest request_;
+    QString awaited_;
     QList<ProcessInfo> processes_;
     TableModel* model_ = new TableModel(this);
     QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);

@@ -64,6 +64,8 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
     agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"), project.options.agent);
+    debugGenerated_ =
+        addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"), project.options.debugGenerated);
     error_->setWordWrap(true);
     form_->addRow(error_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -141,6 +143,7 @@ void ProjectDialog::accept() {
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();
         project.options.agent = agent_->isChecked();
+        project.options.debugGenerated = debugGenerated_->isChecked();
     });
     QDialog::accept();
 }

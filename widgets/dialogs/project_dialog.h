@@ -36,6 +36,7 @@ private:
     QCheckBox* apiErrors_;
     QCheckBox* followChild_;
     QCheckBox* agent_;
+    QCheckBox* debugGenerated_;
     QLabel* error_;
 };
 

@@ -17,6 +17,8 @@ StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
     connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant focus = item->data(0, Qt::UserRole); focus.isValid())
             session().select(focus.value<Focus>());
+        else if (const auto place = item->data(1, Qt::UserRole).value<Place>(); !place.file.isEmpty())
+            emit this->workspace().sourceWanted(place.file, place.line);
     });
 }
 
@@ -26,6 +28,21 @@ void StackPane::refresh() {
         for (const ThreadStack& thread : stacks.threads)
             addThread(thread);
     });
+}
+
+// These frames have returned since, so they have places and no variables.
+void StackPane::addLaunch(QTreeWidgetItem* top, const ThreadStack& thread) {
+    auto* caption = new QTreeWidgetItem(top, {thread.launchCaption});
+    caption->setIcon(0, theme::icon("host"));
+    caption->setToolTip(0, tr("The host's stack at the time of the launch. Its variables are no longer known."));
+    for (const Frame& frame : thread.launchFrames) {
+        auto* item = new QTreeWidgetItem(
+            caption, {frame.place.function, frame.place.file.isEmpty() ? QString() : frame.place.toString()});
+        item->setData(1, Qt::UserRole, QVariant::fromValue(frame.place));
+        if (!frame.usersCode)
+            item->setForeground(0, palette().placeholderText());
+    }
+    caption->setExpanded(true);
 }
 
 void StackPane::addThread(const ThreadStack& thread) {
@@ -60,6 +77,8 @@ void StackPane::addThread(const ThreadStack& thread) {
             tree_->scrollToItem(item);
         }
     }
+    if (!thread.launchFrames.isEmpty())
+        addLaunch(top, thread);
     if (thread.truncated)
         new QTreeWidgetItem(top, {tr("Only the innermost %1 frames are shown.").arg(thread.frames.size())});
     top->setExpanded(thread.focus.hostThread == selected.hostThread);

@@ -14,6 +14,7 @@ public:
 
 private:
     void refresh() override;
+    void addLaunch(QTreeWidgetItem* top, const ThreadStack& thread);
     void addThread(const ThreadStack& thread);
 
     QTreeWidget* tree_ = new QTreeWidget;

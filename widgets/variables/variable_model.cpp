@@ -106,15 +106,17 @@ QVariant VariableModel::data(const QModelIndex& index, int role) const {
     const bool changed = index.column() == Value && node.changed;
     const QString text =
         QStringList{variable.name, failed ? variable.error : variable.value, variable.type}[index.column()];
+    const QString buffer = index.column() == Value && !variable.buffer.isEmpty() ? " · " + variable.buffer : QString();
     switch (role) {
     case Qt::DisplayRole:
         if (node.kind != Node::Kind::Variable && index.column() == Name)
             return node.kind == Node::Kind::More ? tr("Show more…") : tr("Add a watch…");
-        return text;
+        return text + buffer;
     case Qt::EditRole:
         return text;
     case Qt::ToolTipRole:
-        return plainToolTip(changed ? tr("%1\nBefore: %2").arg(text, earlierValues_.value(scope_ + node.path)) : text);
+        return plainToolTip(changed ? tr("%1\nBefore: %2").arg(text + buffer, earlierValues_.value(scope_ + node.path))
+                                    : text + buffer);
     case Qt::ForegroundRole:
         if (failed || index.column() == Type || node.kind != Node::Kind::Variable)
             return QApplication::palette().placeholderText();

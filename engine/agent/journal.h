@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+// What the agent and the trace library write down, in memory that outlives a crash of the program.
+// Each count is raised only after the record that it covers is whole.
+namespace warplight::agent {
+
+// Zero-terminated texts, named by their offset. Offset 0 is the empty one.
+struct Texts {
+    uint32_t used;
+    std::array<char, (16 << 20) - 4> bytes;
+};
+
+struct LaunchRecord {
+    uint64_t stream;
+    uint64_t ordinal; // Among the launches of kernels with this name, from 1.
+    uint32_t name;
+    uint32_t stack;
+    std::array<uint32_t, 6> gridAndBlock;
+    uint32_t sharedBytes;
+    int32_t status;
+};
+
+enum class MemoryKind : uint32_t { Device, Pitched, StreamOrdered, Managed, Mapped, PinnedHost };
+
+struct AllocationRecord {
+    uint64_t serial; // 0 while the record is being written.
+    uint64_t address;
+    uint64_t size;
+    uint64_t pitch;
+    MemoryKind kind;
+    uint32_t stack;
+    uint32_t freeStack;
+    uint32_t isFreed;
+};
+
+// Return addresses, innermost first, up to the first null.
+using StackRecord = std::array<void*, 32>;
+
+// Pages cost memory only once they are written.
+struct Journal {
+    uint64_t launchCount;
+    uint64_t allocationCount;
+    uint32_t sourceCount;
+    std::array<uint32_t, 1 << 12> sources;             // Paths of what was compiled at run time.
+    std::array<StackRecord, 1 << 14> stacks;           // Number 0 is the empty one.
+    std::array<AllocationRecord, 1 << 17> allocations; // When it is full, the longest freed make room.
+    std::array<LaunchRecord, 1 << 20> launches;        // A ring.
+    Texts texts;
+};
+
+enum class TraceKind : uint32_t { Kernel, Copy, Fill, Failure };
+
+struct TraceRecord {
+    uint64_t start; // In ns. The time of the call, until the GPU's own is known.
+    uint64_t end;   // 0 until then.
+    uint64_t value; // A launch's ordinal (0 in a graph), the bytes moved, or the error code.
+    TraceKind kind;
+    uint32_t name;
+    uint32_t stream;
+    uint32_t isFinished; // A later call has waited for it, and succeeded.
+};
+
+struct TraceJournal {
+    uint64_t count; // Goes on past the capacity.
+    uint32_t problem;
+    std::array<TraceRecord, 1 << 21> records;
+    Texts texts;
+};
+
+constexpr const char* traceFileVariable = "WARPLIGHT_TRACE_FILE";
+constexpr const char* cuptiVariable = "WARPLIGHT_CUPTI";
+
+} // namespace warplight::agent

@@ -1,0 +1,67 @@
+#include "engine/agent/agent.h"
+#include "engine/agent/shared_memory.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <mutex>
+#include <unistd.h>
+
+namespace warplight::agent {
+namespace {
+
+Shared* openLaunchersMemory(const char* path) {
+    const int file = open(path, O_RDWR | O_CLOEXEC);
+    auto* memory = mapShared<Shared>(file);
+    close(file);
+    return memory;
+}
+
+// It has no name. An engine reaches it through /proc/PID/fd, which only those who may trace the process can read.
+Shared* makeStandbyMemory() {
+    static int file = -1;
+    close(file); // The parent's, after a fork.
+    const int made = memfd_create(standbyName, MFD_CLOEXEC);
+    file = fcntl(made, F_DUPFD_CLOEXEC, standbyDescriptor);
+    close(made);
+    auto* memory = file >= 0 && fchmod(file, S_IRUSR | S_IWUSR) == 0 && ftruncate(file, sizeof(Shared)) == 0
+                       ? mapShared<Shared>(file)
+                       : nullptr;
+    if (memory)
+        memory->mailbox.pid = getpid();
+    return memory;
+}
+
+// A standby process can be attached to before it first uses CUDA.
+[[gnu::constructor]] void openEarly() {
+    if (getenv(standbyVariable))
+        shared();
+}
+
+} // namespace
+
+Shared* shared() {
+    static std::mutex lock;
+    static std::atomic<Shared*> memory;
+    static std::atomic<pid_t> owner;
+    const pid_t self = getpid();
+    if (owner != self) {
+        const std::lock_guard locked(lock);
+        if (owner != self)
+            memory = getenv(mailboxVariable)   ? openLaunchersMemory(getenv(mailboxVariable))
+                     : getenv(standbyVariable) ? makeStandbyMemory()
+                                               : nullptr;
+        owner = self;
+    }
+    return memory && memory.load()->mailbox.pid == self ? memory.load() : nullptr;
+}
+
+bool hasEngine() {
+    const Mailbox* box = mailbox();
+    return box && box->engine != 0 && kill(box->engine, 0) == 0;
+}
+
+std::string pathOf(const char* file) {
+    return mailbox()->folder.data() + std::string(file);
+}
+
+} // namespace warplight::agent

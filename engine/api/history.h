@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/api/stop.h"
+
+// What the agent or a traced run has recorded. It can be asked for until the next run begins.
+namespace warplight {
+
+struct Launch {
+    qint64 number = 0; // From 1, over all kernels.
+    QString kernel;
+    LaunchChoice choice;
+    Dim3 grid;
+    Dim3 block;
+    qint64 sharedBytes = 0;
+    quint64 stream = 0;
+    int status = 0;      // The driver's.
+    QList<Frame> frames; // The host's, from the user's own code outwards.
+};
+
+struct Launches {
+    qint64 total = 0;
+    qint64 firstKept = 1;
+    QList<Launch> items;
+};
+
+struct LaunchesRequest {
+    using Answer = Launches;
+    static constexpr bool aboutHistory = true;
+    static constexpr qint64 pageSize = 128;
+    qint64 first = 0; // A number; 0 asks for the totals alone.
+};
+
+struct Allocation {
+    quint64 address = 0;
+    qint64 size = 0;
+    qint64 pitch = 0;
+    QString kind;
+    bool onHost = false;
+    Place allocatedAt;
+    std::optional<Place> freedAt;
+};
+
+// Live ones first, and the newest first among them.
+struct Allocations {
+    qint64 total = 0;
+    QList<Allocation> items;
+};
+
+struct AllocationsRequest {
+    using Answer = Allocations;
+    static constexpr bool aboutHistory = true;
+    static constexpr qint64 mostListed = 20000;
+};
+
+enum class TraceEventKind { Kernel, Copy, Fill, Failure };
+
+struct TraceEvent {
+    qint64 start = 0;     // In ns from the first event.
+    qint64 duration = -1; // -1 where the GPU gave no time; `start` is then that of the call.
+    qint64 value = 0;     // A launch's ordinal (0 in a graph), the bytes moved, or the error code.
+    TraceEventKind kind = TraceEventKind::Kernel;
+    int name = 0; // Index into Trace::names.
+    int stream = 0;
+};
+
+struct TraceName {
+    QString text;
+    QString symbol;
+};
+
+// Kernels stand in the order of their launches.
+struct Trace {
+    qint64 kept = 0;
+    qint64 dropped = 0;
+    QList<TraceName> names;
+    QList<TraceEvent> events;
+};
+
+struct TraceRequest {
+    using Answer = Trace;
+    static constexpr bool aboutHistory = true;
+    static constexpr qint64 pageSize = 1 << 15;
+    qint64 from = 0;
+};
+
+// "cudaErrorIllegalAddress", or the number where the name is not known.
+QString cudaErrorName(int code);
+// Whether it is one that programs provoke in order to ask a question.
+bool isHarmlessError(int code);
+
+} // namespace warplight

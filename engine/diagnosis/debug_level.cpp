@@ -1,0 +1,64 @@
+#include "engine/diagnosis/debug_level.h"
+
+#include "engine/gdb/frames.h"
+
+#include <QRegularExpression>
+
+namespace warplight {
+namespace {
+
+QString gpuLack(const QString& subject, DebugLevel level) {
+    return (level == DebugLevel::None
+                ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
+                : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not."))
+               .arg(subject) +
+           ' ' +
+           Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
+                  "extra_cuda_cflags; in Numba, use debug=True and opt=False.");
+}
+
+QString hostLack(const QString& path) {
+    return Tr::tr("%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set "
+                  "CMAKE_BUILD_TYPE to Debug.")
+        .arg(path.section('/', -1));
+}
+
+} // namespace
+
+QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address) {
+    const QString symbol = debuggee.gdb.tryRun(mi::console("info symbol " + address)).console;
+    const QString section = symbol.section(" in section ", 1);
+    const QString path = section.contains(" of ") ? section.section(" of ", 1).trimmed() : debuggee.target.program;
+    const Result<QString> lack = attempt([&] {
+        const ElfFile file(path);
+        if (debugLevelOf(file) == DebugLevel::Full || section.isEmpty())
+            return QString();
+        if (file.isGpu())
+            return gpuLack(demangled(section.section(' ', 0, 0).mid(qsizetype(strlen(".text.")))), debugLevelOf(file));
+        // The host's may be in a file of its own.
+        return debuggee.gdb.tryRun(mi::console("info line *" + address)).console.startsWith("Line") ? QString()
+                                                                                                    : hostLack(path);
+    });
+    return lack ? *lack : QString();
+}
+
+QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoint) {
+    static const QRegularExpression compiledSource(R"(\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp)$)");
+    const QString suffix = compiledSource.match(breakpoint.subject).captured(1);
+    if (breakpoint.kind != BreakpointKind::Line || suffix.isEmpty())
+        return {};
+    bool someLackLines = false;
+    bool mayHaveLines = false;
+    for (const EmbeddedImage& image : debuggee.programImages) {
+        someLackLines |= image.level == DebugLevel::None;
+        mayHaveLines |= suffix == "cu" ? image.source.contains(breakpoint.subject.section('/', -1))
+                                       : image.level != DebugLevel::None;
+    }
+    if (suffix.startsWith("cu") && someLackLines && !mayHaveLines)
+        return gpuLack(Tr::tr("GPU code in %1").arg(debuggee.target.program.section('/', -1)), DebugLevel::None);
+    // An interpreter has no kernels of its own, and the line is not in it.
+    const bool isProgramsOwn = !debuggee.programImages.isEmpty() || !suffix.startsWith("cu");
+    return debuggee.programLacksLines && isProgramsOwn && !mayHaveLines ? hostLack(debuggee.target.program) : QString();
+}
+
+} // namespace warplight

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/gdb/debuggee.h"
+
+// Each of these says which flag a build lacks and how to add it, or returns an empty string.
+namespace warplight {
+
+// Of the code at an address.
+QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address);
+// Of the program, as far as it explains a line breakpoint that has not bound.
+QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoint);
+
+} // namespace warplight

@@ -1,0 +1,200 @@
+#include "engine/history/history.h"
+
+#include "engine/api/result.h"
+#include "engine/api/text.h"
+#include "engine/gdb/frames.h"
+
+#include <QLocale>
+
+namespace warplight {
+namespace {
+
+Dim3 extentAt(const agent::LaunchRecord& record, size_t first) {
+    return {record.gridAndBlock[first], record.gridAndBlock[first + 1], record.gridAndBlock[first + 2]};
+}
+
+// From the nearest byte of the allocation.
+quint64 distanceTo(const agent::AllocationRecord& record, quint64 address) {
+    return address < record.address                 ? record.address - address
+           : address - record.address < record.size ? 0
+                                                    : address - record.address - record.size + 1;
+}
+
+} // namespace
+
+const agent::Journal& History::journal() const {
+    if (!memory.get())
+        throw Failure(Tr::tr("This is recorded by the agent, which is in programs that Warplight launches for "
+                             "debugging or starts with --standby."));
+    return memory.get()->journal;
+}
+
+qint64 History::launchCount() const {
+    return qint64(journal().launchCount % (quint64(1) << 62));
+}
+
+qint64 History::firstKept() const {
+    // One slot is left out: it may be half overwritten.
+    return std::max<qint64>(1, launchCount() - qint64(journal().launches.size()) + 2);
+}
+
+const agent::LaunchRecord& History::recordOf(qint64 number) const {
+    return journal().launches[size_t(number - 1) % journal().launches.size()];
+}
+
+QList<Frame> History::framesOf(uint32_t stack) {
+    if (stacks_.contains(stack) || stack >= journal().stacks.size() || !symbolize)
+        return stacks_.value(stack);
+    QList<quint64> calls;
+    QList<quint64> unknown;
+    for (void* returnAddress : journal().stacks[stack])
+        if (returnAddress && !places_.contains(calls.emplace_back(quint64(returnAddress) - 1)))
+            unknown << calls.last();
+    const QList<Place> found = symbolize(unknown);
+    for (qsizetype i = 0; i < unknown.size(); ++i)
+        places_[unknown[i]] = found[i];
+    QList<Frame> frames;
+    for (const quint64 call : std::as_const(calls))
+        frames << Frame{places_[call], call};
+    markUsersCode(frames);
+    frames.remove(0, usersFrame(frames));
+    frames.removeIf([](const Frame& frame) {
+        return frame.place.function == "??" || frame.place.function.contains("warplight::");
+    });
+    return stacks_[stack] = frames;
+}
+
+void History::symbolizeAll() {
+    constexpr qsizetype mostAddresses = 1500;
+    for (uint32_t stack = 1; memory.get() && stack < journal().stacks.size() && journal().stacks[stack][0] &&
+                             places_.size() < mostAddresses;
+         ++stack)
+        framesOf(stack);
+}
+
+Launch History::launch(qint64 number) {
+    const agent::LaunchRecord record = recordOf(number);
+    const QString symbol = textAt(journal().texts, record.name);
+    return {number,
+            demangled(symbol),
+            {symbol, qint64(record.ordinal)},
+            extentAt(record, 0),
+            extentAt(record, 3),
+            record.sharedBytes,
+            record.stream,
+            record.status,
+            framesOf(record.stack)};
+}
+
+Launches History::answer(const LaunchesRequest& request) {
+    Launches page{launchCount(), firstKept()};
+    for (qint64 number = std::max(request.first, page.firstKept);
+         request.first > 0 && number < request.first + LaunchesRequest::pageSize && number <= page.total; ++number)
+        page.items << launch(number);
+    return page;
+}
+
+std::optional<Launch> History::lastLaunch() {
+    return memory.get() && launchCount() > 0 ? std::optional(launch(launchCount())) : std::nullopt;
+}
+
+// The driver numbers grids as the agent numbers launches, but graphs, replays and its own kernels take numbers too.
+std::optional<History::Origin> History::originOf(const Kernel& kernel) {
+    constexpr qint64 deepestQueue = 4096;
+    if (!memory.get())
+        return std::nullopt;
+    const qint64 newest = launchCount();
+    QHash<uint32_t, bool> isNamed;
+    qint64 best = 0;
+    QSet<uint32_t> stacks;
+    for (qint64 number = newest; number >= firstKept() && number > newest - deepestQueue; --number) {
+        const agent::LaunchRecord& record = recordOf(number);
+        if (!isNamed.contains(record.name))
+            isNamed[record.name] = isSameFunction(demangled(textAt(journal().texts, record.name)), kernel.name);
+        if (!isNamed[record.name] || extentAt(record, 0) != kernel.grid || extentAt(record, 3) != kernel.block)
+            continue;
+        stacks << record.stack;
+        best = best == 0 || best > kernel.gridId ? number : best;
+    }
+    return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;
+}
+
+std::optional<QHash<QString, quint64>> History::launchCounts() const {
+    if (!memory.get())
+        return std::nullopt;
+    QHash<uint32_t, quint64> byText;
+    for (qint64 number = firstKept(); number <= launchCount(); ++number)
+        byText[recordOf(number).name] = recordOf(number).ordinal;
+    QHash<QString, quint64> counts;
+    for (const auto& [text, count] : byText.asKeyValueRange())
+        counts[demangled(textAt(journal().texts, text))] += count;
+    return counts;
+}
+
+QList<const agent::AllocationRecord*> History::allocationRecords() const {
+    QList<const agent::AllocationRecord*> records;
+    for (size_t slot = 0; slot < std::min<size_t>(journal().allocationCount, journal().allocations.size()); ++slot)
+        if (journal().allocations[slot].serial != 0)
+            records << &journal().allocations[slot];
+    return records;
+}
+
+Allocation History::allocation(const agent::AllocationRecord& record) {
+    const QStringList kinds{Tr::tr("device"),  Tr::tr("pitched"), Tr::tr("stream-ordered"),
+                            Tr::tr("managed"), Tr::tr("mapped"),  Tr::tr("pinned host")};
+    return {record.address,
+            qint64(record.size),
+            qint64(record.pitch),
+            kinds.value(int(record.kind)),
+            record.kind == agent::MemoryKind::PinnedHost,
+            framesOf(record.stack).value(0).place,
+            record.isFreed ? std::optional(framesOf(record.freeStack).value(0).place) : std::nullopt};
+}
+
+Allocations History::answer(const AllocationsRequest&) {
+    QList<const agent::AllocationRecord*> records = allocationRecords();
+    std::ranges::sort(records, {}, [](const auto* record) { return std::pair(record->isFreed, ~record->serial); });
+    Allocations list{qint64(journal().allocationCount)};
+    for (const agent::AllocationRecord* record : records.mid(0, AllocationsRequest::mostListed))
+        list.items << allocation(*record);
+    return list;
+}
+
+QString History::describeAddress(quint64 address, bool orNearby) {
+    constexpr quint64 nearby = 1 << 20;
+    const QList<const agent::AllocationRecord*> records =
+        memory.get() ? allocationRecords() : QList<const agent::AllocationRecord*>();
+    const auto nearest = std::ranges::min_element(records, {}, [&](const auto* record) {
+        return std::tuple(distanceTo(*record, address), record->isFreed, ~record->serial);
+    });
+    if (nearest == records.end() ||
+        distanceTo(**nearest, address) > (orNearby ? std::max(nearby, quint64((*nearest)->size)) : 0))
+        return {};
+    const Allocation found = allocation(**nearest);
+    const QLocale digits(QLocale::English);
+    QString buffer = found.allocatedAt.toString().isEmpty()
+                         ? Tr::tr("a %1-byte buffer").arg(digits.toString(found.size))
+                         : Tr::tr("the %1-byte buffer allocated at %2")
+                               .arg(digits.toString(found.size), found.allocatedAt.toString());
+    if (found.freedAt)
+        buffer = found.freedAt->toString().isEmpty()
+                     ? Tr::tr("%1, since freed").arg(buffer)
+                     : Tr::tr("%1 and freed at %2").arg(buffer, found.freedAt->toString());
+    const auto offset = qint64(address - found.address);
+    if (offset == 0)
+        return Tr::tr("the start of %1").arg(buffer);
+    return (offset < 0            ? Tr::tr("%1 bytes before %2")
+            : offset < found.size ? Tr::tr("%1 bytes into %2")
+                                  : Tr::tr("%1 bytes past the end of %2"))
+        .arg(digits.toString(offset < found.size ? std::abs(offset) : offset - found.size), buffer);
+}
+
+QStringList History::generatedSources() const {
+    QStringList paths;
+    for (size_t i = 0; memory.get() && i < std::min<size_t>(journal().sourceCount, journal().sources.size()); ++i)
+        paths << textAt(journal().texts, journal().sources[i]);
+    paths.removeDuplicates();
+    return paths;
+}
+
+} // namespace warplight

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/agent/protocol.h"
+#include "engine/history/trace_log.h"
+
+#include <functional>
+
+namespace warplight {
+
+// Reads the agent's journal: launches, allocations and generated sources.
+class History {
+public:
+    struct Origin {
+        Launch launch;
+        bool isCertain = false;
+    };
+
+    MappedFile<agent::Shared> memory;
+    TraceLog trace;
+    // Set for as long as a debugger can say where host addresses are.
+    std::function<QList<Place>(const QList<quint64>&)> symbolize;
+
+    Launches answer(const LaunchesRequest& request);
+    Allocations answer(const AllocationsRequest& request);
+    Trace answer(const TraceRequest& request) { return trace.page(request.from); }
+
+    std::optional<Origin> originOf(const Kernel& kernel);
+    std::optional<Launch> lastLaunch();
+    // By the kernel's name, as the debugger spells it. Nothing without the agent.
+    std::optional<QHash<QString, quint64>> launchCounts() const;
+    // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
+    QString describeAddress(quint64 address, bool orNearby);
+    QStringList generatedSources() const;
+    // Before the debugger goes.
+    void symbolizeAll();
+
+private:
+    // Throws a Failure without the agent.
+    const agent::Journal& journal() const;
+    qint64 launchCount() const;
+    qint64 firstKept() const;
+    const agent::LaunchRecord& recordOf(qint64 number) const;
+    Launch launch(qint64 number);
+    Allocation allocation(const agent::AllocationRecord& record);
+    QList<const agent::AllocationRecord*> allocationRecords() const;
+    QList<Frame> framesOf(uint32_t stack);
+
+    QHash<uint32_t, QList<Frame>> stacks_;
+    QHash<quint64, Place> places_;
+};
+
+} // namespace warplight

@@ -1,0 +1,147 @@
+#include "widgets/history/launches_pane.h"
+
+#include "widgets/common/theme.h"
+
+#include <QHeaderView>
+
+namespace warplight {
+
+void LaunchModel::present(const Launches& totals) {
+    beginResetModel();
+    request_.cancel();
+    total_ = totals.total;
+    firstKept_ = totals.firstKept;
+    pages_.clear();
+    wanted_.clear();
+    queue_.clear();
+    endResetModel();
+    connect(this, &LaunchModel::pageWanted, this, &LaunchModel::readPage,
+            Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));
+}
+
+const Launch* LaunchModel::launchAt(int row) const {
+    const int page = row / int(LaunchesRequest::pageSize);
+    const QList<Launch>* items = row < 0 ? nullptr : pages_[page];
+    if (!items && row >= 0 && !wanted_.contains(page)) {
+        wanted_ << page;
+        emit pageWanted(page);
+    }
+    return items && row % LaunchesRequest::pageSize < items->size() ? &items->at(row % LaunchesRequest::pageSize)
+                                                                    : nullptr;
+}
+
+// One at a time and the newest first, since a dragged scroll bar asks for many that it has left behind.
+void LaunchModel::readPage(int page) {
+    constexpr qsizetype longestQueue = 4;
+    queue_ << page;
+    if (queue_.size() > longestQueue)
+        wanted_.remove(queue_.takeFirst());
+    if (request_.isWaiting())
+        return;
+    queue_.removeLast();
+    request_.ask(LaunchesRequest{firstKept_ + page * LaunchesRequest::pageSize}, [this,
+                                                                                  page](const Result<Launches>& read) {
+        const int first = page * int(LaunchesRequest::pageSize);
+        if (read && first < rowCount()) {
+            wanted_.remove(page);
+            pages_.insert(page, new QList<Launch>(read->items));
+            emit dataChanged(index(first, 0), index(std::min(rowCount(), first + int(LaunchesRequest::pageSize)) - 1,
+                                                    columnCount() - 1));
+        }
+        if (!queue_.isEmpty())
+            readPage(queue_.takeLast());
+    });
+}
+
+QVariant LaunchModel::data(const QModelIndex& index, int role) const {
+    const Launch* launch = role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::DecorationRole
+                               ? launchAt(index.row())
+                               : nullptr;
+    if (!launch)
+        return {};
+    if (role == Qt::DecorationRole)
+        return index.column() == 1 && launch->status != 0 ? theme::icon("warning") : QVariant();
+    if (role == Qt::ToolTipRole) {
+        QStringList lines{launch->status == 0
+                              ? launch->kernel
+                              : tr("%1 failed with %2").arg(launch->kernel, cudaErrorName(launch->status))};
+        for (const Frame& frame : launch->frames)
+            lines << "  " + frame.place.function + (frame.place.file.isEmpty() ? "" : "  " + frame.place.toString());
+        return plainToolTip(lines.join('\n'));
+    }
+    const QStringList streams{tr("default"), tr("default"), tr("per thread")};
+    return QStringList{QString::number(launch->number),
+                       launch->kernel,
+                       launch->grid.toExtentString(),
+                       launch->block.toExtentString(),
+                       launch->frames.value(0).place.toString(),
+                       QString::number(launch->sharedBytes),
+                       launch->stream < 3 ? streams[qsizetype(launch->stream)]
+                                          : hexAddress(launch->stream)}[index.column()];
+}
+
+QVariant LaunchModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return QStringList{"#", tr("Kernel"), tr("Grid"), tr("Block"), tr("From"), tr("Shared"), tr("Stream")}.value(
+        section);
+}
+
+LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new LaunchModel(workspace.session(), this)) {
+    view_->setModel(model_);
+    view_->setAccessibleName(tr("Launches"));
+    view_->setFrameShape(QFrame::NoFrame);
+    view_->setShowGrid(false);
+    view_->setWordWrap(false);
+    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->setTabKeyNavigation(false);
+    view_->verticalHeader()->hide();
+    view_->verticalHeader()->setMinimumSectionSize(1);
+    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
+    view_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    view_->horizontalHeader()->setHighlightSections(false);
+    view_->horizontalHeader()->setStretchLastSection(true);
+    int column = 0;
+    for (const int characters : {8, 12, 7, 7, 14, 7, 7})
+        view_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * characters + 4);
+    auto* contents = new QWidget;
+    auto* layout = new QGridLayout(contents);
+    layout->setContentsMargins(0, 0, 4, 2);
+    layout->setSpacing(2);
+    layout->addWidget(view_, 0, 0, 1, 2);
+    layout->addWidget(summary_, 1, 0);
+    layout->addWidget(stopThere_, 1, 1);
+    layout->setColumnStretch(0, 1);
+    summary_->setIndent(4);
+    summary_->setWordWrap(true);
+    setContents(contents);
+    connect(stopThere_, &QPushButton::clicked, this, [this] {
+        if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
+            emit this->workspace().launchChosen(launch->choice, false);
+    });
+    connect(view_, &QTableView::activated, this, [this](const QModelIndex& index) {
+        if (const Launch* launch = model_->launchAt(index.row());
+            launch && !launch->frames.value(0).place.file.isEmpty())
+            emit this->workspace().sourceWanted(launch->frames[0].place.file, launch->frames[0].place.line);
+    });
+}
+
+void LaunchesPane::showNotStopped(const QString& why) {
+    session().state() == State::Idle&& session().hasRun() ? refresh() : showMessage(why);
+}
+
+void LaunchesPane::refresh() {
+    load(LaunchesRequest{}, [this](const Launches& totals) {
+        if (totals.total == 0)
+            return showMessage(tr("No kernel has been launched."));
+        model_->present(totals);
+        view_->setCurrentIndex(model_->index(model_->rowCount() - 1, 0));
+        summary_->setText(totals.firstKept == 1 ? tr("Launches: %L1").arg(totals.total)
+                                                : tr("The last %L1 of %L2").arg(model_->rowCount()).arg(totals.total));
+        stopThere_->setEnabled(session().target().kind == TargetKind::Launch);
+        stopThere_->setToolTip(stopThere_->isEnabled() ? QString() : tr("Warplight did not start this process."));
+    });
+}
+
+} // namespace warplight

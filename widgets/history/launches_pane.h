@@ -1,0 +1,59 @@
+#pragma once
+
+#include "widgets/common/pane.h"
+
+#include <QCache>
+#include <QPushButton>
+#include <QTableView>
+
+namespace warplight {
+
+// Holds only the pages that have been looked at lately.
+class LaunchModel : public QAbstractTableModel {
+    Q_OBJECT
+public:
+    LaunchModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {}
+
+    void present(const Launches& totals);
+    // Null until its page has come.
+    const Launch* launchAt(int row) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : int(total_ - firstKept_ + 1);
+    }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 7; }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+signals:
+    void pageWanted(int page) const;
+
+private:
+    void readPage(int page);
+
+    Session& session_;
+    qint64 total_ = 0;
+    qint64 firstKept_ = 1;
+    QCache<int, QList<Launch>> pages_{64};
+    mutable QSet<int> wanted_;
+    QList<int> queue_;
+    Latest request_{session_};
+};
+
+// Every launch so far. It stays readable after the program has ended.
+class LaunchesPane : public Pane {
+    Q_OBJECT
+public:
+    explicit LaunchesPane(Workspace& workspace);
+
+private:
+    void refresh() override;
+    void showNotStopped(const QString& why) override;
+
+    LaunchModel* model_;
+    QTableView* view_ = new QTableView;
+    QLabel* summary_ = plainLabel();
+    QPushButton* stopThere_ = new QPushButton(tr("Stop at This Launch Next Run"));
+};
+
+} // namespace warplight
