@@ -6,4 +6,4 @@ target_precompile_headers(warplight_app PRIVATE <QtWidgets> <variant>)
 
 add_executable(warplight main.cpp)
 target_link_libraries(warplight PRIVATE warplight_app)
-target_compile_definitions(warplight PRIVATE WARPLIGHT_VERSION="${PROJECT_VERSION}")
+add_dependencies(warplight warplight-monitor)

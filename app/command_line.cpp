@@ -26,6 +26,14 @@ void declareOptions(QCommandLineParser& parser) {
         {"thread", Tr::tr("Focus on this thread at the stop."), "X[,Y[,Z]]"},
         {"source-dir", Tr::tr("Look here for sources that have moved. Repeatable."), "DIR"},
         {"debugger", Tr::tr("The cuda-gdb or gdb to use."), "PATH"},
+        {"remote", Tr::tr("Debug on ssh://[USER@]HOST[:PORT], or through the monitor that listens at HOST[:PORT]."),
+         "ADDRESS"},
+        {"remote-command", Tr::tr("Debug through a command such as 'docker exec -i box'."), "COMMAND"},
+        {"remote-key", Tr::tr("The key of a listening monitor."), "FILE"},
+        {"remote-monitor", Tr::tr("The monitor's path on the other machine."), "PATH"},
+        {"copy-monitor", Tr::tr("Copy the monitor to the other machine, and end.")},
+        {"sync", Tr::tr("Send these files there too. Repeatable."), "PATTERN"},
+        {"no-sync", Tr::tr("Send nothing: both machines see the same files.")},
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
         {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
         {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
@@ -50,12 +58,35 @@ T valueOf(const Result<T>& result) {
     return *result;
 }
 
+void readMachine(const QCommandLineParser& parser, Options& options) {
+    Machine& machine = options.machine;
+    if (parser.isSet("remote") && parser.isSet("remote-command"))
+        throw Failure(Tr::tr("Give only one of --remote and --remote-command."));
+    machine = {{},
+               parser.value("remote"),
+               parser.value("remote-command"),
+               parser.value("remote-key"),
+               parser.value("remote-monitor"),
+               !parser.isSet("no-sync")};
+    if (const QString problem = machine.problem(); !problem.isEmpty())
+        throw Failure(problem);
+    if (machine.isLocal() && (parser.isSet("remote") || parser.isSet("remote-command") || parser.isSet("copy-monitor")))
+        throw Failure(Tr::tr("Name the other machine with --remote or --remote-command."));
+    // A project may come from someone whose connections this user does not have.
+    if (const Result<Machine> named = Machine::named(options.project.connection); machine.isLocal() && named)
+        machine = *named;
+    else if (machine.isLocal() && parser.isSet("report"))
+        complain(named.error() + ' ' + Tr::tr("Until then, this machine is used."));
+    options.project.syncFiles << parser.values("sync");
+}
+
 void readTarget(const QCommandLineParser& parser, Options& options) {
     const QStringList command = parser.positionalArguments();
     if (parser.isSet("project") + parser.isSet("attach") + (parser.isSet("core") || !command.isEmpty()) > 1)
         throw Failure(Tr::tr("Name one thing to debug: a program, --attach, --core or --project."));
     if (parser.isSet("project"))
         options.project = valueOf(Project::load(parser.value("project")));
+    readMachine(parser, options);
     options.project.options.agent &= !parser.isSet("no-agent");
     options.project.options.debugGenerated |= parser.isSet("debug-generated");
     if (parser.isSet("attach")) {
@@ -103,6 +134,7 @@ Options readOptions(const QCommandLineParser& parser) {
     if (parser.isSet("report") + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
         throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
     options.mode = parser.isSet("doctor") ? Mode::Doctor : parser.isSet("report") ? Mode::Report : Mode::Window;
+    options.mode = parser.isSet("copy-monitor") ? Mode::CopyMonitor : options.mode;
     options.json = parser.value("report") == "json";
     if (options.mode == Mode::Report && !options.json && parser.value("report") != "text")
         throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(parser.value("report")));

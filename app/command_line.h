@@ -1,11 +1,12 @@
 #pragma once
 
+#include "engine/api/machine.h"
 #include "engine/api/project.h"
 #include "engine/api/stop.h"
 
 namespace warplight {
 
-enum class Mode { Window, Report, Doctor, Print, Standby };
+enum class Mode { Window, Report, Doctor, Print, Standby, CopyMonitor };
 
 struct Options {
     Mode mode = Mode::Window;
@@ -17,6 +18,8 @@ struct Options {
     QStringList watches;
     std::optional<Target> target; // What to start at once.
     QString debugger;
+    Machine machine;
+
     QStringList sourceDirectories;
     std::optional<Dim3> block;
     std::optional<Dim3> thread;

@@ -4,13 +4,17 @@
 #include "widgets/dialogs/project_dialog.h"
 
 #include <QDir>
+#include <QInputDialog>
+#include <QProgressDialog>
 #include <QSettings>
 
 namespace warplight {
 
 Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window)
-    : workspace_(workspace), window_(window), debugger_(options.debugger),
-      sourceDirectories_(options.sourceDirectories) {
+    : workspace_(workspace), window_(window), debugger_(options.debugger), givenMachine_(options.machine),
+      connectionThen_(options.project.connection), sourceDirectories_(options.sourceDirectories) {
+    workspace.session().setMachine(options.machine);
+    connect(&workspace, &Workspace::projectChanged, this, &Launcher::followConnection);
     connect(&workspace.session(), &Session::stopped, this, [this] {
         if (const Target& target = workspace_.session().target(); target.kind == TargetKind::Attach)
             lastAttached_ = target.processCommand;
@@ -26,6 +30,25 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
         known[mapping.from] = mapping.to;
         QSettings().setValue("sourceMappings", known);
     });
+}
+
+void Launcher::followConnection() {
+    const QString& name = workspace_.project().connection;
+    const Result<Machine> machine = name == connectionThen_ && givenMachine_.name.isEmpty() && !givenMachine_.isLocal()
+                                        ? givenMachine_
+                                        : Machine::named(name);
+    workspace_.session().setMachine(machine ? *machine : Machine{});
+}
+
+void Launcher::copyMonitorAndRestart() {
+    Session& session = workspace_.session();
+    auto* wait = new QProgressDialog(tr("Copying the monitor…"), tr("Cancel"), 0, 0, window_);
+    const quint64 id = session.ask(CopyMonitorRequest{}, wait, [this, wait](const Result<Done>& done) {
+        wait->deleteLater();
+        done ? restart() : emit workspace_.problem(done.error());
+    });
+    connect(wait, &QProgressDialog::canceled, this, [&session, id] { session.cancel(id); });
+    wait->open();
 }
 
 QStringList Launcher::recentProjects() {
@@ -48,6 +71,9 @@ void Launcher::start(Target target) {
         if (!QFileInfo::exists(from))
             target.sources.mappings << SourceMapping{from, known[from].toString()};
     workspace_.session().start(target);
+    if (const Result<Machine> named = Machine::named(workspace_.project().connection);
+        !named && workspace_.session().machine().isLocal())
+        emit workspace_.problem(named.error() + ' ' + tr("Until then, this machine is used."));
 }
 
 void Launcher::launch(bool stopAtMain) {
@@ -94,6 +120,14 @@ void Launcher::chooseDumps() {
         target.dumps = paths;
         start(target);
     };
+    if (!workspace_.session().machine().isLocal()) {
+        auto* dialog = new QInputDialog(window_);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setWindowTitle(tr("Open a Core Dump"));
+        dialog->setLabelText(tr("Its path on the other machine, or on this one to send it there:"));
+        connect(dialog, &QInputDialog::textValueSelected, this, [open](const QString& path) { open({path}); });
+        return dialog->open();
+    }
     askOpenPaths(window_, tr("Open a Core Dump, or a GPU and a Host Dump Together"), {}, open, true);
 }
 
@@ -132,6 +166,7 @@ void Launcher::openDemo(const QString& name) {
         if (!stored)
             return emit workspace_.problem(stored.error());
         Project project = *stored;
+        project.connection = workspace_.project().connection;
         project.file.clear(); // Changes are not written back into the installation.
         const bool live = checkup && checkup->canDebugGpu && QFileInfo::exists(project.program);
         Target target = live ? project.launchTarget() : Target{TargetKind::Dump};

@@ -23,6 +23,7 @@ public:
     void reattach();
     bool canReattach() const { return !lastAttached_.isEmpty(); }
     void start(Target target);
+    void copyMonitorAndRestart();
     void chooseDumps();
     void chooseProject();
     void openProject(const QString& path);
@@ -34,12 +35,15 @@ signals:
     void projectOpened();
 
 private:
+    void followConnection();
     void remember(const QString& projectFile);
 
     Workspace& workspace_;
     QWidget* window_;
     QString debugger_;
     QString lastAttached_;
+    Machine givenMachine_; // From the command line. It holds while the project names the connection that it had then.
+    QString connectionThen_;
     std::optional<LaunchChoice> nextStop_;
     QStringList sourceDirectories_;
 };

@@ -1,28 +1,43 @@
 #include "app/main_window.h"
 #include "app/report.h"
+#include "engine/api/quit_signals.h"
 #include "engine/api/standby.h"
+#include "widgets/common/pane.h"
 
 #include <QApplication>
+#include <QInputDialog>
 #include <QLoggingCategory>
-#include <QSocketNotifier>
 #include <QTextStream>
-#include <csignal>
-#include <sys/eventfd.h>
 
 namespace warplight {
 namespace {
 
-// Ends through the event loop, so that the debugger and the target are cleaned up.
-void quitOnSignals(QCoreApplication& application) {
-    static const int wakeUp = eventfd(0, EFD_CLOEXEC);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP})
-        std::signal(number, [](int) { eventfd_write(wakeUp, 1); });
-    QObject::connect(new QSocketNotifier(wakeUp, QSocketNotifier::Read, &application), &QSocketNotifier::activated,
-                     [] { QCoreApplication::exit(exitFailed); });
+// ssh runs this program to put its questions to the user.
+int askForSsh(const QString& prompt, char* name) {
+    int count = 1;
+    const QApplication application(count, &name);
+    QInputDialog dialog;
+    dialog.setWindowTitle(Tr::tr("ssh asks"));
+    dialog.setLabelText(plainToolTip(prompt));
+    dialog.setTextEchoMode(prompt.contains("yes/no") ? QLineEdit::Normal : QLineEdit::Password);
+    if (dialog.exec() != QDialog::Accepted)
+        return exitFailed;
+    QTextStream(stdout) << dialog.textValue() << '\n';
+    return 0;
+}
+
+int copyMonitor(const Options& options) {
+    Session session(options.machine);
+    session.ask(CopyMonitorRequest{}, &session, [](const Result<Done>& done) {
+        if (!done)
+            complain(done.error());
+        QCoreApplication::exit(done ? 0 : exitFailed);
+    });
+    return QCoreApplication::exec();
 }
 
 int runDoctor(const Options& options) {
-    Session session;
+    Session session(options.machine);
     session.ask(CheckupRequest{options.debugger}, &session, [](const Result<Checkup>& checkup) {
         QTextStream out(stdout);
         for (const Check& check : checkup ? checkup->checks : QList<Check>())
@@ -47,7 +62,7 @@ int runWindow(const Options& options, char* name) {
     std::array arguments{name, platformOption.data(), offscreen.data()};
     int count = options.screenshot.isEmpty() || !qEnvironmentVariableIsEmpty("DISPLAY") ? 1 : 3;
     QApplication application(count, arguments.data());
-    quitOnSignals(application);
+    quitOnSignals(application, exitFailed);
     MainWindow window(options);
     window.show();
     return QApplication::exec();
@@ -61,6 +76,8 @@ int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("warplight");
     QCoreApplication::setApplicationName("warplight");
     QCoreApplication::setApplicationVersion(WARPLIGHT_VERSION);
+    if (qEnvironmentVariableIsSet("WARPLIGHT_ASKPASS") && argc == 2)
+        return askForSsh(QString::fromLocal8Bit(argv[1]), argv[0]);
     // Qt asks for a UTF-8 locale, and complains on standard error when a bare container has none.
     QLoggingCategory::setFilterRules("default.warning=false");
     std::optional<QCoreApplication> application(std::in_place, argc, argv);
@@ -82,7 +99,9 @@ int main(int argc, char** argv) {
         application.reset();
         return runWindow(*options, argv[0]);
     }
-    quitOnSignals(*application);
+    quitOnSignals(*application, exitFailed);
+    if (options->mode == Mode::CopyMonitor)
+        return copyMonitor(*options);
     if (options->mode == Mode::Doctor)
         return runDoctor(*options);
     const Report report(*options);

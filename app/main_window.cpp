@@ -86,7 +86,12 @@ void MainWindow::connectNotices() {
     connect(session, &Session::resumed, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
-        if (!how.failure.isEmpty())
+        if (how.remedy == Remedy::Reconnect)
+            banner_->present(Error, how.failure, {{tr("Reconnect"), restart.accept}});
+        else if (how.remedy == Remedy::CopyMonitor)
+            banner_->present(Error, how.failure,
+                             {{tr("Copy the Monitor There"), [this] { launcher_.copyMonitorAndRestart(); }}});
+        else if (!how.failure.isEmpty())
             banner_->present(Error, how.failure, how.badInput ? QList<Banner::Offer>() : QList{restart});
         else if (how.exit && workspace_.session().target().kind == TargetKind::Attach && how.exit->findings.isEmpty())
             banner_->present(Note, tr("The process has ended."),

@@ -71,7 +71,7 @@ void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
 
 } // namespace
 
-Report::Report(Options options) : options_(std::move(options)) {
+Report::Report(Options options) : options_(std::move(options)), session_(options_.machine) {
     Project& project = options_.project;
     for (Breakpoint breakpoint : std::as_const(options_.breakpoints)) {
         breakpoint.id = project.unusedBreakpointId();
@@ -123,7 +123,8 @@ void Report::onStopped() {
 
 void Report::onEnded(const event::Ended& how) {
     if (!how.exit)
-        return fail(how.failure, how.badInput ? exitBadUsage : exitFailed);
+        return fail(how.failure + (how.remedy == Remedy::CopyMonitor ? ' ' + tr("Run it with --copy-monitor.") : ""),
+                    how.badInput ? exitBadUsage : exitFailed);
     if (session_.target().kind != TargetKind::Trace)
         return print();
     readTrace(session_, this, [this](const Result<Trace>& trace) {

@@ -17,14 +17,21 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
            "cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block."));
     busy_->setRange(0, 0);
     busy_->setFixedSize(90, 12);
+    QLabel* machine = plainLabel();
     auto* cancel = new QToolButton;
     cancel->setText(tr("Cancel"));
     cancel->setAutoRaise(true);
     addPermanentWidget(state_, 1);
-    for (QWidget* widget : QList<QWidget*>{scope_, busy_, cancel})
+    for (QWidget* widget : QList<QWidget*>{scope_, busy_, cancel, machine})
         addPermanentWidget(widget);
+    const auto showMachine = [this, machine] {
+        machine->setText(tr("On %1").arg(session_.machine().title().left(40)));
+        machine->setVisible(!session_.machine().isLocal());
+    };
+    connect(&session, &Session::machineChanged, this, showMachine);
+    showMachine();
     connect(cancel, &QToolButton::clicked, this,
-            [this] { session_.state() == State::Running ? session_.pause() : session_.end(); });
+            [this] { session_.state() == State::Running&& session_.isLive() ? session_.pause() : session_.end(); });
     patience_.start(250);
     connect(&patience_, &QTimer::timeout, this, [this, cancel, ticks = 0]() mutable {
         const bool waiting =
@@ -32,7 +39,9 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
         ticks = waiting ? ticks + 1 : 0;
         busy_->setVisible(ticks > 1);
         cancel->setVisible(ticks > 1 && session_.state() != State::Idle);
-        cancel->setToolTip(session_.state() == State::Running ? tr("Pauses the program") : tr("Stops debugging"));
+        cancel->setText(session_.state() == State::Starting ? tr("Cancel Debug Startup") : tr("Cancel"));
+        cancel->setToolTip(session_.state() == State::Running && session_.isLive() ? tr("Pauses the program")
+                                                                                   : tr("Stops debugging"));
     });
     busy_->hide();
     cancel->hide();

@@ -3,7 +3,7 @@ set(WARPLIGHT_CUDA_ARCH sm_90 CACHE STRING "The GPU that the test programs are b
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WARPLIGHT_WERROR}>:-Werror>
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
-add_compile_definitions(QT_NO_FOREACH)
+add_compile_definitions(QT_NO_FOREACH WARPLIGHT_VERSION="${PROJECT_VERSION}")
 
 # All C++ files in the given folders.
 function(warplight_sources variable)

@@ -1,9 +1,15 @@
-warplight_sources(sources api cuda diagnosis expression fast gdb history machine mi ptx server)
+warplight_sources(sources api cuda diagnosis expression fast gdb history machine mi ptx remote server)
 add_library(warplight_engine STATIC ${sources})
-target_link_libraries(warplight_engine PUBLIC Qt6::Core)
+target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network)
 target_precompile_headers(warplight_engine PRIVATE <QtCore> <variant> <deque>)
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py)
 target_include_directories(warplight_engine PUBLIC ${PROJECT_SOURCE_DIR})
+
+add_executable(warplight-monitor monitor/main.cpp)
+target_link_libraries(warplight-monitor PRIVATE warplight_engine)
+# A copy on another machine finds its libraries beside it.
+target_link_options(warplight-monitor PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(warplight-monitor PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
 
 # These run inside the target, so they have no Qt, and bring their own C++ library without exporting it.
 function(warplight_injected name folder)

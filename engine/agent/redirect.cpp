@@ -159,6 +159,15 @@ bool announceIfChosen(const Kernel& kernel, uint64_t ordinal, Handle stream) {
     });
 }
 
+void keepDriverLog() {
+    auto& kept = mailbox()->driverLog;
+    std::string log(25600, 0); // The most that the driver holds.
+    size_t size = log.size();
+    warplight_agent_work([&] { return callDriver("cuLogsDumpToMemory", Handle(), log.data(), &size, 0U) == 0; });
+    const std::string_view text = log.c_str();
+    kept[text.substr(text.size() - std::min(text.size(), kept.size() - 1)).copy(kept.data(), kept.size() - 1)] = 0;
+}
+
 Status launchCopyOrOriginal(const Kernel& known, Handle kernel, uint64_t ordinal,
                             const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch) {
     const auto launchCopy = [&] {
@@ -192,6 +201,8 @@ Status redirect(Handle kernel, const LaunchConfiguration& configuration, const s
         recordStack(record);
     const bool isChosen = announceIfChosen(*known, record.ordinal, configuration.stream);
     record.status = launchCopyOrOriginal(*known, kernel, record.ordinal, configuration, launch);
+    if (isDebugged && record.status != 0)
+        keepDriverLog();
     if (!isDebugged)
         recordStack(record);
     if (isChosen)

@@ -70,6 +70,7 @@ struct TraceName {
 
 // Kernels stand in the order of their launches.
 struct Trace {
+    static constexpr bool isBulk = true;
     qint64 kept = 0;
     qint64 dropped = 0;
     QList<TraceName> names;

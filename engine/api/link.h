@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/machine.h"
 #include "engine/api/messages.h"
 
 #include <QObject>
@@ -17,6 +18,9 @@ signals:
     void received(const warplight::Event& event);
 };
 
-std::unique_ptr<Link> makeLocalLink();
+// Its destructor waits until the debugger has gone.
+std::unique_ptr<Link> makeLink(const Machine& machine = {});
+// Ends it without waiting.
+void retire(std::unique_ptr<Link> link);
 
 } // namespace warplight

@@ -5,7 +5,10 @@
 // Questions about the machine that runs the debugger. They need no session, and never wait behind one.
 namespace warplight {
 
+struct Done {};
+
 struct MachineFile {
+    static constexpr bool isBulk = true; // From a monitor, other messages may pass it.
     QByteArray contents;
     qint64 modified = 0; // ms since the epoch
 };
@@ -57,6 +60,11 @@ struct CheckupRequest {
     using Answer = Checkup;
     static constexpr bool aboutMachine = true;
     QString debugger;
+};
+
+struct CopyMonitorRequest {
+    using Answer = Done;
+    static constexpr bool aboutMachine = true;
 };
 
 } // namespace warplight

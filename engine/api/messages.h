@@ -8,14 +8,15 @@
 
 #include <variant>
 
-// All that passes between a Session and the Server that drives the debugger.
+// All that passes between a Session and the Server that drives the debugger. It is also the monitor's protocol, so
+// fields, alternatives and enumerators are only ever added at the end.
 namespace warplight {
 
 using Request =
     std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
                  LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
                  SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
-                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest>;
+                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
                             SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules>;
 
@@ -71,11 +72,18 @@ struct Cancel {
     quint64 id = 0;
 };
 
+// The answer to event::LineWanted.
+struct SourceLine {
+    QString text;
+};
+
 } // namespace command
 
 using Command = std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
                              command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
-                             command::Input, command::Ask, command::Cancel>;
+                             command::Input, command::Ask, command::Cancel, command::SourceLine>;
+
+enum class Remedy { Restart, Reconnect, CopyMonitor };
 
 namespace event {
 
@@ -100,6 +108,7 @@ struct Ended {
     std::optional<Stop> exit;
     QString failure;
     bool badInput = false;
+    Remedy remedy = Remedy::Restart;
 };
 struct BreakpointStates {
     QList<BreakpointState> states;
@@ -129,6 +138,10 @@ struct Alert {
 struct Attached {
     ProcessInfo process;
 };
+// Only from a monitor, and never seen by a Session.
+struct LineWanted {
+    Place place;
+};
 struct Answered {
     quint64 id = 0;
     std::optional<Answer> answer;
@@ -137,9 +150,10 @@ struct Answered {
 
 } // namespace event
 
-using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
-                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached>;
+using Event =
+    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
+                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -100,6 +100,8 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
     project.workingDirectory = fields.path("workingDirectory");
     project.inputFile = fields.path("inputFile");
     project.connection = fields.text("connection");
+    project.syncFiles = fields.texts("syncFiles");
+    project.abortsOnSyncFailure = fields.flag("abortOnSyncFailure", true);
     project.watches = fields.texts("watches");
     for (const auto& item : fields.list("sourceMappings", QJsonValue::Object)) {
         const Fields mapping(item.toObject(), folder);
@@ -176,6 +178,8 @@ QString Project::save() const {
     putPath("workingDirectory", workingDirectory);
     putPath("inputFile", inputFile);
     put(root, "connection", connection, !connection.isEmpty());
+    put(root, "syncFiles", QJsonArray::fromStringList(syncFiles), !syncFiles.isEmpty());
+    put(root, "abortOnSyncFailure", false, !abortsOnSyncFailure);
     root["arguments"] = QJsonArray::fromStringList(arguments);
     root["watches"] = QJsonArray::fromStringList(watches);
     QJsonObject variables;
@@ -209,6 +213,8 @@ Target Project::launchTarget() const {
     if (workingDirectory.isEmpty() && !file.isEmpty())
         target.workingDirectory = QFileInfo(file).absolutePath();
     target.sources.mappings = mappings;
+    target.sync = {file.isEmpty() ? QDir::currentPath() : QFileInfo(file).absolutePath(), syncFiles,
+                   abortsOnSyncFailure};
     return target;
 }
 

@@ -20,6 +20,8 @@ struct Project {
     QString workingDirectory; // Empty for the project's folder.
     QString inputFile;
     QString connection; // Empty for this machine.
+    QStringList syncFiles;
+    bool abortsOnSyncFailure = true;
     QList<SourceMapping> mappings;
     QList<Breakpoint> breakpoints;
     QStringList watches;

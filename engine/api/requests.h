@@ -1,14 +1,13 @@
 #pragma once
 
 #include "engine/api/gpu_state.h"
+#include "engine/api/machine_requests.h"
 
 #include <QStringList>
 
 // Questions about the stopped program, and changes to it. Each names its Answer.
 // They apply to the focus and frame that are selected when they are made.
 namespace warplight {
-
-struct Done {};
 
 struct Variable {
     QString name;
@@ -123,6 +122,7 @@ struct BufferRequest {
 };
 
 struct Memory {
+    static constexpr bool isBulk = true;
     QByteArray bytes;
     QString shortfall; // Why there are fewer bytes than were asked for.
 };

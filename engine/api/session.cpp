@@ -4,12 +4,26 @@
 
 namespace warplight {
 
-Session::Session(std::unique_ptr<Link> link) : link_(std::move(link)) {
+Session::Session(const Machine& machine) : machine_(machine), link_(makeLink(machine)) {
     connect(link_.get(), &Link::received, this, &Session::receive);
 }
 
 Session::~Session() {
     link_->disconnect(this);
+    // The window's own session is waited for, so that nothing outlives the application. A dialog's only asks questions.
+    if (parent())
+        retire(std::move(link_));
+}
+
+void Session::setMachine(const Machine& machine) {
+    if (machine == machine_)
+        return;
+    end();
+    retire(std::exchange(link_, makeLink(machine_ = machine)));
+    connect(link_.get(), &Link::received, this, &Session::receive);
+    for (const quint64 id : pending_.keys())
+        deliver({id, std::nullopt, tr("Debugging has moved to another machine.")});
+    emit machineChanged();
 }
 
 std::optional<BreakpointState> Session::breakpointState(int id) const {
@@ -126,6 +140,7 @@ void Session::receive(const Event& event) {
             onStop,
             onSelection,
             [](const event::Began&) {},
+            [](const event::LineWanted&) {},
             [this](const event::Running&) { setState(State::Running); },
             [this](const event::Ended& how) { finish(how); },
             [this](const event::Answered& answered) { deliver(answered); },

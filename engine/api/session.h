@@ -15,7 +15,7 @@ enum class State { Idle, Starting, Running, Stopped };
 class Session : public QObject {
     Q_OBJECT
 public:
-    explicit Session(std::unique_ptr<Link> link = makeLocalLink());
+    explicit Session(const Machine& machine = {});
     ~Session() override;
 
     State state() const { return state_; }
@@ -34,6 +34,10 @@ public:
     bool isHexadecimal() const { return hexadecimal_; }
     std::optional<BreakpointState> breakpointState(int id) const;
 
+    const Machine& machine() const { return machine_; }
+
+    // Ends the run, unless it is the same machine.
+    void setMachine(const Machine& machine);
     void start(const Target& target);
     void end(bool killsAttached = false);
     void resume(Motion motion, const Breakpoint& destination = {});
@@ -61,6 +65,7 @@ public:
     void cancel(quint64 id);
 
 signals:
+    void machineChanged();
     void stateChanged();
     void started();
     void resumed();
@@ -94,6 +99,7 @@ private:
     void finish(const event::Ended& how);
     void setState(State state);
 
+    Machine machine_;
     std::unique_ptr<Link> link_;
     State state_ = State::Idle;
     Target target_;

@@ -19,6 +19,16 @@ struct SourceSearch {
     QStringList directories;
 };
 
+// What goes to another machine before a run there, besides the program.
+struct SyncSettings {
+    QString folder; // The project's. Patterns start here, and the libraries under it go along.
+    QStringList patterns;
+    bool abortsOnFailure = true;
+    // Filled in by the sync.
+    bool mirrorsSources = false; // The program came from the other machine, where its source is.
+    QStringList libraryFolders;
+};
+
 enum class TargetKind { Launch, Dump, Attach, Trace };
 
 // What to debug. Paths are those of the machine that runs the debugger.
@@ -40,6 +50,7 @@ struct Target {
     // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
     QString processName;
     QString processCommand;
+    SyncSettings sync;
 };
 
 } // namespace warplight

@@ -2,15 +2,33 @@
 
 #include "engine/diagnosis/debug_level.h"
 #include "engine/diagnosis/fault_finder.h"
+#include "engine/diagnosis/source_line.h"
 #include "engine/gdb/code_reader.h"
 #include "engine/history/history.h"
-#include "engine/machine/files.h"
+
 #include "engine/ptx/line_table.h"
 
 #include <QRegularExpression>
 #include <bit>
 
 namespace warplight {
+
+namespace {
+
+// The driver says why, and then "Returning …". Anything before an earlier such line is about another call.
+QString reasonIn(const QString& log) {
+    static const QRegularExpression driverLine(R"((?:Cuda Driver error detected:|\[E\]) (.*))");
+    QString reason;
+    bool returned = false;
+    for (const QRegularExpressionMatch& match : driverLine.globalMatch(log)) {
+        if (std::exchange(returned, match.captured(1).startsWith("Returning")))
+            reason.clear();
+        reason = returned || !reason.isEmpty() ? reason : match.captured(1);
+    }
+    return reason;
+}
+
+} // namespace
 
 QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     const bool onGpu = navigator_.focus().gpu.has_value();
@@ -23,7 +41,7 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     add(stop.reason == StopReason::Fault && onGpu,
         [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
-    add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop, debuggee_.gdb.driverLog())}; });
+    add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
     add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });
     const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;
     add(crashedOnHost && debuggee_.programLacksLines && !navigator_.selection().frame.usersCode,
@@ -36,8 +54,7 @@ Finding Diagnosis::failedAssert() const {
     static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
     const Place place = navigator_.selection().frame.place;
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
-    const QString text =
-        call.match(QString::fromUtf8(contentsOf(place.file).split('\n').value(place.line - 1))).captured(1);
+    const QString text = call.match(sourceLineAt(debuggee_, place)).captured(1);
     QString message = text.isEmpty() ? Tr::tr("An assertion failed at %1.").arg(place.toString())
                                      : Tr::tr("The assertion “%1” failed at %2.").arg(text, place.toString());
     if (thread)
@@ -46,30 +63,27 @@ Finding Diagnosis::failedAssert() const {
     return {"assert", message, place, thread};
 }
 
-Finding Diagnosis::apiError(const Stop& stop, const QString& remarks) const {
-    // The driver says why, and then "Returning …". Anything before an earlier such line is about another call.
-    static const QRegularExpression driverLine("Cuda Driver error detected: (.*)");
-    QString reason;
-    bool returned = false;
-    for (const QRegularExpressionMatch& match : driverLine.globalMatch(remarks)) {
-        if (std::exchange(returned, match.captured(1).startsWith("Returning")))
-            reason.clear();
-        reason = returned || !reason.isEmpty() ? reason : match.captured(1);
-    }
+Finding Diagnosis::apiError(const Stop& stop) const {
+    QString reason = reasonIn(debuggee_.gdb.driverLog());
+    // The driver's word to the debugger can come after the stop, so the agent asks for it too.
+    if (const agent::Shared* memory = debuggee_.context.history->memory.get();
+        memory && reason.isEmpty() && stop.description.contains("Launch"))
+        reason = reasonIn(QString::fromUtf8(
+            QByteArray(memory->mailbox.driverLog.data(), memory->mailbox.driverLog.size()).constData()));
     const Place place = navigator_.selection().frame.place;
     QString message = Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed());
     if (!reason.isEmpty())
         message += ' ' + Tr::tr("The driver says: %1.").arg(reason);
     if (const std::optional<Launch> launch = debuggee_.context.history->lastLaunch();
         launch && launch->frames.value(0).place.toString() == place.toString())
-        message += ' ' + Tr::tr("It launched %1 with %2 blocks of %3 threads, and %4 bytes of dynamic shared memory.")
+        message += ' ' + Tr::tr("It launched %1 with grid %2, block %3 and %4 bytes of dynamic shared memory.")
                              .arg(launch->kernel, launch->grid.toExtentString(), launch->block.toExtentString(),
                                   QString::number(launch->sharedBytes));
     QStringList built;
     for (const EmbeddedImage& image : debuggee_.programImages)
         built << (image.isPtx ? "compute_" : "sm_") + QString::number(image.architecture);
     built.removeDuplicates();
-    if (stop.description.contains("NoKernelImage") && !built.isEmpty())
+    if (stop.description.contains("no kernel image") && !built.isEmpty())
         message +=
             ' ' + Tr::tr("The program holds GPU code for %1 only. Build it with -arch=native.").arg(built.join(", "));
     return {"api-error", message, place};

@@ -15,7 +15,7 @@ public:
 
 private:
     Finding failedAssert() const;
-    Finding apiError(const Stop& stop, const QString& remarks) const;
+    Finding apiError(const Stop& stop) const;
     QList<Finding> barrierWaits();
     QList<Finding> missingDebugInfo();
     bool followsBarrier(quint64 pc);

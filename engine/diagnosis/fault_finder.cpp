@@ -1,4 +1,5 @@
 #include "engine/diagnosis/fault_finder.h"
+#include "engine/diagnosis/source_line.h"
 #include "engine/history/history.h"
 
 #include <cmath>
@@ -58,9 +59,36 @@ QList<FaultFinder::Culprit> FaultFinder::byAddress(const MemoryAccess& access, b
             continue;
         const quint64 address = lane.values[1].text.toULongLong(nullptr, 0);
         if (misaligned ? address % quint64(access.size) != 0 : !lane.values[2].valid)
-            culprits << Culprit{lane.thread, hexAddress(address)};
+            culprits << Culprit{lane.thread, hexAddress(address), address};
     }
     return culprits;
+}
+
+// The warp has run on a little, so its variables may have changed since: this only names a suspect.
+std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place) {
+    LanesRequest request;
+    for (const QString& value : mentionedValues(sourceLineAt(debuggee_, place)))
+        if (value.endsWith(']'))
+            request.expressions << '&' + value << "*((@generic unsigned char*)&" + value + ')';
+    const Lanes warp = lanes_.read(request);
+    for (qsizetype column = 0; column < request.expressions.size(); column += 2) {
+        // Shared and local addresses are offsets, which would not be found among the generic ones.
+        const QString type = debuggee_.gdb.tryRun(mi::console("whatis " + request.expressions[column])).console;
+        for (const Lane& lane : type.contains("@shared") || type.contains("@local") || type.contains("@constant")
+                                    ? QList<Lane>()
+                                    : warp.lanes) {
+            if (lane.state != LaneState::Active || !lane.values[column].valid || lane.values[column + 1].valid)
+                continue;
+            const quint64 address = lane.values[column].text.section(' ', 0, 0).toULongLong(nullptr, 0);
+            return Culprit{lane.thread, request.expressions[column].sliced(1), address};
+        }
+    }
+    return std::nullopt;
+}
+
+QString FaultFinder::whereIs(quint64 address) const {
+    const QString where = debuggee_.context.history->describeAddress(address, true);
+    return where.isEmpty() ? where : ' ' + Tr::tr("That is %1.").arg(where);
 }
 
 std::optional<FaultFinder::Culprit> FaultFinder::byOutlier() {
@@ -100,7 +128,10 @@ Finding FaultFinder::explain(const QString& exception) {
                                             .arg(exception, place.toString(), thread.block.toString())});
     const std::optional<MemoryAccess> access = faultingAccess();
     const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
-    const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress ? byOutlier() : std::nullopt;
+    // A dump may have left out the memory that a read would have found.
+    const bool tryElements = culprits.isEmpty() && aboutAddress && !misaligned && debuggee_.isLive();
+    const std::optional<Culprit> element = tryElements ? bySubscript(place) : std::nullopt;
+    const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress && !element ? byOutlier() : std::nullopt;
 
     Finding finding{misaligned     ? "misaligned-address"
                     : aboutAddress ? "illegal-address"
@@ -116,14 +147,16 @@ Finding FaultFinder::explain(const QString& exception) {
                                              : Tr::tr("Thread %1 of block %2 used address %3, where there is no "
                                                       "memory. Check its index and the buffer's size."))
                                      .arg(thread.thread.toString(), thread.block.toString(), culprits[0].evidence);
-        if (const QString where =
-                access->space == AddressSpace::Generic
-                    ? debuggee_.context.history->describeAddress(culprits[0].evidence.toULongLong(nullptr, 0), true)
-                    : QString();
-            !where.isEmpty())
-            finding.message += ' ' + Tr::tr("That is %1.").arg(where);
+        finding.message += access->space == AddressSpace::Generic ? whereIs(culprits[0].address) : QString();
         if (culprits.size() > 1)
             finding.message += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(culprits.size());
+    } else if (element) {
+        thread.thread = element->thread;
+        finding.message += ' ' +
+                           Tr::tr("The suspect is thread %1 of block %2, whose %3 is at %4, where there is no memory.")
+                               .arg(thread.thread.toString(), thread.block.toString(), element->evidence,
+                                    hexAddress(element->address)) +
+                           whereIs(element->address);
     } else if (suspect) {
         thread.thread = suspect->thread;
         finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "

@@ -17,11 +17,14 @@ private:
     struct Culprit {
         Dim3 thread;
         QString evidence;
+        quint64 address = 0;
     };
 
     std::optional<MemoryAccess> faultingAccess();
     QList<Culprit> byAddress(const MemoryAccess& access, bool misaligned);
+    std::optional<Culprit> bySubscript(const Place& place);
     std::optional<Culprit> byOutlier();
+    QString whereIs(quint64 address) const;
 
     Debuggee& debuggee_;
     Navigator& navigator_;

@@ -36,7 +36,9 @@ void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
         add(location, location["enabled"].text == "y");
     for (const BreakpointTable::Location& location : std::as_const(entry.locations)) {
         const bool binds = !mayBeStandIn(entry.wanted, location);
-        entry.function = binds || entry.function.isEmpty() ? location.function : entry.function;
+        entry.function = (binds && location.address >= firstLoadedAddress) || entry.function.isEmpty()
+                             ? location.function
+                             : entry.function;
         entry.wasBound |= binds;
     }
 }

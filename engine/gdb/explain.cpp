@@ -22,8 +22,11 @@ QString explainError(const Debuggee& debuggee, const QString& message) {
         return Tr::tr("That would call a function in the program. Use the Console, where calls are allowed.");
     if (message.contains("optimized out"))
         return explainMissingValue(debuggee, "<optimized out>");
-    if (message.startsWith("No symbol table"))
-        return Tr::tr("This code has no debug information. Build it with -g, and GPU code with -G.");
+    if (message.startsWith("No symbol table")) {
+        const QString lack = lackOfDebugInfoAt(debuggee, "$pc");
+        return lack.isEmpty() ? Tr::tr("This code has no debug information. Build it with -g, and GPU code with -G.")
+                              : lack;
+    }
     return message.simplified();
 }
 

@@ -37,7 +37,10 @@ QList<Frame> framesFrom(const mi::Value& stack) {
     QList<Frame> frames;
     for (const mi::Value& entry : stack) {
         const QString& file = entry[entry.has("fullname") ? "fullname" : "file"].text;
-        Frame frame{{withoutParameters(entry["func"].text), {}, entry["line"].toInt()},
+        const QString& function = entry["func"].text;
+        Frame frame{{withoutParameters(function.startsWith("void ") ? function.sliced(5) : function),
+                     {},
+                     entry["line"].toInt()},
                     entry["addr"].toAddress(),
                     entry["from"].text};
         if (frame.place.line > 0)

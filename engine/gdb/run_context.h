@@ -32,6 +32,7 @@ struct RunContext {
     bool moving = false;        // From a resume until the stop that the user sees.
     bool targetRunning = false; // Within that, while the target really runs.
     std::optional<command::SetBreakpoints> newBreakpoints;
+    std::optional<QString> sourceLine;
 
     // Returns after any event, and at least ten times a second.
     void wait() const {

@@ -46,6 +46,9 @@ QString launchScript(const Target& target, const QString& preload) {
                       : QString("unset %1\n").arg(name);
     for (const QString& assignment : target.environment)
         script += "export " + shellQuote(assignment) + '\n';
+    if (!target.sync.libraryFolders.isEmpty())
+        script += "export LD_LIBRARY_PATH=" + shellQuote(target.sync.libraryFolders.join(':')) +
+                  "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"\n";
     script += preload + "exec " + shellQuote(target.program);
     for (const QString& argument : target.arguments)
         script += ' ' + shellQuote(argument);

@@ -26,6 +26,11 @@ MachineFile readFile(const ReadFileRequest& request) {
     return {file.read(ReadFileRequest::maxSize), info.lastModified().toMSecsSinceEpoch()};
 }
 
+QString lineOfFile(const QString& path, int line) {
+    const Result<MachineFile> file = attempt([&] { return readFile({path}); });
+    return file ? QString::fromUtf8(file->contents.split('\n').value(line - 1)) : QString();
+}
+
 void writeFile(const QString& path, const QByteArray& contents) {
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())

@@ -6,6 +6,8 @@ namespace warplight {
 
 // Empty where the file cannot be read, which is routine under /proc.
 QByteArray contentsOf(const QString& path);
+// Counted from 1. Empty likewise.
+QString lineOfFile(const QString& path, int line);
 // These throw a Failure that names the cause.
 MachineFile readFile(const ReadFileRequest& request);
 void writeFile(const QString& path, const QByteArray& contents);

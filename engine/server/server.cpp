@@ -25,6 +25,10 @@ ProcessList answerAboutMachine(const ProcessListRequest&) {
     return listProcesses();
 }
 
+Done answerAboutMachine(const CopyMonitorRequest&) {
+    throw Failure(Tr::tr("This machine needs no monitor."));
+}
+
 template <typename Work>
 event::Answered answered(quint64 id, Work work) {
     const auto result = attempt(work);
@@ -68,6 +72,10 @@ void Server::receive(const Command& command) {
                    [&](const command::Input& input) {
                        if (context_ && context_->type)
                            context_->type(input.bytes);
+                   },
+                   [&](const command::SourceLine& line) {
+                       if (context_)
+                           context_->sourceLine = line.text;
                    },
                    [&](const command::Pause&) {
                        if (context_)

@@ -3,6 +3,7 @@
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
+#include "tests/support/remote_fixtures.h"
 
 #include <QApplication>
 #include <QDir>
@@ -70,7 +71,21 @@ bool isAlive(qint64 pid) {
     return processStatus(pid).value(0, "Z") != "Z";
 }
 
+Machine& suitesMachine() {
+    static Machine machine;
+    return machine;
+}
+
 QList<qint64> childProcesses() {
+    QList<qint64> family = descendants();
+    family.removeIf([](qint64 pid) {
+        const QByteArray name = contentsOf(QString("/proc/%1/comm").arg(pid));
+        return name.startsWith("ssh") || name.startsWith("warplight-monit");
+    });
+    return family;
+}
+
+QList<qint64> descendants() {
     QList<qint64> family{QCoreApplication::applicationPid()};
     const QStringList pids = QDir("/proc").entryList({"[0-9]*"});
     for (qsizetype parent = 0; parent < family.size(); ++parent)
@@ -104,7 +119,7 @@ QString valueOf(Session& session, const QString& expression) {
     return variable.error.isEmpty() ? variable.value : "error: " + variable.error;
 }
 
-Driver::Driver() {
+Driver::Driver(const Machine& machine) : Session(machine) {
     connect(this, &Session::printed, this, [this](const QString& text) { output = (output + text).right(1 << 20); });
     connect(this, &Session::ended, this, [this](const event::Ended& how) { failure = how.failure; });
     for (const auto signal : {&Session::warned, &Session::refused})
@@ -145,15 +160,26 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     QApplication application(argc, argv);
     QCoreApplication::setOrganizationName("warplight");
-    const QString name = QCoreApplication::arguments().value(1);
+    QCoreApplication::setApplicationVersion(WARPLIGHT_VERSION);
+    const QString way = QCoreApplication::arguments().value(1).section(':', 0, -2);
+    const QString name = QCoreApplication::arguments().value(1).section(':', -1);
     if (!suites().contains(name)) {
-        qCritical("Usage: warplight-tests SUITE [FUNCTION...]\nSuites: %s", qPrintable(suites().keys().join(' ')));
+        qCritical("Usage: warplight-tests [ssh:|tls:]SUITE [FUNCTION...]\nSuites: %s",
+                  qPrintable(suites().keys().join(' ')));
         return 2;
     }
     if (name.startsWith("gpu") && !hasGpu()) {
         qInfo("Skipped: this machine has no GPU.");
         return skipped;
     }
+    if (way == "ssh" && !SshServer::isInstalled()) {
+        qInfo("Skipped: sshd is not installed.");
+        return skipped;
+    }
+    const std::unique_ptr<LoopbackServer> server(way == "ssh"   ? static_cast<LoopbackServer*>(new SshServer)
+                                                 : way == "tls" ? new ListeningMonitor({"--allow-attach"})
+                                                                : nullptr);
+    suitesMachine() = server ? server->machine : warplight::Machine{};
     const std::unique_ptr<QObject> suite(suites()[name]());
     return QTest::qExec(suite.get(), QCoreApplication::arguments().mid(1));
 }

@@ -28,7 +28,11 @@ Target dumpOf(const QString& name, const QString& debugger = {});
 QString debuggerWithoutPython();
 bool hasGpu();
 
-// Debuggers and debuggees that descend from this process.
+// Local, unless the suite's name starts with "ssh:" or "tls:".
+Machine& suitesMachine();
+
+QList<qint64> descendants();
+// Those of them that are debuggers and debuggees.
 QList<qint64> childProcesses();
 bool isAlive(qint64 pid);
 
@@ -58,7 +62,7 @@ QString valueOf(Session& session, const QString& expression);
 
 // A session that keeps what it is told, and whose motions wait for their end.
 struct Driver : Session {
-    Driver();
+    explicit Driver(const Machine& machine = suitesMachine());
     void run(const Target& target, QList<Breakpoint> breakpoints = {}, const BreakOptions& options = {});
     // Returns the line that it stops on.
     int move(Motion motion, const Breakpoint& destination = {});

@@ -20,11 +20,12 @@ QModelIndex rowNamed(const QAbstractItemView* view, const QString& text, const Q
     return found.first();
 }
 
-WindowDriver::WindowDriver(bool checkModels, const QString& debugger) {
+WindowDriver::WindowDriver(bool checkModels, const QString& debugger, const Machine& machine) {
     QSettings().remove("layout");
     QSettings().remove("geometry");
     Options options;
     options.debugger = debugger;
+    options.machine = machine;
     window_ = std::make_unique<MainWindow>(options);
     window_->show();
     activate();
@@ -142,11 +143,11 @@ QString WindowDriver::status() {
     return window_->findChild<QLabel*>("state")->text();
 }
 
-void WindowDriver::screenshot(const QString& name) {
+void WindowDriver::screenshot(const QString& name, QWidget* dialog) {
     if (qEnvironmentVariableIsEmpty("WARPLIGHT_SCREENSHOTS"))
         return;
     QTest::qWait(50);
-    window_->grab().save(qEnvironmentVariable("WARPLIGHT_SCREENSHOTS") + '/' + name + ".png");
+    (dialog ? dialog : window_.get())->grab().save(qEnvironmentVariable("WARPLIGHT_SCREENSHOTS") + '/' + name + ".png");
 }
 
 } // namespace warplight::test

@@ -11,7 +11,8 @@ namespace warplight::test {
 // The real window, used with keys and clicks. Every model in it is checked by QAbstractItemModelTester.
 class WindowDriver {
 public:
-    explicit WindowDriver(bool checkModels = true, const QString& debugger = {});
+    explicit WindowDriver(bool checkModels = true, const QString& debugger = {},
+                          const Machine& machine = suitesMachine());
 
     MainWindow& window() { return *window_; }
     Workspace& workspace() { return window_->workspace(); }
@@ -46,7 +47,7 @@ public:
     QString notice();
     QString status();
     // Saved only if $WARPLIGHT_SCREENSHOTS names a folder.
-    void screenshot(const QString& name);
+    void screenshot(const QString& name, QWidget* dialog = nullptr);
 
 private:
     QWidget* reveal(const char* pane);

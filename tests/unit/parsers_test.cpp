@@ -1,8 +1,8 @@
+#include "engine/api/arguments.h"
 #include "engine/api/source_text.h"
 #include "engine/expression/expression.h"
 #include "engine/gdb/frames.h"
 #include "tests/support/suite.h"
-#include "widgets/dialogs/project_dialog.h"
 
 #include <QRandomGenerator>
 

@@ -7,7 +7,8 @@ namespace warplight {
 
 Workspace::Workspace() {
     writer_.setMaxThreadCount(1);
-    connect(&session_, &Session::started, this, [this] { sources_.clear(); });
+    for (const auto signal : {&Session::started, &Session::machineChanged})
+        connect(&session_, signal, this, [this] { sources_.clear(); });
     connect(&session_, &Session::stateChanged, this, [this] {
         history_.clear();
         lastFocus_.reset();

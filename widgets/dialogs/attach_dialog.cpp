@@ -15,7 +15,8 @@ namespace warplight {
 AttachDialog::AttachDialog(Session& session, QWidget* parent)
     : QDialog(parent), request_(session), reason_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Attach to a Process"));
+    setWindowTitle(session.machine().isLocal() ? tr("Attach to a Process")
+                                               : tr("Attach to a Process on %1").arg(session.machine().title()));
     resize(1100, 520);
     auto* filter = new QLineEdit;
     filter->setPlaceholderText(tr("Search"));
@@ -29,6 +30,7 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     view_->header()->setSortIndicator(-1, Qt::AscendingOrder);
     view_->setSortingEnabled(true);
     reason_->setWordWrap(true);
+    reason_->setText(tr("Reading…"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* attach = buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
     connect(buttons->addButton(tr("Refresh"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
@@ -51,9 +53,8 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     connect(view_, &QTreeView::doubleClicked, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, &AttachDialog::refresh);
-    timer->start(2000);
+    nextRefresh_.setSingleShot(true);
+    connect(&nextRefresh_, &QTimer::timeout, this, &AttachDialog::refresh);
     refresh();
 }
 
@@ -96,7 +97,11 @@ void AttachDialog::refresh() {
     if (request_.isWaiting())
         return;
     request_.ask(ProcessListRequest{}, [this](const Result<ProcessList>& list) {
-        list ? present(list->processes) : reason_->setText(list.error());
+        // After a failure it waits for Refresh, since each try may be a login.
+        if (!list)
+            return reason_->setText(list.error());
+        present(list->processes);
+        nextRefresh_.start(2000);
     });
 }
 
@@ -115,6 +120,7 @@ void AttachDialog::present(const QList<ProcessInfo>& processes) {
     }
     view_->setCurrentIndex(sorted_->mapFromSource(
         model_->index(int(std::ranges::find(processes, selected, &ProcessInfo::pid) - processes.begin()), 0)));
+    reason_->setText(current().obstacle + current().caution);
     view_->doItemsLayout();
     view_->verticalScrollBar()->setValue(scroll);
 }

@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QSortFilterProxyModel>
+#include <QTimer>
 #include <QTreeView>
 
 namespace warplight {
@@ -29,6 +30,7 @@ private:
     ProcessInfo current() const;
 
     Latest request_;
+    QTimer nextRefresh_;
     QString awaited_;
     QList<ProcessInfo> processes_;
     TableModel* model_ = new TableModel(this);

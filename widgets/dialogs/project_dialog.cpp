@@ -1,6 +1,8 @@
 #include "widgets/dialogs/project_dialog.h"
 
+#include "engine/api/arguments.h"
 #include "widgets/common/pane.h"
+#include "widgets/dialogs/connection_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 
 #include <QCheckBox>
@@ -10,36 +12,8 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 
 namespace warplight {
-
-Result<QStringList> splitArguments(const QString& text) {
-    static const QRegularExpression piece(R"re((\s+)|'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^\s'"\\]+)|(.))re",
-                                          QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression escape(R"(\\(["\\$`]))");
-    QStringList arguments;
-    bool inArgument = false;
-    for (const QRegularExpressionMatch& match : piece.globalMatch(text)) {
-        const int kind = match.lastCapturedIndex();
-        if (kind == 6)
-            return Error{Tr::tr("In the arguments, the %1 at column %2 is not closed.")
-                             .arg(match.captured(), QString::number(match.capturedStart() + 1))};
-        if (kind != 1)
-            (inArgument ? arguments.last() : arguments.emplace_back()) +=
-                kind == 3 ? match.captured(3).replace(escape, "\\1") : match.captured(kind);
-        inArgument = kind != 1;
-    }
-    return arguments;
-}
-
-QString joinArguments(const QStringList& arguments) {
-    static const QRegularExpression plain(R"(\A[^\s'"\\]+\z)");
-    QStringList quoted;
-    for (QString argument : arguments)
-        quoted << (argument.contains(plain) ? argument : '\'' + argument.replace('\'', R"('\'')") + '\'');
-    return quoted.join(' ');
-}
 
 ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, QWidget* parent)
     : QDialog(parent), workspace_(workspace), form_(new QFormLayout(this)), arguments_(new QLineEdit),
@@ -60,6 +34,7 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     for (const SourceMapping& mapping : project.mappings)
         mappings << mapping.from + " => " + mapping.to;
     mappings_ = addLines(tr("&Source mappings:"), mappings, tr("/where/it/was/built => /where/it/is/now"));
+    addMachineRows();
     everyLaunch_ = addSwitch(tr("Break on every kernel &launch"), project.options.everyLaunch);
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
@@ -73,6 +48,52 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     form_->addRow(buttons);
+}
+
+void ProjectDialog::addMachineRows() {
+    const Project& project = workspace_.project();
+    machine_ = new QComboBox;
+    machine_->setObjectName("machine");
+    auto* row = new QHBoxLayout;
+    row->addWidget(machine_, 1);
+    const auto addButton = [&](const QString& text, bool isNew) {
+        auto* button = new QPushButton(text);
+        button->setAutoDefault(false);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, isNew] {
+            const QString name = isNew ? QString() : machine_->currentData().toString();
+            const Result<Machine> known = Machine::named(name);
+            auto* dialog = new ConnectionDialog(known ? *known : Machine{name}, this);
+            connect(dialog, &ConnectionDialog::saved, this, &ProjectDialog::listMachines);
+            dialog->open();
+        });
+        return button;
+    };
+    QPushButton* edit = addButton(tr("Edit…"), false);
+    addButton(tr("New…"), true)->setObjectName("newConnection");
+    auto* caption = new QLabel(tr("&Machine:"));
+    caption->setBuddy(machine_);
+    form_->addRow(caption, row);
+    syncFiles_ = addLines(tr("Also s&ynchronize:"), project.syncFiles,
+                          tr("Files, folders or patterns such as data/*.bin, one on each line"));
+    abortsOnSyncFailure_ = addSwitch(tr("A&bort on synchronize failure"), project.abortsOnSyncFailure);
+    connect(machine_, &QComboBox::currentIndexChanged, this, [this, edit](int index) {
+        edit->setVisible(index > 0);
+        for (QWidget* widget : QList<QWidget*>{syncFiles_, abortsOnSyncFailure_})
+            form_->setRowVisible(widget, index > 0 || !workspace_.session().machine().isLocal());
+    });
+    listMachines(project.connection);
+}
+
+void ProjectDialog::listMachines(const QString& chosen) {
+    const Machine& current = workspace_.session().machine();
+    machine_->clear();
+    machine_->addItem(current.name.isEmpty() && !current.isLocal() ? current.title() : tr("This machine"), QString());
+    for (const Machine& machine : Machine::saved())
+        machine_->addItem(machine.name, machine.name);
+    if (!chosen.isEmpty() && machine_->findData(chosen) < 0)
+        machine_->addItem(tr("%1 (not set up)").arg(chosen), chosen);
+    machine_->setCurrentIndex(std::max(0, machine_->findData(chosen)));
 }
 
 QLineEdit* ProjectDialog::addPath(const QString& label, const QString& path, const QString& hint, bool isFolder) {
@@ -139,6 +160,9 @@ void ProjectDialog::accept() {
         project.inputFile = absolute(input_->text().trimmed());
         project.environment = environment;
         project.mappings = mappings;
+        project.connection = machine_->currentData().toString();
+        project.syncFiles = syncFiles_->toPlainText().split('\n', Qt::SkipEmptyParts);
+        project.abortsOnSyncFailure = abortsOnSyncFailure_->isChecked();
         project.options.everyLaunch = everyLaunch_->isChecked();
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();

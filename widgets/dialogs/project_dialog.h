@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
@@ -23,6 +24,8 @@ private:
     QLineEdit* addPath(const QString& label, const QString& path, const QString& hint, bool isFolder);
     QPlainTextEdit* addLines(const QString& label, const QStringList& lines, const QString& hint);
     QCheckBox* addSwitch(const QString& label, bool on);
+    void addMachineRows();
+    void listMachines(const QString& chosen);
 
     Workspace& workspace_;
     QFormLayout* form_;
@@ -37,11 +40,10 @@ private:
     QCheckBox* followChild_;
     QCheckBox* agent_;
     QCheckBox* debugGenerated_;
+    QComboBox* machine_ = nullptr;
+    QPlainTextEdit* syncFiles_ = nullptr;
+    QCheckBox* abortsOnSyncFailure_ = nullptr;
     QLabel* error_;
 };
-
-// Quotes and backslashes work as in a shell, and nothing is expanded.
-Result<QStringList> splitArguments(const QString& text);
-QString joinArguments(const QStringList& arguments);
 
 } // namespace warplight

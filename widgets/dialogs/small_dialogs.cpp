@@ -54,11 +54,13 @@ QuickOpenDialog::QuickOpenDialog(Workspace& workspace, QWidget* parent) : QDialo
 
 DoctorDialog::DoctorDialog(Session& session, const QString& debugger, QWidget* parent) : QDialog(parent) {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Check This Machine"));
+    setWindowTitle(session.machine().isLocal() ? tr("Check This Machine")
+                                               : tr("Check %1").arg(session.machine().title()));
     auto* grid = new QGridLayout;
     grid->setColumnMinimumWidth(2, 460);
     grid->setSpacing(10);
     QLabel* status = plainLabel(tr("Checking…"));
+    status->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);

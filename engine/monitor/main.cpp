@@ -1,0 +1,151 @@
+#include "engine/api/quit_signals.h"
+#include "engine/api/text.h"
+#include "engine/remote/monitor_session.h"
+#include "engine/remote/tls.h"
+
+#include <QCommandLineParser>
+#include <QLoggingCategory>
+#include <QSslPreSharedKeyAuthenticator>
+#include <QSslServer>
+#include <QStandardPaths>
+#include <QThreadPool>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace warplight {
+namespace {
+
+void say(const QString& text) {
+    QTextStream(stderr) << "warplight-monitor: " << text << '\n';
+}
+
+// Output waits here, so that a reader that has stalled cannot keep the monitor from noticing.
+int serveStandardStreams(const MonitorSettings& settings) {
+    fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
+    QSocketNotifier readable(STDIN_FILENO, QSocketNotifier::Read);
+    QSocketNotifier writable(STDOUT_FILENO, QSocketNotifier::Write);
+    QByteArray unsent;
+    const auto write = [&](const QByteArray& bytes) {
+        unsent += bytes;
+        const ssize_t count = ::write(STDOUT_FILENO, unsent.constData(), size_t(unsent.size()));
+        if (count < 0 && errno != EAGAIN && errno != EINTR)
+            QCoreApplication::exit(1);
+        unsent.remove(0, std::max<ssize_t>(0, count));
+        writable.setEnabled(!unsent.isEmpty());
+    };
+    MonitorSession session(settings, write);
+    QObject::connect(&writable, &QSocketNotifier::activated, [&] { write({}); });
+    QObject::connect(&readable, &QSocketNotifier::activated, [&] {
+        QByteArray bytes(1 << 16, Qt::Uninitialized);
+        const ssize_t count = read(STDIN_FILENO, bytes.data(), size_t(bytes.size()));
+        if (count > 0)
+            session.feed(bytes.first(count));
+        else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+            QCoreApplication::exit(0);
+    });
+    QObject::connect(&session, &MonitorSession::broke, [](const QString& reason) {
+        say(reason);
+        QCoreApplication::exit(1);
+    });
+    return QCoreApplication::exec();
+}
+
+void serveConnection(QTcpSocket* socket, const MonitorSettings& settings) {
+    const QString peer = socket->peerAddress().toString();
+    say(Tr::tr("%1 has connected.").arg(peer));
+    socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    auto* session = new MonitorSession(
+        settings, [socket](const QByteArray& bytes) { socket->write(bytes); }, socket);
+    QObject::connect(socket, &QTcpSocket::readyRead, session, [socket, session] { session->feed(socket->readAll()); });
+    QObject::connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
+    QObject::connect(session, &MonitorSession::broke, socket, [socket, peer](const QString& reason) {
+        say(peer + ": " + reason);
+        socket->deleteLater();
+    });
+    session->feed(socket->readAll());
+}
+
+int listen(const QString& where, const QString& keyFile, const MonitorSettings& settings) {
+    const QString host = where.section(':', 0, -2).remove('[').remove(']');
+    const QHostAddress address =
+        host.isEmpty() || host == "localhost" ? QHostAddress(QHostAddress::LocalHost) : QHostAddress(host);
+    bool isNumber = false;
+    const quint16 port = where.section(':', -1).toUShort(&isNumber);
+    if (!isNumber || address.isNull()) {
+        say(Tr::tr("--listen takes [ADDRESS:]PORT with a numeric address, not “%1”.").arg(where));
+        return 2;
+    }
+    makeKey(keyFile);
+    const QByteArray key = readKey(keyFile);
+    QSslServer server;
+    server.setSslConfiguration(tlsConfiguration());
+    server.setHandshakeTimeout(handshakeLimitMs / 2);
+    QObject::connect(&server, &QSslServer::preSharedKeyAuthenticationRequired,
+                     [key](QSslSocket*, QSslPreSharedKeyAuthenticator* proof) { proof->setPreSharedKey(key); });
+    // Qt's own limit ends with the first bytes of a handshake.
+    QObject::connect(&server, &QSslServer::startedEncryptionHandshake, [](QSslSocket* socket) {
+        QTimer::singleShot(handshakeLimitMs / 2, socket,
+                           [socket] { socket->isEncrypted() ? void() : socket->abort(); });
+    });
+    QObject::connect(&server, &QSslServer::pendingConnectionAvailable,
+                     [&] { serveConnection(server.nextPendingConnection(), settings); });
+    if (!server.listen(address, port))
+        throw Failure(Tr::tr("Cannot listen on port %1 of %2: %3.")
+                          .arg(QString::number(port), address.toString(), server.errorString()));
+    say(Tr::tr("Listening on port %1 of %2, for those who have the key in %3.")
+            .arg(QString::number(server.serverPort()), address.toString(), keyFile));
+    return QCoreApplication::exec();
+}
+
+int run() {
+    const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Tr::tr("Runs the debugger on this machine for a Warplight on another."));
+    parser.addVersionOption();
+    parser.addOptions({
+        {{"h", "help"}, Tr::tr("Show this help.")},
+        {"stdio", Tr::tr("Serve one Warplight on the standard streams.")},
+        {"listen", Tr::tr("Serve those who have the key, over TLS. The default is 127.0.0.1:8000.")},
+        {"allow-attach", Tr::tr("Let them list processes and attach to them.")},
+        {"key", Tr::tr("The key's file. It is made if it does not exist."), "FILE", monitorKeyFile()},
+        {"sync-dir", Tr::tr("Where synchronized files go."), "DIR", cache + "/warplight/sync"},
+    });
+    parser.addPositionalArgument("[ADDRESS:]PORT", Tr::tr("For --listen."), "[[ADDRESS:]PORT]");
+    // The address is optional, which QCommandLineParser can only express as an argument of its own.
+    QStringList arguments;
+    for (const QString& argument : QCoreApplication::arguments())
+        arguments << (argument.startsWith("--listen=") ? argument.split('=') : QStringList{argument});
+    if (!parser.parse(arguments))
+        return say(parser.errorText()), 2;
+    if (parser.isSet("help"))
+        parser.showHelp();
+    if (parser.isSet("version"))
+        parser.showVersion();
+    if (parser.isSet("stdio") == parser.isSet("listen") || parser.positionalArguments().size() > parser.isSet("listen"))
+        return say(Tr::tr("Give either --listen [ADDRESS:]PORT or --stdio.")), 2;
+    const MonitorSettings settings{parser.value("sync-dir"), parser.isSet("stdio") || parser.isSet("allow-attach")};
+    if (parser.isSet("stdio"))
+        return serveStandardStreams(settings);
+    return listen(parser.positionalArguments().value(0, QString::number(Machine::defaultPort)), parser.value("key"),
+                  settings);
+}
+
+} // namespace
+} // namespace warplight
+
+int main(int argc, char** argv) {
+    using namespace warplight;
+    QLoggingCategory::setFilterRules("default.warning=false"); // Of a locale that is not UTF-8.
+    QCoreApplication application(argc, argv);
+    QLoggingCategory::setFilterRules({});
+    QCoreApplication::setApplicationVersion(WARPLIGHT_VERSION);
+    quitOnSignals(application, 0);
+    // Caught, and not ignored, so that the programs that it starts have the defaults.
+    for (const int number : {SIGPIPE, SIGXFSZ})
+        std::signal(number, [](int) {});
+    const Result<int> status = attempt(run);
+    if (!status)
+        say(status.error());
+    QThreadPool::globalInstance()->waitForDone();
+    return status ? *status : 1;
+}

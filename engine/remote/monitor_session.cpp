@@ -1,0 +1,92 @@
+#include "engine/remote/monitor_session.h"
+
+namespace warplight {
+
+MonitorSession::MonitorSession(MonitorSettings settings, std::function<void(const QByteArray&)> write, QObject* parent)
+    : QObject(parent), settings_(std::move(settings)), channel_(true, std::move(write)) {
+    connect(&channel_, &Channel::received, this, &MonitorSession::receive);
+    connect(&channel_, &Channel::broke, this, &MonitorSession::broke);
+    connect(&channel_, &Channel::bulkWanted, this, &MonitorSession::sendDump);
+    connect(link_.get(), &Link::received, this, &MonitorSession::report);
+}
+
+// A detach can take seconds, in which other connections would miss their heartbeats.
+MonitorSession::~MonitorSession() {
+    retire(std::move(link_));
+}
+
+void MonitorSession::receive(const protocol::Message& message, bool isWhole) {
+    std::visit(Overloaded{
+                   [&](const protocol::Order& order) { obey(order.command, isWhole); },
+                   [&](const protocol::SyncPlan& plan) {
+                       const protocol::SyncNeeds needs = sync_.emplace(settings_.syncFolder, plan).needs();
+                       channel_.send(needs);
+                       if (needs.files.isEmpty())
+                           channel_.send(sync_->result());
+                   },
+                   [&](const protocol::FilePiece& piece) {
+                       if (sync_ && sync_->run() == piece.run)
+                           sync_->write(piece);
+                   },
+                   [&](const protocol::SyncEnd& end) {
+                       if (sync_ && sync_->run() == end.run)
+                           channel_.send(sync_->result());
+                   },
+                   [&](const protocol::FetchDump& fetch) {
+                       dump_.close();
+                       dump_.setFileName(dumpFolder_.emplace().filePath("dump"));
+                       link_->send(command::Ask{dumpRequest_ = fetch.id, SaveDumpRequest{dump_.fileName(), fetch.gpu}});
+                   },
+                   [](const auto&) {},
+               },
+               message);
+}
+
+void MonitorSession::obey(const Command& command, bool isWhole) {
+    const auto* ask = std::get_if<command::Ask>(&command);
+    const auto* start = std::get_if<command::Start>(&command);
+    const QString attachIsOff = tr("Attaching is off on this monitor. Start it with --allow-attach.");
+    if (std::holds_alternative<command::End>(command))
+        sync_.reset();
+    if (ask && !isWhole) {
+        report(event::Answered{ask->id, std::nullopt, tr("The monitor is too old for that. Update it.")});
+    } else if (ask && std::holds_alternative<ProcessListRequest>(ask->request) && !settings_.allowsAttach) {
+        report(event::Answered{ask->id, std::nullopt, attachIsOff});
+    } else if (start && start->target.kind == TargetKind::Attach && !settings_.allowsAttach) {
+        report(event::Began{start->run});
+        report(event::Ended{std::nullopt, attachIsOff});
+    } else if (isWhole) {
+        link_->send(command);
+    }
+}
+
+void MonitorSession::report(const Event& event) {
+    const auto* answered = std::get_if<event::Answered>(&event);
+    const Answer* answer = answered && answered->answer ? &*answered->answer : nullptr;
+    if (answer && answered->id == dumpRequest_ && dump_.open(QIODevice::ReadOnly))
+        return sendDump();
+    const bool isBulk = answer && std::visit(
+                                      []<typename A>(const A&) {
+                                          return requires {
+                                              A::isBulk;
+                                          };
+                                      },
+                                      *answer);
+    isBulk ? channel_.sendBulk(protocol::News{event}) : channel_.send(protocol::News{event});
+}
+
+void MonitorSession::sendDump() {
+    while (dump_.isOpen() && channel_.wantsBulk()) {
+        const QByteArray bytes = dump_.read(Channel::pieceSize);
+        if (dump_.error() == QFile::NoError)
+            channel_.sendBulk(protocol::DumpPiece{dumpRequest_, bytes});
+        else
+            report(event::Answered{dumpRequest_, std::nullopt, dump_.errorString()});
+        if (bytes.isEmpty()) {
+            dump_.close();
+            dumpFolder_.reset();
+        }
+    }
+}
+
+} // namespace warplight

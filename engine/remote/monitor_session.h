@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/api/link.h"
+#include "engine/remote/channel.h"
+#include "engine/remote/sync_receiver.h"
+
+#include <QTemporaryDir>
+
+namespace warplight {
+
+struct MonitorSettings {
+    QString syncFolder;
+    bool allowsAttach = true;
+};
+
+// The monitor's side of one connection. Its end also ends a launched program, and detaches from an attached one.
+class MonitorSession : public QObject {
+    Q_OBJECT
+public:
+    MonitorSession(MonitorSettings settings, std::function<void(const QByteArray&)> write, QObject* parent = nullptr);
+    ~MonitorSession() override;
+    void feed(const QByteArray& bytes) { channel_.feed(bytes); }
+
+signals:
+    void broke(const QString& reason);
+
+private:
+    void receive(const protocol::Message& message, bool isWhole);
+    void obey(const Command& command, bool isWhole);
+    void report(const Event& event);
+    void sendDump();
+
+    MonitorSettings settings_;
+    Channel channel_;
+    std::optional<SyncReceiver> sync_;
+    std::optional<QTemporaryDir> dumpFolder_;
+    QFile dump_;
+    quint64 dumpRequest_ = 0;
+    std::unique_ptr<Link> link_ = makeLink();
+};
+
+} // namespace warplight

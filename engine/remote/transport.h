@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/api/machine.h"
+#include "engine/remote/channel.h"
+
+class QProcess;
+class QSslSocket;
+
+namespace warplight {
+
+// One connection to a monitor, through a command or TLS.
+class Transport : public QObject {
+    Q_OBJECT
+public:
+    explicit Transport(Machine machine);
+    // Lets the monitor read what was sent, and end.
+    ~Transport() override;
+
+    void open();
+    Channel& channel() { return channel_; }
+
+signals:
+    void failed(const QString& reason, warplight::Remedy remedy);
+
+private:
+    void startCommand();
+    void connectSocket();
+    void explainExit();
+    void fail(const QString& reason, Remedy remedy = Remedy::Reconnect);
+
+    Machine machine_;
+    Channel channel_;
+    QProcess* process_ = nullptr;
+    QSslSocket* socket_ = nullptr;
+    QByteArray complaints_;
+    bool hasFailed_ = false;
+};
+
+// Sets a process up to run a shell script on the machine. Throws a Failure.
+void prepareRemoteScript(QProcess& process, const Machine& machine, const QString& script);
+// Where a copied monitor lives, as a shell word.
+QString copiedMonitorFolder();
+
+} // namespace warplight

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/api/session.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+
+namespace warplight {
+
+// Edits one named connection. Deletes itself when it closes.
+class ConnectionDialog : public QDialog {
+    Q_OBJECT
+public:
+    ConnectionDialog(const Machine& machine, QWidget* parent);
+    void accept() override;
+
+signals:
+    // With an empty name if it was removed.
+    void saved(const QString& name);
+
+private:
+    enum Way { Ssh, Command, Listening };
+
+    Machine machine() const;
+    void showWay();
+    void test();
+    void copyMonitor();
+    void store(const std::optional<Machine>& replacement);
+
+    QString originalName_;
+    QFormLayout* form_ = new QFormLayout(this);
+    QLineEdit* name_ = new QLineEdit;
+    QComboBox* way_ = new QComboBox;
+    QLineEdit* where_ = new QLineEdit;
+    QLineEdit* keyFile_ = new QLineEdit;
+    QLineEdit* monitor_ = new QLineEdit;
+    QCheckBox* syncs_ = new QCheckBox(tr("&Synchronize the program and its files before a launch"));
+    QPushButton* copy_ = nullptr;
+    QLabel* status_;
+    QProgressBar* busy_ = new QProgressBar;
+    Session* session_ = new Session;
+};
+
+} // namespace warplight
