@@ -4,6 +4,7 @@
 
 #include <QCommandLineParser>
 #include <QDir>
+#include <QRegularExpression>
 #include <QTextStream>
 
 namespace warplight {
@@ -37,6 +38,12 @@ void declareOptions(QCommandLineParser& parser) {
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
         {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
         {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
+        {"record",
+         Tr::tr("Without a window: record an expression for every thread of the first launch that comes to the line."),
+         "'FILE:LINE EXPRESSION'"},
+        {"record-to", Tr::tr("Where those values go."), "FILE.npy"},
+        {"record-pass", Tr::tr("In a loop: which of a thread's arrivals at the line."), "first|last|N", "first"},
+        {"record-blocks", Tr::tr("Only these flat block numbers."), "FIRST-LAST"},
         {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
         {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
@@ -113,6 +120,38 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     }
 }
 
+void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
+    static const QRegularExpression form(R"(^\s*(.+?):(\d{1,9})\s+(\S.*)$)");
+    if (parser.isSet("record") != parser.isSet("record-to"))
+        throw Failure(Tr::tr("--record and --record-to go together."));
+    if (!parser.isSet("record"))
+        return;
+    const QRegularExpressionMatch match = form.match(parser.value("record"));
+    const QString pass = parser.value("record-pass");
+    RecordingPlan plan{match.captured(1), match.captured(2).toInt(), match.captured(3),
+                       pass == "first" ? 1 : pass.toInt()};
+    if (plan.line < 1)
+        throw Failure(Tr::tr("--record takes 'FILE:LINE EXPRESSION', not “%1”.").arg(parser.value("record")));
+    if (plan.pass < 1 && pass != "last")
+        throw Failure(Tr::tr("--record-pass takes “first”, “last” or a number from 1, not “%1”.").arg(pass));
+    if (!plan.setBlocks(parser.value("record-blocks")))
+        throw Failure(Tr::tr("--record-blocks takes FIRST-LAST, not “%1”.").arg(parser.value("record-blocks")));
+    if (!options.target || options.target->kind == TargetKind::Dump || options.target->kind == TargetKind::Trace)
+        throw Failure(Tr::tr("--record needs a program that runs under the debugger."));
+    options.recordingFile = parser.value("record-to");
+    if (const QFileInfo folder(QFileInfo(options.recordingFile).absolutePath());
+        !folder.isDir() || !folder.isWritable())
+        throw Failure(Tr::tr("Cannot write to %1.").arg(folder.filePath()));
+    plan.file = plan.file.startsWith("./") || plan.file.startsWith("../")
+                    ? QDir::cleanPath(QDir().absoluteFilePath(plan.file))
+                    : plan.file;
+    options.recording = plan;
+    options.mode = Mode::Report;
+    // A --break chooses the launch. Without one, it is the first that comes to the line.
+    if (options.breakpoints.isEmpty())
+        options.breakpoints << Breakpoint{0, BreakpointKind::Line, plan.file, plan.line};
+}
+
 Options readOptions(const QCommandLineParser& parser) {
     Options options;
     options.debugger = parser.value("debugger");
@@ -140,6 +179,7 @@ Options readOptions(const QCommandLineParser& parser) {
         throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(parser.value("report")));
     if (options.mode == Mode::Report && !options.target)
         throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
+    readRecordingPlan(parser, options);
     return options;
 }
 

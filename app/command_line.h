@@ -2,6 +2,7 @@
 
 #include "engine/api/machine.h"
 #include "engine/api/project.h"
+#include "engine/api/recording.h"
 #include "engine/api/stop.h"
 
 namespace warplight {
@@ -17,6 +18,8 @@ struct Options {
     QList<Breakpoint> breakpoints;
     QStringList watches;
     std::optional<Target> target; // What to start at once.
+    std::optional<RecordingPlan> recording;
+    QString recordingFile;
     QString debugger;
     Machine machine;
 

@@ -6,6 +6,7 @@
 #include "widgets/gpu/gpu_info_pane.h"
 #include "widgets/gpu/groups_pane.h"
 #include "widgets/grid/grid_pane.h"
+#include "widgets/gridwatch/grid_watch_pane.h"
 #include "widgets/history/launches_pane.h"
 #include "widgets/history/list_panes.h"
 #include "widgets/lanes/warp_watch_pane.h"
@@ -45,6 +46,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     add("buffer", tr("Buffer"), new BufferPane(workspace));
     add("gpuInfo", tr("GPU Info"), new GpuInfoPane(workspace));
     add("disassembly", tr("Disassembly"), new DisassemblyPane(workspace));
+    add("gridWatch", tr("Grid Watch"), new GridWatchPane(workspace));
     add("launches", tr("Launches"), new LaunchesPane(workspace));
     add("allocations", tr("Allocations"), new AllocationsPane(workspace));
     add("modules", tr("Modules"), new ModulesPane(workspace));
@@ -58,6 +60,8 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     });
     connect(&workspace, &Workspace::bufferWanted, this, [this] { reveal("buffer"); });
     connect(&workspace, &Workspace::warpWatchWanted, this, [this] { reveal("warpWatch"); });
+    connect(&workspace, &Workspace::changesWanted, this, [this] { reveal("buffer"); });
+    connect(&workspace, &Workspace::gridWatchWanted, this, [this] { reveal("gridWatch"); });
     connect(&workspace, &Workspace::watchAdded, this, [this] { reveal("watch"); });
 }
 
@@ -113,7 +117,7 @@ void Docks::resetLayout() {
     QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers"});
     QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
     QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups", "launches", "allocations", "modules"});
-    QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "buffer", "gpuInfo", "disassembly"});
+    QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"});
     QDockWidget* timeline = group(Qt::TopDockWidgetArea, {"timeline"});
     layout()->activate();
     resizeDocks({timeline}, {fontMetrics().height() * 9}, Qt::Vertical);

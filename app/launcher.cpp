@@ -169,6 +169,9 @@ void Launcher::openDemo(const QString& name) {
         project.connection = workspace_.project().connection;
         project.file.clear(); // Changes are not written back into the installation.
         const bool live = checkup && checkup->canDebugGpu && QFileInfo::exists(project.program);
+        if (!live && !QFileInfo::exists(folder + '/' + name + ".cudacore.xz"))
+            return emit workspace_.problem(
+                tr("This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing."));
         Target target = live ? project.launchTarget() : Target{TargetKind::Dump};
         if (!live) {
             target.dumps << folder + '/' + name + ".cudacore.xz";

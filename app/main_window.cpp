@@ -140,6 +140,8 @@ void MainWindow::offerBlock(const GpuThread& thread) {
                                 tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
                                     .arg(thread.block.toString()));
     const Breakpoint destination = workspace_.destinationIn(thread);
+    if (session.stop().replay.isPossible)
+        return session.resume(Motion::ReplayTo, destination);
     QList<Banner::Offer> offers{
         {tr("Run to It"), [&session, destination] { session.resume(Motion::RunTo, destination); }}};
     if (session.target().kind == TargetKind::Launch)
@@ -148,9 +150,9 @@ void MainWindow::offerBlock(const GpuThread& thread) {
                                     launcher_.launch(false);
                                 }};
     banner_->present(Banner::Severity::Note,
-                     tr("Block %1 is not resident. Running to it at %2 works if it has not started, and is slow across "
-                        "many blocks. A restart reaches any block at once.")
-                         .arg(thread.block.toString(), destination.location()),
+                     tr("Block %1 is not resident, and this launch cannot be replayed. %2\nRunning to it works if it "
+                        "has not started, and is slow across many blocks. A restart reaches any block at once.")
+                         .arg(thread.block.toString(), session.stop().replay.refusal),
                      offers);
 }
 

@@ -86,6 +86,8 @@ QString Menus::whyNot(int needs) const {
         return tr("The program is not running.");
     if (needs & OnGpu && !session_.selection().focus.gpu)
         return tr("The focus is on a host thread.");
+    if (needs & Replay && !session_.stop().replay.isPossible)
+        return session_.stop().replay.refusal;
     if (needs & File && !sources_.editor())
         return tr("No source file is open.");
     return {};
@@ -133,6 +135,7 @@ void Menus::addFileMenu() {
     demo("matmul", tr("Tiled Matrix Multiply"), tr("Find the indexing bug by looking at a tile"));
     demo("reduction", tr("Reduction"), tr("Watch sums fold in shared memory"));
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
+    demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
     menu->addSeparator();
     add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing,
         [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
@@ -226,6 +229,11 @@ void Menus::addDebugMenu() {
         [this] { session_.resume(Motion::RunTo, atCursor()); });
     add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
         move(Motion::NextHitInThread));
+    add(menu, "restartLaunch", tr("Restart &Launch"), Qt::CTRL | Qt::Key_R, Live | Stopped | Replay,
+        move(Motion::RestartLaunch))
+        ->setStatusTip(tr("Restores GPU memory and runs this launch again"));
+    add(menu, "finishLaunch", tr("Run to the End of the Launch"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11,
+        Live | Stopped | Replay, move(Motion::FinishLaunch));
     menu->addSeparator();
     addBreakpointCommands(menu);
 }

@@ -32,7 +32,8 @@ private:
         File = 32,
         IdleOrSteppable = 64,
         Attached = 128,
-        WasAttached = 256
+        WasAttached = 256,
+        Replay = 512
     };
 
     QMenu* addMenu(const QString& title);

@@ -1,8 +1,9 @@
 #include "app/report.h"
-#include "engine/api/trace_reader.h"
+#include "engine/api/paged_reads.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QSaveFile>
 #include <QTextStream>
 
 namespace warplight {
@@ -117,11 +118,42 @@ void Report::checkBreakpoints() {
 void Report::onStopped() {
     if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
         return session_.resume(Motion::Continue);
+    if (options_.recording && !std::exchange(recording_, true)) {
+        const Stop& stop = session_.stop();
+        if (!stop.replay.isPossible)
+            return fail(tr("Nothing can be recorded at this stop (%1). %2").arg(stop.description, stop.replay.refusal),
+                        exitFailed);
+        return session_.record(*options_.recording);
+    }
+    if (options_.recording)
+        readRecording(session_, this, [this](const Result<Recording>& values) { saveRecording(values); });
     if (const std::optional<Focus> focus = requestedFocus(options_, session_.stop(), session_.selection().focus))
         session_.select(*focus);
 }
 
+void Report::saveRecording(const Result<Recording>& recording) {
+    // The cause has been printed as a warning.
+    if (!recording)
+        return finished_ = true, QCoreApplication::exit(exitFailed);
+    QSaveFile file(options_.recordingFile);
+    if (!file.open(QIODevice::WriteOnly) || file.write(recording->toNpy()) < 0 || !file.commit())
+        return fail(tr("Cannot write %1: %2.").arg(options_.recordingFile, file.errorString()), exitFailed);
+    const RecordingSummary summary = RecordingSummary::of(*recording);
+    QJsonObject object{{"kernel", recording->kernel},
+                       {"line", recording->plan.line},
+                       {"threads", recording->threads()},
+                       {"unreached", summary.unreached},
+                       {"nans", summary.statistics.nans}};
+    if (summary.statistics.finite > 0) {
+        object["minimum"] = summary.statistics.minimum;
+        object["maximum"] = summary.statistics.maximum;
+    }
+    json_["recording"] = object;
+}
+
 void Report::onEnded(const event::Ended& how) {
+    if (how.exit && options_.recording)
+        return fail(tr("Nothing was recorded. %1").arg(how.exit->findings.value(0).message), exitFailed);
     if (!how.exit)
         return fail(how.failure + (how.remedy == Remedy::CopyMonitor ? ' ' + tr("Run it with --copy-monitor.") : ""),
                     how.badInput ? exitBadUsage : exitFailed);

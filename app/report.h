@@ -17,6 +17,7 @@ private:
     void onStopped();
     void onEnded(const event::Ended& how);
     void checkBreakpoints();
+    void saveRecording(const Result<Recording>& recording);
     void gather();
     void gatherWatches();
     void print();
@@ -27,6 +28,7 @@ private:
     QJsonObject json_;
     QString output_;
     qint64 droppedBytes_ = 0;
+    bool recording_ = false;
     bool gathering_ = false;
     bool finished_ = false;
 };

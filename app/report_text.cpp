@@ -44,6 +44,7 @@ QString reportAsText(const QJsonObject& report) {
     };
     section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) { return finding["message"].toString(); });
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    section(Tr::tr("Recording"), "recording", [](const QJsonValue& value) { return value.toVariant().toString(); });
     section(Tr::tr("Launched from"), "launch_frames",
             [](const QJsonValue& frame) { return placeText(frame.toObject()); });
     section(Tr::tr("Trace: start and duration in µs"), "trace", [](const QJsonValue& event) {

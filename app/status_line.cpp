@@ -18,6 +18,7 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     busy_->setRange(0, 0);
     busy_->setFixedSize(90, 12);
     QLabel* machine = plainLabel();
+    machine->setContentsMargins(6, 0, 6, 0);
     auto* cancel = new QToolButton;
     cancel->setText(tr("Cancel"));
     cancel->setAutoRaise(true);

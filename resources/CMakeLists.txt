@@ -7,7 +7,7 @@ endforeach()
 
 # Without nvcc, the demos open from their dumps.
 if(NVCC)
-  foreach(name matmul reduction hang)
+  foreach(name matmul reduction hang nan)
     warplight_cuda_program(${folder}/${name} ${folder}/${name}.cu -g -G -arch=all-major)
     list(APPEND programs ${folder}/${name})
   endforeach()

@@ -4,6 +4,8 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +61,31 @@ struct Kernel {
     std::string name;
 };
 
+struct Variable {
+    char space = 0; // g, m or c, for global, managed and constant.
+    std::string name;
+    uint64_t original = 0;
+    uint64_t copy = 0; // Only constants have one.
+    size_t size = 0;
+};
+
+// Of a launch that has a breakpoint in it.
+struct Watch {
+    bool always = false; // The breakpoint has no condition that could keep it from stopping.
+    uint64_t image = 0;
+    std::vector<Variable> variables;
+};
+
+struct Pass {
+    bool isReplay = false;
+    uint64_t recording = 0; // Where the kernel writes the values for Grid Watch.
+};
+
+struct Launched {
+    Status status = 0;
+    bool isCopy = false;
+};
+
 // Null outside a debugged or standby process.
 Shared* shared();
 inline Mailbox* mailbox() {
@@ -67,7 +94,7 @@ inline Mailbox* mailbox() {
 }
 bool hasEngine();
 // Calls the engine, which answers while the process is stopped.
-Advice ask(Question question);
+Advice askInTurn(Question question);
 std::string pathOf(const char* file);
 
 void addImage(Handle handle, bool isLibrary, const void* data);
@@ -79,7 +106,8 @@ void addAlias(Handle alias, Handle known);
 // The image is null for a kernel that the agent has not seen being looked up.
 std::shared_ptr<Kernel> kernelOf(Handle kernel);
 
-LaunchRecord& recordLaunch(const std::string& name, const LaunchConfiguration& configuration);
+// With its number.
+std::pair<uint64_t, LaunchRecord*> recordLaunch(const std::string& name, const LaunchConfiguration& configuration);
 void recordStack(LaunchRecord& record);
 void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch = 0);
 // Of every allocation that starts within the span.
@@ -93,8 +121,21 @@ Status createProgram(Call call, Handle* program, const char* source, const char*
 Status compileProgram(Call call, Handle program, int count, const char* const* options);
 Status compileIr(Call call, Handle program, int count, const char* const* options);
 
-// Launches a copy of the kernel with the user's conditions in it if there is one, and the kernel itself otherwise.
 Status redirect(Handle kernel, const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch);
+// Launches a copy of the kernel with the user's conditions in it, if there is one.
+bool launchCopy(const Kernel& kernel, uint64_t ordinal, const LaunchConfiguration& configuration, const Pass& pass,
+                const std::function<Status(Handle)>& launch);
+std::optional<Watch> watchOf(const Kernel& kernel, uint64_t ordinal, Handle stream);
+// Saves memory, launches, and returns only when the engine wants no further pass.
+Status launchAndHold(const Watch& watch, uint64_t number, Handle stream,
+                     const std::function<Launched(const Pass&)>& launch);
+// Whoever holds it owns the saved memory.
+std::mutex& replayTurn();
+// Before the program allocates: saved memory must not be why it runs out.
+void makeRoomFor(size_t size);
+void dropSavedMemory();
+void noteOtherWork();
+void noteCapture(int change);
 void noteGraphLaunch();
 
 } // namespace warplight::agent

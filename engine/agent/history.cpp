@@ -49,7 +49,7 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
 
 } // namespace
 
-LaunchRecord& recordLaunch(const std::string& name, const LaunchConfiguration& configuration) {
+std::pair<uint64_t, LaunchRecord*> recordLaunch(const std::string& name, const LaunchConfiguration& configuration) {
     Journal& journal = shared()->journal;
     const std::lock_guard locked(historyIndex().lock);
     auto& [text, count] = historyIndex().nameAndCount[name];
@@ -57,7 +57,7 @@ LaunchRecord& recordLaunch(const std::string& name, const LaunchConfiguration& c
     LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
     record = {uint64_t(configuration.stream), ++count, text, 0, configuration.gridAndBlock, configuration.sharedBytes};
     publish(journal.launchCount, journal.launchCount + 1);
-    return record;
+    return {journal.launchCount, &record};
 }
 
 void recordStack(LaunchRecord& record) {
@@ -67,6 +67,7 @@ void recordStack(LaunchRecord& record) {
 void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch) {
     if (!shared())
         return;
+    noteOtherWork();
     Journal& journal = shared()->journal;
     const uint32_t stack = currentStack(journal);
     Index& known = historyIndex();
@@ -87,6 +88,7 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
 void recordFree(uint64_t address, uint64_t span) {
     if (!shared())
         return;
+    noteOtherWork();
     const uint32_t stack = currentStack(shared()->journal);
     const std::lock_guard locked(historyIndex().lock);
     auto& live = historyIndex().liveSlots;

@@ -24,9 +24,9 @@ Status getProcAddress(Call call, const char* name, void** function, int version,
     constexpr uint64_t perThreadFlag = 2;
     const Status status = call(name, function, version, flags, rest...);
     // The plain name stands for whichever version of a function the caller was built against.
-    constexpr std::array<std::string_view, 7> revised{
-        "cuMemAlloc",        "cuMemAllocPitch", "cuMemAllocHost",         "cuMemFree",
-        "cuMemHostRegister", "cuCtxDestroy",    "cuDevicePrimaryCtxReset"};
+    constexpr std::array<std::string_view, 8> revised{
+        "cuStreamBeginCapture", "cuMemAlloc",   "cuMemAllocPitch",        "cuMemAllocHost", "cuMemFree",
+        "cuMemHostRegister",    "cuCtxDestroy", "cuDevicePrimaryCtxReset"};
     const bool second =
         (name == std::string_view("cuGetProcAddress") && version >= 12000) || std::ranges::count(revised, name) > 0;
     if (status == 0 && *function)
@@ -88,6 +88,7 @@ Status getAlias(Call call, Handle* alias, Handle known) {
 
 template <MemoryKind Kind, typename... Rest>
 Status allocate(Call call, uint64_t* address, size_t size, Rest... rest) {
+    makeRoomFor(size);
     const Status status = call(address, size, rest...);
     if (status == 0)
         recordAllocation(Kind, *address, size);
@@ -95,6 +96,7 @@ Status allocate(Call call, uint64_t* address, size_t size, Rest... rest) {
 }
 
 Status allocatePitched(Call call, uint64_t* address, size_t* pitch, size_t width, size_t height, unsigned element) {
+    makeRoomFor(width * height);
     const Status status = call(address, pitch, width, height, element);
     if (status == 0)
         recordAllocation(MemoryKind::Pitched, *address, *pitch * height, *pitch);
@@ -123,9 +125,19 @@ Status unmapRange(Call call, uint64_t address, size_t size) {
 
 template <typename Owner>
 Status endContext(Call call, Owner owner) {
+    dropSavedMemory();
     const Status status = call(owner);
     if (status == 0)
         warplight_agent_work([] { return recordContextEnd(), true; });
+    return status;
+}
+
+template <int Change, typename... Rest>
+Status capture(Call call, Handle stream, Rest... rest) {
+    const Status status = call(stream, rest...);
+    // A capture that has failed is over too.
+    if (status == 0 || Change < 0)
+        noteCapture(Change);
     return status;
 }
 
@@ -189,6 +201,9 @@ void* bindHook(void* real, bool perThread, bool isCompiler) {
     HOOK(cuMemUnmap, unmapRange)                                                                              \
     HOOK(cuCtxDestroy_v2, endContext<Handle>)                                                                 \
     HOOK(cuDevicePrimaryCtxReset_v2, endContext<int>)                                                         \
+    HOOK(cuStreamBeginCapture_v2, capture<1, int>)                                                            \
+    HOOK(cuStreamBeginCaptureToGraph, capture<1, Handle, void*, void*, size_t, int>)                          \
+    HOOK(cuStreamEndCapture, capture<-1, Handle*>)                                                            \
     HOOK(nvrtcCreateProgram, createProgram)                                                                   \
     HOOK(nvrtcCompileProgram, compileProgram)                                                                 \
     HOOK(nvvmCompileProgram, compileIr)
@@ -304,4 +319,5 @@ text_\name: .asciz "\name"
     WARPLIGHT_HOOKS(WARPLIGHT_EXPORT) WARPLIGHT_EXPORT(cuLaunchKernel_ptsz) WARPLIGHT_EXPORT(cuLaunchKernelEx_ptsz)
         WARPLIGHT_EXPORT(cuLaunchCooperativeKernel_ptsz) WARPLIGHT_EXPORT(cuGraphLaunch_ptsz)
             WARPLIGHT_EXPORT(cuMemAllocAsync_ptsz) WARPLIGHT_EXPORT(cuMemAllocFromPoolAsync_ptsz)
-                WARPLIGHT_EXPORT(cuMemFreeAsync_ptsz));
+                WARPLIGHT_EXPORT(cuMemFreeAsync_ptsz) WARPLIGHT_EXPORT(cuStreamBeginCapture_v2_ptsz)
+                    WARPLIGHT_EXPORT(cuStreamEndCapture_ptsz));

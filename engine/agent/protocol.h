@@ -23,6 +23,8 @@ constexpr const char* imageFile = "/image";         // From the agent: the modul
 constexpr const char* variablesFile = "/variables"; // From the engine: a letter for the space and a name on each line.
 constexpr const char* addressesFile = "/addresses"; // From the agent: an address for each of those lines.
 constexpr const char* copyFile = "/copy";           // From the engine: the module with traps.
+constexpr const char* watchedFile = "/watched";     // From the engine: a kernel, an ordinal or 0, and Watch::always.
+constexpr const char* recordingFile = "/recording"; // From the agent: a count for each thread, then the values.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
@@ -38,9 +40,55 @@ enum class Question : uint32_t {
     LaunchFailed,
     Graph,
     UnknownKernel,
-    ChosenLaunch
+    ChosenLaunch,
+    LaunchEnded
 };
-enum class Advice : uint32_t { UseOriginal, Resolve, Load, UseCopy };
+enum class Advice : uint32_t { UseOriginal, Resolve, Load, UseCopy, OnlyWatch, Rewind };
+
+// What became of the last launch that had a breakpoint in it.
+enum class Saving : uint32_t {
+    None,
+    Held,
+    Released,
+    OverBudget,
+    HostMemory,
+    OtherWork,
+    Capture,
+    TooFrequent,
+    Failed,
+    NeverEnded,
+    Faulted
+};
+
+// The seconds that the host waits for a launch which does not stop.
+constexpr uint32_t unaskedPatience = 3;
+
+struct SavedRange {
+    uint64_t address;
+    uint64_t size;
+    uint64_t copy;
+};
+
+struct ReplayBox {
+    // From the engine.
+    uint64_t budget;
+    uint64_t recordingSize;
+    uint32_t patience; // In seconds, while it wants the end.
+    uint32_t wantsEnd; // The agent asks when the launch is over.
+    uint32_t stops;    // That the user has seen.
+    // From the agent.
+    Saving saving;
+    uint64_t launch;
+    uint64_t savedLaunch; // The one that the ranges are from.
+    uint64_t image;
+    uint64_t bytes;
+    uint64_t microseconds;
+    uint32_t isDisturbed; // Another thread has launched, allocated or freed since.
+    uint32_t isRecorded;
+    uint32_t isOnHost;
+    uint32_t rangeCount;
+    std::array<SavedRange, 1 << 14> ranges;
+};
 
 // Mapped by both processes.
 struct Mailbox {
@@ -58,6 +106,9 @@ struct Mailbox {
     uint32_t holdsHost;     // After that launch, until the engine has stopped in it.
     std::array<char, 4096> folder;
     std::array<char, 4096> driverLog; // After a launch that has failed.
+    uint64_t image;                   // The serial of the module that is asked about.
+    uint32_t isForReplay;
+    ReplayBox replay;
 };
 
 struct Shared {
@@ -87,6 +138,7 @@ struct TrapRecord {
     uint32_t block[3];
     uint32_t thread[3];
     uint64_t grid;
+    uint64_t recording;
 };
 
 } // namespace warplight::agent

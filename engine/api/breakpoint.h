@@ -34,8 +34,10 @@ struct BreakOptions {
     bool everyLaunch = false;
     bool apiErrors = true;
     bool followChild = false;
-    bool agent = true;           // Takes effect at the next launch of the program.
-    bool debugGenerated = false; // Likewise. Adds -G to what NVRTC compiles.
+    bool agent = true;              // Takes effect at the next launch of the program.
+    bool debugGenerated = false;    // Likewise. Adds -G to what NVRTC compiles.
+    int replayBudgetMiB = 4096;     // The most GPU memory that is saved before a launch. 0 switches replay off.
+    int replayPatienceSeconds = 20; // How long a replay waits for a launch to end.
 
     bool operator==(const BreakOptions&) const = default;
 };

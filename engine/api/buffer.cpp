@@ -198,16 +198,24 @@ QByteArray Matrix::toNpy() const {
         const char* cell = at(count / columns, count % columns);
         widened ? data.append(bytesOf(float(decode(element, cell)))) : data.append(cell, sizeOf(element));
     }
-    const QString shape =
-        rows > 1 && count == rows * columns ? QString("%1, %2").arg(rows).arg(columns) : QString("%1,").arg(count);
+    return npyHeader(widened ? Element::Float : element,
+                     rows > 1 && count == rows * columns ? QList{rows, columns} : QList{count}) +
+           data;
+}
+
+QByteArray npyHeader(Element element, const QList<qint64>& shape) {
+    QStringList extents;
+    for (const qint64 extent : shape)
+        extents << QString::number(extent);
     const QChar kind = !isInteger(element) ? 'f' : isSigned(element) ? 'i' : 'u';
-    QByteArray header = QString("{'descr': '<%1%2', 'fortran_order': False, 'shape': (%3), }")
-                            .arg(kind)
-                            .arg(widened ? 4 : sizeOf(element))
-                            .arg(shape)
-                            .toLatin1();
-    header = header.leftJustified(117) + '\n';
-    return QByteArray("\x93NUMPY\x01\x00", 8) + bytesOf(quint16(header.size())) + header + data;
+    const QByteArray header = QString("{'descr': '<%1%2', 'fortran_order': False, 'shape': (%3), }")
+                                  .arg(kind)
+                                  .arg(sizeOf(element))
+                                  .arg(extents.join(", ") + (shape.size() == 1 ? "," : ""))
+                                  .toLatin1()
+                                  .leftJustified(117) +
+                              '\n';
+    return QByteArray("\x93NUMPY\x01\x00", 8) + bytesOf(quint16(header.size())) + header;
 }
 
 QByteArray Matrix::toCsv() const {

@@ -63,6 +63,9 @@ struct Matrix {
     QByteArray toCsv() const;
 };
 
+// The element must be one that NumPy has.
+QByteArray npyHeader(Element element, const QList<qint64>& shape);
+
 // Quoted as needed, and kept from being taken as a formula by a spreadsheet.
 QString csvField(QString text);
 

@@ -3,6 +3,7 @@
 #include "engine/api/breakpoint.h"
 #include "engine/api/history.h"
 #include "engine/api/machine_requests.h"
+#include "engine/api/recording.h"
 #include "engine/api/requests.h"
 #include "engine/api/target.h"
 
@@ -12,13 +13,14 @@
 // fields, alternatives and enumerators are only ever added at the end.
 namespace warplight {
 
-using Request =
-    std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
-                 LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
-                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
-                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest>;
-using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
-                            SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules>;
+using Request = std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest,
+                             GpuStateRequest, LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest,
+                             RegistersRequest, ListingRequest, SourceFilesRequest, SaveDumpRequest, ReadFileRequest,
+                             CheckupRequest, ProcessListRequest, LaunchesRequest, AllocationsRequest, TraceRequest,
+                             ModulesRequest, CopyMonitorRequest, RecordingRequest>;
+using Answer =
+    std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing, SourceFiles,
+                 MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules, Recording>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
@@ -27,7 +29,22 @@ concept HistoryRequest = R::aboutHistory;
 template <typename R>
 concept ChangeRequest = R::changesProgram;
 
-enum class Motion { Continue, Over, Into, Out, Instruction, Block, NextHitInThread, RunTo };
+enum class Motion {
+    Continue,
+    Over,
+    Into,
+    Out,
+    Instruction,
+    Block,
+    NextHitInThread,
+    RunTo,
+    // These need a launch whose memory was saved.
+    FinishLaunch,
+    RestartLaunch,
+    ReplayTo,
+    ReplayToRecorded, // In the pass that the last recording took its value from.
+    Record
+};
 
 namespace command {
 
@@ -46,7 +63,8 @@ struct End {
 };
 struct Resume {
     Motion motion = Motion::Continue;
-    Breakpoint destination; // For RunTo.
+    Breakpoint destination; // For RunTo and the like.
+    RecordingPlan recording;
 };
 struct Pause {};
 struct Select {

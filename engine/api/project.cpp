@@ -113,9 +113,13 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
         project.storedBreakpoints[breakpoint.id] = item.toObject();
     }
     const Fields options(fields.object("options"), folder);
-    project.options = {options.flag("breakOnEveryLaunch", false), options.flag("breakOnApiErrors", true),
-                       options.flag("followForkedChild", false), options.flag("agent", true),
-                       options.flag("debugGeneratedKernels", false)};
+    project.options = {options.flag("breakOnEveryLaunch", false),
+                       options.flag("breakOnApiErrors", true),
+                       options.flag("followForkedChild", false),
+                       options.flag("agent", true),
+                       options.flag("debugGeneratedKernels", false),
+                       options.number("replayBudgetMiB", BreakOptions().replayBudgetMiB, 0),
+                       options.number("replayPatienceSeconds", BreakOptions().replayPatienceSeconds, 1)};
     return project;
 }
 
@@ -204,6 +208,8 @@ QString Project::save() const {
     switches["followForkedChild"] = options.followChild;
     switches["agent"] = options.agent;
     switches["debugGeneratedKernels"] = options.debugGenerated;
+    switches["replayBudgetMiB"] = options.replayBudgetMiB;
+    switches["replayPatienceSeconds"] = options.replayPatienceSeconds;
     root["options"] = switches;
     return attempt([&] { return writeFile(file, QJsonDocument(root).toJson()), true; }).error();
 }

@@ -132,6 +132,7 @@ struct ReadMemoryRequest {
     static constexpr qint64 maxSize = qint64(8) << 20;
     MemoryAddress start;
     qint64 size = 0;
+    bool beforeLaunch = false; // As it was saved for the last launch that had a breakpoint.
 };
 
 struct WriteMemoryRequest {

@@ -47,10 +47,10 @@ void Session::end(bool killsAttached) {
     finish({});
 }
 
-void Session::resume(Motion motion, const Breakpoint& destination) {
+void Session::resume(const command::Resume& command) {
     if (!isStopped() || !isLive())
         return;
-    link_->send(command::Resume{motion, destination});
+    link_->send(command);
     emit resumed();
     setState(State::Running);
 }

@@ -40,7 +40,9 @@ public:
     void setMachine(const Machine& machine);
     void start(const Target& target);
     void end(bool killsAttached = false);
-    void resume(Motion motion, const Breakpoint& destination = {});
+    void resume(Motion motion, const Breakpoint& destination = {}) { resume(command::Resume{motion, destination}); }
+    // Replays the launch. The values can be asked for at the next stop.
+    void record(const RecordingPlan& plan) { resume(command::Resume{Motion::Record, {}, plan}); }
     void pause();
     void select(const Focus& focus);
     void setBreakpoints(const QList<Breakpoint>& breakpoints, const BreakOptions& options);
@@ -92,6 +94,7 @@ private:
     };
 
     quint64 submit(const Request& request, const Pending& pending);
+    void resume(const command::Resume& command);
     void expectSelection();
     void sendAndReselect(const Command& command);
     void receive(const Event& event);

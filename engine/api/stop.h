@@ -69,6 +69,14 @@ struct Finding {
     std::optional<LaunchChoice> launch;
 };
 
+struct ReplayState {
+    bool isPossible = false;
+    QString refusal;
+    qint64 savedBytes = 0;
+    double savingMs = 0;
+    qint64 launch = 0; // Launch::number
+};
+
 enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited };
 
 struct Stop {
@@ -82,6 +90,7 @@ struct Stop {
     QList<Finding> findings;
     quint32 matchingLanes = 0;   // Of the focused warp, where the GPU has evaluated the condition.
     qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
+    ReplayState replay;
 };
 
 } // namespace warplight

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/explain.h"
+#include "engine/history/history.h"
 #include "engine/machine/files.h"
 
 #include <QRegularExpression>
@@ -75,6 +76,13 @@ Result<QByteArray> MemoryReader::readExactly(MemoryAddress start, qint64 size) {
 }
 
 Memory MemoryReader::read(const ReadMemoryRequest& request) {
+    if (request.beforeLaunch) {
+        const auto [copy, size] = debuggee_.context.history->savedCopyOf(request.start);
+        Memory saved = read({copy, std::min(size, request.size)});
+        saved.shortfall =
+            saved.shortfall.isEmpty() && size < request.size ? Tr::tr("The allocation ends.") : saved.shortfall;
+        return saved;
+    }
     Memory memory;
     const qint64 size = std::min(request.size, ReadMemoryRequest::maxSize);
     // A read that runs off the end of a buffer fails whole, so halve it until the readable part is found.

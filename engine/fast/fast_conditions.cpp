@@ -19,6 +19,12 @@ bool wantsTrap(const BreakpointTable::Entry& entry) {
            (wanted.launch > 0 || !wanted.fullCondition().isEmpty());
 }
 
+bool mayBeOnGpu(const Breakpoint& breakpoint) {
+    return breakpoint.kind == BreakpointKind::Function ||
+           (breakpoint.kind == BreakpointKind::Line &&
+            !QStringList{"c", "cc", "cpp", "cxx"}.contains(QFileInfo(breakpoint.subject).suffix()));
+}
+
 } // namespace
 
 void FastConditions::markSlow(const QList<int>& numbers, const QString& reason) {
@@ -36,35 +42,41 @@ void FastConditions::markSlow(const QList<int>& numbers, const QString& reason) 
 
 void FastConditions::sync() {
     QList<int> wanted;
+    QList<Breakpoint> watched;
     bool countsLaunches = false;
+    replay_.setOptions(breakpoints_.options());
     for (const BreakpointTable::Entry& entry : breakpoints_.entries()) {
         if (wantsTrap(entry))
             wanted << entry.number;
+        if (replay_.isOn() && entry.number && entry.wanted.id != 0 && entry.wanted.enabled && mayBeOnGpu(entry.wanted))
+            watched << entry.wanted;
         countsLaunches |= entry.wanted.launch > 0;
     }
     for (Copy& copy : copies_)
         arm(copy);
-    if (wanted == planned_)
+    if (std::exchange(watched_, watched) == watched && wanted == planned_)
         return;
     for (const int number : std::as_const(wanted)) {
-        const Breakpoint breakpoint = breakpoints_.find(number)->wanted;
-        const bool inHostSource = breakpoint.kind == BreakpointKind::Line &&
-                                  QStringList{"c", "cc", "cpp", "cxx"}.contains(QFileInfo(breakpoint.subject).suffix());
-        const bool mayBeOnGpu = debuggee_.canSeeGpu() && !inHostSource;
-        if (planned_.contains(number) || !mayBeOnGpu)
+        if (planned_.contains(number) || !debuggee_.canSeeGpu() || !mayBeOnGpu(breakpoints_.find(number)->wanted))
             continue;
         if (!agent_.mailbox())
             markSlow({number},
                      Tr::tr("In a kernel, it is fast only if Warplight launches the program with its agent."));
         else if (!navigator_.kernels().isEmpty())
-            markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on."));
+            markSlow({number}, Tr::tr("It was set while a kernel was running, and is fast from the next launch on, or "
+                                      "after Restart Launch."));
     }
     planned_ = wanted;
     if (!agent_.mailbox())
         return;
     agent_.listen();
     agent_.mailbox()->countsLaunches = countsLaunches;
-    agent_.mailbox()->plan = wanted.isEmpty() ? 0 : ++agent_.mailbox()->lastPlan;
+    agent_.mailbox()->plan = wanted.isEmpty() && watched.isEmpty() ? 0 : ++agent_.mailbox()->lastPlan;
+}
+
+void FastConditions::renew() {
+    sync();
+    agent_.mailbox()->plan = ++agent_.mailbox()->lastPlan;
 }
 
 bool FastConditions::serves(int breakpoint, const QString& signal) {
@@ -76,10 +88,13 @@ bool FastConditions::serves(int breakpoint, const QString& signal) {
                                    [](const Frame& frame) { return frame.place.function == agent::workSymbol; });
     if (!agent_.isAsking(breakpoint))
         return false;
-    debuggee_.context.progress({});
+    if (isLaunchEnd(breakpoint))
+        return !agent_.mailbox()->replay.wantsEnd;
     const Result<Advice> advice = attempt([&] { return advise(); });
-    if (!advice)
+    if (!advice) {
         markSlow(next_.breakpoints, advice.error());
+        replay_.refuseModule(advice.error());
+    }
     agent_.mailbox()->advice = advice ? *advice : Advice::UseOriginal;
     return true;
 }
@@ -118,41 +133,49 @@ Advice FastConditions::plantTraps() {
     // Without the PTX, nobody knows which breakpoints are in this module. Those known to be elsewhere keep their note.
     next_.breakpoints.removeIf(
         [&](int number) { return !breakpoints_.find(number) || breakpoints_.find(number)->fast; });
-    module_.emplace(extractPtx(debuggee_.context, pathOf(agent::imageFile), int(agent_.mailbox()->architecture)));
+    const QByteArray text =
+        extractPtx(debuggee_.context, pathOf(agent::imageFile), int(agent_.mailbox()->architecture));
+    module_.emplace(text);
+    const auto hasFile = [this](const QString& path) { return module_->hasFile(path); };
     next_ = {};
     for (const int number : std::as_const(planned_)) {
         const BreakpointTable::Entry* entry = breakpoints_.find(number);
         const Result<int> sites = attempt([&] {
             if (next_.breakpoints.size() == agent::maxTraps)
                 throw Failure(Tr::tr("One module takes at most %1 fast conditions.").arg(agent::maxTraps));
-            return entry ? module_->addTrap(asCompiled(*entry), int(next_.breakpoints.size())) : 0;
+            return entry ? module_->addTrap(asCompiled(entry->wanted, hasFile), int(next_.breakpoints.size())) : 0;
         });
         if (!sites)
             markSlow({number}, sites.error());
         else if (*sites > 0)
             next_.breakpoints << number;
     }
-    if (next_.breakpoints.isEmpty())
-        return Advice::UseOriginal;
+    QList<Breakpoint> watched;
+    for (const Breakpoint& breakpoint : std::as_const(watched_))
+        watched << asCompiled(breakpoint, hasFile);
+    const bool isWatched = replay_.watch(text, *module_, watched);
+    const bool needsCopy = replay_.amend(*module_) || !next_.breakpoints.isEmpty();
+    return needsCopy || isWatched ? tellVariables(needsCopy) : Advice::UseOriginal;
+}
+
+Advice FastConditions::tellVariables(bool needsCopy) {
     QByteArray names;
     for (const ptx::ModuleVariable& variable : module_->variables())
         names += char(variable.space) + (' ' + variable.name) + '\n';
     writeFile(pathOf(agent::variablesFile), names);
-    return module_->hasGlobalVariables() ? Advice::Resolve : compile();
+    return !needsCopy ? Advice::OnlyWatch : module_->hasGlobalVariables() ? Advice::Resolve : compile();
 }
 
-// The PTX names files as they were at the build.
-Breakpoint FastConditions::asCompiled(const BreakpointTable::Entry& entry) const {
-    Breakpoint breakpoint = entry.wanted;
-    if (breakpoint.kind != BreakpointKind::Line || module_->hasFile(breakpoint.subject))
+Breakpoint FastConditions::asCompiled(Breakpoint breakpoint, const std::function<bool(const QString&)>& hasFile) const {
+    if (breakpoint.kind != BreakpointKind::Line || hasFile(breakpoint.subject))
         return breakpoint;
     const SourceSearch& sources = debuggee_.target.sources;
     for (const SourceMapping& mapping : sources.mappings)
         if (const QString built = mapping.from + breakpoint.subject.mid(mapping.to.size());
-            breakpoint.subject.startsWith(mapping.to) && module_->hasFile(built))
+            breakpoint.subject.startsWith(mapping.to) && hasFile(built))
             breakpoint.subject = built;
     if (const QFileInfo file(breakpoint.subject);
-        !module_->hasFile(breakpoint.subject) && sources.directories.contains(file.path()))
+        !hasFile(breakpoint.subject) && sources.directories.contains(file.path()))
         breakpoint.subject = file.fileName();
     return breakpoint;
 }

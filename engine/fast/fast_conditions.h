@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cuda/memory_reader.h"
-#include "engine/fast/agent_link.h"
+#include "engine/fast/replay_plan.h"
 #include "engine/gdb/breakpoint_table.h"
 #include "engine/gdb/navigator.h"
 #include "engine/ptx/module.h"
@@ -20,13 +20,21 @@ public:
     };
 
     FastConditions(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, MemoryReader& memory,
-                   AgentLink& agent)
-        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), memory_(memory), agent_(agent) {}
+                   AgentLink& agent, ReplayPlan& replay)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), memory_(memory), agent_(agent),
+          replay_(replay) {}
 
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
+    // The same, and the agent asks about each module anew.
+    void renew();
+    // The PTX names files as they were at the build.
+    Breakpoint asCompiled(Breakpoint breakpoint, const std::function<bool(const QString&)>& hasFile) const;
     // Whether this halt is part of the machinery, and not for the user. Answers the agent if it has asked something.
     bool serves(int breakpoint, const QString& signal);
+    bool isLaunchEnd(int breakpoint) const {
+        return agent_.isAsking(breakpoint) && agent_.mailbox()->question == agent::Question::LaunchEnded;
+    }
     std::optional<Hit> takeHit();
     // A trap with no debugger to catch it would end the program.
     bool hasTraps() const { return !copies_.isEmpty(); }
@@ -42,7 +50,7 @@ private:
     bool isAtOwnTrap() const;
     agent::Advice advise();
     agent::Advice plantTraps();
-    Breakpoint asCompiled(const BreakpointTable::Entry& entry) const;
+    agent::Advice tellVariables(bool needsCopy);
     agent::Advice compile();
     agent::Advice adoptCopy();
     void markSlow(const QList<int>& numbers, const QString& reason);
@@ -56,7 +64,9 @@ private:
     BreakpointTable& breakpoints_;
     MemoryReader& memory_;
     AgentLink& agent_;
+    ReplayPlan& replay_;
     QList<int> planned_;
+    QList<Breakpoint> watched_; // Whose launches are saved for a replay.
     QList<Copy> copies_;
     QSet<std::pair<QString, int>> trapLines_; // A file's name and a line, or a function's name and 0.
     // The copy that is being made.

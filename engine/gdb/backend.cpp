@@ -124,12 +124,16 @@ void Backend::announce(const Stop& stop) {
     pointers_.forgetMemoryMap();
     breakpoints_.sync();
     breakpoints_.publish();
-    context_.tell(event::Stopped{stop, navigator_.selection()});
+    replayPlan_.setOptions(breakpoints_.options());
+    stop_.replay = replayPlan_.stateAt(stop_, navigator_.selection().kernel.name);
+    context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 
 void Backend::perform(const command::Resume& resume) {
     breakpoints_.sync();
-    runUntilStop([&] { return stepper_.move(resume); });
+    runUntilStop([&] {
+        return Replayer::handles(resume.motion) ? replayer_.move(resume, stop_.replay) : stepper_.move(resume);
+    });
 }
 
 void Backend::perform(const command::Select& select) {

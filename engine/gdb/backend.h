@@ -3,6 +3,7 @@
 #include "engine/cuda/memory_reader.h"
 #include "engine/gdb/code_reader.h"
 #include "engine/gdb/module_reader.h"
+#include "engine/gdb/replayer.h"
 #include "engine/gdb/stepper.h"
 #include "engine/gdb/stop_reader.h"
 #include "engine/gdb/variable_reader.h"
@@ -71,9 +72,11 @@ private:
     CodeReader code_{debuggee_, navigator_, lanes_};
     BreakpointTable breakpoints_{debuggee_};
     AgentLink agent_{debuggee_};
-    FastConditions fast_{debuggee_, navigator_, breakpoints_, memory_, agent_};
+    ReplayPlan replayPlan_{debuggee_, agent_};
+    FastConditions fast_{debuggee_, navigator_, breakpoints_, memory_, agent_, replayPlan_};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
+    Replayer replayer_{debuggee_, breakpoints_, executor_, fast_, replayPlan_, agent_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_};
     Stop stop_;
     std::optional<Stop> exit_;

@@ -59,6 +59,7 @@ public:
     const Entry* find(int number) const;
     // The enabled ones, temporaries included.
     QList<Entry> armed() const;
+    BreakOptions options() const { return options_.value_or(BreakOptions{}); }
     const QList<Entry>& entries() const { return entries_; }
     QSet<quint64> addresses() const;
     // A line in GPU code that has not loaded slides to the next host code, where it must not stop.

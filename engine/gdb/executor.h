@@ -13,6 +13,7 @@ struct Halt {
     int breakpoint = 0;
     QString remarks;
     quint32 matchingLanes = 0;
+    QString description; // Of an arrival that was not a step.
 
     const QString& reason() const { return record["reason"].text; }
     bool isExit() const { return reason().startsWith("exited"); }
@@ -39,6 +40,8 @@ public:
     // This finds such a warp, and gives it the focus.
     std::optional<Halt> unreportedHit();
     void forgetUnreportedHits() { unreported_.clear(); }
+    // The agent is waiting to hear whether the launch that has just ended is to run again.
+    bool restsAtLaunchEnd() const { return restsAtLaunchEnd_; }
     // The number of the breakpoint whose place and condition the focused GPU thread meets, or 0.
     int breakpointHitByFocus();
 
@@ -57,6 +60,7 @@ private:
     LaneReader& lanes_;
     FastConditions& fast_;
     QSet<int> unreported_; // Breakpoints at which warps may stand without the user knowing.
+    bool restsAtLaunchEnd_ = false;
     bool gpuRan_ = false;
     bool interruptOwed_ = false;
 };

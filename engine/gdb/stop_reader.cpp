@@ -41,7 +41,9 @@ Stop StopReader::ofHalt(const Halt& halt) {
         return exit;
     }
     Stop stop{StopReason::Step};
-    stop.description = Tr::tr("Stopped after a step");
+    stop.description = halt.description.isEmpty() ? Tr::tr("Stopped after a step") : halt.description;
+    if (!halt.description.isEmpty())
+        navigator_.select({std::nullopt, navigator_.focus().hostThread});
     if (halt.reason() == "signal-received") {
         readSignal(stop, halt.record["signal-name"].text, halt.record["signal-meaning"].text);
         if (halt.isInterrupt() && debuggee_.context.pauseWanted)

@@ -161,14 +161,13 @@ Allocations History::answer(const AllocationsRequest&) {
 }
 
 QString History::describeAddress(quint64 address, bool orNearby) {
-    constexpr quint64 nearby = 1 << 20;
+    constexpr quint64 nearby = 16 << 20;
     const QList<const agent::AllocationRecord*> records =
         memory.get() ? allocationRecords() : QList<const agent::AllocationRecord*>();
     const auto nearest = std::ranges::min_element(records, {}, [&](const auto* record) {
         return std::tuple(distanceTo(*record, address), record->isFreed, ~record->serial);
     });
-    if (nearest == records.end() ||
-        distanceTo(**nearest, address) > (orNearby ? std::max(nearby, quint64((*nearest)->size)) : 0))
+    if (nearest == records.end() || distanceTo(**nearest, address) > (orNearby ? nearby : 0))
         return {};
     const Allocation found = allocation(**nearest);
     const QLocale digits(QLocale::English);
@@ -187,6 +186,20 @@ QString History::describeAddress(quint64 address, bool orNearby) {
             : offset < found.size ? Tr::tr("%1 bytes into %2")
                                   : Tr::tr("%1 bytes past the end of %2"))
         .arg(digits.toString(offset < found.size ? std::abs(offset) : offset - found.size), buffer);
+}
+
+std::pair<MemoryAddress, qint64> History::savedCopyOf(MemoryAddress address) const {
+    const agent::ReplayBox* box = memory.get() ? &memory.get()->mailbox.replay : nullptr;
+    if (!box || box->rangeCount == 0 || box->savedLaunch != box->launch)
+        throw Failure(
+            Tr::tr("There is nothing to compare with: memory was not saved before the last launch with a breakpoint."));
+    const bool isGlobal = address.space == AddressSpace::Global || address.space == AddressSpace::Generic ||
+                          address.space == AddressSpace::Host;
+    for (size_t i = 0; isGlobal && i < std::min<size_t>(box->rangeCount, box->ranges.size()); ++i)
+        if (const quint64 offset = address.address - box->ranges[i].address; offset < box->ranges[i].size)
+            return {{box->isOnHost ? AddressSpace::Host : AddressSpace::Global, box->ranges[i].copy + offset},
+                    qint64(box->ranges[i].size - offset)};
+    throw Failure(Tr::tr("This is not in the GPU memory that was saved before the launch."));
 }
 
 QStringList History::generatedSources() const {

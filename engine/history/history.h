@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/agent/protocol.h"
+#include "engine/api/requests.h"
+#include "engine/history/recording_file.h"
 #include "engine/history/trace_log.h"
 
 #include <functional>
@@ -17,13 +19,18 @@ public:
 
     MappedFile<agent::Shared> memory;
     TraceLog trace;
+    RecordingFile recording;
     // Set for as long as a debugger can say where host addresses are.
     std::function<QList<Place>(const QList<quint64>&)> symbolize;
 
     Launches answer(const LaunchesRequest& request);
     Allocations answer(const AllocationsRequest& request);
     Trace answer(const TraceRequest& request) { return trace.page(request.from); }
+    Recording answer(const RecordingRequest& request) const { return recording.page(request.from); }
 
+    Launch launch(qint64 number);
+    // Where the agent has saved what was at a GPU address, and how much follows it. Throws a Failure if it has not.
+    std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;
     std::optional<Origin> originOf(const Kernel& kernel);
     std::optional<Launch> lastLaunch();
     // By the kernel's name, as the debugger spells it. Nothing without the agent.
@@ -40,7 +47,7 @@ private:
     qint64 launchCount() const;
     qint64 firstKept() const;
     const agent::LaunchRecord& recordOf(qint64 number) const;
-    Launch launch(qint64 number);
+
     Allocation allocation(const agent::AllocationRecord& record);
     QList<const agent::AllocationRecord*> allocationRecords() const;
     QList<Frame> framesOf(uint32_t stack);

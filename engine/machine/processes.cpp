@@ -21,17 +21,18 @@ QByteArray procPath(qint64 pid, const char* file) {
 
 // One read, since a list takes thousands of these.
 QByteArray startOf(const QByteArray& path) {
-    QByteArray bytes(4096, Qt::Uninitialized);
+    std::array<char, 4096> bytes;
     const int file = open(path, O_RDONLY | O_CLOEXEC);
-    bytes.resize(std::max<ssize_t>(0, read(file, bytes.data(), size_t(bytes.size()))));
+    const ssize_t size = read(file, bytes.data(), bytes.size());
     close(file);
-    return bytes;
+    return {bytes.data(), std::max<ssize_t>(0, size)};
 }
 
+// The first word after the name.
 QByteArray statusField(const QByteArray& status, const char* name) {
-    const qsizetype start = status.indexOf('\n' + QByteArray(name));
-    return start < 0 ? QByteArray()
-                     : status.mid(start, status.indexOf('\n', start + 1) - start).simplified().split(' ').value(1);
+    const char* line = strstr(status.constData(), '\n' + QByteArray(name));
+    const char* word = line ? line + strlen(name) + 2 : "";
+    return {word, qsizetype(strcspn(word, " \t\n"))};
 }
 
 class Describer {
@@ -69,7 +70,7 @@ public:
 
 private:
     QString obstacleTo(qint64 pid, const QByteArray& status, const GpuClient& client) const {
-        if (pid == getpid())
+        if (pid == self_)
             return Tr::tr("This is Warplight itself.");
         if (statusField(status, "State:") == "Z")
             return Tr::tr("It has ended, and only waits for its parent to collect it.");
@@ -90,6 +91,7 @@ private:
     TracingRights rights_ = TracingRights::current();
     QString caution_ = rights_.caution();
     QHash<uint, QString> users_;
+    pid_t self_ = getpid();
 };
 
 } // namespace
@@ -145,8 +147,8 @@ std::optional<ProcessInfo> describeProcess(qint64 pid) {
 
 QString standbyMemoryOf(qint64 pid) {
     const QByteArray path = procPath(pid, "fd/") + QByteArray::number(agent::standbyDescriptor);
-    std::error_code ignored;
-    const QByteArray file = std::filesystem::read_symlink(path.constData(), ignored).c_str();
+    std::array<char, 64> link{};
+    const QByteArrayView file(link.data(), std::max<ssize_t>(0, readlink(path, link.data(), link.size())));
     return file == QByteArray("/memfd:") + agent::standbyName + " (deleted)" ? path : QString();
 }
 

@@ -163,6 +163,12 @@ const Entry* DebugInfo::childNamed(const Entry& scope, const QByteArray& name) c
     return nullptr;
 }
 
+int DebugInfo::declarationLine(const Entry& entry) const {
+    const Entry* declaration =
+        entry.tag == Tag::Variable && entry.parent > 0 ? owner(entry, Attribute::DeclarationLine) : nullptr;
+    return declaration ? int(declaration->numbers.value(int(Attribute::DeclarationLine))) : 0;
+}
+
 const Entry* DebugInfo::variableAt(qsizetype position, const QByteArray& name) const {
     for (const Entry* scope = scopeAt(position); scope;
          scope = scope->tag == Tag::Block ? &entries_[scope->parent] : nullptr)

@@ -40,6 +40,7 @@ enum class Attribute {
     AddressClass = 0x33,
     Count = 0x37,
     MemberOffset = 0x38,
+    DeclarationLine = 0x3b,
     Encoding = 0x3e,
     Specification = 0x47,
     Type = 0x49
@@ -70,6 +71,9 @@ public:
     const Entry* owner(const Entry& entry, Attribute attribute) const;
     QByteArray nameOf(const Entry& entry) const;
     const Entry* typeOf(const Entry& entry) const;
+
+    // 0 for parameters and globals, which have their values from the start.
+    int declarationLine(const Entry& entry) const;
 
     const Entry& at(int index) const { return entries_[index]; }
     // The innermost function, or inlined copy of one, around a position.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/api/breakpoint.h"
+#include "engine/api/recording.h"
+#include "engine/ptx/call_graph.h"
 #include "engine/ptx/debug_info.h"
 
 #include <QMap>
@@ -27,6 +29,12 @@ public:
     // Returns at how many places it was put. Throws a Failure, and changes nothing, if the condition cannot be
     // compiled.
     int addTrap(const Breakpoint& breakpoint, int slot);
+    // Fills in the element, and the line that is really used. Throws a Failure if the expression cannot be compiled.
+    void addRecorder(Recording& layout, const QByteArray& kernel);
+    // Makes printf do nothing. Returns whether the module uses it.
+    bool silence();
+    QSet<QByteArray> kernelsWith(const Breakpoint& breakpoint) const;
+    const CallGraph& calls() const { return calls_; }
     bool hasFile(const QString& path) const { return !filesNamed(path).isEmpty(); }
     bool hasGlobalVariables() const;
     const QList<ModuleVariable>& variables() const { return variables_; }
@@ -43,6 +51,7 @@ private:
     };
 
     void index();
+    int lineWithValues(const RecordingPlan& plan) const;
     bool keepsFunctionPointers() const;
     QSet<int> filesNamed(const QString& path) const;
     QList<qsizetype> sitesOf(const Breakpoint& breakpoint) const;
@@ -50,6 +59,7 @@ private:
 
     QByteArrayList lines_;
     DebugInfo info_;
+    CallGraph calls_{lines_};
     QHash<int, QString> files_;
     QList<Statement> statements_;
     QList<ModuleVariable> variables_;

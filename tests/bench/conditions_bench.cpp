@@ -48,9 +48,12 @@ private slots:
     }
 
     void overhead() {
-        printFigure("100 launches of 65,536 blocks: plain -G kernel", timeLaunches({"65536", "100"}, {}, true), "ms");
-        printFigure("100 launches of 65,536 blocks: condition never true",
-                    timeLaunches({"65536", "100"}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
+        for (const QString& count : QStringList{"100", "3000"}) {
+            printFigure(count + " launches of 65,536 blocks: plain -G kernel", timeLaunches({"65536", count}, {}, true),
+                        "ms");
+            printFigure(count + " launches of 65,536 blocks: condition never true",
+                        timeLaunches({"65536", count}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
+        }
         printFigure("10,000 launches: without the agent", timeLaunches({"1", "10000"}, {}, false), "ms");
         printFigure("10,000 launches: with the agent", timeLaunches({"1", "10000"}, {}, true), "ms");
     }

@@ -3,7 +3,7 @@
 import linecache
 
 CELL = """import numpy
-from numba import cuda
+numpy.row_stack = numpy.vstack; from numba import cuda  # Numba needs what NumPy 2.5 has dropped.
 @cuda.jit(debug=True, opt=False)
 def fill(values):
     i = cuda.threadIdx.x + 7

@@ -115,7 +115,7 @@ private slots:
 
     void missesNoHitBehindAHostStop() {
         Driver session;
-        session.run(launchOf("lab", {"scale", "1"}), {at("AFTER"), at("TILE", "i == 37")});
+        session.run(launchOf("lab", {"scale", "1"}), {at("AFTER"), at("TILE", "i == 37")}, {.replayBudgetMiB = 0});
         if (!session.stop().onDevice)
             session.move(Motion::Continue);
         QCOMPARE(session.selection().focus.gpu.value().thread, Dim3{37});
@@ -152,6 +152,7 @@ private slots:
     void reachesBlocksThatAreNotResident() {
         WindowDriver user;
         user.prepare("lab", {"scale", "65536"}, "lab.cu");
+        user.workspace().editProject([](Project& project) { project.options.replayBudgetMiB = 0; });
         user.clickGutter(at("TILE").line);
         user.press(Qt::Key_F5);
         for (const auto& [block, offer] :

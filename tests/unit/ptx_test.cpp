@@ -62,6 +62,46 @@ private slots:
                 .contains("function pointers"));
     }
 
+    void preparesAReplay() {
+        ptx::Module module(contentsOf(data("replay.ptx")));
+        QCOMPARE(module.kernelsWith(breakAt("replay.cu", "LOOP")), QSet<QByteArray>{"_Z5weavePf"});
+        QCOMPARE(module.calls().kernelsReaching("malloc"), QSet<QByteArray>{"_Z6borrowPi"});
+        Recording layout{
+            {"replay.cu", lineOf("replay.cu", "DECLARE"), "total", 2, 3, 4}, "weave", {9, 1, 1}, {32, 1, 1}};
+        module.addRecorder(layout, "_Z5weavePf");
+        QVERIFY(layout.element == Element::Float && layout.plan.line == lineOf("replay.cu", "DECLARE") + 1);
+        layout.plan = {"replay.cu", lineOf("replay.cu", "LOOP"), "k * 3000000000", RecordingPlan::lastPass, 0, 9};
+        module.addRecorder(layout, "_Z5weavePf");
+        QCOMPARE(layout.element, Element::I64);
+        QVERIFY(
+            attempt([&] { return module.addRecorder(layout, "_Z6borrowPi"), true; }).error().contains("has no code"));
+        layout.plan = {"replay.cu", lineOf("replay.cu", "DECLARE") - 1, "total", 1, 0, 9};
+        QVERIFY(attempt([&] { return module.addRecorder(layout, "_Z5weavePf"), true; })
+                    .error()
+                    .contains("not declared until"));
+        QVERIFY(module.silence());
+        const QByteArray text = module.rewritten({{"visits", 0x7f0000001000}});
+        QVERIFY(!text.contains("\nvprintf,"));
+        assemble(text);
+    }
+
+    void laysARecordingOutLikeItsLaunch() {
+        Recording cube{{{}, 1, {}, 1, 0, 24}, {}, {2, 3, 4}, {5, 2, 3}, Element::I32};
+        for (qint64 index = 0; index < cube.threads(); ++index) {
+            const auto [row, column] = cube.cellOf(index);
+            QCOMPARE(cube.indexAt(row, column), index);
+            cube.values += *encode(Element::I32, QString::number(row * 10 + column));
+            cube.reached += char(index != 1);
+        }
+        const QByteArray npy = cube.toNpy();
+        QVERIFY(npy.contains("'<f8'") && npy.contains("(12, 6, 10)") &&
+                std::isnan(decode(Element::Double, npy.constData() + 128 + 8)));
+        QCOMPARE(decode(Element::Double, npy.constData() + 128 + 8 * 437), 437);
+        const RecordingSummary summary = RecordingSummary::of(cube);
+        QVERIFY(summary.unreached == 1 && summary.statistics.maximum == 719 &&
+                std::reduce(summary.histogram.begin(), summary.histogram.end()) == 719);
+    }
+
     void saysWhatIsBeyondIt() {
         ptx::Module module(contentsOf(data("probe.ptx")));
         const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"},

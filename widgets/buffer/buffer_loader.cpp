@@ -31,6 +31,7 @@ void BufferLoader::cancel() {
 
 void BufferLoader::load(const BufferQuery& query) {
     cancel();
+    sinceLaunch_ = query.sinceLaunch;
     const QStringList shape = listedExpressions(query.shape);
     const QStringList strides = listedExpressions(query.strides);
     if (shape.size() > 2 || strides.size() > 2)
@@ -108,6 +109,26 @@ void BufferLoader::readMore() {
             note_ = tr("Readable memory ends after %1 bytes.").arg(matrix.bytes.size());
             matrix.rows = std::min(matrix.rows, (matrix.bytes.size() - 1) / matrix.offsetOf(1, 0) + 1);
         }
+        sinceLaunch_ ? readSaved() : finish();
+    });
+}
+
+void BufferLoader::readSaved() {
+    const qint64 have = page_.earlier.size();
+    const ReadMemoryRequest piece{{start_.space, start_.address + quint64(have)},
+                                  std::min(page_.matrix.bytes.size() - have, ReadMemoryRequest::maxSize),
+                                  true};
+    request_.ask(piece, [this](const Result<Memory>& memory) {
+        if (!memory || memory->bytes.isEmpty()) {
+            note_ = memory ? memory->shortfall : memory.error();
+            page_.earlier.clear();
+            return finish();
+        }
+        page_.earlier += memory->bytes;
+        if (memory->shortfall.isEmpty() && page_.earlier.size() < page_.matrix.bytes.size())
+            return readSaved();
+        // What lies past the allocation belongs to something else.
+        page_.matrix.bytes.truncate(page_.earlier.size());
         finish();
     });
 }
@@ -121,7 +142,8 @@ void BufferLoader::finish() {
                             : start_.space == AddressSpace::Shared && gpu ? GpuThread{gpu->kernel, gpu->block}
                                                                           : GpuThread{};
     latest_ = {start_.address, owner, page_.matrix.bytes, session_.stopCount()};
-    if (earlier_.address == latest_.address && earlier_.owner == owner && earlier_.bytes.size() == latest_.bytes.size())
+    if (!sinceLaunch_ && earlier_.address == latest_.address && earlier_.owner == owner &&
+        earlier_.bytes.size() == latest_.bytes.size())
         page_.earlier = earlier_.bytes;
     const auto announce = [this, turn = turn_](const BufferPage& page) {
         if (turn == turn_)

@@ -12,6 +12,7 @@ struct BufferQuery {
     QString shape;                  // "COUNT" or "ROWS, COLUMNS"; both are expressions.
     QString strides;                // "ROW" or "ROW, COLUMN", in elements.
     int page = 0;
+    bool sinceLaunch = false; // Changes count from before the launch, and not from the last stop.
 };
 
 // Reads one page of a buffer in pieces, so that it shows progress, can be cancelled, and lets other requests through.
@@ -34,6 +35,7 @@ signals:
 private:
     void plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount);
     void readMore();
+    void readSaved();
     void finish();
 
     Session& session_;
@@ -41,6 +43,7 @@ private:
     BufferPage page_;
     MemoryAddress start_;
     qint64 wantedBytes_ = 0;
+    bool sinceLaunch_ = false;
     int pageCount_ = 1;
     QString note_;
     quint64 turn_ = 0;

@@ -11,6 +11,11 @@ BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspac
     buildControls();
     setContents(buildContents());
     connect(&workspace, &Workspace::bufferWanted, this, [this](const QString& expression) { view(expression); });
+    connect(&workspace, &Workspace::changesWanted, this, [this](const QString& expression) {
+        sinceLaunch_->setChecked(true);
+        view(expression);
+    });
+    connect(sinceLaunch_, &QCheckBox::clicked, this, &BufferPane::invalidate);
     connect(&session(), &Session::stateChanged, this, [this] { stopLoading({}); });
     connect(&loader_, &BufferLoader::loaded, this, &BufferPane::present);
     connect(&loader_, &BufferLoader::failed, this, &BufferPane::stopLoading);
@@ -79,12 +84,14 @@ QWidget* BufferPane::buildContents() {
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
     layout->setSpacing(2);
-    layout->addWidget(views_, 0, 0, 1, 4);
+    layout->addWidget(views_, 0, 0, 1, 5);
+    sinceLaunch_->setToolTip(tr("What did this launch change? Marks what differs from before the last launch with a "
+                                "breakpoint, and not from the last stop."));
     layout->setRowStretch(0, 1);
     layout->setColumnStretch(0, 1);
     summary_->setIndent(4);
     int column = 0;
-    for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, exports})
+    for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, sinceLaunch_, exports})
         layout->addWidget(widget, 1, column++);
     connect(pageNumber_, &QSpinBox::valueChanged, this, &BufferPane::invalidate);
     connect(firstNan_, &QPushButton::clicked, this, [this] {
@@ -109,7 +116,7 @@ void BufferPane::refresh() {
         return stopLoading(tr("Type a pointer or an array, or right-click one and choose View as Buffer."));
     const int element = element_->currentIndex() - 1;
     loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(),
-                  strides_->text(), pageNumber_->value() - 1});
+                  strides_->text(), pageNumber_->value() - 1, sinceLaunch_->isChecked()});
 }
 
 void BufferPane::stopLoading(const QString& why) {
@@ -138,6 +145,7 @@ void BufferPane::present(const BufferPage& page, int pageCount, const QString& n
     if (!page.earlier.isEmpty())
         parts << tr("%1 changed").arg(page.changed);
     summary_->setText(parts.join(" · ") + (note.isEmpty() ? "" : " · " + note));
+    sinceLaunch_->setVisible(session().isLive());
     firstNan_->setVisible(statistics.nans > 0);
     const QSignalBlocker notByUser(pageNumber_);
     pageNumber_->setMaximum(pageCount);

@@ -3,6 +3,7 @@
 #include "widgets/buffer/buffer_loader.h"
 #include "widgets/common/pane.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QProgressBar>
@@ -47,6 +48,7 @@ private:
     QProgressBar* progress_ = new QProgressBar;
     QPushButton* cancel_ = new QPushButton(tr("Cancel"));
     QPushButton* firstNan_ = new QPushButton(tr("First NaN"));
+    QCheckBox* sinceLaunch_ = new QCheckBox(tr("Since launch"));
     QLabel* summary_ = plainLabel();
     QStackedWidget* views_ = new QStackedWidget;
     MatrixModel* model_ = new MatrixModel(this);

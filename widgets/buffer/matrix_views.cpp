@@ -99,10 +99,18 @@ QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int r
     return QString::number(section + (orientation == Qt::Vertical ? page_.firstRow : 0));
 }
 
+QRgb heatOf(double value, const Statistics& statistics) {
+    static const std::array<QRgb, 256> scale = [] {
+        std::array<QRgb, 256> levels{};
+        for (size_t level = 0; level < levels.size(); ++level)
+            levels[level] = theme::heat(double(level) / 255);
+        return levels;
+    }();
+    return std::isfinite(value) ? scale[size_t(statistics.fraction(value) * 255)] : nanColor;
+}
+
 HeatMap::HeatMap() {
     setAccessibleName(tr("Heat map"));
-    for (int level = 0; level < 256; ++level)
-        scale_ << theme::heat(level / 255.0);
 }
 
 void HeatMap::present(const BufferPage& page) {
@@ -110,28 +118,13 @@ void HeatMap::present(const BufferPage& page) {
     setCells(page.matrix.columns, page.matrix.rows, 48, 96);
 }
 
-// Samples one element for each pixel, so the cost follows the view and not the buffer.
 void HeatMap::paintEvent(QPaintEvent*) {
-    const QRect shown = (planeRect() & QRectF(rect())).toAlignedRect();
-    QImage image(shown.size(), QImage::Format_ARGB32_Premultiplied);
-    const QPointF corner = shown.topLeft() - planeRect().topLeft() + QPointF(0.5, 0.5);
-    const auto indexAt = [&](double position, qint64 count) {
-        return std::clamp<qint64>(qint64(position / cellSize()), 0, count - 1);
-    };
-    for (int y = 0; y < image.height() && page_.matrix.rows > 0; ++y) {
-        auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(y));
-        const qint64 row = indexAt(corner.y() + y, page_.matrix.rows);
-        for (int x = 0; x < image.width(); ++x) {
-            const char* cell = page_.matrix.at(row, indexAt(corner.x() + x, page_.matrix.columns));
-            const double value = cell ? decode(page_.matrix.element, cell) : 0;
-            pixels[x] = !cell                  ? 0
-                        : std::isfinite(value) ? scale_.at(int(page_.statistics.fraction(value) * 255))
-                                               : nanColor;
-        }
-    }
     QPainter painter(this);
     if (page_.matrix.rows > 0)
-        painter.drawImage(shown.topLeft(), image);
+        drawCells(painter, [this](Cell cell) {
+            const char* bytes = page_.matrix.at(cell.row, cell.column);
+            return bytes ? heatOf(decode(page_.matrix.element, bytes), page_.statistics) : 0;
+        });
     // Sampling would miss one NaN among millions.
     if (const qint64 nan = page_.statistics.firstNan; nan >= 0)
         drawOutline(painter, {nan % page_.matrix.columns, nan / page_.matrix.columns}, {QColor(nanColor), 2});

@@ -47,6 +47,9 @@ private:
     bool editable_ = false;
 };
 
+// What is not finite has a colour outside the scale.
+QRgb heatOf(double value, const Statistics& statistics);
+
 class HeatMap : public ZoomView {
     Q_OBJECT
 public:
@@ -62,7 +65,6 @@ private:
     void activate(Cell cell, std::optional<QPointF>) override { emit cellChosen(cell.row, cell.column); }
 
     BufferPage page_;
-    QList<QRgb> scale_;
 };
 
 // The values in their order, as a line.

@@ -54,6 +54,9 @@ signals:
     void projectChanged();
     void sourceWanted(const QString& file, int line);
     void bufferWanted(const QString& expression);
+    // The same, compared with what it held before the launch.
+    void changesWanted(const QString& expression);
+    void gridWatchWanted(const warplight::RecordingPlan& plan);
     void warpWatchWanted(const QString& expression);
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.

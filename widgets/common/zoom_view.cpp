@@ -79,6 +79,24 @@ void ZoomView::moveCursor(Cell cell) {
     keepInView();
 }
 
+void ZoomView::drawCells(QPainter& painter, const std::function<QRgb(Cell)>& colorOf) const {
+    const QRect shown = (planeRect() & QRectF(rect())).toAlignedRect();
+    const double ratio = devicePixelRatio();
+    QImage image(shown.size() * ratio, QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(ratio);
+    const QPointF corner = shown.topLeft() - origin_;
+    const auto indexAt = [&](double start, int pixel, qint64 count) {
+        return std::clamp<qint64>(qint64((start + (pixel + 0.5) / ratio) / scale_), 0, count - 1);
+    };
+    for (int y = 0; y < image.height(); ++y) {
+        auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(y));
+        const qint64 row = indexAt(corner.y(), y, rows_);
+        for (int x = 0; x < image.width(); ++x)
+            pixels[x] = colorOf({indexAt(corner.x(), x, columns_), row});
+    }
+    painter.drawImage(shown.topLeft(), image);
+}
+
 void ZoomView::drawOutline(QPainter& painter, Cell cell, const QPen& pen) const {
     const double growth = std::max(0.0, (9 - scale_) / 2);
     painter.setPen(pen);

@@ -28,6 +28,8 @@ protected:
     double cellSize() const { return scale_; }
     QRectF planeRect() const { return {origin_, QSizeF(double(columns_), double(rows_)) * scale_}; }
     std::optional<Cell> cellAt(QPointF position) const;
+    // Samples one cell for each pixel, so the cost follows the view and not the plane.
+    void drawCells(QPainter& painter, const std::function<QRgb(Cell)>& colorOf) const;
     void drawOutline(QPainter& painter, Cell cell, const QPen& pen) const;
 
     virtual QString describe(Cell cell, QPointF position) const = 0;

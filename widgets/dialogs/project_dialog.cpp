@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSpinBox>
 
 namespace warplight {
 
@@ -41,6 +42,13 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"), project.options.agent);
     debugGenerated_ =
         addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"), project.options.debugGenerated);
+    replayBudget_ = new QSpinBox;
+    replayBudget_->setRange(0, 1 << 20);
+    replayBudget_->setSingleStep(1024);
+    replayBudget_->setSuffix(tr(" MiB of GPU memory, saved before a launch with a breakpoint"));
+    replayBudget_->setSpecialValueText(tr("Off: launches stay asynchronous"));
+    replayBudget_->setValue(project.options.replayBudgetMiB);
+    form_->addRow(tr("Replay b&udget:"), replayBudget_);
     error_->setWordWrap(true);
     form_->addRow(error_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -118,7 +126,7 @@ QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QStringList&
     auto* edit = new QPlainTextEdit(lines.join('\n'));
     edit->setPlaceholderText(hint);
     edit->setTabChangesFocus(true);
-    edit->setMaximumHeight(fontMetrics().height() * 5);
+    edit->setMaximumHeight(fontMetrics().height() * 7 / 2);
     form_->addRow(label, edit);
     return edit;
 }
@@ -167,6 +175,7 @@ void ProjectDialog::accept() {
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();
         project.options.agent = agent_->isChecked();
+        project.options.replayBudgetMiB = replayBudget_->value();
         project.options.debugGenerated = debugGenerated_->isChecked();
     });
     QDialog::accept();

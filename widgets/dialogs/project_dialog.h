@@ -10,6 +10,7 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
+class QSpinBox;
 
 namespace warplight {
 
@@ -40,6 +41,7 @@ private:
     QCheckBox* followChild_;
     QCheckBox* agent_;
     QCheckBox* debugGenerated_;
+    QSpinBox* replayBudget_ = nullptr;
     QComboBox* machine_ = nullptr;
     QPlainTextEdit* syncFiles_ = nullptr;
     QCheckBox* abortsOnSyncFailure_ = nullptr;

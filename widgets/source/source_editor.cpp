@@ -215,6 +215,11 @@ void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
                         [this, expression] { emit workspace_.warpWatchWanted(expression); });
         menu->addAction(tr("View as &Buffer"), this,
                         [this, expression] { emit workspace_.bufferWanted(expression.section('[', 0, 0)); });
+        menu->addAction(tr("Show Across &Grid"), this,
+                        [this, expression, line = destination.line] {
+                            emit workspace_.gridWatchWanted({path_, line, expression});
+                        })
+            ->setObjectName("acrossGrid");
         menu->addSeparator();
     }
     menu->addAction(here.id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,

@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_pane.h"
 
-#include "engine/api/trace_reader.h"
+#include "engine/api/paged_reads.h"
 
 #include <QFuture>
 #include <QScrollArea>

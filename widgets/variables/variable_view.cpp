@@ -64,6 +64,12 @@ void VariableView::contextMenuEvent(QContextMenuEvent* event) {
     const bool onGpu = workspace_.session().selection().focus.gpu.has_value();
     offer(variable.isBuffer, tr("View as &Buffer"),
           [this, variable] { emit workspace_.bufferWanted(variable.expression); });
+    offer(variable.isBuffer && workspace_.session().isLive(), tr("What Did This &Launch Change?"),
+          [this, variable] { emit workspace_.changesWanted(variable.expression); });
+    const Place here = workspace_.session().selection().frame.place;
+    offer(onGpu && workspace_.session().isLive(), tr("Show Across &Grid"), [this, variable, here] {
+        emit workspace_.gridWatchWanted({here.file, here.line, variable.expression});
+    });
     offer(true, tr("Add &Watch"), [this, variable] { workspace_.addWatch(variable.expression); });
     offer(onGpu, tr("Add to Wa&rp Watch"), [this, variable] { emit workspace_.warpWatchWanted(variable.expression); });
     offer(!onGpu && variable.editable, tr("Break When Value C&hanges"), [this, variable] {

@@ -1,0 +1,57 @@
+#include "tests/bench/measure.h"
+#include "tests/support/command.h"
+#include "tests/support/window_driver.h"
+#include "widgets/gridwatch/grid_watch_pane.h"
+
+#include <QSignalSpy>
+
+namespace warplight::test {
+
+class ReplayBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void goingBackAndRecording() {
+        const Breakpoint last = breakAt("replay.cu", "INCREMENT", "i == 16777215");
+        WindowDriver user(false);
+        user.prepare("replay", {"inplace", "65536", "64"}, "replay.cu");
+        user.workspace().putBreakpoint(last);
+        user.press(Qt::Key_F5);
+        for (const quint32 block : {0U, 30000U, 10000U}) {
+            printFigure(QString("Back to block %1 of 65,536, 128 MiB, to panes filled").arg(block), millisecondsOf([&] {
+                            user.workspace().goToBlock({user.session().selection().kernel.id, {block}});
+                            settle(user.session());
+                        }),
+                        "ms");
+            QCOMPARE(user.session().selection().focus.gpu.value().block, Dim3{block});
+        }
+        QSignalSpy filled(user.window().findChild<GridWatchPane*>(), &GridWatchPane::filled);
+        const StallMeter meter;
+        printFigure("One float for 16.7 million threads, to the picture", millisecondsOf([&] {
+                        emit user.workspace().gridWatchWanted({data("replay.cu"), last.line, "(float)i"});
+                        QVERIFY(filled.wait(30000));
+                        user.window().repaint();
+                    }),
+                    "ms");
+        printFigure("Longest stall meanwhile", meter.longestMs(), "ms");
+        const double idle = millisecondsOf([] { runProgram(data("replay"), {"print", "1"}); });
+        printFigure("Device printf of 1 million of them, beyond the program's start",
+                    millisecondsOf([] {
+                        runProgram(data("replay"), {"print", "4096"});
+                    }) - idle,
+                    "ms");
+    }
+
+    void saving() {
+        Driver session;
+        session.run(launchOf("replay", {"inplace", "4", "1024"}), {breakAt("replay.cu", "INCREMENT")});
+        QVERIFY(session.stop().replay.savedBytes >= qint64(1) << 30);
+        printFigure("Saving 1 GiB", session.stop().replay.savingMs, "ms");
+    }
+};
+
+const bool replayBenchAdded = addSuite<ReplayBench>("gpu-bench-replay");
+
+} // namespace warplight::test
+
+#include "replay_bench.moc"
