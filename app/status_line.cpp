@@ -11,6 +11,7 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     state_->setObjectName("state");
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     state_->setIndent(4);
+    scope_->setContentsMargins(0, 0, 6, 0);
     scope_->setForegroundRole(QPalette::PlaceholderText);
     scope_->setToolTip(
         tr("On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, "

@@ -161,7 +161,7 @@ void VariableReader::describe(Variable& variable, const mi::Value& object) {
         if (space == AddressSpace::Global && !node.type.contains("@global"))
             node.deviceAddress = address;
         // What follows the address is a string or symbol that gdb found by reading the host's memory.
-        if (space != AddressSpace::Host && (node.deviceAddress || !variable.value.contains('"')))
+        if (address == 0 || (space != AddressSpace::Host && (node.deviceAddress || !variable.value.contains('"'))))
             variable.value = hexAddress(address);
         variable.buffer = debuggee_.context.history->describeAddress(address, false);
         variable.hasChildren &= address != 0 || space == AddressSpace::Shared;

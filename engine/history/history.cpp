@@ -58,6 +58,8 @@ QList<Frame> History::framesOf(uint32_t stack) {
         frames << Frame{places_[call], call};
     markUsersCode(frames);
     frames.remove(0, usersFrame(frames));
+    while (!frames.isEmpty() && frames.first().usersCode && !frames.last().usersCode)
+        frames.removeLast();
     frames.removeIf([](const Frame& frame) {
         return frame.place.function == "??" || frame.place.function.contains("warplight::");
     });

@@ -34,13 +34,17 @@ __global__ void announce() {
 
 __global__ void await(volatile int* flag) {
     long long start = clock64(); // AWAIT
-    while (!*flag && clock64() - start < 60000000000LL) {
+    while (!*flag && clock64() - start < 20000000000LL) {
     }
 }
 
 __global__ void linger(volatile int* flag) {
-    for (long long start = clock64(); !*flag && clock64() - start < 60000000000LL;) {
+    for (long long start = clock64(); !*flag && clock64() - start < 20000000000LL;) {
     }
+}
+
+__global__ void poke(int* values) {
+    values[threadIdx.x] += 1; // POKE
 }
 
 __global__ void borrow(int* values) {
@@ -79,7 +83,7 @@ int main(int argc, char** argv) {
         cudaHostAlloc(&pinned, 64, cudaHostAllocMapped);
     if (mode == "busy") {
         cudaFuncAttributes loaded;
-        cudaFuncGetAttributes(&loaded, increment);
+        cudaFuncGetAttributes(&loaded, poke);
         linger<<<1, 1, 0, other>>>(extra);
     }
     if (mode == "capturing" || mode == "graph")
@@ -93,6 +97,8 @@ int main(int argc, char** argv) {
         increment<<<4, 256, 0, one>>>(values, false);
     if (mode == "waits")
         await<<<1, 1, 0, one>>>(extra);
+    else if (mode == "busy")
+        poke<<<1, 32, 0, one>>>(values);
     else if (mode == "heap")
         borrow<<<1, 1, 0, one>>>(extra);
     else if (mode != "shape" && mode != "print")

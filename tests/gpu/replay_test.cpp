@@ -171,7 +171,7 @@ private slots:
                             const QString& condition = {}) { QTest::newRow(mode) << marker << condition << words; };
         row("inplace 4 200", "budget");
         row("pinned", "host memory");
-        row("busy", "Other work was in flight");
+        row("busy", "Other work was in flight", "POKE");
         row("thread", "Another host thread");
         row("capturing", "being captured");
         row("graph", "into a graph");

@@ -106,10 +106,27 @@ void waitFor(const std::function<bool()>& condition, const QString& what, int li
     }
 }
 
+static QString whereabouts(Session& session) {
+    QString text;
+    for (const ThreadGroup& group : ask(session, GpuStateRequest{}).groups)
+        text += QString("%1 threads at %2; ").arg(group.threads).arg(group.place.toString());
+    for (const ThreadStack& thread : ask(session, StacksRequest{}).threads.mid(0, 2))
+        for (const Frame& frame : thread.frames)
+            text += frame.place.function == "??" ? "" : frame.place.function.left(30) + " < ";
+    return text;
+}
+
 void settle(Session& session) {
     const auto isQuiet = [&] { return session.isSettled() && (session.isStopped() || session.state() == State::Idle); };
     do {
-        waitFor(isQuiet, "the program to stop");
+        const QDeadlineTimer patience(20000);
+        waitFor([&] { return isQuiet() || patience.hasExpired(); }, "the program to stop");
+        if (!isQuiet() && session.state() == State::Running) {
+            session.pause();
+            waitFor(isQuiet, "a program that did not stop to pause", 5000);
+            require(false, "The program did not stop. " + whereabouts(session));
+        }
+        waitFor(isQuiet, "the debugger");
         QCoreApplication::processEvents();
     } while (!isQuiet());
 }

@@ -24,6 +24,10 @@ QStringList listedExpressions(const QString& text) {
 
 } // namespace
 
+BufferLoader::BufferLoader(Session& session) : session_(session), request_(session) {
+    connect(&session, &Session::started, this, [this] { latest_ = earlier_ = {}; });
+}
+
 void BufferLoader::cancel() {
     ++turn_;
     request_.cancel();

@@ -21,7 +21,7 @@ class BufferLoader : public QObject {
 public:
     static constexpr qint64 pageBytes = qint64(64) << 20;
 
-    explicit BufferLoader(Session& session) : session_(session), request_(session) {}
+    explicit BufferLoader(Session& session);
     void load(const BufferQuery& query);
     void cancel();
     AddressSpace space() const { return start_.space; }

@@ -103,7 +103,7 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setStretchLastSection(true);
     int column = 0;
-    for (const int characters : {8, 12, 7, 7, 14, 7, 7})
+    for (const int characters : {7, 13, 6, 6, 13, 7, 6})
         view_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * characters + 4);
     auto* contents = new QWidget;
     auto* layout = new QGridLayout(contents);

@@ -3,8 +3,19 @@
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
+#include <QRegularExpression>
 
 namespace warplight {
+
+namespace {
+
+bool isPlumbing(const Frame& frame) {
+    static const QRegularExpression runtime(
+        R"(^(\?\?$|libcudart_static_|__cudaLaunchKernel|__cudart|_*(wrapper__)?device_stub_))");
+    return frame.place.function.contains(runtime) || frame.library.endsWith("/libwarplight-agent.so");
+}
+
+} // namespace
 
 StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
     styleAsList(tree_, tr("Call stack"));
@@ -12,7 +23,7 @@ StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
     tree_->setHeaderLabels({tr("Function"), tr("Location")});
     tree_->header()->setStretchLastSection(false);
     tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+
     setContents(tree_);
     connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant focus = item->data(0, Qt::UserRole); focus.isValid())
@@ -27,6 +38,8 @@ void StackPane::refresh() {
         tree_->clear();
         for (const ThreadStack& thread : stacks.threads)
             addThread(thread);
+        tree_->resizeColumnToContents(1);
+        tree_->setColumnWidth(1, std::min(tree_->columnWidth(1), fontMetrics().horizontalAdvance('0') * 17));
     });
 }
 
@@ -58,10 +71,10 @@ void StackPane::addThread(const ThreadStack& thread) {
     QTreeWidgetItem* fold = nullptr;
     for (focus.frame = 0; focus.frame < thread.frames.size(); ++focus.frame) {
         const Frame& frame = thread.frames[focus.frame];
-        // The driver's nameless frames would push the user's own out of sight.
-        const bool nameless = frame.place.function == "??" && focus != selected;
+        // The frames of the driver, the runtime and the agent would push the user's own out of sight.
+        const bool nameless = isPlumbing(frame) && focus != selected;
         if (nameless && !fold)
-            fold = new QTreeWidgetItem(top, {tr("Frames without symbols"), frame.library.section('/', -1)});
+            fold = new QTreeWidgetItem(top, {tr("Library frames")});
         fold = nameless ? fold : nullptr;
         auto* item = new QTreeWidgetItem(
             fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function,
