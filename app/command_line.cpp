@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "engine/api/imports.h"
 #include "engine/api/text.h"
 
 #include <QCommandLineParser>
@@ -20,7 +21,7 @@ void declareOptions(QCommandLineParser& parser) {
         {"version", Tr::tr("Show the version.")},
         {"attach", Tr::tr("Attach to a running process."), "PID"},
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
-        {"project", Tr::tr("Open a project."), "FILE"},
+        {"project", Tr::tr("Open a project, or the first entry of a launch.json."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
         {"watch", Tr::tr("Watch an expression. Repeatable."), "EXPRESSION"},
         {"block", Tr::tr("Focus on this block at the stop."), "X[,Y[,Z]]"},
@@ -65,6 +66,17 @@ T valueOf(const Result<T>& result) {
     return *result;
 }
 
+// Of a launch.json, the first entry that can be used.
+Project projectIn(const QString& path) {
+    if (QFileInfo(path).fileName() != "launch.json" || Project::load(path))
+        return valueOf(Project::load(path));
+    const QList<ImportedProject> entries = valueOf(importLaunchJson(path));
+    const auto usable = std::ranges::find(entries, QString(), &ImportedProject::problem);
+    if (usable == entries.end())
+        throw Failure(Tr::tr("Cannot import %1. %2").arg(path, entries.first().problem));
+    return usable->project;
+}
+
 void readMachine(const QCommandLineParser& parser, Options& options) {
     Machine& machine = options.machine;
     if (parser.isSet("remote") && parser.isSet("remote-command"))
@@ -92,7 +104,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     if (parser.isSet("project") + parser.isSet("attach") + (parser.isSet("core") || !command.isEmpty()) > 1)
         throw Failure(Tr::tr("Name one thing to debug: a program, --attach, --core or --project."));
     if (parser.isSet("project"))
-        options.project = valueOf(Project::load(parser.value("project")));
+        options.project = projectIn(parser.value("project"));
     readMachine(parser, options);
     options.project.options.agent &= !parser.isSet("no-agent");
     options.project.options.debugGenerated |= parser.isSet("debug-generated");

@@ -10,6 +10,7 @@
 #include "widgets/history/launches_pane.h"
 #include "widgets/history/list_panes.h"
 #include "widgets/lanes/warp_watch_pane.h"
+#include "widgets/output/build_pane.h"
 #include "widgets/output/log_panes.h"
 #include "widgets/stack/stack_pane.h"
 #include "widgets/timeline/timeline_pane.h"
@@ -17,6 +18,7 @@
 
 #include <QDockWidget>
 #include <QLayout>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QTimer>
 
@@ -50,6 +52,13 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     add("launches", tr("Launches"), new LaunchesPane(workspace));
     add("allocations", tr("Allocations"), new AllocationsPane(workspace));
     add("modules", tr("Modules"), new ModulesPane(workspace));
+    add("build", tr("Build"), new BuildPane(workspace));
+    connect(&workspace, &Workspace::buildWanted, this,
+            [this] { QTimer::singleShot(0, this, [this] { reveal("build"); }); });
+    connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
+        if (succeeded)
+            reveal("locals");
+    });
     add("timeline", tr("Timeline"), new TimelinePane(workspace));
     connect(&workspace.session(), &Session::started, this, [this, &workspace] {
         if (workspace.session().target().kind == TargetKind::Trace)
@@ -73,6 +82,8 @@ Docks::~Docks() {
 void Docks::add(const char* name, const QString& title, QWidget* pane) {
     auto* added = new QDockWidget(title, this);
     added->setObjectName(name);
+    for (QWidget* part : pane->findChildren<QPlainTextEdit*>())
+        part->setAccessibleName(title);
     auto* holder = new QWidget;
     auto* layout = new QVBoxLayout(holder);
     layout->setContentsMargins({});
@@ -90,6 +101,12 @@ QDockWidget* Docks::dock(const QString& name) const {
 void Docks::reveal(const QString& name) {
     dock(name)->show();
     dock(name)->raise();
+}
+
+void Docks::enter(const QString& name) {
+    reveal(name);
+    dock(name)->setFocus();
+    focusNextChild();
 }
 
 void Docks::showEvent(QShowEvent*) {
@@ -114,7 +131,7 @@ void Docks::resetLayout() {
     };
     for (QDockWidget* each : std::as_const(docks_))
         removeDockWidget(each);
-    QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers"});
+    QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers", "build"});
     QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
     QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups", "launches", "allocations", "modules"});
     QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"});

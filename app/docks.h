@@ -15,6 +15,8 @@ public:
 
     const QList<QDockWidget*>& all() const { return docks_; }
     void reveal(const QString& name);
+    // The same, and moves the keyboard there.
+    void enter(const QString& name);
     void resetLayout();
 
 protected:

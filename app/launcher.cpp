@@ -24,6 +24,11 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
         if (now)
             launch(false);
     });
+    connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
+        if (const std::optional<Target> target = std::exchange(afterBuild_, std::nullopt))
+            succeeded ? startBuilt(*target)
+                      : emit workspace_.problem(tr("The build failed or was cancelled, so nothing was started."));
+    });
     // Mappings are kept for dumps and unsaved projects too, so that nobody is asked twice where a file is.
     connect(&workspace, &Workspace::sourceLocated, this, [](const SourceMapping& mapping) {
         QVariantMap known = QSettings().value("sourceMappings").toMap();
@@ -61,7 +66,18 @@ void Launcher::remember(const QString& projectFile) {
     QSettings().setValue("recentProjects", recent.mid(0, 5));
 }
 
-void Launcher::start(Target target) {
+void Launcher::start(const Target& target) {
+    const Project& project = workspace_.project();
+    afterBuild_.reset();
+    if (!project.build.beforeLaunch || project.build.directory.isEmpty() || target.program != project.program ||
+        target.kind == TargetKind::Dump)
+        return startBuilt(target);
+    workspace_.session().end();
+    afterBuild_ = target;
+    emit workspace_.buildWanted();
+}
+
+void Launcher::startBuilt(Target target) {
     target.debugger = debugger_;
     target.sources.directories << sourceDirectories_;
     target.sources.directories.removeDuplicates();
@@ -142,6 +158,7 @@ void Launcher::openProject(const QString& path) {
 }
 
 void Launcher::adopt(const Project& project) {
+    afterBuild_.reset();
     workspace_.openProject(project);
     if (!project.file.isEmpty())
         remember(project.file);

@@ -22,7 +22,8 @@ public:
     // To the same program as last time, once it runs.
     void reattach();
     bool canReattach() const { return !lastAttached_.isEmpty(); }
-    void start(Target target);
+    // After the project's build, if it has one.
+    void start(const Target& target);
     void copyMonitorAndRestart();
     void chooseDumps();
     void chooseProject();
@@ -35,12 +36,14 @@ signals:
     void projectOpened();
 
 private:
+    void startBuilt(Target target);
     void followConnection();
     void remember(const QString& projectFile);
 
     Workspace& workspace_;
     QWidget* window_;
     QString debugger_;
+    std::optional<Target> afterBuild_;
     QString lastAttached_;
     Machine givenMachine_; // From the command line. It holds while the project names the connection that it had then.
     QString connectionThen_;

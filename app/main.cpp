@@ -1,5 +1,6 @@
 #include "app/main_window.h"
 #include "app/report.h"
+#include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
 #include "engine/api/standby.h"
 #include "widgets/common/pane.h"
@@ -16,6 +17,7 @@ namespace {
 int askForSsh(const QString& prompt, char* name) {
     int count = 1;
     const QApplication application(count, &name);
+    installTranslations();
     QInputDialog dialog;
     dialog.setWindowTitle(Tr::tr("ssh asks"));
     dialog.setLabelText(plainToolTip(prompt));
@@ -62,6 +64,8 @@ int runWindow(const Options& options, char* name) {
     std::array arguments{name, platformOption.data(), offscreen.data()};
     int count = options.screenshot.isEmpty() || !qEnvironmentVariableIsEmpty("DISPLAY") ? 1 : 3;
     QApplication application(count, arguments.data());
+    installTranslations();
+    QGuiApplication::setDesktopFileName("warplight");
     quitOnSignals(application, exitFailed);
     MainWindow window(options);
     window.show();
@@ -82,6 +86,7 @@ int main(int argc, char** argv) {
     QLoggingCategory::setFilterRules("default.warning=false");
     std::optional<QCoreApplication> application(std::in_place, argc, argv);
     QLoggingCategory::setFilterRules({});
+    installTranslations();
     const Result<Options> options = parseCommandLine(QCoreApplication::arguments());
     if (!options) {
         complain(options.error());

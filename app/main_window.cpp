@@ -83,6 +83,7 @@ void MainWindow::connectNotices() {
                              {{tr("Run Now"), [this] { launcher_.launch(false); }}});
     });
     connect(session, &Session::started, banner_, &QWidget::hide);
+    connect(&workspace_, &Workspace::buildWanted, banner_, &QWidget::hide);
     connect(session, &Session::resumed, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {

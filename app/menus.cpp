@@ -1,12 +1,14 @@
 #include "app/menus.h"
 
 #include "app/docks.h"
+#include "app/importer.h"
+#include "app/pickers.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/attach_dialog.h"
+#include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
-#include "widgets/dialogs/small_dialogs.h"
 #include "widgets/gpu/focus_controls.h"
 #include "widgets/source/source_tabs.h"
 
@@ -125,6 +127,10 @@ void Menus::addFileMenu() {
           [this] { launcher_.chooseDumps(); });
     begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
           tr("A program with its breakpoints and watches"), [this] { launcher_.chooseProject(); });
+    begin("openCMake", tr("Open a &CMake Build…"), {}, tr("Pick a target, and build it before each launch"),
+          [this] { chooseCMakeBuild(launcher_, &window_); });
+    begin("importLaunch", tr("&Import from VS Code…"), {}, tr("An entry of its launch.json"),
+          [this] { chooseLaunchJson(launcher_, &window_); });
     begin("doctor", tr("Check This &Machine…"), {}, tr("Debugger, driver, GPU and attach rights"),
           [this] { (new DoctorDialog(session_, launcher_.debugger(), &window_))->open(); });
     QMenu* demos = menu->addMenu(tr("D&emos"));
@@ -177,7 +183,7 @@ void Menus::addGoMenu() {
                      [this](const QStringList& paths) { emit workspace_.sourceWanted(paths.first(), 0); });
     });
     add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
-        [this] { (new QuickOpenDialog(workspace_, &window_))->open(); });
+        [this] { pickSourceFile(workspace_, &window_); });
     add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
         auto* dialog = new QInputDialog(&window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -191,6 +197,11 @@ void Menus::addGoMenu() {
     add(menu, "find", tr("&Find"), QKeySequence::Find, File, [this] { sources_.startFind(); });
     add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findNext(false); });
     add(menu, "findPrevious", tr("Find &Previous"), Qt::SHIFT | Qt::Key_F3, File, [this] { sources_.findNext(true); });
+    const auto edit = [this](bool asks) {
+        return [this, asks] { openInEditor(workspace_, &window_, {{}, atCursor().subject, atCursor().line}, asks); };
+    };
+    add(menu, "editor", tr("Open in &Editor"), Qt::CTRL | Qt::Key_E, File, edit(false));
+    add(menu, "chooseEditor", tr("Open in &Another Editor…"), {}, File, edit(true));
     add(menu, "closeFile", tr("&Close File"), Qt::CTRL | Qt::Key_W, File, [this] { sources_.closeCurrent(); });
 }
 
@@ -272,10 +283,22 @@ void Menus::addFocusMenu() {
 void Menus::addViewMenu() {
     QMenu* menu = addMenu(tr("&View"));
     for (const QDockWidget* dock : docks_.all())
-        menu->addAction(dock->windowTitle(), this, [this, name = dock->objectName()] { docks_.reveal(name); });
+        menu->addAction(dock->windowTitle(), this, [this, name = dock->objectName()] { docks_.enter(name); });
     menu->addSeparator();
+    add(menu, "palette", tr("&Commands…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, Nothing, [this] { pickCommand(window_); });
+    add(menu, "source", tr("Back to the So&urce"), Qt::CTRL | Qt::Key_1, File,
+        [this] { sources_.editor()->setFocus(); });
     add(menu, "resetLayout", tr("&Reset Layout"), {}, Nothing, [this] { docks_.resetLayout(); });
     add(menu, "startPage", tr("&Start Page"), {}, Nothing, [this] { emit startPageWanted(); });
+    add(menu, "about", tr("&About Warplight"), {}, Nothing, [this] {
+        auto* box = new QMessageBox(
+            QMessageBox::NoIcon, tr("About Warplight"),
+            tr("Warplight %1, a debugger for CUDA, under the MIT licence.").arg(QCoreApplication::applicationVersion()),
+            QMessageBox::Close, &window_);
+        box->setInformativeText(tr("It uses Qt under the LGPL 3. Its German and Chinese texts are model-translated."));
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->open();
+    });
     QMenu* themes = menu->addMenu(tr("&Theme"));
     auto* group = new QActionGroup(this);
     for (const QString& name : {tr("Follow the &Desktop"), tr("&Light"), tr("Dar&k")}) {

@@ -7,7 +7,7 @@ if(EXISTS ${deps}/qt)
   add_link_options(LINKER:--disable-new-dtags)
 endif()
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Widgets Svg Network Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Widgets Svg Network Test LinguistTools)
 find_package(KF6SyntaxHighlighting REQUIRED)
 find_program(NVCC nvcc PATHS $ENV{CUDA_HOME}/bin /usr/local/cuda/bin /opt/cuda/bin ${deps}/nvcc/bin)
 set(toolkits $ENV{CUDA_HOME} /usr/local/cuda /opt/cuda)

@@ -1,5 +1,6 @@
 #include "engine/api/project.h"
 
+#include "engine/api/json_file.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 
@@ -112,6 +113,9 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
         breakpoint.id = int(project.breakpoints.size());
         project.storedBreakpoints[breakpoint.id] = item.toObject();
     }
+    const Fields build(fields.object("build"), folder);
+    project.build = {build.path("directory"), build.text("target"), build.text("configuration"),
+                     build.flag("beforeLaunch", false)};
     const Fields options(fields.object("options"), folder);
     project.options = {options.flag("breakOnEveryLaunch", false),
                        options.flag("breakOnApiErrors", true),
@@ -147,24 +151,8 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
 
 Result<Project> Project::load(const QString& path) {
     const QFileInfo info(path);
-    if (info.size() > maxFileSize)
-        return Error{Tr::tr("The project %1 is larger than %2 MiB.").arg(path, QString::number(maxFileSize >> 20))};
-    const Result<MachineFile> file = attempt([&] { return readFile({path}); });
-    if (!file)
-        return Error{file.error()};
     const Result<Project> project = attempt([&] {
-        QStringDecoder decoder(
-            QStringConverter::encodingForData(file->contents, u'{').value_or(QStringConverter::Utf8));
-        const QByteArray json = QString(decoder(file->contents)).toUtf8();
-        if (decoder.hasError())
-            throw Failure(Tr::tr("It is not UTF-8 text."));
-        QJsonParseError problem;
-        const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
-        if (document.isNull())
-            throw Failure(Tr::tr("Line %1 is not JSON: %2.")
-                              .arg(json.left(problem.offset).count('\n') + 1)
-                              .arg(problem.errorString()));
-        Project read = readProject(document.object(), info.absoluteDir());
+        Project read = readProject(readJsonFile(path), info.absoluteDir());
         read.file = info.absoluteFilePath();
         return read;
     });
@@ -202,6 +190,12 @@ QString Project::save() const {
     for (const Breakpoint& breakpoint : breakpoints)
         list << writeBreakpoint(breakpoint, storedBreakpoints[breakpoint.id], folder);
     root["breakpoints"] = list;
+    QJsonObject cmake = stored["build"].toObject();
+    cmake["directory"] = folder.relativeFilePath(build.directory);
+    cmake["target"] = build.target;
+    put(cmake, "configuration", build.configuration, !build.configuration.isEmpty());
+    cmake["beforeLaunch"] = build.beforeLaunch;
+    put(root, "build", cmake, !build.directory.isEmpty());
     QJsonObject switches = stored["options"].toObject();
     switches["breakOnEveryLaunch"] = options.everyLaunch;
     switches["breakOnApiErrors"] = options.apiErrors;

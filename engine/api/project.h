@@ -8,10 +8,17 @@
 
 namespace warplight {
 
+// A CMake build that makes the program.
+struct BuildSettings {
+    QString directory;
+    QString target;
+    QString configuration;
+    bool beforeLaunch = false;
+};
+
 // What a user keeps between sessions. In memory its paths are absolute; in the file they are relative to it.
 struct Project {
     static constexpr int version = 1;
-    static constexpr qint64 maxFileSize = 4 << 20;
 
     QString file; // Empty until it is saved.
     QString program;
@@ -26,6 +33,7 @@ struct Project {
     QList<Breakpoint> breakpoints;
     QStringList watches;
     BreakOptions options;
+    BuildSettings build;
 
     // As they were read, so that keys from a later release survive a save.
     QJsonObject stored;

@@ -9,12 +9,16 @@ namespace {
 // Calls back with a value of the C++ type, so that a loop over millions does not decide it for each.
 template <typename Work>
 void withTypeOf(Element element, Work work) {
-    element == Element::Float    ? work(float())
-    : element == Element::Double ? work(double())
-    : element == Element::I32    ? work(qint32())
-    : element == Element::U32    ? work(quint32())
-    : element == Element::I64    ? work(qint64())
-                                 : work(quint64());
+    const auto offer = [&](Element which, auto sample) {
+        if (element == which)
+            work(sample);
+    };
+    offer(Element::Float, 0.0F);
+    offer(Element::Double, 0.0);
+    offer(Element::I32, 0);
+    offer(Element::U32, 0U);
+    offer(Element::I64, 0LL);
+    offer(Element::U64, 0ULL);
 }
 
 } // namespace

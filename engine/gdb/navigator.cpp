@@ -113,6 +113,9 @@ void Navigator::select(const Focus& wanted) {
     if (wanted.gpu)
         checkExists(*wanted.gpu);
     const Reply reply = debuggee_.gdb.tryRun(focusCommand(wanted));
+    // A refused switch still resets the frame.
+    if (!reply.ok)
+        restore();
     if (!reply.ok && wanted.gpu)
         throw Failure((debuggee_.isLive()
                            ? Tr::tr("Thread %1 of block %2 is not resident: it has ended, or not started.")

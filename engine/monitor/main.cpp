@@ -1,3 +1,4 @@
+#include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
 #include "engine/api/text.h"
 #include "engine/remote/monitor_session.h"
@@ -108,6 +109,7 @@ int run() {
         {"listen", Tr::tr("Serve those who have the key, over TLS. The default is 127.0.0.1:8000.")},
         {"allow-attach", Tr::tr("Let them list processes and attach to them.")},
         {"key", Tr::tr("The key's file. It is made if it does not exist."), "FILE", monitorKeyFile()},
+        {"language", Tr::tr("The language of its messages, such as de_DE."), "LOCALE"},
         {"sync-dir", Tr::tr("Where synchronized files go."), "DIR", cache + "/warplight/sync"},
     });
     parser.addPositionalArgument("[ADDRESS:]PORT", Tr::tr("For --listen."), "[[ADDRESS:]PORT]");
@@ -117,6 +119,7 @@ int run() {
         arguments << (argument.startsWith("--listen=") ? argument.split('=') : QStringList{argument});
     if (!parser.parse(arguments))
         return say(parser.errorText()), 2;
+    installTranslations(parser.isSet("language") ? QLocale(parser.value("language")) : QLocale());
     if (parser.isSet("help"))
         parser.showHelp();
     if (parser.isSet("version"))

@@ -108,8 +108,9 @@ void Module::index() {
             statements_ << *std::exchange(pending, std::nullopt);
         }
     }
+    // lupdate does not find Tr from this namespace's classes.
     if (callsIndirectly && keepsFunctionPointers())
-        throw Failure(Tr::tr(
+        throw Failure(warplight::Tr::tr(
             "Its module keeps function pointers or virtual tables, which would lead back into the original code."));
 }
 

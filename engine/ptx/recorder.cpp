@@ -60,7 +60,8 @@ int Module::lineWithValues(const RecordingPlan& plan) const {
                 token.kind == Token::Kind::Name ? info_.variableAt(position, token.text.toUtf8()) : nullptr;
             const int declared = variable ? info_.declarationLine(*variable) : 0;
             if (declared > plan.line)
-                throw Failure(Tr::tr("“%1” is not declared until line %2.").arg(token.text, QString::number(declared)));
+                throw Failure(warplight::Tr::tr("“%1” is not declared until line %2.")
+                                  .arg(token.text, QString::number(declared)));
             int next = INT_MAX;
             for (const Statement& statement : declared == plan.line ? statements_ : QList<Statement>())
                 if (files.contains(statement.file) && statement.line > plan.line && statement.position > position)
@@ -81,7 +82,8 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
     QList<qsizetype> sites = sitesOf({0, BreakpointKind::Line, plan.file, plan.line});
     sites.removeIf([&](qsizetype site) { return !calls_.kernelsReaching(calls_.functionAt(site)).contains(kernel); });
     if (sites.isEmpty())
-        throw Failure(Tr::tr("%1 has no code at %2.").arg(layout.kernel, Place{{}, plan.file, plan.line}.toString()));
+        throw Failure(
+            warplight::Tr::tr("%1 has no code at %2.").arg(layout.kernel, Place{{}, plan.file, plan.line}.toString()));
     std::optional<Scalar> scalar;
     for (const qsizetype position : std::as_const(sites)) {
         Emitter out("wlr" + QByteArray::number(position));
@@ -109,9 +111,10 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
             leaveUnless(out.binary("==", arrivals, number(plan.pass)));
         const Value value = ConditionCompiler(info_, position, out).value(withoutMathCalls(*expression));
         if (std::exchange(scalar, value.scalar).value_or(value.scalar) != value.scalar)
-            throw Failure(Tr::tr("The kernel comes to that line in instances of a template where “%1” has different "
-                                 "types. Cast it to double.")
-                              .arg(plan.expression));
+            throw Failure(
+                warplight::Tr::tr("The kernel comes to that line in instances of a template where “%1” has different "
+                                  "types. Cast it to double.")
+                    .arg(plan.expression));
         layout.element = std::array{Element::I32, Element::U32,   Element::I64,
                                     Element::U64, Element::Float, Element::Double}[size_t(value.scalar)];
         out.add("st.global." + bitsOf(value.scalar) + ' ' +

@@ -6,6 +6,7 @@
 #include "engine/remote/tls.h"
 
 #include <QFileInfo>
+#include <QLocale>
 #include <QProcess>
 #include <QSslPreSharedKeyAuthenticator>
 #include <QSslSocket>
@@ -104,8 +105,8 @@ void Transport::startCommand() {
     prepareRemoteScript(
         *process_, machine_,
         QString(
-            R"(for m in %1/bin/warplight-monitor %2; do command -v "$m" >/dev/null && exec "$m" --stdio; done; exit %3)")
-            .arg(copiedMonitorFolder(), places, QString::number(notInstalledStatus)));
+            R"(for m in %1/bin/warplight-monitor %2; do command -v "$m" >/dev/null && exec "$m" --stdio --language %4; done; exit %3)")
+            .arg(copiedMonitorFolder(), places, QString::number(notInstalledStatus), shellQuote(QLocale().name())));
     connect(process_, &QProcess::readyReadStandardOutput, this,
             [this] { channel_.feed(process_->readAllStandardOutput()); });
     connect(process_, &QProcess::readyReadStandardError, this,

@@ -2,8 +2,8 @@
 #include "tests/support/attach_steps.h"
 #include "tests/support/remote_fixtures.h"
 #include "widgets/dialogs/connection_dialog.h"
+#include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/project_dialog.h"
-#include "widgets/dialogs/small_dialogs.h"
 
 #include <QDirIterator>
 #include <QPushButton>

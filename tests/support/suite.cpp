@@ -173,6 +173,8 @@ int main(int argc, char** argv) {
     const QTemporaryDir settings;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
         qputenv(variable, settings.path().toUtf8());
+    qputenv("LC_ALL", "C.UTF-8");
+    qunsetenv("LANGUAGE");
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     QApplication application(argc, argv);

@@ -66,6 +66,7 @@ QWidget* BufferPane::buildContents() {
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
     pageNumber_->setPrefix(tr("Page "));
+    pageNumber_->setAccessibleName(pageNumber_->prefix());
     pageNumber_->setMinimum(1);
     pageNumber_->setKeyboardTracking(false);
     auto* exports = new QPushButton(tr("Export"));

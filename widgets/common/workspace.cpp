@@ -9,6 +9,7 @@ Workspace::Workspace() {
     writer_.setMaxThreadCount(1);
     for (const auto signal : {&Session::started, &Session::machineChanged})
         connect(&session_, signal, this, [this] { sources_.clear(); });
+    connect(this, &Workspace::buildWanted, this, [this] { sources_.clear(); });
     connect(&session_, &Session::stateChanged, this, [this] {
         history_.clear();
         lastFocus_.reset();

@@ -61,6 +61,8 @@ signals:
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.
     void launchChosen(const warplight::LaunchChoice& launch, bool now);
+    void buildWanted();
+    void built(bool succeeded);
     void problem(const QString& text);
     void watchAdded();
     void sourceLocated(const warplight::SourceMapping& mapping);

@@ -1,7 +1,7 @@
 #include "widgets/dialogs/connection_dialog.h"
 
 #include "widgets/common/pane.h"
-#include "widgets/dialogs/small_dialogs.h"
+#include "widgets/dialogs/doctor_dialog.h"
 
 #include <QDialogButtonBox>
 #include <QDir>

@@ -25,6 +25,10 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     const Project& project = workspace.project();
     program_ = addPath(tr("&Program:"), project.program, tr("Built with nvcc -g -G"), false);
     program_->setObjectName("program");
+    builds_ =
+        addSwitch(tr("Build %1 with &CMake before each launch").arg(QString(project.build.target).replace('&', "&&")),
+                  project.build.beforeLaunch);
+    form_->setRowVisible(builds_, !project.build.directory.isEmpty());
     arguments_->setText(joinArguments(project.arguments));
     arguments_->setPlaceholderText(tr("Quotes work as in a shell; nothing is expanded"));
     form_->addRow(tr("&Arguments:"), arguments_);
@@ -168,6 +172,7 @@ void ProjectDialog::accept() {
         project.inputFile = absolute(input_->text().trimmed());
         project.environment = environment;
         project.mappings = mappings;
+        project.build.beforeLaunch = builds_->isChecked();
         project.connection = machine_->currentData().toString();
         project.syncFiles = syncFiles_->toPlainText().split('\n', Qt::SkipEmptyParts);
         project.abortsOnSyncFailure = abortsOnSyncFailure_->isChecked();

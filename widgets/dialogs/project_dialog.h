@@ -41,6 +41,7 @@ private:
     QCheckBox* followChild_;
     QCheckBox* agent_;
     QCheckBox* debugGenerated_;
+    QCheckBox* builds_ = nullptr;
     QSpinBox* replayBudget_ = nullptr;
     QComboBox* machine_ = nullptr;
     QPlainTextEdit* syncFiles_ = nullptr;

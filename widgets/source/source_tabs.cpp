@@ -24,6 +24,7 @@ SourceTabs::SourceTabs(Workspace& workspace)
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
     find_->setPlaceholderText(tr("Find (Enter for the next, Shift+F3 for the previous, Esc to close)"));
+    find_->setAccessibleName(find_->placeholderText());
     find_->setObjectName("find");
     find_->hide();
     auto* layout = new QVBoxLayout(this);

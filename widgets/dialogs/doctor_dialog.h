@@ -4,16 +4,9 @@
 
 #include <QDialog>
 
-// These delete themselves when they close.
 namespace warplight {
 
-// Picks one of the program's source files by typing part of its name.
-class QuickOpenDialog : public QDialog {
-    Q_OBJECT
-public:
-    QuickOpenDialog(Workspace& workspace, QWidget* parent);
-};
-
+// Deletes itself when it closes.
 class DoctorDialog : public QDialog {
     Q_OBJECT
 public:

@@ -1,0 +1,80 @@
+#include "app/pickers.h"
+
+#include "engine/api/arguments.h"
+#include "widgets/dialogs/pick_dialog.h"
+
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace warplight {
+namespace {
+
+void addCommands(QList<PickDialog::Item>& items, const QList<QAction*>& actions, const QString& path) {
+    // The second form is the mnemonic of a Chinese text.
+    static const QRegularExpression mnemonic(R"(\(&\w\)|&)");
+    for (QAction* action : actions) {
+        const QString text = path + action->text().remove(mnemonic);
+        if (action->menu())
+            addCommands(items, action->menu()->actions(), text + ": ");
+        else if (!action->isSeparator())
+            items << PickDialog::Item{text, action->shortcut().toString(QKeySequence::NativeText),
+                                      action->isEnabled() ? QString() : action->toolTip().section('\n', 1),
+                                      [action] { action->trigger(); }};
+    }
+}
+
+} // namespace
+
+void pickSourceFile(Workspace& workspace, QWidget* window) {
+    auto* dialog = new PickDialog(Tr::tr("Go to File"), window);
+    dialog->open();
+    workspace.session().ask(SourceFilesRequest{}, dialog, [dialog, &workspace](const Result<SourceFiles>& files) {
+        if (!files)
+            return dialog->setStatus(files.error(), false);
+        QList<PickDialog::Item> items;
+        for (const QString& path : files->paths)
+            items << PickDialog::Item{
+                path.section('/', -1), path, {}, [&workspace, path] { emit workspace.sourceWanted(path, 0); }};
+        dialog->setItems(items);
+    });
+}
+
+void pickCommand(QMainWindow& window) {
+    QList<PickDialog::Item> items;
+    addCommands(items, window.menuBar()->actions(), {});
+    auto* dialog = new PickDialog(Tr::tr("Commands"), &window);
+    dialog->setItems(items);
+    dialog->open();
+}
+
+void openInEditor(Workspace& workspace, QWidget* window, const Place& place, bool asks) {
+    const QString command = QSettings().value("editorCommand").toString();
+    if (asks || command.isEmpty()) {
+        auto* dialog = new QInputDialog(window);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setWindowTitle(Tr::tr("Open in Editor"));
+        dialog->setLabelText(Tr::tr("The editor's command, with {file} and {line}:"));
+        dialog->setTextValue(command.isEmpty() ? "code --goto {file}:{line}" : command);
+        QObject::connect(dialog, &QInputDialog::textValueSelected, window,
+                         [&workspace, window, place](const QString& typed) {
+                             QSettings().setValue("editorCommand", typed.trimmed());
+                             openInEditor(workspace, window, place, false);
+                         });
+        return dialog->open();
+    }
+    const Result<QStringList> split = splitArguments(command.contains("{file}") ? command : command + " {file}");
+    if (!split)
+        return emit workspace.problem(split.error());
+    QStringList words = *split;
+    words.replaceInStrings("{line}", QString::number(place.line)).replaceInStrings("{file}", place.file);
+    QProcess editor;
+    editor.setProgram(words.takeFirst());
+    editor.setArguments(words);
+    if (!editor.startDetached())
+        emit workspace.problem(Tr::tr("Cannot run %1: %2.").arg(editor.program(), editor.errorString()));
+}
+
+} // namespace warplight

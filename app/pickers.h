@@ -1,0 +1,15 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+
+#include <QMainWindow>
+
+namespace warplight {
+
+void pickSourceFile(Workspace& workspace, QWidget* window);
+// Every action in the window's menus.
+void pickCommand(QMainWindow& window);
+// Asks for the editor's command if there is none yet, or if `asks`.
+void openInEditor(Workspace& workspace, QWidget* window, const Place& place, bool asks);
+
+} // namespace warplight

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/api/project.h"
+
+// Projects made from what other tools keep.
+namespace warplight {
+
+struct ImportedProject {
+    QString name;
+    Project project;
+    QString problem; // Why it cannot be used.
+};
+
+// The cuda-gdb and cppdbg entries of a VS Code launch.json.
+Result<QList<ImportedProject>> importLaunchJson(const QString& path);
+
+// Asks CMake to describe a build directory the next time that it runs there. Returns why not, or an empty string.
+QString queryCMakeTargets(const QString& buildDirectory);
+// The executables in that description.
+Result<QList<ImportedProject>> importCMakeTargets(const QString& buildDirectory);
+
+} // namespace warplight

@@ -1,0 +1,57 @@
+#include "engine/api/json_file.h"
+
+#include "engine/api/text.h"
+#include "engine/machine/files.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+
+namespace warplight {
+namespace {
+
+// Everything keeps its place, so that an error's line stays right.
+void blankCommentsAndTrailingCommas(QByteArray& json) {
+    qsizetype comma = -1;
+    for (qsizetype at = 0; at < json.size(); ++at) {
+        const QByteArrayView rest = QByteArrayView(json).sliced(at);
+        if (rest.startsWith("//") || rest.startsWith("/*")) {
+            const qsizetype close = rest[1] == '/' ? json.indexOf('\n', at) : json.indexOf("*/", at + 2);
+            if (close < 0 && rest[1] == '*')
+                return;
+            const qsizetype end = close < 0 ? json.size() : close + (rest[1] == '/' ? 0 : 2);
+            std::replace_if(
+                json.begin() + at, json.begin() + end, [](char each) { return each != '\n'; }, ' ');
+            at = end - 1;
+        } else if (rest[0] == '"') {
+            for (comma = -1, ++at; at < json.size() && json[at] != '"'; ++at)
+                at += json[at] == '\\';
+        } else if (!QByteArrayView(" \t\r\n").contains(rest[0])) {
+            if (comma >= 0 && (rest[0] == ']' || rest[0] == '}'))
+                json[comma] = ' ';
+            comma = rest[0] == ',' ? at : -1;
+        }
+    }
+}
+
+} // namespace
+
+QJsonObject readJsonFile(const QString& path, bool isLoose) {
+    if (QFileInfo(path).size() > maxJsonFileSize)
+        throw Failure(Tr::tr("It is larger than %1 MiB.").arg(maxJsonFileSize >> 20));
+    const QByteArray bytes = readFile({path}).contents;
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8));
+    QByteArray json = QString(decoder(bytes)).toUtf8();
+    if (decoder.hasError())
+        throw Failure(Tr::tr("It is not UTF-8 text."));
+    if (isLoose)
+        blankCommentsAndTrailingCommas(json);
+    QJsonParseError problem;
+    const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
+    if (document.isNull())
+        throw Failure(Tr::tr("Line %1 is not JSON: %2.")
+                          .arg(json.left(problem.offset).count('\n') + 1)
+                          .arg(problem.errorString()));
+    return document.object();
+}
+
+} // namespace warplight

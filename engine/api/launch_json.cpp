@@ -1,0 +1,129 @@
+#include "engine/api/arguments.h"
+#include "engine/api/imports.h"
+#include "engine/api/json_file.h"
+#include "engine/api/text.h"
+#include "engine/machine/files.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace warplight {
+namespace {
+
+class LaunchEntry {
+public:
+    LaunchEntry(QJsonObject entry, const QDir& workspace) : entry_(std::move(entry)), workspace_(workspace) {
+        const QJsonObject overrides = entry_["linux"].toObject();
+        for (auto each = overrides.begin(); each != overrides.end(); ++each)
+            entry_[each.key()] = each.value();
+    }
+
+    Project project() const {
+        if (entry_["request"] == "attach")
+            throw Failure(Tr::tr("It attaches. Use File → Attach to a Process."));
+        Project project{{}, path(entry_["program"], "program"), arguments(), environment(), path(entry_["cwd"], "cwd")};
+        if (project.program.isEmpty())
+            throw Failure(Tr::tr("It has no “program”."));
+        project.workingDirectory = project.workingDirectory.isEmpty() ? workspace_.path() : project.workingDirectory;
+        // VS Code passes the arguments through a shell, and this is how its users redirect input.
+        if (const qsizetype at = project.arguments.indexOf("<"); at >= 0 && at + 1 < project.arguments.size()) {
+            project.inputFile = QDir(project.workingDirectory).absoluteFilePath(project.arguments.takeAt(at + 1));
+            project.arguments.removeAt(at);
+        }
+        const QJsonObject mappings = entry_["sourceFileMap"].toObject();
+        for (auto each = mappings.begin(); each != mappings.end(); ++each)
+            project.mappings << SourceMapping{
+                expanded(each.key()),
+                path(each->isObject() ? each->toObject().value("editorPath") : *each, "sourceFileMap")};
+        project.options.everyLaunch = entry_["breakOnLaunch"].toBool();
+        project.options.apiErrors = entry_["onAPIError"] != "ignore" && entry_["onAPIError"] != "hide";
+        return project;
+    }
+
+private:
+    QString expanded(const QString& text) const {
+        static const QRegularExpression variable(R"(\$\{([^{}]*)\})");
+        const QHash<QString, QString> known{{"workspaceFolder", workspace_.path()},
+                                            {"workspaceRoot", workspace_.path()},
+                                            {"cwd", workspace_.path()},
+                                            {"workspaceFolderBasename", workspace_.dirName()},
+                                            {"userHome", QDir::homePath()},
+                                            {"pathSeparator", "/"},
+                                            {"/", "/"}};
+        QString result;
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match : variable.globalMatch(text)) {
+            const QString name = match.captured(1);
+            if (!known.contains(name) && !name.startsWith("env:"))
+                throw Failure(Tr::tr("It uses %1, which only VS Code can fill in.").arg(match.captured()));
+            result += text.sliced(done, match.capturedStart() - done) +
+                      known.value(name, qEnvironmentVariable(name.mid(4).toUtf8()));
+            done = match.capturedEnd();
+        }
+        return result + text.sliced(done);
+    }
+
+    QString text(const QJsonValue& value, const char* key) const {
+        if (value.isArray() || value.isObject())
+            throw Failure(Tr::tr("“%1” must be %2.").arg(key, Tr::tr("a string")));
+        return expanded(value.toVariant().toString());
+    }
+
+    QString path(const QJsonValue& value, const char* key) const {
+        return text(value, key).isEmpty() ? QString() : QDir::cleanPath(workspace_.absoluteFilePath(text(value, key)));
+    }
+
+    QStringList arguments() const {
+        const Result<QStringList> split = splitArguments(entry_["args"].toString());
+        if (!split)
+            throw Failure(split.error());
+        QStringList arguments;
+        for (const auto& argument :
+             entry_["args"].isArray() ? entry_["args"].toArray() : QJsonArray::fromStringList(*split))
+            arguments << text(argument, "args");
+        return arguments;
+    }
+
+    QStringList environment() const {
+        static const QRegularExpression assignment(
+            R"(^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(["']?)(.*?)\2[ \t\r]*$)",
+            QRegularExpression::MultilineOption);
+        QStringList variables;
+        if (const QString file = path(entry_["envFile"], "envFile"); !file.isEmpty())
+            for (const QRegularExpressionMatch& match :
+                 assignment.globalMatch(QStringDecoder(QStringDecoder::Utf8)(readFile({file}).contents)))
+                variables << match.captured(1) + '=' + match.captured(3);
+        for (const auto& each : entry_["environment"].toArray())
+            variables << text(each.toObject().value("name"), "environment") + '=' +
+                             text(each.toObject().value("value"), "environment");
+        return variables;
+    }
+
+    QJsonObject entry_;
+    QDir workspace_;
+};
+
+} // namespace
+
+Result<QList<ImportedProject>> importLaunchJson(const QString& path) {
+    QDir workspace = QFileInfo(path).absoluteDir();
+    if (workspace.dirName() == ".vscode")
+        workspace.cdUp();
+    const Result<QJsonObject> root = attempt([&] { return readJsonFile(path, true); });
+    QList<ImportedProject> imported;
+    for (const auto& item : root ? (*root)["configurations"].toArray() : QJsonArray()) {
+        const QJsonObject entry = item.toObject();
+        if (entry["type"] != "cuda-gdb" && entry["type"] != "cppdbg")
+            continue;
+        const Result<Project> project = attempt([&] { return LaunchEntry(entry, workspace).project(); });
+        imported << ImportedProject{entry["name"].toString(), project ? *project : Project{}, project.error()};
+    }
+    if (imported.isEmpty())
+        return Error{
+            Tr::tr("Cannot import %1. %2")
+                .arg(path, root ? Tr::tr("It has no entry of the type “cuda-gdb” or “cppdbg”.") : root.error())};
+    return imported;
+}
+
+} // namespace warplight

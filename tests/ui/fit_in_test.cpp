@@ -1,0 +1,165 @@
+#include "app/importer.h"
+#include "engine/api/imports.h"
+#include "tests/support/command.h"
+#include "tests/support/window_driver.h"
+#include "widgets/dialogs/pick_dialog.h"
+#include "widgets/dialogs/project_dialog.h"
+#include "widgets/output/build_pane.h"
+
+#include <QAccessible>
+#include <QDir>
+#include <QInputDialog>
+#include <QXmlStreamReader>
+
+namespace warplight::test {
+
+class FitInTest : public QObject {
+    Q_OBJECT
+
+    static void pick(WindowDriver& user, const QString& text) {
+        auto* dialog = user.window().findChild<PickDialog*>();
+        QTRY_VERIFY_WITH_TIMEOUT(dialog->findChild<QTreeView*>()->model()->rowCount() > 0, 20000);
+        QTest::keyClicks(dialog->findChild<QLineEdit*>(), text);
+        QTest::keyClick(dialog->findChild<QLineEdit*>(), Qt::Key_Return);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+private slots:
+    void importsLaunchJson() {
+        const QTemporaryDir folder(QDir::tempPath() + "/wörk space-XXXXXX");
+        QDir(folder.path()).mkdir(".vscode");
+        writeFile(folder.filePath(".env"), "\xEF\xBB\xBF# comment\r\nexport A = \"one two\"\r\n");
+        QByteArray json = contentsOf(data("launch.json"));
+        for (const QByteArray& saved : {json, "\xEF\xBB\xBF" + json.replace("\n", "\r\n")}) {
+            writeFile(folder.filePath(".vscode/launch.json"), saved);
+            const Result<QList<ImportedProject>> entries = importLaunchJson(folder.filePath(".vscode/launch.json"));
+            QVERIFY2(entries && entries->size() == 4, qPrintable(entries.error()));
+            const Project cuda = entries->at(0).project;
+            QCOMPARE(cuda.program, folder.filePath("build/sölver"));
+            QCOMPARE(cuda.arguments, (QStringList{"--url", "http://x/*,]", "a b"}));
+            QCOMPARE(cuda.environment, (QStringList{"A=one two", "HOME2=" + QDir::homePath()}));
+            QVERIFY(cuda.options.everyLaunch);
+            const Project host = entries->at(1).project;
+            QCOMPARE(host.arguments.join(' ') + host.inputFile, "4" + folder.filePath("data/in.txt"));
+            QVERIFY((host.mappings == QList{SourceMapping{"/ci", folder.filePath("src")}}));
+            QVERIFY(entries->at(2).problem.contains("${file}") && entries->at(3).problem.contains("attaches"));
+        }
+        QVERIFY(runWarplight({"--report", "text", "--project", folder.filePath(".vscode/launch.json")})
+                    .error.contains("build/sölver does not exist"));
+        writeFile(folder.filePath("launch.json"), "{\n/* one\ntwo */\n\"configurations\": [,,]}");
+        QVERIFY(importLaunchJson(folder.filePath("launch.json")).error().contains("Line 4"));
+    }
+
+    void buildsACMakeTargetAndShowsItsErrors() {
+        const QTemporaryDir folder(QDir::tempPath() + "/c make-XXXXXX");
+        writeFile(folder.filePath("CMakeLists.txt"),
+                  "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\nadd_library(unused STATIC main.cpp)\n"
+                  "add_executable(first main.cpp)\nadd_executable(second main.cpp)\n");
+        writeFile(folder.filePath("main.cpp"), "int main() {\n  int answer = 42;\n  return anser;\n}\n");
+        QCOMPARE(runProgram("cmake", {"-GNinja", "-DCMAKE_BUILD_TYPE=Debug", "-S", folder.path(), "-B",
+                                      folder.filePath("build")})
+                     .status,
+                 0);
+        QVERIFY(queryCMakeTargets(folder.path()).contains("CMakeCache.txt"));
+        WindowDriver user;
+        openCMakeBuild(user.window().launcher(), &user.window(), folder.filePath("build"));
+        pick(user, "second");
+        user.window().findChild<ProjectDialog*>()->accept();
+        QTRY_VERIFY_WITH_TIMEOUT(user.notice().contains("build failed"), 20000);
+        auto* lines = user.find<QListWidget>("build");
+        QTest::mouseClick(lines->viewport(), Qt::LeftButton, {}, lines->visualItemRect(lines->currentItem()).center());
+        settle(user.session());
+        QCOMPARE(user.editor()->cursorLine(), 3);
+        user.screenshot("build");
+        writeFile(folder.filePath("main.cpp"), "int main() {\n  int answer = 42;\n  return answer;\n}\n");
+        user.trigger("over");
+        waitFor([&] { return user.session().isStopped(); }, "the launch");
+        QCOMPARE(user.session().target().program, folder.filePath("build/second"));
+        QCOMPARE(placeInCompilerMessage("/a b/k.cu(12): error: identifier").toString(), "k.cu:12");
+        QVERIFY(placeInCompilerMessage("[2/3] Building CXX object a.cpp.o").file.isEmpty());
+    }
+
+    void runsCommandsFromThePalette() {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        user.prepare("host", {"tour"}, "host.cpp");
+        user.editor()->goToLine(7);
+        QTest::keyClick(&user.window(), Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* palette = user.window().findChild<PickDialog*>();
+        QVERIFY(palette->findChild<QTreeView*>()->model()->rowCount() > 70);
+        user.screenshot("palette", palette);
+        pick(user, "Step Out");
+        QCOMPARE(palette->findChild<QLabel*>()->text(), "Nothing is being debugged.");
+        palette->findChild<QLineEdit*>()->clear();
+        pick(user, "Open in Editor");
+        auto* question = user.window().findChild<QInputDialog*>();
+        question->setTextValue("sh -c 'echo \"$1\" >\"$0\"' " + folder.filePath("opened") + " {file}:{line}");
+        question->accept();
+        QTRY_COMPARE(contentsOf(folder.filePath("opened")), data("host.cpp:7\n"));
+    }
+
+    void namesEverythingThatTakesTheFocus() {
+        WindowDriver user;
+        user.start(dumpOf("shapes"));
+        for (const char* dialog : {"properties", "attach", "newBreakpoint", "focus", "palette"})
+            user.trigger(dialog);
+        QStringList nameless;
+        for (QWidget* widget : user.window().findChildren<QWidget*>()) {
+            const QWidget* parent = widget->parentWidget();
+            const bool isPart = parent->inherits("QAbstractSpinBox") || parent->inherits("QAbstractScrollArea") ||
+                                parent->inherits("QComboBoxPrivateContainer") || widget->inherits("QTabBar") ||
+                                widget->inherits("QTabWidget") || widget->inherits("QScrollArea");
+            const QAccessibleInterface* accessible = QAccessible::queryAccessibleInterface(widget);
+            if (widget->focusPolicy() & Qt::TabFocus && !isPart && widget->accessibleName().isEmpty() &&
+                accessible->text(QAccessible::Name).isEmpty() && accessible->relations(QAccessible::Label).isEmpty())
+                nameless << QString(parent->metaObject()->className()) + '/' + widget->metaObject()->className() +
+                                widget->objectName();
+        }
+        QCOMPARE(nameless.join(' '), "");
+    }
+
+    void followsTheLocaleButNotInValues() {
+        for (const auto& [locale, word] :
+             {std::pair("de_DE.UTF-8", "Haltepunkt"), {"zh_CN.UTF-8", "断点"}, {"fr_FR.UTF-8", "breakpoint"}}) {
+            qputenv("LC_ALL", locale);
+            const auto restore = qScopeGuard([] { qputenv("LC_ALL", "C.UTF-8"); });
+            const QJsonDocument report =
+                reportOf({"--break", breakAt("host.cpp", "CALL").location(), "--", data("host"), "tour"});
+            QVERIFY2(report["stop"]["description"].toString().contains(word), report.toJson());
+            QCOMPARE(report["locals"]["point"], "{x = 3, y = 1.5}");
+        }
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+        QCOMPARE((Matrix{*encode(Element::Float, "1234.5"), Element::Float, 1, 1, 1}.toCsv().trimmed()), "1234.5");
+    }
+
+    void translationsKeepTheirPlaceholders() {
+        static const QRegularExpression placeholder(R"(%L?\d|%n|\{\w+\})");
+        const auto placeholdersOf = [](const QString& text) {
+            QSet<QString> found;
+            for (const QRegularExpressionMatch& match : placeholder.globalMatch(text))
+                found << match.captured();
+            return found;
+        };
+        for (const char* catalogue : {"warplight_de.ts", "warplight_zh_CN.ts"}) {
+            QXmlStreamReader xml(contentsOf(data(catalogue)));
+            int count = 0;
+            for (QString source; !xml.atEnd(); xml.readNext()) {
+                if (xml.isStartElement() && xml.name() == u"source")
+                    source = xml.readElementText();
+                else if (xml.isStartElement() && xml.name() == u"translation")
+                    QVERIFY2(placeholdersOf(xml.readElementText(QXmlStreamReader::IncludeChildElements)) ==
+                                     placeholdersOf(source) &&
+                                 ++count,
+                             qPrintable(source));
+            }
+            QVERIFY(count > 800);
+        }
+    }
+};
+
+const bool fitInAdded = addSuite<FitInTest>("fit-in");
+
+} // namespace warplight::test
+
+#include "fit_in_test.moc"

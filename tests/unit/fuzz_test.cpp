@@ -1,0 +1,159 @@
+#include "engine/api/imports.h"
+#include "engine/expression/expression.h"
+#include "engine/history/history.h"
+#include "engine/machine/fatbin.h"
+#include "engine/mi/record.h"
+#include "engine/ptx/module.h"
+#include "engine/remote/channel.h"
+#include "tests/support/conditions.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryFile>
+
+namespace warplight::test {
+
+// Mutates real inputs for $WARPLIGHT_FUZZ_SECONDS a parser, from $WARPLIGHT_SEED. Each must give a value or a Failure,
+// and quickly. It finds most under the sanitizers.
+class FuzzTest : public QObject {
+    Q_OBJECT
+
+    QRandomGenerator random_{quint32(qEnvironmentVariableIntValue("WARPLIGHT_SEED"))};
+
+    QByteArray mutated(QByteArray bytes, const QByteArrayList& seeds) {
+        static const QByteArrayList extremes{
+            "0",  "-1", "255",  "4294967295", "99999999999999999999", "\xff\xff\xff\xff",
+            "\"", "\\", "((((", "{[",         QByteArray(1, 0)};
+        for (int changes = 1 + random_.bounded(4); changes > 0; --changes) {
+            const QByteArray& donor = seeds[random_.bounded(seeds.size())];
+            const QByteArray piece = donor.mid(random_.bounded(donor.size()), random_.bounded(40));
+            const QByteArrayList choices{{},
+                                         piece,
+                                         piece.repeated(random_.bounded(200)),
+                                         QByteArray(1, char(random_.generate())),
+                                         extremes[random_.bounded(extremes.size())]};
+            const QByteArray& choice = choices[random_.bounded(choices.size())];
+            bytes.replace(random_.bounded(bytes.size() + 1), random_.bounded(2) ? choice.size() : random_.bounded(4),
+                          choice);
+        }
+        return bytes;
+    }
+
+    // The parser says whether it took the input.
+    void fuzz(const QByteArrayList& seeds, const std::function<bool(const QByteArray&)>& parse) {
+        const QDeadlineTimer end(1000LL * qEnvironmentVariableIntValue("WARPLIGHT_FUZZ_SECONDS"));
+        QByteArrayList corpus = seeds;
+        int taken = 0;
+        int round = 0;
+        for (; round < 300 || !end.hasExpired(); ++round) {
+            const QByteArray input = mutated(corpus[random_.bounded(corpus.size())], seeds);
+            QElapsedTimer clock;
+            clock.start();
+            const Result<bool> outcome = attempt([&] { return parse(input); });
+            QVERIFY2(clock.elapsed() < 5000, input.left(500).toPercentEncoding());
+            if (outcome && *outcome && ++taken && input.size() < 2 * seeds.last().size() + 2000)
+                (corpus.size() < 200 ? corpus.emplace_back() : corpus[random_.bounded(seeds.size(), corpus.size())]) =
+                    input;
+        }
+        qInfo("%d inputs, of which %d were taken", round, taken);
+        QVERIFY(taken > 0);
+    }
+
+    static QByteArray compiled(const char* name) {
+        if (!QFile::exists(data(name)))
+            [] { QSKIP("nvcc is not installed"); }();
+        return contentsOf(data(name));
+    }
+
+private slots:
+    void miRecords() {
+        fuzz({"12^done,stack=[frame={level=\"0\",file=\"a\\303\\274.cu\"},frame={}],list=[\"a\",[]]\n",
+              "~\"text\\n\"\n", "*stopped,reason=\"x\",CudaFocus={a=\"(1,2,3)\"}\n"},
+             [](const QByteArray& line) { return mi::parse(line).has_value(); });
+    }
+
+    void conditions() {
+        const ptx::Module module(compiled("probe.ptx"));
+        ConditionSource source;
+        QByteArrayList seeds{"@blockIdx(1,2) && (unsigned long)p->q.r[1] ? 'c' : -1.5e3f"};
+        while (seeds.size() < 30)
+            seeds << source.next().toUtf8();
+        fuzz(seeds, [&, breakpoint = breakAt("probe_body.h", "PROBE")](const QByteArray& text) mutable {
+            mentionedValues(text);
+            breakpoint.condition = text;
+            return ptx::Module(module).addTrap(breakpoint, 0) > 0;
+        });
+    }
+
+    void ptxModules() {
+        fuzz({compiled("probe.ptx")},
+             [breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s")](const QByteArray& text) {
+                 ptx::Module module(text);
+                 Recording layout{{breakpoint.subject, breakpoint.line, "pair[k]", 1, 0, 1}, {}, {1, 1, 1}, {32, 1, 1}};
+                 module.addTrap(breakpoint, 0);
+                 module.addRecorder(layout, module.kernelsWith(breakpoint).values().value(0));
+                 module.silence();
+                 return !module.rewritten({}).isEmpty();
+             });
+    }
+
+    void monitorFrames() {
+        QByteArray stream;
+        Channel sender(true, [&](const QByteArray& bytes) { stream += bytes; });
+        sender.send(protocol::Order{command::Start{1, launchOf("host", {"a"}), {{breakAt("host.cpp", "CALL", "i")}}}});
+        sender.sendBulk(protocol::News{event::Answered{2, Lanes{1, {"i"}, {Lane{{}, {}, {{"1", true}}}}}}});
+        sender.send(protocol::SyncPlan{1, "me", {{"/a", 1, 2, 3}}});
+        fuzz({stream}, [](const QByteArray& bytes) {
+            Channel receiver(false, [](const QByteArray&) {});
+            bool received = false;
+            connect(&receiver, &Channel::received, [&] { received = true; });
+            return receiver.feed(bytes), received;
+        });
+    }
+
+    void agentRecords() {
+        const QTemporaryDir folder;
+        History history;
+        QVERIFY(history.memory.create(folder.filePath("journal")) &&
+                history.trace.memory.create(folder.filePath("trace")));
+        agent::Journal& journal = history.memory.get()->journal;
+        agent::TraceJournal& trace = *history.trace.memory.get();
+        constexpr qsizetype part = 256;
+        const std::array<void*, 5> parts{&journal, &journal.launches, &journal.allocations, &trace.records,
+                                         &history.memory.get()->mailbox.replay};
+        fuzz({QByteArray("\x03\0\0\0\0\0\0\0", 8).repeated(part * parts.size() / 8)}, [&](const QByteArray& bytes) {
+            for (size_t i = 0; i < parts.size(); ++i)
+                std::memcpy(parts[i], bytes.mid(qsizetype(i) * part).leftJustified(part).constData(), part);
+            trace.count = 8;
+            journal.allocationCount %= 64;
+            journal.sourceCount %= 64;
+            history.answer(LaunchesRequest{history.answer(LaunchesRequest{}).firstKept});
+            history.answer(AllocationsRequest{});
+            history.answer(TraceRequest{});
+            history.trace.findings();
+            history.originOf({0, 0, 1, "k"});
+            history.describeAddress(5, true);
+            history.generatedSources();
+            return history.savedCopyOf({AddressSpace::Global, 4}).second != 0;
+        });
+    }
+
+    void fatbins() {
+        compiled("faults-release");
+        fuzz({ElfFile(data("faults-release")).section(".nv_fatbin").left(3000)},
+             [](const QByteArray& bytes) { return !embeddedImages(bytes).isEmpty(); });
+    }
+
+    void launchJson() {
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        fuzz({contentsOf(data("launch.json"))}, [&](const QByteArray& bytes) {
+            return file.resize(0) && file.write(bytes) >= 0 && file.flush() && importLaunchJson(file.fileName());
+        });
+    }
+};
+
+const bool fuzzAdded = addSuite<FuzzTest>("fuzz");
+
+} // namespace warplight::test
+
+#include "fuzz_test.moc"

@@ -1,0 +1,4378 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de_DE">
+<context>
+    <name>warplight::AllocationsPane</name>
+    <message>
+        <source>No GPU memory has been allocated.</source>
+        <translation>Es wurde kein GPU-Speicher angelegt.</translation>
+    </message>
+    <message>
+        <source>pitch %1</source>
+        <translation>Pitch %1</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>Address (%1 of %2)</source>
+        <translation>Adresse (%1 von %2)</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>Bytes</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>Angelegt</translation>
+    </message>
+    <message>
+        <source>Freed</source>
+        <translation>Freigegeben</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>Speicher</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::AttachDialog</name>
+    <message>
+        <source>Attach to a Process</source>
+        <translation>An einen Prozess anhängen</translation>
+    </message>
+    <message>
+        <source>Attach to a Process on %1</source>
+        <translation>An einen Prozess auf %1 anhängen</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>Prozesse</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Attach</source>
+        <translation>Anhängen</translation>
+    </message>
+    <message>
+        <source>Refresh</source>
+        <translation>Aktualisieren</translation>
+    </message>
+    <message>
+        <source>Or wait for a new process named…</source>
+        <translation>Oder auf einen neuen Prozess warten namens…</translation>
+    </message>
+    <message>
+        <source>Wait and Attach</source>
+        <translation>Warten und anhängen</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>standby</source>
+        <translation>Bereitschaft</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>Benutzer</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>GPU memory</source>
+        <translation>GPU-Speicher</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>Befehl</translation>
+    </message>
+    <message>
+        <source>Attaching</source>
+        <translation>Anhängen</translation>
+    </message>
+    <message>
+        <source>Choose a process first.</source>
+        <translation>Wählen Sie zuerst einen Prozess.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Backend</name>
+    <message>
+        <source>This stops in the kernel&apos;s first launch. Launches are counted only with the agent, and not in graphs.</source>
+        <translation>Es wird im ersten Start des Kernels angehalten. Starts werden nur mit dem Agenten gezählt, und nicht in Graphen.</translation>
+    </message>
+    <message>
+        <source>The program could not be started: %1</source>
+        <translation>Das Programm ließ sich nicht starten: %1</translation>
+    </message>
+    <message>
+        <source>The console takes commands of one line. Put longer ones in a file, and “source” it.</source>
+        <translation>Die Konsole nimmt einzeilige Befehle an. Schreiben Sie längere in eine Datei und laden Sie diese mit „source“.</translation>
+    </message>
+    <message>
+        <source>Ended from the console</source>
+        <translation>Über die Konsole beendet</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>Gestartet von</translation>
+    </message>
+    <message>
+        <source>Probably launched from</source>
+        <translation>Vermutlich gestartet von</translation>
+    </message>
+    <message>
+        <source>No kernel is running, so there is nothing on the GPU to dump.</source>
+        <translation>Es läuft kein Kernel, daher gibt es auf der GPU nichts zu sichern.</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1: %2.</source>
+        <translation>In %1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>The dump was not written: %1</source>
+        <translation>Das Speicherabbild wurde nicht geschrieben: %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointDialog</name>
+    <message>
+        <source>Edit Breakpoint</source>
+        <translation>Haltepunkt bearbeiten</translation>
+    </message>
+    <message>
+        <source>New Breakpoint</source>
+        <translation>Neuer Haltepunkt</translation>
+    </message>
+    <message>
+        <source>At a line or function</source>
+        <translation>An einer Zeile oder Funktion</translation>
+    </message>
+    <message>
+        <source>When a host value changes</source>
+        <translation>Wenn sich ein Host-Wert ändert</translation>
+    </message>
+    <message>
+        <source>&amp;Stop:</source>
+        <translation>&amp;Anhalten:</translation>
+    </message>
+    <message>
+        <source>&amp;Where:</source>
+        <translation>&amp;Wo:</translation>
+    </message>
+    <message>
+        <source>kernel.cu:31, a function, or a variable</source>
+        <translation>kernel.cu:31, eine Funktion oder eine Variable</translation>
+    </message>
+    <message>
+        <source>&amp;Condition:</source>
+        <translation>Be&amp;dingung:</translation>
+    </message>
+    <message>
+        <source>row == 1000 &amp;&amp; isnan(sum)</source>
+        <translation>row == 1000 &amp;&amp; isnan(sum)</translation>
+    </message>
+    <message>
+        <source>Only in &amp;block:</source>
+        <translation>Nur in &amp;Block:</translation>
+    </message>
+    <message>
+        <source>x, y, z</source>
+        <translation>x, y, z</translation>
+    </message>
+    <message>
+        <source>Only in &amp;thread:</source>
+        <translation>Nur in &amp;Thread:</translation>
+    </message>
+    <message>
+        <source>Every launch</source>
+        <translation>Jeder Start</translation>
+    </message>
+    <message>
+        <source>Only in &amp;launch:</source>
+        <translation>Nur in &amp;Start:</translation>
+    </message>
+    <message>
+        <source>From &amp;hit number:</source>
+        <translation>Ab T&amp;reffer Nummer:</translation>
+    </message>
+    <message>
+        <source>“%1” is not one to three numbers with commas between them.</source>
+        <translation>„%1“ sind nicht ein bis drei durch Kommas getrennte Zahlen.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointTable</name>
+    <message>
+        <source>Pending: its code has not been loaded yet.</source>
+        <translation>Ausstehend: Sein Code ist noch nicht geladen.</translation>
+    </message>
+    <message>
+        <source>The condition names something that is not in scope there.</source>
+        <translation>Die Bedingung nennt etwas, das dort nicht sichtbar ist.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointsPane</name>
+    <message>
+        <source>Breakpoints</source>
+        <translation>Haltepunkte</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Wo</translation>
+    </message>
+    <message>
+        <source>Hits</source>
+        <translation>Treffer</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>Bedingung</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>&amp;New…</source>
+        <translation>&amp;Neu…</translation>
+    </message>
+    <message>
+        <source>&amp;Edit…</source>
+        <translation>&amp;Bearbeiten…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>&amp;Löschen</translation>
+    </message>
+    <message>
+        <source>block %1</source>
+        <translation>Block %1</translation>
+    </message>
+    <message>
+        <source>thread %1</source>
+        <translation>Thread %1</translation>
+    </message>
+    <message>
+        <source>launch %1</source>
+        <translation>Start %1</translation>
+    </message>
+    <message>
+        <source>from hit %1</source>
+        <translation>ab Treffer %1</translation>
+    </message>
+    <message>
+        <source>%1 changes</source>
+        <translation>%1 ändert sich</translation>
+    </message>
+    <message>
+        <source>Click beside a line, or press F9, to set a breakpoint.</source>
+        <translation>Klicken Sie neben eine Zeile oder drücken Sie F9, um einen Haltepunkt zu setzen.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BufferLoader</name>
+    <message>
+        <source>A shape or its strides are one or two numbers. For a slice of a 3D buffer, add its offset to the pointer.</source>
+        <translation>Form und Schrittweiten sind eine oder zwei Zahlen. Für eine Ebene eines 3D-Puffers addieren Sie ihren Versatz zum Zeiger.</translation>
+    </message>
+    <message>
+        <source>%1 is shown as bytes.</source>
+        <translation>%1 wird als Bytes angezeigt.</translation>
+    </message>
+    <message>
+        <source>Its length is unknown: give a shape.</source>
+        <translation>Die Länge ist unbekannt: Geben Sie eine Form an.</translation>
+    </message>
+    <message>
+        <source>Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.</source>
+        <translation>Größen und Schrittweiten müssen zwischen 1 und 2^40 liegen, und eine Zeile darf höchstens %1 Elemente haben.</translation>
+    </message>
+    <message>
+        <source>With these strides, one row spans more than a page of %1 MiB, or the buffer more than any memory.</source>
+        <translation>Mit diesen Schrittweiten ist eine Zeile größer als eine Seite von %1 MiB oder der Puffer größer als jeder Speicher.</translation>
+    </message>
+    <message>
+        <source>Readable memory ends after %1 bytes.</source>
+        <translation>Der lesbare Speicher endet nach %1 Bytes.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BufferPane</name>
+    <message>
+        <source>Cancelled. Press Enter in a field to read it again.</source>
+        <translation>Abgebrochen. Drücken Sie in einem Feld die Eingabetaste, um erneut zu lesen.</translation>
+    </message>
+    <message>
+        <source>Pointer or array</source>
+        <translation>Zeiger oder Array</translation>
+    </message>
+    <message>
+        <source>In global, shared, local, constant or host memory</source>
+        <translation>Im globalen, gemeinsamen, lokalen, konstanten oder Host-Speicher</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Form</translation>
+    </message>
+    <message>
+        <source>A length such as “n”, or rows and columns such as “height, width”</source>
+        <translation>Eine Länge wie „n“ oder Zeilen und Spalten wie „height, width“</translation>
+    </message>
+    <message>
+        <source>Strides</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>In elements: from row to row, and optionally from column to column</source>
+        <translation>In Elementen: von Zeile zu Zeile und wahlweise von Spalte zu Spalte</translation>
+    </message>
+    <message>
+        <source>As declared</source>
+        <translation>Wie deklariert</translation>
+    </message>
+    <message>
+        <source>Element type</source>
+        <translation>Elementtyp</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>Heatmap</translation>
+    </message>
+    <message>
+        <source>Plot</source>
+        <translation>Diagramm</translation>
+    </message>
+    <message>
+        <source>Hex</source>
+        <translation>Hex</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>Ansicht</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>Page </source>
+        <translation>Seite </translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Export</translation>
+    </message>
+    <message>
+        <source>Export This Page</source>
+        <translation>Diese Seite exportieren</translation>
+    </message>
+    <message>
+        <source>Export Buffer</source>
+        <translation>Puffer exportieren</translation>
+    </message>
+    <message>
+        <source>NumPy (.npy)…</source>
+        <translation>NumPy (.npy)…</translation>
+    </message>
+    <message>
+        <source>CSV…</source>
+        <translation>CSV…</translation>
+    </message>
+    <message>
+        <source>What did this launch change? Marks what differs from before the last launch with a breakpoint, and not from the last stop.</source>
+        <translation>Was hat dieser Start geändert? Markiert Unterschiede zum Stand vor dem letzten Start mit Haltepunkt statt zum letzten Halt.</translation>
+    </message>
+    <message>
+        <source>Type a pointer or an array, or right-click one and choose View as Buffer.</source>
+        <translation>Geben Sie einen Zeiger oder ein Array ein, oder wählen Sie in dessen Kontextmenü „Als Puffer anzeigen“.</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>global</source>
+        <translation>global</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>shared</source>
+        <translation>gemeinsam</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>lokal</translation>
+    </message>
+    <message>
+        <source>constant</source>
+        <translation>konstant</translation>
+    </message>
+    <message>
+        <source>%1×%2 %3 in %4 memory</source>
+        <translation>%1×%2 %3, Speicher: %4</translation>
+    </message>
+    <message>
+        <source>min %1, max %2, mean %3</source>
+        <translation>Min. %1, Max. %2, Mittel %3</translation>
+    </message>
+    <message>
+        <source>%1 NaN</source>
+        <translation>%1 NaN</translation>
+    </message>
+    <message>
+        <source>%1 changed</source>
+        <translation>%1 geändert</translation>
+    </message>
+    <message>
+        <source> of %1</source>
+        <translation> von %1</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>First NaN</source>
+        <translation>Erstes NaN</translation>
+    </message>
+    <message>
+        <source>Since launch</source>
+        <translation>Seit Start</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BuildPane</name>
+    <message>
+        <source>Build output</source>
+        <translation>Build-Ausgabe</translation>
+    </message>
+    <message>
+        <source>File → Open a CMake Build sets up a build before each launch.</source>
+        <translation>Datei → CMake-Build öffnen richtet einen Build vor jedem Start ein.</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>Abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>%1 kann nicht ausgeführt werden: %2.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Channel</name>
+    <message>
+        <source>Nothing has come from the other side for %1 seconds.</source>
+        <translation>Von der Gegenseite kam seit %1 Sekunden nichts.</translation>
+    </message>
+    <message>
+        <source>More than %1 KiB came before the monitor&apos;s greeting.</source>
+        <translation>Vor der Begrüßung des Monitors kamen mehr als %1 KiB.</translation>
+    </message>
+    <message>
+        <source>The command gives the monitor a terminal, which garbles its data. Leave out -t or --pty.</source>
+        <translation>Der Befehl gibt dem Monitor ein Terminal, das seine Daten verfälscht. Lassen Sie -t oder --pty weg.</translation>
+    </message>
+    <message>
+        <source>The other side speaks version %1 of the protocol, and this side version %2. Use the same release on both.</source>
+        <translation>Die Gegenseite spricht Version %1 des Protokolls, diese Seite Version %2. Verwenden Sie auf beiden dieselbe Ausgabe.</translation>
+    </message>
+    <message>
+        <source>The other side sent a message of more than %1 MiB.</source>
+        <translation>Die Gegenseite hat eine Nachricht von mehr als %1 MiB gesendet.</translation>
+    </message>
+    <message>
+        <source>The other side sent a malformed message.</source>
+        <translation>Die Gegenseite hat eine fehlerhafte Nachricht gesendet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Connection</name>
+    <message>
+        <source>Cannot start the debugger %1: %2.</source>
+        <translation>Der Debugger %1 kann nicht gestartet werden: %2.</translation>
+    </message>
+    <message>
+        <source>The debugger died (%1).</source>
+        <translation>Der Debugger ist abgestürzt (%1).</translation>
+    </message>
+    <message>
+        <source>The debugger exited with status %1.</source>
+        <translation>Der Debugger wurde mit Status %1 beendet.</translation>
+    </message>
+    <message>
+        <source>%1 It said: %2</source>
+        <translation>%1 Er meldete: %2</translation>
+    </message>
+    <message>
+        <source>The debugger sent a line of more than %1 MiB.</source>
+        <translation>Der Debugger hat eine Zeile von mehr als %1 MiB gesendet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ConnectionDialog</name>
+    <message>
+        <source>Connection</source>
+        <translation>Verbindung</translation>
+    </message>
+    <message>
+        <source>ssh</source>
+        <translation>ssh</translation>
+    </message>
+    <message>
+        <source>A command</source>
+        <translation>Einen Befehl</translation>
+    </message>
+    <message>
+        <source>A listening monitor</source>
+        <translation>Einen lauschenden Monitor</translation>
+    </message>
+    <message>
+        <source>Found by itself</source>
+        <translation>Wird selbst gefunden</translation>
+    </message>
+    <message>
+        <source>Switch it off where both machines see the same files.</source>
+        <translation>Schalten Sie es aus, wenn beide Rechner dieselben Dateien sehen.</translation>
+    </message>
+    <message>
+        <source>&amp;Name:</source>
+        <translation>&amp;Name:</translation>
+    </message>
+    <message>
+        <source>&amp;Through:</source>
+        <translation>Ü&amp;ber:</translation>
+    </message>
+    <message>
+        <source>&amp;Where:</source>
+        <translation>&amp;Wo:</translation>
+    </message>
+    <message>
+        <source>&amp;Key file:</source>
+        <translation>Sch&amp;lüsseldatei:</translation>
+    </message>
+    <message>
+        <source>&amp;Monitor&apos;s path:</source>
+        <translation>Pfad des &amp;Monitors:</translation>
+    </message>
+    <message>
+        <source>T&amp;est Connection</source>
+        <translation>Verbindung &amp;testen</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the Monitor There</source>
+        <translation>Monitor dorthin &amp;kopieren</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>&amp;Entfernen</translation>
+    </message>
+    <message>
+        <source>user@host, or a name from your ssh configuration</source>
+        <translation>benutzer@host oder ein Name aus Ihrer ssh-Konfiguration</translation>
+    </message>
+    <message>
+        <source>host:8000</source>
+        <translation>host:8000</translation>
+    </message>
+    <message>
+        <source>Say where the machine is.</source>
+        <translation>Geben Sie an, wo der Rechner ist.</translation>
+    </message>
+    <message>
+        <source>Copying the monitor to %1…</source>
+        <translation>Der Monitor wird nach %1 kopiert…</translation>
+    </message>
+    <message>
+        <source>The monitor is in ~/.local/share/warplight over there.</source>
+        <translation>Der Monitor liegt dort in ~/.local/share/warplight.</translation>
+    </message>
+    <message>
+        <source>There is already a connection named “%1”.</source>
+        <translation>Es gibt bereits eine Verbindung namens „%1“.</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronize the program and its files before a launch</source>
+        <translation>Programm und Dateien vor dem Start &amp;synchronisieren</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ConsolePane</name>
+    <message>
+        <source>A cuda-gdb command, such as “info cuda warps”</source>
+        <translation>Ein cuda-gdb-Befehl wie „info cuda warps“</translation>
+    </message>
+    <message>
+        <source>Commands need a stopped program.</source>
+        <translation>Befehle brauchen ein angehaltenes Programm.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DisassemblyPane</name>
+    <message>
+        <source>Machine code (SASS or host)</source>
+        <translation>Maschinencode (SASS oder Host)</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Sprache</translation>
+    </message>
+    <message>
+        <source>Step Instruction</source>
+        <translation>Einzelne Anweisung</translation>
+    </message>
+    <message>
+        <source>Disassembly</source>
+        <translation>Assembler</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Docks</name>
+    <message>
+        <source>Locals</source>
+        <translation>Lokale</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>Ausdrücke</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>Register</translation>
+    </message>
+    <message>
+        <source>Call Stack</source>
+        <translation>Aufrufe</translation>
+    </message>
+    <message>
+        <source>Breakpoints</source>
+        <translation>Haltepunkte</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>Konsole</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
+    </message>
+    <message>
+        <source>Where Is Everyone</source>
+        <translation>Wer ist wo</translation>
+    </message>
+    <message>
+        <source>Warp Watch</source>
+        <translation>Warp-Werte</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>GPU Info</source>
+        <translation>GPU-Info</translation>
+    </message>
+    <message>
+        <source>Disassembly</source>
+        <translation>Assembler</translation>
+    </message>
+    <message>
+        <source>Grid Watch</source>
+        <translation>Grid-Werte</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>Starts</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>Module</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>Build</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DoctorDialog</name>
+    <message>
+        <source>Check This Machine</source>
+        <translation>Diesen Rechner prüfen</translation>
+    </message>
+    <message>
+        <source>Check %1</source>
+        <translation>%1 prüfen</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>Wird geprüft…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FocusDialog</name>
+    <message>
+        <source>Debug Focus</source>
+        <translation>Debug-Fokus</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FocusFields</name>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>&amp;Kernel:</source>
+        <translation>&amp;Kernel:</translation>
+    </message>
+    <message>
+        <source>&amp;Block:</source>
+        <translation>&amp;Block:</translation>
+    </message>
+    <message>
+        <source>&amp;Thread:</source>
+        <translation>&amp;Thread:</translation>
+    </message>
+    <message>
+        <source>The program is not stopped in a kernel.</source>
+        <translation>Das Programm steht nicht in einem Kernel.</translation>
+    </message>
+    <message>
+        <source>Blocks run from %1.
+Threads run from %2.
+For a flat index into the whole grid, leave Block empty.</source>
+        <translation>Blöcke reichen von %1.
+Threads reichen von %2.
+Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GpuInfoPane</name>
+    <message>
+        <source>Devices</source>
+        <translation>Geräte</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>Lanes</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>GPU Info</source>
+        <translation>GPU-Info</translation>
+    </message>
+    <message>
+        <source>Focus on a GPU thread to see the lanes of its warp.</source>
+        <translation>Setzen Sie den Fokus auf einen GPU-Thread, um die Lanes seines Warps zu sehen.</translation>
+    </message>
+    <message>
+        <source>The program has not started to use a GPU.</source>
+        <translation>Das Programm benutzt noch keine GPU.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GpuPane</name>
+    <message>
+        <source>No kernel is running. Step into a launch, or set a breakpoint in a kernel.</source>
+        <translation>Es läuft kein Kernel. Springen Sie in einen Start hinein oder setzen Sie einen Haltepunkt in einem Kernel.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridMap</name>
+    <message>
+        <source>Grid map</source>
+        <translation>Grid-Karte</translation>
+    </message>
+    <message>
+        <source>Block %1 is not resident: it has finished, or not started.</source>
+        <translation>Block %1 ist nicht resident: Er ist fertig oder hat nicht begonnen.</translation>
+    </message>
+    <message>
+        <source>Block %1 on SM %2: %3</source>
+        <translation>Block %1 auf SM %2: %3</translation>
+    </message>
+    <message>
+        <source>%1 threads at %2</source>
+        <translation>%1 Threads bei %2</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>Thread %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridPane</name>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>z = </source>
+        <translation>z = </translation>
+    </message>
+    <message>
+        <source>Slice of the grid</source>
+        <translation>Ebene des Grids</translation>
+    </message>
+    <message>
+        <source>Zoom in, down to warps and lanes (+)</source>
+        <translation>Vergrößern, bis zu Warps und Lanes (+)</translation>
+    </message>
+    <message>
+        <source>Zoom out (−)</source>
+        <translation>Verkleinern (−)</translation>
+    </message>
+    <message>
+        <source>Show the whole grid (0)</source>
+        <translation>Das ganze Grid zeigen (0)</translation>
+    </message>
+    <message>
+        <source>GPU %1: %2</source>
+        <translation>GPU %1: %2</translation>
+    </message>
+    <message>
+        <source>%1: %2 blocks of %3</source>
+        <translation>%1: %2 Blöcke zu %3</translation>
+    </message>
+    <message>
+        <source>not resident</source>
+        <translation>nicht resident</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridWatchPane</name>
+    <message>
+        <source>Stop in a kernel, right-click a variable in its source, and choose Show Across Grid.</source>
+        <translation>Halten Sie in einem Kernel an und wählen Sie im Kontextmenü einer Variablen „Im ganzen Grid zeigen“.</translation>
+    </message>
+    <message>
+        <source>Debugging ended before the values were recorded.</source>
+        <translation>Das Debuggen endete, bevor die Werte aufgezeichnet waren.</translation>
+    </message>
+    <message>
+        <source>Export Values</source>
+        <translation>Werte exportieren</translation>
+    </message>
+    <message>
+        <source>Expression</source>
+        <translation>Ausdruck</translation>
+    </message>
+    <message>
+        <source>Pass </source>
+        <translation>Durchlauf </translation>
+    </message>
+    <message>
+        <source>Last pass</source>
+        <translation>Letzter</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>Durchlauf</translation>
+    </message>
+    <message>
+        <source>In a loop: which of a thread&apos;s arrivals at the line. Below 1 is the last.</source>
+        <translation>In einer Schleife: die wievielte Ankunft eines Threads an der Zeile. Unter 1 ist die letzte.</translation>
+    </message>
+    <message>
+        <source>All blocks</source>
+        <translation>Alle Blöcke</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>A range of flat block numbers, such as 0-4095</source>
+        <translation>Ein Bereich flacher Blocknummern wie 0-4095</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>The program is running.</source>
+        <translation>Das Programm läuft.</translation>
+    </message>
+    <message>
+        <source>The launch that was recorded is over.</source>
+        <translation>Der aufgezeichnete Start ist vorbei.</translation>
+    </message>
+    <message>
+        <source>Double-click a point to stop there.</source>
+        <translation>Doppelklick auf einen Punkt hält dort an.</translation>
+    </message>
+    <message>
+        <source>Recording replays the launch, and that is not possible. %1</source>
+        <translation>Die Aufzeichnung wiederholt den Start, und das ist nicht möglich. %1</translation>
+    </message>
+    <message>
+        <source>“%1” is not a range of blocks such as 0-4095.</source>
+        <translation>„%1“ ist kein Blockbereich wie 0-4095.</translation>
+    </message>
+    <message>
+        <source>Recording…</source>
+        <translation>Wird aufgezeichnet…</translation>
+    </message>
+    <message>
+        <source>%1 on arriving at %2</source>
+        <translation>%1 bei Ankunft an %2</translation>
+    </message>
+    <message>
+        <source>%L1 threads</source>
+        <translation>%L1 Threads</translation>
+    </message>
+    <message>
+        <source>%L1 NaN</source>
+        <translation>%L1 NaN</translation>
+    </message>
+    <message>
+        <source>%L1 never got there</source>
+        <translation>%L1 kamen nie dorthin</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>Aufzeichnen</translation>
+    </message>
+    <message>
+        <source>Go to First NaN</source>
+        <translation>Zum ersten NaN</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Exportieren…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GroupsPane</name>
+    <message>
+        <source>Threads by source line</source>
+        <translation>Threads nach Quellzeile</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1 in %2</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Lanes of this warp</source>
+        <translation>Lanes dieses Warps</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>Funktion</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::HeatMap</name>
+    <message>
+        <source>Heat map</source>
+        <translation>Heatmap</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Histogram</name>
+    <message>
+        <source>Histogram</source>
+        <translation>Histogramm</translation>
+    </message>
+    <message>
+        <source>max %1</source>
+        <translation>Max. %1</translation>
+    </message>
+    <message>
+        <source>min %1</source>
+        <translation>Min. %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaneModel</name>
+    <message>
+        <source>no value</source>
+        <translation>kein Wert</translation>
+    </message>
+    <message>
+        <source>This thread has ended.</source>
+        <translation>Dieser Thread ist beendet.</translation>
+    </message>
+    <message>
+        <source>The block has no thread for this lane.</source>
+        <translation>Der Block hat für diese Lane keinen Thread.</translation>
+    </message>
+    <message>
+        <source>
+Unlike the other lanes.</source>
+        <translation>
+Anders als die übrigen Lanes.</translation>
+    </message>
+    <message>
+        <source>
+Before: %1</source>
+        <translation>
+Vorher: %1</translation>
+    </message>
+    <message>
+        <source>
+This lane is on another branch than the active ones.</source>
+        <translation>
+Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
+    </message>
+    <message>
+        <source>Warp %1, lane %2: %3</source>
+        <translation>Warp %1, Lane %2: %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchModel</name>
+    <message>
+        <source>%1 failed with %2</source>
+        <translation>%1 schlug mit %2 fehl</translation>
+    </message>
+    <message>
+        <source>default</source>
+        <translation>Standard</translation>
+    </message>
+    <message>
+        <source>per thread</source>
+        <translation>je Thread</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Shared</source>
+        <translation>Shared</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>Stream</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Launcher</name>
+    <message>
+        <source>The build failed or was cancelled, so nothing was started.</source>
+        <translation>Der Build ist fehlgeschlagen oder wurde abgebrochen, daher wurde nichts gestartet.</translation>
+    </message>
+    <message>
+        <source>Copying the monitor…</source>
+        <translation>Der Monitor wird kopiert…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Until then, this machine is used.</source>
+        <translation>Bis dahin wird dieser Rechner benutzt.</translation>
+    </message>
+    <message>
+        <source>Run with Trace</source>
+        <translation>Mit Trace ausführen</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Open a Core Dump</source>
+        <translation>Speicherabbild öffnen</translation>
+    </message>
+    <message>
+        <source>Its path on the other machine, or on this one to send it there:</source>
+        <translation>Sein Pfad auf dem anderen Rechner, oder auf diesem, um es dorthin zu senden:</translation>
+    </message>
+    <message>
+        <source>Open a Core Dump, or a GPU and a Host Dump Together</source>
+        <translation>Ein Speicherabbild öffnen, oder je eines von GPU und Host zusammen</translation>
+    </message>
+    <message>
+        <source>Open Project</source>
+        <translation>Projekt öffnen</translation>
+    </message>
+    <message>
+        <source>Projects (*.warplight *.json);;All files (*)</source>
+        <translation>Projekte (*.warplight *.json);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Save Project</source>
+        <translation>Projekt speichern</translation>
+    </message>
+    <message>
+        <source>This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing.</source>
+        <translation>Diese Demo wiederholt einen Start und braucht daher eine GPU. Datei → Diesen Rechner prüfen sagt, was fehlt.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchesPane</name>
+    <message>
+        <source>Launches</source>
+        <translation>Starts</translation>
+    </message>
+    <message>
+        <source>No kernel has been launched.</source>
+        <translation>Es wurde kein Kernel gestartet.</translation>
+    </message>
+    <message>
+        <source>Launches: %L1</source>
+        <translation>Starts: %L1</translation>
+    </message>
+    <message>
+        <source>The last %L1 of %L2</source>
+        <translation>Die letzten %L1 von %L2</translation>
+    </message>
+    <message>
+        <source>Warplight did not start this process.</source>
+        <translation>Warplight hat diesen Prozess nicht gestartet.</translation>
+    </message>
+    <message>
+        <source>Stop at This Launch Next Run</source>
+        <translation>Nächstes Mal in diesem Start anhalten</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LocalsPane</name>
+    <message>
+        <source>%1 has no variables here, or was built without %2.</source>
+        <translation>%1 hat hier keine Variablen oder wurde ohne %2 gebaut.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LogPane</name>
+    <message>
+        <source>
+[Output came too fast to keep. The newest follows.]
+</source>
+        <translation>
+[Die Ausgabe kam zu schnell. Es folgt das Neueste.]
+</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MainWindow</name>
+    <message>
+        <source>%1 – Warplight</source>
+        <translation>%1 – Warplight</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>Neu starten</translation>
+    </message>
+    <message>
+        <source>The next run stops in launch %1 of that kernel.</source>
+        <translation>Der nächste Lauf hält in Start %1 dieses Kernels an.</translation>
+    </message>
+    <message>
+        <source>Run Now</source>
+        <translation>Jetzt ausführen</translation>
+    </message>
+    <message>
+        <source>Reconnect</source>
+        <translation>Neu verbinden</translation>
+    </message>
+    <message>
+        <source>Copy the Monitor There</source>
+        <translation>Monitor dorthin kopieren</translation>
+    </message>
+    <message>
+        <source>The process has ended.</source>
+        <translation>Der Prozess ist beendet.</translation>
+    </message>
+    <message>
+        <source>Reattach When It Runs Again</source>
+        <translation>Beim nächsten Lauf wieder anhängen</translation>
+    </message>
+    <message>
+        <source>The debugger has stopped answering. Wait, or restart it: breakpoints and watches are kept.</source>
+        <translation>Der Debugger antwortet nicht mehr. Warten Sie oder starten Sie ihn neu: Haltepunkte und Ausdrücke bleiben erhalten.</translation>
+    </message>
+    <message>
+        <source>Go to Thread</source>
+        <translation>Zum Thread</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>Diesen Start debuggen</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>%1 zeigen</translation>
+    </message>
+    <message>
+        <source>%1 at %2.</source>
+        <translation>%1 bei %2.</translation>
+    </message>
+    <message>
+        <source>Block %1 is not in this dump, which holds only the blocks that were resident.</source>
+        <translation>Block %1 ist nicht in diesem Speicherabbild, das nur die residenten Blöcke enthält.</translation>
+    </message>
+    <message>
+        <source>Run to It</source>
+        <translation>Dorthin laufen</translation>
+    </message>
+    <message>
+        <source>Restart and Stop There</source>
+        <translation>Neu starten und dort anhalten</translation>
+    </message>
+    <message>
+        <source>Block %1 is not resident, and this launch cannot be replayed. %2
+Running to it works if it has not started, and is slow across many blocks. A restart reaches any block at once.</source>
+        <translation>Block %1 ist nicht resident, und dieser Start lässt sich nicht wiederholen. %2
+Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke langsam. Ein Neustart erreicht jeden Block sofort.</translation>
+    </message>
+    <message>
+        <source>Cannot write the screenshot %1.</source>
+        <translation>Das Bildschirmfoto %1 kann nicht geschrieben werden.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MatrixModel</name>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1 bei %2</translation>
+    </message>
+    <message>
+        <source>
+Before: %1</source>
+        <translation>
+Vorher: %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Menus</name>
+    <message>
+        <source>Debug</source>
+        <translation>Debuggen</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>No process is attached. Stop ends a program that Warplight launched.</source>
+        <translation>Es ist kein Prozess angehängt. „Beenden“ beendet ein von Warplight gestartetes Programm.</translation>
+    </message>
+    <message>
+        <source>No process has been attached yet.</source>
+        <translation>Es war noch kein Prozess angehängt.</translation>
+    </message>
+    <message>
+        <source>A traced run has no debugger. It can only be stopped.</source>
+        <translation>Ein Trace-Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>Ein Speicherabbild kann nicht laufen.</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
+    </message>
+    <message>
+        <source>The program is not running.</source>
+        <translation>Das Programm läuft nicht.</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread.</source>
+        <translation>Der Fokus liegt auf einem Host-Thread.</translation>
+    </message>
+    <message>
+        <source>No source file is open.</source>
+        <translation>Es ist keine Quelldatei geöffnet.</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>&amp;Starten</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>&amp;Weiter</translation>
+    </message>
+    <message>
+        <source>De&amp;tach</source>
+        <translation>&amp;Trennen</translation>
+    </message>
+    <message>
+        <source>S&amp;top</source>
+        <translation>Been&amp;den</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Datei</translation>
+    </message>
+    <message>
+        <source>&amp;Launch a Program…</source>
+        <translation>Programm &amp;starten…</translation>
+    </message>
+    <message>
+        <source>Choose a program, its arguments and its environment</source>
+        <translation>Ein Programm, seine Argumente und seine Umgebung wählen</translation>
+    </message>
+    <message>
+        <source>&amp;Attach to a Process…</source>
+        <translation>An Prozess &amp;anhängen…</translation>
+    </message>
+    <message>
+        <source>It needs no preparation, and runs on when you stop</source>
+        <translation>Er braucht keine Vorbereitung und läuft danach weiter</translation>
+    </message>
+    <message>
+        <source>Open a Core &amp;Dump…</source>
+        <translation>Speicherab&amp;bild öffnen…</translation>
+    </message>
+    <message>
+        <source>From the GPU, the host or both; plain, .xz or .gz</source>
+        <translation>Von GPU, Host oder beiden; ungepackt, .xz oder .gz</translation>
+    </message>
+    <message>
+        <source>&amp;Open a Project…</source>
+        <translation>Pr&amp;ojekt öffnen…</translation>
+    </message>
+    <message>
+        <source>A program with its breakpoints and watches</source>
+        <translation>Ein Programm mit seinen Haltepunkten und Ausdrücken</translation>
+    </message>
+    <message>
+        <source>Open a &amp;CMake Build…</source>
+        <translation>&amp;CMake-Build öffnen…</translation>
+    </message>
+    <message>
+        <source>Pick a target, and build it before each launch</source>
+        <translation>Ein Ziel wählen und vor jedem Start bauen</translation>
+    </message>
+    <message>
+        <source>&amp;Import from VS Code…</source>
+        <translation>Aus VS Code &amp;importieren…</translation>
+    </message>
+    <message>
+        <source>An entry of its launch.json</source>
+        <translation>Ein Eintrag aus dessen launch.json</translation>
+    </message>
+    <message>
+        <source>Check This &amp;Machine…</source>
+        <translation>Diesen &amp;Rechner prüfen…</translation>
+    </message>
+    <message>
+        <source>Debugger, driver, GPU and attach rights</source>
+        <translation>Debugger, Treiber, GPU und Rechte zum Anhängen</translation>
+    </message>
+    <message>
+        <source>D&amp;emos</source>
+        <translation>De&amp;mos</translation>
+    </message>
+    <message>
+        <source>Tiled Matrix Multiply</source>
+        <translation>Gekachelte Matrixmultiplikation</translation>
+    </message>
+    <message>
+        <source>Find the indexing bug by looking at a tile</source>
+        <translation>Den Indexfehler mit einem Blick auf eine Kachel finden</translation>
+    </message>
+    <message>
+        <source>Reduction</source>
+        <translation>Reduktion</translation>
+    </message>
+    <message>
+        <source>Watch sums fold in shared memory</source>
+        <translation>Summen im gemeinsamen Speicher entstehen sehen</translation>
+    </message>
+    <message>
+        <source>A Hang</source>
+        <translation>Ein Hänger</translation>
+    </message>
+    <message>
+        <source>See where every thread is waiting</source>
+        <translation>Sehen, wo jeder Thread wartet</translation>
+    </message>
+    <message>
+        <source>One NaN in 16 Million</source>
+        <translation>Ein NaN unter 16 Millionen</translation>
+    </message>
+    <message>
+        <source>See a variable across the whole grid; needs a GPU</source>
+        <translation>Eine Variable im ganzen Grid sehen; braucht eine GPU</translation>
+    </message>
+    <message>
+        <source>Project &amp;Properties…</source>
+        <translation>Projekt&amp;eigenschaften…</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>OK</translation>
+    </message>
+    <message>
+        <source>&amp;Save Project As…</source>
+        <translation>Projekt speichern &amp;unter…</translation>
+    </message>
+    <message>
+        <source>Save &amp;GPU Core Dump…</source>
+        <translation>&amp;GPU-Speicherabbild speichern…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Host Core Dump…</source>
+        <translation>&amp;Host-Speicherabbild speichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>Been&amp;den</translation>
+    </message>
+    <message>
+        <source>Kill the Process</source>
+        <translation>Prozess abbrechen</translation>
+    </message>
+    <message>
+        <source>Kill process %1? Whatever it has not saved is lost.</source>
+        <translation>Prozess %1 abbrechen? Was er nicht gespeichert hat, geht verloren.</translation>
+    </message>
+    <message>
+        <source>Kill</source>
+        <translation>Prozess beenden</translation>
+    </message>
+    <message>
+        <source>Save Core Dump</source>
+        <translation>Speicherabbild speichern</translation>
+    </message>
+    <message>
+        <source>&amp;Source</source>
+        <translation>&amp;Quelltext</translation>
+    </message>
+    <message>
+        <source>&amp;Open File…</source>
+        <translation>Datei ö&amp;ffnen…</translation>
+    </message>
+    <message>
+        <source>Open a Source File</source>
+        <translation>Quelldatei öffnen</translation>
+    </message>
+    <message>
+        <source>&amp;Go to File…</source>
+        <translation>Gehe zu &amp;Datei…</translation>
+    </message>
+    <message>
+        <source>Go to &amp;Line…</source>
+        <translation>Gehe zu &amp;Zeile…</translation>
+    </message>
+    <message>
+        <source>Go to Line</source>
+        <translation>Gehe zu Zeile</translation>
+    </message>
+    <message>
+        <source>Line:</source>
+        <translation>Zeile:</translation>
+    </message>
+    <message>
+        <source>&amp;Find</source>
+        <translation>&amp;Suchen</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>&amp;Weitersuchen</translation>
+    </message>
+    <message>
+        <source>Find &amp;Previous</source>
+        <translation>&amp;Rückwärts suchen</translation>
+    </message>
+    <message>
+        <source>Open in &amp;Editor</source>
+        <translation>Im &amp;Editor öffnen</translation>
+    </message>
+    <message>
+        <source>Open in &amp;Another Editor…</source>
+        <translation>In &amp;anderem Editor öffnen…</translation>
+    </message>
+    <message>
+        <source>&amp;Close File</source>
+        <translation>Datei s&amp;chließen</translation>
+    </message>
+    <message>
+        <source>&amp;Debug</source>
+        <translation>De&amp;buggen</translation>
+    </message>
+    <message>
+        <source>&amp;Pause</source>
+        <translation>&amp;Pause</translation>
+    </message>
+    <message>
+        <source>&amp;Restart</source>
+        <translation>&amp;Neustart</translation>
+    </message>
+    <message>
+        <source>Run with Tr&amp;ace</source>
+        <translation>Mit Tr&amp;ace ausführen</translation>
+    </message>
+    <message>
+        <source>At full speed and without the debugger, onto a timeline</source>
+        <translation>Mit voller Geschwindigkeit und ohne Debugger, auf eine Zeitleiste</translation>
+    </message>
+    <message>
+        <source>R&amp;eattach</source>
+        <translation>&amp;Erneut anhängen</translation>
+    </message>
+    <message>
+        <source>To the same command line, as soon as it runs</source>
+        <translation>An dieselbe Befehlszeile, sobald sie läuft</translation>
+    </message>
+    <message>
+        <source>&amp;Kill the Attached Process…</source>
+        <translation>Angehängten Pro&amp;zess abbrechen…</translation>
+    </message>
+    <message>
+        <source>Step &amp;Over</source>
+        <translation>S&amp;chritt</translation>
+    </message>
+    <message>
+        <source>Step &amp;Into</source>
+        <translation>H&amp;inein</translation>
+    </message>
+    <message>
+        <source>On a launch, steps into the kernel</source>
+        <translation>Springt bei einem Start in den Kernel</translation>
+    </message>
+    <message>
+        <source>Step O&amp;ut</source>
+        <translation>Hera&amp;us</translation>
+    </message>
+    <message>
+        <source>Step &amp;Block</source>
+        <translation>&amp;Blockschritt</translation>
+    </message>
+    <message>
+        <source>Moves every warp of the block to the next line</source>
+        <translation>Bewegt jeden Warp des Blocks zur nächsten Zeile</translation>
+    </message>
+    <message>
+        <source>Step I&amp;nstruction</source>
+        <translation>Einzelne Anweisun&amp;g</translation>
+    </message>
+    <message>
+        <source>Run to Cursor</source>
+        <translation>Bis zum Cursor</translation>
+    </message>
+    <message>
+        <source>Continue to the Next &amp;Hit in This Thread</source>
+        <translation>Weiter zum nächsten Tre&amp;ffer in diesem Thread</translation>
+    </message>
+    <message>
+        <source>Restart &amp;Launch</source>
+        <translation>&amp;Kernel-Start wiederholen</translation>
+    </message>
+    <message>
+        <source>Restores GPU memory and runs this launch again</source>
+        <translation>Stellt den GPU-Speicher wieder her und führt diesen Start erneut aus</translation>
+    </message>
+    <message>
+        <source>Run to the End of the Launch</source>
+        <translation>Bis zum Ende des Starts</translation>
+    </message>
+    <message>
+        <source>To&amp;ggle Breakpoint</source>
+        <translation>&amp;Haltepunkt umschalten</translation>
+    </message>
+    <message>
+        <source>Ne&amp;w Breakpoint…</source>
+        <translation>Neue&amp;r Haltepunkt…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete All Breakpoints</source>
+        <translation>Alle Haltepunkte &amp;löschen</translation>
+    </message>
+    <message>
+        <source>He&amp;xadecimal Values</source>
+        <translation>He&amp;xadezimale Werte</translation>
+    </message>
+    <message>
+        <source>F&amp;ocus</source>
+        <translation>&amp;Fokus</translation>
+    </message>
+    <message>
+        <source>&amp;Debug Focus…</source>
+        <translation>&amp;Debug-Fokus…</translation>
+    </message>
+    <message>
+        <source>Next Lane</source>
+        <translation>Nächste Lane</translation>
+    </message>
+    <message>
+        <source>Previous Lane</source>
+        <translation>Vorige Lane</translation>
+    </message>
+    <message>
+        <source>Next Warp</source>
+        <translation>Nächster Warp</translation>
+    </message>
+    <message>
+        <source>Previous Warp</source>
+        <translation>Voriger Warp</translation>
+    </message>
+    <message>
+        <source>Next Block</source>
+        <translation>Nächster Block</translation>
+    </message>
+    <message>
+        <source>Previous Block</source>
+        <translation>Voriger Block</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the Last Focus</source>
+        <translation>&amp;Zurück zum letzten Fokus</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+        <source>&amp;Commands…</source>
+        <translation>&amp;Befehle…</translation>
+    </message>
+    <message>
+        <source>Back to the So&amp;urce</source>
+        <translation>Zurück zum &amp;Quelltext</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>Anordnung &amp;zurücksetzen</translation>
+    </message>
+    <message>
+        <source>&amp;Start Page</source>
+        <translation>&amp;Startseite</translation>
+    </message>
+    <message>
+        <source>&amp;About Warplight</source>
+        <translation>Über &amp;Warplight</translation>
+    </message>
+    <message>
+        <source>About Warplight</source>
+        <translation>Über Warplight</translation>
+    </message>
+    <message>
+        <source>Warplight %1, a debugger for CUDA, under the MIT licence.</source>
+        <translation>Warplight %1, ein Debugger für CUDA, unter der MIT-Lizenz.</translation>
+    </message>
+    <message>
+        <source>It uses Qt under the LGPL 3. Its German and Chinese texts are model-translated.</source>
+        <translation>Es verwendet Qt unter der LGPL 3. Die deutschen und chinesischen Texte sind von einem Sprachmodell übersetzt.</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>&amp;Farbschema</translation>
+    </message>
+    <message>
+        <source>Follow the &amp;Desktop</source>
+        <translation>Wie der Des&amp;ktop</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>&amp;Hell</translation>
+    </message>
+    <message>
+        <source>Dar&amp;k</source>
+        <translation>&amp;Dunkel</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ModulesPane</name>
+    <message>
+        <source>generated</source>
+        <translation>erzeugt</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>auf der GPU</translation>
+    </message>
+    <message>
+        <source>embedded</source>
+        <translation>eingebettet</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keine</translation>
+    </message>
+    <message>
+        <source>lines</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>full</source>
+        <translation>voll</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>nein</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>Modul</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Wo</translation>
+    </message>
+    <message>
+        <source>Debug</source>
+        <translation>Debuggen</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>Architektur</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>Module</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MonitorCopier</name>
+    <message>
+        <source>The monitor is copied through ssh or a command, from beside Warplight&apos;s own program.</source>
+        <translation>Der Monitor wird über ssh oder einen Befehl kopiert und muss neben dem Programm Warplight liegen.</translation>
+    </message>
+    <message>
+        <source>The monitor could not be copied to %1: %2</source>
+        <translation>Der Monitor konnte nicht nach %1 kopiert werden: %2</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>%1 kann nicht ausgeführt werden: %2.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MonitorSession</name>
+    <message>
+        <source>Attaching is off on this monitor. Start it with --allow-attach.</source>
+        <translation>Anhängen ist bei diesem Monitor ausgeschaltet. Starten Sie ihn mit --allow-attach.</translation>
+    </message>
+    <message>
+        <source>The monitor is too old for that. Update it.</source>
+        <translation>Der Monitor ist dafür zu alt. Aktualisieren Sie ihn.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::OutputPane</name>
+    <message>
+        <source>Input for the program (Ctrl+D ends it)</source>
+        <translation>Eingabe für das Programm (Strg+D beendet sie)</translation>
+    </message>
+    <message>
+        <source>Only a program that Warplight has launched takes input here.</source>
+        <translation>Nur ein von Warplight gestartetes Programm nimmt hier Eingaben an.</translation>
+    </message>
+    <message>
+        <source>
+[%1 bytes of output left out]
+</source>
+        <translation>
+[%1 Bytes der Ausgabe ausgelassen]
+</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Pane</name>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>The program is running.</source>
+        <translation>Das Programm läuft.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PickDialog</name>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Plot</name>
+    <message>
+        <source>Plot</source>
+        <translation>Diagramm</translation>
+    </message>
+    <message>
+        <source>one element in %1</source>
+        <translation>ein Element von %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ProjectDialog</name>
+    <message>
+        <source>Project Properties</source>
+        <translation>Projekteigenschaften</translation>
+    </message>
+    <message>
+        <source>&amp;Program:</source>
+        <translation>&amp;Programm:</translation>
+    </message>
+    <message>
+        <source>Built with nvcc -g -G</source>
+        <translation>Gebaut mit nvcc -g -G</translation>
+    </message>
+    <message>
+        <source>Build %1 with &amp;CMake before each launch</source>
+        <translation>%1 vor jedem Start mit &amp;CMake bauen</translation>
+    </message>
+    <message>
+        <source>Quotes work as in a shell; nothing is expanded</source>
+        <translation>Anführungszeichen wie in einer Shell; nichts wird ersetzt</translation>
+    </message>
+    <message>
+        <source>&amp;Arguments:</source>
+        <translation>&amp;Argumente:</translation>
+    </message>
+    <message>
+        <source>&amp;Working directory:</source>
+        <translation>Arbeits&amp;verzeichnis:</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder</source>
+        <translation>Der Ordner des Projekts</translation>
+    </message>
+    <message>
+        <source>&amp;Input file:</source>
+        <translation>&amp;Eingabedatei:</translation>
+    </message>
+    <message>
+        <source>None: type into the Output pane</source>
+        <translation>Keine: Eingabe im Bereich Ausgabe</translation>
+    </message>
+    <message>
+        <source>&amp;Environment:</source>
+        <translation>&amp;Umgebung:</translation>
+    </message>
+    <message>
+        <source>NAME=VALUE, one on each line</source>
+        <translation>NAME=WERT, je einer pro Zeile</translation>
+    </message>
+    <message>
+        <source>&amp;Source mappings:</source>
+        <translation>&amp;Quellzuordnungen:</translation>
+    </message>
+    <message>
+        <source>/where/it/was/built =&gt; /where/it/is/now</source>
+        <translation>/wo/es/gebaut/wurde =&gt; /wo/es/jetzt/liegt</translation>
+    </message>
+    <message>
+        <source>Break on every kernel &amp;launch</source>
+        <translation>Bei jedem &amp;Kernel-Start anhalten</translation>
+    </message>
+    <message>
+        <source>Break on CUDA API e&amp;rrors</source>
+        <translation>Bei CUDA-API-&amp;Fehlern anhalten</translation>
+    </message>
+    <message>
+        <source>&amp;Follow a forked child, and let its parent go</source>
+        <translation>Einem Kindpro&amp;zess folgen und den Elternprozess loslassen</translation>
+    </message>
+    <message>
+        <source>Preload the a&amp;gent, which evaluates conditions on the GPU</source>
+        <translation>Den A&amp;genten laden, der Bedingungen auf der GPU auswertet</translation>
+    </message>
+    <message>
+        <source>Add -G to kernels that &amp;NVRTC compiles, CuPy&apos;s among them</source>
+        <translation>Von &amp;NVRTC übersetzte Kernel mit -G bauen, auch die von CuPy</translation>
+    </message>
+    <message>
+        <source> MiB of GPU memory, saved before a launch with a breakpoint</source>
+        <translation> MiB GPU-Speicher, gesichert vor einem Start mit Haltepunkt</translation>
+    </message>
+    <message>
+        <source>Off: launches stay asynchronous</source>
+        <translation>Aus: Starts bleiben asynchron</translation>
+    </message>
+    <message>
+        <source>Replay b&amp;udget:</source>
+        <translation>&amp;Wiederholungsbudget:</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>Bearbeiten…</translation>
+    </message>
+    <message>
+        <source>New…</source>
+        <translation>Neu…</translation>
+    </message>
+    <message>
+        <source>&amp;Machine:</source>
+        <translation>&amp;Rechner:</translation>
+    </message>
+    <message>
+        <source>Also s&amp;ynchronize:</source>
+        <translation>Auch s&amp;ynchronisieren:</translation>
+    </message>
+    <message>
+        <source>Files, folders or patterns such as data/*.bin, one on each line</source>
+        <translation>Dateien, Ordner oder Muster wie data/*.bin, je eines pro Zeile</translation>
+    </message>
+    <message>
+        <source>A&amp;bort on synchronize failure</source>
+        <translation>Bei Synchronisierungsfehler a&amp;bbrechen</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>Dieser Rechner</translation>
+    </message>
+    <message>
+        <source>%1 (not set up)</source>
+        <translation>%1 (nicht eingerichtet)</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>Durchsuchen…</translation>
+    </message>
+    <message>
+        <source>Choose a Folder</source>
+        <translation>Ordner wählen</translation>
+    </message>
+    <message>
+        <source>Choose a File</source>
+        <translation>Datei wählen</translation>
+    </message>
+    <message>
+        <source>“%1” in the environment is not NAME=VALUE.</source>
+        <translation>„%1“ in der Umgebung hat nicht die Form NAME=WERT.</translation>
+    </message>
+    <message>
+        <source>The source mapping “%1” is not FROM =&gt; TO.</source>
+        <translation>Die Quellzuordnung „%1“ hat nicht die Form VON =&gt; NACH.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RecordingMap</name>
+    <message>
+        <source>Values across the grid</source>
+        <translation>Werte im ganzen Grid</translation>
+    </message>
+    <message>
+        <source>Block %1, thread %2: %3</source>
+        <translation>Block %1, Thread %2: %3</translation>
+    </message>
+    <message>
+        <source>never got there</source>
+        <translation>kam nie dorthin</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RegistersPane</name>
+    <message>
+        <source>Registers</source>
+        <translation>Register</translation>
+    </message>
+    <message>
+        <source>Register</source>
+        <translation>Register</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>True in lanes</source>
+        <translation>Wahr in Lanes</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RemoteClient</name>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>Verbindung zu %1 wird aufgebaut</translation>
+    </message>
+    <message>
+        <source>Debugging has ended.</source>
+        <translation>Das Debuggen ist beendet.</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>Abgebrochen.</translation>
+    </message>
+    <message>
+        <source>The monitor is already being copied.</source>
+        <translation>Der Monitor wird bereits kopiert.</translation>
+    </message>
+    <message>
+        <source>Another dump is still on its way.</source>
+        <translation>Ein anderes Speicherabbild ist noch unterwegs.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>The files could not be synchronized. %1</source>
+        <translation>Die Dateien konnten nicht synchronisiert werden. %1</translation>
+    </message>
+    <message>
+        <source>The monitor&apos;s answer is from a later release.</source>
+        <translation>Die Antwort des Monitors stammt aus einer neueren Ausgabe.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Report</name>
+    <message>
+        <source>The debugger has stopped answering.</source>
+        <translation>Der Debugger antwortet nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 cannot be set. %2</source>
+        <translation>Der Haltepunkt bei %1 lässt sich nicht setzen. %2</translation>
+    </message>
+    <message>
+        <source>Nothing can be recorded at this stop (%1). %2</source>
+        <translation>An diesem Halt (%1) lässt sich nichts aufzeichnen. %2</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded. %1</source>
+        <translation>Es wurde nichts aufgezeichnet. %1</translation>
+    </message>
+    <message>
+        <source>Run it with --copy-monitor.</source>
+        <translation>Rufen Sie es mit --copy-monitor auf.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Server</name>
+    <message>
+        <source>Debugging has ended.</source>
+        <translation>Das Debuggen ist beendet.</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>Das Programm ist weitergelaufen.</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>Cannot make a temporary folder: %1.</source>
+        <translation>Ein temporärer Ordner kann nicht angelegt werden: %1.</translation>
+    </message>
+    <message>
+        <source>Starting the debugger</source>
+        <translation>Der Debugger wird gestartet</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Session</name>
+    <message>
+        <source>Debugging has moved to another machine.</source>
+        <translation>Das Debuggen ist auf einen anderen Rechner gewechselt.</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>Das Programm ist weitergelaufen.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourceEditor</name>
+    <message>
+        <source>Source of %1</source>
+        <translation>Quelltext von %1</translation>
+    </message>
+    <message>
+        <source>GPU threads on this line: %1</source>
+        <translation>GPU-Threads in dieser Zeile: %1</translation>
+    </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>&amp;Ausdruck hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>Zu den &amp;Warp-Werten hinzufügen</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>Als &amp;Puffer anzeigen</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>Im ganzen &amp;Grid zeigen</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Breakpoint…</source>
+        <translation>Haltepunkt &amp;bearbeiten…</translation>
+    </message>
+    <message>
+        <source>Conditional Br&amp;eakpoint…</source>
+        <translation>&amp;Bedingter Haltepunkt…</translation>
+    </message>
+    <message>
+        <source>Run to &amp;Here</source>
+        <translation>Bis &amp;hierher laufen</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Kopieren</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourceTabs</name>
+    <message>
+        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
+        <translation>Suchen (Eingabetaste: weiter, Umschalt+F3: zurück, Esc: schließen)</translation>
+    </message>
+    <message>
+        <source>%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.</source>
+        <translation>%1 hat keine Quellzeilen. Wählen Sie unter Aufrufe einen Rahmen oder sehen Sie sich den Assembler an.</translation>
+    </message>
+    <message>
+        <source>%1 is newer than the program, so its lines may not match. Rebuild the program.</source>
+        <translation>%1 ist neuer als das Programm, die Zeilen passen daher vielleicht nicht. Bauen Sie das Programm neu.</translation>
+    </message>
+    <message>
+        <source>If it has moved, say where: files beside it are then found too.</source>
+        <translation>Falls sie verschoben wurde, geben Sie den Ort an: Dateien daneben werden dann auch gefunden.</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>Suchen…</translation>
+    </message>
+    <message>
+        <source>Where is %1?</source>
+        <translation>Wo ist %1?</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StackPane</name>
+    <message>
+        <source>Call stack</source>
+        <translation>Aufrufliste</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>Funktion</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>Ort</translation>
+    </message>
+    <message>
+        <source>The host&apos;s stack at the time of the launch. Its variables are no longer known.</source>
+        <translation>Die Aufrufliste des Hosts zur Zeit des Starts. Ihre Variablen sind nicht mehr bekannt.</translation>
+    </message>
+    <message>
+        <source>GPU block %1, thread %2</source>
+        <translation>GPU-Block %1, Thread %2</translation>
+    </message>
+    <message>
+        <source>Host thread %1  %2</source>
+        <translation>Host-Thread %1  %2</translation>
+    </message>
+    <message>
+        <source>Library frames</source>
+        <translation>Bibliotheksrahmen</translation>
+    </message>
+    <message>
+        <source>Only the innermost %1 frames are shown.</source>
+        <translation>Nur die innersten %1 Rahmen werden gezeigt.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StartPage</name>
+    <message>
+        <source>Start</source>
+        <translation>Beginnen</translation>
+    </message>
+    <message>
+        <source>Demos</source>
+        <translation>Demos</translation>
+    </message>
+    <message>
+        <source>Recent projects</source>
+        <translation>Letzte Projekte</translation>
+    </message>
+    <message>
+        <source>Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.</source>
+        <translation>Host- und GPU-Code in einem Fenster debuggen. Demos laufen live auf einer GPU, ohne GPU aus einem Speicherabbild.</translation>
+    </message>
+    <message>
+        <source>Projects that you save appear here.</source>
+        <translation>Gespeicherte Projekte erscheinen hier.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StatusLine</name>
+    <message>
+        <source>On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block.</source>
+        <translation>In einer einfachen Zeile bewegt sich nur der Warp im Fokus. Eine Barriere nimmt den Rest seines Blocks mit. Bei einem Aufruf lässt cuda-gdb unter Umständen die ganze GPU und den Host laufen. Der Blockschritt bewegt jeden Warp des Blocks.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>On %1</source>
+        <translation>Auf %1</translation>
+    </message>
+    <message>
+        <source>Cancel Debug Startup</source>
+        <translation>Debug-Start abbrechen</translation>
+    </message>
+    <message>
+        <source>Pauses the program</source>
+        <translation>Hält das Programm an</translation>
+    </message>
+    <message>
+        <source>Stops debugging</source>
+        <translation>Beendet das Debuggen</translation>
+    </message>
+    <message>
+        <source>Not debugging</source>
+        <translation>Kein Debuggen</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>Wird gestartet…</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>Running · %1</source>
+        <translation>Läuft · %1</translation>
+    </message>
+    <message>
+        <source>%1, block %2, thread %3</source>
+        <translation>%1, Block %2, Thread %3</translation>
+    </message>
+    <message>
+        <source>host thread %1</source>
+        <translation>Host-Thread %1</translation>
+    </message>
+    <message>
+        <source>A step moves warp %1; calls and barriers let others run</source>
+        <translation>Ein Schritt bewegt Warp %1; Aufrufe und Barrieren lassen andere laufen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SyncSender</name>
+    <message>
+        <source>More than %L1 files are listed.</source>
+        <translation>Es sind mehr als %L1 Dateien aufgeführt.</translation>
+    </message>
+    <message>
+        <source>Nothing matches “%1” in %2.</source>
+        <translation>In %2 passt nichts zu „%1“.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Comparing %n file(s)</source>
+        <translation>
+            <numerusform>%n Datei wird verglichen</numerusform>
+            <numerusform>%n Dateien werden verglichen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>%1 kann nicht gelesen werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 changed while it was being sent.</source>
+        <translation>%1 hat sich während des Sendens geändert.</translation>
+    </message>
+    <message>
+        <source>Sending %1: %2 of %3</source>
+        <translation>%1 wird gesendet: %2 von %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Terminal</name>
+    <message>
+        <source>Cannot open a terminal for the program: %1.</source>
+        <translation>Für das Programm kann kein Terminal geöffnet werden: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TimelinePane</name>
+    <message>
+        <source>Choose Debug → Run with Trace to see kernels and copies on a timeline.</source>
+        <translation>Wählen Sie Debuggen → Mit Trace ausführen, um Kernel und Kopien auf einer Zeitleiste zu sehen.</translation>
+    </message>
+    <message>
+        <source>The timeline appears when the program ends, or when you stop it.</source>
+        <translation>Die Zeitleiste erscheint, wenn das Programm endet oder Sie es beenden.</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>The program did nothing on the GPU.</source>
+        <translation>Das Programm hat auf der GPU nichts getan.</translation>
+    </message>
+    <message>
+        <source>The first %L1 of %L2 events.</source>
+        <translation>Die ersten %L1 von %L2 Ereignissen.</translation>
+    </message>
+    <message>
+        <source>Events: %L1.</source>
+        <translation>Ereignisse: %L1.</translation>
+    </message>
+    <message>
+        <source>The wheel zooms. Double-click a kernel to debug that launch.</source>
+        <translation>Das Mausrad zoomt. Ein Doppelklick auf einen Kernel debuggt diesen Start.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
+    <message>
+        <source>%1 returned %2</source>
+        <translation>%1 lieferte %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>%1, launch %2</source>
+        <translation>%1, Start %2</translation>
+    </message>
+    <message>
+        <source>%1, in a graph</source>
+        <translation>%1, in einem Graphen</translation>
+    </message>
+    <message>
+        <source>%1: it failed, was captured into a graph, or had not been timed when the program ended</source>
+        <translation>%1: fehlgeschlagen, in einen Graphen aufgenommen oder bei Programmende noch nicht gemessen</translation>
+    </message>
+    <message>
+        <source>%1: %2, at %3</source>
+        <translation>%1: %2, bei %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Tr</name>
+    <message>
+        <source>Debugs host and GPU code of a CUDA program in one window.</source>
+        <translation>Debuggt Host- und GPU-Code eines CUDA-Programms in einem Fenster.</translation>
+    </message>
+    <message>
+        <source>The program to debug, and its arguments.</source>
+        <translation>Das zu debuggende Programm und seine Argumente.</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>Diese Hilfe zeigen.</translation>
+    </message>
+    <message>
+        <source>Show the version.</source>
+        <translation>Die Version zeigen.</translation>
+    </message>
+    <message>
+        <source>Attach to a running process.</source>
+        <translation>An einen laufenden Prozess anhängen.</translation>
+    </message>
+    <message>
+        <source>Open a GPU or host core dump. Give it twice for one of each.</source>
+        <translation>Ein GPU- oder Host-Speicherabbild öffnen. Zweimal angeben für je eines.</translation>
+    </message>
+    <message>
+        <source>Open a project, or the first entry of a launch.json.</source>
+        <translation>Ein Projekt oder den ersten Eintrag einer launch.json öffnen.</translation>
+    </message>
+    <message>
+        <source>Break at &apos;FILE:LINE [if CONDITION]&apos; or at a function. Repeatable.</source>
+        <translation>Bei &apos;DATEI:ZEILE [if BEDINGUNG]&apos; oder einer Funktion anhalten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Watch an expression. Repeatable.</source>
+        <translation>Einen Ausdruck beobachten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Focus on this block at the stop.</source>
+        <translation>Beim Halt den Fokus auf diesen Block setzen.</translation>
+    </message>
+    <message>
+        <source>Focus on this thread at the stop.</source>
+        <translation>Beim Halt den Fokus auf diesen Thread setzen.</translation>
+    </message>
+    <message>
+        <source>Look here for sources that have moved. Repeatable.</source>
+        <translation>Hier nach verschobenen Quellen suchen. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>The cuda-gdb or gdb to use.</source>
+        <translation>Der zu verwendende cuda-gdb oder gdb.</translation>
+    </message>
+    <message>
+        <source>Debug on ssh://[USER@]HOST[:PORT], or through the monitor that listens at HOST[:PORT].</source>
+        <translation>Auf ssh://[BENUTZER@]HOST[:PORT] debuggen, oder über den Monitor, der auf HOST[:PORT] lauscht.</translation>
+    </message>
+    <message>
+        <source>Debug through a command such as &apos;docker exec -i box&apos;.</source>
+        <translation>Über einen Befehl wie &apos;docker exec -i box&apos; debuggen.</translation>
+    </message>
+    <message>
+        <source>The key of a listening monitor.</source>
+        <translation>Der Schlüssel eines lauschenden Monitors.</translation>
+    </message>
+    <message>
+        <source>The monitor&apos;s path on the other machine.</source>
+        <translation>Der Pfad des Monitors auf dem anderen Rechner.</translation>
+    </message>
+    <message>
+        <source>Copy the monitor to the other machine, and end.</source>
+        <translation>Den Monitor auf den anderen Rechner kopieren und enden.</translation>
+    </message>
+    <message>
+        <source>Send these files there too. Repeatable.</source>
+        <translation>Auch diese Dateien dorthin senden. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Send nothing: both machines see the same files.</source>
+        <translation>Nichts senden: Beide Rechner sehen dieselben Dateien.</translation>
+    </message>
+    <message>
+        <source>Preload nothing into the program. Conditions in kernels are then slow.</source>
+        <translation>Nichts ins Programm laden. Bedingungen in Kerneln sind dann langsam.</translation>
+    </message>
+    <message>
+        <source>Add -G to kernels that NVRTC compiles, CuPy&apos;s among them.</source>
+        <translation>Von NVRTC übersetzte Kernel mit -G bauen, auch die von CuPy.</translation>
+    </message>
+    <message>
+        <source>Run at full speed without the debugger, and record kernels, copies and failed calls.</source>
+        <translation>Ohne Debugger mit voller Geschwindigkeit laufen und Kernel, Kopien und fehlgeschlagene Aufrufe aufzeichnen.</translation>
+    </message>
+    <message>
+        <source>Without a window: record an expression for every thread of the first launch that comes to the line.</source>
+        <translation>Ohne Fenster: einen Ausdruck für jeden Thread des ersten Starts aufzeichnen, der die Zeile erreicht.</translation>
+    </message>
+    <message>
+        <source>Where those values go.</source>
+        <translation>Wohin diese Werte geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>In a loop: which of a thread&apos;s arrivals at the line.</source>
+        <translation>In einer Schleife: die wievielte Ankunft eines Threads an der Zeile.</translation>
+    </message>
+    <message>
+        <source>Only these flat block numbers.</source>
+        <translation>Nur diese flachen Blocknummern.</translation>
+    </message>
+    <message>
+        <source>Run the program with the agent and no debugger, to attach later.</source>
+        <translation>Das Programm mit dem Agenten und ohne Debugger ausführen, um später anzuhängen.</translation>
+    </message>
+    <message>
+        <source>Without a window: run to the first stop, print it, and end.</source>
+        <translation>Ohne Fenster: bis zum ersten Halt laufen, ihn ausgeben und enden.</translation>
+    </message>
+    <message>
+        <source>Save the window once the first stop fills it, and end.</source>
+        <translation>Das Fenster speichern, sobald der erste Halt es füllt, und enden.</translation>
+    </message>
+    <message>
+        <source>Check the debugger, driver, GPU and attach rights.</source>
+        <translation>Debugger, Treiber, GPU und die Rechte zum Anhängen prüfen.</translation>
+    </message>
+    <message>
+        <source>--%1 takes X[,Y[,Z]], not “%2”.</source>
+        <translation>--%1 erwartet X[,Y[,Z]], nicht „%2“.</translation>
+    </message>
+    <message>
+        <source>Cannot import %1. %2</source>
+        <translation>%1 kann nicht importiert werden. %2</translation>
+    </message>
+    <message>
+        <source>Give only one of --remote and --remote-command.</source>
+        <translation>Geben Sie nur eines von --remote und --remote-command an.</translation>
+    </message>
+    <message>
+        <source>Name the other machine with --remote or --remote-command.</source>
+        <translation>Nennen Sie den anderen Rechner mit --remote oder --remote-command.</translation>
+    </message>
+    <message>
+        <source>Until then, this machine is used.</source>
+        <translation>Bis dahin wird dieser Rechner benutzt.</translation>
+    </message>
+    <message>
+        <source>Name one thing to debug: a program, --attach, --core or --project.</source>
+        <translation>Nennen Sie genau eines: ein Programm, --attach, --core oder --project.</translation>
+    </message>
+    <message>
+        <source>--attach takes a process number, not “%1”.</source>
+        <translation>--attach erwartet eine Prozessnummer, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--trace needs a program after --, or --project.</source>
+        <translation>--trace braucht ein Programm nach -- oder --project.</translation>
+    </message>
+    <message>
+        <source>--record and --record-to go together.</source>
+        <translation>--record und --record-to gehören zusammen.</translation>
+    </message>
+    <message>
+        <source>--record takes &apos;FILE:LINE EXPRESSION&apos;, not “%1”.</source>
+        <translation>--record erwartet &apos;DATEI:ZEILE AUSDRUCK&apos;, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--record-pass takes “first”, “last” or a number from 1, not “%1”.</source>
+        <translation>--record-pass erwartet „first“, „last“ oder eine Zahl ab 1, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--record-blocks takes FIRST-LAST, not “%1”.</source>
+        <translation>--record-blocks erwartet ERSTER-LETZTER, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--record needs a program that runs under the debugger.</source>
+        <translation>--record braucht ein Programm, das unter dem Debugger läuft.</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1.</source>
+        <translation>In %1 kann nicht geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>The source directory %1 does not exist.</source>
+        <translation>Das Quellverzeichnis %1 existiert nicht.</translation>
+    </message>
+    <message>
+        <source>Give only one of --report, --screenshot and --doctor.</source>
+        <translation>Geben Sie nur eines von --report, --screenshot und --doctor an.</translation>
+    </message>
+    <message>
+        <source>--report takes “text” or “json”, not “%1”.</source>
+        <translation>--report erwartet „text“ oder „json“, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--report needs something to debug: a program after --, --attach, --core or --project.</source>
+        <translation>--report braucht etwas zum Debuggen: ein Programm nach --, --attach, --core oder --project.</translation>
+    </message>
+    <message>
+        <source>--standby takes a program after --, and no other option.</source>
+        <translation>--standby erwartet ein Programm nach -- und keine weitere Option.</translation>
+    </message>
+    <message>
+        <source>Open a CMake Build Directory</source>
+        <translation>CMake-Build-Verzeichnis öffnen</translation>
+    </message>
+    <message>
+        <source>Choose a Target</source>
+        <translation>Ziel wählen</translation>
+    </message>
+    <message>
+        <source>Running CMake…</source>
+        <translation>CMake läuft…</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>%1 kann nicht ausgeführt werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 failed: %2</source>
+        <translation>%1 ist fehlgeschlagen: %2</translation>
+    </message>
+    <message>
+        <source>Choose the Folder That You Open in VS Code</source>
+        <translation>Wählen Sie den Ordner, den Sie in VS Code öffnen</translation>
+    </message>
+    <message>
+        <source>Choose a Configuration</source>
+        <translation>Konfiguration wählen</translation>
+    </message>
+    <message>
+        <source>ssh asks</source>
+        <translation>ssh fragt</translation>
+    </message>
+    <message>
+        <source>There is no display. Set DISPLAY, or use --report.</source>
+        <translation>Es gibt keine Anzeige. Setzen Sie DISPLAY oder verwenden Sie --report.</translation>
+    </message>
+    <message>
+        <source>Go to File</source>
+        <translation>Gehe zu Datei</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>Befehle</translation>
+    </message>
+    <message>
+        <source>Open in Editor</source>
+        <translation>Im Editor öffnen</translation>
+    </message>
+    <message>
+        <source>The editor&apos;s command, with {file} and {line}:</source>
+        <translation>Der Befehl des Editors, mit {file} und {line}:</translation>
+    </message>
+    <message>
+        <source>%1 at %2:%3</source>
+        <translation>%1 bei %2:%3</translation>
+    </message>
+    <message>
+        <source>lanes: %1</source>
+        <translation>Lanes: %1</translation>
+    </message>
+    <message>
+        <source>Focus: %1, block %2, thread %3
+</source>
+        <translation>Fokus: %1, Block %2, Thread %3
+</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Befunde</translation>
+    </message>
+    <message>
+        <source>Call stack</source>
+        <translation>Aufrufliste</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>Aufzeichnung</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>Gestartet von</translation>
+    </message>
+    <message>
+        <source>Trace: start and duration in µs</source>
+        <translation>Trace: Beginn und Dauer in µs</translation>
+    </message>
+    <message>
+        <source>Locals</source>
+        <translation>Lokale</translation>
+    </message>
+    <message>
+        <source>Watches</source>
+        <translation>Ausdrücke</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>%1: grid %2, block %3, resident blocks: %4</source>
+        <translation>%1: Grid %2, Block %3, residente Blöcke: %4</translation>
+    </message>
+    <message>
+        <source>Threads by line</source>
+        <translation>Threads nach Zeile</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>In the arguments, the %1 at column %2 is not closed.</source>
+        <translation>In den Argumenten wird das %1 in Spalte %2 nicht geschlossen.</translation>
+    </message>
+    <message>
+        <source>“%1” has no condition after “if”.</source>
+        <translation>„%1“ hat nach „if“ keine Bedingung.</translation>
+    </message>
+    <message>
+        <source>“%1” needs a line number of 1 or more after the colon.</source>
+        <translation>„%1“ braucht nach dem Doppelpunkt eine Zeilennummer ab 1.</translation>
+    </message>
+    <message>
+        <source>“%1” is neither FILE:LINE nor a function.</source>
+        <translation>„%1“ ist weder DATEI:ZEILE noch eine Funktion.</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number that %2 can hold.</source>
+        <translation>„%1“ ist keine Zahl, die %2 aufnehmen kann.</translation>
+    </message>
+    <message>
+        <source>%1 is not a CMake build directory: it has no CMakeCache.txt.</source>
+        <translation>%1 ist kein CMake-Build-Verzeichnis: Es hat keine CMakeCache.txt.</translation>
+    </message>
+    <message>
+        <source>It has no executable target.</source>
+        <translation>Es hat kein ausführbares Ziel.</translation>
+    </message>
+    <message>
+        <source>error %1</source>
+        <translation>Fehler %1</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 MiB.</source>
+        <translation>Die Datei ist größer als %1 MiB.</translation>
+    </message>
+    <message>
+        <source>It is not UTF-8 text.</source>
+        <translation>Die Datei ist kein UTF-8-Text.</translation>
+    </message>
+    <message>
+        <source>Line %1 is not JSON: %2.</source>
+        <translation>Zeile %1 ist kein JSON: %2.</translation>
+    </message>
+    <message>
+        <source>It attaches. Use File → Attach to a Process.</source>
+        <translation>Der Eintrag hängt sich an. Verwenden Sie Datei → An Prozess anhängen.</translation>
+    </message>
+    <message>
+        <source>It has no “program”.</source>
+        <translation>Der Eintrag hat kein „program“.</translation>
+    </message>
+    <message>
+        <source>It uses %1, which only VS Code can fill in.</source>
+        <translation>Der Eintrag verwendet %1, das nur VS Code ausfüllen kann.</translation>
+    </message>
+    <message>
+        <source>“%1” must be %2.</source>
+        <translation>„%1“ muss %2 sein.</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>eine Zeichenkette</translation>
+    </message>
+    <message>
+        <source>It has no entry of the type “cuda-gdb” or “cppdbg”.</source>
+        <translation>Die Datei hat keinen Eintrag vom Typ „cuda-gdb“ oder „cppdbg“.</translation>
+    </message>
+    <message>
+        <source>The command is empty.</source>
+        <translation>Der Befehl ist leer.</translation>
+    </message>
+    <message>
+        <source>“%1” is neither ssh://[USER@]HOST[:PORT] nor HOST[:PORT].</source>
+        <translation>„%1“ ist weder ssh://[BENUTZER@]HOST[:PORT] noch HOST[:PORT].</translation>
+    </message>
+    <message>
+        <source>There is no connection named “%1”. Add it in the project&apos;s properties.</source>
+        <translation>Es gibt keine Verbindung namens „%1“. Legen Sie sie in den Projekteigenschaften an.</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true oder false</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>eine Zahl</translation>
+    </message>
+    <message>
+        <source>a whole number of %1 or more</source>
+        <translation>eine ganze Zahl ab %1</translation>
+    </message>
+    <message>
+        <source>coordinates such as &quot;1,0,0&quot;</source>
+        <translation>eine Koordinate wie &quot;1,0,0&quot;</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>ein Objekt</translation>
+    </message>
+    <message>
+        <source>a list of strings</source>
+        <translation>eine Liste von Zeichenketten</translation>
+    </message>
+    <message>
+        <source>a list of objects</source>
+        <translation>eine Liste von Objekten</translation>
+    </message>
+    <message>
+        <source>Each breakpoint needs “file” and “line”, or “function”, or “data”.</source>
+        <translation>Jeder Haltepunkt braucht „file“ und „line“ oder „function“ oder „data“.</translation>
+    </message>
+    <message>
+        <source>It has no “version”, so it is not a Warplight project.</source>
+        <translation>Die Datei hat keine „version“ und ist daher kein Warplight-Projekt.</translation>
+    </message>
+    <message>
+        <source>It has version %1, and needs a newer Warplight.</source>
+        <translation>Die Datei hat Version %1 und braucht ein neueres Warplight.</translation>
+    </message>
+    <message>
+        <source>Cannot open the project %1. %2</source>
+        <translation>Das Projekt %1 kann nicht geöffnet werden. %2</translation>
+    </message>
+    <message>
+        <source>This points into GPU memory, which only cuda-gdb can read.</source>
+        <translation>Dies zeigt in GPU-Speicher, den nur cuda-gdb lesen kann.</translation>
+    </message>
+    <message>
+        <source>This would change the program. Edit the value instead, or use the Console.</source>
+        <translation>Das würde das Programm ändern. Bearbeiten Sie stattdessen den Wert oder verwenden Sie die Konsole.</translation>
+    </message>
+    <message>
+        <source>The assert&apos;s handler has reused its register. Break on this line to see it.</source>
+        <translation>Die Assert-Behandlung hat sein Register überschrieben. Halten Sie in dieser Zeile an, um es zu sehen.</translation>
+    </message>
+    <message>
+        <source>“%1” lives on the GPU, and the host only has a placeholder. It can be read once one of its kernels has been launched.</source>
+        <translation>„%1“ liegt auf der GPU, der Host hat nur einen Platzhalter. Es ist lesbar, sobald einer seiner Kernel gestartet wurde.</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread, which has no warp.</source>
+        <translation>Der Fokus liegt auf einem Host-Thread, der keinen Warp hat.</translation>
+    </message>
+    <message>
+        <source>This lane is not in %1.</source>
+        <translation>Diese Lane ist nicht in %1.</translation>
+    </message>
+    <message>
+        <source>%1 is not a pointer or an array.</source>
+        <translation>%1 ist weder ein Zeiger noch ein Array.</translation>
+    </message>
+    <message>
+        <source>The allocation ends.</source>
+        <translation>Der angelegte Speicher endet hier.</translation>
+    </message>
+    <message>
+        <source>A core dump cannot be changed.</source>
+        <translation>Ein Speicherabbild lässt sich nicht ändern.</translation>
+    </message>
+    <message>
+        <source>%1 was built without -G, so it has no lines or variables.</source>
+        <translation>%1 wurde ohne -G gebaut und hat daher weder Zeilen noch Variablen.</translation>
+    </message>
+    <message>
+        <source>%1 was built with -lineinfo and without -G: lines and registers work, variables do not.</source>
+        <translation>%1 wurde mit -lineinfo und ohne -G gebaut: Zeilen und Register funktionieren, Variablen nicht.</translation>
+    </message>
+    <message>
+        <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
+        <translation>Ergänzen Sie -G bei nvcc und NVRTC, in CMAKE_CUDA_FLAGS, in den options von CuPy oder in den extra_cuda_cflags einer PyTorch-Erweiterung; verwenden Sie in Numba debug=True und opt=False.</translation>
+    </message>
+    <message>
+        <source>%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set CMAKE_BUILD_TYPE to Debug.</source>
+        <translation>%1 wurde ohne -g gebaut, sein Host-Code hat daher weder Zeilen noch Variablen. Ergänzen Sie -g oder setzen Sie in CMake CMAKE_BUILD_TYPE auf Debug.</translation>
+    </message>
+    <message>
+        <source>GPU code in %1</source>
+        <translation>GPU-Code in %1</translation>
+    </message>
+    <message>
+        <source>An assertion failed at %1.</source>
+        <translation>Eine Zusicherung ist bei %1 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The assertion “%1” failed at %2.</source>
+        <translation>Die Zusicherung „%1“ ist bei %2 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>It was thread %1 of block %2.</source>
+        <translation>Es war Thread %1 von Block %2.</translation>
+    </message>
+    <message>
+        <source>At %1, %2.</source>
+        <translation>Bei %1: %2.</translation>
+    </message>
+    <message>
+        <source>The driver says: %1.</source>
+        <translation>Der Treiber meldet: %1.</translation>
+    </message>
+    <message>
+        <source>It launched %1 with grid %2, block %3 and %4 bytes of dynamic shared memory.</source>
+        <translation>Gestartet wurde %1 mit Grid %2, Block %3 und %4 Bytes dynamischem gemeinsamem Speicher.</translation>
+    </message>
+    <message>
+        <source>The program holds GPU code for %1 only. Build it with -arch=native.</source>
+        <translation>Das Programm enthält GPU-Code nur für %1. Bauen Sie es mit -arch=native.</translation>
+    </message>
+    <message>
+        <source>In block %1</source>
+        <translation>In Block %1</translation>
+    </message>
+    <message>
+        <source>In each of %1 blocks</source>
+        <translation>In jedem von %1 Blöcken</translation>
+    </message>
+    <message>
+        <source>%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.</source>
+        <translation>%1 warten %2 Threads an der Barriere bei %3 auf %4 andere, von denen der erste bei %5 ist.</translation>
+    </message>
+    <message>
+        <source>a read of %1 bytes</source>
+        <translation>Lesen von %1 Bytes</translation>
+    </message>
+    <message>
+        <source>a write of %1 bytes</source>
+        <translation>Schreiben von %1 Bytes</translation>
+    </message>
+    <message>
+        <source>an atomic update of %1 bytes</source>
+        <translation>atomaren Ändern von %1 Bytes</translation>
+    </message>
+    <message>
+        <source>That is %1.</source>
+        <translation>Lage: %1.</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in block %3. Finding the thread…</source>
+        <translation>%1 bei %2, in Block %3. Der Thread wird gesucht…</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in %3.</source>
+        <translation>%1 bei %2, beim %3.</translation>
+    </message>
+    <message>
+        <source>%1 at %2.</source>
+        <translation>%1 bei %2.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 used address %3, which is not a multiple of that size. Check its offset and pointer casts.</source>
+        <translation>Thread %1 von Block %2 hat die Adresse %3 benutzt, die kein Vielfaches dieser Größe ist. Prüfen Sie Versatz und Zeigerumwandlungen.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 used address %3, where there is no memory. Check its index and the buffer&apos;s size.</source>
+        <translation>Thread %1 von Block %2 hat die Adresse %3 benutzt, an der kein Speicher liegt. Prüfen Sie Index und Puffergröße.</translation>
+    </message>
+    <message>
+        <source>In all, %1 lanes of its warp did likewise.</source>
+        <translation>Insgesamt taten das %1 Lanes seines Warps.</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, whose %3 is at %4, where there is no memory.</source>
+        <translation>Verdächtig ist Thread %1 von Block %2, dessen %3 bei %4 liegt, wo kein Speicher ist.</translation>
+    </message>
+    <message>
+        <source>The address is not known. The suspect is thread %1 of block %2, whose %3 is far from the other lanes&apos;.</source>
+        <translation>Die Adresse ist nicht bekannt. Verdächtig ist Thread %1 von Block %2, dessen %3 weit von den anderen Lanes abweicht.</translation>
+    </message>
+    <message>
+        <source>It was in warp %1 of block %2; which lane is not known.</source>
+        <translation>Es geschah in Warp %1 von Block %2; in welcher Lane, ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>no thread came to that place</source>
+        <translation>kein Thread kam an diese Stelle</translation>
+    </message>
+    <message>
+        <source>the condition “%1” was never true there</source>
+        <translation>die Bedingung „%1“ war dort nie wahr</translation>
+    </message>
+    <message>
+        <source>it waits for launch %1, and %2 had only %3.</source>
+        <translation>er wartet auf Start %1, und %2 hatte nur %3.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 was launched %n time(s), but %2.</source>
+        <translation>
+            <numerusform>%1 wurde %n-mal gestartet, aber %2.</numerusform>
+            <numerusform>%1 wurde %n-mal gestartet, aber %2.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the kernel %1 was never launched.</source>
+        <translation>der Kernel %1 wurde nie gestartet.</translation>
+    </message>
+    <message>
+        <source>no module or library with code for it was ever loaded. Check its name, and that the program uses that code.</source>
+        <translation>kein Modul und keine Bibliothek mit Code dafür wurde je geladen. Prüfen Sie den Namen und ob das Programm diesen Code benutzt.</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 was never hit: %2</source>
+        <translation>Der Haltepunkt bei %1 wurde nie erreicht: %2</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 found no code.</source>
+        <translation>Der Haltepunkt bei %1 hat keinen Code gefunden.</translation>
+    </message>
+    <message>
+        <source>“=” assigns. To compare, write “==”.</source>
+        <translation>„=“ weist zu. Zum Vergleichen schreiben Sie „==“.</translation>
+    </message>
+    <message>
+        <source>The expression ends too soon.</source>
+        <translation>Der Ausdruck endet zu früh.</translation>
+    </message>
+    <message>
+        <source>Unexpected “%1” at column %2.</source>
+        <translation>Unerwartetes „%1“ in Spalte %2.</translation>
+    </message>
+    <message>
+        <source>The expression is nested more than %1 deep.</source>
+        <translation>Der Ausdruck ist tiefer als %1 Ebenen verschachtelt.</translation>
+    </message>
+    <message>
+        <source>The expression is longer than %1 characters.</source>
+        <translation>Der Ausdruck ist länger als %1 Zeichen.</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.</source>
+        <translation>Sein Modul hat kein PTX für diese GPU. Bauen Sie es mit -arch=sm_%1 und ohne -rdc=true.</translation>
+    </message>
+    <message>
+        <source>Slow: cuda-gdb evaluates it warp by warp. %1</source>
+        <translation>Langsam: cuda-gdb wertet sie Warp für Warp aus. %1</translation>
+    </message>
+    <message>
+        <source>Until then it stops in every launch.</source>
+        <translation>Bis dahin hält er in jedem Start an.</translation>
+    </message>
+    <message>
+        <source>Evaluating a slow condition at %1</source>
+        <translation>Langsame Bedingung bei %1 wird ausgewertet</translation>
+    </message>
+    <message>
+        <source>In a kernel, it is fast only if Warplight launches the program with its agent.</source>
+        <translation>In einem Kernel ist sie nur schnell, wenn Warplight das Programm mit seinem Agenten startet.</translation>
+    </message>
+    <message>
+        <source>It was set while a kernel was running, and is fast from the next launch on, or after Restart Launch.</source>
+        <translation>Sie wurde gesetzt, während ein Kernel lief, und ist ab dem nächsten Start schnell, oder nach „Kernel-Start wiederholen“.</translation>
+    </message>
+    <message>
+        <source>The driver would not load a copy of its module.</source>
+        <translation>Der Treiber wollte keine Kopie seines Moduls laden.</translation>
+    </message>
+    <message>
+        <source>That holds for kernels in a graph; those launched directly are fast.</source>
+        <translation>Das gilt für Kernel in einem Graphen; direkt gestartete sind schnell.</translation>
+    </message>
+    <message>
+        <source>The agent could not launch a copy of one of the program&apos;s kernels.</source>
+        <translation>Der Agent konnte keine Kopie eines Kernels des Programms starten.</translation>
+    </message>
+    <message>
+        <source>One module takes at most %1 fast conditions.</source>
+        <translation>Ein Modul nimmt höchstens %1 schnelle Bedingungen auf.</translation>
+    </message>
+    <message>
+        <source>The driver does not say where the module&apos;s variable %1 is.</source>
+        <translation>Der Treiber sagt nicht, wo die Modulvariable %1 liegt.</translation>
+    </message>
+    <message>
+        <source>Compiling the conditions into the kernel</source>
+        <translation>Die Bedingungen werden in den Kernel übersetzt</translation>
+    </message>
+    <message>
+        <source>Fast: the GPU evaluates it.</source>
+        <translation>Schnell: Die GPU wertet sie aus.</translation>
+    </message>
+    <message>
+        <source>It uses the GPU&apos;s own heap, which cannot be saved.</source>
+        <translation>Er benutzt den Heap der GPU, der sich nicht sichern lässt.</translation>
+    </message>
+    <message>
+        <source>It writes to a surface, which cannot be saved.</source>
+        <translation>Er schreibt in eine Surface, die sich nicht sichern lässt.</translation>
+    </message>
+    <message>
+        <source>The launch has the blocks 0 to %1.</source>
+        <translation>Der Start hat die Blöcke 0 bis %1.</translation>
+    </message>
+    <message>
+        <source>A recording holds at most %L1 threads. Choose a range of up to %L2 of the %L3 blocks.</source>
+        <translation>Eine Aufzeichnung fasst höchstens %L1 Threads. Wählen Sie einen Bereich von bis zu %L2 der %L3 Blöcke.</translation>
+    </message>
+    <message>
+        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>Das Programm hat %1 GPU-Speicher, das Budget zum Sichern beträgt %2. Es lässt sich in den Projekteigenschaften erhöhen.</translation>
+    </message>
+    <message>
+        <source>The program has more than %L1 allocations.</source>
+        <translation>Das Programm hat mehr als %L1 Speicherblöcke.</translation>
+    </message>
+    <message>
+        <source>The program has pinned or mapped host memory, which the host may use while a kernel runs.</source>
+        <translation>Das Programm hat gepinnten oder eingeblendeten Host-Speicher, den der Host benutzen kann, während ein Kernel läuft.</translation>
+    </message>
+    <message>
+        <source>Other work was in flight on the GPU when it began, and did not end within a second.</source>
+        <translation>Bei seinem Beginn lief andere Arbeit auf der GPU, die nicht binnen einer Sekunde endete.</translation>
+    </message>
+    <message>
+        <source>A graph was being captured, and saving memory would have spoiled the capture.</source>
+        <translation>Es wurde gerade ein Graph aufgenommen, und das Sichern hätte die Aufnahme verdorben.</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each for a condition that had not stopped. Set the breakpoint&apos;s launch to %1 and restart.</source>
+        <translation>Die Starts kamen zu schnell, um jeden für eine Bedingung zu sichern, die noch nicht angehalten hatte. Setzen Sie den Start des Haltepunkts auf %1 und starten Sie neu.</translation>
+    </message>
+    <message>
+        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host.</source>
+        <translation>Er endete nicht, solange der Host festgehalten wurde, daher wurde der Host freigegeben. Vielleicht wartet er auf den Host.</translation>
+    </message>
+    <message>
+        <source>There was no room to save its memory, or the driver would not copy it.</source>
+        <translation>Es war kein Platz, seinen Speicher zu sichern, oder der Treiber wollte ihn nicht kopieren.</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>Ein Speicherabbild kann nicht laufen.</translation>
+    </message>
+    <message>
+        <source>Replay is off in the project&apos;s properties.</source>
+        <translation>Die Wiederholung ist in den Projekteigenschaften ausgeschaltet.</translation>
+    </message>
+    <message>
+        <source>Replay needs the agent, and this process does not have it.</source>
+        <translation>Die Wiederholung braucht den Agenten, und dieser Prozess hat ihn nicht.</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process.</source>
+        <translation>Ein Start hat einen Fehler ausgelöst; danach führt die GPU für diesen Prozess nichts mehr aus.</translation>
+    </message>
+    <message>
+        <source>Another host thread has put work in flight since the launch began.</source>
+        <translation>Ein anderer Host-Thread hat seit Beginn des Starts Arbeit eingereiht.</translation>
+    </message>
+    <message>
+        <source>Stop at a breakpoint in a kernel first.</source>
+        <translation>Halten Sie zuerst an einem Haltepunkt in einem Kernel an.</translation>
+    </message>
+    <message>
+        <source>Its memory was not saved. That takes a breakpoint in it before it starts, debug PTX, and a launch that is not captured into a graph.</source>
+        <translation>Sein Speicher wurde nicht gesichert. Dazu braucht es vor seinem Beginn einen Haltepunkt darin, Debug-PTX und einen Start, der nicht in einen Graphen aufgenommen wird.</translation>
+    </message>
+    <message>
+        <source>Waiting for %1</source>
+        <translation>Warten auf %1</translation>
+    </message>
+    <message>
+        <source>There is no process %1.</source>
+        <translation>Es gibt keinen Prozess %1.</translation>
+    </message>
+    <message>
+        <source>Process %1 has ended, and another has its number now.</source>
+        <translation>Prozess %1 ist beendet, und ein anderer hat jetzt seine Nummer.</translation>
+    </message>
+    <message>
+        <source>Cannot attach to process %1. %2</source>
+        <translation>Anhängen an Prozess %1 ist nicht möglich. %2</translation>
+    </message>
+    <message>
+        <source>Attaching to process %1</source>
+        <translation>Anhängen an Prozess %1</translation>
+    </message>
+    <message>
+        <source>Cannot attach to process %1: %2 %3</source>
+        <translation>Anhängen an Prozess %1 ist nicht möglich: %2 %3</translation>
+    </message>
+    <message>
+        <source>GPU code cannot be disassembled without nvdisasm, which comes with the CUDA Toolkit.</source>
+        <translation>GPU-Code lässt sich nicht ohne nvdisasm disassemblieren, das zum CUDA Toolkit gehört.</translation>
+    </message>
+    <message>
+        <source>Host code has no PTX.</source>
+        <translation>Host-Code hat kein PTX.</translation>
+    </message>
+    <message>
+        <source>This module has no PTX for %1. Build it with -G or -lineinfo.</source>
+        <translation>Dieses Modul hat kein PTX für %1. Bauen Sie es mit -G oder -lineinfo.</translation>
+    </message>
+    <message>
+        <source>The core dump %1 does not exist.</source>
+        <translation>Das Speicherabbild %1 existiert nicht.</translation>
+    </message>
+    <message>
+        <source>Unpacking %1 needs %2, which is not installed.</source>
+        <translation>Zum Entpacken von %1 wird %2 gebraucht, das nicht installiert ist.</translation>
+    </message>
+    <message>
+        <source>Unpacking %1 (%2)</source>
+        <translation>%1 wird entpackt (%2)</translation>
+    </message>
+    <message>
+        <source>Cannot unpack %1, which may be truncated or damaged: %2</source>
+        <translation>%1 lässt sich nicht entpacken und ist vielleicht abgeschnitten oder beschädigt: %2</translation>
+    </message>
+    <message>
+        <source>The core dump %1 is empty.</source>
+        <translation>Das Speicherabbild %1 ist leer.</translation>
+    </message>
+    <message>
+        <source>%1 is not a core dump: it is not an ELF file.</source>
+        <translation>%1 ist kein Speicherabbild: Es ist keine ELF-Datei.</translation>
+    </message>
+    <message>
+        <source>The core dump %1 is truncated: it has %2 of at least %3 bytes.</source>
+        <translation>Das Speicherabbild %1 ist abgeschnitten: Es hat %2 von mindestens %3 Bytes.</translation>
+    </message>
+    <message>
+        <source>%1 is a program or library, not a core dump.</source>
+        <translation>%1 ist ein Programm oder eine Bibliothek, kein Speicherabbild.</translation>
+    </message>
+    <message>
+        <source>%1 is a core dump from another kind of processor.</source>
+        <translation>%1 ist ein Speicherabbild einer anderen Prozessorart.</translation>
+    </message>
+    <message>
+        <source>Two dumps open together only if one is the GPU&apos;s and one the host&apos;s.</source>
+        <translation>Zwei Speicherabbilder lassen sich nur zusammen öffnen, wenn eines von der GPU und eines vom Host stammt.</translation>
+    </message>
+    <message>
+        <source>A GPU core dump needs cuda-gdb, and %1 is plain gdb.</source>
+        <translation>Ein GPU-Speicherabbild braucht cuda-gdb, und %1 ist ein einfacher gdb.</translation>
+    </message>
+    <message>
+        <source>Opening the core dump</source>
+        <translation>Das Speicherabbild wird geöffnet</translation>
+    </message>
+    <message>
+        <source>The dump&apos;s program, %1, is not there. Name it to get functions and variables.</source>
+        <translation>Das Programm des Speicherabbilds, %1, ist nicht da. Nennen Sie es, um Funktionen und Variablen zu erhalten.</translation>
+    </message>
+    <message>
+        <source>The debugger cannot open %1: %2</source>
+        <translation>Der Debugger kann %1 nicht öffnen: %2</translation>
+    </message>
+    <message>
+        <source>There is no “%1” in scope here.</source>
+        <translation>Hier ist kein „%1“ sichtbar.</translation>
+    </message>
+    <message>
+        <source>Address %1 is not in allocated GPU memory.</source>
+        <translation>Die Adresse %1 liegt nicht in angelegtem GPU-Speicher.</translation>
+    </message>
+    <message>
+        <source>GPU address %1 is not in this dump.</source>
+        <translation>Die GPU-Adresse %1 ist nicht in diesem Speicherabbild.</translation>
+    </message>
+    <message>
+        <source>That would call a function in the program. Use the Console, where calls are allowed.</source>
+        <translation>Das würde eine Funktion im Programm aufrufen. Verwenden Sie die Konsole, in der Aufrufe erlaubt sind.</translation>
+    </message>
+    <message>
+        <source>This code has no debug information. Build it with -g, and GPU code with -G.</source>
+        <translation>Dieser Code hat keine Debug-Informationen. Bauen Sie ihn mit -g, GPU-Code mit -G.</translation>
+    </message>
+    <message>
+        <source>No value here: not assigned yet, no longer needed, or optimized out.</source>
+        <translation>Hier kein Wert: noch nicht zugewiesen, nicht mehr gebraucht oder wegoptimiert.</translation>
+    </message>
+    <message>
+        <source>The debugger cannot read it at this stop.</source>
+        <translation>Der Debugger kann es an diesem Halt nicht lesen.</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1 in %2</translation>
+    </message>
+    <message>
+        <source>GPU code</source>
+        <translation>GPU-Code</translation>
+    </message>
+    <message>
+        <source>No kernel is running, so there is no GPU thread to focus on.</source>
+        <translation>Es läuft kein Kernel, daher gibt es keinen GPU-Thread für den Fokus.</translation>
+    </message>
+    <message>
+        <source>Block %1 is outside the grid of %2, which is %3 blocks.</source>
+        <translation>Block %1 liegt außerhalb des Grids von %2, das %3 Blöcke hat.</translation>
+    </message>
+    <message>
+        <source>Thread %1 is outside the blocks of %2, which are %3 threads.</source>
+        <translation>Thread %1 liegt außerhalb der Blöcke von %2, die %3 Threads haben.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 is not resident: it has ended, or not started.</source>
+        <translation>Thread %1 von Block %2 ist nicht resident: Er ist beendet oder hat nicht begonnen.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 is not in this dump: it was not resident.</source>
+        <translation>Thread %1 von Block %2 ist nicht in diesem Speicherabbild: Er war nicht resident.</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>Dieser Start lässt sich nicht wiederholen. %1</translation>
+    </message>
+    <message>
+        <source>Stopped in the launch&apos;s call</source>
+        <translation>Im Aufruf des Starts angehalten</translation>
+    </message>
+    <message>
+        <source>The launch has ended</source>
+        <translation>Der Start ist beendet</translation>
+    </message>
+    <message>
+        <source>Waiting for the launch to end</source>
+        <translation>Warten auf das Ende des Starts</translation>
+    </message>
+    <message>
+        <source>The launch runs again from its saved memory. Threads that race or use atomics may take another order this time.</source>
+        <translation>Der Start läuft erneut aus seinem gesicherten Speicher. Threads mit Wettläufen oder atomaren Operationen können diesmal eine andere Reihenfolge nehmen.</translation>
+    </message>
+    <message>
+        <source>Recording %1</source>
+        <translation>%1 wird aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>Replaying the launch</source>
+        <translation>Der Start wird wiederholt</translation>
+    </message>
+    <message>
+        <source>The replay ended without a breakpoint being hit.</source>
+        <translation>Die Wiederholung endete, ohne einen Haltepunkt zu erreichen.</translation>
+    </message>
+    <message>
+        <source>In the replay, that block or thread never came to %1.</source>
+        <translation>In der Wiederholung kam dieser Block oder Thread nie zu %1.</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded: the copy of the kernel could not be run, or there was no room for the values on the GPU or the disk.</source>
+        <translation>Es wurde nichts aufgezeichnet: Die Kopie des Kernels ließ sich nicht ausführen, oder auf der GPU oder der Platte war kein Platz für die Werte.</translation>
+    </message>
+    <message>
+        <source>%1 is not installed. It comes with the CUDA Toolkit.</source>
+        <translation>%1 ist nicht installiert. Es gehört zum CUDA Toolkit.</translation>
+    </message>
+    <message>
+        <source>%1 was cancelled.</source>
+        <translation>%1 wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>The program %1 does not exist.</source>
+        <translation>Das Programm %1 existiert nicht.</translation>
+    </message>
+    <message>
+        <source>%1 is not a file, so it cannot be run.</source>
+        <translation>%1 ist keine Datei und lässt sich daher nicht ausführen.</translation>
+    </message>
+    <message>
+        <source>The program %1 is not executable. “chmod +x” makes it so.</source>
+        <translation>Das Programm %1 ist nicht ausführbar. „chmod +x“ ändert das.</translation>
+    </message>
+    <message>
+        <source>%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.</source>
+        <translation>%1 ist kein übersetztes Programm. Debuggen Sie bei einem Skript dessen Interpreter mit dem Skript als Argument.</translation>
+    </message>
+    <message>
+        <source>%1 is not a program for this machine&apos;s processor.</source>
+        <translation>%1 ist kein Programm für den Prozessor dieses Rechners.</translation>
+    </message>
+    <message>
+        <source>The program %1 is truncated.</source>
+        <translation>Das Programm %1 ist abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>No program has been chosen.</source>
+        <translation>Es wurde kein Programm gewählt.</translation>
+    </message>
+    <message>
+        <source>The working directory %1 does not exist.</source>
+        <translation>Das Arbeitsverzeichnis %1 existiert nicht.</translation>
+    </message>
+    <message>
+        <source>The input file %1 cannot be read.</source>
+        <translation>Die Eingabedatei %1 ist nicht lesbar.</translation>
+    </message>
+    <message>
+        <source>“%1” in the environment is not NAME=VALUE.</source>
+        <translation>„%1“ in der Umgebung hat nicht die Form NAME=WERT.</translation>
+    </message>
+    <message>
+        <source>Reading symbols of %1</source>
+        <translation>Symbole von %1 werden gelesen</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread. Focus on a GPU thread first.</source>
+        <translation>Der Fokus liegt auf einem Host-Thread. Setzen Sie ihn zuerst auf einen GPU-Thread.</translation>
+    </message>
+    <message>
+        <source>Waiting for %1 to start</source>
+        <translation>Warten auf den Beginn von %1</translation>
+    </message>
+    <message>
+        <source>%1 did not start: its launch failed, was captured into a graph, or has no debug information (-G).</source>
+        <translation>%1 hat nicht begonnen: Sein Start schlug fehl, wurde in einen Graphen aufgenommen oder hat keine Debug-Informationen (-G).</translation>
+    </message>
+    <message>
+        <source>There is no host thread to return to.</source>
+        <translation>Es gibt keinen Host-Thread, zu dem zurückgekehrt werden kann.</translation>
+    </message>
+    <message>
+        <source>Letting %1 finish</source>
+        <translation>%1 läuft zu Ende</translation>
+    </message>
+    <message>
+        <source>Stepping warp %1 of %2</source>
+        <translation>Schritt für Warp %1 von %2</translation>
+    </message>
+    <message>
+        <source>Skipping other warps&apos; hits</source>
+        <translation>Treffer anderer Warps werden übersprungen</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 ended without another hit.</source>
+        <translation>Thread %1 von Block %2 endete ohne weiteren Treffer.</translation>
+    </message>
+    <message>
+        <source>Ended by %1 (%2)</source>
+        <translation>Beendet durch %1 (%2)</translation>
+    </message>
+    <message>
+        <source>Exited with status %1</source>
+        <translation>Mit Status %1 beendet</translation>
+    </message>
+    <message>
+        <source>Stopped after a step</source>
+        <translation>Nach einem Schritt angehalten</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>The watched value went out of scope</source>
+        <translation>Der beobachtete Wert hat seinen Gültigkeitsbereich verlassen</translation>
+    </message>
+    <message>
+        <source>It went out of scope.</source>
+        <translation>Er hat seinen Gültigkeitsbereich verlassen.</translation>
+    </message>
+    <message>
+        <source>%1 changed from %2 to %3</source>
+        <translation>%1 hat sich von %2 zu %3 geändert</translation>
+    </message>
+    <message>
+        <source>Stopped at breakpoint %1 in %2 lanes</source>
+        <translation>An Haltepunkt %1 in %2 Lanes angehalten</translation>
+    </message>
+    <message>
+        <source>Stopped at breakpoint %1</source>
+        <translation>An Haltepunkt %1 angehalten</translation>
+    </message>
+    <message>
+        <source>Stopped at a kernel&apos;s start</source>
+        <translation>Am Anfang eines Kernels angehalten</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>The breakpoint&apos;s condition could not be evaluated: %1</source>
+        <translation>Die Bedingung des Haltepunkts ließ sich nicht auswerten: %1</translation>
+    </message>
+    <message>
+        <source>Assertion failed</source>
+        <translation>Zusicherung fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Attached</source>
+        <translation>Angehängt</translation>
+    </message>
+    <message>
+        <source>Core dump</source>
+        <translation>Speicherabbild</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>Das Programm ist weitergelaufen.</translation>
+    </message>
+    <message>
+        <source>Not declared yet.</source>
+        <translation>Noch nicht deklariert.</translation>
+    </message>
+    <message>
+        <source>Its memory cannot be read.</source>
+        <translation>Sein Speicher ist nicht lesbar.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be set to %2.</source>
+        <translation>%1 lässt sich nicht auf %2 setzen.</translation>
+    </message>
+    <message>
+        <source>This is recorded by the agent, which is in programs that Warplight launches for debugging or starts with --standby.</source>
+        <translation>Dies zeichnet der Agent auf. Er steckt in Programmen, die Warplight zum Debuggen oder mit --standby startet.</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>pitched</source>
+        <translation>mit Pitch</translation>
+    </message>
+    <message>
+        <source>stream-ordered</source>
+        <translation>Stream-geordnet</translation>
+    </message>
+    <message>
+        <source>managed</source>
+        <translation>verwaltet</translation>
+    </message>
+    <message>
+        <source>mapped</source>
+        <translation>eingeblendet</translation>
+    </message>
+    <message>
+        <source>pinned host</source>
+        <translation>Host, gepinnt</translation>
+    </message>
+    <message>
+        <source>a %1-byte buffer</source>
+        <translation>Puffer mit %1 Bytes</translation>
+    </message>
+    <message>
+        <source>the %1-byte buffer allocated at %2</source>
+        <translation>Puffer mit %1 Bytes, angelegt bei %2</translation>
+    </message>
+    <message>
+        <source>%1, since freed</source>
+        <translation>%1, inzwischen freigegeben</translation>
+    </message>
+    <message>
+        <source>%1 and freed at %2</source>
+        <translation>%1 und freigegeben bei %2</translation>
+    </message>
+    <message>
+        <source>the start of %1</source>
+        <translation>Anfang vom %1</translation>
+    </message>
+    <message>
+        <source>%1 bytes before %2</source>
+        <translation>%1 Bytes vor dem %2</translation>
+    </message>
+    <message>
+        <source>%1 bytes into %2</source>
+        <translation>Byte %1 im %2</translation>
+    </message>
+    <message>
+        <source>%1 bytes past the end of %2</source>
+        <translation>%1 Bytes hinter dem Ende vom %2</translation>
+    </message>
+    <message>
+        <source>There is nothing to compare with: memory was not saved before the last launch with a breakpoint.</source>
+        <translation>Es gibt nichts zum Vergleichen: Vor dem letzten Start mit Haltepunkt wurde kein Speicher gesichert.</translation>
+    </message>
+    <message>
+        <source>This is not in the GPU memory that was saved before the launch.</source>
+        <translation>Dies liegt nicht in dem GPU-Speicher, der vor dem Start gesichert wurde.</translation>
+    </message>
+    <message>
+        <source>Nothing has been recorded.</source>
+        <translation>Es wurde nichts aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>Choose Debug → Run with Trace to see kernels and copies on a timeline.</source>
+        <translation>Wählen Sie Debuggen → Mit Trace ausführen, um Kernel und Kopien auf einer Zeitleiste zu sehen.</translation>
+    </message>
+    <message>
+        <source>%1 returned %2.</source>
+        <translation>%1 lieferte %2.</translation>
+    </message>
+    <message>
+        <source>The fault was in launch %1 of %2, the only one that had not ended.</source>
+        <translation>Der Fehler geschah in Start %1 von %2, dem einzigen, der nicht beendet war.</translation>
+    </message>
+    <message>
+        <source>%1 launches are not known to have ended by then. The first suspect is launch %2 of %3; CUDA_LAUNCH_BLOCKING=1 narrows it down.</source>
+        <translation>Von %1 Starts ist nicht bekannt, dass sie bis dahin endeten. Der erste Verdächtige ist Start %2 von %3; CUDA_LAUNCH_BLOCKING=1 grenzt es ein.</translation>
+    </message>
+    <message>
+        <source>Cannot make the file %1 for the trace.</source>
+        <translation>Die Datei %1 für den Trace kann nicht angelegt werden.</translation>
+    </message>
+    <message>
+        <source>The program could not be started: %1</source>
+        <translation>Das Programm ließ sich nicht starten: %1</translation>
+    </message>
+    <message>
+        <source>Tracing: %L1 events</source>
+        <translation>Trace: %L1 Ereignisse</translation>
+    </message>
+    <message>
+        <source>Nothing was traced: CUPTI refused with error %1. Another profiler may be using it, or it may not suit this driver.</source>
+        <translation>Es wurde nichts aufgezeichnet: CUPTI lehnte mit Fehler %1 ab. Vielleicht benutzt es ein anderer Profiler, oder es passt nicht zu diesem Treiber.</translation>
+    </message>
+    <message>
+        <source>Debugger</source>
+        <translation>Debugger</translation>
+    </message>
+    <message>
+        <source>%1 does not run, or is not gdb.</source>
+        <translation>%1 läuft nicht oder ist kein gdb.</translation>
+    </message>
+    <message>
+        <source>cuda-gdb %1 at %2</source>
+        <translation>cuda-gdb %1 in %2</translation>
+    </message>
+    <message>
+        <source>Disassembler</source>
+        <translation>Disassembler</translation>
+    </message>
+    <message>
+        <source>nvdisasm is missing, so GPU code cannot be disassembled.</source>
+        <translation>nvdisasm fehlt, daher lässt sich GPU-Code nicht disassemblieren.</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-nvdisasm and cuda-cuobjdump packages.</source>
+        <translation>Installieren Sie die Pakete cuda-nvdisasm und cuda-cuobjdump des CUDA Toolkits.</translation>
+    </message>
+    <message>
+        <source>Attach rights</source>
+        <translation>Rechte zum Anhängen</translation>
+    </message>
+    <message>
+        <source>You may attach to your own processes.</source>
+        <translation>Sie dürfen sich an Ihre eigenen Prozesse anhängen.</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is %1, which restricts attaching.</source>
+        <translation>kernel.yama.ptrace_scope ist %1, was das Anhängen einschränkt.</translation>
+    </message>
+    <message>
+        <source>Run “sudo sysctl kernel.yama.ptrace_scope=0”. Launching does not need this.</source>
+        <translation>Führen Sie „sudo sysctl kernel.yama.ptrace_scope=0“ aus. Zum Starten ist das nicht nötig.</translation>
+    </message>
+    <message>
+        <source>Lower it in /etc/sysctl.d, and reboot.</source>
+        <translation>Senken Sie es in /etc/sysctl.d und starten Sie den Rechner neu.</translation>
+    </message>
+    <message>
+        <source>%1 is plain gdb, not cuda-gdb, so only host code can be debugged.</source>
+        <translation>%1 ist ein einfacher gdb, nicht cuda-gdb, daher lässt sich nur Host-Code debuggen.</translation>
+    </message>
+    <message>
+        <source>Install cuda-gdb from the CUDA Toolkit, or give its path with --debugger.</source>
+        <translation>Installieren Sie cuda-gdb aus dem CUDA Toolkit oder geben Sie seinen Pfad mit --debugger an.</translation>
+    </message>
+    <message>
+        <source>Traced runs</source>
+        <translation>Trace-Läufe</translation>
+    </message>
+    <message>
+        <source>A traced run needs CUPTI, which is not installed.</source>
+        <translation>Ein Trace-Lauf braucht CUPTI, das nicht installiert ist.</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-cupti package, or name its library in WARPLIGHT_CUPTI.</source>
+        <translation>Installieren Sie das Paket cuda-cupti des CUDA Toolkits oder nennen Sie seine Bibliothek in WARPLIGHT_CUPTI.</translation>
+    </message>
+    <message>
+        <source>This Warplight was built without CUPTI&apos;s headers, so it cannot trace.</source>
+        <translation>Dieses Warplight wurde ohne die Header von CUPTI gebaut und kann daher keine Traces aufzeichnen.</translation>
+    </message>
+    <message>
+        <source>Install them, and build it again.</source>
+        <translation>Installieren Sie sie und bauen Sie es neu.</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>Treiber</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver (libcuda.so.1) is not installed, so no kernel can run.</source>
+        <translation>Der NVIDIA-Treiber (libcuda.so.1) ist nicht installiert, daher kann kein Kernel laufen.</translation>
+    </message>
+    <message>
+        <source>Install the driver, or start the container with --gpus all. Core dumps open without it.</source>
+        <translation>Installieren Sie den Treiber oder starten Sie den Container mit --gpus all. Speicherabbilder öffnen sich auch ohne ihn.</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>No NVIDIA GPU is visible (there is no /dev/nvidia0).</source>
+        <translation>Es ist keine NVIDIA-GPU sichtbar (es gibt kein /dev/nvidia0).</translation>
+    </message>
+    <message>
+        <source>Check that nvidia-smi lists one, or debug on another machine.</source>
+        <translation>Prüfen Sie, ob nvidia-smi eine auflistet, oder debuggen Sie auf einem anderen Rechner.</translation>
+    </message>
+    <message>
+        <source>Debugging library</source>
+        <translation>Debug-Bibliothek</translation>
+    </message>
+    <message>
+        <source>libcudadebugger.so.1 is missing, so kernels would run past their breakpoints.</source>
+        <translation>libcudadebugger.so.1 fehlt, daher würden Kernel an ihren Haltepunkten vorbeilaufen.</translation>
+    </message>
+    <message>
+        <source>It comes with the driver. In a container, mount it from the host beside libcuda.so.1.</source>
+        <translation>Sie gehört zum Treiber. Binden Sie sie in einem Container vom Host neben libcuda.so.1 ein.</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>%1 kann nicht gelesen werden: %2.</translation>
+    </message>
+    <message>
+        <source>There is no file %1.</source>
+        <translation>Es gibt keine Datei %1.</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2 MiB.</source>
+        <translation>%1 ist größer als %2 MiB.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>Its GPU drives a display, and the watchdog there usually refuses attaching. Give it another GPU with CUDA_VISIBLE_DEVICES, or launch it from Warplight.</source>
+        <translation>Seine GPU treibt eine Anzeige, und deren Watchdog verweigert meist das Anhängen. Geben Sie ihm mit CUDA_VISIBLE_DEVICES eine andere GPU oder starten Sie ihn aus Warplight.</translation>
+    </message>
+    <message>
+        <source>This is Warplight itself.</source>
+        <translation>Das ist Warplight selbst.</translation>
+    </message>
+    <message>
+        <source>It has ended, and only waits for its parent to collect it.</source>
+        <translation>Er ist beendet und wartet nur darauf, dass sein Elternprozess ihn abholt.</translation>
+    </message>
+    <message>
+        <source>%1 (process %2) is already tracing it. Detach that first.</source>
+        <translation>%1 (Prozess %2) verfolgt ihn bereits. Trennen Sie diesen zuerst.</translation>
+    </message>
+    <message>
+        <source>It is a client of MPS, which cannot be debugged. Start it with CUDA_MPS_PIPE_DIRECTORY set to an empty folder.</source>
+        <translation>Er ist ein MPS-Client und lässt sich nicht debuggen. Starten Sie ihn mit CUDA_MPS_PIPE_DIRECTORY auf einem leeren Ordner.</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 3, which forbids all tracing. Lower it in /etc/sysctl.d, and reboot.</source>
+        <translation>kernel.yama.ptrace_scope ist 3, was jedes Verfolgen verbietet. Senken Sie es in /etc/sysctl.d und starten Sie den Rechner neu.</translation>
+    </message>
+    <message>
+        <source>This container lacks SYS_PTRACE, so even root cannot trace it. Start the container with --cap-add=SYS_PTRACE.</source>
+        <translation>Diesem Container fehlt SYS_PTRACE, daher kann selbst root ihn nicht verfolgen. Starten Sie den Container mit --cap-add=SYS_PTRACE.</translation>
+    </message>
+    <message>
+        <source>It is another user&apos;s. Run Warplight as that user.</source>
+        <translation>Er gehört einem anderen Benutzer. Führen Sie Warplight als dieser Benutzer aus.</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 2, which lets only root attach. “sudo sysctl kernel.yama.ptrace_scope=0” allows it.</source>
+        <translation>kernel.yama.ptrace_scope ist 2, wodurch nur root anhängen darf. „sudo sysctl kernel.yama.ptrace_scope=0“ erlaubt es.</translation>
+    </message>
+    <message>
+        <source>It has forbidden tracing of itself, or has changed its user. Only root can attach to it.</source>
+        <translation>Er hat sein Verfolgen verboten oder den Benutzer gewechselt. Nur root kann sich anhängen.</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 1, so attaching works only if the process has allowed it. “sudo sysctl kernel.yama.ptrace_scope=0” allows it for all, and “warplight --standby” for one.</source>
+        <translation>kernel.yama.ptrace_scope ist 1, daher gelingt das Anhängen nur, wenn der Prozess es erlaubt hat. „sudo sysctl kernel.yama.ptrace_scope=0“ erlaubt es für alle, „warplight --standby“ für einen.</translation>
+    </message>
+    <message>
+        <source>In a container, attaching may need --cap-add=SYS_PTRACE.</source>
+        <translation>In einem Container braucht das Anhängen eventuell --cap-add=SYS_PTRACE.</translation>
+    </message>
+    <message>
+        <source>--standby needs Warplight&apos;s agent library, in a path without a space or a colon.</source>
+        <translation>--standby braucht die Agentenbibliothek von Warplight in einem Pfad ohne Leerzeichen und Doppelpunkt.</translation>
+    </message>
+    <message>
+        <source>The debugger %1 does not exist or is not executable.</source>
+        <translation>Der Debugger %1 existiert nicht oder ist nicht ausführbar.</translation>
+    </message>
+    <message>
+        <source>Neither cuda-gdb nor gdb is installed. Install the CUDA Toolkit, or name a debugger with --debugger.</source>
+        <translation>Weder cuda-gdb noch gdb ist installiert. Installieren Sie das CUDA Toolkit oder nennen Sie einen Debugger mit --debugger.</translation>
+    </message>
+    <message>
+        <source>%1 has connected.</source>
+        <translation>%1 hat sich verbunden.</translation>
+    </message>
+    <message>
+        <source>--listen takes [ADDRESS:]PORT with a numeric address, not “%1”.</source>
+        <translation>--listen erwartet [ADRESSE:]PORT mit numerischer Adresse, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>Cannot listen on port %1 of %2: %3.</source>
+        <translation>Auf Port %1 von %2 kann nicht gelauscht werden: %3.</translation>
+    </message>
+    <message>
+        <source>Listening on port %1 of %2, for those who have the key in %3.</source>
+        <translation>Lauscht auf Port %1 von %2, für alle mit dem Schlüssel in %3.</translation>
+    </message>
+    <message>
+        <source>Runs the debugger on this machine for a Warplight on another.</source>
+        <translation>Führt den Debugger auf diesem Rechner für ein Warplight auf einem anderen aus.</translation>
+    </message>
+    <message>
+        <source>Serve one Warplight on the standard streams.</source>
+        <translation>Ein Warplight über die Standardströme bedienen.</translation>
+    </message>
+    <message>
+        <source>Serve those who have the key, over TLS. The default is 127.0.0.1:8000.</source>
+        <translation>Alle mit dem Schlüssel über TLS bedienen. Vorgabe ist 127.0.0.1:8000.</translation>
+    </message>
+    <message>
+        <source>Let them list processes and attach to them.</source>
+        <translation>Ihnen erlauben, Prozesse aufzulisten und sich anzuhängen.</translation>
+    </message>
+    <message>
+        <source>The key&apos;s file. It is made if it does not exist.</source>
+        <translation>Die Schlüsseldatei. Sie wird angelegt, falls sie fehlt.</translation>
+    </message>
+    <message>
+        <source>The language of its messages, such as de_DE.</source>
+        <translation>Die Sprache seiner Meldungen, etwa de_DE.</translation>
+    </message>
+    <message>
+        <source>Where synchronized files go.</source>
+        <translation>Wohin synchronisierte Dateien kommen.</translation>
+    </message>
+    <message>
+        <source>For --listen.</source>
+        <translation>Für --listen.</translation>
+    </message>
+    <message>
+        <source>Give either --listen [ADDRESS:]PORT or --stdio.</source>
+        <translation>Geben Sie entweder --listen [ADRESSE:]PORT oder --stdio an.</translation>
+    </message>
+    <message>
+        <source>The debug information is damaged.</source>
+        <translation>Die Debug-Informationen sind beschädigt.</translation>
+    </message>
+    <message>
+        <source>%1 is outside what the GPU can evaluate. Use numbers, array elements and C&apos;s operators.</source>
+        <translation>%1 liegt außerhalb dessen, was die GPU auswerten kann. Verwenden Sie Zahlen, Array-Elemente und die Operatoren von C.</translation>
+    </message>
+    <message>
+        <source>A value of unknown type</source>
+        <translation>Ein Wert unbekannten Typs</translation>
+    </message>
+    <message>
+        <source>“%1” is not a variable with a value on that line.</source>
+        <translation>„%1“ ist in dieser Zeile keine Variable mit einem Wert.</translation>
+    </message>
+    <message>
+        <source>The address of a register or parameter</source>
+        <translation>Die Adresse eines Registers oder Parameters</translation>
+    </message>
+    <message>
+        <source>This pointer arithmetic</source>
+        <translation>Diese Zeigerarithmetik</translation>
+    </message>
+    <message>
+        <source>The member “%1”</source>
+        <translation>Das Element „%1“</translation>
+    </message>
+    <message>
+        <source>A value that is not a number or a pointer</source>
+        <translation>Ein Wert, der weder Zahl noch Zeiger ist,</translation>
+    </message>
+    <message>
+        <source>A cast to %1</source>
+        <translation>Eine Umwandlung in %1</translation>
+    </message>
+    <message>
+        <source>The debug information has a form that Warplight does not know (%1).</source>
+        <translation>Die Debug-Informationen haben eine Form, die Warplight nicht kennt (%1).</translation>
+    </message>
+    <message>
+        <source>Its PTX has no debug information. Build it with -G.</source>
+        <translation>Sein PTX hat keine Debug-Informationen. Bauen Sie es mit -G.</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number.</source>
+        <translation>„%1“ ist keine Zahl.</translation>
+    </message>
+    <message>
+        <source>“%1” does not apply to these operands.</source>
+        <translation>„%1“ ist auf diese Operanden nicht anwendbar.</translation>
+    </message>
+    <message>
+        <source>Its PTX is larger than %1 MiB.</source>
+        <translation>Sein PTX ist größer als %1 MiB.</translation>
+    </message>
+    <message>
+        <source>“%1” is not declared until line %2.</source>
+        <translation>„%1“ wird erst in Zeile %2 deklariert.</translation>
+    </message>
+    <message>
+        <source>%1 has no code at %2.</source>
+        <translation>%1 hat bei %2 keinen Code.</translation>
+    </message>
+    <message>
+        <source>The kernel comes to that line in instances of a template where “%1” has different types. Cast it to double.</source>
+        <translation>Der Kernel erreicht diese Zeile in Template-Instanzen, in denen „%1“ verschiedene Typen hat. Wandeln Sie es in double um.</translation>
+    </message>
+    <message>
+        <source>The path %1 would lead out of the sync directory.</source>
+        <translation>Der Pfad %1 würde aus dem Sync-Verzeichnis hinausführen.</translation>
+    </message>
+    <message>
+        <source>%1 is a link, which could lead out of the sync directory.</source>
+        <translation>%1 ist eine Verknüpfung, die aus dem Sync-Verzeichnis hinausführen könnte.</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1: %2.</source>
+        <translation>In %1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>A listening monitor needs OpenSSL 3, which is not installed.</source>
+        <translation>Ein lauschender Monitor braucht OpenSSL 3, das nicht installiert ist.</translation>
+    </message>
+    <message>
+        <source>Others can read or change the key %1. “chmod 600” keeps it to you.</source>
+        <translation>Andere können den Schlüssel %1 lesen oder ändern. „chmod 600“ behält ihn Ihnen vor.</translation>
+    </message>
+    <message>
+        <source>%1 is not a key that warplight-monitor made.</source>
+        <translation>%1 ist kein von warplight-monitor erzeugter Schlüssel.</translation>
+    </message>
+    <message>
+        <source>The other side sent a malformed message.</source>
+        <translation>Die Gegenseite hat eine fehlerhafte Nachricht gesendet.</translation>
+    </message>
+    <message>
+        <source>This machine needs no monitor.</source>
+        <translation>Dieser Rechner braucht keinen Monitor.</translation>
+    </message>
+    <message>
+        <source>Disabled</source>
+        <translation>Ausgeschaltet</translation>
+    </message>
+    <message>
+        <source>Set</source>
+        <translation>Gesetzt</translation>
+    </message>
+    <message>
+        <source>faulted</source>
+        <translation>mit Fehler</translation>
+    </message>
+    <message>
+        <source>at a breakpoint</source>
+        <translation>am Haltepunkt</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>laufend</translation>
+    </message>
+    <message>
+        <source>(0,0,0) to %1</source>
+        <translation>(0,0,0) bis %1</translation>
+    </message>
+    <message>
+        <source>A flat thread index of %1 runs from 0 to %2.</source>
+        <translation>Ein flacher Thread-Index von %1 reicht von 0 bis %2.</translation>
+    </message>
+    <message>
+        <source>The blocks of %1 run from %2.</source>
+        <translation>Die Blöcke von %1 reichen von %2.</translation>
+    </message>
+    <message>
+        <source>The threads of %1 run from %2.</source>
+        <translation>Die Threads von %1 reichen von %2.</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>Architektur</translation>
+    </message>
+    <message>
+        <source>SMs</source>
+        <translation>SMs</translation>
+    </message>
+    <message>
+        <source>Warps per SM</source>
+        <translation>Warps je SM</translation>
+    </message>
+    <message>
+        <source>Resident warps</source>
+        <translation>Residente Warps</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Resident blocks</source>
+        <translation>Residente Blöcke</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Warp</source>
+        <translation>Warp</translation>
+    </message>
+    <message>
+        <source>SM</source>
+        <translation>SM</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Active lanes</source>
+        <translation>Aktive Lanes</translation>
+    </message>
+    <message>
+        <source>Divergent lanes</source>
+        <translation>Divergente Lanes</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>divergiert</translation>
+    </message>
+    <message>
+        <source>Lane</source>
+        <translation>Lane</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>PC</source>
+        <translation>PC</translation>
+    </message>
+    <message>
+        <source>active</source>
+        <translation>aktiv</translation>
+    </message>
+    <message>
+        <source>exited</source>
+        <translation>beendet</translation>
+    </message>
+    <message>
+        <source>inactive</source>
+        <translation>inaktiv</translation>
+    </message>
+    <message>
+        <source>The same in all %1 lanes</source>
+        <translation>Gleich in allen %1 Lanes</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+    <message>
+        <source>%1 NaN or infinite</source>
+        <translation>%1 NaN oder unendlich</translation>
+    </message>
+    <message>
+        <source>Across %1 lanes: %2</source>
+        <translation>Über %1 Lanes: %2</translation>
+    </message>
+    <message>
+        <source>Failed calls</source>
+        <translation>Fehlschläge</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>Ohne Zeit</translation>
+    </message>
+    <message>
+        <source>Stream %1</source>
+        <translation>Stream %1</translation>
+    </message>
+    <message>
+        <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
+        <translation>Sein Modul speichert Funktionszeiger oder virtuelle Tabellen, die in den ursprünglichen Code zurückführen würden.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Transport</name>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>Die Verbindung zu %1 ist abgerissen. %2</translation>
+    </message>
+    <message>
+        <source>Cannot connect to %1. %2</source>
+        <translation>Keine Verbindung zu %1 möglich. %2</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>%1 kann nicht ausgeführt werden: %2.</translation>
+    </message>
+    <message>
+        <source>warplight-monitor is not installed there. Warplight can copy it over.</source>
+        <translation>warplight-monitor ist dort nicht installiert. Warplight kann ihn hinüberkopieren.</translation>
+    </message>
+    <message>
+        <source>%1 said: %2</source>
+        <translation>%1 meldete: %2</translation>
+    </message>
+    <message>
+        <source>%1 ended before the monitor answered. It must pass its input on, as “docker exec -i” does.</source>
+        <translation>%1 endete, bevor der Monitor antwortete. Der Befehl muss seine Eingabe weiterreichen, wie es „docker exec -i“ tut.</translation>
+    </message>
+    <message>
+        <source>There is no key for it. Copy the monitor&apos;s key file to %1.</source>
+        <translation>Es gibt keinen Schlüssel dafür. Kopieren Sie die Schlüsseldatei des Monitors nach %1.</translation>
+    </message>
+    <message>
+        <source>It does not accept the key %1, or it is not a warplight-monitor.</source>
+        <translation>Er nimmt den Schlüssel %1 nicht an oder ist kein warplight-monitor.</translation>
+    </message>
+    <message>
+        <source>It did not answer within %1 seconds.</source>
+        <translation>Er hat nicht binnen %1 Sekunden geantwortet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::VariableModel</name>
+    <message>
+        <source>Show more…</source>
+        <translation>Mehr zeigen…</translation>
+    </message>
+    <message>
+        <source>Add a watch…</source>
+        <translation>Ausdruck hinzufügen…</translation>
+    </message>
+    <message>
+        <source>%1
+Before: %2</source>
+        <translation>%1
+Vorher: %2</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::VariableView</name>
+    <message>
+        <source>Variables</source>
+        <translation>Variablen</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>Als &amp;Puffer anzeigen</translation>
+    </message>
+    <message>
+        <source>What Did This &amp;Launch Change?</source>
+        <translation>Was hat dieser &amp;Start geändert?</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>Im ganzen &amp;Grid zeigen</translation>
+    </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>&amp;Ausdruck hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>Zu den &amp;Warp-Werten hinzufügen</translation>
+    </message>
+    <message>
+        <source>Break When Value C&amp;hanges</source>
+        <translation>Bei Änderung an&amp;halten</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Value</source>
+        <translation>Wert &amp;kopieren</translation>
+    </message>
+    <message>
+        <source>He&amp;xadecimal</source>
+        <translation>He&amp;xadezimal</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WarpWatchPane</name>
+    <message>
+        <source>Add an expression</source>
+        <translation>Ausdruck hinzufügen</translation>
+    </message>
+    <message>
+        <source>Warp</source>
+        <translation>Warp</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Show the 32 lanes of the focused warp, or every thread of its block</source>
+        <translation>Die 32 Lanes des Warps im Fokus zeigen, oder jeden Thread seines Blocks</translation>
+    </message>
+    <message>
+        <source>Values by lane</source>
+        <translation>Werte nach Lane</translation>
+    </message>
+    <message>
+        <source>The focus is on the host. Stop in a kernel, or pick a block in the Grid, to see values across a warp.</source>
+        <translation>Der Fokus liegt auf dem Host. Halten Sie in einem Kernel an oder wählen Sie im Grid einen Block, um Werte eines Warps zu sehen.</translation>
+    </message>
+    <message>
+        <source>This line has no variables. Add an expression above.</source>
+        <translation>Diese Zeile hat keine Variablen. Fügen Sie oben einen Ausdruck hinzu.</translation>
+    </message>
+    <message>
+        <source>&amp;Remove This Column</source>
+        <translation>Diese Spalte &amp;entfernen</translation>
+    </message>
+    <message>
+        <source>&amp;Keep This Column</source>
+        <translation>Diese Spalte &amp;behalten</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Table</source>
+        <translation>Tabelle &amp;kopieren</translation>
+    </message>
+    <message>
+        <source>&amp;Export as CSV…</source>
+        <translation>Als &amp;CSV exportieren…</translation>
+    </message>
+    <message>
+        <source>Export Warp Watch</source>
+        <translation>Warp-Werte exportieren</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WatchPane</name>
+    <message>
+        <source>The program is not stopped.</source>
+        <translation>Das Programm ist nicht angehalten.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Workspace</name>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>The focus has not moved since the program stopped.</source>
+        <translation>Der Fokus hat sich seit dem Halt nicht bewegt.</translation>
+    </message>
+</context>
+</TS>

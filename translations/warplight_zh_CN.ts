@@ -1,0 +1,4376 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>warplight::AllocationsPane</name>
+    <message>
+        <source>No GPU memory has been allocated.</source>
+        <translation>尚未分配 GPU 内存。</translation>
+    </message>
+    <message>
+        <source>pitch %1</source>
+        <translation>行距 %1</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>Address (%1 of %2)</source>
+        <translation>地址（%1 / %2）</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>字节</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>种类</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>分配于</translation>
+    </message>
+    <message>
+        <source>Freed</source>
+        <translation>释放于</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>内存分配</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::AttachDialog</name>
+    <message>
+        <source>Attach to a Process</source>
+        <translation>附加到进程</translation>
+    </message>
+    <message>
+        <source>Attach to a Process on %1</source>
+        <translation>附加到 %1 上的进程</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Attach</source>
+        <translation>附加</translation>
+    </message>
+    <message>
+        <source>Refresh</source>
+        <translation>刷新</translation>
+    </message>
+    <message>
+        <source>Or wait for a new process named…</source>
+        <translation>或等待具有此名称的新进程…</translation>
+    </message>
+    <message>
+        <source>Wait and Attach</source>
+        <translation>等待并附加</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>standby</source>
+        <translation>待命</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>GPU memory</source>
+        <translation>GPU 内存</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>启动时间</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Attaching</source>
+        <translation>附加</translation>
+    </message>
+    <message>
+        <source>Choose a process first.</source>
+        <translation>请先选择一个进程。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Backend</name>
+    <message>
+        <source>This stops in the kernel&apos;s first launch. Launches are counted only with the agent, and not in graphs.</source>
+        <translation>将在该核函数的第一次启动中停止。只有使用代理时才会对启动计数，图中的启动不计。</translation>
+    </message>
+    <message>
+        <source>The program could not be started: %1</source>
+        <translation>无法启动程序：%1</translation>
+    </message>
+    <message>
+        <source>The console takes commands of one line. Put longer ones in a file, and “source” it.</source>
+        <translation>控制台只接受单行命令。请将较长的命令写入文件，再用“source”执行。</translation>
+    </message>
+    <message>
+        <source>Ended from the console</source>
+        <translation>已从控制台结束</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>启动自</translation>
+    </message>
+    <message>
+        <source>Probably launched from</source>
+        <translation>可能启动自</translation>
+    </message>
+    <message>
+        <source>No kernel is running, so there is nothing on the GPU to dump.</source>
+        <translation>没有正在运行的核函数，GPU 上没有可转储的内容。</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The dump was not written: %1</source>
+        <translation>转储未写入：%1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointDialog</name>
+    <message>
+        <source>Edit Breakpoint</source>
+        <translation>编辑断点</translation>
+    </message>
+    <message>
+        <source>New Breakpoint</source>
+        <translation>新建断点</translation>
+    </message>
+    <message>
+        <source>At a line or function</source>
+        <translation>在某行或某函数处</translation>
+    </message>
+    <message>
+        <source>When a host value changes</source>
+        <translation>当主机值改变时</translation>
+    </message>
+    <message>
+        <source>&amp;Stop:</source>
+        <translation>停止(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>&amp;Where:</source>
+        <translation>位置(&amp;W)：</translation>
+    </message>
+    <message>
+        <source>kernel.cu:31, a function, or a variable</source>
+        <translation>kernel.cu:31、函数或变量</translation>
+    </message>
+    <message>
+        <source>&amp;Condition:</source>
+        <translation>条件(&amp;C)：</translation>
+    </message>
+    <message>
+        <source>row == 1000 &amp;&amp; isnan(sum)</source>
+        <translation>row == 1000 &amp;&amp; isnan(sum)</translation>
+    </message>
+    <message>
+        <source>Only in &amp;block:</source>
+        <translation>仅在线程块(&amp;B)：</translation>
+    </message>
+    <message>
+        <source>x, y, z</source>
+        <translation>x, y, z</translation>
+    </message>
+    <message>
+        <source>Only in &amp;thread:</source>
+        <translation>仅在线程(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>Every launch</source>
+        <translation>每次启动</translation>
+    </message>
+    <message>
+        <source>Only in &amp;launch:</source>
+        <translation>仅在启动(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>From &amp;hit number:</source>
+        <translation>起始命中次数(&amp;H)：</translation>
+    </message>
+    <message>
+        <source>“%1” is not one to three numbers with commas between them.</source>
+        <translation>“%1”不是以逗号分隔的一到三个数字。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointTable</name>
+    <message>
+        <source>Pending: its code has not been loaded yet.</source>
+        <translation>挂起：其代码尚未加载。</translation>
+    </message>
+    <message>
+        <source>The condition names something that is not in scope there.</source>
+        <translation>条件引用了不在该处作用域内的名称。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BreakpointsPane</name>
+    <message>
+        <source>Breakpoints</source>
+        <translation>断点</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Hits</source>
+        <translation>命中</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>&amp;New…</source>
+        <translation>新建(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Edit…</source>
+        <translation>编辑(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>block %1</source>
+        <translation>线程块 %1</translation>
+    </message>
+    <message>
+        <source>thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+    <message>
+        <source>launch %1</source>
+        <translation>第 %1 次启动</translation>
+    </message>
+    <message>
+        <source>from hit %1</source>
+        <translation>从第 %1 次命中起</translation>
+    </message>
+    <message>
+        <source>%1 changes</source>
+        <translation>%1 改变</translation>
+    </message>
+    <message>
+        <source>Click beside a line, or press F9, to set a breakpoint.</source>
+        <translation>点击行号旁或按 F9 设置断点。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BufferLoader</name>
+    <message>
+        <source>A shape or its strides are one or two numbers. For a slice of a 3D buffer, add its offset to the pointer.</source>
+        <translation>形状或步长为一到两个数字。要查看三维缓冲区的切片，请给指针加上其偏移量。</translation>
+    </message>
+    <message>
+        <source>%1 is shown as bytes.</source>
+        <translation>%1 按字节显示。</translation>
+    </message>
+    <message>
+        <source>Its length is unknown: give a shape.</source>
+        <translation>长度未知：请给出形状。</translation>
+    </message>
+    <message>
+        <source>Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.</source>
+        <translation>大小和步长必须在 1 到 2^40 之间，且每行最多 %1 个元素。</translation>
+    </message>
+    <message>
+        <source>With these strides, one row spans more than a page of %1 MiB, or the buffer more than any memory.</source>
+        <translation>按这些步长，一行超过了 %1 MiB 的一页，或缓冲区超过了任何内存。</translation>
+    </message>
+    <message>
+        <source>Readable memory ends after %1 bytes.</source>
+        <translation>可读内存在 %1 字节后结束。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BufferPane</name>
+    <message>
+        <source>Cancelled. Press Enter in a field to read it again.</source>
+        <translation>已取消。在输入框中按回车可重新读取。</translation>
+    </message>
+    <message>
+        <source>Pointer or array</source>
+        <translation>指针或数组</translation>
+    </message>
+    <message>
+        <source>In global, shared, local, constant or host memory</source>
+        <translation>位于全局、共享、局部、常量或主机内存</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>A length such as “n”, or rows and columns such as “height, width”</source>
+        <translation>长度（如“n”），或行数和列数（如“height, width”）</translation>
+    </message>
+    <message>
+        <source>Strides</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>In elements: from row to row, and optionally from column to column</source>
+        <translation>以元素计：行与行之间，以及可选的列与列之间</translation>
+    </message>
+    <message>
+        <source>As declared</source>
+        <translation>按声明</translation>
+    </message>
+    <message>
+        <source>Element type</source>
+        <translation>元素类型</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>热图</translation>
+    </message>
+    <message>
+        <source>Plot</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Hex</source>
+        <translation>十六进制</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Page </source>
+        <translation>页 </translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Export This Page</source>
+        <translation>导出本页</translation>
+    </message>
+    <message>
+        <source>Export Buffer</source>
+        <translation>导出缓冲区</translation>
+    </message>
+    <message>
+        <source>NumPy (.npy)…</source>
+        <translation>NumPy (.npy)…</translation>
+    </message>
+    <message>
+        <source>CSV…</source>
+        <translation>CSV…</translation>
+    </message>
+    <message>
+        <source>What did this launch change? Marks what differs from before the last launch with a breakpoint, and not from the last stop.</source>
+        <translation>这次启动改变了什么？标出与上一次带断点的启动之前的差异，而不是与上次停止时的差异。</translation>
+    </message>
+    <message>
+        <source>Type a pointer or an array, or right-click one and choose View as Buffer.</source>
+        <translation>输入指针或数组，或右键点击它并选择“作为缓冲区查看”。</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>global</source>
+        <translation>全局</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>shared</source>
+        <translation>共享</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>局部</translation>
+    </message>
+    <message>
+        <source>constant</source>
+        <translation>常量</translation>
+    </message>
+    <message>
+        <source>%1×%2 %3 in %4 memory</source>
+        <translation>%1×%2 %3，位于%4内存</translation>
+    </message>
+    <message>
+        <source>min %1, max %2, mean %3</source>
+        <translation>最小 %1，最大 %2，平均 %3</translation>
+    </message>
+    <message>
+        <source>%1 NaN</source>
+        <translation>%1 个 NaN</translation>
+    </message>
+    <message>
+        <source>%1 changed</source>
+        <translation>%1 个已改变</translation>
+    </message>
+    <message>
+        <source> of %1</source>
+        <translation> / %1</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>First NaN</source>
+        <translation>首个 NaN</translation>
+    </message>
+    <message>
+        <source>Since launch</source>
+        <translation>自启动以来</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::BuildPane</name>
+    <message>
+        <source>Build output</source>
+        <translation>构建输出</translation>
+    </message>
+    <message>
+        <source>File → Open a CMake Build sets up a build before each launch.</source>
+        <translation>“文件 → 打开 CMake 构建”可设置在每次启动前构建。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>无法运行 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Channel</name>
+    <message>
+        <source>Nothing has come from the other side for %1 seconds.</source>
+        <translation>对方已有 %1 秒没有任何消息。</translation>
+    </message>
+    <message>
+        <source>More than %1 KiB came before the monitor&apos;s greeting.</source>
+        <translation>监视器的问候之前出现了超过 %1 KiB 的内容。</translation>
+    </message>
+    <message>
+        <source>The command gives the monitor a terminal, which garbles its data. Leave out -t or --pty.</source>
+        <translation>该命令为监视器分配了终端，会破坏其数据。请去掉 -t 或 --pty。</translation>
+    </message>
+    <message>
+        <source>The other side speaks version %1 of the protocol, and this side version %2. Use the same release on both.</source>
+        <translation>对方使用协议版本 %1，本方使用版本 %2。请在两端使用同一发行版本。</translation>
+    </message>
+    <message>
+        <source>The other side sent a message of more than %1 MiB.</source>
+        <translation>对方发送了超过 %1 MiB 的消息。</translation>
+    </message>
+    <message>
+        <source>The other side sent a malformed message.</source>
+        <translation>对方发送了格式错误的消息。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Connection</name>
+    <message>
+        <source>Cannot start the debugger %1: %2.</source>
+        <translation>无法启动调试器 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The debugger died (%1).</source>
+        <translation>调试器已异常终止（%1）。</translation>
+    </message>
+    <message>
+        <source>The debugger exited with status %1.</source>
+        <translation>调试器已退出，状态为 %1。</translation>
+    </message>
+    <message>
+        <source>%1 It said: %2</source>
+        <translation>%1 它的输出：%2</translation>
+    </message>
+    <message>
+        <source>The debugger sent a line of more than %1 MiB.</source>
+        <translation>调试器发送了超过 %1 MiB 的一行。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ConnectionDialog</name>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>ssh</source>
+        <translation>ssh</translation>
+    </message>
+    <message>
+        <source>A command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>A listening monitor</source>
+        <translation>正在监听的监视器</translation>
+    </message>
+    <message>
+        <source>Found by itself</source>
+        <translation>自动查找</translation>
+    </message>
+    <message>
+        <source>Switch it off where both machines see the same files.</source>
+        <translation>若两台机器看到相同的文件，请关闭此项。</translation>
+    </message>
+    <message>
+        <source>&amp;Name:</source>
+        <translation>名称(&amp;N)：</translation>
+    </message>
+    <message>
+        <source>&amp;Through:</source>
+        <translation>方式(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>&amp;Where:</source>
+        <translation>位置(&amp;W)：</translation>
+    </message>
+    <message>
+        <source>&amp;Key file:</source>
+        <translation>密钥文件(&amp;K)：</translation>
+    </message>
+    <message>
+        <source>&amp;Monitor&apos;s path:</source>
+        <translation>监视器路径(&amp;M)：</translation>
+    </message>
+    <message>
+        <source>T&amp;est Connection</source>
+        <translation>测试连接(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the Monitor There</source>
+        <translation>复制监视器到该处(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>移除(&amp;R)</translation>
+    </message>
+    <message>
+        <source>user@host, or a name from your ssh configuration</source>
+        <translation>user@host，或 ssh 配置中的名称</translation>
+    </message>
+    <message>
+        <source>host:8000</source>
+        <translation>host:8000</translation>
+    </message>
+    <message>
+        <source>Say where the machine is.</source>
+        <translation>请说明机器的位置。</translation>
+    </message>
+    <message>
+        <source>Copying the monitor to %1…</source>
+        <translation>正在将监视器复制到 %1…</translation>
+    </message>
+    <message>
+        <source>The monitor is in ~/.local/share/warplight over there.</source>
+        <translation>监视器位于该机器的 ~/.local/share/warplight。</translation>
+    </message>
+    <message>
+        <source>There is already a connection named “%1”.</source>
+        <translation>已存在名为“%1”的连接。</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronize the program and its files before a launch</source>
+        <translation>启动前同步程序及其文件(&amp;S)</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ConsolePane</name>
+    <message>
+        <source>A cuda-gdb command, such as “info cuda warps”</source>
+        <translation>cuda-gdb 命令，如“info cuda warps”</translation>
+    </message>
+    <message>
+        <source>Commands need a stopped program.</source>
+        <translation>程序停止后才能执行命令。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DisassemblyPane</name>
+    <message>
+        <source>Machine code (SASS or host)</source>
+        <translation>机器码（SASS 或主机）</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Step Instruction</source>
+        <translation>单步执行指令</translation>
+    </message>
+    <message>
+        <source>Disassembly</source>
+        <translation>反汇编</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Docks</name>
+    <message>
+        <source>Locals</source>
+        <translation>局部变量</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>监视</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>Call Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Breakpoints</source>
+        <translation>断点</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Where Is Everyone</source>
+        <translation>线程都在哪</translation>
+    </message>
+    <message>
+        <source>Warp Watch</source>
+        <translation>线程束监视</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>GPU Info</source>
+        <translation>GPU 信息</translation>
+    </message>
+    <message>
+        <source>Disassembly</source>
+        <translation>反汇编</translation>
+    </message>
+    <message>
+        <source>Grid Watch</source>
+        <translation>网格监视</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>内存分配</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>构建</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DoctorDialog</name>
+    <message>
+        <source>Check This Machine</source>
+        <translation>检查本机</translation>
+    </message>
+    <message>
+        <source>Check %1</source>
+        <translation>检查 %1</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FocusDialog</name>
+    <message>
+        <source>Debug Focus</source>
+        <translation>调试焦点</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FocusFields</name>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>&amp;Kernel:</source>
+        <translation>核函数(&amp;K)：</translation>
+    </message>
+    <message>
+        <source>&amp;Block:</source>
+        <translation>线程块(&amp;B)：</translation>
+    </message>
+    <message>
+        <source>&amp;Thread:</source>
+        <translation>线程(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>The program is not stopped in a kernel.</source>
+        <translation>程序没有停在核函数中。</translation>
+    </message>
+    <message>
+        <source>Blocks run from %1.
+Threads run from %2.
+For a flat index into the whole grid, leave Block empty.</source>
+        <translation>线程块范围：%1。
+线程范围：%2。
+要使用整个网格的线性索引，请将线程块留空。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GpuInfoPane</name>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>线程束</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>GPU Info</source>
+        <translation>GPU 信息</translation>
+    </message>
+    <message>
+        <source>Focus on a GPU thread to see the lanes of its warp.</source>
+        <translation>聚焦到一个 GPU 线程以查看其线程束的各通道。</translation>
+    </message>
+    <message>
+        <source>The program has not started to use a GPU.</source>
+        <translation>程序尚未开始使用 GPU。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GpuPane</name>
+    <message>
+        <source>No kernel is running. Step into a launch, or set a breakpoint in a kernel.</source>
+        <translation>没有正在运行的核函数。请单步进入一次启动，或在核函数中设置断点。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridMap</name>
+    <message>
+        <source>Grid map</source>
+        <translation>网格图</translation>
+    </message>
+    <message>
+        <source>Block %1 is not resident: it has finished, or not started.</source>
+        <translation>线程块 %1 未驻留：它已结束或尚未开始。</translation>
+    </message>
+    <message>
+        <source>Block %1 on SM %2: %3</source>
+        <translation>线程块 %1 位于 SM %2：%3</translation>
+    </message>
+    <message>
+        <source>%1 threads at %2</source>
+        <translation>%1 个线程位于 %2</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridPane</name>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>z = </source>
+        <translation>z = </translation>
+    </message>
+    <message>
+        <source>Slice of the grid</source>
+        <translation>网格切片</translation>
+    </message>
+    <message>
+        <source>Zoom in, down to warps and lanes (+)</source>
+        <translation>放大，直至线程束和通道 (+)</translation>
+    </message>
+    <message>
+        <source>Zoom out (−)</source>
+        <translation>缩小 (−)</translation>
+    </message>
+    <message>
+        <source>Show the whole grid (0)</source>
+        <translation>显示整个网格 (0)</translation>
+    </message>
+    <message>
+        <source>GPU %1: %2</source>
+        <translation>GPU %1：%2</translation>
+    </message>
+    <message>
+        <source>%1: %2 blocks of %3</source>
+        <translation>%1：%2 个线程块，每块 %3</translation>
+    </message>
+    <message>
+        <source>not resident</source>
+        <translation>未驻留</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GridWatchPane</name>
+    <message>
+        <source>Stop in a kernel, right-click a variable in its source, and choose Show Across Grid.</source>
+        <translation>在核函数中停止，右键点击源码中的变量，然后选择“在整个网格中显示”。</translation>
+    </message>
+    <message>
+        <source>Debugging ended before the values were recorded.</source>
+        <translation>记录数值之前调试已结束。</translation>
+    </message>
+    <message>
+        <source>Export Values</source>
+        <translation>导出数值</translation>
+    </message>
+    <message>
+        <source>Expression</source>
+        <translation>表达式</translation>
+    </message>
+    <message>
+        <source>Pass </source>
+        <translation>轮次 </translation>
+    </message>
+    <message>
+        <source>Last pass</source>
+        <translation>最后一轮</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>In a loop: which of a thread&apos;s arrivals at the line. Below 1 is the last.</source>
+        <translation>在循环中：线程第几次到达该行。小于 1 表示最后一次。</translation>
+    </message>
+    <message>
+        <source>All blocks</source>
+        <translation>所有线程块</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>A range of flat block numbers, such as 0-4095</source>
+        <translation>线性线程块编号的范围，如 0-4095</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>The program is running.</source>
+        <translation>程序正在运行。</translation>
+    </message>
+    <message>
+        <source>The launch that was recorded is over.</source>
+        <translation>所记录的启动已结束。</translation>
+    </message>
+    <message>
+        <source>Double-click a point to stop there.</source>
+        <translation>双击某点即可停在该处。</translation>
+    </message>
+    <message>
+        <source>Recording replays the launch, and that is not possible. %1</source>
+        <translation>记录需要重放这次启动，但目前无法重放。%1</translation>
+    </message>
+    <message>
+        <source>“%1” is not a range of blocks such as 0-4095.</source>
+        <translation>“%1”不是 0-4095 这样的线程块范围。</translation>
+    </message>
+    <message>
+        <source>Recording…</source>
+        <translation>正在记录…</translation>
+    </message>
+    <message>
+        <source>%1 on arriving at %2</source>
+        <translation>到达 %2 时的 %1</translation>
+    </message>
+    <message>
+        <source>%L1 threads</source>
+        <translation>%L1 个线程</translation>
+    </message>
+    <message>
+        <source>%L1 NaN</source>
+        <translation>%L1 个 NaN</translation>
+    </message>
+    <message>
+        <source>%L1 never got there</source>
+        <translation>%L1 个未到达</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Go to First NaN</source>
+        <translation>转到首个 NaN</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::GroupsPane</name>
+    <message>
+        <source>Threads by source line</source>
+        <translation>按源码行统计的线程</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Lanes of this warp</source>
+        <translation>本线程束的通道</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::HeatMap</name>
+    <message>
+        <source>Heat map</source>
+        <translation>热图</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Histogram</name>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>max %1</source>
+        <translation>最大 %1</translation>
+    </message>
+    <message>
+        <source>min %1</source>
+        <translation>最小 %1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaneModel</name>
+    <message>
+        <source>no value</source>
+        <translation>无值</translation>
+    </message>
+    <message>
+        <source>This thread has ended.</source>
+        <translation>此线程已结束。</translation>
+    </message>
+    <message>
+        <source>The block has no thread for this lane.</source>
+        <translation>线程块在此通道上没有线程。</translation>
+    </message>
+    <message>
+        <source>
+Unlike the other lanes.</source>
+        <translation>
+与其他通道不同。</translation>
+    </message>
+    <message>
+        <source>
+Before: %1</source>
+        <translation>
+之前：%1</translation>
+    </message>
+    <message>
+        <source>
+This lane is on another branch than the active ones.</source>
+        <translation>
+此通道与活动通道处于不同分支。</translation>
+    </message>
+    <message>
+        <source>Warp %1, lane %2: %3</source>
+        <translation>线程束 %1，通道 %2：%3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchModel</name>
+    <message>
+        <source>%1 failed with %2</source>
+        <translation>%1 失败：%2</translation>
+    </message>
+    <message>
+        <source>default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>per thread</source>
+        <translation>每线程</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来自</translation>
+    </message>
+    <message>
+        <source>Shared</source>
+        <translation>共享</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Launcher</name>
+    <message>
+        <source>The build failed or was cancelled, so nothing was started.</source>
+        <translation>构建失败或已取消，因此没有启动任何程序。</translation>
+    </message>
+    <message>
+        <source>Copying the monitor…</source>
+        <translation>正在复制监视器…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Until then, this machine is used.</source>
+        <translation>在此之前将使用本机。</translation>
+    </message>
+    <message>
+        <source>Run with Trace</source>
+        <translation>跟踪运行</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Open a Core Dump</source>
+        <translation>打开核心转储</translation>
+    </message>
+    <message>
+        <source>Its path on the other machine, or on this one to send it there:</source>
+        <translation>它在另一台机器上的路径，或本机路径（将发送过去）：</translation>
+    </message>
+    <message>
+        <source>Open a Core Dump, or a GPU and a Host Dump Together</source>
+        <translation>打开核心转储，或同时打开 GPU 和主机转储</translation>
+    </message>
+    <message>
+        <source>Open Project</source>
+        <translation>打开项目</translation>
+    </message>
+    <message>
+        <source>Projects (*.warplight *.json);;All files (*)</source>
+        <translation>项目 (*.warplight *.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save Project</source>
+        <translation>保存项目</translation>
+    </message>
+    <message>
+        <source>This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing.</source>
+        <translation>此演示会重放一次启动，因此需要 GPU。“文件 → 检查本机”会说明缺少什么。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchesPane</name>
+    <message>
+        <source>Launches</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>No kernel has been launched.</source>
+        <translation>尚未启动任何核函数。</translation>
+    </message>
+    <message>
+        <source>Launches: %L1</source>
+        <translation>启动次数：%L1</translation>
+    </message>
+    <message>
+        <source>The last %L1 of %L2</source>
+        <translation>共 %L2 次中的最后 %L1 次</translation>
+    </message>
+    <message>
+        <source>Warplight did not start this process.</source>
+        <translation>此进程不是由 Warplight 启动的。</translation>
+    </message>
+    <message>
+        <source>Stop at This Launch Next Run</source>
+        <translation>下次运行时停在此启动</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LocalsPane</name>
+    <message>
+        <source>%1 has no variables here, or was built without %2.</source>
+        <translation>%1 在此处没有变量，或构建时未使用 %2。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LogPane</name>
+    <message>
+        <source>
+[Output came too fast to keep. The newest follows.]
+</source>
+        <translation>
+[输出过快，无法全部保留。以下是最新内容。]
+</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MainWindow</name>
+    <message>
+        <source>%1 – Warplight</source>
+        <translation>%1 – Warplight</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>重新启动</translation>
+    </message>
+    <message>
+        <source>The next run stops in launch %1 of that kernel.</source>
+        <translation>下次运行将停在该核函数的第 %1 次启动。</translation>
+    </message>
+    <message>
+        <source>Run Now</source>
+        <translation>立即运行</translation>
+    </message>
+    <message>
+        <source>Reconnect</source>
+        <translation>重新连接</translation>
+    </message>
+    <message>
+        <source>Copy the Monitor There</source>
+        <translation>复制监视器到该处</translation>
+    </message>
+    <message>
+        <source>The process has ended.</source>
+        <translation>进程已结束。</translation>
+    </message>
+    <message>
+        <source>Reattach When It Runs Again</source>
+        <translation>再次运行时重新附加</translation>
+    </message>
+    <message>
+        <source>The debugger has stopped answering. Wait, or restart it: breakpoints and watches are kept.</source>
+        <translation>调试器已停止响应。请等待或重新启动：断点和监视会保留。</translation>
+    </message>
+    <message>
+        <source>Go to Thread</source>
+        <translation>转到线程</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>调试该次启动</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>显示 %1</translation>
+    </message>
+    <message>
+        <source>%1 at %2.</source>
+        <translation>%1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>Block %1 is not in this dump, which holds only the blocks that were resident.</source>
+        <translation>线程块 %1 不在此转储中，转储只包含当时驻留的线程块。</translation>
+    </message>
+    <message>
+        <source>Run to It</source>
+        <translation>运行到该处</translation>
+    </message>
+    <message>
+        <source>Restart and Stop There</source>
+        <translation>重新启动并停在该处</translation>
+    </message>
+    <message>
+        <source>Block %1 is not resident, and this launch cannot be replayed. %2
+Running to it works if it has not started, and is slow across many blocks. A restart reaches any block at once.</source>
+        <translation>线程块 %1 未驻留，且这次启动无法重放。%2
+若它尚未开始，可以运行到该处，但跨越许多线程块时很慢。重新启动可立即到达任意线程块。</translation>
+    </message>
+    <message>
+        <source>Cannot write the screenshot %1.</source>
+        <translation>无法写入截图 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MatrixModel</name>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1，位于 %2</translation>
+    </message>
+    <message>
+        <source>
+Before: %1</source>
+        <translation>
+之前：%1</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Menus</name>
+    <message>
+        <source>Debug</source>
+        <translation>调试</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>No process is attached. Stop ends a program that Warplight launched.</source>
+        <translation>没有附加任何进程。“停止”可结束由 Warplight 启动的程序。</translation>
+    </message>
+    <message>
+        <source>No process has been attached yet.</source>
+        <translation>尚未附加过任何进程。</translation>
+    </message>
+    <message>
+        <source>A traced run has no debugger. It can only be stopped.</source>
+        <translation>跟踪运行没有调试器，只能停止。</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>核心转储无法运行。</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>程序正在运行。请先暂停。</translation>
+    </message>
+    <message>
+        <source>The program is not running.</source>
+        <translation>程序没有在运行。</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread.</source>
+        <translation>焦点在主机线程上。</translation>
+    </message>
+    <message>
+        <source>No source file is open.</source>
+        <translation>没有打开的源文件。</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>开始(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>继续(&amp;C)</translation>
+    </message>
+    <message>
+        <source>De&amp;tach</source>
+        <translation>分离(&amp;T)</translation>
+    </message>
+    <message>
+        <source>S&amp;top</source>
+        <translation>停止(&amp;T)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Launch a Program…</source>
+        <translation>启动程序(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Choose a program, its arguments and its environment</source>
+        <translation>选择程序及其参数和环境</translation>
+    </message>
+    <message>
+        <source>&amp;Attach to a Process…</source>
+        <translation>附加到进程(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>It needs no preparation, and runs on when you stop</source>
+        <translation>无需任何准备，停止调试后它会继续运行</translation>
+    </message>
+    <message>
+        <source>Open a Core &amp;Dump…</source>
+        <translation>打开核心转储(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>From the GPU, the host or both; plain, .xz or .gz</source>
+        <translation>来自 GPU、主机或两者；未压缩、.xz 或 .gz</translation>
+    </message>
+    <message>
+        <source>&amp;Open a Project…</source>
+        <translation>打开项目(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>A program with its breakpoints and watches</source>
+        <translation>程序及其断点和监视</translation>
+    </message>
+    <message>
+        <source>Open a &amp;CMake Build…</source>
+        <translation>打开 CMake 构建(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Pick a target, and build it before each launch</source>
+        <translation>选择目标，并在每次启动前构建</translation>
+    </message>
+    <message>
+        <source>&amp;Import from VS Code…</source>
+        <translation>从 VS Code 导入(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>An entry of its launch.json</source>
+        <translation>其 launch.json 中的一项</translation>
+    </message>
+    <message>
+        <source>Check This &amp;Machine…</source>
+        <translation>检查本机(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Debugger, driver, GPU and attach rights</source>
+        <translation>调试器、驱动、GPU 和附加权限</translation>
+    </message>
+    <message>
+        <source>D&amp;emos</source>
+        <translation>演示(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Tiled Matrix Multiply</source>
+        <translation>分块矩阵乘法</translation>
+    </message>
+    <message>
+        <source>Find the indexing bug by looking at a tile</source>
+        <translation>通过查看分块找出索引错误</translation>
+    </message>
+    <message>
+        <source>Reduction</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>Watch sums fold in shared memory</source>
+        <translation>观察共享内存中的和如何逐步合并</translation>
+    </message>
+    <message>
+        <source>A Hang</source>
+        <translation>挂起</translation>
+    </message>
+    <message>
+        <source>See where every thread is waiting</source>
+        <translation>查看每个线程在何处等待</translation>
+    </message>
+    <message>
+        <source>One NaN in 16 Million</source>
+        <translation>一千六百万中的一个 NaN</translation>
+    </message>
+    <message>
+        <source>See a variable across the whole grid; needs a GPU</source>
+        <translation>在整个网格中查看变量；需要 GPU</translation>
+    </message>
+    <message>
+        <source>Project &amp;Properties…</source>
+        <translation>项目属性(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>&amp;Save Project As…</source>
+        <translation>项目另存为(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save &amp;GPU Core Dump…</source>
+        <translation>保存 GPU 核心转储(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Host Core Dump…</source>
+        <translation>保存主机核心转储(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Kill the Process</source>
+        <translation>终止进程</translation>
+    </message>
+    <message>
+        <source>Kill process %1? Whatever it has not saved is lost.</source>
+        <translation>终止进程 %1？其未保存的内容将丢失。</translation>
+    </message>
+    <message>
+        <source>Kill</source>
+        <translation>终止</translation>
+    </message>
+    <message>
+        <source>Save Core Dump</source>
+        <translation>保存核心转储</translation>
+    </message>
+    <message>
+        <source>&amp;Source</source>
+        <translation>源码(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Open File…</source>
+        <translation>打开文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a Source File</source>
+        <translation>打开源文件</translation>
+    </message>
+    <message>
+        <source>&amp;Go to File…</source>
+        <translation>转到文件(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Go to &amp;Line…</source>
+        <translation>转到行(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Go to Line</source>
+        <translation>转到行</translation>
+    </message>
+    <message>
+        <source>Line:</source>
+        <translation>行：</translation>
+    </message>
+    <message>
+        <source>&amp;Find</source>
+        <translation>查找(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find &amp;Previous</source>
+        <translation>查找上一个(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Open in &amp;Editor</source>
+        <translation>在编辑器中打开(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Open in &amp;Another Editor…</source>
+        <translation>在其他编辑器中打开(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close File</source>
+        <translation>关闭文件(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Debug</source>
+        <translation>调试(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Pause</source>
+        <translation>暂停(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Restart</source>
+        <translation>重新启动(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Run with Tr&amp;ace</source>
+        <translation>跟踪运行(&amp;A)</translation>
+    </message>
+    <message>
+        <source>At full speed and without the debugger, onto a timeline</source>
+        <translation>不用调试器全速运行，结果显示在时间线上</translation>
+    </message>
+    <message>
+        <source>R&amp;eattach</source>
+        <translation>重新附加(&amp;E)</translation>
+    </message>
+    <message>
+        <source>To the same command line, as soon as it runs</source>
+        <translation>同一命令行一运行就附加</translation>
+    </message>
+    <message>
+        <source>&amp;Kill the Attached Process…</source>
+        <translation>终止所附加的进程(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>Step &amp;Over</source>
+        <translation>单步跳过(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Step &amp;Into</source>
+        <translation>单步进入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>On a launch, steps into the kernel</source>
+        <translation>在启动语句上会进入核函数</translation>
+    </message>
+    <message>
+        <source>Step O&amp;ut</source>
+        <translation>单步跳出(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Step &amp;Block</source>
+        <translation>线程块单步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Moves every warp of the block to the next line</source>
+        <translation>将线程块的每个线程束移到下一行</translation>
+    </message>
+    <message>
+        <source>Step I&amp;nstruction</source>
+        <translation>单步执行指令(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Run to Cursor</source>
+        <translation>运行到光标处</translation>
+    </message>
+    <message>
+        <source>Continue to the Next &amp;Hit in This Thread</source>
+        <translation>继续到本线程的下一次命中(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Restart &amp;Launch</source>
+        <translation>重放本次启动(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Restores GPU memory and runs this launch again</source>
+        <translation>恢复 GPU 内存并再次执行这次启动</translation>
+    </message>
+    <message>
+        <source>Run to the End of the Launch</source>
+        <translation>运行到本次启动结束</translation>
+    </message>
+    <message>
+        <source>To&amp;ggle Breakpoint</source>
+        <translation>切换断点(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Ne&amp;w Breakpoint…</source>
+        <translation>新建断点(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete All Breakpoints</source>
+        <translation>删除所有断点(&amp;D)</translation>
+    </message>
+    <message>
+        <source>He&amp;xadecimal Values</source>
+        <translation>十六进制数值(&amp;X)</translation>
+    </message>
+    <message>
+        <source>F&amp;ocus</source>
+        <translation>焦点(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Debug Focus…</source>
+        <translation>调试焦点(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Next Lane</source>
+        <translation>下一个通道</translation>
+    </message>
+    <message>
+        <source>Previous Lane</source>
+        <translation>上一个通道</translation>
+    </message>
+    <message>
+        <source>Next Warp</source>
+        <translation>下一个线程束</translation>
+    </message>
+    <message>
+        <source>Previous Warp</source>
+        <translation>上一个线程束</translation>
+    </message>
+    <message>
+        <source>Next Block</source>
+        <translation>下一个线程块</translation>
+    </message>
+    <message>
+        <source>Previous Block</source>
+        <translation>上一个线程块</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the Last Focus</source>
+        <translation>返回上一个焦点(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Commands…</source>
+        <translation>命令(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Back to the So&amp;urce</source>
+        <translation>返回源码(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Start Page</source>
+        <translation>起始页(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;About Warplight</source>
+        <translation>关于 Warplight(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Warplight</source>
+        <translation>关于 Warplight</translation>
+    </message>
+    <message>
+        <source>Warplight %1, a debugger for CUDA, under the MIT licence.</source>
+        <translation>Warplight %1，CUDA 调试器，采用 MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>It uses Qt under the LGPL 3. Its German and Chinese texts are model-translated.</source>
+        <translation>它依照 LGPL 3 使用 Qt。德文和中文文本由模型翻译。</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Follow the &amp;Desktop</source>
+        <translation>跟随桌面(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Dar&amp;k</source>
+        <translation>深色(&amp;K)</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ModulesPane</name>
+    <message>
+        <source>generated</source>
+        <translation>生成的</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>在 GPU 上</translation>
+    </message>
+    <message>
+        <source>embedded</source>
+        <translation>内嵌</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>lines</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>full</source>
+        <translation>完整</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Debug</source>
+        <translation>调试</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>架构</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MonitorCopier</name>
+    <message>
+        <source>The monitor is copied through ssh or a command, from beside Warplight&apos;s own program.</source>
+        <translation>监视器通过 ssh 或命令复制，且须位于 Warplight 程序旁边。</translation>
+    </message>
+    <message>
+        <source>The monitor could not be copied to %1: %2</source>
+        <translation>无法将监视器复制到 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>无法运行 %1：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::MonitorSession</name>
+    <message>
+        <source>Attaching is off on this monitor. Start it with --allow-attach.</source>
+        <translation>此监视器已关闭附加功能。请使用 --allow-attach 启动它。</translation>
+    </message>
+    <message>
+        <source>The monitor is too old for that. Update it.</source>
+        <translation>监视器版本过旧，不支持此操作。请更新。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::OutputPane</name>
+    <message>
+        <source>Input for the program (Ctrl+D ends it)</source>
+        <translation>程序的输入（Ctrl+D 结束输入）</translation>
+    </message>
+    <message>
+        <source>Only a program that Warplight has launched takes input here.</source>
+        <translation>只有由 Warplight 启动的程序才能在此接收输入。</translation>
+    </message>
+    <message>
+        <source>
+[%1 bytes of output left out]
+</source>
+        <translation>
+[省略了 %1 字节的输出]
+</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Pane</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>The program is running.</source>
+        <translation>程序正在运行。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PickDialog</name>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Plot</name>
+    <message>
+        <source>Plot</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>one element in %1</source>
+        <translation>每 %1 个元素取一个</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ProjectDialog</name>
+    <message>
+        <source>Project Properties</source>
+        <translation>项目属性</translation>
+    </message>
+    <message>
+        <source>&amp;Program:</source>
+        <translation>程序(&amp;P)：</translation>
+    </message>
+    <message>
+        <source>Built with nvcc -g -G</source>
+        <translation>使用 nvcc -g -G 构建</translation>
+    </message>
+    <message>
+        <source>Build %1 with &amp;CMake before each launch</source>
+        <translation>每次启动前用 CMake 构建 %1(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Quotes work as in a shell; nothing is expanded</source>
+        <translation>引号用法同 shell；不做任何展开</translation>
+    </message>
+    <message>
+        <source>&amp;Arguments:</source>
+        <translation>参数(&amp;A)：</translation>
+    </message>
+    <message>
+        <source>&amp;Working directory:</source>
+        <translation>工作目录(&amp;W)：</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder</source>
+        <translation>项目所在文件夹</translation>
+    </message>
+    <message>
+        <source>&amp;Input file:</source>
+        <translation>输入文件(&amp;I)：</translation>
+    </message>
+    <message>
+        <source>None: type into the Output pane</source>
+        <translation>无：在“输出”窗格中输入</translation>
+    </message>
+    <message>
+        <source>&amp;Environment:</source>
+        <translation>环境(&amp;E)：</translation>
+    </message>
+    <message>
+        <source>NAME=VALUE, one on each line</source>
+        <translation>NAME=VALUE，每行一个</translation>
+    </message>
+    <message>
+        <source>&amp;Source mappings:</source>
+        <translation>源码映射(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>/where/it/was/built =&gt; /where/it/is/now</source>
+        <translation>/构建时的位置 =&gt; /现在的位置</translation>
+    </message>
+    <message>
+        <source>Break on every kernel &amp;launch</source>
+        <translation>每次核函数启动时中断(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Break on CUDA API e&amp;rrors</source>
+        <translation>出现 CUDA API 错误时中断(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Follow a forked child, and let its parent go</source>
+        <translation>跟随 fork 出的子进程，并放开父进程(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Preload the a&amp;gent, which evaluates conditions on the GPU</source>
+        <translation>预加载代理，在 GPU 上求值条件(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Add -G to kernels that &amp;NVRTC compiles, CuPy&apos;s among them</source>
+        <translation>为 NVRTC 编译的核函数（包括 CuPy 的）添加 -G(&amp;N)</translation>
+    </message>
+    <message>
+        <source> MiB of GPU memory, saved before a launch with a breakpoint</source>
+        <translation> MiB GPU 内存，在带断点的启动之前保存</translation>
+    </message>
+    <message>
+        <source>Off: launches stay asynchronous</source>
+        <translation>关闭：启动保持异步</translation>
+    </message>
+    <message>
+        <source>Replay b&amp;udget:</source>
+        <translation>重放预算(&amp;U)：</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>New…</source>
+        <translation>新建…</translation>
+    </message>
+    <message>
+        <source>&amp;Machine:</source>
+        <translation>机器(&amp;M)：</translation>
+    </message>
+    <message>
+        <source>Also s&amp;ynchronize:</source>
+        <translation>同时同步(&amp;Y)：</translation>
+    </message>
+    <message>
+        <source>Files, folders or patterns such as data/*.bin, one on each line</source>
+        <translation>文件、文件夹或 data/*.bin 这样的模式，每行一个</translation>
+    </message>
+    <message>
+        <source>A&amp;bort on synchronize failure</source>
+        <translation>同步失败时中止(&amp;B)</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>%1 (not set up)</source>
+        <translation>%1（未设置）</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Choose a Folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Choose a File</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>“%1” in the environment is not NAME=VALUE.</source>
+        <translation>环境中的“%1”不是 NAME=VALUE 形式。</translation>
+    </message>
+    <message>
+        <source>The source mapping “%1” is not FROM =&gt; TO.</source>
+        <translation>源码映射“%1”不是 FROM =&gt; TO 形式。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RecordingMap</name>
+    <message>
+        <source>Values across the grid</source>
+        <translation>整个网格的数值</translation>
+    </message>
+    <message>
+        <source>Block %1, thread %2: %3</source>
+        <translation>线程块 %1，线程 %2：%3</translation>
+    </message>
+    <message>
+        <source>never got there</source>
+        <translation>未到达</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RegistersPane</name>
+    <message>
+        <source>Registers</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>Register</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>True in lanes</source>
+        <translation>为真的通道</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RemoteClient</name>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>正在连接 %1</translation>
+    </message>
+    <message>
+        <source>Debugging has ended.</source>
+        <translation>调试已结束。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>The monitor is already being copied.</source>
+        <translation>监视器已在复制中。</translation>
+    </message>
+    <message>
+        <source>Another dump is still on its way.</source>
+        <translation>另一个转储仍在传输中。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The files could not be synchronized. %1</source>
+        <translation>无法同步文件。%1</translation>
+    </message>
+    <message>
+        <source>The monitor&apos;s answer is from a later release.</source>
+        <translation>监视器的应答来自更新的版本。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Report</name>
+    <message>
+        <source>The debugger has stopped answering.</source>
+        <translation>调试器已停止响应。</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 cannot be set. %2</source>
+        <translation>无法设置 %1 处的断点。%2</translation>
+    </message>
+    <message>
+        <source>Nothing can be recorded at this stop (%1). %2</source>
+        <translation>此次停止（%1）无法记录任何内容。%2</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded. %1</source>
+        <translation>没有记录任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Run it with --copy-monitor.</source>
+        <translation>请使用 --copy-monitor 运行。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Server</name>
+    <message>
+        <source>Debugging has ended.</source>
+        <translation>调试已结束。</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>程序已继续执行。</translation>
+    </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>Cannot make a temporary folder: %1.</source>
+        <translation>无法创建临时文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>Starting the debugger</source>
+        <translation>正在启动调试器</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Session</name>
+    <message>
+        <source>Debugging has moved to another machine.</source>
+        <translation>调试已转到另一台机器。</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>程序已继续执行。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourceEditor</name>
+    <message>
+        <source>Source of %1</source>
+        <translation>%1 的源码</translation>
+    </message>
+    <message>
+        <source>GPU threads on this line: %1</source>
+        <translation>此行的 GPU 线程：%1</translation>
+    </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>添加监视(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>添加到线程束监视(&amp;R)</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>作为缓冲区查看(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>在整个网格中显示(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Breakpoint…</source>
+        <translation>编辑断点(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Conditional Br&amp;eakpoint…</source>
+        <translation>条件断点(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Run to &amp;Here</source>
+        <translation>运行到此处(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourceTabs</name>
+    <message>
+        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
+        <translation>查找（回车查找下一个，Shift+F3 上一个，Esc 关闭）</translation>
+    </message>
+    <message>
+        <source>%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.</source>
+        <translation>%1 没有源码行。请在调用栈中选择一帧，或查看反汇编。</translation>
+    </message>
+    <message>
+        <source>%1 is newer than the program, so its lines may not match. Rebuild the program.</source>
+        <translation>%1 比程序新，行号可能不匹配。请重新构建程序。</translation>
+    </message>
+    <message>
+        <source>If it has moved, say where: files beside it are then found too.</source>
+        <translation>如果它已移动，请指明位置：其旁边的文件也会随之找到。</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>定位…</translation>
+    </message>
+    <message>
+        <source>Where is %1?</source>
+        <translation>%1 在哪里？</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StackPane</name>
+    <message>
+        <source>Call stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>The host&apos;s stack at the time of the launch. Its variables are no longer known.</source>
+        <translation>启动时主机的调用栈。其变量已无法得知。</translation>
+    </message>
+    <message>
+        <source>GPU block %1, thread %2</source>
+        <translation>GPU 线程块 %1，线程 %2</translation>
+    </message>
+    <message>
+        <source>Host thread %1  %2</source>
+        <translation>主机线程 %1  %2</translation>
+    </message>
+    <message>
+        <source>Library frames</source>
+        <translation>库的栈帧</translation>
+    </message>
+    <message>
+        <source>Only the innermost %1 frames are shown.</source>
+        <translation>只显示最内层的 %1 帧。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StartPage</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Demos</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Recent projects</source>
+        <translation>最近的项目</translation>
+    </message>
+    <message>
+        <source>Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.</source>
+        <translation>在一个窗口中调试主机和 GPU 代码。有 GPU 时演示实时运行，没有时从核心转储打开。</translation>
+    </message>
+    <message>
+        <source>Projects that you save appear here.</source>
+        <translation>保存的项目会显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::StatusLine</name>
+    <message>
+        <source>On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block.</source>
+        <translation>在普通行上，只有焦点所在的线程束会移动。屏障会带动线程块的其余部分。遇到调用时，cuda-gdb 可能让整个 GPU 和主机运行。“线程块单步”会移动线程块的每个线程束。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>On %1</source>
+        <translation>在 %1 上</translation>
+    </message>
+    <message>
+        <source>Cancel Debug Startup</source>
+        <translation>取消调试启动</translation>
+    </message>
+    <message>
+        <source>Pauses the program</source>
+        <translation>暂停程序</translation>
+    </message>
+    <message>
+        <source>Stops debugging</source>
+        <translation>停止调试</translation>
+    </message>
+    <message>
+        <source>Not debugging</source>
+        <translation>未在调试</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Running · %1</source>
+        <translation>运行中 · %1</translation>
+    </message>
+    <message>
+        <source>%1, block %2, thread %3</source>
+        <translation>%1，线程块 %2，线程 %3</translation>
+    </message>
+    <message>
+        <source>host thread %1</source>
+        <translation>主机线程 %1</translation>
+    </message>
+    <message>
+        <source>A step moves warp %1; calls and barriers let others run</source>
+        <translation>单步会移动线程束 %1；调用和屏障会让其他线程束运行</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SyncSender</name>
+    <message>
+        <source>More than %L1 files are listed.</source>
+        <translation>列出的文件超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Nothing matches “%1” in %2.</source>
+        <translation>%2 中没有与“%1”匹配的内容。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Comparing %n file(s)</source>
+        <translation>
+            <numerusform>正在比较 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 changed while it was being sent.</source>
+        <translation>%1 在发送过程中发生了改变。</translation>
+    </message>
+    <message>
+        <source>Sending %1: %2 of %3</source>
+        <translation>正在发送 %1：%2 / %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Terminal</name>
+    <message>
+        <source>Cannot open a terminal for the program: %1.</source>
+        <translation>无法为程序打开终端：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TimelinePane</name>
+    <message>
+        <source>Choose Debug → Run with Trace to see kernels and copies on a timeline.</source>
+        <translation>选择“调试 → 跟踪运行”，即可在时间线上查看核函数和复制操作。</translation>
+    </message>
+    <message>
+        <source>The timeline appears when the program ends, or when you stop it.</source>
+        <translation>程序结束或被停止后将显示时间线。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>The program did nothing on the GPU.</source>
+        <translation>程序没有在 GPU 上执行任何操作。</translation>
+    </message>
+    <message>
+        <source>The first %L1 of %L2 events.</source>
+        <translation>共 %L2 个事件中的前 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Events: %L1.</source>
+        <translation>事件：%L1。</translation>
+    </message>
+    <message>
+        <source>The wheel zooms. Double-click a kernel to debug that launch.</source>
+        <translation>滚轮可缩放。双击核函数即可调试该次启动。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>%1 returned %2</source>
+        <translation>%1 返回了 %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>%1, launch %2</source>
+        <translation>%1，第 %2 次启动</translation>
+    </message>
+    <message>
+        <source>%1, in a graph</source>
+        <translation>%1，位于图中</translation>
+    </message>
+    <message>
+        <source>%1: it failed, was captured into a graph, or had not been timed when the program ended</source>
+        <translation>%1：失败、被捕获到图中，或在程序结束时尚未计时</translation>
+    </message>
+    <message>
+        <source>%1: %2, at %3</source>
+        <translation>%1：%2，开始于 %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Tr</name>
+    <message>
+        <source>Debugs host and GPU code of a CUDA program in one window.</source>
+        <translation>在一个窗口中调试 CUDA 程序的主机和 GPU 代码。</translation>
+    </message>
+    <message>
+        <source>The program to debug, and its arguments.</source>
+        <translation>要调试的程序及其参数。</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>Show the version.</source>
+        <translation>显示版本。</translation>
+    </message>
+    <message>
+        <source>Attach to a running process.</source>
+        <translation>附加到正在运行的进程。</translation>
+    </message>
+    <message>
+        <source>Open a GPU or host core dump. Give it twice for one of each.</source>
+        <translation>打开 GPU 或主机核心转储。给出两次可各打开一个。</translation>
+    </message>
+    <message>
+        <source>Open a project, or the first entry of a launch.json.</source>
+        <translation>打开项目，或 launch.json 的第一项。</translation>
+    </message>
+    <message>
+        <source>Break at &apos;FILE:LINE [if CONDITION]&apos; or at a function. Repeatable.</source>
+        <translation>在 &apos;FILE:LINE [if CONDITION]&apos; 或函数处中断。可重复。</translation>
+    </message>
+    <message>
+        <source>Watch an expression. Repeatable.</source>
+        <translation>监视表达式。可重复。</translation>
+    </message>
+    <message>
+        <source>Focus on this block at the stop.</source>
+        <translation>停止时聚焦到此线程块。</translation>
+    </message>
+    <message>
+        <source>Focus on this thread at the stop.</source>
+        <translation>停止时聚焦到此线程。</translation>
+    </message>
+    <message>
+        <source>Look here for sources that have moved. Repeatable.</source>
+        <translation>在此处查找已移动的源码。可重复。</translation>
+    </message>
+    <message>
+        <source>The cuda-gdb or gdb to use.</source>
+        <translation>要使用的 cuda-gdb 或 gdb。</translation>
+    </message>
+    <message>
+        <source>Debug on ssh://[USER@]HOST[:PORT], or through the monitor that listens at HOST[:PORT].</source>
+        <translation>在 ssh://[USER@]HOST[:PORT] 上调试，或通过在 HOST[:PORT] 监听的监视器调试。</translation>
+    </message>
+    <message>
+        <source>Debug through a command such as &apos;docker exec -i box&apos;.</source>
+        <translation>通过 &apos;docker exec -i box&apos; 这样的命令调试。</translation>
+    </message>
+    <message>
+        <source>The key of a listening monitor.</source>
+        <translation>正在监听的监视器的密钥。</translation>
+    </message>
+    <message>
+        <source>The monitor&apos;s path on the other machine.</source>
+        <translation>监视器在另一台机器上的路径。</translation>
+    </message>
+    <message>
+        <source>Copy the monitor to the other machine, and end.</source>
+        <translation>将监视器复制到另一台机器，然后结束。</translation>
+    </message>
+    <message>
+        <source>Send these files there too. Repeatable.</source>
+        <translation>同时发送这些文件。可重复。</translation>
+    </message>
+    <message>
+        <source>Send nothing: both machines see the same files.</source>
+        <translation>不发送任何内容：两台机器看到相同的文件。</translation>
+    </message>
+    <message>
+        <source>Preload nothing into the program. Conditions in kernels are then slow.</source>
+        <translation>不向程序预加载任何内容。核函数中的条件会因此变慢。</translation>
+    </message>
+    <message>
+        <source>Add -G to kernels that NVRTC compiles, CuPy&apos;s among them.</source>
+        <translation>为 NVRTC 编译的核函数（包括 CuPy 的）添加 -G。</translation>
+    </message>
+    <message>
+        <source>Run at full speed without the debugger, and record kernels, copies and failed calls.</source>
+        <translation>不用调试器全速运行，并记录核函数、复制和失败的调用。</translation>
+    </message>
+    <message>
+        <source>Without a window: record an expression for every thread of the first launch that comes to the line.</source>
+        <translation>不显示窗口：为首个到达该行的启动中的每个线程记录表达式。</translation>
+    </message>
+    <message>
+        <source>Where those values go.</source>
+        <translation>这些数值的保存位置。</translation>
+    </message>
+    <message>
+        <source>In a loop: which of a thread&apos;s arrivals at the line.</source>
+        <translation>在循环中：线程第几次到达该行。</translation>
+    </message>
+    <message>
+        <source>Only these flat block numbers.</source>
+        <translation>仅限这些线性线程块编号。</translation>
+    </message>
+    <message>
+        <source>Run the program with the agent and no debugger, to attach later.</source>
+        <translation>带代理但不带调试器运行程序，以便稍后附加。</translation>
+    </message>
+    <message>
+        <source>Without a window: run to the first stop, print it, and end.</source>
+        <translation>不显示窗口：运行到第一次停止，打印后结束。</translation>
+    </message>
+    <message>
+        <source>Save the window once the first stop fills it, and end.</source>
+        <translation>第一次停止填满窗口后保存窗口，然后结束。</translation>
+    </message>
+    <message>
+        <source>Check the debugger, driver, GPU and attach rights.</source>
+        <translation>检查调试器、驱动、GPU 和附加权限。</translation>
+    </message>
+    <message>
+        <source>--%1 takes X[,Y[,Z]], not “%2”.</source>
+        <translation>--%1 需要 X[,Y[,Z]]，而不是“%2”。</translation>
+    </message>
+    <message>
+        <source>Cannot import %1. %2</source>
+        <translation>无法导入 %1。%2</translation>
+    </message>
+    <message>
+        <source>Give only one of --remote and --remote-command.</source>
+        <translation>--remote 和 --remote-command 只能给出一个。</translation>
+    </message>
+    <message>
+        <source>Name the other machine with --remote or --remote-command.</source>
+        <translation>请用 --remote 或 --remote-command 指明另一台机器。</translation>
+    </message>
+    <message>
+        <source>Until then, this machine is used.</source>
+        <translation>在此之前将使用本机。</translation>
+    </message>
+    <message>
+        <source>Name one thing to debug: a program, --attach, --core or --project.</source>
+        <translation>请只指定一个调试对象：程序、--attach、--core 或 --project。</translation>
+    </message>
+    <message>
+        <source>--attach takes a process number, not “%1”.</source>
+        <translation>--attach 需要进程号，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--trace needs a program after --, or --project.</source>
+        <translation>--trace 需要 -- 之后的程序，或 --project。</translation>
+    </message>
+    <message>
+        <source>--record and --record-to go together.</source>
+        <translation>--record 和 --record-to 必须同时使用。</translation>
+    </message>
+    <message>
+        <source>--record takes &apos;FILE:LINE EXPRESSION&apos;, not “%1”.</source>
+        <translation>--record 需要 &apos;FILE:LINE EXPRESSION&apos;，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--record-pass takes “first”, “last” or a number from 1, not “%1”.</source>
+        <translation>--record-pass 需要“first”、“last”或从 1 起的数字，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--record-blocks takes FIRST-LAST, not “%1”.</source>
+        <translation>--record-blocks 需要 FIRST-LAST，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--record needs a program that runs under the debugger.</source>
+        <translation>--record 需要在调试器下运行的程序。</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1.</source>
+        <translation>无法写入 %1。</translation>
+    </message>
+    <message>
+        <source>The source directory %1 does not exist.</source>
+        <translation>源码目录 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>Give only one of --report, --screenshot and --doctor.</source>
+        <translation>--report、--screenshot 和 --doctor 只能给出一个。</translation>
+    </message>
+    <message>
+        <source>--report takes “text” or “json”, not “%1”.</source>
+        <translation>--report 需要“text”或“json”，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--report needs something to debug: a program after --, --attach, --core or --project.</source>
+        <translation>--report 需要调试对象：-- 之后的程序、--attach、--core 或 --project。</translation>
+    </message>
+    <message>
+        <source>--standby takes a program after --, and no other option.</source>
+        <translation>--standby 需要 -- 之后的程序，且不能带其他选项。</translation>
+    </message>
+    <message>
+        <source>Open a CMake Build Directory</source>
+        <translation>打开 CMake 构建目录</translation>
+    </message>
+    <message>
+        <source>Choose a Target</source>
+        <translation>选择目标</translation>
+    </message>
+    <message>
+        <source>Running CMake…</source>
+        <translation>正在运行 CMake…</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>无法运行 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 failed: %2</source>
+        <translation>%1 失败：%2</translation>
+    </message>
+    <message>
+        <source>Choose the Folder That You Open in VS Code</source>
+        <translation>选择您在 VS Code 中打开的文件夹</translation>
+    </message>
+    <message>
+        <source>Choose a Configuration</source>
+        <translation>选择配置</translation>
+    </message>
+    <message>
+        <source>ssh asks</source>
+        <translation>ssh 询问</translation>
+    </message>
+    <message>
+        <source>There is no display. Set DISPLAY, or use --report.</source>
+        <translation>没有显示器。请设置 DISPLAY，或使用 --report。</translation>
+    </message>
+    <message>
+        <source>Go to File</source>
+        <translation>转到文件</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Open in Editor</source>
+        <translation>在编辑器中打开</translation>
+    </message>
+    <message>
+        <source>The editor&apos;s command, with {file} and {line}:</source>
+        <translation>编辑器的命令，含 {file} 和 {line}：</translation>
+    </message>
+    <message>
+        <source>%1 at %2:%3</source>
+        <translation>%1，位于 %2:%3</translation>
+    </message>
+    <message>
+        <source>lanes: %1</source>
+        <translation>通道：%1</translation>
+    </message>
+    <message>
+        <source>Focus: %1, block %2, thread %3
+</source>
+        <translation>焦点：%1，线程块 %2，线程 %3
+</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断结果</translation>
+    </message>
+    <message>
+        <source>Call stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>启动自</translation>
+    </message>
+    <message>
+        <source>Trace: start and duration in µs</source>
+        <translation>跟踪：开始时间和时长（µs）</translation>
+    </message>
+    <message>
+        <source>Locals</source>
+        <translation>局部变量</translation>
+    </message>
+    <message>
+        <source>Watches</source>
+        <translation>监视</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>%1: grid %2, block %3, resident blocks: %4</source>
+        <translation>%1：网格 %2，线程块 %3，驻留线程块：%4</translation>
+    </message>
+    <message>
+        <source>Threads by line</source>
+        <translation>按行统计的线程</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>In the arguments, the %1 at column %2 is not closed.</source>
+        <translation>参数中第 %2 列的 %1 没有闭合。</translation>
+    </message>
+    <message>
+        <source>“%1” has no condition after “if”.</source>
+        <translation>“%1”的“if”之后没有条件。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a line number of 1 or more after the colon.</source>
+        <translation>“%1”的冒号之后需要不小于 1 的行号。</translation>
+    </message>
+    <message>
+        <source>“%1” is neither FILE:LINE nor a function.</source>
+        <translation>“%1”既不是 FILE:LINE，也不是函数。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number that %2 can hold.</source>
+        <translation>“%1”不是 %2 能容纳的数。</translation>
+    </message>
+    <message>
+        <source>%1 is not a CMake build directory: it has no CMakeCache.txt.</source>
+        <translation>%1 不是 CMake 构建目录：其中没有 CMakeCache.txt。</translation>
+    </message>
+    <message>
+        <source>It has no executable target.</source>
+        <translation>其中没有可执行目标。</translation>
+    </message>
+    <message>
+        <source>error %1</source>
+        <translation>错误 %1</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 MiB.</source>
+        <translation>它大于 %1 MiB。</translation>
+    </message>
+    <message>
+        <source>It is not UTF-8 text.</source>
+        <translation>它不是 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>Line %1 is not JSON: %2.</source>
+        <translation>第 %1 行不是 JSON：%2。</translation>
+    </message>
+    <message>
+        <source>It attaches. Use File → Attach to a Process.</source>
+        <translation>该项用于附加。请使用“文件 → 附加到进程”。</translation>
+    </message>
+    <message>
+        <source>It has no “program”.</source>
+        <translation>该项没有“program”。</translation>
+    </message>
+    <message>
+        <source>It uses %1, which only VS Code can fill in.</source>
+        <translation>该项使用了 %1，只有 VS Code 能填入。</translation>
+    </message>
+    <message>
+        <source>“%1” must be %2.</source>
+        <translation>“%1”必须是%2。</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>字符串</translation>
+    </message>
+    <message>
+        <source>It has no entry of the type “cuda-gdb” or “cppdbg”.</source>
+        <translation>其中没有类型为“cuda-gdb”或“cppdbg”的项。</translation>
+    </message>
+    <message>
+        <source>The command is empty.</source>
+        <translation>命令为空。</translation>
+    </message>
+    <message>
+        <source>“%1” is neither ssh://[USER@]HOST[:PORT] nor HOST[:PORT].</source>
+        <translation>“%1”既不是 ssh://[USER@]HOST[:PORT]，也不是 HOST[:PORT]。</translation>
+    </message>
+    <message>
+        <source>There is no connection named “%1”. Add it in the project&apos;s properties.</source>
+        <translation>没有名为“%1”的连接。请在项目属性中添加。</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>a whole number of %1 or more</source>
+        <translation>不小于 %1 的整数</translation>
+    </message>
+    <message>
+        <source>coordinates such as &quot;1,0,0&quot;</source>
+        <translation>&quot;1,0,0&quot; 这样的坐标</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>a list of strings</source>
+        <translation>字符串列表</translation>
+    </message>
+    <message>
+        <source>a list of objects</source>
+        <translation>对象列表</translation>
+    </message>
+    <message>
+        <source>Each breakpoint needs “file” and “line”, or “function”, or “data”.</source>
+        <translation>每个断点都需要“file”和“line”，或“function”，或“data”。</translation>
+    </message>
+    <message>
+        <source>It has no “version”, so it is not a Warplight project.</source>
+        <translation>它没有“version”，因此不是 Warplight 项目。</translation>
+    </message>
+    <message>
+        <source>It has version %1, and needs a newer Warplight.</source>
+        <translation>它的版本为 %1，需要更新的 Warplight。</translation>
+    </message>
+    <message>
+        <source>Cannot open the project %1. %2</source>
+        <translation>无法打开项目 %1。%2</translation>
+    </message>
+    <message>
+        <source>This points into GPU memory, which only cuda-gdb can read.</source>
+        <translation>它指向 GPU 内存，只有 cuda-gdb 能读取。</translation>
+    </message>
+    <message>
+        <source>This would change the program. Edit the value instead, or use the Console.</source>
+        <translation>这会改变程序。请改为编辑该值，或使用控制台。</translation>
+    </message>
+    <message>
+        <source>The assert&apos;s handler has reused its register. Break on this line to see it.</source>
+        <translation>断言处理程序已复用其寄存器。请在此行中断以查看。</translation>
+    </message>
+    <message>
+        <source>“%1” lives on the GPU, and the host only has a placeholder. It can be read once one of its kernels has been launched.</source>
+        <translation>“%1”位于 GPU 上，主机只有占位符。其某个核函数启动后即可读取。</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread, which has no warp.</source>
+        <translation>焦点在主机线程上，它没有线程束。</translation>
+    </message>
+    <message>
+        <source>This lane is not in %1.</source>
+        <translation>此通道不在 %1 中。</translation>
+    </message>
+    <message>
+        <source>%1 is not a pointer or an array.</source>
+        <translation>%1 不是指针或数组。</translation>
+    </message>
+    <message>
+        <source>The allocation ends.</source>
+        <translation>该分配到此结束。</translation>
+    </message>
+    <message>
+        <source>A core dump cannot be changed.</source>
+        <translation>核心转储无法修改。</translation>
+    </message>
+    <message>
+        <source>%1 was built without -G, so it has no lines or variables.</source>
+        <translation>%1 构建时未使用 -G，因此没有行号和变量。</translation>
+    </message>
+    <message>
+        <source>%1 was built with -lineinfo and without -G: lines and registers work, variables do not.</source>
+        <translation>%1 构建时使用了 -lineinfo 而未使用 -G：行号和寄存器可用，变量不可用。</translation>
+    </message>
+    <message>
+        <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
+        <translation>请为 nvcc 和 NVRTC、CMAKE_CUDA_FLAGS、CuPy 的 options 或 PyTorch 扩展的 extra_cuda_cflags 添加 -G；在 Numba 中使用 debug=True 和 opt=False。</translation>
+    </message>
+    <message>
+        <source>%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set CMAKE_BUILD_TYPE to Debug.</source>
+        <translation>%1 构建时未使用 -g，因此其主机代码没有行号和变量。请添加 -g，或在 CMake 中将 CMAKE_BUILD_TYPE 设为 Debug。</translation>
+    </message>
+    <message>
+        <source>GPU code in %1</source>
+        <translation>%1 中的 GPU 代码</translation>
+    </message>
+    <message>
+        <source>An assertion failed at %1.</source>
+        <translation>%1 处的断言失败。</translation>
+    </message>
+    <message>
+        <source>The assertion “%1” failed at %2.</source>
+        <translation>断言“%1”在 %2 处失败。</translation>
+    </message>
+    <message>
+        <source>It was thread %1 of block %2.</source>
+        <translation>是线程块 %2 的线程 %1。</translation>
+    </message>
+    <message>
+        <source>At %1, %2.</source>
+        <translation>在 %1 处，%2。</translation>
+    </message>
+    <message>
+        <source>The driver says: %1.</source>
+        <translation>驱动报告：%1。</translation>
+    </message>
+    <message>
+        <source>It launched %1 with grid %2, block %3 and %4 bytes of dynamic shared memory.</source>
+        <translation>它启动了 %1，网格为 %2，线程块为 %3，动态共享内存为 %4 字节。</translation>
+    </message>
+    <message>
+        <source>The program holds GPU code for %1 only. Build it with -arch=native.</source>
+        <translation>程序只包含适用于 %1 的 GPU 代码。请使用 -arch=native 构建。</translation>
+    </message>
+    <message>
+        <source>In block %1</source>
+        <translation>在线程块 %1 中</translation>
+    </message>
+    <message>
+        <source>In each of %1 blocks</source>
+        <translation>在 %1 个线程块的每一个中</translation>
+    </message>
+    <message>
+        <source>%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.</source>
+        <translation>%1，%2 个线程在 %3 的屏障处等待另外 %4 个线程，其中第一个位于 %5。</translation>
+    </message>
+    <message>
+        <source>a read of %1 bytes</source>
+        <translation>读取 %1 字节</translation>
+    </message>
+    <message>
+        <source>a write of %1 bytes</source>
+        <translation>写入 %1 字节</translation>
+    </message>
+    <message>
+        <source>an atomic update of %1 bytes</source>
+        <translation>原子更新 %1 字节</translation>
+    </message>
+    <message>
+        <source>That is %1.</source>
+        <translation>即%1。</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in block %3. Finding the thread…</source>
+        <translation>%1，位于 %2，线程块 %3。正在查找线程…</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in %3.</source>
+        <translation>%1，位于 %2，发生在%3时。</translation>
+    </message>
+    <message>
+        <source>%1 at %2.</source>
+        <translation>%1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 used address %3, which is not a multiple of that size. Check its offset and pointer casts.</source>
+        <translation>线程块 %2 的线程 %1 使用了地址 %3，它不是该大小的整数倍。请检查其偏移量和指针转换。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 used address %3, where there is no memory. Check its index and the buffer&apos;s size.</source>
+        <translation>线程块 %2 的线程 %1 使用了地址 %3，该处没有内存。请检查其索引和缓冲区大小。</translation>
+    </message>
+    <message>
+        <source>In all, %1 lanes of its warp did likewise.</source>
+        <translation>其线程束中共有 %1 个通道如此。</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, whose %3 is at %4, where there is no memory.</source>
+        <translation>可疑的是线程块 %2 的线程 %1，其 %3 位于 %4，该处没有内存。</translation>
+    </message>
+    <message>
+        <source>The address is not known. The suspect is thread %1 of block %2, whose %3 is far from the other lanes&apos;.</source>
+        <translation>地址未知。可疑的是线程块 %2 的线程 %1，其 %3 与其他通道相差很大。</translation>
+    </message>
+    <message>
+        <source>It was in warp %1 of block %2; which lane is not known.</source>
+        <translation>发生在线程块 %2 的线程束 %1 中；具体通道未知。</translation>
+    </message>
+    <message>
+        <source>no thread came to that place</source>
+        <translation>没有线程到达该处</translation>
+    </message>
+    <message>
+        <source>the condition “%1” was never true there</source>
+        <translation>条件“%1”在该处从未成立</translation>
+    </message>
+    <message>
+        <source>it waits for launch %1, and %2 had only %3.</source>
+        <translation>它在等待第 %1 次启动，而 %2 只有 %3 次。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 was launched %n time(s), but %2.</source>
+        <translation>
+            <numerusform>%1 启动了 %n 次，但%2。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the kernel %1 was never launched.</source>
+        <translation>核函数 %1 从未启动。</translation>
+    </message>
+    <message>
+        <source>no module or library with code for it was ever loaded. Check its name, and that the program uses that code.</source>
+        <translation>从未加载过含有其代码的模块或库。请检查其名称，以及程序是否使用了该代码。</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 was never hit: %2</source>
+        <translation>%1 处的断点从未命中：%2</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 found no code.</source>
+        <translation>%1 处的断点没有找到代码。</translation>
+    </message>
+    <message>
+        <source>“=” assigns. To compare, write “==”.</source>
+        <translation>“=”是赋值。比较请写“==”。</translation>
+    </message>
+    <message>
+        <source>The expression ends too soon.</source>
+        <translation>表达式过早结束。</translation>
+    </message>
+    <message>
+        <source>Unexpected “%1” at column %2.</source>
+        <translation>第 %2 列出现意外的“%1”。</translation>
+    </message>
+    <message>
+        <source>The expression is nested more than %1 deep.</source>
+        <translation>表达式嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>The expression is longer than %1 characters.</source>
+        <translation>表达式超过 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.</source>
+        <translation>其模块没有适用于此 GPU 的 PTX。请使用 -arch=sm_%1 构建，且不要使用 -rdc=true。</translation>
+    </message>
+    <message>
+        <source>Slow: cuda-gdb evaluates it warp by warp. %1</source>
+        <translation>慢：cuda-gdb 逐个线程束求值。%1</translation>
+    </message>
+    <message>
+        <source>Until then it stops in every launch.</source>
+        <translation>在此之前它会在每次启动中停止。</translation>
+    </message>
+    <message>
+        <source>Evaluating a slow condition at %1</source>
+        <translation>正在求值 %1 处的慢速条件</translation>
+    </message>
+    <message>
+        <source>In a kernel, it is fast only if Warplight launches the program with its agent.</source>
+        <translation>在核函数中，只有 Warplight 带代理启动程序时它才是快速的。</translation>
+    </message>
+    <message>
+        <source>It was set while a kernel was running, and is fast from the next launch on, or after Restart Launch.</source>
+        <translation>它是在核函数运行期间设置的，从下一次启动起或“重放本次启动”之后变为快速。</translation>
+    </message>
+    <message>
+        <source>The driver would not load a copy of its module.</source>
+        <translation>驱动拒绝加载其模块的副本。</translation>
+    </message>
+    <message>
+        <source>That holds for kernels in a graph; those launched directly are fast.</source>
+        <translation>这适用于图中的核函数；直接启动的核函数是快速的。</translation>
+    </message>
+    <message>
+        <source>The agent could not launch a copy of one of the program&apos;s kernels.</source>
+        <translation>代理无法启动程序某个核函数的副本。</translation>
+    </message>
+    <message>
+        <source>One module takes at most %1 fast conditions.</source>
+        <translation>一个模块最多支持 %1 个快速条件。</translation>
+    </message>
+    <message>
+        <source>The driver does not say where the module&apos;s variable %1 is.</source>
+        <translation>驱动没有给出模块变量 %1 的位置。</translation>
+    </message>
+    <message>
+        <source>Compiling the conditions into the kernel</source>
+        <translation>正在将条件编译进核函数</translation>
+    </message>
+    <message>
+        <source>Fast: the GPU evaluates it.</source>
+        <translation>快：由 GPU 求值。</translation>
+    </message>
+    <message>
+        <source>It uses the GPU&apos;s own heap, which cannot be saved.</source>
+        <translation>它使用 GPU 自己的堆，无法保存。</translation>
+    </message>
+    <message>
+        <source>It writes to a surface, which cannot be saved.</source>
+        <translation>它写入表面内存，无法保存。</translation>
+    </message>
+    <message>
+        <source>The launch has the blocks 0 to %1.</source>
+        <translation>这次启动的线程块为 0 到 %1。</translation>
+    </message>
+    <message>
+        <source>A recording holds at most %L1 threads. Choose a range of up to %L2 of the %L3 blocks.</source>
+        <translation>一次记录最多容纳 %L1 个线程。请从 %L3 个线程块中选择不超过 %L2 个的范围。</translation>
+    </message>
+    <message>
+        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中提高。</translation>
+    </message>
+    <message>
+        <source>The program has more than %L1 allocations.</source>
+        <translation>程序的内存分配超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>The program has pinned or mapped host memory, which the host may use while a kernel runs.</source>
+        <translation>程序有锁页或映射的主机内存，主机可能在核函数运行期间使用它。</translation>
+    </message>
+    <message>
+        <source>Other work was in flight on the GPU when it began, and did not end within a second.</source>
+        <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。</translation>
+    </message>
+    <message>
+        <source>A graph was being captured, and saving memory would have spoiled the capture.</source>
+        <translation>当时正在捕获图，保存内存会破坏捕获。</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each for a condition that had not stopped. Set the breakpoint&apos;s launch to %1 and restart.</source>
+        <translation>启动过于频繁，无法为尚未触发的条件逐次保存。请将断点的启动次数设为 %1 并重新启动。</translation>
+    </message>
+    <message>
+        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host.</source>
+        <translation>主机被挂住期间它没有结束，因此已放行主机。它可能在等待主机。</translation>
+    </message>
+    <message>
+        <source>There was no room to save its memory, or the driver would not copy it.</source>
+        <translation>没有空间保存其内存，或驱动拒绝复制。</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>核心转储无法运行。</translation>
+    </message>
+    <message>
+        <source>Replay is off in the project&apos;s properties.</source>
+        <translation>项目属性中已关闭重放。</translation>
+    </message>
+    <message>
+        <source>Replay needs the agent, and this process does not have it.</source>
+        <translation>重放需要代理，而此进程没有代理。</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process.</source>
+        <translation>某次启动已出错，此后 GPU 不再为此进程执行任何工作。</translation>
+    </message>
+    <message>
+        <source>Another host thread has put work in flight since the launch began.</source>
+        <translation>启动开始后，另一个主机线程提交了工作。</translation>
+    </message>
+    <message>
+        <source>Stop at a breakpoint in a kernel first.</source>
+        <translation>请先停在核函数中的断点处。</translation>
+    </message>
+    <message>
+        <source>Its memory was not saved. That takes a breakpoint in it before it starts, debug PTX, and a launch that is not captured into a graph.</source>
+        <translation>其内存未被保存。这需要在它开始前就在其中设有断点、具备调试 PTX，且该启动未被捕获到图中。</translation>
+    </message>
+    <message>
+        <source>Waiting for %1</source>
+        <translation>正在等待 %1</translation>
+    </message>
+    <message>
+        <source>There is no process %1.</source>
+        <translation>不存在进程 %1。</translation>
+    </message>
+    <message>
+        <source>Process %1 has ended, and another has its number now.</source>
+        <translation>进程 %1 已结束，其编号现已属于另一个进程。</translation>
+    </message>
+    <message>
+        <source>Cannot attach to process %1. %2</source>
+        <translation>无法附加到进程 %1。%2</translation>
+    </message>
+    <message>
+        <source>Attaching to process %1</source>
+        <translation>正在附加到进程 %1</translation>
+    </message>
+    <message>
+        <source>Cannot attach to process %1: %2 %3</source>
+        <translation>无法附加到进程 %1：%2 %3</translation>
+    </message>
+    <message>
+        <source>GPU code cannot be disassembled without nvdisasm, which comes with the CUDA Toolkit.</source>
+        <translation>没有 nvdisasm 就无法反汇编 GPU 代码，它随 CUDA Toolkit 提供。</translation>
+    </message>
+    <message>
+        <source>Host code has no PTX.</source>
+        <translation>主机代码没有 PTX。</translation>
+    </message>
+    <message>
+        <source>This module has no PTX for %1. Build it with -G or -lineinfo.</source>
+        <translation>此模块没有 %1 的 PTX。请使用 -G 或 -lineinfo 构建。</translation>
+    </message>
+    <message>
+        <source>The core dump %1 does not exist.</source>
+        <translation>核心转储 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>Unpacking %1 needs %2, which is not installed.</source>
+        <translation>解压 %1 需要 %2，但它未安装。</translation>
+    </message>
+    <message>
+        <source>Unpacking %1 (%2)</source>
+        <translation>正在解压 %1（%2）</translation>
+    </message>
+    <message>
+        <source>Cannot unpack %1, which may be truncated or damaged: %2</source>
+        <translation>无法解压 %1，它可能被截断或已损坏：%2</translation>
+    </message>
+    <message>
+        <source>The core dump %1 is empty.</source>
+        <translation>核心转储 %1 为空。</translation>
+    </message>
+    <message>
+        <source>%1 is not a core dump: it is not an ELF file.</source>
+        <translation>%1 不是核心转储：它不是 ELF 文件。</translation>
+    </message>
+    <message>
+        <source>The core dump %1 is truncated: it has %2 of at least %3 bytes.</source>
+        <translation>核心转储 %1 被截断：至少应有 %3 字节，实际只有 %2 字节。</translation>
+    </message>
+    <message>
+        <source>%1 is a program or library, not a core dump.</source>
+        <translation>%1 是程序或库，不是核心转储。</translation>
+    </message>
+    <message>
+        <source>%1 is a core dump from another kind of processor.</source>
+        <translation>%1 是来自另一种处理器的核心转储。</translation>
+    </message>
+    <message>
+        <source>Two dumps open together only if one is the GPU&apos;s and one the host&apos;s.</source>
+        <translation>只有一个来自 GPU、一个来自主机时，两个转储才能一起打开。</translation>
+    </message>
+    <message>
+        <source>A GPU core dump needs cuda-gdb, and %1 is plain gdb.</source>
+        <translation>GPU 核心转储需要 cuda-gdb，而 %1 是普通的 gdb。</translation>
+    </message>
+    <message>
+        <source>Opening the core dump</source>
+        <translation>正在打开核心转储</translation>
+    </message>
+    <message>
+        <source>The dump&apos;s program, %1, is not there. Name it to get functions and variables.</source>
+        <translation>转储对应的程序 %1 不存在。指定它才能得到函数和变量。</translation>
+    </message>
+    <message>
+        <source>The debugger cannot open %1: %2</source>
+        <translation>调试器无法打开 %1：%2</translation>
+    </message>
+    <message>
+        <source>There is no “%1” in scope here.</source>
+        <translation>此处作用域中没有“%1”。</translation>
+    </message>
+    <message>
+        <source>Address %1 is not in allocated GPU memory.</source>
+        <translation>地址 %1 不在已分配的 GPU 内存中。</translation>
+    </message>
+    <message>
+        <source>GPU address %1 is not in this dump.</source>
+        <translation>GPU 地址 %1 不在此转储中。</translation>
+    </message>
+    <message>
+        <source>That would call a function in the program. Use the Console, where calls are allowed.</source>
+        <translation>这会调用程序中的函数。请使用控制台，那里允许调用。</translation>
+    </message>
+    <message>
+        <source>This code has no debug information. Build it with -g, and GPU code with -G.</source>
+        <translation>此代码没有调试信息。请使用 -g 构建，GPU 代码使用 -G。</translation>
+    </message>
+    <message>
+        <source>No value here: not assigned yet, no longer needed, or optimized out.</source>
+        <translation>此处没有值：尚未赋值、不再需要或已被优化掉。</translation>
+    </message>
+    <message>
+        <source>The debugger cannot read it at this stop.</source>
+        <translation>调试器在此次停止时无法读取它。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>GPU code</source>
+        <translation>GPU 代码</translation>
+    </message>
+    <message>
+        <source>No kernel is running, so there is no GPU thread to focus on.</source>
+        <translation>没有正在运行的核函数，因此没有可聚焦的 GPU 线程。</translation>
+    </message>
+    <message>
+        <source>Block %1 is outside the grid of %2, which is %3 blocks.</source>
+        <translation>线程块 %1 超出了 %2 的网格，该网格为 %3 个线程块。</translation>
+    </message>
+    <message>
+        <source>Thread %1 is outside the blocks of %2, which are %3 threads.</source>
+        <translation>线程 %1 超出了 %2 的线程块，每块为 %3 个线程。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 is not resident: it has ended, or not started.</source>
+        <translation>线程块 %2 的线程 %1 未驻留：它已结束或尚未开始。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 is not in this dump: it was not resident.</source>
+        <translation>线程块 %2 的线程 %1 不在此转储中：它当时未驻留。</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>这次启动无法重放。%1</translation>
+    </message>
+    <message>
+        <source>Stopped in the launch&apos;s call</source>
+        <translation>已停在启动调用中</translation>
+    </message>
+    <message>
+        <source>The launch has ended</source>
+        <translation>启动已结束</translation>
+    </message>
+    <message>
+        <source>Waiting for the launch to end</source>
+        <translation>正在等待启动结束</translation>
+    </message>
+    <message>
+        <source>The launch runs again from its saved memory. Threads that race or use atomics may take another order this time.</source>
+        <translation>这次启动将从保存的内存重新运行。存在竞争或使用原子操作的线程这次可能以不同顺序执行。</translation>
+    </message>
+    <message>
+        <source>Recording %1</source>
+        <translation>正在记录 %1</translation>
+    </message>
+    <message>
+        <source>Replaying the launch</source>
+        <translation>正在重放启动</translation>
+    </message>
+    <message>
+        <source>The replay ended without a breakpoint being hit.</source>
+        <translation>重放结束，未命中任何断点。</translation>
+    </message>
+    <message>
+        <source>In the replay, that block or thread never came to %1.</source>
+        <translation>重放中，该线程块或线程从未到达 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded: the copy of the kernel could not be run, or there was no room for the values on the GPU or the disk.</source>
+        <translation>没有记录任何内容：核函数的副本无法运行，或 GPU 或磁盘上没有空间存放这些值。</translation>
+    </message>
+    <message>
+        <source>%1 is not installed. It comes with the CUDA Toolkit.</source>
+        <translation>%1 未安装。它随 CUDA Toolkit 提供。</translation>
+    </message>
+    <message>
+        <source>%1 was cancelled.</source>
+        <translation>%1 已取消。</translation>
+    </message>
+    <message>
+        <source>The program %1 does not exist.</source>
+        <translation>程序 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>%1 is not a file, so it cannot be run.</source>
+        <translation>%1 不是文件，无法运行。</translation>
+    </message>
+    <message>
+        <source>The program %1 is not executable. “chmod +x” makes it so.</source>
+        <translation>程序 %1 不可执行。“chmod +x”可使其可执行。</translation>
+    </message>
+    <message>
+        <source>%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.</source>
+        <translation>%1 不是编译后的程序。对于脚本，请调试其解释器并以脚本为参数。</translation>
+    </message>
+    <message>
+        <source>%1 is not a program for this machine&apos;s processor.</source>
+        <translation>%1 不是适用于本机处理器的程序。</translation>
+    </message>
+    <message>
+        <source>The program %1 is truncated.</source>
+        <translation>程序 %1 被截断。</translation>
+    </message>
+    <message>
+        <source>No program has been chosen.</source>
+        <translation>尚未选择程序。</translation>
+    </message>
+    <message>
+        <source>The working directory %1 does not exist.</source>
+        <translation>工作目录 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>The input file %1 cannot be read.</source>
+        <translation>无法读取输入文件 %1。</translation>
+    </message>
+    <message>
+        <source>“%1” in the environment is not NAME=VALUE.</source>
+        <translation>环境中的“%1”不是 NAME=VALUE 形式。</translation>
+    </message>
+    <message>
+        <source>Reading symbols of %1</source>
+        <translation>正在读取 %1 的符号</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread. Focus on a GPU thread first.</source>
+        <translation>焦点在主机线程上。请先聚焦到 GPU 线程。</translation>
+    </message>
+    <message>
+        <source>Waiting for %1 to start</source>
+        <translation>正在等待 %1 开始</translation>
+    </message>
+    <message>
+        <source>%1 did not start: its launch failed, was captured into a graph, or has no debug information (-G).</source>
+        <translation>%1 没有开始：其启动失败、被捕获到图中，或没有调试信息 (-G)。</translation>
+    </message>
+    <message>
+        <source>There is no host thread to return to.</source>
+        <translation>没有可返回的主机线程。</translation>
+    </message>
+    <message>
+        <source>Letting %1 finish</source>
+        <translation>正在让 %1 执行完毕</translation>
+    </message>
+    <message>
+        <source>Stepping warp %1 of %2</source>
+        <translation>正在单步执行线程束 %1 / %2</translation>
+    </message>
+    <message>
+        <source>Skipping other warps&apos; hits</source>
+        <translation>正在跳过其他线程束的命中</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 ended without another hit.</source>
+        <translation>线程块 %2 的线程 %1 已结束，没有再次命中。</translation>
+    </message>
+    <message>
+        <source>Ended by %1 (%2)</source>
+        <translation>因 %1（%2）而结束</translation>
+    </message>
+    <message>
+        <source>Exited with status %1</source>
+        <translation>已退出，状态为 %1</translation>
+    </message>
+    <message>
+        <source>Stopped after a step</source>
+        <translation>单步后已停止</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>The watched value went out of scope</source>
+        <translation>所监视的值已离开作用域</translation>
+    </message>
+    <message>
+        <source>It went out of scope.</source>
+        <translation>它已离开作用域。</translation>
+    </message>
+    <message>
+        <source>%1 changed from %2 to %3</source>
+        <translation>%1 从 %2 变为 %3</translation>
+    </message>
+    <message>
+        <source>Stopped at breakpoint %1 in %2 lanes</source>
+        <translation>%2 个通道停在断点 %1</translation>
+    </message>
+    <message>
+        <source>Stopped at breakpoint %1</source>
+        <translation>停在断点 %1</translation>
+    </message>
+    <message>
+        <source>Stopped at a kernel&apos;s start</source>
+        <translation>停在核函数开头</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>The breakpoint&apos;s condition could not be evaluated: %1</source>
+        <translation>无法对断点的条件求值：%1</translation>
+    </message>
+    <message>
+        <source>Assertion failed</source>
+        <translation>断言失败</translation>
+    </message>
+    <message>
+        <source>Attached</source>
+        <translation>已附加</translation>
+    </message>
+    <message>
+        <source>Core dump</source>
+        <translation>核心转储</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>程序已继续执行。</translation>
+    </message>
+    <message>
+        <source>Not declared yet.</source>
+        <translation>尚未声明。</translation>
+    </message>
+    <message>
+        <source>Its memory cannot be read.</source>
+        <translation>无法读取其内存。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be set to %2.</source>
+        <translation>无法将 %1 设为 %2。</translation>
+    </message>
+    <message>
+        <source>This is recorded by the agent, which is in programs that Warplight launches for debugging or starts with --standby.</source>
+        <translation>这由代理记录。Warplight 为调试而启动或以 --standby 启动的程序中才有代理。</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>pitched</source>
+        <translation>带行距</translation>
+    </message>
+    <message>
+        <source>stream-ordered</source>
+        <translation>流有序</translation>
+    </message>
+    <message>
+        <source>managed</source>
+        <translation>托管</translation>
+    </message>
+    <message>
+        <source>mapped</source>
+        <translation>映射</translation>
+    </message>
+    <message>
+        <source>pinned host</source>
+        <translation>主机锁页</translation>
+    </message>
+    <message>
+        <source>a %1-byte buffer</source>
+        <translation>一个 %1 字节的缓冲区</translation>
+    </message>
+    <message>
+        <source>the %1-byte buffer allocated at %2</source>
+        <translation>在 %2 分配的 %1 字节缓冲区</translation>
+    </message>
+    <message>
+        <source>%1, since freed</source>
+        <translation>%1（现已释放）</translation>
+    </message>
+    <message>
+        <source>%1 and freed at %2</source>
+        <translation>%1（在 %2 释放）</translation>
+    </message>
+    <message>
+        <source>the start of %1</source>
+        <translation>%1的开头</translation>
+    </message>
+    <message>
+        <source>%1 bytes before %2</source>
+        <translation>%2之前 %1 字节处</translation>
+    </message>
+    <message>
+        <source>%1 bytes into %2</source>
+        <translation>%2内 %1 字节处</translation>
+    </message>
+    <message>
+        <source>%1 bytes past the end of %2</source>
+        <translation>%2末尾之后 %1 字节处</translation>
+    </message>
+    <message>
+        <source>There is nothing to compare with: memory was not saved before the last launch with a breakpoint.</source>
+        <translation>没有可比较的内容：上一次带断点的启动之前未保存内存。</translation>
+    </message>
+    <message>
+        <source>This is not in the GPU memory that was saved before the launch.</source>
+        <translation>它不在启动前保存的 GPU 内存中。</translation>
+    </message>
+    <message>
+        <source>Nothing has been recorded.</source>
+        <translation>尚未记录任何内容。</translation>
+    </message>
+    <message>
+        <source>Choose Debug → Run with Trace to see kernels and copies on a timeline.</source>
+        <translation>选择“调试 → 跟踪运行”，即可在时间线上查看核函数和复制操作。</translation>
+    </message>
+    <message>
+        <source>%1 returned %2.</source>
+        <translation>%1 返回了 %2。</translation>
+    </message>
+    <message>
+        <source>The fault was in launch %1 of %2, the only one that had not ended.</source>
+        <translation>错误发生在 %2 的第 %1 次启动中，它是唯一尚未结束的启动。</translation>
+    </message>
+    <message>
+        <source>%1 launches are not known to have ended by then. The first suspect is launch %2 of %3; CUDA_LAUNCH_BLOCKING=1 narrows it down.</source>
+        <translation>有 %1 次启动无法确定当时已结束。首个可疑的是 %3 的第 %2 次启动；CUDA_LAUNCH_BLOCKING=1 可缩小范围。</translation>
+    </message>
+    <message>
+        <source>Cannot make the file %1 for the trace.</source>
+        <translation>无法为跟踪创建文件 %1。</translation>
+    </message>
+    <message>
+        <source>The program could not be started: %1</source>
+        <translation>无法启动程序：%1</translation>
+    </message>
+    <message>
+        <source>Tracing: %L1 events</source>
+        <translation>正在跟踪：%L1 个事件</translation>
+    </message>
+    <message>
+        <source>Nothing was traced: CUPTI refused with error %1. Another profiler may be using it, or it may not suit this driver.</source>
+        <translation>没有跟踪到任何内容：CUPTI 以错误 %1 拒绝。可能有其他分析器正在使用它，或它与此驱动不匹配。</translation>
+    </message>
+    <message>
+        <source>Debugger</source>
+        <translation>调试器</translation>
+    </message>
+    <message>
+        <source>%1 does not run, or is not gdb.</source>
+        <translation>%1 无法运行，或不是 gdb。</translation>
+    </message>
+    <message>
+        <source>cuda-gdb %1 at %2</source>
+        <translation>cuda-gdb %1，位于 %2</translation>
+    </message>
+    <message>
+        <source>Disassembler</source>
+        <translation>反汇编器</translation>
+    </message>
+    <message>
+        <source>nvdisasm is missing, so GPU code cannot be disassembled.</source>
+        <translation>缺少 nvdisasm，因此无法反汇编 GPU 代码。</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-nvdisasm and cuda-cuobjdump packages.</source>
+        <translation>请安装 CUDA Toolkit 的 cuda-nvdisasm 和 cuda-cuobjdump 软件包。</translation>
+    </message>
+    <message>
+        <source>Attach rights</source>
+        <translation>附加权限</translation>
+    </message>
+    <message>
+        <source>You may attach to your own processes.</source>
+        <translation>您可以附加到自己的进程。</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is %1, which restricts attaching.</source>
+        <translation>kernel.yama.ptrace_scope 为 %1，这限制了附加。</translation>
+    </message>
+    <message>
+        <source>Run “sudo sysctl kernel.yama.ptrace_scope=0”. Launching does not need this.</source>
+        <translation>请运行“sudo sysctl kernel.yama.ptrace_scope=0”。启动程序不需要这样做。</translation>
+    </message>
+    <message>
+        <source>Lower it in /etc/sysctl.d, and reboot.</source>
+        <translation>请在 /etc/sysctl.d 中调低它，然后重启。</translation>
+    </message>
+    <message>
+        <source>%1 is plain gdb, not cuda-gdb, so only host code can be debugged.</source>
+        <translation>%1 是普通的 gdb 而非 cuda-gdb，因此只能调试主机代码。</translation>
+    </message>
+    <message>
+        <source>Install cuda-gdb from the CUDA Toolkit, or give its path with --debugger.</source>
+        <translation>请从 CUDA Toolkit 安装 cuda-gdb，或用 --debugger 给出其路径。</translation>
+    </message>
+    <message>
+        <source>Traced runs</source>
+        <translation>跟踪运行</translation>
+    </message>
+    <message>
+        <source>A traced run needs CUPTI, which is not installed.</source>
+        <translation>跟踪运行需要 CUPTI，但它未安装。</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-cupti package, or name its library in WARPLIGHT_CUPTI.</source>
+        <translation>请安装 CUDA Toolkit 的 cuda-cupti 软件包，或在 WARPLIGHT_CUPTI 中指明其库。</translation>
+    </message>
+    <message>
+        <source>This Warplight was built without CUPTI&apos;s headers, so it cannot trace.</source>
+        <translation>此 Warplight 构建时没有 CUPTI 头文件，因此无法跟踪。</translation>
+    </message>
+    <message>
+        <source>Install them, and build it again.</source>
+        <translation>请安装它们并重新构建。</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>驱动</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver (libcuda.so.1) is not installed, so no kernel can run.</source>
+        <translation>未安装 NVIDIA 驱动 (libcuda.so.1)，因此核函数无法运行。</translation>
+    </message>
+    <message>
+        <source>Install the driver, or start the container with --gpus all. Core dumps open without it.</source>
+        <translation>请安装驱动，或使用 --gpus all 启动容器。打开核心转储不需要驱动。</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>No NVIDIA GPU is visible (there is no /dev/nvidia0).</source>
+        <translation>看不到 NVIDIA GPU（没有 /dev/nvidia0）。</translation>
+    </message>
+    <message>
+        <source>Check that nvidia-smi lists one, or debug on another machine.</source>
+        <translation>请检查 nvidia-smi 是否列出 GPU，或在另一台机器上调试。</translation>
+    </message>
+    <message>
+        <source>Debugging library</source>
+        <translation>调试库</translation>
+    </message>
+    <message>
+        <source>libcudadebugger.so.1 is missing, so kernels would run past their breakpoints.</source>
+        <translation>缺少 libcudadebugger.so.1，核函数会越过断点继续运行。</translation>
+    </message>
+    <message>
+        <source>It comes with the driver. In a container, mount it from the host beside libcuda.so.1.</source>
+        <translation>它随驱动提供。在容器中，请从宿主机将其挂载到 libcuda.so.1 旁边。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>There is no file %1.</source>
+        <translation>不存在文件 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2 MiB.</source>
+        <translation>%1 大于 %2 MiB。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Its GPU drives a display, and the watchdog there usually refuses attaching. Give it another GPU with CUDA_VISIBLE_DEVICES, or launch it from Warplight.</source>
+        <translation>其 GPU 正在驱动显示器，那里的看门狗通常会拒绝附加。请用 CUDA_VISIBLE_DEVICES 为其指定另一块 GPU，或从 Warplight 启动它。</translation>
+    </message>
+    <message>
+        <source>This is Warplight itself.</source>
+        <translation>这是 Warplight 自身。</translation>
+    </message>
+    <message>
+        <source>It has ended, and only waits for its parent to collect it.</source>
+        <translation>它已结束，只是在等待父进程回收。</translation>
+    </message>
+    <message>
+        <source>%1 (process %2) is already tracing it. Detach that first.</source>
+        <translation>%1（进程 %2）已在跟踪它。请先分离。</translation>
+    </message>
+    <message>
+        <source>It is a client of MPS, which cannot be debugged. Start it with CUDA_MPS_PIPE_DIRECTORY set to an empty folder.</source>
+        <translation>它是 MPS 客户端，无法调试。请将 CUDA_MPS_PIPE_DIRECTORY 设为空文件夹后再启动它。</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 3, which forbids all tracing. Lower it in /etc/sysctl.d, and reboot.</source>
+        <translation>kernel.yama.ptrace_scope 为 3，禁止一切跟踪。请在 /etc/sysctl.d 中调低它，然后重启。</translation>
+    </message>
+    <message>
+        <source>This container lacks SYS_PTRACE, so even root cannot trace it. Start the container with --cap-add=SYS_PTRACE.</source>
+        <translation>此容器缺少 SYS_PTRACE，即使 root 也无法跟踪它。请使用 --cap-add=SYS_PTRACE 启动容器。</translation>
+    </message>
+    <message>
+        <source>It is another user&apos;s. Run Warplight as that user.</source>
+        <translation>它属于另一个用户。请以该用户身份运行 Warplight。</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 2, which lets only root attach. “sudo sysctl kernel.yama.ptrace_scope=0” allows it.</source>
+        <translation>kernel.yama.ptrace_scope 为 2，只允许 root 附加。“sudo sysctl kernel.yama.ptrace_scope=0”可放开限制。</translation>
+    </message>
+    <message>
+        <source>It has forbidden tracing of itself, or has changed its user. Only root can attach to it.</source>
+        <translation>它禁止了对自身的跟踪，或已切换用户。只有 root 能附加。</translation>
+    </message>
+    <message>
+        <source>kernel.yama.ptrace_scope is 1, so attaching works only if the process has allowed it. “sudo sysctl kernel.yama.ptrace_scope=0” allows it for all, and “warplight --standby” for one.</source>
+        <translation>kernel.yama.ptrace_scope 为 1，只有进程自己允许时才能附加。“sudo sysctl kernel.yama.ptrace_scope=0”对所有进程放开，“warplight --standby”对单个进程放开。</translation>
+    </message>
+    <message>
+        <source>In a container, attaching may need --cap-add=SYS_PTRACE.</source>
+        <translation>在容器中，附加可能需要 --cap-add=SYS_PTRACE。</translation>
+    </message>
+    <message>
+        <source>--standby needs Warplight&apos;s agent library, in a path without a space or a colon.</source>
+        <translation>--standby 需要 Warplight 的代理库，且其路径不能含空格或冒号。</translation>
+    </message>
+    <message>
+        <source>The debugger %1 does not exist or is not executable.</source>
+        <translation>调试器 %1 不存在或不可执行。</translation>
+    </message>
+    <message>
+        <source>Neither cuda-gdb nor gdb is installed. Install the CUDA Toolkit, or name a debugger with --debugger.</source>
+        <translation>cuda-gdb 和 gdb 均未安装。请安装 CUDA Toolkit，或用 --debugger 指定调试器。</translation>
+    </message>
+    <message>
+        <source>%1 has connected.</source>
+        <translation>%1 已连接。</translation>
+    </message>
+    <message>
+        <source>--listen takes [ADDRESS:]PORT with a numeric address, not “%1”.</source>
+        <translation>--listen 需要带数字地址的 [ADDRESS:]PORT，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>Cannot listen on port %1 of %2: %3.</source>
+        <translation>无法在 %2 的端口 %1 上监听：%3。</translation>
+    </message>
+    <message>
+        <source>Listening on port %1 of %2, for those who have the key in %3.</source>
+        <translation>正在 %2 的端口 %1 上监听，仅接受持有 %3 中密钥者。</translation>
+    </message>
+    <message>
+        <source>Runs the debugger on this machine for a Warplight on another.</source>
+        <translation>在本机为另一台机器上的 Warplight 运行调试器。</translation>
+    </message>
+    <message>
+        <source>Serve one Warplight on the standard streams.</source>
+        <translation>通过标准流为一个 Warplight 服务。</translation>
+    </message>
+    <message>
+        <source>Serve those who have the key, over TLS. The default is 127.0.0.1:8000.</source>
+        <translation>通过 TLS 为持有密钥者服务。默认为 127.0.0.1:8000。</translation>
+    </message>
+    <message>
+        <source>Let them list processes and attach to them.</source>
+        <translation>允许他们列出进程并附加。</translation>
+    </message>
+    <message>
+        <source>The key&apos;s file. It is made if it does not exist.</source>
+        <translation>密钥文件。若不存在则创建。</translation>
+    </message>
+    <message>
+        <source>The language of its messages, such as de_DE.</source>
+        <translation>消息的语言，如 de_DE。</translation>
+    </message>
+    <message>
+        <source>Where synchronized files go.</source>
+        <translation>同步文件的存放位置。</translation>
+    </message>
+    <message>
+        <source>For --listen.</source>
+        <translation>用于 --listen。</translation>
+    </message>
+    <message>
+        <source>Give either --listen [ADDRESS:]PORT or --stdio.</source>
+        <translation>请给出 --listen [ADDRESS:]PORT 或 --stdio 之一。</translation>
+    </message>
+    <message>
+        <source>The debug information is damaged.</source>
+        <translation>调试信息已损坏。</translation>
+    </message>
+    <message>
+        <source>%1 is outside what the GPU can evaluate. Use numbers, array elements and C&apos;s operators.</source>
+        <translation>%1 超出了 GPU 能求值的范围。请使用数字、数组元素和 C 运算符。</translation>
+    </message>
+    <message>
+        <source>A value of unknown type</source>
+        <translation>类型未知的值</translation>
+    </message>
+    <message>
+        <source>“%1” is not a variable with a value on that line.</source>
+        <translation>“%1”在该行不是有值的变量。</translation>
+    </message>
+    <message>
+        <source>The address of a register or parameter</source>
+        <translation>寄存器或参数的地址</translation>
+    </message>
+    <message>
+        <source>This pointer arithmetic</source>
+        <translation>此指针运算</translation>
+    </message>
+    <message>
+        <source>The member “%1”</source>
+        <translation>成员“%1”</translation>
+    </message>
+    <message>
+        <source>A value that is not a number or a pointer</source>
+        <translation>既非数字也非指针的值</translation>
+    </message>
+    <message>
+        <source>A cast to %1</source>
+        <translation>到 %1 的类型转换</translation>
+    </message>
+    <message>
+        <source>The debug information has a form that Warplight does not know (%1).</source>
+        <translation>调试信息含有 Warplight 不认识的形式（%1）。</translation>
+    </message>
+    <message>
+        <source>Its PTX has no debug information. Build it with -G.</source>
+        <translation>其 PTX 没有调试信息。请使用 -G 构建。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number.</source>
+        <translation>“%1”不是数字。</translation>
+    </message>
+    <message>
+        <source>“%1” does not apply to these operands.</source>
+        <translation>“%1”不适用于这些操作数。</translation>
+    </message>
+    <message>
+        <source>Its PTX is larger than %1 MiB.</source>
+        <translation>其 PTX 大于 %1 MiB。</translation>
+    </message>
+    <message>
+        <source>“%1” is not declared until line %2.</source>
+        <translation>“%1”到第 %2 行才声明。</translation>
+    </message>
+    <message>
+        <source>%1 has no code at %2.</source>
+        <translation>%1 在 %2 处没有代码。</translation>
+    </message>
+    <message>
+        <source>The kernel comes to that line in instances of a template where “%1” has different types. Cast it to double.</source>
+        <translation>核函数在多个模板实例中到达该行，其中“%1”的类型不同。请将其转换为 double。</translation>
+    </message>
+    <message>
+        <source>The path %1 would lead out of the sync directory.</source>
+        <translation>路径 %1 会指向同步目录之外。</translation>
+    </message>
+    <message>
+        <source>%1 is a link, which could lead out of the sync directory.</source>
+        <translation>%1 是链接，可能指向同步目录之外。</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>A listening monitor needs OpenSSL 3, which is not installed.</source>
+        <translation>监听的监视器需要 OpenSSL 3，但它未安装。</translation>
+    </message>
+    <message>
+        <source>Others can read or change the key %1. “chmod 600” keeps it to you.</source>
+        <translation>其他人可以读取或修改密钥 %1。“chmod 600”可使其仅归您所有。</translation>
+    </message>
+    <message>
+        <source>%1 is not a key that warplight-monitor made.</source>
+        <translation>%1 不是 warplight-monitor 生成的密钥。</translation>
+    </message>
+    <message>
+        <source>The other side sent a malformed message.</source>
+        <translation>对方发送了格式错误的消息。</translation>
+    </message>
+    <message>
+        <source>This machine needs no monitor.</source>
+        <translation>本机不需要监视器。</translation>
+    </message>
+    <message>
+        <source>Disabled</source>
+        <translation>已禁用</translation>
+    </message>
+    <message>
+        <source>Set</source>
+        <translation>已设置</translation>
+    </message>
+    <message>
+        <source>faulted</source>
+        <translation>已出错</translation>
+    </message>
+    <message>
+        <source>at a breakpoint</source>
+        <translation>在断点处</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>(0,0,0) to %1</source>
+        <translation>(0,0,0) 到 %1</translation>
+    </message>
+    <message>
+        <source>A flat thread index of %1 runs from 0 to %2.</source>
+        <translation>%1 的线性线程索引范围为 0 到 %2。</translation>
+    </message>
+    <message>
+        <source>The blocks of %1 run from %2.</source>
+        <translation>%1 的线程块范围为 %2。</translation>
+    </message>
+    <message>
+        <source>The threads of %1 run from %2.</source>
+        <translation>%1 的线程范围为 %2。</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>架构</translation>
+    </message>
+    <message>
+        <source>SMs</source>
+        <translation>SM 数</translation>
+    </message>
+    <message>
+        <source>Warps per SM</source>
+        <translation>每 SM 线程束数</translation>
+    </message>
+    <message>
+        <source>Resident warps</source>
+        <translation>驻留线程束</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Resident blocks</source>
+        <translation>驻留线程块</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>线程束</translation>
+    </message>
+    <message>
+        <source>Warp</source>
+        <translation>线程束</translation>
+    </message>
+    <message>
+        <source>SM</source>
+        <translation>SM</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Active lanes</source>
+        <translation>活动通道</translation>
+    </message>
+    <message>
+        <source>Divergent lanes</source>
+        <translation>分歧通道</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已分歧</translation>
+    </message>
+    <message>
+        <source>Lane</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>PC</source>
+        <translation>PC</translation>
+    </message>
+    <message>
+        <source>active</source>
+        <translation>活动</translation>
+    </message>
+    <message>
+        <source>exited</source>
+        <translation>已退出</translation>
+    </message>
+    <message>
+        <source>inactive</source>
+        <translation>非活动</translation>
+    </message>
+    <message>
+        <source>The same in all %1 lanes</source>
+        <translation>全部 %1 个通道相同</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>%1 NaN or infinite</source>
+        <translation>%1 个 NaN 或无穷大</translation>
+    </message>
+    <message>
+        <source>Across %1 lanes: %2</source>
+        <translation>%1 个通道中：%2</translation>
+    </message>
+    <message>
+        <source>Failed calls</source>
+        <translation>失败的调用</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>未计时</translation>
+    </message>
+    <message>
+        <source>Stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
+        <translation>其模块保存了函数指针或虚表，它们会跳回原始代码。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Transport</name>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>与 %1 的连接已断开。%2</translation>
+    </message>
+    <message>
+        <source>Cannot connect to %1. %2</source>
+        <translation>无法连接到 %1。%2</translation>
+    </message>
+    <message>
+        <source>Cannot run %1: %2.</source>
+        <translation>无法运行 %1：%2。</translation>
+    </message>
+    <message>
+        <source>warplight-monitor is not installed there. Warplight can copy it over.</source>
+        <translation>该处未安装 warplight-monitor。Warplight 可以将其复制过去。</translation>
+    </message>
+    <message>
+        <source>%1 said: %2</source>
+        <translation>%1 的输出：%2</translation>
+    </message>
+    <message>
+        <source>%1 ended before the monitor answered. It must pass its input on, as “docker exec -i” does.</source>
+        <translation>%1 在监视器应答前已结束。它必须像“docker exec -i”那样转发输入。</translation>
+    </message>
+    <message>
+        <source>There is no key for it. Copy the monitor&apos;s key file to %1.</source>
+        <translation>没有对应的密钥。请将监视器的密钥文件复制到 %1。</translation>
+    </message>
+    <message>
+        <source>It does not accept the key %1, or it is not a warplight-monitor.</source>
+        <translation>它不接受密钥 %1，或者它不是 warplight-monitor。</translation>
+    </message>
+    <message>
+        <source>It did not answer within %1 seconds.</source>
+        <translation>它在 %1 秒内没有应答。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::VariableModel</name>
+    <message>
+        <source>Show more…</source>
+        <translation>显示更多…</translation>
+    </message>
+    <message>
+        <source>Add a watch…</source>
+        <translation>添加监视…</translation>
+    </message>
+    <message>
+        <source>%1
+Before: %2</source>
+        <translation>%1
+之前：%2</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::VariableView</name>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>作为缓冲区查看(&amp;B)</translation>
+    </message>
+    <message>
+        <source>What Did This &amp;Launch Change?</source>
+        <translation>这次启动改变了什么(&amp;L)？</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>在整个网格中显示(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>添加监视(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>添加到线程束监视(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Break When Value C&amp;hanges</source>
+        <translation>值改变时中断(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Value</source>
+        <translation>复制值(&amp;C)</translation>
+    </message>
+    <message>
+        <source>He&amp;xadecimal</source>
+        <translation>十六进制(&amp;X)</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WarpWatchPane</name>
+    <message>
+        <source>Add an expression</source>
+        <translation>添加表达式</translation>
+    </message>
+    <message>
+        <source>Warp</source>
+        <translation>线程束</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Show the 32 lanes of the focused warp, or every thread of its block</source>
+        <translation>显示焦点线程束的 32 个通道，或其线程块的每个线程</translation>
+    </message>
+    <message>
+        <source>Values by lane</source>
+        <translation>各通道的值</translation>
+    </message>
+    <message>
+        <source>The focus is on the host. Stop in a kernel, or pick a block in the Grid, to see values across a warp.</source>
+        <translation>焦点在主机上。请停在核函数中，或在网格中选择线程块，以查看整个线程束的值。</translation>
+    </message>
+    <message>
+        <source>This line has no variables. Add an expression above.</source>
+        <translation>此行没有变量。请在上方添加表达式。</translation>
+    </message>
+    <message>
+        <source>&amp;Remove This Column</source>
+        <translation>移除此列(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep This Column</source>
+        <translation>保留此列(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Table</source>
+        <translation>复制表格(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Export as CSV…</source>
+        <translation>导出为 CSV(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export Warp Watch</source>
+        <translation>导出线程束监视</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WatchPane</name>
+    <message>
+        <source>The program is not stopped.</source>
+        <translation>程序没有停止。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Workspace</name>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The focus has not moved since the program stopped.</source>
+        <translation>程序停止后焦点没有移动过。</translation>
+    </message>
+</context>
+</TS>
