@@ -3195,10 +3195,6 @@ Vorher: %1</translation>
         <translation>Das Programm hat mehr als %L1 Speicherblöcke.</translation>
     </message>
     <message>
-        <source>The program has pinned or mapped host memory, which the host may use while a kernel runs.</source>
-        <translation>Das Programm hat gepinnten oder eingeblendeten Host-Speicher, den der Host benutzen kann, während ein Kernel läuft.</translation>
-    </message>
-    <message>
         <source>Other work was in flight on the GPU when it began, and did not end within a second.</source>
         <translation>Bei seinem Beginn lief andere Arbeit auf der GPU, die nicht binnen einer Sekunde endete.</translation>
     </message>
@@ -4197,6 +4193,10 @@ Vorher: %1</translation>
     <message>
         <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
         <translation>Sein Modul speichert Funktionszeiger oder virtuelle Tabellen, die in den ursprünglichen Code zurückführen würden.</translation>
+    </message>
+    <message>
+        <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
+        <translation>Gepinnter oder eingeblendeter Host-Speicher hat sich seit seinem Beginn geändert und lässt sich nicht gefahrlos zurücksetzen.</translation>
     </message>
 </context>
 <context>

@@ -3193,10 +3193,6 @@ Before: %1</source>
         <translation>程序的内存分配超过 %L1 个。</translation>
     </message>
     <message>
-        <source>The program has pinned or mapped host memory, which the host may use while a kernel runs.</source>
-        <translation>程序有锁页或映射的主机内存，主机可能在核函数运行期间使用它。</translation>
-    </message>
-    <message>
         <source>Other work was in flight on the GPU when it began, and did not end within a second.</source>
         <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。</translation>
     </message>
@@ -4195,6 +4191,10 @@ Before: %1</source>
     <message>
         <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
         <translation>其模块保存了函数指针或虚表，它们会跳回原始代码。</translation>
+    </message>
+    <message>
+        <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
+        <translation>锁页或映射的主机内存在它开始后已改变，且无法安全恢复。</translation>
     </message>
 </context>
 <context>

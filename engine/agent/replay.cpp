@@ -120,7 +120,8 @@ bool hold(Handle stream, const Recorder& recorder, bool hasCopy) {
         box.saving = status == notReady ? Saving::NeverEnded : Saving::Faulted;
     if (!box.wantsEnd || !hasEngine())
         return false;
-    box.isRecorded = status == 0 && hasCopy && recorder.deliver();
+    if (status == 0 && !box.isDisturbed && hasPinnedMemoryChanged()) box.saving = Saving::HostMemory;
+box.isRecorded = status == 0 && hasCopy && recorder.deliver();
     return askInTurn(Question::LaunchEnded) == Advice::Rewind && status == 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <span>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -42,6 +43,16 @@ bool reserveArena(size_t size) {
     return arena.address != 0;
 }
 
+size_t pinnedBefore = 0;
+
+size_t digestOfPinnedMemory() {
+    size_t digest = 0;
+    for (const AllocationRecord& allocation : liveAllocations())
+        if (allocation.kind == MemoryKind::PinnedHost)
+            digest = digest * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(allocation.address), allocation.size});
+    return digest;
+}
+
 bool copyRanges(bool back, Handle stream) {
     const ReplayBox& box = mailbox()->replay;
     for (const SavedRange& range : std::span(box.ranges).first(box.rangeCount))
@@ -58,22 +69,23 @@ Saving saveMemory(const std::vector<Variable>& variables, Handle stream) {
     const auto start = std::chrono::steady_clock::now();
     ReplayBox& box = mailbox()->replay;
     std::vector<SavedRange> ranges;
-    box.bytes = 0;
+    uint64_t hostBytes = 0;
+box.bytes = 0;
     const auto add = [&](uint64_t address, uint64_t size) {
         ranges.push_back({address, size, box.bytes});
         box.bytes += (size + alignment - 1) / alignment * alignment;
     };
     for (const AllocationRecord& allocation : liveAllocations()) {
-        if (allocation.kind == MemoryKind::PinnedHost)
-            return Saving::HostMemory;
-        add(allocation.address, allocation.size);
+        if (allocation.kind != MemoryKind::PinnedHost) add(allocation.address, allocation.size);
+else hostBytes += allocation.size;
     }
     for (const Variable& variable : variables)
         if (variable.space != 'c')
             add(variable.original, variable.size);
-    if (box.bytes > box.budget || ranges.size() > box.ranges.size())
+    const uint64_t gpuBytes = std::exchange(box.bytes, box.bytes + hostBytes);
+if (box.bytes > box.budget || ranges.size() > box.ranges.size())
         return Saving::OverBudget;
-    if (!reserveArena(box.bytes + alignment))
+    if (!reserveArena(gpuBytes + alignment))
         return Saving::Failed;
     box.rangeCount = 0;
     for (const SavedRange& range : ranges)
@@ -81,9 +93,12 @@ Saving saveMemory(const std::vector<Variable>& variables, Handle stream) {
     box.isOnHost = arena.isOnHost;
     if (!copyRanges(false, stream))
         return releaseArena(), Saving::Failed;
-    box.microseconds = uint64_t((std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1));
+    pinnedBefore = digestOfPinnedMemory();
+box.microseconds = uint64_t((std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1));
     return Saving::Held;
 }
+
+bool hasPinnedMemoryChanged() { return digestOfPinnedMemory() != pinnedBefore; }
 
 bool restoreMemory(Handle stream) {
     return copyRanges(true, stream);

@@ -92,7 +92,7 @@ QString ReplayPlan::whyNotSaved(const agent::ReplayBox& box, const Launch& launc
                          .arg(locale.formattedDataSize(qint64(box.bytes)), locale.formattedDataSize(qint64(box.budget)))
                    : Tr::tr("The program has more than %L1 allocations.").arg(box.ranges.size());
     case Saving::HostMemory:
-        return Tr::tr("The program has pinned or mapped host memory, which the host may use while a kernel runs.");
+        return Tr::tr("Pinned or mapped host memory has changed since it began, and cannot be put back safely.");
     case Saving::OtherWork:
         return Tr::tr("Other work was in flight on the GPU when it began, and did not end within a second.");
     case Saving::Capture:
@@ -123,7 +123,7 @@ ReplayState ReplayPlan::stateAt(const Stop& stop, const QString& kernel) {
     if (hasFaulted_ || box.saving == Saving::Faulted)
         return {false, Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.")};
     const Launch launch = box.launch ? heldLaunch() : Launch{};
-    const bool isThisKernel = kernel.isEmpty() ? !stop.kernels.isEmpty() || box.saving == Saving::Held
+    const bool isThisKernel = kernel.isEmpty() ? !stop.kernels.isEmpty() || box.saving == Saving::Held || box.saving == Saving::HostMemory
                                                : isSameFunction(launch.kernel, kernel);
     if (isThisKernel && box.saving == Saving::Held)
         return box.isDisturbed

@@ -113,9 +113,7 @@ void Navigator::select(const Focus& wanted) {
     if (wanted.gpu)
         checkExists(*wanted.gpu);
     const Reply reply = debuggee_.gdb.tryRun(focusCommand(wanted));
-    // A refused switch still resets the frame.
-    if (!reply.ok)
-        restore();
+    
     if (!reply.ok && wanted.gpu)
         throw Failure((debuggee_.isLive()
                            ? Tr::tr("Thread %1 of block %2 is not resident: it has ended, or not started.")
@@ -128,6 +126,10 @@ void Navigator::select(const Focus& wanted) {
 
 void Navigator::restore() {
     debuggee_.gdb.post(focus().gpu ? hardwareFocus_ : focusCommand(focus()));
+restoreFrame();
+}
+
+void Navigator::restoreFrame() {
     debuggee_.gdb.post(QString("-stack-select-frame %1").arg(focus().frame));
 }
 

@@ -180,7 +180,8 @@ void Server::perform(const Command& job) {
         return;
     if (!backend_)
         return refuse(job, tr("Nothing is being debugged."));
-    const Result<Done> done = attempt([&] {
+    backend_->beginJob();
+const Result<Done> done = attempt([&] {
         std::visit(Overloaded{[&](const command::Ask& ask) { answer(ask); },
                               [&](const auto& command) {
                                   if constexpr (requires { backend_->perform(command); })

@@ -71,7 +71,7 @@ int main(int argc, char** argv) {
     cudaDeviceSynchronize();
     cudaGraph_t graph;
     cudaGraphExec_t runnable;
-    void* pinned;
+    int* pinned;
     if (mode == "shape")
         weave<<<dim3(number(2, 1), number(3, 1), number(4, 1)), dim3(number(5, 1), number(6, 1), number(7, 1))>>>(
             reinterpret_cast<float*>(extra));
@@ -79,8 +79,7 @@ int main(int argc, char** argv) {
         cudaDeviceSetLimit(cudaLimitPrintfFifoSize, size_t(1) << 30);
         announce<<<number(2, 1), 256>>>();
     }
-    if (mode == "pinned")
-        cudaHostAlloc(&pinned, 64, cudaHostAllocMapped);
+    cudaHostAlloc(&pinned, 4096, cudaHostAllocMapped);
     if (mode == "busy") {
         cudaFuncAttributes loaded;
         cudaFuncGetAttributes(&loaded, poke);
@@ -97,8 +96,7 @@ int main(int argc, char** argv) {
         increment<<<4, 256, 0, one>>>(values, false);
     if (mode == "waits")
         await<<<1, 1, 0, one>>>(extra);
-    else if (mode == "busy")
-        poke<<<1, 32, 0, one>>>(values);
+    else if (mode == "busy" || mode == "pinned") poke<<<1, 32, 0, one>>>(mode == "busy" ? values : pinned);
     else if (mode == "heap")
         borrow<<<1, 1, 0, one>>>(extra);
     else if (mode != "shape" && mode != "print")

@@ -170,7 +170,7 @@ private slots:
         const auto row = [](const char* mode, const QString& words, const QString& marker = "INCREMENT",
                             const QString& condition = {}) { QTest::newRow(mode) << marker << condition << words; };
         row("inplace 4 200", "budget");
-        row("pinned", "host memory");
+        row("pinned", "host memory", "POKE");
         row("busy", "Other work was in flight", "POKE");
         row("thread", "Another host thread");
         row("capturing", "being captured");
