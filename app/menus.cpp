@@ -76,6 +76,8 @@ QString Menus::whyNot(int needs) const {
     if (needs & Attached &&
         (state == State::Idle || state == State::Starting || session_.target().kind != TargetKind::Attach))
         return tr("No process is attached. Stop ends a program that Warplight launched.");
+    if (needs & HasRun && !session_.hasRun())
+        return tr("Nothing is being debugged.");
     if (needs & WasAttached && !launcher_.canReattach())
         return tr("No process has been attached yet.");
     if (needs & (Live | Running | Stopped | OnGpu) && session_.isTracing())
@@ -219,7 +221,7 @@ void Menus::addDebugMenu() {
     add(menu, "start", {}, Qt::Key_F5, IdleOrSteppable, move(Motion::Continue));
     add(menu, "pause", tr("&Pause"), Qt::Key_F6, Running, [this] { session_.pause(); });
     add(menu, "stop", tr("S&top"), Qt::SHIFT | Qt::Key_F5, Debugging, [this] { session_.end(); });
-    add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, Debugging, [this] { launcher_.restart(); });
+    add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, HasRun, [this] { launcher_.restart(); });
     add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] {
         launcher_.trace();
     })->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));

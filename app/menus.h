@@ -33,7 +33,8 @@ private:
         IdleOrSteppable = 64,
         Attached = 128,
         WasAttached = 256,
-        Replay = 512
+        Replay = 512,
+        HasRun = 1024
     };
 
     QMenu* addMenu(const QString& title);

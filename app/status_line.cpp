@@ -1,5 +1,6 @@
 #include "app/status_line.h"
 
+#include "widgets/common/names.h"
 #include "widgets/common/pane.h"
 
 #include <QToolButton>
@@ -65,9 +66,10 @@ QString StatusLine::stateText() const {
         return progress.isEmpty() ? tr("Running") : tr("Running · %1").arg(progress);
     default:
         const std::optional<GpuThread>& gpu = selection.focus.gpu;
-        const QString who = gpu ? tr("%1, block %2, thread %3")
-                                      .arg(selection.kernel.name, gpu->block.toString(), gpu->thread.toString())
-                                : tr("host thread %1").arg(selection.focus.hostThread);
+        const QString who =
+            gpu ? tr("%1, block %2, thread %3")
+                      .arg(shortName(selection.kernel.name), gpu->block.toString(), gpu->thread.toString())
+                : tr("host thread %1").arg(selection.focus.hostThread);
         return QStringList{description, selection.frame.place.toString(), who}.join(" · ");
     }
 }

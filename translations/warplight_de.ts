@@ -3119,10 +3119,6 @@ Vorher: %1</translation>
         <translation>Der Ausdruck ist länger als %1 Zeichen.</translation>
     </message>
     <message>
-        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.</source>
-        <translation>Sein Modul hat kein PTX für diese GPU. Bauen Sie es mit -arch=sm_%1 und ohne -rdc=true.</translation>
-    </message>
-    <message>
         <source>Slow: cuda-gdb evaluates it warp by warp. %1</source>
         <translation>Langsam: cuda-gdb wertet sie Warp für Warp aus. %1</translation>
     </message>
@@ -4197,6 +4193,10 @@ Vorher: %1</translation>
     <message>
         <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
         <translation>Gepinnter oder eingeblendeter Host-Speicher hat sich seit seinem Beginn geändert und lässt sich nicht gefahrlos zurücksetzen.</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
+        <translation>Sein Modul hat kein PTX für diese GPU. Bauen Sie es mit -arch=sm_%1 und ohne -rdc=true. Ergänzen Sie für PyTorch +PTX in TORCH_CUDA_ARCH_LIST.</translation>
     </message>
 </context>
 <context>

@@ -3117,10 +3117,6 @@ Before: %1</source>
         <translation>表达式超过 %1 个字符。</translation>
     </message>
     <message>
-        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.</source>
-        <translation>其模块没有适用于此 GPU 的 PTX。请使用 -arch=sm_%1 构建，且不要使用 -rdc=true。</translation>
-    </message>
-    <message>
         <source>Slow: cuda-gdb evaluates it warp by warp. %1</source>
         <translation>慢：cuda-gdb 逐个线程束求值。%1</translation>
     </message>
@@ -4195,6 +4191,10 @@ Before: %1</source>
     <message>
         <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
         <translation>锁页或映射的主机内存在它开始后已改变，且无法安全恢复。</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
+        <translation>其模块没有适用于此 GPU 的 PTX。请使用 -arch=sm_%1 构建，且不要使用 -rdc=true。对于 PyTorch，请在 TORCH_CUDA_ARCH_LIST 中加上 +PTX。</translation>
     </message>
 </context>
 <context>

@@ -111,6 +111,15 @@ private:
     uint64_t address_ = 0;
 };
 
+// cuda-gdb loses a kernel's hits if the host makes the driver load something just then, as instantiating a graph does.
+void awaitUnsaved(Handle stream) {
+    int mode = 2; // Relaxed, or the query would spoil another thread's capture.
+    callDriver("cuThreadExchangeStreamCaptureMode", &mode);
+    poll([&] { return hasEngine() ? callDriver("cuStreamQuery", stream) : 1; },
+         [] { return std::chrono::seconds(unaskedPatience); });
+    callDriver("cuThreadExchangeStreamCaptureMode", &mode);
+}
+
 // Whether the launch is to run again.
 bool hold(Handle stream, const Recorder& recorder, bool hasCopy) {
     ReplayBox& box = mailbox()->replay;
@@ -120,8 +129,9 @@ bool hold(Handle stream, const Recorder& recorder, bool hasCopy) {
         box.saving = status == notReady ? Saving::NeverEnded : Saving::Faulted;
     if (!box.wantsEnd || !hasEngine())
         return false;
-    if (status == 0 && !box.isDisturbed && hasPinnedMemoryChanged()) box.saving = Saving::HostMemory;
-box.isRecorded = status == 0 && hasCopy && recorder.deliver();
+    if (status == 0 && !box.isDisturbed && hasPinnedMemoryChanged())
+        box.saving = Saving::HostMemory;
+    box.isRecorded = status == 0 && hasCopy && recorder.deliver();
     return askInTurn(Question::LaunchEnded) == Advice::Rewind && status == 0;
 }
 
@@ -151,8 +161,12 @@ Status launchAndHold(const Watch& watch, uint64_t number, Handle stream,
     box.launch = number;
     box.image = watch.image;
     warplight_agent_work([&] { return box.saving = trySaving(watch, stream), true; });
-    if (box.saving != Saving::Held)
-        return launch({}).status;
+    if (box.saving != Saving::Held) {
+        const Status status = launch({}).status;
+        if (status == 0 && box.saving != Saving::OtherWork && box.saving != Saving::TooFrequent)
+            warplight_agent_work([&] { return awaitUnsaved(stream), true; });
+        return status;
+    }
     box.savedLaunch = number;
     Launched launched;
     for (bool isReplay = false, again = true; again; isReplay = true) {

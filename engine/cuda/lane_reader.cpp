@@ -14,6 +14,7 @@ Lanes LaneReader::read(const LanesRequest& request) {
     if (!navigator_.focus().gpu)
         throw Failure(Tr::tr("The focus is on a host thread, which has no warp."));
     Lanes answer = listLanes(request.wholeBlock);
+    navigator_.restoreFrame();
     answer.expressions = request.expressions;
     for (const QString& scalar : scalarsIn(request.sourceLine))
         if (!answer.expressions.contains(scalar))

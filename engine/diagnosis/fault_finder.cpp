@@ -131,22 +131,24 @@ std::optional<FaultFinder::Culprit> FaultFinder::byOutlier() {
 
 Finding FaultFinder::explain(const QString& exception) {
     const bool misaligned = exception.contains("Misaligned");
-    const bool aboutAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
     const Place place = navigator_.selection().frame.place;
     GpuThread thread = navigator_.focus().gpu.value();
     // The disassembler takes over half a second to start.
     debuggee_.context.tell(event::Alert{Tr::tr("%1 at %2, in block %3. Finding the thread…")
                                             .arg(exception, place.toString(), thread.block.toString())});
     const std::optional<MemoryAccess> access = faultingAccess();
+    // An atomic on a wild address is reported as an illegal instruction.
+    const bool namesAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
+    const bool aboutAddress = namesAddress || (access && access->kind == MemoryAccess::Kind::Update);
     const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
     // A dump may have left out the memory that a read would have found.
     const bool tryElements = culprits.isEmpty() && aboutAddress && !misaligned && debuggee_.isLive();
     const std::optional<Culprit> element = tryElements ? bySubscript(place) : std::nullopt;
     const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress && !element ? byOutlier() : std::nullopt;
 
-    Finding finding{misaligned     ? "misaligned-address"
-                    : aboutAddress ? "illegal-address"
-                                   : "device-exception",
+    Finding finding{misaligned                                       ? "misaligned-address"
+                    : namesAddress || element || !culprits.isEmpty() ? "illegal-address"
+                                                                     : "device-exception",
                     {},
                     place};
     finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))

@@ -39,7 +39,8 @@ QByteArray extractPtx(RunContext& context, const QString& image, int architectur
             best = candidate;
     }
     if (best.isEmpty())
-        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true.")
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. "
+                             "For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.")
                           .arg(architecture));
     return best;
 }

@@ -17,7 +17,7 @@ bool isGeneratedStub(const Frame& frame) {
 bool isSystemFile(const QString& path) {
     static const QRegularExpression system(
         R"(^(/usr/(include|lib)|\.\.?/(nptl|sysdeps|stdlib|assert|libio|malloc|csu|elf|io|posix|time|misc|string|signal))/)"
-        R"(|/targets/[^/]+-linux/include/|/cuda[^/]*/include/|/tmpxft_[^/]*$|\.stub\.c$)");
+        R"(|/targets/[^/]+-linux/include/|/cuda[^/]*/include/|/(site|dist)-packages/.*/include/|/tmpxft_[^/]*$|\.stub\.c$)");
     return path.contains(system);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/machine/gpu_clients.h"
 
 #include <QDir>
+#include <QThread>
 #include <fcntl.h>
 #include <filesystem>
 #include <future>
@@ -55,7 +56,8 @@ public:
         // The driver starts threads of its own, which spares reading the memory map of most processes.
         info.usesCuda =
             statusField(status, "Threads:").toInt() > 1 && contentsOf(procPath(pid, "maps")).contains("/libcuda.so");
-        info.isStandby = !standbyMemoryOf(pid).isEmpty();
+        info.isStandby =
+            statusField(status, "FDSize:").toInt() > agent::standbyDescriptor && !standbyMemoryOf(pid).isEmpty();
         const GpuClient client = info.usesCuda ? clients_.value(pid) : GpuClient{};
         info.gpus = client.gpus;
         info.gpuMemory = client.memory;
@@ -171,9 +173,14 @@ ProcessList listProcesses() {
         return described;
     };
     const QList<qint64> numbers = processNumbers();
-    auto firstHalf = std::async(std::launch::async, describeAll, numbers.first(numbers.size() / 2));
-    ProcessList list{describeAll(numbers.sliced(numbers.size() / 2))};
-    list.processes << firstHalf.get();
+    // Nearly all of the time is the kernel's, and it divides well.
+    const qsizetype share = numbers.size() / std::clamp(QThread::idealThreadCount(), 1, 8) + 1;
+    std::vector<std::future<QList<ProcessInfo>>> parts;
+    for (qsizetype first = 0; first < numbers.size(); first += share)
+        parts.push_back(std::async(std::launch::async, describeAll, numbers.mid(first, share)));
+    ProcessList list;
+    for (auto& part : parts)
+        list.processes << part.get();
     std::ranges::sort(list.processes, {}, [](const ProcessInfo& info) {
         return std::tuple(!info.usesCuda && !info.isStandby, -info.started, -info.pid);
     });

@@ -69,13 +69,14 @@ private slots:
     }
 
     void keepsTheFrameAfterListingWarps() {
-Driver session;
-session.run(dumpOf("assert"));
-ask(session, GpuStateRequest{});
-QCOMPARE(valueOf(session, "limit"), "70");
-}
+        Driver session;
+        session.run(dumpOf("assert"));
+        ask(session, GpuStateRequest{});
+        QCOMPARE(valueOf(session, "limit"), "70");
+        QCOMPARE(ask(session, LanesRequest{{}, false, "return limit;"}).expressions, QStringList{"limit"});
+    }
 
-void distrustsOverwrittenAddresses() {
+    void distrustsOverwrittenAddresses() {
         QCOMPARE(memoryAccessOf({"@!P1 STG.E.64 desc[UR4][R6.64+0x8],R10"})->address,
                  "(unsigned long)$R6 + ((unsigned long)$R7 << 32) + 0x8");
         QCOMPARE(memoryAccessOf({"LD.E R6,desc[UR4][R6.64]"})->address, "");

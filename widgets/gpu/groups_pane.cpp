@@ -1,4 +1,5 @@
 #include "widgets/gpu/groups_pane.h"
+#include "widgets/common/names.h"
 
 #include <QHeaderView>
 
@@ -35,8 +36,9 @@ void GroupsPane::present(const GpuState& state, bool) {
             return {};
         const QString kernel = state.kernel(group.kernel)->name;
         return QStringList{QLocale().toString(group.threads), group.place.toString(), laneList(lanes[row]),
-                           kernel == group.place.function ? kernel
-                                                          : tr("%1 in %2").arg(group.place.function, kernel)}[column];
+                           kernel == group.place.function
+                               ? shortName(kernel)
+                               : tr("%1 in %2").arg(shortName(group.place.function), shortName(kernel))}[column];
     };
     model_->reset({tr("Threads"), tr("Line"), tr("Lanes of this warp"), tr("Function")}, state.groups.size(), cell);
 }

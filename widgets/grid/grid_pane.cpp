@@ -1,5 +1,6 @@
 #include "widgets/grid/grid_pane.h"
 
+#include "widgets/common/names.h"
 #include "widgets/common/theme.h"
 
 #include <QToolButton>
@@ -47,8 +48,9 @@ void GridPane::present(const GpuState& state, bool) {
     state_ = state;
     kernels_->clear();
     for (const Kernel& kernel : state.kernels) {
-        const QString name =
-            state.devices.size() > 1 ? tr("GPU %1: %2").arg(QString::number(kernel.device), kernel.name) : kernel.name;
+        const QString name = state.devices.size() > 1
+                                 ? tr("GPU %1: %2").arg(QString::number(kernel.device), shortName(kernel.name))
+                                 : shortName(kernel.name);
         kernels_->addItem(
             tr("%1: %2 blocks of %3").arg(name, kernel.grid.toExtentString(), kernel.block.toExtentString()));
         if (kernel.id == session().selection().kernel.id)

@@ -1,5 +1,6 @@
 #include "widgets/history/launches_pane.h"
 
+#include "widgets/common/names.h"
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
@@ -71,7 +72,7 @@ QVariant LaunchModel::data(const QModelIndex& index, int role) const {
     }
     const QStringList streams{tr("default"), tr("default"), tr("per thread")};
     return QStringList{QString::number(launch->number),
-                       launch->kernel,
+                       shortName(launch->kernel),
                        launch->grid.toExtentString(),
                        launch->block.toExtentString(),
                        launch->frames.value(0).place.toString(),

@@ -1,5 +1,6 @@
 #include "widgets/stack/stack_pane.h"
 
+#include "widgets/common/names.h"
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
@@ -49,8 +50,8 @@ void StackPane::addLaunch(QTreeWidgetItem* top, const ThreadStack& thread) {
     caption->setIcon(0, theme::icon("host"));
     caption->setToolTip(0, tr("The host's stack at the time of the launch. Its variables are no longer known."));
     for (const Frame& frame : thread.launchFrames) {
-        auto* item = new QTreeWidgetItem(
-            caption, {frame.place.function, frame.place.file.isEmpty() ? QString() : frame.place.toString()});
+        auto* item = new QTreeWidgetItem(caption, {shortName(frame.place.function),
+                                                   frame.place.file.isEmpty() ? QString() : frame.place.toString()});
         item->setData(1, Qt::UserRole, QVariant::fromValue(frame.place));
         if (!frame.usersCode)
             item->setForeground(0, palette().placeholderText());
@@ -77,7 +78,7 @@ void StackPane::addThread(const ThreadStack& thread) {
             fold = new QTreeWidgetItem(top, {tr("Library frames")});
         fold = nameless ? fold : nullptr;
         auto* item = new QTreeWidgetItem(
-            fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function,
+            fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : shortName(frame.place.function),
                                 frame.place.file.isEmpty() ? frame.library.section('/', -1) : frame.place.toString()});
         item->setData(0, Qt::UserRole, QVariant::fromValue(focus));
         item->setToolTip(0, plainToolTip(frame.place.function));

@@ -1,5 +1,6 @@
 #include "widgets/timeline/timeline_view.h"
 
+#include "widgets/common/names.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
@@ -100,7 +101,7 @@ std::optional<TimelineView::Spot> TimelineView::spotAt(QPointF point) const {
 
 QString TimelineView::describe(Spot spot) const {
     const TraceEvent& event = eventAt(spot);
-    const QString name = timeline_.trace.names.value(event.name).text;
+    const QString name = shortName(timeline_.trace.names.value(event.name).text);
     if (event.kind == TraceEventKind::Failure)
         return tr("%1 returned %2").arg(name, cudaErrorName(int(event.value)));
     const QString what = event.kind != TraceEventKind::Kernel
@@ -157,8 +158,8 @@ void TimelineView::paintRow(QPainter& painter, int row) const {
             painter.fillRect(box.adjusted(1, 1, -1, -1), theme::tinted(color, 0.35));
         if (const QRectF room = box.adjusted(std::max(3.0, labelWidth() - box.left() + 3), 0, -2, 0); room.width() > 24)
             painter.drawText(room, Qt::AlignVCenter,
-                             fontMetrics().elidedText(timeline_.trace.names.value(event.name).text, Qt::ElideRight,
-                                                      int(room.width())));
+                             fontMetrics().elidedText(shortName(timeline_.trace.names.value(event.name).text),
+                                                      Qt::ElideRight, int(room.width())));
         // Of the events that start in one pixel, only the first and the last can be seen.
         position = std::max(position + 1, firstAfter(row, timeAt(std::floor(box.left()) + 1)) - 1);
     }
