@@ -26,6 +26,11 @@ namespace warplight {
 namespace {
 
 constexpr int layoutVersion = 1;
+const std::array<QStringList, 5> tabGroups{{{"locals", "watch", "registers", "build"},
+                                            {"stack", "breakpoints", "output", "console"},
+                                            {"grid", "groups", "launches", "allocations", "modules"},
+                                            {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"},
+                                            {"timeline"}}};
 
 } // namespace
 
@@ -115,8 +120,28 @@ void Docks::showEvent(QShowEvent*) {
     // Sizes only take hold once this widget has its own.
     QTimer::singleShot(0, this, [this] {
         resetLayout();
-        restoreState(QSettings().value("layout").toByteArray(), layoutVersion);
+        if (const QByteArray stored = QSettings().value("layout").toByteArray(); restoreState(stored, layoutVersion))
+            placeNewDocks(stored);
     });
+}
+
+// Qt would give each pane that the stored layout lacks a strip of its own.
+void Docks::placeNewDocks(const QByteArray& stored) {
+    const auto isStored = [&](const QString& name) {
+        QByteArray spelled;
+        QDataStream(&spelled, QIODevice::WriteOnly) << name;
+        return stored.contains(spelled);
+    };
+    for (const QStringList& names : tabGroups) {
+        for (const QString& name : names) {
+            if (isStored(name))
+                continue;
+            QDockWidget* leader = dock(names.first());
+            const bool canJoin = name != names.first() && !leader->isHidden() && !leader->isFloating();
+            canJoin ? tabifyDockWidget(leader, dock(name)) : dock(name)->hide();
+            leader->raise();
+        }
+    }
 }
 
 void Docks::resetLayout() {
@@ -131,11 +156,11 @@ void Docks::resetLayout() {
     };
     for (QDockWidget* each : std::as_const(docks_))
         removeDockWidget(each);
-    QDockWidget* locals = group(Qt::BottomDockWidgetArea, {"locals", "watch", "registers", "build"});
-    QDockWidget* stack = group(Qt::BottomDockWidgetArea, {"stack", "breakpoints", "output", "console"});
-    QDockWidget* grid = group(Qt::RightDockWidgetArea, {"grid", "groups", "launches", "allocations", "modules"});
-    QDockWidget* lanes = group(Qt::RightDockWidgetArea, {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"});
-    QDockWidget* timeline = group(Qt::TopDockWidgetArea, {"timeline"});
+    QDockWidget* locals = group(Qt::BottomDockWidgetArea, tabGroups[0]);
+    QDockWidget* stack = group(Qt::BottomDockWidgetArea, tabGroups[1]);
+    QDockWidget* grid = group(Qt::RightDockWidgetArea, tabGroups[2]);
+    QDockWidget* lanes = group(Qt::RightDockWidgetArea, tabGroups[3]);
+    QDockWidget* timeline = group(Qt::TopDockWidgetArea, tabGroups[4]);
     layout()->activate();
     resizeDocks({timeline}, {fontMetrics().height() * 9}, Qt::Vertical);
     timeline->hide();

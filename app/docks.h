@@ -24,6 +24,7 @@ protected:
 
 private:
     void add(const char* name, const QString& title, QWidget* pane);
+    void placeNewDocks(const QByteArray& stored);
     QDockWidget* dock(const QString& name) const;
 
     QList<QDockWidget*> docks_;

@@ -61,17 +61,21 @@ def copy_licences(libraries: list[Path], folder: Path) -> None:
     unlicensed = {library.name for library in libraries if "KF6SyntaxHighlighting" not in library.name}
     index = ["KSyntaxHighlighting, from Debian: see its copyright file"]
     copy(HIGHLIGHTING / "share/doc/libkf6syntaxhighlighting6/copyright", folder / "ksyntaxhighlighting/copyright")
-    for record in sorted(QT.glob("conda-meta/*.json")):
-        package = json.loads(record.read_text())
+    packages = {
+        each["name"]: each for each in (json.loads(f.read_text()) for f in sorted(QT.glob("conda-meta/*.json")))
+    }
+    for name, package in packages.items():
         shipped = unlicensed & {Path(file).name for file in package["files"]}
         if not shipped:
             continue
         unlicensed -= shipped
-        index.append(f"{package['name']} {package['version']}, from conda-forge: {package['license']}")
-        (folder / package["name"]).mkdir()
-        for texts in (Path(package["extracted_package_dir"], "info/licenses"), QT / "share/licenses" / package["name"]):
-            if texts.exists():
-                shutil.copytree(texts, folder / package["name"], dirs_exist_ok=True)
+        index.append(f"{name} {package['version']}, from conda-forge: {package['license']}")
+        if name in ("libgcc", "libstdcxx"):
+            copy(QT / "share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION", folder / name / "EXCEPTION")
+            copy(Path("/usr/share/common-licenses/GPL-3"), folder / name / "GPL-3")
+        else:
+            owner = packages["freetype"] if name == "libfreetype6" else package
+            shutil.copytree(Path(owner["extracted_package_dir"], "info/licenses"), folder / name)
     if unlicensed:
         sys.exit(f"stage: no licence is known for {', '.join(sorted(unlicensed))}")
     index.append("The demo programs contain NVIDIA's CUDA runtime, under the CUDA Toolkit's licence.")

@@ -3,6 +3,7 @@
 #include "engine/diagnosis/debug_level.h"
 #include "engine/expression/expression.h"
 #include "engine/gdb/explain.h"
+#include "engine/history/history.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -41,6 +42,11 @@ void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
                              : entry.function;
         entry.wasBound |= binds;
     }
+}
+
+bool mayHaveLaunched(const Debuggee& debuggee) {
+    const agent::Shared* memory = debuggee.context.history->memory.get();
+    return memory ? memory->journal.launchCount > 0 : debuggee.pid != 0 && debuggee.usesCuda;
 }
 
 QString locationArguments(const Breakpoint& breakpoint) {
@@ -106,10 +112,10 @@ void BreakpointTable::sync() {
         if (found == entries_.end()) {
             Entry entry{wanted};
             entry.problem = attempt([&] { return insert(entry), true; }).error();
-            entry.wasSetLate = debuggee_.pid != 0;
+            entry.wasSetLate = mayHaveLaunched(debuggee_);
             entries_ << entry;
         } else if (std::exchange(found->wanted.enabled, wanted.enabled) != wanted.enabled) {
-            found->wasSetLate = debuggee_.pid != 0;
+            found->wasSetLate = mayHaveLaunched(debuggee_);
             debuggee_.gdb.post(QString("-break-%1 %2").arg(wanted.enabled ? "enable" : "disable").arg(found->number));
         }
     }

@@ -122,7 +122,7 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
 }
 
 std::optional<QHash<QString, quint64>> History::launchCounts() const {
-    if (!memory.get())
+    if (!memory.get() || firstKept() > 1)
         return std::nullopt;
     QHash<uint32_t, quint64> byText;
     for (qint64 number = firstKept(); number <= launchCount(); ++number)

@@ -33,7 +33,7 @@ public:
     std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;
     std::optional<Origin> originOf(const Kernel& kernel);
     std::optional<Launch> lastLaunch();
-    // By the kernel's name, as the debugger spells it. Nothing without the agent.
+    // By the kernel's name, as the debugger spells it. Nothing without the agent, or once the ring has wrapped.
     std::optional<QHash<QString, quint64>> launchCounts() const;
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
     QString describeAddress(quint64 address, bool orNearby);

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QUrl>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace warplight {
 namespace {
@@ -87,6 +88,9 @@ void SyncReceiver::append(const protocol::FilePiece& piece) {
         require(open_->open(QIODevice::WriteOnly));
     }
     require(open_->write(piece.bytes) == piece.bytes.size() && open_->flush());
+    // Or the commit of a large file could take longer than the other side waits for a heartbeat.
+    if (open_->pos() % (16 << 20) == 0)
+        fdatasync(open_->handle());
     if (open_->pos() != entry.size)
         return;
     fchmod(open_->handle(), mode_t(entry.mode & 0777));

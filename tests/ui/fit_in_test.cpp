@@ -1,3 +1,4 @@
+#include "app/docks.h"
 #include "app/importer.h"
 #include "engine/api/imports.h"
 #include "tests/support/command.h"
@@ -8,6 +9,7 @@
 
 #include <QAccessible>
 #include <QDir>
+#include <QDockWidget>
 #include <QInputDialog>
 #include <QXmlStreamReader>
 
@@ -96,6 +98,25 @@ private slots:
         question->setTextValue("sh -c 'echo \"$1\" >\"$0\"' " + folder.filePath("opened") + " {file}:{line}");
         question->accept();
         QTRY_COMPARE(contentsOf(folder.filePath("opened")), data("host.cpp:7\n"));
+    }
+
+    void addsNewPanesToAStoredLayout() {
+        {
+            WindowDriver earlier;
+            earlier.start(dumpOf("wild"));
+            for (const char* name : {"launches", "allocations", "modules", "gridWatch", "build", "timeline"})
+                delete earlier.window().findChild<QDockWidget*>(name);
+            auto* docks = earlier.window().findChild<Docks*>();
+            docks->addDockWidget(Qt::LeftDockWidgetArea, docks->findChild<QDockWidget*>("console"));
+        }
+        MainWindow window;
+        window.show();
+        window.launcher().start(dumpOf("wild"));
+        settle(window.workspace().session());
+        auto* docks = window.findChild<Docks*>();
+        QCOMPARE(docks->dockWidgetArea(docks->findChild<QDockWidget*>("console")), Qt::LeftDockWidgetArea);
+        QCOMPARE(docks->tabifiedDockWidgets(docks->findChild<QDockWidget*>("grid")).size(), 4);
+        QVERIFY(docks->findChild<QDockWidget*>("timeline")->isHidden());
     }
 
     void namesEverythingThatTakesTheFocus() {
