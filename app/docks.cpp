@@ -129,7 +129,8 @@ void Docks::showEvent(QShowEvent*) {
 void Docks::placeNewDocks(const QByteArray& stored) {
     const auto isStored = [&](const QString& name) {
         QByteArray spelled;
-        QDataStream(&spelled, QIODevice::WriteOnly) << name;
+        QDataStream stream(&spelled, QIODevice::WriteOnly);
+        stream << name;
         return stored.contains(spelled);
     };
     for (const QStringList& names : tabGroups) {
