@@ -136,6 +136,8 @@ void makeRoomFor(size_t size);
 void dropSavedMemory();
 void noteOtherWork();
 void noteCapture(int change);
+// Of any stream. Freeing memory or waiting for the context would spoil the capture.
+bool isCapturing();
 void noteGraphLaunch();
 
 } // namespace warplight::agent

@@ -84,6 +84,7 @@ struct ReplayBox {
     uint64_t bytes;
     uint64_t microseconds;
     uint32_t isDisturbed; // Another thread has launched, allocated or freed since.
+    uint32_t isAtEnd;     // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
     uint32_t rangeCount;

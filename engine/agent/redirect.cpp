@@ -38,9 +38,11 @@ Status redirect(Handle kernel, const LaunchConfiguration& configuration, const s
     const std::shared_ptr<Kernel> known = kernelOf(kernel);
     const auto [number, record] = recordLaunch(known->name, configuration);
     // A debugger may stop inside the launch. Without one, the stack is taken while the GPU already works.
-    const bool isDebugged = box->engine != 0;
+    const bool isDebugged = hasEngine();
     if (isDebugged)
         recordStack(*record);
+    else
+        dropSavedMemory(); // From before a detach.
     const uint64_t ordinal = record->ordinal;
     const bool isChosen = announceIfChosen(*known, ordinal, configuration.stream);
     const auto launchOnce = [&](const Pass& pass) {

@@ -67,7 +67,7 @@ private:
 Saving trySaving(const Watch& watch, Handle stream) {
     static Thrift thrift;
     ReplayBox& box = mailbox()->replay;
-    if (openCaptures > 0)
+    if (isCapturing())
         return Saving::Capture;
     if (!watch.always && !thrift.allows())
         return Saving::TooFrequent;
@@ -132,7 +132,10 @@ bool hold(Handle stream, const Recorder& recorder, bool hasCopy) {
     if (status == 0 && !box.isDisturbed && hasPinnedMemoryChanged())
         box.saving = Saving::HostMemory;
     box.isRecorded = status == 0 && hasCopy && recorder.deliver();
-    return askInTurn(Question::LaunchEnded) == Advice::Rewind && status == 0;
+    box.isAtEnd = 1;
+    const Advice advice = askInTurn(Question::LaunchEnded);
+    box.isAtEnd = 0;
+    return advice == Advice::Rewind && status == 0;
 }
 
 } // namespace
@@ -145,6 +148,10 @@ std::mutex& replayTurn() {
 void noteOtherWork() {
     if (Mailbox* box = mailbox())
         box->replay.isDisturbed = 1;
+}
+
+bool isCapturing() {
+    return openCaptures > 0;
 }
 
 void noteCapture(int change) {

@@ -49,7 +49,8 @@ size_t digestOfPinnedMemory() {
     size_t digest = 0;
     for (const AllocationRecord& allocation : liveAllocations())
         if (allocation.kind == MemoryKind::PinnedHost)
-            digest = digest * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(allocation.address), allocation.size});
+            digest = digest * 31 + std::hash<std::string_view>()(
+                                       {reinterpret_cast<const char*>(allocation.address), allocation.size});
     return digest;
 }
 
@@ -70,20 +71,22 @@ Saving saveMemory(const std::vector<Variable>& variables, Handle stream) {
     ReplayBox& box = mailbox()->replay;
     std::vector<SavedRange> ranges;
     uint64_t hostBytes = 0;
-box.bytes = 0;
+    box.bytes = 0;
     const auto add = [&](uint64_t address, uint64_t size) {
         ranges.push_back({address, size, box.bytes});
         box.bytes += (size + alignment - 1) / alignment * alignment;
     };
     for (const AllocationRecord& allocation : liveAllocations()) {
-        if (allocation.kind != MemoryKind::PinnedHost) add(allocation.address, allocation.size);
-else hostBytes += allocation.size;
+        if (allocation.kind != MemoryKind::PinnedHost)
+            add(allocation.address, allocation.size);
+        else
+            hostBytes += allocation.size;
     }
     for (const Variable& variable : variables)
         if (variable.space != 'c')
             add(variable.original, variable.size);
     const uint64_t gpuBytes = std::exchange(box.bytes, box.bytes + hostBytes);
-if (box.bytes > box.budget || ranges.size() > box.ranges.size())
+    if (box.bytes > box.budget || ranges.size() > box.ranges.size())
         return Saving::OverBudget;
     if (!reserveArena(gpuBytes + alignment))
         return Saving::Failed;
@@ -94,11 +97,13 @@ if (box.bytes > box.budget || ranges.size() > box.ranges.size())
     if (!copyRanges(false, stream))
         return releaseArena(), Saving::Failed;
     pinnedBefore = digestOfPinnedMemory();
-box.microseconds = uint64_t((std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1));
+    box.microseconds = uint64_t((std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1));
     return Saving::Held;
 }
 
-bool hasPinnedMemoryChanged() { return digestOfPinnedMemory() != pinnedBefore; }
+bool hasPinnedMemoryChanged() {
+    return digestOfPinnedMemory() != pinnedBefore;
+}
 
 bool restoreMemory(Handle stream) {
     return copyRanges(true, stream);
@@ -106,13 +111,13 @@ bool restoreMemory(Handle stream) {
 
 void makeRoomFor(size_t size) {
     const std::unique_lock turn(replayTurn(), std::try_to_lock);
-    if (turn && arena.address && !arena.isOnHost)
+    if (turn && arena.address && !arena.isOnHost && !isCapturing())
         warplight_agent_work([&] { return freeGpuMemory() < size + headroom && (releaseArena(), true); });
 }
 
 void dropSavedMemory() {
     const std::unique_lock turn(replayTurn(), std::try_to_lock);
-    if (turn && arena.address)
+    if (turn && arena.address && !isCapturing())
         warplight_agent_work([] { return releaseArena(), true; });
 }
 

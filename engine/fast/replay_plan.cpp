@@ -123,8 +123,9 @@ ReplayState ReplayPlan::stateAt(const Stop& stop, const QString& kernel) {
     if (hasFaulted_ || box.saving == Saving::Faulted)
         return {false, Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.")};
     const Launch launch = box.launch ? heldLaunch() : Launch{};
-    const bool isThisKernel = kernel.isEmpty() ? !stop.kernels.isEmpty() || box.saving == Saving::Held || box.saving == Saving::HostMemory
-                                               : isSameFunction(launch.kernel, kernel);
+    const bool isThisKernel =
+        kernel.isEmpty() ? !stop.kernels.isEmpty() || box.saving == Saving::Held || box.saving == Saving::HostMemory
+                         : isSameFunction(launch.kernel, kernel);
     if (isThisKernel && box.saving == Saving::Held)
         return box.isDisturbed
                    ? ReplayState{false, Tr::tr("Another host thread has put work in flight since the launch began.")}

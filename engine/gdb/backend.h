@@ -24,8 +24,11 @@ public:
 
     void start(bool hexadecimal);
     // cuda-gdb falls back to the innermost frame whenever it lists warps, even without a change of focus.
-void beginJob() { if (navigator_.focus().frame > 0) navigator_.restoreFrame(); }
-// A call from a pane would run the program behind the user's back.
+    void beginJob() {
+        if (navigator_.focus().frame > 0)
+            navigator_.restoreFrame();
+    }
+    // A call from a pane would run the program behind the user's back.
     void allowCalls(bool allowed);
     // Before a detach: leaves nothing in the process that needs a debugger.
     void release();

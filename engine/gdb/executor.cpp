@@ -113,7 +113,7 @@ Halt Executor::awaitHalt() {
 }
 
 void Executor::take(const Halt& halt) {
-    restsAtLaunchEnd_ = fast_.isLaunchEnd(halt.breakpoint);
+
     if (halt.isExit())
         return;
     navigator_.arrive(0);

@@ -40,8 +40,6 @@ public:
     // This finds such a warp, and gives it the focus.
     std::optional<Halt> unreportedHit();
     void forgetUnreportedHits() { unreported_.clear(); }
-    // The agent is waiting to hear whether the launch that has just ended is to run again.
-    bool restsAtLaunchEnd() const { return restsAtLaunchEnd_; }
     // The number of the breakpoint whose place and condition the focused GPU thread meets, or 0.
     int breakpointHitByFocus();
 
@@ -60,7 +58,7 @@ private:
     LaneReader& lanes_;
     FastConditions& fast_;
     QSet<int> unreported_; // Breakpoints at which warps may stand without the user knowing.
-    bool restsAtLaunchEnd_ = false;
+
     bool gpuRan_ = false;
     bool interruptOwed_ = false;
 };

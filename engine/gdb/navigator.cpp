@@ -113,7 +113,7 @@ void Navigator::select(const Focus& wanted) {
     if (wanted.gpu)
         checkExists(*wanted.gpu);
     const Reply reply = debuggee_.gdb.tryRun(focusCommand(wanted));
-    
+
     if (!reply.ok && wanted.gpu)
         throw Failure((debuggee_.isLive()
                            ? Tr::tr("Thread %1 of block %2 is not resident: it has ended, or not started.")
@@ -126,7 +126,7 @@ void Navigator::select(const Focus& wanted) {
 
 void Navigator::restore() {
     debuggee_.gdb.post(focus().gpu ? hardwareFocus_ : focusCommand(focus()));
-restoreFrame();
+    restoreFrame();
 }
 
 void Navigator::restoreFrame() {

@@ -22,7 +22,7 @@ public:
     // Shows the faulting instruction, and not the one after it, as the innermost frame of this warp.
     void markFault(const Place& place, quint64 pc);
     void restore();
-void restoreFrame();
+    void restoreFrame();
     Stacks stacks();
 
     // Runs work that moves the focus.

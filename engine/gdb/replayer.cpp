@@ -27,7 +27,7 @@ Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
     box().wantsEnd = 1;
     for (const BreakpointTable::Entry& entry : breakpoints_.armed())
         breakpoints_.suspend(entry.number);
-    if (!executor_.restsAtLaunchEnd())
+    if (!box().isAtEnd)
         if (Halt halt = runToEnd(); !isAtEnd(halt))
             return halt;
     if (box().saving != agent::Saving::Held || box().isDisturbed) {

@@ -96,7 +96,12 @@ void Channel::readFrames() {
 void Channel::take(Kind kind, const QByteArray& payload) {
     switch (kind) {
     case Kind::Whole:
+        if (payload.size() >= largeSize)
+            writeFrame(Kind::LargeReceipt, QByteArray::number(payload.size()));
         return deliver(payload);
+    case Kind::LargeReceipt:
+        unconfirmed_ = std::max<qint64>(0, unconfirmed_ - payload.toUInt());
+        return isCongested() ? void() : emit caughtUp();
     case Kind::Fragment:
     case Kind::LastFragment:
         assembled_ += payload;
@@ -127,7 +132,9 @@ void Channel::writeFrame(Kind kind, QByteArrayView payload) {
 }
 
 void Channel::send(const protocol::Message& message) {
-    writeFrame(Kind::Whole, encoded(message));
+    const QByteArray bytes = encoded(message);
+    unconfirmed_ += bytes.size() >= largeSize ? bytes.size() : 0;
+    writeFrame(Kind::Whole, bytes);
 }
 
 void Channel::sendBulk(const protocol::Message& message) {

@@ -24,6 +24,8 @@ public:
     // Keeps its order among bulk messages, and lets all others pass.
     void sendBulk(const protocol::Message& message);
     bool wantsBulk() const { return bulk_.empty() && !isBroken_; }
+    // The other side is far behind with reading what was not sent as bulk.
+    bool isCongested() const { return unconfirmed_ > maxUnconfirmed; }
     bool isOpen() const { return isGreeted_; }
     // What came before the greeting.
     QString banner() const { return isGreeted_ ? QString() : QString::fromUtf8(input_.right(300)).simplified(); }
@@ -33,10 +35,13 @@ signals:
     // `isWhole` is false if a part of it is from a later release.
     void received(const warplight::protocol::Message& message, bool isWhole);
     void bulkWanted();
+    void caughtUp();
     void broke(const QString& reason, bool isOtherVersion);
 
 private:
-    enum class Kind : char { Whole, Fragment, LastFragment, Receipt, Heartbeat };
+    enum class Kind : char { Whole, Fragment, LastFragment, Receipt, Heartbeat, LargeReceipt };
+    static constexpr qsizetype largeSize = 1 << 12; // A whole message of this size is confirmed.
+    static constexpr qint64 maxUnconfirmed = 1 << 20;
 
     void greet();
     void readGreeting();
@@ -53,6 +58,7 @@ private:
     QByteArray assembled_;
     std::deque<QByteArray> bulk_;
     int unreceipted_ = 0;
+    qint64 unconfirmed_ = 0;
     bool isGreeted_ = false;
     bool isBroken_ = false;
     QTimer heartbeat_;

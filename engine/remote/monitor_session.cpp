@@ -7,6 +7,7 @@ MonitorSession::MonitorSession(MonitorSettings settings, std::function<void(cons
     connect(&channel_, &Channel::received, this, &MonitorSession::receive);
     connect(&channel_, &Channel::broke, this, &MonitorSession::broke);
     connect(&channel_, &Channel::bulkWanted, this, &MonitorSession::sendDump);
+    connect(&channel_, &Channel::caughtUp, this, &MonitorSession::sendOutput);
     connect(link_.get(), &Link::received, this, &MonitorSession::report);
 }
 
@@ -60,7 +61,26 @@ void MonitorSession::obey(const Command& command, bool isWhole) {
     }
 }
 
+void MonitorSession::sendOutput() {
+    if (!heldOutput_.text.isEmpty())
+        channel_.send(protocol::News{std::exchange(heldOutput_, {})});
+}
+
 void MonitorSession::report(const Event& event) {
+    // A flood is cut to its newest part, so that on a narrow link it neither piles up nor holds up a stop.
+    if (const auto* output = std::get_if<event::Output>(&event)) {
+        constexpr qsizetype mostHeld = 1 << 18;
+        QString& text = heldOutput_.text;
+        const qsizetype excess = std::max(output->droppedBytes ? text.size() : 0,
+                                          channel_.isCongested() ? text.size() + output->text.size() - mostHeld : 0);
+        text += output->text;
+        heldOutput_.droppedBytes += output->droppedBytes + QStringView(text).first(excess).toUtf8().size();
+        text.remove(0, excess);
+        return channel_.isCongested() ? void() : sendOutput();
+    }
+    if (std::holds_alternative<event::Stopped>(event) || std::holds_alternative<event::Ended>(event) ||
+        std::holds_alternative<event::Began>(event))
+        sendOutput();
     const auto* answered = std::get_if<event::Answered>(&event);
     const Answer* answer = answered && answered->answer ? &*answered->answer : nullptr;
     if (answer && answered->id == dumpRequest_ && dump_.open(QIODevice::ReadOnly))

@@ -28,12 +28,14 @@ private:
     void receive(const protocol::Message& message, bool isWhole);
     void obey(const Command& command, bool isWhole);
     void report(const Event& event);
+    void sendOutput();
     void sendDump();
 
     MonitorSettings settings_;
     Channel channel_;
     std::optional<SyncReceiver> sync_;
     std::optional<QTemporaryDir> dumpFolder_;
+    event::Output heldOutput_;
     QFile dump_;
     quint64 dumpRequest_ = 0;
     std::unique_ptr<Link> link_ = makeLink();

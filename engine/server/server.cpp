@@ -181,7 +181,7 @@ void Server::perform(const Command& job) {
     if (!backend_)
         return refuse(job, tr("Nothing is being debugged."));
     backend_->beginJob();
-const Result<Done> done = attempt([&] {
+    const Result<Done> done = attempt([&] {
         std::visit(Overloaded{[&](const command::Ask& ask) { answer(ask); },
                               [&](const auto& command) {
                                   if constexpr (requires { backend_->perform(command); })

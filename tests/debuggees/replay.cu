@@ -96,7 +96,8 @@ int main(int argc, char** argv) {
         increment<<<4, 256, 0, one>>>(values, false);
     if (mode == "waits")
         await<<<1, 1, 0, one>>>(extra);
-    else if (mode == "busy" || mode == "pinned") poke<<<1, 32, 0, one>>>(mode == "busy" ? values : pinned);
+    else if (mode == "busy" || mode == "pinned")
+        poke<<<1, 32, 0, one>>>(mode == "busy" ? values : pinned);
     else if (mode == "heap")
         borrow<<<1, 1, 0, one>>>(extra);
     else if (mode != "shape" && mode != "print")

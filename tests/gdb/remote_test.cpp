@@ -161,6 +161,19 @@ private slots:
             QCOMPARE(filesUnder(there.path()), QStringList{"host"});
     }
 
+    void cutsAFloodToFitANarrowLink() {
+        Driver session(distantMachine(20, 2));
+        qint64 received = 0;
+        qint64 dropped = 0;
+        connect(&session, &Session::printed, this, [&](const QString& text, qint64 left) {
+            received += text.size();
+            dropped += left;
+        });
+        session.run(launchOf("host", {"flood"}));
+        QVERIFY(session.output.endsWith("1^done\n") && dropped > 0);
+        QCOMPARE(received + dropped, 100000041);
+    }
+
     void cancelsASync() {
         const QTemporaryDir project;
         writeFile(project.filePath("large"), QByteArray(40 << 20, 'x'));
