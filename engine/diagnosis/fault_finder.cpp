@@ -61,7 +61,8 @@ QList<FaultFinder::Culprit> FaultFinder::byAddress(const MemoryAccess& access, b
         if (lane.state != LaneState::Active || !lane.values[1].valid || lane.values[0].text.toInt(nullptr, 0) == 0)
             continue;
         const quint64 address = lane.values[1].text.toULongLong(nullptr, 0);
-        if (misaligned ? address % quint64(access.size) != 0 : isWild(address, lane.values[2], lane.values[3]))
+        if (misaligned ? address % quint64(access.size) != 0
+                       : isWild(address, lane.values[2].valid, lane.values[3].valid))
             culprits << Culprit{lane.thread, hexAddress(address), address};
     }
     return culprits;
@@ -72,18 +73,23 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
     LanesRequest request;
     for (const QString& value : mentionedValues(sourceLineAt(debuggee_, place)))
         if (value.endsWith(']'))
-            request.expressions << '&' + value << "*((@generic unsigned char*)&" + value + ')'
-                                << "*((@global unsigned char*)&" + value + ')';
+            request.expressions << '&' + value;
     const Lanes warp = lanes_.read(request);
-    for (qsizetype column = 0; column < request.expressions.size(); column += 3) {
+    const auto canRead = [this](AddressSpace space, quint64 address) {
+        return debuggee_.gdb
+            .tryRun(evaluation(QString("*(%1 unsigned char*)%2").arg(qualifierOf(space), hexAddress(address))))
+            .ok;
+    };
+    for (qsizetype column = 0; column < request.expressions.size(); ++column) {
         // Shared and local addresses are offsets, which would not be found among the generic ones.
         const QString type = debuggee_.gdb.tryRun(mi::console("whatis " + request.expressions[column])).console;
-        for (const Lane& lane : type.contains("@shared") || type.contains("@local") || type.contains("@constant")
-                                    ? QList<Lane>()
-                                    : warp.lanes) {
-            const quint64 address = lane.values.value(column).text.section(' ', 0, 0).toULongLong(nullptr, 0);
-            if (lane.state == LaneState::Active && lane.values[column].valid &&
-                isWild(address, lane.values[column + 1], lane.values[column + 2]))
+        if (type.contains("@shared") || type.contains("@local") || type.contains("@constant"))
+            continue;
+        for (const Lane& lane : warp.lanes) {
+            bool isAddress = false;
+            const quint64 address = lane.values.value(column).text.section(' ', 0, 0).toULongLong(&isAddress, 0);
+            if (lane.state == LaneState::Active && isAddress &&
+                isWild(address, canRead(AddressSpace::Generic, address), canRead(AddressSpace::Global, address)))
                 return Culprit{lane.thread, request.expressions[column].sliced(1), address};
         }
     }
@@ -92,9 +98,8 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
 
 // Where the driver has only reserved addresses, a generic read succeeds by falling back on the host's view of them.
 // A global read fails there, but so it does in the windows onto shared and local memory, which lie far from any buffer.
-bool FaultFinder::isWild(quint64 address, const LaneValue& genericRead, const LaneValue& globalRead) const {
-    return !genericRead.valid ||
-           (!globalRead.valid && !debuggee_.context.history->describeAddress(address, true).isEmpty());
+bool FaultFinder::isWild(quint64 address, bool readsAsGeneric, bool readsAsGlobal) const {
+    return !readsAsGlobal && (!readsAsGeneric || !debuggee_.context.history->describeAddress(address, true).isEmpty());
 }
 
 QString FaultFinder::whereIs(quint64 address) const {

@@ -24,7 +24,7 @@ private:
     QList<Culprit> byAddress(const MemoryAccess& access, bool misaligned);
     std::optional<Culprit> bySubscript(const Place& place);
     std::optional<Culprit> byOutlier();
-    bool isWild(quint64 address, const LaneValue& genericRead, const LaneValue& globalRead) const;
+    bool isWild(quint64 address, bool readsAsGeneric, bool readsAsGlobal) const;
     QString whereIs(quint64 address) const;
 
     Debuggee& debuggee_;

@@ -1,4 +1,4 @@
-// Launches and allocations whose order is known. Usage: records order | crash | many COUNT | timed COUNT | waited COUNT
+// Launches and allocations in a known order. Usage: records order|crash|tally, or records many|timed|waited COUNT
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -26,6 +26,15 @@ __global__ void dwell(unsigned long long ns) {
     do
         asm volatile("mov.u64 %0, %globaltimer;" : "=l"(now));
     while (now - start < ns);
+}
+
+struct Tally {
+    int* counts;
+    __device__ void operator()(int bin) const { atomicAdd(&counts[bin], 1); }
+};
+
+__global__ void tally(Tally count) {
+    count(threadIdx.x == 19 ? 1 << 29 : threadIdx.x % 4);
 }
 
 void launchInOrder(int* out) {
@@ -68,8 +77,10 @@ int main(int argc, char** argv) {
         stamp<<<1, 1>>>(out, 7);
         abort();
     }
+    if (mode == "tally")
+        tally<<<1, 32>>>({out});
     if (argc < 3)
-        return 0;
+        return cudaDeviceSynchronize(), 0;
     dwell<<<1, 1>>>(0);
     cudaDeviceSynchronize();
     const auto start = std::chrono::steady_clock::now();
