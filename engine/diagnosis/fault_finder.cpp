@@ -85,12 +85,21 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
         const QString type = debuggee_.gdb.tryRun(mi::console("whatis " + request.expressions[column])).console;
         if (type.contains("@shared") || type.contains("@local") || type.contains("@constant"))
             continue;
+        std::optional<Culprit> suspect;
+        // In a caller, cuda-gdb may read garbage from registers that the callee has reused. A lane with a good address
+        // shows that it does not.
+        bool isCredible = navigator_.focus().frame == 0;
         for (const Lane& lane : warp.lanes) {
             bool isAddress = false;
             const quint64 address = lane.values.value(column).text.section(' ', 0, 0).toULongLong(&isAddress, 0);
-            if (lane.state == LaneState::Active && isAddress &&
-                isWild(address, canRead(AddressSpace::Generic, address), canRead(AddressSpace::Global, address)))
-                return Culprit{lane.thread, request.expressions[column].sliced(1), address};
+            if (lane.state != LaneState::Active || !isAddress)
+                continue;
+            if (!isWild(address, canRead(AddressSpace::Generic, address), canRead(AddressSpace::Global, address)))
+                isCredible = true;
+            else if (!suspect)
+                suspect = Culprit{lane.thread, request.expressions[column].sliced(1), address};
+            if (suspect && isCredible)
+                return suspect;
         }
     }
     return std::nullopt;

@@ -46,7 +46,7 @@ private slots:
             "8 bytes into the 4,194,304-byte buffer allocated at faults.cu:36 and freed at faults.cu:47");
         row("faults past", "illegal-address",
             "8 bytes past the end of the 4,194,304-byte buffer allocated at faults.cu:3");
-        row("records tally", "illegal-address", "hread (19,0,0) of block");
+
         row("faults-lineinfo store", "illegal-address no-debug-info", "faults.cu:11");
         row("faults-release load", "illegal-address no-debug-info", "in a read");
         row("faults huge-block", "api-error", "(4096,1,1)");
@@ -76,6 +76,14 @@ private slots:
         qInfo().noquote() << message;
         QVERIFY2(found.join(' ') == kinds && message.contains(words),
                  qPrintable(found.join(' ') + ' ' + session.stop().description + session.failure + session.output));
+    }
+
+    void blamesNoOtherThreadForAFaultInACallee() {
+        Driver session;
+        session.run(launchOf("records", {"tally"}));
+        const Finding finding = session.stop().findings.value(0);
+        QVERIFY(finding.message.contains("atomic update"));
+        QVERIFY2(!finding.thread || finding.thread->thread == Dim3{19}, qPrintable(finding.message));
     }
 
     void showsLaunchesAndAllocations() {

@@ -104,7 +104,7 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setStretchLastSection(true);
     int column = 0;
-    for (const int characters : {7, 13, 6, 6, 13, 7, 6})
+    for (const int characters : {7, 12, 8, 6, 13, 6, 6})
         view_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * characters + 4);
     auto* contents = new QWidget;
     auto* layout = new QGridLayout(contents);
