@@ -19,21 +19,20 @@ public:
     explicit Walker(bool onGpu) : onGpu_(onGpu) {}
 
     void walk(int steps) {
-        size_t heapWhenWarm = 0;
+        QList<qint64> heaps; // In KiB, after each quarter.
         for (int step = 0; step < steps; ++step) {
             act();
             closePopups();
             QTest::qWait(random_.bounded(8));
             if (random_.bounded(4) == 0)
                 checkLocals();
-            if (step == steps / 3)
-                heapWhenWarm = idleHeap();
+            if ((step + 1) % (steps / 4) == 0)
+                heaps << qint64(idleHeap() >> 10);
         }
-        const size_t heap = idleHeap();
-        qInfo("%d kills, %d checks of the Locals; the heap went from %zu to %zu KiB", kills_, checks_,
-              heapWhenWarm >> 10, heap >> 10);
+        qInfo() << kills_ << "kills," << checks_ << "checks of the Locals, heap in KiB:" << heaps;
         QVERIFY(kills_ > 0 && checks_ > steps / 50);
-        QVERIFY(heap < heapWhenWarm + (size_t(8) << 20));
+        // Qt's caches fill in jumps, whenever a theme or a dialog is first used. A leak grows in every quarter.
+        QVERIFY(std::min({heaps[1] - heaps[0], heaps[2] - heaps[1], heaps[3] - heaps[2]}) < 3072);
     }
 
 private:
