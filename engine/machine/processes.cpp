@@ -61,7 +61,7 @@ public:
         const GpuClient client = info.usesCuda ? clients_.value(pid) : GpuClient{};
         info.gpus = client.gpus;
         info.gpuMemory = client.memory;
-        info.obstacle = obstacleTo(pid, status, client);
+        info.obstacle = obstacleTo(pid, owner, status, client);
         if (info.obstacle.isEmpty() && client.onDisplayGpu)
             info.caution = Tr::tr("Its GPU drives a display, and the watchdog there usually refuses attaching. Give it "
                                   "another GPU with CUDA_VISIBLE_DEVICES, or launch it from Warplight.");
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    QString obstacleTo(qint64 pid, const QByteArray& status, const GpuClient& client) const {
+    QString obstacleTo(qint64 pid, uint owner, const QByteArray& status, const GpuClient& client) const {
         if (pid == self_)
             return Tr::tr("This is Warplight itself.");
         if (statusField(status, "State:") == "Z")
@@ -84,7 +84,6 @@ private:
                           "to an empty folder.");
         // The files of a process that has forbidden tracing pass to root.
         struct stat file {};
-        const uint owner = statusField(status, "Uid:").toUInt();
         return rights_.obstacle(owner, rights_.hasCapability || stat(procPath(pid, "status"), &file) != 0 ||
                                            file.st_uid == owner);
     }
