@@ -165,6 +165,10 @@
         <source>The dump was not written: %1</source>
         <translation>Das Speicherabbild wurde nicht geschrieben: %1</translation>
     </message>
+    <message>
+        <source>Starting the debugger</source>
+        <translation>Der Debugger wird gestartet</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -2180,10 +2184,6 @@ Vorher: %1</translation>
     <message>
         <source>Cannot make a temporary folder: %1.</source>
         <translation>Ein temporärer Ordner kann nicht angelegt werden: %1.</translation>
-    </message>
-    <message>
-        <source>Starting the debugger</source>
-        <translation>Der Debugger wird gestartet</translation>
     </message>
 </context>
 <context>

@@ -165,6 +165,10 @@
         <source>The dump was not written: %1</source>
         <translation>转储未写入：%1</translation>
     </message>
+    <message>
+        <source>Starting the debugger</source>
+        <translation>正在启动调试器</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -2180,10 +2184,6 @@ Before: %1</source>
     <message>
         <source>Cannot make a temporary folder: %1.</source>
         <translation>无法创建临时文件夹：%1。</translation>
-    </message>
-    <message>
-        <source>Starting the debugger</source>
-        <translation>正在启动调试器</translation>
     </message>
 </context>
 <context>

@@ -3,20 +3,15 @@
 #include "engine/machine/processes.h"
 
 #include <QFileInfo>
-#include <QSet>
 #include <QVersionNumber>
 
 namespace warplight {
 
 namespace {
 
-qint64 awaitProcess(RunContext& context, const Target& target) {
+qint64 awaitProcess(RunContext& context, const Target& target, const QSet<qint64>& passedOver) {
     const bool byName = !target.processName.isEmpty();
     context.progress(Tr::tr("Waiting for %1").arg((byName ? target.processName : target.processCommand).left(80)));
-    const QList<qint64> numbers = byName ? processNumbers() : QList<qint64>();
-    QSet<qint64> passedOver(numbers.begin(), numbers.end());
-    // One that is there under another name may yet become it.
-    passedOver.removeIf([&](qint64 pid) { return !isNamed(pid, target.processName); });
     for (;; context.wait()) {
         QList<qint64> candidates = processNumbers();
         std::ranges::sort(candidates, std::greater());
@@ -30,10 +25,18 @@ qint64 awaitProcess(RunContext& context, const Target& target) {
 
 } // namespace
 
-void attachToProcess(Debuggee& debuggee) {
+QSet<qint64> namesakesOf(const Target& target) {
+    QSet<qint64> namesakes;
+    for (const qint64 pid : target.processName.isEmpty() ? QList<qint64>() : processNumbers())
+        if (isNamed(pid, target.processName))
+            namesakes << pid;
+    return namesakes;
+}
+
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes) {
     Target& target = debuggee.target;
     if (target.pid == 0)
-        target.pid = awaitProcess(debuggee.context, target);
+        target.pid = awaitProcess(debuggee.context, target, namesakes);
     const QString pid = QString::number(target.pid);
     const std::optional<ProcessInfo> process = describeProcess(target.pid);
     if (!process)

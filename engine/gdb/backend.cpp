@@ -33,12 +33,15 @@ Backend::~Backend() {
 }
 
 void Backend::start(bool hexadecimal) {
+    // Before any sign of progress, since that is the user's cue to start the awaited program.
+    const QSet<qint64> namesakes = namesakesOf(debuggee_.target);
+    context_.progress(tr("Starting the debugger"));
     configureDebugger(debuggee_);
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
     if (debuggee_.target.kind == TargetKind::Attach) {
-        attachToProcess(debuggee_);
+        attachToProcess(debuggee_, namesakes);
         agent_.join(debuggee_.target.pid);
         return announce(stops_.ofAttach());
     }

@@ -2,6 +2,8 @@
 
 #include "engine/gdb/debuggee.h"
 
+#include <QSet>
+
 namespace warplight {
 
 // These throw a Fatal that names the cause when the run cannot begin.
@@ -16,8 +18,10 @@ QString launchScript(const Target& target, const QString& preload);
 // Leaves the debugger one -exec-run away from the running program.
 // `preload` is shell code that runs last before the program.
 void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload);
+// The processes that have the awaited name already, and so are not the new one.
+QSet<qint64> namesakesOf(const Target& target);
 // Leaves the process stopped. The debugger detaches when it quits.
-void attachToProcess(Debuggee& debuggee);
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes);
 // Returns what the debugger said about how the program ended.
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.

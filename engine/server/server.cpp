@@ -207,7 +207,6 @@ void Server::begin(const command::Start& start) {
     if (target.kind == TargetKind::Trace)
         return endRun(event::Ended{runTraced(*context_, target)});
     target.debugger = findDebugger(target.debugger);
-    context_->progress(tr("Starting the debugger"));
     backend_ = std::make_unique<Backend>(*context_, target);
     // If the debugger dies while nothing is asked of it, any question finds that out.
     connect(backend_.get(), &Backend::debuggerEnded, this, [this] { receive(command::Ask{0, StacksRequest{}}); });

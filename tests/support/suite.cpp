@@ -126,7 +126,7 @@ void settle(Session& session) {
             waitFor(isQuiet, "a program that did not stop to pause", 5000);
             require(false, "The program did not stop. " + whereabouts(session));
         }
-        waitFor(isQuiet, "the debugger");
+        waitFor(isQuiet, "the debugger. " + session.progress());
         QCoreApplication::processEvents();
     } while (!isQuiet());
 }

@@ -95,8 +95,24 @@ private slots:
         }
     }
 
-    void waitsKillsAndReattaches() {
+    void awaitsAProcessThatStartsBeforeTheDebuggerIsReady() {
+        const QTemporaryDir folder;
+        QFile::copy(data("host"), folder.filePath("early"));
+        const Bystander namesake(folder.filePath("early"), {"spin"});
+        QProcess program;
+        Driver session;
+        connect(
+            &session, &Session::progressChanged, this, [&] { program.start(folder.filePath("early"), {"spin"}); },
+            Qt::SingleShotConnection);
+        Target target{TargetKind::Attach};
+        target.processName = "early";
+        session.run(target);
+        QCOMPARE(session.target().pid, program.processId());
+        session.end(true);
+        waitFor([&] { return program.state() == QProcess::NotRunning; }, "its end");
+    }
 
+    void waitsKillsAndReattaches() {
         WindowDriver user;
         user.trigger("attach");
         auto* name = user.window().findChild<QLineEdit*>("name");
