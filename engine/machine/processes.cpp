@@ -137,6 +137,9 @@ QString commandOf(qint64 pid) {
 
 bool isNamed(qint64 pid, const QString& name) {
     const QStringList words = QString::fromUtf8(startOf(procPath(pid, "cmdline"))).split(QChar(0));
+    // In the middle of exec a process has its new name and no command line, which Reattach would then never see again.
+    if (words.size() == 1 && words[0].isEmpty())
+        return false;
     const auto matches = [&](const QString& path) { return path == name || path.endsWith('/' + name); };
     return matches(words.value(0)) || (name.contains('.') && matches(words.value(1))) ||
            startOf(procPath(pid, "comm")).trimmed() == name;

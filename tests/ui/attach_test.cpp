@@ -164,6 +164,8 @@ private slots:
         const auto zombie =
             std::ranges::find_if(family, [&](qint64 pid) { return processStatus(pid).value(1) == parent.pid(); });
         QTRY_VERIFY(describeProcess(*zombie)->obstacle.contains("has ended"));
+        // Like one in the middle of exec, it has a name and no command line.
+        QVERIFY(isNamed(parent.processId(), "host") && !isNamed(*zombie, "host"));
         QVERIFY(describeProcess(getpid())->obstacle.contains("itself"));
         QVERIFY((TracingRights{0, false, 1000}.obstacle(1001, true).contains("another user's")));
         QVERIFY((TracingRights{0, false, 0}.obstacle(1001, true).contains("--cap-add=SYS_PTRACE")));
@@ -180,7 +182,8 @@ private slots:
             QSKIP("Only root can run Warplight as another user");
         const Bystander mine("host", {"spin"});
         const Bystander theirs("/usr/bin/setpriv", asNobody + QStringList{data("host"), "spin"});
-        const Bystander guarded("/usr/bin/setpriv", asNobody + QStringList{data("host"), "guarded"});
+        Bystander guarded("/usr/bin/setpriv", asNobody + QStringList{data("host"), "guarded"});
+        guarded.expect("ready");
         const auto refusal = [](const QStringList& rights, const Bystander& process) {
             return runProgram("setpriv",
                               rights + QStringList{warplightPath(), "--report", "json", "--attach", process.pid()})
