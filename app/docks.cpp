@@ -110,8 +110,10 @@ void Docks::reveal(const QString& name) {
 
 void Docks::enter(const QString& name) {
     reveal(name);
-    dock(name)->setFocus();
-    focusNextChild();
+    QWidget* pane = dock(name)->widget()->layout()->itemAt(0)->widget();
+    pane->show();
+    pane->activateWindow();
+    moveKeyboardInto(pane);
 }
 
 void Docks::showEvent(QShowEvent*) {

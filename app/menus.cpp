@@ -2,6 +2,7 @@
 
 #include "app/docks.h"
 #include "app/importer.h"
+#include "app/keyboard.h"
 #include "app/pickers.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/common/theme.h"
@@ -11,6 +12,7 @@
 #include "widgets/dialogs/project_dialog.h"
 #include "widgets/gpu/focus_controls.h"
 #include "widgets/source/source_tabs.h"
+#include "widgets/source/value_commands.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -28,7 +30,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     : QObject(&window), window_(window), workspace_(workspace), session_(workspace.session()), launcher_(launcher),
       sources_(sources), docks_(docks) {
     addFileMenu();
-    addGoMenu();
+    addSourceMenu();
     addDebugMenu();
     addFocusMenu();
     addViewMenu();
@@ -41,10 +43,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     bar->insertSeparator(findChild<QAction*>("over"));
     bar->addSeparator();
     bar->addWidget(new FocusFields(workspace, false));
-    connect(&session_, &Session::stateChanged, this, &Menus::updateAvailability);
-    connect(&session_, &Session::selectionChanged, this, &Menus::updateAvailability);
-    connect(&sources, &SourceTabs::editorChanged, this, &Menus::updateAvailability, Qt::QueuedConnection);
-    updateAvailability();
+    commands_.updateAvailability();
 }
 
 QMenu* Menus::addMenu(const QString& title) {
@@ -53,69 +52,11 @@ QMenu* Menus::addMenu(const QString& title) {
     return menu;
 }
 
-QAction* Menus::add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs,
-                    const std::function<void()>& run) {
-    auto* action = new QAction(theme::icon(name), text, this);
-    action->setObjectName(name);
-    action->setShortcut(key);
-    connect(action, &QAction::triggered, this, [this, needs, run] {
-        if (whyNot(needs).isEmpty())
-            run();
-    });
-    menu->addAction(action);
-    needs_[action] = needs;
-    return action;
-}
-
-QString Menus::whyNot(int needs) const {
-    const State state = session_.state();
-    if (needs & IdleOrSteppable && state != State::Idle)
-        needs |= Live | Stopped;
-    if (needs & (Debugging | Live | Stopped | Running | OnGpu) && state == State::Idle)
-        return tr("Nothing is being debugged.");
-    if (needs & Attached &&
-        (state == State::Idle || state == State::Starting || session_.target().kind != TargetKind::Attach))
-        return tr("No process is attached. Stop ends a program that Warplight launched.");
-    if (needs & HasRun && !session_.hasRun())
-        return tr("Nothing is being debugged.");
-    if (needs & WasAttached && !launcher_.canReattach())
-        return tr("No process has been attached yet.");
-    if (needs & (Live | Running | Stopped | OnGpu) && session_.isTracing())
-        return tr("A traced run has no debugger. It can only be stopped.");
-    if (needs & (Live | Running) && !session_.isLive())
-        return tr("A core dump cannot run.");
-    if (needs & (Stopped | OnGpu) && state != State::Stopped)
-        return tr("The program is running. Pause it first.");
-    if (needs & Running && state != State::Running)
-        return tr("The program is not running.");
-    if (needs & OnGpu && !session_.selection().focus.gpu)
-        return tr("The focus is on a host thread.");
-    if (needs & Replay && !session_.stop().replay.isPossible)
-        return session_.stop().replay.refusal;
-    if (needs & File && !sources_.editor())
-        return tr("No source file is open.");
-    return {};
-}
-
-void Menus::updateAvailability() {
-    findChild<QAction*>("start")->setText(session_.state() == State::Idle ? tr("&Start") : tr("&Continue"));
-    findChild<QAction*>("stop")->setText(
-        session_.isLive() && session_.target().kind == TargetKind::Attach ? tr("De&tach") : tr("S&top"));
-    for (auto entry = needs_.cbegin(); entry != needs_.cend(); ++entry) {
-        QAction* action = entry.key();
-        const QString reason = whyNot(entry.value());
-        const QString key = action->shortcut().toString(QKeySequence::NativeText);
-        const QString title = key.isEmpty() ? action->iconText() : tr("%1 (%2)").arg(action->iconText(), key);
-        action->setEnabled(reason.isEmpty());
-        action->setToolTip((title + '\n' + (reason.isEmpty() ? action->statusTip() : reason)).trimmed());
-    }
-}
-
 void Menus::addFileMenu() {
     QMenu* menu = addMenu(tr("&File"));
     const auto begin = [&](const char* name, const QString& text, const QKeySequence& key, const QString& tip,
                            const std::function<void()>& run) {
-        beginnings_.emplace_back(add(menu, name, text, key, Nothing, run))->setStatusTip(tip);
+        beginnings_.emplace_back(commands_.add(menu, name, text, key, Nothing, run))->setStatusTip(tip);
     };
     begin("launch", tr("&Launch a Program…"), Qt::CTRL | Qt::Key_L,
           tr("Choose a program, its arguments and its environment"), [this] { launcher_.chooseProgram(); });
@@ -137,7 +78,7 @@ void Menus::addFileMenu() {
           [this] { (new DoctorDialog(session_, launcher_.debugger(), &window_))->open(); });
     QMenu* demos = menu->addMenu(tr("D&emos"));
     const auto demo = [&](const char* name, const QString& text, const QString& tip) {
-        demos_.emplace_back(add(demos, name, text, {}, Nothing, [this, name] { launcher_.openDemo(name); }))
+        demos_.emplace_back(commands_.add(demos, name, text, {}, Nothing, [this, name] { launcher_.openDemo(name); }))
             ->setStatusTip(tip);
     };
     demo("matmul", tr("Tiled Matrix Multiply"), tr("Find the indexing bug by looking at a tile"));
@@ -145,14 +86,14 @@ void Menus::addFileMenu() {
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
     demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
     menu->addSeparator();
-    add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing,
-        [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
-    add(menu, "saveProject", tr("&Save Project As…"), QKeySequence::Save, Nothing,
-        [this] { launcher_.saveProjectAs(); });
-    add(menu, "saveGpuDump", tr("Save &GPU Core Dump…"), {}, Live | Stopped, [this] { saveDump(true); });
-    add(menu, "saveHostDump", tr("Save &Host Core Dump…"), {}, Live | Stopped, [this] { saveDump(false); });
+    commands_.add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing,
+                  [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
+    commands_.add(menu, "saveProject", tr("&Save Project As…"), QKeySequence::Save, Nothing,
+                  [this] { launcher_.saveProjectAs(); });
+    commands_.add(menu, "saveGpuDump", tr("Save &GPU Core Dump…"), {}, Live | Stopped, [this] { saveDump(true); });
+    commands_.add(menu, "saveHostDump", tr("Save &Host Core Dump…"), {}, Live | Stopped, [this] { saveDump(false); });
     menu->addSeparator();
-    add(menu, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, Nothing, [this] { window_.close(); });
+    commands_.add(menu, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, Nothing, [this] { window_.close(); });
 }
 
 void Menus::confirmKill() {
@@ -178,15 +119,15 @@ void Menus::saveDump(bool gpu) {
     });
 }
 
-void Menus::addGoMenu() {
+void Menus::addSourceMenu() {
     QMenu* menu = addMenu(tr("&Source"));
-    add(menu, "openFile", tr("&Open File…"), QKeySequence::Open, Nothing, [this] {
+    commands_.add(menu, "openFile", tr("&Open File…"), QKeySequence::Open, Nothing, [this] {
         askOpenPaths(&window_, tr("Open a Source File"), {},
                      [this](const QStringList& paths) { emit workspace_.sourceWanted(paths.first(), 0); });
     });
-    add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
-        [this] { pickSourceFile(workspace_, &window_); });
-    add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
+    commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
+                  [this] { pickSourceFile(workspace_, &window_); });
+    commands_.add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
         auto* dialog = new QInputDialog(&window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle(tr("Go to Line"));
@@ -196,15 +137,28 @@ void Menus::addGoMenu() {
         connect(dialog, &QInputDialog::intValueSelected, sources_.editor(), &SourceEditor::goToLine);
         dialog->open();
     });
-    add(menu, "find", tr("&Find"), QKeySequence::Find, File, [this] { sources_.startFind(); });
-    add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findNext(false); });
-    add(menu, "findPrevious", tr("Find &Previous"), Qt::SHIFT | Qt::Key_F3, File, [this] { sources_.findNext(true); });
+    commands_.add(menu, "find", tr("&Find"), QKeySequence::Find, File, [this] { sources_.startFind(); });
+    commands_.add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findNext(false); });
+    commands_.add(menu, "findPrevious", tr("Find &Previous"), Qt::SHIFT | Qt::Key_F3, File,
+                  [this] { sources_.findNext(true); });
     const auto edit = [this](bool asks) {
         return [this, asks] { openInEditor(workspace_, &window_, {{}, atCursor().subject, atCursor().line}, asks); };
     };
-    add(menu, "editor", tr("Open in &Editor"), Qt::CTRL | Qt::Key_E, File, edit(false));
-    add(menu, "chooseEditor", tr("Open in &Another Editor…"), {}, File, edit(true));
-    add(menu, "closeFile", tr("&Close File"), Qt::CTRL | Qt::Key_W, File, [this] { sources_.closeCurrent(); });
+    commands_.add(menu, "editor", tr("Open in &Editor"), Qt::CTRL | Qt::Key_E, File, edit(false));
+    commands_.add(menu, "chooseEditor", tr("Open in &Another Editor…"), {}, File, edit(true));
+    commands_.add(menu, "closeFile", tr("&Close File"), Qt::CTRL | Qt::Key_W, File,
+                  [this] { sources_.closeCurrent(); });
+    menu->addSeparator();
+    addValueCommands(menu);
+}
+
+void Menus::addValueCommands(QMenu* menu) {
+    for (const ValueCommand& command : valueCommands())
+        commands_.add(menu, command.name, command.text, {}, File, [this, command] {
+            if (const QString expression = sources_.editor()->expressionAtCursor(); !expression.isEmpty())
+                return command.run(workspace_, {atCursor().subject, atCursor().line, expression});
+            emit workspace_.problem(tr("Put the cursor on a variable in the source, or select an expression."));
+        });
 }
 
 Breakpoint Menus::atCursor() const {
@@ -218,48 +172,52 @@ void Menus::addDebugMenu() {
             session_.state() == State::Idle ? launcher_.launch(motion != Motion::Continue) : session_.resume(motion);
         };
     };
-    add(menu, "start", {}, Qt::Key_F5, IdleOrSteppable, move(Motion::Continue));
-    add(menu, "pause", tr("&Pause"), Qt::Key_F6, Running, [this] { session_.pause(); });
-    add(menu, "stop", tr("S&top"), Qt::SHIFT | Qt::Key_F5, Debugging, [this] { session_.end(); });
-    add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, HasRun, [this] { launcher_.restart(); });
-    add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] {
-        launcher_.trace();
-    })->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));
-    add(menu, "reattach", tr("R&eattach"), Qt::SHIFT | Qt::ALT | Qt::Key_P, WasAttached, [this] {
-        launcher_.reattach();
-    })->setStatusTip(tr("To the same command line, as soon as it runs"));
-    add(menu, "kill", tr("&Kill the Attached Process…"), {}, Attached, [this] { confirmKill(); });
+    commands_.add(menu, "start", {}, Qt::Key_F5, IdleOrSteppable, move(Motion::Continue));
+    commands_.add(menu, "pause", tr("&Pause"), Qt::Key_F6, Running, [this] { session_.pause(); });
+    commands_.add(menu, "stop", tr("S&top"), Qt::SHIFT | Qt::Key_F5, Debugging, [this] { session_.end(); });
+    commands_.add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, HasRun,
+                  [this] { launcher_.restart(); });
+    commands_.add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] { launcher_.trace(); })
+        ->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));
+    commands_
+        .add(menu, "reattach", tr("R&eattach"), Qt::SHIFT | Qt::ALT | Qt::Key_P, WasAttached,
+             [this] { launcher_.reattach(); })
+        ->setStatusTip(tr("To the same command line, as soon as it runs"));
+    commands_.add(menu, "kill", tr("&Kill the Attached Process…"), {}, Attached, [this] { confirmKill(); });
     menu->addSeparator();
-    add(menu, "over", tr("Step &Over"), Qt::Key_F10, IdleOrSteppable, move(Motion::Over));
-    add(menu, "into", tr("Step &Into"), Qt::Key_F11, IdleOrSteppable, move(Motion::Into))
+    commands_.add(menu, "over", tr("Step &Over"), Qt::Key_F10, IdleOrSteppable, move(Motion::Over));
+    commands_.add(menu, "into", tr("Step &Into"), Qt::Key_F11, IdleOrSteppable, move(Motion::Into))
         ->setStatusTip(tr("On a launch, steps into the kernel"));
-    add(menu, "out", tr("Step O&ut"), Qt::SHIFT | Qt::Key_F11, Live | Stopped, move(Motion::Out));
-    add(menu, "block-step", tr("Step &Block"), Qt::SHIFT | Qt::Key_F10, Live | OnGpu, move(Motion::Block))
+    commands_.add(menu, "out", tr("Step O&ut"), Qt::SHIFT | Qt::Key_F11, Live | Stopped, move(Motion::Out));
+    commands_.add(menu, "block-step", tr("Step &Block"), Qt::SHIFT | Qt::Key_F10, Live | OnGpu, move(Motion::Block))
         ->setStatusTip(tr("Moves every warp of the block to the next line"));
-    add(menu, "instruction", tr("Step I&nstruction"), Qt::CTRL | Qt::Key_F11, Live | Stopped,
-        move(Motion::Instruction));
-    add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File,
-        [this] { session_.resume(Motion::RunTo, atCursor()); });
-    add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
-        move(Motion::NextHitInThread));
-    add(menu, "restartLaunch", tr("Restart &Launch"), Qt::CTRL | Qt::Key_R, Live | Stopped | Replay,
-        move(Motion::RestartLaunch))
+    commands_.add(menu, "instruction", tr("Step I&nstruction"), Qt::CTRL | Qt::Key_F11, Live | Stopped,
+                  move(Motion::Instruction));
+    commands_.add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File,
+                  [this] { session_.resume(Motion::RunTo, atCursor()); });
+    commands_.add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
+                  move(Motion::NextHitInThread));
+    commands_
+        .add(menu, "restartLaunch", tr("Restart &Launch"), Qt::CTRL | Qt::Key_R, Live | Stopped | Replay,
+             move(Motion::RestartLaunch))
         ->setStatusTip(tr("Restores GPU memory and runs this launch again"));
-    add(menu, "finishLaunch", tr("Run to the End of the Launch"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11,
-        Live | Stopped | Replay, move(Motion::FinishLaunch));
+    commands_.add(menu, "finishLaunch", tr("Run to the End of the Launch"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11,
+                  Live | Stopped | Replay, move(Motion::FinishLaunch));
     menu->addSeparator();
     addBreakpointCommands(menu);
 }
 
 void Menus::addBreakpointCommands(QMenu* menu) {
-    add(menu, "breakpoint", tr("To&ggle Breakpoint"), Qt::Key_F9, File,
-        [this] { workspace_.toggleBreakpoint(atCursor().subject, atCursor().line); });
-    add(menu, "newBreakpoint", tr("Ne&w Breakpoint…"), Qt::CTRL | Qt::Key_B, Nothing,
-        [this] { (new BreakpointDialog(workspace_, {}, &window_))->open(); });
-    add(menu, "deleteBreakpoints", tr("&Delete All Breakpoints"), Qt::CTRL | Qt::SHIFT | Qt::Key_F9, Nothing,
-        [this] { workspace_.editProject([](Project& project) { project.breakpoints.clear(); }); });
-    QAction* hexadecimal = add(menu, "hexadecimal", tr("He&xadecimal Values"), {}, Nothing,
-                               [this] { session_.setHexadecimal(!session_.isHexadecimal()); });
+    commands_.add(menu, "breakpoint", tr("To&ggle Breakpoint"), Qt::Key_F9, File,
+                  [this] { workspace_.toggleBreakpoint(atCursor().subject, atCursor().line); });
+    commands_.add(menu, "editBreakpoint", tr("&Condition on This Line…"), Qt::SHIFT | Qt::Key_F9, File,
+                  [this] { sources_.editor()->editBreakpoint(atCursor().line); });
+    commands_.add(menu, "newBreakpoint", tr("Ne&w Breakpoint…"), Qt::CTRL | Qt::Key_B, Nothing,
+                  [this] { (new BreakpointDialog(workspace_, {}, &window_))->open(); });
+    commands_.add(menu, "deleteBreakpoints", tr("&Delete All Breakpoints"), Qt::CTRL | Qt::SHIFT | Qt::Key_F9, Nothing,
+                  [this] { workspace_.editProject([](Project& project) { project.breakpoints.clear(); }); });
+    QAction* hexadecimal = commands_.add(menu, "hexadecimal", tr("He&xadecimal Values"), {}, Nothing,
+                                         [this] { session_.setHexadecimal(!session_.isHexadecimal()); });
     hexadecimal->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this,
             [this, hexadecimal] { hexadecimal->setChecked(session_.isHexadecimal()); });
@@ -267,10 +225,11 @@ void Menus::addBreakpointCommands(QMenu* menu) {
 
 void Menus::addFocusMenu() {
     QMenu* menu = addMenu(tr("F&ocus"));
-    add(menu, "focus", tr("&Debug Focus…"), Qt::CTRL | Qt::Key_K, Stopped,
-        [this] { (new FocusDialog(workspace_, &window_))->open(); });
+    commands_.add(menu, "focus", tr("&Debug Focus…"), Qt::CTRL | Qt::Key_K, Stopped,
+                  [this] { (new FocusDialog(workspace_, &window_))->open(); });
     const auto step = [&](const char* name, const QString& text, Qt::Key key, FocusUnit unit, bool forwards) {
-        add(menu, name, text, Qt::ALT | key, OnGpu, [this, unit, forwards] { stepFocus(workspace_, unit, forwards); });
+        commands_.add(menu, name, text, Qt::ALT | key, OnGpu,
+                      [this, unit, forwards] { stepFocus(workspace_, unit, forwards); });
     };
     step("nextLane", tr("Next Lane"), Qt::Key_Right, FocusUnit::Lane, true);
     step("previousLane", tr("Previous Lane"), Qt::Key_Left, FocusUnit::Lane, false);
@@ -278,8 +237,21 @@ void Menus::addFocusMenu() {
     step("previousWarp", tr("Previous Warp"), Qt::Key_Up, FocusUnit::Warp, false);
     step("nextBlock", tr("Next Block"), Qt::Key_PageDown, FocusUnit::Block, true);
     step("previousBlock", tr("Previous Block"), Qt::Key_PageUp, FocusUnit::Block, false);
-    add(menu, "focusBack", tr("&Back to the Last Focus"), Qt::ALT | Qt::Key_Backspace, Stopped,
-        [this] { workspace_.focusBack(); });
+    commands_.add(menu, "focusBack", tr("&Back to the Last Focus"), Qt::ALT | Qt::Key_Backspace, Stopped,
+                  [this] { workspace_.focusBack(); });
+}
+
+void Menus::addKeyboardCommands(QMenu* menu) {
+    commands_.add(menu, "source", tr("Back to the So&urce"), Qt::CTRL | Qt::Key_1, File,
+                  [this] { sources_.editor()->setFocus(); });
+    const auto command = [&](const char* name, const QString& text, const QKeySequence& key, void (*run)(QWidget&)) {
+        commands_.add(menu, name, text, key, Nothing, [this, run] { run(window_); });
+    };
+    command("toNotice", tr("Go to the &Notice"), Qt::CTRL | Qt::Key_0, keyboard::enterNotice);
+    command("details", tr("Show &Details"), Qt::Key_F1, keyboard::showDetails);
+    command("contextMenu", tr("Open the Context &Menu"), Qt::CTRL | Qt::Key_Period, keyboard::openContextMenu);
+    command("floatPane", tr("&Float or Dock This Pane"), {}, keyboard::toggleFloating);
+    command("closePane", tr("&Close This Pane"), Qt::SHIFT | Qt::Key_Escape, keyboard::closePane);
 }
 
 void Menus::addViewMenu() {
@@ -287,12 +259,12 @@ void Menus::addViewMenu() {
     for (const QDockWidget* dock : docks_.all())
         menu->addAction(dock->windowTitle(), this, [this, name = dock->objectName()] { docks_.enter(name); });
     menu->addSeparator();
-    add(menu, "palette", tr("&Commands…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, Nothing, [this] { pickCommand(window_); });
-    add(menu, "source", tr("Back to the So&urce"), Qt::CTRL | Qt::Key_1, File,
-        [this] { sources_.editor()->setFocus(); });
-    add(menu, "resetLayout", tr("&Reset Layout"), {}, Nothing, [this] { docks_.resetLayout(); });
-    add(menu, "startPage", tr("&Start Page"), {}, Nothing, [this] { emit startPageWanted(); });
-    add(menu, "about", tr("&About Warplight"), {}, Nothing, [this] {
+    commands_.add(menu, "palette", tr("&Commands…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, Nothing,
+                  [this] { pickCommand(window_); });
+    addKeyboardCommands(menu->addMenu(tr("&Keyboard")));
+    commands_.add(menu, "resetLayout", tr("&Reset Layout"), {}, Nothing, [this] { docks_.resetLayout(); });
+    commands_.add(menu, "startPage", tr("&Start Page"), {}, Nothing, [this] { emit startPageWanted(); });
+    commands_.add(menu, "about", tr("&About Warplight"), {}, Nothing, [this] {
         auto* box = new QMessageBox(
             QMessageBox::NoIcon, tr("About Warplight"),
             tr("Warplight %1, a debugger for CUDA, under the MIT licence.").arg(QCoreApplication::applicationVersion()),

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "app/launcher.h"
+#include "app/commands.h"
 
 #include <QMainWindow>
 
 namespace warplight {
 
 class Docks;
-class SourceTabs;
 
-// Every command, in menus and on the toolbar. One that is disabled says why in its tooltip.
+// Every command, in menus and on the toolbar.
 class Menus : public QObject {
     Q_OBJECT
 public:
@@ -22,35 +21,20 @@ signals:
     void startPageWanted();
 
 private:
-    enum Need {
-        Nothing = 0,
-        Debugging = 1,
-        Live = 2,
-        Stopped = 4,
-        Running = 8,
-        OnGpu = 16,
-        File = 32,
-        IdleOrSteppable = 64,
-        Attached = 128,
-        WasAttached = 256,
-        Replay = 512,
-        HasRun = 1024
-    };
+    using enum Commands::Need;
 
     QMenu* addMenu(const QString& title);
-    QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs,
-                 const std::function<void()>& run);
     void addFileMenu();
-    void addGoMenu();
+    void addSourceMenu();
+    void addValueCommands(QMenu* menu);
     void addDebugMenu();
     void addBreakpointCommands(QMenu* menu);
     void addFocusMenu();
     void addViewMenu();
+    void addKeyboardCommands(QMenu* menu);
     void confirmKill();
     void saveDump(bool gpu);
     Breakpoint atCursor() const;
-    QString whyNot(int needs) const;
-    void updateAvailability();
 
     QMainWindow& window_;
     Workspace& workspace_;
@@ -58,7 +42,7 @@ private:
     Launcher& launcher_;
     SourceTabs& sources_;
     Docks& docks_;
-    QHash<QAction*, int> needs_;
+    Commands commands_{session_, launcher_, sources_, this};
     QList<QAction*> beginnings_;
     QList<QAction*> demos_;
 };

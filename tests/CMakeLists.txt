@@ -61,7 +61,7 @@ add_dependencies(warplight-tests warplight)
 target_compile_options(warplight-tests PRIVATE -O0)
 target_precompile_headers(warplight-tests PRIVATE <QtWidgets> <QTest> <variant>)
 
-foreach(suite parsers formats ptx wire fuzz fit-in walk gpu-walk host findings history cli window attach remote ssh:host ssh:findings ssh:history tls:host tls:findings
+foreach(suite parsers formats ptx wire fuzz fit-in keyboard walk gpu-walk host findings history cli window attach remote ssh:host ssh:findings ssh:history tls:host tls:findings
               tls:history tls:window gpu-remote gpu-replay gpu-live gpu-fast gpu-explain gpu-attach)
   add_test(NAME ${suite} COMMAND warplight-tests ${suite})
   set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

@@ -543,6 +543,65 @@
     </message>
 </context>
 <context>
+    <name>warplight::Commands</name>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>No process is attached. Stop ends a program that Warplight launched.</source>
+        <translation>Es ist kein Prozess angehängt. „Beenden“ beendet ein von Warplight gestartetes Programm.</translation>
+    </message>
+    <message>
+        <source>No process has been attached yet.</source>
+        <translation>Es war noch kein Prozess angehängt.</translation>
+    </message>
+    <message>
+        <source>A traced run has no debugger. It can only be stopped.</source>
+        <translation>Ein Trace-Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>Ein Speicherabbild kann nicht laufen.</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
+    </message>
+    <message>
+        <source>The program is not running.</source>
+        <translation>Das Programm läuft nicht.</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread.</source>
+        <translation>Der Fokus liegt auf einem Host-Thread.</translation>
+    </message>
+    <message>
+        <source>No source file is open.</source>
+        <translation>Es ist keine Quelldatei geöffnet.</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>&amp;Starten</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>&amp;Weiter</translation>
+    </message>
+    <message>
+        <source>De&amp;tach</source>
+        <translation>&amp;Trennen</translation>
+    </message>
+    <message>
+        <source>S&amp;top</source>
+        <translation>Been&amp;den</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Connection</name>
     <message>
         <source>Cannot start the debugger %1: %2.</source>
@@ -1355,60 +1414,8 @@ Vorher: %1</translation>
         <translation>Debuggen</translation>
     </message>
     <message>
-        <source>Nothing is being debugged.</source>
-        <translation>Es wird nichts debuggt.</translation>
-    </message>
-    <message>
-        <source>No process is attached. Stop ends a program that Warplight launched.</source>
-        <translation>Es ist kein Prozess angehängt. „Beenden“ beendet ein von Warplight gestartetes Programm.</translation>
-    </message>
-    <message>
-        <source>No process has been attached yet.</source>
-        <translation>Es war noch kein Prozess angehängt.</translation>
-    </message>
-    <message>
-        <source>A traced run has no debugger. It can only be stopped.</source>
-        <translation>Ein Trace-Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
-    </message>
-    <message>
-        <source>A core dump cannot run.</source>
-        <translation>Ein Speicherabbild kann nicht laufen.</translation>
-    </message>
-    <message>
-        <source>The program is running. Pause it first.</source>
-        <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
-    </message>
-    <message>
-        <source>The program is not running.</source>
-        <translation>Das Programm läuft nicht.</translation>
-    </message>
-    <message>
-        <source>The focus is on a host thread.</source>
-        <translation>Der Fokus liegt auf einem Host-Thread.</translation>
-    </message>
-    <message>
-        <source>No source file is open.</source>
-        <translation>Es ist keine Quelldatei geöffnet.</translation>
-    </message>
-    <message>
-        <source>&amp;Start</source>
-        <translation>&amp;Starten</translation>
-    </message>
-    <message>
-        <source>&amp;Continue</source>
-        <translation>&amp;Weiter</translation>
-    </message>
-    <message>
-        <source>De&amp;tach</source>
-        <translation>&amp;Trennen</translation>
-    </message>
-    <message>
         <source>S&amp;top</source>
         <translation>Been&amp;den</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1 (%2)</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -1781,6 +1788,38 @@ Vorher: %1</translation>
     <message>
         <source>Dar&amp;k</source>
         <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+        <source>Put the cursor on a variable in the source, or select an expression.</source>
+        <translation>Setzen Sie den Cursor im Quelltext auf eine Variable, oder markieren Sie einen Ausdruck.</translation>
+    </message>
+    <message>
+        <source>&amp;Condition on This Line…</source>
+        <translation>Bedingun&amp;g für diese Zeile…</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;Notice</source>
+        <translation>Zum &amp;Hinweis</translation>
+    </message>
+    <message>
+        <source>Show &amp;Details</source>
+        <translation>&amp;Details anzeigen</translation>
+    </message>
+    <message>
+        <source>Open the Context &amp;Menu</source>
+        <translation>Kontext&amp;menü öffnen</translation>
+    </message>
+    <message>
+        <source>&amp;Float or Dock This Pane</source>
+        <translation>Diesen Bereich &amp;lösen oder andocken</translation>
+    </message>
+    <message>
+        <source>&amp;Close This Pane</source>
+        <translation>Diesen Bereich &amp;schließen</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard</source>
+        <translation>Tastat&amp;ur</translation>
     </message>
 </context>
 <context>
@@ -2198,6 +2237,13 @@ Vorher: %1</translation>
     </message>
 </context>
 <context>
+    <name>warplight::SortedList</name>
+    <message>
+        <source>Sort by %1</source>
+        <translation>Nach %1 sortieren</translation>
+    </message>
+</context>
+<context>
     <name>warplight::SourceEditor</name>
     <message>
         <source>Source of %1</source>
@@ -2206,22 +2252,6 @@ Vorher: %1</translation>
     <message>
         <source>GPU threads on this line: %1</source>
         <translation>GPU-Threads in dieser Zeile: %1</translation>
-    </message>
-    <message>
-        <source>Add &amp;Watch</source>
-        <translation>&amp;Ausdruck hinzufügen</translation>
-    </message>
-    <message>
-        <source>Add to Wa&amp;rp Watch</source>
-        <translation>Zu den &amp;Warp-Werten hinzufügen</translation>
-    </message>
-    <message>
-        <source>View as &amp;Buffer</source>
-        <translation>Als &amp;Puffer anzeigen</translation>
-    </message>
-    <message>
-        <source>Show Across &amp;Grid</source>
-        <translation>Im ganzen &amp;Grid zeigen</translation>
     </message>
     <message>
         <source>&amp;Edit Breakpoint…</source>
@@ -4198,6 +4228,22 @@ Vorher: %1</translation>
         <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
         <translation>Sein Modul hat kein PTX für diese GPU. Bauen Sie es mit -arch=sm_%1 und ohne -rdc=true. Ergänzen Sie für PyTorch +PTX in TORCH_CUDA_ARCH_LIST.</translation>
     </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>&amp;Ausdruck hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>Zu den &amp;Warp-Werten hinzufügen</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>Als &amp;Puffer anzeigen</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>Im ganzen &amp;Grid zeigen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -4355,6 +4401,10 @@ Vorher: %2</translation>
     <message>
         <source>Export Warp Watch</source>
         <translation>Warp-Werte exportieren</translation>
+    </message>
+    <message>
+        <source>Threads to show</source>
+        <translation>Angezeigte Threads</translation>
     </message>
 </context>
 <context>

@@ -543,6 +543,65 @@
     </message>
 </context>
 <context>
+    <name>warplight::Commands</name>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>No process is attached. Stop ends a program that Warplight launched.</source>
+        <translation>没有附加任何进程。“停止”可结束由 Warplight 启动的程序。</translation>
+    </message>
+    <message>
+        <source>No process has been attached yet.</source>
+        <translation>尚未附加过任何进程。</translation>
+    </message>
+    <message>
+        <source>A traced run has no debugger. It can only be stopped.</source>
+        <translation>跟踪运行没有调试器，只能停止。</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>核心转储无法运行。</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>程序正在运行。请先暂停。</translation>
+    </message>
+    <message>
+        <source>The program is not running.</source>
+        <translation>程序没有在运行。</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread.</source>
+        <translation>焦点在主机线程上。</translation>
+    </message>
+    <message>
+        <source>No source file is open.</source>
+        <translation>没有打开的源文件。</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>开始(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>继续(&amp;C)</translation>
+    </message>
+    <message>
+        <source>De&amp;tach</source>
+        <translation>分离(&amp;T)</translation>
+    </message>
+    <message>
+        <source>S&amp;top</source>
+        <translation>停止(&amp;T)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Connection</name>
     <message>
         <source>Cannot start the debugger %1: %2.</source>
@@ -1355,60 +1414,8 @@ Before: %1</source>
         <translation>调试</translation>
     </message>
     <message>
-        <source>Nothing is being debugged.</source>
-        <translation>当前没有调试任何程序。</translation>
-    </message>
-    <message>
-        <source>No process is attached. Stop ends a program that Warplight launched.</source>
-        <translation>没有附加任何进程。“停止”可结束由 Warplight 启动的程序。</translation>
-    </message>
-    <message>
-        <source>No process has been attached yet.</source>
-        <translation>尚未附加过任何进程。</translation>
-    </message>
-    <message>
-        <source>A traced run has no debugger. It can only be stopped.</source>
-        <translation>跟踪运行没有调试器，只能停止。</translation>
-    </message>
-    <message>
-        <source>A core dump cannot run.</source>
-        <translation>核心转储无法运行。</translation>
-    </message>
-    <message>
-        <source>The program is running. Pause it first.</source>
-        <translation>程序正在运行。请先暂停。</translation>
-    </message>
-    <message>
-        <source>The program is not running.</source>
-        <translation>程序没有在运行。</translation>
-    </message>
-    <message>
-        <source>The focus is on a host thread.</source>
-        <translation>焦点在主机线程上。</translation>
-    </message>
-    <message>
-        <source>No source file is open.</source>
-        <translation>没有打开的源文件。</translation>
-    </message>
-    <message>
-        <source>&amp;Start</source>
-        <translation>开始(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Continue</source>
-        <translation>继续(&amp;C)</translation>
-    </message>
-    <message>
-        <source>De&amp;tach</source>
-        <translation>分离(&amp;T)</translation>
-    </message>
-    <message>
         <source>S&amp;top</source>
         <translation>停止(&amp;T)</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1 (%2)</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -1781,6 +1788,38 @@ Before: %1</source>
     <message>
         <source>Dar&amp;k</source>
         <translation>深色(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Put the cursor on a variable in the source, or select an expression.</source>
+        <translation>请将光标放在源代码中的变量上，或选中一个表达式。</translation>
+    </message>
+    <message>
+        <source>&amp;Condition on This Line…</source>
+        <translation>此行的条件(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;Notice</source>
+        <translation>转到通知(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Show &amp;Details</source>
+        <translation>显示详细信息(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Open the Context &amp;Menu</source>
+        <translation>打开上下文菜单(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Float or Dock This Pane</source>
+        <translation>浮动或停靠此窗格(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Close This Pane</source>
+        <translation>关闭此窗格(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard</source>
+        <translation>键盘(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -2198,6 +2237,13 @@ Before: %1</source>
     </message>
 </context>
 <context>
+    <name>warplight::SortedList</name>
+    <message>
+        <source>Sort by %1</source>
+        <translation>按%1排序</translation>
+    </message>
+</context>
+<context>
     <name>warplight::SourceEditor</name>
     <message>
         <source>Source of %1</source>
@@ -2206,22 +2252,6 @@ Before: %1</source>
     <message>
         <source>GPU threads on this line: %1</source>
         <translation>此行的 GPU 线程：%1</translation>
-    </message>
-    <message>
-        <source>Add &amp;Watch</source>
-        <translation>添加监视(&amp;W)</translation>
-    </message>
-    <message>
-        <source>Add to Wa&amp;rp Watch</source>
-        <translation>添加到线程束监视(&amp;R)</translation>
-    </message>
-    <message>
-        <source>View as &amp;Buffer</source>
-        <translation>作为缓冲区查看(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Show Across &amp;Grid</source>
-        <translation>在整个网格中显示(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Edit Breakpoint…</source>
@@ -4196,6 +4226,22 @@ Before: %1</source>
         <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
         <translation>其模块没有适用于此 GPU 的 PTX。请使用 -arch=sm_%1 构建，且不要使用 -rdc=true。对于 PyTorch，请在 TORCH_CUDA_ARCH_LIST 中加上 +PTX。</translation>
     </message>
+    <message>
+        <source>Add &amp;Watch</source>
+        <translation>添加监视(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Add to Wa&amp;rp Watch</source>
+        <translation>添加到线程束监视(&amp;R)</translation>
+    </message>
+    <message>
+        <source>View as &amp;Buffer</source>
+        <translation>作为缓冲区查看(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Show Across &amp;Grid</source>
+        <translation>在整个网格中显示(&amp;G)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -4353,6 +4399,10 @@ Before: %2</source>
     <message>
         <source>Export Warp Watch</source>
         <translation>导出线程束监视</translation>
+    </message>
+    <message>
+        <source>Threads to show</source>
+        <translation>要显示的线程</translation>
     </message>
 </context>
 <context>

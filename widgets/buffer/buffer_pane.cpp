@@ -57,10 +57,7 @@ void BufferPane::buildControls() {
 
 QWidget* BufferPane::buildContents() {
     table_->setModel(model_);
-    table_->setAccessibleName(tr("Buffer"));
-    table_->setFrameShape(QFrame::NoFrame);
-    table_->verticalHeader()->setMinimumSectionSize(1);
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
+    styleAsTable(table_, tr("Buffer"));
     for (QWidget* view : QList<QWidget*>{table_, heat_, plot_})
         views_->addWidget(view);
     summary_->setObjectName("summary");

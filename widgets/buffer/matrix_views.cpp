@@ -125,6 +125,10 @@ void HeatMap::paintEvent(QPaintEvent*) {
             const char* bytes = page_.matrix.at(cell.row, cell.column);
             return bytes ? heatOf(decode(page_.matrix.element, bytes), page_.statistics) : 0;
         });
+    drawCrosses(painter, [this](Cell cell) {
+        const char* bytes = page_.matrix.rows > 0 ? page_.matrix.at(cell.row, cell.column) : nullptr;
+        return bytes && !std::isfinite(decode(page_.matrix.element, bytes));
+    });
     // Sampling would miss one NaN among millions.
     if (const qint64 nan = page_.statistics.firstNan; nan >= 0)
         drawOutline(painter, {nan % page_.matrix.columns, nan / page_.matrix.columns}, {QColor(nanColor), 2});

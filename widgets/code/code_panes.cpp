@@ -28,8 +28,14 @@ void RegistersPane::refresh() {
             const Register& item = registers.items[row];
             if (role == LaneMaskRole && column == 2 && item.lanes)
                 return LaneMaskDelegate::maskOf(*item.lanes, registers.liveLanes);
-            if (role == Qt::ForegroundRole && earlier.value(item.name, item.value) != item.value)
+            const bool changed = earlier.value(item.name, item.value) != item.value;
+            if (role == Qt::ForegroundRole && changed)
                 return theme::changed();
+            if (role == Qt::FontRole && changed) {
+                QFont bold = theme::codeFont();
+                bold.setBold(true);
+                return bold;
+            }
             return role == Qt::DisplayRole
                        ? QStringList{item.name, item.value, laneList(item.lanes.value_or(0))}[column]
                        : QVariant();

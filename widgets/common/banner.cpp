@@ -9,20 +9,19 @@
 
 namespace warplight {
 
-Banner::Banner() : label_(plainLabel()), offers_(new QHBoxLayout) {
+Banner::Banner() : label_(plainLabel()), offers_(new QHBoxLayout), close_(new QToolButton) {
     label_->setWordWrap(true);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* close = new QToolButton;
-    close->setIcon(theme::icon("close"));
-    close->setAutoRaise(true);
-    close->setToolTip(tr("Dismiss"));
-    close->setAccessibleName(tr("Dismiss"));
-    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    close_->setIcon(theme::icon("close"));
+    close_->setAutoRaise(true);
+    close_->setToolTip(tr("Dismiss"));
+    close_->setAccessibleName(tr("Dismiss"));
+    connect(close_, &QToolButton::clicked, this, &QWidget::hide);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 4, 4, 4);
+    layout->setContentsMargins(34, 4, 4, 4);
     layout->addWidget(label_, 1);
     layout->addLayout(offers_);
-    layout->addWidget(close);
+    layout->addWidget(close_);
     hide();
 }
 
@@ -37,6 +36,9 @@ void Banner::present(Severity severity, const QString& text, const QList<Offer>&
         auto* button = new QPushButton(QString(offer.label).replace('&', "&&"));
         connect(button, &QPushButton::clicked, this, offer.accept);
         offers_->addWidget(button);
+        button->show();
+        setTabOrder(close_->previousInFocusChain(), button);
+        setTabOrder(button, close_);
     }
     show();
     update();
@@ -46,6 +48,10 @@ QString Banner::text() const {
     return isHidden() ? QString() : label_->text();
 }
 
+void Banner::enter() {
+    (offers_->isEmpty() ? close_ : offers_->itemAt(0)->widget())->setFocus(Qt::TabFocusReason);
+}
+
 void Banner::paintEvent(QPaintEvent*) {
     const QColor color = severity_ == Severity::Error     ? theme::fault()
                          : severity_ == Severity::Warning ? theme::focusMark()
@@ -53,6 +59,8 @@ void Banner::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::tinted(color, 0.18));
     painter.fillRect(0, 0, 4, height(), color);
+    theme::icon(QStringList{"note", "caution", "error"}[int(severity_)])
+        .paint(&painter, 11, (height() - 16) / 2, 16, 16);
 }
 
 } // namespace warplight

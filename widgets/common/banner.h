@@ -5,6 +5,7 @@
 
 class QHBoxLayout;
 class QLabel;
+class QToolButton;
 
 namespace warplight {
 
@@ -22,6 +23,8 @@ public:
     void present(Severity severity, const QString& text, const QList<Offer>& offers = {});
     // Empty while it is hidden.
     QString text() const;
+    // Gives its first button the keyboard.
+    void enter();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -30,6 +33,7 @@ private:
     Severity severity_ = Severity::Note;
     QLabel* label_;
     QHBoxLayout* offers_;
+    QToolButton* close_;
 };
 
 } // namespace warplight

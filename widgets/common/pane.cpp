@@ -1,5 +1,6 @@
 #include "widgets/common/pane.h"
 
+#include <QApplication>
 #include <QHeaderView>
 
 namespace warplight {
@@ -14,6 +15,16 @@ QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
 }
 
+QLabel* messageLabel() {
+    QLabel* label = plainLabel();
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    label->setMargin(8);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    return label;
+}
+
 void styleAsList(QTreeView* view, const QString& accessibleName) {
     view->setAccessibleName(accessibleName);
     view->setUniformRowHeights(true);
@@ -24,19 +35,33 @@ void styleAsList(QTreeView* view, const QString& accessibleName) {
     view->header()->setResizeContentsPrecision(0);
 }
 
-Pane::Pane(Workspace& workspace) : workspace_(workspace), request_(workspace.session()), message_(plainLabel()) {
+void styleAsTable(QTableView* view, const QString& accessibleName) {
+    view->setAccessibleName(accessibleName);
+    view->setFrameShape(QFrame::NoFrame);
+    view->setWordWrap(false);
+    view->setTabKeyNavigation(false); // Or Tab would never leave it.
+    view->verticalHeader()->setMinimumSectionSize(1);
+    view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 2);
+}
+
+void moveKeyboardInto(QWidget* area) {
+    QWidget* next = area->nextInFocusChain();
+    while (next != area &&
+           !(area->isAncestorOf(next) && next->focusPolicy() & Qt::TabFocus && next->isVisible() && next->isEnabled()))
+        next = next->nextInFocusChain();
+    next->setFocus(Qt::TabFocusReason);
+}
+
+Pane::Pane(Workspace& workspace) : workspace_(workspace), request_(workspace.session()), message_(messageLabel()) {
     layout_->setContentsMargins({});
     layout_->setSpacing(0);
-    message_->setAlignment(Qt::AlignCenter);
-    message_->setWordWrap(true);
-    message_->setMargin(8);
-    message_->setForegroundRole(QPalette::PlaceholderText);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     grace_.setSingleShot(true);
     grace_.setInterval(300);
     connect(&grace_, &QTimer::timeout, this, [this] {
         if (session().isStopped())
             showMessage(tr("Reading…"));
+        else if (outlastsRun() && session().state() == State::Idle && session().hasRun())
+            refresh();
         else
             showNotStopped(session().state() == State::Idle ? tr("Nothing is being debugged.")
                                                             : tr("The program is running."));
@@ -65,7 +90,7 @@ void Pane::onStateChanged() {
     if (session().isStopped())
         return;
     request_.cancel();
-    contents_->setEnabled(false);
+    withholdContents();
     grace_.start(session().state() == State::Running ? 300 : 0);
 }
 
@@ -84,8 +109,15 @@ void Pane::showEvent(QShowEvent*) {
         grace_.start(0);
     if (!stale_ || !session().isStopped())
         return;
-    contents_->setEnabled(false);
+    withholdContents();
     invalidate();
+}
+
+// Qt would pass the keyboard on to another pane at every step, so this one keeps it until its contents are back.
+void Pane::withholdContents() {
+    if (contents_->isAncestorOf(QApplication::focusWidget()))
+        setFocus();
+    contents_->setEnabled(false);
 }
 
 void Pane::showContents() {
@@ -93,10 +125,13 @@ void Pane::showContents() {
     message_->hide();
     contents_->setEnabled(true);
     contents_->show();
+    if (hasFocus())
+        contents_->focusWidget() ? contents_->focusWidget()->setFocus() : moveKeyboardInto(contents_);
 }
 
 void Pane::showMessage(const QString& text) {
     grace_.stop();
+    withholdContents();
     contents_->hide();
     message_->setText(text);
     message_->show();

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QTableView>
 #include <QTimer>
 #include <QTreeView>
 
@@ -21,6 +22,8 @@ public:
 protected:
     // Called for each new selection. Must lead to showContents() or showMessage().
     virtual void refresh() = 0;
+    // If so, it is also refreshed once the program has ended.
+    virtual bool outlastsRun() const { return false; }
     // Called instead when the program is not stopped.
     virtual void showNotStopped(const QString& why) { showMessage(why); }
     void invalidate();
@@ -46,6 +49,7 @@ protected:
 
 private:
     void onStateChanged();
+    void withholdContents();
 
     Workspace& workspace_;
     Latest request_;
@@ -60,6 +64,11 @@ private:
 QLabel* plainLabel(const QString& text = {});
 // Tooltips are rich text, which the user's own text must not become.
 QString plainToolTip(const QString& text);
+// One that stands in for a pane's contents.
+QLabel* messageLabel();
+// To its first part that can take it, or else to the widget itself.
+void moveKeyboardInto(QWidget* area);
 void styleAsList(QTreeView* view, const QString& accessibleName);
+void styleAsTable(QTableView* view, const QString& accessibleName);
 
 } // namespace warplight

@@ -125,4 +125,13 @@ QColor tinted(const QColor& color, double strength) {
     return {mix(base.red(), color.red()), mix(base.green(), color.green()), mix(base.blue(), color.blue())};
 }
 
+void drawCross(QPainter& painter, QPointF centre, double size) {
+    const QRectF box(centre - QPointF(size, size) / 2, QSizeF(size, size));
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.drawLines(QList<QLineF>{{box.topLeft(), box.bottomRight()}, {box.topRight(), box.bottomLeft()}});
+    painter.restore();
+}
+
 } // namespace warplight::theme

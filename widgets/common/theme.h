@@ -25,5 +25,7 @@ QString nameOf(WarpState state);
 // A colour scale that is also ordered by lightness. 0 is low, and 1 is high.
 QRgb heat(double fraction);
 QColor tinted(const QColor& color, double strength);
+// The shape that goes with the colour of a fault or a NaN.
+void drawCross(QPainter& painter, QPointF centre, double size);
 
 } // namespace warplight::theme

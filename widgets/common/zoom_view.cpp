@@ -1,6 +1,7 @@
 #include "widgets/common/zoom_view.h"
 
 #include "widgets/common/pane.h"
+#include "widgets/common/theme.h"
 
 #include <QPainter>
 #include <QToolTip>
@@ -97,6 +98,22 @@ void ZoomView::drawCells(QPainter& painter, const std::function<QRgb(Cell)>& col
     painter.drawImage(shown.topLeft(), image);
 }
 
+void ZoomView::drawCrosses(QPainter& painter, const std::function<bool(Cell)>& isOdd) const {
+    const QRectF shown = (planeRect() & QRectF(rect())).adjusted(0.01, 0.01, -0.01, -0.01);
+    const std::optional<Cell> first = cellAt(shown.topLeft());
+    const std::optional<Cell> last = cellAt(shown.bottomRight());
+    if (scale_ < 8 || !first || !last)
+        return;
+    for (qint64 row = first->row; row <= last->row; ++row)
+        for (qint64 column = first->column; column <= last->column; ++column)
+            if (isOdd({column, row}))
+                theme::drawCross(painter, rectOf({column, row}).center(), scale_ / 2);
+}
+
+QVariant ZoomView::inputMethodQuery(Qt::InputMethodQuery query) const {
+    return query == Qt::ImCursorRectangle ? QRect(cursorPoint(), QSize(1, 1)) : QWidget::inputMethodQuery(query);
+}
+
 void ZoomView::drawOutline(QPainter& painter, Cell cell, const QPen& pen) const {
     const double growth = std::max(0.0, (9 - scale_) / 2);
     painter.setPen(pen);
@@ -108,7 +125,8 @@ bool ZoomView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const std::optional<Cell> cell = cellAt(help->pos());
+    // Many cells can share the cursor's pixel.
+    const std::optional<Cell> cell = help->pos() == cursorPoint() ? cursor_ : cellAt(help->pos());
     QToolTip::showText(help->globalPos(), cell ? plainToolTip(describe(*cell, help->pos())) : QString(), this);
     return true;
 }

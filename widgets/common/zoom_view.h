@@ -21,6 +21,7 @@ public:
     QRectF rectOf(Cell cell) const;
     Cell cursorCell() const { return cursor_; }
     void moveCursor(Cell cell);
+    QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
 protected:
     // Fits the view again if the size differs.
@@ -30,6 +31,8 @@ protected:
     std::optional<Cell> cellAt(QPointF position) const;
     // Samples one cell for each pixel, so the cost follows the view and not the plane.
     void drawCells(QPainter& painter, const std::function<QRgb(Cell)>& colorOf) const;
+    // Crosses out the cells in view that it holds for, once they are large enough.
+    void drawCrosses(QPainter& painter, const std::function<bool(Cell)>& isOdd) const;
     void drawOutline(QPainter& painter, Cell cell, const QPen& pen) const;
 
     virtual QString describe(Cell cell, QPointF position) const = 0;
@@ -48,6 +51,7 @@ private:
     void zoomAround(double factor, QPointF fixed);
     void keepInView();
     double fittedScale() const;
+    QPoint cursorPoint() const { return rectOf(cursor_).center().toPoint(); }
 
     qint64 columns_ = 1;
     qint64 rows_ = 1;

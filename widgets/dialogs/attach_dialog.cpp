@@ -21,14 +21,6 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     auto* filter = new QLineEdit;
     filter->setPlaceholderText(tr("Search"));
     filter->setAccessibleName(tr("Search"));
-    sorted_->setSourceModel(model_);
-    sorted_->setSortRole(SortRole);
-    sorted_->setFilterKeyColumn(-1);
-    sorted_->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    styleAsList(view_, tr("Processes"));
-    view_->setModel(sorted_);
-    view_->header()->setSortIndicator(-1, Qt::AscendingOrder);
-    view_->setSortingEnabled(true);
     reason_->setWordWrap(true);
     reason_->setText(tr("Reading…"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -47,7 +39,7 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     for (QWidget* widget : QList<QWidget*>{filter, view_, reason_, name, buttons})
         layout->addWidget(widget);
-    connect(filter, &QLineEdit::textChanged, sorted_, &QSortFilterProxyModel::setFilterFixedString);
+    connect(filter, &QLineEdit::textChanged, view_, &SortedList::setFilter);
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this] { reason_->setText(current().obstacle + current().caution); });
     connect(view_, &QTreeView::doubleClicked, this, &QDialog::accept);
@@ -90,7 +82,7 @@ QVariant AttachDialog::cellOf(const ProcessInfo& process, Column column, int rol
 }
 
 ProcessInfo AttachDialog::current() const {
-    return processes_.value(sorted_->mapToSource(view_->currentIndex()).row());
+    return processes_.value(view_->currentRow());
 }
 
 void AttachDialog::refresh() {
@@ -118,8 +110,7 @@ void AttachDialog::present(const QList<ProcessInfo>& processes) {
         view_->header()->resizeSections(QHeaderView::ResizeToContents);
         view_->setColumnWidth(Command, 420);
     }
-    view_->setCurrentIndex(sorted_->mapFromSource(
-        model_->index(int(std::ranges::find(processes, selected, &ProcessInfo::pid) - processes.begin()), 0)));
+    view_->setCurrentRow(int(std::ranges::find(processes, selected, &ProcessInfo::pid) - processes.begin()));
     reason_->setText(current().obstacle + current().caution);
     view_->doItemsLayout();
     view_->verticalScrollBar()->setValue(scroll);

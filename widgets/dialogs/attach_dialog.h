@@ -1,13 +1,12 @@
 #pragma once
 
 #include "engine/api/latest.h"
+#include "widgets/common/sorted_list.h"
 #include "widgets/common/table_model.h"
 
 #include <QDialog>
 #include <QLabel>
-#include <QSortFilterProxyModel>
 #include <QTimer>
-#include <QTreeView>
 
 namespace warplight {
 
@@ -34,8 +33,7 @@ private:
     QString awaited_;
     QList<ProcessInfo> processes_;
     TableModel* model_ = new TableModel(this);
-    QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
-    QTreeView* view_ = new QTreeView;
+    SortedList* view_ = new SortedList(model_, tr("Processes"));
     QLabel* reason_;
 };
 

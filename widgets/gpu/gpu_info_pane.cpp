@@ -17,24 +17,15 @@ GpuInfoPane::GpuInfoPane(Workspace& workspace) : GpuPane(workspace) {
     QHBoxLayout* bar = addBar();
     bar->addWidget(tabs_);
     bar->addWidget(filter, 1);
-    sorted_->setSourceModel(model_);
-    sorted_->setSortRole(SortRole);
-    sorted_->setFilterKeyColumn(-1);
-    sorted_->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    styleAsList(view_, tr("GPU Info"));
-    view_->setModel(sorted_);
     view_->setItemDelegate(new LaneMaskDelegate(this));
-    view_->header()->setSortIndicator(-1, Qt::AscendingOrder);
-    view_->setSortingEnabled(true);
     setContents(view_);
-    connect(filter, &QLineEdit::textChanged, sorted_, &QSortFilterProxyModel::setFilterFixedString);
+    connect(filter, &QLineEdit::textChanged, view_, &SortedList::setFilter);
     connect(tabs_, &QTabBar::currentChanged, this, [this] {
         view_->sortByColumn(-1, Qt::AscendingOrder);
         invalidate();
     });
-    connect(view_, &QTreeView::activated, this, [this](const QModelIndex& index) {
-        this->workspace().focusOn(targets_.value(sorted_->mapToSource(index).row()));
-    });
+    connect(view_, &SortedList::rowActivated, this,
+            [this](int row) { this->workspace().focusOn(targets_.value(row)); });
 }
 
 void GpuInfoPane::present(const GpuState& state, bool isNew) {
@@ -59,7 +50,7 @@ void GpuInfoPane::selectFocusedRow() {
                                                        : 0);
     };
     const auto row = std::ranges::find(targets_, key(focus), key) - targets_.begin();
-    view_->setCurrentIndex(sorted_->mapFromSource(model_->index(int(row), 0)));
+    view_->setCurrentRow(int(row));
 }
 
 } // namespace warplight

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "widgets/common/sorted_list.h"
 #include "widgets/gpu/gpu_tables.h"
 #include "widgets/grid/gpu_pane.h"
 
-#include <QSortFilterProxyModel>
 #include <QTabBar>
 
 namespace warplight {
@@ -21,9 +21,8 @@ private:
     void selectFocusedRow();
 
     QTabBar* tabs_ = new QTabBar;
-    QTreeView* view_ = new QTreeView;
     TableModel* model_ = new TableModel(this);
-    QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
+    SortedList* view_ = new SortedList(model_, tr("GPU Info"));
     QList<GpuThread> targets_;
     std::optional<GpuTable> filled_;
 };

@@ -91,32 +91,39 @@ void GridMap::paintEvent(QPaintEvent*) {
 
 void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
     const Cell cell = cellOf(warp.block);
-    QRectF block = rectOf(cell);
-    block.setSize(block.size().expandedTo({2, 2}));
-    if (!block.intersects(rect()))
+    QRectF shape = rectOf(cell);
+    // A fault keeps room for its cross, however far out the view is.
+    const double least = warp.state == WarpState::Faulted ? 9 : 2;
+    shape.setSize(shape.size().expandedTo({least, least}));
+    shape.moveCenter(rectOf(cell).center());
+    if (!shape.intersects(rect()))
         return;
-    const QColor color = theme::colorOf(warp.state);
-    if (!showsWarps()) {
-        painter.fillRect(block, color);
-    } else {
+    if (showsWarps()) {
         const QRectF area = laneArea(cell);
         const double height = area.height() / warpsPerBlock();
-        const QRectF row(area.left(), area.top() + warp.index * height, area.width(), height - 1);
-        const double width = row.width() / warpSize;
-        for (int lane = 0; lane < (showsLanes() ? warpSize : 1); ++lane)
-            if (!showsLanes() || warp.liveLanes() >> lane & 1)
-                painter.fillRect(
-                    showsLanes() ? QRectF(row.left() + lane * width, row.top(), width - 0.7, row.height()) : row,
-                    showsLanes() && warp.divergentLanes() >> lane & 1 ? theme::tinted(color, 0.45) : color);
+        shape = {area.left(), area.top() + warp.index * height, area.width(), height - 1};
     }
-    // A shape as well as a colour.
-    if (warp.state == WarpState::Running || cellSize() < 9 || showsLanes())
+    const QColor color = theme::colorOf(warp.state);
+    if (!showsLanes())
+        painter.fillRect(shape, color);
+    const double pitch = shape.width() / warpSize;
+    // A diverged lane is paler, and only half as high.
+    for (int lane = 0; showsLanes() && lane < warpSize; ++lane) {
+        const bool diverged = warp.divergentLanes() >> lane & 1;
+        const double gap = diverged ? shape.height() / 2 : 0;
+        if (warp.liveLanes() >> lane & 1)
+            painter.fillRect(QRectF(shape.left() + lane * pitch, shape.top() + gap, pitch - 0.7, shape.height() - gap),
+                             diverged ? theme::tinted(color, 0.55) : color);
+    }
+    if (warp.state == WarpState::Running || shape.width() < 6)
         return;
-    const QRectF mark(block.center() - QPointF(2, 2), QSizeF(3, 3));
-    painter.setPen(QPen(Qt::white, 1.5));
+    const double size = std::clamp(std::min(shape.width(), shape.height()) / 2, 2.0, 8.0);
+    const QRectF mark(shape.center() - QPointF(size, size) / 2, QSizeF(size, size));
+    if (showsLanes())
+        painter.fillRect(mark.adjusted(-1.5, -1.5, 1.5, 1.5) & shape, color.darker(160));
     if (warp.state == WarpState::Faulted)
-        painter.drawLines(QList<QLineF>{{mark.topLeft(), mark.bottomRight()}, {mark.topRight(), mark.bottomLeft()}});
-    else if (!showsWarps())
+        theme::drawCross(painter, mark.center(), size);
+    else
         painter.fillRect(mark, Qt::white);
 }
 

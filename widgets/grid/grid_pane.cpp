@@ -75,14 +75,18 @@ void GridPane::showKernel() {
         if (WarpState* block = warp.kernel == kernel.id ? &blocks[warp.block.flatIn(kernel.grid)] : nullptr)
             *block = std::max(*block, warp.state);
     QStringList entries;
-    const auto add = [&](const QColor& color, quint64 count, const QString& name) {
+    const auto add = [&](const QColor& color, const QString& sign, quint64 count, const QString& name) {
         if (count > 0)
-            entries << QString("<span style='color:%1'>■</span> %2 %3")
-                           .arg(color.name(), locale().toString(count), name.toHtmlEscaped());
+            entries << QString("<span style='color:%1'>%2</span> %3 %4")
+                           .arg(color.name(), sign, locale().toString(count), name.toHtmlEscaped());
     };
     for (const WarpState state : {WarpState::Faulted, WarpState::AtBreakpoint, WarpState::Running})
-        add(theme::colorOf(state), quint64(std::ranges::count(std::as_const(blocks), state)), theme::nameOf(state));
-    add(theme::tinted(Qt::gray, 0.6), kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
+        add(theme::colorOf(state),
+            state == WarpState::Faulted        ? "☒"
+            : state == WarpState::AtBreakpoint ? "▣"
+                                               : "■",
+            quint64(std::ranges::count(std::as_const(blocks), state)), theme::nameOf(state));
+    add(theme::tinted(Qt::gray, 0.9), "□", kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
     legend_->setText(entries.join(" &nbsp; "));
 }
 

@@ -9,11 +9,6 @@ namespace warplight {
 
 GridWatchPane::GridWatchPane(Workspace& workspace) : workspace_(workspace), session_(workspace.session()) {
     message_->setObjectName("message");
-    message_->setAlignment(Qt::AlignCenter);
-    message_->setWordWrap(true);
-    message_->setMargin(8);
-    message_->setForegroundRole(QPalette::PlaceholderText);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     caption_->setObjectName("caption");
     caption_->setWordWrap(true);
     pointed_->setObjectName("pointed");

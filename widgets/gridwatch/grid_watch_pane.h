@@ -46,7 +46,7 @@ private:
     QPushButton* record_ = new QPushButton(tr("Record"));
     QPushButton* firstNan_ = new QPushButton(tr("Go to First NaN"));
     QPushButton* export_ = new QPushButton(tr("Export…"));
-    QLabel* message_ = plainLabel();
+    QLabel* message_ = messageLabel();
     QLabel* caption_ = plainLabel();
     QLabel* pointed_ = plainLabel();
     QWidget* results_ = new QWidget;

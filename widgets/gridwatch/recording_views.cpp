@@ -38,6 +38,10 @@ void RecordingMap::paintEvent(QPaintEvent*) {
         const char* value = index < 0 ? nullptr : recording_.valueOf(index);
         return index < 0 ? 0 : value ? heatOf(decode(recording_.element, value), statistics_) : unreached;
     });
+    drawCrosses(painter, [this](Cell cell) {
+        const char* value = indexOf(cell) < 0 ? nullptr : recording_.valueOf(indexOf(cell));
+        return value && !std::isfinite(decode(recording_.element, value));
+    });
     if (statistics_.firstNan >= 0) {
         const auto [row, column] = recording_.cellOf(statistics_.firstNan);
         drawOutline(painter, {column, row}, {QColor(heatOf(std::nan(""), statistics_)), 2});

@@ -90,16 +90,11 @@ QVariant LaunchModel::headerData(int section, Qt::Orientation orientation, int r
 
 LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new LaunchModel(workspace.session(), this)) {
     view_->setModel(model_);
-    view_->setAccessibleName(tr("Launches"));
-    view_->setFrameShape(QFrame::NoFrame);
+    styleAsTable(view_, tr("Launches"));
     view_->setShowGrid(false);
-    view_->setWordWrap(false);
     view_->setSelectionBehavior(QAbstractItemView::SelectRows);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
-    view_->setTabKeyNavigation(false);
     view_->verticalHeader()->hide();
-    view_->verticalHeader()->setMinimumSectionSize(1);
-    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setStretchLastSection(true);
@@ -126,10 +121,6 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
             launch && !launch->frames.value(0).place.file.isEmpty())
             emit this->workspace().sourceWanted(launch->frames[0].place.file, launch->frames[0].place.line);
     });
-}
-
-void LaunchesPane::showNotStopped(const QString& why) {
-    session().state() == State::Idle&& session().hasRun() ? refresh() : showMessage(why);
 }
 
 void LaunchesPane::refresh() {

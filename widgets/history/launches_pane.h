@@ -48,7 +48,7 @@ public:
 
 private:
     void refresh() override;
-    void showNotStopped(const QString& why) override;
+    bool outlastsRun() const override { return true; }
 
     LaunchModel* model_;
     QTableView* view_ = new QTableView;

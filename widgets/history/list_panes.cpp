@@ -2,21 +2,13 @@
 
 #include <QApplication>
 #include <QHeaderView>
-#include <QSortFilterProxyModel>
 
 namespace warplight {
 
-ListPane::ListPane(Workspace& workspace, const QString& accessibleName) : Pane(workspace) {
-    auto* sorted = new QSortFilterProxyModel(this);
-    sorted->setSourceModel(model_);
-    sorted->setSortRole(SortRole);
-    styleAsList(view_, accessibleName);
-    view_->setModel(sorted);
-    view_->header()->setSortIndicator(-1, Qt::AscendingOrder);
-    view_->setSortingEnabled(true);
+ListPane::ListPane(Workspace& workspace, const QString& accessibleName)
+    : Pane(workspace), view_(new SortedList(model_, accessibleName)) {
     setContents(view_);
-    connect(view_, &QTreeView::activated, this,
-            [this, sorted](const QModelIndex& index) { activate(sorted->mapToSource(index).row()); });
+    connect(view_, &SortedList::rowActivated, this, &ListPane::activate);
 }
 
 void ListPane::present(const QStringList& headers, qsizetype rows, const TableModel::Cell& cell) {
@@ -24,10 +16,6 @@ void ListPane::present(const QStringList& headers, qsizetype rows, const TableMo
     view_->header()->setResizeContentsPrecision(40);
     view_->header()->resizeSections(QHeaderView::ResizeToContents);
     view_->setColumnWidth(0, std::min(view_->columnWidth(0), fontMetrics().horizontalAdvance('0') * 22));
-}
-
-void AllocationsPane::showNotStopped(const QString& why) {
-    session().state() == State::Idle&& session().hasRun() ? refresh() : showMessage(why);
 }
 
 void AllocationsPane::refresh() {

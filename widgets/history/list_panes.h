@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/pane.h"
+#include "widgets/common/sorted_list.h"
 #include "widgets/common/table_model.h"
 
 namespace warplight {
@@ -14,8 +15,8 @@ protected:
     virtual void activate(int row) = 0;
 
 private:
-    QTreeView* view_ = new QTreeView;
     TableModel* model_ = new TableModel(this);
+    SortedList* view_;
 };
 
 class AllocationsPane : public ListPane {
@@ -25,7 +26,7 @@ public:
 
 private:
     void refresh() override;
-    void showNotStopped(const QString& why) override;
+    bool outlastsRun() const override { return true; }
     void activate(int row) override;
 
     QList<Allocation> allocations_;

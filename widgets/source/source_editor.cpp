@@ -6,6 +6,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/source/hover_popup.h"
 #include "widgets/source/syntax.h"
+#include "widgets/source/value_commands.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -41,6 +42,7 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
     gutter_->installEventFilter(this);
     const auto repaintGutter = [this] { gutter_->update(); };
     connect(this, &QPlainTextEdit::updateRequest, this, repaintGutter);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, &hover, &HoverPopup::release);
     connect(&workspace, &Workspace::projectChanged, this, repaintGutter);
     connect(&workspace.session(), &Session::breakpointStatesChanged, this, repaintGutter);
 }
@@ -70,7 +72,6 @@ void SourceEditor::goToLine(int line) {
 
 void SourceEditor::setCurrentLine(int line) {
     currentLine_ = line;
-
     const StopReason reason = workspace_.session().stop().reason;
     const bool faulted =
         (reason == StopReason::Fault || reason == StopReason::Assert) && workspace_.session().stop().place.line == line;
@@ -162,12 +163,19 @@ bool SourceEditor::eventFilter(QObject* watched, QEvent* event) {
 
 QString SourceEditor::expressionAt(const QPoint& position) const {
     const QTextCursor cursor = cursorForPosition(position);
-    if (textCursor().selectionStart() < cursor.position() && cursor.position() < textCursor().selectionEnd())
+    if (textCursor().hasSelection() && textCursor().selectionStart() <= cursor.position() &&
+        cursor.position() <= textCursor().selectionEnd())
         return textCursor().selectedText().simplified();
     const QRect caret = cursorRect(cursor);
     if (!caret.adjusted(-10, 0, 10, 0).contains(position))
         return {};
     return valueAtColumn(cursor.block().text(), cursor.positionInBlock() - (position.x() < caret.x()));
+}
+
+QString SourceEditor::expressionAtCursor() const {
+    const QTextCursor cursor = textCursor();
+    return cursor.hasSelection() ? cursor.selectedText().simplified()
+                                 : valueAtColumn(cursor.block().text(), cursor.positionInBlock());
 }
 
 bool SourceEditor::viewportEvent(QEvent* event) {
@@ -199,31 +207,33 @@ void SourceEditor::changeEvent(QEvent* event) {
         applyTheme();
 }
 
+Breakpoint SourceEditor::breakpointOn(int line) const {
+    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
+        if (workspace_.lineOf(breakpoint) == line)
+            return breakpoint;
+    return {0, BreakpointKind::Line, path_, line};
+}
+
+void SourceEditor::editBreakpoint(int line) {
+    (new BreakpointDialog(workspace_, breakpointOn(line), this))->open();
+}
+
 void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
     const QPoint position = viewport()->mapFromGlobal(event->globalPos());
     const QString expression = expressionAt(position);
-    Breakpoint here{0, BreakpointKind::Line, path_, lineAt(position.y())};
-    const Breakpoint destination = here;
-    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
-        here = workspace_.lineOf(breakpoint) == destination.line ? breakpoint : here;
+    const Breakpoint destination{0, BreakpointKind::Line, path_, lineAt(position.y())};
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (!expression.isEmpty()) {
         menu->addSection(QString(expression).left(40).replace('&', "&&"));
-        menu->addAction(tr("Add &Watch"), this, [this, expression] { workspace_.addWatch(expression); });
-        menu->addAction(tr("Add to Wa&rp Watch"), this,
-                        [this, expression] { emit workspace_.warpWatchWanted(expression); });
-        menu->addAction(tr("View as &Buffer"), this,
-                        [this, expression] { emit workspace_.bufferWanted(expression.section('[', 0, 0)); });
-        menu->addAction(tr("Show Across &Grid"), this,
-                        [this, expression, line = destination.line] {
-                            emit workspace_.gridWatchWanted({path_, line, expression});
-                        })
-            ->setObjectName("acrossGrid");
+        const RecordingPlan value{path_, destination.line, expression};
+        for (const ValueCommand& command : valueCommands())
+            menu->addAction(command.text, this, [this, command, value] { command.run(workspace_, value); })
+                ->setObjectName(command.name);
         menu->addSeparator();
     }
-    menu->addAction(here.id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
-                    [this, here] { (new BreakpointDialog(workspace_, here, this))->open(); });
+    menu->addAction(breakpointOn(destination.line).id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
+                    [this, destination] { editBreakpoint(destination.line); });
     if (workspace_.session().isStopped() && workspace_.session().isLive())
         menu->addAction(tr("Run to &Here"), this,
                         [this, destination] { workspace_.session().resume(Motion::RunTo, destination); });

@@ -27,6 +27,9 @@ public:
     void setCurrentLine(int line);
     int currentLine() const { return currentLine_; }
     void setThreadCounts(const QHash<int, qint64>& byLine);
+    QString expressionAtCursor() const;
+    // The line's own, or a new one.
+    void editBreakpoint(int line);
     QWidget* gutter() const { return gutter_; }
 
 protected:
@@ -42,6 +45,7 @@ private:
     void paintGutter();
     QString gutterToolTip(int line) const;
     int lineAt(int y) const;
+    Breakpoint breakpointOn(int line) const;
     QString expressionAt(const QPoint& position) const;
 
     Workspace& workspace_;

@@ -156,6 +156,9 @@ void TimelineView::paintRow(QPainter& painter, int row) const {
         painter.fillRect(box, color);
         if (box.width() > 4)
             painter.fillRect(box.adjusted(1, 1, -1, -1), theme::tinted(color, 0.35));
+        // A copy that is too narrow for its name still differs from a kernel: it has a notch.
+        if (event.kind != TraceEventKind::Kernel && event.kind != TraceEventKind::Failure && box.width() <= 29)
+            painter.fillRect(box.adjusted(0, box.height() / 2 - 2, 0, 2 - box.height() / 2), palette().base());
         if (const QRectF room = box.adjusted(std::max(3.0, labelWidth() - box.left() + 3), 0, -2, 0); room.width() > 24)
             painter.drawText(room, Qt::AlignVCenter,
                              fontMetrics().elidedText(shortName(timeline_.trace.names.value(event.name).text),

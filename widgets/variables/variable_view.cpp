@@ -47,6 +47,17 @@ void VariableView::restoreRows(const QModelIndex& parent, int first, int last) {
     }
 }
 
+// The keyboard stays in the column of names, so Enter has to reach over to the value.
+void VariableView::keyPressEvent(QKeyEvent* event) {
+    const QModelIndex value = currentIndex().siblingAtColumn(VariableModel::Value);
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const bool wantsValue = isEnter || (event->key() == Qt::Key_F2 && !(currentIndex().flags() & Qt::ItemIsEditable));
+    if (wantsValue && state() != EditingState && value.flags() & Qt::ItemIsEditable)
+        edit(value);
+    else
+        QTreeView::keyPressEvent(event);
+}
+
 void VariableView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
     setColumnWidth(VariableModel::Name, viewport()->width() * 27 / 100);

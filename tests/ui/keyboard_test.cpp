@@ -1,0 +1,179 @@
+#include "app/docks.h"
+#include "tests/support/window_driver.h"
+#include "widgets/breakpoints/breakpoint_dialog.h"
+#include "widgets/common/theme.h"
+#include "widgets/grid/grid_map.h"
+#include "widgets/source/hover_popup.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace warplight::test {
+
+// The window without a mouse, and without telling colours apart.
+class KeyboardTest : public QObject {
+    Q_OBJECT
+
+    WindowDriver* user_ = nullptr;
+
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QWidget* popup = QApplication::activePopupWidget();
+        QTest::keyClick(popup ? popup : QApplication::focusWidget(), key, modifiers);
+        settle(user_->session());
+    }
+    void enter(const QString& pane) {
+        user_->window().findChild<Docks*>()->enter(pane);
+        settle(user_->session());
+    }
+    void tabTo(const QWidget* wanted) {
+        for (int count = 0; !wanted->hasFocus(); ++count) {
+            require(count < 12, QString("Tab does not reach a ") + wanted->metaObject()->className());
+            key(Qt::Key_Tab);
+        }
+    }
+    void putCursorOn(int line, const QString& word) {
+        key(Qt::Key_1, Qt::ControlModifier);
+        user_->editor()->goToLine(line);
+        for (qsizetype left = user_->editor()->textCursor().block().text().indexOf(word); left > 0; --left)
+            QTest::keyClick(user_->editor(), Qt::Key_Right);
+    }
+
+private slots:
+    void entersAndLeavesEveryPane() {
+        WindowDriver user;
+        user_ = &user;
+        user.start(dumpOf("shapes"));
+        user.type(user.find<QLineEdit>("buffer", "expression"), "squares");
+        for (const QDockWidget* pane : user.window().findChild<Docks*>()->all()) {
+            enter(pane->objectName());
+            QVERIFY2(pane->isAncestorOf(QApplication::focusWidget()), qPrintable(pane->objectName()));
+            QSet<QWidget*> reached;
+            while (pane->isAncestorOf(QApplication::focusWidget())) {
+                QVERIFY2(!reached.contains(QApplication::focusWidget()), qPrintable(pane->objectName() + " traps Tab"));
+                reached << QApplication::focusWidget();
+                key(Qt::Key_Tab);
+            }
+            for (QWidget* part : pane->widget()->findChildren<QWidget*>())
+                QVERIFY2(reached.contains(part) || !(part->focusPolicy() & Qt::TabFocus) || !part->isVisible() ||
+                             !part->isEnabled() || part->focusProxy(),
+                         qPrintable(pane->objectName() + " skips a " + part->metaObject()->className()));
+        }
+    }
+
+    void readsAndChangesValues() {
+        WindowDriver user;
+        user_ = &user;
+        user.prepare("host", {"tour"}, "host.cpp");
+        const int line = lineOf("host.cpp", "SECOND");
+        putCursorOn(line, "point");
+        key(Qt::Key_F9, Qt::ShiftModifier);
+        user.window().findChild<BreakpointDialog*>()->accept();
+        user.activate();
+        QCOMPARE(user.press(Qt::Key_F5), line);
+
+        putCursorOn(line, "point");
+        key(Qt::Key_F1);
+        auto* hover = user.window().findChild<HoverPopup*>();
+        QVERIFY(hover->isVisible());
+        QCOMPARE(hover->findChild<VariableView*>()->model()->index(0, 1).data(), "{x = 3, y = 1.5}");
+        key(Qt::Key_Down);
+        QTRY_VERIFY(!hover->isVisible());
+        user.activate();
+        putCursorOn(line - 1, "total");
+        user.trigger("addWatch");
+        putCursorOn(line, "point");
+        for (int count = 0; count < 7; ++count)
+            key(Qt::Key_Right, Qt::ShiftModifier);
+        key(Qt::Key_Period, Qt::ControlModifier);
+        key(Qt::Key_W);
+        QCOMPARE(user.workspace().project().watches, (QStringList{"total", "point.y"}));
+
+        user.activate();
+        enter("locals");
+        key(Qt::Key_End);
+        key(Qt::Key_Return);
+        user.type(QApplication::focusWidget(), "100");
+        QCOMPARE(valueOf(user.session(), "total"), "100");
+        user.press(Qt::Key_F10);
+        QVERIFY(user.find<VariableView>("locals")->hasFocus());
+        key(Qt::Key_F1);
+        QVERIFY2(QToolTip::text().contains("total") && QToolTip::text().contains("100"), qPrintable(QToolTip::text()));
+    }
+
+    void sortsBrowsesAndFollowsANotice() {
+        WindowDriver user;
+        user_ = &user;
+        user.start(dumpOf("stuck"));
+        const auto* warps = user.find<QTreeView>("gpuInfo");
+        enter("gpuInfo");
+        tabTo(warps);
+        key(Qt::Key_2, Qt::AltModifier);
+        key(Qt::Key_2, Qt::AltModifier);
+        key(Qt::Key_Home);
+        key(Qt::Key_Return);
+        QCOMPARE(user.session().selection().focus.gpu->block, Dim3{3});
+
+        enter("grid");
+        tabTo(user.find<GridMap>("grid"));
+        key(Qt::Key_Left);
+        key(Qt::Key_F1);
+        QVERIFY2(QToolTip::text().contains("Block (2,0,0) on SM"), qPrintable(QToolTip::text()));
+        QToolTip::hideText();
+
+        user.activate();
+        key(Qt::Key_0, Qt::ControlModifier);
+        QCOMPARE(static_cast<QPushButton*>(QApplication::focusWidget())->text(), "Go to Thread");
+        key(Qt::Key_Space);
+        QCOMPARE(user.session().selection().focus.gpu->block, Dim3{0});
+        key(Qt::Key_Tab);
+        key(Qt::Key_Tab);
+        key(Qt::Key_Space);
+        QCOMPARE(user.notice(), "");
+
+        enter("grid");
+        auto* grid = user.window().findChild<QDockWidget*>("grid");
+        user.trigger("floatPane");
+        QTRY_VERIFY(grid->isFloating() && grid->isAncestorOf(QApplication::focusWidget()));
+        qWarning() << QApplication::focusWidget() << QApplication::activeWindow() << grid->windowType();
+        key(Qt::Key_Escape, Qt::ShiftModifier);
+        qWarning() << QApplication::focusWidget() << grid->isVisible();
+        user.trigger("closePane");
+        qWarning() << grid->isVisible();
+        QVERIFY(grid->isHidden());
+    }
+
+    // The mark is the only white inside a block.
+    void marksEachStateWithAShape() {
+        theme::apply(theme::Scheme::Dark);
+        const auto restore = qScopeGuard([] { theme::apply(theme::Scheme::System); });
+        for (const quint32 blocks : {1U, 16U, 400U}) {
+            QSet<QByteArray> shapes;
+            for (const WarpState state : {WarpState::Running, WarpState::AtBreakpoint, WarpState::Faulted}) {
+                GpuState gpu;
+                Warp& warp = gpu.warps.emplace_back();
+                warp.state = state;
+                warp.branches.emplace_back().lanes = ~0U;
+                GridMap map;
+                map.resize(400, 200);
+                map.present(gpu, {0, 0, 1, "k", {blocks, 1, 1}, {64, 1, 1}}, std::nullopt);
+                const QImage picture = map.grab().toImage();
+                QByteArray shape;
+                for (int y = 0; y < picture.height(); ++y)
+                    for (int x = 0; x < picture.width(); ++x)
+                        shape += char(picture.pixelColor(x, y).lightness() > 235);
+                shapes << shape;
+            }
+            QCOMPARE(shapes.size(), 3);
+        }
+    }
+};
+
+const bool keyboardAdded = addSuite<KeyboardTest>("keyboard");
+
+} // namespace warplight::test
+
+#include "keyboard_test.moc"

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+
+namespace warplight {
+
+// Something that can be done with an expression on a source line.
+struct ValueCommand {
+    const char* name;
+    QString text;
+    void (*run)(Workspace& workspace, const RecordingPlan& value);
+};
+
+inline QList<ValueCommand> valueCommands() {
+    return {
+        {"addWatch", Tr::tr("Add &Watch"),
+         [](Workspace& workspace, const RecordingPlan& value) { workspace.addWatch(value.expression); }},
+        {"addWarpWatch", Tr::tr("Add to Wa&rp Watch"),
+         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.warpWatchWanted(value.expression); }},
+        {"asBuffer", Tr::tr("View as &Buffer"),
+         [](Workspace& workspace, const RecordingPlan& value) {
+             emit workspace.bufferWanted(value.expression.section('[', 0, 0));
+         }},
+        {"acrossGrid", Tr::tr("Show Across &Grid"),
+         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.gridWatchWanted(value); }}};
+}
+
+} // namespace warplight
