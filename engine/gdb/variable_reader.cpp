@@ -66,10 +66,14 @@ const VariableReader::Node& VariableReader::nodeOf(const QString& handle) const 
     return *found;
 }
 
-QStringList VariableReader::undeclaredLocals() {
-    if (!debuggee_.hasPython)
-        return {};
-    return QJsonDocument::fromJson(debuggee_.gdb.callHelper("undeclared_locals", {})).toVariant().toStringList();
+void VariableReader::withholdUnassigned(QList<Variable>& variables) {
+    if (!debuggee_.hasPython || variables.isEmpty())
+        return;
+    const QJsonDocument states = QJsonDocument::fromJson(debuggee_.gdb.callHelper("unassigned_locals", {}));
+    for (Variable& variable : variables)
+        if (const QJsonValue state = states[variable.expression.trimmed()]; state.isString())
+            variable.error =
+                state == "ahead" ? Tr::tr("Not declared yet.") : Tr::tr("It has no value until this line has run.");
 }
 
 Variables VariableReader::locals() {
@@ -83,13 +87,10 @@ Variables VariableReader::locals() {
     const QStringList names = arguments + others;
     if (const QString lack = names.isEmpty() ? lackOfDebugInfoAt(debuggee_, "$pc") : QString(); !lack.isEmpty())
         throw Failure(lack);
-    const QStringList undeclared = names.isEmpty() ? QStringList() : undeclaredLocals();
     QList<Variable> variables;
-    for (const QString& name : names) {
+    for (const QString& name : names)
         variables << Variable{name, name, {}, {}, attempt([&] { return pointers_.requireIntact(name), true; }).error()};
-        if (undeclared.contains(name))
-            variables.last().error = Tr::tr("Not declared yet.");
-    }
+    withholdUnassigned(variables);
     return create(variables, names);
 }
 
@@ -101,11 +102,7 @@ Variables VariableReader::evaluate(const QStringList& expressions) {
         variables << Variable{expression, expression, {}, {}, safe.error()};
         guarded << (safe ? *safe : QString());
     }
-    if (!expressions.isEmpty())
-        for (const QString& name : undeclaredLocals())
-            for (Variable& variable : variables)
-                if (variable.expression.trimmed() == name)
-                    variable.error = Tr::tr("Not declared yet.");
+    withholdUnassigned(variables);
     return create(variables, guarded);
 }
 

@@ -17,8 +17,8 @@ public:
     Variables evaluate(const QStringList& expressions);
     Variables children(const ChildrenRequest& request);
     void assign(const AssignRequest& request);
-    // Locals whose declaration lies ahead, so that they hold garbage.
-    QStringList undeclaredLocals();
+    // Locals whose declaration has not run yet hold garbage.
+    void withholdUnassigned(QList<Variable>& variables);
 
 private:
     struct Node {

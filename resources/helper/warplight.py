@@ -27,20 +27,27 @@ def warplight_call(function: Callable[..., Any], arguments: str) -> None:
         file.write(result if isinstance(result, str) else json.dumps(result))
 
 
-def undeclared_locals() -> list[str]:
+def unassigned_locals() -> dict[str, str]:
+    """The names that only hold leftovers, because their declaration is "ahead" or is "here", on the current line."""
     frame = gdb.selected_frame()
     line = frame.find_sal().line
     try:
         block = frame.block()
     except RuntimeError:
-        return []
-    ahead: dict[str, bool] = {}
+        return {}
+    # The GPU's registers have their own record of when they hold a value.
+    on_host = "i386" in frame.architecture().name()
+    states: dict[str, str] = {}
     while block is not None:
+        # A scope that began on this line, such as a for loop's, has its variables once it has been entered.
+        entered_here = frame.pc() != block.start and gdb.find_pc_line(block.start).line == line
         for symbol in block:
-            automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC
-            ahead.setdefault(symbol.name, automatic and symbol.line > line > 0)
+            automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC and line > 0
+            ahead = automatic and symbol.line > line
+            here = automatic and on_host and symbol.line == line and not entered_here
+            states.setdefault(symbol.name, "ahead" if ahead else "here" if here else "")
         block = None if block.function else block.superblock
-    return [name for name, is_ahead in ahead.items() if is_ahead]
+    return {name: state for name, state in states.items() if state}
 
 
 def device_address(name: str) -> int:

@@ -57,6 +57,20 @@ private slots:
         QCOMPARE(session.output, "total=16\n");
     }
 
+    void withholdsALocalUntilItsLineHasRun() {
+        Driver session;
+        session.run(host({"tour"}), {at("CALL")});
+        const QString notYet = "error: It has no value until this line has run.";
+        QCOMPARE(valueOf(session, "total"), notYet);
+        session.move(Motion::Over);
+        QCOMPARE(valueOf(session, "total"), "6");
+        const int loop = session.move(Motion::Over);
+        QCOMPARE(valueOf(session, "i"), notYet);
+        session.move(Motion::Over);
+        QCOMPARE(session.move(Motion::Over), loop);
+        QCOMPARE(valueOf(session, "i"), "0");
+    }
+
     void breakpointsTakeConditionsCountsAndTemplates() {
         Breakpoint fromFourth = at("LOOP", "i != 1");
         fromFourth.firstHit = 3;

@@ -30,10 +30,11 @@ void VariableModel::setVariables(const QList<Variable>& variables, const QString
 void VariableModel::append(Node& parent, const Variable& variable, Node::Kind kind) {
     auto node = std::make_unique<Node>(
         Node{variable, kind, parent.path + '\n' + variable.name, &parent, int(parent.children.size())});
-    if (!variable.value.isEmpty()) {
+    // Getting a first value is a change too.
+    if (workspace_.session().isStopped()) {
         const QString key = scope_ + node->path;
-        node->changed = earlierValues_.value(key, variable.value) != variable.value;
-        values_[key] = variable.value;
+        node->changed = !variable.value.isEmpty() && earlierValues_.value(key, variable.value) != variable.value;
+        values_[key] = variable.value.isEmpty() ? variable.error : variable.value;
     }
     parent.children.push_back(std::move(node));
 }
