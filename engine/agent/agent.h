@@ -106,6 +106,8 @@ void addAlias(Handle alias, Handle known);
 // The image is null for a kernel that the agent has not seen being looked up.
 std::shared_ptr<Kernel> kernelOf(Handle kernel);
 
+// Its number in the journal, or 0 once there is no more room.
+uint32_t currentStack(Journal& journal);
 // With its number.
 std::pair<uint64_t, LaunchRecord*> recordLaunch(const std::string& name, const LaunchConfiguration& configuration);
 void recordStack(LaunchRecord& record);

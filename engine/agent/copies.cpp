@@ -181,7 +181,9 @@ std::optional<Watch> watchOf(const Kernel& kernel, uint64_t ordinal, Handle stre
     hasConditions() && warplight_agent_work([&] {
         const std::lock_guard locked(copies().lock);
         const Copy* copy = copyFor(kernel, stream, false);
-        for (const WatchedKernel& each : copy ? copy->watched : std::vector<WatchedKernel>())
+        if (!copy)
+            return false;
+        for (const WatchedKernel& each : copy->watched)
             if (each.name == kernel.name && (each.ordinal == 0 || each.ordinal == ordinal))
                 watch = Watch{each.always || (watch && watch->always), kernel.image->serial, copy->variables};
         return true;

@@ -3,18 +3,15 @@
 #include "engine/agent/shared_memory.h"
 
 #include <deque>
-#include <execinfo.h>
 #include <map>
 #include <mutex>
-#include <unordered_map>
 
 namespace warplight::agent {
 namespace {
 
 struct Index {
     std::mutex lock;
-    std::map<StackRecord, uint32_t> stacks;
-    std::unordered_map<std::string, std::pair<uint32_t, uint64_t>> nameAndCount;
+    Names names;
     std::map<uint64_t, uint32_t> liveSlots;
     std::deque<uint32_t> freedSlots;
     uint32_t usedSlots = 0;
@@ -23,19 +20,6 @@ struct Index {
 Index& historyIndex() {
     static auto* instance = new Index;
     return *instance;
-}
-
-uint32_t currentStack(Journal& journal) {
-    StackRecord stack{};
-    backtrace(stack.data(), int(stack.size()));
-    const std::lock_guard locked(historyIndex().lock);
-    auto& stacks = historyIndex().stacks;
-    if (stacks.size() + 1 == journal.stacks.size() && !stacks.contains(stack))
-        return 0;
-    const auto [entry, isNew] = stacks.try_emplace(stack, stacks.size() + 1);
-    if (isNew)
-        journal.stacks[entry->second] = stack;
-    return entry->second;
 }
 
 void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
@@ -52,8 +36,7 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
 std::pair<uint64_t, LaunchRecord*> recordLaunch(const std::string& name, const LaunchConfiguration& configuration) {
     Journal& journal = shared()->journal;
     const std::lock_guard locked(historyIndex().lock);
-    auto& [text, count] = historyIndex().nameAndCount[name];
-    text = text ? text : addText(journal.texts, name);
+    auto& [text, count] = historyIndex().names.entryOf(name, journal.texts);
     LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
     record = {uint64_t(configuration.stream), ++count, text, 0, configuration.gridAndBlock, configuration.sharedBytes};
     publish(journal.launchCount, journal.launchCount + 1);

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <mutex>
+#include <pthread.h>
 #include <unistd.h>
 
 namespace warplight::agent {
@@ -31,8 +32,12 @@ Shared* makeStandbyMemory() {
     return memory;
 }
 
-// A standby process can be attached to before it first uses CUDA.
+// The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
+std::atomic<pid_t> owner;
+
 [[gnu::constructor]] void openEarly() {
+    pthread_atfork(nullptr, nullptr, [] { owner = 0; });
+    // A standby process can be attached to before it first uses CUDA.
     if (getenv(standbyVariable))
         shared();
 }
@@ -42,17 +47,15 @@ Shared* makeStandbyMemory() {
 Shared* shared() {
     static std::mutex lock;
     static std::atomic<Shared*> memory;
-    static std::atomic<pid_t> owner;
-    const pid_t self = getpid();
-    if (owner != self) {
+    if (owner == 0) {
         const std::lock_guard locked(lock);
-        if (owner != self)
+        if (owner == 0)
             memory = getenv(mailboxVariable)   ? openLaunchersMemory(getenv(mailboxVariable))
                      : getenv(standbyVariable) ? makeStandbyMemory()
                                                : nullptr;
-        owner = self;
+        owner = getpid();
     }
-    return memory && memory.load()->mailbox.pid == self ? memory.load() : nullptr;
+    return memory && memory.load()->mailbox.pid == owner ? memory.load() : nullptr;
 }
 
 bool hasEngine() {

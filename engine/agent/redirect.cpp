@@ -14,7 +14,6 @@ bool announceIfChosen(const Kernel& kernel, uint64_t ordinal, Handle stream) {
         int capturing = 0;
         if (callDriver("cuStreamIsCapturing", stream, &capturing) == 0 && !capturing)
             callDriver("cuCtxSynchronize");
-
         mailbox()->holdsHost = 1;
         return askInTurn(Question::ChosenLaunch), !capturing;
     });

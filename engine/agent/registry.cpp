@@ -3,10 +3,8 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <elf.h>
-
 #include <fstream>
 #include <mutex>
-
 #include <unordered_map>
 
 namespace warplight::agent {

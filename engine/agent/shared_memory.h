@@ -3,9 +3,10 @@
 #include "engine/agent/journal.h"
 
 #include <atomic>
-#include <string_view>
+#include <string>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <unordered_map>
 
 namespace warplight::agent {
 
@@ -31,6 +32,24 @@ inline uint32_t addText(Texts& texts, std::string_view text) {
     texts.used = uint32_t(offset + text.size());
     return offset;
 }
+
+// Each kernel's or call's name is written down once.
+class Names {
+public:
+    struct Entry {
+        uint32_t text = 0;
+        uint64_t launches = 0;
+    };
+
+    Entry& entryOf(const std::string& name, Texts& texts) {
+        Entry& entry = entries_[name];
+        entry.text = entry.text ? entry.text : addText(texts, name);
+        return entry;
+    }
+
+private:
+    std::unordered_map<std::string, Entry> entries_;
+};
 
 // Stores it after all that was written before.
 template <typename T>

@@ -9,6 +9,10 @@ namespace warplight {
 
 using agent::Saving;
 
+static QString faultRefusal() {
+    return Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.");
+}
+
 void ReplayPlan::setOptions(const BreakOptions& options) {
     isOn_ = agent_.mailbox() && options.replayBudgetMiB > 0;
     if (!isOn_)
@@ -82,9 +86,14 @@ void ReplayPlan::forgetRecording() {
         agent_.mailbox()->replay.recordingSize = 0;
 }
 
-QString ReplayPlan::whyNotSaved(const agent::ReplayBox& box, const Launch& launch) const {
+QString whyNotHeld(const agent::ReplayBox& box, const Launch& launch) {
     const QLocale locale;
     switch (box.saving) {
+    case Saving::Held:
+        return box.isDisturbed ? Tr::tr("Another host thread has put work in flight since the launch began.")
+                               : QString();
+    case Saving::Faulted:
+        return faultRefusal();
     case Saving::OverBudget:
         return box.bytes > box.budget
                    ? Tr::tr("The program has %1 of GPU memory, and the budget for saving it is %2. The project's "
@@ -121,17 +130,15 @@ ReplayState ReplayPlan::stateAt(const Stop& stop, const QString& kernel) {
     ++box.stops;
     hasFaulted_ |= stop.onDevice && (stop.reason == StopReason::Fault || stop.reason == StopReason::Assert);
     if (hasFaulted_ || box.saving == Saving::Faulted)
-        return {false, Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.")};
+        return {false, faultRefusal()};
     const Launch launch = box.launch ? heldLaunch() : Launch{};
     const bool isThisKernel =
         kernel.isEmpty() ? !stop.kernels.isEmpty() || box.saving == Saving::Held || box.saving == Saving::HostMemory
                          : isSameFunction(launch.kernel, kernel);
-    if (isThisKernel && box.saving == Saving::Held)
-        return box.isDisturbed
-                   ? ReplayState{false, Tr::tr("Another host thread has put work in flight since the launch began.")}
-                   : ReplayState{true, {}, qint64(box.bytes), double(box.microseconds) / 1000, launch.number};
-    if (const QString why = isThisKernel ? whyNotSaved(box, launch) : QString(); !why.isEmpty())
+    if (const QString why = isThisKernel ? whyNotHeld(box, launch) : QString(); !why.isEmpty())
         return {false, why};
+    if (isThisKernel && box.saving == Saving::Held)
+        return {true, {}, qint64(box.bytes), double(box.microseconds) / 1000, launch.number};
     if (kernel.isEmpty())
         return {false, Tr::tr("Stop at a breakpoint in a kernel first.")};
     for (const auto& [name, hazard] : hazards_.asKeyValueRange())

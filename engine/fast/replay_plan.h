@@ -5,6 +5,9 @@
 
 namespace warplight {
 
+// What the agent has found against replaying the launch, if anything.
+QString whyNotHeld(const agent::ReplayBox& box, const Launch& launch);
+
 // Decides which launches the agent saves, what a replay's copy of a module holds, and when a replay must be refused.
 class ReplayPlan {
 public:
@@ -26,11 +29,9 @@ public:
 
     // For a stop in this kernel, or on the host if its name is empty.
     ReplayState stateAt(const Stop& stop, const QString& kernel);
-
-private:
-    QString whyNotSaved(const agent::ReplayBox& box, const Launch& launch) const;
     Launch heldLaunch() const;
 
+private:
     Debuggee& debuggee_;
     AgentLink& agent_;
     bool isOn_ = false;

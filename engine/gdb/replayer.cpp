@@ -32,8 +32,7 @@ Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
             return halt;
     if (box().saving != agent::Saving::Held || box().isDisturbed) {
         debuggee_.context.tell(
-            event::Warning{Tr::tr("This launch cannot be replayed. %1")
-                               .arg(plan_.stateAt({StopReason::Step, false, {}, {}, 0, 0, {Kernel{}}}, {}).refusal)});
+            event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(whyNotHeld(box(), plan_.heldLaunch()))});
         return restingAtEnd(Tr::tr("Stopped in the launch's call"));
     }
     return resume.motion == Motion::FinishLaunch ? restingAtEnd(Tr::tr("The launch has ended")) : replay(resume);

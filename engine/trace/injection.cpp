@@ -25,17 +25,13 @@ void* cuptiFunction(const char* name) {
 struct Tracer {
     TraceJournal* journal = nullptr;
     std::mutex lock;
-    std::unordered_map<std::string, std::pair<uint32_t, uint64_t>> nameAndCount;
+    Names names;
     std::unordered_map<uint32_t, TraceRecord*> untimed; // By correlation id.
     uint64_t finished = 0;
     std::mutex flushing;
     bool ended = false;
 
-    std::pair<uint32_t, uint64_t>& named(const char* name) {
-        auto& entry = nameAndCount[name ? name : ""];
-        entry.first = entry.first ? entry.first : addText(journal->texts, name ? name : "");
-        return entry;
-    }
+    Names::Entry& named(const char* name) { return names.entryOf(name ? name : "", journal->texts); }
     TraceRecord* add(const TraceRecord& record) {
         TraceRecord* slot = journal->count < journal->records.size() ? &journal->records[journal->count] : nullptr;
         if (slot)
@@ -57,6 +53,7 @@ uint64_t now() {
     return time;
 }
 
+// These are left off the timeline. Some that stay on it still make no finding: see isHarmlessError().
 bool isProbe(std::string_view function, int status) {
     return status == CUDA_ERROR_NOT_READY || status == CUDA_ERROR_NOT_FOUND || status == CUDA_ERROR_DEINITIALIZED ||
            function.ends_with("LastError") || function.starts_with("cuGetProcAddress") ||
@@ -91,7 +88,7 @@ void CUPTIAPI onCall(void*, CUpti_CallbackDomain domain, CUpti_CallbackId, const
     Tracer& trace = tracer();
     const std::lock_guard locked(trace.lock);
     if (status != 0)
-        trace.add({now(), 0, uint64_t(status), TraceKind::Failure, trace.named(call.functionName).first});
+        trace.add({now(), 0, uint64_t(status), TraceKind::Failure, trace.named(call.functionName).text});
     for (; status == 0 && trace.finished < std::min<uint64_t>(countAtWait, trace.journal->records.size());
          ++trace.finished)
         trace.journal->records[trace.finished].isFinished = 1;
@@ -110,16 +107,16 @@ void noteActivity(const CUpti_Activity* activity) {
     const std::lock_guard locked(trace.lock);
     if (activity->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
         const auto& copy = *reinterpret_cast<const CUpti_ActivityMemcpy5*>(activity);
-        trace.add({copy.start, copy.end, copy.bytes, TraceKind::Copy, trace.named(directionOf(copy.copyKind)).first,
+        trace.add({copy.start, copy.end, copy.bytes, TraceKind::Copy, trace.named(directionOf(copy.copyKind)).text,
                    copy.streamId});
     } else if (activity->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
         const auto& fill = *reinterpret_cast<const CUpti_ActivityMemset4*>(activity);
-        trace.add({fill.start, fill.end, fill.bytes, TraceKind::Fill, trace.named("memset").first, fill.streamId});
+        trace.add({fill.start, fill.end, fill.bytes, TraceKind::Fill, trace.named("memset").text, fill.streamId});
     } else if (activity->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
         const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel9*>(activity);
         const auto launched = trace.untimed.extract(kernel.correlationId);
         TraceRecord* record =
-            launched ? launched.mapped() : trace.add({now(), 0, 0, TraceKind::Kernel, trace.named(kernel.name).first});
+            launched ? launched.mapped() : trace.add({now(), 0, 0, TraceKind::Kernel, trace.named(kernel.name).text});
         if (record && kernel.start != 0 && kernel.end >= kernel.start) {
             record->stream = kernel.streamId;
             record->start = kernel.start;

@@ -59,7 +59,22 @@ private slots:
     }
 };
 
-const bool conditionsBenchAdded = addSuite<ConditionsBench>("gpu-bench-conditions");
+// The stand-in driver does nothing, so all of the difference is the agent's.
+class AgentBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void oneLaunch() {
+        for (const bool agent : {false, true}) {
+            Driver session;
+            session.run(launchOnStandIn("timed"), {}, {false, true, false, agent});
+            printFigure(agent ? "A launch with the agent" : "A launch without it", session.output.toDouble(), "µs");
+        }
+    }
+};
+
+const bool conditionsBenchAdded =
+    addSuite<ConditionsBench>("gpu-bench-conditions") && addSuite<AgentBench>("bench-agent");
 
 } // namespace warplight::test
 

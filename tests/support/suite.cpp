@@ -49,6 +49,14 @@ Target launchOf(const QString& program, const QStringList& arguments) {
     return target;
 }
 
+Target launchOnStandIn(const QString& mode) {
+    if (!QFile::exists(data("launches.ptx")))
+        [] { QSKIP("nvcc is not installed"); }();
+    Target target = launchOf("stand_in_client", {data("launches.ptx"), mode});
+    target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
+    return target;
+}
+
 Target dumpOf(const QString& name, const QString& debugger) {
     Target target{TargetKind::Dump};
     target.dumps << data(name + ".cudacore.xz");

@@ -198,7 +198,7 @@ private slots:
         if (hasGpu())
             QSKIP("The real NVML is in use");
         QVERIFY(QLibrary(data("stand-ins/libnvidia-ml.so.1")).load());
-        const Bystander client("host", {"spin"}, {"LD_PRELOAD=" + data("stand-ins/libcuda.so.0")});
+        const Bystander client("host", {"spin"}, {"LD_PRELOAD=" + data("stand-ins/libcuda.so.1")});
         const Bystander namesake("host", {"spin"});
         const auto describedAs = [](const char* variable, const Bystander& process) {
             qputenv(variable, process.pid().toUtf8());

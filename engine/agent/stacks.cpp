@@ -1,0 +1,85 @@
+// Numbers the host stacks that launch and allocate.
+#include "engine/agent/agent.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unwind.h>
+
+namespace warplight::agent {
+namespace {
+
+// Unwinding takes microseconds. Seeing that each return address is still in its place takes nanoseconds.
+struct Unwound {
+    StackRecord addresses{};
+    std::vector<void* const*> places;
+    uint32_t number = 0;
+
+    // From the inside out, so that no place is read unless the frames below it lead there.
+    bool isCurrent() const {
+        return std::equal(places.begin(), places.end(), addresses.begin(),
+                          [](void* const* place, const void* address) { return *place == address; });
+    }
+};
+
+struct Stacks {
+    std::mutex lock;
+    std::map<StackRecord, uint32_t> numbers;
+    std::unordered_map<const void*, std::vector<Unwound>> byDepth;
+};
+
+Stacks& stacks() {
+    static auto* instance = new Stacks;
+    return *instance;
+}
+
+_Unwind_Reason_Code addFrame(_Unwind_Context* frame, void* argument) {
+    Unwound& stack = *static_cast<Unwound*>(argument);
+    void* address = reinterpret_cast<void*>(_Unwind_GetIP(frame));
+    if (!address || stack.places.size() == stack.addresses.size())
+        return _URC_END_OF_STACK;
+    stack.addresses[stack.places.size()] = address;
+    stack.places.push_back(reinterpret_cast<void* const*>(_Unwind_GetCFA(frame)) - 1);
+    return _URC_NO_REASON;
+}
+
+uint32_t numberOf(const StackRecord& stack, Journal& journal) {
+    auto& numbers = stacks().numbers;
+    if (numbers.size() + 1 == journal.stacks.size() && !numbers.contains(stack))
+        return 0;
+    const auto [entry, isNew] = numbers.try_emplace(stack, numbers.size() + 1);
+    if (isNew)
+        journal.stacks[entry->second] = stack;
+    return entry->second;
+}
+
+} // namespace
+
+[[gnu::noinline]] uint32_t currentStack(Journal& journal) {
+    constexpr size_t mostDepths = 256;
+    constexpr size_t mostAtOneDepth = 32;
+    const void* depth = __builtin_frame_address(0);
+    std::unique_lock locked(stacks().lock);
+    if (stacks().byDepth.size() > mostDepths)
+        stacks().byDepth.clear();
+    for (const Unwound& known : stacks().byDepth[depth])
+        if (known.isCurrent())
+            return known.number;
+    // The unwinder takes the loader's lock, which a thread that waits for ours may hold.
+    locked.unlock();
+    Unwound stack;
+    _Unwind_Backtrace(addFrame, &stack);
+    // The first is this function's own, whose place later calls write over.
+    if (!stack.places.empty()) {
+        stack.places.erase(stack.places.begin());
+        *std::shift_left(stack.addresses.begin(), stack.addresses.end(), 1) = nullptr;
+    }
+    locked.lock();
+    stack.number = numberOf(stack.addresses, journal);
+    // A signal's frame keeps its return address elsewhere, and is unwound each time.
+    if (auto& known = stacks().byDepth[depth]; known.size() < mostAtOneDepth && stack.isCurrent())
+        known.push_back(stack);
+    return stack.number;
+}
+
+} // namespace warplight::agent

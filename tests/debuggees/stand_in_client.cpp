@@ -1,0 +1,72 @@
+// Launches on the stand-in driver. Usage: stand_in_client PTX once|disturbed|scattered|fork|callers|timed
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+extern "C" {
+int cuModuleLoadData(void** module, const void* image);
+int cuModuleGetFunction(void** function, void* module, const char* name);
+int cuLaunchKernel(void* function, int, int, int, int, int, int, int, void* stream, void** parameters, void** extra);
+int cuMemAlloc_v2(int** address, size_t size);
+int cuStreamSynchronize(void* stream);
+}
+
+std::string mode;
+void* kernel = nullptr;
+int* cell = nullptr;
+
+void allocateMore() {
+    int* more = nullptr;
+    cuMemAlloc_v2(&more, sizeof(int));
+}
+
+void addOne() {
+    ++*cell;
+    if (mode == "disturbed") // ADDED
+        std::thread(allocateMore).join();
+}
+
+void launch() {
+    void* parameter = reinterpret_cast<void*>(&addOne);
+    cuLaunchKernel(kernel, 4, 1, 1, 256, 1, 1, 0, nullptr, &parameter, nullptr); // LAUNCH
+    cuStreamSynchronize(nullptr);
+}
+
+// Their frames are alike, so the stacks differ in one return address only.
+void first() {
+    launch();
+}
+void second() {
+    launch();
+}
+
+int main(int, char** argv) {
+    std::ifstream file(argv[1]);
+    const std::string ptx(std::istreambuf_iterator<char>(file), {});
+    mode = argv[2];
+    void* module = nullptr;
+    cuModuleLoadData(&module, ptx.c_str());
+    cuModuleGetFunction(&kernel, module, "_Z4fillPf");
+    cuMemAlloc_v2(&cell, sizeof(int));
+    for (int count = mode == "scattered" ? 1 << 14 : 0; count > 0; --count)
+        allocateMore();
+    if (mode == "fork" && fork() == 0) {
+        launch();
+        _exit(0);
+    }
+    wait(nullptr);
+    for (int round = mode == "callers" ? 3 : 0; round > 0; --round)
+        for (const auto caller : {first, second, second})
+            caller();
+    const int launches = mode == "timed" ? 200000 : 1;
+    const auto start = std::chrono::steady_clock::now();
+    for (int round = 0; round < launches; ++round)
+        launch();
+    const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+    printf("%g", mode == "timed" ? time.count() / launches : *cell);
+}

@@ -1,0 +1,100 @@
+#include "engine/fast/replay_plan.h"
+#include "engine/machine/files.h"
+#include "engine/ptx/call_graph.h"
+#include "tests/support/suite.h"
+
+namespace warplight::test {
+
+// The real agent and debugger on a stand-in driver. What the GPU does with a replay is for the gpu-replay suite.
+class AgentTest : public QObject {
+    Q_OBJECT
+
+    static void stopInLaunch(Driver& session, const Target& target) {
+        session.run(target, {breakAt("launches.cu", "FILL"), breakAt("stand_in_client.cpp", "ADDED")});
+        QCOMPARE(session.stop().place.line, lineOf("stand_in_client.cpp", "ADDED"));
+    }
+
+private slots:
+    void recordsItsOwnProcessOnly() {
+        Driver session;
+        session.run(launchOnStandIn("fork"));
+        const Launches launches = ask(session, LaunchesRequest{1});
+        QCOMPARE(launches.total, 1);
+        QCOMPARE(launches.items[0].kernel + ' ' + launches.items[0].grid.toString(), "fill (4,1,1)");
+        QCOMPARE(launches.items[0].frames.value(0).place.line, lineOf("stand_in_client.cpp", "LAUNCH"));
+    }
+
+    void tellsAlikeStacksApart() {
+        Driver session;
+        session.run(launchOnStandIn("callers"));
+        QString callers;
+        for (const Launch& launch : ask(session, LaunchesRequest{1}).items)
+            callers += launch.frames.value(1).place.function + ' ';
+        QCOMPARE(callers, QString("first second second ").repeated(3) + "main ");
+    }
+
+    void putsMemoryBackForEachReplay() {
+        Driver session;
+        stopInLaunch(session, launchOnStandIn("once"));
+        for (int replay = 0; replay < 3; ++replay) {
+            QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+            QCOMPARE(session.move(Motion::RestartLaunch), lineOf("stand_in_client.cpp", "ADDED"));
+            QCOMPARE(valueOf(session, "*cell"), "1");
+        }
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, "1");
+    }
+
+    void refusesOnceAnotherThreadHasInterfered() {
+        Driver session;
+        stopInLaunch(session, launchOnStandIn("disturbed"));
+        session.move(Motion::RestartLaunch);
+        QCOMPARE(session.notices.last(), "This launch cannot be replayed. Another host thread has put work in flight "
+                                         "since the launch began.");
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, "1");
+    }
+
+    void saysWhyMemoryWasNotSaved_data() {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("variable");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("too many allocations") << "scattered"
+                                              << "UNUSED=1"
+                                              << "more than 16,384 allocations";
+        QTest::newRow("no room") << "once"
+                                 << "COPIES_FAIL=1"
+                                 << "no room to save its memory";
+    }
+    void saysWhyMemoryWasNotSaved() {
+        QFETCH(QString, mode);
+        QFETCH(QString, variable);
+        QFETCH(QString, words);
+        Target target = launchOnStandIn(mode);
+        target.environment << variable;
+        Driver session;
+        stopInLaunch(session, target);
+        QVERIFY(!session.stop().replay.isPossible);
+        // The window is told the reason only at a stop on the GPU.
+        const QByteArray environment = contentsOf(QString("/proc/%1/environ").arg(childProcesses().last()));
+        MappedFile<agent::Shared> memory;
+        QVERIFY(memory.open(QString(environment).section("WARPLIGHT_MAILBOX=", 1).section(QChar(0), 0, 0)));
+        const QString reason = whyNotHeld(memory.get()->mailbox.replay, {});
+        QVERIFY2(reason.contains(words), qPrintable(reason));
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, "1");
+    }
+
+    void findsWritesToASurface() {
+        const ptx::CallGraph calls({".func paint(", "sust.b.2d.b32.trap [%rd1, {%r1, %r2}], {%r3};", ".entry writer(",
+                                    "call.uni paint, ();", ".entry reader(",
+                                    "suld.b.2d.b32.trap {%r3}, [%rd1, {%r1, %r2}];"});
+        QCOMPARE(calls.kernelsReaching("sust"), QSet<QByteArray>{"writer"});
+    }
+};
+
+const bool agentAdded = addSuite<AgentTest>("agent");
+
+} // namespace warplight::test
+
+#include "agent_test.moc"
