@@ -38,7 +38,6 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(sources);
     setDockNestingEnabled(true);
-
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     add("locals", tr("Locals"), new LocalsPane(workspace));
     add("watch", tr("Watch"), new WatchPane(workspace));

@@ -1,6 +1,6 @@
 #include "app/status_line.h"
 
-#include "widgets/common/names.h"
+#include "engine/api/function_names.h"
 #include "widgets/common/pane.h"
 
 #include <QToolButton>

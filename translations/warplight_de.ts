@@ -4244,6 +4244,10 @@ Vorher: %1</translation>
         <source>Show Across &amp;Grid</source>
         <translation>Im ganzen &amp;Grid zeigen</translation>
     </message>
+    <message>
+        <source>It has no value until this line has run.</source>
+        <translation>Hat erst einen Wert, wenn diese Zeile ausgeführt wurde.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

@@ -4242,6 +4242,10 @@ Before: %1</source>
         <source>Show Across &amp;Grid</source>
         <translation>在整个网格中显示(&amp;G)</translation>
     </message>
+    <message>
+        <source>It has no value until this line has run.</source>
+        <translation>此行执行完之前还没有值。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

@@ -5,7 +5,6 @@
 #include "engine/diagnosis/source_line.h"
 #include "engine/gdb/code_reader.h"
 #include "engine/history/history.h"
-
 #include "engine/ptx/line_table.h"
 
 #include <QRegularExpression>
@@ -81,7 +80,7 @@ Finding Diagnosis::apiError(const Stop& stop) const {
                                   QString::number(launch->sharedBytes));
     QStringList built;
     for (const EmbeddedImage& image : debuggee_.programImages)
-        built << (image.isPtx ? "compute_" : "sm_") + QString::number(image.architecture);
+        built << image.architectureName();
     built.removeDuplicates();
     if (stop.description.contains("no kernel image") && !built.isEmpty())
         message +=

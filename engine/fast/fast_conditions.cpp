@@ -1,5 +1,6 @@
 #include "engine/fast/fast_conditions.h"
 
+#include "engine/api/function_names.h"
 #include "engine/fast/copy_builder.h"
 #include "engine/machine/files.h"
 
@@ -102,7 +103,7 @@ bool FastConditions::serves(int breakpoint, const QString& signal) {
 bool FastConditions::isAtOwnTrap() const {
     const Place here = navigator_.frames().value(0).place;
     return trapLines_.contains({here.file.section('/', -1), here.line}) ||
-           trapLines_.contains({here.function.section('<', 0, 0).section("::", -1), 0});
+           trapLines_.contains({bareName(here.function), 0});
 }
 
 Advice FastConditions::advise() {
@@ -208,7 +209,9 @@ Advice FastConditions::adoptCopy() {
         if (!breakpoints_.find(number))
             continue;
         const Breakpoint wanted = breakpoints_.find(number)->wanted;
-        trapLines_.insert({wanted.subject.section('/', -1).section("::", -1).section('<', 0, 0), wanted.line});
+        trapLines_.insert(
+            {wanted.kind == BreakpointKind::Function ? bareName(wanted.subject) : wanted.subject.section('/', -1),
+             wanted.line});
         breakpoints_.disableNewLocations(number, addressesBeforeLoad_);
         breakpoints_.noteSpeed(number, true, Tr::tr("Fast: the GPU evaluates it."));
     }

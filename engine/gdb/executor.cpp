@@ -113,7 +113,6 @@ Halt Executor::awaitHalt() {
 }
 
 void Executor::take(const Halt& halt) {
-
     if (halt.isExit())
         return;
     navigator_.arrive(0);

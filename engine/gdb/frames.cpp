@@ -12,6 +12,11 @@ bool isGeneratedStub(const Frame& frame) {
     return frame.place.function.contains("__device_stub_");
 }
 
+// A template's name starts with its result type, which for a kernel says nothing.
+QString nameIn(const QString& signature) {
+    return withoutParameters(signature.startsWith("void ") ? signature.sliced(5) : signature);
+}
+
 } // namespace
 
 bool isSystemFile(const QString& path) {
@@ -37,12 +42,8 @@ QList<Frame> framesFrom(const mi::Value& stack) {
     QList<Frame> frames;
     for (const mi::Value& entry : stack) {
         const QString& file = entry[entry.has("fullname") ? "fullname" : "file"].text;
-        const QString& function = entry["func"].text;
-        Frame frame{{withoutParameters(function.startsWith("void ") ? function.sliced(5) : function),
-                     {},
-                     entry["line"].toInt()},
-                    entry["addr"].toAddress(),
-                    entry["from"].text};
+        Frame frame{
+            {nameIn(entry["func"].text), {}, entry["line"].toInt()}, entry["addr"].toAddress(), entry["from"].text};
         if (frame.place.line > 0)
             frame.place.file = file.startsWith('/') ? QDir::cleanPath(file) : file;
         frames << frame;
@@ -61,13 +62,7 @@ void markUsersCode(QList<Frame>& frames) {
 QString demangled(const QString& symbol) {
     const std::unique_ptr<char, decltype(&free)> text(
         symbol.startsWith("_Z") ? abi::__cxa_demangle(symbol.toUtf8(), nullptr, nullptr, nullptr) : nullptr, free);
-    const QString name = text ? withoutParameters(QString::fromUtf8(text.get())) : symbol;
-    return name.startsWith("void ") ? name.sliced(5) : name;
-}
-
-bool isSameFunction(const QString& one, const QString& other) {
-    const auto bare = [](const QString& name) { return name.section('<', 0, 0).section("::", -1).section(' ', -1); };
-    return bare(one) == bare(other);
+    return text ? nameIn(QString::fromUtf8(text.get())) : symbol;
 }
 
 qsizetype kernelStubFrame(const QList<Frame>& frames) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/function_names.h"
 #include "engine/api/stop.h"
 #include "engine/mi/record.h"
 
@@ -19,7 +20,5 @@ QString withoutParameters(const QString& function);
 
 // "_Z1fIiEvPf" gives "f<int>". Anything that is not mangled stays as it is.
 QString demangled(const QString& symbol);
-// The debugger leaves out namespaces and template arguments in some places, and not in others.
-bool isSameFunction(const QString& one, const QString& other);
 
 } // namespace warplight

@@ -22,7 +22,7 @@ void addEmbedded(Modules& modules, ElfFile& file, const QString& path) {
         module.path = image.source;
         module.level = std::max(module.level, image.level);
         module.hasPtx = module.hasPtx.value_or(false) || image.isPtx;
-        module.architectures << (image.isPtx ? "compute_" : "sm_") + QString::number(image.architecture);
+        module.architectures << image.architectureName();
         module.architectures.removeDuplicates();
     }
     modules.items << bySource.values();

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/diagnosis/never_hit.h"
+#include "engine/gdb/exits.h"
 #include "engine/history/history.h"
 
 #include <QRegularExpression>
@@ -20,15 +21,9 @@ int signalNumber(const QString& name) {
 }
 
 Stop exitFrom(const mi::Value& record) {
-    Stop stop{StopReason::Exited};
-    if (record.has("signal-name")) {
-        stop.exitCode = 128 + signalNumber(record["signal-name"].text);
-        stop.description = Tr::tr("Ended by %1 (%2)").arg(record["signal-name"].text, record["signal-meaning"].text);
-    } else {
-        stop.exitCode = record["exit-code"].text.toInt(nullptr, 8);
-        stop.description = Tr::tr("Exited with status %1").arg(stop.exitCode);
-    }
-    return stop;
+    const QString& signal = record["signal-name"].text;
+    return signal.isEmpty() ? exitWithStatus(record["exit-code"].text.toInt(nullptr, 8))
+                            : exitBySignal(signalNumber(signal), signal, record["signal-meaning"].text);
 }
 
 } // namespace

@@ -133,12 +133,9 @@ std::optional<QHash<QString, quint64>> History::launchCounts() const {
     return counts;
 }
 
-QList<const agent::AllocationRecord*> History::allocationRecords() const {
-    QList<const agent::AllocationRecord*> records;
-    for (size_t slot = 0; slot < std::min<size_t>(journal().allocationCount, journal().allocations.size()); ++slot)
-        if (journal().allocations[slot].serial != 0)
-            records << &journal().allocations[slot];
-    return records;
+std::span<const agent::AllocationRecord> History::allocationSlots() const {
+    return std::span(journal().allocations)
+        .first(std::min<size_t>(journal().allocationCount, journal().allocations.size()));
 }
 
 Allocation History::allocation(const agent::AllocationRecord& record) {
@@ -154,7 +151,10 @@ Allocation History::allocation(const agent::AllocationRecord& record) {
 }
 
 Allocations History::answer(const AllocationsRequest&) {
-    QList<const agent::AllocationRecord*> records = allocationRecords();
+    QList<const agent::AllocationRecord*> records;
+    for (const agent::AllocationRecord& record : allocationSlots())
+        if (record.serial != 0)
+            records << &record;
     std::ranges::sort(records, {}, [](const auto* record) { return std::pair(record->isFreed, ~record->serial); });
     Allocations list{qint64(journal().allocationCount)};
     for (const agent::AllocationRecord* record : records.mid(0, AllocationsRequest::mostListed))
@@ -164,14 +164,13 @@ Allocations History::answer(const AllocationsRequest&) {
 
 QString History::describeAddress(quint64 address, bool orNearby) {
     constexpr quint64 nearby = 16 << 20;
-    const QList<const agent::AllocationRecord*> records =
-        memory.get() ? allocationRecords() : QList<const agent::AllocationRecord*>();
-    const auto nearest = std::ranges::min_element(records, {}, [&](const auto* record) {
-        return std::tuple(distanceTo(*record, address), record->isFreed, ~record->serial);
+    const auto records = memory.get() ? allocationSlots() : std::span<const agent::AllocationRecord>();
+    const auto nearest = std::ranges::min_element(records, {}, [&](const agent::AllocationRecord& record) {
+        return std::tuple(record.serial == 0, distanceTo(record, address), record.isFreed, ~record.serial);
     });
-    if (nearest == records.end() || distanceTo(**nearest, address) > (orNearby ? nearby : 0))
+    if (nearest == records.end() || nearest->serial == 0 || distanceTo(*nearest, address) > (orNearby ? nearby : 0))
         return {};
-    const Allocation found = allocation(**nearest);
+    const Allocation found = allocation(*nearest);
     const QLocale digits(QLocale::English);
     QString buffer = found.allocatedAt.toString().isEmpty()
                          ? Tr::tr("a %1-byte buffer").arg(digits.toString(found.size))

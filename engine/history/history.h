@@ -6,6 +6,7 @@
 #include "engine/history/trace_log.h"
 
 #include <functional>
+#include <span>
 
 namespace warplight {
 
@@ -47,9 +48,9 @@ private:
     qint64 launchCount() const;
     qint64 firstKept() const;
     const agent::LaunchRecord& recordOf(qint64 number) const;
-
     Allocation allocation(const agent::AllocationRecord& record);
-    QList<const agent::AllocationRecord*> allocationRecords() const;
+    // One with a serial of 0 is being written.
+    std::span<const agent::AllocationRecord> allocationSlots() const;
     QList<Frame> framesOf(uint32_t stack);
 
     QHash<uint32_t, QList<Frame>> stacks_;

@@ -1,6 +1,7 @@
 #include "engine/history/traced_run.h"
 
 #include "engine/api/text.h"
+#include "engine/gdb/exits.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/history.h"
 #include "engine/machine/doctor.h"
@@ -60,13 +61,10 @@ Stop runTraced(RunContext& context, const Target& target) {
                                            "using it, or it may not suit this driver.")
                                         .arg(problem)});
 
-    const bool crashed = process.exitStatus() == QProcess::CrashExit;
-    Stop stop{StopReason::Exited};
-    stop.exitCode = process.exitCode() + (crashed ? 128 : 0);
-    stop.description = crashed
-                           ? Tr::tr("Ended by %1 (%2)")
-                                 .arg(QString("SIG") + sigabbrev_np(process.exitCode()), strsignal(process.exitCode()))
-                           : Tr::tr("Exited with status %1").arg(stop.exitCode);
+    const int code = process.exitCode();
+    Stop stop = process.exitStatus() == QProcess::CrashExit
+                    ? exitBySignal(code, QString("SIG") + sigabbrev_np(code), strsignal(code))
+                    : exitWithStatus(code);
     stop.findings = log.findings();
     return stop;
 }

@@ -11,6 +11,8 @@ struct EmbeddedImage {
     int architecture = 0;
     DebugLevel level = DebugLevel::None;
     QString source; // Only where it has lines.
+
+    QString architectureName() const { return (isPtx ? "compute_" : "sm_") + QString::number(architecture); }
 };
 
 // Reads the headers alone. Stops at the first that makes no sense.

@@ -1,5 +1,6 @@
 #include "engine/ptx/emitter.h"
 
+#include "engine/agent/protocol.h"
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 
@@ -8,12 +9,21 @@
 
 namespace warplight::ptx {
 
+QByteArray trapField(size_t offset) {
+    return QByteArray("[") + agent::trapSymbol + '+' + QByteArray::number(offset) + ']';
+}
+
 QByteArray nameOf(Scalar scalar) {
     return QByteArrayList{"s32", "u32", "s64", "u64", "f32", "f64"}[int(scalar)];
 }
 
 QByteArray bitsOf(Scalar scalar) {
     return 'b' + nameOf(scalar).sliced(1);
+}
+
+// ptxas does not bring the lanes back together after a loop that waits, and the kernel may rely on that.
+QByteArray Emitter::block(const QByteArray& done, const Value& together) const {
+    return "{\n" + declarations_ + instructions_ + done + ":\nbar.warp.sync " + together.name + ";\n}\n";
 }
 
 QByteArray Emitter::newRegister(const QByteArray& type) {

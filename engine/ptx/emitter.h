@@ -19,8 +19,8 @@ public:
     // `prefix` keeps its labels apart from those of other insertions.
     explicit Emitter(QByteArray prefix) : prefix_(std::move(prefix)) {}
 
-    // The declarations, then the instructions.
-    QByteArray code() const { return declarations_ + instructions_; }
+    // All that was written, as one scope. It ends at the label `done`, where the lanes in `together` meet again.
+    QByteArray block(const QByteArray& done, const Value& together) const;
     void add(const QByteArray& line) { instructions_ += line + '\n'; }
     QByteArray newRegister(const QByteArray& type);
     QByteArray newLabel() { return "$" + prefix_ + '_' + QByteArray::number(++count_); }
@@ -44,6 +44,8 @@ private:
     int count_ = 0;
 };
 
+// The operand for a field of the copy's TrapRecord.
+QByteArray trapField(size_t offset);
 QByteArray nameOf(Scalar scalar);
 QByteArray bitsOf(Scalar scalar);
 inline bool isFloat(Scalar scalar) {

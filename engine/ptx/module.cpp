@@ -25,24 +25,20 @@ bool isNeverWritten(const QByteArray& name, const QByteArray& declaration) {
            (name.contains("_INTERNAL_") && declaration.endsWith(".b8 " + name + "[1];"));
 }
 
-QByteArray field(size_t offset) {
-    return QByteArray("[") + agent::trapSymbol + '+' + QByteArray::number(offset) + ']';
-}
-
 // The matching lanes of one warp at a time take the record, fill it in and trap. The debugger frees it again.
 // That way no hit can hide behind another, which happens to warps that trap at the same moment.
 QByteArray recordAndTrap(int slot, const QByteArray& retry, const QByteArray& done) {
     using agent::TrapRecord;
     QByteArray code =
         "{ .reg .b32 %wla, %wlm; .reg .b64 %wlg; .reg .pred %wlp;\n" + retry + ":\n" + "ld.volatile.global.u32 %wla, " +
-        field(offsetof(TrapRecord, armed)) + ";\n" + "and.b32 %wla, %wla, " + QByteArray::number(1U << slot) +
+        trapField(offsetof(TrapRecord, armed)) + ";\n" + "and.b32 %wla, %wla, " + QByteArray::number(1U << slot) +
         "; setp.eq.u32 %wlp, %wla, 0; @%wlp bra " + done + ";\n" +
         "activemask.b32 %wlm; mov.u32 %wla, %lanemask_lt; and.b32 %wla, %wla, %wlm; setp.eq.u32 %wlp, %wla, 0;\n" +
-        "@%wlp atom.global.cas.b32 %wla, " + field(offsetof(TrapRecord, state)) + ", 0, 1;\n" +
+        "@%wlp atom.global.cas.b32 %wla, " + trapField(offsetof(TrapRecord, state)) + ", 0, 1;\n" +
         "setp.eq.u32 %wlp, %wla, 0; vote.sync.ballot.b32 %wla, %wlp, %wlm;\n" +
         "{ .reg .pred %wlq; setp.eq.u32 %wlq, %wla, 0; @%wlq bra " + retry + "; }\n";
     const auto store = [&](size_t offset, const QByteArray& source) {
-        code += "mov.u32 %wla, " + source + "; @%wlp st.volatile.global.u32 " + field(offset) + ", %wla;\n";
+        code += "mov.u32 %wla, " + source + "; @%wlp st.volatile.global.u32 " + trapField(offset) + ", %wla;\n";
     };
     store(offsetof(TrapRecord, slot), QByteArray::number(slot));
     store(offsetof(TrapRecord, lanes), "%wlm");
@@ -50,7 +46,7 @@ QByteArray recordAndTrap(int slot, const QByteArray& retry, const QByteArray& do
         store(offsetof(TrapRecord, block) + 4 * axis, QByteArray("%ctaid.") + "xyz"[axis]);
         store(offsetof(TrapRecord, thread) + 4 * axis, QByteArray("%tid.") + "xyz"[axis]);
     }
-    code += "mov.u64 %wlg, %gridid; @%wlp st.volatile.global.u64 " + field(offsetof(TrapRecord, grid)) +
+    code += "mov.u64 %wlg, %gridid; @%wlp st.volatile.global.u64 " + trapField(offsetof(TrapRecord, grid)) +
             ", %wlg;\nmembar.sys;\n";
     store(offsetof(TrapRecord, state), QByteArray::number(TrapRecord::filled));
     return code + "membar.sys;\nbrkpt;\nmov.u32 %wla, 0; }\n";
@@ -187,14 +183,14 @@ QByteArray Module::trapCode(const Breakpoint& breakpoint, int slot, qsizetype po
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
     if (breakpoint.launch > 0) {
-        const Value launch = out.instruction("ld.global", Scalar::S32, {field(offsetof(agent::TrapRecord, launch))});
+        const Value launch =
+            out.instruction("ld.global", Scalar::S32, {trapField(offsetof(agent::TrapRecord, launch))});
         out.add("@!" + out.test(out.binary("==", launch, out.literal(QString::number(breakpoint.launch)))) + " bra " +
                 done + ';');
     }
     ConditionCompiler(info_, position, out).branchUnless(withoutMathCalls(*condition), done);
     out.add(recordAndTrap(slot, out.newLabel(), done));
-    // ptxas does not bring the lanes back together after a loop that waits, and the kernel may rely on that.
-    return "{\n" + out.code() + done + ":\nbar.warp.sync " + together.name + ";\n}\n";
+    return out.block(done, together);
 }
 
 int Module::addTrap(const Breakpoint& breakpoint, int slot) {

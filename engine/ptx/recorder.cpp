@@ -91,9 +91,8 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
         const QByteArray done = out.newLabel();
         const auto leaveUnless = [&](const Value& holds) { out.add("@!" + out.test(holds) + " bra " + done + ';'); };
         const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
-        const Value base = out.instruction("ld.global", Scalar::U64,
-                                           {QByteArray("[") + agent::trapSymbol + '+' +
-                                            QByteArray::number(offsetof(agent::TrapRecord, recording)) + ']'});
+        const Value base =
+            out.instruction("ld.global", Scalar::U64, {trapField(offsetof(agent::TrapRecord, recording))});
         leaveUnless(base);
         const Value block = out.binary("-", flatIndex(out, "%ctaid", "%nctaid"), number(plan.firstBlock));
         leaveUnless(out.binary("<", block, number(plan.blocks)));
@@ -119,7 +118,7 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
                                     Element::U64, Element::Float, Element::Double}[size_t(value.scalar)];
         out.add("st.global." + bitsOf(value.scalar) + ' ' +
                 slot(RecordingFile::valuesOffset(layout.threads()), sizeOf(layout.element)) + ", " + value.name + ';');
-        insertions_[position].prepend("{\n" + out.code() + done + ":\nbar.warp.sync " + together.name + ";\n}\n");
+        insertions_[position].prepend(out.block(done, together));
     }
 }
 

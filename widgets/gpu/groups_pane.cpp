@@ -1,5 +1,5 @@
 #include "widgets/gpu/groups_pane.h"
-#include "widgets/common/names.h"
+#include "engine/api/function_names.h"
 
 #include <QHeaderView>
 

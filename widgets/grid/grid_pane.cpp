@@ -1,6 +1,6 @@
 #include "widgets/grid/grid_pane.h"
 
-#include "widgets/common/names.h"
+#include "engine/api/function_names.h"
 #include "widgets/common/theme.h"
 
 #include <QToolButton>

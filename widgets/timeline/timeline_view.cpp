@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_view.h"
 
-#include "widgets/common/names.h"
+#include "engine/api/function_names.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
