@@ -47,6 +47,7 @@ void readAttribute(ByteReader& bytes, Entry& entry, int attribute, int form) {
 DebugInfo::DebugInfo(const QByteArrayList& lines) {
     assembleSections(lines);
     readEntries();
+    indexScopes();
 }
 
 void DebugInfo::assembleSections(const QByteArrayList& lines) {
@@ -138,14 +139,23 @@ qsizetype DebugInfo::positionOf(quint64 address) const {
     return address & symbolBit ? labels_.value(symbols_.value(qsizetype((address ^ symbolBit) >> 32)), -1) : -1;
 }
 
+// Entries come after their parents, so the last one that covers a position is the innermost.
+void DebugInfo::indexScopes() {
+    for (int index = 0; index < entries_.size(); ++index) {
+        const Entry& entry = entries_.at(index);
+        const qsizetype low = positionOf(entry.numbers[int(Attribute::LowPc)]);
+        const qsizetype high = positionOf(entry.numbers[int(Attribute::HighPc)]);
+        if (entry.parent < 0 || low >= high)
+            continue;
+        const int after = std::prev(scopeFrom_.upper_bound(high))->second;
+        scopeFrom_.erase(scopeFrom_.lower_bound(low), scopeFrom_.upper_bound(high));
+        scopeFrom_.insert({{low, index}, {high, after}});
+    }
+}
+
 const Entry* DebugInfo::scopeAt(qsizetype position) const {
-    // Entries come after their parents, so the last one that covers the position is the innermost.
-    for (auto entry = entries_.crbegin(); entry != entries_.crend(); ++entry)
-        if (entry->parent >= 0 && entry->numbers.contains(int(Attribute::HighPc)) &&
-            positionOf(entry->numbers[int(Attribute::LowPc)]) <= position &&
-            position < positionOf(entry->numbers[int(Attribute::HighPc)]))
-            return &*entry;
-    return nullptr;
+    const int index = std::prev(scopeFrom_.upper_bound(position))->second;
+    return index < 0 ? nullptr : &entries_[index];
 }
 
 const Entry* DebugInfo::functionAt(qsizetype position) const {

@@ -2,6 +2,7 @@
 
 #include <QByteArrayList>
 #include <QHash>
+#include <map>
 
 namespace warplight::ptx {
 
@@ -85,6 +86,7 @@ private:
     void assembleSections(const QByteArrayList& lines);
     void appendData(QByteArray& section, const QByteArray& line);
     void readEntries();
+    void indexScopes();
     qsizetype positionOf(quint64 address) const;
     const Entry* scopeAt(qsizetype position) const;
     const Entry* childNamed(const Entry& scope, const QByteArray& name) const;
@@ -93,6 +95,7 @@ private:
     QHash<QByteArray, qsizetype> labels_;
     QByteArrayList symbols_;
     QList<Entry> entries_;
+    std::map<qsizetype, int> scopeFrom_{{-1, -1}}; // The innermost from this position on, or -1.
     QHash<quint64, int> entryAtOffset_;
 };
 
