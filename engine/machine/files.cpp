@@ -23,7 +23,8 @@ MachineFile readFile(const ReadFileRequest& request) {
     QFile file(request.path);
     if (!file.open(QIODevice::ReadOnly))
         throw Failure(Tr::tr("Cannot read %1: %2.").arg(request.path, file.errorString()));
-    return {file.read(ReadFileRequest::maxSize), info.lastModified().toMSecsSinceEpoch()};
+    // read() reserves all that it is asked for.
+    return {file.read(info.size()), info.lastModified().toMSecsSinceEpoch()};
 }
 
 QString lineOfFile(const QString& path, int line) {

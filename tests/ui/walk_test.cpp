@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QDockWidget>
 #include <QMenu>
+#include <QPixmapCache>
 #include <QRandomGenerator>
 #include <csignal>
 #include <malloc.h>
@@ -31,8 +32,8 @@ public:
         }
         qInfo() << kills_ << "kills," << checks_ << "checks of the Locals, heap in KiB:" << heaps;
         QVERIFY(kills_ > 0 && checks_ > steps / 50);
-        // Qt's caches fill in jumps, whenever a theme or a dialog is first used. A leak grows in every quarter.
-        QVERIFY(std::min({heaps[1] - heaps[0], heaps[2] - heaps[1], heaps[3] - heaps[2]}) < 3072);
+        // It grows in jumps, whenever a source file or a dialog is first opened. A leak grows in every quarter.
+        QVERIFY(std::min({heaps[1] - heaps[0], heaps[2] - heaps[1], heaps[3] - heaps[2]}) < 1536);
     }
 
 private:
@@ -143,7 +144,10 @@ private:
     size_t idleHeap() {
         user_.session().end();
         waitFor([] { return childProcesses().isEmpty(); }, "every process to end");
+        // What Qt keeps within bounds of its own: the windows of floating panes, and 10 MB of the style's drawings.
+        user_.trigger("resetLayout");
         QTest::qWait(50);
+        QPixmapCache::clear();
         return mallinfo2().uordblks + mallinfo2().hblkhd;
     }
 
