@@ -4383,10 +4383,6 @@ Vorher: %2</translation>
         <translation>Der Fokus liegt auf dem Host. Halten Sie in einem Kernel an oder wählen Sie im Grid einen Block, um Werte eines Warps zu sehen.</translation>
     </message>
     <message>
-        <source>This line has no variables. Add an expression above.</source>
-        <translation>Diese Zeile hat keine Variablen. Fügen Sie oben einen Ausdruck hinzu.</translation>
-    </message>
-    <message>
         <source>&amp;Remove This Column</source>
         <translation>Diese Spalte &amp;entfernen</translation>
     </message>
@@ -4409,6 +4405,10 @@ Vorher: %2</translation>
     <message>
         <source>Threads to show</source>
         <translation>Angezeigte Threads</translation>
+    </message>
+    <message>
+        <source>This line has no numeric variables. Add an expression above.</source>
+        <translation>Diese Zeile hat keine numerischen Variablen. Fügen Sie oben einen Ausdruck hinzu.</translation>
     </message>
 </context>
 <context>

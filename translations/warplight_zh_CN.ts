@@ -4381,10 +4381,6 @@ Before: %2</source>
         <translation>焦点在主机上。请停在核函数中，或在网格中选择线程块，以查看整个线程束的值。</translation>
     </message>
     <message>
-        <source>This line has no variables. Add an expression above.</source>
-        <translation>此行没有变量。请在上方添加表达式。</translation>
-    </message>
-    <message>
         <source>&amp;Remove This Column</source>
         <translation>移除此列(&amp;R)</translation>
     </message>
@@ -4407,6 +4403,10 @@ Before: %2</source>
     <message>
         <source>Threads to show</source>
         <translation>要显示的线程</translation>
+    </message>
+    <message>
+        <source>This line has no numeric variables. Add an expression above.</source>
+        <translation>此行没有数值变量。请在上方添加表达式。</translation>
     </message>
 </context>
 <context>

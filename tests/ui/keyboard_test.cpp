@@ -1,14 +1,18 @@
 #include "app/docks.h"
 #include "tests/support/window_driver.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
+#include "widgets/buffer/matrix_views.h"
 #include "widgets/common/theme.h"
 #include "widgets/grid/grid_map.h"
+#include "widgets/gridwatch/recording_views.h"
 #include "widgets/source/hover_popup.h"
+#include "widgets/timeline/timeline_view.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenu>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTextBlock>
 #include <QToolTip>
 
@@ -121,7 +125,7 @@ private slots:
         tabTo(user.find<GridMap>("grid"));
         key(Qt::Key_Left);
         key(Qt::Key_F1);
-        QVERIFY2(QToolTip::text().contains("Block (2,0,0) on SM"), qPrintable(QToolTip::text()));
+        QVERIFY2(QToolTip::text().contains(">Block (2,0,0) on SM"), qPrintable(QToolTip::text()));
         QToolTip::hideText();
 
         user.activate();
@@ -138,12 +142,26 @@ private slots:
         auto* grid = user.window().findChild<QDockWidget*>("grid");
         user.trigger("floatPane");
         QTRY_VERIFY(grid->isFloating() && grid->isAncestorOf(QApplication::focusWidget()));
-        qWarning() << QApplication::focusWidget() << QApplication::activeWindow() << grid->windowType();
         key(Qt::Key_Escape, Qt::ShiftModifier);
-        qWarning() << QApplication::focusWidget() << grid->isVisible();
-        user.trigger("closePane");
-        qWarning() << grid->isVisible();
         QVERIFY(grid->isHidden());
+    }
+
+    void walksTheTimelineAndNotchesACopy() {
+        Trace trace{3};
+        trace.names = {{"HtoD"}, {"fill", "_Z4fillPf"}};
+        trace.events = {{0, 20, 4096, TraceEventKind::Copy, 0, 7},
+                        {30, 20, 1, TraceEventKind::Kernel, 1, 7},
+                        {60, 900, 2, TraceEventKind::Kernel, 1, 7}};
+        TimelineView view;
+        view.resize(600, 100);
+        view.present(Timeline(trace));
+        const QImage picture = view.grab().toImage();
+        QCOMPARE(picture.pixelColor(view.rectOf(0, 0).center().toPoint()), view.palette().base().color());
+        QVERIFY(picture.pixelColor(view.rectOf(0, 1).center().toPoint()) != view.palette().base().color());
+        const QSignalSpy chosen(&view, &TimelineView::kernelChosen);
+        for (const Qt::Key each : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return})
+            QTest::keyClick(&view, each);
+        QCOMPARE(chosen.value(0).value(0).value<LaunchChoice>().ordinal, 2);
     }
 
     // The mark is the only white inside a block.
@@ -168,6 +186,26 @@ private slots:
                 shapes << shape;
             }
             QCOMPARE(shapes.size(), 3);
+        }
+    }
+
+    void crossesOutANaNInBothHeatMaps() {
+        const QByteArray values =
+            *encode(Element::Float, "1") + *encode(Element::Float, "nan") + *encode(Element::Float, "3");
+        BufferPage page{{values, Element::Float, 1, 3, 3}};
+        page.analyze();
+        HeatMap buffer;
+        buffer.present(page);
+        RecordingMap grid;
+        const Recording recording{{{}, 0, {}, 1, 0, 1}, {}, {1, 1, 1}, {3, 1, 1}, Element::Float, values, "\1\1\1"};
+        grid.present(recording, RecordingSummary::of(recording));
+        for (ZoomView* map : QList<ZoomView*>{&buffer, &grid}) {
+            const QImage picture = map->grab().toImage();
+            const auto colorAt = [&](qint64 column) {
+                return picture.pixelColor(map->rectOf({column, 0}).center().toPoint());
+            };
+            QCOMPARE(colorAt(0).rgb(), theme::heat(0));
+            QVERIFY(colorAt(1).lightness() > 235);
         }
     }
 };

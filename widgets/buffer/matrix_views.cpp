@@ -8,11 +8,6 @@
 #include <cstring>
 
 namespace warplight {
-namespace {
-
-constexpr QRgb nanColor = 0xffff2bd6;
-
-} // namespace
 
 bool BufferPage::hasChanged(qint64 row, qint64 column) const {
     const char* cell = matrix.at(row, column);
@@ -66,7 +61,8 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const {
     case Qt::TextAlignmentRole:
         return int(Qt::AlignRight | Qt::AlignVCenter);
     case Qt::BackgroundRole:
-        return theme::tinted(std::isfinite(value) ? theme::heat(page_.statistics.fraction(value)) : nanColor, 0.3);
+        return theme::tinted(std::isfinite(value) ? theme::heat(page_.statistics.fraction(value)) : theme::notFinite,
+                             0.3);
     case Qt::ForegroundRole:
         return changed ? theme::changed() : QVariant();
     case Qt::FontRole: {
@@ -99,16 +95,6 @@ QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int r
     return QString::number(section + (orientation == Qt::Vertical ? page_.firstRow : 0));
 }
 
-QRgb heatOf(double value, const Statistics& statistics) {
-    static const std::array<QRgb, 256> scale = [] {
-        std::array<QRgb, 256> levels{};
-        for (size_t level = 0; level < levels.size(); ++level)
-            levels[level] = theme::heat(double(level) / 255);
-        return levels;
-    }();
-    return std::isfinite(value) ? scale[size_t(statistics.fraction(value) * 255)] : nanColor;
-}
-
 HeatMap::HeatMap() {
     setAccessibleName(tr("Heat map"));
 }
@@ -119,21 +105,13 @@ void HeatMap::present(const BufferPage& page) {
 }
 
 void HeatMap::paintEvent(QPaintEvent*) {
-    QPainter painter(this);
-    if (page_.matrix.rows > 0)
-        drawCells(painter, [this](Cell cell) {
-            const char* bytes = page_.matrix.at(cell.row, cell.column);
-            return bytes ? heatOf(decode(page_.matrix.element, bytes), page_.statistics) : 0;
-        });
-    drawCrosses(painter, [this](Cell cell) {
-        const char* bytes = page_.matrix.rows > 0 ? page_.matrix.at(cell.row, cell.column) : nullptr;
-        return bytes && !std::isfinite(decode(page_.matrix.element, bytes));
-    });
-    // Sampling would miss one NaN among millions.
-    if (const qint64 nan = page_.statistics.firstNan; nan >= 0)
-        drawOutline(painter, {nan % page_.matrix.columns, nan / page_.matrix.columns}, {QColor(nanColor), 2});
-    if (hasFocus())
-        drawOutline(painter, cursorCell(), {Qt::white, 1});
+    const Matrix& matrix = page_.matrix;
+    if (matrix.rows == 0 || matrix.columns == 0)
+        return;
+    const qint64 nan = page_.statistics.firstNan;
+    paintValues(
+        matrix.element, page_.statistics, {nan % matrix.columns, nan / matrix.columns},
+        [&](Cell cell) { return matrix.at(cell.row, cell.column); }, [](Cell) { return QRgb(0); });
 }
 
 QString HeatMap::describe(Cell cell, QPointF) const {
@@ -173,7 +151,7 @@ void Plot::paintEvent(QPaintEvent*) {
     for (qsizetype i = 0; i < columns.size(); ++i) {
         const double x = area.left() + area.width() * (double(i) + 0.5) / double(columns.size());
         if (columns[i].nans > 0)
-            painter.fillRect(QRectF(x, area.top(), 1, area.height()), nanColor);
+            painter.fillRect(QRectF(x, area.top(), 1, area.height()), theme::notFinite);
         for (const double value : {columns[i].minimum, columns[i].maximum})
             if (columns[i].finite > 0)
                 line << QPointF(x, area.bottom() - area.height() * page_.statistics.fraction(value));

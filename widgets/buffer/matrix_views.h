@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/api/buffer.h"
-#include "widgets/common/zoom_view.h"
+#include "widgets/common/heat_view.h"
 
 #include <QAbstractTableModel>
 
@@ -47,10 +46,7 @@ private:
     bool editable_ = false;
 };
 
-// What is not finite has a colour outside the scale.
-QRgb heatOf(double value, const Statistics& statistics);
-
-class HeatMap : public ZoomView {
+class HeatMap : public HeatView {
     Q_OBJECT
 public:
     HeatMap();

@@ -7,6 +7,8 @@
 #include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <array>
 
@@ -38,6 +40,34 @@ private:
     QByteArray svg_;
 };
 
+// Fusion's own icons for these are dark whatever the palette is.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        if (which == SP_TitleBarCloseButton || which == SP_DockWidgetCloseButton)
+            return icon("close");
+        return which == SP_TitleBarNormalButton ? icon("float") : QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        if (element == PE_IndicatorTabClose)
+            return icon("close").paint(painter, option->rect.adjusted(2, 2, -2, -2));
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        // A dark menu would have no edge against the source behind it.
+        if (element == PE_FrameMenu && isDark()) {
+            painter->setPen(tinted(Qt::white, 0.25));
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        }
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        return metric == PM_MenuPanelWidth ? 1 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
+
 QPalette paletteOf(QColor window, QColor base, QColor text, QColor muted, QColor accent) {
     QPalette palette(window, window);
     palette.setColor(QPalette::Base, base);
@@ -56,7 +86,7 @@ QPalette paletteOf(QColor window, QColor base, QColor text, QColor muted, QColor
 } // namespace
 
 void apply(Scheme scheme) {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     if (scheme == Scheme::Dark)
         QApplication::setPalette(paletteOf(0x2b2e33, 0x1e2024, 0xe3e5e8, 0x9299a3, 0x7db1ff));
     else if (scheme == Scheme::Light)

@@ -16,6 +16,7 @@ QFont codeFont();
 // From resources/icons, with "currentColor" following the palette.
 QIcon icon(const QString& name);
 
+constexpr QRgb notFinite = 0xffff2bd6;
 QColor changed();
 QColor fault();
 QColor focusMark();

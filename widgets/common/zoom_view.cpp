@@ -125,9 +125,11 @@ bool ZoomView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    // Many cells can share the cursor's pixel.
-    const std::optional<Cell> cell = help->pos() == cursorPoint() ? cursor_ : cellAt(help->pos());
-    QToolTip::showText(help->globalPos(), cell ? plainToolTip(describe(*cell, help->pos())) : QString(), this);
+    // The keyboard means its whole cell, which may also share its pixel with others.
+    const bool isKeyboards = !help->spontaneous() && help->pos() == cursorPoint();
+    const std::optional<Cell> cell = isKeyboards ? cursor_ : cellAt(help->pos());
+    const QString text = cell ? describe(*cell, isKeyboards ? QPoint(-1, -1) : help->pos()) : QString();
+    QToolTip::showText(help->globalPos(), plainToolTip(text), this);
     return true;
 }
 

@@ -117,10 +117,14 @@ void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
     }
     if (warp.state == WarpState::Running || shape.width() < 6)
         return;
+    // Among the lanes, the mark would seem to point at one of them.
+    if (showsLanes()) {
+        shape = {rectOf(cell).left() + 1, shape.top(), shape.left() - rectOf(cell).left() - 2, shape.height()};
+        shape.setHeight(std::min(shape.height(), shape.width()));
+        painter.fillRect(shape, color);
+    }
     const double size = std::clamp(std::min(shape.width(), shape.height()) / 2, 2.0, 8.0);
     const QRectF mark(shape.center() - QPointF(size, size) / 2, QSizeF(size, size));
-    if (showsLanes())
-        painter.fillRect(mark.adjusted(-1.5, -1.5, 1.5, 1.5) & shape, color.darker(160));
     if (warp.state == WarpState::Faulted)
         theme::drawCross(painter, mark.center(), size);
     else

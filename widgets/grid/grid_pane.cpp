@@ -86,7 +86,7 @@ void GridPane::showKernel() {
             : state == WarpState::AtBreakpoint ? "▣"
                                                : "■",
             quint64(std::ranges::count(std::as_const(blocks), state)), theme::nameOf(state));
-    add(theme::tinted(Qt::gray, 0.9), "□", kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
+    add(palette().placeholderText().color(), "□", kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
     legend_->setText(entries.join(" &nbsp; "));
 }
 

@@ -1,6 +1,5 @@
 #include "widgets/gridwatch/recording_views.h"
 
-#include "widgets/buffer/matrix_views.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>
@@ -31,23 +30,14 @@ QString RecordingMap::describeThread(qint64 index) const {
 void RecordingMap::paintEvent(QPaintEvent*) {
     if (recording_.threads() == 0)
         return;
-    QPainter painter(this);
-    const QRgb unreached = theme::notResident().rgb();
-    drawCells(painter, [&](Cell cell) -> QRgb {
+    const auto [row, column] = recording_.cellOf(std::max<qint64>(0, statistics_.firstNan));
+    const auto valueAt = [this](Cell cell) {
         const qint64 index = indexOf(cell);
-        const char* value = index < 0 ? nullptr : recording_.valueOf(index);
-        return index < 0 ? 0 : value ? heatOf(decode(recording_.element, value), statistics_) : unreached;
-    });
-    drawCrosses(painter, [this](Cell cell) {
-        const char* value = indexOf(cell) < 0 ? nullptr : recording_.valueOf(indexOf(cell));
-        return value && !std::isfinite(decode(recording_.element, value));
-    });
-    if (statistics_.firstNan >= 0) {
-        const auto [row, column] = recording_.cellOf(statistics_.firstNan);
-        drawOutline(painter, {column, row}, {QColor(heatOf(std::nan(""), statistics_)), 2});
-    }
-    if (hasFocus())
-        drawOutline(painter, cursorCell(), {Qt::white, 1});
+        return index < 0 ? nullptr : recording_.valueOf(index);
+    };
+    paintValues(
+        recording_.element, statistics_, {column, row}, valueAt,
+        [this, unreached = theme::notResident().rgb()](Cell cell) { return indexOf(cell) < 0 ? 0 : unreached; });
 }
 
 void RecordingMap::mousePressEvent(QMouseEvent* event) {

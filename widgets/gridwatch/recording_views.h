@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/api/recording.h"
-#include "widgets/common/zoom_view.h"
+#include "widgets/common/heat_view.h"
 
 namespace warplight {
 
 // A recording as a heat map in the launch's shape.
-class RecordingMap : public ZoomView {
+class RecordingMap : public HeatView {
     Q_OBJECT
 public:
     RecordingMap();

@@ -74,7 +74,7 @@ void WarpWatchPane::refresh() {
 void WarpWatchPane::read(const QString& sourceLine) {
     load(LanesRequest{expressions_, scope_->currentIndex() == 1, sourceLine}, [this](const Lanes& lanes) {
         if (lanes.expressions.isEmpty())
-            return showMessage(tr("This line has no variables. Add an expression above."));
+            return showMessage(tr("This line has no numeric variables. Add an expression above."));
         const GpuThread gpu = session().selection().focus.gpu.value_or(GpuThread{});
         const int scroll = table_->verticalScrollBar()->value();
         model_->setLanes(lanes, gpu.thread, session().stopCount(),
