@@ -210,7 +210,7 @@ void Menus::addDebugMenu() {
 void Menus::addBreakpointCommands(QMenu* menu) {
     commands_.add(menu, "breakpoint", tr("To&ggle Breakpoint"), Qt::Key_F9, File,
                   [this] { workspace_.toggleBreakpoint(atCursor().subject, atCursor().line); });
-    commands_.add(menu, "editBreakpoint", tr("&Condition on This Line…"), Qt::SHIFT | Qt::Key_F9, File,
+    commands_.add(menu, "editBreakpoint", tr("Condition on This Line…"), Qt::SHIFT | Qt::Key_F9, File,
                   [this] { sources_.editor()->editBreakpoint(atCursor().line); });
     commands_.add(menu, "newBreakpoint", tr("Ne&w Breakpoint…"), Qt::CTRL | Qt::Key_B, Nothing,
                   [this] { (new BreakpointDialog(workspace_, {}, &window_))->open(); });

@@ -1794,10 +1794,6 @@ Vorher: %1</translation>
         <translation>Setzen Sie den Cursor im Quelltext auf eine Variable, oder markieren Sie einen Ausdruck.</translation>
     </message>
     <message>
-        <source>&amp;Condition on This Line…</source>
-        <translation>Bedingun&amp;g für diese Zeile…</translation>
-    </message>
-    <message>
         <source>Go to the &amp;Notice</source>
         <translation>Zum &amp;Hinweis</translation>
     </message>
@@ -1820,6 +1816,10 @@ Vorher: %1</translation>
     <message>
         <source>&amp;Keyboard</source>
         <translation>Tastat&amp;ur</translation>
+    </message>
+    <message>
+        <source>Condition on This Line…</source>
+        <translation>Bedingung für diese Zeile…</translation>
     </message>
 </context>
 <context>
@@ -1943,6 +1943,10 @@ Vorher: %1</translation>
     <message>
         <source>The program is running.</source>
         <translation>Das Programm läuft.</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>Wird gestartet…</translation>
     </message>
 </context>
 <context>
@@ -4245,8 +4249,8 @@ Vorher: %1</translation>
         <translation>Im ganzen &amp;Grid zeigen</translation>
     </message>
     <message>
-        <source>It has no value until this line has run.</source>
-        <translation>Hat erst einen Wert, wenn diese Zeile ausgeführt wurde.</translation>
+        <source>Not assigned yet.</source>
+        <translation>Noch nicht zugewiesen.</translation>
     </message>
 </context>
 <context>

@@ -1794,10 +1794,6 @@ Before: %1</source>
         <translation>请将光标放在源代码中的变量上，或选中一个表达式。</translation>
     </message>
     <message>
-        <source>&amp;Condition on This Line…</source>
-        <translation>此行的条件(&amp;C)…</translation>
-    </message>
-    <message>
         <source>Go to the &amp;Notice</source>
         <translation>转到通知(&amp;N)</translation>
     </message>
@@ -1820,6 +1816,10 @@ Before: %1</source>
     <message>
         <source>&amp;Keyboard</source>
         <translation>键盘(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Condition on This Line…</source>
+        <translation>此行的条件…</translation>
     </message>
 </context>
 <context>
@@ -1943,6 +1943,10 @@ Before: %1</source>
     <message>
         <source>The program is running.</source>
         <translation>程序正在运行。</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
     </message>
 </context>
 <context>
@@ -4243,8 +4247,8 @@ Before: %1</source>
         <translation>在整个网格中显示(&amp;G)</translation>
     </message>
     <message>
-        <source>It has no value until this line has run.</source>
-        <translation>此行执行完之前还没有值。</translation>
+        <source>Not assigned yet.</source>
+        <translation>尚未赋值。</translation>
     </message>
 </context>
 <context>

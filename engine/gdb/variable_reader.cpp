@@ -72,8 +72,7 @@ void VariableReader::withholdUnassigned(QList<Variable>& variables) {
     const QJsonDocument states = QJsonDocument::fromJson(debuggee_.gdb.callHelper("unassigned_locals", {}));
     for (Variable& variable : variables)
         if (const QJsonValue state = states[variable.expression.trimmed()]; state.isString())
-            variable.error =
-                state == "ahead" ? Tr::tr("Not declared yet.") : Tr::tr("It has no value until this line has run.");
+            variable.error = state == "ahead" ? Tr::tr("Not declared yet.") : Tr::tr("Not assigned yet.");
 }
 
 Variables VariableReader::locals() {

@@ -60,7 +60,7 @@ private slots:
     void withholdsALocalUntilItsLineHasRun() {
         Driver session;
         session.run(host({"tour"}), {at("CALL")});
-        const QString notYet = "error: It has no value until this line has run.";
+        const QString notYet = "error: Not assigned yet.";
         QCOMPARE(valueOf(session, "total"), notYet);
         session.move(Motion::Over);
         QCOMPARE(valueOf(session, "total"), "6");

@@ -63,8 +63,9 @@ Pane::Pane(Workspace& workspace) : workspace_(workspace), request_(workspace.ses
         else if (outlastsRun() && session().state() == State::Idle && session().hasRun())
             refresh();
         else
-            showNotStopped(session().state() == State::Idle ? tr("Nothing is being debugged.")
-                                                            : tr("The program is running."));
+            showNotStopped(session().state() == State::Idle       ? tr("Nothing is being debugged.")
+                           : session().state() == State::Starting ? tr("Starting…")
+                                                                  : tr("The program is running."));
     });
     connect(&session(), &Session::stateChanged, this, &Pane::onStateChanged);
     connect(&session(), &Session::selectionChanged, this, &Pane::invalidate);
