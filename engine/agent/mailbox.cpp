@@ -22,14 +22,15 @@ Shared* makeStandbyMemory() {
     static int file = -1;
     close(file); // The parent's, after a fork.
     const int made = memfd_create(standbyName, MFD_CLOEXEC);
-    file = fcntl(made, F_DUPFD_CLOEXEC, standbyDescriptor);
-    close(made);
-    auto* memory = file >= 0 && fchmod(file, S_IRUSR | S_IWUSR) == 0 && ftruncate(file, sizeof(Shared)) == 0
-                       ? mapShared<Shared>(file)
+    auto* memory = fchmod(made, S_IRUSR | S_IWUSR) == 0 && ftruncate(made, sizeof(Shared)) == 0
+                       ? mapShared<Shared>(made)
                        : nullptr;
     if (memory)
         memory->mailbox.pid = getpid();
-    return memory;
+    // Last, since an engine takes the descriptor to mean that the memory is ready.
+    file = memory ? fcntl(made, F_DUPFD_CLOEXEC, standbyDescriptor) : -1;
+    close(made);
+    return file >= 0 ? memory : nullptr;
 }
 
 // The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
