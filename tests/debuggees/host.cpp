@@ -50,10 +50,13 @@ int main(int argc, char** argv) {
         printf("{%s}<%s>", getenv("GREETING"), fgets(line, sizeof line, stdin) ? line : "EOF");
     }
     if (mode == "flood") {
+        static char buffer[1 << 16]; // A write for each line would take too long on a busy machine.
+        setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
         const std::string line = std::string(99, 'x') + '\n';
         for (int i = 0; i < 1000000; ++i)
             fputs(line.c_str(), stdout);
         puts("*stopped,reason=\"exited-normally\"\n1^done");
+        fflush(stdout);
     }
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     while (mode == "spin") {

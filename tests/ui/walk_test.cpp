@@ -21,6 +21,10 @@ public:
 
     void walk(int steps) {
         QList<qint64> heaps; // In KiB, after each quarter.
+        // Some of Qt's own context menus do not return until they are closed.
+        QTimer escape;
+        escape.callOnTimeout(closeMenus);
+        escape.start(100);
         for (int step = 0; step < steps; ++step) {
             act();
             closePopups();
@@ -105,11 +109,15 @@ private:
             die < 45 ? useAWidget() : triggerAnAction();
     }
 
+    static void closeMenus() {
+        while (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+    }
+
     void closePopups() {
         for (QDialog* dialog : user_.window().findChildren<QDialog*>())
             dialog->reject();
-        while (QWidget* popup = QApplication::activePopupWidget())
-            popup->close();
+        closeMenus();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
