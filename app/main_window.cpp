@@ -19,7 +19,7 @@ namespace warplight {
 
 MainWindow::MainWindow(const Options& options)
     : launcher_(workspace_, options, this), pages_(new QStackedWidget), sources_(new SourceTabs(workspace_)),
-      docks_(new Docks(workspace_, sources_)) {
+      docks_(new Docks(workspace_, sources_)), keepsGeometry_(options.screenshot.isEmpty()) {
     theme::apply(theme::Scheme(QSettings().value("theme").toInt()));
     setWindowIcon(theme::icon("warplight"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -36,7 +36,7 @@ MainWindow::MainWindow(const Options& options)
     layout->addWidget(pages_, 1);
     setCentralWidget(central);
     setStatusBar(new StatusLine(workspace_.session()));
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+    if (!keepsGeometry_ || !restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1366, 768);
 
     const auto showWork = [this] { pages_->setCurrentWidget(docks_); };
@@ -60,7 +60,8 @@ MainWindow::MainWindow(const Options& options)
 }
 
 MainWindow::~MainWindow() {
-    QSettings().setValue("geometry", saveGeometry());
+    if (keepsGeometry_)
+        QSettings().setValue("geometry", saveGeometry());
     // The widgets refer to the workspace, which would otherwise go before them.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(findChildren<QToolBar*>(Qt::FindDirectChildrenOnly));

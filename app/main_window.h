@@ -36,6 +36,7 @@ private:
     Banner* banner_ = new Banner;
     SourceTabs* sources_;
     Docks* docks_;
+    bool keepsGeometry_; // Not for a screenshot, whose display may be a small imaginary one.
 };
 
 } // namespace warplight

@@ -36,18 +36,21 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     connect(cancel, &QToolButton::clicked, this,
             [this] { session_.state() == State::Running&& session_.isLive() ? session_.pause() : session_.end(); });
     patience_.start(250);
-    connect(&patience_, &QTimer::timeout, this, [this, cancel, ticks = 0]() mutable {
+    connect(&session, &Session::stopped, this, [this] { ticksWaited_ = 0; });
+    connect(&patience_, &QTimer::timeout, this, [this, cancel] {
         const bool waiting =
             session_.state() == State::Starting || !session_.progress().isEmpty() || !session_.isSettled();
-        ticks = waiting ? ticks + 1 : 0;
-        busy_->setVisible(ticks > 1);
-        cancel->setVisible(ticks > 1 && session_.state() != State::Idle);
+        ticksWaited_ = waiting ? ticksWaited_ + 1 : 0;
+        busy_->setVisible(ticksWaited_ > 1);
+        cancel->setVisible(ticksWaited_ > 1 && session_.state() != State::Idle);
         cancel->setText(session_.state() == State::Starting ? tr("Cancel Debug Startup") : tr("Cancel"));
         cancel->setToolTip(session_.state() == State::Running && session_.isLive() ? tr("Pauses the program")
                                                                                    : tr("Stops debugging"));
     });
-    busy_->hide();
-    cancel->hide();
+    for (QWidget* sign : QList<QWidget*>{busy_, cancel}) {
+        sign->hide();
+        connect(&session, &Session::stopped, sign, &QWidget::hide);
+    }
     for (const auto signal : {&Session::stateChanged, &Session::selectionChanged, &Session::progressChanged})
         connect(&session, signal, this, &StatusLine::describe);
     describe();

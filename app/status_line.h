@@ -24,6 +24,7 @@ private:
     QLabel* scope_;
     QProgressBar* busy_ = new QProgressBar;
     QTimer patience_;
+    int ticksWaited_ = 0;
 };
 
 } // namespace warplight

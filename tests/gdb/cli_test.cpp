@@ -86,9 +86,10 @@ private slots:
 
     void savesAScreenshot() {
         const QTemporaryDir folder;
-        QCOMPARE(runWarplight({"--core", data("wild.cudacore.xz"), "--screenshot", folder.filePath("a.png")}).status,
-                 0);
-        QCOMPARE(QImage(folder.filePath("a.png")).width(), 1366);
+        for (const QString& path : {folder.filePath("first.png"), folder.filePath("second.png")}) {
+            QCOMPARE(runWarplight({"--core", data("wild.cudacore.xz"), "--screenshot", path}).status, 0);
+            QCOMPARE(QImage(path).width(), 1366);
+        }
     }
 };
 
