@@ -36,6 +36,7 @@ public:
         }
         qInfo() << kills_ << "kills," << checks_ << "checks of the Locals, heap in KiB:" << heaps;
         QVERIFY(kills_ > 0 && checks_ > steps / 50);
+        QVERIFY(heaps[3] - heaps[0] < 8192);
         // It grows in jumps, whenever a source file or a dialog is first opened. A leak grows in every quarter.
         QVERIFY(std::min({heaps[1] - heaps[0], heaps[2] - heaps[1], heaps[3] - heaps[2]}) < 1536);
     }
