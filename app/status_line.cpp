@@ -36,7 +36,6 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     connect(cancel, &QToolButton::clicked, this,
             [this] { session_.state() == State::Running&& session_.isLive() ? session_.pause() : session_.end(); });
     patience_.start(250);
-    connect(&session, &Session::stopped, this, [this] { ticksWaited_ = 0; });
     connect(&patience_, &QTimer::timeout, this, [this, cancel] {
         const bool waiting =
             session_.state() == State::Starting || !session_.progress().isEmpty() || !session_.isSettled();
@@ -47,10 +46,13 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
         cancel->setToolTip(session_.state() == State::Running && session_.isLive() ? tr("Pauses the program")
                                                                                    : tr("Stops debugging"));
     });
-    for (QWidget* sign : QList<QWidget*>{busy_, cancel}) {
-        sign->hide();
-        connect(&session, &Session::stopped, sign, &QWidget::hide);
-    }
+    const auto endWait = [this, cancel] {
+        ticksWaited_ = 0;
+        busy_->hide();
+        cancel->hide();
+    };
+    connect(&session, &Session::stopped, this, endWait);
+    endWait();
     for (const auto signal : {&Session::stateChanged, &Session::selectionChanged, &Session::progressChanged})
         connect(&session, signal, this, &StatusLine::describe);
     describe();

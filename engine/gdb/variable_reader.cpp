@@ -89,7 +89,6 @@ Variables VariableReader::locals() {
     QList<Variable> variables;
     for (const QString& name : names)
         variables << Variable{name, name, {}, {}, attempt([&] { return pointers_.requireIntact(name), true; }).error()};
-    withholdUnassigned(variables);
     return create(variables, names);
 }
 
@@ -101,11 +100,11 @@ Variables VariableReader::evaluate(const QStringList& expressions) {
         variables << Variable{expression, expression, {}, {}, safe.error()};
         guarded << (safe ? *safe : QString());
     }
-    withholdUnassigned(variables);
     return create(variables, guarded);
 }
 
 Variables VariableReader::create(QList<Variable> variables, const QStringList& guarded) {
+    withholdUnassigned(variables);
     QStringList commands;
     QList<Variable*> created;
     for (qsizetype i = 0; i < variables.size(); ++i) {

@@ -17,8 +17,6 @@ public:
     Variables evaluate(const QStringList& expressions);
     Variables children(const ChildrenRequest& request);
     void assign(const AssignRequest& request);
-    // Locals whose declaration has not run yet hold garbage.
-    void withholdUnassigned(QList<Variable>& variables);
 
 private:
     struct Node {
@@ -30,6 +28,8 @@ private:
     };
 
     Variables create(QList<Variable> variables, const QStringList& guarded);
+    // Locals whose declaration has not run yet hold garbage.
+    void withholdUnassigned(QList<Variable>& variables);
     void describe(Variable& variable, const mi::Value& object);
     void summarize(QList<Variable>& variables);
     QList<Variable> listChildren(const QString& handle, const Node& parent, int from, bool& more);

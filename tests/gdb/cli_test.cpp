@@ -44,8 +44,7 @@ private slots:
     }
 
     void explainsWhatKeepsTheGpuOut() {
-        if (!QFile::exists(data("lab")))
-            QSKIP("nvcc is not installed");
+        requireCompiled("lab");
         QVERIFY(runWarplight({"--report", "json", "--debugger", "gdb", "--", data("lab"), "scale"})
                     .error.contains("plain gdb"));
         const QJsonDocument report =

@@ -11,11 +11,6 @@ namespace warplight::test {
 class HistoryTest : public QObject {
     Q_OBJECT
 
-    static void requireCudaPrograms() {
-        if (!QFile::exists(data("records")))
-            QSKIP("nvcc is not installed");
-    }
-
 private slots:
     void explainsUnhitBreakpoints() {
         Driver session;
@@ -47,7 +42,7 @@ private slots:
         session.run(dumpOf("faults-lineinfo-store"));
         QVERIFY2(valueOf(session, "to").contains("scatter was built with -lineinfo and without -G"),
                  qPrintable(valueOf(session, "to")));
-        requireCudaPrograms();
+        requireCompiled("records");
         session.run(launchOf("faults-release", {"none"}), {breakAt("faults.cu", "SPILL")}, {false, false});
         QCOMPARE(session.stop().findings.value(0).kind, "no-debug-info");
         session.run(launchOf("records", {"none"}), {breakAt("records.cu", "UNUSED")}, {false, false});
@@ -67,7 +62,7 @@ private slots:
     }
 
     void readsEmbeddedImages() {
-        requireCudaPrograms();
+        requireCompiled("records");
         for (const auto& [name, level] : {std::pair("faults", DebugLevel::Full),
                                           {"faults-lineinfo", DebugLevel::Lines},
                                           {"faults-release", DebugLevel::None}}) {

@@ -49,9 +49,13 @@ Target launchOf(const QString& program, const QStringList& arguments) {
     return target;
 }
 
+void requireCompiled(const QString& name) {
+    if (!QFile::exists(data(name)))
+        QSKIP("nvcc is not installed");
+}
+
 Target launchOnStandIn(const QString& mode) {
-    if (!QFile::exists(data("launches.ptx")))
-        [] { QSKIP("nvcc is not installed"); }();
+    requireCompiled("launches.ptx");
     Target target = launchOf("stand_in_client", {data("launches.ptx"), mode});
     target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
     return target;

@@ -24,6 +24,8 @@ QString data(const QString& name = {});
 int lineOf(const QString& source, const QString& marker);
 Breakpoint breakAt(const QString& source, const QString& marker, const QString& condition = {});
 Target launchOf(const QString& program, const QStringList& arguments = {});
+// Skips the test if nvcc was not there to build this file.
+void requireCompiled(const QString& name);
 // A program whose driver is a stand-in, so that the agent has work without a GPU. Skips the test without nvcc.
 Target launchOnStandIn(const QString& mode);
 Target dumpOf(const QString& name, const QString& debugger = {});

@@ -59,8 +59,7 @@ class FuzzTest : public QObject {
     }
 
     static QByteArray compiled(const char* name) {
-        if (!QFile::exists(data(name)))
-            [] { QSKIP("nvcc is not installed"); }();
+        requireCompiled(name);
         return contentsOf(data(name));
     }
 
@@ -138,7 +137,7 @@ private slots:
     }
 
     void fatbins() {
-        compiled("faults-release");
+        requireCompiled("faults-release");
         fuzz({ElfFile(data("faults-release")).section(".nv_fatbin").left(3000)},
              [](const QByteArray& bytes) { return !embeddedImages(bytes).isEmpty(); });
     }

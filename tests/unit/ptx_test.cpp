@@ -18,10 +18,7 @@ class PtxTest : public QObject {
     }
 
 private slots:
-    void initTestCase() {
-        if (!QFile::exists(data("probe.ptx")))
-            QSKIP("nvcc is not installed");
-    }
+    void initTestCase() { requireCompiled("probe.ptx"); }
 
     void generatedConditionsAssemble() {
         ptx::Module module(contentsOf(data("probe.ptx")));

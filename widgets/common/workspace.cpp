@@ -68,10 +68,15 @@ void Workspace::narrowBreakpointTo(Breakpoint destination) {
 }
 
 void Workspace::toggleBreakpoint(const QString& file, int line) {
+    const Breakpoint breakpoint = breakpointOn(file, line);
+    breakpoint.id ? removeBreakpoint(breakpoint.id) : putBreakpoint(breakpoint);
+}
+
+Breakpoint Workspace::breakpointOn(const QString& file, int line) const {
     for (const Breakpoint& breakpoint : breakpointsIn(file))
         if (lineOf(breakpoint) == line)
-            return removeBreakpoint(breakpoint.id);
-    putBreakpoint({0, BreakpointKind::Line, file, line});
+            return breakpoint;
+    return {0, BreakpointKind::Line, file, line};
 }
 
 QList<Breakpoint> Workspace::breakpointsIn(const QString& file) const {

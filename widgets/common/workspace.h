@@ -32,6 +32,8 @@ public:
     // Limits the breakpoint at the destination's place to its block and thread, or adds one.
     void narrowBreakpointTo(Breakpoint destination);
     void toggleBreakpoint(const QString& file, int line);
+    // The line's own, or a new one with an id of 0.
+    Breakpoint breakpointOn(const QString& file, int line) const;
     QList<Breakpoint> breakpointsIn(const QString& file) const;
     // Where it stops, which may be past the line that was asked for.
     int lineOf(const Breakpoint& breakpoint) const;

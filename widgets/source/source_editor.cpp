@@ -207,15 +207,8 @@ void SourceEditor::changeEvent(QEvent* event) {
         applyTheme();
 }
 
-Breakpoint SourceEditor::breakpointOn(int line) const {
-    for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
-        if (workspace_.lineOf(breakpoint) == line)
-            return breakpoint;
-    return {0, BreakpointKind::Line, path_, line};
-}
-
 void SourceEditor::editBreakpoint(int line) {
-    (new BreakpointDialog(workspace_, breakpointOn(line), this))->open();
+    (new BreakpointDialog(workspace_, workspace_.breakpointOn(path_, line), this))->open();
 }
 
 void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
@@ -232,7 +225,8 @@ void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
                 ->setObjectName(command.name);
         menu->addSeparator();
     }
-    menu->addAction(breakpointOn(destination.line).id ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
+    const bool hasBreakpoint = workspace_.breakpointOn(path_, destination.line).id != 0;
+    menu->addAction(hasBreakpoint ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
                     [this, destination] { editBreakpoint(destination.line); });
     if (workspace_.session().isStopped() && workspace_.session().isLive())
         menu->addAction(tr("Run to &Here"), this,

@@ -45,7 +45,6 @@ private:
     void paintGutter();
     QString gutterToolTip(int line) const;
     int lineAt(int y) const;
-    Breakpoint breakpointOn(int line) const;
     QString expressionAt(const QPoint& position) const;
 
     Workspace& workspace_;
