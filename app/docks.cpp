@@ -34,7 +34,7 @@ const std::array<QStringList, 5> tabGroups{{{"locals", "watch", "registers", "bu
 
 } // namespace
 
-Docks::Docks(Workspace& workspace, QWidget* sources) {
+Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLayout_(keepsLayout) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(sources);
     setDockNestingEnabled(true);
@@ -79,7 +79,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources) {
 }
 
 Docks::~Docks() {
-    if (arranged_)
+    if (arranged_ && keepsLayout_)
         QSettings().setValue("layout", saveState(layoutVersion));
 }
 
@@ -121,7 +121,8 @@ void Docks::showEvent(QShowEvent*) {
     // Sizes only take hold once this widget has its own.
     QTimer::singleShot(0, this, [this] {
         resetLayout();
-        if (const QByteArray stored = QSettings().value("layout").toByteArray(); restoreState(stored, layoutVersion))
+        const QByteArray stored = QSettings().value("layout").toByteArray();
+        if (keepsLayout_ && restoreState(stored, layoutVersion))
             placeNewDocks(stored);
     });
 }

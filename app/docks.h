@@ -6,11 +6,11 @@
 
 namespace warplight {
 
-// The panes around the source view. Their layout is kept between runs.
+// The panes around the source view. Their layout can be kept between runs.
 class Docks : public QMainWindow {
     Q_OBJECT
 public:
-    Docks(Workspace& workspace, QWidget* sources);
+    Docks(Workspace& workspace, QWidget* sources, bool keepsLayout);
     ~Docks() override;
 
     const QList<QDockWidget*>& all() const { return docks_; }
@@ -28,6 +28,7 @@ private:
     QDockWidget* dock(const QString& name) const;
 
     QList<QDockWidget*> docks_;
+    bool keepsLayout_;
     bool arranged_ = false;
 };
 

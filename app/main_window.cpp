@@ -18,8 +18,8 @@
 namespace warplight {
 
 MainWindow::MainWindow(const Options& options)
-    : launcher_(workspace_, options, this), pages_(new QStackedWidget), sources_(new SourceTabs(workspace_)),
-      docks_(new Docks(workspace_, sources_)), keepsGeometry_(options.screenshot.isEmpty()) {
+    : launcher_(workspace_, options, this), keepsLayout_(options.screenshot.isEmpty()), pages_(new QStackedWidget),
+      sources_(new SourceTabs(workspace_)), docks_(new Docks(workspace_, sources_, keepsLayout_)) {
     theme::apply(theme::Scheme(QSettings().value("theme").toInt()));
     setWindowIcon(theme::icon("warplight"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -36,7 +36,7 @@ MainWindow::MainWindow(const Options& options)
     layout->addWidget(pages_, 1);
     setCentralWidget(central);
     setStatusBar(new StatusLine(workspace_.session()));
-    if (!keepsGeometry_ || !restoreGeometry(QSettings().value("geometry").toByteArray()))
+    if (!keepsLayout_ || !restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1366, 768);
 
     const auto showWork = [this] { pages_->setCurrentWidget(docks_); };
@@ -60,7 +60,7 @@ MainWindow::MainWindow(const Options& options)
 }
 
 MainWindow::~MainWindow() {
-    if (keepsGeometry_)
+    if (keepsLayout_)
         QSettings().setValue("geometry", saveGeometry());
     // The widgets refer to the workspace, which would otherwise go before them.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));

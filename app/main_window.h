@@ -32,11 +32,11 @@ private:
 
     Workspace workspace_;
     Launcher launcher_;
+    bool keepsLayout_; // Not for a screenshot, whose display may be a small imaginary one.
     QStackedWidget* pages_;
     Banner* banner_ = new Banner;
     SourceTabs* sources_;
     Docks* docks_;
-    bool keepsGeometry_; // Not for a screenshot, whose display may be a small imaginary one.
 };
 
 } // namespace warplight

@@ -62,7 +62,7 @@ QList<FaultFinder::Culprit> FaultFinder::byAddress(const MemoryAccess& access, b
             continue;
         const quint64 address = lane.values[1].text.toULongLong(nullptr, 0);
         if (misaligned ? address % quint64(access.size) != 0
-                       : isWild(address, lane.values[2].valid, lane.values[3].valid))
+                       : !lane.values[3].valid && isWild(address, lane.values[2].valid))
             culprits << Culprit{lane.thread, hexAddress(address), address};
     }
     return culprits;
@@ -94,7 +94,7 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
             const quint64 address = lane.values.value(column).text.section(' ', 0, 0).toULongLong(&isAddress, 0);
             if (lane.state != LaneState::Active || !isAddress)
                 continue;
-            if (!isWild(address, canRead(AddressSpace::Generic, address), canRead(AddressSpace::Global, address)))
+            if (canRead(AddressSpace::Global, address) || !isWild(address, canRead(AddressSpace::Generic, address)))
                 isCredible = true;
             else if (!suspect)
                 suspect = Culprit{lane.thread, request.expressions[column].sliced(1), address};
@@ -107,8 +107,8 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
 
 // Where the driver has only reserved addresses, a generic read succeeds by falling back on the host's view of them.
 // A global read fails there, but so it does in the windows onto shared and local memory, which lie far from any buffer.
-bool FaultFinder::isWild(quint64 address, bool readsAsGeneric, bool readsAsGlobal) const {
-    return !readsAsGlobal && (!readsAsGeneric || !debuggee_.context.history->describeAddress(address, true).isEmpty());
+bool FaultFinder::isWild(quint64 address, bool readsAsGeneric) const {
+    return !readsAsGeneric || !debuggee_.context.history->describeAddress(address, true).isEmpty();
 }
 
 QString FaultFinder::whereIs(quint64 address) const {

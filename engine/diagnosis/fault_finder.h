@@ -24,7 +24,8 @@ private:
     QList<Culprit> byAddress(const MemoryAccess& access, bool misaligned);
     std::optional<Culprit> bySubscript(const Place& place);
     std::optional<Culprit> byOutlier();
-    bool isWild(quint64 address, bool readsAsGeneric, bool readsAsGlobal) const;
+    // Of an address that cannot be read as a global one.
+    bool isWild(quint64 address, bool readsAsGeneric) const;
     QString whereIs(quint64 address) const;
 
     Debuggee& debuggee_;

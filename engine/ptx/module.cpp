@@ -154,7 +154,8 @@ QSet<int> Module::filesNamed(const QString& path) const {
 
 QList<qsizetype> Module::sitesOf(const Breakpoint& breakpoint) const {
     const QSet<int> files = filesNamed(breakpoint.subject);
-    const QByteArray wanted = breakpoint.subject.section("::", -1).toUtf8();
+    const QString& subject = breakpoint.subject;
+    const QByteArray wanted = subject.sliced(subject.section('<', 0, 0).lastIndexOf(':') + 1).toUtf8();
     QList<qsizetype> sites;
     QSet<const Entry*> served;
     int lastFunction = -1;

@@ -89,6 +89,7 @@ private slots:
             QCOMPARE(runWarplight({"--core", data("wild.cudacore.xz"), "--screenshot", path}).status, 0);
             QCOMPARE(QImage(path).width(), 1366);
         }
+        QVERIFY(!QFile::exists(qEnvironmentVariable("XDG_CONFIG_HOME") + "/warplight/warplight.conf"));
     }
 };
 
