@@ -71,6 +71,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
                 reveal("timeline");
             });
     });
+    showOutputBetweenRuns(workspace.session());
     connect(&workspace, &Workspace::bufferWanted, this, [this] { reveal("buffer"); });
     connect(&workspace, &Workspace::warpWatchWanted, this, [this] { reveal("warpWatch"); });
     connect(&workspace, &Workspace::changesWanted, this, [this] { reveal("buffer"); });
@@ -79,8 +80,25 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
 }
 
 Docks::~Docks() {
+    if (outputStandsIn_)
+        dock("stack")->raise();
     if (arranged_ && keepsLayout_)
         QSettings().setValue("layout", saveState(layoutVersion));
+}
+
+// Once a program has ended, the Call Stack in front of its output has nothing to show.
+void Docks::showOutputBetweenRuns(const Session& session) {
+    const auto isInFront = [this](const char* name) { return paneOf(name)->isVisible(); };
+    connect(&session, &Session::ended, this, [this, isInFront](const event::Ended& how) {
+        if (how.exit && isInFront("stack") && !isInFront("output") && !dock("output")->isHidden()) {
+            outputStandsIn_ = true;
+            dock("output")->raise();
+        }
+    });
+    connect(&session, &Session::stopped, this, [this, isInFront] {
+        if (std::exchange(outputStandsIn_, false) && isInFront("output"))
+            dock("stack")->raise();
+    });
 }
 
 void Docks::add(const char* name, const QString& title, QWidget* pane) {
@@ -102,6 +120,10 @@ QDockWidget* Docks::dock(const QString& name) const {
     return findChild<QDockWidget*>(name, Qt::FindDirectChildrenOnly);
 }
 
+QWidget* Docks::paneOf(const QString& name) const {
+    return dock(name)->widget()->layout()->itemAt(0)->widget();
+}
+
 void Docks::reveal(const QString& name) {
     dock(name)->show();
     dock(name)->raise();
@@ -109,7 +131,7 @@ void Docks::reveal(const QString& name) {
 
 void Docks::enter(const QString& name) {
     reveal(name);
-    QWidget* pane = dock(name)->widget()->layout()->itemAt(0)->widget();
+    QWidget* pane = paneOf(name);
     pane->show();
     pane->activateWindow();
     moveKeyboardInto(pane);

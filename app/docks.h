@@ -24,12 +24,15 @@ protected:
 
 private:
     void add(const char* name, const QString& title, QWidget* pane);
+    void showOutputBetweenRuns(const Session& session);
     void placeNewDocks(const QByteArray& stored);
     QDockWidget* dock(const QString& name) const;
+    QWidget* paneOf(const QString& name) const;
 
     QList<QDockWidget*> docks_;
     bool keepsLayout_;
     bool arranged_ = false;
+    bool outputStandsIn_ = false;
 };
 
 } // namespace warplight

@@ -123,11 +123,12 @@ void Menus::addSourceMenu() {
     QMenu* menu = addMenu(tr("&Source"));
     commands_.add(menu, "openFile", tr("&Open File…"), QKeySequence::Open, Nothing, [this] {
         askOpenPaths(&window_, tr("Open a Source File"), {},
-                     [this](const QStringList& paths) { emit workspace_.sourceWanted(paths.first(), 0); });
+                     [this](const QStringList& paths) { sources_.enter(paths.first()); });
     });
     commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
-                  [this] { pickSourceFile(workspace_, &window_); });
+                  [this] { pickSourceFile(session_, sources_); });
     commands_.add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
+        sources_.editor()->setFocus();
         auto* dialog = new QInputDialog(&window_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle(tr("Go to Line"));

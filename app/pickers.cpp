@@ -28,16 +28,15 @@ void addCommands(QList<PickDialog::Item>& items, const QList<QAction*>& actions,
 
 } // namespace
 
-void pickSourceFile(Workspace& workspace, QWidget* window) {
-    auto* dialog = new PickDialog(Tr::tr("Go to File"), window);
+void pickSourceFile(Session& session, SourceTabs& sources) {
+    auto* dialog = new PickDialog(Tr::tr("Go to File"), sources.window());
     dialog->open();
-    workspace.session().ask(SourceFilesRequest{}, dialog, [dialog, &workspace](const Result<SourceFiles>& files) {
+    session.ask(SourceFilesRequest{}, dialog, [dialog, &sources](const Result<SourceFiles>& files) {
         if (!files)
             return dialog->setStatus(files.error(), false);
         QList<PickDialog::Item> items;
         for (const QString& path : files->paths)
-            items << PickDialog::Item{
-                path.section('/', -1), path, {}, [&workspace, path] { emit workspace.sourceWanted(path, 0); }};
+            items << PickDialog::Item{path.section('/', -1), path, {}, [&sources, path] { sources.enter(path); }};
         dialog->setItems(items);
     });
 }

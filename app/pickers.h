@@ -1,12 +1,12 @@
 #pragma once
 
-#include "widgets/common/workspace.h"
+#include "widgets/source/source_tabs.h"
 
 #include <QMainWindow>
 
 namespace warplight {
 
-void pickSourceFile(Workspace& workspace, QWidget* window);
+void pickSourceFile(Session& session, SourceTabs& sources);
 // Every action in the window's menus.
 void pickCommand(QMainWindow& window);
 // Asks for the editor's command if there is none yet, or if `asks`.

@@ -1929,6 +1929,10 @@ Vorher: %1</translation>
 [%1 Bytes der Ausgabe ausgelassen]
 </translation>
     </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Pane</name>
@@ -2299,6 +2303,10 @@ Vorher: %1</translation>
     <message>
         <source>Where is %1?</source>
         <translation>Wo ist %1?</translation>
+    </message>
+    <message>
+        <source>No source is open. Ctrl+O opens a file, in which a click beside a line sets a breakpoint.</source>
+        <translation>Kein Quelltext ist geöffnet. Strg+O öffnet eine Datei, in der ein Klick neben eine Zeile einen Haltepunkt setzt.</translation>
     </message>
 </context>
 <context>
@@ -4251,6 +4259,18 @@ Vorher: %1</translation>
     <message>
         <source>Not assigned yet.</source>
         <translation>Noch nicht zugewiesen.</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, for which %3 is in the host&apos;s memory. A kernel needs a pointer from cudaMalloc or cudaMallocManaged.</source>
+        <translation>Verdächtig ist Thread %1 von Block %2, für den %3 im Speicher des Hosts liegt. Ein Kernel braucht einen Zeiger von cudaMalloc oder cudaMallocManaged.</translation>
+    </message>
+    <message>
+        <source>That would call an operator of the class, which the debugger cannot do here. Use its members.</source>
+        <translation>Das würde einen Operator der Klasse aufrufen, was der Debugger hier nicht kann. Verwenden Sie ihre Member.</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
     </message>
 </context>
 <context>

@@ -1929,6 +1929,10 @@ Before: %1</source>
 [省略了 %1 字节的输出]
 </translation>
     </message>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Pane</name>
@@ -2299,6 +2303,10 @@ Before: %1</source>
     <message>
         <source>Where is %1?</source>
         <translation>%1 在哪里？</translation>
+    </message>
+    <message>
+        <source>No source is open. Ctrl+O opens a file, in which a click beside a line sets a breakpoint.</source>
+        <translation>未打开源文件。按 Ctrl+O 打开文件，在某行旁边单击即可设置断点。</translation>
     </message>
 </context>
 <context>
@@ -4249,6 +4257,18 @@ Before: %1</source>
     <message>
         <source>Not assigned yet.</source>
         <translation>尚未赋值。</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, for which %3 is in the host&apos;s memory. A kernel needs a pointer from cudaMalloc or cudaMallocManaged.</source>
+        <translation>疑似线程块 %2 的线程 %1：对它而言，%3 位于主机内存中。内核需要来自 cudaMalloc 或 cudaMallocManaged 的指针。</translation>
+    </message>
+    <message>
+        <source>That would call an operator of the class, which the debugger cannot do here. Use its members.</source>
+        <translation>这需要调用该类的运算符，而调试器在此处无法调用。请改用其成员。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>

@@ -1,27 +1,14 @@
 #include "engine/cuda/device_pointers.h"
 
 #include "engine/api/text.h"
+#include "engine/cuda/debugger_scope.h"
 #include "engine/machine/files.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
-#include <algorithm>
 
 namespace warplight {
 namespace {
-
-// The driver reserves the GPU's addresses in the host's map, as pages that nobody may read.
-QList<AddressRange> reservedRanges(qint64 pid) {
-    QList<AddressRange> ranges;
-    for (const QByteArray& line : contentsOf(QString("/proc/%1/maps").arg(pid)).split('\n')) {
-        const qsizetype dash = line.indexOf('-');
-        const qsizetype space = line.indexOf(' ');
-        if (space > 0 && (line.mid(space + 1, 3) == "---" || line.endsWith("/dev/nvidia-uvm")))
-            ranges << AddressRange{line.first(dash).toULongLong(nullptr, 16),
-                                   line.sliced(dash + 1, space - dash - 1).toULongLong(nullptr, 16)};
-    }
-    return ranges;
-}
 
 bool declaresDeviceVariable(const QString& file, int line) {
     const QByteArray text = contentsOf(file).split('\n').value(line - 1);
@@ -32,6 +19,10 @@ bool declaresDeviceVariable(const QString& file, int line) {
 
 QString qualifierOf(AddressSpace space) {
     return QStringList{"", "@global", "@generic", "@shared", "@local", "@constant"}.value(int(space));
+}
+
+QString referent(const QString& reference) {
+    return "*&(" + reference + ')';
 }
 
 QString plainType(QString type) {
@@ -47,10 +38,7 @@ void DevicePointers::requireGpu() const {
 bool DevicePointers::isDeviceAddress(quint64 address) {
     if (!debuggee_.usesCuda || address == 0)
         return false;
-    if (!reserved_)
-        reserved_ = debuggee_.isLive() ? reservedRanges(debuggee_.pid) : debuggee_.unreadableInDump;
-    if (!debuggee_.hasHost ||
-        std::ranges::any_of(*reserved_, [&](AddressRange range) { return range.contains(address); }))
+    if (!debuggee_.hasHost || hostMap_.isReserved(address))
         return true;
     return !debuggee_.isLive() && debuggee_.hasCudaGdb &&
            debuggee_.gdb.tryRun(evaluation("*(@global char*)" + hexAddress(address))).ok;
@@ -85,9 +73,19 @@ QString DevicePointers::guard(const QString& source) {
                 throw Failure(parsed.error());
         return source;
     }
-    Expression expression = *parsed;
+    DebuggerScope scope(debuggee_.gdb);
+    Expression expression = navigator_.focus().gpu ? inDeviceTerms(*parsed, scope) : *parsed;
     rewrite(expression);
     return expression.toString();
+}
+
+QString DevicePointers::guardNewValue(const QString& target, const QString& source) {
+    const Result<Expression> written = Expression::parse(source);
+    const Result<Expression> variable = Expression::parse(target);
+    if (!navigator_.focus().gpu || !written || !variable)
+        return guard(source);
+    DebuggerScope scope(debuggee_.gdb);
+    return guard(asEnumerator(*written, inDeviceTerms(*variable, scope), scope).toString());
 }
 
 void DevicePointers::rewrite(Expression& node) {

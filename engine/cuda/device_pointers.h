@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cuda/host_map.h"
 #include "engine/expression/expression.h"
 #include "engine/gdb/navigator.h"
 
@@ -9,11 +10,13 @@ namespace warplight {
 // reads as zeros without an error. Every expression of the user's passes through here so that this cannot happen.
 class DevicePointers {
 public:
-    DevicePointers(Debuggee& debuggee, Navigator& navigator) : debuggee_(debuggee), navigator_(navigator) {}
+    DevicePointers(Debuggee& debuggee, Navigator& navigator, HostMap& hostMap)
+        : debuggee_(debuggee), navigator_(navigator), hostMap_(hostMap) {}
 
-    void forgetMemoryMap() { reserved_.reset(); }
     // The same expression, reading from the right memory. Throws a Failure where that cannot be done.
     QString guard(const QString& source);
+    // Likewise for a value to be assigned, which may be one of the target's enumerators.
+    QString guardNewValue(const QString& target, const QString& source);
     bool isDeviceAddress(quint64 address);
     // The space that a pointer of this type and value points into.
     AddressSpace spaceOf(const QString& pointerType, quint64 address);
@@ -32,12 +35,14 @@ private:
 
     Debuggee& debuggee_;
     Navigator& navigator_;
-    std::optional<QList<AddressRange>> reserved_;
+    HostMap& hostMap_;
     QHash<QString, bool> shadows_;
 };
 
 // "@global" and the like; empty for the host.
 QString qualifierOf(AddressSpace space);
+// The debugger prints a reference as its address. This gives what is there.
+QString referent(const QString& reference);
 // The type as its author wrote it, without cuda-gdb's address spaces.
 QString plainType(QString type);
 

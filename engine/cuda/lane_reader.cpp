@@ -1,6 +1,7 @@
 #include "engine/cuda/lane_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/expression/device_names.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/frames.h"
 
@@ -26,6 +27,7 @@ Lanes LaneReader::read(const LanesRequest& request) {
         guarded << attempt([&] { return pointers_.guard(expression); });
         readable << (guarded.last() ? *guarded.last() : "0");
     }
+    readThroughReferences(readable);
     QList<Lane*> present;
     QList<Dim3> threads;
     for (Lane& lane : answer.lanes) {
@@ -48,13 +50,29 @@ Lanes LaneReader::read(const LanesRequest& request) {
     return answer;
 }
 
+std::vector<Reply> LaneReader::typesOf(const QStringList& expressions) {
+    QStringList commands;
+    for (const QString& expression : expressions)
+        commands << mi::console("whatis " + expression);
+    return debuggee_.gdb.tryRunAll(commands);
+}
+
+void LaneReader::readThroughReferences(QStringList& expressions) {
+    const std::vector<Reply> types = typesOf(expressions);
+    for (qsizetype i = 0; i < expressions.size(); ++i)
+        if (plainType(types[size_t(i)].console).endsWith('&'))
+            expressions[i] = referent(expressions[i]);
+}
+
 QStringList LaneReader::scalarsIn(const QString& line) {
     constexpr qsizetype mostColumns = 8;
     const QStringList mentioned = mentionedValues(line);
-    QStringList commands;
-    for (const QString& value : mentioned)
-        commands << mi::console("whatis +(" + value + ')');
-    const std::vector<Reply> types = debuggee_.gdb.tryRunAll(commands);
+    QStringList signs;
+    for (const QString& value : mentioned) {
+        const Result<QString> guarded = attempt([&] { return pointers_.guard(value); });
+        signs << "+(" + (guarded ? *guarded : value) + ')';
+    }
+    const std::vector<Reply> types = typesOf(signs);
     QStringList scalars;
     // The plus fails for all but numbers. Sizes are the same in every lane, and would only take room.
     for (qsizetype i = 0; i < mentioned.size(); ++i)
@@ -93,7 +111,7 @@ Lanes LaneReader::listLanes(bool wholeBlock) {
 
 LaneValue LaneReader::valueFrom(bool ok, const QString& text) const {
     const QString missing = ok ? explainMissingValue(debuggee_, text) : explainError(debuggee_, text);
-    return missing.isEmpty() ? LaneValue{text, true} : LaneValue{missing, false};
+    return missing.isEmpty() ? LaneValue{inSourceTerms(text), true} : LaneValue{missing, false};
 }
 
 LaneReader::Rows LaneReader::readByHelper(const QList<Dim3>& threads, const QStringList& expressions) {

@@ -16,6 +16,8 @@ private:
     // For each lane, one value for each expression; empty for a lane that is in another function.
     using Rows = QList<QList<LaneValue>>;
 
+    std::vector<Reply> typesOf(const QStringList& expressions);
+    void readThroughReferences(QStringList& expressions);
     QStringList scalarsIn(const QString& line);
     Lanes listLanes(bool wholeBlock);
     Rows readByHelper(const QList<Dim3>& threads, const QStringList& expressions);

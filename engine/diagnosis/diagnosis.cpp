@@ -38,7 +38,7 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
             findings << *found;
     };
     add(stop.reason == StopReason::Fault && onGpu,
-        [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_).explain(stop.description)}; });
+        [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_, hostMap_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
     add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });

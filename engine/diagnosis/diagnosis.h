@@ -8,8 +8,8 @@ namespace warplight {
 // Says what went wrong at a stop, where, and what to do about it. May move the focus to the thread concerned.
 class Diagnosis {
 public:
-    Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes)
-        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes) {}
+    Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes, HostMap& hostMap)
+        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes), hostMap_(hostMap) {}
 
     QList<Finding> findingsAt(const Stop& stop);
 
@@ -24,6 +24,7 @@ private:
     Navigator& navigator_;
     GpuReader& gpu_;
     LaneReader& lanes_;
+    HostMap& hostMap_;
 };
 
 } // namespace warplight

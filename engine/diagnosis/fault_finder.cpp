@@ -49,37 +49,26 @@ std::optional<MemoryAccess> FaultFinder::faultingAccess() {
     return access;
 }
 
-QList<FaultFinder::Culprit> FaultFinder::byAddress(const MemoryAccess& access, bool misaligned) {
+QList<FaultFinder::Culprit> FaultFinder::addressesUsed(const MemoryAccess& access) {
     if (access.address.isEmpty())
         return {};
-    const QString byte = QString("*(%1 unsigned char*)(%2)").arg(qualifierOf(access.space), access.address);
-    QList<Culprit> culprits;
-    for (const Lane& lane : lanes_
-                                .read({{"(int)(" + access.predicate + ')', access.address, byte,
-                                        QString(byte).replace("@generic", "@global")}})
-                                .lanes) {
+    QList<Culprit> used;
+    for (const Lane& lane : lanes_.read({{"(int)(" + access.predicate + ')', access.address}}).lanes) {
         if (lane.state != LaneState::Active || !lane.values[1].valid || lane.values[0].text.toInt(nullptr, 0) == 0)
             continue;
         const quint64 address = lane.values[1].text.toULongLong(nullptr, 0);
-        if (misaligned ? address % quint64(access.size) != 0
-                       : !lane.values[3].valid && isWild(address, lane.values[2].valid))
-            culprits << Culprit{lane.thread, hexAddress(address), address};
+        used << Culprit{lane.thread, hexAddress(address), address};
     }
-    return culprits;
+    return used;
 }
 
 // The warp has run on a little, so its variables may have changed since: this only names a suspect.
-std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place) {
+std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place, Whose wanted) {
     LanesRequest request;
     for (const QString& value : mentionedValues(sourceLineAt(debuggee_, place)))
         if (value.endsWith(']'))
             request.expressions << '&' + value;
     const Lanes warp = lanes_.read(request);
-    const auto canRead = [this](AddressSpace space, quint64 address) {
-        return debuggee_.gdb
-            .tryRun(evaluation(QString("*(%1 unsigned char*)%2").arg(qualifierOf(space), hexAddress(address))))
-            .ok;
-    };
     for (qsizetype column = 0; column < request.expressions.size(); ++column) {
         // Shared and local addresses are offsets, which would not be found among the generic ones.
         const QString type = debuggee_.gdb.tryRun(mi::console("whatis " + request.expressions[column])).console;
@@ -94,9 +83,9 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
             const quint64 address = lane.values.value(column).text.section(' ', 0, 0).toULongLong(&isAddress, 0);
             if (lane.state != LaneState::Active || !isAddress)
                 continue;
-            if (canRead(AddressSpace::Global, address) || !isWild(address, canRead(AddressSpace::Generic, address)))
-                isCredible = true;
-            else if (!suspect)
+            const Whose owner = ownerOf(address);
+            isCredible |= owner == Whose::Gpus;
+            if (owner == wanted && !suspect)
                 suspect = Culprit{lane.thread, request.expressions[column].sliced(1), address};
             if (suspect && isCredible)
                 return suspect;
@@ -105,10 +94,19 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place)
     return std::nullopt;
 }
 
-// Where the driver has only reserved addresses, a generic read succeeds by falling back on the host's view of them.
-// A global read fails there, but so it does in the windows onto shared and local memory, which lie far from any buffer.
-bool FaultFinder::isWild(quint64 address, bool readsAsGeneric) const {
-    return !readsAsGeneric || !debuggee_.context.history->describeAddress(address, true).isEmpty();
+FaultFinder::Whose FaultFinder::ownerOf(quint64 address, AddressSpace space) {
+    const auto canRead = [&](AddressSpace through) {
+        return debuggee_.gdb
+            .tryRun(evaluation(QString("*(%1 unsigned char*)%2").arg(qualifierOf(through), hexAddress(address))))
+            .ok;
+    };
+    if (space == AddressSpace::Generic && canRead(AddressSpace::Global))
+        return Whose::Gpus;
+    // A generic read also reaches the windows onto shared and local memory, and falls back on the host.
+    if (!canRead(space))
+        return Whose::Nobodys;
+    const bool isPinned = !debuggee_.context.history->describeAddress(address, false).isEmpty();
+    return hostMap_.isHostMemory(address) && !isPinned ? Whose::Hosts : Whose::Gpus;
 }
 
 QString FaultFinder::whereIs(quint64 address) const {
@@ -154,15 +152,30 @@ Finding FaultFinder::explain(const QString& exception) {
     // An atomic on a wild address is reported as an illegal instruction.
     const bool namesAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
     const bool aboutAddress = namesAddress || (access && access->kind == MemoryAccess::Kind::Update);
-    const QList<Culprit> culprits = access && aboutAddress ? byAddress(*access, misaligned) : QList<Culprit>();
+    hostMap_.forget();
+    const auto fence = hostMap_.fence();
+    const QList<Culprit> used = access && aboutAddress ? addressesUsed(*access) : QList<Culprit>();
+    QList<Culprit> culprits = used;
+    culprits.removeIf([&](const Culprit& lane) {
+        return misaligned ? lane.address % quint64(access->size) == 0
+                          : ownerOf(lane.address, access->space) != Whose::Nobodys;
+    });
     // A dump may have left out the memory that a read would have found.
     const bool tryElements = culprits.isEmpty() && aboutAddress && !misaligned && debuggee_.isLive();
-    const std::optional<Culprit> element = tryElements ? bySubscript(place) : std::nullopt;
-    const std::optional<Culprit> suspect = culprits.isEmpty() && aboutAddress && !element ? byOutlier() : std::nullopt;
+    const std::optional<Culprit> element = tryElements ? bySubscript(place, Whose::Nobodys) : std::nullopt;
+    // Last, since the GPU can reach some of the host's memory.
+    std::optional<Culprit> onHost;
+    if (tryElements && !element) {
+        const auto found = std::ranges::find(used, Whose::Hosts,
+                                             [&](const Culprit& lane) { return ownerOf(lane.address, access->space); });
+        onHost = found != used.end() ? *found : bySubscript(place, Whose::Hosts);
+    }
+    const std::optional<Culprit> suspect =
+        culprits.isEmpty() && aboutAddress && !element && !onHost ? byOutlier() : std::nullopt;
 
-    Finding finding{misaligned                                       ? "misaligned-address"
-                    : namesAddress || element || !culprits.isEmpty() ? "illegal-address"
-                                                                     : "device-exception",
+    Finding finding{misaligned                                                 ? "misaligned-address"
+                    : namesAddress || element || onHost || !culprits.isEmpty() ? "illegal-address"
+                                                                               : "device-exception",
                     {},
                     place};
     finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))
@@ -184,6 +197,11 @@ Finding FaultFinder::explain(const QString& exception) {
                                .arg(thread.thread.toString(), thread.block.toString(), element->evidence,
                                     hexAddress(element->address)) +
                            whereIs(element->address);
+    } else if (onHost) {
+        thread.thread = onHost->thread;
+        finding.message += ' ' + Tr::tr("The suspect is thread %1 of block %2, for which %3 is in the host's memory. A "
+                                        "kernel needs a pointer from cudaMalloc or cudaMallocManaged.")
+                                     .arg(thread.thread.toString(), thread.block.toString(), onHost->evidence);
     } else if (suspect) {
         thread.thread = suspect->thread;
         finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "

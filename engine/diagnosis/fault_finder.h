@@ -8,12 +8,13 @@ namespace warplight {
 // A GPU exception names a warp. This finds the lane that caused it, and gives it the focus.
 class FaultFinder {
 public:
-    FaultFinder(Debuggee& debuggee, Navigator& navigator, LaneReader& lanes)
-        : debuggee_(debuggee), navigator_(navigator), lanes_(lanes) {}
+    FaultFinder(Debuggee& debuggee, Navigator& navigator, LaneReader& lanes, HostMap& hostMap)
+        : debuggee_(debuggee), navigator_(navigator), lanes_(lanes), hostMap_(hostMap) {}
 
     Finding explain(const QString& exception);
 
 private:
+    enum class Whose { Gpus, Hosts, Nobodys };
     struct Culprit {
         Dim3 thread;
         QString evidence;
@@ -21,16 +22,17 @@ private:
     };
 
     std::optional<MemoryAccess> faultingAccess();
-    QList<Culprit> byAddress(const MemoryAccess& access, bool misaligned);
-    std::optional<Culprit> bySubscript(const Place& place);
+    // Each active lane's, if its registers still hold it.
+    QList<Culprit> addressesUsed(const MemoryAccess& access);
+    std::optional<Culprit> bySubscript(const Place& place, Whose wanted);
     std::optional<Culprit> byOutlier();
-    // Of an address that cannot be read as a global one.
-    bool isWild(quint64 address, bool readsAsGeneric) const;
+    Whose ownerOf(quint64 address, AddressSpace space = AddressSpace::Generic);
     QString whereIs(quint64 address) const;
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     LaneReader& lanes_;
+    HostMap& hostMap_;
 };
 
 } // namespace warplight

@@ -124,7 +124,7 @@ void Backend::announce(const Stop& stop) {
     stop_ = stop;
     if (agent_.mailbox() && stop.onDevice)
         agent_.mailbox()->holdsHost = 0;
-    pointers_.forgetMemoryMap();
+    hostMap_.forget();
     breakpoints_.sync();
     breakpoints_.publish();
     replayPlan_.setOptions(breakpoints_.options());
@@ -166,6 +166,7 @@ void Backend::perform(const command::Console& command) {
     debuggee_.inConsoleCommand = true;
     const Reply reply = gdb_.tryRun(mi::console(command.text));
     debuggee_.inConsoleCommand = false;
+    hostMap_.forget();
     context_.tell(
         event::ConsoleText{reply.console + (reply.ok || !reply.log.isEmpty() ? reply.log : reply.error() + '\n')});
     if (reply.resumed || gdb_.hasStop()) {

@@ -28,8 +28,14 @@ public:
         if (navigator_.focus().frame > 0)
             navigator_.restoreFrame();
     }
-    // A call from a pane would run the program behind the user's back.
-    void allowCalls(bool allowed);
+    // A call from a pane would run the program behind the user's back, and a read from nowhere would give zeros.
+    template <typename R>
+    typename R::Answer read(const R& request) {
+        allowCalls(false);
+        const auto restore = qScopeGuard([this] { allowCalls(true); });
+        const auto fence = hostMap_.fence();
+        return answer(request);
+    }
     // Before a detach: leaves nothing in the process that needs a debugger.
     void release();
 
@@ -60,6 +66,7 @@ signals:
     void debuggerEnded();
 
 private:
+    void allowCalls(bool allowed);
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop);
     void onNotification(const QByteArray& name, const mi::Value& results);
@@ -69,7 +76,8 @@ private:
     Connection gdb_;
     Debuggee debuggee_;
     Navigator navigator_{debuggee_};
-    DevicePointers pointers_{debuggee_, navigator_};
+    HostMap hostMap_{debuggee_};
+    DevicePointers pointers_{debuggee_, navigator_, hostMap_};
     VariableReader variables_{debuggee_, pointers_};
     MemoryReader memory_{debuggee_, pointers_};
     GpuReader gpu_{debuggee_, navigator_};
@@ -82,7 +90,7 @@ private:
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
     Replayer replayer_{debuggee_, breakpoints_, executor_, fast_, replayPlan_, agent_};
-    StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_};
+    StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_};
     Stop stop_;
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;

@@ -10,6 +10,8 @@ namespace warplight {
 QString explainError(const Debuggee& debuggee, const QString& message) {
     static const QRegularExpression noSymbol(R"re(^No symbol "(.*)" in current context)re");
     static const QRegularExpression gpuRead(R"(read_(\w+?)_memory.*?(0x[0-9a-f]+))");
+    if (message.startsWith("No symbol \"operator"))
+        return Tr::tr("That would call an operator of the class, which the debugger cannot do here. Use its members.");
     if (const QRegularExpressionMatch match = noSymbol.match(message); match.hasMatch())
         return (Tr::tr("There is no “%1” in scope here.").arg(match.captured(1)) + ' ' +
                 lackOfDebugInfoAt(debuggee, "$pc"))

@@ -1,9 +1,10 @@
 #include "engine/gdb/frames.h"
 
+#include "engine/expression/device_names.h"
+
 #include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
-#include <cxxabi.h>
 
 namespace warplight {
 namespace {
@@ -60,9 +61,7 @@ void markUsersCode(QList<Frame>& frames) {
 }
 
 QString demangled(const QString& symbol) {
-    const std::unique_ptr<char, decltype(&free)> text(
-        symbol.startsWith("_Z") ? abi::__cxa_demangle(symbol.toUtf8(), nullptr, nullptr, nullptr) : nullptr, free);
-    return text ? nameIn(QString::fromUtf8(text.get())) : symbol;
+    return symbol.startsWith("_Z") ? nameIn(demangledWhole(symbol)) : symbol;
 }
 
 qsizetype kernelStubFrame(const QList<Frame>& frames) {

@@ -9,9 +9,9 @@ namespace warplight {
 class StopReader {
 public:
     StopReader(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes)
+               LaneReader& lanes, HostMap& hostMap)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu),
-          diagnosis_(debuggee, navigator, gpu, lanes) {}
+          diagnosis_(debuggee, navigator, gpu, lanes, hostMap) {}
 
     Stop ofHalt(const Halt& halt);
     Stop ofDump(const QString& remarks);

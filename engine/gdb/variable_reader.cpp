@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/diagnosis/debug_level.h"
+#include "engine/expression/device_names.h"
 #include "engine/gdb/explain.h"
 #include "engine/history/history.h"
 
@@ -39,7 +40,7 @@ QString displayType(const QString& type) {
     const char* keyword = storage.contains("@shared")     ? "__shared__ "
                           : storage.contains("@constant") ? "__constant__ "
                                                           : "";
-    return keyword + plainType(type);
+    return keyword + inSourceTerms(plainType(type));
 }
 
 bool isAggregateStub(const QString& value) {
@@ -53,6 +54,7 @@ void VariableReader::forget() {
     for (const QString& root : std::exchange(roots_, {}))
         debuggee_.gdb.post("-var-delete " + root);
     nodes_.clear();
+    declarations_.reset();
 }
 
 QString VariableReader::newHandle() {
@@ -66,23 +68,36 @@ const VariableReader::Node& VariableReader::nodeOf(const QString& handle) const 
     return *found;
 }
 
+const QJsonObject& VariableReader::declarations() {
+    if (!declarations_)
+        declarations_ = debuggee_.hasPython
+                            ? QJsonDocument::fromJson(debuggee_.gdb.callHelper("declarations", {})).object()
+                            : QJsonObject();
+    return *declarations_;
+}
+
 void VariableReader::withholdUnassigned(QList<Variable>& variables) {
-    if (!debuggee_.hasPython || variables.isEmpty())
-        return;
-    const QJsonDocument states = QJsonDocument::fromJson(debuggee_.gdb.callHelper("unassigned_locals", {}));
     for (Variable& variable : variables)
-        if (const QJsonValue state = states[variable.expression.trimmed()]; state.isString())
+        if (const QJsonValue state = declarations()[variable.expression.trimmed()]["unassigned"]; state.isString())
             variable.error = state == "ahead" ? Tr::tr("Not declared yet.") : Tr::tr("Not assigned yet.");
 }
 
+Reply VariableReader::throughReference(const Reply& evaluated, const QString& expression) {
+    return evaluated["value"].text.startsWith("@0x") ? debuggee_.gdb.tryRun(evaluation(referent(expression)))
+                                                     : evaluated;
+}
+
 Variables VariableReader::locals() {
+    static const QRegularExpression compilersOwn("^__(for_|func__$|FUNCTION__$|PRETTY_FUNCTION__$)");
     const Reply listed = debuggee_.gdb.run("-stack-list-variables --no-values");
     QStringList arguments;
     QStringList others;
     for (const mi::Value& variable : listed["variables"])
         // A name is listed again for each outer scope that it hides.
-        if (const QString& name = variable["name"].text; !others.contains(name) && !name.startsWith("__for_"))
+        if (const QString& name = variable["name"].text; !others.contains(name) && !name.contains(compilersOwn))
             (variable.has("arg") ? arguments : others) << name;
+    // GPU code lists them in no order.
+    std::ranges::stable_sort(others, {}, [this](const QString& name) { return declarations()[name]["line"].toInt(); });
     const QStringList names = arguments + others;
     if (const QString lack = names.isEmpty() ? lackOfDebugInfoAt(debuggee_, "$pc") : QString(); !lack.isEmpty())
         throw Failure(lack);
@@ -118,7 +133,7 @@ Variables VariableReader::create(QList<Variable> variables, const QStringList& g
     for (qsizetype i = 0; i < created.size(); ++i) {
         Variable& variable = *created[i];
         const Reply& object = replies[size_t(2 * i)];
-        const Reply& whole = replies[size_t(2 * i + 1)];
+        const Reply whole = throughReference(replies[size_t(2 * i + 1)], guarded[&variable - variables.data()]);
         if (object.ok)
             describe(variable, object.results);
         const bool aggregate = isAggregateStub(variable.value) || object["dynamic"].toInt();
@@ -129,7 +144,7 @@ Variables VariableReader::create(QList<Variable> variables, const QStringList& g
         else if (const QString missing = explainMissingValue(debuggee_, whole["value"].text); !missing.isEmpty())
             variable.error = missing;
         else if (aggregate && whole.ok)
-            variable.value = whole["value"].text;
+            variable.value = inSourceTerms(whole["value"].text);
         if (!variable.error.isEmpty())
             variable = {variable.name, variable.expression, variable.type, {}, variable.error};
         variable.unknown =
@@ -144,7 +159,7 @@ void VariableReader::describe(Variable& variable, const mi::Value& object) {
     node.isMap = object["displayhint"].text == "map";
     variable.handle = object["name"].text;
     variable.type = displayType(node.type);
-    variable.value = object["value"].text;
+    variable.value = inSourceTerms(object["value"].text);
     variable.hasChildren = object["numchild"].toInt() > 0 || (node.dynamic && object["displayhint"].text != "string" &&
                                                               (object["has_more"].toInt() || !object.has("has_more")));
     const bool pointer = variable.value.startsWith("0x") && variable.type.section('>', -1).contains('*');
@@ -177,6 +192,13 @@ Variables VariableReader::children(const ChildrenRequest& request) {
     }
     Variables page;
     page.items = listChildren(handle, parent, request.from, page.more);
+    // Where base classes bring a name twice, an expression could mean either.
+    QHash<QString, int> uses;
+    for (const Variable& variable : std::as_const(page.items))
+        ++uses[variable.name];
+    for (Variable& variable : page.items)
+        if (uses[variable.name] > 1)
+            variable.expression.clear();
     summarize(page.items);
     return page;
 }
@@ -191,7 +213,7 @@ QList<Variable> VariableReader::listChildren(const QString& handle, const Node& 
     QList<Variable> variables;
     std::optional<QString> key;
     for (const mi::Value& child : reply["children"]) {
-        if (!child.has("type")) { // "public", "protected" or "private"
+        if (!child.has("type") || isBaseClassMember(child["exp"].text)) { // Or "public", "protected" or "private"
             variables << listChildren(child["name"].text, parent, 0, more);
             continue;
         }
@@ -213,25 +235,26 @@ QList<Variable> VariableReader::listChildren(const QString& handle, const Node& 
 }
 
 void VariableReader::summarize(QList<Variable>& variables) {
-    QList<Variable*> aggregates;
+    QList<std::pair<Variable*, QString>> aggregates;
     QStringList commands;
     for (Variable& variable : variables) {
-        if (!isAggregateStub(variable.value) || variable.expression.isEmpty())
+        // These have the expression of the whole object, and would show all of that.
+        const bool isBaseOrAnonymous = variable.name == variable.type || variable.name.startsWith('<');
+        if (!isAggregateStub(variable.value) || variable.expression.isEmpty() || isBaseOrAnonymous)
             continue;
         if (const Result<QString> safe = attempt([&] { return pointers_.guard(variable.expression); })) {
-            aggregates << &variable;
+            aggregates.emplace_back(&variable, *safe);
             commands << evaluation(*safe);
         }
     }
     const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
     for (qsizetype i = 0; i < aggregates.size(); ++i)
-        if (replies[size_t(i)].ok)
-            aggregates[i]->value = replies[size_t(i)]["value"].text;
+        if (const Reply whole = throughReference(replies[size_t(i)], aggregates[i].second); whole.ok)
+            aggregates[i].first->value = inSourceTerms(whole["value"].text);
 }
 
 void VariableReader::assign(const AssignRequest& request) {
-    nodeOf(request.handle);
-    const QString value = pointers_.guard(request.value);
+    const QString value = pointers_.guardNewValue(nodeOf(request.handle).expression, request.value);
     const Reply reply = debuggee_.gdb.tryRun("-var-assign " + mi::quote(request.handle) + ' ' + mi::quote(value));
     if (reply.ok)
         return;

@@ -2,7 +2,7 @@
 
 #include "engine/cuda/device_pointers.h"
 
-#include <QSet>
+#include <QJsonObject>
 
 namespace warplight {
 
@@ -28,6 +28,9 @@ private:
     };
 
     Variables create(QList<Variable> variables, const QStringList& guarded);
+    // By name; empty without Python.
+    const QJsonObject& declarations();
+    Reply throughReference(const Reply& evaluated, const QString& expression);
     // Locals whose declaration has not run yet hold garbage.
     void withholdUnassigned(QList<Variable>& variables);
     void describe(Variable& variable, const mi::Value& object);
@@ -39,6 +42,7 @@ private:
     Debuggee& debuggee_;
     DevicePointers& pointers_;
     QHash<QString, Node> nodes_;
+    std::optional<QJsonObject> declarations_;
     QStringList roots_;
     int lastHandle_ = 0;
 };

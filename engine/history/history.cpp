@@ -163,12 +163,16 @@ Allocations History::answer(const AllocationsRequest&) {
 }
 
 QString History::describeAddress(quint64 address, bool orNearby) {
-    constexpr quint64 nearby = 16 << 20;
+    // An overrun faults within a page of its buffer. Further out, or beside a freed one, the neighbour is chance.
+    constexpr quint64 nearby = 2 << 20;
     const auto records = memory.get() ? allocationSlots() : std::span<const agent::AllocationRecord>();
+    const auto isUnrelated = [&](const agent::AllocationRecord& record) {
+        return record.serial == 0 || distanceTo(record, address) > (orNearby && !record.isFreed ? nearby : 0);
+    };
     const auto nearest = std::ranges::min_element(records, {}, [&](const agent::AllocationRecord& record) {
-        return std::tuple(record.serial == 0, distanceTo(record, address), record.isFreed, ~record.serial);
+        return std::tuple(isUnrelated(record), distanceTo(record, address), record.isFreed, ~record.serial);
     });
-    if (nearest == records.end() || nearest->serial == 0 || distanceTo(*nearest, address) > (orNearby ? nearby : 0))
+    if (nearest == records.end() || isUnrelated(*nearest))
         return {};
     const Allocation found = allocation(*nearest);
     const QLocale digits(QLocale::English);

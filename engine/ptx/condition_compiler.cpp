@@ -19,6 +19,32 @@ bool namesObject(const Expression& node) {
 
 } // namespace
 
+bool ConditionCompiler::isLocal(const QString& name) {
+    return info_.variableAt(position_, name.toUtf8()) != nullptr;
+}
+
+QList<int> ConditionCompiler::partsOf(const Expression& node, const QList<Tag>& kinds) const {
+    Emitter unused("");
+    const Result<Object> found = attempt([&] { return ConditionCompiler(info_, position_, unused).object(node); });
+    return found && kinds.contains(found->type->tag) ? found->type->children : QList<int>();
+}
+
+QStringList ConditionCompiler::membersOf(const Expression& whole) {
+    QStringList names;
+    for (const int index : partsOf(whole, {Tag::Structure, Tag::Class, Tag::Union}))
+        if (info_.at(index).tag == Tag::Member)
+            names << QString::fromUtf8(info_.nameOf(info_.at(index)));
+    return names;
+}
+
+QHash<QString, qint64> ConditionCompiler::enumeratorsOf(const Expression& value) {
+    QHash<QString, qint64> enumerators;
+    for (const int index : partsOf(value, {Tag::Enumeration}))
+        enumerators[QString::fromUtf8(info_.nameOf(info_.at(index)))] =
+            qint64(info_.at(index).numbers[int(Attribute::Constant)]);
+    return enumerators;
+}
+
 const Entry& ConditionCompiler::bare(const Entry* type) const {
     for (int depth = 0; type && depth < maxTypeDepth; ++depth, type = info_.typeOf(*type))
         if (type->tag != Tag::Typedef && type->tag != Tag::Const && type->tag != Tag::Volatile &&
@@ -42,6 +68,9 @@ quint64 ConditionCompiler::sizeOf(const Entry& type, qsizetype skippedDimensions
 ConditionCompiler::Object ConditionCompiler::variable(const QString& name) {
     const Entry* entry = info_.variableAt(position_, name.toUtf8());
     const std::optional<Storage> storage = entry ? info_.storageOf(*entry, position_) : std::nullopt;
+    if (const Expression self{Kind::Unary, "*", {{Kind::Name, "this"}}};
+        !entry && name != "this" && membersOf(self).contains(name))
+        return member(object(self), name);
     if (!storage)
         throw Failure(Tr::tr("“%1” is not a variable with a value on that line.").arg(name));
     Object found{&bare(info_.typeOf(*entry)), *storage, storage->space.isEmpty()};
@@ -114,9 +143,12 @@ Value ConditionCompiler::load(const Object& object) {
     const Entry& type = *object.type;
     const bool pointer = type.tag == Tag::Pointer || type.tag == Tag::Reference;
     const quint64 size = sizeOf(type);
-    if ((!pointer && type.tag != Tag::Base) || !std::has_single_bit(size) || size > 8)
+    if ((!pointer && type.tag != Tag::Base && type.tag != Tag::Enumeration) || !std::has_single_bit(size) || size > 8)
         beyondSubset(Tr::tr("A value that is not a number or a pointer"));
-    const quint64 encoding = type.numbers[int(Attribute::Encoding)];
+    // An enumeration does not say whether it has a sign, but a negative enumerator does.
+    const bool hasNegative = std::ranges::any_of(
+        type.children, [this](int index) { return qint64(info_.at(index).numbers[int(Attribute::Constant)]) < 0; });
+    const quint64 encoding = hasNegative ? quint64(Signed) : type.numbers[int(Attribute::Encoding)];
     const char kind = encoding == Float ? 'f' : encoding == Signed || encoding == SignedChar ? 's' : 'u';
     const QByteArray stored = kind + QByteArray::number(size * 8);
     Scalar scalar = Scalar::S32;

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "engine/expression/expression.h"
+#include "engine/expression/device_names.h"
 #include "engine/ptx/emitter.h"
 
 namespace warplight::ptx {
 
 // Compiles an expression over the variables in scope at one position. Throws a Failure for what it cannot compile.
-class ConditionCompiler {
+class ConditionCompiler : DeviceScope {
 public:
     ConditionCompiler(const DebugInfo& info, qsizetype position, Emitter& out)
         : info_(info), position_(position), out_(out) {}
 
-    Value value(const Expression& node);
+    Value evaluate(const Expression& written) { return value(lowered(written)); }
     // Falls through if it is true. Like C, it reads nothing that the outcome does not depend on.
-    void branchUnless(const Expression& node, const QByteArray& label);
+    void leaveUnless(const Expression& written, const QByteArray& label) { branchUnless(lowered(written), label); }
 
 private:
     // A variable or a part of one. An address without a space is a generic one.
@@ -24,6 +24,15 @@ private:
         qsizetype indexed = 0; // Dimensions of an array that subscripts have used up.
     };
 
+    Expression lowered(const Expression& written) { return withoutMathCalls(inDeviceTerms(written, *this)); }
+    bool isLocal(const QString& name) override;
+    QStringList membersOf(const Expression& whole) override;
+    QHash<QString, qint64> enumeratorsOf(const Expression& value) override;
+    // What its type's entry holds, if the type is of such a kind.
+    QList<int> partsOf(const Expression& node, const QList<Tag>& kinds) const;
+
+    Value value(const Expression& node);
+    void branchUnless(const Expression& node, const QByteArray& label);
     Object object(const Expression& node);
     Object variable(const QString& name);
     Object element(const Expression& base, const Value& index);

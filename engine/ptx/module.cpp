@@ -154,8 +154,9 @@ QSet<int> Module::filesNamed(const QString& path) const {
 
 QList<qsizetype> Module::sitesOf(const Breakpoint& breakpoint) const {
     const QSet<int> files = filesNamed(breakpoint.subject);
-    const QString& subject = breakpoint.subject;
-    const QByteArray wanted = subject.sliced(subject.section('<', 0, 0).lastIndexOf(':') + 1).toUtf8();
+    // The debug information has "f<a,b>" for the debugger's "ns::f<ns::a, b>".
+    static const QRegularExpression omitted(R"(\w*::|\s)");
+    const QString wanted = QString(breakpoint.subject).remove(omitted);
     QList<qsizetype> sites;
     QSet<const Entry*> served;
     int lastFunction = -1;
@@ -166,7 +167,8 @@ QList<qsizetype> Module::sitesOf(const Breakpoint& breakpoint) const {
             continue;
         // Once in each template instance and inlined copy, where the line first begins.
         const Entry* function = info_.functionAt(statement.position);
-        const QByteArray name = function ? info_.nameOf(*function) : QByteArray();
+        const QString name =
+            function && byName ? QString::fromUtf8(info_.nameOf(*function)).remove(omitted) : QString();
         if (function && !served.contains(function) && (!byName || name == wanted || name.startsWith(wanted + '<'))) {
             served << function;
             sites << statement.position;
@@ -189,7 +191,7 @@ QByteArray Module::trapCode(const Breakpoint& breakpoint, int slot, qsizetype po
         out.add("@!" + out.test(out.binary("==", launch, out.literal(QString::number(breakpoint.launch)))) + " bra " +
                 done + ';');
     }
-    ConditionCompiler(info_, position, out).branchUnless(withoutMathCalls(*condition), done);
+    ConditionCompiler(info_, position, out).leaveUnless(*condition, done);
     out.add(recordAndTrap(slot, out.newLabel(), done));
     return out.block(done, together);
 }

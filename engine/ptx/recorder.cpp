@@ -108,7 +108,7 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
         out.add("st.global.u32 " + counter + ", " + arrivals.name + ';');
         if (plan.pass != RecordingPlan::lastPass)
             leaveUnless(out.binary("==", arrivals, number(plan.pass)));
-        const Value value = ConditionCompiler(info_, position, out).value(withoutMathCalls(*expression));
+        const Value value = ConditionCompiler(info_, position, out).evaluate(*expression);
         if (std::exchange(scalar, value.scalar).value_or(value.scalar) != value.scalar)
             throw Failure(
                 warplight::Tr::tr("The kernel comes to that line in instances of a template where “%1” has different "

@@ -214,12 +214,12 @@ void Server::begin(const command::Start& start) {
 }
 
 void Server::answer(const command::Ask& ask) {
-    backend_->allowCalls(std::holds_alternative<SaveDumpRequest>(ask.request));
-    const auto restore = qScopeGuard([this] { backend_->allowCalls(true); });
     std::visit(
         [&]<typename R>(const R& request) {
-            if constexpr (!MachineRequest<R> && !HistoryRequest<R>)
+            if constexpr (std::is_same_v<R, SaveDumpRequest>)
                 emit happened(answered(ask.id, [&] { return backend_->answer(request); }));
+            else if constexpr (!MachineRequest<R> && !HistoryRequest<R>)
+                emit happened(answered(ask.id, [&] { return backend_->read(request); }));
         },
         ask.request);
 }

@@ -27,8 +27,8 @@ def warplight_call(function: Callable[..., Any], arguments: str) -> None:
         file.write(result if isinstance(result, str) else json.dumps(result))
 
 
-def unassigned_locals() -> dict[str, str]:
-    """The names that only hold leftovers, because their declaration is "ahead" or is "here", on the current line."""
+def declarations() -> dict[str, dict[str, Any]]:
+    """Each local's line, and whether it holds only leftovers because that is "ahead" or is "here", the current one."""
     frame = gdb.selected_frame()
     line = frame.find_sal().line
     try:
@@ -37,7 +37,7 @@ def unassigned_locals() -> dict[str, str]:
         return {}
     # The GPU's registers have their own record of when they hold a value.
     on_host = "i386" in frame.architecture().name()
-    states: dict[str, str] = {}
+    found: dict[str, dict[str, Any]] = {}
     while block is not None:
         # A scope that began on this line, such as a for loop's, has its variables once it has been entered.
         entered_here = frame.pc() != block.start and gdb.find_pc_line(block.start).line == line
@@ -45,9 +45,10 @@ def unassigned_locals() -> dict[str, str]:
             automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC and line > 0
             ahead = automatic and symbol.line > line
             here = automatic and on_host and symbol.line == line and not entered_here
-            states.setdefault(symbol.name, "ahead" if ahead else "here" if here else "")
+            unassigned = "ahead" if ahead else "here" if here else None
+            found.setdefault(symbol.name, {"line": symbol.line, "unassigned": unassigned})
         block = None if block.function else block.superblock
-    return {name: state for name, state in states.items() if state}
+    return found
 
 
 def device_address(name: str) -> int:

@@ -31,10 +31,15 @@ class ConditionsBench : public QObject {
             time, "ms");
     }
 
-    static double timeLaunches(const QStringList& arguments, const QList<Breakpoint>& breakpoints, bool agent) {
-        Driver session;
-        session.run(launchOf("launches", arguments), breakpoints, {false, true, false, agent});
-        return session.output.toDouble();
+    static double timeLaunches(const QStringList& arguments, const QList<Breakpoint>& breakpoints, bool agent,
+                               int runs = 1) {
+        QList<double> times;
+        while (times.size() < runs) {
+            Driver session;
+            session.run(launchOf("launches", arguments), breakpoints, {false, true, false, agent});
+            times << session.output.toDouble();
+        }
+        return medianOf(times);
     }
 
 private slots:
@@ -54,8 +59,8 @@ private slots:
             printFigure(count + " launches of 65,536 blocks: condition never true",
                         timeLaunches({"65536", count}, {breakAt("launches.cu", "FILL", "i == -1")}, true), "ms");
         }
-        printFigure("10,000 launches: without the agent", timeLaunches({"1", "10000"}, {}, false), "ms");
-        printFigure("10,000 launches: with the agent", timeLaunches({"1", "10000"}, {}, true), "ms");
+        printFigure("10,000 launches: without the agent", timeLaunches({"1", "10000"}, {}, false, 3), "ms");
+        printFigure("10,000 launches: with the agent", timeLaunches({"1", "10000"}, {}, true, 3), "ms");
     }
 };
 

@@ -52,12 +52,16 @@ double millisecondsOf(const std::function<void()>& work) {
     return double(clock.nsecsElapsed()) / 1e6;
 }
 
+double medianOf(QList<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 double medianOf(int runs, const std::function<void()>& work) {
     QList<double> times;
     while (times.size() < runs)
         times << millisecondsOf(work);
-    std::ranges::sort(times);
-    return times[runs / 2];
+    return medianOf(times);
 }
 
 void printFigure(const QString& name, double value, const QString& unit) {

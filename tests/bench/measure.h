@@ -35,6 +35,7 @@ private:
 };
 
 double millisecondsOf(const std::function<void()>& work);
+double medianOf(QList<double> values);
 double medianOf(int runs, const std::function<void()>& work);
 void printFigure(const QString& name, double value, const QString& unit);
 

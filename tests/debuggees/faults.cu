@@ -62,5 +62,7 @@ int main(int, char** argv) {
         cudaFuncAttributes attributes;
         cudaFuncGetAttributes(&attributes, skew);
     }
+    if (mode == "host")
+        scatter<<<1, dim3(4, 4, 4)>>>(new float[64], 0);
     puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

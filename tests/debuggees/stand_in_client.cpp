@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <string>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -19,6 +20,8 @@ int cuStreamSynchronize(void* stream);
 std::string mode;
 void* kernel = nullptr;
 int* cell = nullptr;
+// As the driver reserves the GPU's addresses.
+const int& reserved = *static_cast<int*>(mmap(nullptr, 4 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
 
 void allocateMore() {
     int* more = nullptr;

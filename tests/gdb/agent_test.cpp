@@ -15,6 +15,15 @@ class AgentTest : public QObject {
     }
 
 private slots:
+    void readsNoZerosFromReservedAddresses() {
+        Driver session;
+        session.run(launchOnStandIn("callers"), {breakAt("stand_in_client.cpp", "LAUNCH")});
+        for (int stop = 0; stop < 2; ++stop, session.move(Motion::Continue)) {
+            QVERIFY(valueOf(session, "reserved").startsWith("error: Cannot access memory"));
+            QCOMPARE(valueOf(session, "*cell"), QString::number(stop));
+        }
+    }
+
     void recordsItsOwnProcessOnly() {
         Driver session;
         session.run(launchOnStandIn("fork"));

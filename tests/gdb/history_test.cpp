@@ -115,9 +115,9 @@ private slots:
         QCOMPARE(history.describeAddress(0x10008, false), "8 bytes into a 1,024-byte buffer");
         QCOMPARE(history.describeAddress(0x10800, false), "2,048 bytes into a 4,096-byte buffer, since freed");
         QCOMPARE(history.describeAddress(0x11008, false), "");
-        QCOMPARE(history.describeAddress(0x11008, true), "8 bytes past the end of a 4,096-byte buffer, since freed");
+        QCOMPARE(history.describeAddress(0x11008, true), "3,080 bytes past the end of a 1,024-byte buffer");
         QCOMPARE(history.describeAddress(0xfffc, true), "4 bytes before a 1,024-byte buffer");
-        QCOMPARE(history.describeAddress(quint64(1) << 40, true), "");
+        QCOMPARE(history.describeAddress(5 << 20, true), "");
     }
 
     void survivesAScribbledJournal() {

@@ -78,6 +78,23 @@ private slots:
                  qPrintable(found.join(' ') + ' ' + session.stop().description + session.failure + session.output));
     }
 
+    void readsNoZerosWhereThereIsNoMemory() {
+        Driver session;
+        session.run(launchOf("faults", {"past"}));
+        QVERIFY2(valueOf(session, "out[to]").startsWith("error"), qPrintable(valueOf(session, "out[to]")));
+        const QList<Lane> lanes = ask(session, LanesRequest{{"out[to]"}}).lanes;
+        QVERIFY(lanes[26].values[0].valid && !lanes[27].values[0].valid);
+    }
+
+    void explainsAHostPointer() {
+        Driver session;
+        session.run(launchOf("faults", {"host"}));
+        if (session.output.contains("cudaSuccess"))
+            QSKIP("This GPU can reach the host's memory");
+        const QString message = session.stop().findings.value(0).message;
+        QVERIFY2(message.contains("is in the host's memory"), qPrintable(message + session.output));
+    }
+
     void blamesNoOtherThreadForAFaultInACallee() {
         Driver session;
         session.run(launchOf("records", {"tally"}));

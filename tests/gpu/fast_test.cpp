@@ -49,6 +49,19 @@ class FastTest : public QObject {
     }
 
 private slots:
+    void takesConditionsOnClasses() {
+        Driver session;
+        QList<Breakpoint> breakpoints{
+            breakAt("classes.cu", "INHERITED", "covered == width / 2 + 37 && edge == Mirror")};
+        for (const QString& condition : classConditions)
+            breakpoints << breakAt("classes.cu", "DRAW", condition);
+        for (const Breakpoint& breakpoint : std::as_const(breakpoints)) {
+            session.run(launchOf("classes"), {breakpoint});
+            QVERIFY2(session.stop().matchingLanes == 1 << 5, qPrintable(breakpoint.condition));
+            QCOMPARE(valueOf(session, "i"), "37");
+        }
+    }
+
     void reachesTheLastBlock() {
         const QJsonDocument report =
             reportOf({"--break", "lab.cu:31 if i == 16776997", "--", data("lab"), "scale", "65536"});

@@ -1,4 +1,5 @@
 #include "tests/support/command.h"
+#include "tests/ui/classes_checks.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/buffer/buffer_pane.h"
 #include "widgets/gpu/focus_controls.h"
@@ -26,6 +27,16 @@ class LiveTest : public QObject {
     }
 
 private slots:
+    void readsClassesAsWritten() {
+        WindowDriver user;
+        user.prepare("classes", {}, "classes.cu");
+        user.workspace().putBreakpoint(breakAt("classes.cu", "INHERITED", "i == 37"));
+        user.press(Qt::Key_F5);
+        checkValuesOfClasses(user);
+        user.edit(user.find<VariableView>("locals"), user.local("edge"), "Edge::Clamp");
+        QCOMPARE(user.local("edge").data(), "paint::Edge::Clamp");
+    }
+
     void stepsIntoAKernelAndBack() {
         WindowDriver user;
         user.prepare("lab", {"scale", "4"}, "lab.cu");

@@ -5,6 +5,10 @@
 
 namespace warplight::test {
 
+// At DRAW in classes.cu, each holds in thread 5 of block 1 only.
+inline const QStringList classConditions{"edge == paint::Edge::Mirror", "row[threadIdx.x] == 11 && depth != Shallow",
+                                         "table[blockIdx.x][threadIdx.x] + pointer->width == framed.width + 11"};
+
 // Seeded conditions over the variables of probe_body.h. None has undefined behaviour under -fwrapv.
 class ConditionSource {
 public:

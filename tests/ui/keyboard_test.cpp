@@ -68,6 +68,20 @@ private slots:
         }
     }
 
+    void goesToAFileOrLineWithTheKeyboard() {
+        WindowDriver user;
+        user_ = &user;
+        user.prepare("host", {"tour"}, "host.cpp");
+        user.press(Qt::Key_F10);
+        for (const auto& [shortcut, text] : {std::pair(Qt::Key_P, "host.cpp"), {Qt::Key_G, "7"}}) {
+            enter("output");
+            user.press(shortcut, Qt::ControlModifier);
+            user.type(QApplication::activeModalWidget()->findChild<QLineEdit*>(), text);
+            user.activate();
+            QTRY_COMPARE(QApplication::focusWidget(), user.editor());
+        }
+    }
+
     void readsAndChangesValues() {
         WindowDriver user;
         user_ = &user;

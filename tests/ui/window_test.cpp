@@ -1,3 +1,4 @@
+#include "tests/ui/classes_checks.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/common/theme.h"
 #include "widgets/grid/grid_map.h"
@@ -7,6 +8,7 @@
 #include <QAction>
 #include <QCommandLinkButton>
 #include <QDialog>
+#include <QDockWidget>
 #include <QSignalSpy>
 
 namespace warplight::test {
@@ -72,6 +74,30 @@ private slots:
         WindowDriver user(true, debugger);
         user.start(dumpOf("shapes"));
         checkValuesOfShapes(user);
+    }
+
+    void readsClassesAsWritten_data() { addDebuggers(); }
+    void readsClassesAsWritten() {
+        QFETCH(QString, debugger);
+        WindowDriver user(true, debugger);
+        user.start(dumpOf("classes"));
+        checkValuesOfClasses(user);
+        if (debugger.isEmpty())
+            QVERIFY(user.local("i").row() < user.local("edge").row() &&
+                    user.local("row").row() < user.local("cell").row());
+    }
+
+    void showsTheOutputOnceAProgramHasEnded() {
+        WindowDriver user;
+        const auto isShowing = [&](const char* pane) {
+            return user.window().findChild<QDockWidget*>(pane)->findChild<QAbstractScrollArea*>()->isVisible();
+        };
+        user.start(launchOf("host", {"tour"}));
+        QTRY_VERIFY(isShowing("output") && user.window().findChild<QLabel*>("noSource")->isVisible());
+        user.prepare("host", {"tour"}, "host.cpp");
+        user.press(Qt::Key_F10);
+        QTRY_VERIFY(isShowing("stack"));
+        QVERIFY(!user.window().findChild<QLabel*>("noSource")->isVisible());
     }
 
     void saysWhyABlockIsMissing() {

@@ -83,6 +83,17 @@ private slots:
         });
     }
 
+    void classes() {
+        const QByteArray whole = compiled("classes.ptx");
+        const ptx::Module module(whole);
+        Breakpoint breakpoint = breakAt("classes.cu", "DRAW", classConditions.join(" && "));
+        fuzz({whole}, [&](const QByteArray& text) { return ptx::Module(text).addTrap(breakpoint, 0) > 0; });
+        fuzz({breakpoint.condition.toUtf8()}, [&](const QByteArray& text) {
+            breakpoint.condition = text;
+            return ptx::Module(module).addTrap(breakpoint, 0) > 0;
+        });
+    }
+
     void ptxModules() {
         fuzz({compiled("probe.ptx")},
              [breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s")](const QByteArray& text) {

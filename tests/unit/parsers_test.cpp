@@ -1,6 +1,6 @@
 #include "engine/api/arguments.h"
 #include "engine/api/source_text.h"
-#include "engine/expression/expression.h"
+#include "engine/expression/device_names.h"
 #include "engine/gdb/frames.h"
 #include "tests/support/suite.h"
 
@@ -99,6 +99,17 @@ private slots:
         QCOMPARE(valueAtColumn(line, line.indexOf("not")), "");
         QCOMPARE(withoutParameters("(anonymous namespace)::k<void (*)(int)>(float*)"),
                  "(anonymous namespace)::k<void (*)(int)>");
+    }
+
+    void translatesOnlyNvccsNames() {
+        QCOMPARE(inSourceTerms("{__b_1A = {__b_1B = {a = {1}}, e = _ZN1E1xE}, c = 125 '}'}"),
+                 "{a = {1}, e = E::x, c = 125 '}'}");
+        for (int round = 0; round < 1000; ++round) {
+            const QString junk = noise("a_Z {}\"'\\=");
+            QCOMPARE(inSourceTerms(junk), junk);
+            const QString text = mi::quote(junk + " _ZN1E1xE __b_1A = {" + junk);
+            QCOMPARE(inSourceTerms("{__b_1A = {s = " + text + "}}"), "{s = " + text + '}');
+        }
     }
 
     void readsBreakpoints() {

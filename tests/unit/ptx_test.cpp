@@ -39,6 +39,7 @@ private slots:
         QCOMPARE(attempt([&] { return module.addTrap(inTemplate, 0); }).error(), "");
         QCOMPARE(module.addTrap(breakAt("mixed.cu", "ADD", "cells[1][i % 32] == 3 && settings.round == *alias"), 1), 2);
         QCOMPARE(module.addTrap({0, BreakpointKind::Function, "accumulate", 0, "@blockIdx(1)"}, 2), 2);
+        QCOMPARE(module.addTrap({0, BreakpointKind::Function, "a::accumulate< b::int>", 0, "1"}, 4), 1);
         QCOMPARE(module.addTrap({0, BreakpointKind::Line, "other.cu", inTemplate.line, "1"}, 3), 0);
         QCOMPARE(module.variables().size(), 3);
         const QByteArray ptx = module.rewritten({{"total", 0x7f0000001000}, {"launches", 0x7f0000002000}});
@@ -57,6 +58,19 @@ private slots:
             attempt([&] { return ptx::Module(".func f(\n.global .u64 table[1] = {f};\n" + text).variables().size(); })
                 .error()
                 .contains("function pointers"));
+    }
+
+    void compilesConditionsOnClasses() {
+        ptx::Module module(contentsOf(data("classes.ptx")));
+        QCOMPARE(attempt([&] {
+                     return module.addTrap(breakAt("classes.cu", "DRAW", classConditions.join(" && ")), 0);
+                 }).error(),
+                 "");
+        QCOMPARE(
+            module.addTrap(breakAt("classes.cu", "INHERITED", "edge == Edge::Mirror && covered > width + label[0]"), 1),
+            1);
+        QVERIFY(!attempt([&] { return module.addTrap(breakAt("classes.cu", "DRAW", "edge == Deep"), 2); }));
+        assemble(module.rewritten({}));
     }
 
     void preparesAReplay() {

@@ -36,7 +36,9 @@ void askOpenPaths(QWidget* parent, const QString& title, const QString& filter,
 }
 
 void askFolder(QWidget* parent, const QString& title, const std::function<void(const QStringList&)>& chosen) {
-    newFileDialog(parent, title, QFileDialog::Directory, chosen)->open();
+    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::Directory, chosen);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
 }
 
 } // namespace warplight

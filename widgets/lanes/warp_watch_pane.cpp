@@ -11,6 +11,19 @@
 #include <QShortcut>
 
 namespace warplight {
+namespace {
+
+// Why one of the first columns has no value in any lane.
+QString firstProblemIn(const Lanes& lanes, qsizetype columns) {
+    const auto present = std::ranges::find_if(lanes.lanes, [](const Lane& lane) { return !lane.values.isEmpty(); });
+    for (qsizetype column = 0; present != lanes.lanes.end() && column < columns; ++column)
+        if (std::ranges::none_of(lanes.lanes, [&](const Lane& lane) { return lane.values.value(column).valid; }))
+            return Tr::tr("%1: %2").arg(lanes.expressions.value(column).left(60),
+                                        present->values.value(column).text.left(300));
+    return {};
+}
+
+} // namespace
 
 WarpWatchPane::WarpWatchPane(Workspace& workspace) : Pane(workspace) {
     auto* entry = new QLineEdit;
@@ -27,7 +40,16 @@ WarpWatchPane::WarpWatchPane(Workspace& workspace) : Pane(workspace) {
     table_->setIconSize({12, 12});
     table_->horizontalHeader()->setResizeContentsPrecision(32);
     table_->horizontalHeader()->setMaximumSectionSize(260);
-    setContents(table_);
+    problem_->setObjectName("problem");
+    problem_->setWordWrap(true);
+    problem_->setMargin(4);
+    auto* contents = new QWidget;
+    auto* layout = new QVBoxLayout(contents);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(table_, 1);
+    layout->addWidget(problem_);
+    setContents(contents);
 
     connect(entry, &QLineEdit::returnPressed, this, [this, entry] {
         addExpression(entry->text().trimmed());
@@ -80,6 +102,8 @@ void WarpWatchPane::read(const QString& sourceLine) {
         model_->setLanes(lanes, gpu.thread, session().stopCount(),
                          QString("%1 %2").arg(gpu.kernel).arg(session().isHexadecimal()) + gpu.block.toString() +
                              session().selection().frame.place.function);
+        problem_->setText(firstProblemIn(lanes, expressions_.size()));
+        problem_->setHidden(problem_->text().isEmpty());
         table_->resizeColumnsToContents();
         table_->verticalScrollBar()->setValue(scroll);
         table_->scrollTo(

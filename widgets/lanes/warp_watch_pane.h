@@ -20,6 +20,7 @@ private:
     void read(const QString& sourceLine);
     void showMenu(const QPoint& position, int column);
 
+    QLabel* problem_ = plainLabel();
     QStringList expressions_;
     LaneModel* model_ = new LaneModel(this);
     QTableView* table_ = new QTableView;

@@ -95,8 +95,9 @@ void LogPane::keyPressEvent(QKeyEvent* event) {
 OutputPane::OutputPane(Session& session) {
     const auto prompt = [this, &session] {
         setPrompt(tr("Input for the program (Ctrl+D ends it)"),
-                  session.isLive() && session.target().kind == TargetKind::Launch
-                      ? QString()
+                  session.isLive() && session.target().kind == TargetKind::Launch ? QString()
+                  : session.state() == State::Idle
+                      ? tr("Nothing is being debugged.")
                       : tr("Only a program that Warplight has launched takes input here."));
     };
     prompt();

@@ -33,6 +33,16 @@ SourceTabs::SourceTabs(Workspace& workspace)
     layout->addWidget(banner_);
     layout->addWidget(tabs_, 1);
     layout->addWidget(find_);
+    QLabel* hint = messageLabel();
+    hint->setObjectName("noSource");
+    hint->setText(tr("No source is open. Ctrl+O opens a file, in which a click beside a line sets a breakpoint."));
+    layout->addWidget(hint, 1);
+    const auto showHintIfEmpty = [this, hint] {
+        tabs_->setVisible(tabs_->count() > 0);
+        hint->setVisible(tabs_->count() == 0);
+    };
+    showHintIfEmpty();
+    connect(this, &SourceTabs::editorChanged, hint, showHintIfEmpty);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) { delete tabs_->widget(index); });
     connect(tabs_, &QTabWidget::currentChanged, this, &SourceTabs::editorChanged);
     connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
@@ -95,6 +105,11 @@ void SourceTabs::open(const QString& path, int line) {
     });
 }
 
+void SourceTabs::enter(const QString& path) {
+    entered_ = path;
+    emit workspace_.sourceWanted(path, 0);
+}
+
 void SourceTabs::present(const QString& path, int line, const SourceText& source) {
     const QList<SourceEditor*> editors = tabs_->findChildren<SourceEditor*>();
     const auto found = std::ranges::find(editors, path, &SourceEditor::path);
@@ -106,6 +121,8 @@ void SourceTabs::present(const QString& path, int line, const SourceText& source
     tabs_->setCurrentWidget(shown);
     if (line > 0)
         shown->goToLine(line);
+    if (std::exchange(entered_, {}) == path)
+        shown->setFocus();
     markEditors();
     const qint64 built = workspace_.session().stop().binariesModified;
     if (built > 0 && source.modified > built)

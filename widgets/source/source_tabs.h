@@ -17,6 +17,8 @@ public:
     // Null if no file is showing.
     SourceEditor* editor() const { return qobject_cast<SourceEditor*>(tabs_->currentWidget()); }
     void open(const QString& path, int line);
+    // Opens it, and moves the keyboard there.
+    void enter(const QString& path);
     void closeCurrent() { delete tabs_->currentWidget(); }
     void startFind();
     void findNext(bool backwards);
@@ -39,6 +41,7 @@ private:
     Latest groupsRequest_;
     QList<ThreadGroup> groups_;
     QString wanted_;
+    QString entered_;
 };
 
 // The mapping that takes `missing` to `found`, cut back to the folders in which the two differ.

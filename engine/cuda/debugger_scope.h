@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/expression/device_names.h"
+#include "engine/gdb/connection.h"
+
+namespace warplight {
+
+// The selected GPU frame, as the debugger describes it. Lasts for one expression.
+class DebuggerScope : public DeviceScope {
+public:
+    explicit DebuggerScope(Connection& gdb) : gdb_(gdb) {}
+
+    bool isLocal(const QString& name) override;
+    QStringList membersOf(const Expression& object) override;
+    QHash<QString, qint64> enumeratorsOf(const Expression& value) override;
+
+private:
+    // What stands between the braces of its type's definition.
+    QString bodyOf(const Expression& expression);
+
+    Connection& gdb_;
+    QHash<QString, QString> definitions_;
+};
+
+} // namespace warplight

@@ -1,0 +1,114 @@
+#include "engine/expression/device_names.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <cxxabi.h>
+
+namespace warplight {
+namespace {
+
+using Kind = Expression::Kind;
+
+Expression memberOf(const Expression& object, const QString& name) {
+    return {Kind::Member, name, {object}};
+}
+
+// Nothing if the object has it itself, or not at all.
+std::optional<Expression> inherited(const Expression& object, const QString& name, DeviceScope& scope) {
+    constexpr size_t mostBases = 64;
+    std::vector<Expression> classes{object};
+    for (size_t i = 0; i < std::min(classes.size(), mostBases); ++i) {
+        const QStringList members = scope.membersOf(classes[i]);
+        if (members.contains(name))
+            return i == 0 ? std::nullopt : std::optional(memberOf(classes[i], name));
+        for (const QString& member : members)
+            if (isBaseClassMember(member))
+                classes.push_back(memberOf(classes[i], member));
+    }
+    return std::nullopt;
+}
+
+// "a[i][j]" gives "a.data_[i * a.strides_[0] + j * a.strides_[1]]", if `a` is an accessor of two dimensions.
+std::optional<Expression> accessorElement(const Expression& subscripted, DeviceScope& scope) {
+    static const QRegularExpression rank(R"(^__b_.*?TensorAccessorBaseI.*?Lm(\d+)E)");
+    std::vector<Expression> indices;
+    const Expression* root = &subscripted;
+    for (; root->kind == Kind::Index; root = root->operands.data())
+        indices.insert(indices.begin(), root->operands[1]);
+    const QString base = scope.membersOf(*root).value(0);
+    if (rank.match(base).captured(1).toULong() != indices.size())
+        return std::nullopt;
+    const Expression accessor = memberOf(*root, base);
+    Expression offset{Kind::Number, "0"};
+    for (size_t axis = 0; axis < indices.size(); ++axis) {
+        const Expression stride{
+            Kind::Index, {}, {memberOf(accessor, "strides_"), {Kind::Number, QString::number(axis)}}};
+        offset = {Kind::Binary, "+", {offset, {Kind::Binary, "*", {{Kind::Cast, "long", {indices[axis]}}, stride}}}};
+    }
+    return Expression{Kind::Index, {}, {memberOf(accessor, "data_"), offset}};
+}
+
+} // namespace
+
+bool isBaseClassMember(const QString& member) {
+    return member.startsWith("__b_");
+}
+
+Expression asEnumerator(const Expression& written, const Expression& value, DeviceScope& scope) {
+    if (written.kind != Kind::Name)
+        return written;
+    const QHash<QString, qint64> enumerators = scope.enumeratorsOf(value);
+    for (const auto& [symbol, number] : enumerators.asKeyValueRange())
+        if (("::" + demangledWhole(symbol)).endsWith("::" + written.text) && !scope.isLocal(written.text))
+            return *Expression::parse(QString::number(number));
+    return written;
+}
+
+Expression inDeviceTerms(Expression expression, DeviceScope& scope) {
+    std::vector<Expression>& operands = expression.operands;
+    for (size_t i = expression.kind == Kind::Call ? 1 : 0; i < operands.size(); ++i)
+        operands[i] = inDeviceTerms(std::move(operands[i]), scope);
+    const auto pointee = [](const Expression& pointer) { return Expression{Kind::Unary, "*", {pointer}}; };
+    std::optional<Expression> spelled;
+    if (expression.kind == Kind::Name) {
+        spelled = inherited(pointee({Kind::Name, "this"}), expression.text, scope);
+        spelled = spelled && scope.isLocal(expression.text) ? std::nullopt : spelled;
+    } else if (expression.kind == Kind::Member) {
+        spelled = inherited(operands[0], expression.text, scope);
+    } else if (expression.kind == Kind::Arrow) {
+        spelled = inherited(pointee(operands[0]), expression.text, scope);
+    } else if (expression.kind == Kind::Index) {
+        spelled = accessorElement(expression, scope);
+    } else if (expression.kind == Kind::Binary &&
+               QStringList{"==", "!=", "<", "<=", ">", ">="}.contains(expression.text)) {
+        operands[1] = asEnumerator(operands[1], operands[0], scope);
+        operands[0] = asEnumerator(operands[0], operands[1], scope);
+    }
+    return spelled ? std::move(*spelled) : expression;
+}
+
+QString inSourceTerms(const QString& text) {
+    static const QRegularExpression piece(R"re("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\b_Z\w+|(\b__b_\w+ = )?\{|\})re");
+    QString plain;
+    QList<bool> openBases;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : piece.globalMatch(text)) {
+        plain += QStringView(text).sliced(copied, match.capturedStart() - copied);
+        copied = match.capturedEnd();
+        const QString found = match.captured();
+        const bool enclosesBase = found.endsWith('{')                    ? openBases.emplace_back(match.hasCaptured(1))
+                                  : found == "}" && !openBases.isEmpty() ? openBases.takeLast()
+                                                                         : false;
+        if (!enclosesBase)
+            plain += demangledWhole(found);
+    }
+    return plain + text.sliced(copied);
+}
+
+QString demangledWhole(const QString& symbol) {
+    const std::unique_ptr<char, decltype(&free)> text(
+        symbol.startsWith("_Z") ? abi::__cxa_demangle(symbol.toUtf8(), nullptr, nullptr, nullptr) : nullptr, free);
+    return text ? QString::fromUtf8(text.get()) : symbol;
+}
+
+} // namespace warplight

@@ -1,0 +1,31 @@
+// nvcc describes GPU code as if it were C: a base class is a member, and an enumerator goes by its mangled name.
+// This translates between that and the C++ that the user wrote.
+#pragma once
+
+#include "engine/expression/expression.h"
+
+#include <QHash>
+
+namespace warplight {
+
+// What the debug information says at one place in GPU code. Where an expression is invalid, the answer is empty.
+class DeviceScope {
+public:
+    virtual ~DeviceScope() = default;
+    virtual bool isLocal(const QString& name) = 0;
+    // Its own, among which are its base classes.
+    virtual QStringList membersOf(const Expression& object) = 0;
+    virtual QHash<QString, qint64> enumeratorsOf(const Expression& value) = 0;
+};
+
+bool isBaseClassMember(const QString& member);
+// Spells out inherited members, enumerators that are compared with, and subscripts of PyTorch's accessors.
+Expression inDeviceTerms(Expression expression, DeviceScope& scope);
+// The number that `written` stands for in the enumeration that `value` is of, or else `written` itself.
+Expression asEnumerator(const Expression& written, const Expression& value, DeviceScope& scope);
+// A value or type as the debugger prints it, with names demangled and inherited members among the others.
+QString inSourceTerms(const QString& text);
+// Anything that is not mangled stays as it is.
+QString demangledWhole(const QString& symbol);
+
+} // namespace warplight
