@@ -5,7 +5,7 @@
 
 namespace warplight {
 
-// The selected GPU frame, as the debugger describes it. Lasts for one expression.
+// The selected GPU frame, as the debugger describes it. It remembers what it is told.
 class DebuggerScope : public DeviceScope {
 public:
     explicit DebuggerScope(Connection& gdb) : gdb_(gdb) {}

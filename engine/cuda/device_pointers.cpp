@@ -1,7 +1,6 @@
 #include "engine/cuda/device_pointers.h"
 
 #include "engine/api/text.h"
-#include "engine/cuda/debugger_scope.h"
 #include "engine/machine/files.h"
 
 #include <QJsonArray>
@@ -73,8 +72,7 @@ QString DevicePointers::guard(const QString& source) {
                 throw Failure(parsed.error());
         return source;
     }
-    DebuggerScope scope(debuggee_.gdb);
-    Expression expression = navigator_.focus().gpu ? inDeviceTerms(*parsed, scope) : *parsed;
+    Expression expression = navigator_.focus().gpu ? inDeviceTerms(*parsed, scope()) : *parsed;
     rewrite(expression);
     return expression.toString();
 }
@@ -84,8 +82,12 @@ QString DevicePointers::guardNewValue(const QString& target, const QString& sour
     const Result<Expression> variable = Expression::parse(target);
     if (!navigator_.focus().gpu || !written || !variable)
         return guard(source);
-    DebuggerScope scope(debuggee_.gdb);
-    return guard(asEnumerator(*written, inDeviceTerms(*variable, scope), scope).toString());
+    return guard(asEnumerator(*written, inDeviceTerms(*variable, scope()), scope()).toString());
+}
+
+DebuggerScope& DevicePointers::scope() {
+    const quint64 pc = navigator_.selection().frame.pc;
+    return std::exchange(scopePc_, pc) == pc && scope_ ? *scope_ : scope_.emplace(debuggee_.gdb);
 }
 
 void DevicePointers::rewrite(Expression& node) {

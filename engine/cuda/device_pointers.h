@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/cuda/debugger_scope.h"
 #include "engine/cuda/host_map.h"
-#include "engine/expression/expression.h"
 #include "engine/gdb/navigator.h"
 
 namespace warplight {
@@ -13,6 +13,8 @@ public:
     DevicePointers(Debuggee& debuggee, Navigator& navigator, HostMap& hostMap)
         : debuggee_(debuggee), navigator_(navigator), hostMap_(hostMap) {}
 
+    // Once the program has run, other code may be at the same address.
+    void forgetScope() { scope_.reset(); }
     // The same expression, reading from the right memory. Throws a Failure where that cannot be done.
     QString guard(const QString& source);
     // Likewise for a value to be assigned, which may be one of the target's enumerators.
@@ -27,6 +29,7 @@ public:
     QString typeOf(const QString& expression);
 
 private:
+    DebuggerScope& scope();
     void rewrite(Expression& node);
     void redirect(Expression& pointer);
     Expression deviceVariable(const QString& name);
@@ -36,6 +39,8 @@ private:
     Debuggee& debuggee_;
     Navigator& navigator_;
     HostMap& hostMap_;
+    std::optional<DebuggerScope> scope_;
+    quint64 scopePc_ = 0;
     QHash<QString, bool> shadows_;
 };
 

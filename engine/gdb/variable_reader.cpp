@@ -55,6 +55,7 @@ void VariableReader::forget() {
         debuggee_.gdb.post("-var-delete " + root);
     nodes_.clear();
     declarations_.reset();
+    pointers_.forgetScope();
 }
 
 QString VariableReader::newHandle() {

@@ -189,6 +189,18 @@ const Entry* DebugInfo::variableAt(qsizetype position, const QByteArray& name) c
     return function && childNamed(*function, "this") ? nullptr : childNamed(entries_.first(), name);
 }
 
+QByteArrayList DebugInfo::wideRegistersAt(qsizetype position) const {
+    QByteArrayList registers;
+    for (const Entry* scope = scopeAt(position); scope && scope->parent >= 0; scope = &entries_[scope->parent]) {
+        for (const int index : scope->children) {
+            const QByteArray name = storageOf(entries_[index], position).value_or(Storage{}).name;
+            if (name.startsWith("%rd") || name.startsWith("%fd"))
+                registers << name;
+        }
+    }
+    return registers;
+}
+
 std::optional<Storage> DebugInfo::storageOf(const Entry& variable, qsizetype position) const {
     QByteArray expression = variable.blocks.value(int(Attribute::Location));
     if (variable.numbers.contains(int(Attribute::Location))) {

@@ -81,6 +81,8 @@ public:
     const Entry* functionAt(qsizetype position) const;
     const Entry* variableAt(qsizetype position, const QByteArray& name) const;
     std::optional<Storage> storageOf(const Entry& variable, qsizetype position) const;
+    // Those that hold a variable of 64 bits.
+    QByteArrayList wideRegistersAt(qsizetype position) const;
 
 private:
     void assembleSections(const QByteArrayList& lines);

@@ -22,8 +22,15 @@ QByteArray bitsOf(Scalar scalar) {
 }
 
 // ptxas does not bring the lanes back together after a loop that waits, and the kernel may rely on that.
-QByteArray Emitter::block(const QByteArray& done, const Value& together) const {
-    return "{\n" + declarations_ + instructions_ + done + ":\nbar.warp.sync " + together.name + ";\n}\n";
+QByteArray Emitter::block(const QByteArray& done, const Value& together, const QByteArrayList& preserved) const {
+    // ptxas gives away half of a pointer that has no use left, and cuda-gdb shows it regardless. This use never runs.
+    QByteArray uses;
+    for (const QByteArray& name : preserved)
+        uses += "st.volatile.global.b64 " + trapField(0) + ", " + name + ";\n";
+    if (!uses.isEmpty())
+        uses = ".reg .pred %wlk; setp.ne.u32 %wlk, " + together.name + ", 0; @%wlk bra " + done + "_kept;\n" + uses +
+               done + "_kept:\n";
+    return "{\n" + declarations_ + instructions_ + done + ":\nbar.warp.sync " + together.name + ";\n" + uses + "}\n";
 }
 
 QByteArray Emitter::newRegister(const QByteArray& type) {

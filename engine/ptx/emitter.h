@@ -20,7 +20,7 @@ public:
     explicit Emitter(QByteArray prefix) : prefix_(std::move(prefix)) {}
 
     // All that was written, as one scope. It ends at the label `done`, where the lanes in `together` meet again.
-    QByteArray block(const QByteArray& done, const Value& together) const;
+    QByteArray block(const QByteArray& done, const Value& together, const QByteArrayList& preserved = {}) const;
     void add(const QByteArray& line) { instructions_ += line + '\n'; }
     QByteArray newRegister(const QByteArray& type);
     QByteArray newLabel() { return "$" + prefix_ + '_' + QByteArray::number(++count_); }

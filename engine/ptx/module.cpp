@@ -193,7 +193,7 @@ QByteArray Module::trapCode(const Breakpoint& breakpoint, int slot, qsizetype po
     }
     ConditionCompiler(info_, position, out).leaveUnless(*condition, done);
     out.add(recordAndTrap(slot, out.newLabel(), done));
-    return out.block(done, together);
+    return out.block(done, together, info_.wideRegistersAt(position));
 }
 
 int Module::addTrap(const Breakpoint& breakpoint, int slot) {

@@ -33,8 +33,9 @@ private slots:
         user.workspace().putBreakpoint(breakAt("classes.cu", "INHERITED", "i == 37"));
         user.press(Qt::Key_F5);
         checkValuesOfClasses(user);
-        user.edit(user.find<VariableView>("locals"), user.local("edge"), "Edge::Clamp");
-        QCOMPARE(user.local("edge").data(), "paint::Edge::Clamp");
+        const QString handle = ask(user.session(), EvaluateRequest{{"canvas.edge"}}).items[0].handle;
+        ask(user.session(), AssignRequest{handle, "Edge::Clamp"});
+        QCOMPARE(valueOf(user.session(), "framed.edge"), "paint::Edge::Clamp");
     }
 
     void stepsIntoAKernelAndBack() {

@@ -73,6 +73,7 @@ private slots:
         user_ = &user;
         user.prepare("host", {"tour"}, "host.cpp");
         user.press(Qt::Key_F10);
+        QCOMPARE(QApplication::focusWidget(), user.editor());
         for (const auto& [shortcut, text] : {std::pair(Qt::Key_P, "host.cpp"), {Qt::Key_G, "7"}}) {
             enter("output");
             user.press(shortcut, Qt::ControlModifier);

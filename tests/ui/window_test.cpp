@@ -51,6 +51,13 @@ private slots:
         QTRY_COMPARE(user.find<QPlainTextEdit>("output")->toPlainText(), "total=110\n");
     }
 
+    void launchesAProgramOnThePath() {
+        WindowDriver user;
+        user.trigger("launch");
+        user.type(user.window().findChild<QLineEdit*>("program"), "true");
+        QCOMPARE(user.workspace().project().program, QStandardPaths::findExecutable("true"));
+    }
+
     void takesTypedInput() {
         WindowDriver user;
         user.prepare("host", {"echo"}, "host.cpp");

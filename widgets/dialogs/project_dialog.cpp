@@ -13,6 +13,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QStandardPaths>
 
 namespace warplight {
 
@@ -165,8 +166,11 @@ void ProjectDialog::accept() {
         if (mappings.last().from.isEmpty() || mappings.last().to.isEmpty())
             return error_->setText(tr("The source mapping “%1” is not FROM => TO.").arg(line));
     }
+    const QString program = program_->text().trimmed();
+    const QString onPath =
+        program.contains('/') || base.exists(program) ? QString() : QStandardPaths::findExecutable(program);
     workspace_.editProject([&](Project& project) {
-        project.program = absolute(program_->text().trimmed());
+        project.program = onPath.isEmpty() ? absolute(program) : onPath;
         project.arguments = *arguments;
         project.workingDirectory = absolute(folder_->text().trimmed());
         project.inputFile = absolute(input_->text().trimmed());

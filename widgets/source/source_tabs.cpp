@@ -121,7 +121,7 @@ void SourceTabs::present(const QString& path, int line, const SourceText& source
     tabs_->setCurrentWidget(shown);
     if (line > 0)
         shown->goToLine(line);
-    if (std::exchange(entered_, {}) == path)
+    if (std::exchange(entered_, {}) == path || editors.isEmpty())
         shown->setFocus();
     markEditors();
     const qint64 built = workspace_.session().stop().binariesModified;
