@@ -141,6 +141,65 @@ std::optional<FaultFinder::Culprit> FaultFinder::byOutlier() {
     return suspect;
 }
 
+FaultFinder::Verdict FaultFinder::blame(const Culprit& culprit, const QString& sentence) const {
+    return {culprit.thread,
+            sentence.arg(culprit.thread.toString(), navigator_.focus().gpu.value().block.toString(), culprit.evidence)};
+}
+
+std::optional<FaultFinder::Verdict> FaultFinder::judgeAddresses(QList<Culprit> lanes, const MemoryAccess& access,
+                                                                bool misaligned) {
+    lanes.removeIf([&](const Culprit& lane) {
+        return misaligned ? lane.address % quint64(access.size) == 0
+                          : ownerOf(lane.address, access.space) != Whose::Nobodys;
+    });
+    if (lanes.isEmpty())
+        return std::nullopt;
+    Verdict verdict =
+        blame(lanes[0], misaligned ? Tr::tr("Thread %1 of block %2 used address %3, which is not a multiple "
+                                            "of that size. Check its offset and pointer casts.")
+                                   : Tr::tr("Thread %1 of block %2 used address %3, where there is no "
+                                            "memory. Check its index and the buffer's size."));
+    verdict.sentence += access.space == AddressSpace::Generic ? whereIs(lanes[0].address) : QString();
+    if (lanes.size() > 1)
+        verdict.sentence += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(lanes.size());
+    return verdict;
+}
+
+std::optional<FaultFinder::Verdict> FaultFinder::suspectAnElement(const Place& place) {
+    const std::optional<Culprit> element = bySubscript(place, Whose::Nobodys);
+    if (!element)
+        return std::nullopt;
+    return Verdict{element->thread,
+                   Tr::tr("The suspect is thread %1 of block %2, whose %3 is at %4, where there is no memory.")
+                           .arg(element->thread.toString(), navigator_.focus().gpu.value().block.toString(),
+                                element->evidence, hexAddress(element->address)) +
+                       whereIs(element->address)};
+}
+
+std::optional<FaultFinder::Verdict> FaultFinder::suspectAHostPointer(const QList<Culprit>& lanes, const Place& place) {
+    const auto found =
+        std::ranges::find(lanes, Whose::Hosts, [this](const Culprit& lane) { return ownerOf(lane.address); });
+    const std::optional<Culprit> suspect = found != lanes.end() ? *found : bySubscript(place, Whose::Hosts);
+    if (!suspect)
+        return std::nullopt;
+    return blame(*suspect, Tr::tr("The suspect is thread %1 of block %2, for which %3 is in the host's memory. A "
+                                  "kernel needs a pointer from cudaMalloc or cudaMallocManaged."));
+}
+
+std::optional<FaultFinder::Verdict> FaultFinder::findBadAddress(const std::optional<MemoryAccess>& access,
+                                                                bool misaligned, const Place& place) {
+    hostMap_.forget();
+    const auto fence = hostMap_.fence();
+    const QList<Culprit> lanes = access ? addressesUsed(*access) : QList<Culprit>();
+    std::optional<Verdict> verdict = access ? judgeAddresses(lanes, *access, misaligned) : std::nullopt;
+    // A dump may have left out the memory that a read would have found.
+    if (verdict || misaligned || !debuggee_.isLive())
+        return verdict;
+    // The host's memory comes last, since the GPU can reach some of it.
+    verdict = suspectAnElement(place);
+    return verdict ? verdict : suspectAHostPointer(lanes, place);
+}
+
 Finding FaultFinder::explain(const QString& exception) {
     const bool misaligned = exception.contains("Misaligned");
     const Place place = navigator_.selection().frame.place;
@@ -152,68 +211,25 @@ Finding FaultFinder::explain(const QString& exception) {
     // An atomic on a wild address is reported as an illegal instruction.
     const bool namesAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
     const bool aboutAddress = namesAddress || (access && access->kind == MemoryAccess::Kind::Update);
-    hostMap_.forget();
-    const auto fence = hostMap_.fence();
-    const QList<Culprit> used = access && aboutAddress ? addressesUsed(*access) : QList<Culprit>();
-    QList<Culprit> culprits = used;
-    culprits.removeIf([&](const Culprit& lane) {
-        return misaligned ? lane.address % quint64(access->size) == 0
-                          : ownerOf(lane.address, access->space) != Whose::Nobodys;
-    });
-    // A dump may have left out the memory that a read would have found.
-    const bool tryElements = culprits.isEmpty() && aboutAddress && !misaligned && debuggee_.isLive();
-    const std::optional<Culprit> element = tryElements ? bySubscript(place, Whose::Nobodys) : std::nullopt;
-    // Last, since the GPU can reach some of the host's memory.
-    std::optional<Culprit> onHost;
-    if (tryElements && !element) {
-        const auto found = std::ranges::find(used, Whose::Hosts,
-                                             [&](const Culprit& lane) { return ownerOf(lane.address, access->space); });
-        onHost = found != used.end() ? *found : bySubscript(place, Whose::Hosts);
-    }
-    const std::optional<Culprit> suspect =
-        culprits.isEmpty() && aboutAddress && !element && !onHost ? byOutlier() : std::nullopt;
-
-    Finding finding{misaligned                                                 ? "misaligned-address"
-                    : namesAddress || element || onHost || !culprits.isEmpty() ? "illegal-address"
-                                                                               : "device-exception",
-                    {},
+    std::optional<Verdict> verdict = aboutAddress ? findBadAddress(access, misaligned, place) : std::nullopt;
+    Finding finding{misaligned                ? "misaligned-address"
+                    : namesAddress || verdict ? "illegal-address"
+                                              : "device-exception",
+                    access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))
+                           : Tr::tr("%1 at %2.").arg(exception, place.toString()),
                     place};
-    finding.message = access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))
-                             : Tr::tr("%1 at %2.").arg(exception, place.toString());
-    if (!culprits.isEmpty()) {
-        thread.thread = culprits[0].thread;
-        finding.message += ' ' + (misaligned ? Tr::tr("Thread %1 of block %2 used address %3, which is not a multiple "
-                                                      "of that size. Check its offset and pointer casts.")
-                                             : Tr::tr("Thread %1 of block %2 used address %3, where there is no "
-                                                      "memory. Check its index and the buffer's size."))
-                                     .arg(thread.thread.toString(), thread.block.toString(), culprits[0].evidence);
-        finding.message += access->space == AddressSpace::Generic ? whereIs(culprits[0].address) : QString();
-        if (culprits.size() > 1)
-            finding.message += ' ' + Tr::tr("In all, %1 lanes of its warp did likewise.").arg(culprits.size());
-    } else if (element) {
-        thread.thread = element->thread;
-        finding.message += ' ' +
-                           Tr::tr("The suspect is thread %1 of block %2, whose %3 is at %4, where there is no memory.")
-                               .arg(thread.thread.toString(), thread.block.toString(), element->evidence,
-                                    hexAddress(element->address)) +
-                           whereIs(element->address);
-    } else if (onHost) {
-        thread.thread = onHost->thread;
-        finding.message += ' ' + Tr::tr("The suspect is thread %1 of block %2, for which %3 is in the host's memory. A "
-                                        "kernel needs a pointer from cudaMalloc or cudaMallocManaged.")
-                                     .arg(thread.thread.toString(), thread.block.toString(), onHost->evidence);
-    } else if (suspect) {
-        thread.thread = suspect->thread;
-        finding.message += ' ' + Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "
-                                        "far from the other lanes'.")
-                                     .arg(thread.thread.toString(), thread.block.toString(), suspect->evidence);
-    } else {
+    if (const std::optional<Culprit> outlier = aboutAddress && !verdict ? byOutlier() : std::nullopt)
+        verdict = blame(*outlier, Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "
+                                         "far from the other lanes'."));
+    if (!verdict) {
         finding.message +=
             ' ' + Tr::tr("It was in warp %1 of block %2; which lane is not known.")
                       .arg(QString::number(thread.thread.flatIn(navigator_.selection().kernel.block) / warpSize),
                            thread.block.toString());
         return finding;
     }
+    thread.thread = verdict->thread;
+    finding.message += ' ' + verdict->sentence;
     finding.thread = thread;
     navigator_.select({thread, navigator_.focus().hostThread});
     return finding;

@@ -20,8 +20,19 @@ private:
         QString evidence;
         quint64 address = 0;
     };
+    struct Verdict {
+        Dim3 thread;
+        QString sentence;
+    };
 
     std::optional<MemoryAccess> faultingAccess();
+    std::optional<Verdict> findBadAddress(const std::optional<MemoryAccess>& access, bool misaligned,
+                                          const Place& place);
+    std::optional<Verdict> judgeAddresses(QList<Culprit> lanes, const MemoryAccess& access, bool misaligned);
+    std::optional<Verdict> suspectAnElement(const Place& place);
+    std::optional<Verdict> suspectAHostPointer(const QList<Culprit>& lanes, const Place& place);
+    // The sentence takes the thread, the block and the evidence.
+    Verdict blame(const Culprit& culprit, const QString& sentence) const;
     // Each active lane's, if its registers still hold it.
     QList<Culprit> addressesUsed(const MemoryAccess& access);
     std::optional<Culprit> bySubscript(const Place& place, Whose wanted);

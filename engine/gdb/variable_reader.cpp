@@ -89,7 +89,7 @@ Reply VariableReader::throughReference(const Reply& evaluated, const QString& ex
 }
 
 Variables VariableReader::locals() {
-    static const QRegularExpression compilersOwn("^__(for_|func__$|FUNCTION__$|PRETTY_FUNCTION__$)");
+    static const QRegularExpression compilersOwn("^__(for_|closure$|func__$|FUNCTION__$|PRETTY_FUNCTION__$)");
     const Reply listed = debuggee_.gdb.run("-stack-list-variables --no-values");
     QStringList arguments;
     QStringList others;

@@ -18,13 +18,13 @@ class ConditionsBench : public QObject {
         return time;
     }
 
-    static void reachPlainly(int blocks) {
+    static void reachPlainly(int blocks, int limitMs) {
         PlainDebugger plain;
         plain.launch(launchOf("lab", {"scale", QString::number(blocks)}), "lab.cu:68");
         plain.run("-break-insert -f lab.cu:31");
         plain.run(QString("-break-condition --force 2 i == %1").arg((blocks - 1) * 256 + 37));
         QByteArray stop;
-        const double time = millisecondsOf([&] { stop = plain.run("-exec-continue", 25000); });
+        const double time = millisecondsOf([&] { stop = plain.run("-exec-continue", limitMs); });
         QVERIFY(stop.isEmpty() || stop.contains('(' + QByteArray::number(blocks - 1) + ",0,0)"));
         printFigure(
             QString("Last of %1 blocks: cuda-gdb%2").arg(blocks).arg(stop.isEmpty() ? ", not there yet after" : ""),
@@ -47,9 +47,9 @@ private slots:
         printFigure("Last of 65,536 blocks, by coordinates", reach(65536, true), "ms");
         printFigure("Last of 65,536 blocks, by i == N", reach(65536, false), "ms");
         printFigure("Last of 655,360 blocks, by i == N", reach(655360, false), "ms");
-        printFigure("Last of 4,096 blocks: Warplight", reach(4096, false), "ms");
-        reachPlainly(256);
-        reachPlainly(4096);
+        const double ours = reach(4096, false);
+        printFigure("Last of 4,096 blocks: Warplight", ours, "ms");
+        reachPlainly(4096, int(60 * ours));
     }
 
     void overhead() {

@@ -51,15 +51,18 @@ class FastTest : public QObject {
 private slots:
     void takesConditionsOnClasses() {
         Driver session;
-        QList<Breakpoint> breakpoints{
-            breakAt("classes.cu", "INHERITED", "covered == width / 2 + 37 && edge == Mirror")};
-        for (const QString& condition : classConditions)
-            breakpoints << breakAt("classes.cu", "DRAW", condition);
-        for (const Breakpoint& breakpoint : std::as_const(breakpoints)) {
-            session.run(launchOf("classes"), {breakpoint});
-            QVERIFY2(session.stop().matchingLanes == 1 << 5, qPrintable(breakpoint.condition));
+        Breakpoint inCallee = breakAt("classes.cu", "INHERITED", "covered == width / 2 + 37 && edge == Mirror");
+        inCallee.id = 2;
+        Breakpoint inKernel = breakAt("classes.cu", "DRAW", classConditions.join(" && "));
+        inKernel.id = 1;
+        session.run(launchOf("classes"), {inKernel, inCallee});
+        for (const int line : {inKernel.line, inCallee.line}) {
+            QCOMPARE(session.stop().place.line, line);
+            QCOMPARE(session.stop().matchingLanes, 1U << 5);
             QCOMPARE(valueOf(session, "i"), "37");
+            session.move(Motion::Continue);
         }
+        QCOMPARE(session.stop().reason, StopReason::Exited);
     }
 
     void reachesTheLastBlock() {

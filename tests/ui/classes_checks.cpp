@@ -27,7 +27,6 @@ void checkValuesOfClasses(WindowDriver& user) {
     QVERIFY(user.local("canvas").data().toString().startsWith(
         "{amount = 0.5, width = 600, height = 800, edge = paint::Edge::Mirror, label = \"_ZN1a1bE"));
     QCOMPARE(user.local("cell").data(), "11");
-    QVERIFY(valueOf(session, "gone").startsWith("error"));
     auto* locals = user.find<VariableView>("locals");
     locals->expand(rowNamed(locals, "framed"));
     settle(session);

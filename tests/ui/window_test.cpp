@@ -10,6 +10,7 @@
 #include <QDialog>
 #include <QDockWidget>
 #include <QSignalSpy>
+#include <QStandardPaths>
 
 namespace warplight::test {
 
@@ -89,6 +90,7 @@ private slots:
         WindowDriver user(true, debugger);
         user.start(dumpOf("classes"));
         checkValuesOfClasses(user);
+        QVERIFY(valueOf(user.session(), "gone").contains("is not in this dump"));
         if (debugger.isEmpty())
             QVERIFY(user.local("i").row() < user.local("edge").row() &&
                     user.local("row").row() < user.local("cell").row());

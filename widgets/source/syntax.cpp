@@ -15,7 +15,7 @@ KSyntaxHighlighting::Theme syntaxTheme() {
 
 QTextEdit::ExtraSelection lineBar(const QTextBlock& line, const QColor& color) {
     QTextEdit::ExtraSelection bar{QTextCursor(line), {}};
-    bar.format.setBackground(theme::tinted(color, 0.25));
+    bar.format.setBackground(theme::tinted(color, theme::isDark() ? 0.16 : 0.25));
     bar.format.setProperty(QTextFormat::FullWidthSelection, true);
     return bar;
 }

@@ -24,7 +24,7 @@ StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
     tree_->setHeaderLabels({tr("Function"), tr("Location")});
     tree_->header()->setStretchLastSection(false);
     tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-
+    tree_->setTextElideMode(Qt::ElideMiddle); // The line's number is at the end.
     setContents(tree_);
     connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant focus = item->data(0, Qt::UserRole); focus.isValid())
@@ -40,7 +40,8 @@ void StackPane::refresh() {
         for (const ThreadStack& thread : stacks.threads)
             addThread(thread);
         tree_->resizeColumnToContents(1);
-        tree_->setColumnWidth(1, std::min(tree_->columnWidth(1), fontMetrics().horizontalAdvance('0') * 17));
+        const int most = std::max(fontMetrics().horizontalAdvance('0') * 17, width() * 2 / 5);
+        tree_->setColumnWidth(1, std::min(tree_->columnWidth(1), most));
     });
 }
 
