@@ -7,6 +7,8 @@
 #include <QContextMenuEvent>
 #include <QDialog>
 #include <QDockWidget>
+#include <QLayout>
+#include <QMainWindow>
 #include <QPlainTextEdit>
 #include <QToolTip>
 
@@ -79,6 +81,24 @@ void toggleFloating(QWidget& window) {
         pane->raise();
         focus->activateWindow();
         focus->setFocus();
+    }
+}
+
+void resizePane(QWidget& window, QSize steps) {
+    QDockWidget* pane = paneOf(focusIn(window));
+    if (!pane)
+        return;
+    const QSize wanted = pane->size() + steps * 2 * pane->fontMetrics().height();
+    if (pane->isFloating())
+        return pane->resize(wanted);
+    auto* docks = window.findChild<QMainWindow*>();
+    // Qt takes the pane's tabs and a share for its neighbours out of the size that it is given.
+    QSize asked = wanted;
+    for (int attempt = 0; attempt < 4; ++attempt) {
+        docks->resizeDocks({pane}, {steps.width() ? asked.width() : asked.height()},
+                           steps.width() ? Qt::Horizontal : Qt::Vertical);
+        docks->layout()->activate();
+        asked += wanted - pane->size();
     }
 }
 

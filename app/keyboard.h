@@ -1,5 +1,6 @@
 #pragma once
 
+class QSize;
 class QWidget;
 
 // What the mouse does by resting, right-clicking and dragging, for the place in the window that has the keyboard.
@@ -9,6 +10,7 @@ void showDetails(QWidget& window);
 void openContextMenu(QWidget& window);
 void enterNotice(QWidget& window);
 void toggleFloating(QWidget& window);
+void resizePane(QWidget& window, QSize steps);
 void closePane(QWidget& window);
 
 } // namespace warplight::keyboard

@@ -252,6 +252,14 @@ void Menus::addKeyboardCommands(QMenu* menu) {
     command("details", tr("Show &Details"), Qt::Key_F1, keyboard::showDetails);
     command("contextMenu", tr("Open the Context &Menu"), Qt::CTRL | Qt::Key_Period, keyboard::openContextMenu);
     command("floatPane", tr("&Float or Dock This Pane"), {}, keyboard::toggleFloating);
+    const auto resize = [&](const char* name, const QString& text, Qt::Key key, QSize steps) {
+        commands_.add(menu, name, text, Qt::ALT | Qt::SHIFT | key, Nothing,
+                      [this, steps] { keyboard::resizePane(window_, steps); });
+    };
+    resize("widerPane", tr("Make This Pane &Wider"), Qt::Key_Right, {1, 0});
+    resize("narrowerPane", tr("Make This Pane N&arrower"), Qt::Key_Left, {-1, 0});
+    resize("tallerPane", tr("Make This Pane &Taller"), Qt::Key_Up, {0, 1});
+    resize("shorterPane", tr("Make This Pane &Shorter"), Qt::Key_Down, {0, -1});
     command("closePane", tr("&Close This Pane"), Qt::SHIFT | Qt::Key_Escape, keyboard::closePane);
 }
 

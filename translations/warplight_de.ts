@@ -1821,6 +1821,22 @@ Vorher: %1</translation>
         <source>Condition on This Line…</source>
         <translation>Bedingung für diese Zeile…</translation>
     </message>
+    <message>
+        <source>Make This Pane &amp;Wider</source>
+        <translation>Diesen Bereich &amp;verbreitern</translation>
+    </message>
+    <message>
+        <source>Make This Pane N&amp;arrower</source>
+        <translation>Diesen Bereich s&amp;chmaler machen</translation>
+    </message>
+    <message>
+        <source>Make This Pane &amp;Taller</source>
+        <translation>Diesen Bereich höhe&amp;r machen</translation>
+    </message>
+    <message>
+        <source>Make This Pane &amp;Shorter</source>
+        <translation>Diesen Bereich &amp;niedriger machen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>

@@ -1821,6 +1821,22 @@ Before: %1</source>
         <source>Condition on This Line…</source>
         <translation>此行的条件…</translation>
     </message>
+    <message>
+        <source>Make This Pane &amp;Wider</source>
+        <translation>加宽此窗格(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Make This Pane N&amp;arrower</source>
+        <translation>收窄此窗格(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Make This Pane &amp;Taller</source>
+        <translation>加高此窗格(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Make This Pane &amp;Shorter</source>
+        <translation>降低此窗格高度(&amp;S)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>

@@ -161,6 +161,26 @@ private slots:
         QVERIFY(grid->isHidden());
     }
 
+    void resizesAPane() {
+        WindowDriver user;
+        user_ = &user;
+        user.start(dumpOf("stuck"));
+        for (const char* name : {"locals", "output", "grid", "buffer"}) {
+            enter(name);
+            const auto* pane = user.window().findChild<QDockWidget*>(name);
+            const auto growthBy = [&](Qt::Key arrow) {
+                const QSize before = pane->size();
+                key(arrow, Qt::AltModifier | Qt::ShiftModifier);
+                return pane->size() - before;
+            };
+            const int line = pane->fontMetrics().height();
+            QCOMPARE_GT(growthBy(Qt::Key_Right).width(), line);
+            QCOMPARE_GT(growthBy(Qt::Key_Up).height(), line);
+            QCOMPARE_LT(growthBy(Qt::Key_Left).width(), -line);
+            QCOMPARE_LT(growthBy(Qt::Key_Down).height(), -line);
+        }
+    }
+
     void walksTheTimelineAndNotchesACopy() {
         Trace trace{3};
         trace.names = {{"HtoD"}, {"fill", "_Z4fillPf"}};

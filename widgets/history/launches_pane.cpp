@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
 
 namespace warplight {
 
@@ -98,9 +99,6 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setStretchLastSection(true);
-    int column = 0;
-    for (const int characters : {7, 12, 8, 6, 13, 6, 6})
-        view_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * characters + 4);
     auto* contents = new QWidget;
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
@@ -121,6 +119,18 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
             launch && !launch->frames.value(0).place.file.isEmpty())
             emit this->workspace().sourceWanted(launch->frames[0].place.file, launch->frames[0].place.line);
     });
+}
+
+// Spare room goes to the kernel's name, which is the longest text.
+void LaunchesPane::resizeEvent(QResizeEvent*) {
+    int column = 0;
+    int spare = width() - 4 - view_->verticalScrollBar()->sizeHint().width();
+    for (const int characters : {7, 12, 8, 6, 13, 6, 6}) {
+        const int least = fontMetrics().horizontalAdvance('0') * characters + 4;
+        view_->setColumnWidth(column++, least);
+        spare -= least;
+    }
+    view_->setColumnWidth(1, view_->columnWidth(1) + std::max(0, spare));
 }
 
 void LaunchesPane::refresh() {

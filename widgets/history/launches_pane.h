@@ -46,6 +46,9 @@ class LaunchesPane : public Pane {
 public:
     explicit LaunchesPane(Workspace& workspace);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh() override;
     bool outlastsRun() const override { return true; }
