@@ -109,6 +109,15 @@ private slots:
         QVERIFY(!user.window().findChild<QLabel*>("noSource")->isVisible());
     }
 
+    void dropsTheNoteOnAFrameWithTheFrame() {
+        WindowDriver user;
+        user.start(launchOf("host-release", {"crash"}));
+        const auto* note = user.window().findChild<SourceTabs*>()->findChild<Banner*>();
+        QVERIFY(note->text().contains("has no source lines"));
+        user.trigger("stop");
+        QTRY_COMPARE(note->text(), "");
+    }
+
     void saysWhyABlockIsMissing() {
         WindowDriver user;
         user.start(dumpOf("wild"));

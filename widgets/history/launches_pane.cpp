@@ -121,7 +121,7 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     });
 }
 
-// Spare room goes to the kernel's name, which is the longest text.
+// Spare room goes to the kernel's name and the caller's file, which are the longest texts.
 void LaunchesPane::resizeEvent(QResizeEvent*) {
     int column = 0;
     int spare = width() - 4 - view_->verticalScrollBar()->sizeHint().width();
@@ -130,7 +130,8 @@ void LaunchesPane::resizeEvent(QResizeEvent*) {
         view_->setColumnWidth(column++, least);
         spare -= least;
     }
-    view_->setColumnWidth(1, view_->columnWidth(1) + std::max(0, spare));
+    for (const int wide : {1, 4})
+        view_->setColumnWidth(wide, view_->columnWidth(wide) + std::max(0, spare / 2));
 }
 
 void LaunchesPane::refresh() {

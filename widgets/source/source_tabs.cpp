@@ -59,6 +59,8 @@ SourceTabs::SourceTabs(Workspace& workspace)
     connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
     connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
     connect(&workspace.session(), &Session::stateChanged, this, [this] {
+        if (!workspace_.session().isStopped() && banner_->text() == frameNote_)
+            banner_->hide();
         groups_.clear();
         markEditors();
     });
@@ -68,12 +70,13 @@ void SourceTabs::followSelection() {
     const Session& session = workspace_.session();
     const Frame& frame = session.selection().frame;
     markEditors();
-    if (!frame.place.file.isEmpty())
+    if (!frame.place.file.isEmpty()) {
         open(frame.place.file, frame.place.line);
-    else
-        banner_->present(Banner::Severity::Note,
-                         tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
-                             .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function));
+    } else {
+        frameNote_ = tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
+                         .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function);
+        banner_->present(Banner::Severity::Note, frameNote_);
+    }
     // After the other panes have asked, since this is the slowest read on a full GPU.
     QTimer::singleShot(0, this, [this] {
         if (workspace_.session().isStopped() && !workspace_.session().stop().kernels.isEmpty())

@@ -42,6 +42,7 @@ private:
     QList<ThreadGroup> groups_;
     QString wanted_;
     QString entered_;
+    QString frameNote_;
 };
 
 // The mapping that takes `missing` to `found`, cut back to the folders in which the two differ.
