@@ -4288,6 +4288,14 @@ Vorher: %1</translation>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
     </message>
+    <message>
+        <source>The agent cannot be loaded from %1, whose path has a space or a colon. Set TMPDIR to another folder to get fast conditions, replay and the launch history.</source>
+        <translation>Der Agent lässt sich nicht aus %1 laden, weil der Pfad ein Leerzeichen oder einen Doppelpunkt enthält. Setzen Sie TMPDIR auf einen anderen Ordner, um schnelle Bedingungen, die Wiederholung und den Verlauf der Starts zu erhalten.</translation>
+    </message>
+    <message>
+        <source>The debugger cannot search %1 for sources, because its path has a colon.</source>
+        <translation>Der Debugger kann in %1 nicht nach Quelltext suchen, weil der Pfad einen Doppelpunkt enthält.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

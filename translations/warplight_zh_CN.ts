@@ -4286,6 +4286,14 @@ Before: %1</source>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
     </message>
+    <message>
+        <source>The agent cannot be loaded from %1, whose path has a space or a colon. Set TMPDIR to another folder to get fast conditions, replay and the launch history.</source>
+        <translation>无法从 %1 加载代理，因为其路径含有空格或冒号。请将 TMPDIR 设为其他文件夹，以使用快速条件、重放和启动历史。</translation>
+    </message>
+    <message>
+        <source>The debugger cannot search %1 for sources, because its path has a colon.</source>
+        <translation>调试器无法在 %1 中查找源代码，因为其路径含有冒号。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

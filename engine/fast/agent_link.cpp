@@ -1,9 +1,11 @@
 #include "engine/fast/agent_link.h"
 
+#include "engine/api/text.h"
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
 
+#include <QDir>
 #include <unistd.h>
 
 namespace warplight {
@@ -27,8 +29,16 @@ void AgentLink::introduce() {
 QString AgentLink::install(const BreakOptions& options) {
     // LD_PRELOAD cannot hold a space or a colon, and an installation's path might.
     const QString link = pathOf("/libwarplight-agent.so");
-    if (link.contains(' ') || link.contains(':') || ownLibrary("agent").isEmpty() ||
-        !QFile::link(ownLibrary("agent"), link) || !debuggee_.context.history->memory.create(pathOf("/mailbox")))
+    if (link.contains(' ') || link.contains(':')) {
+        debuggee_.context.tell(event::Warning{
+            Tr::tr(
+                "The agent cannot be loaded from %1, whose path has a space or a colon. Set TMPDIR to another folder "
+                "to get fast conditions, replay and the launch history.")
+                .arg(QDir::tempPath())});
+        return {};
+    }
+    if (ownLibrary("agent").isEmpty() || !QFile::link(ownLibrary("agent"), link) ||
+        !debuggee_.context.history->memory.create(pathOf("/mailbox")))
         return {};
     introduce();
     if (const std::optional<LaunchChoice>& chosen = debuggee_.target.stopInLaunch) {

@@ -150,7 +150,8 @@ void Backend::perform(const command::SetHexadecimal& setting) {
 }
 
 void Backend::perform(const command::SetSources& setting) {
-    applySourceSearch(gdb_, debuggee_.target.sources = setting.sources);
+    debuggee_.target.sources = setting.sources;
+    applySourceSearch(debuggee_);
     navigator_.follow();
     gpu_.arrive(gpu_.exception(), breakpoints_.addresses());
 }

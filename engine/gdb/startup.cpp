@@ -33,6 +33,11 @@ void checkProgram(const QString& path) {
         throw Fatal(Tr::tr("The program %1 is truncated.").arg(path), true);
 }
 
+// One argument of a console command. Unlike MI, the console has no octal escapes.
+QString consoleWord(QString text) {
+    return '"' + text.replace('\\', R"(\\)").replace('"', R"(\")") + '"';
+}
+
 } // namespace
 
 // gdb mangles arguments and variables that it is given, so a script carries them, and the shell's quoting keeps them
@@ -105,16 +110,26 @@ void configureDebugger(Debuggee& debuggee) {
         debuggee.hasPython =
             gdb.tryRunAll({mi::console("source warplight.py"), mi::console("python warplight_call")})[1].ok;
     }
-    applySourceSearch(gdb, debuggee.target.sources);
+    applySourceSearch(debuggee);
 }
 
-void applySourceSearch(Connection& gdb, const SourceSearch& sources) {
+void applySourceSearch(Debuggee& debuggee) {
+    Connection& gdb = debuggee.gdb;
+    const SourceSearch& sources = debuggee.target.sources;
     gdb.post(mi::console("unset substitute-path"));
     for (const SourceMapping& mapping : sources.mappings)
-        gdb.post(mi::console("set substitute-path " + mi::quote(mapping.from) + ' ' + mi::quote(mapping.to)));
-    // Searched last, so that a file that is still where it was built wins.
-    gdb.post(mi::console("set directories $cdir" +
-                         (QStringList{""} + sources.directories << generatedSourceFolder() + "/python").join(':')));
+        gdb.post(mi::console("set substitute-path " + consoleWord(mapping.from) + ' ' + consoleWord(mapping.to)));
+    // The build's folder is first, so that a file that is still where it was built wins.
+    QStringList folders{"$cdir"};
+    for (const QString& folder : sources.directories) {
+        if (folder.contains(':'))
+            debuggee.context.tell(event::Warning{
+                Tr::tr("The debugger cannot search %1 for sources, because its path has a colon.").arg(folder)});
+        else
+            folders << folder;
+    }
+    folders << generatedSourceFolder() + "/python";
+    gdb.post(mi::console("set directories " + consoleWord(folders.join(':'))));
 }
 
 void inspectProgram(Debuggee& debuggee) {

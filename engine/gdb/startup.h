@@ -11,7 +11,7 @@ namespace warplight {
 // Makes the target's paths absolute and checks them, before any debugger is started.
 Target checkedTarget(Target target);
 void configureDebugger(Debuggee& debuggee);
-void applySourceSearch(Connection& gdb, const SourceSearch& sources);
+void applySourceSearch(Debuggee& debuggee);
 // Learns what the program's file says of its GPU code and its debug information.
 void inspectProgram(Debuggee& debuggee);
 QString launchScript(const Target& target, const QString& preload);

@@ -22,6 +22,17 @@ private slots:
         QCOMPARE(report["groups"][0]["threads"], 32);
     }
 
+    void findsSourcesInFoldersOfAnyName() {
+        const QTemporaryDir parent;
+        for (const char* name : {"my größe", "it's \"x\"", "back\\slash", "tab\there", "$HOME old~"}) {
+            const QString source = parent.filePath(name) + "/lab.cu";
+            QVERIFY(QDir().mkdir(parent.filePath(name)) && QFile::copy(data("lab.cu"), source));
+            QCOMPARE(
+                reportOf({"--core", data("wild.cudacore.xz"), "--source-dir", parent.filePath(name)})["stop"]["file"],
+                source);
+        }
+    }
+
     void reportsAnAssertInItsCaller() {
         const QJsonDocument report = reportOf({"--core", data("assert.cudacore.xz")});
         QCOMPARE(report["stop"]["reason"], "assert");

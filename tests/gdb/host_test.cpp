@@ -138,6 +138,17 @@ private slots:
         QCOMPARE(session.output, "[a b][][$HOME;*][it's \"x\"\nline][ü\\]{ two\nlines }<from a file>");
     }
 
+    void mapsSourcesToAFolderOfAnyName() {
+        const QTemporaryDir folder(QDir::tempPath() + "/a:b \"c\"\t\\ü ~-XXXXXX");
+        QVERIFY(QFile::copy(data("host.cpp"), folder.filePath("host.cpp")));
+        Target target = host({"tour"});
+        target.sources = {{{WARPLIGHT_TEST_BUILD_FOLDER, folder.path()}}, {folder.path()}};
+        Driver session;
+        session.run(target, {at("CALL")});
+        QCOMPARE(session.stop().place.file, folder.filePath("host.cpp"));
+        QCOMPARE(session.notices.filter("because its path has a colon").size(), 1);
+    }
+
     void survivesAFloodAndFakeMi() {
         Driver session;
         session.run(host({"flood"}), {at("ASSERT")});

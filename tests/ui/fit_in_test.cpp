@@ -95,7 +95,7 @@ private slots:
         palette->findChild<QLineEdit*>()->clear();
         pick(user, "Open in Editor");
         auto* question = user.window().findChild<QInputDialog*>();
-        question->setTextValue("sh -c 'echo \"$1\" >\"$0\"' " + folder.filePath("opened") + " {file}:{line}");
+        question->setTextValue("sh -c 'echo \"$1\" >\"$0\"' '" + folder.filePath("opened") + "' {file}:{line}");
         question->accept();
         QTRY_COMPARE(contentsOf(folder.filePath("opened")), data("host.cpp:7\n"));
     }
