@@ -27,9 +27,9 @@ void AgentLink::introduce() {
 }
 
 QString AgentLink::install(const BreakOptions& options) {
-    // LD_PRELOAD cannot hold a space or a colon, and an installation's path might.
+    // Through a link, since the installation's own path might not be one that can be preloaded.
     const QString link = pathOf("/libwarplight-agent.so");
-    if (link.contains(' ') || link.contains(':')) {
+    if (!canBePreloaded(link)) {
         debuggee_.context.tell(event::Warning{
             Tr::tr(
                 "The agent cannot be loaded from %1, whose path has a space or a colon. Set TMPDIR to another folder "

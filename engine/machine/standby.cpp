@@ -12,7 +12,7 @@ namespace warplight {
 
 QString becomeStandby(const QString& program, const QStringList& arguments) {
     const QString library = ownLibrary("agent");
-    if (library.isEmpty() || library.contains(' ') || library.contains(':'))
+    if (library.isEmpty() || !canBePreloaded(library))
         return Tr::tr("--standby needs Warplight's agent library, in a path without a space or a colon.");
     QStringList preloaded = qEnvironmentVariable("LD_PRELOAD").split(':', Qt::SkipEmptyParts);
     qputenv("LD_PRELOAD", QFile::encodeName((preloaded << library).join(':')));

@@ -44,6 +44,10 @@ QString generatedSourceFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/warplight/generated";
 }
 
+bool canBePreloaded(const QString& path) {
+    return !path.contains(' ') && !path.contains(':');
+}
+
 QString findDebugger(const QString& chosen) {
     const QString wanted = chosen.isEmpty() ? qEnvironmentVariable("WARPLIGHT_DEBUGGER") : chosen;
     if (!wanted.isEmpty()) {

@@ -17,4 +17,7 @@ QString findCupti();
 // Where the agent keeps source that is compiled at run time.
 QString generatedSourceFolder();
 
+// LD_PRELOAD splits at spaces and colons, and has no quoting.
+bool canBePreloaded(const QString& path);
+
 } // namespace warplight
