@@ -215,7 +215,7 @@ Done Backend::answer(const SaveDumpRequest& request) {
     QFile::remove(context_.scratch.filePath("staging"));
     QFile::link(staging.path(), context_.scratch.filePath("staging"));
     const QString gpuPath = context_.scratch.filePath("staging/dump");
-    const QString arguments = request.gpu            ? "--no-cpu --cuda-core-file " + mi::quote(gpuPath)
+    const QString arguments = request.gpu            ? "--no-cpu --cuda-core-file " + mi::consoleWord(gpuPath)
                               : debuggee_.hasCudaGdb ? "--no-gpu staging/dump"
                                                      : "staging/dump";
     const Reply reply = navigator_.excursion([&] { return gdb_.run(mi::console("gcore " + arguments)); });

@@ -33,11 +33,6 @@ void checkProgram(const QString& path) {
         throw Fatal(Tr::tr("The program %1 is truncated.").arg(path), true);
 }
 
-// One argument of a console command. Unlike MI, the console has no octal escapes.
-QString consoleWord(QString text) {
-    return '"' + text.replace('\\', R"(\\)").replace('"', R"(\")") + '"';
-}
-
 } // namespace
 
 // gdb mangles arguments and variables that it is given, so a script carries them, and the shell's quoting keeps them
@@ -118,7 +113,8 @@ void applySourceSearch(Debuggee& debuggee) {
     const SourceSearch& sources = debuggee.target.sources;
     gdb.post(mi::console("unset substitute-path"));
     for (const SourceMapping& mapping : sources.mappings)
-        gdb.post(mi::console("set substitute-path " + consoleWord(mapping.from) + ' ' + consoleWord(mapping.to)));
+        gdb.post(
+            mi::console("set substitute-path " + mi::consoleWord(mapping.from) + ' ' + mi::consoleWord(mapping.to)));
     // The build's folder is first, so that a file that is still where it was built wins.
     QStringList folders{"$cdir"};
     for (const QString& folder : sources.directories) {
@@ -129,7 +125,7 @@ void applySourceSearch(Debuggee& debuggee) {
             folders << folder;
     }
     folders << generatedSourceFolder() + "/python";
-    gdb.post(mi::console("set directories " + consoleWord(folders.join(':'))));
+    gdb.post(mi::console("set directories " + mi::consoleWord(folders.join(':'))));
 }
 
 void inspectProgram(Debuggee& debuggee) {

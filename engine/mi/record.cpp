@@ -125,4 +125,8 @@ QString console(const QString& command) {
     return "-interpreter-exec console " + quote(command);
 }
 
+QString consoleWord(QString text) {
+    return '"' + text.replace('\\', R"(\\)").replace('"', R"(\")") + '"';
+}
+
 } // namespace warplight::mi

@@ -40,5 +40,7 @@ std::optional<Record> parse(QByteArrayView line);
 QString quote(const QString& text);
 // A console command as an MI command.
 QString console(const QString& command);
+// One argument of a console command. Unlike MI, the console has no octal escapes.
+QString consoleWord(QString text);
 
 } // namespace warplight::mi
