@@ -32,13 +32,13 @@ bool hasLibrary(const QString& name) {
 
 Check checkDebugger(const QString& chosen, bool& usable) {
     const Result<QString> path = attempt([&] { return findDebugger(chosen); });
-    const QString install = missingCudaGdb({}).fix;
     if (!path)
-        return {Tr::tr("Debugger"), false, path.error(), install};
+        return {Tr::tr("Debugger"), false, path.error(), {}};
     const QString banner = outputOf(*path, {"--version"});
     usable = banner.contains("GNU gdb");
     if (!usable)
-        return {Tr::tr("Debugger"), false, Tr::tr("%1 does not run, or is not gdb.").arg(*path), install};
+        return {Tr::tr("Debugger"), false, Tr::tr("%1 does not run, or is not gdb.").arg(*path),
+                missingCudaGdb(*path).fix};
     static const QRegularExpression release(R"(NVIDIA[\s\S]*?(\d+\.\d+))");
     const QRegularExpressionMatch match = release.match(banner);
     if (!match.hasMatch())
