@@ -1,3 +1,4 @@
+#include "app/docks.h"
 #include "tests/ui/classes_checks.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/common/theme.h"
@@ -6,6 +7,7 @@
 #include "widgets/variables/variable_view.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QCommandLinkButton>
 #include <QDialog>
 #include <QDockWidget>
@@ -50,6 +52,51 @@ private slots:
         QCOMPARE(user.press(Qt::Key_F5), 0);
         QCOMPARE(user.status(), "Exited with status 3");
         QTRY_COMPARE(user.find<QPlainTextEdit>("output")->toPlainText(), "total=110\n");
+    }
+
+    // What a 1366×768 screen has left beside a title bar and a panel.
+    void fitsASmallScreen() {
+        const QSize room(1366, 680);
+        WindowDriver user;
+        user.window().resize(room);
+        user.start(dumpOf("shapes"));
+        viewBuffer(user, "squares");
+        emit user.workspace().problem("One\nTwo\nThree");
+        auto* docks = user.window().findChild<Docks*>();
+        for (const QDockWidget* pane : docks->all()) {
+            docks->reveal(pane->objectName());
+            settle(user.session());
+            QCoreApplication::processEvents();
+            QCOMPARE(user.window().size(), room);
+        }
+        for (const char* action : {"properties", "attach", "doctor"}) {
+            user.trigger(action);
+            settle(user.session());
+            QWidget* dialog = QApplication::activeModalWidget();
+            QCOMPARE(dialog->size().expandedTo(room), room);
+            dialog->close();
+        }
+    }
+
+    void fitsColumnsUntilOneIsDragged() {
+        WindowDriver user;
+        user.start(dumpOf("shapes"));
+        QHeaderView* header = user.find<VariableView>("locals")->header();
+        auto* locals = user.window().findChild<QDockWidget*>("locals");
+        const auto widthAfterWidening = [&] {
+            user.window().findChild<Docks*>()->resizeDocks({locals}, {locals->width() + 50}, Qt::Horizontal);
+            QCoreApplication::processEvents();
+            return header->sectionSize(0);
+        };
+        const int first = header->sectionSize(0);
+        const auto restore = qScopeGuard([] { theme::apply(theme::Scheme::System); });
+        theme::apply(theme::Scheme::Dark);
+        const int fitted = widthAfterWidening();
+        QCOMPARE_GT(fitted, first);
+        QTest::mousePress(header->viewport(), Qt::LeftButton, {}, {fitted, 5});
+        QTest::mouseMove(header->viewport(), {fitted + 40, 5});
+        QTest::mouseRelease(header->viewport(), Qt::LeftButton, {}, {fitted + 40, 5});
+        QCOMPARE(widthAfterWidening(), fitted + 40);
     }
 
     void launchesAProgramOnThePath() {

@@ -123,15 +123,18 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
 
 // Spare room goes to the kernel's name and the caller's file, which are the longest texts.
 void LaunchesPane::resizeEvent(QResizeEvent*) {
-    int column = 0;
+    QList<int> widths;
     int spare = width() - 4 - view_->verticalScrollBar()->sizeHint().width();
     for (const int characters : {7, 12, 8, 6, 13, 6, 6}) {
-        const int least = fontMetrics().horizontalAdvance('0') * characters + 4;
-        view_->setColumnWidth(column++, least);
-        spare -= least;
+        widths << fontMetrics().horizontalAdvance('0') * characters + 4;
+        spare -= widths.last();
     }
     for (const int wide : {1, 4})
-        view_->setColumnWidth(wide, view_->columnWidth(wide) + std::max(0, spare / 2));
+        widths[wide] += std::max(0, spare / 2);
+    // The last column stretches, so its width is only a minimum.
+    view_->setColumnWidth(int(widths.size()) - 1, widths.last());
+    widths.removeLast();
+    widths_.propose(view_->horizontalHeader(), widths);
 }
 
 void LaunchesPane::refresh() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/column_widths.h"
 #include "widgets/common/pane.h"
 
 #include <QCache>
@@ -57,6 +58,7 @@ private:
     QTableView* view_ = new QTableView;
     QLabel* summary_ = plainLabel();
     QPushButton* stopThere_ = new QPushButton(tr("Stop at This Launch Next Run"));
+    ColumnWidths widths_;
 };
 
 } // namespace warplight

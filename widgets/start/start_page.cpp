@@ -55,10 +55,16 @@ StartPage::StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& d
     page->addSpacing(24);
     page->addLayout(columns);
     page->addStretch(2);
-    auto* centred = new QHBoxLayout(this);
+    auto* contents = new QWidget;
+    auto* centred = new QHBoxLayout(contents);
     centred->addStretch();
     centred->addLayout(page);
     centred->addStretch();
+    // It scrolls, or its size would be the window's smallest even while it is not showing.
+    setWidget(contents);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
 }
 
 void StartPage::setRecentProjects(const QStringList& paths) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QWidget>
+#include <QScrollArea>
 
 class QVBoxLayout;
 
 namespace warplight {
 
 // What there is to do when nothing is being debugged: each action as a large button, with its tooltip below its name.
-class StartPage : public QWidget {
+class StartPage : public QScrollArea {
     Q_OBJECT
 public:
     StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& demos);

@@ -60,8 +60,7 @@ void VariableView::keyPressEvent(QKeyEvent* event) {
 
 void VariableView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
-    setColumnWidth(VariableModel::Name, viewport()->width() * 27 / 100);
-    setColumnWidth(VariableModel::Value, viewport()->width() * 48 / 100);
+    widths_.propose(header(), {viewport()->width() * 27 / 100, viewport()->width() * 48 / 100});
 }
 
 void VariableView::contextMenuEvent(QContextMenuEvent* event) {

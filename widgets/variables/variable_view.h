@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/column_widths.h"
 #include "widgets/variables/variable_model.h"
 
 #include <QTreeView>
@@ -27,6 +28,7 @@ private:
     VariableModel* model_;
     QSet<QString> expanded_;
     QString current_;
+    ColumnWidths widths_;
 };
 
 } // namespace warplight
