@@ -76,16 +76,23 @@ void MainWindow::connectNotices() {
     connect(&workspace_, &Workspace::problem, this, warn);
     connect(&workspace_, &Workspace::blockNotResident, this, &MainWindow::offerBlock);
     connect(session, &Session::refused, this, warn);
-    connect(session, &Session::warned, this, warn);
+    connect(session, &Session::warned, this, [this, warn](const QString& text) {
+        if (!warnings_.contains(text))
+            warnings_ << text;
+        warn(warnings_.join('\n'));
+    });
     connect(session, &Session::alerted, this, [this](const QString& text) { banner_->present(Error, text); });
     connect(&workspace_, &Workspace::launchChosen, this, [this](const LaunchChoice& launch, bool now) {
         if (!now)
             banner_->present(Note, tr("The next run stops in launch %1 of that kernel.").arg(launch.ordinal),
                              {{tr("Run Now"), [this] { launcher_.launch(false); }}});
     });
-    connect(session, &Session::started, banner_, &QWidget::hide);
+    for (const auto signal : {&Session::started, &Session::resumed})
+        connect(session, signal, this, [this] {
+            warnings_.clear();
+            banner_->hide();
+        });
     connect(&workspace_, &Workspace::buildWanted, banner_, &QWidget::hide);
-    connect(session, &Session::resumed, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
         if (how.remedy == Remedy::Reconnect)
@@ -131,8 +138,10 @@ void MainWindow::showStop() {
     const bool failed = stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal;
     if (sentences.isEmpty() && failed)
         sentences << tr("%1 at %2.").arg(stop.description, stop.place.toString());
+    const QStringList warnings = std::exchange(warnings_, {});
     if (!sentences.isEmpty())
-        banner_->present(failed ? Banner::Severity::Error : Banner::Severity::Warning, sentences.join('\n'), offers);
+        banner_->present(failed ? Banner::Severity::Error : Banner::Severity::Warning,
+                         (sentences + warnings).join('\n'), offers);
 }
 
 void MainWindow::offerBlock(const GpuThread& thread) {

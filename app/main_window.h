@@ -35,6 +35,7 @@ private:
     bool keepsLayout_; // Not for a screenshot, whose display may be a small imaginary one.
     QStackedWidget* pages_;
     Banner* banner_ = new Banner;
+    QStringList warnings_; // Of the way to the next stop. They show together, or the last would hide the others.
     SourceTabs* sources_;
     Docks* docks_;
 };

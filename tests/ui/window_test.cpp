@@ -165,6 +165,19 @@ private slots:
         QTRY_COMPARE(note->text(), "");
     }
 
+    void showsEveryWarningBesideAFinding() {
+        WindowDriver user;
+        Target target = dumpOf("wild");
+        target.sources.directories << "/a:b"
+                                   << "/c:d";
+        user.start(target);
+        const QStringList lines = user.notice().split('\n');
+        QCOMPARE(lines.size(), 3);
+        QVERIFY(lines[0].startsWith("Warp Illegal Address") && lines[1].contains("/a:b") && lines[2].contains("/c:d"));
+        user.start(dumpOf("wild"));
+        QCOMPARE(user.notice(), lines[0]);
+    }
+
     void saysWhyABlockIsMissing() {
         WindowDriver user;
         user.start(dumpOf("wild"));
