@@ -12,6 +12,7 @@ set(WARPLIGHT_DATA_DIR ${PROJECT_BINARY_DIR}/share/warplight)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(widgets)

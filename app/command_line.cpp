@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
-#include "engine/api/imports.h"
 #include "engine/api/text.h"
+#include "engine/project/imports.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/api/machine.h"
-#include "engine/api/project.h"
 #include "engine/api/recording.h"
 #include "engine/api/stop.h"
+#include "engine/project/project.h"
 
 namespace warplight {
 

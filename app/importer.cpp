@@ -1,6 +1,6 @@
 #include "app/importer.h"
 
-#include "engine/api/imports.h"
+#include "engine/project/imports.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/pick_dialog.h"
 

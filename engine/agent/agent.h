@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/agent/protocol.h"
+#include "engine/protocol/mailbox.h"
 
 #include <functional>
 #include <memory>

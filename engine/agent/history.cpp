@@ -1,6 +1,6 @@
 // Writes launches and allocations into the journal.
 #include "engine/agent/agent.h"
-#include "engine/agent/shared_memory.h"
+#include "engine/protocol/shared_memory.h"
 
 #include <deque>
 #include <map>

@@ -1,5 +1,5 @@
 #include "engine/agent/agent.h"
-#include "engine/agent/shared_memory.h"
+#include "engine/protocol/shared_memory.h"
 
 #include <csignal>
 #include <fcntl.h>

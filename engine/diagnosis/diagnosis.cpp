@@ -1,9 +1,9 @@
 #include "engine/diagnosis/diagnosis.h"
 
-#include "engine/diagnosis/debug_level.h"
+#include "engine/cuda/code_reader.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/source_line.h"
-#include "engine/gdb/code_reader.h"
+#include "engine/gdb/debug_level.h"
 #include "engine/history/history.h"
 #include "engine/ptx/line_table.h"
 

@@ -1,6 +1,6 @@
 #include "engine/diagnosis/never_hit.h"
 
-#include "engine/diagnosis/debug_level.h"
+#include "engine/gdb/debug_level.h"
 #include "engine/gdb/frames.h"
 #include "engine/history/history.h"
 

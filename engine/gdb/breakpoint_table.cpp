@@ -1,9 +1,8 @@
 #include "engine/gdb/breakpoint_table.h"
 
-#include "engine/diagnosis/debug_level.h"
 #include "engine/expression/expression.h"
+#include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
-#include "engine/history/history.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -42,11 +41,6 @@ void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
                              : entry.function;
         entry.wasBound |= binds;
     }
-}
-
-bool mayHaveLaunched(const Debuggee& debuggee) {
-    const agent::Shared* memory = debuggee.context.history->memory.get();
-    return memory ? memory->journal.launchCount > 0 : debuggee.pid != 0 && debuggee.usesCuda;
 }
 
 QString locationArguments(const Breakpoint& breakpoint) {
@@ -112,10 +106,10 @@ void BreakpointTable::sync() {
         if (found == entries_.end()) {
             Entry entry{wanted};
             entry.problem = attempt([&] { return insert(entry), true; }).error();
-            entry.wasSetLate = mayHaveLaunched(debuggee_);
+            entry.wasSetLate = debuggee_.mayHaveLaunched();
             entries_ << entry;
         } else if (std::exchange(found->wanted.enabled, wanted.enabled) != wanted.enabled) {
-            found->wasSetLate = mayHaveLaunched(debuggee_);
+            found->wasSetLate = debuggee_.mayHaveLaunched();
             debuggee_.gdb.post(QString("-break-%1 %2").arg(wanted.enabled ? "enable" : "disable").arg(found->number));
         }
     }

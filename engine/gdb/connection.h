@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/gdb/mi.h"
 #include "engine/gdb/run_context.h"
-#include "engine/mi/record.h"
 
 #include <QElapsedTimer>
 #include <QProcess>

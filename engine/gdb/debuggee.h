@@ -21,6 +21,7 @@ struct Debuggee {
     QList<AddressRange> unreadableInDump;
     QList<EmbeddedImage> programImages;
     bool programLacksLines = false;
+    std::function<bool()> mayHaveLaunched; // Any kernel, so far.
 
     bool isLive() const { return target.kind != TargetKind::Dump; }
     bool canSeeGpu() const { return hasCudaGdb && usesCuda; }

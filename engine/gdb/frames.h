@@ -2,7 +2,7 @@
 
 #include "engine/api/function_names.h"
 #include "engine/api/stop.h"
-#include "engine/mi/record.h"
+#include "engine/gdb/mi.h"
 
 namespace warplight {
 

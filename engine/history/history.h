@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/agent/protocol.h"
 #include "engine/api/requests.h"
 #include "engine/history/recording_file.h"
 #include "engine/history/trace_log.h"
+#include "engine/protocol/mailbox.h"
 
 #include <functional>
 #include <span>

@@ -25,7 +25,7 @@ Recording RecordingFile::page(qint64 from) const {
     const qint64 count = std::min(RecordingRequest::pageSize, layout_.threads() - from);
     const qint64 size = warplight::sizeOf(layout_.element);
     Recording part = layout_;
-    part.values = QByteArray(bytes_ + valuesOffset(layout_.threads()) + from * size, count * size);
+    part.values = QByteArray(bytes_ + agent::recordedValuesOffset(layout_.threads()) + from * size, count * size);
     part.reached.resize(count);
     const auto* arrivals = reinterpret_cast<const quint32*>(bytes_) + from;
     std::transform(arrivals, arrivals + count, part.reached.begin(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/recording.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QFile>
 
@@ -9,10 +10,8 @@ namespace warplight {
 // The last recording, as the kernel wrote it: how often each thread came to the line, and then the values.
 class RecordingFile {
 public:
-    // Where the values begin.
-    static qint64 valuesOffset(qint64 threads) { return (threads * 4 + 7) / 8 * 8; }
     static qint64 sizeOf(const Recording& layout) {
-        return valuesOffset(layout.threads()) + layout.threads() * warplight::sizeOf(layout.element);
+        return agent::recordedValuesOffset(layout.threads()) + layout.threads() * warplight::sizeOf(layout.element);
     }
 
     bool open(const QString& path, const Recording& layout);

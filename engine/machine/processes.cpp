@@ -1,9 +1,9 @@
 #include "engine/machine/processes.h"
 
-#include "engine/agent/protocol.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 #include "engine/machine/gpu_clients.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QDir>
 #include <QThread>

@@ -1,8 +1,8 @@
 #include "engine/api/standby.h"
 
-#include "engine/agent/protocol.h"
 #include "engine/api/text.h"
 #include "engine/machine/tools.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QFile>
 #include <sys/prctl.h>

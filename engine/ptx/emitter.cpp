@@ -1,8 +1,8 @@
 #include "engine/ptx/emitter.h"
 
-#include "engine/agent/protocol.h"
 #include "engine/api/result.h"
 #include "engine/api/text.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QRegularExpression>
 #include <bit>

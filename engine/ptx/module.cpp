@@ -1,7 +1,7 @@
 #include "engine/ptx/module.h"
 
-#include "engine/agent/protocol.h"
 #include "engine/api/text.h"
+#include "engine/protocol/mailbox.h"
 #include "engine/ptx/condition_compiler.h"
 
 #include <QDir>

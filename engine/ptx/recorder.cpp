@@ -1,7 +1,6 @@
 // The part of Module that prepares a copy for a replay.
-#include "engine/agent/protocol.h"
 #include "engine/api/text.h"
-#include "engine/history/recording_file.h"
+#include "engine/protocol/mailbox.h"
 #include "engine/ptx/condition_compiler.h"
 #include "engine/ptx/module.h"
 
@@ -117,7 +116,7 @@ void Module::addRecorder(Recording& layout, const QByteArray& kernel) {
         layout.element = std::array{Element::I32, Element::U32,   Element::I64,
                                     Element::U64, Element::Float, Element::Double}[size_t(value.scalar)];
         out.add("st.global." + bitsOf(value.scalar) + ' ' +
-                slot(RecordingFile::valuesOffset(layout.threads()), sizeOf(layout.element)) + ", " + value.name + ';');
+                slot(agent::recordedValuesOffset(layout.threads()), sizeOf(layout.element)) + ", " + value.name + ';');
         insertions_[position].prepend(out.block(done, together));
     }
 }

@@ -1,6 +1,6 @@
 #include "engine/server/server.h"
 
-#include "engine/gdb/backend.h"
+#include "engine/control/backend.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/traced_run.h"
 #include "engine/machine/doctor.h"

@@ -1,5 +1,5 @@
 // The driver loads this library through CUDA_INJECTION64_PATH. It writes what CUPTI reports into the trace journal.
-#include "engine/agent/shared_memory.h"
+#include "engine/protocol/shared_memory.h"
 
 #include <cupti.h>
 #include <dlfcn.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/mi/record.h"
+#include "engine/gdb/mi.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>

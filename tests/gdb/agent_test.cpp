@@ -1,4 +1,4 @@
-#include "engine/fast/replay_plan.h"
+#include "engine/instrument/replay_plan.h"
 #include "engine/machine/files.h"
 #include "engine/ptx/call_graph.h"
 #include "tests/support/suite.h"

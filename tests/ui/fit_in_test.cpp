@@ -1,6 +1,6 @@
 #include "app/docks.h"
 #include "app/importer.h"
-#include "engine/api/imports.h"
+#include "engine/project/imports.h"
 #include "tests/support/command.h"
 #include "tests/support/window_driver.h"
 #include "widgets/dialogs/pick_dialog.h"

@@ -1,5 +1,5 @@
 #include "engine/api/buffer.h"
-#include "engine/api/project.h"
+#include "engine/project/project.h"
 #include "tests/support/suite.h"
 #include "widgets/gpu/focus_controls.h"
 #include "widgets/source/source_tabs.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/latest.h"
-#include "engine/api/project.h"
+#include "engine/project/project.h"
 
 #include <QThreadPool>
 

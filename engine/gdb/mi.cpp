@@ -1,4 +1,4 @@
-#include "engine/mi/record.h"
+#include "engine/gdb/mi.h"
 
 namespace warplight::mi {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/gdb/module_reader.h"
+#include "engine/cuda/module_reader.h"
 
 #include "engine/gdb/frames.h"
 #include "engine/history/history.h"

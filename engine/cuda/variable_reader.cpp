@@ -1,8 +1,8 @@
-#include "engine/gdb/variable_reader.h"
+#include "engine/cuda/variable_reader.h"
 
 #include "engine/api/text.h"
-#include "engine/diagnosis/debug_level.h"
 #include "engine/expression/device_names.h"
+#include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
 #include "engine/history/history.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/project.h"
+#include "engine/project/project.h"
 
 // Projects made from what other tools keep.
 namespace warplight {

@@ -1,4 +1,4 @@
-#include "engine/gdb/stop_reader.h"
+#include "engine/control/stop_reader.h"
 
 #include "engine/api/text.h"
 #include "engine/diagnosis/never_hit.h"

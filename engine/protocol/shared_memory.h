@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/agent/journal.h"
+#include "engine/protocol/journal.h"
 
 #include <atomic>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/agent/journal.h"
+#include "engine/protocol/journal.h"
 
 #include <cstddef>
 #include <string_view>
@@ -123,6 +123,11 @@ constexpr uint64_t digestOf(std::string_view name) {
     for (const char letter : name)
         digest = (digest ^ uint8_t(letter)) * 0x100000001b3;
     return digest;
+}
+
+// A recording holds a 32-bit count of arrivals for each thread, and then the values.
+constexpr int64_t recordedValuesOffset(int64_t threads) {
+    return (threads * 4 + 7) / 8 * 8;
 }
 
 // In GPU memory, one for each copy.

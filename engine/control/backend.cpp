@@ -1,4 +1,4 @@
-#include "engine/gdb/backend.h"
+#include "engine/control/backend.h"
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/startup.h"
@@ -18,6 +18,10 @@ Backend::Backend(RunContext& context, const Target& target)
         context_.tell(event::Output{text, dropped});
     });
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
+    debuggee_.mayHaveLaunched = [this] {
+        const agent::Shared* memory = context_.history->memory.get();
+        return memory ? memory->journal.launchCount > 0 : debuggee_.pid != 0 && debuggee_.usesCuda;
+    };
     context_.history->symbolize = [this](const QList<quint64>& addresses) { return gpu_.placesOf(addresses); };
 }
 

@@ -1,4 +1,4 @@
-#include "engine/gdb/code_reader.h"
+#include "engine/cuda/code_reader.h"
 
 #include "engine/api/text.h"
 #include "engine/machine/tools.h"

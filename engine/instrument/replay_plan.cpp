@@ -1,4 +1,4 @@
-#include "engine/fast/replay_plan.h"
+#include "engine/instrument/replay_plan.h"
 
 #include "engine/gdb/frames.h"
 #include "engine/machine/files.h"

@@ -1,8 +1,8 @@
-#include "engine/api/project.h"
+#include "engine/project/project.h"
 
-#include "engine/api/json_file.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "engine/fast/copy_builder.h"
+#include "engine/instrument/copy_builder.h"
 
 #include "engine/api/text.h"
 #include "engine/gdb/run_tool.h"

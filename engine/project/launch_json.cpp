@@ -1,8 +1,8 @@
 #include "engine/api/arguments.h"
-#include "engine/api/imports.h"
-#include "engine/api/json_file.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/project/imports.h"
+#include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>

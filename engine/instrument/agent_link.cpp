@@ -1,4 +1,4 @@
-#include "engine/fast/agent_link.h"
+#include "engine/instrument/agent_link.h"
 
 #include "engine/api/text.h"
 #include "engine/machine/files.h"

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "engine/control/replayer.h"
+#include "engine/control/stepper.h"
+#include "engine/control/stop_reader.h"
+#include "engine/cuda/code_reader.h"
 #include "engine/cuda/memory_reader.h"
-#include "engine/gdb/code_reader.h"
-#include "engine/gdb/module_reader.h"
-#include "engine/gdb/replayer.h"
-#include "engine/gdb/stepper.h"
-#include "engine/gdb/stop_reader.h"
-#include "engine/gdb/variable_reader.h"
+#include "engine/cuda/module_reader.h"
+#include "engine/cuda/variable_reader.h"
 #include "engine/machine/terminal.h"
 
 namespace warplight {

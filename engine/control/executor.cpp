@@ -1,4 +1,4 @@
-#include "engine/gdb/executor.h"
+#include "engine/control/executor.h"
 
 #include <QRegularExpression>
 #include <QScopedValueRollback>

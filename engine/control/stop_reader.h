@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/control/executor.h"
 #include "engine/diagnosis/diagnosis.h"
-#include "engine/gdb/executor.h"
 
 namespace warplight {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/gdb/executor.h"
+#include "engine/control/executor.h"
 
 namespace warplight {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fast/agent_link.h"
+#include "engine/instrument/agent_link.h"
 #include "engine/ptx/module.h"
 
 namespace warplight {

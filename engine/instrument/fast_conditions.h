@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/cuda/memory_reader.h"
-#include "engine/fast/replay_plan.h"
 #include "engine/gdb/breakpoint_table.h"
 #include "engine/gdb/navigator.h"
+#include "engine/instrument/replay_plan.h"
 #include "engine/ptx/module.h"
 
 namespace warplight {

@@ -1,4 +1,4 @@
-#include "engine/api/json_file.h"
+#include "engine/project/json_file.h"
 
 #include "engine/api/text.h"
 #include "engine/machine/files.h"

@@ -1,4 +1,4 @@
-#include "engine/gdb/stepper.h"
+#include "engine/control/stepper.h"
 
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"

@@ -1,4 +1,4 @@
-#include "engine/gdb/replayer.h"
+#include "engine/control/replayer.h"
 
 #include "engine/machine/files.h"
 

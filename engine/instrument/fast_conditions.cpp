@@ -1,7 +1,7 @@
-#include "engine/fast/fast_conditions.h"
+#include "engine/instrument/fast_conditions.h"
 
 #include "engine/api/function_names.h"
-#include "engine/fast/copy_builder.h"
+#include "engine/instrument/copy_builder.h"
 #include "engine/machine/files.h"
 
 #include <QFileInfo>

@@ -1,4 +1,4 @@
-#include "engine/diagnosis/debug_level.h"
+#include "engine/gdb/debug_level.h"
 
 #include "engine/gdb/frames.h"
 

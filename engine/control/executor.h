@@ -2,8 +2,8 @@
 
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
-#include "engine/fast/fast_conditions.h"
 #include "engine/gdb/breakpoint_table.h"
+#include "engine/instrument/fast_conditions.h"
 
 namespace warplight {
 
