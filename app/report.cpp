@@ -66,6 +66,14 @@ QJsonArray toJson(const Trace& trace) {
     return events;
 }
 
+QJsonObject toJson(const Breakpoint& breakpoint, const BreakpointState& state) {
+    static const QStringList bindings{"pending", "bound", "broken"};
+    return {{"location", breakpoint.location()},
+            {"state", breakpoint.enabled ? bindings.value(int(state.binding)) : "disabled"},
+            {"fast", state.fast},
+            {"note", state.note}};
+}
+
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
     object[key] = object[key].toArray() << item;
 }
@@ -109,10 +117,12 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
 }
 
 void Report::checkBreakpoints() {
+    for (const BreakpointState& state : session_.breakpointStates())
+        breakpointStates_[state.id] = state;
     for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
-        if (const auto state = session_.breakpointState(breakpoint.id);
-            state && state->binding == Binding::Broken && breakpoint.enabled)
-            fail(tr("The breakpoint at %1 cannot be set. %2").arg(breakpoint.location(), state->note), exitBadUsage);
+        if (const BreakpointState state = breakpointStates_.value(breakpoint.id);
+            state.binding == Binding::Broken && breakpoint.enabled)
+            fail(tr("The breakpoint at %1 cannot be set. %2").arg(breakpoint.location(), state.note), exitBadUsage);
 }
 
 void Report::onStopped() {
@@ -133,8 +143,10 @@ void Report::onStopped() {
 
 void Report::saveRecording(const Result<Recording>& recording) {
     // The cause has been printed as a warning.
-    if (!recording)
-        return finished_ = true, QCoreApplication::exit(exitFailed);
+    if (!recording) {
+        finished_ = true;
+        return QCoreApplication::exit(exitFailed);
+    }
     QSaveFile file(options_.recordingFile);
     if (!file.open(QIODevice::WriteOnly) || file.write(recording->toNpy()) < 0 || !file.commit())
         return fail(tr("Cannot write %1: %2.").arg(options_.recordingFile, file.errorString()), exitFailed);
@@ -237,6 +249,10 @@ void Report::print() {
         return;
     json_["version"] = reportVersion;
     json_["stop"] = toJson(session_.stop());
+    QJsonArray breakpoints;
+    for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
+        breakpoints << toJson(breakpoint, breakpointStates_.value(breakpoint.id));
+    json_["breakpoints"] = breakpoints;
     for (const Finding& finding : session_.stop().findings) {
         QJsonObject object = withThread(toJson(finding.place), finding.thread);
         object["kind"] = finding.kind;

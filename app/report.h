@@ -26,6 +26,7 @@ private:
     Options options_;
     Session session_;
     QJsonObject json_;
+    QHash<int, BreakpointState> breakpointStates_; // The session forgets them when the program ends.
     QString output_;
     qint64 droppedBytes_ = 0;
     bool recording_ = false;

@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "engine/api/function_names.h"
 
 #include <QJsonArray>
 
@@ -6,7 +7,7 @@ namespace warplight {
 namespace {
 
 QString placeText(const QJsonObject& place) {
-    const QString function = place["function"].toString();
+    const QString function = shortName(place["function"].toString());
     return place.contains("file")
                ? Tr::tr("%1 at %2:%3").arg(function, place["file"].toString(), QString::number(place["line"].toInt()))
                : function;
@@ -30,8 +31,9 @@ QString reportAsText(const QJsonObject& report) {
     const QJsonObject stop = report["stop"].toObject();
     QString text = stop["description"].toString() + (stop.contains("function") ? ": " + placeText(stop) : "") + '\n';
     if (const QJsonValue focus = report["focus"]; focus.isObject())
-        text += Tr::tr("Focus: %1, block %2, thread %3\n")
-                    .arg(focus["kernel"].toString(), tripleText(focus["block"]), tripleText(focus["thread"]));
+        text +=
+            Tr::tr("Focus: %1, block %2, thread %3\n")
+                .arg(shortName(focus["kernel"].toString()), tripleText(focus["block"]), tripleText(focus["thread"]));
     const auto section = [&](const QString& title, const char* key,
                              const std::function<QString(const QJsonValue&)>& line) {
         QString body;
@@ -43,6 +45,9 @@ QString reportAsText(const QJsonObject& report) {
         text += body.isEmpty() ? body : '\n' + title + '\n' + body;
     };
     section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) { return finding["message"].toString(); });
+    section(Tr::tr("Breakpoints"), "breakpoints", [](const QJsonValue& breakpoint) {
+        return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
+    });
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
     section(Tr::tr("Recording"), "recording", [](const QJsonValue& value) { return value.toVariant().toString(); });
     section(Tr::tr("Launched from"), "launch_frames",
@@ -58,7 +63,7 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Watches"), "watches", watchText);
     section(Tr::tr("Kernels"), "kernels", [](const QJsonValue& kernel) {
         return Tr::tr("%1: grid %2, block %3, resident blocks: %4")
-            .arg(kernel["name"].toString(), tripleText(kernel["grid"]), tripleText(kernel["block"]),
+            .arg(shortName(kernel["name"].toString()), tripleText(kernel["grid"]), tripleText(kernel["block"]),
                  QString::number(kernel["resident_blocks"].toInteger()));
     });
     section(Tr::tr("Threads by line"), "groups", [](const QJsonValue& group) {

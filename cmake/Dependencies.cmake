@@ -12,4 +12,8 @@ find_package(KF6SyntaxHighlighting REQUIRED)
 find_program(NVCC nvcc PATHS $ENV{CUDA_HOME}/bin /usr/local/cuda/bin /opt/cuda/bin ${deps}/nvcc/bin)
 set(toolkits $ENV{CUDA_HOME} /usr/local/cuda /opt/cuda)
 find_path(CUDA_INCLUDE cuda.h PATHS ${toolkits} PATH_SUFFIXES include)
+# The agent takes the driver's names from a header of CUDA 12.5 or later.
+find_path(DRIVER_INCLUDE cuda.h HINTS ${deps}/cuda-headers/targets/x86_64-linux ${toolkits} PATH_SUFFIXES include REQUIRED)
+find_path(LIBIBERTY_INCLUDE demangle.h PATH_SUFFIXES libiberty REQUIRED)
+find_library(LIBIBERTY NAMES iberty_pic iberty REQUIRED)
 find_path(CUPTI_INCLUDE cupti.h PATHS ${toolkits} PATH_SUFFIXES include extras/CUPTI/include)

@@ -1,13 +1,14 @@
 add_library(warplight_engine STATIC)
 set_target_properties(warplight_engine PROPERTIES AUTOMOC OFF)
-target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network)
+target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network PRIVATE ${LIBIBERTY})
 
-# The engine takes nothing from the agent but the layout of the memory that they share.
+# Headers alone: the layouts that the engine shares with the code in the target.
 add_library(warplight_protocol INTERFACE)
 set_target_properties(warplight_protocol PROPERTIES VISIBLE_FOLDERS engine/protocol)
 
 warplight_layer(api MOC)
 warplight_layer(expression USES api)
+target_include_directories(warplight_expression SYSTEM PRIVATE ${LIBIBERTY_INCLUDE})
 warplight_layer(machine MOC USES api protocol)
 warplight_layer(project USES machine)
 warplight_layer(ptx USES machine expression)
@@ -45,6 +46,7 @@ function(warplight_injected name folder)
   add_dependencies(warplight_engine ${name})
 endfunction()
 warplight_injected(warplight-agent agent)
+target_include_directories(warplight-agent SYSTEM PRIVATE ${DRIVER_INCLUDE})
 if(CUPTI_INCLUDE AND CUDA_INCLUDE)
   warplight_injected(warplight-trace trace)
   target_include_directories(warplight-trace SYSTEM PRIVATE ${CUPTI_INCLUDE} ${CUDA_INCLUDE})

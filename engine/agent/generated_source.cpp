@@ -1,5 +1,7 @@
 // Keeps the source of kernels that are compiled at run time, in files that the debugger can show.
-#include "engine/agent/agent.h"
+#include "engine/agent/generated_source.h"
+
+#include "engine/agent/history.h"
 
 #include <dlfcn.h>
 #include <filesystem>
@@ -70,8 +72,8 @@ for name, entry in list(getattr(sys.modules.get("linecache"), "cache", {}).items
 
 } // namespace
 
-Status createProgram(Call call, Handle* program, const char* source, const char* name, int headerCount,
-                     const char* const* headers, const char* const* headerNames) {
+CUresult createProgram(Call call, void** program, const char* source, const char* name, int headerCount,
+                       const char* const* headers, const char* const* headerNames) {
     if (!getenv(generatedVariable) || !source || (headerCount > 0 && (!headers || !headerNames)))
         return call(program, source, name, headerCount, headers, headerNames);
     const std::string fileName = fileNameFor(source, name);
@@ -79,13 +81,16 @@ Status createProgram(Call call, Handle* program, const char* source, const char*
     const std::string text = isLastingFile ? source : savedAndLabelled(source, fileName);
     std::vector<std::string> headerTexts(size_t(std::max(0, headerCount)));
     std::vector<const char*> labelled(headers, headers + headerTexts.size());
-    for (size_t i = 0; i < labelled.size(); ++i)
-        if (headers[i] && headerNames[i])
-            labelled[i] = (headerTexts[i] = savedAndLabelled(headers[i], fs::path(headerNames[i]).filename())).c_str();
+    for (size_t i = 0; i < labelled.size(); ++i) {
+        if (headers[i] && headerNames[i]) {
+            headerTexts[i] = savedAndLabelled(headers[i], fs::path(headerNames[i]).filename());
+            labelled[i] = headerTexts[i].c_str();
+        }
+    }
     return call(program, text.c_str(), name, headerCount, labelled.data(), headerNames);
 }
 
-Status compileProgram(Call call, Handle program, int count, const char* const* options) {
+CUresult compileProgram(Call call, void* program, int count, const char* const* options) {
     if (!getenv(debugNvrtcVariable) || count < 0 || (count > 0 && !options))
         return call(program, count, options);
     std::vector<const char*> changed{"-G"};
@@ -99,7 +104,7 @@ Status compileProgram(Call call, Handle program, int count, const char* const* o
 }
 
 // NVVM sees only IR. The source of a notebook's cell is still in Python's line cache.
-Status compileIr(Call call, Handle program, int count, const char* const* options) {
+CUresult compileIr(Call call, void* program, int count, const char* const* options) {
     const auto lock = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "PyGILState_Ensure"));
     const auto run = reinterpret_cast<int (*)(const char*)>(dlsym(RTLD_DEFAULT, "PyRun_SimpleString"));
     const auto unlock = reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT, "PyGILState_Release"));

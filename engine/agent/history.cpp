@@ -1,5 +1,6 @@
-// Writes launches and allocations into the journal.
-#include "engine/agent/agent.h"
+#include "engine/agent/history.h"
+
+#include "engine/agent/contexts.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <deque>
@@ -31,16 +32,40 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
     historyIndex().freedSlots.push_back(live.mapped());
 }
 
+// The index is locked.
+Names::Entry& entryOf(const Kernel& kernel) {
+    Journal& journal = shared()->journal;
+    Names::Entry& entry = historyIndex().names.entryOf(kernel.name, journal.texts);
+    if (!entry.kernel && journal.kernelCount < journal.kernels.size()) {
+        entry.kernel = &journal.kernels[journal.kernelCount];
+        *entry.kernel = {0, entry.text, 0, kernel.image && kernel.image->bytes.empty(),
+                         kernel.image && !kernel.image->hasLines};
+        publish(journal.kernelCount, journal.kernelCount + 1);
+    }
+    return entry;
+}
+
 } // namespace
 
-std::pair<uint64_t, LaunchRecord*> recordLaunch(const std::string& name, const LaunchConfiguration& configuration) {
+NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch) {
     Journal& journal = shared()->journal;
     const std::lock_guard locked(historyIndex().lock);
-    auto& [text, count] = historyIndex().names.entryOf(name, journal.texts);
+    Names::Entry& entry = entryOf(kernel);
+    ++entry.launches;
+    if (entry.kernel)
+        entry.kernel->launches = entry.launches;
+    const std::array gridAndBlock{launch.gridDimX,  launch.gridDimY,  launch.gridDimZ,
+                                  launch.blockDimX, launch.blockDimY, launch.blockDimZ};
     LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
-    record = {uint64_t(configuration.stream), ++count, text, 0, configuration.gridAndBlock, configuration.sharedBytes};
+    record = {uint64_t(launch.hStream), entry.launches, entry.text, 0, gridAndBlock, launch.sharedMemBytes};
     publish(journal.launchCount, journal.launchCount + 1);
     return {journal.launchCount, &record};
+}
+
+void recordGraphNode(const Kernel& kernel) {
+    const std::lock_guard locked(historyIndex().lock);
+    if (KernelRecord* record = entryOf(kernel).kernel)
+        record->isInGraph = 1;
 }
 
 void recordStack(LaunchRecord& record) {
@@ -51,6 +76,7 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
     if (!shared())
         return;
     noteOtherWork();
+    noteCurrentContext();
     Journal& journal = shared()->journal;
     const uint32_t stack = currentStack(journal);
     Index& known = historyIndex();
@@ -60,9 +86,11 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
     const bool isFull = known.usedSlots == journal.allocations.size();
     if (isFull && known.freedSlots.empty())
         return;
-    const uint32_t slot = isFull ? known.freedSlots.front() : known.usedSlots++;
+    const uint32_t slot = isFull ? known.freedSlots.front() : known.usedSlots;
     if (isFull)
         known.freedSlots.pop_front();
+    else
+        ++known.usedSlots;
     known.liveSlots[address] = slot;
     journal.allocations[slot] = {0, address, size, pitch, kind, stack};
     publish(journal.allocations[slot].serial, serial);
@@ -75,8 +103,11 @@ void recordFree(uint64_t address, uint64_t span) {
     const uint32_t stack = currentStack(shared()->journal);
     const std::lock_guard locked(historyIndex().lock);
     auto& live = historyIndex().liveSlots;
-    for (auto next = live.lower_bound(address); next != live.end() && next->first - address < span;)
-        markFreed(shared()->journal, next++->first, stack);
+    for (auto next = live.lower_bound(address); next != live.end() && next->first - address < span;) {
+        const uint64_t start = next->first;
+        ++next;
+        markFreed(shared()->journal, start, stack);
+    }
 }
 
 std::vector<AllocationRecord> liveAllocations() {
@@ -88,13 +119,14 @@ std::vector<AllocationRecord> liveAllocations() {
 }
 
 void recordContextEnd() {
-    constexpr int memoryTypeAttribute = 2;
-    for (const AllocationRecord& allocation : shared() ? liveAllocations() : std::vector<AllocationRecord>()) {
+    if (!shared())
+        return;
+    for (const AllocationRecord& allocation : liveAllocations()) {
         // Unlike its singular form, this call does not fail on an address that the driver no longer knows.
-        int attribute = memoryTypeAttribute;
+        CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
         unsigned type = 0;
         void* answer = &type;
-        if (callDriver("cuPointerGetAttributes", 1U, &attribute, &answer, allocation.address) == 0 && type == 0)
+        if (DRIVER(cuPointerGetAttributes)(1U, &attribute, &answer, allocation.address) == CUDA_SUCCESS && type == 0)
             recordFree(allocation.address);
     }
 }

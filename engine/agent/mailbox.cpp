@@ -1,4 +1,5 @@
-#include "engine/agent/agent.h"
+#include "engine/agent/mailbox.h"
+
 #include "engine/protocol/shared_memory.h"
 
 #include <csignal>
@@ -6,6 +7,18 @@
 #include <mutex>
 #include <pthread.h>
 #include <unistd.h>
+
+extern "C" {
+
+[[gnu::visibility("default"), gnu::noinline]] void warplight_agent_ask() {
+    asm volatile("" ::: "memory");
+}
+
+[[gnu::visibility("default"), gnu::noinline]] void warplight_agent_work(const std::function<void()>& work) {
+    work();
+    asm volatile("" ::: "memory"); // Keeps this frame on the stack.
+}
+}
 
 namespace warplight::agent {
 namespace {
@@ -33,6 +46,12 @@ Shared* makeStandbyMemory() {
     return file >= 0 ? memory : nullptr;
 }
 
+Shared* openMemory() {
+    if (const char* path = getenv(mailboxVariable))
+        return openLaunchersMemory(path);
+    return getenv(standbyVariable) ? makeStandbyMemory() : nullptr;
+}
+
 // The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
 std::atomic<pid_t> owner;
 
@@ -51,9 +70,7 @@ Shared* shared() {
     if (owner == 0) {
         const std::lock_guard locked(lock);
         if (owner == 0)
-            memory = getenv(mailboxVariable)   ? openLaunchersMemory(getenv(mailboxVariable))
-                     : getenv(standbyVariable) ? makeStandbyMemory()
-                                               : nullptr;
+            memory = openMemory();
         owner = getpid();
     }
     return memory && memory.load()->mailbox.pid == owner ? memory.load() : nullptr;
@@ -62,6 +79,28 @@ Shared* shared() {
 bool hasEngine() {
     const Mailbox* box = mailbox();
     return box && box->engine != 0 && kill(box->engine, 0) == 0;
+}
+
+std::mutex& mailboxTurn() {
+    static auto* turn = new std::mutex;
+    return *turn;
+}
+
+Advice ask(Question question) {
+    mailbox()->question = question;
+    mailbox()->advice = Advice::UseOriginal;
+    warplight_agent_ask();
+    return mailbox()->advice;
+}
+
+Advice askInTurn(Question question) {
+    const std::lock_guard locked(mailboxTurn());
+    return ask(question);
+}
+
+void awaitAttach() {
+    while (mailbox()->isAttaching && hasEngine())
+        usleep(1000);
 }
 
 std::string pathOf(const char* file) {

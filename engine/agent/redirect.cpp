@@ -1,5 +1,10 @@
-// The way of one launch through the agent.
-#include "engine/agent/agent.h"
+#include "engine/agent/redirect.h"
+
+#include "engine/agent/contexts.h"
+#include "engine/agent/history.h"
+#include "engine/agent/replay.h"
+#include "engine/agent/snapshot.h"
+#include "engine/protocol/control_block.h"
 
 #include <unistd.h>
 
@@ -7,63 +12,103 @@ namespace warplight::agent {
 namespace {
 
 // Earlier launches end first, so that the breakpoint which the engine now sets can only be hit by this one.
-bool announceIfChosen(const Kernel& kernel, uint64_t ordinal, Handle stream) {
-    if (mailbox()->chosenOrdinal != ordinal || mailbox()->chosenKernel != digestOf(kernel.name))
-        return false;
-    return warplight_agent_work([&] {
-        int capturing = 0;
-        if (callDriver("cuStreamIsCapturing", stream, &capturing) == 0 && !capturing)
-            callDriver("cuCtxSynchronize");
-        mailbox()->holdsHost = 1;
-        return askInTurn(Question::ChosenLaunch), !capturing;
-    });
+// Returns whether the host is to wait for that stop.
+bool announceChosenLaunch(CUstream stream) {
+    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+    DRIVER(cuStreamIsCapturing)(stream, &capture);
+    const bool runsNow = capture == CU_STREAM_CAPTURE_STATUS_NONE;
+    if (runsNow)
+        DRIVER(cuCtxSynchronize)();
+    mailbox()->holdsHost = 1;
+    askInTurn(Question::ChosenLaunch);
+    return runsNow;
+}
+
+void awaitChosenStop(CUstream stream) {
+    constexpr useconds_t nap = 100;
+    while (mailbox()->holdsHost && DRIVER(cuStreamQuery)(stream) == CUDA_ERROR_NOT_READY)
+        usleep(nap);
 }
 
 void keepDriverLog() {
-    auto& kept = mailbox()->driverLog;
-    std::string log(25600, 0); // The most that the driver holds.
+    // Declared here, since headers before CUDA 12.9 lack it.
+    using DumpLogs = CUresult(void* iterator, char* buffer, size_t* size, unsigned flags);
+    constexpr size_t mostThatTheDriverHolds = 25600;
+    std::string log(mostThatTheDriverHolds, 0);
     size_t size = log.size();
-    warplight_agent_work([&] { return callDriver("cuLogsDumpToMemory", Handle(), log.data(), &size, 0U) == 0; });
+    DriverCaller<DumpLogs>{driverFunction("cuLogsDumpToMemory")}(nullptr, log.data(), &size, 0);
+    auto& kept = mailbox()->driverLog;
     const std::string_view text = log.c_str();
-    kept[text.substr(text.size() - std::min(text.size(), kept.size() - 1)).copy(kept.data(), kept.size() - 1)] = 0;
+    const std::string_view newest = text.substr(text.size() - std::min(text.size(), kept.size() - 1));
+    newest.copy(kept.data(), newest.size());
+    kept[newest.size()] = 0;
+}
+
+CUresult launchCopy(const Copy& copy, const Pass& pass, CUstream stream, const LaunchFunction& launch) {
+    constexpr size_t field = offsetof(ControlBlock, recording) + offsetof(RecordingControl, address);
+    if (pass.recording)
+        DRIVER(cuMemcpyHtoDAsync)(copy.control + field, &pass.recording, sizeof pass.recording, stream);
+    return launch(copy.function);
+}
+
+// If the copy's launch fails, the original gives the program the status that it would have had.
+Launched launchChoice(const Choice& choice, const LaunchRequest& request, const Pass& pass, CUfunction original,
+                      const LaunchFunction& launch) {
+    if (choice.copy && asAgent([&] { return launchCopy(*choice.copy, pass, request.stream, launch); }) == CUDA_SUCCESS)
+        return {CUDA_SUCCESS, true};
+    const CUresult status = launch(original);
+    if (choice.copy && status == CUDA_SUCCESS)
+        tellObstacle(Obstacle::LaunchFailed, &request.kernel);
+    return {status, false};
+}
+
+CUresult launchUnderPlan(LaunchRequest request, uint64_t number, CUfunction original, const LaunchFunction& launch) {
+    Choice choice = choose(request);
+    if (choice.saves == SavePolicy::Never) {
+        noteOtherWork();
+        return launchChoice(choice, request, {}, original, launch).status;
+    }
+    const HeldLaunch held{number, request.kernel.image->serial, request.stream, choice.saves, choice.variables};
+    return launchAndHold(held, [&](const Pass& pass) {
+        request.isReplay = pass.isReplay;
+        if (pass.isReplay) {
+            choice = {};
+            choice = choose(request);
+        }
+        return launchChoice(choice, request, pass, original, launch);
+    });
 }
 
 } // namespace
 
-Status redirect(Handle kernel, const LaunchConfiguration& configuration, const std::function<Status(Handle)>& launch) {
+CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, const LaunchFunction& launch) {
     const Mailbox* box = mailbox();
     if (!box)
-        return launch(kernel);
-    const std::shared_ptr<Kernel> known = kernelOf(kernel);
-    const auto [number, record] = recordLaunch(known->name, configuration);
+        return launch(function);
+    awaitAttach();
+    noteCurrentContext();
+    const std::shared_ptr<Kernel> kernel = kernelOf(function);
+    const auto [number, record] = recordLaunch(*kernel, configuration);
     // A debugger may stop inside the launch. Without one, the stack is taken while the GPU already works.
     const bool isDebugged = hasEngine();
     if (isDebugged)
         recordStack(*record);
     else
         dropSavedMemory(); // From before a detach.
-    const uint64_t ordinal = record->ordinal;
-    const bool isChosen = announceIfChosen(*known, ordinal, configuration.stream);
-    const auto launchOnce = [&](const Pass& pass) {
-        return launchCopy(*known, ordinal, configuration, pass, launch) ? Launched{0, true}
-                                                                        : Launched{launch(kernel), false};
-    };
-    const std::optional<Watch> watch = watchOf(*known, ordinal, configuration.stream);
-    if (!watch)
-        noteOtherWork();
-    const Status status =
-        watch ? launchAndHold(*watch, number, configuration.stream, launchOnce) : launchOnce({}).status;
+
+    CUstream stream = configuration.hStream;
+    const bool isChosen = box->chosenOrdinal == record->ordinal && box->chosenKernel == kernel->digest;
+    const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;
+    const uint64_t warps = warpsOf({configuration.gridDimX, configuration.gridDimY, configuration.gridDimZ},
+                                   {configuration.blockDimX, configuration.blockDimY, configuration.blockDimZ});
+    const CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, warps}, number, function, launch);
     record->status = status;
-    if (isDebugged && status != 0)
-        keepDriverLog();
+    if (isDebugged && status != CUDA_SUCCESS)
+        asAgent(keepDriverLog);
     if (!isDebugged)
         recordStack(*record);
-    if (isChosen)
-        warplight_agent_work([&] {
-            while (box->holdsHost && callDriver("cuStreamQuery", configuration.stream) == notReady)
-                usleep(100);
-            return true;
-        });
+    if (awaitsStop)
+        asAgent([stream] { awaitChosenStop(stream); });
     return status;
 }
 

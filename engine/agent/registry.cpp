@@ -1,19 +1,22 @@
-#include "engine/agent/agent.h"
+#include "engine/agent/registry.h"
 
-#include <cstring>
+#include "engine/agent/debug_images.h"
+#include "engine/agent/mailbox.h"
+
 #include <dlfcn.h>
 #include <elf.h>
 #include <fstream>
-#include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace warplight::agent {
 namespace {
 
 struct Registry {
     std::mutex lock;
-    std::unordered_map<Handle, std::shared_ptr<Image>> images;
-    std::unordered_map<Handle, std::shared_ptr<Kernel>> kernels;
+    std::unordered_map<void*, std::shared_ptr<Image>> images;
+    std::unordered_map<void*, std::shared_ptr<Kernel>> kernels;
+    std::unordered_multimap<uint64_t, std::shared_ptr<Kernel>> ofLibrariesByDigest;
     uint64_t lastSerial = 0;
 };
 
@@ -23,68 +26,82 @@ Registry& registry() {
     return *instance;
 }
 
-template <typename T>
-T peek(const char* bytes, size_t offset) {
-    T value;
-    std::memcpy(&value, bytes + offset, sizeof value);
-    return value;
+std::shared_ptr<Kernel> makeKernel(std::shared_ptr<Image> image, const char* name, void* handle, bool isOfLibrary) {
+    return std::make_shared<Kernel>(Kernel{std::move(image), name, digestOf(name), handle, isOfLibrary});
 }
 
-// Looks only at the headers, so that the hundreds of release modules in a framework cost nothing.
-std::string_view debuggablePart(const char* data) {
-    constexpr uint32_t wrapperMagic = 0x466243b1;
-    constexpr uint32_t fatbinMagic = 0xba55ed50;
-    constexpr uint64_t debugFlag = 2;
-    if (peek<uint32_t>(data, 0) == wrapperMagic)
-        data = peek<const char*>(data, 8);
-    if (!data || std::memcmp(data, ELFMAG, SELFMAG) == 0)
-        return {};
-    if (peek<uint32_t>(data, 0) != fatbinMagic)
-        return std::strstr(data, ".debug_info") ? data : std::string_view();
-    const size_t size = peek<uint16_t>(data, 6) + peek<uint64_t>(data, 8);
-    for (size_t entry = peek<uint16_t>(data, 6); entry + 48 <= size && peek<uint32_t>(data, entry + 4) != 0;
-         entry += peek<uint32_t>(data, entry + 4) + peek<uint64_t>(data, entry + 8))
-        if (peek<uint64_t>(data, entry + 40) & debugFlag)
-            return {data, size};
-    return {};
+// A graph's node names the function that the driver made of a library's kernel, which the program has never seen.
+std::shared_ptr<Kernel> identify(void* handle) {
+    const char* name = nullptr;
+    if (DRIVER(cuFuncGetName)(&name, static_cast<CUfunction>(handle)) != CUDA_SUCCESS)
+        DRIVER(cuKernelGetName)(&name, static_cast<CUkernel>(handle));
+    if (!name)
+        return makeKernel(nullptr, "?", handle, false);
+    const auto [first, end] = registry().ofLibrariesByDigest.equal_range(digestOf(name));
+    for (auto candidate = first; candidate != end; ++candidate)
+        if (candidate->second->function() == handle)
+            return candidate->second;
+    return makeKernel(nullptr, name, handle, false);
 }
 
 } // namespace
 
-void addImage(Handle handle, bool isLibrary, const void* data) {
+CUfunction Kernel::function() const {
+    auto function = static_cast<CUfunction>(handle);
+    if (isOfLibrary && DRIVER(cuKernelGetFunction)(&function, static_cast<CUkernel>(handle)) != CUDA_SUCCESS)
+        return nullptr;
+    return function;
+}
+
+void addImage(void* handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
-    auto image =
-        std::make_shared<Image>(Image{handle, isLibrary, 0, {}, debuggablePart(static_cast<const char*>(data))});
-    if (Dl_info owner{}; !image->bytes.empty() && dladdr(image->bytes.data(), &owner) == 0)
-        image->bytes = image->kept = image->bytes;
+    const ImageContents contents = inspectImage(data);
+    auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, contents.debugBytes, contents.hasLines});
+    Dl_info owner{};
+    const bool isInLoadedFile = image->bytes.empty() || dladdr(image->bytes.data(), &owner) != 0;
+    if (!isInLoadedFile) {
+        image->kept = image->bytes;
+        image->bytes = image->kept;
+    }
     const std::lock_guard locked(registry().lock);
     image->serial = ++registry().lastSerial;
     registry().images[handle] = image;
 }
 
-void addImageFile(Handle handle, bool isLibrary, const char* path) {
+void addImageFile(void* handle, bool isLibrary, const char* path) {
+    if (!mailbox())
+        return;
     std::ifstream file(path, std::ios::binary);
-    if (const std::string contents(std::istreambuf_iterator<char>(file), {}); contents.size() > 16)
+    const std::string contents(std::istreambuf_iterator<char>(file), {});
+    if (contents.size() >= sizeof(Elf64_Ehdr))
         addImage(handle, isLibrary, contents.c_str());
 }
 
-void removeImage(Handle handle) {
+void removeImage(void* handle) {
+    const auto isGone = [handle](const auto& entry) {
+        return !entry.second->image || entry.second->image->handle == handle;
+    };
     const std::lock_guard locked(registry().lock);
     std::erase_if(registry().images, [&](const auto& entry) { return entry.second->handle == handle; });
-    std::erase_if(registry().kernels,
-                  [&](const auto& entry) { return !entry.second->image || entry.second->image->handle == handle; });
+    std::erase_if(registry().kernels, isGone);
+    std::erase_if(registry().ofLibrariesByDigest, isGone);
 }
 
-void addKernel(Handle kernel, Handle owner, const char* name) {
+void addKernel(void* kernel, bool isOfLibrary, void* owner, const char* name) {
     const std::lock_guard locked(registry().lock);
     const auto image = registry().images.find(owner);
-    std::shared_ptr<Kernel> known = registry().kernels.contains(kernel) ? registry().kernels[kernel] : nullptr;
-    if (image != registry().images.end() && (!known || known->image != image->second || known->name != name))
-        registry().kernels[kernel] = std::make_shared<Kernel>(Kernel{image->second, name});
+    if (image == registry().images.end())
+        return;
+    std::shared_ptr<Kernel>& known = registry().kernels[kernel];
+    if (known && known->image == image->second && known->name == name)
+        return;
+    known = makeKernel(image->second, name, kernel, isOfLibrary);
+    if (isOfLibrary)
+        registry().ofLibrariesByDigest.emplace(known->digest, known);
 }
 
-void addAlias(Handle alias, Handle known) {
+void addAlias(void* alias, void* known) {
     const std::lock_guard locked(registry().lock);
     if (registry().images.contains(known))
         registry().images[alias] = registry().images[known];
@@ -92,16 +109,12 @@ void addAlias(Handle alias, Handle known) {
         registry().kernels[alias] = registry().kernels[known];
 }
 
-std::shared_ptr<Kernel> kernelOf(Handle kernel) {
+std::shared_ptr<Kernel> kernelOf(void* handle) {
     const std::lock_guard locked(registry().lock);
-    std::shared_ptr<Kernel>& known = registry().kernels[kernel];
-    if (known)
-        return known;
-    const char* name = nullptr;
-    warplight_agent_work([&] {
-        return callDriver("cuFuncGetName", &name, kernel) == 0 || callDriver("cuKernelGetName", &name, kernel) == 0;
-    });
-    return known = std::make_shared<Kernel>(Kernel{nullptr, name ? name : "?"});
+    std::shared_ptr<Kernel>& known = registry().kernels[handle];
+    if (!known)
+        known = asAgent([handle] { return identify(handle); });
+    return known;
 }
 
 } // namespace warplight::agent

@@ -1,82 +1,62 @@
-// Keeps the host inside a launch that has a breakpoint, so that nothing depends on its results until the user lets go.
+#include "engine/agent/replay.h"
+
+#include "engine/agent/contexts.h"
 #include "engine/agent/snapshot.h"
 
-#include <atomic>
-#include <chrono>
 #include <fcntl.h>
-#include <optional>
 #include <sys/mman.h>
 #include <unistd.h>
-#include <utility>
 
 namespace warplight::agent {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
-
-std::atomic<int> openCaptures;
-
-// Returns notReady if it gives up. Time at a stop in the debugger does not count.
-template <typename Query, typename Limit>
-Status poll(Query query, Limit limit) {
-    Clock::duration waited{};
-    uint32_t stops = mailbox()->replay.stops;
-    for (Clock::time_point last = Clock::now();; last = Clock::now()) {
-        const Status status = query();
-        if (status != notReady || waited > limit())
-            return status;
-        if (waited > 1ms)
-            usleep(100);
-        waited = std::exchange(stops, mailbox()->replay.stops) == mailbox()->replay.stops
-                     ? waited + std::min<Clock::duration>(Clock::now() - last, 5ms)
-                     : 0ms;
-    }
-}
-
-bool awaitIdleContext() {
-    constexpr unsigned untimed = 2;
-    Handle context = nullptr;
-    Handle event = nullptr;
-    const bool isIdle = callDriver("cuCtxGetCurrent", &context) == 0 &&
-                        callDriver("cuEventCreate", &event, untimed) == 0 &&
-                        callDriver("cuCtxRecordEvent", context, event) == 0 &&
-                        poll([&] { return callDriver("cuEventQuery", event); }, [] { return 1s; }) == 0;
-    if (event)
-        callDriver("cuEventDestroy_v2", event);
-    return isIdle;
-}
 
 // A condition may be false for a million launches, so saving for it gets 10 ms after each stop, and 3% of the time.
 class Thrift {
 public:
     bool allows() {
-        if (std::exchange(stops_, mailbox()->replay.stops) != mailbox()->replay.stops)
+        if (stops_ != mailbox()->replay.stops) {
+            stops_ = mailbox()->replay.stops;
             paidUntil_ = {};
-        paidUntil_ = std::max(paidUntil_, Clock::now() - 10ms * share);
+        }
+        paidUntil_ = std::max(paidUntil_, Clock::now() - credit * share);
         return paidUntil_ <= Clock::now();
     }
     void charge(Clock::duration cost) { paidUntil_ += cost * share; }
 
 private:
+    static constexpr Clock::duration credit = 10ms;
     static constexpr int share = 33;
     uint32_t stops_ = 0;
     Clock::time_point paidUntil_;
 };
 
-Saving trySaving(const Watch& watch, Handle stream) {
+Saving trySaving(const HeldLaunch& held) {
+    constexpr Clock::duration patience = 1s;
+    constexpr Clock::duration costOfWaiting = 300us;
     static Thrift thrift;
-    ReplayBox& box = mailbox()->replay;
+    if (driverVersion() < oldestDriverForReplay)
+        return Saving::OldDriver;
     if (isCapturing())
         return Saving::Capture;
-    if (!watch.always && !thrift.allows())
+    if (sharesMemory())
+        return Saving::SharedMemory;
+    if (held.saves == SavePolicy::WhileCheap && !thrift.allows())
         return Saving::TooFrequent;
-    if (!awaitIdleContext())
-        return thrift.charge(1s), Saving::OtherWork;
+    if (!awaitCurrentContext(patience)) {
+        thrift.charge(patience);
+        return Saving::OtherWork;
+    }
+    // Their memory is saved too, and putting it back would undo what they are doing.
+    if (!awaitOtherContexts(patience)) {
+        thrift.charge(patience);
+        return Saving::OtherGpu;
+    }
+    ReplayBox& box = mailbox()->replay;
     box.isDisturbed = 0;
     box.microseconds = 0;
-    const Saving saving = saveMemory(watch.variables, stream);
-    constexpr auto costOfWaiting = 300us;
+    const Saving saving = saveMemory(*held.variables, held.stream);
     thrift.charge(std::chrono::microseconds(box.microseconds) + costOfWaiting);
     return saving;
 }
@@ -84,110 +64,120 @@ Saving trySaving(const Watch& watch, Handle stream) {
 // GPU memory for one pass's values, and their way into the engine's file.
 class Recorder {
 public:
-    Recorder(size_t size, Handle stream) : size_(size) {
-        if (size > 0 && callDriver("cuMemAlloc_v2", &address_, size) == 0)
-            callDriver("cuMemsetD8Async", address_, uint8_t(0), size, stream);
+    Recorder(size_t size, CUstream stream) : size_(size) {
+        if (size == 0)
+            return;
+        asAgent([&] {
+            if (DRIVER(cuMemAlloc)(&address_, size) == CUDA_SUCCESS)
+                DRIVER(cuMemsetD8Async)(address_, 0, size, stream);
+        });
     }
     ~Recorder() {
         if (address_)
-            callDriver("cuMemFree_v2", address_);
+            asAgent([this] { DRIVER(cuMemFree)(address_); });
     }
-    uint64_t address() const { return address_; }
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+
+    CUdeviceptr address() const { return address_; }
+
     bool deliver() const {
-        const int file = address_ ? open(pathOf(recordingFile).c_str(), O_RDWR | O_CLOEXEC) : -1;
+        if (!address_)
+            return false;
+        const int file = open(pathOf(recordingFile).c_str(), O_RDWR | O_CLOEXEC);
         // Reserved first, since a full disk would otherwise be a SIGBUS.
-        void* memory = posix_fallocate(file, 0, off_t(size_)) == 0
-                           ? mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-                           : MAP_FAILED;
+        const bool hasRoom = posix_fallocate(file, 0, off_t(size_)) == 0;
+        void* memory = hasRoom ? mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
         close(file);
-        const bool copied = memory != MAP_FAILED && callDriver("cuMemcpyDtoH_v2", memory, address_, size_) == 0;
-        if (memory != MAP_FAILED)
-            munmap(memory, size_);
-        return copied;
+        if (memory == MAP_FAILED)
+            return false;
+        const CUresult status = DRIVER(cuMemcpyDtoH)(memory, address_, size_);
+        munmap(memory, size_);
+        return status == CUDA_SUCCESS;
     }
 
 private:
     size_t size_;
-    uint64_t address_ = 0;
+    CUdeviceptr address_ = 0;
 };
 
-// cuda-gdb loses a kernel's hits if the host makes the driver load something just then, as instantiating a graph does.
-void awaitUnsaved(Handle stream) {
-    int mode = 2; // Relaxed, or the query would spoil another thread's capture.
-    callDriver("cuThreadExchangeStreamCaptureMode", &mode);
-    poll([&] { return hasEngine() ? callDriver("cuStreamQuery", stream) : 1; },
-         [] { return std::chrono::seconds(unaskedPatience); });
-    callDriver("cuThreadExchangeStreamCaptureMode", &mode);
+CUresult queryWhileDebugged(CUstream stream) {
+    return hasEngine() ? DRIVER(cuStreamQuery)(stream) : CUDA_ERROR_UNKNOWN;
 }
 
-// Whether the launch is to run again.
-bool hold(Handle stream, const Recorder& recorder, bool hasCopy) {
+// cuda-gdb loses a kernel's hits if the host makes the driver load something just then, as instantiating a graph does.
+void awaitUnsaved(CUstream stream) {
+    // In any other mode, the query would spoil another thread's capture.
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
+    poll([stream] { return queryWhileDebugged(stream); }, [] { return std::chrono::seconds(unaskedPatience); });
+    DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
+}
+
+// Waits for the pass to end. Returns whether the launch is to run again.
+bool hold(CUstream stream, const Recorder& recorder, bool hasCopy) {
     ReplayBox& box = mailbox()->replay;
-    const Status status = poll([&] { return hasEngine() ? callDriver("cuStreamQuery", stream) : 1; },
-                               [&] { return std::chrono::seconds(box.wantsEnd ? box.patience : unaskedPatience); });
-    if (status != 0)
-        box.saving = status == notReady ? Saving::NeverEnded : Saving::Faulted;
+    const CUresult status = poll([stream] { return queryWhileDebugged(stream); },
+                                 [&] { return std::chrono::seconds(box.wantsEnd ? box.patience : unaskedPatience); });
+    const bool hasEnded = status == CUDA_SUCCESS;
+    if (!hasEnded)
+        box.saving = status == CUDA_ERROR_NOT_READY ? Saving::NeverEnded : Saving::Faulted;
     if (!box.wantsEnd || !hasEngine())
         return false;
-    if (status == 0 && !box.isDisturbed && hasPinnedMemoryChanged())
+    if (hasEnded && !box.isDisturbed && hasPinnedMemoryChanged())
         box.saving = Saving::HostMemory;
-    box.isRecorded = status == 0 && hasCopy && recorder.deliver();
+    box.isRecorded = hasEnded && hasCopy ? recorder.deliver() : false;
     box.isAtEnd = 1;
     const Advice advice = askInTurn(Question::LaunchEnded);
     box.isAtEnd = 0;
-    return advice == Advice::Rewind && status == 0;
+    return advice == Advice::Rewind && hasEnded;
+}
+
+CUresult runPasses(CUstream stream, const std::function<Launched(const Pass&)>& launch) {
+    ReplayBox& box = mailbox()->replay;
+    for (bool isReplay = false;; isReplay = true) {
+        const Recorder recorder(isReplay ? box.recordingSize : 0, stream);
+        const Launched launched = launch({isReplay, recorder.address()});
+        if (launched.status != CUDA_SUCCESS)
+            return launched.status;
+        const bool runsAgain = asAgent([&] { return hold(stream, recorder, launched.isCopy); });
+        if (!runsAgain)
+            return CUDA_SUCCESS;
+        const bool isRestored = asAgent([stream] { return restoreMemory(stream); });
+        if (!isRestored) {
+            // Some of the memory is as before the launch and some as after it, so the program must not trust it.
+            box.saving = Saving::RestoreFailed;
+            askInTurn(Question::RestoreFailed);
+            return CUDA_ERROR_UNKNOWN;
+        }
+    }
 }
 
 } // namespace
 
-std::mutex& replayTurn() {
-    static auto* turn = new std::mutex;
-    return *turn;
-}
-
-void noteOtherWork() {
-    if (Mailbox* box = mailbox())
-        box->replay.isDisturbed = 1;
-}
-
-bool isCapturing() {
-    return openCaptures > 0;
-}
-
-void noteCapture(int change) {
-    openCaptures = std::max(0, openCaptures + change);
-    noteOtherWork();
-}
-
-Status launchAndHold(const Watch& watch, uint64_t number, Handle stream,
-                     const std::function<Launched(const Pass&)>& launch) {
-    const std::unique_lock turn(replayTurn(), std::try_to_lock);
-    if (!turn)
-        return noteOtherWork(), launch({}).status;
+CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(const Pass&)>& launch) {
+    const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
+    if (!turn) {
+        noteOtherWork();
+        return launch({}).status;
+    }
     ReplayBox& box = mailbox()->replay;
-    box.launch = number;
-    box.image = watch.image;
-    warplight_agent_work([&] { return box.saving = trySaving(watch, stream), true; });
+    box.launch = held.number;
+    box.image = held.image;
+    box.saving = asAgent([&] { return trySaving(held); });
     if (box.saving != Saving::Held) {
-        const Status status = launch({}).status;
-        if (status == 0 && box.saving != Saving::OtherWork && box.saving != Saving::TooFrequent)
-            warplight_agent_work([&] { return awaitUnsaved(stream), true; });
+        const CUresult status = launch({}).status;
+        const bool mayWait =
+            box.saving != Saving::OtherWork && box.saving != Saving::OtherGpu && box.saving != Saving::TooFrequent;
+        if (status == CUDA_SUCCESS && mayWait)
+            asAgent([&] { awaitUnsaved(held.stream); });
         return status;
     }
-    box.savedLaunch = number;
-    Launched launched;
-    for (bool isReplay = false, again = true; again; isReplay = true) {
-        std::optional<Recorder> recorder;
-        warplight_agent_work([&] { return recorder.emplace(isReplay ? box.recordingSize : 0, stream), true; });
-        launched = launch({isReplay, recorder->address()});
-        again = warplight_agent_work([&] {
-            const bool rewinds =
-                launched.status == 0 && hold(stream, *recorder, launched.isCopy) && restoreMemory(stream);
-            return recorder.reset(), rewinds;
-        });
-    }
-    box.saving = box.saving == Saving::Held ? Saving::Released : box.saving;
-    return launched.status;
+    box.savedLaunch = held.number;
+    const CUresult status = runPasses(held.stream, launch);
+    if (box.saving == Saving::Held)
+        box.saving = Saving::Released;
+    return status;
 }
 
 } // namespace warplight::agent

@@ -1,5 +1,5 @@
 // Numbers the host stacks that launch and allocate.
-#include "engine/agent/agent.h"
+#include "engine/agent/history.h"
 
 #include <algorithm>
 #include <map>

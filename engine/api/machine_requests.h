@@ -1,11 +1,11 @@
 #pragma once
 
+#include "engine/api/result.h"
+
 #include <QStringList>
 
 // Questions about the machine that runs the debugger. They need no session, and never wait behind one.
 namespace warplight {
-
-struct Done {};
 
 struct MachineFile {
     static constexpr bool isBulk = true; // From a monitor, other messages may pass it.

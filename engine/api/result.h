@@ -10,6 +10,12 @@ struct Error {
     QString message;
 };
 
+// Thrown inside the engine when one piece of work cannot be done. It leaves the engine as a Result or an event.
+struct Failure : std::exception {
+    explicit Failure(QString text) : message(std::move(text)) {}
+    QString message;
+};
+
 // A value, or a sentence for the user that says why there is none.
 template <typename T>
 class Result {
@@ -21,24 +27,34 @@ public:
     const T& operator*() const { return value_.value(); }
     const T* operator->() const { return &value_.value(); }
     const QString& error() const { return error_; }
+    const T& orThrow() const {
+        if (!value_)
+            throw Failure(error_);
+        return *value_;
+    }
+    T valueOr(T otherwise) const { return value_.value_or(std::move(otherwise)); }
 
 private:
     std::optional<T> value_;
     QString error_;
 };
 
-// Thrown inside the engine when one piece of work cannot be done. It leaves the engine as a Result or an event.
-struct Failure : std::exception {
-    explicit Failure(QString text) : message(std::move(text)) {}
-    QString message;
-};
+// The answer to work that has no result.
+struct Done {};
 
 template <typename Work>
-auto attempt(Work work) -> Result<decltype(work())> {
+auto attempt(Work work) {
+    constexpr bool hasResult = !std::is_void_v<decltype(work())>;
+    using Outcome = Result<std::conditional_t<hasResult, decltype(work()), Done>>;
     try {
-        return work();
+        if constexpr (hasResult) {
+            return Outcome(work());
+        } else {
+            work();
+            return Outcome(Done{});
+        }
     } catch (const Failure& failure) {
-        return Error{failure.message};
+        return Outcome(Error{failure.message});
     }
 }
 

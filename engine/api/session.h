@@ -33,6 +33,7 @@ public:
     const QString& progress() const { return progress_; }
     bool isHexadecimal() const { return hexadecimal_; }
     std::optional<BreakpointState> breakpointState(int id) const;
+    const QList<BreakpointState>& breakpointStates() const { return breakpointStates_; }
 
     const Machine& machine() const { return machine_; }
 

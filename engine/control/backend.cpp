@@ -45,8 +45,7 @@ void Backend::start(bool hexadecimal) {
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
     if (debuggee_.target.kind == TargetKind::Attach) {
-        attachToProcess(debuggee_, namesakes);
-        agent_.join(debuggee_.target.pid);
+        attachToProcess(debuggee_, namesakes, [this](qint64 pid) { agent_.join(pid); });
         return announce(stops_.ofAttach());
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
@@ -58,7 +57,7 @@ void Backend::start(bool hexadecimal) {
     if (debuggee_.target.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
     if (const std::optional<LaunchChoice>& chosen = debuggee_.target.stopInLaunch;
-        chosen && (!agent_.mailbox() || chosen->ordinal == 0)) {
+        chosen && (!agent_.isPresent() || chosen->ordinal == 0)) {
         breakpoints_.insertTemporary({0, BreakpointKind::Function, chosen->symbol});
         context_.tell(event::Warning{tr(
             "This stops in the kernel's first launch. Launches are counted only with the agent, and not in graphs.")});
@@ -68,15 +67,12 @@ void Backend::start(bool hexadecimal) {
 }
 
 void Backend::release() {
-    if (debuggee_.target.kind != TargetKind::Attach || !fast_.hasTraps() || exit_)
+    if (debuggee_.target.kind != TargetKind::Attach || exit_ || context_.killWanted)
         return;
-    agent_.mailbox()->plan = 0;
+    agent_.withdrawPlan();
     context_.abortWanted = false;
-    if (context_.moving && !gdb_.hasStop())
-        gdb_.post("-exec-interrupt");
-    for (const QDeadlineTimer patience(5000); context_.moving && !gdb_.hasStop() && !patience.hasExpired();)
-        gdb_.waitForNews();
-    fast_.disarm();
+    executor_.comeToRest();
+    traps_.disarm();
 }
 
 void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
@@ -93,8 +89,10 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
                                             : library.lastModified().toMSecsSinceEpoch());
         const bool isCuda =
             library.fileName().startsWith("libcuda.so") || library.fileName().startsWith("libcudart.so");
-        if (isCuda && !std::exchange(debuggee_.usesCuda, true))
+        if (isCuda && !debuggee_.usesCuda) {
+            debuggee_.usesCuda = true;
             warnOfMissingGpuSupport(debuggee_);
+        }
     }
 }
 
@@ -102,11 +100,14 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     variables_.forget();
     context_.moving = true;
     gdb_.clearDriverLog();
+    const quint64 resumesBefore = executor_.resumeCount();
     const Result<Stop> stop = attempt([&] { return stops_.ofHalt(motion()); });
-    context_.moving = context_.pauseWanted = false;
+    context_.moving = false;
+    context_.pauseWanted = false;
+    replay_.rest();
     terminal_.flush();
     if (stop && stop->reason == StopReason::Exited) {
-        breakpoints_.publishKnown();
+        breakpoints_.publishFinal();
         exit_ = *stop;
         return;
     }
@@ -114,9 +115,10 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     breakpoints_.removeTemporaries();
     if (!stop && navigator_.frames().isEmpty())
         throw Fatal(tr("The program could not be started: %1").arg(stop.error().simplified()));
-    if (!stop)
-        context_.tell(event::Warning{stop.error()});
-    announce(stop ? *stop : stop_);
+    if (stop)
+        return announce(*stop);
+    context_.tell(event::Warning{stop.error()});
+    announce(executor_.resumeCount() == resumesBefore ? stop_ : stops_.ofUnreadableHalt());
 }
 
 // Calls stay allowed at other times: conditions use them, and so does cuda-gdb itself to attach and detach.
@@ -126,13 +128,13 @@ void Backend::allowCalls(bool allowed) {
 
 void Backend::announce(const Stop& stop) {
     stop_ = stop;
-    if (agent_.mailbox() && stop.onDevice)
-        agent_.mailbox()->holdsHost = 0;
+    if (stop.onDevice)
+        agent_.releaseHost();
     hostMap_.forget();
     breakpoints_.sync();
     breakpoints_.publish();
-    replayPlan_.setOptions(breakpoints_.options());
-    stop_.replay = replayPlan_.stateAt(stop_, navigator_.selection().kernel.name);
+    replay_.setOptions(breakpoints_.options());
+    stop_.replay = replay_.stateAt(stop_, navigator_.selection().kernel.name);
     context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 

@@ -49,14 +49,20 @@ public:
     Variables answer(const LocalsRequest&) { return variables_.locals(); }
     Variables answer(const EvaluateRequest& request) { return variables_.evaluate(request.expressions); }
     Variables answer(const ChildrenRequest& request) { return variables_.children(request); }
-    Done answer(const AssignRequest& request) { return variables_.assign(request), Done{}; }
+    Done answer(const AssignRequest& request) {
+        variables_.assign(request);
+        return {};
+    }
     Stacks answer(const StacksRequest& request);
     Modules answer(const ModulesRequest&) { return readModules(debuggee_); }
     GpuState answer(const GpuStateRequest&) { return gpu_.state(); }
     Lanes answer(const LanesRequest& request) { return lanes_.read(request); }
     BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
     Memory answer(const ReadMemoryRequest& request) { return memory_.read(request); }
-    Done answer(const WriteMemoryRequest& request) { return memory_.write(request), Done{}; }
+    Done answer(const WriteMemoryRequest& request) {
+        memory_.write(request);
+        return {};
+    }
     Registers answer(const RegistersRequest&) { return code_.registers(); }
     Listing answer(const ListingRequest& request) { return request.ptx ? code_.ptx() : code_.machineCode(); }
     SourceFiles answer(const SourceFilesRequest& request);
@@ -85,11 +91,14 @@ private:
     CodeReader code_{debuggee_, navigator_, lanes_};
     BreakpointTable breakpoints_{debuggee_};
     AgentLink agent_{debuggee_};
-    ReplayPlan replayPlan_{debuggee_, agent_};
-    FastConditions fast_{debuggee_, navigator_, breakpoints_, memory_, agent_, replayPlan_};
-    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, fast_};
-    Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_};
-    Replayer replayer_{debuggee_, breakpoints_, executor_, fast_, replayPlan_, agent_};
+    DebugImages images_{debuggee_, agent_};
+    Replay replay_{debuggee_, agent_, images_};
+    Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
+    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_};
+    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_};
+    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_};
+    Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
+    Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_};
     Stop stop_;
     std::optional<Stop> exit_;

@@ -1,110 +1,132 @@
 #include "engine/control/executor.h"
 
+#include "engine/gdb/prose.h"
+
+#include <QDeadlineTimer>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
-#include <algorithm>
+#include <csignal>
 
 namespace warplight {
-
 namespace {
 
-// Whether a failed call is a question that its caller expects a no to, or the echo of an earlier failure.
+const QString continueCommand = "-exec-continue";
+
+// Whether a failed call is the agent's, a question that its caller expects a no to, or the echo of an earlier failure.
 bool isProbe(const QString& meaning, const QList<Frame>& frames) {
-    static const QRegularExpression code(R"(\((?:CUresult=)?(0x[0-9a-f]+|\d+)\))");
     static const QRegularExpression nvidiasLibrary(
         R"(/lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|nccl|npp)[^/]*$)");
-    return isHarmlessError(code.match(meaning).captured(1).toInt(nullptr, 0)) || meaning.contains("LastError") ||
-           std::ranges::any_of(frames, [](const Frame& frame) { return frame.library.contains(nvidiasLibrary); });
+    const auto expectsFailures = [](const Frame& frame) {
+        return frame.place.function == agent::workSymbol || frame.library.contains(nvidiasLibrary);
+    };
+    return isHarmlessError(prose::readApiError(meaning).code) || meaning.contains("LastError") ||
+           std::ranges::any_of(frames, expectsFailures);
 }
 
 } // namespace
-
-bool Halt::isArrival() const {
-    return reason() == "end-stepping-range" || reason() == "function-finished" || reason() == "location-reached";
-}
-
-Halt Halt::arrival() {
-    return {{{}, {}, {{"reason", "location-reached", {}}}}};
-}
 
 Halt Executor::go(const QString& command) {
     const Focus origin = navigator_.focus();
     const qsizetype depth = navigator_.frames().size();
     // Stepping a warp leaves all the others where they are.
-    if (!origin.gpu || command == "-exec-continue") {
-        if (std::optional<Halt> hit = unreportedHit())
+    if (!origin.gpu || command == continueCommand) {
+        if (std::optional<Halt> hit = missed_.next())
             return *hit;
         gpuRan_ = true;
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
-    while (debuggee_.gdb.takeStop()) {
-    }
-    fast_.sync();
-    debuggee_.gdb.run(command);
-    Halt halt = awaitHalt();
+    debuggee_.gdb.dropStops();
+    Halt halt = resume(command);
     return isSpurious(halt) ? carryOn(command, origin, depth) : halt;
+}
+
+Halt Executor::goPastSuspended() {
+    while (true) {
+        Halt halt = go(continueCommand);
+        const BreakpointEntry* entry = halt.isExit() ? nullptr : breakpoints_.find(halt.breakpoint);
+        if (!entry || !entry->isSuspendedOnGpu || !navigator_.focus().gpu || debuggee_.context.pauseWanted)
+            return halt;
+        breakpoints_.refreshSuspended();
+    }
 }
 
 Halt Executor::await() {
     gpuRan_ = true;
+    ++resumeCount_;
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     Halt halt = awaitHalt();
-    return isSpurious(halt) ? carryOn("-exec-continue", {}, 0) : halt;
+    return isSpurious(halt) ? carryOn(continueCommand, {}, 0) : halt;
+}
+
+Halt Executor::resume(const QString& command) {
+    instrumenter_.sync();
+    debuggee_.gdb.run(command);
+    ++resumeCount_;
+    return awaitHalt();
 }
 
 // Picks up a motion that a spurious halt has cut short.
 Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype depth) {
-    const bool stepping =
-        command.startsWith("-exec-next") || command.startsWith("-exec-step") || command == "-exec-finish";
+    const bool isFinish = command == "-exec-finish";
+    const bool stepping = command.startsWith("-exec-next") || command.startsWith("-exec-step") || isFinish;
+    const auto returnToOrigin = [&] { navigator_.select({origin.gpu, origin.hostThread, 0}); };
     while (true) {
         breakpoints_.sync();
         if (debuggee_.context.pauseWanted)
-            return {{{}, {}, {{"reason", "signal-received", {}}, {"signal-name", "SIGINT", {}}}}};
-        if (std::optional<Halt> hit = unreportedHit())
+            return {Halt::Kind::Interrupt};
+        if (std::optional<Halt> hit = missed_.next())
             return *hit;
         gpuRan_ = true;
-        QString next = "-exec-continue";
+        QString next = continueCommand;
         bool isLast = true;
-        if (stepping && attempt([&] { return navigator_.select({origin.gpu, origin.hostThread, 0}), true; })) {
-            const qsizetype wantedDepth = command == "-exec-finish" ? depth - origin.frame - 1 : depth;
+        const bool resumesStep = stepping ? bool(attempt(returnToOrigin)) : false;
+        if (resumesStep) {
+            const qsizetype wantedDepth = isFinish ? depth - origin.frame - 1 : depth;
             const qsizetype excess = navigator_.frames().size() - wantedDepth;
-            isLast = excess <= 0 || command == "-exec-finish";
+            isLast = excess <= 0 || isFinish;
             next = excess > 0 ? "-exec-finish" : command;
             debuggee_.gdb.post(QString("-stack-select-frame %1").arg(std::max<qsizetype>(0, excess - 1)));
         }
-        fast_.sync();
-        debuggee_.gdb.run(next);
-        Halt halt = awaitHalt();
+        Halt halt = resume(next);
         if (!isSpurious(halt) && (isLast || !halt.isArrival()))
             return halt;
     }
+}
+
+// The debugger's own interrupt is SIGINT, which a program can block, or take with sigwait() before the debugger sees
+// it. No program can see SIGSTOP, and the debugger is told not to pass it on.
+void Executor::interrupt() {
+    if (owedSignals_.contains("SIGSTOP") || debuggee_.pid <= 0)
+        return;
+    owedSignals_ << "SIGSTOP";
+    kill(pid_t(debuggee_.pid), SIGSTOP);
 }
 
 Halt Executor::awaitHalt() {
     // A quick step ends by itself sooner than an interrupt would help.
     constexpr int graceMs = 100;
     constexpr int deafMs = 1500;
+    constexpr int publishingMs = 200;
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
     clock.start();
     QElapsedTimer sincePublish = clock;
     bool interrupted = false;
+    isRunning_ = true;
     while (true) {
-        if (std::optional<mi::Value> record = debuggee_.gdb.takeStop()) {
-            Halt halt{std::move(*record), 0, debuggee_.gdb.takeRemarks()};
-            halt.breakpoint = (halt.record.has("wpt") ? halt.record["wpt"]["number"] : halt.record["bkptno"]).toInt();
-            take(halt);
-            return halt.isTrap() && navigator_.focus().gpu ? trapHit().value_or(halt) : halt;
-        }
+        if (const std::optional<mi::Value> record = debuggee_.gdb.takeStop())
+            return take(*record);
         if (!interrupted && (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))) {
-            debuggee_.gdb.post("-exec-interrupt");
-            interrupted = interruptOwed_ = true;
+            interrupt();
+            interrupted = true;
             clock.restart();
         } else if (interrupted && context.pauseWanted && clock.hasExpired(deafMs)) {
-            // cuda-gdb reads no command while it steps a warp that waits for others.
+            // While cuda-gdb steps a warp that waits for others, the host stands still and takes no signal.
+            owedSignals_ << "SIGINT";
             debuggee_.gdb.interruptDebugger();
             clock.restart();
-        } else if (sincePublish.hasExpired(200)) {
+        } else if (sincePublish.hasExpired(publishingMs)) {
+            undebuggable_.look();
             breakpoints_.publishKnown();
             sincePublish.restart();
         }
@@ -112,90 +134,91 @@ Halt Executor::awaitHalt() {
     }
 }
 
-void Executor::take(const Halt& halt) {
+Halt Executor::take(const mi::Value& record) {
+    isRunning_ = false;
+    Halt halt = Halt::from(record);
+    halt.remarks = debuggee_.gdb.takeRemarks();
+    undebuggable_.look();
     if (halt.isExit())
-        return;
+        return halt;
+    if (halt.kind == Halt::Kind::Signal && owedSignals_.contains(halt.signalName)) {
+        owedSignals_.remove(halt.signalName);
+        halt.kind = Halt::Kind::Interrupt;
+    }
     navigator_.arrive(0);
     gpu_.arrive({}, breakpoints_.addresses());
-    if (std::exchange(gpuRan_, false))
-        for (const BreakpointTable::Entry& entry : breakpoints_.armed())
-            unreported_ << entry.number;
-    unreported_.remove(halt.breakpoint);
+    missed_.arrive(halt, gpuRan_);
+    gpuRan_ = false;
+    if (halt.kind == Halt::Kind::Trap && navigator_.focus().gpu)
+        return missed_.nextTrap().value_or(halt);
+    return halt;
 }
 
-bool Executor::isSpurious(const Halt& halt) {
-    // An interrupt that loses the race with a real halt is delivered at the next resume.
-    if (halt.isInterrupt())
-        return std::exchange(interruptOwed_, false) && !debuggee_.context.pauseWanted;
-    if (fast_.serves(halt.breakpoint, halt.record["signal-name"].text))
+bool Executor::isSpurious(Halt& halt) {
+    switch (halt.kind) {
+    case Halt::Kind::Interrupt:
+        // One that loses the race with a real halt is delivered at the next resume.
+        return !debuggee_.context.pauseWanted;
+    case Halt::Kind::Trap:
+        // One whose record was taken at an earlier halt is still reported.
+        return traps_.isAtOwnTrap();
+    case Halt::Kind::ApiError:
+        return isProbe(halt.signalMeaning, navigator_.frames());
+    case Halt::Kind::Breakpoint:
+        break;
+    default:
+        return false;
+    }
+    switch (instrumenter_.serve(halt.breakpoint)) {
+    case Instrumenter::Outcome::Answered:
         return true;
-    if (halt.record["signal-name"].text == "CUDA API ERROR")
-        return isProbe(halt.record["signal-meaning"].text, navigator_.frames());
-    const BreakpointTable::Entry* found = breakpoints_.find(halt.breakpoint);
+    case Instrumenter::Outcome::LaunchEnded:
+        halt = {Halt::Kind::LaunchEnded};
+        return false;
+    case Instrumenter::Outcome::RestoreFailed:
+        halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
+        return false;
+    default:
+        return isAtStandIn(halt.breakpoint);
+    }
+}
+
+bool Executor::isAtStandIn(int breakpoint) {
+    const BreakpointEntry* found = breakpoints_.find(breakpoint);
     if (!found || navigator_.focus().gpu)
         return false;
-    const BreakpointTable::Entry entry = *found;
-    return std::ranges::any_of(entry.locations, [&](const BreakpointTable::Location& location) {
-        return location.address == navigator_.selection().frame.pc && breakpoints_.isStandIn(entry, location);
+    const BreakpointEntry entry = *found;
+    const bool isStandIn = std::ranges::any_of(entry.locations, [&](const BreakpointLocation& location) {
+        return location.address == navigator_.selection().frame.pc &&
+               breakpoints_.standIns().isStandIn(entry.wanted, location);
     });
+    if (isStandIn)
+        breakpoints_.discountHit(breakpoint);
+    return isStandIn;
 }
 
-std::optional<Halt> Executor::unreportedHit() {
-    if (navigator_.kernels().isEmpty())
-        return std::nullopt;
-    if (std::optional<Halt> hit = trapHit())
-        return hit;
-    const Focus origin = navigator_.focus();
-    for (const BreakpointTable::Entry& entry : breakpoints_.armed()) {
-        if (!unreported_.remove(entry.number) || entry.locations.isEmpty())
-            continue;
-        for (const Warp& warp : gpu_.state().warps) {
-            const QList<GpuThread> threads = threadsThatHit(entry, warp);
-            if (threads.isEmpty())
-                continue;
-            if (!breakpoints_.countHit(entry.number))
-                break;
-            navigator_.select({threads.first(), origin.hostThread, 0});
-            return Halt{{{}, {}, {{"reason", "breakpoint-hit", {}}}}, entry.number};
+// A SIGSTOP that is still on its way would stop the process once the debugger has left.
+void Executor::comeToRest() {
+    Connection& gdb = debuggee_.gdb;
+    const QDeadlineTimer patience(5000);
+    if (isRunning_ && !gdb.hasStop())
+        interrupt();
+    while ((isRunning_ || owedSignals_.contains("SIGSTOP")) && !patience.hasExpired()) {
+        if (!isRunning_) {
+            gdb.run(continueCommand);
+            isRunning_ = true;
         }
+        const std::optional<mi::Value> record = gdb.takeStop();
+        if (!record) {
+            gdb.waitForNews();
+            continue;
+        }
+        isRunning_ = false;
+        const Halt halt = Halt::from(*record);
+        if (halt.isExit())
+            return;
+        owedSignals_.remove(halt.signalName);
     }
-    if (navigator_.focus() != origin)
-        navigator_.select(origin);
-    return std::nullopt;
-}
-
-std::optional<Halt> Executor::trapHit() {
-    const std::optional<FastConditions::Hit> hit = fast_.takeHit();
-    if (!hit || !breakpoints_.countHit(hit->breakpoint))
-        return std::nullopt;
-    if (navigator_.focus().gpu != hit->thread)
-        navigator_.select({hit->thread, navigator_.focus().hostThread, 0});
-    return Halt{{{}, {}, {{"reason", "breakpoint-hit", {}}}}, hit->breakpoint, {}, hit->lanes};
-}
-
-int Executor::breakpointHitByFocus() {
-    const Focus origin = navigator_.focus();
-    const std::optional<Warp> warp = gpu_.state().warpOf(origin.gpu.value());
-    for (const BreakpointTable::Entry& entry : breakpoints_.armed()) {
-        const bool hits = warp && threadsThatHit(entry, *warp).contains(*origin.gpu);
-        navigator_.select(origin);
-        if (hits)
-            return entry.number;
-    }
-    return 0;
-}
-
-// May move the focus into the warp.
-QList<GpuThread> Executor::threadsThatHit(const BreakpointTable::Entry& entry, const Warp& warp) {
-    if (!entry.isAt(warp.branches.first().pc) || entry.wanted.block.value_or(warp.block) != warp.block)
-        return {};
-    navigator_.select({gpu_.state().threadOf(warp, warp.activeLanes()), navigator_.focus().hostThread, 0});
-    const QString condition = entry.wanted.fullCondition();
-    QList<GpuThread> threads;
-    for (const Lane& lane : lanes_.read({{condition.isEmpty() ? "1" : "(int)!!(" + condition + ')'}}).lanes)
-        if (lane.state == LaneState::Active && lane.values[0].valid && lane.values[0].text.toInt(nullptr, 0) != 0)
-            threads << GpuThread{warp.kernel, warp.block, lane.thread};
-    return threads;
 }
 
 } // namespace warplight

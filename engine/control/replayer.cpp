@@ -1,96 +1,64 @@
 #include "engine/control/replayer.h"
 
-#include "engine/machine/files.h"
-
 namespace warplight {
-
-Halt Replayer::restingAtEnd(const QString& description) const {
-    Halt halt = Halt::arrival();
-    halt.description = description;
-    return halt;
-}
 
 Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
     if (!state.isPossible)
         throw Failure(Tr::tr("This launch cannot be replayed. %1").arg(state.refusal));
-    const auto cleanUp = qScopeGuard([this] {
-        box().wantsEnd = 0;
-        plan_.forgetRecording();
-    });
-    if (resume.motion == Motion::Record) {
-        debuggee_.context.history->recording.close();
-        Breakpoint place{0, BreakpointKind::Line, resume.recording.file};
-        plan_.planRecording(
-            resume.recording,
-            fast_.asCompiled(place, [this](const QString& path) { return plan_.moduleHasFile(path); }).subject);
-    }
-    box().wantsEnd = 1;
-    for (const BreakpointTable::Entry& entry : breakpoints_.armed())
-        breakpoints_.suspend(entry.number);
-    if (!box().isAtEnd)
-        if (Halt halt = runToEnd(); !isAtEnd(halt))
-            return halt;
-    if (box().saving != agent::Saving::Held || box().isDisturbed) {
-        debuggee_.context.tell(
-            event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(whyNotHeld(box(), plan_.heldLaunch()))});
-        return restingAtEnd(Tr::tr("Stopped in the launch's call"));
-    }
-    return resume.motion == Motion::FinishLaunch ? restingAtEnd(Tr::tr("The launch has ended")) : replay(resume);
-}
-
-Halt Replayer::runToEnd() {
-    debuggee_.context.progress(Tr::tr("Waiting for the launch to end"));
-    fast_.sync();
-    while (true) {
-        executor_.forgetUnreportedHits();
-        Halt halt = executor_.go("-exec-continue");
-        // Warps that had reached a breakpoint before it was switched off are still reported.
-        if (!breakpoints_.find(halt.breakpoint) || debuggee_.context.pauseWanted)
+    if (resume.motion == Motion::Record)
+        replay_.planRecording(resume.recording);
+    breakpoints_.suspendAllOnGpu();
+    const bool hasEnded = replay_.finishPass();
+    if (!hasEnded) {
+        debuggee_.context.progress(Tr::tr("Waiting for the launch to end"));
+        missed_.forget();
+        if (Halt halt = executor_.goPastSuspended(); halt.kind != Halt::Kind::LaunchEnded)
             return halt;
     }
+    if (const QString refusal = replay_.arriveAtEnd(); !refusal.isEmpty()) {
+        debuggee_.context.tell(event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(refusal)});
+        return Halt::restingAt(Tr::tr("Stopped in the launch's call"));
+    }
+    return resume.motion == Motion::FinishLaunch ? Halt::restingAt(Tr::tr("The launch has ended")) : rerun(resume);
 }
 
-Halt Replayer::replay(const command::Resume& resume) {
+Halt Replayer::rerun(const command::Resume& resume) {
+    RunContext& context = debuggee_.context;
     Breakpoint destination = resume.destination;
     if (resume.motion == Motion::ReplayToRecorded)
-        destination.firstHit = debuggee_.context.history->recording.passOf(destination.block.value_or(Dim3{}),
-                                                                           destination.thread.value_or(Dim3{}));
-    if (resume.motion == Motion::RestartLaunch) {
+        destination.firstHit =
+            context.history->recording.passOf(destination.block.value_or(Dim3{}), destination.thread.value_or(Dim3{}));
+    if (resume.motion == Motion::RestartLaunch)
         breakpoints_.removeTemporaries();
-    } else if (const std::optional<Recording>& recording = plan_.recording()) {
-        writeFile(agent_.pathOf(agent::recordingFile), {});
-        box().recordingSize = quint64(RecordingFile::sizeOf(*recording));
-    } else {
+    else if (resume.motion != Motion::Record)
         breakpoints_.insertTemporary(destination);
+    if (resume.motion != Motion::Record && !hasCautioned_) {
+        hasCautioned_ = true;
+        context.tell(event::Warning{Tr::tr("The launch runs again from its saved memory. Threads that race or use "
+                                           "atomics may take another order this time.")});
     }
-    if (resume.motion != Motion::Record && !std::exchange(hasCautioned_, true))
-        debuggee_.context.tell(event::Warning{Tr::tr("The launch runs again from its saved memory. Threads that race "
-                                                     "or use atomics may take another order this time.")});
-    fast_.renew();
-    agent_.mailbox()->advice = agent::Advice::Rewind;
-    debuggee_.context.progress(plan_.recording() ? Tr::tr("Recording %1").arg(resume.recording.expression)
-                                                 : Tr::tr("Replaying the launch"));
-    Halt halt = executor_.go("-exec-continue");
-    if (!isAtEnd(halt))
+    instrumenter_.renew();
+    replay_.rewind();
+    context.progress(resume.motion == Motion::Record ? Tr::tr("Recording %1").arg(resume.recording.expression)
+                                                     : Tr::tr("Replaying the launch"));
+    if (Halt halt = executor_.goPastSuspended(); halt.kind != Halt::Kind::LaunchEnded)
         return halt;
-    if (resume.motion == Motion::Record)
-        collectRecording();
-    else
-        debuggee_.context.tell(
-            event::Warning{resume.motion == Motion::RestartLaunch
-                               ? Tr::tr("The replay ended without a breakpoint being hit.")
-                               : Tr::tr("In the replay, that block or thread never came to %1.")
-                                     .arg(Place{destination.subject, destination.line ? destination.subject : QString(),
-                                                destination.line}
-                                              .toString())});
-    return restingAtEnd(Tr::tr("The launch has ended"));
+    replay_.arriveAtEnd();
+    explainEnd(resume.motion, destination);
+    return Halt::restingAt(Tr::tr("The launch has ended"));
 }
 
-void Replayer::collectRecording() {
-    if (!box().isRecorded ||
-        !debuggee_.context.history->recording.open(agent_.pathOf(agent::recordingFile), plan_.recording().value()))
-        debuggee_.context.tell(event::Warning{Tr::tr("Nothing was recorded: the copy of the kernel could not be run, "
-                                                     "or there was no room for the values on the GPU or the disk.")});
+void Replayer::explainEnd(Motion motion, const Breakpoint& destination) {
+    const auto warn = [this](const QString& text) { debuggee_.context.tell(event::Warning{text}); };
+    if (motion == Motion::RestartLaunch)
+        return warn(Tr::tr("The replay ended without a breakpoint being hit."));
+    if (motion != Motion::Record)
+        return warn(Tr::tr("In the replay, that block or thread never came to %1.").arg(destination.location()));
+    const bool hasValues = replay_.collectRecording();
+    if (!hasValues)
+        warn(
+            Tr::tr("Nothing was recorded: the copy of the kernel could not be run, or there was no room for the values "
+                   "on the GPU or the disk."));
 }
 
 } // namespace warplight

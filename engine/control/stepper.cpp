@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 
 #include <QDeadlineTimer>
 #include <algorithm>
@@ -38,13 +39,13 @@ bool Stepper::hasKernel(int id) const {
 }
 
 bool Stepper::focusOn(const GpuThread& thread) {
-    return bool(attempt([&] { return navigator_.select({thread, navigator_.focus().hostThread, 0}), true; }));
+    return bool(attempt([&] { navigator_.select({thread, navigator_.focus().hostThread, 0}); }));
 }
 
 // Whether a halt on the way must end the motion.
 bool Stepper::isUsersBusiness(const Halt& halt) const {
     const BreakpointTable::Entry* entry = breakpoints_.find(halt.breakpoint);
-    return debuggee_.context.pauseWanted || (!halt.isArrival() && !(entry && entry->wanted.id == 0));
+    return debuggee_.context.pauseWanted || (!halt.isArrival() && !(entry && entry->isTemporary));
 }
 
 Halt Stepper::step(const QString& command) {
@@ -61,11 +62,9 @@ Halt Stepper::step(const QString& command) {
 Halt Stepper::runTo(const Breakpoint& destination) {
     // On the way to one block, the hits of all the others are in the way.
     if (destination.block)
-        for (const BreakpointTable::Entry& entry : breakpoints_.armed())
-            if (entry.wanted.kind != BreakpointKind::Data)
-                breakpoints_.suspend(entry.number);
+        breakpoints_.suspendAllOnGpu();
     breakpoints_.insertTemporary(destination);
-    return executor_.go("-exec-continue");
+    return executor_.goPastSuspended();
 }
 
 bool Stepper::lineLaunchesKernel() {
@@ -97,19 +96,23 @@ Halt Stepper::stepIntoLaunch() {
 
     // Launches are asynchronous. The host goes on to its next line and is held there until the kernel starts.
     const auto isDone = [&] { return isUsersBusiness(halt) || navigator_.focus().gpu; };
-    if (halt = returnToUsersCode(); isDone())
+    halt = returnToUsersCode();
+    if (isDone())
         return halt;
-    if (halt = executor_.go("-exec-next"); isDone())
+    halt = executor_.go("-exec-next");
+    if (isDone())
         return halt;
     debuggee_.context.progress(Tr::tr("Waiting for %1 to start").arg(kernel));
-    for (QDeadlineTimer patience(3000); !patience.hasExpired() || !navigator_.kernels().isEmpty();)
-        if (halt = letGpuRun(); isDone())
+    for (QDeadlineTimer patience(3000); !patience.hasExpired() || !navigator_.kernels().isEmpty();) {
+        halt = letGpuRun();
+        if (isDone())
             return halt;
+    }
     debuggee_.context.tell(
         event::Warning{Tr::tr("%1 did not start: its launch failed, was captured into a graph, or has no "
                               "debug information (-G).")
                            .arg(kernel)});
-    return Halt::arrival();
+    return Halt{};
 }
 
 // Resumes the GPU for a moment while the host stays where it is.
@@ -117,32 +120,31 @@ Halt Stepper::letGpuRun() {
     const QString here = '*' + hexAddress(navigator_.frames().value(0).pc);
     const int parking = breakpoints_.insertTemporary(here);
     const qsizetype usersHits = std::ranges::count_if(breakpoints_.armed(), [&](const BreakpointTable::Entry& entry) {
-        return entry.wanted.id != 0 && entry.isAt(navigator_.frames().value(0).pc);
+        return !entry.isTemporary && entry.isAt(navigator_.frames().value(0).pc);
     });
     Halt halt = executor_.go("-exec-jump " + here);
     breakpoints_.removeTemporary(parking);
     const bool parked =
         !halt.isExit() && !navigator_.focus().gpu && '*' + hexAddress(navigator_.frames().value(0).pc) == here;
-    return parked && (halt.breakpoint == parking || usersHits > 0) ? Halt::arrival() : halt;
+    return parked && (halt.breakpoint == parking || usersHits > 0) ? Halt{} : halt;
 }
 
 Halt Stepper::returnToUsersCode() {
     const int frame = usersFrame(navigator_.frames());
     if (frame == 0)
-        return Halt::arrival();
+        return Halt{};
     const int landing = breakpoints_.insertTemporary(
         QString("-p %1 *%2").arg(navigator_.focus().hostThread).arg(hexAddress(navigator_.frames()[frame].pc)));
     Halt halt = executor_.go("-exec-continue");
     breakpoints_.removeTemporary(landing);
-    return halt.breakpoint == landing ? Halt::arrival() : halt;
+    return halt.breakpoint == landing ? Halt{} : halt;
 }
 
 bool Stepper::isAtKernelEnd() {
     if (navigator_.frames().size() != 1)
         return false;
     // Debug builds have one exit, on the last line. That line ends where the function does.
-    const QString range = debuggee_.gdb.tryRun(mi::console("info line *$pc")).console;
-    return range.contains(" and ends at ") && !range.section(" and ends at ", 1).contains('+');
+    return prose::isInLastLine(debuggee_.gdb, "$pc");
 }
 
 Halt Stepper::leaveKernel() {
@@ -156,10 +158,10 @@ Halt Stepper::leaveKernel() {
         navigator_.select(host);
         const bool inUsersCode = usersFrame(navigator_.frames()) == 0;
         if (inUsersCode && (!hasKernel(kernel) || patience.hasExpired() || !navigator_.frames().value(0).usersCode))
-            return Halt::arrival();
+            return Halt{};
         Halt halt = inUsersCode ? letGpuRun() : returnToUsersCode();
         if (!halt.isExit() && halt.breakpoint && navigator_.focus().gpu && navigator_.focus().gpu->kernel == kernel)
-            breakpoints_.suspend(halt.breakpoint);
+            breakpoints_.suspendOnGpu(halt.breakpoint);
         else if (isUsersBusiness(halt))
             return halt;
     }
@@ -200,13 +202,13 @@ Halt Stepper::stepBlock() {
         }
     }
     focusOn(leader);
-    return Halt::arrival();
+    return Halt{};
 }
 
 Halt Stepper::nextHitInThread() {
     const GpuThread wanted = navigator_.focus().gpu.value();
     debuggee_.context.progress(Tr::tr("Skipping other warps' hits"));
-    executor_.forgetUnreportedHits();
+    missed_.forget();
     while (true) {
         Halt halt = executor_.go("-exec-continue");
         if (halt.isExit() || !halt.breakpoint || !navigator_.focus().gpu || debuggee_.context.pauseWanted)
@@ -219,11 +221,11 @@ Halt Stepper::nextHitInThread() {
                                                       .arg(wanted.thread.toString(), wanted.block.toString())});
             return halt;
         }
-        if (const int number = executor_.breakpointHitByFocus()) {
+        if (const int number = missed_.breakpointHitByFocus()) {
             halt.breakpoint = number;
             return halt;
         }
-        executor_.forgetUnreportedHits();
+        missed_.forget();
     }
 }
 

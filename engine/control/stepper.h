@@ -7,8 +7,10 @@ namespace warplight {
 // Turns each motion into as many resumes as it takes, across the border between host and GPU too.
 class Stepper {
 public:
-    Stepper(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, Executor& executor)
-        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), executor_(executor) {}
+    Stepper(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, Executor& executor,
+            MissedHits& missed)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), executor_(executor),
+          missed_(missed) {}
 
     Halt move(const command::Resume& resume);
 
@@ -32,6 +34,7 @@ private:
     BreakpointTable& breakpoints_;
     GpuReader& gpu_;
     Executor& executor_;
+    MissedHits& missed_;
 };
 
 } // namespace warplight

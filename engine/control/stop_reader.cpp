@@ -3,9 +3,9 @@
 #include "engine/api/text.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/gdb/exits.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
-#include <QRegularExpression>
 #include <bit>
 #include <csignal>
 #include <cstring>
@@ -20,36 +20,61 @@ int signalNumber(const QString& name) {
     return 0;
 }
 
-Stop exitFrom(const mi::Value& record) {
-    const QString& signal = record["signal-name"].text;
-    return signal.isEmpty() ? exitWithStatus(record["exit-code"].text.toInt(nullptr, 8))
-                            : exitBySignal(signalNumber(signal), signal, record["signal-meaning"].text);
+Stop exitFrom(const Halt& halt) {
+    return halt.signalName.isEmpty() ? exitWithStatus(halt.exitCode)
+                                     : exitBySignal(signalNumber(halt.signalName), halt.signalName, halt.signalMeaning);
 }
 
 } // namespace
 
 Stop StopReader::ofHalt(const Halt& halt) {
-    if (halt.isExit()) {
-        Stop exit = exitFrom(halt.record);
-        exit.findings = explainUnhitBreakpoints(debuggee_, breakpoints_);
-        debuggee_.context.history->symbolizeAll();
-        return exit;
-    }
     Stop stop{StopReason::Step};
-    stop.description = halt.description.isEmpty() ? Tr::tr("Stopped after a step") : halt.description;
-    if (!halt.description.isEmpty())
-        navigator_.select({std::nullopt, navigator_.focus().hostThread});
-    if (halt.reason() == "signal-received") {
-        readSignal(stop, halt.record["signal-name"].text, halt.record["signal-meaning"].text);
-        if (halt.isInterrupt() && debuggee_.context.pauseWanted)
-            stop = {StopReason::Paused, false, {}, Tr::tr("Paused")};
-    } else if (halt.reason() == "watchpoint-scope") {
-        stop.description = Tr::tr("The watched value went out of scope");
-        breakpoints_.lose(halt.record["wpnum"].toInt(), Tr::tr("It went out of scope."));
-    } else if (!halt.isArrival()) {
+    switch (halt.kind) {
+    case Halt::Kind::Exit:
+        stop = exitFrom(halt);
+        stop.findings = explainUnhitBreakpoints(debuggee_, breakpoints_);
+        debuggee_.context.history->symbolizeAll();
+        return stop;
+    case Halt::Kind::Arrival:
+    case Halt::Kind::LaunchEnded:
+        stop.description = halt.description.isEmpty() ? Tr::tr("Stopped after a step") : halt.description;
+        if (!halt.description.isEmpty())
+            navigator_.select({std::nullopt, navigator_.focus().hostThread});
+        break;
+    case Halt::Kind::Breakpoint:
+    case Halt::Kind::ValueChanged:
         readBreakpoint(stop, halt);
+        break;
+    case Halt::Kind::WatchEnded:
+        stop.description = Tr::tr("The watched value went out of scope");
+        breakpoints_.lose(halt.breakpoint, Tr::tr("It went out of scope."));
+        break;
+    case Halt::Kind::Interrupt:
+        stop = {StopReason::Paused, false, {}, Tr::tr("Paused")};
+        navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+        if (!navigator_.focus().gpu && !navigator_.kernels().isEmpty())
+            focusOnWorstWarp(false);
+        break;
+    case Halt::Kind::GpuException:
+        readGpuException(stop, halt.signalMeaning);
+        break;
+    case Halt::Kind::ApiError:
+        stop.reason = StopReason::ApiError;
+        stop.description = prose::readApiError(halt.signalMeaning).description;
+        navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+        break;
+    case Halt::Kind::Trap:
+    case Halt::Kind::Signal:
+        readSignal(stop, halt.signalName, halt.signalMeaning);
+        break;
     }
     return completed(stop);
+}
+
+Stop StopReader::ofUnreadableHalt() {
+    attempt([this] { navigator_.arrive(-1); });
+    gpu_.arrive({}, {});
+    return located({StopReason::Paused, false, {}, Tr::tr("Stopped for a reason that is not known")});
 }
 
 void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
@@ -57,10 +82,8 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
     stop.reason = StopReason::Breakpoint;
     stop.breakpoint = entry ? entry->wanted.id : 0;
     stop.matchingLanes = halt.matchingLanes;
-    if (halt.record.has("wpt"))
-        stop.description = Tr::tr("%1 changed from %2 to %3")
-                               .arg(halt.record["wpt"]["exp"].text, halt.record["value"]["old"].text,
-                                    halt.record["value"]["new"].text);
+    if (halt.kind == Halt::Kind::ValueChanged)
+        stop.description = Tr::tr("%1 changed from %2 to %3").arg(halt.watched, halt.oldValue, halt.newValue);
     else if (stop.breakpoint && std::popcount(halt.matchingLanes) > 1)
         stop.description =
             Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(halt.breakpoint).arg(std::popcount(halt.matchingLanes));
@@ -70,22 +93,16 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
         stop.description = Tr::tr("Stopped at a kernel's start");
     else
         stop.description = Tr::tr("Stopped");
-    if (halt.remarks.contains("Error in testing"))
+    if (const QString error = prose::conditionErrorIn(halt.remarks); !error.isEmpty())
         debuggee_.context.tell(
-            event::Warning{Tr::tr("The breakpoint's condition could not be evaluated: %1")
-                               .arg(halt.remarks.section("Error in testing", 1).section('\n', 1, 1))});
+            event::Warning{Tr::tr("The breakpoint's condition could not be evaluated: %1").arg(error)});
 }
 
 void StopReader::readSignal(Stop& stop, const QString& name, const QString& meaning) {
-    if (name.startsWith("CUDA_EXCEPTION"))
-        return readGpuException(stop, meaning);
     navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
     const bool failedAssert = std::ranges::any_of(
         navigator_.frames(), [](const Frame& frame) { return frame.place.function.contains("__assert_fail"); });
-    if (name == "CUDA API ERROR") {
-        stop.reason = StopReason::ApiError;
-        stop.description = meaning.section("detected: ", -1);
-    } else if (failedAssert) {
+    if (failedAssert) {
         stop.reason = StopReason::Assert;
         stop.description = Tr::tr("Assertion failed");
     } else {
@@ -133,26 +150,28 @@ Stop StopReader::ofAttach() {
 }
 
 Stop StopReader::ofDump(const QString& remarks) {
-    static const QRegularExpression gpuException("CUDA Exception: (.*)");
-    static const QRegularExpression hostSignal(R"(Program terminated with signal (\w+), (.*)\.)");
+    const prose::DumpRemarks said = prose::readDumpRemarks(remarks);
     navigator_.arrive(-1);
     gpu_.arrive({}, {});
     // A pair of dumps opens on the host, and an assert is not announced.
     if (!navigator_.kernels().isEmpty() && !navigator_.focus().gpu)
-        focusOnWorstWarp(remarks.contains("SIGSEGV"));
+        focusOnWorstWarp(said.signalName == "SIGSEGV");
     QString exception = exceptionOfFocus();
-    exception = exception.isEmpty() ? gpuException.match(remarks).captured(1) : exception;
+    exception = exception.isEmpty() ? said.gpuException : exception;
     Stop stop{StopReason::Paused, false, {}, Tr::tr("Core dump")};
     if (!exception.isEmpty() && navigator_.focus().gpu)
         readGpuException(stop, exception);
-    else if (const QRegularExpressionMatch signal = hostSignal.match(remarks);
-             signal.hasMatch() && !navigator_.focus().gpu && signal.captured(1) != "SIGTRAP")
-        readSignal(stop, signal.captured(1), signal.captured(2));
+    else if (!said.signalName.isEmpty() && said.signalName != "SIGTRAP" && !navigator_.focus().gpu)
+        readSignal(stop, said.signalName, said.signalMeaning);
     return completed(stop);
 }
 
 Stop StopReader::completed(Stop stop) {
     stop.findings = diagnosis_.findingsAt(stop);
+    return located(stop);
+}
+
+Stop StopReader::located(Stop stop) const {
     stop.onDevice = navigator_.focus().gpu.has_value();
     stop.place = navigator_.selection().frame.place;
     stop.kernels = navigator_.kernels();

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/control/executor.h"
+#include "engine/control/halt.h"
 #include "engine/diagnosis/diagnosis.h"
+#include "engine/gdb/breakpoint_table.h"
 
 namespace warplight {
 
@@ -14,6 +15,8 @@ public:
           diagnosis_(debuggee, navigator, gpu, lanes, hostMap) {}
 
     Stop ofHalt(const Halt& halt);
+    // The program has moved, and ofHalt() has failed.
+    Stop ofUnreadableHalt();
     Stop ofDump(const QString& remarks);
     Stop ofAttach();
 
@@ -22,6 +25,7 @@ private:
     void readGpuException(Stop& stop, const QString& exception);
     void readBreakpoint(Stop& stop, const Halt& halt);
     Stop completed(Stop stop);
+    Stop located(Stop stop) const;
     void focusOnWorstWarp(bool onlyIfFaulted);
     QString exceptionOfFocus();
 

@@ -1,10 +1,11 @@
 #include "engine/cuda/code_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 #include "engine/machine/tools.h"
-#include "engine/ptx/line_table.h"
+#include "engine/ptx/cubin.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace warplight {
@@ -14,32 +15,37 @@ void appendInstructions(Listing& listing, const mi::Value& instructions, const P
     for (const mi::Value& entry : instructions) {
         if (entry.has("line_asm_insn"))
             appendInstructions(listing, entry["line_asm_insn"],
-                               {{}, QDir::cleanPath(entry["fullname"].text), entry["line"].toInt()});
+                               {{}, sourcePathIn(entry["fullname"].text), entry["line"].toInt()});
         else
             listing.instructions << Instruction{entry["address"].toAddress(), entry["inst"].text.simplified(), place};
     }
 }
 
-} // namespace
-
-QString objectFileAt(Connection& gdb, quint64 address) {
-    return gdb.tryRun(mi::console("info symbol " + hexAddress(address)))
-        .console.section(" in section ", 1)
-        .section(" of ", 1)
-        .trimmed();
+// Empty if the text does not define it. `places` are by line, from 1.
+Listing listFunction(const QByteArrayList& lines, const QString& symbol, const QMap<int, Place>& places) {
+    const QRegularExpression header(R"(\.(entry|func)\b.*\s)" + QRegularExpression::escape(symbol) + R"((\(\)?)?$)");
+    Listing listing;
+    Place place;
+    int depth = 0;
+    for (int number = 1; number <= lines.size(); ++number) {
+        const QString line = QString::fromUtf8(lines[number - 1]);
+        if (line.isEmpty() || (listing.instructions.isEmpty() && !line.contains(header)))
+            continue;
+        place = places.value(number, place);
+        listing.instructions << Instruction{0, line.simplified(), place};
+        depth += int(line.count('{') - line.count('}'));
+        if (depth == 0 && line == ";")
+            listing.instructions.clear(); // Only a declaration.
+        else if (depth == 0 && line.contains('}'))
+            return listing;
+    }
+    return {};
 }
 
+} // namespace
+
 Registers CodeReader::registers() {
-    // Unlike the MI list, this leaves out the registers that the kernel does not have, and the host's vector ones.
-    const Reply listed = debuggee_.gdb.run(mi::console("info registers"));
-    Registers registers;
-    for (const QString& line : listed.console.split('\n', Qt::SkipEmptyParts)) {
-        const QStringList words = line.simplified().split(' ');
-        if (words.size() < 2 || words[1].startsWith('<'))
-            continue;
-        const QString natural = words.mid(2).join(' ');
-        registers.items << Register{words[0], natural.startsWith("0x") ? natural : words[1] + "  " + natural};
-    }
+    Registers registers{prose::registers(debuggee_.gdb)};
     if (navigator_.focus().gpu)
         readPredicates(registers);
     return registers;
@@ -89,40 +95,21 @@ Listing CodeReader::ptx() {
     if (!navigator_.focus().gpu)
         throw Failure(Tr::tr("Host code has no PTX."));
     const Frame& frame = navigator_.selection().frame;
-    const QString symbol = debuggee_.gdb.run(mi::console("info symbol " + hexAddress(frame.pc))).console;
-    const QString mangled = symbol.section(" in section .text.", 1).section(' ', 0, 0);
-    ElfFile module(objectFileAt(debuggee_.gdb, frame.pc));
-    const QStringList lines = QString::fromUtf8(module.section(".nv_debug_ptx_txt")).split(QChar(0));
-    const QMap<int, Place> places = sourceOfPtxLines(module);
-    const QRegularExpression header(R"(\.(entry|func)\b.*\s)" + QRegularExpression::escape(mangled) + R"((\(\)?)?$)");
-    Listing listing;
-    Place place;
-    int depth = 0;
-    for (int number = 1; number <= lines.size(); ++number) {
-        const QString& line = lines[number - 1];
-        if (line.isEmpty() || (listing.instructions.isEmpty() && !line.contains(header)))
-            continue;
-        place = places.value(number, place);
-        listing.instructions << Instruction{0, line.simplified(), place};
-        depth += int(line.count('{') - line.count('}'));
-        if (depth == 0 && line == ";")
-            listing.instructions.clear(); // Only a declaration.
-        else if (depth == 0 && line.contains('}'))
-            return listing;
-    }
-    throw Failure(Tr::tr("This module has no PTX for %1. Build it with -G or -lineinfo.").arg(frame.place.function));
-}
-
-// The module's PTX has lost its .loc lines, so the way from PTX to source leads through the machine code.
-QMap<int, Place> CodeReader::sourceOfPtxLines(ElfFile& module) {
+    const prose::Symbol symbol = prose::symbolAt(debuggee_.gdb, hexAddress(frame.pc));
+    // The module's PTX has lost its .loc lines, so the way from PTX to source leads through the machine code.
     QHash<quint64, Place> placeAt;
     for (const Instruction& instruction : machineCode().instructions)
         placeAt[instruction.address] = instruction.place;
-    QMap<int, Place> places;
-    const QMap<int, quint64> addresses = addressesByLine(module.section(".nv_debug_line_sass"));
-    for (auto line = addresses.begin(); line != addresses.end(); ++line)
-        places[line.key()] = placeAt.value(*line);
-    return places;
+    for (const ptx::Cubin::Text& text : ptx::Cubin(symbol.objectFile).texts()) {
+        QMap<int, Place> places;
+        for (const ptx::LineSequence& sequence : text.addresses.sequences)
+            for (const ptx::LineRow& row : sequence.rows)
+                if (placeAt.contains(row.address) && !places.contains(row.line))
+                    places[row.line] = placeAt[row.address];
+        if (Listing listing = listFunction(text.lines, symbol.gpuSymbol(), places); !listing.instructions.isEmpty())
+            return listing;
+    }
+    throw Failure(Tr::tr("This module has no PTX for %1. Build it with -G or -lineinfo.").arg(frame.place.function));
 }
 
 } // namespace warplight

@@ -16,14 +16,10 @@ public:
 
 private:
     void readPredicates(Registers& registers);
-    QMap<int, Place> sourceOfPtxLines(ElfFile& module);
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     LaneReader& lanes_;
 };
-
-// The file that holds the code at this address. cuda-gdb keeps a temporary one for each GPU module.
-QString objectFileAt(Connection& gdb, quint64 address);
 
 } // namespace warplight

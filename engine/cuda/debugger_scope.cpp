@@ -1,42 +1,42 @@
 #include "engine/cuda/debugger_scope.h"
 
-#include <QRegularExpression>
+#include "engine/gdb/prose.h"
 
 namespace warplight {
 
 bool DebuggerScope::isLocal(const QString& name) {
-    const Reply reply = gdb_.tryRun(mi::console("info address " + name));
-    return reply.ok && !reply.console.contains("static storage");
+    return prose::lifetimeOf(gdb_, name) == prose::Lifetime::Automatic;
 }
 
-QString DebuggerScope::bodyOf(const Expression& expression) {
+QString DebuggerScope::definitionOf(const Expression& expression) {
     const QString text = expression.toString();
     if (!definitions_.contains(text))
-        definitions_[text] = gdb_.tryRun(mi::console("ptype " + text)).console;
-    const QString definition = definitions_[text];
-    const QString declarator = definition.section('}', -1);
-    const bool isIndirect = declarator.contains('*') || declarator.contains('[');
-    return isIndirect ? QString() : definition.section('{', 1).section('}', 0, -2);
+        definitions_[text] = prose::definitionOf(gdb_, text).valueOr({});
+    return definitions_[text];
 }
 
 QStringList DebuggerScope::membersOf(const Expression& object) {
-    static const QRegularExpression member(R"(^    \S.*?(\w+)(\[\d*\])*( : \d+)?;$)",
-                                           QRegularExpression::MultilineOption);
-    QStringList names;
-    for (const QRegularExpressionMatch& match : member.globalMatch(bodyOf(object)))
-        names << match.captured(1);
-    return names;
+    return prose::membersIn(definitionOf(object));
 }
 
 QHash<QString, qint64> DebuggerScope::enumeratorsOf(const Expression& value) {
-    const QString body = bodyOf(value);
-    QHash<QString, qint64> enumerators;
-    qint64 next = 0;
-    for (const QString& entry : body.contains(';') ? QStringList() : body.split(',', Qt::SkipEmptyParts)) {
-        next = entry.contains('=') ? entry.section('=', 1).trimmed().toLongLong() : next;
-        enumerators[entry.section('=', 0, 0).trimmed()] = next++;
+    return prose::enumeratorsIn(definitionOf(value));
+}
+
+QString DebuggerScope::inNamespace(const QString& name) {
+    if (!function_)
+        function_ = prose::symbolAt(gdb_, "$pc").gpuSymbol();
+    const QStringList candidates = namesSeenFrom(*function_, name);
+    if (candidates.size() < 2 || isLocal(name) ||
+        membersOf({Expression::Kind::Unary, "*", {{{}, "this"}}}).contains(name))
+        return name;
+    for (const QString& candidate : candidates.first(candidates.size() - 1)) {
+        // Only the type of a GPU variable names an address space.
+        for (const QString& spelling : {candidate, mangledVariableName(candidate)})
+            if (prose::typeOf(gdb_, spelling).valueOr({}).contains('@'))
+                return spelling;
     }
-    return enumerators;
+    return name;
 }
 
 } // namespace warplight

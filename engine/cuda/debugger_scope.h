@@ -14,12 +14,15 @@ public:
     QStringList membersOf(const Expression& object) override;
     QHash<QString, qint64> enumeratorsOf(const Expression& value) override;
 
+    // cuda-gdb knows no namespaces around GPU code, and would take ::counter for the ns::counter that the code means.
+    QString inNamespace(const QString& name);
+
 private:
-    // What stands between the braces of its type's definition.
-    QString bodyOf(const Expression& expression);
+    QString definitionOf(const Expression& expression);
 
     Connection& gdb_;
     QHash<QString, QString> definitions_;
+    std::optional<QString> function_; // Its symbol.
 };
 
 } // namespace warplight

@@ -1,6 +1,7 @@
 #include "engine/cuda/device_pointers.h"
 
 #include "engine/api/text.h"
+#include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 
 #include <QJsonArray>
@@ -56,7 +57,7 @@ AddressSpace DevicePointers::spaceOf(const QString& pointerType, quint64 address
 }
 
 QString DevicePointers::typeOf(const QString& expression) {
-    return debuggee_.gdb.run(mi::console("whatis " + expression)).console.section("type = ", 1).trimmed();
+    return prose::typeOf(debuggee_.gdb, expression).orThrow();
 }
 
 QString DevicePointers::guard(const QString& source) {
@@ -87,7 +88,10 @@ QString DevicePointers::guardNewValue(const QString& target, const QString& sour
 
 DebuggerScope& DevicePointers::scope() {
     const quint64 pc = navigator_.selection().frame.pc;
-    return std::exchange(scopePc_, pc) == pc && scope_ ? *scope_ : scope_.emplace(debuggee_.gdb);
+    if (!scope_ || scopePc_ != pc)
+        scope_.emplace(debuggee_.gdb);
+    scopePc_ = pc;
+    return *scope_;
 }
 
 void DevicePointers::rewrite(Expression& node) {
@@ -95,8 +99,10 @@ void DevicePointers::rewrite(Expression& node) {
     for (size_t i = node.kind == Kind::Call ? 1 : 0; i < node.operands.size(); ++i)
         rewrite(node.operands[i]);
     if (navigator_.focus().gpu) {
-        if (node.kind == Kind::Name)
+        if (node.kind == Kind::Name) {
             requireIntact(node.text);
+            node.text = scope().inNamespace(node.text);
+        }
         if (node.kind != Kind::Cast || !node.text.contains('*'))
             return;
         if (!node.text.contains('@'))
@@ -114,7 +120,7 @@ void DevicePointers::requireIntact(const QString& name) {
     // The handler never returns, so it reuses its caller's registers without saving them. cuda-gdb shows what is left.
     const bool aboveHandler = navigator_.focus().gpu && navigator_.focus().frame > 0 &&
                               navigator_.frames().first().place.function == "__assert_fail";
-    if (aboveHandler && debuggee_.gdb.tryRun(mi::console("whatis " + name)).console.contains("@register"))
+    if (aboveHandler && prose::typeOf(debuggee_.gdb, name).valueOr({}).contains("@register"))
         throw Failure(Tr::tr("The assert's handler has reused its register. Break on this line to see it."));
 }
 
@@ -148,7 +154,7 @@ std::optional<quint64> DevicePointers::deviceAddressIn(const QString& expression
 
 // nvcc gives every __device__ and __constant__ variable a host namesake that never holds its value.
 bool DevicePointers::isHostShadow(const QString& name) {
-    if (!debuggee_.gdb.tryRun(mi::console("info address " + name)).console.contains("static storage"))
+    if (prose::lifetimeOf(debuggee_.gdb, name) != prose::Lifetime::Static)
         return false;
     if (!shadows_.contains(name)) {
         const Reply found = debuggee_.gdb.tryRun("-symbol-info-variables --name " + mi::quote("\\b" + name + '$'));

@@ -1,10 +1,10 @@
 #include "engine/cuda/gpu_reader.h"
 
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
+#include "engine/machine/doctor.h"
 
-#include <QDir>
 #include <QJsonArray>
-#include <QRegularExpression>
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -180,7 +180,9 @@ void GpuReader::locate(GpuState& state) {
         for (const Branch& branch : warp.branches)
             placeOfPc.insert(branch.pc, 0);
     const QList<quint64> addresses = placeOfPc.keys();
-    const QList<Place> places = placesOf(addresses);
+    // An older release gives offsets, which would be taken for addresses in other code.
+    const QList<Place> places =
+        debuggee_.release < oldestCudaGdb ? QList<Place>(addresses.size(), Place{"??"}) : placesOf(addresses);
     for (qsizetype i = 0; i < addresses.size(); ++i) {
         if (!state.places.contains(places[i]))
             state.places << places[i];
@@ -195,23 +197,7 @@ void GpuReader::locate(GpuState& state) {
 }
 
 QList<Place> GpuReader::placesOf(const QList<quint64>& addresses) {
-    static const QRegularExpression lineInfo(R"re(^Line (\d+) of "(.*)")re");
-    static const QRegularExpression symbolInfo(R"(^(.*?)( \+ \d+)? in section )");
-    QStringList commands;
-    for (const quint64 address : addresses)
-        commands << mi::console("with filename-display absolute -- info line *" + hexAddress(address))
-                 << mi::console("info symbol " + hexAddress(address));
-    const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
-    QList<Place> places;
-    for (size_t i = 0; i < replies.size(); i += 2) {
-        const QRegularExpressionMatch line = lineInfo.match(replies[i].console);
-        const QString symbol = symbolInfo.match(replies[i + 1].console).captured(1);
-        // A template's symbol starts with its return type.
-        const QString function = withoutParameters(symbol.startsWith("void ") ? symbol.sliced(5) : symbol);
-        places << Place{function.isEmpty() ? "??" : function, QDir::cleanPath(line.captured(2)),
-                        line.captured(1).toInt()};
-    }
-    return places;
+    return prose::placesAt(debuggee_.gdb, addresses);
 }
 
 } // namespace warplight

@@ -4,6 +4,7 @@
 #include "engine/expression/device_names.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -50,17 +51,44 @@ Lanes LaneReader::read(const LanesRequest& request) {
     return answer;
 }
 
-std::vector<Reply> LaneReader::typesOf(const QStringList& expressions) {
-    QStringList commands;
-    for (const QString& expression : expressions)
-        commands << mi::console("whatis " + expression);
-    return debuggee_.gdb.tryRunAll(commands);
+QList<quint32> LaneReader::lanesWhere(const QString& condition, const QList<Warp>& warps, const GpuState& state) {
+    const auto focusOn = [&](const Warp& warp) {
+        navigator_.select({state.threadOf(warp, warp.activeLanes()), navigator_.focus().hostThread, 0});
+    };
+    const QString test = "(int)!!(" + condition + ')';
+    QList<quint32> masks;
+    const auto askHelper = [&] {
+        QJsonArray places;
+        for (const Warp& warp : warps)
+            places << QJsonArray{warp.device, warp.sm, warp.slot, qint64(warp.activeLanes())};
+        const QByteArray json = debuggee_.gdb.callHelper("lanes_where", {places, pointers_.guard(test)});
+        return QJsonDocument::fromJson(json).array();
+    };
+    focusOn(warps.first());
+    const Result<QJsonArray> byHelper =
+        debuggee_.hasPython ? attempt([&] { return navigator_.excursion(askHelper); }) : Error{};
+    for (qsizetype i = 0; i < warps.size(); ++i) {
+        if (byHelper) {
+            masks << quint32(byHelper->at(i).toInteger());
+            continue;
+        }
+        focusOn(warps[i]);
+        quint32 mask = 0;
+        const QList<Lane> lanes = read({{test}}).lanes;
+        for (qsizetype lane = 0; lane < lanes.size(); ++lane) {
+            const LaneValue value = lanes[lane].values.value(0);
+            if (lanes[lane].state == LaneState::Active && value.valid && value.text.toInt(nullptr, 0) != 0)
+                mask |= 1U << lane;
+        }
+        masks << mask;
+    }
+    return masks;
 }
 
 void LaneReader::readThroughReferences(QStringList& expressions) {
-    const std::vector<Reply> types = typesOf(expressions);
+    const QList<Result<QString>> types = prose::typesOf(debuggee_.gdb, expressions);
     for (qsizetype i = 0; i < expressions.size(); ++i)
-        if (plainType(types[size_t(i)].console).endsWith('&'))
+        if (plainType(types[i].valueOr({})).endsWith('&'))
             expressions[i] = referent(expressions[i]);
 }
 
@@ -72,11 +100,11 @@ QStringList LaneReader::scalarsIn(const QString& line) {
         const Result<QString> guarded = attempt([&] { return pointers_.guard(value); });
         signs << "+(" + (guarded ? *guarded : value) + ')';
     }
-    const std::vector<Reply> types = typesOf(signs);
+    const QList<Result<QString>> types = prose::typesOf(debuggee_.gdb, signs);
     QStringList scalars;
     // The plus fails for all but numbers. Sizes are the same in every lane, and would only take room.
     for (qsizetype i = 0; i < mentioned.size(); ++i)
-        if (types[size_t(i)].ok && !types[size_t(i)].console.contains('*') && !mentioned[i].contains("Dim."))
+        if (types[i] && !types[i]->contains('*') && !mentioned[i].contains("Dim."))
             scalars << mentioned[i];
     return scalars.mid(0, mostColumns);
 }

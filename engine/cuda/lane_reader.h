@@ -11,12 +11,14 @@ public:
         : debuggee_(debuggee), navigator_(navigator), pointers_(pointers) {}
 
     Lanes read(const LanesRequest& request);
+    // For each of some warps at one address, the active lanes in which a condition holds. Leaves the focus in one of
+    // them.
+    QList<quint32> lanesWhere(const QString& condition, const QList<Warp>& warps, const GpuState& state);
 
 private:
     // For each lane, one value for each expression; empty for a lane that is in another function.
     using Rows = QList<QList<LaneValue>>;
 
-    std::vector<Reply> typesOf(const QStringList& expressions);
     void readThroughReferences(QStringList& expressions);
     QStringList scalarsIn(const QString& line);
     Lanes listLanes(bool wholeBlock);

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/explain.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 #include "engine/machine/files.h"
 
@@ -27,13 +28,14 @@ BufferInfo MemoryReader::describe(const BufferRequest& request) {
         BufferInfo info;
         QString buffer = '(' + pointers_.guard(request.expression) + ')';
         const auto resolvedType = [&](const QString& expression) {
-            return debuggee_.gdb.run(mi::console("ptype " + expression)).console.section("type = ", 1).trimmed();
+            return prose::definitionOf(debuggee_.gdb, expression).orThrow();
         };
         QString type = resolvedType(buffer);
         if (type.section('\n', 0, 0).contains("std::vector<")) {
             const QString start = buffer + "._M_impl._M_start";
             info.extents << wholeNumber(buffer + "._M_impl._M_finish - " + start);
-            type = resolvedType(buffer = start);
+            buffer = start;
+            type = resolvedType(buffer);
         }
         const QString declarator = plainType(type.section('}', -1));
         if (!declarator.contains('*') && !declarator.endsWith(']'))
@@ -43,8 +45,9 @@ BufferInfo MemoryReader::describe(const BufferRequest& request) {
         static const QRegularExpression extent(R"(\[(\d*)\])");
         bool outermost = !declarator.contains("(*)");
         for (const QRegularExpressionMatch& match : extent.globalMatch(declarator)) {
-            if (!std::exchange(outermost, false))
+            if (!outermost)
                 element += "[0]";
+            outermost = false;
             info.extents << match.captured(1).toLongLong();
         }
         if (declarator.contains("(*)"))

@@ -1,11 +1,9 @@
 #include "engine/cuda/module_reader.h"
 
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
-
-#include <QFileInfo>
-#include <QRegularExpression>
 
 namespace warplight {
 namespace {
@@ -40,29 +38,25 @@ Module loadedOnGpu(const ElfFile& file) {
             file.hasSection(".nv_debug_ptx_txt") ? std::optional(true) : std::nullopt};
 }
 
+void addFile(Modules& modules, const QString& path) {
+    ElfFile file(path);
+    if (file.isDump() || !file.isElf() || path.endsWith(".debug"))
+        return;
+    if (file.isGpu())
+        modules.items << loadedOnGpu(file);
+    else
+        modules.items << Module{ModuleSide::Host, path.section('/', -1), path, {"x86-64"}, debugLevelOf(file)};
+    addEmbedded(modules, file, path);
+}
+
 } // namespace
 
 Modules readModules(Debuggee& debuggee) {
-    static const QRegularExpression openFile(R"(^\d+\s+0x\w+\s+(/.*?)\s*$)", QRegularExpression::MultilineOption);
-    QStringList paths;
-    for (const QRegularExpressionMatch& match :
-         openFile.globalMatch(debuggee.gdb.run(mi::console("maint info bfds")).console))
-        paths << match.captured(1);
-    paths.removeDuplicates();
     Modules modules;
     for (const QString& path : debuggee.context.history->generatedSources())
         modules.items << Module{ModuleSide::Generated, path.section('/', -1), path};
-    for (const QString& path : std::as_const(paths))
-        attempt([&] {
-            ElfFile file(path);
-            if (file.isDump() || !file.isElf() || path.endsWith(".debug"))
-                return false;
-            modules.items << (file.isGpu()
-                                  ? loadedOnGpu(file)
-                                  : Module{
-                                        ModuleSide::Host, path.section('/', -1), path, {"x86-64"}, debugLevelOf(file)});
-            return addEmbedded(modules, file, path), true;
-        });
+    for (const QString& path : prose::openObjectFiles(debuggee.gdb))
+        attempt([&] { addFile(modules, path); });
     modules.items.removeIf([](const Module& module) { return module.name.isEmpty(); });
     std::ranges::sort(modules.items, {}, [](const Module& module) {
         return std::tuple(module.side != ModuleSide::Generated, -int(module.level), module.side, module.name);

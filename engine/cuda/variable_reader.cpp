@@ -4,6 +4,7 @@
 #include "engine/expression/device_names.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
 #include <QJsonArray>
@@ -104,7 +105,7 @@ Variables VariableReader::locals() {
         throw Failure(lack);
     QList<Variable> variables;
     for (const QString& name : names)
-        variables << Variable{name, name, {}, {}, attempt([&] { return pointers_.requireIntact(name), true; }).error()};
+        variables << Variable{name, name, {}, {}, attempt([&] { pointers_.requireIntact(name); }).error()};
     return create(variables, names);
 }
 
@@ -138,7 +139,9 @@ Variables VariableReader::create(QList<Variable> variables, const QStringList& g
         if (object.ok)
             describe(variable, object.results);
         const bool aggregate = isAggregateStub(variable.value) || object["dynamic"].toInt();
-        if (!whole.ok && !(aggregate && whole.error().contains("max-value-size")))
+        using Kind = prose::ValueError::Kind;
+        const Kind failure = prose::readValueError(whole.error()).kind;
+        if (!whole.ok && !(aggregate && failure == Kind::TooLarge))
             variable.error = explainError(debuggee_, whole.error());
         else if (!object.ok)
             variable.error = explainError(debuggee_, object.error());
@@ -148,8 +151,7 @@ Variables VariableReader::create(QList<Variable> variables, const QStringList& g
             variable.value = inSourceTerms(whole["value"].text);
         if (!variable.error.isEmpty())
             variable = {variable.name, variable.expression, variable.type, {}, variable.error};
-        variable.unknown =
-            whole.error().contains(QRegularExpression("^(No symbol|A syntax error|Attempt to use a type)"));
+        variable.unknown = failure >= Kind::NoSymbol && failure <= Kind::NotAnExpression;
     }
     return {variables};
 }
@@ -224,11 +226,12 @@ QList<Variable> VariableReader::listChildren(const QString& handle, const Node& 
         }
         Variable variable{child["exp"].text, childExpression(parent.expression, parent.type, child)};
         if (key)
-            variable = {'[' + *std::exchange(key, std::nullopt) + ']'};
+            variable = {'[' + *key + ']'};
         else if (variable.name.startsWith('*'))
             variable.name = variable.expression;
         else if (!variable.name.isEmpty() && variable.name[0].isDigit())
             variable.name = '[' + variable.name + ']';
+        key.reset();
         describe(variable, child);
         variables << variable;
     }

@@ -1,33 +1,16 @@
 #include "engine/diagnosis/diagnosis.h"
 
-#include "engine/cuda/code_reader.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/source_line.h"
 #include "engine/gdb/debug_level.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
-#include "engine/ptx/line_table.h"
+#include "engine/ptx/cubin.h"
 
 #include <QRegularExpression>
 #include <bit>
 
 namespace warplight {
-
-namespace {
-
-// The driver says why, and then "Returning …". Anything before an earlier such line is about another call.
-QString reasonIn(const QString& log) {
-    static const QRegularExpression driverLine(R"((?:Cuda Driver error detected:|\[E\]) (.*))");
-    QString reason;
-    bool returned = false;
-    for (const QRegularExpressionMatch& match : driverLine.globalMatch(log)) {
-        if (std::exchange(returned, match.captured(1).startsWith("Returning")))
-            reason.clear();
-        reason = returned || !reason.isEmpty() ? reason : match.captured(1);
-    }
-    return reason;
-}
-
-} // namespace
 
 QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     const bool onGpu = navigator_.focus().gpu.has_value();
@@ -63,11 +46,11 @@ Finding Diagnosis::failedAssert() const {
 }
 
 Finding Diagnosis::apiError(const Stop& stop) const {
-    QString reason = reasonIn(debuggee_.gdb.driverLog());
+    QString reason = prose::driverReasonIn(debuggee_.gdb.driverLog());
     // The driver's word to the debugger can come after the stop, so the agent asks for it too.
     if (const agent::Shared* memory = debuggee_.context.history->memory.get();
         memory && reason.isEmpty() && stop.description.contains("Launch"))
-        reason = reasonIn(QString::fromUtf8(
+        reason = prose::driverReasonIn(QString::fromUtf8(
             QByteArray(memory->mailbox.driverLog.data(), memory->mailbox.driverLog.size()).constData()));
     const Place place = navigator_.selection().frame.place;
     QString message = Tr::tr("At %1, %2.").arg(place.toString(), stop.description.trimmed());
@@ -90,12 +73,8 @@ Finding Diagnosis::apiError(const Stop& stop) const {
 
 // From the PTX that the module carries, which is quicker than starting the disassembler.
 bool Diagnosis::followsBarrier(quint64 pc) {
-    ElfFile module(objectFileAt(debuggee_.gdb, pc));
-    const QMap<int, quint64> addresses = addressesByLine(module.section(".nv_debug_line_sass"));
-    std::pair<quint64, int> previous;
-    for (auto line = addresses.begin(); line != addresses.end(); ++line)
-        previous = *line < pc ? std::max(previous, {*line, line.key()}) : previous;
-    const QByteArray instruction = module.section(".nv_debug_ptx_txt").split('\0').value(previous.second - 1);
+    ptx::Cubin module(prose::symbolAt(debuggee_.gdb, hexAddress(pc)).objectFile);
+    const QByteArray instruction = ptx::instructionsAround(module, pc).before;
     return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") ||
            instruction.startsWith("bar.red");
 }

@@ -1,5 +1,6 @@
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/source_line.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
 #include <cmath>
@@ -71,7 +72,7 @@ std::optional<FaultFinder::Culprit> FaultFinder::bySubscript(const Place& place,
     const Lanes warp = lanes_.read(request);
     for (qsizetype column = 0; column < request.expressions.size(); ++column) {
         // Shared and local addresses are offsets, which would not be found among the generic ones.
-        const QString type = debuggee_.gdb.tryRun(mi::console("whatis " + request.expressions[column])).console;
+        const QString type = prose::typeOf(debuggee_.gdb, request.expressions[column]).valueOr({});
         if (type.contains("@shared") || type.contains("@local") || type.contains("@constant"))
             continue;
         std::optional<Culprit> suspect;

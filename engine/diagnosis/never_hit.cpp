@@ -2,77 +2,110 @@
 
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
-
-#include <QRegularExpression>
 
 namespace warplight {
 namespace {
 
-using LaunchCounts = std::optional<QHash<QString, quint64>>;
-
-// nvcc gives every kernel a host function with the kernel's mangled name in its own.
-bool isKernel(Debuggee& debuggee, const QString& function) {
-    static const QRegularExpression plainName(R"((\w+)(<.*)?$)");
-    const QString name = plainName.match(function).captured(1);
-    return !debuggee.programImages.isEmpty() && !name.isEmpty() &&
-           debuggee.gdb
-               .tryRun(mi::console(QString("info functions -q __device_stub_.*%1%2").arg(name.size()).arg(name)))
-               .console.contains("__device_stub_");
+// Of all the kernels with this name.
+History::KernelUse useOf(const History& history, const QString& function) {
+    History::KernelUse sum;
+    for (qsizetype index = 0; index < history.kernelCount(); ++index) {
+        const History::KernelUse use = history.kernelUse(index);
+        if (isSameFunction(use.name, function)) {
+            sum.launches += use.launches;
+            sum.isInGraph |= use.isInGraph;
+        }
+    }
+    return sum;
 }
 
-quint64 launchesOf(const LaunchCounts& counts, const QString& function) {
-    quint64 launches = 0;
-    for (const auto& [kernel, count] : counts.value_or(QHash<QString, quint64>()).asKeyValueRange())
-        launches += isSameFunction(kernel, function) ? count : 0;
-    return launches;
-}
-
-QString whyNeverHit(Debuggee& debuggee, const BreakpointTable::Entry& entry, const LaunchCounts& counts) {
+QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
     const Breakpoint& wanted = entry.wanted;
-    const QString function = withoutParameters(
-        entry.function.isEmpty() && wanted.kind == BreakpointKind::Function ? wanted.subject : entry.function);
-    const quint64 launches = launchesOf(counts, function);
+    const History& history = *debuggee.context.history;
+    const bool isByName = entry.function.isEmpty() && wanted.kind == BreakpointKind::Function;
+    const QString function = shortName(functionNameIn(isByName ? wanted.subject : entry.function));
+    const History::KernelUse use = useOf(history, function);
+    const bool wasLive = entry.wasLive || entry.fast;
     const QString unreached = wanted.fullCondition().isEmpty()
                                   ? Tr::tr("no thread came to that place")
                                   : Tr::tr("the condition “%1” was never true there").arg(wanted.fullCondition());
-    if (launches > 0 && quint64(wanted.launch) > launches)
+
+    if (entry.wasDropped && !entry.fast)
+        return Tr::tr("the debugger switched it off by itself while the program ran, so a hit may have been missed.");
+    if (use.launches > 0 && quint64(wanted.launch) > use.launches)
         return Tr::tr("it waits for launch %1, and %2 had only %3.")
-            .arg(QString::number(wanted.launch), function, QString::number(launches));
-    if (launches > 0)
-        return Tr::tr("%1 was launched %n time(s), but %2.", nullptr, int(std::min<quint64>(launches, INT_MAX)))
+            .arg(QString::number(wanted.launch), function, QString::number(use.launches));
+    if (use.isInGraph && use.launches == 0 && wanted.launch > 0)
+        return Tr::tr("it waits for a launch by its number, and launches from a graph have none.");
+    if (entry.wasBound && !wasLive)
+        return Tr::tr("the debugger could not evaluate its condition there.");
+    if (use.launches > 0 && wasLive)
+        return Tr::tr("%1 was launched %n time(s), but %2.", nullptr, int(std::min<quint64>(use.launches, INT_MAX)))
             .arg(function, unreached);
-    if (isKernel(debuggee, function) && counts)
-        return Tr::tr("the kernel %1 was never launched.").arg(function);
-    if (!entry.wasBound && !entry.fast)
-        return Tr::tr("no module or library with code for it was ever loaded. Check its name, and that the program "
-                      "uses that code.");
-    return unreached + '.';
+    if (use.launches > 0 || (use.isInGraph && !wasLive))
+        return Tr::tr("the debugger never set it in %1. Why is not known.").arg(function);
+    const bool isKernel = !debuggee.programImages.isEmpty() && prose::hasKernelStub(debuggee.gdb, bareName(function));
+    if (isKernel && history.memory.get() && !use.isInGraph && !entry.wasLive)
+        return Tr::tr("the kernel %1 was never launched by the host in this process.").arg(function);
+    if (wasLive)
+        return unreached + '.';
+    if (!entry.rebindingError.isEmpty())
+        return Tr::tr("the debugger never set it. Its last reason was: %1").arg(entry.rebindingError);
+    return Tr::tr("no module or library with code for it was ever loaded. Check its name, and that the program "
+                  "uses that code.");
+}
+
+QString foundNoCode(const Breakpoint& breakpoint, const QString& lack) {
+    return Tr::tr("The breakpoint at %1 found no code.").arg(breakpoint.location()) + ' ' + lack;
 }
 
 } // namespace
 
 QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable& breakpoints) {
     QList<Finding> findings;
-    const LaunchCounts counts = breakpoints.armed().isEmpty() ? std::nullopt : debuggee.context.history->launchCounts();
-    for (const BreakpointTable::Entry& entry : breakpoints.armed()) {
+    for (const BreakpointEntry& entry : breakpoints.armed()) {
         const Breakpoint& wanted = entry.wanted;
-        if (wanted.id == 0 || wanted.kind == BreakpointKind::Data || entry.debuggerHits + entry.ownHits > 0 ||
+        if (entry.isTemporary || wanted.kind == BreakpointKind::Data || entry.debuggerHits + entry.ownHits > 0 ||
             entry.wasSetLate)
             continue;
-        const QString lack = entry.wasBound ? QString() : lackOfDebugInfoFor(debuggee, wanted);
+        QString lack = entry.lackOfDebugInfo;
+        if (lack.isEmpty() && !entry.wasBound)
+            lack = lackOfDebugInfoFor(debuggee, wanted);
         const Place place =
             wanted.kind == BreakpointKind::Line ? Place{{}, wanted.subject, wanted.line} : Place{wanted.subject};
-        findings << (lack.isEmpty()
-                         ? Finding{"breakpoint-never-hit",
-                                   Tr::tr("The breakpoint at %1 was never hit: %2")
-                                       .arg(place.toString(), whyNeverHit(debuggee, entry, counts)),
-                                   place}
-                         : Finding{"no-debug-info",
-                                   Tr::tr("The breakpoint at %1 found no code.").arg(place.toString()) + ' ' + lack,
-                                   place});
+        if (!lack.isEmpty())
+            findings << Finding{"no-debug-info", foundNoCode(wanted, lack), place};
+        else
+            findings << Finding{
+                "breakpoint-never-hit",
+                Tr::tr("The breakpoint at %1 was never hit: %2").arg(place.toString(), whyNeverHit(debuggee, entry)),
+                place};
     }
     return findings;
+}
+
+void UndebuggableKernels::look() {
+    const History& history = *debuggee_.context.history;
+    for (; seenKernels_ < history.kernelCount(); ++seenKernels_)
+        if (const History::KernelUse use = history.kernelUse(seenKernels_); use.lacksLines)
+            withoutLines_[bareName(use.name)] = shortName(use.name);
+    if (withoutLines_.isEmpty())
+        return;
+    for (const BreakpointEntry& entry : breakpoints_.armed()) {
+        if (entry.isTemporary || entry.wanted.kind != BreakpointKind::Line || entry.wasBound ||
+            !entry.lackOfDebugInfo.isEmpty())
+            continue;
+        // A line in a kernel has slid to the host function of the kernel's name.
+        const QString kernel = withoutLines_.value(bareName(functionNameIn(entry.function)));
+        const QString lack = kernel.isEmpty() ? lackOfDebugInfoFor(debuggee_, entry.wanted)
+                                              : lackOfGpuDebugInfo(kernel, DebugLevel::None);
+        if (lack.isEmpty())
+            continue;
+        breakpoints_.noteLackOfDebugInfo(entry.number, lack);
+        debuggee_.context.tell(event::Warning{foundNoCode(entry.wanted, lack)});
+    }
 }
 
 } // namespace warplight

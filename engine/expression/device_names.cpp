@@ -2,7 +2,10 @@
 
 #include <QRegularExpression>
 #include <algorithm>
-#include <cxxabi.h>
+
+// Or libiberty declares basename() again, differently from the C library.
+#define HAVE_DECL_BASENAME 1
+#include <demangle.h>
 
 namespace warplight {
 namespace {
@@ -105,10 +108,67 @@ QString inSourceTerms(const QString& text) {
     return plain + text.sliced(copied);
 }
 
+// The C++ library's demangler refuses names of more than about a thousand characters, which CUTLASS has many of. This
+// one takes stack in proportion to the name.
 QString demangledWhole(const QString& symbol) {
+    constexpr qsizetype longest = 1 << 14;
+    if (!symbol.startsWith("_Z") || symbol.size() > longest)
+        return symbol;
     const std::unique_ptr<char, decltype(&free)> text(
-        symbol.startsWith("_Z") ? abi::__cxa_demangle(symbol.toUtf8(), nullptr, nullptr, nullptr) : nullptr, free);
+        cplus_demangle_v3(symbol.toUtf8(), DMGL_PARAMS | DMGL_TYPES | DMGL_NO_RECURSE_LIMIT), free);
     return text ? QString::fromUtf8(text.get()) : symbol;
+}
+
+QString withoutParameters(const QString& function) {
+    int depth = 0;
+    for (qsizetype i = 0; i < function.size(); ++i) {
+        const QStringView rest = QStringView(function).sliced(i);
+        const bool partOfName = rest.startsWith(u"(anonymous") || QStringView(function).first(i).endsWith(u"operator");
+        if (rest[0] == '(' && depth == 0 && !partOfName)
+            return function.first(i);
+        if (rest[0] == '<' && !partOfName)
+            ++depth;
+        else if (rest[0] == '>' && depth > 0)
+            --depth;
+    }
+    return function;
+}
+
+QString sourceNameOf(const QString& symbol) {
+    static const QRegularExpression staticInLinkedCode(R"(^__nv_static_(\d+)_)");
+    static const QRegularExpression hiddenScope(R"((\(anonymous namespace\)|\b_INTERNAL_?\w+|\b_GLOBAL__N_\w+)::)");
+    // The number is the length of the file's tag, which follows it.
+    const QRegularExpressionMatch prefix = staticInLinkedCode.match(symbol);
+    const qsizetype start = prefix.hasMatch() ? prefix.capturedEnd() + prefix.captured(1).toInt() + 1 : 0;
+    return withoutParameters(demangledWhole(symbol.mid(start)).remove(hiddenScope));
+}
+
+QString mangledVariableName(const QString& qualified) {
+    QString symbol = "_ZN";
+    for (const QString& part : qualified.split("::"))
+        symbol += QString::number(part.size()) + part;
+    return symbol + 'E';
+}
+
+QStringList namesSeenFrom(const QString& function, const QString& name) {
+    if (name.startsWith("::"))
+        return {name.sliced(2)};
+    // A template's name comes after its result type, and before its arguments.
+    int depth = 0;
+    QString outermost;
+    for (const QChar letter : sourceNameOf(function)) {
+        depth += int(letter == '<');
+        if (depth == 0)
+            outermost += letter;
+        depth -= int(letter == '>' && depth > 0);
+    }
+    QStringList scopes = outermost.section(' ', -1).split("::");
+    QStringList names;
+    while (!scopes.isEmpty()) {
+        scopes.removeLast();
+        names << (scopes + QStringList{name}).join("::");
+    }
+    return names;
 }
 
 } // namespace warplight

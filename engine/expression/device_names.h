@@ -27,5 +27,13 @@ Expression asEnumerator(const Expression& written, const Expression& value, Devi
 QString inSourceTerms(const QString& text);
 // Anything that is not mangled stays as it is.
 QString demangledWhole(const QString& symbol);
+// "ns::f<int>(float*) const" gives "ns::f<int>".
+QString withoutParameters(const QString& function);
+// A variable's or function's name as the source could spell it, without what the compiler adds for internal linkage.
+QString sourceNameOf(const QString& symbol);
+// "ns::counter" gives "_ZN2ns7counterE".
+QString mangledVariableName(const QString& qualified);
+// The full names that `name` may stand for in the function with this symbol, the innermost namespace first.
+QStringList namesSeenFrom(const QString& function, const QString& name);
 
 } // namespace warplight

@@ -1,6 +1,7 @@
 #include "engine/expression/expression.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 namespace warplight {
 namespace {
@@ -17,11 +18,15 @@ Expression substituted(Expression pattern, const Expression& call) {
 }
 
 Expression lowered(Expression node, int nesting) {
-    static const QHash<QString, QString> patterns{{"isnan", "a != a"},        {"isinf", "a == a && a - a != 0"},
-                                                  {"isfinite", "a - a == 0"}, {"abs", "a < 0 ? -a : a"},
-                                                  {"min", "b < a ? b : a"},   {"max", "a < b ? b : a"}};
-    const QString name = node.kind == Expression::Kind::Call ? node.operands[0].toString().remove("std::") : QString();
-    const QString pattern = patterns.value(name == "fabs" || name == "fabsf" ? "abs" : name);
+    // On the GPU, min and max are fminf and fmaxf, which give the other operand for a NaN.
+    static const QHash<QString, QString> patterns{
+        {"isnan", "a != a"},           {"isinf", "a == a && a - a != 0"},  {"isfinite", "a - a == 0"},
+        {"abs", "a < 0 ? -a : a"},     {"min", "b < a || a != a ? b : a"}, {"max", "a < b || a != a ? b : a"},
+        {"std::min", "b < a ? b : a"}, {"std::max", "a < b ? b : a"}};
+    static const QRegularExpression floatForm("^f(abs|min|max)f?$");
+    const QString name = node.kind == Expression::Kind::Call ? node.operands[0].toString() : QString();
+    const QString plainName = QString(name).remove("std::").replace(floatForm, "\\1");
+    const QString pattern = patterns.value(name, patterns.value(plainName));
     const bool applies =
         !pattern.isEmpty() && node.operands.size() == (pattern.contains('b') ? 3U : 2U) && nesting < maxCallNesting;
     for (Expression& operand : node.operands)

@@ -3,7 +3,6 @@
 #include "engine/machine/processes.h"
 
 #include <QFileInfo>
-#include <QVersionNumber>
 
 namespace warplight {
 
@@ -33,7 +32,8 @@ QSet<qint64> namesakesOf(const Target& target) {
     return namesakes;
 }
 
-void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes) {
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
+                     const std::function<void(qint64)>& beforeAttach) {
     Target& target = debuggee.target;
     if (target.pid == 0)
         target.pid = awaitProcess(debuggee.context, target, namesakes);
@@ -48,14 +48,13 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes) {
     debuggee.context.tell(event::Attached{*process});
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));
     debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
-    attempt([&] { return inspectProgram(debuggee), true; });
+    attempt([&] { inspectProgram(debuggee); });
+    beforeAttach(target.pid);
     debuggee.gdb.expectDetach();
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
-    const QVersionNumber release =
-        QVersionNumber::fromString(debuggee.gdb.run("-gdb-version").console.section("cuda-gdb ", 1));
     writeFile(debuggee.context.scratch.filePath("attach"), "attach " + pid.toLatin1() + '\n');
-    const Reply attached = release >= QVersionNumber(13, 2) && !process->usesCuda
+    const Reply attached = debuggee.release >= QVersionNumber(13, 2) && !process->usesCuda
                                ? debuggee.gdb.tryRunUntilHalt("-target-attach " + pid)
                                : debuggee.gdb.tryRun(mi::console("source attach"));
     if (!attached.ok)

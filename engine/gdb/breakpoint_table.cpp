@@ -1,10 +1,9 @@
 #include "engine/gdb/breakpoint_table.h"
 
-#include "engine/expression/expression.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
+#include "engine/gdb/startup.h"
 
-#include <QRegularExpression>
 #include <algorithm>
 
 namespace warplight {
@@ -12,113 +11,109 @@ namespace {
 
 // Far above the ids that a project hands out.
 constexpr int firstConsoleId = 1 << 24;
-// Until a kernel is loaded its addresses start at zero, where cuda-gdb takes them for other kernels' and finds no
-// variables.
-constexpr quint64 firstLoadedAddress = 0x400000;
 
-bool mayBeStandIn(const Breakpoint& wanted, const BreakpointTable::Location& location) {
-    const bool inCudaSource = wanted.subject.endsWith(".cu") || wanted.subject.endsWith(".cuh");
-    return wanted.kind == BreakpointKind::Line && location.line != wanted.line && inCudaSource;
-}
-
-void readRecord(BreakpointTable::Entry& entry, const mi::Value& record) {
-    entry.number = record["number"].toInt();
-    entry.debuggerHits = record["times"].toInt();
-    entry.locations.clear();
-    const auto add = [&](const mi::Value& location, bool enabled) {
-        if (location["addr"].text.startsWith("0x"))
-            entry.locations << BreakpointTable::Location{location["addr"].toAddress(), location["line"].toInt(),
-                                                         location["func"].text, enabled,
-                                                         location["enabled"].text.startsWith('N')};
-    };
-    add(record, true);
-    for (const mi::Value& location : record["locations"])
-        add(location, location["enabled"].text == "y");
-    for (const BreakpointTable::Location& location : std::as_const(entry.locations)) {
-        const bool binds = !mayBeStandIn(entry.wanted, location);
-        entry.function = (binds && location.address >= firstLoadedAddress) || entry.function.isEmpty()
-                             ? location.function
-                             : entry.function;
-        entry.wasBound |= binds;
-    }
-}
-
-QString locationArguments(const Breakpoint& breakpoint) {
+QString insertion(const Breakpoint& breakpoint, const QString& options = {}) {
+    if (breakpoint.kind == BreakpointKind::Data)
+        return "-break-watch -- " + mi::quote(breakpoint.subject);
+    const QString command = "-break-insert -f " + options + (breakpoint.enabled ? "" : "-d ");
     if (breakpoint.kind == BreakpointKind::Function)
-        return "--function " + mi::quote(breakpoint.subject);
-    return QString("--source %1 --line %2").arg(mi::quote(breakpoint.subject), QString::number(breakpoint.line));
+        return command + "--function " + mi::quote(breakpoint.subject);
+    return command + "--source " + mi::quote(breakpoint.subject) + " --line " + QString::number(breakpoint.line);
 }
 
-// Checked here because gdb accepts any text for a breakpoint that is still pending.
-QString conditionForDebugger(const Breakpoint& breakpoint) {
-    QString condition = breakpoint.fullCondition();
-    const Result<Expression> parsed = Expression::parse(condition);
-    if (parsed) {
-        const QString spelled = withoutMathCalls(*parsed).toString();
-        return condition.contains('@') || spelled != parsed->toString() ? spelled : condition;
-    }
-    // Template arguments are beyond the parser, but not beyond gdb.
-    static const QRegularExpression templateArguments(R"(\w<.*>\s*(\(|::))");
-    if (!condition.isEmpty() && !condition.contains(templateArguments))
-        throw Failure(parsed.error());
-    return condition;
+QString listing(int number) {
+    return QString("-break-info %1").arg(number);
+}
+
+const mi::Value& recordIn(const Reply& listed) {
+    return listed["BreakpointTable"]["body"]["bkpt"];
+}
+
+// Whether the debugger's breakpoint can serve for the new one, at most after being switched on or off.
+bool canServe(const BreakpointEntry& entry, Breakpoint wanted) {
+    if (entry.number)
+        wanted.enabled = entry.wanted.enabled;
+    return wanted == entry.wanted;
 }
 
 } // namespace
 
-bool BreakpointTable::Entry::isAt(quint64 address) const {
-    return std::ranges::any_of(
-        locations, [&](const Location& location) { return location.enabled && location.address == address; });
-}
-
 BreakpointTable::BreakpointTable(Debuggee& debuggee) : debuggee_(debuggee) {
     connect(&debuggee.gdb, &Connection::notified, this, &BreakpointTable::onNotification);
-}
-
-BreakpointTable::Entry* BreakpointTable::entryOf(int number) {
-    const auto found = std::ranges::find(entries_, number, &Entry::number);
-    return number == 0 || found == entries_.end() ? nullptr : &*found;
+    connect(&debuggee.gdb, &Connection::failedToRebind, this, &BreakpointTable::onRebindingError);
 }
 
 const BreakpointTable::Entry* BreakpointTable::find(int number) const {
+    if (number == 0)
+        return nullptr;
+    const qsizetype known = indexByNumber_.value(number, entries_.size());
+    if (known < entries_.size() && entries_[known].number == number)
+        return &entries_[known];
     const auto found = std::ranges::find(entries_, number, &Entry::number);
-    return number == 0 || found == entries_.end() ? nullptr : &*found;
+    if (found == entries_.end())
+        return nullptr;
+    indexByNumber_.clear();
+    for (qsizetype index = 0; index < entries_.size(); ++index)
+        indexByNumber_.insert(entries_[index].number, index);
+    return &*found;
+}
+
+BreakpointTable::Entry* BreakpointTable::entryOf(int number) {
+    const Entry* found = find(number);
+    return found ? &entries_[found - entries_.constData()] : nullptr;
 }
 
 void BreakpointTable::sync() {
-    const std::optional<command::SetBreakpoints> update = std::exchange(debuggee_.context.newBreakpoints, std::nullopt);
-    if (!update || !debuggee_.isLive())
+    if (!debuggee_.isLive())
         return;
-    applyOptions(update->options);
-    const auto isKept = [&](const Entry& entry) {
-        return entry.wanted.id == 0 || std::ranges::any_of(update->breakpoints, [&](Breakpoint wanted) {
-                   wanted.enabled = entry.number ? entry.wanted.enabled : wanted.enabled;
-                   return wanted == entry.wanted;
-               });
-    };
-    for (const Entry& entry : std::as_const(entries_))
-        if (entry.number && !isKept(entry))
-            debuggee_.gdb.post(QString("-break-delete %1").arg(entry.number));
-    entries_.removeIf(std::not_fn(isKept));
+    const std::optional<command::SetBreakpoints> update = std::exchange(debuggee_.context.newBreakpoints, std::nullopt);
+    if (update) {
+        applyOptions(update->options);
+        applyList(update->breakpoints);
+    }
+    for (Entry& entry : entries_)
+        enforceSwitches(entry);
+    if (update)
+        publish();
+}
 
-    for (const Breakpoint& wanted : update->breakpoints) {
-        const auto found = std::ranges::find(entries_, wanted.id, [](const Entry& entry) { return entry.wanted.id; });
-        if (found == entries_.end()) {
-            Entry entry{wanted};
-            entry.problem = attempt([&] { return insert(entry), true; }).error();
-            entry.wasSetLate = debuggee_.mayHaveLaunched();
-            entries_ << entry;
-        } else if (std::exchange(found->wanted.enabled, wanted.enabled) != wanted.enabled) {
-            found->wasSetLate = debuggee_.mayHaveLaunched();
-            debuggee_.gdb.post(QString("-break-%1 %2").arg(wanted.enabled ? "enable" : "disable").arg(found->number));
+void BreakpointTable::applyList(const QList<Breakpoint>& breakpoints) {
+    QHash<int, Breakpoint> wantedById;
+    for (const Breakpoint& wanted : breakpoints)
+        wantedById.insert(wanted.id, wanted);
+    QList<Entry> kept;
+    for (Entry entry : std::as_const(entries_)) {
+        const auto wanted = wantedById.constFind(entry.wanted.id);
+        if (entry.isTemporary) {
+            kept << entry;
+        } else if (wanted != wantedById.cend() && canServe(entry, *wanted)) {
+            if (entry.wanted.enabled != wanted->enabled) {
+                entry.wasSetLate = debuggee_.mayHaveLaunched();
+                entry.wanted.enabled = wanted->enabled;
+            }
+            kept << entry;
+            wantedById.erase(wanted);
+        } else if (entry.number) {
+            debuggee_.gdb.post(QString("-break-delete %1").arg(entry.number));
         }
     }
-    publish();
+    entries_ = kept;
+
+    QList<Entry> added;
+    for (const Breakpoint& wanted : breakpoints) {
+        if (wantedById.contains(wanted.id)) {
+            added << Entry{wanted};
+            added.last().wasSetLate = debuggee_.mayHaveLaunched();
+        }
+    }
+    insert(added);
+    entries_ << added;
 }
 
 void BreakpointTable::applyOptions(const BreakOptions& options) {
-    if (std::exchange(options_, options) == options)
+    if (options_ == options)
         return;
+    options_ = options;
     Connection& gdb = debuggee_.gdb;
     gdb.post(QString("-gdb-set follow-fork-mode ") + (options.followChild ? "child" : "parent"));
     if (debuggee_.hasCudaGdb) {
@@ -127,44 +122,102 @@ void BreakpointTable::applyOptions(const BreakOptions& options) {
     }
 }
 
-void BreakpointTable::insert(Entry& entry) {
+void BreakpointTable::insert(QList<Entry>& entries) {
+    QStringList commands;
+    QList<std::pair<Entry*, QString>> sent;
+    for (Entry& entry : entries) {
+        const Result<QString> condition = attempt([&] { return conditionForDebugger(entry.wanted); });
+        entry.problem = condition.error();
+        if (!condition)
+            continue;
+        if (entry.wanted.kind == BreakpointKind::Line)
+            matchGpuSpellingOf(debuggee_, entry.wanted.subject);
+        commands << insertion(entry.wanted);
+        sent.emplace_back(&entry, *condition);
+    }
+    const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
+    for (size_t i = 0; i < replies.size(); ++i) {
+        const Reply& made = replies[i];
+        const std::pair<Entry*, QString>& each = sent[qsizetype(i)];
+        Entry& entry = *each.first;
+        entry.read(made[entry.wanted.kind == BreakpointKind::Data ? "wpt" : "bkpt"]);
+        const QString refusal =
+            entry.number ? attempt([&] { followUp(entry, each.second); }).error() : (made.ok ? made.log : made.error());
+        if (entry.number && refusal.isEmpty())
+            continue;
+        if (entry.number)
+            debuggee_.gdb.post(QString("-break-delete %1").arg(entry.number));
+        entry.number = 0;
+        entry.problem = explainError(debuggee_, refusal);
+    }
+}
+
+// A condition needs care. Given with a location that has bound on the host, one on a GPU variable makes cuda-gdb drop
+// the breakpoint without a word. Given apart from a location that is pending, it makes gdb switch the breakpoint off as
+// soon as a library loads that does not have the file.
+void BreakpointTable::followUp(Entry& entry, const QString& condition) {
     Connection& gdb = debuggee_.gdb;
-    const Breakpoint& wanted = entry.wanted;
-    const QString condition = conditionForDebugger(wanted);
-    const bool data = wanted.kind == BreakpointKind::Data;
-    // Given with the location, a condition on a GPU variable makes cuda-gdb drop the breakpoint without a word.
-    const Reply made = gdb.tryRun(data ? "-break-watch -- " + mi::quote(wanted.subject)
-                                       : "-break-insert -f " + locationArguments(wanted));
-    const mi::Value& record = made[data ? "wpt" : "bkpt"];
-    if (!record.has("number"))
-        throw Failure(explainError(debuggee_, made.ok ? made.log : made.error()));
-    const QString number = record["number"].text;
-    if (!condition.isEmpty()) {
-        const Reply conditioned = gdb.tryRun("-break-condition --force " + number + ' ' + mi::quote(condition));
-        if (!conditioned.ok) {
-            gdb.post("-break-delete " + number);
-            throw Failure(explainError(debuggee_, conditioned.error()));
+    const bool isPending = entry.locations.isEmpty() && entry.wanted.kind != BreakpointKind::Data;
+    if (!condition.isEmpty() && isPending) {
+        gdb.post(QString("-break-delete %1").arg(entry.number));
+        entry.read(gdb.run(insertion(entry.wanted, "--force-condition -c " + mi::quote(condition) + ' '))["bkpt"]);
+    } else if (!condition.isEmpty()) {
+        gdb.run(QString("-break-condition --force %1 %2").arg(QString::number(entry.number), mi::quote(condition)));
+        entry.read(recordIn(gdb.run(listing(entry.number))));
+    }
+    if (entry.wanted.firstHit > 1)
+        gdb.post(QString("-break-after %1 %2").arg(entry.number).arg(entry.wanted.firstHit - 1));
+}
+
+// The debugger switches a breakpoint off when it fails to bind it again, and carries a location's switch over to any
+// new one in a function of the same name.
+void BreakpointTable::enforceSwitches(Entry& entry) {
+    const auto flip = [this](bool on, const QString& number) {
+        debuggee_.gdb.post((on ? "-break-enable " : "-break-disable ") + number);
+    };
+    if (entry.number && entry.isOnInDebugger != entry.wanted.enabled) {
+        entry.isOnInDebugger = entry.wanted.enabled;
+        flip(entry.wanted.enabled, QString::number(entry.number));
+    }
+    // By index, since asking the debugger may bring a new list.
+    for (qsizetype index = 0; index < entry.locations.size(); ++index) {
+        const Location location = entry.locations.at(index);
+        const bool isSuspended = entry.isSuspendedOnGpu && standIns_.isOnGpu(location);
+        const bool shouldStop = !isSuspended && !entry.trapAddresses.contains(location.address);
+        if (location.conditionInvalid || location.enabled == shouldStop || index >= entry.locations.size())
+            continue;
+        entry.locations[index].enabled = shouldStop;
+        flip(shouldStop, location.number);
+    }
+}
+
+void BreakpointTable::refresh(const QList<int>& numbers) {
+    QStringList commands;
+    for (const int number : numbers)
+        commands << listing(number);
+    for (const Reply& listed : debuggee_.gdb.tryRunAll(commands)) {
+        if (Entry* entry = entryOf(recordIn(listed)["number"].toInt())) {
+            entry->read(recordIn(listed));
+            enforceSwitches(*entry);
         }
     }
-    if (wanted.firstHit > 1)
-        gdb.post(QString("-break-after %1 %2").arg(number).arg(wanted.firstHit - 1));
-    const Reply listed = gdb.run("-break-info " + number);
-    readRecord(entry, listed["BreakpointTable"]["body"]["bkpt"]);
-    if (!wanted.enabled)
-        gdb.post("-break-disable " + number);
 }
 
 int BreakpointTable::insertTemporary(const Breakpoint& breakpoint) {
-    Entry entry{breakpoint};
-    entry.wanted.id = 0;
-    insert(entry);
-    return entries_.emplace_back(entry).number;
+    QList<Entry> added{{breakpoint, true}};
+    added[0].wanted.id = 0;
+    insert(added);
+    if (!added[0].number)
+        throw Failure(added[0].problem);
+    entries_ << added;
+    return added[0].number;
 }
 
 int BreakpointTable::insertTemporary(const QString& location) {
-    Entry entry{{0, BreakpointKind::Function}};
-    readRecord(entry, debuggee_.gdb.run("-break-insert " + location)["bkpt"]);
-    return entries_.emplace_back(entry).number;
+    Entry entry{{0, BreakpointKind::Function}, true};
+    entry.read(debuggee_.gdb.run("-break-insert " + location)["bkpt"]);
+    entries_ << entry;
+    return entry.number;
 }
 
 void BreakpointTable::removeTemporary(int number) {
@@ -173,27 +226,49 @@ void BreakpointTable::removeTemporary(int number) {
 }
 
 void BreakpointTable::removeTemporaries() {
+    QList<int> resumed;
     for (Entry& entry : entries_) {
-        if (entry.wanted.id == 0)
+        if (entry.isTemporary)
             debuggee_.gdb.post(QString("-break-delete %1").arg(entry.number));
-        else if (std::exchange(entry.suspended, false) && entry.wanted.enabled)
-            debuggee_.gdb.post(QString("-break-enable %1").arg(entry.number));
+        else if (entry.isSuspendedOnGpu)
+            resumed << entry.number;
+        entry.isSuspendedOnGpu = false;
     }
-    entries_.removeIf([](const Entry& entry) { return entry.wanted.id == 0; });
+    entries_.removeIf([](const Entry& entry) { return entry.isTemporary; });
+    refresh(resumed);
 }
 
-void BreakpointTable::suspend(int number) {
-    if (Entry* entry = entryOf(number)) {
-        entry->suspended = true;
-        debuggee_.gdb.post(QString("-break-disable %1").arg(number));
-    }
+void BreakpointTable::suspendOnGpu(int number) {
+    if (Entry* entry = entryOf(number))
+        entry->isSuspendedOnGpu = true;
+    refresh({number});
+}
+
+void BreakpointTable::suspendAllOnGpu() {
+    for (Entry& entry : entries_)
+        entry.isSuspendedOnGpu = entry.number && entry.wanted.kind != BreakpointKind::Data;
+    refreshSuspended();
+}
+
+void BreakpointTable::refreshSuspended() {
+    QList<int> numbers;
+    for (const Entry& entry : std::as_const(entries_))
+        if (entry.isSuspendedOnGpu)
+            numbers << entry.number;
+    refresh(numbers);
+}
+
+void BreakpointTable::discountHit(int number) {
+    if (Entry* entry = entryOf(number))
+        --entry->ownHits;
 }
 
 bool BreakpointTable::countHit(int number) {
     Entry* entry = entryOf(number);
     if (!entry)
         return false;
-    const int stillIgnored = entry->wanted.firstHit - 1 - (entry->debuggerHits + ++entry->ownHits);
+    ++entry->ownHits;
+    const int stillIgnored = entry->wanted.firstHit - 1 - (entry->debuggerHits + entry->ownHits);
     if (stillIgnored >= 0)
         debuggee_.gdb.post(QString("-break-after %1 %2").arg(number).arg(stillIgnored));
     return stillIgnored < 0;
@@ -213,22 +288,21 @@ void BreakpointTable::noteSpeed(int number, bool fast, const QString& note) {
     }
 }
 
-void BreakpointTable::disableNewLocations(int number, const QSet<quint64>& earlier) {
-    const auto listed = [&] {
-        return debuggee_.gdb.run(QString("-break-info %1").arg(number))["BreakpointTable"]["body"]["bkpt"];
-    };
-    mi::Value record = listed();
-    for (const mi::Value& location : record.has("locations") ? record["locations"].children : std::vector{record})
-        if (location["addr"].text.startsWith("0x") && !earlier.contains(location["addr"].toAddress()))
-            debuggee_.gdb.post("-break-disable " + location["number"].text + (record.has("locations") ? "" : ".1"));
-    record = listed();
+void BreakpointTable::noteLackOfDebugInfo(int number, const QString& note) {
     if (Entry* entry = entryOf(number))
-        readRecord(*entry, record);
+        entry->lackOfDebugInfo = note;
+}
+
+void BreakpointTable::setTrapAddresses(int number, const QSet<quint64>& addresses) {
+    if (Entry* entry = entryOf(number)) {
+        entry->trapAddresses = addresses;
+        enforceSwitches(*entry);
+    }
 }
 
 QList<BreakpointTable::Entry> BreakpointTable::armed() const {
     QList<Entry> armed = entries_;
-    armed.removeIf([](const Entry& entry) { return !entry.number || !entry.wanted.enabled || entry.suspended; });
+    armed.removeIf([](const Entry& entry) { return !entry.number || !entry.wanted.enabled || entry.isSuspendedOnGpu; });
     return armed;
 }
 
@@ -240,97 +314,114 @@ QSet<quint64> BreakpointTable::addresses() const {
     return addresses;
 }
 
-bool BreakpointTable::isStandIn(const Entry& entry, const Location& location) {
-    const Breakpoint& wanted = entry.wanted;
-    if (!mayBeStandIn(wanted, location))
-        return false;
-    const std::pair key(location.address, wanted.line);
-    if (!standIns_.contains(key)) {
-        const std::vector<Reply> replies =
-            debuggee_.gdb.tryRunAll({mi::console("info scope *" + hexAddress(location.address)),
-                                     mi::console("info line '" + location.function + '\''),
-                                     mi::console("info symbol " + hexAddress(location.address))});
-        // nvcc's host copy of a __device__ function has one local, named "___".
-        const bool hostCopy = replies[0].console.contains("Symbol ___ ");
-        const bool laterFunction = replies[1].console.section(' ', 1, 1).toInt() > wanted.line;
-        const bool onGpu = replies[2].console.contains(" in section .text.") && replies[2].console.contains("cuda-dbg");
-        standIns_.insert(key, !onGpu && (hostCopy || laterFunction));
-    }
-    return standIns_.value(key);
-}
-
 BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
     BreakpointState state{entry.wanted.id, entry.number};
     state.hits = entry.debuggerHits + entry.ownHits;
-    state.note = (tr("Pending: its code has not been loaded yet.") + ' ' + lackOfDebugInfoFor(debuggee_, entry.wanted))
-                     .trimmed();
+    state.fast = entry.fast;
     if (!entry.problem.isEmpty()) {
         state.binding = Binding::Broken;
         state.note = entry.problem;
-    } else if (entry.wanted.kind == BreakpointKind::Data) {
-        state.binding = Binding::Bound;
+        return state;
     }
-    for (const Location& location : entry.problem.isEmpty() ? entry.locations : QList<Location>()) {
-        if (standIns_.value({location.address, entry.wanted.line}, mayBeStandIn(entry.wanted, location)) ||
-            state.binding == Binding::Bound)
+    bool isOutOfScope = false;
+    for (const Location& location : entry.locations) {
+        if (standIns_.seemsStandIn(entry.wanted, location) || state.binding == Binding::Bound)
             continue;
-        if (location.enabled) {
+        if (!location.conditionInvalid) {
             state.binding = Binding::Bound;
             state.line = location.line;
-        } else if (location.conditionInvalid && (!debuggee_.usesCuda || (location.line == entry.wanted.line &&
-                                                                         location.address >= firstLoadedAddress))) {
-            state.binding = Binding::Broken;
-            state.note = tr("The condition names something that is not in scope there.");
         }
+        // A host line may share its number with GPU code that has yet to load, where the condition makes sense.
+        isOutOfScope |= location.conditionInvalid &&
+                        (!debuggee_.usesCuda || (location.line == entry.wanted.line && location.isLoaded() &&
+                                                 !standIns_.hasGpuCode(entry.wanted, location)));
     }
-    if (entry.fast && entry.problem.isEmpty())
+    if (entry.fast || entry.wanted.kind == BreakpointKind::Data || (hasExited_ && entry.wasLive))
         state.binding = Binding::Bound;
-    if (state.binding == Binding::Bound)
+    if (state.binding == Binding::Bound) {
         state.note = entry.speedNote;
-    state.fast = entry.fast;
+    } else if (isOutOfScope) {
+        state.binding = Binding::Broken;
+        state.note = tr("The condition names something that is not in scope there.");
+    } else if (!entry.lackOfDebugInfo.isEmpty()) {
+        state.note = entry.lackOfDebugInfo;
+    } else {
+        const QString lack = lackOfDebugInfoFor(debuggee_, entry.wanted);
+        state.note = (tr("Pending: its code has not been loaded yet.") + ' ' + lack).trimmed();
+    }
     return state;
 }
 
 void BreakpointTable::publish() {
-    for (const Entry& entry : armed())
-        for (const Location& location : entry.locations)
-            if (Entry* kept = !isStandIn(entry, location) ? entryOf(entry.number) : nullptr)
+    for (const Entry& entry : armed()) {
+        for (const Location& location : entry.locations) {
+            const bool isReal = !standIns_.isStandIn(entry.wanted, location);
+            if (Entry* kept = isReal ? entryOf(entry.number) : nullptr) {
                 kept->wasBound = true;
+                kept->wasLive |= !location.conditionInvalid;
+            }
+        }
+    }
     publishKnown();
 }
 
 void BreakpointTable::publishKnown() {
     QList<BreakpointState> states;
     for (const Entry& entry : std::as_const(entries_))
-        if (entry.wanted.id != 0)
+        if (!entry.isTemporary)
             states << stateOf(entry);
-    if (states != std::exchange(published_, states))
-        debuggee_.context.tell(event::BreakpointStates{states});
+    if (states == published_)
+        return;
+    published_ = states;
+    debuggee_.context.tell(event::BreakpointStates{states});
+}
+
+void BreakpointTable::publishFinal() {
+    hasExited_ = true;
+    publishKnown();
+}
+
+void BreakpointTable::onRebindingError(int number, const QString& reason) {
+    Entry* entry = entryOf(number);
+    if (!entry)
+        return;
+    entry->rebindingError = reason;
+    // Whether it is off now is not said. Switching it on again does no harm.
+    if (entry->wanted.enabled)
+        entry->isOnInDebugger = false;
 }
 
 void BreakpointTable::onNotification(const QByteArray& name, const mi::Value& results) {
+    if (!name.startsWith("breakpoint-"))
+        return;
     const mi::Value& record = results["bkpt"];
     Entry* entry = entryOf((record.has("number") ? record["number"] : results["id"]).toInt());
     const bool fromConsole = debuggee_.inConsoleCommand;
     if (name == "breakpoint-created" && fromConsole) {
         adoptFromConsole(record);
     } else if (name == "breakpoint-modified" && entry) {
-        readRecord(*entry, record);
-        if (!fromConsole || entry->wanted.id == 0)
-            return;
-        const Breakpoint before = entry->wanted;
-        entry->wanted.enabled = entry->suspended || record["enabled"].text == "y";
-        if (const Result<QString> set = attempt([&] { return conditionForDebugger(before); });
-            set && *set != record["cond"].text) {
-            entry->wanted.condition = record["cond"].text;
-            entry->wanted.block = entry->wanted.thread = std::nullopt;
-        }
-        if (entry->wanted != before)
-            debuggee_.context.tell(event::BreakpointEdited{entry->wanted});
-    } else if (name == "breakpoint-deleted" && entry && fromConsole && entry->wanted.id != 0) {
+        entry->read(record);
+        if (fromConsole && !entry->isTemporary)
+            followConsoleEdit(*entry, record);
+        else if (debuggee_.context.targetRunning && entry->wanted.enabled && !entry->isOnInDebugger)
+            entry->wasDropped = true;
+    } else if (name == "breakpoint-deleted" && entry && fromConsole && !entry->isTemporary) {
         debuggee_.context.tell(event::BreakpointEdited{entry->wanted, true});
         entries_.removeAt(entry - entries_.data());
     }
+}
+
+void BreakpointTable::followConsoleEdit(Entry& entry, const mi::Value& record) {
+    const Breakpoint before = entry.wanted;
+    entry.wanted.enabled = entry.isOnInDebugger;
+    const Result<QString> condition = attempt([&] { return conditionForDebugger(before); });
+    if (condition && *condition != record["cond"].text) {
+        entry.wanted.condition = record["cond"].text;
+        entry.wanted.block.reset();
+        entry.wanted.thread.reset();
+    }
+    if (entry.wanted != before)
+        debuggee_.context.tell(event::BreakpointEdited{entry.wanted});
 }
 
 void BreakpointTable::adoptFromConsole(const mi::Value& record) {
@@ -345,7 +436,7 @@ void BreakpointTable::adoptFromConsole(const mi::Value& record) {
     entry.wanted.condition = record["cond"].text;
     if (type != "breakpoint")
         entry.wanted.kind = BreakpointKind::Data;
-    readRecord(entry, record);
+    entry.read(record);
     entries_ << entry;
     debuggee_.context.tell(event::BreakpointEdited{entry.wanted});
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/gdb/breakpoint_entry.h"
 #include "engine/gdb/debuggee.h"
-
-#include <QSet>
+#include "engine/gdb/stand_ins.h"
 
 namespace warplight {
 
@@ -10,74 +10,70 @@ namespace warplight {
 class BreakpointTable : public QObject {
     Q_OBJECT
 public:
-    struct Location {
-        quint64 address = 0;
-        int line = 0;
-        QString function;
-        bool enabled = false;
-        bool conditionInvalid = false;
-    };
-    struct Entry {
-        Breakpoint wanted;
-        int number = 0;
-        QList<Location> locations;
-        int debuggerHits = 0;
-        int ownHits = 0; // Hits that the debugger did not count.
-        QString problem;
-        bool suspended = false;
-        bool fast = false;
-        QString speedNote;
-        // These outlast the locations, which go when their module unloads.
-        QString function; // Where it has bound, or else what it has slid to.
-        bool wasBound = false;
-        bool wasSetLate = false; // Its code may have run before it was set.
-
-        bool isAt(quint64 address) const;
-    };
+    using Entry = BreakpointEntry;
+    using Location = BreakpointLocation;
 
     explicit BreakpointTable(Debuggee& debuggee);
 
-    // Applies the newest list, if one has come. The target must be stopped.
+    // Applies the newest list, if one has come, and undoes what the debugger has switched on or off by itself. The
+    // target must be stopped.
     void sync();
+    // Asks the debugger where these are now, and does the same for them.
+    void refresh(const QList<int>& numbers);
     // For use within one step. Throws a Failure if it cannot be set.
     int insertTemporary(const Breakpoint& breakpoint);
     int insertTemporary(const QString& location);
     void removeTemporary(int number);
     void removeTemporaries();
-    // Switches one off until removeTemporaries().
-    void suspend(int number);
+    // Switches it off in GPU code until removeTemporaries(). It still stops the host.
+    void suspendOnGpu(int number);
+    void suspendAllOnGpu();
+    // After code has loaded in which they may have bound.
+    void refreshSuspended();
+    // The debugger has counted a hit at a stand-in.
+    void discountHit(int number);
     // Counts a hit that the debugger missed, and says whether it should stop.
     bool countHit(int number);
     void lose(int number, const QString& problem);
     void noteSpeed(int number, bool fast, const QString& note);
-    // Switches off the breakpoint's locations that are not among `earlier`.
-    void disableNewLocations(int number, const QSet<quint64>& earlier);
+    void noteLackOfDebugInfo(int number, const QString& note);
+    // At these addresses a trap in a copy does the breakpoint's work, so the debugger's own stays off there.
+    void setTrapAddresses(int number, const QSet<quint64>& addresses);
     void publish();
     // The same without asking the debugger anything, for while the target runs.
     void publishKnown();
+    // At the exit, when the GPU's modules have gone and taken their locations along.
+    void publishFinal();
 
     const Entry* find(int number) const;
-    // The enabled ones, temporaries included.
+    // Those that would stop a GPU thread, temporaries included.
     QList<Entry> armed() const;
     BreakOptions options() const { return options_.value_or(BreakOptions{}); }
     const QList<Entry>& entries() const { return entries_; }
     QSet<quint64> addresses() const;
-    // A line in GPU code that has not loaded slides to the next host code, where it must not stop.
-    bool isStandIn(const Entry& entry, const Location& location);
+    StandIns& standIns() { return standIns_; }
 
 private:
-    void insert(Entry& entry);
+    void applyList(const QList<Breakpoint>& breakpoints);
+    // Each gets its number, or else a problem.
+    void insert(QList<Entry>& entries);
+    void followUp(Entry& entry, const QString& condition);
     void applyOptions(const BreakOptions& options);
+    void enforceSwitches(Entry& entry);
     void onNotification(const QByteArray& name, const mi::Value& results);
+    void onRebindingError(int number, const QString& reason);
     void adoptFromConsole(const mi::Value& record);
+    void followConsoleEdit(Entry& entry, const mi::Value& record);
     BreakpointState stateOf(const Entry& entry) const;
     Entry* entryOf(int number);
 
     Debuggee& debuggee_;
-    QList<Entry> entries_; // Temporaries have the id 0.
+    StandIns standIns_{debuggee_};
+    QList<Entry> entries_;
+    mutable QHash<int, qsizetype> indexByNumber_; // May be stale.
     std::optional<BreakOptions> options_;
     QList<BreakpointState> published_;
-    QHash<std::pair<quint64, int>, bool> standIns_;
+    bool hasExited_ = false;
 };
 
 } // namespace warplight

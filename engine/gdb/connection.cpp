@@ -1,8 +1,10 @@
 #include "engine/gdb/connection.h"
 
+#include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -63,15 +65,21 @@ void Connection::quit() {
     if (process_.state() == QProcess::NotRunning)
         return;
     const auto pid = pid_t(process_.processId());
-    if (lastAnswered_ != lastSent_)
-        interruptDebugger();
-    process_.write("-gdb-exit\n");
-    process_.closeWriteChannel();
     // Detaching takes the breakpoints out of a process that goes on, so it gets all the time that it may need.
-    if (!process_.waitForFinished(silent_ ? 0 : mustDetach_ ? 30000 : 3000)) {
-        kill(-pid, SIGKILL);
-        process_.waitForFinished();
+    // Otherwise there is nothing to lose, and cuda-gdb would take seconds to leave a halted GPU.
+    if (mustDetach_ && !silent_) {
+        constexpr int detachLimitMs = 30000;
+        if (lastAnswered_ != lastSent_)
+            interruptDebugger();
+        process_.write("-gdb-exit\n");
+        process_.closeWriteChannel();
+        if (process_.waitForFinished(detachLimitMs))
+            return;
     }
+    kill(-pid, SIGKILL);
+    process_.waitForFinished();
+    // cuda-gdb keeps its copies of GPU modules there.
+    QDir(QDir::temp().filePath(QString("cuda-dbg/%1").arg(pid))).removeRecursively();
 }
 
 void Connection::interruptDebugger() {
@@ -167,8 +175,10 @@ void Connection::noticeSilence() {
     } else if (quiet_.hasExpired(silenceLimitMs_ / 4) && isWorking()) {
         quiet_.restart();
     }
-    if (const bool silent = quiet_.hasExpired(silenceLimitMs_); silent != std::exchange(silent_, silent))
-        context_.tell(event::Silence{silent});
+    if (silent_ != quiet_.hasExpired(silenceLimitMs_)) {
+        silent_ = !silent_;
+        context_.tell(event::Silence{silent_});
+    }
 }
 
 bool Connection::isWorking() {
@@ -177,7 +187,9 @@ bool Connection::isWorking() {
     sinceWorkCheck_.restart();
     const QByteArrayList status = processStatus(process_.processId());
     const QByteArray cpuTime = status.mid(11, 4).join(' ');
-    return std::exchange(cpuTime_, cpuTime) != cpuTime || status.value(0) == "D";
+    const bool hasComputed = cpuTime != cpuTime_;
+    cpuTime_ = cpuTime;
+    return hasComputed || status.value(0) == "D";
 }
 
 void Connection::readLines() {
@@ -196,7 +208,6 @@ void Connection::readLines() {
 }
 
 void Connection::dispatch(mi::Record record) {
-    const QString& text = record.value.text;
     switch (record.kind) {
     case mi::Kind::Result:
         if (record.token <= lastAnswered_ || record.token > lastSent_)
@@ -220,17 +231,25 @@ void Connection::dispatch(mi::Record record) {
     case mi::Kind::Status:
         break;
     default:
-        if (text.contains("internal-error") || text.contains("internal error"))
-            lastWords_ = text.section('\n', 0, 0).left(300);
-        if (text.contains("Cuda Driver error detected"))
-            driverLog_ = (driverLog_ + text).right(maxRemarkLength);
-        if (awaited_.contains(lastAnswered_ + 1)) {
-            (record.kind == mi::Kind::Log ? gathering_.log : gathering_.console) += text;
-        } else if (context_.targetRunning) {
-            remarks_ = (remarks_ + text).right(maxRemarkLength);
-            if (record.kind == mi::Kind::Log || text.startsWith("warning"))
-                context_.tell(event::ConsoleText{text});
-        }
+        takeRemark(record);
+    }
+}
+
+void Connection::takeRemark(const mi::Record& record) {
+    const QString& text = record.value.text;
+    if (prose::isInternalError(text))
+        lastWords_ = text.section('\n', 0, 0).left(300);
+    if (prose::isDriverComplaint(text))
+        driverLog_ = (driverLog_ + text).right(maxRemarkLength);
+    if (const std::optional<prose::RebindingError> error = prose::rebindingErrorIn(text)) {
+        emit failedToRebind(error->breakpoint, error->reason);
+    } else if (awaited_.contains(lastAnswered_ + 1)) {
+        QString& stream = record.kind == mi::Kind::Log ? gathering_.log : gathering_.console;
+        stream += text;
+    } else if (context_.targetRunning) {
+        remarks_ = (remarks_ + text).right(maxRemarkLength);
+        if (record.kind == mi::Kind::Log || text.startsWith("warning"))
+            context_.tell(event::ConsoleText{text});
     }
 }
 

@@ -44,6 +44,7 @@ public:
     void waitForNews();
     bool hasStop() const { return !stops_.empty(); }
     std::optional<mi::Value> takeStop();
+    void dropStops() { stops_.clear(); }
     // What the debugger has said by itself since the last call.
     QString takeRemarks() { return std::exchange(remarks_, {}); }
     // The driver's latest complaints, whichever command was under way when they came.
@@ -56,6 +57,7 @@ public:
 
 signals:
     void ended();
+    void failedToRebind(int breakpoint, const QString& reason);
     void notified(const QByteArray& name, const warplight::mi::Value& results);
 
 private:
@@ -63,6 +65,7 @@ private:
     Reply awaitReply(quint64 token);
     void readLines();
     void dispatch(mi::Record record);
+    void takeRemark(const mi::Record& record);
     void noticeSilence();
     bool isWorking();
 

@@ -1,21 +1,12 @@
 #include "engine/gdb/debug_level.h"
 
 #include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
 
 #include <QRegularExpression>
 
 namespace warplight {
 namespace {
-
-QString gpuLack(const QString& subject, DebugLevel level) {
-    return (level == DebugLevel::None
-                ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
-                : Tr::tr("%1 was built with -lineinfo and without -G: lines and registers work, variables do not."))
-               .arg(subject) +
-           ' ' +
-           Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
-                  "extra_cuda_cflags; in Numba, use debug=True and opt=False.");
-}
 
 QString hostLack(const QString& path) {
     return Tr::tr("%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set "
@@ -25,21 +16,30 @@ QString hostLack(const QString& path) {
 
 } // namespace
 
+// -G with -dopt=on gives the same code and information as -lineinfo, so the two cannot be told apart.
+QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level) {
+    const QString lack = level == DebugLevel::None
+                             ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
+                             : Tr::tr("%1 is optimised, as with -lineinfo or with -G and -dopt=on: lines and registers "
+                                      "work, variables do not. Take out -dopt=on if the build has it. Otherwise:");
+    return lack.arg(subject) + ' ' +
+           Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
+                  "extra_cuda_cflags; in Numba, use debug=True and opt=False.");
+}
+
 QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address) {
-    const QString symbol = debuggee.gdb.tryRun(mi::console("info symbol " + address)).console;
-    const QString section = symbol.section(" in section ", 1);
-    const QString path = section.contains(" of ") ? section.section(" of ", 1).trimmed() : debuggee.target.program;
+    const prose::Symbol symbol = prose::symbolAt(debuggee.gdb, address);
+    const QString path = symbol.objectFile.isEmpty() ? debuggee.target.program : symbol.objectFile;
     const Result<QString> lack = attempt([&] {
         const ElfFile file(path);
-        if (debugLevelOf(file) == DebugLevel::Full || section.isEmpty())
+        if (debugLevelOf(file) == DebugLevel::Full || symbol.section.isEmpty())
             return QString();
         if (file.isGpu())
-            return gpuLack(demangled(section.section(' ', 0, 0).mid(qsizetype(strlen(".text.")))), debugLevelOf(file));
+            return lackOfGpuDebugInfo(shortName(demangled(symbol.gpuSymbol())), debugLevelOf(file));
         // The host's may be in a file of its own.
-        return debuggee.gdb.tryRun(mi::console("info line *" + address)).console.startsWith("Line") ? QString()
-                                                                                                    : hostLack(path);
+        return prose::hasLineAt(debuggee.gdb, address) ? QString() : hostLack(path);
     });
-    return lack ? *lack : QString();
+    return lack.valueOr({});
 }
 
 QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoint) {
@@ -55,7 +55,8 @@ QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoin
                                        : image.level != DebugLevel::None;
     }
     if (suffix.startsWith("cu") && someLackLines && !mayHaveLines)
-        return gpuLack(Tr::tr("GPU code in %1").arg(debuggee.target.program.section('/', -1)), DebugLevel::None);
+        return lackOfGpuDebugInfo(Tr::tr("GPU code in %1").arg(debuggee.target.program.section('/', -1)),
+                                  DebugLevel::None);
     // An interpreter has no kernels of its own, and the line is not in it.
     const bool isProgramsOwn = !debuggee.programImages.isEmpty() || !suffix.startsWith("cu");
     return debuggee.programLacksLines && isProgramsOwn && !mayHaveLines ? hostLack(debuggee.target.program) : QString();

@@ -4,6 +4,8 @@
 #include "engine/gdb/connection.h"
 #include "engine/machine/fatbin.h"
 
+#include <QVersionNumber>
+
 namespace warplight {
 
 // What every part of the engine needs to know about the run.
@@ -12,6 +14,7 @@ struct Debuggee {
     Connection& gdb;
     Target target;
     bool hasCudaGdb = false;
+    QVersionNumber release; // Of cuda-gdb.
     bool hasPython = false;
     bool usesCuda = false;
     bool hasHost = true; // Not in a GPU dump alone.
@@ -21,6 +24,7 @@ struct Debuggee {
     QList<AddressRange> unreadableInDump;
     QList<EmbeddedImage> programImages;
     bool programLacksLines = false;
+    QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
     std::function<bool()> mayHaveLaunched; // Any kernel, so far.
 
     bool isLive() const { return target.kind != TargetKind::Dump; }

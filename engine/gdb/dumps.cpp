@@ -1,10 +1,10 @@
 #include "engine/api/text.h"
+#include "engine/gdb/prose.h"
 #include "engine/gdb/startup.h"
 
 #include <QDateTime>
 #include <QFileInfo>
 #include <QLocale>
-#include <QRegularExpression>
 
 namespace warplight {
 namespace {
@@ -60,11 +60,9 @@ void checkDump(const ElfFile& elf, const QString& name) {
         throw Fatal(Tr::tr("%1 is a core dump from another kind of processor.").arg(name), true);
 }
 
-// The first file mapped into a dumped process is its program.
 QString programOfHostDump(Connection& gdb) {
     gdb.run(mi::console("target core host.core"));
-    static const QRegularExpression mappedFile(R"(^\s*0x.*? (/.*?)\s*$)", QRegularExpression::MultilineOption);
-    return mappedFile.match(gdb.tryRun(mi::console("info proc mappings")).console).captured(1);
+    return prose::firstMappedFile(gdb);
 }
 
 } // namespace

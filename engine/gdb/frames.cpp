@@ -1,6 +1,6 @@
 #include "engine/gdb/frames.h"
 
-#include "engine/expression/device_names.h"
+#include "engine/machine/gpu_paths.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -13,12 +13,18 @@ bool isGeneratedStub(const Frame& frame) {
     return frame.place.function.contains("__device_stub_");
 }
 
-// A template's name starts with its result type, which for a kernel says nothing.
-QString nameIn(const QString& signature) {
-    return withoutParameters(signature.startsWith("void ") ? signature.sliced(5) : signature);
+} // namespace
+
+// A template's name starts with its result type, which for a kernel says nothing. cuda-gdb leaves long names mangled.
+QString functionNameIn(const QString& signature) {
+    const QString plain = signature.startsWith("_Z") ? demangledWhole(signature.section('(', 0, 0)) : signature;
+    return withoutParameters(plain.startsWith("void ") ? plain.sliced(5) : plain);
 }
 
-} // namespace
+QString sourcePathIn(const QString& spelled) {
+    const QString path = unescapedGpuPath(spelled);
+    return path.startsWith('/') ? QDir::cleanPath(path) : path;
+}
 
 bool isSystemFile(const QString& path) {
     static const QRegularExpression system(
@@ -27,26 +33,15 @@ bool isSystemFile(const QString& path) {
     return path.contains(system);
 }
 
-QString withoutParameters(const QString& function) {
-    int depth = 0;
-    for (qsizetype i = 0; i < function.size(); ++i) {
-        const QStringView rest = QStringView(function).sliced(i);
-        const bool partOfName = rest.startsWith(u"(anonymous") || QStringView(function).first(i).endsWith(u"operator");
-        if (rest[0] == '(' && depth == 0 && !partOfName)
-            return function.first(i);
-        depth += (rest[0] == '<' && !partOfName) - (rest[0] == '>' && depth > 0);
-    }
-    return function;
-}
-
 QList<Frame> framesFrom(const mi::Value& stack) {
     QList<Frame> frames;
     for (const mi::Value& entry : stack) {
         const QString& file = entry[entry.has("fullname") ? "fullname" : "file"].text;
-        Frame frame{
-            {nameIn(entry["func"].text), {}, entry["line"].toInt()}, entry["addr"].toAddress(), entry["from"].text};
+        Frame frame{{functionNameIn(entry["func"].text), {}, entry["line"].toInt()},
+                    entry["addr"].toAddress(),
+                    entry["from"].text};
         if (frame.place.line > 0)
-            frame.place.file = file.startsWith('/') ? QDir::cleanPath(file) : file;
+            frame.place.file = sourcePathIn(file);
         frames << frame;
     }
     markUsersCode(frames);
@@ -61,7 +56,7 @@ void markUsersCode(QList<Frame>& frames) {
 }
 
 QString demangled(const QString& symbol) {
-    return symbol.startsWith("_Z") ? nameIn(demangledWhole(symbol)) : symbol;
+    return symbol.startsWith("_Z") ? functionNameIn(symbol) : symbol;
 }
 
 qsizetype kernelStubFrame(const QList<Frame>& frames) {

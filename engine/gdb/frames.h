@@ -2,6 +2,7 @@
 
 #include "engine/api/function_names.h"
 #include "engine/api/stop.h"
+#include "engine/expression/device_names.h"
 #include "engine/gdb/mi.h"
 
 namespace warplight {
@@ -14,9 +15,10 @@ void markUsersCode(QList<Frame>& frames);
 int usersFrame(const QList<Frame>& frames);
 // The frame of the host function that nvcc generates in a kernel's name, or -1.
 qsizetype kernelStubFrame(const QList<Frame>& frames);
+// From a signature or a path as the debugger spells it.
+QString functionNameIn(const QString& signature);
+QString sourcePathIn(const QString& spelled);
 bool isSystemFile(const QString& path);
-// "ns::f<int>(float*) const" gives "ns::f<int>".
-QString withoutParameters(const QString& function);
 
 // "_Z1fIiEvPf" gives "f<int>". Anything that is not mangled stays as it is.
 QString demangled(const QString& symbol);

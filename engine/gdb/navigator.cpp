@@ -36,7 +36,7 @@ void Navigator::arrive(int frame) {
         const Reply table = debuggee_.gdb.tryRun("-cuda-info-kernels");
         for (const mi::Value& row : table["InfoCudaKernelsTable"]["body"]) {
             const Kernel kernel{row["kernel"].toInt(),         row["device"].toInt(),
-                                row["grid"].text.toLongLong(), withoutParameters(row["invocation"].text),
+                                row["grid"].text.toLongLong(), functionNameIn(row["invocation"].text),
                                 dim3From(row["gridDim"]),      dim3From(row["blockDim"])};
             if (kernel.grid.volume() > 0 && kernel.block.volume() > 0)
                 kernels_ << kernel;

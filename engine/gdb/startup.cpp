@@ -1,8 +1,10 @@
 #include "engine/gdb/startup.h"
 
 #include "engine/api/text.h"
+#include "engine/gdb/prose.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
+#include "engine/machine/gpu_paths.h"
 #include "engine/machine/tools.h"
 
 #include <QDateTime>
@@ -91,10 +93,12 @@ void configureDebugger(Debuggee& debuggee) {
           "print thread-events off", "debuginfod enabled off", "unwindonsignal on", "auto-load python-scripts off"})
         gdb.post(QString("-gdb-set ") + setting);
     gdb.post(mi::console("handle SIGPIPE SIGUSR1 SIGUSR2 nostop noprint pass"));
+    gdb.post(mi::console("handle SIGSTOP stop print nopass"));
     gdb.post("-enable-pretty-printing");
     const std::vector<Reply> replies = gdb.tryRunAll({"-list-features", "-info-gdb-mi-command cuda-info-kernels"});
     debuggee.hasCudaGdb = replies[1]["command"]["exists"].text == "true";
     if (debuggee.hasCudaGdb) {
+        debuggee.release = prose::cudaGdbRelease(gdb);
         // The cache shows a variable's last known value once its register has been reused.
         gdb.post(mi::console("set cuda ptx_cache off"));
         gdb.post(mi::console("set cuda printf_flushing on"));
@@ -115,6 +119,8 @@ void applySourceSearch(Debuggee& debuggee) {
     for (const SourceMapping& mapping : sources.mappings)
         gdb.post(
             mi::console("set substitute-path " + mi::consoleWord(mapping.from) + ' ' + mi::consoleWord(mapping.to)));
+    for (const QString& source : std::exchange(debuggee.escapedSources, {}))
+        matchGpuSpellingOf(debuggee, source);
     // The build's folder is first, so that a file that is still where it was built wins.
     QStringList folders{"$cdir"};
     for (const QString& folder : sources.directories) {
@@ -126,6 +132,23 @@ void applySourceSearch(Debuggee& debuggee) {
     }
     folders << generatedSourceFolder() + "/python";
     gdb.post(mi::console("set directories " + mi::consoleWord(folders.join(':'))));
+}
+
+void matchGpuSpellingOf(Debuggee& debuggee, const QString& source) {
+    const QString escaped = escapedGpuPath(source);
+    if (escaped == source || !debuggee.hasCudaGdb || debuggee.escapedSources.contains(source))
+        return;
+    debuggee.escapedSources << source;
+    // A rule needs the whole path. For a part of one, the likely folders are tried.
+    QStringList folders = debuggee.target.sources.directories;
+    folders << debuggee.target.workingDirectory << QFileInfo(debuggee.target.program).path();
+    for (const QString& folder : std::as_const(folders)) {
+        const QString whole = QDir::cleanPath(QDir(folder).absoluteFilePath(source));
+        debuggee.gdb.post(mi::console("set substitute-path " + mi::consoleWord(escapedGpuPath(whole)) + ' ' +
+                                      mi::consoleWord(whole)));
+    }
+    if (escaped.section('/', -1) != source.section('/', -1))
+        debuggee.gdb.post("-gdb-set basenames-may-differ on");
 }
 
 void inspectProgram(Debuggee& debuggee) {
@@ -151,6 +174,8 @@ void warnOfMissingGpuSupport(const Debuggee& debuggee) {
     QList<Check> checks = debuggee.isLive() ? checkGpu() : QList<Check>();
     if (!debuggee.hasCudaGdb)
         checks.prepend(missingCudaGdb(debuggee.target.debugger));
+    else
+        checks << checkCudaGdbRelease(debuggee.release, debuggee.target.debugger);
     if (const auto failed = std::ranges::find(checks, false, &Check::passed); failed != checks.end())
         debuggee.context.tell(event::Warning{failed->detail + ' ' + failed->fix});
 }

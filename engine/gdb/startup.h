@@ -12,6 +12,8 @@ namespace warplight {
 Target checkedTarget(Target target);
 void configureDebugger(Debuggee& debuggee);
 void applySourceSearch(Debuggee& debuggee);
+// Lets the debugger find a file whose path GPU code spells with escapes.
+void matchGpuSpellingOf(Debuggee& debuggee, const QString& source);
 // Learns what the program's file says of its GPU code and its debug information.
 void inspectProgram(Debuggee& debuggee);
 QString launchScript(const Target& target, const QString& preload);
@@ -21,7 +23,8 @@ void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& p
 // The processes that have the awaited name already, and so are not the new one.
 QSet<qint64> namesakesOf(const Target& target);
 // Leaves the process stopped. The debugger detaches when it quits.
-void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes);
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
+                     const std::function<void(qint64)>& beforeAttach);
 // Returns what the debugger said about how the program ended.
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.

@@ -121,16 +121,19 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
     return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;
 }
 
-std::optional<QHash<QString, quint64>> History::launchCounts() const {
-    if (!memory.get() || firstKept() > 1)
-        return std::nullopt;
-    QHash<uint32_t, quint64> byText;
-    for (qint64 number = firstKept(); number <= launchCount(); ++number)
-        byText[recordOf(number).name] = recordOf(number).ordinal;
-    QHash<QString, quint64> counts;
-    for (const auto& [text, count] : byText.asKeyValueRange())
-        counts[demangled(textAt(journal().texts, text))] += count;
-    return counts;
+QString History::lastKernelName() const {
+    return memory.get() && launchCount() > 0 ? demangled(textAt(journal().texts, recordOf(launchCount()).name))
+                                             : QString();
+}
+
+qsizetype History::kernelCount() const {
+    return memory.get() ? qsizetype(std::min<size_t>(journal().kernelCount, journal().kernels.size())) : 0;
+}
+
+History::KernelUse History::kernelUse(qsizetype index) const {
+    const agent::KernelRecord& record = journal().kernels[size_t(index)];
+    return {demangled(textAt(journal().texts, record.name)), record.launches, record.isInGraph != 0,
+            record.lacksDebugInfo != 0, record.lacksLines != 0};
 }
 
 std::span<const agent::AllocationRecord> History::allocationSlots() const {
@@ -195,15 +198,15 @@ QString History::describeAddress(quint64 address, bool orNearby) {
 
 std::pair<MemoryAddress, qint64> History::savedCopyOf(MemoryAddress address) const {
     const agent::ReplayBox* box = memory.get() ? &memory.get()->mailbox.replay : nullptr;
-    if (!box || box->rangeCount == 0 || box->savedLaunch != box->launch)
+    if (!box || box->ranges.size() == 0 || box->savedLaunch != box->launch)
         throw Failure(
             Tr::tr("There is nothing to compare with: memory was not saved before the last launch with a breakpoint."));
     const bool isGlobal = address.space == AddressSpace::Global || address.space == AddressSpace::Generic ||
                           address.space == AddressSpace::Host;
-    for (size_t i = 0; isGlobal && i < std::min<size_t>(box->rangeCount, box->ranges.size()); ++i)
-        if (const quint64 offset = address.address - box->ranges[i].address; offset < box->ranges[i].size)
-            return {{box->isOnHost ? AddressSpace::Host : AddressSpace::Global, box->ranges[i].copy + offset},
-                    qint64(box->ranges[i].size - offset)};
+    for (const agent::SavedRange& range : box->ranges)
+        if (const quint64 offset = address.address - range.address; isGlobal && offset < range.size)
+            return {{box->isOnHost ? AddressSpace::Host : AddressSpace::Global, range.copy + offset},
+                    qint64(range.size - offset)};
     throw Failure(Tr::tr("This is not in the GPU memory that was saved before the launch."));
 }
 

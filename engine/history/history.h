@@ -18,6 +18,14 @@ public:
         bool isCertain = false;
     };
 
+    struct KernelUse {
+        QString name;
+        quint64 launches = 0; // Outside graphs.
+        bool isInGraph = false;
+        bool lacksDebugInfo = false;
+        bool lacksLines = false;
+    };
+
     MappedFile<agent::Shared> memory;
     TraceLog trace;
     RecordingFile recording;
@@ -34,8 +42,11 @@ public:
     std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;
     std::optional<Origin> originOf(const Kernel& kernel);
     std::optional<Launch> lastLaunch();
-    // By the kernel's name, as the debugger spells it. Nothing without the agent, or once the ring has wrapped.
-    std::optional<QHash<QString, quint64>> launchCounts() const;
+    // Asks the debugger nothing.
+    QString lastKernelName() const;
+    // The kernels that this process has launched or put into a graph, in the order of their first use.
+    qsizetype kernelCount() const;
+    KernelUse kernelUse(qsizetype index) const;
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
     QString describeAddress(quint64 address, bool orNearby);
     QStringList generatedSources() const;

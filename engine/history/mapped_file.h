@@ -23,7 +23,10 @@ public:
     T* get() const { return contents_; }
 
 private:
-    bool map() { return contents_ = reinterpret_cast<T*>(file_.map(0, sizeof(T))), contents_ != nullptr; }
+    bool map() {
+        contents_ = reinterpret_cast<T*>(file_.map(0, sizeof(T)));
+        return contents_ != nullptr;
+    }
 
     QFile file_;
     T* contents_ = nullptr;

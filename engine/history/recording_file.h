@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/recording.h"
-#include "engine/protocol/mailbox.h"
+#include "engine/protocol/control_block.h"
 
 #include <QFile>
 

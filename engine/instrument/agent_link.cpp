@@ -11,8 +11,11 @@
 namespace warplight {
 
 AgentLink::~AgentLink() {
-    if (agent::Mailbox* box = mailbox())
-        box->plan = box->engine = 0;
+    if (agent::Mailbox* box = mailbox()) {
+        box->plan = 0;
+        box->isAttaching = 0;
+        box->engine = 0;
+    }
 }
 
 agent::Mailbox* AgentLink::mailbox() const {
@@ -23,6 +26,7 @@ agent::Mailbox* AgentLink::mailbox() const {
 void AgentLink::introduce() {
     qstrncpy(mailbox()->folder.data(), QFile::encodeName(pathOf("")), mailbox()->folder.size());
     mailbox()->plan = 0;
+    ++mailbox()->introduction;
     mailbox()->engine = getpid();
 }
 
@@ -57,9 +61,14 @@ QString AgentLink::install(const BreakOptions& options) {
     return script;
 }
 
+// Attaching takes long enough for a busy program to begin a launch, which the driver then holds until the attach is
+// over.
 void AgentLink::join(qint64 pid) {
-    if (const QString path = standbyMemoryOf(pid); !path.isEmpty() && debuggee_.context.history->memory.open(path))
-        introduce();
+    const QString path = standbyMemoryOf(pid);
+    if (path.isEmpty() || !debuggee_.context.history->memory.open(path))
+        return;
+    introduce();
+    mailbox()->isAttaching = 1;
 }
 
 void AgentLink::follow(qint64 pid) {
@@ -70,6 +79,90 @@ void AgentLink::follow(qint64 pid) {
 void AgentLink::listen() {
     if (!askBreakpoint_)
         askBreakpoint_ = debuggee_.gdb.run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
+}
+
+void AgentLink::letRun() {
+    if (mailbox())
+        mailbox()->isAttaching = 0;
+}
+
+void AgentLink::announcePlan() {
+    if (!mailbox())
+        return;
+    listen();
+    ++mailbox()->lastPlan;
+    mailbox()->plan = mailbox()->lastPlan;
+}
+
+void AgentLink::withdrawPlan() {
+    if (mailbox())
+        mailbox()->plan = 0;
+}
+
+void AgentLink::releaseHost() {
+    if (mailbox())
+        mailbox()->holdsHost = 0;
+}
+
+std::optional<agent::Question> AgentLink::questionAt(int breakpoint) const {
+    if (breakpoint == 0 || breakpoint != askBreakpoint_)
+        return std::nullopt;
+    return mailbox()->question;
+}
+
+ImageQuestion AgentLink::imageQuestion() const {
+    const agent::ImageBox& box = mailbox()->image;
+    return {box.serial, int(box.architecture), box.forcesJit != 0};
+}
+
+QByteArray AgentLink::image() const {
+    return contentsOf(pathOf(agent::imageFile));
+}
+
+KernelQuestion AgentLink::kernelQuestion() const {
+    const agent::KernelBox& box = mailbox()->kernel;
+    return {box.image,
+            box.context,
+            box.digest,
+            int(box.ordinal),
+            box.warps,
+            int(box.device),
+            int(box.ptxArchitecture),
+            box.isForReplay != 0,
+            {box.addresses.begin(), box.addresses.end()},
+            {box.unloaded.begin(), box.unloaded.end()}};
+}
+
+void AgentLink::answer(const ImageAnswer& answer) {
+    agent::ImageBox& box = mailbox()->image;
+    bool fits = true;
+    box.names.clear();
+    for (const ImageVariable& variable : answer.variables) {
+        fits &= box.variables.add({box.names.count, variable.isManaged, variable.isWritable});
+        for (const char letter : variable.name + '\0')
+            fits &= box.names.add(letter);
+    }
+    for (const auto& [kernel, launch] : answer.kernelsAndLaunches)
+        fits &= box.kernels.add({agent::digestOf(kernel.toStdString()), quint64(launch)});
+    if (fits)
+        return;
+    box.variables.clear();
+    box.kernels.clear();
+    throw Failure(Tr::tr("Its module has more than %L1 variables or kernels.").arg(box.variables.items.size()));
+}
+
+void AgentLink::answer(const KernelAnswer& answer) {
+    agent::KernelBox& box = mailbox()->kernel;
+    box.copy = answer.copy;
+    box.saves = answer.saves;
+    box.warpAllowance = answer.warpAllowance;
+    advise(answer.advice);
+}
+
+quint32 AgentLink::offerCopy(const QByteArray& code) {
+    writeFile(pathOf(agent::copyFile), code);
+    ++mailbox()->lastCopy;
+    return mailbox()->lastCopy;
 }
 
 } // namespace warplight

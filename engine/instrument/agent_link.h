@@ -5,7 +5,45 @@
 
 namespace warplight {
 
-// The engine's end of the memory that it shares with the agent in the target.
+struct ImageQuestion {
+    quint64 serial = 0;
+    int architecture = 0;
+    bool forcesJit = false;
+};
+
+// A __device__, __managed__ or __constant__ variable.
+struct ImageVariable {
+    QByteArray name;
+    bool isManaged = false;
+    bool isWritable = false;
+};
+
+struct ImageAnswer {
+    QSet<std::pair<QByteArray, int>> kernelsAndLaunches;
+    QList<ImageVariable> variables;
+};
+
+struct KernelQuestion {
+    quint64 image = 0;
+    quint64 context = 0;
+    quint64 digest = 0;
+    int launch = 0; // The one that a breakpoint waits for, or 0 for any other.
+    quint64 warps = 0;
+    int device = 0;
+    int ptxArchitecture = 0;
+    bool isForReplay = false;
+    QList<quint64> addresses; // For each of the image's variables, or 0.
+    QList<quint32> unloadedCopies;
+};
+
+struct KernelAnswer {
+    agent::Advice advice = agent::Advice::UseOriginal;
+    quint32 copy = 0;
+    quint64 warpAllowance = 0;
+    agent::SavePolicy saves = agent::SavePolicy::Never;
+};
+
+// The engine's end of the channel to the agent in the target. engine/protocol/mailbox.h tells the protocol.
 class AgentLink {
 public:
     explicit AgentLink(Debuggee& debuggee) : debuggee_(debuggee) {}
@@ -13,18 +51,46 @@ public:
 
     // Returns the shell code that preloads the agent, or nothing if it is not installed.
     QString install(const BreakOptions& options);
-    // To the agent of a process that was started with --standby, if it has one.
+    // To the agent of a process that was started with --standby, if it has one. Its launches wait until letRun().
     void join(qint64 pid);
     void follow(qint64 pid);
-    // Null without an agent.
-    agent::Mailbox* mailbox() const;
-    // From now on the program halts whenever the agent has a question.
-    void listen();
-    bool isAsking(int breakpoint) const { return breakpoint != 0 && breakpoint == askBreakpoint_; }
-    QString pathOf(const char* file) const { return debuggee_.context.scratch.path() + file; }
+    bool isPresent() const { return mailbox() != nullptr; }
+
+    // Before each resume.
+    void letRun();
+    // The agent asks anew about each image and kernel.
+    void announcePlan();
+    void withdrawPlan();
+    // The host need not wait any longer for a stop in the chosen launch.
+    void releaseHost();
+
+    // Nothing unless the program has halted at this breakpoint because the agent asks.
+    std::optional<agent::Question> questionAt(int breakpoint) const;
+    ImageQuestion imageQuestion() const;
+    // Only at the first question about an image.
+    QByteArray image() const;
+    KernelQuestion kernelQuestion() const;
+    quint64 loadedControlBlock() const { return mailbox()->kernel.control; }
+    agent::Obstacle obstacle() const { return mailbox()->kernel.obstacle; }
+    quint64 obstructedKernel() const { return mailbox()->kernel.digest; }
+
+    // Throws a Failure if there is no room for it.
+    void answer(const ImageAnswer& answer);
+    void answer(const KernelAnswer& answer);
+    void advise(agent::Advice advice) { mailbox()->advice = advice; }
+    // Returns its number.
+    quint32 offerCopy(const QByteArray& code);
+
+    agent::ReplayBox& replayBox() const { return mailbox()->replay; }
+    QString recordingPath() const { return pathOf(agent::recordingFile); }
 
 private:
+    // Null without an agent.
+    agent::Mailbox* mailbox() const;
     void introduce();
+    // From now on the program halts whenever the agent has a question.
+    void listen();
+    QString pathOf(const char* file) const { return debuggee_.context.scratch.path() + file; }
 
     Debuggee& debuggee_;
     int askBreakpoint_ = 0;

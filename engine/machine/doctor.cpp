@@ -24,6 +24,10 @@ QString outputOf(const QString& program, const QStringList& arguments) {
     return QString::fromUtf8(process.readAllStandardOutput());
 }
 
+QString driverDescription() {
+    return QString::fromUtf8(contentsOf("/proc/driver/nvidia/version")).section('\n', 0, 0).simplified();
+}
+
 bool hasLibrary(const QString& name) {
     const QStringList directories = qEnvironmentVariable("LD_LIBRARY_PATH").split(':', Qt::SkipEmptyParts);
     return std::ranges::any_of(directories, [&](const QString& path) { return QDir(path).exists(name); }) ||
@@ -39,11 +43,18 @@ Check checkDebugger(const QString& chosen, bool& usable) {
     if (!usable)
         return {Tr::tr("Debugger"), false, Tr::tr("%1 does not run, or is not gdb.").arg(*path),
                 missingCudaGdb(*path).fix};
-    static const QRegularExpression release(R"(NVIDIA[\s\S]*?(\d+\.\d+))");
-    const QRegularExpressionMatch match = release.match(banner);
-    if (!match.hasMatch())
-        return missingCudaGdb(*path);
-    return {Tr::tr("Debugger"), true, Tr::tr("cuda-gdb %1 at %2").arg(match.captured(1), *path), {}};
+    const QVersionNumber release = cudaGdbReleaseIn(banner);
+    return release.isNull() ? missingCudaGdb(*path) : checkCudaGdbRelease(release, *path);
+}
+
+Check checkCopyTools() {
+    const QString subject = Tr::tr("Fast conditions");
+    QStringList missing{"cuobjdump", "ptxas", "nvlink"};
+    missing.removeIf([](const QString& tool) { return !findTool(tool).isEmpty(); });
+    if (missing.isEmpty())
+        return {subject, true, findTool("ptxas"), {}};
+    return {subject, false, Tr::tr("Not installed: %1. Some conditions will be slow.").arg(missing.join(", ")),
+            Tr::tr("Install the CUDA Toolkit's cuda-nvcc and cuda-cuobjdump packages.")};
 }
 
 Check checkDisassembler() {
@@ -66,6 +77,31 @@ Check checkAttachRights() {
 
 } // namespace
 
+Check checkCudaGdbRelease(const QVersionNumber& release, const QString& path) {
+    const QString subject = Tr::tr("Debugger");
+    const QString found = Tr::tr("cuda-gdb %1 at %2").arg(release.toString(), path);
+    if (release >= oldestCudaGdb)
+        return {subject, true, found, {}};
+    return {subject, false,
+            Tr::tr("%1 is older than %2, and does not say where each warp is.").arg(found, oldestCudaGdb.toString()),
+            Tr::tr("Install a newer one, and give its path with --debugger.")};
+}
+
+Check checkDriverRelease(const QString& description) {
+    constexpr int oldestForReplay = 555;
+    constexpr int oldestForCopies = 525;
+    static const QRegularExpression number(R"(\s(\d{3,})\.\d+)");
+    const QString subject = Tr::tr("Driver release");
+    const int release = number.match(description).captured(1).toInt();
+    if (release == 0)
+        return {subject, true, Tr::tr("Not known. Warplight needs %1 or later.").arg(oldestForReplay), {}};
+    if (release >= oldestForReplay)
+        return {subject, true, QString::number(release), {}};
+    const QString lack = release >= oldestForCopies ? Tr::tr("Driver %1 is too old for replay and Grid Watch.")
+                                                    : Tr::tr("Driver %1 is too old for fast conditions and replay.");
+    return {subject, false, lack.arg(release), Tr::tr("Install driver %1 or later.").arg(oldestForReplay)};
+}
+
 Check missingCudaGdb(const QString& debugger) {
     return {Tr::tr("Debugger"), false,
             Tr::tr("%1 is plain gdb, not cuda-gdb, so only host code can be debugged.").arg(debugger),
@@ -86,8 +122,7 @@ Check checkTracing() {
 QList<Check> checkGpu() {
     Check driver{Tr::tr("Driver"), hasLibrary("libcuda.so.1"), {}, {}};
     if (driver.passed) {
-        const QString version = QString::fromUtf8(contentsOf("/proc/driver/nvidia/version")).section('\n', 0, 0);
-        driver.detail = version.isEmpty() ? "libcuda.so.1" : version.simplified();
+        driver.detail = driverDescription().isEmpty() ? "libcuda.so.1" : driverDescription();
     } else {
         driver.detail = Tr::tr("The NVIDIA driver (libcuda.so.1) is not installed, so no kernel can run.");
         driver.fix = Tr::tr("Install the driver, or start the container with --gpus all. Core dumps open without it.");
@@ -110,7 +145,9 @@ Checkup runCheckup(const CheckupRequest& request) {
     Checkup checkup;
     checkup.checks << checkDebugger(request.debugger, checkup.canDebug) << checkGpu();
     checkup.canDebugGpu = std::ranges::all_of(checkup.checks, &Check::passed);
-    checkup.checks << checkDisassembler() << checkAttachRights() << checkTracing();
+    if (hasLibrary("libcuda.so.1"))
+        checkup.checks << checkDriverRelease(driverDescription());
+    checkup.checks << checkCopyTools() << checkDisassembler() << checkAttachRights() << checkTracing();
     return checkup;
 }
 

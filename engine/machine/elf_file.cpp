@@ -32,6 +32,31 @@ QList<Entry> ElfFile::readTable(quint64 offset, quint64 count) {
     return {entries, entries + bytes.size() / sizeof(Entry)};
 }
 
+template <typename Entry>
+QList<Entry> ElfFile::tableNamed(QByteArrayView name) {
+    const Elf64_Shdr* found = find(name);
+    return found ? readTable<Entry>(found->sh_offset, found->sh_size / sizeof(Entry)) : QList<Entry>();
+}
+
+QList<ElfSymbol> ElfFile::symbols() {
+    const QByteArray names = section(".strtab");
+    QList<ElfSymbol> symbols;
+    for (const Elf64_Sym& symbol : tableNamed<Elf64_Sym>(".symtab"))
+        symbols << ElfSymbol{symbol.st_name < names.size() ? names.constData() + symbol.st_name : "",
+                             ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF};
+    return symbols;
+}
+
+QList<ElfRelocation> ElfFile::relocationsOf(const QByteArray& section) {
+    QList<ElfRelocation> all;
+    for (const Elf64_Rel& each : tableNamed<Elf64_Rel>(QByteArray(".rel" + section)))
+        all << ElfRelocation{each.r_offset, quint32(ELF64_R_TYPE(each.r_info)), quint32(ELF64_R_SYM(each.r_info))};
+    for (const Elf64_Rela& each : tableNamed<Elf64_Rela>(QByteArray(".rela" + section)))
+        all << ElfRelocation{each.r_offset, quint32(ELF64_R_TYPE(each.r_info)), quint32(ELF64_R_SYM(each.r_info)),
+                             quint64(each.r_addend)};
+    return all;
+}
+
 bool ElfFile::promise(quint64 offset, quint64 size) {
     const quint64 end = offset + size < offset ? UINT64_MAX : offset + size;
     promisedSize_ = std::max(promisedSize_, size ? end : 0);

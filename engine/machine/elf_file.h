@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QList>
 #include <elf.h>
+#include <optional>
 
 namespace warplight {
 
@@ -11,6 +12,18 @@ struct AddressRange {
     quint64 end = 0;
 
     bool contains(quint64 address) const { return address >= begin && address < end; }
+};
+
+struct ElfSymbol {
+    QByteArray name;
+    bool isDefinedFunction = false;
+};
+
+struct ElfRelocation {
+    quint64 offset = 0;
+    quint32 type = 0;
+    quint32 symbol = 0;
+    std::optional<quint64> addend; // Without one, it stands at the place itself.
 };
 
 // The headers of a 64-bit ELF file. Enough to refuse a bad file before the debugger crashes on it.
@@ -31,6 +44,8 @@ public:
     // Valid while this object lives. Costs only the pages that are looked at.
     QByteArrayView mappedSection(QByteArrayView name);
     QByteArrayList sectionsStartingWith(QByteArrayView prefix) const;
+    QList<ElfSymbol> symbols();
+    QList<ElfRelocation> relocationsOf(const QByteArray& section);
     // 90 for sm_90. It moved within the flags with version 8 of the ABI.
     int gpuArchitecture() const { return int(header_.e_flags >> (header_.e_ident[EI_ABIVERSION] >= 8 ? 8 : 0) & 0xff); }
     QList<AddressRange> unreadableSegments() const;
@@ -38,6 +53,8 @@ public:
 private:
     template <typename Entry>
     QList<Entry> readTable(quint64 offset, quint64 count);
+    template <typename Entry>
+    QList<Entry> tableNamed(QByteArrayView name);
     bool promise(quint64 offset, quint64 size);
     QByteArray read(quint64 offset, quint64 size);
     const Elf64_Shdr* find(QByteArrayView name) const;

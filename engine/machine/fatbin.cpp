@@ -1,59 +1,74 @@
 #include "engine/machine/fatbin.h"
 
+#include "engine/protocol/fatbin.h"
+
 #include <QtEndian>
 
 namespace warplight {
 namespace {
 
-template <typename T>
-quint64 fieldAt(QByteArrayView bytes, qsizetype offset) {
-    return qFromUnaligned<T>(bytes.data() + offset);
+constexpr auto headerSize = qsizetype(sizeof(fatbin::Header));
+
+DebugLevel levelOf(const fatbin::Entry& entry, const QString& source) {
+    if (entry.flags & fatbin::Entry::debugFlag)
+        return DebugLevel::Full;
+    return source.isEmpty() ? DebugLevel::None : DebugLevel::Lines;
 }
 
 void readEntries(QByteArrayView rest, QList<EmbeddedImage>& images) {
-    enum {
-        Kind = 0,
-        HeaderSize = 4,
-        PayloadSize = 8,
-        Architecture = 28,
-        Name = 32,
-        NameSize = 36,
-        Flags = 40,
-        Least = 48
-    };
-    constexpr quint64 debugFlag = 2;
-    while (rest.size() >= Least) {
-        const quint64 header = fieldAt<quint32>(rest, HeaderSize);
-        const quint64 payload = fieldAt<quint64>(rest, PayloadSize);
-        const quint64 name = fieldAt<quint32>(rest, Name);
-        const quint64 nameSize = fieldAt<quint32>(rest, NameSize);
-        if (header < Least || header > quint64(rest.size()) || payload > quint64(rest.size()) - header)
+    while (rest.size() >= qsizetype(sizeof(fatbin::Entry))) {
+        const auto entry = qFromUnaligned<fatbin::Entry>(rest.data());
+        const auto available = quint64(rest.size());
+        if (entry.headerSize < sizeof entry || entry.headerSize > available ||
+            entry.payloadSize > available - entry.headerSize)
             return;
-        const QString source = name + nameSize <= header
-                                   ? QString::fromUtf8(rest.sliced(qsizetype(name), qsizetype(nameSize))).trimmed()
-                                   : QString();
-        images << EmbeddedImage{fieldAt<quint16>(rest, Kind) == 1, int(fieldAt<quint32>(rest, Architecture)),
-                                fieldAt<quint64>(rest, Flags) & debugFlag ? DebugLevel::Full
-                                : source.isEmpty()                        ? DebugLevel::None
-                                                                          : DebugLevel::Lines,
-                                source};
-        rest = rest.sliced(qsizetype(header + payload));
+        const QByteArrayView name = rest.first(entry.headerSize).mid(entry.nameOffset, entry.nameSize);
+        const QString source = QString::fromUtf8(name).trimmed();
+        const auto size = qsizetype(entry.headerSize + entry.payloadSize);
+        EmbeddedImage image{entry.kind == fatbin::Entry::Ptx, int(entry.architecture), levelOf(entry, source), source};
+        if (entry.flags & fatbin::Entry::exactArchitectureFlag)
+            image.suffix = "a";
+        else if (entry.flags & fatbin::Entry::familyFlag)
+            image.suffix = "f";
+        image.isCubin = entry.kind == fatbin::Entry::Cubin;
+        image.bytes = rest.first(size);
+        images << image;
+        rest = rest.sliced(size);
     }
+}
+
+bool canRun(const EmbeddedImage& image, int architecture) {
+    if (image.suffix == "a")
+        return image.architecture == architecture;
+    const bool isSameGeneration = image.architecture / 10 == architecture / 10;
+    const bool fitsLaterGenerations = image.isPtx && image.suffix.isEmpty();
+    return image.architecture <= architecture && (isSameGeneration || fitsLaterGenerations);
 }
 
 } // namespace
 
+QByteArray EmbeddedImage::asFatbin() const {
+    const fatbin::Header header{fatbin::Header::expectedMagic, 1, headerSize, quint64(bytes.size())};
+    return QByteArray(reinterpret_cast<const char*>(&header), headerSize).append(bytes);
+}
+
+bool isFatbin(QByteArrayView bytes) {
+    return bytes.size() >= headerSize && qFromUnaligned<quint32>(bytes.data()) == fatbin::Header::expectedMagic;
+}
+
 QList<EmbeddedImage> embeddedImages(QByteArrayView section) {
-    constexpr qsizetype headerSize = 16;
     QList<EmbeddedImage> images;
     while (section.size() >= headerSize) {
-        const bool isPadding = fieldAt<quint64>(section, 0) == 0;
-        const quint64 size = fieldAt<quint64>(section, 8);
-        if (!isPadding && (!section.startsWith("\x50\xED\x55\xBA") || size > quint64(section.size() - headerSize)))
+        const bool isPadding = qFromUnaligned<quint64>(section.data()) == 0;
+        if (isPadding) {
+            section = section.sliced(sizeof(quint64));
+            continue;
+        }
+        const quint64 size = qFromUnaligned<fatbin::Header>(section.data()).entriesSize;
+        if (!isFatbin(section) || size > quint64(section.size() - headerSize))
             break;
-        if (!isPadding)
-            readEntries(section.sliced(headerSize, qsizetype(size)), images);
-        section = section.sliced(isPadding ? 8 : headerSize + qsizetype(size));
+        readEntries(section.sliced(headerSize, qsizetype(size)), images);
+        section = section.sliced(headerSize + qsizetype(size));
     }
     return images;
 }
@@ -62,10 +77,20 @@ QList<EmbeddedImage> embeddedImages(ElfFile& file) {
     return embeddedImages(file.mappedSection(".nv_fatbin"));
 }
 
+std::optional<EmbeddedImage> imageThatRuns(QList<EmbeddedImage> images, int architecture, bool forcesJit) {
+    images.removeIf([&](const EmbeddedImage& image) {
+        return !(image.isPtx || (image.isCubin && !forcesJit)) || !canRun(image, architecture);
+    });
+    const auto best = std::ranges::max_element(images, {}, [](const EmbeddedImage& image) {
+        return std::tuple(image.isCubin, image.architecture, image.suffix == "a", image.suffix == "f");
+    });
+    return best == images.end() ? std::nullopt : std::optional(*best);
+}
+
 DebugLevel debugLevelOf(const ElfFile& file) {
-    return file.hasSection(".debug_info")   ? DebugLevel::Full
-           : file.hasSection(".debug_line") ? DebugLevel::Lines
-                                            : DebugLevel::None;
+    if (file.hasSection(".debug_info"))
+        return DebugLevel::Full;
+    return file.hasSection(".debug_line") ? DebugLevel::Lines : DebugLevel::None;
 }
 
 } // namespace warplight

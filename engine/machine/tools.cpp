@@ -4,6 +4,7 @@
 #include "engine/api/text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace warplight {
@@ -46,6 +47,11 @@ QString generatedSourceFolder() {
 
 bool canBePreloaded(const QString& path) {
     return !path.contains(' ') && !path.contains(':');
+}
+
+QVersionNumber cudaGdbReleaseIn(const QString& banner) {
+    static const QRegularExpression release(R"(NVIDIA[\s\S]*?(\d+\.\d+))");
+    return QVersionNumber::fromString(release.match(banner).captured(1));
 }
 
 QString findDebugger(const QString& chosen) {

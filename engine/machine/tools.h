@@ -1,11 +1,14 @@
 #pragma once
 
 #include <QStringList>
+#include <QVersionNumber>
 
 namespace warplight {
 
 // The path of cuda-gdb or, failing that, of gdb. Throws a Failure that says how to get one.
 QString findDebugger(const QString& chosen);
+// From what "--version" prints. Null for plain gdb.
+QVersionNumber cudaGdbReleaseIn(const QString& banner);
 // Where NVIDIA's programs are looked for, after PATH.
 QStringList toolkitDirectories();
 // Empty if it is not installed.

@@ -13,9 +13,7 @@ QString queryCMakeTargets(const QString& buildDirectory) {
     if (!build.exists("CMakeCache.txt"))
         return Tr::tr("%1 is not a CMake build directory: it has no CMakeCache.txt.").arg(buildDirectory);
     build.mkpath(".cmake/api/v1/query/client-warplight");
-    return attempt(
-               [&] { return writeFile(build.filePath(".cmake/api/v1/query/client-warplight/codemodel-v2"), {}), true; })
-        .error();
+    return attempt([&] { writeFile(build.filePath(".cmake/api/v1/query/client-warplight/codemodel-v2"), {}); }).error();
 }
 
 Result<QList<ImportedProject>> importCMakeTargets(const QString& buildDirectory) {

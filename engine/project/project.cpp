@@ -205,7 +205,7 @@ QString Project::save() const {
     switches["replayBudgetMiB"] = options.replayBudgetMiB;
     switches["replayPatienceSeconds"] = options.replayPatienceSeconds;
     root["options"] = switches;
-    return attempt([&] { return writeFile(file, QJsonDocument(root).toJson()), true; }).error();
+    return attempt([&] { writeFile(file, QJsonDocument(root).toJson()); }).error();
 }
 
 Target Project::launchTarget() const {

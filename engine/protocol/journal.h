@@ -23,6 +23,15 @@ struct LaunchRecord {
     int32_t status;
 };
 
+// One for each kernel's name, from the first launch on or the first graph that holds it.
+struct KernelRecord {
+    uint64_t launches; // Outside graphs.
+    uint32_t name;
+    uint32_t isInGraph;
+    uint32_t lacksDebugInfo; // Its module was seen to be built without -G,
+    uint32_t lacksLines;     // and without -lineinfo too.
+};
+
 enum class MemoryKind : uint32_t { Device, Pitched, StreamOrdered, Managed, Mapped, PinnedHost };
 
 struct AllocationRecord {
@@ -44,6 +53,8 @@ struct Journal {
     uint64_t launchCount;
     uint64_t allocationCount;
     uint32_t sourceCount;
+    uint32_t kernelCount;
+    std::array<KernelRecord, 1 << 16> kernels;
     std::array<uint32_t, 1 << 12> sources;             // Paths of what was compiled at run time.
     std::array<StackRecord, 1 << 14> stacks;           // Number 0 is the empty one.
     std::array<AllocationRecord, 1 << 17> allocations; // When it is full, the longest freed make room.

@@ -5,7 +5,19 @@
 #include <cstddef>
 #include <string_view>
 
-// What the engine, the agent in the target, and the trap in a kernel agree on. All three come from one build.
+// What the engine and the agent in the target agree on. Both come from one build.
+//
+// They share a Mailbox. The agent asks by filling it in and calling a function on which the engine keeps a breakpoint.
+// The whole process then stands still, so the engine reads and answers at leisure, and resumes it. With no engine the
+// function just returns, and the advice stays UseOriginal.
+//
+// The engine changes `plan` whenever the breakpoints change. Under each plan the agent asks at most this:
+//   NewImage    at the first launch from a debug module: which of its kernels matter, and what are its variables?
+//   NewKernel   at the first launch of a kernel that matters, with the variables' addresses: is there a copy for it,
+//   and
+//               is memory to be saved? The answer may name a copy that is already loaded, or one in a file.
+//   Loaded      after loading that file, so that the engine can arm it before it runs.
+// docs/architecture.md draws the sequence, with a replay.
 namespace warplight::agent {
 
 // The environment of a program that has the agent.
@@ -14,36 +26,35 @@ constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of t
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* debugNvrtcVariable = "WARPLIGHT_DEBUG_NVRTC";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-1";
+constexpr const char* standbyName = "warplight-agent-2";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
 // In Mailbox::folder.
 constexpr const char* imageFile = "/image";         // From the agent: the module as the program loaded it.
-constexpr const char* variablesFile = "/variables"; // From the engine: a letter for the space and a name on each line.
-constexpr const char* addressesFile = "/addresses"; // From the agent: an address for each of those lines.
-constexpr const char* copyFile = "/copy";           // From the engine: the module with traps.
-constexpr const char* watchedFile = "/watched";     // From the engine: a kernel, an ordinal or 0, and Watch::always.
-constexpr const char* recordingFile = "/recording"; // From the agent: a count for each thread, then the values.
+constexpr const char* copyFile = "/copy";           // From the engine: the copy to load.
+constexpr const char* recordingFile = "/recording"; // From the agent: what a copy has recorded.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
 constexpr const char* workSymbol = "warplight_agent_work";
-constexpr const char* trapSymbol = "warplight_trap_record";
-constexpr int maxTraps = 32;
 
-enum class Question : uint32_t {
-    NewModule,
-    Resolved,
-    Loaded,
-    LoadFailed,
-    LaunchFailed,
-    Graph,
-    UnknownKernel,
-    ChosenLaunch,
-    LaunchEnded
+// The CUDA version of the oldest driver that has each call which the agent makes.
+constexpr uint32_t oldestDriverForCopies = 12000;
+constexpr uint32_t oldestDriverForReplay = 12050;
+
+enum class Question : uint32_t { NewImage, NewKernel, Loaded, Obstacle, ChosenLaunch, LaunchEnded, RestoreFailed };
+enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind };
+
+// Why the original runs although the engine may want a copy.
+enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver };
+
+// Which launches of a kernel the agent saves memory for.
+enum class SavePolicy : uint32_t {
+    Never,
+    WhileCheap, // Its breakpoints have conditions, which may be false for a million launches.
+    Always
 };
-enum class Advice : uint32_t { UseOriginal, Resolve, Load, UseCopy, OnlyWatch, Rewind };
 
 // What became of the last launch that had a breakpoint in it.
 enum class Saving : uint32_t {
@@ -57,11 +68,80 @@ enum class Saving : uint32_t {
     TooFrequent,
     Failed,
     NeverEnded,
-    Faulted
+    Faulted,
+    OtherGpu,
+    SharedMemory,
+    OldDriver,
+    RestoreFailed
 };
 
 // The seconds that the host waits for a launch which does not stop.
 constexpr uint32_t unaskedPatience = 3;
+
+// A list whose count the other process may have scribbled on.
+template <typename T, size_t Capacity>
+struct SharedList {
+    uint32_t count;
+    std::array<T, Capacity> items;
+
+    size_t size() const { return count < Capacity ? count : Capacity; }
+    bool isFull() const { return count >= Capacity; }
+    T* begin() { return items.data(); }
+    T* end() { return items.data() + size(); }
+    const T* begin() const { return items.data(); }
+    const T* end() const { return items.data() + size(); }
+    void clear() { count = 0; }
+    // Returns whether there was room.
+    bool add(const T& item) {
+        if (isFull())
+            return false;
+        items[count] = item;
+        ++count;
+        return true;
+    }
+};
+
+struct WatchedKernel {
+    uint64_t digest;  // Of its name.
+    uint64_t ordinal; // A launch that some breakpoint waits for, and that therefore gets a copy of its own; or 0.
+};
+
+struct VariableRecord {
+    uint32_t name; // Its offset among ImageBox::names.
+    uint32_t isManaged;
+    uint32_t isWritable;
+};
+
+struct ImageBox {
+    // From the agent. The file is written only for the first question about an image.
+    uint64_t serial;
+    uint32_t architecture; // 90 for sm_90.
+    uint32_t forcesJit;    // The driver has been told to ignore machine code.
+    // From the engine.
+    SharedList<WatchedKernel, 1 << 14> kernels;
+    SharedList<VariableRecord, 1 << 14> variables;
+    SharedList<char, 1 << 22> names;
+};
+
+struct KernelBox {
+    // From the agent.
+    uint64_t image;
+    uint64_t context;
+    uint64_t digest;
+    uint64_t ordinal; // As in WatchedKernel.
+    uint64_t warps;   // Of this launch, and of those that have run the original under this plan.
+    uint32_t device;
+    uint32_t ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
+    uint32_t isForReplay;
+    SharedList<uint64_t, 1 << 14> addresses; // For each of the image's variables, or 0.
+    SharedList<uint32_t, 64> unloaded;       // Copies that have gone since the last question.
+    uint64_t control;                        // With Loaded: the address of the copy's control block.
+    Obstacle obstacle;                       // With that question. The digest may then be 0, for any kernel.
+    // From the engine.
+    uint32_t copy; // Its number.
+    SavePolicy saves;
+    uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
+};
 
 struct SavedRange {
     uint64_t address;
@@ -87,28 +167,27 @@ struct ReplayBox {
     uint32_t isAtEnd;     // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
-    uint32_t rangeCount;
-    std::array<SavedRange, 1 << 14> ranges;
+    SharedList<SavedRange, 1 << 14> ranges;
 };
 
 // Mapped by both processes.
 struct Mailbox {
-    uint32_t plan;     // Changes with the set of conditions. 0 while there are none.
-    uint32_t lastPlan; // Goes on counting from one attach to the next.
-    int32_t pid;       // The agent is also in the target's children, where it must stay passive.
-    int32_t engine;    // Its process.
-    uint32_t countsLaunches;
+    uint32_t plan;         // 0 while there are no breakpoints.
+    uint32_t lastPlan;     // Goes on counting from one attach to the next.
+    uint32_t lastCopy;     // Likewise.
+    uint32_t introduction; // Counts the engines that have come. A new one knows no image.
+    int32_t pid;           // The agent is also in the target's children, where it must stay passive.
+    int32_t engine;        // Its process.
+    uint32_t isAttaching;  // Launches wait, since one that began now would miss the breakpoints' fast path.
     Question question;
     Advice advice;
-    uint32_t architecture;  // 90 for sm_90.
-    uint64_t trapRecord;    // Its address in the copy that has just been loaded.
     uint64_t chosenKernel;  // digestOf() its name.
     uint64_t chosenOrdinal; // The agent asks before that launch. 0 for none.
     uint32_t holdsHost;     // After that launch, until the engine has stopped in it.
     std::array<char, 4096> folder;
     std::array<char, 4096> driverLog; // After a launch that has failed.
-    uint64_t image;                   // The serial of the module that is asked about.
-    uint32_t isForReplay;
+    ImageBox image;
+    KernelBox kernel;
     ReplayBox replay;
 };
 
@@ -124,27 +203,5 @@ constexpr uint64_t digestOf(std::string_view name) {
         digest = (digest ^ uint8_t(letter)) * 0x100000001b3;
     return digest;
 }
-
-// A recording holds a 32-bit count of arrivals for each thread, and then the values.
-constexpr int64_t recordedValuesOffset(int64_t threads) {
-    return (threads * 4 + 7) / 8 * 8;
-}
-
-// In GPU memory, one for each copy.
-struct TrapRecord {
-    static constexpr uint32_t filled = 2;
-    static constexpr uint32_t signature = 0x77617270;
-
-    uint32_t mark;  // Its signature, for as long as the copy is loaded.
-    uint32_t armed; // A bit for each slot.
-    uint32_t state; // 0 free, 1 being filled, 2 filled.
-    uint32_t launch;
-    uint32_t slot;
-    uint32_t lanes;
-    uint32_t block[3];
-    uint32_t thread[3];
-    uint64_t grid;
-    uint64_t recording;
-};
 
 } // namespace warplight::agent

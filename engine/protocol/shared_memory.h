@@ -39,11 +39,13 @@ public:
     struct Entry {
         uint32_t text = 0;
         uint64_t launches = 0;
+        KernelRecord* kernel = nullptr;
     };
 
     Entry& entryOf(const std::string& name, Texts& texts) {
         Entry& entry = entries_[name];
-        entry.text = entry.text ? entry.text : addText(texts, name);
+        if (entry.text == 0)
+            entry.text = addText(texts, name);
         return entry;
     }
 

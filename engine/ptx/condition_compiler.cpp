@@ -41,7 +41,7 @@ QHash<QString, qint64> ConditionCompiler::enumeratorsOf(const Expression& value)
     QHash<QString, qint64> enumerators;
     for (const int index : partsOf(value, {Tag::Enumeration}))
         enumerators[QString::fromUtf8(info_.nameOf(info_.at(index)))] =
-            qint64(info_.at(index).numbers[int(Attribute::Constant)]);
+            qint64(info_.at(index).number(Attribute::Constant));
     return enumerators;
 }
 
@@ -57,11 +57,10 @@ quint64 ConditionCompiler::sizeOf(const Entry& type, qsizetype skippedDimensions
     if (type.tag == Tag::Pointer || type.tag == Tag::Reference)
         return 8;
     if (type.tag != Tag::Array || depth > maxTypeDepth)
-        return type.numbers[int(Attribute::ByteSize)];
+        return type.number(Attribute::ByteSize);
     quint64 size = sizeOf(bare(info_.typeOf(type)), 0, depth + 1);
     for (const int range : type.children.mid(skippedDimensions))
-        size *= info_.at(range).numbers.value(int(Attribute::Count),
-                                              info_.at(range).numbers[int(Attribute::UpperBound)] + 1);
+        size *= info_.at(range).number(Attribute::Count, info_.at(range).number(Attribute::UpperBound) + 1);
     return size;
 }
 
@@ -71,8 +70,11 @@ ConditionCompiler::Object ConditionCompiler::variable(const QString& name) {
     if (const Expression self{Kind::Unary, "*", {{Kind::Name, "this"}}};
         !entry && name != "this" && membersOf(self).contains(name))
         return member(object(self), name);
+    const QString lack = Tr::tr("“%1” is not a variable with a value on that line.").arg(name);
+    if (!entry)
+        throw NotInScope(lack);
     if (!storage)
-        throw Failure(Tr::tr("“%1” is not a variable with a value on that line.").arg(name));
+        throw Failure(lack);
     Object found{&bare(info_.typeOf(*entry)), *storage, storage->space.isEmpty()};
     if (found.type->tag != Tag::Reference)
         return found;
@@ -114,14 +116,16 @@ ConditionCompiler::Object ConditionCompiler::element(const Expression& base, con
 ConditionCompiler::Object ConditionCompiler::member(const Object& whole, const QString& name) {
     for (const int index : whole.inRegister ? QList<int>() : whole.type->children) {
         const Entry& field = info_.at(index);
-        const QByteArray place = field.blocks[int(Attribute::MemberOffset)];
-        if (field.tag != Tag::Member || info_.nameOf(field) != name.toUtf8() ||
-            field.numbers.contains(int(Attribute::BitSize)) || place.isEmpty())
+        const QByteArray place = field.data(Attribute::MemberOffset).bytes;
+        if (field.tag != Tag::Member || info_.nameOf(field) != name.toUtf8() || field.find(Attribute::BitSize) ||
+            place.isEmpty())
             continue;
         Object part{&bare(info_.typeOf(field)), whole.storage};
         part.storage.offset += ByteReader(place, 1).leb();
         if (part.type->tag != Tag::Reference)
             return part;
+        // A lambda keeps what it captures by reference so.
+        return {&bare(info_.typeOf(*part.type)), {load(part).name}};
     }
     beyondSubset(Tr::tr("The member “%1”").arg(name));
 }
@@ -147,8 +151,8 @@ Value ConditionCompiler::load(const Object& object) {
         beyondSubset(Tr::tr("A value that is not a number or a pointer"));
     // An enumeration does not say whether it has a sign, but a negative enumerator does.
     const bool hasNegative = std::ranges::any_of(
-        type.children, [this](int index) { return qint64(info_.at(index).numbers[int(Attribute::Constant)]) < 0; });
-    const quint64 encoding = hasNegative ? quint64(Signed) : type.numbers[int(Attribute::Encoding)];
+        type.children, [this](int index) { return qint64(info_.at(index).number(Attribute::Constant)) < 0; });
+    const quint64 encoding = hasNegative ? quint64(Signed) : type.number(Attribute::Encoding);
     const char kind = encoding == Float ? 'f' : encoding == Signed || encoding == SignedChar ? 's' : 'u';
     const QByteArray stored = kind + QByteArray::number(size * 8);
     Scalar scalar = Scalar::S32;
@@ -269,7 +273,7 @@ void ConditionCompiler::branchUnless(const Expression& node, const QByteArray& l
         branchUnless(node.operands[0], label);
         branchUnless(node.operands[1], label);
     } else {
-        out_.add("@!" + out_.test(value(node)) + " bra " + label + ';');
+        out_.leaveUnless(value(node), label);
     }
 }
 

@@ -5,10 +5,15 @@
 
 namespace warplight::ptx {
 
+// The expression names something that does not exist at that position.
+struct NotInScope : Failure {
+    using Failure::Failure;
+};
+
 // Compiles an expression over the variables in scope at one position. Throws a Failure for what it cannot compile.
 class ConditionCompiler : DeviceScope {
 public:
-    ConditionCompiler(const DebugInfo& info, qsizetype position, Emitter& out)
+    ConditionCompiler(const DebugInfo& info, Position position, Emitter& out)
         : info_(info), position_(position), out_(out) {}
 
     Value evaluate(const Expression& written) { return value(lowered(written)); }
@@ -49,7 +54,7 @@ private:
     quint64 sizeOf(const Entry& type, qsizetype skippedDimensions = 0, int depth = 0) const;
 
     const DebugInfo& info_;
-    qsizetype position_;
+    Position position_;
     Emitter& out_;
 };
 

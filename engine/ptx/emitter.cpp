@@ -2,15 +2,18 @@
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"
-#include "engine/protocol/mailbox.h"
 
 #include <QRegularExpression>
 #include <bit>
 
 namespace warplight::ptx {
 
-QByteArray trapField(size_t offset) {
-    return QByteArray("[") + agent::trapSymbol + '+' + QByteArray::number(offset) + ']';
+QByteArray controlField(size_t offset) {
+    return QByteArray("[") + agent::controlSymbol + '+' + QByteArray::number(offset) + ']';
+}
+
+int sizeOf(Scalar scalar) {
+    return bitsOf(scalar) == "b64" ? 8 : 4;
 }
 
 QByteArray nameOf(Scalar scalar) {
@@ -23,14 +26,22 @@ QByteArray bitsOf(Scalar scalar) {
 
 // ptxas does not bring the lanes back together after a loop that waits, and the kernel may rely on that.
 QByteArray Emitter::block(const QByteArray& done, const Value& together, const QByteArrayList& preserved) const {
+    QByteArray code = "{\n" + declarations_ + instructions_ + done + ":\n";
+    code += "bar.warp.sync " + together.name + ";\n";
     // ptxas gives away half of a pointer that has no use left, and cuda-gdb shows it regardless. This use never runs.
-    QByteArray uses;
-    for (const QByteArray& name : preserved)
-        uses += "st.volatile.global.b64 " + trapField(0) + ", " + name + ";\n";
-    if (!uses.isEmpty())
-        uses = ".reg .pred %wlk; setp.ne.u32 %wlk, " + together.name + ", 0; @%wlk bra " + done + "_kept;\n" + uses +
-               done + "_kept:\n";
-    return "{\n" + declarations_ + instructions_ + done + ":\nbar.warp.sync " + together.name + ";\n" + uses + "}\n";
+    if (!preserved.isEmpty()) {
+        code += ".reg .pred %wl_always;\n";
+        code += "setp.ne.u32 %wl_always, " + together.name + ", 0;\n";
+        code += "@%wl_always bra " + done + "_kept;\n";
+        for (const QByteArray& name : preserved)
+            code += "st.volatile.global.b64 " + controlField(0) + ", " + name + ";\n";
+        code += done + "_kept:\n";
+    }
+    return code + "}\n";
+}
+
+Value Emitter::control(Scalar scalar, size_t offset) {
+    return instruction("ld.global", scalar, {controlField(offset)});
 }
 
 QByteArray Emitter::newRegister(const QByteArray& type) {
@@ -51,11 +62,12 @@ Value Emitter::convert(const Value& value, Scalar to) {
     const Scalar from = value.scalar;
     if (from == to || (!isFloat(from) && !isFloat(to) && bitsOf(from) == bitsOf(to)))
         return {to, value.name};
-    const bool rounds = isFloat(to) && (!isFloat(from) || to == Scalar::F32);
-    return instruction(rounds                          ? "cvt.rn"
-                       : isFloat(from) && !isFloat(to) ? "cvt.rzi"
-                                                       : "cvt",
-                       to, {value.name}, nameOf(to) + '.' + nameOf(from));
+    QByteArray operation = "cvt";
+    if (isFloat(to) && (!isFloat(from) || to == Scalar::F32))
+        operation = "cvt.rn";
+    else if (isFloat(from) && !isFloat(to))
+        operation = "cvt.rzi";
+    return instruction(operation, to, {value.name}, nameOf(to) + '.' + nameOf(from));
 }
 
 Value Emitter::literal(const QString& text) {

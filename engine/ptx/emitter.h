@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/control_block.h"
 #include "engine/ptx/debug_info.h"
 
 namespace warplight::ptx {
@@ -34,6 +35,9 @@ public:
     Value binary(const QString& symbol, const Value& left, const Value& right);
     // A predicate register that holds "value != 0".
     QByteArray test(const Value& value);
+    void leaveUnless(const Value& holds, const QByteArray& label) { add("@!" + test(holds) + " bra " + label + ';'); }
+    // Reads a field of the control block.
+    Value control(Scalar scalar, size_t offset);
 
 private:
     QByteArray compare(const QByteArray& relation, const Value& left, const QByteArray& right);
@@ -44,8 +48,9 @@ private:
     int count_ = 0;
 };
 
-// The operand for a field of the copy's TrapRecord.
-QByteArray trapField(size_t offset);
+// The operand for a field of the copy's control block.
+QByteArray controlField(size_t offset);
+int sizeOf(Scalar scalar);
 QByteArray nameOf(Scalar scalar);
 QByteArray bitsOf(Scalar scalar);
 inline bool isFloat(Scalar scalar) {

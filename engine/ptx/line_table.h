@@ -1,11 +1,31 @@
 #pragma once
 
-#include <QByteArray>
+#include "engine/ptx/dwarf.h"
+
 #include <QMap>
 
-namespace warplight {
+namespace warplight::ptx {
 
-// The lowest address of each line in a DWARF 2 line program.
-QMap<int, quint64> addressesByLine(const QByteArray& section);
+struct LineRow {
+    quint64 address = 0;
+    int file = 0;
+    int line = 0;
+};
 
-} // namespace warplight
+// The rows of one function, in the order of their addresses.
+struct LineSequence {
+    QByteArray function; // Empty once the driver has put the addresses in.
+    QList<LineRow> rows;
+};
+
+// What one compilation unit has in a DWARF 2 line section.
+struct LineTable {
+    qsizetype offset = 0;
+    QMap<int, QByteArray> files;
+    QList<LineSequence> sequences;
+};
+
+// Throws a Failure if the section is damaged.
+QList<LineTable> readLineTables(const Data& section);
+
+} // namespace warplight::ptx

@@ -1,69 +1,102 @@
 #pragma once
 
-#include "engine/api/breakpoint.h"
-#include "engine/api/recording.h"
-#include "engine/ptx/call_graph.h"
-#include "engine/ptx/debug_info.h"
+#include "engine/ptx/dwarf.h"
 
 #include <QMap>
 #include <QSet>
+#include <QStringList>
 
+// PTX as functions and statements. A Module knows nothing of features: each change to one is a pass in its own file.
 namespace warplight::ptx {
 
-// A __device__, __managed__ or __constant__ variable.
-struct ModuleVariable {
-    enum class Space : char { Global = 'g', Managed = 'm', Constant = 'c' };
-    QByteArray name;
-    Space space = Space::Global;
-    qsizetype position = 0;
+// The place of a statement in its module. Inserted code shares the position of what it precedes, so positions stay
+// valid through every pass.
+using Position = int;
+
+struct SourcePoint {
+    int file = 0;
+    int line = 0;
+    int column = 0; // 0 in a function's prologue, where its variables have no values yet.
 };
 
-// One module's debug PTX, and the changes that make a copy of it stop by itself.
-class Module {
-public:
+struct Statement {
+    enum class Kind { Instruction, Directive, Label, Location, Open, Close };
+
+    Kind kind = Kind::Instruction;
+    QByteArray text; // Without its semicolon or colon.
+    Position position = 0;
+    int textLine = 0;   // Where it began in the PTX text, from 1.
+    SourcePoint source; // Of a Location.
+
+    // Of an instruction: "@!%p1", "ld.global.f32", and the rest.
+    QByteArrayView guard() const;
+    QByteArrayView opcode() const;
+    QByteArrayView operands() const;
+    // Whether the opcode is this, or this with more modifiers.
+    bool is(QByteArrayView operation) const;
+};
+
+enum class Linkage { Local, Visible, Weak, External };
+
+struct Function {
+    QByteArray name;
+    QByteArray header; // All before the body.
+    Linkage linkage = Linkage::Local;
+    bool isKernel = false;
+    bool isDefined = false;
+    QList<Statement> body;
+    bool hasMachineCode = true; // In the image that it was recovered from.
+
+    // Without the one for its result.
+    QByteArrayList parameters() const;
+    // Its parameters, labels, and what its body declares.
+    QSet<QByteArray> ownNames() const;
+    // The code runs before the statement, and after what was inserted there earlier.
+    void insertBefore(Position position, const QByteArray& code);
+};
+
+struct Variable {
+    enum class Space { Global, Managed, Constant, Other };
+
+    QByteArray name;
+    QByteArray declaration; // Without its semicolon.
+    Linkage linkage = Linkage::Local;
+    Space space = Space::Other;
+
+    QByteArrayView initializer() const;
+};
+
+struct Module {
     static constexpr qsizetype maxSize = qsizetype(512) << 20;
 
-    // Throws a Failure if a copy of it could not stand in for the original.
-    explicit Module(const QByteArray& text);
+    QByteArrayList preamble; // .version and the like.
+    QList<Function> functions;
+    QList<Variable> variables;
+    QMap<int, QByteArray> files; // As the compiler spells them.
+    Dwarf dwarf;
+    QStringList assemblerOptions;
 
-    // Returns at how many places it was put. Throws a Failure, and changes nothing, if the condition cannot be
-    // compiled.
-    int addTrap(const Breakpoint& breakpoint, int slot);
-    // Fills in the element, and the line that is really used. Throws a Failure if the expression cannot be compiled.
-    void addRecorder(Recording& layout, const QByteArray& kernel);
-    // Makes printf do nothing. Returns whether the module uses it.
-    bool silence();
-    QSet<QByteArray> kernelsWith(const Breakpoint& breakpoint) const;
-    const CallGraph& calls() const { return calls_; }
-    bool hasFile(const QString& path) const { return !filesNamed(path).isEmpty(); }
-    bool hasGlobalVariables() const;
-    const QList<ModuleVariable>& variables() const { return variables_; }
-    // Global variables are replaced by the original's addresses, so that there is only ever one of each.
-    QByteArray rewritten(const QHash<QByteArray, quint64>& addresses) const;
-
-private:
-    struct Statement {
-        int file = 0;
-        int line = 0;
-        qsizetype position = 0; // Of its first instruction.
-        int function = 0;
-        bool isPrologue = false;
-    };
-
-    void index();
-    int lineWithValues(const RecordingPlan& plan) const;
-    bool keepsFunctionPointers() const;
+    // Throws a Failure if it is not PTX.
+    static Module parse(const QByteArray& text);
+    QByteArray print() const;
+    // Gives each statement a position of its own.
+    void number();
+    // "sm_90a"
+    QByteArray target() const;
+    // The numbers of the files whose path ends like this one, or the other way round.
     QSet<int> filesNamed(const QString& path) const;
-    QList<qsizetype> sitesOf(const Breakpoint& breakpoint) const;
-    QByteArray trapCode(const Breakpoint& breakpoint, int slot, qsizetype position) const;
-
-    QByteArrayList lines_;
-    DebugInfo info_;
-    CallGraph calls_{lines_};
-    QHash<int, QString> files_;
-    QList<Statement> statements_;
-    QList<ModuleVariable> variables_;
-    QMap<qsizetype, QByteArray> insertions_;
 };
+
+// What the driver loads as one image: a module, or several that were compiled apart and linked.
+struct Program {
+    QList<Module> units;
+    bool isLinked = false;
+    QByteArray architecture;          // That of its machine code, such as "sm_90a".
+    QSet<QByteArray> opaqueFunctions; // Linked in from code that has no PTX here.
+};
+
+QList<Statement> parseStatements(const QByteArray& code);
+// The identifiers in a text, without registers, numbers and modifiers. They point into it.
+QList<QByteArrayView> namesIn(QByteArrayView text);
 
 } // namespace warplight::ptx

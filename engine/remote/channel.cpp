@@ -120,7 +120,7 @@ void Channel::take(Kind kind, const QByteArray& payload) {
 void Channel::deliver(const QByteArray& bytes) {
     wire::Reader reader(bytes);
     protocol::Message message;
-    const Result<bool> read = attempt([&] { return reader.read(message), true; });
+    const Result<Done> read = attempt([&] { reader.read(message); });
     read ? emit received(message, !reader.metUnknown()) : fail(read.error());
 }
 

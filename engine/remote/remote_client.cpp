@@ -47,13 +47,17 @@ void RemoteClient::receive(const Command& command) {
 
 bool RemoteClient::answerHere(const command::Ask& ask) {
     if (const auto* read = std::get_if<ReadFileRequest>(&ask.request); read && (sourcesAreHere_ || !transport_)) {
-        if (const Result<MachineFile> file = attempt([&] { return readFile(*read); }))
-            return answer(ask.id, *file), true;
+        if (const Result<MachineFile> file = attempt([&] { return readFile(*read); })) {
+            answer(ask.id, *file);
+            return true;
+        }
     } else if (std::holds_alternative<CopyMonitorRequest>(ask.request)) {
-        const Result<bool> begun = copier_ ? Error{tr("The monitor is already being copied.")}
-                                           : attempt([&] { return copier_.reset(new MonitorCopier(machine_)), true; });
-        if (!begun)
-            return answer(ask.id, std::nullopt, begun.error()), true;
+        const Result<Done> begun = copier_ ? Error{tr("The monitor is already being copied.")}
+                                           : attempt([&] { copier_.reset(new MonitorCopier(machine_)); });
+        if (!begun) {
+            answer(ask.id, std::nullopt, begun.error());
+            return true;
+        }
         connect(copier_.get(), &MonitorCopier::finished, this, [this, id = ask.id](const QString& error) {
             copier_.reset();
             answer(id, error.isEmpty() ? std::optional<Answer>(Done{}) : std::nullopt, error);

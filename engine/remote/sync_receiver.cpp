@@ -25,7 +25,7 @@ SyncReceiver::SyncReceiver(const QString& folder, protocol::SyncPlan plan)
 
 template <typename Work>
 void SyncReceiver::noting(Work work) {
-    const Result<bool> done = attempt([&] { return work(), true; });
+    const Result<Done> done = attempt(work);
     error_ = error_.isEmpty() ? done.error() : error_;
 }
 

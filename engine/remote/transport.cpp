@@ -81,7 +81,7 @@ Transport::~Transport() {
 }
 
 void Transport::open() {
-    const Result<bool> opened = attempt([this] { return machine_.listens() ? connectSocket() : startCommand(), true; });
+    const Result<Done> opened = attempt([this] { return machine_.listens() ? connectSocket() : startCommand(); });
     if (!opened)
         fail(opened.error());
 }

@@ -62,8 +62,9 @@ bool isProbe(std::string_view function, int status) {
 
 void noteLaunch(const CUpti_CallbackData& call) {
     const std::lock_guard locked(tracer().lock);
-    auto& [name, count] = tracer().named(call.symbolName);
-    if (TraceRecord* record = tracer().add({now(), 0, ++count, TraceKind::Kernel, name}))
+    Names::Entry& kernel = tracer().named(call.symbolName);
+    ++kernel.launches;
+    if (TraceRecord* record = tracer().add({now(), 0, kernel.launches, TraceKind::Kernel, kernel.text}))
         tracer().untimed[call.correlationId] = record;
 }
 
@@ -109,6 +110,9 @@ void noteActivity(const CUpti_Activity* activity) {
         const auto& copy = *reinterpret_cast<const CUpti_ActivityMemcpy5*>(activity);
         trace.add({copy.start, copy.end, copy.bytes, TraceKind::Copy, trace.named(directionOf(copy.copyKind)).text,
                    copy.streamId});
+    } else if (activity->kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
+        const auto& copy = *reinterpret_cast<const CUpti_ActivityMemcpyPtoP4*>(activity);
+        trace.add({copy.start, copy.end, copy.bytes, TraceKind::Copy, trace.named("PtoP").text, copy.streamId});
     } else if (activity->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
         const auto& fill = *reinterpret_cast<const CUpti_ActivityMemset4*>(activity);
         trace.add({fill.start, fill.end, fill.bytes, TraceKind::Fill, trace.named("memset").text, fill.streamId});
@@ -155,8 +159,8 @@ CUptiResult subscribe() {
     for (const CUpti_CallbackDomain domain : {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_CB_DOMAIN_RUNTIME_API})
         result = result ? result : WARPLIGHT_CUPTI(cuptiEnableDomain)(1, subscriber, domain);
     result = result ? result : WARPLIGHT_CUPTI(cuptiActivityRegisterCallbacks)(lendBuffer, takeBuffer);
-    for (const CUpti_ActivityKind kind :
-         {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET})
+    for (const CUpti_ActivityKind kind : {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                                          CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET})
         result = result ? result : WARPLIGHT_CUPTI(cuptiActivityEnable)(kind);
     return result;
 }

@@ -118,6 +118,26 @@ def lane_values(warps: list[Any], expressions: list[str]) -> list[Any]:
     return rows
 
 
+def holds(condition: str) -> bool:
+    try:
+        return bool(gdb.parse_and_eval(condition))
+    except gdb.error:
+        return False
+
+
+def lanes_where(warps: list[list[int]], condition: str) -> list[int]:
+    """Warps are [device, SM, slot, lanes]. Gives for each the lanes in which the condition holds."""
+    masks = []
+    for device, sm, slot, lanes in warps:
+        mask = 0
+        for lane in range(32):
+            if lanes >> lane & 1:
+                gdb.cuda.set_focus_physical(gdb.cuda.lane(device, sm, slot, lane).physical())
+                mask |= holds(condition) << lane
+        masks.append(mask)
+    return masks
+
+
 class SmallFloatPrinter:
     """cuda-gdb decodes these itself in GPU code, but on the host they are structs around 16 bits."""
 

@@ -1,6 +1,6 @@
 #include "engine/machine/processes.h"
 #include "tests/bench/measure.h"
-#include "tests/support/attach_steps.h"
+#include "tests/ui/attach_steps.h"
 #include "widgets/timeline/timeline_pane.h"
 
 #include <QScrollBar>

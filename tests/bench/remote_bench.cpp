@@ -1,6 +1,6 @@
 #include "tests/bench/measure.h"
 #include "tests/support/remote_fixtures.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 
 namespace warplight::test {
 

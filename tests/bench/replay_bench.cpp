@@ -1,6 +1,6 @@
 #include "tests/bench/measure.h"
 #include "tests/support/command.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/gridwatch/grid_watch_pane.h"
 
 #include <QSignalSpy>

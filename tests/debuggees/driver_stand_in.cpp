@@ -1,19 +1,63 @@
 // Under the driver's name, it makes a process look as if it used CUDA, and has as much of the driver as the agent
-// calls. Its GPU memory is the host's, and a launch's first parameter is a host function, which runs once it is waited
-// for.
+// calls. It offers two devices, whose memory is the host's. A launch's first parameter is a host function, which runs
+// once it is waited for. A module that is loaded from a file is taken for a copy: it gets a control block, and a launch
+// of it traps in thread 5 of block 3 for the lowest slot that is armed. These variables change it: COPIES_FAIL_FROM
+// (the number of the first copy of memory that fails), DRIVER_VERSION, and BUSY_DEVICE. The log says what was loaded,
+// unloaded and launched.
+#include "engine/protocol/control_block.h"
+
+#include <bit>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <map>
+#include <string>
 #include <thread>
 #include <unistd.h>
 #include <utility>
 
 namespace {
 
+using warplight::agent::ControlBlock;
+using warplight::agent::HitRecord;
+
+constexpr int invalidValue = 1;
+constexpr int invalidImage = 200;
+constexpr int notReady = 600;
+constexpr int maxDynamicSharedAttribute = 8;
+
+struct Module {
+    bool isCopy = false;
+    ControlBlock control{};
+    std::map<int, int> attributes; // It is its own only function.
+};
+
+std::array<int, 2> contexts{0, 1};
+thread_local int* current = &contexts[0];
+thread_local int* pushedOver = nullptr;
 void (*queued)() = nullptr;
+Module* queuedModule = nullptr;
+std::string record;
+
+int setting(const char* name, int otherwise) {
+    return getenv(name) ? atoi(getenv(name)) : otherwise;
+}
+
+void trapIfArmed(ControlBlock& control) {
+    constexpr uint64_t grid = 7;
+    if (control.armed == 0)
+        return;
+    control.hit = {HitRecord::Filled, uint32_t(std::countr_zero(control.armed)), 1U << 5, {3}, {5}, grid};
+    raise(SIGTRAP);
+}
 
 int drain() {
-    if (queued)
-        std::exchange(queued, nullptr)();
+    if (!queued)
+        return 0;
+    const auto work = std::exchange(queued, nullptr);
+    trapIfArmed(queuedModule->control);
+    work();
     return 0;
 }
 
@@ -31,13 +75,51 @@ int answer(T* place, T value) {
 
 extern "C" {
 
-int cuModuleLoadData(const void** module, const void* image) {
-    return answer(module, image);
+const char* standInLog() {
+    return record.c_str();
 }
-int cuModuleGetFunction(const char** function, void*, const char* name) {
-    return answer(function, name);
+void standInSetDevice(int device) {
+    current = &contexts.at(device);
 }
-int cuLaunchKernel(void*, int, int, int, int, int, int, int, void*, void** parameters, void**) {
+
+int cuDriverGetVersion(int* version) {
+    return answer(version, setting("DRIVER_VERSION", 13000));
+}
+int cuModuleLoadData(Module** module, const void*) {
+    return answer(module, new Module);
+}
+int cuModuleLoad(Module** module, const char* path) {
+    std::ifstream file(path, std::ios::binary);
+    const std::string code(std::istreambuf_iterator<char>(file), {});
+    if (!code.starts_with("\177ELF") || code.find(warplight::agent::controlSymbol) == std::string::npos)
+        return invalidImage;
+    record += 'L';
+    return answer(module, new Module{true});
+}
+int cuModuleUnload(Module* module) {
+    record += 'U';
+    delete module;
+    return 0;
+}
+int cuModuleGetGlobal_v2(void** address, size_t*, Module* module, const char*) {
+    return answer<void*>(address, &module->control);
+}
+int cuModuleGetFunction(Module** function, Module* module, const char*) {
+    return answer(function, module);
+}
+int cuFuncGetAttribute(int* value, int attribute, Module* function) {
+    constexpr int ptxVersionAttribute = 5;
+    return answer(value, attribute == ptxVersionAttribute ? 90 : function->attributes[attribute]);
+}
+int cuFuncSetAttribute(Module* function, int attribute, int value) {
+    return answer(&function->attributes[attribute], value);
+}
+int cuLaunchKernel(Module* function, int, int, int, int, int, int, int sharedBytes, void*, void** parameters, void**) {
+    if (sharedBytes > function->attributes[maxDynamicSharedAttribute])
+        return invalidValue;
+    if (record.size() < 1000)
+        record += function->isCopy ? 'c' : 'o';
+    queuedModule = function;
     return answer(&queued, reinterpret_cast<void (*)()>(parameters[0]));
 }
 int cuMemAlloc_v2(void** address, size_t size) {
@@ -51,12 +133,38 @@ int cuMemGetInfo_v2(size_t* unused, size_t*) {
     return answer(unused, size_t(1) << 40);
 }
 int cuMemcpyAsync(void* to, const void* from, size_t size, void*) {
+    static int copies = 0;
+    ++copies;
+    if (copies >= setting("COPIES_FAIL_FROM", INT32_MAX))
+        return invalidValue;
     std::memcpy(to, from, size);
-    return getenv("COPIES_FAIL") ? 1 : 0;
+    return 0;
 }
 int cuDeviceGetAttribute(int* value, int attribute, int) {
     constexpr int major = 75;
     return answer(value, attribute == major ? 9 : 0);
+}
+int cuCtxGetCurrent(int** context) {
+    return answer(context, current);
+}
+int cuStreamGetCtx(void*, int** context) {
+    return answer(context, current);
+}
+int cuCtxGetDevice(int* device) {
+    return answer(device, *current);
+}
+int cuCtxGetId(const int* context, unsigned long long* id) {
+    return answer<unsigned long long>(id, 1 + *(context ? context : current));
+}
+int cuCtxPushCurrent_v2(int* context) {
+    pushedOver = std::exchange(current, context);
+    return 0;
+}
+int cuCtxPopCurrent_v2(int** context) {
+    return answer(context, std::exchange(current, pushedOver));
+}
+int cuEventQuery() {
+    return *current == setting("BUSY_DEVICE", -1) ? notReady : 0;
 }
 int cuStreamQuery() {
     return drain();
@@ -69,10 +177,10 @@ int cuStreamSynchronize() {
     int NAME() {                                                                                                       \
         return 0;                                                                                                      \
     }
-SUCCEEDS(cuCtxGetCurrent)
-SUCCEEDS(cuCtxGetId)
 SUCCEEDS(cuCtxRecordEvent)
+SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
 SUCCEEDS(cuEventCreate)
-SUCCEEDS(cuEventQuery)
+SUCCEEDS(cuIpcGetMemHandle)
+SUCCEEDS(cuPointerGetAttributes)
 SUCCEEDS(cuStreamIsCapturing)
 }

@@ -1,6 +1,4 @@
-#include "engine/instrument/replay_plan.h"
 #include "engine/machine/files.h"
-#include "engine/ptx/call_graph.h"
 #include "tests/support/suite.h"
 
 namespace warplight::test {
@@ -74,41 +72,30 @@ private slots:
         QCOMPARE(session.output, "1");
     }
 
-    void saysWhyMemoryWasNotSaved_data() {
-        QTest::addColumn<QString>("mode");
-        QTest::addColumn<QString>("variable");
-        QTest::addColumn<QString>("words");
-        QTest::newRow("too many allocations") << "scattered"
-                                              << "UNUSED=1"
-                                              << "more than 16,384 allocations";
-        QTest::newRow("no room") << "once"
-                                 << "COPIES_FAIL=1"
-                                 << "no room to save its memory";
-    }
-    void saysWhyMemoryWasNotSaved() {
-        QFETCH(QString, mode);
-        QFETCH(QString, variable);
-        QFETCH(QString, words);
-        Target target = launchOnStandIn(mode);
-        target.environment << variable;
+    void answersOnlyForFunctionsThatExist() {
         Driver session;
-        stopInLaunch(session, target);
-        QVERIFY(!session.stop().replay.isPossible);
-        // The window is told the reason only at a stop on the GPU.
-        const QByteArray environment = contentsOf(QString("/proc/%1/environ").arg(childProcesses().last()));
-        MappedFile<agent::Shared> memory;
-        QVERIFY(memory.open(QString(environment).section("WARPLIGHT_MAILBOX=", 1).section(QChar(0), 0, 0)));
-        const QString reason = whyNotHeld(memory.get()->mailbox.replay, {});
-        QVERIFY2(reason.contains(words), qPrintable(reason));
-        session.move(Motion::Continue);
-        QCOMPARE(session.output, "1");
+        session.run(launchOnStandIn("lookup"));
+        QCOMPARE(session.output, "00 00 00 11 1");
     }
 
-    void findsWritesToASurface() {
-        const ptx::CallGraph calls({".func paint(", "sust.b.2d.b32.trap [%rd1, {%r1, %r2}], {%r3};", ".entry writer(",
-                                    "call.uni paint, ();", ".entry reader(",
-                                    "suld.b.2d.b32.trap {%r3}, [%rd1, {%r1, %r2}];"});
-        QCOMPARE(calls.kernelsReaching("sust"), QSet<QByteArray>{"writer"});
+    void knowsThatTheLastReleaseFreesMemory() {
+        Driver session;
+        session.run(launchOnStandIn("released"));
+        QVERIFY(ask(session, AllocationsRequest{}).items.value(0).freedAt.has_value());
+    }
+
+    void keepsTheUsersPreload() {
+        requireCompiled("lab");
+        Target target = launchOf("lab", {"stuck", "1"});
+        if (hasGpu())
+            QSKIP("The kernel would hang");
+        target.environment << "LD_PRELOAD=" + data("libinterposer.so");
+        Driver session;
+        session.run(target, {breakAt("lab.cu", "AFTER")});
+        QCOMPARE(session.output, "mine:ready\n");
+        QVERIFY(contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
+        session.run(target, {breakAt("lab.cu", "AFTER")}, {false, true, false, false});
+        QVERIFY(!contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
     }
 };
 

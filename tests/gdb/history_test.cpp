@@ -1,7 +1,7 @@
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 #include "tests/support/command.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/common/pane.h"
 
 #include <QRandomGenerator>
@@ -28,6 +28,34 @@ private slots:
         QVERIFY(session.stop().findings.isEmpty());
     }
 
+    void makesNoHostStopForGpuCode() {
+        requireCompiled("kinds");
+        if (hasGpu())
+            QSKIP("The kernels would stop");
+        for (const QString source : {"kinds.cu", "kinds.cpp"}) {
+            Driver session;
+            session.run(launchOf(source == "kinds.cu" ? "kinds" : "kinds-rdc", {"lambda"}),
+                        {breakAt(source, "LAMBDA"), breakAt(source, "ADD"), breakAt(source, "ONE_LINE", "j == 1"),
+                         breakAt(source, "AFTER")},
+                        {false, false});
+            QCOMPARE(session.stop().place.line, lineOf(source, "AFTER"));
+            for (const int id : {1, 2, 3}) {
+                QCOMPARE(session.breakpointState(id)->binding, Binding::Pending);
+                QCOMPARE(session.breakpointState(id)->hits, 0);
+            }
+        }
+    }
+
+    // gdb switches a pending breakpoint off if its condition is set apart from it.
+    void keepsAConditionUntilItsLibraryLoads() {
+        requireCompiled("libroots.so");
+        const QString script = "import ctypes, sys; ctypes.CDLL(sys.argv[1]).run()";
+        Driver session;
+        session.run({TargetKind::Launch, pythonWith("ctypes"), {"-c", script, data("libroots.so")}},
+                    {{0, BreakpointKind::Function, "run", 0, "&out != 0"}}, {false, false});
+        QCOMPARE(session.stop().place.function, "run");
+    }
+
     void namesTheMissingHostFlag() {
         Driver session;
         session.run(launchOf("host-release", {"crash"}), {breakAt("host.cpp", "FIRST")});
@@ -40,7 +68,7 @@ private slots:
     void namesTheMissingGpuFlag() {
         Driver session;
         session.run(dumpOf("faults-lineinfo-store"));
-        QVERIFY2(valueOf(session, "to").contains("scatter was built with -lineinfo and without -G"),
+        QVERIFY2(valueOf(session, "to").contains("scatter is optimised, as with -lineinfo or with -G and -dopt=on"),
                  qPrintable(valueOf(session, "to")));
         requireCompiled("records");
         session.run(launchOf("faults-release", {"none"}), {breakAt("faults.cu", "SPILL")}, {false, false});
@@ -147,3 +175,4 @@ const bool historyAdded = addSuite<HistoryTest>("history");
 } // namespace warplight::test
 
 #include "history_test.moc"
+#include "tests/support/bystander.h"

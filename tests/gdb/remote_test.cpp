@@ -1,6 +1,6 @@
 #include "engine/remote/sync_receiver.h"
-#include "tests/support/attach_steps.h"
 #include "tests/support/remote_fixtures.h"
+#include "tests/ui/attach_steps.h"
 #include "widgets/dialogs/connection_dialog.h"
 #include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/project_dialog.h"

@@ -1,4 +1,4 @@
-#include "tests/support/attach_steps.h"
+#include "tests/ui/attach_steps.h"
 
 namespace warplight::test {
 
@@ -73,9 +73,6 @@ private slots:
             QVERIFY(ask(session, LaunchesRequest{}).total > 0);
             QCOMPARE(ask(session, AllocationsRequest{}).items.value(0).allocatedAt.function, "compute");
             session.move(Motion::Continue);
-            // A launch that was under way at the attach is still the original.
-            if (session.stop().matchingLanes == 0)
-                session.move(Motion::Continue);
             QCOMPARE(session.stop().matchingLanes, 1U << 9);
             session.end();
             host.waitUntilFree();

@@ -1,5 +1,5 @@
 #include "tests/support/bystander.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/buffer/buffer_pane.h"
 #include "widgets/history/launches_pane.h"
 #include "widgets/timeline/timeline_pane.h"

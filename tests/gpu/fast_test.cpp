@@ -13,7 +13,9 @@ class FastTest : public QObject {
     static QSet<QString> judgeOnHost(const QStringList& conditions) {
         const QTemporaryDir folder;
         QString source =
-            "#include <algorithm>\n#include <cmath>\n#include <cstdio>\nusing namespace std;\n#define AT_PROBE";
+            "#include <algorithm>\n#include <cmath>\n#include <cstdio>\nusing namespace std;\n"
+            "float min(float a, float b) { return fminf(a, b); }\nfloat max(float a, float b) { return fmaxf(a, b); }\n"
+            "#define AT_PROBE";
         for (qsizetype number = 0; number < conditions.size(); ++number)
             source += " if (" + conditions[number] + ") printf(\"" + QString::number(number) + " %d %d,\", i, k);";
         source += "\nstruct { unsigned x; } blockIdx, threadIdx, blockDim{32}, gridDim{2};\nfloat in[64]; int n = "
@@ -99,28 +101,23 @@ private slots:
     void servesEveryKindOfLaunch_data() {
         QTest::addColumn<QString>("program");
         QTest::addColumn<QString>("loading");
-        QTest::addColumn<QString>("rounds");
         QTest::newRow("static") << "mixed"
-                                << "LAZY"
-                                << "1f 2f 3f 4f 5s ";
+                                << "LAZY";
         QTest::newRow("shared, per-thread streams") << "mixed-shared"
-                                                    << "EAGER"
-                                                    << "1f 2f 3f 4f 5s ";
+                                                    << "EAGER";
         QTest::newRow("rdc") << "mixed-rdc"
-                             << "LAZY"
-                             << "1s 2s 3s 4s 5s ";
+                             << "LAZY";
     }
     void servesEveryKindOfLaunch() {
         QFETCH(QString, program);
         QFETCH(QString, loading);
-        QFETCH(QString, rounds);
         Target target = launchOf(program);
         target.environment << "CUDA_MODULE_LOADING=" + loading;
         Driver session;
         session.run(target, {breakAt("mixed.cu", "SCALED", "value == 70")});
-        QVERIFY2(session.isStopped() && session.breakpointState(1)->fast == rounds.contains('f'),
+        QVERIFY2(session.isStopped() && session.breakpointState(1)->fast,
                  qPrintable(session.breakpointState(1).value_or(BreakpointState{}).note));
-        QCOMPARE(roundsOfMixed(session), rounds);
+        QCOMPARE(roundsOfMixed(session), "1f 2f 3f 4f 5f ");
         QCOMPARE(session.output, "cudaSuccess total=123845 launches=5\n");
     }
 
@@ -163,14 +160,18 @@ private slots:
 
     void stopsExactlyWhereTheHostSaysItShould() {
         ConditionSource source;
-        for (int batch = 0; batch < 4; ++batch) {
-            QStringList conditions;
+        const QStringList builds{"probe", "probe-native", "probe-rdc"};
+        for (int batch = 0; batch < builds.size(); ++batch) {
+            QStringList conditions{"min(f, 2.0f) == 2 && i < 20", "max(f, -3.0f) == -3"};
             QList<Breakpoint> breakpoints;
+            for (const QString& condition : std::as_const(conditions))
+                breakpoints << breakAt("probe_body.h", "PROBE", condition);
             while (conditions.size() < 26)
                 breakpoints << breakAt("probe_body.h", "PROBE", conditions.emplace_back(source.next()));
             QSet<QString> hits;
             Driver session;
-            for (session.run(launchOf("probe"), breakpoints); session.isStopped(); session.move(Motion::Continue)) {
+            for (session.run(launchOf(builds[batch]), breakpoints); session.isStopped();
+                 session.move(Motion::Continue)) {
                 const int number = session.stop().breakpoint - 1;
                 QVERIFY2(session.stop().matchingLanes != 0,
                          qPrintable(session.stop().description +

@@ -1,5 +1,5 @@
-#include "tests/support/attach_steps.h"
 #include "tests/support/remote_fixtures.h"
+#include "tests/ui/attach_steps.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/variables/variable_view.h"
 

@@ -2,7 +2,6 @@
 
 #include "tests/support/suite.h"
 
-#include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -19,8 +19,9 @@ public:
         case 1:
             return comparison() + " || !" + pick({"odd", "(i % 5)", "in[i]"});
         case 2:
-            return pick(
-                {"isnan(f)", "isfinite(f / (i - 3))", "isinf(d / (i - 33))", "abs(s) < 9", "min(i, 7) == max(k, 7)"});
+            return pick({"isnan(f)", "isfinite(f / (i - 3))", "isinf(d / (i - 33))", "abs(s) < 9",
+                         "min(i, 7) == max(k, 7)", "min(f, 2.0f) == 2", "max(f, -3.0f) == -3", "fminf(1.0f, f) == 1",
+                         "fmaxf(f, in[i]) > -2"});
         default:
             return comparison();
         }

@@ -5,7 +5,6 @@
 #include "engine/machine/tools.h"
 #include "tests/support/remote_fixtures.h"
 
-#include <QApplication>
 #include <QDir>
 #include <QTimer>
 
@@ -57,6 +56,9 @@ void requireCompiled(const QString& name) {
 Target launchOnStandIn(const QString& mode) {
     requireCompiled("launches.ptx");
     Target target = launchOf("stand_in_client", {data("launches.ptx"), mode});
+    // A sanitized build has a client of its own, with the agent linked in.
+    if (const QString checked = QCoreApplication::applicationDirPath() + "/stand_in_client"; QFile::exists(checked))
+        target.program = checked;
     target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
     return target;
 }
@@ -177,19 +179,15 @@ void Driver::focusOn(const GpuThread& thread) {
     settle(*this);
 }
 
-} // namespace warplight::test
-
-int main(int argc, char** argv) {
-    using namespace warplight::test;
-    constexpr int skipped = 77;
-    const QTemporaryDir settings;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
-        qputenv(variable, settings.path().toUtf8());
+void isolateFromUser(const QString& folder) {
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
+        qputenv(variable, folder.toUtf8());
     qputenv("LC_ALL", "C.UTF-8");
     qunsetenv("LANGUAGE");
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    QApplication application(argc, argv);
+}
+
+int runSuite() {
+    constexpr int skipped = 77;
     QCoreApplication::setOrganizationName("warplight");
     QCoreApplication::setApplicationVersion(WARPLIGHT_VERSION);
     const QString way = QCoreApplication::arguments().value(1).section(':', 0, -2);
@@ -210,7 +208,9 @@ int main(int argc, char** argv) {
     const std::unique_ptr<LoopbackServer> server(way == "ssh"   ? static_cast<LoopbackServer*>(new SshServer)
                                                  : way == "tls" ? new ListeningMonitor({"--allow-attach"})
                                                                 : nullptr);
-    suitesMachine() = server ? server->machine : warplight::Machine{};
+    suitesMachine() = server ? server->machine : Machine{};
     const std::unique_ptr<QObject> suite(suites()[name]());
     return QTest::qExec(suite.get(), QCoreApplication::arguments().mid(1));
 }
+
+} // namespace warplight::test

@@ -15,6 +15,10 @@ bool addSuite(const char* name) {
     return addSuite(name, []() -> QObject* { return new Suite; });
 }
 
+// For main(): before the application is made, and after. The folder takes the settings and caches.
+void isolateFromUser(const QString& folder);
+int runSuite();
+
 // Ends the test function, from any depth, once its failure has been recorded.
 void require(bool holds, const QString& otherwise);
 

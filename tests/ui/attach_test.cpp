@@ -1,5 +1,5 @@
 #include "engine/machine/processes.h"
-#include "tests/support/attach_steps.h"
+#include "tests/ui/attach_steps.h"
 
 #include <QLibrary>
 #include <QMessageBox>

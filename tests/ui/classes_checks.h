@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 
 namespace warplight::test {
 

@@ -2,7 +2,7 @@
 #include "app/importer.h"
 #include "engine/project/imports.h"
 #include "tests/support/command.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/dialogs/pick_dialog.h"
 #include "widgets/dialogs/project_dialog.h"
 #include "widgets/output/build_pane.h"

@@ -1,5 +1,5 @@
 #include "app/docks.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/buffer/matrix_views.h"
 #include "widgets/common/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 
 // What must hold while shapes.cu hangs, whether it is live or in a dump.
 namespace warplight::test {

@@ -1,5 +1,5 @@
 #include "app/docks.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/variables/variable_view.h"
 
 #include <QApplication>

@@ -3,10 +3,10 @@
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/imports.h"
-#include "engine/ptx/module.h"
+#include "engine/ptx/kernel_copy.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
-#include "tests/support/suite.h"
+#include "tests/unit/programs.h"
 
 #include <QTemporaryFile>
 
@@ -63,6 +63,18 @@ class FuzzTest : public QObject {
         return contentsOf(data(name));
     }
 
+    // All of them. The condition is also what is recorded.
+    static bool runPasses(const ptx::Survey& survey, const Breakpoint& breakpoint) {
+        ptx::KernelCopy copy(survey, survey.kernelsWith(breakpoint).values().value(0));
+        Recording layout{{breakpoint.subject, breakpoint.line, breakpoint.condition}, {}, {1, 1, 1}, {32, 1, 1}};
+        ptx::addTrap(copy, breakpoint, 0);
+        ptx::addRecorder(copy, layout);
+        ptx::silencePrintf(copy);
+        ptx::prune(copy);
+        ptx::redirectVariables(copy, survey.calls().usedVariables().values());
+        return !copy.program.units.value(0).print().isEmpty();
+    }
+
 private slots:
     void miRecords() {
         fuzz({"12^done,stack=[frame={level=\"0\",file=\"a\\303\\274.cu\"},frame={}],list=[\"a\",[]]\n",
@@ -71,7 +83,7 @@ private slots:
     }
 
     void conditions() {
-        const ptx::Module module(compiled("probe.ptx"));
+        const ptx::Survey survey(programOf("probe.ptx"));
         ConditionSource source;
         QByteArrayList seeds{"@blockIdx(1,2) && (unsigned long)p->q.r[1] ? 'c' : -1.5e3f"};
         while (seeds.size() < 30)
@@ -79,31 +91,32 @@ private slots:
         fuzz(seeds, [&, breakpoint = breakAt("probe_body.h", "PROBE")](const QByteArray& text) mutable {
             mentionedValues(text);
             breakpoint.condition = text;
-            return ptx::Module(module).addTrap(breakpoint, 0) > 0;
+            return runPasses(survey, breakpoint);
         });
     }
 
     void classes() {
-        const QByteArray whole = compiled("classes.ptx");
-        const ptx::Module module(whole);
+        const QByteArray whole = largestImageOf("classes", true);
+        const ptx::Survey survey({{ptx::Module::parse(whole)}});
         Breakpoint breakpoint = breakAt("classes.cu", "DRAW", classConditions.join(" && "));
-        fuzz({whole}, [&](const QByteArray& text) { return ptx::Module(text).addTrap(breakpoint, 0) > 0; });
+        fuzz({whole},
+             [&](const QByteArray& text) { return runPasses(ptx::Survey({{ptx::Module::parse(text)}}), breakpoint); });
         fuzz({breakpoint.condition.toUtf8()}, [&](const QByteArray& text) {
             breakpoint.condition = text;
-            return ptx::Module(module).addTrap(breakpoint, 0) > 0;
+            return runPasses(survey, breakpoint);
         });
     }
 
     void ptxModules() {
+        const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s");
         fuzz({compiled("probe.ptx")},
-             [breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s")](const QByteArray& text) {
-                 ptx::Module module(text);
-                 Recording layout{{breakpoint.subject, breakpoint.line, "pair[k]", 1, 0, 1}, {}, {1, 1, 1}, {32, 1, 1}};
-                 module.addTrap(breakpoint, 0);
-                 module.addRecorder(layout, module.kernelsWith(breakpoint).values().value(0));
-                 module.silence();
-                 return !module.rewritten({}).isEmpty();
-             });
+             [&](const QByteArray& text) { return runPasses(ptx::Survey({{ptx::Module::parse(text)}}), breakpoint); });
+    }
+
+    void cubins() {
+        const Breakpoint breakpoint = breakAt("parts.cu", "TRANSFORM", "scaled > shift");
+        fuzz({largestImageOf("parts", false)},
+             [&](const QByteArray& code) { return runPasses(ptx::Survey(recoveredFrom(code)), breakpoint); });
     }
 
     void monitorFrames() {
@@ -116,7 +129,8 @@ private slots:
             Channel receiver(false, [](const QByteArray&) {});
             bool received = false;
             connect(&receiver, &Channel::received, [&] { received = true; });
-            return receiver.feed(bytes), received;
+            receiver.feed(bytes);
+            return received;
         });
     }
 
@@ -143,6 +157,8 @@ private slots:
             history.originOf({0, 0, 1, "k"});
             history.describeAddress(5, true);
             history.generatedSources();
+            if (history.kernelCount() > 0)
+                history.kernelUse(history.kernelCount() - 1);
             return history.savedCopyOf({AddressSpace::Global, 4}).second != 0;
         });
     }

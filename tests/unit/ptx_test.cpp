@@ -1,99 +1,220 @@
-#include "engine/machine/tools.h"
-#include "engine/ptx/module.h"
-#include "tests/support/command.h"
+#include "engine/instrument/copy_cache.h"
+#include "engine/ptx/kernel_copy.h"
 #include "tests/support/conditions.h"
+#include "tests/unit/programs.h"
 
 namespace warplight::test {
 
+// The passes, with the real ptxas as their judge.
 class PtxTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-
-    void assemble(const QByteArray& ptx) {
-        writeFile(folder_.filePath("a.ptx"), ptx);
-        const Outcome outcome = runProgram(
-            findTool("ptxas"), {"-g", "-arch=sm_90", folder_.filePath("a.ptx"), "-o", folder_.filePath("a.cubin")});
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.error.left(600)));
+    static QString errorOf(ptx::KernelCopy& copy, const Breakpoint& breakpoint) {
+        return attempt([&] { ptx::addTrap(copy, breakpoint, 0); }).error();
     }
 
-private slots:
-    void initTestCase() { requireCompiled("probe.ptx"); }
+    static QByteArray finish(ptx::KernelCopy& copy) {
+        ptx::prune(copy);
+        ptx::redirectVariables(copy, copy.survey.calls().usedVariables().values());
+        return compile(copy.program);
+    }
 
+    static QByteArray textOf(const ptx::KernelCopy& copy) { return copy.program.units[0].print(); }
+
+private slots:
+    void generatedConditionsAssemble_data() {
+        QTest::addColumn<QString>("program");
+        for (const char* program : {"probe.ptx", "probe-native", "probe-rdc"})
+            QTest::newRow(program) << program;
+    }
     void generatedConditionsAssemble() {
-        ptx::Module module(contentsOf(data("probe.ptx")));
+        QFETCH(QString, program);
+        const ptx::Survey survey(programOf(program));
+        ptx::KernelCopy copy(survey, "probe");
         ConditionSource conditions;
-        for (int i = 0; i < 200; ++i) {
+        for (int i = 0; i < 100; ++i) {
             const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", conditions.next());
-            const Result<int> sites = attempt([&] { return module.addTrap(breakpoint, i % 32); });
+            const Result<int> sites = attempt([&] { return ptx::addTrap(copy, breakpoint, i % 32); });
             QVERIFY2(sites && *sites == 1, qPrintable(breakpoint.condition + ": " + sites.error()));
         }
-        assemble(module.rewritten({}));
+        QVERIFY(finish(copy).startsWith("\177ELF"));
     }
 
     void sharesTheOriginalsVariables() {
-        ptx::Module module(contentsOf(data("mixed.ptx")));
-        Breakpoint inTemplate =
+        const ptx::Survey survey(programOf("mixed"));
+        const Breakpoint inTemplate =
             breakAt("mixed.cu", "SCALED", "value > 3 && settings.round == factors[1] && total > launches");
-        inTemplate.launch = 2;
-        QCOMPARE(attempt([&] { return module.addTrap(inTemplate, 0); }).error(), "");
-        QCOMPARE(module.addTrap(breakAt("mixed.cu", "ADD", "cells[1][i % 32] == 3 && settings.round == *alias"), 1), 2);
-        QCOMPARE(module.addTrap({0, BreakpointKind::Function, "accumulate", 0, "@blockIdx(1)"}, 2), 2);
-        QCOMPARE(module.addTrap({0, BreakpointKind::Function, "a::accumulate< b::int>", 0, "1"}, 4), 1);
-        QCOMPARE(module.addTrap({0, BreakpointKind::Line, "other.cu", inTemplate.line, "1"}, 3), 0);
-        QCOMPARE(module.variables().size(), 3);
-        const QByteArray ptx = module.rewritten({{"total", 0x7f0000001000}, {"launches", 0x7f0000002000}});
-        QVERIFY(!ptx.contains(" total") && ptx.contains(".b64 0x7f0000001000") && ptx.contains("factors"));
-        assemble(ptx);
+        QCOMPARE(survey.kernelsWith(inTemplate).size(), 2);
+        QCOMPARE(survey.sitesOf({0, BreakpointKind::Function, "accumulate"}).size(), 2);
+        QCOMPARE(survey.sitesOf({0, BreakpointKind::Function, "a::accumulate< b::int>"}).size(), 1);
+        QCOMPARE(survey.sitesOf({0, BreakpointKind::Line, "other.cu", inTemplate.line}).size(), 0);
+        ptx::KernelCopy copy(survey, "_Z10accumulateIiEv8SettingsPi");
+        QCOMPARE(errorOf(copy, inTemplate), "");
+        QCOMPARE(ptx::addTrap(copy, breakAt("mixed.cu", "ADD", "cells[1][i % 32] == 3 && settings.round == *alias"), 1),
+                 1);
+        ptx::prune(copy);
+        ptx::KernelCopy lacking = copy;
+        QVERIFY(attempt([&] { ptx::redirectVariables(lacking, {"total", "factors"}); }).error().contains("launches"));
+        ptx::redirectVariables(copy, {"total", "launches", "factors"});
+        const QByteArray text = textOf(copy);
+        QVERIFY(!text.contains(" total") && !text.contains(".const") && !text.contains("accumulateIf"));
+
+        // Each address stands in the table and in the debug information.
+        QByteArray code = compile(copy.program);
+        const QList<quint64> addresses{0x7f1122001000, 0x7f1122002000, 0x7f1122003000};
+        ptx::fillInAddresses(code, addresses);
+        for (const quint64& address : addresses)
+            QCOMPARE(code.count(QByteArrayView(reinterpret_cast<const char*>(&address), sizeof address)), 2);
     }
 
-    void takesThrustButNotKeptFunctionPointers() {
-        const QByteArray text = contentsOf(data("thrust.ptx"));
-        QCOMPARE(attempt([&] { return ptx::Module(text).variables().size(); }).error(), "");
-        ptx::Module module(text);
-        QVERIFY(module.variables().isEmpty());
-        QCOMPARE(module.addTrap(breakAt("thrust.cu", "WAVE", "i == 7"), 0), 1);
-        assemble(module.rewritten({}));
-        QVERIFY(
-            attempt([&] { return ptx::Module(".func f(\n.global .u64 table[1] = {f};\n" + text).variables().size(); })
-                .error()
-                .contains("function pointers"));
+    void resolvesNamesInTheirNamespace() {
+        const ptx::Survey survey(programOf("kinds-native"));
+        const ptx::Site site = survey.sitesOf(breakAt("kinds.cu", "COUNT")).value(0);
+        const ptx::DebugInfo& info = survey.debugInfoAt(site);
+        const auto symbolOf = [&](const char* name) {
+            return info.storageOf(*info.variableAt(site.position, name), site.position).value().name;
+        };
+        QCOMPARE(symbolOf("counter"), "_ZN5inner7counterE");
+        QCOMPARE(symbolOf("inner::counter"), "_ZN5inner7counterE");
+        QCOMPARE(symbolOf("::counter"), "counter");
+        QCOMPARE(symbolOf("bias"), "bias");
+    }
+
+    void slidesAsTheDebuggerDoes() {
+        const ptx::Survey survey(programOf("kinds-native"));
+        const ptx::Survey::Slide inside = survey.slideFrom("kinds.cu", lineOf("kinds.cu", "BLANK"));
+        QCOMPARE(inside.line, lineOf("kinds.cu", "ADD"));
+        QVERIFY(inside.staysInFunction);
+        QVERIFY(!survey.slideFrom("kinds.cu", 2).staysInFunction);
+        QCOMPARE(survey.slideFrom("kinds.cu", lineOf("kinds.cu", "AFTER")).line, 0);
+    }
+
+    void compilesConditionsInLambdas() {
+        const ptx::Survey survey(programOf("kinds-native"));
+        for (const Breakpoint& breakpoint :
+             {breakAt("kinds.cu", "LAMBDA", "scaled == 9 && out[i] == 0"), breakAt("kinds.cu", "ONE_LINE", "j == 7")}) {
+            ptx::KernelCopy copy(survey, survey.kernelsWith(breakpoint).values().value(0));
+            QCOMPARE(errorOf(copy, breakpoint), "");
+            QCOMPARE(textOf(copy).count("brkpt"), 2); // One is the program's own.
+            QVERIFY(!finish(copy).isEmpty());
+        }
+    }
+
+    void refusesOnlyTheKernelThatCallsThroughAPointer() {
+        const ptx::Survey kinds(programOf("kinds-native"));
+        const auto refusalOf = [&](const QByteArray& kernel) {
+            return attempt([&] { return ptx::KernelCopy(kinds, kernel).kernel; }).error();
+        };
+        QVERIFY(refusalOf("_Z7measurePK5ShapePi").contains("virtual table"));
+        QCOMPARE(refusalOf("_Z5buildP5Shape"), "");
+        const ptx::Survey thrust(programOf("thrust"));
+        const Breakpoint wave = breakAt("thrust.cu", "WAVE", "i == 7");
+        ptx::KernelCopy copy(thrust, thrust.kernelsWith(wave).values().value(0));
+        QCOMPARE(ptx::addTrap(copy, wave, 0), 1);
+        QVERIFY(!finish(copy).isEmpty());
+    }
+
+    void linksTheUnitsThatAKernelNeeds() {
+        const ptx::Survey survey(programOf("parts"));
+        QCOMPARE(survey.program().units.size(), 2);
+        ptx::KernelCopy copy(survey, "_Z5applyPi");
+        QCOMPARE(ptx::addTrap(copy, breakAt("parts.cu", "TRANSFORM", "scaled > shift + factor + own"), 0), 1);
+        QCOMPARE(ptx::addTrap(copy, breakAt("parts.cu", "DOUBLED", "result == 10"), 1), 1);
+        QVERIFY(ptx::silencePrintf(copy));
+        QVERIFY(finish(copy).contains("_Z9transformi"));
+        ptx::KernelCopy small(survey, "_Z7preparev");
+        QVERIFY(!finish(small).contains("_Z9transformi"));
+        QCOMPARE(small.program.units.size(), 1);
     }
 
     void compilesConditionsOnClasses() {
-        ptx::Module module(contentsOf(data("classes.ptx")));
-        QCOMPARE(attempt([&] {
-                     return module.addTrap(breakAt("classes.cu", "DRAW", classConditions.join(" && ")), 0);
-                 }).error(),
-                 "");
-        QCOMPARE(
-            module.addTrap(breakAt("classes.cu", "INHERITED", "edge == Edge::Mirror && covered > width + label[0]"), 1),
-            1);
-        QVERIFY(!attempt([&] { return module.addTrap(breakAt("classes.cu", "DRAW", "edge == Deep"), 2); }));
-        assemble(module.rewritten({}));
+        const ptx::Survey survey(programOf("classes"));
+        const Breakpoint draw = breakAt("classes.cu", "DRAW", classConditions.join(" && "));
+        ptx::KernelCopy copy(survey, survey.kernelsWith(draw).values().value(0));
+        QCOMPARE(errorOf(copy, draw), "");
+        QCOMPARE(ptx::addTrap(
+                     copy, breakAt("classes.cu", "INHERITED", "edge == Edge::Mirror && covered > width + label[0]"), 1),
+                 1);
+        QVERIFY(!errorOf(copy, breakAt("classes.cu", "DRAW", "edge == Deep")).isEmpty());
+        QVERIFY(!finish(copy).isEmpty());
     }
 
     void preparesAReplay() {
-        ptx::Module module(contentsOf(data("replay.ptx")));
-        QCOMPARE(module.kernelsWith(breakAt("replay.cu", "LOOP")), QSet<QByteArray>{"_Z5weavePf"});
-        QCOMPARE(module.calls().kernelsReaching("malloc"), QSet<QByteArray>{"_Z6borrowPi"});
+        const ptx::Survey survey(programOf("replay"));
+        QCOMPARE(survey.kernelsWith(breakAt("replay.cu", "LOOP")), QSet<QByteArray>{"_Z5weavePf"});
+        ptx::KernelCopy weave(survey, "_Z5weavePf");
         Recording layout{
             {"replay.cu", lineOf("replay.cu", "DECLARE"), "total", 2, 3, 4}, "weave", {9, 1, 1}, {32, 1, 1}};
-        module.addRecorder(layout, "_Z5weavePf");
+        ptx::addRecorder(weave, layout);
         QVERIFY(layout.element == Element::Float && layout.plan.line == lineOf("replay.cu", "DECLARE") + 1);
         layout.plan = {"replay.cu", lineOf("replay.cu", "LOOP"), "k * 3000000000", RecordingPlan::lastPass, 0, 9};
-        module.addRecorder(layout, "_Z5weavePf");
+        ptx::addRecorder(weave, layout);
         QCOMPARE(layout.element, Element::I64);
-        QVERIFY(
-            attempt([&] { return module.addRecorder(layout, "_Z6borrowPi"), true; }).error().contains("has no code"));
+        ptx::KernelCopy borrow(survey, "_Z6borrowPi");
+        QVERIFY(borrow.reach.externals.contains("malloc"));
+        QVERIFY(attempt([&] { ptx::addRecorder(borrow, layout); }).error().contains("has no code"));
         layout.plan = {"replay.cu", lineOf("replay.cu", "DECLARE") - 1, "total", 1, 0, 9};
-        QVERIFY(attempt([&] { return module.addRecorder(layout, "_Z5weavePf"), true; })
-                    .error()
-                    .contains("not declared until"));
-        QVERIFY(module.silence());
-        const QByteArray text = module.rewritten({{"visits", 0x7f0000001000}});
-        QVERIFY(!text.contains("\nvprintf,"));
-        assemble(text);
+        QVERIFY(attempt([&] { ptx::addRecorder(weave, layout); }).error().contains("not declared until"));
+        QVERIFY(!ptx::silencePrintf(weave));
+        QVERIFY(!finish(weave).isEmpty());
+
+        ptx::KernelCopy increment(survey, "_Z9incrementPib");
+        QVERIFY(ptx::silencePrintf(increment));
+        QVERIFY(!finish(increment).contains("vprintf"));
+    }
+
+    void knowsWhichLinesMayRepeat() {
+        const ptx::Survey survey(programOf("replay"));
+        const ptx::KernelCopy weave(survey, "_Z5weavePf");
+        for (const QByteArray marker : {"LOOP", "WOVEN"}) {
+            const ptx::Site site = survey.sitesOf(breakAt("replay.cu", marker)).value(0);
+            QCOMPARE(survey.calls().mayRepeat(weave.reach, site.function, site.position), marker == "LOOP");
+        }
+    }
+
+    void findsWritesToASurface() {
+        const ptx::Survey survey({{ptx::Module::parse(R"(.target sm_90
+            .func paint() { sust.b.2d.b32.trap [%rd1, {%r1, %r2}], {%r3}; }
+            .entry writer() { call.uni paint, (); }
+            .entry reader() { suld.b.2d.b32.trap {%r3}, [%rd1, {%r1, %r2}]; })")}});
+        QVERIFY(ptx::KernelCopy(survey, "writer").reach.writesSurface);
+        QVERIFY(!ptx::KernelCopy(survey, "reader").reach.writesSurface);
+    }
+
+    void needsNoNewCodeForAnotherBlock() {
+        const ptx::Survey survey(programOf("probe.ptx"));
+        QSet<QString> digests;
+        for (const quint32 block : {1U, 2U}) {
+            ptx::KernelCopy copy(survey, "probe");
+            Breakpoint breakpoint = breakAt("probe_body.h", "PROBE");
+            breakpoint.block = Dim3{block};
+            breakpoint.launch = int(block);
+            ptx::addTrap(copy, breakpoint, 0);
+            digests << CopySource(copy.program).digest;
+        }
+        QCOMPARE(digests.size(), 1);
+    }
+
+    void keepsCopiesOnDiskUpToALimit() {
+        const ptx::Survey survey(programOf("probe.ptx"));
+        const auto sourceFor = [&](int number) {
+            ptx::KernelCopy copy(survey, "probe");
+            ptx::addTrap(copy, breakAt("probe_body.h", "PROBE", QString("i == %1").arg(number)), 0);
+            ptx::prune(copy);
+            return CopySource(copy.program);
+        };
+        QDir(CopyCache::folder()).removeRecursively();
+        RunContext context;
+        const QByteArray first = CopyCache(context).codeOf(sourceFor(1));
+        CopyCache cache(context, first.size() * 5 / 2);
+        QVERIFY(cache.has(sourceFor(1)));
+        cache.codeOf(sourceFor(2));
+        QTest::qWait(20);
+        QCOMPARE(cache.codeOf(sourceFor(1)), first);
+        cache.codeOf(sourceFor(3));
+        QVERIFY(cache.has(sourceFor(1)) && !cache.has(sourceFor(2)) && cache.has(sourceFor(3)));
+        QVERIFY(QFile::resize(CopyCache::folder() + '/' + sourceFor(1).digest + ".cubin", 1000));
+        QCOMPARE(cache.codeOf(sourceFor(1)).size(), first.size());
     }
 
     void laysARecordingOutLikeItsLaunch() {
@@ -114,20 +235,20 @@ private slots:
     }
 
     void saysWhatIsBeyondIt() {
-        ptx::Module module(contentsOf(data("probe.ptx")));
+        const ptx::Survey survey(programOf("probe.ptx"));
+        ptx::KernelCopy copy(survey, "probe");
         const QList<std::pair<QString, QString>> cases{{"nope > 1", "nope"},
                                                        {"sqrtf(f) > 1", "sqrtf"},
                                                        {"f % 2", "%"},
                                                        {"pair == 0", "not a number"},
                                                        {"(char)i", "char"}};
-        for (const std::pair<QString, QString>& each : cases)
-            QVERIFY(attempt([&] { return module.addTrap(breakAt("probe_body.h", "PROBE", each.first), 0); })
-                        .error()
-                        .contains(each.second));
-        QVERIFY(!module.rewritten({}).contains("brkpt"));
+        for (const auto& [condition, words] : cases)
+            QVERIFY(errorOf(copy, breakAt("probe_body.h", "PROBE", condition)).contains(words));
+        QVERIFY(!textOf(copy).contains("brkpt"));
     }
 
     void damagedPtxIsRefusedOrCompiled() {
+        requireCompiled("probe.ptx");
         const QByteArrayList whole = contentsOf(data("probe.ptx")).split('\n');
         const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s");
         QRandomGenerator random(4);
@@ -136,24 +257,15 @@ private slots:
             QByteArrayList lines = whole;
             lines[random.bounded(lines.size())] = lines[random.bounded(lines.size())];
             lines.removeAt(random.bounded(lines.size()));
-            const Result<int> sites = attempt([&] { return ptx::Module(lines.join('\n')).addTrap(breakpoint, 0); });
+            const Result<int> sites = attempt([&] {
+                const ptx::Survey survey({{ptx::Module::parse(lines.join('\n'))}});
+                ptx::KernelCopy copy(survey, "probe");
+                return ptx::addTrap(copy, breakpoint, 0);
+            });
             QVERIFY(sites || !sites.error().isEmpty());
             refused += !sites;
         }
         QVERIFY(refused > 0 && refused < 200);
-    }
-
-    void agentKeepsTheUsersPreload() {
-        Target target = launchOf("lab", {"stuck", "1"});
-        if (hasGpu())
-            QSKIP("The kernel would hang");
-        target.environment << "LD_PRELOAD=" + data("libinterposer.so");
-        Driver session;
-        session.run(target, {breakAt("lab.cu", "AFTER")});
-        QCOMPARE(session.output, "mine:ready\n");
-        QVERIFY(contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
-        session.run(target, {breakAt("lab.cu", "AFTER")}, {false, true, false, false});
-        QVERIFY(!contentsOf(QString("/proc/%1/maps").arg(childProcesses().last())).contains("libwarplight-agent"));
     }
 };
 

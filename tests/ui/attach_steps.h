@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/bystander.h"
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 #include "widgets/dialogs/attach_dialog.h"
 
 #include <QLineEdit>

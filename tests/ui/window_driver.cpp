@@ -1,4 +1,4 @@
-#include "tests/support/window_driver.h"
+#include "tests/ui/window_driver.h"
 
 #include "app/docks.h"
 #include "widgets/lanes/lane_model.h"

@@ -1,0 +1,247 @@
+#include "engine/agent/choice.h"
+
+#include "engine/agent/contexts.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+
+namespace warplight::agent {
+namespace {
+
+struct KernelAnswer {
+    bool isKnown = false;
+    Choice choice;
+    CUfunction original = nullptr;
+    uint64_t warps = 0;
+    uint64_t warpAllowance = 0;
+};
+
+// All that the engine has said about an image in one context, under one plan.
+struct ImageAnswer {
+    void* handle = nullptr;
+    uint32_t plan = 0;
+    std::set<std::pair<uint64_t, uint64_t>> digestsAndOrdinals;
+    std::vector<uint64_t> addresses;
+    std::shared_ptr<const std::vector<WritableVariable>> writable;
+    std::map<std::tuple<uint64_t, uint64_t, bool>, KernelAnswer> byDigestOrdinalAndReplay;
+    std::map<std::string, WritableVariable, std::less<>> lookedUp; // Under any plan.
+};
+
+struct Answers {
+    std::map<std::pair<uint64_t, uint64_t>, ImageAnswer> byImageAndContext;
+    uint32_t toldPlan = 0;
+    std::set<std::pair<Obstacle, uint64_t>> told;
+};
+
+Answers& answers() {
+    static auto* instance = new Answers;
+    return *instance;
+}
+
+void tellOnce(Obstacle obstacle, const Kernel* kernel) {
+    if (answers().toldPlan != mailbox()->plan) {
+        answers().toldPlan = mailbox()->plan;
+        answers().told.clear();
+    }
+    const uint64_t digest = kernel ? kernel->digest : 0;
+    const bool isNews = answers().told.emplace(obstacle, digest).second;
+    if (!isNews)
+        return;
+    mailbox()->kernel.obstacle = obstacle;
+    mailbox()->kernel.digest = digest;
+    ask(Question::Obstacle);
+}
+
+CUdevice currentDevice() {
+    CUdevice device = 0;
+    DRIVER(cuCtxGetDevice)(&device);
+    return device;
+}
+
+uint32_t currentArchitecture() {
+    int major = 0;
+    int minor = 0;
+    DRIVER(cuDeviceGetAttribute)(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, currentDevice());
+    DRIVER(cuDeviceGetAttribute)(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, currentDevice());
+    return uint32_t(10 * major + minor);
+}
+
+WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
+    WritableVariable found;
+    if (!image.isLibrary)
+        DRIVER(cuModuleGetGlobal)(&found.address, &found.size, static_cast<CUmodule>(image.handle), name);
+    else if (isManaged)
+        DRIVER(cuLibraryGetManaged)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    else
+        DRIVER(cuLibraryGetGlobal)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    return found;
+}
+
+void resolveVariables(const Image& image, ImageAnswer& answer) {
+    const ImageBox& box = mailbox()->image;
+    auto writable = std::make_shared<std::vector<WritableVariable>>();
+    answer.addresses.clear();
+    for (const VariableRecord& variable : box.variables) {
+        const char* name = &box.names.items.at(variable.name);
+        if (!answer.lookedUp.contains(name))
+            answer.lookedUp[name] = lookUp(image, name, variable.isManaged);
+        const WritableVariable& found = answer.lookedUp[name];
+        answer.addresses.push_back(found.address);
+        if (variable.isWritable && found.address)
+            writable->push_back(found);
+    }
+    answer.writable = writable;
+}
+
+void askAboutImage(Image& image, ImageAnswer& answer) {
+    ImageBox& box = mailbox()->image;
+    if (image.sentTo != mailbox()->introduction) {
+        std::ofstream(pathOf(imageFile), std::ios::binary) << image.bytes;
+        image.sentTo = mailbox()->introduction;
+    }
+    const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
+    box.serial = image.serial;
+    box.architecture = currentArchitecture();
+    box.forcesJit = forcesJit && forcesJit[0] == '1';
+    box.kernels.clear();
+    box.variables.clear();
+    answer.handle = image.handle;
+    answer.plan = mailbox()->plan;
+    ask(Question::NewImage);
+
+    answer.byDigestOrdinalAndReplay.clear();
+    answer.digestsAndOrdinals.clear();
+    for (const WatchedKernel& kernel : box.kernels)
+        answer.digestsAndOrdinals.emplace(kernel.digest, kernel.ordinal);
+    resolveVariables(image, answer);
+}
+
+std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
+    KernelBox& box = mailbox()->kernel;
+    std::shared_ptr<Copy> copy = loadCopy(box.copy, context, kernel.name);
+    if (!copy) {
+        tellOnce(Obstacle::LoadFailed, &kernel);
+        return nullptr;
+    }
+    box.control = copy->control;
+    return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
+}
+
+void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, KernelAnswer& answer) {
+    KernelBox& box = mailbox()->kernel;
+    unloadUnusedCopies(context);
+    // Loaded first, so that the engine can tell the debugger's places in the original from those in the copy.
+    answer.original = request.kernel.function();
+    int ptxArchitecture = 0;
+    DRIVER(cuFuncGetAttribute)(&ptxArchitecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, answer.original);
+    box.image = request.kernel.image->serial;
+    box.context = context;
+    box.digest = request.kernel.digest;
+    box.ordinal = request.ordinal;
+    box.warps = answer.warps;
+    box.device = uint32_t(currentDevice());
+    box.ptxArchitecture = uint32_t(ptxArchitecture);
+    box.isForReplay = request.isReplay;
+    box.addresses.clear();
+    for (const uint64_t address : image.addresses)
+        box.addresses.add(address);
+    box.saves = SavePolicy::Never;
+    box.warpAllowance = 0;
+    const Advice advice = ask(Question::NewKernel);
+
+    answer.isKnown = true;
+    answer.warpAllowance = box.warpAllowance;
+    answer.choice = {nullptr, box.saves, image.writable};
+    if (advice == Advice::UseCopy)
+        answer.choice.copy = loadedCopy(box.copy);
+    else if (advice == Advice::LoadCopy)
+        answer.choice.copy = loadAndAnnounce(request.kernel, context);
+}
+
+Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
+    const Kernel& kernel = request.kernel;
+    ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
+    if (image.plan != mailbox()->plan)
+        askAboutImage(*kernel.image, image);
+    if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
+        request.ordinal = 0;
+    if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
+        return {};
+    KernelAnswer& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
+    answer.warps += request.warps;
+    if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
+        askAboutKernel(request, context, image, answer);
+    Choice choice = answer.choice;
+    if (choice.copy && !choice.copy->takeAttributesOf(answer.original)) {
+        tellOnce(Obstacle::LaunchFailed, &kernel);
+        choice.copy = nullptr;
+    }
+    return choice;
+}
+
+// A captured launch is seen again when its graph runs. A stream of another context could not run this one's copy.
+bool runsHereAndNow(CUstream stream) {
+    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+    if (DRIVER(cuStreamIsCapturing)(stream, &capture) != CUDA_SUCCESS || capture != CU_STREAM_CAPTURE_STATUS_NONE)
+        return false;
+    CUcontext current = nullptr;
+    CUcontext streams = nullptr;
+    DRIVER(cuCtxGetCurrent)(&current);
+    DRIVER(cuStreamGetCtx)(stream, &streams);
+    return current == streams;
+}
+
+Choice chooseInTurn(const LaunchRequest& request) {
+    const std::lock_guard locked(mailboxTurn());
+    if (!request.kernel.image) {
+        tellOnce(Obstacle::UnknownKernel, &request.kernel);
+        return {};
+    }
+    if (driverVersion() < oldestDriverForCopies) {
+        tellOnce(Obstacle::OldDriver, nullptr);
+        return {};
+    }
+    unsigned long long context = 0;
+    if (!runsHereAndNow(request.stream) || DRIVER(cuCtxGetId)(nullptr, &context) != CUDA_SUCCESS)
+        return {};
+    // The user may change the breakpoints while the engine is being asked.
+    Choice choice;
+    for (uint32_t plan = 0; plan != mailbox()->plan;) {
+        plan = mailbox()->plan;
+        choice = plan ? chooseUnderPlan(request, context) : Choice{};
+    }
+    return choice;
+}
+
+} // namespace
+
+bool hasPlan() {
+    return mailbox()->plan != 0 && hasEngine();
+}
+
+Choice choose(const LaunchRequest& request) {
+    const bool isReleaseBuild = request.kernel.image && request.kernel.image->bytes.empty();
+    if (isReleaseBuild || !hasPlan())
+        return {};
+    return asAgent([&] { return chooseInTurn(request); });
+}
+
+void tellObstacle(Obstacle obstacle, const Kernel* kernel) {
+    const std::lock_guard locked(mailboxTurn());
+    tellOnce(obstacle, kernel);
+}
+
+void forgetChoices(void* imageHandle) {
+    const std::lock_guard locked(mailboxTurn());
+    std::erase_if(answers().byImageAndContext, [&](const auto& entry) { return entry.second.handle == imageHandle; });
+}
+
+uint64_t warpsOf(const std::array<unsigned, 3>& grid, const std::array<unsigned, 3>& block) {
+    constexpr uint64_t lanes = 32;
+    const uint64_t threads = uint64_t(block[0]) * block[1] * block[2];
+    return uint64_t(grid[0]) * grid[1] * grid[2] * ((threads + lanes - 1) / lanes);
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/agent/copies.h"
+#include "engine/agent/registry.h"
+
+#include <vector>
+
+// Decides, with the engine, what runs when the program launches a kernel. engine/protocol/mailbox.h tells the protocol.
+namespace warplight::agent {
+
+// A variable of the kernel's module that a launch could write.
+struct WritableVariable {
+    CUdeviceptr address = 0;
+    size_t size = 0;
+};
+
+struct LaunchRequest {
+    const Kernel& kernel;
+    CUstream stream = nullptr;
+    uint64_t ordinal = 0; // 0 in a graph, whose launches are not counted.
+    uint64_t warps = 0;
+    bool isReplay = false;
+};
+
+struct Choice {
+    std::shared_ptr<Copy> copy; // Null for the original. It stays loaded while this is held.
+    SavePolicy saves = SavePolicy::Never;
+    std::shared_ptr<const std::vector<WritableVariable>> variables;
+};
+
+// Whether the engine has any breakpoint.
+bool hasPlan();
+Choice choose(const LaunchRequest& request);
+// Once under each plan for each kernel, which may be null for any.
+void tellObstacle(Obstacle obstacle, const Kernel* kernel);
+// Lets go of the copies of a module that the program unloads.
+void forgetChoices(void* imageHandle);
+
+uint64_t warpsOf(const std::array<unsigned, 3>& grid, const std::array<unsigned, 3>& block);
+
+} // namespace warplight::agent

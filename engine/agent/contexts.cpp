@@ -1,0 +1,121 @@
+#include "engine/agent/contexts.h"
+
+#include <set>
+#include <unistd.h>
+
+namespace warplight::agent {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct UsedContexts {
+    std::mutex lock;
+    std::set<CUcontext> all;
+    std::atomic<CUcontext> latest;
+};
+
+UsedContexts& usedContexts() {
+    static auto* instance = new UsedContexts;
+    return *instance;
+}
+
+std::atomic<int> openCaptures;
+
+CUcontext currentContext() {
+    CUcontext context = nullptr;
+    DRIVER(cuCtxGetCurrent)(&context);
+    return context;
+}
+
+} // namespace
+
+CUresult poll(const std::function<CUresult()>& query, const std::function<Clock::duration()>& limit) {
+    constexpr Clock::duration spinning = 1ms;
+    constexpr Clock::duration longestTurn = 5ms; // A longer one was spent in the debugger.
+    constexpr useconds_t nap = 100;
+    Clock::duration waited{};
+    uint32_t stops = mailbox()->replay.stops;
+    while (true) {
+        const Clock::time_point start = Clock::now();
+        const CUresult status = query();
+        if (status != CUDA_ERROR_NOT_READY || waited > limit())
+            return status;
+        if (waited > spinning)
+            usleep(nap);
+        waited += std::min(Clock::now() - start, longestTurn);
+        if (stops != mailbox()->replay.stops) {
+            stops = mailbox()->replay.stops;
+            waited = {};
+        }
+    }
+}
+
+void noteCurrentContext() {
+    CUcontext context = currentContext();
+    if (!context || context == usedContexts().latest)
+        return;
+    const std::lock_guard locked(usedContexts().lock);
+    usedContexts().all.insert(context);
+    usedContexts().latest = context;
+}
+
+void forgetContext(CUcontext context) {
+    const std::lock_guard locked(usedContexts().lock);
+    usedContexts().all.erase(context);
+    usedContexts().latest = nullptr;
+}
+
+bool awaitCurrentContext(Clock::duration limit) {
+    CUevent event = nullptr;
+    if (DRIVER(cuEventCreate)(&event, CU_EVENT_DISABLE_TIMING) != CUDA_SUCCESS)
+        return false;
+    CUresult status = DRIVER(cuCtxRecordEvent)(currentContext(), event);
+    if (status == CUDA_SUCCESS)
+        status = poll([event] { return DRIVER(cuEventQuery)(event); }, [limit] { return limit; });
+    DRIVER(cuEventDestroy)(event);
+    return status == CUDA_SUCCESS;
+}
+
+bool awaitOtherContexts(Clock::duration limit) {
+    std::unique_lock locked(usedContexts().lock);
+    std::set<CUcontext> others = usedContexts().all;
+    locked.unlock();
+    others.erase(currentContext());
+    for (CUcontext context : others) {
+        // A primary context keeps its handle when it is reset or released.
+        unsigned long long id = 0;
+        if (DRIVER(cuCtxGetId)(context, &id) != CUDA_SUCCESS) {
+            forgetContext(context);
+            continue;
+        }
+        if (DRIVER(cuCtxPushCurrent)(context) != CUDA_SUCCESS)
+            return false;
+        const bool isIdle = awaitCurrentContext(limit);
+        DRIVER(cuCtxPopCurrent)(&context);
+        if (!isIdle)
+            return false;
+    }
+    return true;
+}
+
+void noteCaptureBegun() {
+    ++openCaptures;
+    noteOtherWork();
+}
+
+void noteCaptureEnded() {
+    openCaptures = std::max(0, openCaptures - 1);
+    noteOtherWork();
+}
+
+bool isCapturing() {
+    return openCaptures > 0;
+}
+
+uint32_t driverVersion() {
+    int version = 0;
+    DRIVER(cuDriverGetVersion)(&version);
+    return uint32_t(version);
+}
+
+} // namespace warplight::agent

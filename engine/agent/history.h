@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/agent/mailbox.h"
+#include "engine/agent/registry.h"
+
+#include <vector>
+
+// Writes launches and allocations into the journal.
+namespace warplight::agent {
+
+struct NumberedLaunch {
+    uint64_t number = 0;
+    LaunchRecord* record = nullptr;
+};
+
+// Its number in the journal, or 0 once there is no more room.
+uint32_t currentStack(Journal& journal);
+NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch);
+void recordGraphNode(const Kernel& kernel);
+void recordStack(LaunchRecord& record);
+void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch = 0);
+// Of every allocation that starts within the span.
+void recordFree(uint64_t address, uint64_t span = 1);
+// Marks as freed whatever a context has taken with it.
+void recordContextEnd();
+void recordSource(const std::string& path);
+std::vector<AllocationRecord> liveAllocations();
+
+} // namespace warplight::agent

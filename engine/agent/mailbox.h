@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/agent/driver.h"
+#include "engine/protocol/mailbox.h"
+
+#include <mutex>
+#include <string>
+
+// The agent's end of the memory that it shares with the engine.
+namespace warplight::agent {
+
+// Null outside a debugged or standby process.
+Shared* shared();
+inline Mailbox* mailbox() {
+    Shared* memory = shared();
+    return memory ? &memory->mailbox : nullptr;
+}
+bool hasEngine();
+std::string pathOf(const char* file);
+
+// Whoever holds it may fill in a question.
+std::mutex& mailboxTurn();
+// Calls the engine, which answers while the process is stopped. The caller has the turn.
+Advice ask(Question question);
+Advice askInTurn(Question question);
+// Returns once an engine that is attaching has set its breakpoints.
+void awaitAttach();
+
+// Memory that was saved for a replay no longer tells the whole story.
+inline void noteOtherWork() {
+    if (Mailbox* box = mailbox())
+        box->replay.isDisturbed = 1;
+}
+
+} // namespace warplight::agent

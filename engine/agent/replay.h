@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/agent/choice.h"
+
+// Keeps the host inside a launch that has a breakpoint, so that nothing depends on its results until the user lets go.
+namespace warplight::agent {
+
+struct HeldLaunch {
+    uint64_t number = 0;
+    uint64_t image = 0;
+    CUstream stream = nullptr;
+    SavePolicy saves = SavePolicy::Never;
+    std::shared_ptr<const std::vector<WritableVariable>> variables;
+};
+
+struct Pass {
+    bool isReplay = false;
+    CUdeviceptr recording = 0; // Where the kernel writes the values for Grid Watch.
+};
+
+struct Launched {
+    CUresult status = CUDA_SUCCESS;
+    bool isCopy = false;
+};
+
+// Saves memory, launches, and returns only when the engine wants no further pass.
+CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(const Pass&)>& launch);
+
+} // namespace warplight::agent

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/gdb/mi.h"
+
+namespace warplight {
+
+// One time that the target came to rest. The user may never see it: a step can take several.
+struct Halt {
+    enum class Kind {
+        Arrival, // A step or a run to a place has ended, and nothing else has happened.
+        Breakpoint,
+        ValueChanged,
+        WatchEnded, // The value has gone out of scope.
+        Interrupt,  // Warplight's own.
+        Trap,
+        ApiError,
+        GpuException,
+        Signal,
+        LaunchEnded, // The agent holds the host after a pass, as it was asked to.
+        Exit
+    };
+
+    Kind kind = Kind::Arrival;
+    int breakpoint = 0;
+    quint32 matchingLanes = 0;
+    QString description; // Of an arrival that was not a step.
+    QString signalName;  // Also of one that has ended the program.
+    QString signalMeaning;
+    int exitCode = 0;
+    QString watched;
+    QString oldValue;
+    QString newValue;
+    QString remarks;
+
+    // From the debugger's *stopped record.
+    static Halt from(const mi::Value& record);
+    static Halt restingAt(const QString& description) { return {Kind::Arrival, 0, 0, description}; }
+
+    bool isExit() const { return kind == Kind::Exit; }
+    bool isArrival() const { return kind == Kind::Arrival; }
+};
+
+} // namespace warplight

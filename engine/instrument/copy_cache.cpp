@@ -1,0 +1,105 @@
+#include "engine/instrument/copy_cache.h"
+
+#include "engine/api/text.h"
+#include "engine/gdb/run_tool.h"
+#include "engine/machine/elf_file.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDir>
+#include <QStandardPaths>
+
+namespace warplight {
+namespace {
+
+QString pathOf(const CopySource& source) {
+    return CopyCache::folder() + '/' + source.digest + ".cubin";
+}
+
+bool isWholeCubin(const QString& path) {
+    const Result<bool> isWhole = attempt([&] {
+        const ElfFile file(path);
+        return file.isElf() && file.isGpu() && file.promisedSize() <= quint64(file.size());
+    });
+    return isWhole.valueOr(false);
+}
+
+} // namespace
+
+CopySource::CopySource(const ptx::Program& program)
+    : isLinked(program.isLinked), architecture(QString::fromLatin1(program.architecture)) {
+    const QFileInfo assembler(findTool("ptxas"));
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    hash.addData(QStringList{assembler.canonicalFilePath(), assembler.lastModified().toUTC().toString(Qt::ISODate),
+                             architecture, isLinked ? "linked" : "whole"}
+                     .join('\n')
+                     .toUtf8());
+    for (const ptx::Module& module : program.units) {
+        units << Unit{module.print(), module.assemblerOptions};
+        hash.addData(('\n' + module.assemblerOptions.join(' ') + '\n').toUtf8());
+        hash.addData(units.last().text);
+        for (const ptx::Function& function : module.functions)
+            statements += function.body.size();
+    }
+    digest = hash.result().toHex();
+}
+
+double CopySource::secondsToCompile() const {
+    constexpr double statementsInASecond = 5000;
+    return double(statements) / statementsInASecond;
+}
+
+// The number is that of the folder's format.
+QString CopyCache::folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/warplight/copies-1";
+}
+
+bool CopyCache::has(const CopySource& source) const {
+    return isWholeCubin(pathOf(source));
+}
+
+QByteArray CopyCache::codeOf(const CopySource& source) {
+    if (findTool("ptxas").isEmpty() && !source.isLinked)
+        return source.units.value(0).text;
+    QFile kept(pathOf(source));
+    if (has(source) && kept.open(QIODevice::ReadOnly)) {
+        kept.setFileTime(QDateTime::currentDateTime(), QFileDevice::FileModificationTime);
+        return kept.readAll();
+    }
+    QByteArray code = compile(source);
+    // A cache that cannot be written only costs time.
+    attempt([&] { store(kept.fileName(), code); });
+    return code;
+}
+
+QByteArray CopyCache::compile(const CopySource& source) {
+    const QString output = "copy.cubin";
+    QStringList objects;
+    for (const CopySource::Unit& unit : source.units) {
+        writeFile(context_.scratch.filePath("copy.ptx"), unit.text);
+        QStringList arguments = unit.options + QStringList{"-arch", source.architecture, "copy.ptx", "-o"};
+        objects << (source.isLinked ? QString("unit%1.cubin").arg(objects.size()) : output);
+        arguments << objects.last();
+        if (source.isLinked)
+            arguments << "-c";
+        runTool(context_, "ptxas", arguments);
+    }
+    if (source.isLinked)
+        runTool(context_, "nvlink", QStringList{"-g", "-arch", source.architecture, "-o", output} + objects);
+    return contentsOf(context_.scratch.filePath(output));
+}
+
+void CopyCache::store(const QString& path, const QByteArray& code) const {
+    QDir().mkpath(folder());
+    writeFile(path, code);
+    qint64 size = 0;
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.cubin"}, QDir::Files, QDir::Time)) {
+        size += file.size();
+        if (size > limit_)
+            QFile::remove(file.filePath());
+    }
+}
+
+} // namespace warplight

@@ -1,0 +1,334 @@
+#include "engine/instrument/instrumenter.h"
+
+#include "engine/gdb/frames.h"
+
+namespace warplight {
+namespace {
+
+using agent::Advice;
+using agent::Obstacle;
+using agent::Question;
+
+// One that is switched off keeps its trap, so that switching it on works in a running launch.
+bool isPlanned(const BreakpointEntry& entry) {
+    if (!entry.number || entry.wanted.kind == BreakpointKind::Data)
+        return false;
+    return entry.isConditional() || (entry.wanted.enabled && !entry.isTemporary);
+}
+
+bool hasLocationOnLine(const BreakpointEntry& entry, int line) {
+    return std::ranges::find(entry.locations, line, &BreakpointLocation::line) != entry.locations.end();
+}
+
+QString explanationOf(Obstacle obstacle) {
+    switch (obstacle) {
+    case Obstacle::LoadFailed:
+        return Tr::tr("The driver would not load a copy of the kernel.");
+    case Obstacle::LaunchFailed:
+        return Tr::tr("The driver would not launch a copy of the kernel.");
+    case Obstacle::Graph:
+        return Tr::tr(
+            "The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes "
+            "or one that the GPU changes or launches.");
+    case Obstacle::OldDriver:
+        return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
+    default:
+        return Tr::tr("The agent did not see the program look this kernel up, and so does not know its module.");
+    }
+}
+
+} // namespace
+
+void Instrumenter::markSlow(const QList<int>& numbers, const QString& reason) {
+    for (const int number : numbers) {
+        const BreakpointEntry* entry = breakpoints_.find(number);
+        if (!entry)
+            continue;
+        const QString note = Tr::tr("Slow: cuda-gdb evaluates it warp by warp. %1").arg(reason) +
+                             (entry->wanted.launch ? ' ' + Tr::tr("Until then it stops in every launch.") : "");
+        if (entry->wanted.enabled && entry->speedNote != note)
+            debuggee_.context.progress(Tr::tr("Evaluating a slow condition at %1").arg(entry->wanted.location()));
+        breakpoints_.noteSpeed(number, false, note);
+    }
+}
+
+void Instrumenter::markFast(const QList<int>& numbers) {
+    for (const int number : numbers)
+        breakpoints_.noteSpeed(number, true, Tr::tr("Fast: the GPU evaluates it."));
+}
+
+QList<int> Instrumenter::unservedConditions() {
+    QList<int> numbers;
+    for (const BreakpointEntry& entry : QList(breakpoints_.entries())) {
+        if (!isPlanned(entry) || !entry.isConditional() || entry.fast || !debuggee_.canSeeGpu())
+            continue;
+        const auto isOnGpu = [this](const BreakpointLocation& each) { return breakpoints_.standIns().isOnGpu(each); };
+        const auto isOnHost = [&](const BreakpointLocation& each) {
+            return !isOnGpu(each) && !each.conditionInvalid && !breakpoints_.standIns().isStandIn(entry.wanted, each);
+        };
+        if (std::ranges::any_of(entry.locations, isOnGpu) || std::ranges::none_of(entry.locations, isOnHost))
+            numbers << entry.number;
+    }
+    return numbers;
+}
+
+void Instrumenter::noteNewConditions(const QList<std::pair<int, Breakpoint>>& plan) {
+    if (plan.isEmpty() || (agent_.isPresent() && navigator_.kernels().isEmpty()))
+        return;
+    QList<int> added = unservedConditions();
+    for (const auto& [number, breakpoint] : std::as_const(plan_))
+        added.removeAll(number);
+    markSlow(added, agent_.isPresent()
+                        ? Tr::tr("It was set while a kernel was running, and is fast from the next launch on, or after "
+                                 "Restart Launch.")
+                        : Tr::tr("In a kernel, it is fast only if Warplight launches the program with its agent."));
+}
+
+void Instrumenter::sync() {
+    QList<std::pair<int, Breakpoint>> plan;
+    for (const BreakpointEntry& entry : breakpoints_.entries())
+        if (isPlanned(entry))
+            plan.emplace_back(entry.number, entry.wanted);
+    replay_.setOptions(breakpoints_.options());
+    traps_.arm();
+    if (plan != plan_ || plannedOptions_ != breakpoints_.options() || wasCancelled_) {
+        noteNewConditions(plan);
+        plan_ = plan;
+        plannedOptions_ = breakpoints_.options();
+        wasCancelled_ = false;
+        if (plan_.isEmpty())
+            agent_.withdrawPlan();
+        else
+            agent_.announcePlan();
+    }
+    agent_.letRun();
+}
+
+void Instrumenter::renew() {
+    sync();
+    agent_.announcePlan();
+}
+
+Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
+    const std::optional<Question> question = agent_.questionAt(breakpoint);
+    if (!question)
+        return Outcome::NotTheAgent;
+    switch (*question) {
+    case Question::NewImage:
+        answerImage();
+        break;
+    case Question::NewKernel:
+        answerKernel();
+        break;
+    case Question::Loaded:
+        if (const Result<QList<int>> served = attempt([&] { return traps_.adopt(agent_.loadedControlBlock()); })) {
+            markFast(*served);
+            // Those that are suspended have bound in the copy too.
+            breakpoints_.refreshSuspended();
+            agent_.advise(Advice::UseCopy);
+        }
+        break;
+    case Question::Obstacle:
+        noteObstacle();
+        break;
+    case Question::ChosenLaunch:
+        breakpoints_.insertTemporary(
+            {0, BreakpointKind::Function, debuggee_.target.stopInLaunch.value_or(LaunchChoice{}).symbol});
+        break;
+    case Question::LaunchEnded:
+        return replay_.phase() == Replay::Phase::Resting ? Outcome::Answered : Outcome::LaunchEnded;
+    case Question::RestoreFailed:
+        replay_.spoil();
+        return Outcome::RestoreFailed;
+    }
+    // What the user has cancelled is tried again at the next launch.
+    wasCancelled_ |= debuggee_.context.pauseWanted;
+    return Outcome::Answered;
+}
+
+void Instrumenter::answerImage() {
+    const ImageQuestion question = agent_.imageQuestion();
+    const Result<Done> answered = attempt([&] {
+        const DebugImage& image = images_.read(question);
+        QList<Placed> placed;
+        ImageAnswer answer;
+        for (const BreakpointEntry& entry : breakpoints_.entries()) {
+            const std::optional<Placed> here = isPlanned(entry) ? place(entry, image) : std::nullopt;
+            if (!here)
+                continue;
+            placed << *here;
+            for (const QByteArray& kernel : here->kernels)
+                answer.kernelsAndLaunches << std::pair(kernel, 0) << std::pair(kernel, entry.wanted.launch);
+        }
+        // A rerun may need a copy although no breakpoint is left in it.
+        if (const std::optional<QByteArray> rerun = replay_.kernelRerunFrom(question.serial))
+            answer.kernelsAndLaunches << std::pair(*rerun, 0);
+        if (!answer.kernelsAndLaunches.isEmpty())
+            answer.variables = image.variables;
+        placedByImage_[question.serial] = placed;
+        agent_.answer(answer);
+    });
+    if (answered)
+        return;
+    // Without the PTX, nobody knows which breakpoints are in this module.
+    markSlow(unservedConditions(), answered.error());
+    replay_.refuseImage(answered.error());
+}
+
+std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& entry, const DebugImage& image) const {
+    Placed placed{entry.number, entry.wanted, entry.isConditional(), entry.isTemporary};
+    Breakpoint& compiled = placed.compiled;
+    if (compiled.kind == BreakpointKind::Line) {
+        compiled.subject = images_.compiledPathOf(compiled.subject, image);
+        if (!image.survey.hasFile(compiled.subject))
+            return std::nullopt;
+        // The debugger slides only if no code at all has the line, on the host or in another module.
+        const ptx::Survey::Slide slide = image.survey.slideFrom(compiled.subject, compiled.line);
+        if (!hasLocationOnLine(entry, compiled.line) && (slide.staysInFunction || hasLocationOnLine(entry, slide.line)))
+            compiled.line = slide.line;
+    }
+    placed.kernels = image.survey.kernelsWith(compiled);
+    return placed.kernels.isEmpty() ? std::nullopt : std::optional(placed);
+}
+
+QList<Instrumenter::Placed> Instrumenter::placedIn(quint64 image, const QByteArray& kernel) const {
+    QList<Placed> placed = placedByImage_.value(image);
+    placed.removeIf(
+        [&](const Placed& each) { return !each.kernels.contains(kernel) || !breakpoints_.find(each.number); });
+    return placed;
+}
+
+QList<int> Instrumenter::conditionsAmong(const QList<Placed>& placed) {
+    QList<int> numbers;
+    for (const Placed& each : placed)
+        if (each.isConditional)
+            numbers << each.number;
+    return numbers;
+}
+
+void Instrumenter::answerKernel() {
+    const KernelQuestion question = agent_.kernelQuestion();
+    traps_.forget(question.unloadedCopies);
+    const DebugImage* image = images_.find(question.image);
+    if (!image)
+        return;
+    const QByteArray kernel = image->kernelsByDigest.value(question.digest);
+    KernelAnswer answer;
+    if (const Result<Done> chosen = attempt([&] { chooseCode(question, *image, kernel, answer); }); !chosen) {
+        markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
+        replay_.refuseKernel(kernel, chosen.error());
+        answer = {};
+    }
+    agent_.answer(answer);
+}
+
+QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed) {
+    QList<int> bySlot;
+    for (const Placed& each : placed) {
+        if (!each.isConditional)
+            continue;
+        const Result<Done> planted = attempt([&] {
+            if (bySlot.size() == agent::maxTraps)
+                throw Failure(Tr::tr("One kernel takes at most %1 fast conditions.").arg(agent::maxTraps));
+            ptx::addTrap(copy, each.compiled, int(bySlot.size()));
+        });
+        if (planted)
+            bySlot << each.number;
+        else
+            markSlow({each.number}, planted.error());
+    }
+    return bySlot;
+}
+
+quint64 Instrumenter::warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
+                                          const QList<Placed>& placed) {
+    constexpr double unnoticedSeconds = 2;
+    // A halt of the GPU costs this much, however few warps it serves.
+    constexpr double secondsForEachWarp = 0.02;
+    if (source.secondsToCompile() < unnoticedSeconds)
+        return 0;
+    for (const Placed& each : placed) {
+        // Only a copy tells launches apart, and nobody knows how often a loop will go round.
+        if (each.compiled.launch > 0)
+            return 0;
+        for (const ptx::Site& site :
+             each.isConditional ? copy.survey.sitesOf(each.compiled, copy.reach) : QList<ptx::Site>())
+            if (copy.survey.calls().mayRepeat(copy.reach, site.function, site.position))
+                return 0;
+    }
+    return quint64(source.secondsToCompile() / secondsForEachWarp);
+}
+
+void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
+                              KernelAnswer& answer) {
+    const QList<Placed> placed = placedIn(question.image, kernel);
+    QList<int> numbers;
+    QList<Breakpoint> usersOwn;
+    for (const Placed& each : placed) {
+        numbers << each.number;
+        if (!each.isTemporary)
+            usersOwn << each.compiled;
+    }
+    breakpoints_.refresh(numbers);
+    QByteArrayList names;
+    QList<quint64> addresses;
+    for (qsizetype i = 0; i < std::min(image.variables.size(), question.addresses.size()); ++i) {
+        if (question.addresses[i] != 0) {
+            names << image.variables[i].name;
+            addresses << question.addresses[i];
+        }
+    }
+
+    ptx::KernelCopy copy(image.survey, kernel);
+    ptx::requireTarget(copy, question.ptxArchitecture);
+    answer.saves = replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch);
+    Traps::Duty duty{{}, question.isForReplay ? replay_.recordingControl() : std::nullopt};
+    if (!duty.recording)
+        duty.breakpoints = plantTraps(copy, placed);
+    const bool isAmended = question.isForReplay ? replay_.amend(copy) : false;
+    if (duty.breakpoints.isEmpty() && !isAmended)
+        return;
+    ptx::prune(copy);
+    ptx::redirectVariables(copy, names);
+    const CopySource source(copy.program);
+
+    const Traps::Identity identity{source.digest, question.image, question.context, question.launch, question.device};
+    answer.copy = traps_.reuse(identity, duty);
+    if (answer.copy != 0) {
+        answer.advice = Advice::UseCopy;
+        return markFast(duty.breakpoints);
+    }
+    const quint64 allowance = isAmended || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed);
+    if (question.warps <= allowance) {
+        answer.warpAllowance = allowance;
+        return markSlow(duty.breakpoints,
+                        Tr::tr("For so few warps, that is quicker than compiling this large kernel."));
+    }
+    debuggee_.context.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(kernel)))));
+    QByteArray code = cache_.codeOf(source);
+    debuggee_.context.progress({});
+    ptx::fillInAddresses(code, addresses);
+    answer.copy = agent_.offerCopy(code);
+    answer.advice = Advice::LoadCopy;
+    traps_.expect(answer.copy, identity, duty);
+}
+
+void Instrumenter::noteObstacle() {
+    const Obstacle obstacle = agent_.obstacle();
+    const quint64 digest = agent_.obstructedKernel();
+    QList<int> numbers;
+    for (const quint64 serial : placedByImage_.keys())
+        if (const DebugImage* image = images_.find(serial))
+            numbers << conditionsAmong(placedIn(serial, image->kernelsByDigest.value(digest)));
+    if (digest == 0 || obstacle == Obstacle::UnknownKernel) {
+        numbers = unservedConditions();
+        const QString kernel = debuggee_.context.history->lastKernelName();
+        if (digest != 0)
+            numbers.removeIf([&](int number) {
+                return !isSameFunction(functionNameIn(breakpoints_.find(number)->function), kernel);
+            });
+    }
+    markSlow(numbers, explanationOf(obstacle));
+}
+
+} // namespace warplight

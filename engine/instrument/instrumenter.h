@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/instrument/copy_cache.h"
+#include "engine/instrument/replay.h"
+#include "engine/instrument/traps.h"
+
+namespace warplight {
+
+// Answers the agent's questions with copies of kernels that have the breakpoints' conditions compiled in.
+// The debugger's own breakpoint stays set in the original, so a launch that is not redirected is slow, but never
+// missed.
+class Instrumenter {
+public:
+    // What a halt at one of the debugger's breakpoints turns out to be.
+    enum class Outcome { NotTheAgent, Answered, LaunchEnded, RestoreFailed };
+
+    Instrumenter(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, AgentLink& agent,
+                 DebugImages& images, Traps& traps, Replay& replay)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), agent_(agent), images_(images),
+          traps_(traps), replay_(replay) {}
+
+    // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
+    void sync();
+    // The same, and the agent asks about each module anew.
+    void renew();
+    Outcome serve(int breakpoint);
+
+private:
+    // A breakpoint as it applies to one image.
+    struct Placed {
+        int number = 0;
+        Breakpoint compiled; // With the image's name for its file, and the line that it slides to.
+        bool isConditional = false;
+        bool isTemporary = false;
+        QSet<QByteArray> kernels;
+    };
+
+    void noteNewConditions(const QList<std::pair<int, Breakpoint>>& plan);
+    void answerImage();
+    std::optional<Placed> place(const BreakpointEntry& entry, const DebugImage& image) const;
+    void answerKernel();
+    void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
+                    KernelAnswer& answer);
+    QList<int> plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed);
+    // How many warps cuda-gdb can serve in the time that compiling would take, or 0 if compiling is always worth it.
+    static quint64 warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
+                                       const QList<Placed>& placed);
+    void noteObstacle();
+    QList<Placed> placedIn(quint64 image, const QByteArray& kernel) const;
+    static QList<int> conditionsAmong(const QList<Placed>& placed);
+    // Those that may be in a kernel, and that no copy is known to serve.
+    QList<int> unservedConditions();
+    void markSlow(const QList<int>& numbers, const QString& reason);
+    void markFast(const QList<int>& numbers);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    BreakpointTable& breakpoints_;
+    AgentLink& agent_;
+    DebugImages& images_;
+    Traps& traps_;
+    Replay& replay_;
+    CopyCache cache_{debuggee_.context};
+    QList<std::pair<int, Breakpoint>> plan_; // By the debugger's number.
+    BreakOptions plannedOptions_;
+    bool wasCancelled_ = false;
+    QHash<quint64, QList<Placed>> placedByImage_;
+};
+
+} // namespace warplight

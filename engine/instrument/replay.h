@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/instrument/debug_images.h"
+#include "engine/protocol/control_block.h"
+#include "engine/ptx/kernel_copy.h"
+
+namespace warplight {
+
+// What the agent has found against replaying the launch, if anything.
+QString whyNotHeld(const agent::ReplayBox& box, const Launch& launch);
+
+// The one owner of replay. It decides which launches the agent saves and when a replay must be refused, and it alone
+// tells the agent what to do with a held launch. A replay goes through these phases:
+//
+//   Resting ── finishPass() ──► Finishing ── arriveAtEnd() ──► AtEnd ── rewind() ──► Rerunning ── spoil() ──► Spoiled
+//                                                                ▲                       │
+//                                                                └──── arriveAtEnd() ────┘
+// rest() leads back to Resting from each, whenever the user gets a stop.
+class Replay {
+public:
+    enum class Phase { Resting, Finishing, AtEnd, Rerunning, Spoiled };
+
+    Replay(Debuggee& debuggee, AgentLink& agent, DebugImages& images)
+        : debuggee_(debuggee), agent_(agent), images_(images) {}
+
+    void setOptions(const BreakOptions& options);
+    // For a kernel that the agent asks about. `found` are the variables that the driver has an address for.
+    agent::SavePolicy policyFor(const ptx::KernelCopy& copy, const QByteArray& kernel, const QSet<QByteArray>& found,
+                                const QList<Breakpoint>& breakpoints, int launch);
+    void refuseKernel(const QByteArray& kernel, const QString& reason);
+    void refuseImage(const QString& reason) { imageRefusal_ = reason; }
+    // The kernel that is to run again, if it is in this image.
+    std::optional<QByteArray> kernelRerunFrom(quint64 image) const;
+    // Adds what a rerun needs. Returns whether that is anything.
+    bool amend(ptx::KernelCopy& copy) const;
+    std::optional<agent::RecordingControl> recordingControl() const;
+    // For a stop in this kernel, or on the host if its name is empty.
+    ReplayState stateAt(const Stop& stop, const QString& kernel);
+
+    Phase phase() const { return phase_; }
+    // The rerun will record this. Throws a Failure if the held launch cannot.
+    void planRecording(const RecordingPlan& plan);
+    // The agent is to halt the program when the pass has ended. Returns whether it has already.
+    bool finishPass();
+    // Returns why the launch cannot run again after all, or nothing.
+    QString arriveAtEnd();
+    void rewind();
+    // Returns whether there are values.
+    bool collectRecording();
+    // Memory could not be put back.
+    void spoil();
+    void rest();
+
+private:
+    // Throws a Fatal unless the phase is one of `from`.
+    void enter(Phase next, const QList<Phase>& from);
+    Launch heldLaunch() const;
+    QString whyNotSaved(const QString& kernel) const;
+
+    Debuggee& debuggee_;
+    AgentLink& agent_;
+    DebugImages& images_;
+    Phase phase_ = Phase::Resting;
+    bool isOn_ = false;
+    bool hasFaulted_ = false;
+    QHash<QString, QString> refusals_; // By kernel.
+    QString imageRefusal_;
+    std::optional<Recording> recording_;
+    QString compiledFile_;
+};
+
+} // namespace warplight

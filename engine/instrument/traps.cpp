@@ -1,0 +1,187 @@
+#include "engine/instrument/traps.h"
+
+#include "engine/gdb/prose.h"
+#include "engine/ptx/cubin.h"
+#include "engine/ptx/trap_routine.h"
+
+namespace warplight {
+namespace {
+
+using agent::ControlBlock;
+using agent::HitRecord;
+
+quint64 markOf(quint32 copy) {
+    constexpr quint64 signature = 0x7761727000000000;
+    return signature + copy;
+}
+
+std::array<uint32_t, 3> arrayOf(const std::optional<Dim3>& coordinates) {
+    const Dim3 value = coordinates.value_or(Dim3{});
+    return {value.x, value.y, value.z};
+}
+
+} // namespace
+
+template <typename T>
+void Traps::write(const Copy& copy, size_t offset, const T& value) {
+    constexpr qsizetype largestWrite = 8;
+    const QByteArray bytes(reinterpret_cast<const char*>(&value), sizeof value);
+    for (qsizetype at = 0; at < bytes.size(); at += largestWrite)
+        memory_.write({{AddressSpace::Global, copy.controlBlock + offset + quint64(at)}, bytes.mid(at, largestWrite)});
+}
+
+std::optional<ControlBlock> Traps::read(const Copy& copy) {
+    constexpr qsizetype size = offsetof(ControlBlock, recording);
+    const QByteArray bytes = memory_.readExactly({AddressSpace::Global, copy.controlBlock}, size).valueOr({});
+    ControlBlock block{};
+    if (bytes.size() == size)
+        std::memcpy(&block, bytes.constData(), size);
+    return block.mark == markOf(copy.number) ? std::optional(block) : std::nullopt;
+}
+
+quint32 Traps::reuse(const Identity& identity, const Duty& duty) {
+    const auto found = std::ranges::find(copies_, identity, &Copy::identity);
+    if (found == copies_.end())
+        return 0;
+    const QList<int> relieved = found->duty.breakpoints;
+    found->duty = duty;
+    assign(*found);
+    updateTrapAddresses(relieved);
+    return found->number;
+}
+
+void Traps::expect(quint32 number, const Identity& identity, const Duty& duty) {
+    expected_ = {number, identity, duty};
+    addressesBeforeLoad_.clear();
+    for (const int breakpoint : duty.breakpoints)
+        if (const BreakpointEntry* entry = breakpoints_.find(breakpoint))
+            for (const BreakpointLocation& location : entry->locations)
+                addressesBeforeLoad_ << location.address;
+}
+
+bool Traps::isInCopy(quint64 address) const {
+    const QString module = prose::symbolAt(debuggee_.gdb, hexAddress(address)).objectFile;
+    const QList<ElfSymbol> symbols = attempt([&] { return ElfFile(module).symbols(); }).valueOr({});
+    return std::ranges::any_of(symbols, [](const ElfSymbol& symbol) { return symbol.name == agent::controlSymbol; });
+}
+
+QList<int> Traps::adopt(quint64 controlBlock) {
+    Copy copy = expected_;
+    copy.controlBlock = controlBlock;
+    write(copy, offsetof(ControlBlock, mark), markOf(copy.number));
+    breakpoints_.refresh(copy.duty.breakpoints);
+    for (const int breakpoint : std::as_const(copy.duty.breakpoints)) {
+        const BreakpointEntry* entry = breakpoints_.find(breakpoint);
+        QSet<quint64> addresses;
+        for (const BreakpointLocation& location : entry ? entry->locations : QList<BreakpointLocation>())
+            if (location.isLoaded() && !addressesBeforeLoad_.contains(location.address) && isInCopy(location.address))
+                addresses << location.address;
+        copy.addresses << addresses;
+    }
+    copies_ << copy;
+    assign(copies_.last());
+    return copy.duty.breakpoints;
+}
+
+void Traps::assign(Copy& copy) {
+    for (qsizetype slot = 0; slot < copy.duty.breakpoints.size(); ++slot) {
+        const BreakpointEntry* entry = breakpoints_.find(copy.duty.breakpoints[slot]);
+        if (entry && (entry->wanted.block || entry->wanted.thread))
+            write(copy, offsetof(ControlBlock, filters) + size_t(slot) * sizeof(ControlBlock::Filter),
+                  ControlBlock::Filter{arrayOf(entry->wanted.block), arrayOf(entry->wanted.thread)});
+    }
+    if (copy.duty.recording)
+        write(copy, offsetof(ControlBlock, recording), *copy.duty.recording);
+    arm(copy);
+    updateTrapAddresses(copy.duty.breakpoints);
+}
+
+void Traps::updateTrapAddresses(const QList<int>& numbers) {
+    for (const int number : numbers) {
+        QSet<quint64> addresses;
+        for (const Copy& copy : std::as_const(copies_))
+            addresses += copy.addresses.value(copy.duty.breakpoints.indexOf(number));
+        breakpoints_.setTrapAddresses(number, addresses);
+    }
+}
+
+void Traps::forget(const QList<quint32>& numbers) {
+    QList<int> relieved;
+    for (const Copy& copy : std::as_const(copies_))
+        if (numbers.contains(copy.number))
+            relieved << copy.duty.breakpoints;
+    copies_.removeIf([&](const Copy& copy) { return numbers.contains(copy.number); });
+    relieved.removeIf([this](int number) { return !breakpoints_.find(number); });
+    // The debugger has dropped the locations in those copies, and numbered the others anew.
+    breakpoints_.refresh(relieved);
+    updateTrapAddresses(relieved);
+}
+
+void Traps::arm() {
+    for (Copy& copy : copies_)
+        arm(copy);
+}
+
+void Traps::arm(Copy& copy) {
+    quint32 armed = 0;
+    for (qsizetype slot = 0; slot < copy.duty.breakpoints.size(); ++slot) {
+        const BreakpointEntry* entry = breakpoints_.find(copy.duty.breakpoints.at(slot));
+        const bool isOn = entry && entry->wanted.enabled && !entry->isSuspendedOnGpu;
+        if (isOn && (entry->wanted.launch == 0 || entry->wanted.launch == copy.identity.launch))
+            armed |= 1U << slot;
+    }
+    if (armed == copy.armed)
+        return;
+    copy.armed = armed;
+    if (read(copy))
+        write(copy, offsetof(ControlBlock, armed), armed);
+}
+
+void Traps::disarm() {
+    for (const Copy& copy : std::as_const(copies_))
+        if (read(copy))
+            write(copy, offsetof(ControlBlock, armed), quint32(0));
+    copies_.clear();
+}
+
+// Each GPU numbers its grids for itself.
+std::optional<GpuThread> Traps::threadOf(const Copy& copy, const HitRecord& hit) const {
+    QList<Kernel> kernels = navigator_.kernels();
+    kernels.removeIf([&](const Kernel& kernel) { return kernel.gridId != qint64(hit.grid); });
+    if (kernels.size() > 1)
+        kernels.removeIf([&](const Kernel& kernel) { return kernel.device != copy.identity.device; });
+    if (kernels.isEmpty())
+        return std::nullopt;
+    return GpuThread{
+        kernels[0].id, {hit.block[0], hit.block[1], hit.block[2]}, {hit.thread[0], hit.thread[1], hit.thread[2]}};
+}
+
+std::optional<Traps::Hit> Traps::takeHit() {
+    // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.
+    for (auto copy = copies_.crbegin(); copy != copies_.crend(); ++copy) {
+        const bool matters =
+            std::ranges::any_of(copy->duty.breakpoints, [&](int number) { return breakpoints_.find(number); });
+        const std::optional<ControlBlock> block = matters ? read(*copy) : std::nullopt;
+        if (!block || block->hit.state != HitRecord::Filled)
+            continue;
+        write(*copy, offsetof(ControlBlock, hit) + offsetof(HitRecord, state), quint32(HitRecord::Free));
+        const quint32 slot = block->hit.slot % agent::maxTraps;
+        const std::optional<GpuThread> thread = threadOf(*copy, block->hit);
+        if (thread && (copy->armed >> slot & 1))
+            return Hit{copy->duty.breakpoints.value(slot), *thread, block->hit.lanes};
+    }
+    return std::nullopt;
+}
+
+bool Traps::isAtOwnTrap() const {
+    if (copies_.isEmpty() || !navigator_.focus().gpu)
+        return false;
+    const quint64 pc = navigator_.frames().value(0).pc;
+    const Result<ptx::Neighbours> code = attempt([&] {
+        ptx::Cubin module(prose::symbolAt(debuggee_.gdb, hexAddress(pc)).objectFile);
+        return ptx::instructionsAround(module, pc);
+    });
+    return code && ptx::isOwnTrap(*code);
+}
+
+} // namespace warplight

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "engine/cuda/memory_reader.h"
+#include "engine/gdb/breakpoint_table.h"
+#include "engine/gdb/navigator.h"
+#include "engine/protocol/control_block.h"
+
+namespace warplight {
+
+// The copies that the agent has loaded: which breakpoint each of their traps stands for, and what they have hit.
+class Traps {
+public:
+    struct Hit {
+        int breakpoint = 0;
+        GpuThread thread;
+        quint32 lanes = 0;
+    };
+
+    // Launches may share a loaded copy only if all of this is equal.
+    struct Identity {
+        QString code;
+        quint64 image = 0;
+        quint64 context = 0;
+        int launch = 0; // The only one that runs it, or 0 for those that no breakpoint names.
+        int device = 0;
+
+        bool operator==(const Identity&) const = default;
+    };
+
+    // What a copy's control block is to say.
+    struct Duty {
+        QList<int> breakpoints; // By slot.
+        std::optional<agent::RecordingControl> recording;
+    };
+
+    Traps(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, MemoryReader& memory)
+        : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), memory_(memory) {}
+
+    // Gives a loaded copy a new duty, and returns its number; or 0 if there is none with that identity.
+    quint32 reuse(const Identity& identity, const Duty& duty);
+    // Before the agent loads one, and after. The second returns the breakpoints that it serves.
+    void expect(quint32 number, const Identity& identity, const Duty& duty);
+    QList<int> adopt(quint64 controlBlock);
+    void forget(const QList<quint32>& numbers);
+
+    // Passes on which breakpoints are switched on, also to launches that are running.
+    void arm();
+    // A trap with no debugger to catch it would end the program.
+    void disarm();
+    bool isEmpty() const { return copies_.isEmpty(); }
+
+    std::optional<Hit> takeHit();
+    // Whether the focused thread has run into one of ours, and not into the program's own __brkpt().
+    bool isAtOwnTrap() const;
+
+private:
+    struct Copy {
+        quint32 number = 0;
+        Identity identity;
+        Duty duty;
+        quint64 controlBlock = 0;
+        quint32 armed = 0;
+        QList<QSet<quint64>> addresses; // For each slot, where the debugger binds its breakpoint in this copy.
+    };
+
+    void assign(Copy& copy);
+    void arm(Copy& copy);
+    void updateTrapAddresses(const QList<int>& numbers);
+    bool isInCopy(quint64 address) const;
+    std::optional<GpuThread> threadOf(const Copy& copy, const agent::HitRecord& hit) const;
+    // Nothing once the copy's context is gone.
+    std::optional<agent::ControlBlock> read(const Copy& copy);
+    template <typename T>
+    void write(const Copy& copy, size_t offset, const T& value);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    BreakpointTable& breakpoints_;
+    MemoryReader& memory_;
+    QList<Copy> copies_;
+    Copy expected_;
+    QSet<quint64> addressesBeforeLoad_;
+};
+
+} // namespace warplight

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+// nvcc writes each byte of a path that is not ASCII as an octal escape, and ptxas keeps the escape as it is. So GPU
+// code knows "Söurces" as "S\303\266urces", and so does the debugger.
+namespace warplight {
+
+QString escapedGpuPath(const QString& path);
+QString unescapedGpuPath(const QString& path);
+
+// Whether they are equal, or one is the other's last part.
+bool isSameSource(const QString& one, const QString& other);
+
+} // namespace warplight

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+// What the engine and the code that it has put into a kernel tell each other. Each loaded copy has one control block in
+// GPU memory. All that varies from question to question is here, so that a new one needs no new compilation.
+namespace warplight::agent {
+
+constexpr const char* controlSymbol = "warplight_control";
+constexpr int maxTraps = 32;
+
+// Written by a warp before it traps. engine/ptx/trap_routine.cpp tells how warps take turns at it.
+struct HitRecord {
+    enum State : uint32_t { Free, Taken, Filled };
+
+    uint32_t state;
+    uint32_t slot;
+    uint32_t lanes;
+    std::array<uint32_t, 3> block;
+    std::array<uint32_t, 3> thread;
+    uint64_t grid;
+};
+
+// A recording holds a 32-bit count of arrivals for each thread, and then the values.
+struct RecordingControl {
+    uint64_t address; // From the agent. 0 while nothing is to be recorded.
+    uint64_t firstBlock;
+    uint64_t blocks;
+    uint64_t threadsPerBlock;
+    uint64_t pass;
+    uint64_t valuesOffset;
+};
+
+constexpr int64_t recordedValuesOffset(int64_t threads) {
+    return (threads * 4 + 7) / 8 * 8;
+}
+
+struct ControlBlock {
+    // Whom a breakpoint is limited to.
+    struct Filter {
+        std::array<uint32_t, 3> block;
+        std::array<uint32_t, 3> thread;
+    };
+
+    uint64_t mark;  // Names the copy for as long as it is loaded. After that, the memory may be anyone's.
+    uint32_t armed; // A bit for each slot.
+    HitRecord hit;
+    RecordingControl recording;
+    std::array<Filter, maxTraps> filters;
+};
+
+} // namespace warplight::agent

@@ -1,0 +1,53 @@
+#include "engine/ptx/kernel_copy.h"
+
+#include "engine/api/text.h"
+
+namespace warplight::ptx {
+namespace {
+
+void requireCopyable(const Survey& survey, const Reach& reach) {
+    if (reach.launchesKernels)
+        throw Failure(Tr::tr("The kernel launches kernels itself, which a copy of it cannot do."));
+    if (reach.callsIndirectly && survey.calls().keepsFunctionPointers())
+        throw Failure(Tr::tr("The kernel calls through a function pointer or a virtual table, which would lead back "
+                             "into the original code."));
+    if (reach.storesFunctionAddress)
+        throw Failure(Tr::tr("The kernel stores a function's address, which would lead other kernels into its copy."));
+    for (const QByteArray& function : reach.externals)
+        if (survey.program().opaqueFunctions.contains(function))
+            throw Failure(Tr::tr("The kernel calls %1, which was built without -G.").arg(QString::fromUtf8(function)));
+}
+
+} // namespace
+
+KernelCopy::KernelCopy(const Survey& survey, const QByteArray& name)
+    : survey(survey), kernel(survey.calls().kernelNamed(name)), reach(survey.calls().reachOf(kernel)),
+      program(survey.program()) {
+    requireCopyable(survey, reach);
+}
+
+void KernelCopy::insert(const Site& site, const QByteArray& code) {
+    program.units[site.function.unit].functions[site.function.index].insertBefore(site.position, code);
+}
+
+void requireTarget(const KernelCopy& copy, int architecture) {
+    const QByteArray target = copy.program.units[copy.kernel.unit].target();
+    const QByteArray plain = "sm_" + QByteArray::number(architecture);
+    if (target != plain && target != plain + 'a' && target != plain + 'f')
+        throw Failure(Tr::tr("The driver runs other code than the %1 code that Warplight expected.")
+                          .arg(QString::fromLatin1(target)));
+}
+
+bool mayBeWritten(const Variable& variable) {
+    const bool isGlobal = variable.space == Variable::Space::Global || variable.space == Variable::Space::Managed;
+    return isGlobal && !isNeverWritten(variable);
+}
+
+bool isNeverWritten(const Variable& variable) {
+    const QByteArray& name = variable.name;
+    const bool isCompilers = name.startsWith('$') || name.startsWith("__unnamed_") || name.startsWith("__cudart_");
+    const bool isTagObject = name.contains("_INTERNAL_") && variable.declaration.endsWith(".b8 " + name + "[1]");
+    return (isCompilers || isTagObject) && namesIn(variable.initializer()).isEmpty();
+}
+
+} // namespace warplight::ptx

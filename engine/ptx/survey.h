@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/api/breakpoint.h"
+#include "engine/ptx/call_graph.h"
+#include "engine/ptx/debug_info.h"
+
+#include <deque>
+
+namespace warplight::ptx {
+
+// A place in the code, before the first instruction of a source statement.
+struct Site {
+    FunctionId function;
+    Position position = 0;
+};
+
+// A program, and what passes need to look up in it. Its sites hold in every copy of that program until it is pruned.
+class Survey {
+public:
+    // The next line that has code, as a debugger slides to it.
+    struct Slide {
+        int line = 0; // 0 if there is none.
+        bool staysInFunction = false;
+    };
+
+    explicit Survey(Program program);
+
+    const Program& program() const { return program_; }
+    const CallGraph& calls() const { return calls_; }
+    const DebugInfo& debugInfoAt(const Site& site) const { return debugInfo_[size_t(site.function.unit)]; }
+
+    bool hasFile(const QString& path) const;
+    // That line itself, if it has code.
+    Slide slideFrom(const QString& file, int line) const;
+    // One in each template instance and inlined copy, where the line or the function first begins.
+    QList<Site> sitesOf(const Breakpoint& breakpoint) const;
+    QList<Site> sitesOf(const Breakpoint& breakpoint, const Reach& kernel) const;
+    QSet<QByteArray> kernelsWith(const Breakpoint& breakpoint) const;
+
+private:
+    struct SourceStatement {
+        Site site;
+        SourcePoint source;
+    };
+
+    QList<Site> sitesOfLine(const QString& file, int line) const;
+    QList<Site> sitesOfFunction(const QString& name) const;
+    QList<SourceStatement> statementsIn(const QString& file) const;
+
+    Program program_;
+    CallGraph calls_;
+    std::deque<DebugInfo> debugInfo_; // For each unit.
+    QList<SourceStatement> statements_;
+};
+
+} // namespace warplight::ptx
