@@ -100,7 +100,7 @@ Listing CodeReader::ptx() {
     QHash<quint64, Place> placeAt;
     for (const Instruction& instruction : machineCode().instructions)
         placeAt[instruction.address] = instruction.place;
-    for (const ptx::Cubin::Text& text : ptx::Cubin(symbol.objectFile).texts()) {
+    for (const ptx::Cubin::Text& text : ptx::Cubin(symbol.objectFile).loadedTexts()) {
         QMap<int, Place> places;
         for (const ptx::LineSequence& sequence : text.addresses.sequences)
             for (const ptx::LineRow& row : sequence.rows)

@@ -8,6 +8,7 @@ namespace warplight::ptx {
 namespace {
 
 constexpr const char* textSection = ".nv_debug_ptx_txt";
+constexpr const char* linesSection = ".nv_debug_line_sass";
 
 quint64 paddedToFour(quint64 size) {
     return (size + 3) / 4 * 4;
@@ -37,8 +38,17 @@ Data Cubin::section(const QByteArray& name) {
 }
 
 QList<Cubin::Text> Cubin::texts() {
+    return textsOf(section(linesSection));
+}
+
+// The driver has filled in the addresses, but has left the relocations.
+QList<Cubin::Text> Cubin::loadedTexts() {
+    return textsOf(Data{file_.section(linesSection)});
+}
+
+QList<Cubin::Text> Cubin::textsOf(const Data& lines) {
     QList<Text> texts;
-    for (const LineTable& table : readLineTables(section(".nv_debug_line_sass"))) {
+    for (const LineTable& table : readLineTables(lines)) {
         const QByteArray named = table.files.value(1);
         const QByteArray text = file_.section(named.startsWith(textSection) ? named : QByteArray(textSection));
         if (!text.isEmpty())
@@ -78,7 +88,7 @@ QStringList Cubin::assemblerCommands() {
 }
 
 Neighbours instructionsAround(Cubin& loaded, quint64 address) {
-    for (const Cubin::Text& text : loaded.texts()) {
+    for (const Cubin::Text& text : loaded.loadedTexts()) {
         for (const LineSequence& sequence : text.addresses.sequences) {
             const auto next = std::ranges::lower_bound(sequence.rows, address, {}, &LineRow::address);
             if (next == sequence.rows.begin() || next == sequence.rows.end())

@@ -28,13 +28,18 @@ public:
     int architecture() const { return file_.gpuArchitecture(); }
     // With a mention for each of its relocations.
     Data section(const QByteArray& name);
+    // Addresses count from the start of their function.
     QList<Text> texts();
+    // Of a cubin that the driver has loaded, with the addresses that its code has on the GPU.
+    QList<Text> loadedTexts();
     QList<LineTable> sourceLines() { return readLineTables(section(".debug_line")); }
     QSet<QByteArray> definedFunctions() const;
     // What ptxas was given for each unit that has debug information. Toolkits before 12.8 do not keep it.
     QStringList assemblerCommands();
 
 private:
+    QList<Text> textsOf(const Data& lines);
+
     ElfFile file_;
     QList<ElfSymbol> symbols_;
 };

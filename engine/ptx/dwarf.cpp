@@ -8,7 +8,7 @@ Data Data::slice(qsizetype start, qsizetype size) const {
     Data part{ByteReader(bytes, start).take(quint64(size)).toByteArray()};
     auto next = std::ranges::lower_bound(mentions, start, {}, &Mention::at);
     for (; next != mentions.end() && next->at + next->size <= start + size; ++next)
-        part.mentions << Mention{next->at - start, next->size, next->symbol, next->offset};
+        part.mentions << Mention{next->at - start, next->size, next->symbol, next->offset, next->isInHalves};
     return part;
 }
 

@@ -96,6 +96,7 @@ struct Data {
         int size = addressSize;
         QByteArray symbol;
         quint64 offset = 0;
+        bool isInHalves = false; // The symbol is two numbers, each of half the size.
     };
 
     QByteArray bytes;

@@ -38,7 +38,8 @@ QByteArray printSection(const char* name, const Data& section) {
         if (mention.at < printed)
             continue;
         printBytes(text, QByteArrayView(section.bytes).sliced(printed, mention.at - printed));
-        text += "\n.b" + QByteArray::number(8 * mention.size) + ' ' + mention.symbol;
+        text += "\n.b" + QByteArray::number(mention.isInHalves ? 4 * mention.size : 8 * mention.size) + ' ' +
+                mention.symbol;
         if (mention.offset != 0)
             text += '+' + QByteArray::number(mention.offset);
         printed = mention.at + mention.size;

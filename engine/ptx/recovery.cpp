@@ -308,16 +308,20 @@ QByteArray architectureOf(const Cubin& cubin, const QString& command, const Modu
            (std::isalpha(uchar(target.back())) ? target.right(1) : "");
 }
 
-// Whether the cubin's text is this one, with only comments and debug directives blanked.
+QByteArray withoutComment(const QByteArray& line) {
+    const qsizetype comment = line.indexOf("//");
+    return (comment < 0 ? line : line.first(comment)).simplified();
+}
+
+// Whether the cubin's text is this one, with only comments and debug directives blanked. Spacing may differ.
 bool isSourceOf(const QByteArray& candidate, const Cubin::Text& text) {
     const QByteArrayList lines = candidate.split('\n');
     for (qsizetype index = 0; index < text.lines.size(); ++index) {
-        const QByteArray kept = text.lines[index].trimmed();
-        const QByteArray line = lines.value(index).trimmed();
+        const QByteArray kept = withoutComment(text.lines[index]);
+        const QByteArray line = withoutComment(lines.value(index));
         if (line.startsWith(".section") && kept == line)
             return true;
-        const bool isLocation = line.startsWith(".loc ") || line.startsWith(".loc\t");
-        const bool isBlanked = isLocation || line.startsWith("//") || line.startsWith(".file");
+        const bool isBlanked = line.startsWith(".loc ") || line.startsWith(".file");
         if (kept != line && !(kept.isEmpty() && isBlanked))
             return false;
     }

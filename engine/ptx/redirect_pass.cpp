@@ -18,6 +18,11 @@ QByteArray placeholderText(qsizetype index) {
     return "0x" + QByteArray::number(firstPlaceholder + quint64(index), 16);
 }
 
+// In a debug section, ptxas keeps only the lower half of a 64-bit number.
+QByteArray halvesOf(quint64 number) {
+    return QByteArray::number(quint32(number)) + ", " + QByteArray::number(number >> 32) + ' ';
+}
+
 bool isInGpuMemory(const Variable& variable) {
     return variable.space != Variable::Space::Other;
 }
@@ -131,10 +136,12 @@ private:
             if (value.attribute != Attribute::Location || slots_[name] < 0)
                 continue;
             // An offset must not become part of the placeholder.
-            if (value.data.mentions[0].offset != 0)
+            if (value.data.mentions[0].offset != 0) {
                 value.data = {};
-            else
-                value.data.mentions[0].symbol = placeholderText(slots_[name]);
+                continue;
+            }
+            value.data.mentions[0].symbol = halvesOf(firstPlaceholder + quint64(slots_[name]));
+            value.data.mentions[0].isInHalves = true;
         }
     }
 
@@ -153,8 +160,10 @@ void redirectVariables(KernelCopy& copy, const QByteArrayList& names) {
 
 void fillInAddresses(QByteArray& code, const QList<quint64>& addresses) {
     if (!code.startsWith("\177ELF")) {
-        for (qsizetype slot = 0; slot < addresses.size(); ++slot)
+        for (qsizetype slot = 0; slot < addresses.size(); ++slot) {
             code.replace(placeholderText(slot), hexAddress(addresses[slot]).toLatin1());
+            code.replace(' ' + halvesOf(firstPlaceholder + quint64(slot)), ' ' + halvesOf(addresses[slot]));
+        }
         return;
     }
     const auto upperHalf = quint32(firstPlaceholder >> 32);

@@ -140,7 +140,7 @@ int main(int argc, char** argv) {
     cudaMemset(out, 0, blocks * 2 * 256 * sizeof(int));
     cudaStreamCreate(&streams[0]);
     cudaStreamCreate(&streams[1]);
-    if (mode == "namespace")
+    if (mode == "namespace") // READY
         inner::count<<<1, 32>>>(out);
     if (mode == "virtual") {
         build<<<1, 32>>>(shape);

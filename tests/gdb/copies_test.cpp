@@ -65,8 +65,8 @@ private slots:
             QCOMPARE(session.stop().reason, StopReason::Breakpoint);
         }
         session.move(Motion::Continue);
-        // One copy serves all three blocks. Then each edit loads one, and no more than five stay.
-        QCOMPARE(session.output, "LcLcccLcLcLcULcULc 1");
+        // One copy serves all three blocks. Then each edit loads one, and three unused ones stay beside it.
+        QCOMPARE(session.output, "LcLcccLcLcULcULcULc 1");
     }
 
     void failsALaunchAsTheOriginalWould() {

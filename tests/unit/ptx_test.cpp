@@ -95,7 +95,7 @@ private slots:
              {breakAt("kinds.cu", "LAMBDA", "scaled == 9 && out[i] == 0"), breakAt("kinds.cu", "ONE_LINE", "j == 7")}) {
             ptx::KernelCopy copy(survey, survey.kernelsWith(breakpoint).values().value(0));
             QCOMPARE(errorOf(copy, breakpoint), "");
-            QCOMPARE(textOf(copy).count("brkpt"), 2); // One is the program's own.
+            QCOMPARE(textOf(copy).count("brkpt;"), 2); // One is the program's own.
             QVERIFY(!finish(copy).isEmpty());
         }
     }
