@@ -1,6 +1,7 @@
 #include "engine/cuda/debugger_scope.h"
 
 #include "engine/gdb/prose.h"
+#include <QJsonArray>
 
 namespace warplight {
 
@@ -30,13 +31,15 @@ QString DebuggerScope::inNamespace(const QString& name) {
     if (candidates.size() < 2 || isLocal(name) ||
         membersOf({Expression::Kind::Unary, "*", {{{}, "this"}}}).contains(name))
         return name;
+    QJsonArray symbols;
     for (const QString& candidate : candidates.first(candidates.size() - 1)) {
         // Only the type of a GPU variable names an address space.
-        for (const QString& spelling : {candidate, mangledVariableName(candidate)})
-            if (prose::typeOf(gdb_, spelling).valueOr({}).contains('@'))
-                return spelling;
+        if (prose::typeOf(gdb_, candidate).valueOr({}).contains('@'))
+            return candidate;
+        symbols << mangledVariableName(candidate);
     }
-    return name;
+    const QString found = hasPython_ ? QString::fromUtf8(gdb_.callHelper("gpu_variable", {QJsonValue(symbols)})) : "";
+    return found.isEmpty() ? name : found;
 }
 
 } // namespace warplight

@@ -8,7 +8,7 @@ namespace warplight {
 // The selected GPU frame, as the debugger describes it. It remembers what it is told.
 class DebuggerScope : public DeviceScope {
 public:
-    explicit DebuggerScope(Connection& gdb) : gdb_(gdb) {}
+    DebuggerScope(Connection& gdb, bool hasPython) : gdb_(gdb), hasPython_(hasPython) {}
 
     bool isLocal(const QString& name) override;
     QStringList membersOf(const Expression& object) override;
@@ -21,6 +21,7 @@ private:
     QString definitionOf(const Expression& expression);
 
     Connection& gdb_;
+    bool hasPython_;
     QHash<QString, QString> definitions_;
     std::optional<QString> function_; // Its symbol.
 };

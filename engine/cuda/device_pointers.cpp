@@ -89,7 +89,7 @@ QString DevicePointers::guardNewValue(const QString& target, const QString& sour
 DebuggerScope& DevicePointers::scope() {
     const quint64 pc = navigator_.selection().frame.pc;
     if (!scope_ || scopePc_ != pc)
-        scope_.emplace(debuggee_.gdb);
+        scope_.emplace(debuggee_.gdb, debuggee_.hasPython);
     scopePc_ = pc;
     return *scope_;
 }

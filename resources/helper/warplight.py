@@ -61,6 +61,18 @@ def device_address(name: str) -> int:
     return 0
 
 
+def gpu_variable(symbols: list[str]) -> str:
+    """An expression for the first of these in the frame's file, or nothing. gdb's lookup misses mangled names."""
+    table = gdb.selected_frame().find_sal().symtab
+    blocks = (table.static_block(), table.global_block()) if table else ()
+    found = {each.name: each for block in blocks for each in block if each.is_variable and each.name in symbols}
+    for symbol in symbols:
+        if symbol in found:
+            address = found[symbol].value().address
+            return f"(*({address.type}){int(address):#x})"
+    return ""
+
+
 def lane_mask(lanes: list[Any]) -> int:
     return ALL_LANES if len(lanes) == 32 else sum(1 << lane.lane_id for lane in lanes)
 

@@ -110,7 +110,7 @@ private slots:
         Driver session;
         session.run({TargetKind::Launch, pythonWith("ctypes"), {"-c", script, data("libroots.so")}},
                     {breakAt("plugin_condition.cu", "STORE", "isnan(root)")}, {false, true, false, hasAgent});
-        QCOMPARE(valuesAtStops(session, "i"), hasAgent ? "70f " : "70s ");
+        QCOMPARE(valuesAtStops(session, "blockIdx.x * 64 + threadIdx.x"), hasAgent ? "70f " : "70s ");
     }
 
     void stopsInLambdasAndNotOnTheHost() {

@@ -97,7 +97,9 @@ private slots:
     }
 
     void spellsPathsAsGpuCodeDoes() {
-        QCOMPARE(escapedGpuPath("/Söurces/核.cu"), R"(/S\303\266urces/\346\240\270.cu)");
+        QCOMPARE(escapedGpuPath("/Söurces/核.cu"), R"(/S\303\266urces/\346\240/270.cu)");
+        for (const QString path : {"/größe.cu", "/ö/266.cu", "/Söurces/核.cu", "/😀.cu", "/核/200.cu"})
+            QCOMPARE(unescapedGpuPath(escapedGpuPath(path)), path);
         QCOMPARE(sourcePathIn(R"(/x/../S\303\266urces/\346\240\270.cu)"), "/Söurces/核.cu");
         QCOMPARE(unescapedGpuPath(R"(/a\b/\101.cu)"), R"(/a\b/\101.cu)");
     }
