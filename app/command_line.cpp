@@ -133,7 +133,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
 }
 
 void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
-    static const QRegularExpression form(R"(^\s*(.+?):(\d{1,9})\s+(\S.*)$)");
+    static const QRegularExpression form(R"(^\s*(.+?):(\d{1,9})(?::\d+)?\s+(\S.*)$)");
     if (parser.isSet("record") != parser.isSet("record-to"))
         throw Failure(Tr::tr("--record and --record-to go together."));
     if (!parser.isSet("record"))
@@ -154,9 +154,8 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
     if (const QFileInfo folder(QFileInfo(options.recordingFile).absolutePath());
         !folder.isDir() || !folder.isWritable())
         throw Failure(Tr::tr("Cannot write to %1.").arg(folder.filePath()));
-    plan.file = plan.file.startsWith("./") || plan.file.startsWith("../")
-                    ? QDir::cleanPath(QDir().absoluteFilePath(plan.file))
-                    : plan.file;
+    const bool startsHere = plan.file.startsWith("./") || plan.file.startsWith("../");
+    plan.file = QDir::cleanPath(startsHere ? QDir().absoluteFilePath(plan.file) : plan.file);
     options.recording = plan;
     options.mode = Mode::Report;
     // A --break chooses the launch. Without one, it is the first that comes to the line.
@@ -224,6 +223,15 @@ std::optional<Focus> requestedFocus(const Options& options, const Stop& stop, co
     thread.block = options.block.value_or(thread.block);
     thread.thread = options.thread.value_or(Dim3{});
     return Focus{thread, present.hostThread};
+}
+
+int printResult(const QString& text) {
+    QFile out;
+    const QByteArray bytes = text.toUtf8();
+    if (out.open(stdout, QIODevice::WriteOnly) && out.write(bytes) == bytes.size() && out.flush())
+        return 0;
+    complain(Tr::tr("Cannot write to standard output: %1.").arg(out.errorString()));
+    return exitFailed;
 }
 
 void complain(const QString& message) {

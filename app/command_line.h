@@ -35,6 +35,8 @@ constexpr int exitBadUsage = 2;
 Result<Options> parseCommandLine(const QStringList& arguments);
 // Where --block and --thread point at this stop; nothing if neither was given.
 std::optional<Focus> requestedFocus(const Options& options, const Stop& stop, const Focus& present);
+// To standard output. Returns the exit status, which is 0 only if all of it was written.
+int printResult(const QString& text);
 // One line on standard error.
 void complain(const QString& message);
 

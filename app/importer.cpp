@@ -35,9 +35,13 @@ void chooseCMakeBuild(Launcher& launcher, QWidget* window) {
               [&launcher, window](const QStringList& paths) { openCMakeBuild(launcher, window, paths.first()); });
 }
 
-void openCMakeBuild(Launcher& launcher, QWidget* window, const QString& directory) {
+void openCMakeBuild(Launcher& launcher, QWidget* window, const QString& folder) {
     auto* dialog = new PickDialog(Tr::tr("Choose a Target"), window);
     dialog->open();
+    const Result<QString> found = cmakeBuildIn(folder);
+    if (!found)
+        return dialog->setStatus(found.error(), false);
+    const QString& directory = *found;
     if (const QString problem = queryCMakeTargets(directory); !problem.isEmpty())
         return dialog->setStatus(problem, false);
     dialog->setStatus(Tr::tr("Running CMake…"), true);

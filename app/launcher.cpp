@@ -1,5 +1,6 @@
 #include "app/launcher.h"
 
+#include "widgets/common/recent.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
 
@@ -56,16 +57,6 @@ void Launcher::copyMonitorAndRestart() {
     wait->open();
 }
 
-QStringList Launcher::recentProjects() {
-    return QSettings().value("recentProjects").toStringList();
-}
-
-void Launcher::remember(const QString& projectFile) {
-    QStringList recent = QStringList{projectFile} + recentProjects();
-    recent.removeDuplicates();
-    QSettings().setValue("recentProjects", recent.mid(0, 5));
-}
-
 void Launcher::start(const Target& target) {
     const Project& project = workspace_.project();
     afterBuild_.reset();
@@ -86,7 +77,12 @@ void Launcher::startBuilt(Target target) {
     for (const QString& from : known.keys())
         if (!QFileInfo::exists(from))
             target.sources.mappings << SourceMapping{from, known[from].toString()};
+    const Project& project = workspace_.project();
+    if (project.file.isEmpty() && !project.isPassing && !project.program.isEmpty() && project.program == target.program)
+        recent::add(project.program);
     workspace_.session().start(target);
+    if (const QStringList warnings = std::exchange(projectWarnings_, {}); !warnings.isEmpty())
+        emit workspace_.session().warned(warnings.join('\n'));
     if (const Result<Machine> named = Machine::named(workspace_.project().connection);
         !named && workspace_.session().machine().isLocal())
         emit workspace_.problem(named.error() + ' ' + tr("Until then, this machine is used."));
@@ -153,6 +149,8 @@ void Launcher::chooseProject() {
 }
 
 void Launcher::openProject(const QString& path) {
+    if (const std::optional<Project> remembered = rememberedProject(path))
+        return adopt(*remembered);
     const Result<Project> project = Project::load(path);
     project ? adopt(*project) : emit workspace_.problem(project.error());
 }
@@ -161,8 +159,11 @@ void Launcher::adopt(const Project& project) {
     afterBuild_.reset();
     workspace_.openProject(project);
     if (!project.file.isEmpty())
-        remember(project.file);
+        recent::add(project.file);
     emit projectOpened();
+    projectWarnings_ = project.warnings;
+    if (!project.warnings.isEmpty())
+        emit workspace_.problem(project.warnings.join('\n'));
     for (const Breakpoint& breakpoint : project.breakpoints)
         if (breakpoint.subject.startsWith('/'))
             return emit workspace_.sourceWanted(breakpoint.subject, breakpoint.line);
@@ -171,7 +172,7 @@ void Launcher::adopt(const Project& project) {
 void Launcher::saveProjectAs() {
     askSavePath(window_, tr("Save Project"), "warplight", [this](const QString& path) {
         workspace_.editProject([&](Project& project) { project.file = path; });
-        remember(path);
+        recent::add(path);
         emit projectOpened();
     });
 }
@@ -185,6 +186,7 @@ void Launcher::openDemo(const QString& name) {
         Project project = *stored;
         project.connection = workspace_.project().connection;
         project.file.clear(); // Changes are not written back into the installation.
+        project.isPassing = true;
         const bool live = checkup && checkup->canDebugGpu && QFileInfo::exists(project.program);
         if (!live && !QFileInfo::exists(folder + '/' + name + ".cudacore.xz"))
             return emit workspace_.problem(

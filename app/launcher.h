@@ -12,7 +12,6 @@ public:
     Launcher(Workspace& workspace, const Options& options, QWidget* window);
 
     const QString& debugger() const { return debugger_; }
-    static QStringList recentProjects();
 
     // Asks for a program first if the project has none.
     void launch(bool stopAtMain);
@@ -27,6 +26,7 @@ public:
     void copyMonitorAndRestart();
     void chooseDumps();
     void chooseProject();
+    // A project file, or a program that has been debugged before.
     void openProject(const QString& path);
     void adopt(const Project& project);
     void saveProjectAs();
@@ -38,7 +38,6 @@ signals:
 private:
     void startBuilt(Target target);
     void followConnection();
-    void remember(const QString& projectFile);
 
     Workspace& workspace_;
     QWidget* window_;
@@ -49,6 +48,7 @@ private:
     QString connectionThen_;
     std::optional<LaunchChoice> nextStop_;
     QStringList sourceDirectories_;
+    QStringList projectWarnings_; // Said again at the first start, which clears all notices.
 };
 
 } // namespace warplight

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QInputDialog>
 #include <QLoggingCategory>
+#include <QRawFont>
 #include <QTextStream>
 
 namespace warplight {
@@ -41,13 +42,15 @@ int copyMonitor(const Options& options) {
 int runDoctor(const Options& options) {
     Session session(options.machine);
     session.ask(CheckupRequest{options.debugger}, &session, [](const Result<Checkup>& checkup) {
-        QTextStream out(stdout);
+        QString text;
+        QTextStream out(&text);
         for (const Check& check : checkup ? checkup->checks : QList<Check>())
             out << (check.passed ? "[ok] " : "[!!] ") << check.subject << ": " << check.detail << '\n'
                 << (check.fix.isEmpty() ? "" : "     " + check.fix + '\n');
         if (!checkup)
             complain(checkup.error());
-        QCoreApplication::exit(checkup && checkup->canDebug ? 0 : exitFailed);
+        const int status = printResult(text);
+        QCoreApplication::exit(checkup && checkup->canDebug ? status : exitFailed);
     });
     return QCoreApplication::exec();
 }
@@ -63,8 +66,15 @@ int runWindow(const Options& options, char* name) {
     std::string offscreen = "offscreen";
     std::array arguments{name, platformOption.data(), offscreen.data()};
     int count = options.screenshot.isEmpty() || !qEnvironmentVariableIsEmpty("DISPLAY") ? 1 : 3;
+    // A script's standard error is for Warplight's own errors.
+    if (!options.screenshot.isEmpty())
+        QLoggingCategory::setFilterRules("*.warning=false");
     QApplication application(count, arguments.data());
     installTranslations();
+    if (!QRawFont::fromFont(QApplication::font()).isValid()) {
+        complain(Tr::tr("No font is installed, so the window would show only boxes. Install one, such as DejaVu."));
+        return exitFailed;
+    }
     QGuiApplication::setDesktopFileName("warplight");
     quitOnSignals(application, exitFailed);
     MainWindow window(options);
@@ -92,10 +102,8 @@ int main(int argc, char** argv) {
         complain(options.error());
         return exitBadUsage;
     }
-    if (options->mode == Mode::Print) {
-        QTextStream(stdout) << options->text;
-        return 0;
-    }
+    if (options->mode == Mode::Print)
+        return printResult(options->text);
     if (options->mode == Mode::Standby) {
         complain(becomeStandby(options->project.program, options->project.arguments));
         return exitBadUsage;

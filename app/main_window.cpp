@@ -3,6 +3,7 @@
 #include "app/docks.h"
 #include "app/menus.h"
 #include "app/status_line.h"
+#include "widgets/common/recent.h"
 #include "widgets/common/theme.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/start/start_page.h"
@@ -16,6 +17,29 @@
 #include <QVBoxLayout>
 
 namespace warplight {
+namespace {
+
+// The command line says how to start a program. What to look at in it is as the user left it.
+Project projectToOpen(const Options& options) {
+    Project project = options.project;
+    project.isPassing = !options.screenshot.isEmpty();
+    if (!project.file.isEmpty() || project.isPassing)
+        return project;
+    if (const std::optional<Project> remembered = rememberedProject(project.program)) {
+        project.breakpoints = remembered->breakpoints;
+        project.anchors = remembered->anchors;
+        project.watches = remembered->watches;
+        if (project.mappings.isEmpty())
+            project.mappings = remembered->mappings;
+        project.sourceEncoding = remembered->sourceEncoding;
+        project.options.stoppingSignals = remembered->options.stoppingSignals;
+        project.options.passingSignals = remembered->options.passingSignals;
+        project.warnings << remembered->warnings;
+    }
+    return project;
+}
+
+} // namespace
 
 MainWindow::MainWindow(const Options& options)
     : launcher_(workspace_, options, this), keepsLayout_(options.screenshot.isEmpty()), pages_(new QStackedWidget),
@@ -45,7 +69,7 @@ MainWindow::MainWindow(const Options& options)
         const QString subject =
             workspace_.session().target().dumps.value(0, project.file.isEmpty() ? project.program : project.file);
         setWindowTitle(subject.isEmpty() ? "Warplight" : tr("%1 – Warplight").arg(QFileInfo(subject).fileName()));
-        start->setRecentProjects(Launcher::recentProjects());
+        start->setRecentProjects(recent::paths());
     };
     followProject();
     connect(start, &StartPage::projectChosen, &launcher_, &Launcher::openProject);
@@ -170,11 +194,9 @@ void MainWindow::offerBlock(const GpuThread& thread) {
 void MainWindow::applyOptions(const Options& options) {
     Session& session = workspace_.session();
     if (options.target || !options.project.file.isEmpty())
-        launcher_.adopt(options.project);
-    for (const Breakpoint& breakpoint : options.breakpoints)
-        if (std::ranges::none_of(workspace_.project().breakpoints,
-                                 [&](Breakpoint each) { return each.id = 0, each == breakpoint; }))
-            workspace_.putBreakpoint(breakpoint);
+        launcher_.adopt(projectToOpen(options));
+    if (!options.breakpoints.isEmpty())
+        workspace_.editProject([&](Project& project) { project.addMissing(options.breakpoints); });
     for (const QString& expression : options.watches)
         workspace_.addWatch(expression);
     connect(

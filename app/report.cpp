@@ -4,7 +4,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QSaveFile>
-#include <QTextStream>
 
 namespace warplight {
 namespace {
@@ -82,10 +81,7 @@ void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
 
 Report::Report(Options options) : options_(std::move(options)), session_(options_.machine) {
     Project& project = options_.project;
-    for (Breakpoint breakpoint : std::as_const(options_.breakpoints)) {
-        breakpoint.id = project.unusedBreakpointId();
-        project.breakpoints << breakpoint;
-    }
+    project.addMissing(options_.breakpoints);
     project.watches << options_.watches;
     project.watches.removeDuplicates();
     connect(&session_, &Session::stopped, this, &Report::onStopped);
@@ -109,6 +105,8 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
         if (session_.isStopped())
             std::exchange(gathering_, true) ? print() : gather();
     });
+    for (const QString& warning : std::as_const(project.warnings))
+        emit session_.warned(warning);
     session_.setBreakpoints(project.breakpoints, project.options);
     session_.start(options_.target.value_or(Target{}));
     // Nobody can type, so a program that reads its input gets the end of it.
@@ -186,12 +184,16 @@ void Report::gather() {
     if (selection.focus.gpu)
         json_["focus"] = withThread({{"kernel", selection.kernel.name}}, selection.focus.gpu);
     session_.ask(StacksRequest{}, this, [this, focus = selection.focus](const Result<Stacks>& stacks) {
-        for (const ThreadStack& thread : stacks ? stacks->threads : QList<ThreadStack>())
-            if (thread.focus.gpu == focus.gpu && thread.focus.hostThread == focus.hostThread)
-                for (const auto& [key, frames] :
-                     {std::pair("frames", thread.frames), std::pair("launch_frames", thread.launchFrames)})
-                    for (const Frame& frame : frames)
-                        appendTo(json_, key, toJson(frame.place));
+        for (const ThreadStack& thread : stacks ? stacks->threads : QList<ThreadStack>()) {
+            if (thread.focus.gpu != focus.gpu || thread.focus.hostThread != focus.hostThread)
+                continue;
+            for (const Frame& frame : thread.frames)
+                appendTo(json_, "frames", toJson(frame.place));
+            for (const Frame& frame : thread.launchFrames)
+                appendTo(json_, "launch_frames", toJson(frame.place));
+            if (thread.truncated)
+                json_["frames_truncated"] = true;
+        }
     });
     session_.ask(LocalsRequest{}, this, [this](const Result<Variables>& locals) {
         QJsonObject values;
@@ -263,8 +265,8 @@ void Report::print() {
         json_["output"] = output_;
     if (droppedBytes_ > 0)
         json_["output_dropped_bytes"] = droppedBytes_;
-    QTextStream(stdout) << (options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
-    QCoreApplication::exit(0);
+    QCoreApplication::exit(
+        printResult(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_)));
 }
 
 void Report::fail(const QString& message, int status) {

@@ -49,6 +49,8 @@ QString reportAsText(const QJsonObject& report) {
         return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
     });
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    if (report["frames_truncated"].toBool())
+        text += "  " + Tr::tr("… and more frames, which are not listed") + '\n';
     section(Tr::tr("Recording"), "recording", [](const QJsonValue& value) { return value.toVariant().toString(); });
     section(Tr::tr("Launched from"), "launch_frames",
             [](const QJsonValue& frame) { return placeText(frame.toObject()); });

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 namespace warplight {
@@ -12,6 +13,11 @@ QString coordinateCondition(const QString& variable, Dim3 value) {
 
 QString Breakpoint::location() const {
     return kind == BreakpointKind::Line ? subject.section('/', -1) + ':' + QString::number(line) : subject;
+}
+
+QString Breakpoint::functionsFile() const {
+    static const QRegularExpression file(R"(^([^:(<]+\.\w+):(?!:))");
+    return kind == BreakpointKind::Function ? file.match(subject).captured(1) : QString();
 }
 
 QString Breakpoint::fullCondition() const {
@@ -28,6 +34,8 @@ QString Breakpoint::fullCondition() const {
 Result<Breakpoint> Breakpoint::parse(const QString& text) {
     static const QRegularExpression keyword(R"(\sif(?=[\s(@]|$))");
     static const QRegularExpression fileAndLine(R"(^(.*[^:]|):\s*([-+]?\d\w*|)$)");
+    // As compilers print a place.
+    static const QRegularExpression column(R"((:\d+)(:\d+:?|:)$)");
     Breakpoint breakpoint;
     const QRegularExpressionMatch split = keyword.match(text);
     breakpoint.subject = (split.hasMatch() ? text.first(split.capturedStart()) : text).trimmed();
@@ -36,6 +44,7 @@ Result<Breakpoint> Breakpoint::parse(const QString& text) {
         if (breakpoint.condition.isEmpty())
             return Error{Tr::tr("“%1” has no condition after “if”.").arg(text)};
     }
+    breakpoint.subject.replace(column, "\\1");
     if (const QRegularExpressionMatch match = fileAndLine.match(breakpoint.subject); match.hasMatch()) {
         breakpoint.subject = match.captured(1);
         breakpoint.line = match.captured(2).toInt();
@@ -44,8 +53,10 @@ Result<Breakpoint> Breakpoint::parse(const QString& text) {
     } else {
         breakpoint.kind = BreakpointKind::Function;
     }
-    if (breakpoint.subject.isEmpty() ||
-        (breakpoint.kind == BreakpointKind::Function && breakpoint.subject[0].isDigit()))
+    // A leading "./" says that the path starts in the current folder, and is not just the end of some path.
+    const QString file = breakpoint.kind == BreakpointKind::Line ? breakpoint.subject : breakpoint.functionsFile();
+    breakpoint.subject.replace(0, file.size(), (file.startsWith("./") ? "./" : "") + QDir::cleanPath(file));
+    if (breakpoint.subject.isEmpty() || (file.isEmpty() && breakpoint.subject[0].isDigit()))
         return Error{Tr::tr("“%1” is neither FILE:LINE nor a function.").arg(text)};
     return breakpoint;
 }

@@ -22,6 +22,11 @@ struct Breakpoint {
     bool enabled = true;
 
     QString location() const;
+    // A function's subject may be "FILE:FUNCTION". These are its parts.
+    QString functionsFile() const;
+    QString functionName() const {
+        return functionsFile().isEmpty() ? subject : subject.sliced(functionsFile().size() + 1);
+    }
     // The condition with the block and thread folded in.
     QString fullCondition() const;
     // Reads "LOCATION [if CONDITION]".
@@ -38,6 +43,9 @@ struct BreakOptions {
     bool debugGenerated = false;    // Likewise. Adds -G to what NVRTC compiles.
     int replayBudgetMiB = 4096;     // The most GPU memory that is saved before a launch. 0 switches replay off.
     int replayPatienceSeconds = 20; // How long a replay waits for a launch to end.
+    // Exceptions to signalsPassedByDefault(), by the debugger's names.
+    QStringList stoppingSignals;
+    QStringList passingSignals;
 
     bool operator==(const BreakOptions&) const = default;
 };

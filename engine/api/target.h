@@ -51,6 +51,8 @@ struct Target {
     QString processName;
     QString processCommand;
     SyncSettings sync;
+    QString outputFile; // Takes what the program prints, in place of the terminal.
+    QString errorFile;  // Likewise. It may be the same file.
 };
 
 } // namespace warplight

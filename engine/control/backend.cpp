@@ -11,7 +11,7 @@
 namespace warplight {
 
 Backend::Backend(RunContext& context, const Target& target)
-    : context_(context), gdb_(context, target.debugger, target.silenceLimitMs), debuggee_{context, gdb_, target} {
+    : context_(context), gdb_(context, target), debuggee_{context, gdb_, target} {
     connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
     connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
     connect(&terminal_, &Terminal::printed, this, [this](const QString& text, qint64 dropped) {
@@ -152,7 +152,8 @@ void Backend::perform(const command::Select& select) {
 
 void Backend::perform(const command::SetHexadecimal& setting) {
     variables_.forget();
-    gdb_.post(setting.on ? "-gdb-set output-radix 16" : "-gdb-set output-radix 10");
+    debuggee_.radix = setting.on ? 16 : 10;
+    gdb_.post(QString("-gdb-set output-radix %1").arg(debuggee_.radix));
 }
 
 void Backend::perform(const command::SetSources& setting) {

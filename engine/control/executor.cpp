@@ -5,7 +5,6 @@
 #include <QDeadlineTimer>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
-#include <csignal>
 
 namespace warplight {
 namespace {
@@ -36,6 +35,7 @@ Halt Executor::go(const QString& command) {
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     debuggee_.gdb.dropStops();
+    isSteppingWarp_ = origin.gpu && command != continueCommand;
     Halt halt = resume(command);
     return isSpurious(halt) ? carryOn(command, origin, depth) : halt;
 }
@@ -52,6 +52,7 @@ Halt Executor::goPastSuspended() {
 
 Halt Executor::await() {
     gpuRan_ = true;
+    isSteppingWarp_ = navigator_.focus().gpu.has_value(); // It may be.
     ++resumeCount_;
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     Halt halt = awaitHalt();
@@ -87,45 +88,28 @@ Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype de
             next = excess > 0 ? "-exec-finish" : command;
             debuggee_.gdb.post(QString("-stack-select-frame %1").arg(std::max<qsizetype>(0, excess - 1)));
         }
+        isSteppingWarp_ = resumesStep && origin.gpu;
         Halt halt = resume(next);
         if (!isSpurious(halt) && (isLast || !halt.isArrival()))
             return halt;
     }
 }
 
-// The debugger's own interrupt is SIGINT, which a program can block, or take with sigwait() before the debugger sees
-// it. No program can see SIGSTOP, and the debugger is told not to pass it on.
-void Executor::interrupt() {
-    if (owedSignals_.contains("SIGSTOP") || debuggee_.pid <= 0)
-        return;
-    owedSignals_ << "SIGSTOP";
-    kill(pid_t(debuggee_.pid), SIGSTOP);
-}
-
 Halt Executor::awaitHalt() {
     // A quick step ends by itself sooner than an interrupt would help.
     constexpr int graceMs = 100;
-    constexpr int deafMs = 1500;
     constexpr int publishingMs = 200;
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
     clock.start();
     QElapsedTimer sincePublish = clock;
-    bool interrupted = false;
     isRunning_ = true;
     while (true) {
         if (const std::optional<mi::Value> record = debuggee_.gdb.takeStop())
             return take(*record);
-        if (!interrupted && (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))) {
-            interrupt();
-            interrupted = true;
-            clock.restart();
-        } else if (interrupted && context.pauseWanted && clock.hasExpired(deafMs)) {
-            // While cuda-gdb steps a warp that waits for others, the host stands still and takes no signal.
-            owedSignals_ << "SIGINT";
-            debuggee_.gdb.interruptDebugger();
-            clock.restart();
-        } else if (sincePublish.hasExpired(publishingMs)) {
+        if (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))
+            interrupter_.press(isSteppingWarp_ && context.pauseWanted);
+        if (sincePublish.hasExpired(publishingMs)) {
             undebuggable_.look();
             breakpoints_.publishKnown();
             sincePublish.restart();
@@ -141,10 +125,7 @@ Halt Executor::take(const mi::Value& record) {
     undebuggable_.look();
     if (halt.isExit())
         return halt;
-    if (halt.kind == Halt::Kind::Signal && owedSignals_.contains(halt.signalName)) {
-        owedSignals_.remove(halt.signalName);
-        halt.kind = Halt::Kind::Interrupt;
-    }
+    interrupter_.recognize(halt);
     navigator_.arrive(0);
     gpu_.arrive({}, breakpoints_.addresses());
     missed_.arrive(halt, gpuRan_);
@@ -200,13 +181,13 @@ bool Executor::isAtStandIn(int breakpoint) {
 // A SIGSTOP that is still on its way would stop the process once the debugger has left.
 void Executor::comeToRest() {
     Connection& gdb = debuggee_.gdb;
-    const QDeadlineTimer patience(5000);
-    if (isRunning_ && !gdb.hasStop())
-        interrupt();
-    while ((isRunning_ || owedSignals_.contains("SIGSTOP")) && !patience.hasExpired()) {
+    const QDeadlineTimer patience(10000);
+    while ((isRunning_ || interrupter_.isStopPending()) && !patience.hasExpired()) {
         if (!isRunning_) {
             gdb.run(continueCommand);
             isRunning_ = true;
+        } else if (!gdb.hasStop()) {
+            interrupter_.press(false);
         }
         const std::optional<mi::Value> record = gdb.takeStop();
         if (!record) {
@@ -214,10 +195,10 @@ void Executor::comeToRest() {
             continue;
         }
         isRunning_ = false;
-        const Halt halt = Halt::from(*record);
+        Halt halt = Halt::from(*record);
         if (halt.isExit())
             return;
-        owedSignals_.remove(halt.signalName);
+        interrupter_.recognize(halt);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/control/interrupter.h"
 #include "engine/control/missed_hits.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/instrument/instrumenter.h"
@@ -29,7 +30,6 @@ private:
     Halt resume(const QString& command);
     Halt awaitHalt();
     Halt take(const mi::Value& record);
-    void interrupt();
     // May change the halt into what it turns out to be.
     bool isSpurious(Halt& halt);
     bool isAtStandIn(int breakpoint);
@@ -43,10 +43,11 @@ private:
     Instrumenter& instrumenter_;
     Traps& traps_;
     UndebuggableKernels undebuggable_{debuggee_, breakpoints_};
+    Interrupter interrupter_{debuggee_, breakpoints_};
     quint64 resumeCount_ = 0;
     bool isRunning_ = false;
+    bool isSteppingWarp_ = false;
     bool gpuRan_ = false;
-    QSet<QString> owedSignals_; // Sent to interrupt the target, and not yet seen.
 };
 
 } // namespace warplight

@@ -1,6 +1,7 @@
 #include "engine/cuda/device_pointers.h"
 
 #include "engine/api/text.h"
+#include "engine/expression/watch_text.h"
 #include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 
@@ -61,6 +62,9 @@ QString DevicePointers::typeOf(const QString& expression) {
 }
 
 QString DevicePointers::guard(const QString& source) {
+    requireHarmless(source);
+    if (FormattedWatch::read(source).hasFormat())
+        throw Failure(Tr::tr("A format after a comma works only in the Watch pane."));
     if (changesValues(source))
         throw Failure(Tr::tr("This would change the program. Edit the value instead, or use the Console."));
     if (!debuggee_.usesCuda)

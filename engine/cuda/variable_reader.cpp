@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/expression/device_names.h"
+#include "engine/expression/watch_text.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
@@ -44,6 +45,12 @@ QString displayType(const QString& type) {
     return keyword + inSourceTerms(plainType(type));
 }
 
+QString summaryOf(const Reply& whole) {
+    constexpr qsizetype longest = 10000;
+    const QString& text = whole["value"].text;
+    return inSourceTerms(text.size() > longest ? text.first(longest) + u'…' : text);
+}
+
 bool isAggregateStub(const QString& value) {
     static const QRegularExpression stub(R"(^(\{\.\.\.\}|\[\d+\])$)");
     return value.contains(stub);
@@ -84,9 +91,10 @@ void VariableReader::withholdUnassigned(QList<Variable>& variables) {
             variable.error = state == "ahead" ? Tr::tr("Not declared yet.") : Tr::tr("Not assigned yet.");
 }
 
-Reply VariableReader::throughReference(const Reply& evaluated, const QString& expression) {
-    return evaluated["value"].text.startsWith("@0x") ? debuggee_.gdb.tryRun(evaluation(referent(expression)))
-                                                     : evaluated;
+Reply VariableReader::throughReference(const Reply& evaluated, const Source& source) {
+    if (!evaluated["value"].text.startsWith("@0x"))
+        return evaluated;
+    return readInRadix({{evaluation(referent(source.guarded)), source.radix}}).front();
 }
 
 Variables VariableReader::locals() {
@@ -104,60 +112,101 @@ Variables VariableReader::locals() {
     if (const QString lack = names.isEmpty() ? lackOfDebugInfoAt(debuggee_, "$pc") : QString(); !lack.isEmpty())
         throw Failure(lack);
     QList<Variable> variables;
-    for (const QString& name : names)
+    QList<Source> sources;
+    for (const QString& name : names) {
         variables << Variable{name, name, {}, {}, attempt([&] { pointers_.requireIntact(name); }).error()};
-    return create(variables, names);
+        sources << Source{name};
+    }
+    return create(variables, sources);
+}
+
+VariableReader::Source VariableReader::sourceOf(Variable& watch) {
+    const FormattedWatch format = FormattedWatch::read(watch.name);
+    watch.expression = format.expression;
+    if (format.count.isEmpty())
+        return {pointers_.guard(format.expression), format.radix};
+    const QString first = pointers_.guard(asOperand(format.expression) + "[0]");
+    return {'(' + first + ")@(" + pointers_.guard(format.count) + ')', format.radix};
 }
 
 Variables VariableReader::evaluate(const QStringList& expressions) {
     QList<Variable> variables;
-    QStringList guarded;
+    QList<Source> sources;
     for (const QString& expression : expressions) {
-        const Result<QString> safe = attempt([&] { return pointers_.guard(expression); });
-        variables << Variable{expression, expression, {}, {}, safe.error()};
-        guarded << (safe ? *safe : QString());
+        Variable watch{expression, expression};
+        const Result<Source> source = attempt([&] { return sourceOf(watch); });
+        watch.error = source.error();
+        variables << watch;
+        sources << source.valueOr({});
     }
-    return create(variables, guarded);
+    return create(variables, sources);
 }
 
-Variables VariableReader::create(QList<Variable> variables, const QStringList& guarded) {
-    withholdUnassigned(variables);
+std::vector<Reply> VariableReader::readInRadix(const QList<std::pair<QString, int>>& commandsAndRadixes) {
+    const QString setRadix = "-gdb-set output-radix %1";
     QStringList commands;
-    QList<Variable*> created;
+    QList<qsizetype> wanted;
+    for (const auto& [command, radix] : commandsAndRadixes) {
+        if (radix != 0)
+            commands << setRadix.arg(radix);
+        wanted << commands.size();
+        commands << command;
+        if (radix != 0)
+            commands << setRadix.arg(debuggee_.radix);
+    }
+    std::vector<Reply> all = debuggee_.gdb.tryReadAll(commands);
+    std::vector<Reply> replies;
+    for (const qsizetype index : std::as_const(wanted))
+        replies.push_back(std::move(all[size_t(index)]));
+    return replies;
+}
+
+Variables VariableReader::create(QList<Variable> variables, const QList<Source>& sources) {
+    withholdUnassigned(variables);
+    QList<std::pair<QString, int>> commands;
+    QList<qsizetype> created;
     for (qsizetype i = 0; i < variables.size(); ++i) {
         if (!variables[i].error.isEmpty())
             continue;
-        created << &variables[i];
+        created << i;
+        const Source& source = sources[i];
+        commands.emplace_back(QString("-var-create %1 * %2").arg(newHandle(), mi::quote(source.guarded)), source.radix);
         // The evaluation gives an aggregate's summary, and the real reason if the object cannot be made.
-        commands << QString("-var-create %1 * %2").arg(newHandle(), mi::quote(guarded[i])) << evaluation(guarded[i]);
+        commands.emplace_back(evaluation(source.guarded), source.radix);
     }
-    const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
-    for (qsizetype i = 0; i < created.size(); ++i) {
-        Variable& variable = *created[i];
-        const Reply& object = replies[size_t(2 * i)];
-        const Reply whole = throughReference(replies[size_t(2 * i + 1)], guarded[&variable - variables.data()]);
-        if (object.ok)
-            describe(variable, object.results);
-        const bool aggregate = isAggregateStub(variable.value) || object["dynamic"].toInt();
-        using Kind = prose::ValueError::Kind;
-        const Kind failure = prose::readValueError(whole.error()).kind;
-        if (!whole.ok && !(aggregate && failure == Kind::TooLarge))
-            variable.error = explainError(debuggee_, whole.error());
-        else if (!object.ok)
-            variable.error = explainError(debuggee_, object.error());
-        else if (const QString missing = explainMissingValue(debuggee_, whole["value"].text); !missing.isEmpty())
-            variable.error = missing;
-        else if (aggregate && whole.ok)
-            variable.value = inSourceTerms(whole["value"].text);
-        if (!variable.error.isEmpty())
-            variable = {variable.name, variable.expression, variable.type, {}, variable.error};
-        variable.unknown = failure >= Kind::NoSymbol && failure <= Kind::NotAnExpression;
-    }
+    const std::vector<Reply> replies = readInRadix(commands);
+    for (qsizetype i = 0; i < created.size(); ++i)
+        fill(variables[created[i]], sources[created[i]], replies[size_t(2 * i)], replies[size_t(2 * i + 1)]);
     return {variables};
 }
 
-void VariableReader::describe(Variable& variable, const mi::Value& object) {
+void VariableReader::fill(Variable& variable, const Source& source, const Reply& object, const Reply& evaluated) {
+    using Kind = prose::ValueError::Kind;
+    const Reply whole = throughReference(evaluated, source);
+    if (object.ok)
+        describe(variable, object.results, source.radix);
+    const bool aggregate = isAggregateStub(variable.value) || object["dynamic"].toInt();
+    const Kind failure = prose::readValueError(whole.error()).kind;
+    const QString unfinished = explainUnfinishedValue(object.wasCutShort ? object : whole);
+    const QString missing = explainMissingValue(debuggee_, whole["value"].text);
+    if (!unfinished.isEmpty())
+        variable.error = unfinished;
+    else if (!whole.ok && !(aggregate && failure == Kind::TooLarge))
+        variable.error = explainError(debuggee_, whole.error());
+    else if (!object.ok)
+        variable.error = explainError(debuggee_, object.error());
+    else if (!missing.isEmpty())
+        variable.error = missing;
+    else if (aggregate && whole.ok)
+        variable.value = summaryOf(whole);
+    if (!variable.error.isEmpty())
+        variable = {variable.name, variable.expression, variable.type, {}, variable.error};
+    variable.unknown = failure >= Kind::NoSymbol && failure <= Kind::NotAnExpression;
+}
+
+void VariableReader::describe(Variable& variable, const mi::Value& object, int radix) {
     Node node{variable.expression, object["type"].text};
+    node.radix = radix;
     node.dynamic = object["dynamic"].toInt();
     node.isMap = object["displayhint"].text == "map";
     variable.handle = object["name"].text;
@@ -202,7 +251,7 @@ Variables VariableReader::children(const ChildrenRequest& request) {
     for (Variable& variable : page.items)
         if (uses[variable.name] > 1)
             variable.expression.clear();
-    summarize(page.items);
+    summarize(page.items, parent.radix);
     return page;
 }
 
@@ -211,7 +260,13 @@ QList<Variable> VariableReader::listChildren(const QString& handle, const Node& 
     const int step = parent.isMap ? 2 : 1;
     const bool paged = parent.dynamic || plainType(parent.type).endsWith(']');
     const QString range = paged ? QString(" %1 %2").arg(from * step).arg((from + childrenPerPage) * step) : QString();
-    const Reply reply = debuggee_.gdb.run("-var-list-children --all-values " + mi::quote(handle) + range);
+    const Reply reply =
+        readInRadix({{"-var-list-children --all-values " + mi::quote(handle) + range, parent.radix}}).front();
+    if (const QString unfinished = explainUnfinishedValue(reply);
+        reply.wasCutShort || (!reply.ok && !unfinished.isEmpty()))
+        throw Failure(unfinished);
+    if (!reply.ok)
+        throw Failure(reply.error());
     more = reply["has_more"].toInt();
     QList<Variable> variables;
     std::optional<QString> key;
@@ -232,15 +287,15 @@ QList<Variable> VariableReader::listChildren(const QString& handle, const Node& 
         else if (!variable.name.isEmpty() && variable.name[0].isDigit())
             variable.name = '[' + variable.name + ']';
         key.reset();
-        describe(variable, child);
+        describe(variable, child, parent.radix);
         variables << variable;
     }
     return variables;
 }
 
-void VariableReader::summarize(QList<Variable>& variables) {
+void VariableReader::summarize(QList<Variable>& variables, int radix) {
     QList<std::pair<Variable*, QString>> aggregates;
-    QStringList commands;
+    QList<std::pair<QString, int>> commands;
     for (Variable& variable : variables) {
         // These have the expression of the whole object, and would show all of that.
         const bool isBaseOrAnonymous = variable.name == variable.type || variable.name.startsWith('<');
@@ -248,13 +303,17 @@ void VariableReader::summarize(QList<Variable>& variables) {
             continue;
         if (const Result<QString> safe = attempt([&] { return pointers_.guard(variable.expression); })) {
             aggregates.emplace_back(&variable, *safe);
-            commands << evaluation(*safe);
+            commands.emplace_back(evaluation(*safe), radix);
         }
     }
-    const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
-    for (qsizetype i = 0; i < aggregates.size(); ++i)
-        if (const Reply whole = throughReference(replies[size_t(i)], aggregates[i].second); whole.ok)
-            aggregates[i].first->value = inSourceTerms(whole["value"].text);
+    const std::vector<Reply> replies = readInRadix(commands);
+    for (qsizetype i = 0; i < aggregates.size(); ++i) {
+        const Reply whole = throughReference(replies[size_t(i)], {aggregates[i].second, radix});
+        Variable& variable = *aggregates[i].first;
+        variable.error = explainUnfinishedValue(whole);
+        if (whole.ok && variable.error.isEmpty())
+            variable.value = summaryOf(whole);
+    }
 }
 
 void VariableReader::assign(const AssignRequest& request) {

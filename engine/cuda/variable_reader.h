@@ -25,16 +25,25 @@ private:
         quint64 deviceAddress = 0; // For a pointer whose target gdb would read from the wrong memory.
         bool dynamic = false;
         bool isMap = false;
+        int radix = 0; // 0 for the session's own.
+    };
+    struct Source {
+        QString guarded;
+        int radix = 0;
     };
 
-    Variables create(QList<Variable> variables, const QStringList& guarded);
+    Source sourceOf(Variable& watch);
+    Variables create(QList<Variable> variables, const QList<Source>& sources);
+    void fill(Variable& variable, const Source& source, const Reply& object, const Reply& evaluated);
+    // One reply for each command.
+    std::vector<Reply> readInRadix(const QList<std::pair<QString, int>>& commandsAndRadixes);
     // By name; empty without Python.
     const QJsonObject& declarations();
-    Reply throughReference(const Reply& evaluated, const QString& expression);
+    Reply throughReference(const Reply& evaluated, const Source& source);
     // Locals whose declaration has not run yet hold garbage.
     void withholdUnassigned(QList<Variable>& variables);
-    void describe(Variable& variable, const mi::Value& object);
-    void summarize(QList<Variable>& variables);
+    void describe(Variable& variable, const mi::Value& object, int radix);
+    void summarize(QList<Variable>& variables, int radix);
     QList<Variable> listChildren(const QString& handle, const Node& parent, int from, bool& more);
     QString newHandle();
     const Node& nodeOf(const QString& handle) const;

@@ -3,6 +3,7 @@
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/gdb/source_lengths.h"
 #include "engine/history/history.h"
 
 namespace warplight {
@@ -25,7 +26,7 @@ QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
     const Breakpoint& wanted = entry.wanted;
     const History& history = *debuggee.context.history;
     const bool isByName = entry.function.isEmpty() && wanted.kind == BreakpointKind::Function;
-    const QString function = shortName(functionNameIn(isByName ? wanted.subject : entry.function));
+    const QString function = shortName(functionNameIn(isByName ? wanted.functionName() : entry.function));
     const History::KernelUse use = useOf(history, function);
     const bool wasLive = entry.wasLive || entry.fast;
     const QString unreached = wanted.fullCondition().isEmpty()
@@ -65,6 +66,7 @@ QString foundNoCode(const Breakpoint& breakpoint, const QString& lack) {
 
 QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable& breakpoints) {
     QList<Finding> findings;
+    SourceLengths lengths(debuggee.gdb);
     for (const BreakpointEntry& entry : breakpoints.armed()) {
         const Breakpoint& wanted = entry.wanted;
         if (entry.isTemporary || wanted.kind == BreakpointKind::Data || entry.debuggerHits + entry.ownHits > 0 ||
@@ -75,7 +77,10 @@ QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable
             lack = lackOfDebugInfoFor(debuggee, wanted);
         const Place place =
             wanted.kind == BreakpointKind::Line ? Place{{}, wanted.subject, wanted.line} : Place{wanted.subject};
-        if (!lack.isEmpty())
+        const QString pastTheEnd = entry.wasBound ? QString() : lengths.complaintAbout(wanted);
+        if (!pastTheEnd.isEmpty())
+            findings << Finding{"breakpoint-never-hit", foundNoCode(wanted, pastTheEnd), place};
+        else if (!lack.isEmpty())
             findings << Finding{"no-debug-info", foundNoCode(wanted, lack), place};
         else
             findings << Finding{

@@ -1,6 +1,7 @@
 #include "engine/gdb/breakpoint_entry.h"
 
 #include "engine/expression/expression.h"
+#include "engine/expression/watch_text.h"
 
 #include <QRegularExpression>
 
@@ -44,6 +45,9 @@ void BreakpointEntry::read(const mi::Value& record) {
 // Checked here because gdb accepts any text for a breakpoint that is still pending.
 QString conditionForDebugger(const Breakpoint& breakpoint) {
     QString condition = breakpoint.fullCondition();
+    requireHarmless(condition);
+    if (breakpoint.kind == BreakpointKind::Data)
+        requireHarmless(breakpoint.subject);
     if (condition.isEmpty())
         return condition;
     const Result<Expression> parsed = Expression::parse(condition);

@@ -45,6 +45,7 @@ struct BreakpointEntry {
     QString rebindingError;  // The debugger's last, while it has not bound since.
     bool wasDropped = false; // The debugger switched it off by itself, and the program ran on.
     QString lackOfDebugInfo;
+    QString pastTheEnd; // Says so, if its file has no such line.
 
     bool isAt(quint64 address) const;
     bool isConditional() const { return wanted.launch > 0 || !wanted.fullCondition().isEmpty(); }

@@ -1,8 +1,12 @@
 #include "engine/gdb/breakpoint_table.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
+#include "engine/gdb/prose.h"
+#include "engine/gdb/source_lengths.h"
 #include "engine/gdb/startup.h"
+#include <QDir>
 
 #include <algorithm>
 
@@ -16,9 +20,11 @@ QString insertion(const Breakpoint& breakpoint, const QString& options = {}) {
     if (breakpoint.kind == BreakpointKind::Data)
         return "-break-watch -- " + mi::quote(breakpoint.subject);
     const QString command = "-break-insert -f " + options + (breakpoint.enabled ? "" : "-d ");
+    const QString file = breakpoint.kind == BreakpointKind::Line ? breakpoint.subject : breakpoint.functionsFile();
+    const QString source = file.isEmpty() ? QString() : "--source " + mi::quote(QDir::cleanPath(file));
     if (breakpoint.kind == BreakpointKind::Function)
-        return command + "--function " + mi::quote(breakpoint.subject);
-    return command + "--source " + mi::quote(breakpoint.subject) + " --line " + QString::number(breakpoint.line);
+        return command + source + " --function " + mi::quote(breakpoint.functionName());
+    return command + source + " --line " + QString::number(breakpoint.line);
 }
 
 QString listing(int number) {
@@ -113,8 +119,17 @@ void BreakpointTable::applyList(const QList<Breakpoint>& breakpoints) {
 void BreakpointTable::applyOptions(const BreakOptions& options) {
     if (options_ == options)
         return;
-    options_ = options;
     Connection& gdb = debuggee_.gdb;
+    const auto handle = [&gdb](const QStringList& names, const QString& how) {
+        // They may have come over the network.
+        const Result<QStringList> known = signalsNamed(names.join(' '));
+        if (known && !known->isEmpty())
+            gdb.post(mi::console("handle " + known->join(' ') + how));
+    };
+    handle(this->options().passingSignals, " stop print");
+    handle(signalsPassedByDefault() + options.passingSignals, " nostop noprint pass");
+    handle(options.stoppingSignals, " stop print");
+    options_ = options;
     gdb.post(QString("-gdb-set follow-fork-mode ") + (options.followChild ? "child" : "parent"));
     if (debuggee_.hasCudaGdb) {
         gdb.post(mi::console(QString("set cuda api_failures ") + (options.apiErrors ? "stop" : "ignore")));
@@ -133,9 +148,13 @@ void BreakpointTable::insert(QList<Entry>& entries) {
         if (entry.wanted.kind == BreakpointKind::Line)
             matchGpuSpellingOf(debuggee_, entry.wanted.subject);
         commands << insertion(entry.wanted);
-        sent.emplace_back(&entry, *condition);
+        // A hit that the debugger is to ignore would use the flag up.
+        const bool canPause = debuggee_.hasPython && debuggee_.hasCudaGdb && !condition->isEmpty() &&
+                              entry.wanted.firstHit <= 1 && entry.wanted.kind != BreakpointKind::Data;
+        sent.emplace_back(&entry, canPause ? PauseFlag::withTest(*condition) : *condition);
     }
     const std::vector<Reply> replies = debuggee_.gdb.tryRunAll(commands);
+    SourceLengths lengths(debuggee_.gdb);
     for (size_t i = 0; i < replies.size(); ++i) {
         const Reply& made = replies[i];
         const std::pair<Entry*, QString>& each = sent[qsizetype(i)];
@@ -143,6 +162,8 @@ void BreakpointTable::insert(QList<Entry>& entries) {
         entry.read(made[entry.wanted.kind == BreakpointKind::Data ? "wpt" : "bkpt"]);
         const QString refusal =
             entry.number ? attempt([&] { followUp(entry, each.second); }).error() : (made.ok ? made.log : made.error());
+        if (entry.locations.isEmpty() && prose::knowsFileButNotLine(made.log))
+            entry.pastTheEnd = lengths.complaintAbout(entry.wanted);
         if (entry.number && refusal.isEmpty())
             continue;
         if (entry.number)
@@ -343,6 +364,8 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
     } else if (isOutOfScope) {
         state.binding = Binding::Broken;
         state.note = tr("The condition names something that is not in scope there.");
+    } else if (!entry.pastTheEnd.isEmpty()) {
+        state.note = entry.pastTheEnd;
     } else if (!entry.lackOfDebugInfo.isEmpty()) {
         state.note = entry.lackOfDebugInfo;
     } else {
@@ -415,8 +438,9 @@ void BreakpointTable::followConsoleEdit(Entry& entry, const mi::Value& record) {
     const Breakpoint before = entry.wanted;
     entry.wanted.enabled = entry.isOnInDebugger;
     const Result<QString> condition = attempt([&] { return conditionForDebugger(before); });
-    if (condition && *condition != record["cond"].text) {
-        entry.wanted.condition = record["cond"].text;
+    const QString edited = PauseFlag::withoutTest(record["cond"].text);
+    if (condition && *condition != edited) {
+        entry.wanted.condition = edited;
         entry.wanted.block.reset();
         entry.wanted.thread.reset();
     }

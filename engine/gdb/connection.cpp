@@ -10,6 +10,7 @@
 #include <QJsonDocument>
 #include <QLoggingCategory>
 #include <csignal>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -28,8 +29,9 @@ QString evaluation(const QString& expression) {
     return "-data-evaluate-expression " + mi::quote(expression.startsWith('-') ? '(' + expression + ')' : expression);
 }
 
-Connection::Connection(RunContext& context, const QString& debugger, int silenceLimitMs)
-    : context_(context), silenceLimitMs_(silenceLimitMs) {
+Connection::Connection(RunContext& context, const Target& target)
+    : context_(context), silenceLimitMs_(target.silenceLimitMs) {
+    const QString& debugger = target.debugger;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     const QStringList path = QStringList{QFileInfo(debugger).path(), environment.value("PATH")} + toolkitDirectories();
     environment.insert("PATH", path.join(':'));
@@ -39,8 +41,12 @@ Connection::Connection(RunContext& context, const QString& debugger, int silence
     process_.setProcessEnvironment(environment);
     process_.setWorkingDirectory(context.scratch.path());
     process_.setProcessChannelMode(QProcess::MergedChannels);
-    process_.setChildProcessModifier([] {
+    // If Warplight is killed, so is the debugger. One that has attached must first take its breakpoints out, and does
+    // that when its input ends.
+    const int farewell = target.kind == TargetKind::Attach ? 0 : SIGKILL;
+    process_.setChildProcessModifier([farewell] {
         setsid();
+        prctl(PR_SET_PDEATHSIG, farewell);
         // A cuda-gdb that aborts would write a huge core file.
         rlimit core{};
         getrlimit(RLIMIT_CORE, &core);
@@ -100,13 +106,22 @@ void Connection::post(const QString& command) {
 }
 
 std::vector<Reply> Connection::tryRunAll(const QStringList& commands) {
+    return runAll(commands, std::nullopt);
+}
+
+std::vector<Reply> Connection::tryReadAll(const QStringList& commands) {
+    return runAll(commands, std::chrono::seconds(readLimitSeconds));
+}
+
+std::vector<Reply> Connection::runAll(const QStringList& commands, std::optional<std::chrono::seconds> limit) {
     const quint64 first = lastSent_ + 1;
     for (const QString& command : commands)
         awaited_[send(command)];
     std::vector<Reply> replies;
     replies.reserve(size_t(commands.size()));
     for (qsizetype i = 0; i < commands.size(); ++i)
-        replies.push_back(awaitReply(first + quint64(i)));
+        replies.push_back(
+            awaitReply(first + quint64(i), limit ? QDeadlineTimer(*limit) : QDeadlineTimer(QDeadlineTimer::Forever)));
     return replies;
 }
 
@@ -140,10 +155,21 @@ QByteArray Connection::callHelper(const QString& function, const QJsonArray& arg
     return contentsOf(answer);
 }
 
-Reply Connection::awaitReply(quint64 token) {
-    while (lastAnswered_ < token)
+Reply Connection::awaitReply(quint64 token, QDeadlineTimer limit) {
+    // A printer may catch one interrupt and go on.
+    constexpr int againMs = 200;
+    bool wasCutShort = false;
+    while (lastAnswered_ < token) {
+        if (limit.hasExpired()) {
+            interruptDebugger();
+            wasCutShort = true;
+            limit.setRemainingTime(againMs);
+        }
         waitForNews();
-    return std::move(awaited_.extract(token).mapped()).value_or(Reply{});
+    }
+    Reply reply = std::move(awaited_.extract(token).mapped()).value_or(Reply{});
+    reply.wasCutShort = wasCutShort;
+    return reply;
 }
 
 void Connection::waitForNews() {

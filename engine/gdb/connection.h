@@ -3,6 +3,7 @@
 #include "engine/gdb/mi.h"
 #include "engine/gdb/run_context.h"
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QProcess>
 #include <deque>
@@ -16,6 +17,7 @@ struct Reply {
     mi::Value results;
     QString console;
     QString log;
+    bool wasCutShort = false; // It took too long.
 
     const mi::Value& operator[](QByteArrayView name) const { return results[name]; }
     QString error() const { return results["msg"].text.trimmed(); }
@@ -25,7 +27,7 @@ struct Reply {
 class Connection : public QObject {
     Q_OBJECT
 public:
-    Connection(RunContext& context, const QString& debugger, int silenceLimitMs);
+    Connection(RunContext& context, const Target& target);
     ~Connection() override;
 
     // Throws a Failure if the debugger refuses the command.
@@ -33,6 +35,9 @@ public:
     Reply tryRun(const QString& command);
     // Sends them all before it waits for the first.
     std::vector<Reply> tryRunAll(const QStringList& commands);
+    // The same for commands that read values from a stopped target. One that takes too long is interrupted.
+    std::vector<Reply> tryReadAll(const QStringList& commands);
+    static constexpr int readLimitSeconds = 5;
     // For a command whose reply may come late: a halt of the target counts as its success.
     Reply tryRunUntilHalt(const QString& command);
     // Does not wait, and drops the reply.
@@ -62,7 +67,8 @@ signals:
 
 private:
     quint64 send(const QString& command);
-    Reply awaitReply(quint64 token);
+    std::vector<Reply> runAll(const QStringList& commands, std::optional<std::chrono::seconds> limit);
+    Reply awaitReply(quint64 token, QDeadlineTimer limit);
     void readLines();
     void dispatch(mi::Record record);
     void takeRemark(const mi::Record& record);

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/connection.h"
+#include "engine/gdb/pause_flag.h"
 #include "engine/machine/fatbin.h"
 
 #include <QVersionNumber>
@@ -26,6 +27,8 @@ struct Debuggee {
     bool programLacksLines = false;
     QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
     std::function<bool()> mayHaveLaunched; // Any kernel, so far.
+    int radix = 10;
+    PauseFlag pauseFlag{context};
 
     bool isLive() const { return target.kind != TargetKind::Dump; }
     bool canSeeGpu() const { return hasCudaGdb && usesCuda; }

@@ -9,17 +9,23 @@
 namespace warplight {
 namespace {
 
+// Empty unless the file is compressed. Each of these tools takes -dc.
+QString unpackerFor(QFile& file) {
+    static const std::array<std::pair<QByteArray, const char*>, 5> magicNumbers{
+        {{"fd377a585a", "xz"}, {"1f8b", "gzip"}, {"28b52ffd", "zstd"}, {"04224d18", "lz4"}, {"425a68", "bzip2"}}};
+    const QByteArray start = file.read(8).toHex();
+    for (const auto& [magic, tool] : magicNumbers)
+        if (start.startsWith(magic))
+            return tool;
+    return {};
+}
+
 // The path of the dump's plain contents.
 QString unpacked(RunContext& context, const QString& path, const QString& scratchName) {
     QFile file(path);
     if (!QFileInfo(path).isFile())
         throw Fatal(Tr::tr("The core dump %1 does not exist.").arg(path), true);
-    const QByteArray magic = file.open(QIODevice::ReadOnly) ? file.read(6) : QByteArray();
-    const QString tool = magic.startsWith("\xFD"
-                                          "7zXZ")
-                             ? "xz"
-                         : magic.startsWith("\x1F\x8B") ? "gzip"
-                                                        : "";
+    const QString tool = file.open(QIODevice::ReadOnly) ? unpackerFor(file) : QString();
     if (tool.isEmpty())
         return QFileInfo(path).absoluteFilePath();
     QString plain = context.scratch.filePath(scratchName);
@@ -38,7 +44,9 @@ QString unpacked(RunContext& context, const QString& path, const QString& scratc
                              .arg(QFileInfo(path).fileName(), QLocale().formattedDataSize(QFileInfo(plain).size())));
         context.wait();
     }
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() == 1)
+    // For these two, a status of 2 is only a warning.
+    const bool hasWarned = process.exitCode() == 2 && (tool == "xz" || tool == "gzip");
+    if (process.exitStatus() != QProcess::NormalExit || (process.exitCode() != 0 && !hasWarned))
         throw Fatal(Tr::tr("Cannot unpack %1, which may be truncated or damaged: %2")
                         .arg(path, QString::fromUtf8(process.readAllStandardError()).simplified()),
                     true);

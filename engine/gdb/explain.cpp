@@ -43,4 +43,12 @@ QString explainMissingValue(const Debuggee& debuggee, const QString& text) {
     return {};
 }
 
+QString explainUnfinishedValue(const Reply& reply) {
+    if (prose::metEndlessValue(reply))
+        return Tr::tr("Its elements never end. It is damaged, or has not been constructed yet.");
+    if (reply.wasCutShort)
+        return Tr::tr("Reading it took more than %1 seconds, and was given up.").arg(Connection::readLimitSeconds);
+    return {};
+}
+
 } // namespace warplight

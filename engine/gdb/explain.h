@@ -8,5 +8,7 @@ namespace warplight {
 QString explainError(const Debuggee& debuggee, const QString& message);
 // Why this text from the debugger is not a value; empty if it is one.
 QString explainMissingValue(const Debuggee& debuggee, const QString& text);
+// Empty unless reading the value was given up.
+QString explainUnfinishedValue(const Reply& reply);
 
 } // namespace warplight

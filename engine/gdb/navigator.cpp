@@ -84,9 +84,11 @@ QList<Frame> Navigator::listFrames(const Focus& focus, const Reply& stack) const
         focus.gpu->kernel == fault_->thread.kernel && focus.gpu->block == fault_->thread.block &&
         focus.gpu->thread.flatIn(extent) / warpSize == fault_->thread.thread.flatIn(extent) / warpSize;
     if (sameWarp && frames[0].pc == fault_->pc && !fault_->place.file.isEmpty()) {
-        frames[0].place.file = fault_->place.file;
+        // The debugger's own path follows the source mappings, which may have changed since the fault was marked.
+        if (frames[0].place.file.section('/', -1) != fault_->place.file.section('/', -1))
+            frames[0].place.file = fault_->place.file;
         frames[0].place.line = fault_->place.line;
-        frames[0].usersCode = !isSystemFile(fault_->place.file);
+        frames[0].usersCode = !isSystemFile(frames[0].place.file);
     }
     return frames;
 }

@@ -181,6 +181,10 @@ std::optional<RebindingError> rebindingErrorIn(const QString& remark) {
     return RebindingError{match.captured(1).toInt(), match.captured(2)};
 }
 
+bool knowsFileButNotLine(const QString& remarks) {
+    return remarks.startsWith("No line ") || remarks.startsWith("No compiled code for line ");
+}
+
 bool isInternalError(const QString& remark) {
     return remark.contains("internal-error") || remark.contains("internal error");
 }
@@ -224,6 +228,11 @@ ValueError readValueError(const QString& message) {
         if (const QRegularExpressionMatch match = wording.match(message); match.hasMatch())
             return {kind, match.captured(1)};
     return {};
+}
+
+bool metEndlessValue(const Reply& reply) {
+    const QString mark = "warplight: endless value";
+    return reply.log.contains(mark) || reply.error().contains(mark);
 }
 
 } // namespace warplight::prose

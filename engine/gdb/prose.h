@@ -76,6 +76,8 @@ struct RebindingError {
 };
 std::optional<RebindingError> rebindingErrorIn(const QString& remark);
 
+// What it says as it leaves a breakpoint pending.
+bool knowsFileButNotLine(const QString& remarks);
 bool isInternalError(const QString& remark);
 bool isDriverComplaint(const QString& remark);
 // The reason that the driver gave for its last failed call.
@@ -107,5 +109,7 @@ struct ValueError {
     QString subject; // The symbol, or the address.
 };
 ValueError readValueError(const QString& message);
+// Whether the Python helper has given up on a container whose elements never end.
+bool metEndlessValue(const Reply& reply);
 
 } // namespace warplight::prose

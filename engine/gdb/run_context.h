@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/api/messages.h"
+#include "engine/machine/scratch_folder.h"
 
 #include <QAbstractEventDispatcher>
-#include <QTemporaryDir>
 #include <functional>
 
 namespace warplight {
@@ -25,7 +25,7 @@ struct RunContext {
     std::function<void(Event)> tell;
     std::function<void(const QByteArray&)> type; // Into the program's terminal, while it has one.
     std::shared_ptr<History> history;
-    QTemporaryDir scratch;
+    ScratchFolder scratch;
     bool abortWanted = false;
     bool killWanted = false;
     bool pauseWanted = false;

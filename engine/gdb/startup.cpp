@@ -56,6 +56,10 @@ QString launchScript(const Target& target, const QString& preload) {
         script += ' ' + shellQuote(argument);
     if (!target.inputFile.isEmpty())
         script += " <" + shellQuote(target.inputFile);
+    if (!target.outputFile.isEmpty())
+        script += " >" + shellQuote(target.outputFile);
+    if (!target.errorFile.isEmpty())
+        script += target.errorFile == target.outputFile ? " 2>&1" : " 2>" + shellQuote(target.errorFile);
     return script + '\n';
 }
 
@@ -78,6 +82,13 @@ Target checkedTarget(Target target) {
     if (const QFileInfo input(QDir(target.workingDirectory), target.inputFile);
         !target.inputFile.isEmpty() && (!input.isReadable() || input.isDir()))
         throw Fatal(Tr::tr("The input file %1 cannot be read.").arg(input.filePath()), true);
+    for (const QString& name : {target.outputFile, target.errorFile}) {
+        const QFileInfo output(QDir(target.workingDirectory), name);
+        const bool isWritable =
+            output.exists() ? output.isWritable() && !output.isDir() : QFileInfo(output.path()).isWritable();
+        if (!name.isEmpty() && !isWritable)
+            throw Fatal(Tr::tr("Cannot write to %1.").arg(output.filePath()), true);
+    }
     static const QRegularExpression assignment("^[A-Za-z_][A-Za-z0-9_]*=");
     for (const QString& entry : std::as_const(target.environment))
         if (!entry.contains(assignment))
@@ -92,7 +103,6 @@ void configureDebugger(Debuggee& debuggee) {
           "print max-depth 3", "print object on", "print static-members off", "print frame-arguments none",
           "print thread-events off", "debuginfod enabled off", "unwindonsignal on", "auto-load python-scripts off"})
         gdb.post(QString("-gdb-set ") + setting);
-    gdb.post(mi::console("handle SIGPIPE SIGUSR1 SIGUSR2 nostop noprint pass"));
     gdb.post(mi::console("handle SIGSTOP stop print nopass"));
     gdb.post("-enable-pretty-printing");
     const std::vector<Reply> replies = gdb.tryRunAll({"-list-features", "-info-gdb-mi-command cuda-info-kernels"});
@@ -107,7 +117,7 @@ void configureDebugger(Debuggee& debuggee) {
                             [](const mi::Value& feature) { return feature.text == "python"; })) {
         writeFile(debuggee.context.scratch.filePath("warplight.py"), contentsOf(":/helper/warplight.py"));
         debuggee.hasPython =
-            gdb.tryRunAll({mi::console("source warplight.py"), mi::console("python warplight_call")})[1].ok;
+            gdb.tryRunAll({mi::console("source warplight.py"), evaluation("$_warplight_pause()")})[1].ok;
     }
     applySourceSearch(debuggee);
 }
@@ -130,6 +140,9 @@ void applySourceSearch(Debuggee& debuggee) {
         else
             folders << folder;
     }
+    for (const QString& dump : std::as_const(debuggee.target.dumps))
+        if (const QString folder = QFileInfo(dump).absolutePath(); !folder.contains(':'))
+            folders << folder;
     folders << generatedSourceFolder() + "/python";
     gdb.post(mi::console("set directories " + mi::consoleWord(folders.join(':'))));
 }

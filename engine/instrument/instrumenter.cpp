@@ -178,6 +178,9 @@ void Instrumenter::answerImage() {
 std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& entry, const DebugImage& image) const {
     Placed placed{entry.number, entry.wanted, entry.isConditional(), entry.isTemporary};
     Breakpoint& compiled = placed.compiled;
+    if (!compiled.functionsFile().isEmpty() &&
+        !image.survey.hasFile(images_.compiledPathOf(compiled.functionsFile(), image)))
+        return std::nullopt;
     if (compiled.kind == BreakpointKind::Line) {
         compiled.subject = images_.compiledPathOf(compiled.subject, image);
         if (!image.survey.hasFile(compiled.subject))

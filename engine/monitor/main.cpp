@@ -1,13 +1,12 @@
 #include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
 #include "engine/api/text.h"
+#include "engine/remote/key_server.h"
 #include "engine/remote/monitor_session.h"
 #include "engine/remote/tls.h"
 
 #include <QCommandLineParser>
 #include <QLoggingCategory>
-#include <QSslPreSharedKeyAuthenticator>
-#include <QSslServer>
 #include <QStandardPaths>
 #include <QThreadPool>
 #include <fcntl.h>
@@ -18,6 +17,12 @@ namespace {
 
 void say(const QString& text) {
     QTextStream(stderr) << "warplight-monitor: " << text << '\n';
+}
+
+int refuseUsage(const QString& text) {
+    constexpr int exitBadUsage = 2;
+    say(text);
+    return exitBadUsage;
 }
 
 // Output waits here, so that a reader that has stalled cannot keep the monitor from noticing.
@@ -58,7 +63,6 @@ void serveConnection(QTcpSocket* socket, const MonitorSettings& settings) {
     auto* session = new MonitorSession(
         settings, [socket](const QByteArray& bytes) { socket->write(bytes); }, socket);
     QObject::connect(socket, &QTcpSocket::readyRead, session, [socket, session] { session->feed(socket->readAll()); });
-    QObject::connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
     QObject::connect(session, &MonitorSession::broke, socket, [socket, peer](const QString& reason) {
         say(peer + ": " + reason);
         socket->deleteLater();
@@ -72,24 +76,11 @@ int listen(const QString& where, const QString& keyFile, const MonitorSettings& 
         host.isEmpty() || host == "localhost" ? QHostAddress(QHostAddress::LocalHost) : QHostAddress(host);
     bool isNumber = false;
     const quint16 port = where.section(':', -1).toUShort(&isNumber);
-    if (!isNumber || address.isNull()) {
-        say(Tr::tr("--listen takes [ADDRESS:]PORT with a numeric address, not “%1”.").arg(where));
-        return 2;
-    }
+    if (!isNumber || address.isNull())
+        return refuseUsage(Tr::tr("--listen takes [ADDRESS:]PORT with a numeric address, not “%1”.").arg(where));
     makeKey(keyFile);
-    const QByteArray key = readKey(keyFile);
-    QSslServer server;
-    server.setSslConfiguration(tlsConfiguration());
-    server.setHandshakeTimeout(handshakeLimitMs / 2);
-    QObject::connect(&server, &QSslServer::preSharedKeyAuthenticationRequired,
-                     [key](QSslSocket*, QSslPreSharedKeyAuthenticator* proof) { proof->setPreSharedKey(key); });
-    // Qt's own limit ends with the first bytes of a handshake.
-    QObject::connect(&server, &QSslServer::startedEncryptionHandshake, [](QSslSocket* socket) {
-        QTimer::singleShot(handshakeLimitMs / 2, socket,
-                           [socket] { socket->isEncrypted() ? void() : socket->abort(); });
-    });
-    QObject::connect(&server, &QSslServer::pendingConnectionAvailable,
-                     [&] { serveConnection(server.nextPendingConnection(), settings); });
+    KeyServer server(readKey(keyFile));
+    QObject::connect(&server, &KeyServer::admitted, [&](QSslSocket* socket) { serveConnection(socket, settings); });
     if (!server.listen(address, port))
         throw Failure(Tr::tr("Cannot listen on port %1 of %2: %3.")
                           .arg(QString::number(port), address.toString(), server.errorString()));
@@ -118,14 +109,14 @@ int run() {
     for (const QString& argument : QCoreApplication::arguments())
         arguments << (argument.startsWith("--listen=") ? argument.split('=') : QStringList{argument});
     if (!parser.parse(arguments))
-        return say(parser.errorText()), 2;
+        return refuseUsage(parser.errorText());
     installTranslations(parser.isSet("language") ? QLocale(parser.value("language")) : QLocale());
     if (parser.isSet("help"))
         parser.showHelp();
     if (parser.isSet("version"))
         parser.showVersion();
     if (parser.isSet("stdio") == parser.isSet("listen") || parser.positionalArguments().size() > parser.isSet("listen"))
-        return say(Tr::tr("Give either --listen [ADDRESS:]PORT or --stdio.")), 2;
+        return refuseUsage(Tr::tr("Give either --listen [ADDRESS:]PORT or --stdio."));
     const MonitorSettings settings{parser.value("sync-dir"), parser.isSet("stdio") || parser.isSet("allow-attach")};
     if (parser.isSet("stdio"))
         return serveStandardStreams(settings);

@@ -8,10 +8,32 @@
 
 namespace warplight {
 
+Result<QString> cmakeBuildIn(const QString& folder) {
+    // As in out/build/debug, which presets make.
+    constexpr int deepest = 3;
+    QStringList level{folder};
+    for (int depth = 0; depth <= deepest; ++depth) {
+        QStringList builds = level;
+        builds.removeIf([](const QString& each) { return !QDir(each).exists("CMakeCache.txt"); });
+        if (builds.size() == 1)
+            return builds.first();
+        if (builds.contains(QDir(folder).filePath("build")))
+            return QDir(folder).filePath("build");
+        if (!builds.isEmpty())
+            return Error{Tr::tr("%1 holds several builds. Choose one of them: %2").arg(folder, builds.join(", "))};
+        for (const QString& parent : std::exchange(level, {})) {
+            const bool looksLikeOutput = parent.endsWith("/out") || QDir(parent).dirName().contains("build");
+            if (depth > 0 && !looksLikeOutput)
+                continue;
+            for (const QFileInfo& child : QDir(parent).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+                level << child.filePath();
+        }
+    }
+    return Error{Tr::tr("%1 is not a CMake build directory: it has no CMakeCache.txt.").arg(folder)};
+}
+
 QString queryCMakeTargets(const QString& buildDirectory) {
     const QDir build(buildDirectory);
-    if (!build.exists("CMakeCache.txt"))
-        return Tr::tr("%1 is not a CMake build directory: it has no CMakeCache.txt.").arg(buildDirectory);
     build.mkpath(".cmake/api/v1/query/client-warplight");
     return attempt([&] { writeFile(build.filePath(".cmake/api/v1/query/client-warplight/codemodel-v2"), {}); }).error();
 }

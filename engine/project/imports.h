@@ -14,6 +14,8 @@ struct ImportedProject {
 // The cuda-gdb and cppdbg entries of a VS Code launch.json.
 Result<QList<ImportedProject>> importLaunchJson(const QString& path);
 
+// The folder itself if it is a build directory, and otherwise the one that it holds.
+Result<QString> cmakeBuildIn(const QString& folder);
 // Asks CMake to describe a build directory the next time that it runs there. Returns why not, or an empty string.
 QString queryCMakeTargets(const QString& buildDirectory);
 // The executables in that description.

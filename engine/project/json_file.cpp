@@ -33,9 +33,7 @@ void blankCommentsAndTrailingCommas(QByteArray& json) {
     }
 }
 
-} // namespace
-
-QJsonObject readJsonFile(const QString& path, bool isLoose) {
+QByteArray textOf(const QString& path) {
     if (QFileInfo(path).size() > maxJsonFileSize)
         throw Failure(Tr::tr("It is larger than %1 MiB.").arg(maxJsonFileSize >> 20));
     const QByteArray bytes = readFile({path}).contents;
@@ -43,8 +41,21 @@ QJsonObject readJsonFile(const QString& path, bool isLoose) {
     QByteArray json = QString(decoder(bytes)).toUtf8();
     if (decoder.hasError())
         throw Failure(Tr::tr("It is not UTF-8 text."));
-    if (isLoose)
-        blankCommentsAndTrailingCommas(json);
+    return json;
+}
+
+} // namespace
+
+bool hasComments(const QString& path) {
+    QByteArray json = textOf(path);
+    const qsizetype slashes = json.count('/');
+    blankCommentsAndTrailingCommas(json);
+    return json.count('/') != slashes;
+}
+
+QJsonObject readJsonFile(const QString& path) {
+    QByteArray json = textOf(path);
+    blankCommentsAndTrailingCommas(json);
     QJsonParseError problem;
     const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
     if (document.isNull())

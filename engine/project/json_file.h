@@ -8,7 +8,8 @@ namespace warplight {
 
 constexpr qint64 maxJsonFileSize = 4 << 20;
 
-// In UTF-8 or UTF-16, with comments and trailing commas if `isLoose`. Throws a Failure that names the cause.
-QJsonObject readJsonFile(const QString& path, bool isLoose = false);
+// In UTF-8 or UTF-16, and it may have comments and trailing commas. These throw a Failure that names the cause.
+QJsonObject readJsonFile(const QString& path);
+bool hasComments(const QString& path);
 
 } // namespace warplight

@@ -11,6 +11,53 @@
 namespace warplight {
 namespace {
 
+// VS Code passes the arguments through a shell, and this is how its users redirect.
+void takeRedirections(Project& project) {
+    static const QRegularExpression alone(R"(^(<|[12&]?>>?|2>&1)$)");
+    static const QRegularExpression joined(R"(^(<|[12&]?>>?)([\w./~][^<>]*)$)");
+    QStringList rest = std::exchange(project.arguments, {});
+    while (!rest.isEmpty()) {
+        QString word = rest.takeFirst();
+        if (const QRegularExpressionMatch match = joined.match(word); match.hasMatch()) {
+            word = match.captured(1);
+            rest.prepend(match.captured(2));
+        }
+        if (word == "|" || (word.endsWith(">>") && word.contains(alone)))
+            throw Failure(Tr::tr("Its arguments have “%1”, which only a shell can do.").arg(word));
+        if (word == "2>&1") {
+            project.errorFile = project.outputFile;
+            continue;
+        }
+        if (!word.contains(alone) || rest.isEmpty()) {
+            project.arguments << word;
+            continue;
+        }
+        const QString file = QDir::cleanPath(QDir(project.workingDirectory).absoluteFilePath(rest.takeFirst()));
+        if (word == "<")
+            project.inputFile = file;
+        if (word == ">" || word == "1>" || word == "&>")
+            project.outputFile = file;
+        if (word == "2>" || word == "&>")
+            project.errorFile = file;
+    }
+}
+
+// Lines of NAME=VALUE. A comment begins at a # that follows a space, outside quotes.
+QStringList readEnvironmentFile(const QString& path) {
+    static const QRegularExpression assignment(
+        R"re(^\s*(?:export\s+)?(\w+)\s*=(?:\s*(?:"(.*?)"|'(.*?)')\s*(?:#.*)?|(.*?)(?:\s#.*)?)$)re");
+    const QByteArray bytes = readFile({path}).contents;
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    const QString text = decoder(bytes);
+    if (decoder.hasError() || text.contains(QChar::Null))
+        throw Failure(Tr::tr("%1 is neither UTF-8, nor UTF-16 with a byte order mark.").arg(path));
+    QStringList variables;
+    for (const QString& line : text.split('\n'))
+        if (const QRegularExpressionMatch match = assignment.match(line.trimmed()); match.hasMatch())
+            variables << match.captured(1) + '=' + match.captured(2) + match.captured(3) + match.captured(4).trimmed();
+    return variables;
+}
+
 class LaunchEntry {
 public:
     LaunchEntry(QJsonObject entry, const QDir& workspace) : entry_(std::move(entry)), workspace_(workspace) {
@@ -26,11 +73,7 @@ public:
         if (project.program.isEmpty())
             throw Failure(Tr::tr("It has no “program”."));
         project.workingDirectory = project.workingDirectory.isEmpty() ? workspace_.path() : project.workingDirectory;
-        // VS Code passes the arguments through a shell, and this is how its users redirect input.
-        if (const qsizetype at = project.arguments.indexOf("<"); at >= 0 && at + 1 < project.arguments.size()) {
-            project.inputFile = QDir(project.workingDirectory).absoluteFilePath(project.arguments.takeAt(at + 1));
-            project.arguments.removeAt(at);
-        }
+        takeRedirections(project);
         const QJsonObject mappings = entry_["sourceFileMap"].toObject();
         for (auto each = mappings.begin(); each != mappings.end(); ++each)
             project.mappings << SourceMapping{
@@ -86,17 +129,19 @@ private:
     }
 
     QStringList environment() const {
-        static const QRegularExpression assignment(
-            R"(^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(["']?)(.*?)\2[ \t\r]*$)",
-            QRegularExpression::MultilineOption);
-        QStringList variables;
-        if (const QString file = path(entry_["envFile"], "envFile"); !file.isEmpty())
-            for (const QRegularExpressionMatch& match :
-                 assignment.globalMatch(QStringDecoder(QStringDecoder::Utf8)(readFile({file}).contents)))
-                variables << match.captured(1) + '=' + match.captured(3);
-        for (const auto& each : entry_["environment"].toArray())
-            variables << text(each.toObject().value("name"), "environment") + '=' +
-                             text(each.toObject().value("value"), "environment");
+        const QString file = path(entry_["envFile"], "envFile");
+        QStringList variables = file.isEmpty() ? QStringList() : readEnvironmentFile(file);
+        for (const char* key : {"env", "environment"}) {
+            const QJsonValue given = entry_[key];
+            if (!given.isArray() && !given.isObject() && !given.isUndefined() && !given.isNull())
+                throw Failure(Tr::tr("“%1” must be %2.").arg(key, Tr::tr("an object")));
+            const QJsonObject byName = given.toObject();
+            for (auto each = byName.begin(); each != byName.end(); ++each)
+                variables << each.key() + '=' + text(each.value(), key);
+            for (const auto& each : given.toArray())
+                variables << (each.isString() ? text(each, key)
+                                              : text(each[u"name"], key) + '=' + text(each[u"value"], key));
+        }
         return variables;
     }
 
@@ -110,7 +155,7 @@ Result<QList<ImportedProject>> importLaunchJson(const QString& path) {
     QDir workspace = QFileInfo(path).absoluteDir();
     if (workspace.dirName() == ".vscode")
         workspace.cdUp();
-    const Result<QJsonObject> root = attempt([&] { return readJsonFile(path, true); });
+    const Result<QJsonObject> root = attempt([&] { return readJsonFile(path); });
     QList<ImportedProject> imported;
     for (const auto& item : root ? (*root)["configurations"].toArray() : QJsonArray()) {
         const QJsonObject entry = item.toObject();

@@ -1,78 +1,32 @@
 #include "engine/project/project.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/project/fields.h"
 #include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QStandardPaths>
 
 namespace warplight {
 namespace {
 
-// Reads one JSON object, and refuses values of the wrong type by name.
-class Fields {
-public:
-    Fields(QJsonObject object, const QDir& folder) : object_(std::move(object)), folder_(folder) {}
-
-    QString text(const char* key) const { return get(key, QJsonValue::String, Tr::tr("a string")).toString(); }
-    QString path(const char* key) const {
-        return text(key).isEmpty() ? QString() : QDir::cleanPath(folder_.absoluteFilePath(text(key)));
-    }
-    bool flag(const char* key, bool otherwise) const {
-        return get(key, QJsonValue::Bool, Tr::tr("true or false")).toBool(otherwise);
-    }
-    int number(const char* key, int otherwise, int least) const {
-        const QJsonValue value = get(key, QJsonValue::Double, Tr::tr("a number"));
-        if (value.isDouble() && value.toInt(least - 1) < least)
-            refuse(key, Tr::tr("a whole number of %1 or more").arg(least));
-        return value.toInt(otherwise);
-    }
-    std::optional<Dim3> coordinates(const char* key) const {
-        if (!text(key).isEmpty() && !Dim3::parse(text(key)))
-            refuse(key, Tr::tr("coordinates such as \"1,0,0\""));
-        return Dim3::parse(text(key));
-    }
-    QJsonObject object(const char* key) const { return get(key, QJsonValue::Object, Tr::tr("an object")).toObject(); }
-    QJsonArray list(const char* key, QJsonValue::Type of) const {
-        const QString expected = of == QJsonValue::String ? Tr::tr("a list of strings") : Tr::tr("a list of objects");
-        QJsonArray array = get(key, QJsonValue::Array, expected).toArray();
-        for (const auto& item : std::as_const(array))
-            if (item.type() != of)
-                refuse(key, expected);
-        return array;
-    }
-    QStringList texts(const char* key) const {
-        return QVariant(list(key, QJsonValue::String).toVariantList()).toStringList();
-    }
-
-    [[noreturn]] static void refuse(const QString& key, const QString& expected) {
-        throw Failure(Tr::tr("“%1” must be %2.").arg(key, expected));
-    }
-
-private:
-    QJsonValue get(const char* key, QJsonValue::Type type, const QString& expected) const {
-        QJsonValue value = object_[key];
-        if (!value.isUndefined() && !value.isNull() && value.type() != type)
-            refuse(key, expected);
-        return value;
-    }
-
-    QJsonObject object_;
-    QDir folder_;
-};
-
-Breakpoint readBreakpoint(const Fields& fields) {
+Breakpoint readBreakpoint(Fields& fields) {
+    const QString file = fields.path("file");
+    const QString fileName = fields.text("fileName");
+    const QString function = fields.text("function");
+    const QString data = fields.text("data");
+    const int line = file.isEmpty() && fileName.isEmpty() ? 0 : fields.number("line", 0, 1);
     Breakpoint breakpoint;
-    if (!fields.text("file").isEmpty() && fields.number("line", 0, 1) > 0)
-        breakpoint = {0, BreakpointKind::Line, fields.path("file"), fields.number("line", 0, 1)};
-    else if (!fields.text("fileName").isEmpty() && fields.number("line", 0, 1) > 0)
-        breakpoint = {0, BreakpointKind::Line, fields.text("fileName"), fields.number("line", 0, 1)};
-    else if (!fields.text("function").isEmpty())
-        breakpoint = {0, BreakpointKind::Function, fields.text("function")};
-    else if (!fields.text("data").isEmpty())
-        breakpoint = {0, BreakpointKind::Data, fields.text("data")};
+    if (line > 0)
+        breakpoint = {0, BreakpointKind::Line, file.isEmpty() ? QDir::cleanPath(fileName) : file, line};
+    else if (!function.isEmpty())
+        breakpoint = {0, BreakpointKind::Function, function};
+    else if (!data.isEmpty())
+        breakpoint = {0, BreakpointKind::Data, data};
     else
         throw Failure(Tr::tr("Each breakpoint needs “file” and “line”, or “function”, or “data”."));
     breakpoint.condition = fields.text("condition");
@@ -84,13 +38,37 @@ Breakpoint readBreakpoint(const Fields& fields) {
     return breakpoint;
 }
 
-Project readProject(const QJsonObject& root, const QDir& folder) {
-    const Fields fields(root, folder);
+BreakOptions readOptions(Fields& fields) {
+    BreakOptions options;
+    options.everyLaunch = fields.flag("breakOnEveryLaunch", options.everyLaunch);
+    options.apiErrors = fields.flag("breakOnApiErrors", options.apiErrors);
+    options.followChild = fields.flag("followForkedChild", options.followChild);
+    options.agent = fields.flag("agent", options.agent);
+    options.debugGenerated = fields.flag("debugGeneratedKernels", options.debugGenerated);
+    options.replayBudgetMiB = fields.number("replayBudgetMiB", options.replayBudgetMiB, 0);
+    options.replayPatienceSeconds = fields.number("replayPatienceSeconds", options.replayPatienceSeconds, 1);
+    options.stoppingSignals = signalsNamed(fields.texts("stopOnSignals").join(' ')).orThrow();
+    options.passingSignals = signalsNamed(fields.texts("passSignals").join(' ')).orThrow();
+    return options;
+}
+
+// A bare name is a file beside the project if there is one or a build will make it, and otherwise one on the PATH.
+QString programIn(Fields& fields, bool isBuilt) {
+    QString written = fields.text("program");
+    QString beside = fields.path("program");
+    const bool isCommand = !isBuilt && !written.contains('/') && !QFileInfo::exists(beside) &&
+                           !QStandardPaths::findExecutable(written).isEmpty();
+    return isCommand ? written : beside;
+}
+
+Project readProject(const QJsonObject& root, const QString& file) {
+    const QDir folder = QFileInfo(file).absoluteDir();
+    Fields fields(root, folder);
     if (!root.contains("version"))
         throw Failure(Tr::tr("It has no “version”, so it is not a Warplight project."));
     if (fields.number("version", 0, 1) > Project::version)
         throw Failure(Tr::tr("It has version %1, and needs a newer Warplight.").arg(root["version"].toInt()));
-    Project project{{}, fields.path("program"), fields.texts("arguments")};
+    Project project{file, programIn(fields, root.contains("build")), fields.texts("arguments")};
     project.stored = root;
     const QJsonObject environment = fields.object("environment");
     for (auto entry = environment.begin(); entry != environment.end(); ++entry) {
@@ -100,30 +78,32 @@ Project readProject(const QJsonObject& root, const QDir& folder) {
     }
     project.workingDirectory = fields.path("workingDirectory");
     project.inputFile = fields.path("inputFile");
+    project.outputFile = fields.path("outputFile");
+    project.errorFile = fields.path("errorFile");
+    project.sourceEncoding = fields.text("sourceEncoding");
     project.connection = fields.text("connection");
     project.syncFiles = fields.texts("syncFiles");
     project.abortsOnSyncFailure = fields.flag("abortOnSyncFailure", true);
     project.watches = fields.texts("watches");
     for (const auto& item : fields.list("sourceMappings", QJsonValue::Object)) {
-        const Fields mapping(item.toObject(), folder);
+        Fields mapping(item.toObject(), folder);
         project.mappings << SourceMapping{mapping.text("from"), mapping.path("to")};
     }
     for (const auto& item : fields.list("breakpoints", QJsonValue::Object)) {
-        Breakpoint& breakpoint = project.breakpoints.emplace_back(readBreakpoint({item.toObject(), folder}));
+        Fields each(item.toObject(), folder);
+        Breakpoint& breakpoint = project.breakpoints.emplace_back(readBreakpoint(each));
         breakpoint.id = int(project.breakpoints.size());
         project.storedBreakpoints[breakpoint.id] = item.toObject();
+        project.anchors[breakpoint.id] = each.texts("anchor");
+        project.warnings << each.misspellings();
     }
-    const Fields build(fields.object("build"), folder);
+    Fields build(fields.object("build"), folder);
     project.build = {build.path("directory"), build.text("target"), build.text("configuration"),
                      build.flag("beforeLaunch", false)};
-    const Fields options(fields.object("options"), folder);
-    project.options = {options.flag("breakOnEveryLaunch", false),
-                       options.flag("breakOnApiErrors", true),
-                       options.flag("followForkedChild", false),
-                       options.flag("agent", true),
-                       options.flag("debugGeneratedKernels", false),
-                       options.number("replayBudgetMiB", BreakOptions().replayBudgetMiB, 0),
-                       options.number("replayPatienceSeconds", BreakOptions().replayPatienceSeconds, 1)};
+    Fields options(fields.object("options"), folder);
+    project.options = readOptions(options);
+    project.warnings << fields.misspellings() << build.misspellings() << options.misspellings();
+    project.warnings.removeDuplicates();
     return project;
 }
 
@@ -147,28 +127,81 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
     return object;
 }
 
+// One that was stored stays used, or a new breakpoint would inherit a deleted one's keys.
+QSet<int> usedIdsOf(const Project& project) {
+    QSet<int> used(project.storedBreakpoints.keyBegin(), project.storedBreakpoints.keyEnd());
+    for (const Breakpoint& breakpoint : project.breakpoints)
+        used << breakpoint.id;
+    return used;
+}
+
+bool isSameButForId(Breakpoint one, const Breakpoint& other) {
+    one.id = other.id;
+    return one == other;
+}
+
 } // namespace
 
-Result<Project> Project::load(const QString& path) {
-    const QFileInfo info(path);
-    const Result<Project> project = attempt([&] {
-        Project read = readProject(readJsonFile(path), info.absoluteDir());
-        read.file = info.absoluteFilePath();
-        return read;
-    });
+Result<Project> Project::read(const QString& path) {
+    const Result<Project> project =
+        attempt([&] { return readProject(readJsonFile(path), QFileInfo(path).absoluteFilePath()); });
     return project ? project : Error{Tr::tr("Cannot open the project %1. %2").arg(path, project.error())};
 }
 
+Result<Project> Project::load(const QString& path) {
+    Result<Project> stored = read(path);
+    if (!stored)
+        return stored;
+    Project project = *stored;
+    for (const QString& source : project.sourceFiles())
+        if (const std::optional<AnchoredFile> now = AnchoredFile::read(source))
+            project.warnings << project.followCode(source, *now);
+    return project;
+}
+
+Result<Project> Project::withContents(const QJsonObject& contents) const {
+    Result<Project> read = attempt([&] { return readProject(contents, file); });
+    if (!read)
+        return read;
+    Project changed = *read;
+    changed.storedBreakpoints.clear();
+    changed.anchors.clear();
+    QList<Breakpoint> unclaimed = breakpoints;
+    Project numbering = *this;
+    for (Breakpoint& breakpoint : changed.breakpoints) {
+        const int position = breakpoint.id;
+        const auto same =
+            std::ranges::find_if(unclaimed, [&](const Breakpoint& each) { return isSameButForId(each, breakpoint); });
+        breakpoint.id = same == unclaimed.end() ? numbering.unusedBreakpointId() : same->id;
+        if (same != unclaimed.end())
+            unclaimed.erase(same);
+        numbering.storedBreakpoints[breakpoint.id] = {};
+        changed.storedBreakpoints[breakpoint.id] = read->storedBreakpoints[position];
+        changed.anchors[breakpoint.id] = read->anchors[position];
+    }
+    return changed;
+}
+
 QString Project::save() const {
+    return attempt([&] { writeFile(file, QJsonDocument(toJson()).toJson()); }).error();
+}
+
+QJsonObject Project::toJson() const {
     const QDir folder = QFileInfo(file).absoluteDir();
     QJsonObject root = stored;
     const auto putPath = [&](const char* key, const QString& path) {
-        put(root, key, folder.relativeFilePath(path), !path.isEmpty());
+        const QString written = stored[key].toString();
+        const bool isAsWritten = written.startsWith("~/") && Fields(stored, folder).path(key) == path;
+        if (!isAsWritten)
+            put(root, key, path.startsWith('/') ? folder.relativeFilePath(path) : path, !path.isEmpty());
     };
     root["version"] = version;
     putPath("program", program);
     putPath("workingDirectory", workingDirectory);
     putPath("inputFile", inputFile);
+    putPath("outputFile", outputFile);
+    putPath("errorFile", errorFile);
+    put(root, "sourceEncoding", sourceEncoding, !sourceEncoding.isEmpty());
     put(root, "connection", connection, !connection.isEmpty());
     put(root, "syncFiles", QJsonArray::fromStringList(syncFiles), !syncFiles.isEmpty());
     put(root, "abortOnSyncFailure", false, !abortsOnSyncFailure);
@@ -187,8 +220,11 @@ QString Project::save() const {
         list << object;
     }
     root["sourceMappings"] = std::exchange(list, {});
-    for (const Breakpoint& breakpoint : breakpoints)
-        list << writeBreakpoint(breakpoint, storedBreakpoints[breakpoint.id], folder);
+    for (const Breakpoint& breakpoint : breakpoints) {
+        QJsonObject object = writeBreakpoint(breakpoint, storedBreakpoints[breakpoint.id], folder);
+        put(object, "anchor", QJsonArray::fromStringList(anchors[breakpoint.id]), !anchors[breakpoint.id].isEmpty());
+        list << object;
+    }
     root["breakpoints"] = list;
     QJsonObject cmake = stored["build"].toObject();
     cmake["directory"] = folder.relativeFilePath(build.directory);
@@ -204,14 +240,19 @@ QString Project::save() const {
     switches["debugGeneratedKernels"] = options.debugGenerated;
     switches["replayBudgetMiB"] = options.replayBudgetMiB;
     switches["replayPatienceSeconds"] = options.replayPatienceSeconds;
+    put(switches, "stopOnSignals", QJsonArray::fromStringList(options.stoppingSignals),
+        !options.stoppingSignals.isEmpty());
+    put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
     root["options"] = switches;
-    return attempt([&] { writeFile(file, QJsonDocument(root).toJson()); }).error();
+    return root;
 }
 
 Target Project::launchTarget() const {
     Target target{TargetKind::Launch, program, arguments, environment, workingDirectory, inputFile};
     if (workingDirectory.isEmpty() && !file.isEmpty())
         target.workingDirectory = QFileInfo(file).absolutePath();
+    target.outputFile = outputFile;
+    target.errorFile = errorFile;
     target.sources.mappings = mappings;
     target.sync = {file.isEmpty() ? QDir::currentPath() : QFileInfo(file).absolutePath(), syncFiles,
                    abortsOnSyncFailure};
@@ -219,11 +260,51 @@ Target Project::launchTarget() const {
 }
 
 int Project::unusedBreakpointId() const {
-    // Never one that was stored, or a new breakpoint would inherit a deleted one's keys.
-    int id = int(storedBreakpoints.size()) + 1;
-    while (std::ranges::find(breakpoints, id, &Breakpoint::id) != breakpoints.end())
+    const QSet<int> used = usedIdsOf(*this);
+    int id = 1;
+    while (used.contains(id))
         ++id;
     return id;
+}
+
+void Project::addMissing(const QList<Breakpoint>& added) {
+    const QList<Breakpoint> earlier = breakpoints;
+    QSet<int> used = usedIdsOf(*this);
+    int id = 1;
+    for (Breakpoint breakpoint : added) {
+        if (std::ranges::any_of(earlier, [&](const Breakpoint& each) { return isSameButForId(each, breakpoint); }))
+            continue;
+        while (used.contains(id))
+            ++id;
+        breakpoint.id = id;
+        used << id;
+        breakpoints << breakpoint;
+    }
+}
+
+QSet<QString> Project::sourceFiles() const {
+    QSet<QString> paths;
+    for (const Breakpoint& breakpoint : breakpoints)
+        if (breakpoint.kind == BreakpointKind::Line && breakpoint.subject.startsWith('/'))
+            paths << breakpoint.subject;
+    return paths;
+}
+
+QStringList Project::followCode(const QString& path, const AnchoredFile& source) {
+    QStringList losses;
+    for (Breakpoint& breakpoint : breakpoints) {
+        if (breakpoint.kind != BreakpointKind::Line || breakpoint.subject != path)
+            continue;
+        QStringList& anchor = anchors[breakpoint.id];
+        const int found = anchor.isEmpty() ? breakpoint.line : source.find(anchor, breakpoint.line);
+        if (found > 0)
+            breakpoint.line = found;
+        else
+            losses << Tr::tr("The code of the breakpoint at %1 is no longer in the file, so it stays on that line.")
+                          .arg(breakpoint.location());
+        anchor = source.anchorAt(breakpoint.line);
+    }
+    return losses;
 }
 
 } // namespace warplight

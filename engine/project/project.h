@@ -2,9 +2,11 @@
 
 #include "engine/api/breakpoint.h"
 #include "engine/api/target.h"
+#include "engine/project/line_anchor.h"
 
 #include <QHash>
 #include <QJsonObject>
+#include <QSet>
 
 namespace warplight {
 
@@ -34,16 +36,33 @@ struct Project {
     QStringList watches;
     BreakOptions options;
     BuildSettings build;
+    QString outputFile;
+    QString errorFile;
+    QString sourceEncoding;          // For sources that are not Unicode.
+    QHash<int, QStringList> anchors; // By breakpoint.
+    bool isPassing = false;          // Without a file, it is not remembered either.
+    QStringList warnings;            // From reading it.
 
     // As they were read, so that keys from a later release survive a save.
     QJsonObject stored;
     QHash<int, QJsonObject> storedBreakpoints;
 
+    // The same as read(), and breakpoints then follow their code.
     static Result<Project> load(const QString& path);
+    static Result<Project> read(const QString& path);
+    // Breakpoints that stay the same keep their ids.
+    Result<Project> withContents(const QJsonObject& contents) const;
+    QJsonObject toJson() const;
     // All or nothing. Returns why not, or an empty string.
     QString save() const;
     Target launchTarget() const;
     int unusedBreakpointId() const;
+    // Those that it does not have yet, with ids of their own.
+    void addMissing(const QList<Breakpoint>& added);
+    // Those with breakpoints in them.
+    QSet<QString> sourceFiles() const;
+    // Moves the file's breakpoints to where their code is now. Returns a sentence for each whose code has gone.
+    QStringList followCode(const QString& path, const AnchoredFile& source);
 };
 
 } // namespace warplight

@@ -109,7 +109,7 @@ QList<Site> Survey::sitesOfFunction(const QString& name) const {
 }
 
 QList<Site> Survey::sitesOf(const Breakpoint& breakpoint) const {
-    return breakpoint.kind == BreakpointKind::Function ? sitesOfFunction(breakpoint.subject)
+    return breakpoint.kind == BreakpointKind::Function ? sitesOfFunction(breakpoint.functionName())
                                                        : sitesOfLine(breakpoint.subject, breakpoint.line);
 }
 

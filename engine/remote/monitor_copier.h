@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/api/machine.h"
+#include "engine/machine/scratch_folder.h"
 
 #include <QProcess>
-#include <QTemporaryDir>
 
 namespace warplight {
 
@@ -19,7 +19,7 @@ signals:
     void finished(const QString& error);
 
 private:
-    QTemporaryDir stage_;
+    ScratchFolder stage_;
     QProcess packer_;
     QProcess unpacker_;
 };

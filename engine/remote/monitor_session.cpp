@@ -38,7 +38,9 @@ void MonitorSession::receive(const protocol::Message& message, bool isWhole) {
                        dump_.setFileName(dumpFolder_.emplace().filePath("dump"));
                        link_->send(command::Ask{dumpRequest_ = fetch.id, SaveDumpRequest{dump_.fileName(), fetch.gpu}});
                    },
-                   [](const auto&) {},
+                   [&](const auto&) {
+                       report(event::Warning{tr("The monitor was sent a message that only a monitor sends.")});
+                   },
                },
                message);
 }
@@ -49,16 +51,31 @@ void MonitorSession::obey(const Command& command, bool isWhole) {
     const QString attachIsOff = tr("Attaching is off on this monitor. Start it with --allow-attach.");
     if (std::holds_alternative<command::End>(command))
         sync_.reset();
-    if (ask && !isWhole) {
-        report(event::Answered{ask->id, std::nullopt, tr("The monitor is too old for that. Update it.")});
+    if (!isWhole) {
+        refuseUnknown(command);
     } else if (ask && std::holds_alternative<ProcessListRequest>(ask->request) && !settings_.allowsAttach) {
         report(event::Answered{ask->id, std::nullopt, attachIsOff});
     } else if (start && start->target.kind == TargetKind::Attach && !settings_.allowsAttach) {
         report(event::Began{start->run});
         report(event::Ended{std::nullopt, attachIsOff});
-    } else if (isWhole) {
+    } else {
         link_->send(command);
     }
+}
+
+// The other side waits for an end to each command. One that is wholly unknown reads as the start of run 0.
+void MonitorSession::refuseUnknown(const Command& command) {
+    const QString tooOld = tr("The monitor is too old for that. Update it.");
+    const auto* start = std::get_if<command::Start>(&command);
+    if (const auto* ask = std::get_if<command::Ask>(&command))
+        return report(event::Answered{ask->id, std::nullopt, tooOld});
+    if (start && start->run != 0) {
+        report(event::Began{start->run});
+        return report(event::Ended{std::nullopt, tooOld});
+    }
+    report(event::Warning{tooOld});
+    if (std::holds_alternative<command::Resume>(command) && lastStop_)
+        report(*lastStop_);
 }
 
 void MonitorSession::sendOutput() {
@@ -81,6 +98,12 @@ void MonitorSession::report(const Event& event) {
     if (std::holds_alternative<event::Stopped>(event) || std::holds_alternative<event::Ended>(event) ||
         std::holds_alternative<event::Began>(event))
         sendOutput();
+    if (const auto* stopped = std::get_if<event::Stopped>(&event))
+        lastStop_ = *stopped;
+    else if (const auto* selected = std::get_if<event::Selected>(&event); selected && lastStop_)
+        lastStop_->selection = selected->selection;
+    else if (std::holds_alternative<event::Began>(event))
+        lastStop_.reset();
     const auto* answered = std::get_if<event::Answered>(&event);
     const Answer* answer = answered && answered->answer ? &*answered->answer : nullptr;
     if (answer && answered->id == dumpRequest_ && dump_.open(QIODevice::ReadOnly))

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "engine/api/link.h"
+#include "engine/machine/scratch_folder.h"
 #include "engine/remote/channel.h"
 #include "engine/remote/sync_receiver.h"
 
-#include <QTemporaryDir>
+#include <QFile>
 
 namespace warplight {
 
@@ -27,6 +28,7 @@ signals:
 private:
     void receive(const protocol::Message& message, bool isWhole);
     void obey(const Command& command, bool isWhole);
+    void refuseUnknown(const Command& command);
     void report(const Event& event);
     void sendOutput();
     void sendDump();
@@ -34,7 +36,8 @@ private:
     MonitorSettings settings_;
     Channel channel_;
     std::optional<SyncReceiver> sync_;
-    std::optional<QTemporaryDir> dumpFolder_;
+    std::optional<ScratchFolder> dumpFolder_;
+    std::optional<event::Stopped> lastStop_;
     event::Output heldOutput_;
     QFile dump_;
     quint64 dumpRequest_ = 0;

@@ -156,6 +156,8 @@ void RemoteClient::hear(const protocol::Message& message, bool isWhole) {
             answer(answered->id, std::nullopt, tr("The monitor's answer is from a later release."));
         else if (isWhole)
             pass(news->event);
+        else
+            pass(event::Warning{tr("The monitor has sent news from a later release. Update Warplight.")});
     } else if (const auto* piece = std::get_if<protocol::DumpPiece>(&message)) {
         saveDumpPiece(*piece);
     } else if (sync_) {

@@ -2,6 +2,7 @@
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"
+#include "engine/remote/enumerations.h"
 
 #include <QList>
 #include <QStringDecoder>
@@ -102,15 +103,17 @@ class Reader {
 public:
     explicit Reader(QByteArrayView bytes) : rest_(bytes), memoryLeft_(32 * quint64(bytes.size()) + 4096) {}
 
-    // Whether it met an alternative from a later release, and left the default in its place.
+    // Whether it met an alternative or an enumerator from a later release, and left the default in its place.
     bool metUnknown() const { return metUnknown_; }
 
     template <typename T>
     void read(T& value) {
         if constexpr (std::is_floating_point_v<T>) {
             value = std::bit_cast<T>(number());
-        } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+        } else if constexpr (std::is_integral_v<T>) {
             value = T(number());
+        } else if constexpr (std::is_enum_v<T>) {
+            readEnumerator(value);
         } else if constexpr (std::is_same_v<T, QByteArray>) {
             value = sized().toByteArray();
         } else if constexpr (std::is_same_v<T, QString>) {
@@ -136,6 +139,14 @@ public:
     }
 
 private:
+    template <typename Enum>
+    void readEnumerator(Enum& value) {
+        const quint64 sent = number();
+        if (sent <= quint64(lastOf(value)))
+            value = Enum(sent);
+        else
+            metUnknown_ = true;
+    }
     template <size_t Index = 0, typename Variant>
     void readAlternative(Variant& value, quint64 index) {
         if constexpr (Index < std::variant_size_v<Variant>) {

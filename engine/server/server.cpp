@@ -182,16 +182,22 @@ void Server::perform(const Command& job) {
         return refuse(job, tr("Nothing is being debugged."));
     backend_->beginJob();
     const Result<Done> done = attempt([&] {
-        std::visit(Overloaded{[&](const command::Ask& ask) { answer(ask); },
-                              [&](const auto& command) {
-                                  if constexpr (requires { backend_->perform(command); })
-                                      backend_->perform(command);
-                              }},
-                   job);
+        std::visit(
+            Overloaded{[&](const command::Ask& ask) { answer(ask); },
+                       [&](const auto& command) {
+                           if constexpr (requires { backend_->perform(command); })
+                               backend_->perform(command);
+                           else
+                               throw Failure(
+                                   tr("Nothing handles command %1. This is a fault in Warplight.").arg(job.index()));
+                       }},
+            job);
         return Done{};
     });
     if (endsInSelection(job))
         emit happened(event::Selected{backend_->selection(), done.error()});
+    else if (!done)
+        emit happened(event::Warning{done.error()});
 }
 
 void Server::begin(const command::Start& start) {

@@ -5,10 +5,11 @@ from __future__ import annotations
 import base64
 import glob
 import json
+import mmap
 import os
 import struct
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import gdb
@@ -16,6 +17,8 @@ import gdb
 # Printing would turn each line of an answer into an MI record of its own.
 ANSWER_FILE = os.path.abspath("answer")
 ALL_LANES = 0xFFFFFFFF
+# For one element of a container. A sound one takes about a hundred.
+MOST_PRINTER_LINES = 50_000
 # Asking for a thread's index costs a call into the driver for each warp, and a resident warp keeps its threads.
 THREAD_OF_WARP: dict[str, Any] = {}
 
@@ -150,6 +153,74 @@ def lanes_where(warps: list[list[int]], condition: str) -> list[int]:
     return masks
 
 
+class PauseTest(gdb.Function):  # type: ignore[misc]
+    """Ends each of Warplight's conditions, and is true once after the user has asked for a pause."""
+
+    # engine/gdb/pause_flag.h tells the protocol.
+    RAISED = 1
+    TAKEN = 2
+
+    def __init__(self) -> None:
+        super().__init__("_warplight_pause")
+        with open("pause", "r+b") as file:
+            self.flag = mmap.mmap(file.fileno(), 1)
+
+    def invoke(self) -> int:
+        if self.flag[0] != self.RAISED:
+            return 0
+        self.flag[0] = self.TAKEN
+        return 1
+
+
+def bounded(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Counts lines and not seconds, so that a printer which waits for symbols to load is not given up."""
+    lines_left = MOST_PRINTER_LINES
+
+    def count(_frame: Any, _event: str, _argument: Any) -> Any:
+        nonlocal lines_left
+        lines_left -= 1
+        if lines_left < 0:
+            raise gdb.error("warplight: endless value")
+        return count
+
+    earlier = sys.gettrace()
+    sys.settrace(count)
+    try:
+        return work(*arguments)
+    finally:
+        sys.settrace(earlier)
+
+
+class BoundedPrinter:
+    """A printer that gives up where the wrapped one would follow damaged pointers for ever."""
+
+    def __init__(self, printer: Any) -> None:
+        self._printer = printer
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._printer, name)
+        if name == "children":
+            return self._children
+        return (lambda: bounded(found)) if name == "to_string" else found
+
+    def _children(self) -> Iterator[Any]:
+        children = iter(bounded(self._printer.children))
+        while (child := bounded(next, children, None)) is not None:
+            yield child
+
+
+class BoundedLookup:
+    def __init__(self, lookup: Any) -> None:
+        self._lookup = lookup
+        self.name: str = lookup.name
+        self.subprinters: list[Any] = lookup.subprinters
+        self.enabled = True
+
+    def __call__(self, value: Any) -> BoundedPrinter | None:
+        printer = self._lookup(value)
+        return None if printer is None else BoundedPrinter(printer)
+
+
 class SmallFloatPrinter:
     """cuda-gdb decodes these itself in GPU code, but on the host they are structs around 16 bits."""
 
@@ -178,7 +249,12 @@ def load_library_printers() -> None:
     register_libstdcxx_printers(None)
     # A span may view GPU memory, which its printer would show as zeros.
     gdb.execute("disable pretty-printer .* libstdc.*;std::span", to_string=True)
+    gdb.pretty_printers[:] = [
+        BoundedLookup(each) if getattr(each, "name", "").startswith("libstdc++") else each
+        for each in gdb.pretty_printers
+    ]
 
 
+PauseTest()
 gdb.pretty_printers.append(small_float_printer)
 load_library_printers()

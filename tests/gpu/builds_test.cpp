@@ -159,7 +159,7 @@ private slots:
         Breakpoint last = at("ADD", "i == 16776997");
         Driver session;
         session.run(launchOf("kinds", {"graphs", "65536"}), {last});
-        QCOMPARE(valuesAtStops(session, "amount"), "1f 1f 2f 3f 4f ");
+        QCOMPARE(valuesAtStops(session, "out[i] * 10 + amount"), "1f 111f 222f 343f 474f ");
         QCOMPARE(session.output, "cudaSuccess 61\n");
 
         session.run(launchOf("kinds-native", {"graphs", "65536"}), {at("INSTANTIATED")});

@@ -62,9 +62,9 @@ private slots:
                                       folder.filePath("build")})
                      .status,
                  0);
-        QVERIFY(queryCMakeTargets(folder.path()).contains("CMakeCache.txt"));
+        QVERIFY(cmakeBuildIn(folder.filePath("nowhere")).error().contains("CMakeCache.txt"));
         WindowDriver user;
-        openCMakeBuild(user.window().launcher(), &user.window(), folder.filePath("build"));
+        openCMakeBuild(user.window().launcher(), &user.window(), folder.path());
         pick(user, "second");
         user.window().findChild<ProjectDialog*>()->accept();
         QTRY_VERIFY_WITH_TIMEOUT(user.notice().contains("build failed"), 20000);

@@ -23,6 +23,7 @@ QModelIndex rowNamed(const QAbstractItemView* view, const QString& text, const Q
 WindowDriver::WindowDriver(bool checkModels, const QString& debugger, const Machine& machine) {
     QSettings().remove("layout");
     QSettings().remove("geometry");
+    QSettings().remove("recentProjects");
     Options options;
     options.debugger = debugger;
     options.machine = machine;

@@ -1,8 +1,10 @@
 #include "engine/expression/expression.h"
+#include "engine/expression/watch_text.h"
 #include "engine/gdb/mi.h"
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/imports.h"
+#include "engine/project/line_anchor.h"
 #include "engine/ptx/kernel_copy.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
@@ -80,6 +82,17 @@ private slots:
         fuzz({"12^done,stack=[frame={level=\"0\",file=\"a\\303\\274.cu\"},frame={}],list=[\"a\",[]]\n",
               "~\"text\\n\"\n", "*stopped,reason=\"x\",CudaFocus={a=\"(1,2,3)\"}\n"},
              [](const QByteArray& line) { return mi::parse(line).has_value(); });
+    }
+
+    void typedText() {
+        fuzz({"a[f(1,2)],10,x", "std::map<int,int>::npos,[n] d", "src/../a.cu:10:5 if $_streq(s, \"x\")", "a.cu:ns::f"},
+             [](const QByteArray& text) {
+                 Breakpoint::parse(text).valueOr({}).functionName();
+                 const AnchoredFile file(QString(text).split(','));
+                 require(file.find(file.anchorAt(1), 1) == 1, text);
+                 requireHarmless(text);
+                 return FormattedWatch::read(text).hasFormat();
+             });
     }
 
     void conditions() {

@@ -57,7 +57,9 @@ bool extendsShape(const QJsonValue& now, const QJsonValue& released) {
 
 template <typename T>
 void fillAtRandom(T& value, QRandomGenerator& random) {
-    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+    if constexpr (std::is_enum_v<T>) {
+        value = T(random.bounded(int(wire::lastOf(value)) + 1));
+    } else if constexpr (std::is_arithmetic_v<T>) {
         value = T(qint64(random.generate64()) >> random.bounded(64));
     } else if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, QByteArray>) {
         value = QByteArray("\xEF\xBB\xBF\0ü\n", 7).repeated(random.bounded(3));

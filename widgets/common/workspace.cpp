@@ -1,7 +1,6 @@
 #include "widgets/common/workspace.h"
 
 #include <QSaveFile>
-#include <QStringDecoder>
 
 namespace warplight {
 
@@ -14,6 +13,16 @@ Workspace::Workspace() {
         history_.clear();
         lastFocus_.reset();
     });
+    connect(&session_, &Session::ended, this, &Workspace::followEditedSources);
+    connect(&sourceWatcher_, &SourceWatcher::changed, this, [this](const QString& path, const AnchoredFile& file) {
+        editedSources_[path] = file;
+        if (session_.state() == State::Idle)
+            followEditedSources();
+    });
+    connect(this, &Workspace::projectChanged, this, [this] { sourceWatcher_.watch(project_.sourceFiles()); });
+    connect(&keeper_, &ProjectKeeper::noticed, this, &Workspace::problem);
+    connect(&keeper_, &ProjectKeeper::changedElsewhere, this,
+            [this](const Project& merged) { editProject([&](Project& project) { project = merged; }); });
     connect(&session_, &Session::selectionChanged, this, &Workspace::rememberFocus);
     connect(&session_, &Session::breakpointEdited, this, [this](const Breakpoint& breakpoint, bool deleted) {
         deleted ? removeBreakpoint(breakpoint.id) : putBreakpoint(breakpoint);
@@ -27,6 +36,9 @@ Workspace::~Workspace() {
 void Workspace::openProject(const Project& project) {
     session_.end();
     project_ = project;
+    editedSources_.clear();
+    sources_.clear();
+    keeper_.adopt();
     session_.setBreakpoints(project_.breakpoints, project_.options);
     emit projectChanged();
 }
@@ -38,20 +50,39 @@ void Workspace::editProject(const std::function<void(Project&)>& edit) {
         session_.setBreakpoints(project_.breakpoints, project_.options);
     if (project_.mappings != before.mappings)
         session_.setSources({project_.mappings, session_.target().sources.directories});
-    if (!project_.file.isEmpty())
-        writer_.start([this, project = project_] {
-            if (const QString error = project.save(); !error.isEmpty())
-                emit problem(error);
-        });
+    if (project_.sourceEncoding != before.sourceEncoding)
+        for (const QString& path : std::exchange(sources_, {}).keys())
+            emit sourceChanged(path);
+    keeper_.save();
     emit projectChanged();
 }
 
 void Workspace::putBreakpoint(Breakpoint breakpoint) {
+    if (breakpoint.id == 0)
+        breakpoint.id = project_.unusedBreakpointId();
     editProject([&](Project& project) {
-        breakpoint.id = breakpoint.id ? breakpoint.id : project.unusedBreakpointId();
         const auto found = std::ranges::find(project.breakpoints, breakpoint.id, &Breakpoint::id);
-        (found == project.breakpoints.end() ? project.breakpoints.emplace_back() : *found) = breakpoint;
+        Breakpoint& kept = found == project.breakpoints.end() ? project.breakpoints.emplace_back() : *found;
+        // The user means the line that is shown, whatever the file has become since.
+        if (kept.subject != breakpoint.subject || kept.line != breakpoint.line)
+            project.anchors[breakpoint.id] =
+                AnchoredFile(sources_.value(breakpoint.subject).lines).anchorAt(breakpoint.line);
+        kept = breakpoint;
     });
+}
+
+void Workspace::followEditedSources() {
+    const QHash<QString, AnchoredFile> edited = std::exchange(editedSources_, {});
+    for (const auto& [path, file] : edited.asKeyValueRange()) {
+        Project followed = project_;
+        const QStringList losses = followed.followCode(path, file);
+        if (followed.breakpoints != project_.breakpoints || followed.anchors != project_.anchors)
+            editProject([&](Project& project) { project = followed; });
+        sources_.remove(path);
+        emit sourceChanged(path);
+        if (!losses.isEmpty())
+            emit problem(losses.join('\n'));
+    }
 }
 
 void Workspace::removeBreakpoint(int id) {
@@ -105,9 +136,9 @@ void Workspace::readSource(const QString& path, QObject* owner,
     session_.ask(ReadFileRequest{path}, owner, [this, path, done](const Result<MachineFile>& file) {
         if (!file)
             return done(Error{file.error()});
-        QStringDecoder decoder(QStringConverter::encodingForData(file->contents).value_or(QStringConverter::Utf8));
-        const QString text = QString(decoder(file->contents)).replace("\r\n", "\n");
-        done(sources_[path] = {text, text.split('\n'), file->modified});
+        const SourceText source = SourceText::from(*file, project_.sourceEncoding);
+        sources_[path] = source;
+        done(source);
     });
 }
 

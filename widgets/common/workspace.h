@@ -2,16 +2,13 @@
 
 #include "engine/api/latest.h"
 #include "engine/project/project.h"
+#include "widgets/common/project_keeper.h"
+#include "widgets/common/source_text.h"
+#include "widgets/common/source_watcher.h"
 
 #include <QThreadPool>
 
 namespace warplight {
-
-struct SourceText {
-    QString text;
-    QStringList lines;
-    qint64 modified = 0;
-};
 
 // What the panes share: the session, the project, and requests that they make of each other.
 class Workspace : public QObject {
@@ -23,7 +20,7 @@ public:
     Session& session() { return session_; }
     const Project& project() const { return project_; }
     void openProject(const Project& project);
-    // Applies a change, hands it to the session, and saves the project if it has a file.
+    // Applies a change, hands it to the session, and saves the project.
     void editProject(const std::function<void(Project&)>& edit);
 
     // Adds it if its id is 0 or unknown, and replaces it otherwise.
@@ -54,6 +51,8 @@ public:
 
 signals:
     void projectChanged();
+    // What has been read of it is stale.
+    void sourceChanged(const QString& file);
     void sourceWanted(const QString& file, int line);
     void bufferWanted(const QString& expression);
     // The same, compared with what it held before the launch.
@@ -71,9 +70,14 @@ signals:
 
 private:
     void rememberFocus();
+    // Moves breakpoints to where edits have taken their code. That waits for the old program to end.
+    void followEditedSources();
 
     Session session_;
     Project project_;
+    ProjectKeeper keeper_{project_};
+    SourceWatcher sourceWatcher_;
+    QHash<QString, AnchoredFile> editedSources_;
     QHash<QString, SourceText> sources_;
     QList<Focus> history_;
     std::optional<Focus> lastFocus_;

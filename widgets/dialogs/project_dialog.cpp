@@ -1,7 +1,10 @@
 #include "widgets/dialogs/project_dialog.h"
 
 #include "engine/api/arguments.h"
+#include "engine/api/signal_names.h"
+#include "engine/project/remembered.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/recent.h"
 #include "widgets/dialogs/connection_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 
@@ -24,35 +27,33 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     setWindowTitle(tr("Project Properties"));
     setMinimumWidth(620);
     const Project& project = workspace.project();
-    program_ = addPath(tr("&Program:"), project.program, tr("Built with nvcc -g -G"), false);
+    program_ = addPath(tr("&Program:"), tr("Built with nvcc -g -G"), false);
     program_->setObjectName("program");
     builds_ =
-        addSwitch(tr("Build %1 with &CMake before each launch").arg(QString(project.build.target).replace('&', "&&")),
-                  project.build.beforeLaunch);
-    form_->setRowVisible(builds_, !project.build.directory.isEmpty());
-    arguments_->setText(joinArguments(project.arguments));
+        addSwitch(tr("Build %1 with &CMake before each launch").arg(QString(project.build.target).replace('&', "&&")));
+    arguments_->setObjectName("arguments");
     arguments_->setPlaceholderText(tr("Quotes work as in a shell; nothing is expanded"));
     form_->addRow(tr("&Arguments:"), arguments_);
-    folder_ = addPath(tr("&Working directory:"), project.workingDirectory, tr("The project's folder"), true);
-    input_ = addPath(tr("&Input file:"), project.inputFile, tr("None: type into the Output pane"), false);
-    environment_ = addLines(tr("&Environment:"), project.environment, tr("NAME=VALUE, one on each line"));
-    QStringList mappings;
-    for (const SourceMapping& mapping : project.mappings)
-        mappings << mapping.from + " => " + mapping.to;
-    mappings_ = addLines(tr("&Source mappings:"), mappings, tr("/where/it/was/built => /where/it/is/now"));
+    folder_ = addPath(tr("&Working directory:"), tr("The project's folder"), true);
+    input_ = addPath(tr("&Input file:"), tr("None: type into the Output pane"), false);
+    output_ = new QLineEdit;
+    errors_ = new QLineEdit;
+    form_->addRow(tr("Output file:"), output_);
+    form_->addRow(tr("Error file:"), errors_);
+    environment_ = addLines(tr("&Environment:"), tr("NAME=VALUE, one on each line"));
+    mappings_ = addLines(tr("&Source mappings:"), tr("/where/it/was/built => /where/it/is/now"));
     addMachineRows();
-    everyLaunch_ = addSwitch(tr("Break on every kernel &launch"), project.options.everyLaunch);
-    apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"), project.options.apiErrors);
-    followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"), project.options.followChild);
-    agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"), project.options.agent);
-    debugGenerated_ =
-        addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"), project.options.debugGenerated);
+    everyLaunch_ = addSwitch(tr("Break on every kernel &launch"));
+    apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"));
+    followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"));
+    agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"));
+    debugGenerated_ = addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"));
+    addSignalRow();
     replayBudget_ = new QSpinBox;
     replayBudget_->setRange(0, 1 << 20);
     replayBudget_->setSingleStep(1024);
     replayBudget_->setSuffix(tr(" MiB of GPU memory, saved before a launch with a breakpoint"));
     replayBudget_->setSpecialValueText(tr("Off: launches stay asynchronous"));
-    replayBudget_->setValue(project.options.replayBudgetMiB);
     form_->addRow(tr("Replay b&udget:"), replayBudget_);
     error_->setWordWrap(true);
     form_->addRow(error_);
@@ -61,10 +62,71 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     form_->addRow(buttons);
+
+    fill(project);
+    connect(program_, &QLineEdit::textChanged, this, &ProjectDialog::recall);
+    if (project.program.isEmpty() && project.file.isEmpty())
+        program_->setText(recent::lastProgram());
+    program_->selectAll();
+}
+
+void ProjectDialog::fill(const Project& project) {
+    if (chosenProgram() != project.program)
+        program_->setText(project.program);
+    builds_->setChecked(project.build.beforeLaunch);
+    form_->setRowVisible(builds_, !project.build.directory.isEmpty());
+    arguments_->setText(joinArguments(project.arguments));
+    folder_->setText(project.workingDirectory);
+    input_->setText(project.inputFile);
+    // Only an imported or hand-written project has these.
+    output_->setText(project.outputFile);
+    errors_->setText(project.errorFile);
+    for (QLineEdit* file : {output_, errors_})
+        form_->setRowVisible(file, !file->text().isEmpty());
+    environment_->setPlainText(project.environment.join('\n'));
+    QStringList mappings;
+    for (const SourceMapping& mapping : project.mappings)
+        mappings << mapping.from + " => " + mapping.to;
+    mappings_->setPlainText(mappings.join('\n'));
+    listMachines(project.connection);
+    syncFiles_->setPlainText(project.syncFiles.join('\n'));
+    abortsOnSyncFailure_->setChecked(project.abortsOnSyncFailure);
+    everyLaunch_->setChecked(project.options.everyLaunch);
+    apiErrors_->setChecked(project.options.apiErrors);
+    followChild_->setChecked(project.options.followChild);
+    agent_->setChecked(project.options.agent);
+    debugGenerated_->setChecked(project.options.debugGenerated);
+    stoppingSignals_->setText(project.options.stoppingSignals.join(' '));
+    passingSignals_->setText(project.options.passingSignals.join(' '));
+    replayBudget_->setValue(project.options.replayBudgetMiB);
+}
+
+void ProjectDialog::recall() {
+    const Project& project = workspace_.project();
+    if (!project.file.isEmpty() || chosenProgram() == project.program)
+        return;
+    if (const std::optional<Project> remembered = rememberedProject(chosenProgram())) {
+        recalled_ = remembered;
+        fill(*remembered);
+    }
+}
+
+void ProjectDialog::addSignalRow() {
+    stoppingSignals_ = new QLineEdit;
+    stoppingSignals_->setObjectName("stoppingSignals");
+    stoppingSignals_->setPlaceholderText(tr("Also stop on, such as SIGUSR1"));
+    passingSignals_ = new QLineEdit;
+    passingSignals_->setPlaceholderText(tr("Never stop on, such as SIGHUP"));
+    auto* row = new QHBoxLayout;
+    for (QLineEdit* edit : {stoppingSignals_, passingSignals_}) {
+        edit->setAccessibleName(edit->placeholderText());
+        edit->setToolTip(edit->placeholderText());
+        row->addWidget(edit);
+    }
+    form_->addRow(tr("Signals:"), row);
 }
 
 void ProjectDialog::addMachineRows() {
-    const Project& project = workspace_.project();
     machine_ = new QComboBox;
     machine_->setObjectName("machine");
     auto* row = new QHBoxLayout;
@@ -87,15 +149,14 @@ void ProjectDialog::addMachineRows() {
     auto* caption = new QLabel(tr("&Machine:"));
     caption->setBuddy(machine_);
     form_->addRow(caption, row);
-    syncFiles_ = addLines(tr("Also s&ynchronize:"), project.syncFiles,
-                          tr("Files, folders or patterns such as data/*.bin, one on each line"));
-    abortsOnSyncFailure_ = addSwitch(tr("A&bort on synchronize failure"), project.abortsOnSyncFailure);
+    syncFiles_ =
+        addLines(tr("Also s&ynchronize:"), tr("Files, folders or patterns such as data/*.bin, one on each line"));
+    abortsOnSyncFailure_ = addSwitch(tr("A&bort on synchronize failure"));
     connect(machine_, &QComboBox::currentIndexChanged, this, [this, edit](int index) {
         edit->setVisible(index > 0);
         for (QWidget* widget : QList<QWidget*>{syncFiles_, abortsOnSyncFailure_})
             form_->setRowVisible(widget, index > 0 || !workspace_.session().machine().isLocal());
     });
-    listMachines(project.connection);
 }
 
 void ProjectDialog::listMachines(const QString& chosen) {
@@ -109,8 +170,8 @@ void ProjectDialog::listMachines(const QString& chosen) {
     machine_->setCurrentIndex(std::max(0, machine_->findData(chosen)));
 }
 
-QLineEdit* ProjectDialog::addPath(const QString& label, const QString& path, const QString& hint, bool isFolder) {
-    auto* edit = new QLineEdit(path);
+QLineEdit* ProjectDialog::addPath(const QString& label, const QString& hint, bool isFolder) {
+    auto* edit = new QLineEdit;
     edit->setPlaceholderText(hint);
     auto* browse = new QPushButton(tr("Browse…"));
     browse->setAutoDefault(false);
@@ -127,8 +188,8 @@ QLineEdit* ProjectDialog::addPath(const QString& label, const QString& path, con
     return edit;
 }
 
-QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QStringList& lines, const QString& hint) {
-    auto* edit = new QPlainTextEdit(lines.join('\n'));
+QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QString& hint) {
+    auto* edit = new QPlainTextEdit;
     edit->setPlaceholderText(hint);
     edit->setTabChangesFocus(true);
     edit->setMaximumHeight(fontMetrics().height() * 7 / 2);
@@ -136,25 +197,40 @@ QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QStringList&
     return edit;
 }
 
-QCheckBox* ProjectDialog::addSwitch(const QString& label, bool on) {
+QCheckBox* ProjectDialog::addSwitch(const QString& label) {
     auto* box = new QCheckBox(label);
-    box->setChecked(on);
     form_->addRow(QString(), box);
     return box;
 }
 
+QString ProjectDialog::absolute(const QString& typed) const {
+    const QString& file = workspace_.project().file;
+    const QDir base = file.isEmpty() ? QDir::current() : QFileInfo(file).absoluteDir();
+    const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
+    return path.isEmpty() ? path : QDir::cleanPath(base.absoluteFilePath(path));
+}
+
+QString ProjectDialog::chosenProgram() const {
+    const QString typed = program_->text().trimmed();
+    const bool isPath = typed.contains('/') || QFileInfo::exists(absolute(typed));
+    if (!isPath && typed == workspace_.project().program)
+        return typed;
+    const QString onPath = isPath ? QString() : QStandardPaths::findExecutable(typed);
+    return onPath.isEmpty() ? absolute(typed) : onPath;
+}
+
 void ProjectDialog::accept() {
-    const QDir base =
-        QFileInfo(workspace_.project().file.isEmpty() ? "./project" : workspace_.project().file).absoluteDir();
-    const auto absolute = [&](const QString& typed) {
-        const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
-        return path.isEmpty() ? path : QDir::cleanPath(base.absoluteFilePath(path));
-    };
+    const bool isRecalled = recalled_ && recalled_->program == chosenProgram();
+    const Project earlier = isRecalled ? *recalled_ : workspace_.project();
+    const Result<QStringList> stopping = signalsNamed(stoppingSignals_->text());
+    const Result<QStringList> passing = signalsNamed(passingSignals_->text());
+    if (!stopping || !passing)
+        return error_->setText(stopping ? passing.error() : stopping.error());
     const Result<QStringList> arguments = splitArguments(arguments_->text());
     if (!arguments)
         return error_->setText(arguments.error());
     // Left alone unless it was edited, since a value from the file may hold a line break.
-    QStringList environment = workspace_.project().environment;
+    QStringList environment = earlier.environment;
     if (environment_->toPlainText() != environment.join('\n'))
         environment = environment_->toPlainText().split('\n', Qt::SkipEmptyParts);
     for (const QString& line : std::as_const(environment))
@@ -166,11 +242,19 @@ void ProjectDialog::accept() {
         if (mappings.last().from.isEmpty() || mappings.last().to.isEmpty())
             return error_->setText(tr("The source mapping “%1” is not FROM => TO.").arg(line));
     }
-    const QString program = program_->text().trimmed();
-    const QString onPath =
-        program.contains('/') || base.exists(program) ? QString() : QStandardPaths::findExecutable(program);
     workspace_.editProject([&](Project& project) {
-        project.program = onPath.isEmpty() ? absolute(program) : onPath;
+        // Breakpoints that were set before any program was chosen are meant for this one.
+        const QList<Breakpoint> loose = project.program.isEmpty() ? project.breakpoints : QList<Breakpoint>();
+        if (isRecalled) {
+            project = earlier;
+            project.addMissing(loose);
+        }
+        project.isPassing &= project.program == chosenProgram();
+        project.program = chosenProgram();
+        project.outputFile = absolute(output_->text().trimmed());
+        project.errorFile = absolute(errors_->text().trimmed());
+        project.options.stoppingSignals = *stopping;
+        project.options.passingSignals = *passing;
         project.arguments = *arguments;
         project.workingDirectory = absolute(folder_->text().trimmed());
         project.inputFile = absolute(input_->text().trimmed());

@@ -22,10 +22,15 @@ public:
     void accept() override;
 
 private:
-    QLineEdit* addPath(const QString& label, const QString& path, const QString& hint, bool isFolder);
-    QPlainTextEdit* addLines(const QString& label, const QStringList& lines, const QString& hint);
-    QCheckBox* addSwitch(const QString& label, bool on);
+    QLineEdit* addPath(const QString& label, const QString& hint, bool isFolder);
+    QPlainTextEdit* addLines(const QString& label, const QString& hint);
+    QCheckBox* addSwitch(const QString& label);
+    void addSignalRow();
     void addMachineRows();
+    void fill(const Project& project);
+    void recall();
+    QString absolute(const QString& typed) const;
+    QString chosenProgram() const;
     void listMachines(const QString& chosen);
 
     Workspace& workspace_;
@@ -34,6 +39,10 @@ private:
     QLineEdit* arguments_;
     QLineEdit* folder_;
     QLineEdit* input_;
+    QLineEdit* output_;
+    QLineEdit* errors_;
+    QLineEdit* stoppingSignals_ = nullptr;
+    QLineEdit* passingSignals_ = nullptr;
     QPlainTextEdit* environment_;
     QPlainTextEdit* mappings_;
     QCheckBox* everyLaunch_;
@@ -47,6 +56,7 @@ private:
     QPlainTextEdit* syncFiles_ = nullptr;
     QCheckBox* abortsOnSyncFailure_ = nullptr;
     QLabel* error_;
+    std::optional<Project> recalled_; // Takes the place of the project if its program stays chosen.
 };
 
 } // namespace warplight

@@ -48,8 +48,9 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
 }
 
 void SourceEditor::setText(const QString& text) {
-    if (text == toPlainText())
+    if (text == text_)
         return;
+    text_ = text;
     const int line = cursorLine();
     setPlainText(text);
     placeGutter();

@@ -49,6 +49,7 @@ private:
 
     Workspace& workspace_;
     QString path_;
+    QString text_;
     HoverPopup& hover_;
     QWidget* gutter_ = new QWidget(this);
     KSyntaxHighlighting::SyntaxHighlighter* highlighter_;

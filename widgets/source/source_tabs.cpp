@@ -2,9 +2,11 @@
 
 #include "widgets/common/pane.h"
 #include "widgets/dialogs/file_dialogs.h"
+#include "widgets/dialogs/pick_dialog.h"
 #include "widgets/source/hover_popup.h"
 
 #include <QShortcut>
+#include <QStringConverter>
 
 namespace warplight {
 
@@ -57,6 +59,7 @@ SourceTabs::SourceTabs(Workspace& workspace)
     new QShortcut(
         Qt::Key_Escape, find_, [this] { find_->hide(); }, Qt::WidgetShortcut);
     connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
+    connect(&workspace, &Workspace::sourceChanged, this, &SourceTabs::reload);
     connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
     connect(&workspace.session(), &Session::stateChanged, this, [this] {
         if (!workspace_.session().isStopped() && banner_->text() == frameNote_)
@@ -127,11 +130,50 @@ void SourceTabs::present(const QString& path, int line, const SourceText& source
     if (std::exchange(entered_, {}) == path || editors.isEmpty())
         shown->setFocus();
     markEditors();
+    presentCaveat(name, source);
+}
+
+void SourceTabs::reload(const QString& path) {
+    for (SourceEditor* each : tabs_->findChildren<SourceEditor*>()) {
+        if (each->path() != path)
+            continue;
+        workspace_.readSource(path, each, [this, each](const Result<SourceText>& source) {
+            if (source)
+                each->setText(source->text);
+            if (source && each == editor())
+                presentCaveat(each->path().section('/', -1), *source);
+        });
+    }
+}
+
+void SourceTabs::chooseEncoding() {
+    // The usual ones come first. Typing finds any other.
+    const QStringList usual{"ISO-8859-1", "windows-1252", "GBK", "Big5", "Shift_JIS", "EUC-KR", "windows-1251"};
+    QStringList names = usual + QStringConverter::availableCodecs();
+    names.removeDuplicates();
+    QList<PickDialog::Item> items;
+    for (const QString& name : std::as_const(names))
+        items << PickDialog::Item{name, {}, {}, [this, name] {
+                                      workspace_.editProject([&](Project& project) { project.sourceEncoding = name; });
+                                  }};
+    auto* dialog = new PickDialog(tr("Choose an Encoding"), this);
+    dialog->setItems(items);
+    dialog->open();
+}
+
+void SourceTabs::presentCaveat(const QString& name, const SourceText& source) {
+    const QString& encoding = workspace_.project().sourceEncoding;
+    const Banner::Offer choose{tr("Choose Encoding…"), [this] { chooseEncoding(); }};
     const qint64 built = workspace_.session().stop().binariesModified;
     if (built > 0 && source.modified > built)
         banner_->present(
             Banner::Severity::Warning,
             tr("%1 is newer than the program, so its lines may not match. Rebuild the program.").arg(name));
+    else if (!source.isUnicode && encoding.isEmpty())
+        banner_->present(Banner::Severity::Warning,
+                         tr("%1 is not UTF-8, so some of its characters cannot be shown.").arg(name), {choose});
+    else if (!source.isUnicode)
+        banner_->present(Banner::Severity::Note, tr("%1 is read as %2.").arg(name, encoding), {choose});
     else
         banner_->hide();
 }
@@ -147,6 +189,7 @@ void SourceTabs::locate(const QString& missing) {
         const SourceMapping mapping = mappingBetween(missing, found.first());
         workspace_.editProject([&](Project& project) { project.mappings.prepend(mapping); });
         emit workspace_.sourceLocated(mapping);
+        open(found.first(), 0);
     });
 }
 

@@ -30,6 +30,9 @@ private:
     void followSelection();
     void markEditors();
     void present(const QString& path, int line, const SourceText& source);
+    void reload(const QString& path);
+    void presentCaveat(const QString& name, const SourceText& source);
+    void chooseEncoding();
     void explainMissing(const QString& path, const QString& error);
     void locate(const QString& missing);
 

@@ -46,7 +46,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings, const QList<QAction*>& d
     };
     addColumn(tr("Start"), beginnings);
     addColumn(tr("Demos"), demos);
-    recent_ = addColumn(tr("Recent projects"), {});
+    recent_ = addColumn(tr("Recent"), {});
     auto* page = new QVBoxLayout;
     page->addStretch(1);
     page->addWidget(heading("Warplight", 2.6));
@@ -72,12 +72,12 @@ void StartPage::setRecentProjects(const QStringList& paths) {
         item->widget()->deleteLater();
     for (const QString& path : paths) {
         QCommandLinkButton* button =
-            startButton(QFileInfo(path).completeBaseName().replace('&', "&&"), QFileInfo(path).path(), {});
+            startButton(QFileInfo(path).fileName().remove(".warplight").replace('&', "&&"), QFileInfo(path).path(), {});
         connect(button, &QCommandLinkButton::clicked, this, [this, path] { emit projectChosen(path); });
         recent_->addWidget(button);
     }
     if (paths.isEmpty())
-        recent_->addWidget(plainLabel(tr("Projects that you save appear here.")));
+        recent_->addWidget(plainLabel(tr("Programs and projects that you debug appear here.")));
 }
 
 } // namespace warplight

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/api/messages.h"
+
+// The last enumerator of each enumeration in the protocol. A reader takes a greater one to be from a later release.
+namespace warplight::wire {
+
+constexpr auto lastOf(AddressSpace) {
+    return AddressSpace::Constant;
+}
+constexpr auto lastOf(Binding) {
+    return Binding::Broken;
+}
+constexpr auto lastOf(BreakpointKind) {
+    return BreakpointKind::Data;
+}
+constexpr auto lastOf(DebugLevel) {
+    return DebugLevel::Full;
+}
+constexpr auto lastOf(Element) {
+    return Element::Double;
+}
+constexpr auto lastOf(LaneState) {
+    return LaneState::Absent;
+}
+constexpr auto lastOf(ModuleSide) {
+    return ModuleSide::Host;
+}
+constexpr auto lastOf(Motion) {
+    return Motion::Record;
+}
+constexpr auto lastOf(Remedy) {
+    return Remedy::CopyMonitor;
+}
+constexpr auto lastOf(StopReason) {
+    return StopReason::Exited;
+}
+constexpr auto lastOf(TargetKind) {
+    return TargetKind::Trace;
+}
+constexpr auto lastOf(TraceEventKind) {
+    return TraceEventKind::Failure;
+}
+constexpr auto lastOf(WarpState) {
+    return WarpState::Faulted;
+}
+
+} // namespace warplight::wire
