@@ -6,9 +6,9 @@
 #include "widgets/common/pane.h"
 
 #include <QApplication>
+#include <QFontInfo>
 #include <QInputDialog>
 #include <QLoggingCategory>
-#include <QRawFont>
 #include <QTextStream>
 
 namespace warplight {
@@ -71,7 +71,7 @@ int runWindow(const Options& options, char* name) {
         QLoggingCategory::setFilterRules("*.warning=false");
     QApplication application(count, arguments.data());
     installTranslations();
-    if (!QRawFont::fromFont(QApplication::font()).isValid()) {
+    if (QFontInfo(QApplication::font()).family().isEmpty()) {
         complain(Tr::tr("No font is installed, so the window would show only boxes. Install one, such as DejaVu."));
         return exitFailed;
     }

@@ -171,6 +171,13 @@ void withExecutable(CUgraphExec handle, const std::function<void(Executable&)>& 
         asAgent([&] { work(found->second); });
 }
 
+void changeExecutable(CUgraphExec handle, const std::function<void(Executable&)>& change) {
+    withExecutable(handle, [&](Executable& followed) {
+        ++mailbox()->graphChanges;
+        change(followed);
+    });
+}
+
 } // namespace
 
 void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags) {
@@ -191,7 +198,7 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
 }
 
 void noteNodeChange(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS& parameters) {
-    withExecutable(executable, [&](Executable& followed) {
+    changeExecutable(executable, [&](Executable& followed) {
         const auto changed = std::ranges::find(followed.nodes, node, &KernelNode::node);
         if (changed == followed.nodes.end())
             followed.isFollowed = false;
@@ -201,7 +208,7 @@ void noteNodeChange(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_
 }
 
 void noteGraphUpdate(CUgraphExec executable, CUgraph source) {
-    withExecutable(executable, [source](Executable& followed) {
+    changeExecutable(executable, [source](Executable& followed) {
         const Outline outline = outlineOf(source);
         if (outline.shape == followed.outline.shape)
             takeAllParameters(followed, outline);
@@ -211,7 +218,7 @@ void noteGraphUpdate(CUgraphExec executable, CUgraph source) {
 }
 
 void noteUnknownChange(CUgraphExec executable) {
-    withExecutable(executable, [](Executable& followed) { followed.isFollowed = false; });
+    changeExecutable(executable, [](Executable& followed) { followed.isFollowed = false; });
 }
 
 void noteNodeDestroyed(CUgraphNode node) {

@@ -22,6 +22,10 @@ Backend::Backend(RunContext& context, const Target& target)
         const agent::Shared* memory = context_.history->memory.get();
         return memory ? memory->journal.launchCount > 0 : debuggee_.pid != 0 && debuggee_.usesCuda;
     };
+    debuggee_.graphChanges = [this] {
+        const agent::Shared* memory = context_.history->memory.get();
+        return memory ? memory->mailbox.graphChanges : 0;
+    };
     context_.history->symbolize = [this](const QList<quint64>& addresses) { return gpu_.placesOf(addresses); };
 }
 

@@ -107,7 +107,7 @@ Halt Executor::awaitHalt() {
     while (true) {
         if (const std::optional<mi::Value> record = debuggee_.gdb.takeStop())
             return take(*record);
-        if (context.pauseWanted || (context.newBreakpoints && clock.hasExpired(graceMs)))
+        if (context.pauseWanted || breakpoints_.hasDrifted() || (context.newBreakpoints && clock.hasExpired(graceMs)))
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
         if (sincePublish.hasExpired(publishingMs)) {
             undebuggable_.look();

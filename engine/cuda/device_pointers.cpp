@@ -126,6 +126,10 @@ void DevicePointers::requireIntact(const QString& name) {
                               navigator_.frames().first().place.function == "__assert_fail";
     if (aboveHandler && prose::typeOf(debuggee_.gdb, name).valueOr({}).contains("@register"))
         throw Failure(Tr::tr("The assert's handler has reused its register. Break on this line to see it."));
+    if (navigator_.mayShowOldArguments() && prose::typeOf(debuggee_.gdb, name).valueOr({}).contains("@parameter"))
+        throw Failure(
+            Tr::tr("A graph has been changed since the first stop in this kernel, and cuda-gdb would show the "
+                   "argument as it was then. A fast condition sees the right value."));
 }
 
 Expression DevicePointers::deviceVariable(const QString& name) {

@@ -35,6 +35,14 @@ const mi::Value& recordIn(const Reply& listed) {
     return listed["BreakpointTable"]["body"]["bkpt"];
 }
 
+bool isAsWanted(const BreakpointEntry& entry) {
+    const auto isRight = [&entry](const BreakpointLocation& location) {
+        return entry.isSuspendedOnGpu || location.conditionInvalid ||
+               location.enabled != entry.trapAddresses.contains(location.address);
+    };
+    return entry.isOnInDebugger == entry.wanted.enabled && std::ranges::all_of(entry.locations, isRight);
+}
+
 // Whether the debugger's breakpoint can serve for the new one, at most after being switched on or off.
 bool canServe(const BreakpointEntry& entry, Breakpoint wanted) {
     if (entry.number)
@@ -77,6 +85,7 @@ void BreakpointTable::sync() {
         applyOptions(update->options);
         applyList(update->breakpoints);
     }
+    hasDrifted_ = false;
     for (Entry& entry : entries_)
         enforceSwitches(entry);
     if (update)
@@ -428,6 +437,7 @@ void BreakpointTable::onNotification(const QByteArray& name, const mi::Value& re
             followConsoleEdit(*entry, record);
         else if (debuggee_.context.targetRunning && entry->wanted.enabled && !entry->isOnInDebugger)
             entry->wasDropped = true;
+        hasDrifted_ |= debuggee_.context.targetRunning && !isAsWanted(*entry);
     } else if (name == "breakpoint-deleted" && entry && fromConsole && !entry->isTemporary) {
         debuggee_.context.tell(event::BreakpointEdited{entry->wanted, true});
         entries_.removeAt(entry - entries_.data());

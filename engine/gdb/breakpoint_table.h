@@ -18,6 +18,8 @@ public:
     // Applies the newest list, if one has come, and undoes what the debugger has switched on or off by itself. The
     // target must be stopped.
     void sync();
+    // Whether the debugger has switched something by itself while the target runs, as it does when code loads.
+    bool hasDrifted() const { return hasDrifted_; }
     // Asks the debugger where these are now, and does the same for them.
     void refresh(const QList<int>& numbers);
     // For use within one step. Throws a Failure if it cannot be set.
@@ -73,6 +75,7 @@ private:
     mutable QHash<int, qsizetype> indexByNumber_; // May be stale.
     std::optional<BreakOptions> options_;
     QList<BreakpointState> published_;
+    bool hasDrifted_ = false;
     bool hasExited_ = false;
 };
 

@@ -27,6 +27,7 @@ struct Debuggee {
     bool programLacksLines = false;
     QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
     std::function<bool()> mayHaveLaunched; // Any kernel, so far.
+    std::function<quint32()> graphChanges; // By the program, so far.
     int radix = 10;
     PauseFlag pauseFlag{context};
 

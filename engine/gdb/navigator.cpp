@@ -43,7 +43,15 @@ void Navigator::arrive(int frame) {
         }
         std::ranges::sort(kernels_, {}, &Kernel::id);
     }
+    for (const Kernel& kernel : std::as_const(kernels_))
+        if (!graphChangesWhenFirstSeen_.contains({kernel.device, kernel.gridId}))
+            graphChangesWhenFirstSeen_[{kernel.device, kernel.gridId}] = debuggee_.graphChanges();
     adopt(frame);
+}
+
+bool Navigator::mayShowOldArguments() const {
+    const Kernel& kernel = selection_.kernel;
+    return focus().gpu && graphChangesWhenFirstSeen_.value({kernel.device, kernel.gridId}) != debuggee_.graphChanges();
 }
 
 void Navigator::follow() {

@@ -14,6 +14,10 @@ public:
     const QList<Frame>& frames() const { return frames_; }
     const QList<Kernel>& kernels() const { return kernels_; }
 
+    // Each launch of a graph's node has the same grid number, and cuda-gdb keeps the arguments that it first saw for
+    // it.
+    bool mayShowOldArguments() const;
+
     // Learns where the debugger has stopped. With a frame of -1, selects the user's innermost.
     void arrive(int frame);
     // Learns of a change of focus that a console command has made.
@@ -52,6 +56,7 @@ private:
     QList<Kernel> kernels_;
     std::optional<GpuThread> lastGpuThread_;
     std::optional<Fault> fault_;
+    QHash<std::pair<int, qint64>, quint32> graphChangesWhenFirstSeen_; // By device and grid.
     QString hardwareFocus_; // Quicker to switch to than block and thread, which cuda-gdb searches the GPU for.
 };
 

@@ -183,6 +183,7 @@ struct Mailbox {
     Advice advice;
     uint64_t chosenKernel;  // digestOf() its name.
     uint64_t chosenOrdinal; // The agent asks before that launch. 0 for none.
+    uint32_t graphChanges;  // Counts the changes that the program has made to executable graphs.
     uint32_t holdsHost;     // After that launch, until the engine has stopped in it.
     std::array<char, 4096> folder;
     std::array<char, 4096> driverLog; // After a launch that has failed.

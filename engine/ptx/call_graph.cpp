@@ -14,7 +14,7 @@ QByteArrayList operandsOf(const Statement& statement) {
 }
 
 // Follows the addresses of functions through the registers of one function. Passing one to a call, as Thrust does, is
-// not storing it.
+// not storing it, and nor is keeping it in a local variable, as CuTe does.
 class AddressFlow {
 public:
     void take(const Statement& statement) { holders_ << operandsOf(statement).value(0); }
@@ -29,7 +29,8 @@ public:
             return false;
         if (statement.is("st.param"))
             return operands[0].contains("func_retval");
-        if (statement.is("st") || statement.is("atom"))
+        const bool isInOwnFrame = operands[0].startsWith("[%SP");
+        if ((statement.is("st") && !isInOwnFrame) || statement.is("atom"))
             return true;
         holders_ << operands[0];
         return false;

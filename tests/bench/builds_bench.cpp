@@ -82,6 +82,12 @@ private slots:
             const Target target{TargetKind::Launch, cells.value(0)};
             const Breakpoint wanted{0, BreakpointKind::Line, cells.value(1), cells.value(2).toInt(), cells.value(3)};
             const QString name = QFileInfo(target.program).fileName();
+            // The first run of a program under a debugger is slower, whichever debugger it is.
+            for (const QString run : {"first", "second"}) {
+                PlainDebugger plain;
+                printFigure(name + ": start to cuda-gdb's plain stop, " + run + " run",
+                            millisecondsOf([&] { plain.launch(target, wanted.location()); }), "ms");
+            }
             forgetCopies();
             for (const QString run : {"first", "second"}) {
                 Driver session;
@@ -89,9 +95,6 @@ private slots:
                             millisecondsOf([&] { session.run(target, {wanted}); }), "ms");
                 QVERIFY(session.stop().onDevice);
             }
-            PlainDebugger plain;
-            printFigure(name + ": start to cuda-gdb's plain stop",
-                        millisecondsOf([&] { plain.launch(target, wanted.location()); }), "ms");
         }
     }
 };

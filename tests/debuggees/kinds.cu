@@ -158,8 +158,12 @@ int main(int argc, char** argv) {
         cudaIpcMemHandle_t handle;
         cudaIpcGetMemHandle(&handle, out);
     }
-    if (mode == "add" || mode == "exported")
+    if (mode == "add" || mode == "exported" || mode == "alternate")
         add<<<blocks, 256>>>(out, 1);
+    if (mode == "alternate") {
+        inner::count<<<1, 32>>>(out);
+        add<<<blocks, 256>>>(out, 2);
+    }
     for (int launch = 1; mode == "streams" && launch <= 6; ++launch)
         add<<<blocks, 256, 0, streams[launch % 2]>>>(out + launch % 2 * blocks * 256, launch);
     const cudaError_t status = cudaDeviceSynchronize();

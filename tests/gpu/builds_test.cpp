@@ -159,7 +159,8 @@ private slots:
         Breakpoint last = at("ADD", "i == 16776997");
         Driver session;
         session.run(launchOf("kinds", {"graphs", "65536"}), {last});
-        QCOMPARE(valuesAtStops(session, "out[i] * 10 + amount"), "1f 111f 222f 343f 474f ");
+        QCOMPARE(valuesAtStops(session, "amount").replace(QRegularExpression("error: A graph.*value."), "?"),
+                 "1f 1f ?f 3f 4f ");
         QCOMPARE(session.output, "cudaSuccess 61\n");
 
         session.run(launchOf("kinds-native", {"graphs", "65536"}), {at("INSTANTIATED")});
@@ -169,6 +170,12 @@ private slots:
         QVERIFY(session.stop().matchingLanes != 0 && session.stop().replay.refusal.contains("into a graph"));
         session.setBreakpoints({}, {});
         finishAsAlone(session);
+    }
+
+    void staysFastWhenOtherKernelsLoad() {
+        Driver session;
+        session.run(launchOf("kinds-rdc", {"alternate", "65536"}), {breakAt("kinds.cpp", "ADD", "i == 16776997")});
+        QCOMPARE(valuesAtStops(session, "amount"), "1f 2f ");
     }
 
     void showsTheProgramsOwnBrkpt() {
