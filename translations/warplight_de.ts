@@ -1926,6 +1926,10 @@ Vorher: %1</translation>
         <source>The monitor is too old for that. Update it.</source>
         <translation>Der Monitor ist dafür zu alt. Aktualisieren Sie ihn.</translation>
     </message>
+    <message>
+        <source>The monitor was sent a message that only a monitor sends.</source>
+        <translation>Der Monitor hat eine Nachricht erhalten, die nur ein Monitor sendet.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::OutputPane</name>
@@ -2133,6 +2137,33 @@ Vorher: %1</translation>
         <source>The source mapping “%1” is not FROM =&gt; TO.</source>
         <translation>Die Quellzuordnung „%1“ hat nicht die Form VON =&gt; NACH.</translation>
     </message>
+    <message>
+        <source>Output file:</source>
+        <translation>Ausgabedatei:</translation>
+    </message>
+    <message>
+        <source>Error file:</source>
+        <translation>Fehlerdatei:</translation>
+    </message>
+    <message>
+        <source>Also stop on, such as SIGUSR1</source>
+        <translation>Auch anhalten bei, etwa SIGUSR1</translation>
+    </message>
+    <message>
+        <source>Never stop on, such as SIGHUP</source>
+        <translation>Nie anhalten bei, etwa SIGHUP</translation>
+    </message>
+    <message>
+        <source>Signals:</source>
+        <translation>Signale:</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ProjectKeeper</name>
+    <message>
+        <source>Changes stay in this window, and are saved once that is put right.</source>
+        <translation>Änderungen bleiben in diesem Fenster und werden gespeichert, sobald das behoben ist.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::RecordingMap</name>
@@ -2202,6 +2233,10 @@ Vorher: %1</translation>
         <source>The monitor&apos;s answer is from a later release.</source>
         <translation>Die Antwort des Monitors stammt aus einer neueren Ausgabe.</translation>
     </message>
+    <message>
+        <source>The monitor has sent news from a later release. Update Warplight.</source>
+        <translation>Der Monitor hat eine Meldung aus einer neueren Version gesendet. Aktualisieren Sie Warplight.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Report</name>
@@ -2247,6 +2282,10 @@ Vorher: %1</translation>
     <message>
         <source>Cannot make a temporary folder: %1.</source>
         <translation>Ein temporärer Ordner kann nicht angelegt werden: %1.</translation>
+    </message>
+    <message>
+        <source>Nothing handles command %1. This is a fault in Warplight.</source>
+        <translation>Nichts bearbeitet den Befehl %1. Das ist ein Fehler in Warplight.</translation>
     </message>
 </context>
 <context>
@@ -2324,6 +2363,22 @@ Vorher: %1</translation>
         <source>No source is open. Ctrl+O opens a file, in which a click beside a line sets a breakpoint.</source>
         <translation>Kein Quelltext ist geöffnet. Strg+O öffnet eine Datei, in der ein Klick neben eine Zeile einen Haltepunkt setzt.</translation>
     </message>
+    <message>
+        <source>Choose an Encoding</source>
+        <translation>Kodierung wählen</translation>
+    </message>
+    <message>
+        <source>Choose Encoding…</source>
+        <translation>Kodierung wählen…</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8, so some of its characters cannot be shown.</source>
+        <translation>%1 ist nicht UTF-8, daher lassen sich manche Zeichen nicht anzeigen.</translation>
+    </message>
+    <message>
+        <source>%1 is read as %2.</source>
+        <translation>%1 wird als %2 gelesen.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::StackPane</name>
@@ -2371,16 +2426,16 @@ Vorher: %1</translation>
         <translation>Demos</translation>
     </message>
     <message>
-        <source>Recent projects</source>
-        <translation>Letzte Projekte</translation>
-    </message>
-    <message>
         <source>Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.</source>
         <translation>Host- und GPU-Code in einem Fenster debuggen. Demos laufen live auf einer GPU, ohne GPU aus einem Speicherabbild.</translation>
     </message>
     <message>
-        <source>Projects that you save appear here.</source>
-        <translation>Gespeicherte Projekte erscheinen hier.</translation>
+        <source>Recent</source>
+        <translation>Zuletzt verwendet</translation>
+    </message>
+    <message>
+        <source>Programs and projects that you debug appear here.</source>
+        <translation>Programme und Projekte, die Sie debuggen, erscheinen hier.</translation>
     </message>
 </context>
 <context>
@@ -3014,10 +3069,6 @@ Vorher: %1</translation>
         <translation>%1 wurde ohne -G gebaut und hat daher weder Zeilen noch Variablen.</translation>
     </message>
     <message>
-        <source>%1 was built with -lineinfo and without -G: lines and registers work, variables do not.</source>
-        <translation>%1 wurde mit -lineinfo und ohne -G gebaut: Zeilen und Register funktionieren, Variablen nicht.</translation>
-    </message>
-    <message>
         <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
         <translation>Ergänzen Sie -G bei nvcc und NVRTC, in CMAKE_CUDA_FLAGS, in den options von CuPy oder in den extra_cuda_cflags einer PyTorch-Erweiterung; verwenden Sie in Numba debug=True und opt=False.</translation>
     </message>
@@ -3141,10 +3192,6 @@ Vorher: %1</translation>
         </translation>
     </message>
     <message>
-        <source>the kernel %1 was never launched.</source>
-        <translation>der Kernel %1 wurde nie gestartet.</translation>
-    </message>
-    <message>
         <source>no module or library with code for it was ever loaded. Check its name, and that the program uses that code.</source>
         <translation>kein Modul und keine Bibliothek mit Code dafür wurde je geladen. Prüfen Sie den Namen und ob das Programm diesen Code benutzt.</translation>
     </message>
@@ -3197,28 +3244,8 @@ Vorher: %1</translation>
         <translation>Sie wurde gesetzt, während ein Kernel lief, und ist ab dem nächsten Start schnell, oder nach „Kernel-Start wiederholen“.</translation>
     </message>
     <message>
-        <source>The driver would not load a copy of its module.</source>
-        <translation>Der Treiber wollte keine Kopie seines Moduls laden.</translation>
-    </message>
-    <message>
-        <source>That holds for kernels in a graph; those launched directly are fast.</source>
-        <translation>Das gilt für Kernel in einem Graphen; direkt gestartete sind schnell.</translation>
-    </message>
-    <message>
-        <source>The agent could not launch a copy of one of the program&apos;s kernels.</source>
-        <translation>Der Agent konnte keine Kopie eines Kernels des Programms starten.</translation>
-    </message>
-    <message>
-        <source>One module takes at most %1 fast conditions.</source>
-        <translation>Ein Modul nimmt höchstens %1 schnelle Bedingungen auf.</translation>
-    </message>
-    <message>
         <source>The driver does not say where the module&apos;s variable %1 is.</source>
         <translation>Der Treiber sagt nicht, wo die Modulvariable %1 liegt.</translation>
-    </message>
-    <message>
-        <source>Compiling the conditions into the kernel</source>
-        <translation>Die Bedingungen werden in den Kernel übersetzt</translation>
     </message>
     <message>
         <source>Fast: the GPU evaluates it.</source>
@@ -3291,10 +3318,6 @@ Vorher: %1</translation>
     <message>
         <source>Stop at a breakpoint in a kernel first.</source>
         <translation>Halten Sie zuerst an einem Haltepunkt in einem Kernel an.</translation>
-    </message>
-    <message>
-        <source>Its memory was not saved. That takes a breakpoint in it before it starts, debug PTX, and a launch that is not captured into a graph.</source>
-        <translation>Sein Speicher wurde nicht gesichert. Dazu braucht es vor seinem Beginn einen Haltepunkt darin, Debug-PTX und einen Start, der nicht in einen Graphen aufgenommen wird.</translation>
     </message>
     <message>
         <source>Waiting for %1</source>
@@ -4245,16 +4268,8 @@ Vorher: %1</translation>
         <translation>Stream %1</translation>
     </message>
     <message>
-        <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
-        <translation>Sein Modul speichert Funktionszeiger oder virtuelle Tabellen, die in den ursprünglichen Code zurückführen würden.</translation>
-    </message>
-    <message>
         <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
         <translation>Gepinnter oder eingeblendeter Host-Speicher hat sich seit seinem Beginn geändert und lässt sich nicht gefahrlos zurücksetzen.</translation>
-    </message>
-    <message>
-        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
-        <translation>Sein Modul hat kein PTX für diese GPU. Bauen Sie es mit -arch=sm_%1 und ohne -rdc=true. Ergänzen Sie für PyTorch +PTX in TORCH_CUDA_ARCH_LIST.</translation>
     </message>
     <message>
         <source>Add &amp;Watch</source>
@@ -4295,6 +4310,286 @@ Vorher: %1</translation>
     <message>
         <source>The debugger cannot search %1 for sources, because its path has a colon.</source>
         <translation>Der Debugger kann in %1 nicht nach Quelltext suchen, weil der Pfad einen Doppelpunkt enthält.</translation>
+    </message>
+    <message>
+        <source>Cannot write to standard output: %1.</source>
+        <translation>Schreiben auf die Standardausgabe nicht möglich: %1.</translation>
+    </message>
+    <message>
+        <source>No font is installed, so the window would show only boxes. Install one, such as DejaVu.</source>
+        <translation>Es ist keine Schrift installiert, das Fenster würde nur Kästchen zeigen. Installieren Sie eine, etwa DejaVu.</translation>
+    </message>
+    <message>
+        <source>Breakpoints</source>
+        <translation>Haltepunkte</translation>
+    </message>
+    <message>
+        <source>… and more frames, which are not listed</source>
+        <translation>… und weitere Frames, die nicht aufgeführt sind</translation>
+    </message>
+    <message>
+        <source>What %1 does cannot be changed, because debugging depends on it.</source>
+        <translation>Was %1 bewirkt, lässt sich nicht ändern, weil das Debuggen davon abhängt.</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a signal, such as SIGUSR1 or SIGRTMIN+2.</source>
+        <translation>„%1“ ist kein Name eines Signals wie SIGUSR1 oder SIGRTMIN+2.</translation>
+    </message>
+    <message>
+        <source>The saved memory could not be put back</source>
+        <translation>Der gesicherte Speicher ließ sich nicht zurückschreiben</translation>
+    </message>
+    <message>
+        <source>Evaluating a slow condition in %L1 more warps</source>
+        <translation>Eine langsame Bedingung wird in %L1 weiteren Warps ausgewertet</translation>
+    </message>
+    <message>
+        <source>Stopped for a reason that is not known</source>
+        <translation>Aus unbekanntem Grund angehalten</translation>
+    </message>
+    <message>
+        <source>A format after a comma works only in the Watch pane.</source>
+        <translation>Ein Format nach einem Komma wirkt nur im Bereich „Überwachen“.</translation>
+    </message>
+    <message>
+        <source>A graph has been changed since the first stop in this kernel, and cuda-gdb would show the argument as it was then. A fast condition sees the right value.</source>
+        <translation>Seit dem ersten Halt in diesem Kernel wurde ein Graph geändert, und cuda-gdb würde das Argument von damals zeigen. Eine schnelle Bedingung sieht den richtigen Wert.</translation>
+    </message>
+    <message>
+        <source>the debugger switched it off by itself while the program ran, so a hit may have been missed.</source>
+        <translation>der Debugger hat ihn während des Laufs von sich aus abgeschaltet, ein Treffer kann daher verpasst worden sein.</translation>
+    </message>
+    <message>
+        <source>it waits for a launch by its number, and launches from a graph have none.</source>
+        <translation>er wartet auf einen Start mit einer Nummer, und Starts aus einem Graphen haben keine.</translation>
+    </message>
+    <message>
+        <source>the debugger could not evaluate its condition there.</source>
+        <translation>der Debugger konnte seine Bedingung dort nicht auswerten.</translation>
+    </message>
+    <message>
+        <source>the debugger never set it in %1. Why is not known.</source>
+        <translation>der Debugger hat ihn in %1 nie gesetzt. Der Grund ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>the kernel %1 was never launched by the host in this process.</source>
+        <translation>der Kernel %1 wurde in diesem Prozess nie vom Host gestartet.</translation>
+    </message>
+    <message>
+        <source>the debugger never set it. Its last reason was: %1</source>
+        <translation>der Debugger hat ihn nie gesetzt. Sein letzter Grund war: %1</translation>
+    </message>
+    <message>
+        <source>“%1” after the comma is not a format. Write a number of elements, an expression for it in [ ], or x, d or o for the base.</source>
+        <translation>„%1“ nach dem Komma ist kein Format. Schreiben Sie eine Anzahl von Elementen, einen Ausdruck dafür in [ ] oder x, d oder o für die Basis.</translation>
+    </message>
+    <message>
+        <source>%1 could run a command, and only the Console may do that.</source>
+        <translation>%1 könnte einen Befehl ausführen, und das darf nur die Konsole.</translation>
+    </message>
+    <message>
+        <source>%1 is optimised, as with -lineinfo or with -G and -dopt=on: lines and registers work, variables do not. Take out -dopt=on if the build has it. Otherwise:</source>
+        <translation>%1 ist optimiert, wie mit -lineinfo oder mit -G und -dopt=on: Zeilen und Register funktionieren, Variablen nicht. Entfernen Sie -dopt=on, falls der Build es enthält. Andernfalls:</translation>
+    </message>
+    <message>
+        <source>cuobjdump could not unpack its module.</source>
+        <translation>cuobjdump konnte sein Modul nicht entpacken.</translation>
+    </message>
+    <message>
+        <source>Its elements never end. It is damaged, or has not been constructed yet.</source>
+        <translation>Seine Elemente enden nie. Es ist beschädigt oder noch nicht konstruiert.</translation>
+    </message>
+    <message>
+        <source>Reading it took more than %1 seconds, and was given up.</source>
+        <translation>Das Lesen dauerte länger als %1 Sekunden und wurde aufgegeben.</translation>
+    </message>
+    <message>
+        <source>%1 ends at line %2.</source>
+        <translation>%1 endet mit Zeile %2.</translation>
+    </message>
+    <message>
+        <source>Its module has more than %L1 variables or kernels.</source>
+        <translation>Sein Modul hat mehr als %L1 Variablen oder Kernel.</translation>
+    </message>
+    <message>
+        <source>Its code for this GPU was built without -G.</source>
+        <translation>Sein Code für diese GPU wurde ohne -G gebaut.</translation>
+    </message>
+    <message>
+        <source>Its module has neither machine code nor PTX for this GPU.</source>
+        <translation>Sein Modul hat für diese GPU weder Maschinencode noch PTX.</translation>
+    </message>
+    <message>
+        <source>The driver would not load a copy of the kernel.</source>
+        <translation>Der Treiber hat eine Kopie des Kernels nicht geladen.</translation>
+    </message>
+    <message>
+        <source>The driver would not launch a copy of the kernel.</source>
+        <translation>Der Treiber hat eine Kopie des Kernels nicht gestartet.</translation>
+    </message>
+    <message>
+        <source>The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes or one that the GPU changes or launches.</source>
+        <translation>Das Programm hat einen Graphen, in dem sich Kernel nicht austauschen lassen, etwa einen mit bedingten Knoten oder einen, den die GPU ändert oder startet.</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Fast conditions need driver 525 or later.</source>
+        <translation>Der NVIDIA-Treiber ist zu alt. Schnelle Bedingungen brauchen Treiber 525 oder neuer.</translation>
+    </message>
+    <message>
+        <source>The agent did not see the program look this kernel up, and so does not know its module.</source>
+        <translation>Der Agent hat nicht gesehen, wie das Programm diesen Kernel nachschlug, und kennt daher sein Modul nicht.</translation>
+    </message>
+    <message>
+        <source>One kernel takes at most %1 fast conditions.</source>
+        <translation>Ein Kernel nimmt höchstens %1 schnelle Bedingungen auf.</translation>
+    </message>
+    <message>
+        <source>For so few warps, that is quicker than compiling this large kernel.</source>
+        <translation>Bei so wenigen Warps geht das schneller, als diesen großen Kernel zu kompilieren.</translation>
+    </message>
+    <message>
+        <source>Compiling a copy of %1</source>
+        <translation>Eine Kopie von %1 wird kompiliert</translation>
+    </message>
+    <message>
+        <source>Another GPU or context had work in flight when it began, and a replay would undo that work.</source>
+        <translation>Bei seinem Beginn lief Arbeit auf einer anderen GPU oder in einem anderen Kontext, und eine Wiederholung würde sie rückgängig machen.</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory with another process or a graphics API, and such memory cannot be put back safely.</source>
+        <translation>Das Programm teilt GPU-Speicher mit einem anderen Prozess oder einer Grafik-API, und solcher Speicher lässt sich nicht gefahrlos zurückschreiben.</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
+        <translation>Der NVIDIA-Treiber ist zu alt. Die Wiederholung braucht Treiber 555 oder neuer.</translation>
+    </message>
+    <message>
+        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now partly as before the launch and partly as after it. Restart the program. If it goes on, the launch fails.</source>
+        <translation>Der Treiber hat den gesicherten Speicher nicht zurückgeschrieben. Der GPU-Speicher des Programms ist nun teils wie vor dem Start und teils wie danach. Starten Sie das Programm neu. Läuft es weiter, schlägt der Start fehl.</translation>
+    </message>
+    <message>
+        <source>The kernel was built without -G.</source>
+        <translation>Der Kernel wurde ohne -G gebaut.</translation>
+    </message>
+    <message>
+        <source>The kernel has been put into a graph, and what a graph launches is not saved.</source>
+        <translation>Der Kernel wurde in einen Graphen aufgenommen, und was ein Graph startet, wird nicht gesichert.</translation>
+    </message>
+    <message>
+        <source>Its memory was not saved. That takes a breakpoint in it before it starts.</source>
+        <translation>Sein Speicher wurde nicht gesichert. Dafür braucht er vor seinem Beginn einen Haltepunkt.</translation>
+    </message>
+    <message>
+        <source>Replay cannot go from phase %1 to phase %2. This is a fault in Warplight.</source>
+        <translation>Die Wiederholung kann nicht von Phase %1 zu Phase %2 wechseln. Das ist ein Fehler in Warplight.</translation>
+    </message>
+    <message>
+        <source>Fast conditions</source>
+        <translation>Schnelle Bedingungen</translation>
+    </message>
+    <message>
+        <source>Not installed: %1. Some conditions will be slow.</source>
+        <translation>Nicht installiert: %1. Manche Bedingungen werden langsam sein.</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-nvcc and cuda-cuobjdump packages.</source>
+        <translation>Installieren Sie die Pakete cuda-nvcc und cuda-cuobjdump des CUDA Toolkit.</translation>
+    </message>
+    <message>
+        <source>%1 is older than %2, and does not say where each warp is.</source>
+        <translation>%1 ist älter als %2 und sagt nicht, wo jeder Warp steht.</translation>
+    </message>
+    <message>
+        <source>Install a newer one, and give its path with --debugger.</source>
+        <translation>Installieren Sie einen neueren und geben Sie seinen Pfad mit --debugger an.</translation>
+    </message>
+    <message>
+        <source>Driver release</source>
+        <translation>Treiberversion</translation>
+    </message>
+    <message>
+        <source>Not known. Warplight needs %1 or later.</source>
+        <translation>Nicht bekannt. Warplight braucht %1 oder neuer.</translation>
+    </message>
+    <message>
+        <source>Driver %1 is too old for replay and Grid Watch.</source>
+        <translation>Treiber %1 ist zu alt für die Wiederholung und die Grid-Überwachung.</translation>
+    </message>
+    <message>
+        <source>Driver %1 is too old for fast conditions and replay.</source>
+        <translation>Treiber %1 ist zu alt für schnelle Bedingungen und die Wiederholung.</translation>
+    </message>
+    <message>
+        <source>Install driver %1 or later.</source>
+        <translation>Installieren Sie Treiber %1 oder neuer.</translation>
+    </message>
+    <message>
+        <source>%1 holds several builds. Choose one of them: %2</source>
+        <translation>%1 enthält mehrere Builds. Wählen Sie einen davon: %2</translation>
+    </message>
+    <message>
+        <source>The project&apos;s key “%1” has no effect. Did you mean “%2”?</source>
+        <translation>Der Schlüssel „%1“ des Projekts hat keine Wirkung. Meinten Sie „%2“?</translation>
+    </message>
+    <message>
+        <source>Its arguments have “%1”, which only a shell can do.</source>
+        <translation>Seine Argumente enthalten „%1“, was nur eine Shell kann.</translation>
+    </message>
+    <message>
+        <source>%1 is neither UTF-8, nor UTF-16 with a byte order mark.</source>
+        <translation>%1 ist weder UTF-8 noch UTF-16 mit Byte-Order-Mark.</translation>
+    </message>
+    <message>
+        <source>Saving the project drops its comments, so the file as you wrote it is kept as %1.</source>
+        <translation>Beim Speichern verliert das Projekt seine Kommentare, daher bleibt Ihre Fassung der Datei als %1 erhalten.</translation>
+    </message>
+    <message>
+        <source>“%1” was changed both here and in the project&apos;s file. This window&apos;s value stays, and the file&apos;s was %2.</source>
+        <translation>„%1“ wurde sowohl hier als auch in der Projektdatei geändert. Der Wert dieses Fensters bleibt, der Wert der Datei war %2.</translation>
+    </message>
+    <message>
+        <source>The code of the breakpoint at %1 is no longer in the file, so it stays on that line.</source>
+        <translation>Der Code des Haltepunkts bei %1 steht nicht mehr in der Datei, daher bleibt er auf dieser Zeile.</translation>
+    </message>
+    <message>
+        <source>Several of the program&apos;s files have a kernel of this name.</source>
+        <translation>Mehrere Dateien des Programms haben einen Kernel dieses Namens.</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this kernel. Build the kernel&apos;s file with -G.</source>
+        <translation>Sein Modul hat kein PTX für diesen Kernel. Bauen Sie die Datei des Kernels mit -G.</translation>
+    </message>
+    <message>
+        <source>The kernel launches kernels itself, which a copy of it cannot do.</source>
+        <translation>Der Kernel startet selbst Kernel, was eine Kopie von ihm nicht kann.</translation>
+    </message>
+    <message>
+        <source>The kernel calls through a function pointer or a virtual table, which would lead back into the original code.</source>
+        <translation>Der Kernel ruft über einen Funktionszeiger oder eine virtuelle Tabelle auf, was in den ursprünglichen Code zurückführen würde.</translation>
+    </message>
+    <message>
+        <source>The kernel stores a function&apos;s address, which would lead other kernels into its copy.</source>
+        <translation>Der Kernel speichert die Adresse einer Funktion, was andere Kernel in seine Kopie führen würde.</translation>
+    </message>
+    <message>
+        <source>The kernel calls %1, which was built without -G.</source>
+        <translation>Der Kernel ruft %1 auf, das ohne -G gebaut wurde.</translation>
+    </message>
+    <message>
+        <source>The driver runs other code than the %1 code that Warplight expected.</source>
+        <translation>Der Treiber führt anderen Code aus als den %1-Code, den Warplight erwartet hat.</translation>
+    </message>
+    <message>
+        <source>Line %1 of its PTX cannot be read.</source>
+        <translation>Zeile %1 seines PTX lässt sich nicht lesen.</translation>
+    </message>
+    <message>
+        <source>Its machine code does not hold the PTX that it was made from. Build it with -G.</source>
+        <translation>Sein Maschinencode enthält nicht das PTX, aus dem er entstand. Bauen Sie ihn mit -G.</translation>
+    </message>
+    <message>
+        <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
+        <translation>Der Kernel nutzt konstanten Speicher auf eine Weise, der eine Kopie nicht folgen kann (%1).</translation>
     </message>
 </context>
 <context>

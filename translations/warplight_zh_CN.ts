@@ -1926,6 +1926,10 @@ Before: %1</source>
         <source>The monitor is too old for that. Update it.</source>
         <translation>监视器版本过旧，不支持此操作。请更新。</translation>
     </message>
+    <message>
+        <source>The monitor was sent a message that only a monitor sends.</source>
+        <translation>监视程序收到了只应由监视程序发送的消息。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::OutputPane</name>
@@ -2133,6 +2137,33 @@ Before: %1</source>
         <source>The source mapping “%1” is not FROM =&gt; TO.</source>
         <translation>源码映射“%1”不是 FROM =&gt; TO 形式。</translation>
     </message>
+    <message>
+        <source>Output file:</source>
+        <translation>输出文件：</translation>
+    </message>
+    <message>
+        <source>Error file:</source>
+        <translation>错误文件：</translation>
+    </message>
+    <message>
+        <source>Also stop on, such as SIGUSR1</source>
+        <translation>也在这些信号处停止，如 SIGUSR1</translation>
+    </message>
+    <message>
+        <source>Never stop on, such as SIGHUP</source>
+        <translation>从不在这些信号处停止，如 SIGHUP</translation>
+    </message>
+    <message>
+        <source>Signals:</source>
+        <translation>信号：</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ProjectKeeper</name>
+    <message>
+        <source>Changes stay in this window, and are saved once that is put right.</source>
+        <translation>更改保留在此窗口中，问题解决后即会保存。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::RecordingMap</name>
@@ -2202,6 +2233,10 @@ Before: %1</source>
         <source>The monitor&apos;s answer is from a later release.</source>
         <translation>监视器的应答来自更新的版本。</translation>
     </message>
+    <message>
+        <source>The monitor has sent news from a later release. Update Warplight.</source>
+        <translation>监视程序发来了更高版本的消息。请更新 Warplight。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Report</name>
@@ -2247,6 +2282,10 @@ Before: %1</source>
     <message>
         <source>Cannot make a temporary folder: %1.</source>
         <translation>无法创建临时文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>Nothing handles command %1. This is a fault in Warplight.</source>
+        <translation>命令 %1 无人处理。这是 Warplight 的缺陷。</translation>
     </message>
 </context>
 <context>
@@ -2324,6 +2363,22 @@ Before: %1</source>
         <source>No source is open. Ctrl+O opens a file, in which a click beside a line sets a breakpoint.</source>
         <translation>未打开源文件。按 Ctrl+O 打开文件，在某行旁边单击即可设置断点。</translation>
     </message>
+    <message>
+        <source>Choose an Encoding</source>
+        <translation>选择编码</translation>
+    </message>
+    <message>
+        <source>Choose Encoding…</source>
+        <translation>选择编码…</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8, so some of its characters cannot be shown.</source>
+        <translation>%1 不是 UTF-8，因此部分字符无法显示。</translation>
+    </message>
+    <message>
+        <source>%1 is read as %2.</source>
+        <translation>%1 按 %2 读取。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::StackPane</name>
@@ -2371,16 +2426,16 @@ Before: %1</source>
         <translation>演示</translation>
     </message>
     <message>
-        <source>Recent projects</source>
-        <translation>最近的项目</translation>
-    </message>
-    <message>
         <source>Debug host and GPU code in one window. Demos run live on a GPU, and from a core dump without one.</source>
         <translation>在一个窗口中调试主机和 GPU 代码。有 GPU 时演示实时运行，没有时从核心转储打开。</translation>
     </message>
     <message>
-        <source>Projects that you save appear here.</source>
-        <translation>保存的项目会显示在这里。</translation>
+        <source>Recent</source>
+        <translation>最近使用</translation>
+    </message>
+    <message>
+        <source>Programs and projects that you debug appear here.</source>
+        <translation>您调试过的程序和项目会显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -3013,10 +3068,6 @@ Before: %1</source>
         <translation>%1 构建时未使用 -G，因此没有行号和变量。</translation>
     </message>
     <message>
-        <source>%1 was built with -lineinfo and without -G: lines and registers work, variables do not.</source>
-        <translation>%1 构建时使用了 -lineinfo 而未使用 -G：行号和寄存器可用，变量不可用。</translation>
-    </message>
-    <message>
         <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
         <translation>请为 nvcc 和 NVRTC、CMAKE_CUDA_FLAGS、CuPy 的 options 或 PyTorch 扩展的 extra_cuda_cflags 添加 -G；在 Numba 中使用 debug=True 和 opt=False。</translation>
     </message>
@@ -3139,10 +3190,6 @@ Before: %1</source>
         </translation>
     </message>
     <message>
-        <source>the kernel %1 was never launched.</source>
-        <translation>核函数 %1 从未启动。</translation>
-    </message>
-    <message>
         <source>no module or library with code for it was ever loaded. Check its name, and that the program uses that code.</source>
         <translation>从未加载过含有其代码的模块或库。请检查其名称，以及程序是否使用了该代码。</translation>
     </message>
@@ -3195,28 +3242,8 @@ Before: %1</source>
         <translation>它是在核函数运行期间设置的，从下一次启动起或“重放本次启动”之后变为快速。</translation>
     </message>
     <message>
-        <source>The driver would not load a copy of its module.</source>
-        <translation>驱动拒绝加载其模块的副本。</translation>
-    </message>
-    <message>
-        <source>That holds for kernels in a graph; those launched directly are fast.</source>
-        <translation>这适用于图中的核函数；直接启动的核函数是快速的。</translation>
-    </message>
-    <message>
-        <source>The agent could not launch a copy of one of the program&apos;s kernels.</source>
-        <translation>代理无法启动程序某个核函数的副本。</translation>
-    </message>
-    <message>
-        <source>One module takes at most %1 fast conditions.</source>
-        <translation>一个模块最多支持 %1 个快速条件。</translation>
-    </message>
-    <message>
         <source>The driver does not say where the module&apos;s variable %1 is.</source>
         <translation>驱动没有给出模块变量 %1 的位置。</translation>
-    </message>
-    <message>
-        <source>Compiling the conditions into the kernel</source>
-        <translation>正在将条件编译进核函数</translation>
     </message>
     <message>
         <source>Fast: the GPU evaluates it.</source>
@@ -3289,10 +3316,6 @@ Before: %1</source>
     <message>
         <source>Stop at a breakpoint in a kernel first.</source>
         <translation>请先停在核函数中的断点处。</translation>
-    </message>
-    <message>
-        <source>Its memory was not saved. That takes a breakpoint in it before it starts, debug PTX, and a launch that is not captured into a graph.</source>
-        <translation>其内存未被保存。这需要在它开始前就在其中设有断点、具备调试 PTX，且该启动未被捕获到图中。</translation>
     </message>
     <message>
         <source>Waiting for %1</source>
@@ -4243,16 +4266,8 @@ Before: %1</source>
         <translation>流 %1</translation>
     </message>
     <message>
-        <source>Its module keeps function pointers or virtual tables, which would lead back into the original code.</source>
-        <translation>其模块保存了函数指针或虚表，它们会跳回原始代码。</translation>
-    </message>
-    <message>
         <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
         <translation>锁页或映射的主机内存在它开始后已改变，且无法安全恢复。</translation>
-    </message>
-    <message>
-        <source>Its module has no PTX for this GPU. Build it with -arch=sm_%1, and without -rdc=true. For PyTorch, add +PTX to TORCH_CUDA_ARCH_LIST.</source>
-        <translation>其模块没有适用于此 GPU 的 PTX。请使用 -arch=sm_%1 构建，且不要使用 -rdc=true。对于 PyTorch，请在 TORCH_CUDA_ARCH_LIST 中加上 +PTX。</translation>
     </message>
     <message>
         <source>Add &amp;Watch</source>
@@ -4293,6 +4308,286 @@ Before: %1</source>
     <message>
         <source>The debugger cannot search %1 for sources, because its path has a colon.</source>
         <translation>调试器无法在 %1 中查找源代码，因为其路径含有冒号。</translation>
+    </message>
+    <message>
+        <source>Cannot write to standard output: %1.</source>
+        <translation>无法写入标准输出：%1。</translation>
+    </message>
+    <message>
+        <source>No font is installed, so the window would show only boxes. Install one, such as DejaVu.</source>
+        <translation>未安装任何字体，窗口只会显示方框。请安装一种字体，如 DejaVu。</translation>
+    </message>
+    <message>
+        <source>Breakpoints</source>
+        <translation>断点</translation>
+    </message>
+    <message>
+        <source>… and more frames, which are not listed</source>
+        <translation>… 还有更多未列出的帧</translation>
+    </message>
+    <message>
+        <source>What %1 does cannot be changed, because debugging depends on it.</source>
+        <translation>调试依赖于 %1，因此不能更改它的行为。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a signal, such as SIGUSR1 or SIGRTMIN+2.</source>
+        <translation>“%1”不是信号名称（如 SIGUSR1 或 SIGRTMIN+2）。</translation>
+    </message>
+    <message>
+        <source>The saved memory could not be put back</source>
+        <translation>无法恢复已保存的内存</translation>
+    </message>
+    <message>
+        <source>Evaluating a slow condition in %L1 more warps</source>
+        <translation>正在另外 %L1 个线程束中计算慢速条件</translation>
+    </message>
+    <message>
+        <source>Stopped for a reason that is not known</source>
+        <translation>因未知原因停止</translation>
+    </message>
+    <message>
+        <source>A format after a comma works only in the Watch pane.</source>
+        <translation>逗号后的格式仅在“监视”窗格中有效。</translation>
+    </message>
+    <message>
+        <source>A graph has been changed since the first stop in this kernel, and cuda-gdb would show the argument as it was then. A fast condition sees the right value.</source>
+        <translation>自首次在此核函数中停止以来，图已被更改，cuda-gdb 会显示当时的参数。快速条件看到的是正确的值。</translation>
+    </message>
+    <message>
+        <source>the debugger switched it off by itself while the program ran, so a hit may have been missed.</source>
+        <translation>调试器在程序运行时自行将其关闭，因此可能漏掉了命中。</translation>
+    </message>
+    <message>
+        <source>it waits for a launch by its number, and launches from a graph have none.</source>
+        <translation>它按编号等待某次启动，而来自图的启动没有编号。</translation>
+    </message>
+    <message>
+        <source>the debugger could not evaluate its condition there.</source>
+        <translation>调试器无法在该处计算其条件。</translation>
+    </message>
+    <message>
+        <source>the debugger never set it in %1. Why is not known.</source>
+        <translation>调试器从未在 %1 中设置它。原因不明。</translation>
+    </message>
+    <message>
+        <source>the kernel %1 was never launched by the host in this process.</source>
+        <translation>在此进程中，主机从未启动核函数 %1。</translation>
+    </message>
+    <message>
+        <source>the debugger never set it. Its last reason was: %1</source>
+        <translation>调试器从未设置它。最后给出的原因是：%1</translation>
+    </message>
+    <message>
+        <source>“%1” after the comma is not a format. Write a number of elements, an expression for it in [ ], or x, d or o for the base.</source>
+        <translation>逗号后的“%1”不是格式。请写元素个数、放在 [ ] 中的个数表达式，或用 x、d、o 指定进制。</translation>
+    </message>
+    <message>
+        <source>%1 could run a command, and only the Console may do that.</source>
+        <translation>%1 可能会运行命令，而只有控制台才可以这样做。</translation>
+    </message>
+    <message>
+        <source>%1 is optimised, as with -lineinfo or with -G and -dopt=on: lines and registers work, variables do not. Take out -dopt=on if the build has it. Otherwise:</source>
+        <translation>%1 经过了优化（如使用 -lineinfo，或同时使用 -G 和 -dopt=on）：行号和寄存器可用，变量不可用。如果构建中有 -dopt=on，请去掉。否则：</translation>
+    </message>
+    <message>
+        <source>cuobjdump could not unpack its module.</source>
+        <translation>cuobjdump 无法解包其模块。</translation>
+    </message>
+    <message>
+        <source>Its elements never end. It is damaged, or has not been constructed yet.</source>
+        <translation>其元素没有尽头。它已损坏，或尚未构造。</translation>
+    </message>
+    <message>
+        <source>Reading it took more than %1 seconds, and was given up.</source>
+        <translation>读取超过 %1 秒，已放弃。</translation>
+    </message>
+    <message>
+        <source>%1 ends at line %2.</source>
+        <translation>%1 在第 %2 行结束。</translation>
+    </message>
+    <message>
+        <source>Its module has more than %L1 variables or kernels.</source>
+        <translation>其模块的变量或核函数超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Its code for this GPU was built without -G.</source>
+        <translation>其用于此 GPU 的代码构建时未使用 -G。</translation>
+    </message>
+    <message>
+        <source>Its module has neither machine code nor PTX for this GPU.</source>
+        <translation>其模块没有适用于此 GPU 的机器码或 PTX。</translation>
+    </message>
+    <message>
+        <source>The driver would not load a copy of the kernel.</source>
+        <translation>驱动程序拒绝加载该核函数的副本。</translation>
+    </message>
+    <message>
+        <source>The driver would not launch a copy of the kernel.</source>
+        <translation>驱动程序拒绝启动该核函数的副本。</translation>
+    </message>
+    <message>
+        <source>The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes or one that the GPU changes or launches.</source>
+        <translation>程序中有无法替换核函数的图，例如带条件节点的图，或由 GPU 更改或启动的图。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Fast conditions need driver 525 or later.</source>
+        <translation>NVIDIA 驱动程序太旧。快速条件需要 525 或更高版本。</translation>
+    </message>
+    <message>
+        <source>The agent did not see the program look this kernel up, and so does not know its module.</source>
+        <translation>代理没有看到程序查找此核函数，因此不知道它的模块。</translation>
+    </message>
+    <message>
+        <source>One kernel takes at most %1 fast conditions.</source>
+        <translation>一个核函数最多可有 %1 个快速条件。</translation>
+    </message>
+    <message>
+        <source>For so few warps, that is quicker than compiling this large kernel.</source>
+        <translation>线程束很少时，这比编译这个大型核函数更快。</translation>
+    </message>
+    <message>
+        <source>Compiling a copy of %1</source>
+        <translation>正在编译 %1 的副本</translation>
+    </message>
+    <message>
+        <source>Another GPU or context had work in flight when it began, and a replay would undo that work.</source>
+        <translation>它开始时另一个 GPU 或上下文仍有工作在进行，重放会撤销这些工作。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory with another process or a graphics API, and such memory cannot be put back safely.</source>
+        <translation>程序与其他进程或图形 API 共享 GPU 内存，这类内存无法安全恢复。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
+        <translation>NVIDIA 驱动程序太旧。重放需要 555 或更高版本。</translation>
+    </message>
+    <message>
+        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now partly as before the launch and partly as after it. Restart the program. If it goes on, the launch fails.</source>
+        <translation>驱动程序拒绝恢复已保存的内存，因此程序的 GPU 内存现在一部分是启动前的状态，一部分是启动后的状态。请重新启动程序。如果继续运行，该启动将失败。</translation>
+    </message>
+    <message>
+        <source>The kernel was built without -G.</source>
+        <translation>该核函数构建时未使用 -G。</translation>
+    </message>
+    <message>
+        <source>The kernel has been put into a graph, and what a graph launches is not saved.</source>
+        <translation>该核函数已放入图中，而图所启动的内容不会被保存。</translation>
+    </message>
+    <message>
+        <source>Its memory was not saved. That takes a breakpoint in it before it starts.</source>
+        <translation>其内存未保存。这需要在它开始之前就在其中设有断点。</translation>
+    </message>
+    <message>
+        <source>Replay cannot go from phase %1 to phase %2. This is a fault in Warplight.</source>
+        <translation>重放不能从阶段 %1 进入阶段 %2。这是 Warplight 的缺陷。</translation>
+    </message>
+    <message>
+        <source>Fast conditions</source>
+        <translation>快速条件</translation>
+    </message>
+    <message>
+        <source>Not installed: %1. Some conditions will be slow.</source>
+        <translation>未安装：%1。部分条件会很慢。</translation>
+    </message>
+    <message>
+        <source>Install the CUDA Toolkit&apos;s cuda-nvcc and cuda-cuobjdump packages.</source>
+        <translation>请安装 CUDA Toolkit 的 cuda-nvcc 和 cuda-cuobjdump 软件包。</translation>
+    </message>
+    <message>
+        <source>%1 is older than %2, and does not say where each warp is.</source>
+        <translation>%1 早于 %2，不会报告各线程束的位置。</translation>
+    </message>
+    <message>
+        <source>Install a newer one, and give its path with --debugger.</source>
+        <translation>请安装较新的版本，并用 --debugger 给出其路径。</translation>
+    </message>
+    <message>
+        <source>Driver release</source>
+        <translation>驱动程序版本</translation>
+    </message>
+    <message>
+        <source>Not known. Warplight needs %1 or later.</source>
+        <translation>未知。Warplight 需要 %1 或更高版本。</translation>
+    </message>
+    <message>
+        <source>Driver %1 is too old for replay and Grid Watch.</source>
+        <translation>驱动程序 %1 太旧，不支持重放和网格监视。</translation>
+    </message>
+    <message>
+        <source>Driver %1 is too old for fast conditions and replay.</source>
+        <translation>驱动程序 %1 太旧，不支持快速条件和重放。</translation>
+    </message>
+    <message>
+        <source>Install driver %1 or later.</source>
+        <translation>请安装 %1 或更高版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>%1 holds several builds. Choose one of them: %2</source>
+        <translation>%1 包含多个构建。请选择其中之一：%2</translation>
+    </message>
+    <message>
+        <source>The project&apos;s key “%1” has no effect. Did you mean “%2”?</source>
+        <translation>项目中的键“%1”不起作用。您是指“%2”吗？</translation>
+    </message>
+    <message>
+        <source>Its arguments have “%1”, which only a shell can do.</source>
+        <translation>其参数含有“%1”，这只有 shell 才能处理。</translation>
+    </message>
+    <message>
+        <source>%1 is neither UTF-8, nor UTF-16 with a byte order mark.</source>
+        <translation>%1 既不是 UTF-8，也不是带字节顺序标记的 UTF-16。</translation>
+    </message>
+    <message>
+        <source>Saving the project drops its comments, so the file as you wrote it is kept as %1.</source>
+        <translation>保存项目会丢失其注释，因此您编写的文件已保留为 %1。</translation>
+    </message>
+    <message>
+        <source>“%1” was changed both here and in the project&apos;s file. This window&apos;s value stays, and the file&apos;s was %2.</source>
+        <translation>“%1”在此处和项目文件中都被更改。保留此窗口的值，文件中的值为 %2。</translation>
+    </message>
+    <message>
+        <source>The code of the breakpoint at %1 is no longer in the file, so it stays on that line.</source>
+        <translation>%1 处断点的代码已不在文件中，因此它留在该行。</translation>
+    </message>
+    <message>
+        <source>Several of the program&apos;s files have a kernel of this name.</source>
+        <translation>程序的多个文件中都有同名的核函数。</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this kernel. Build the kernel&apos;s file with -G.</source>
+        <translation>其模块没有此核函数的 PTX。请用 -G 构建该核函数的文件。</translation>
+    </message>
+    <message>
+        <source>The kernel launches kernels itself, which a copy of it cannot do.</source>
+        <translation>该核函数自己会启动核函数，而它的副本做不到。</translation>
+    </message>
+    <message>
+        <source>The kernel calls through a function pointer or a virtual table, which would lead back into the original code.</source>
+        <translation>该核函数通过函数指针或虚表进行调用，这会回到原始代码中。</translation>
+    </message>
+    <message>
+        <source>The kernel stores a function&apos;s address, which would lead other kernels into its copy.</source>
+        <translation>该核函数会存储函数地址，这会把其他核函数引入它的副本。</translation>
+    </message>
+    <message>
+        <source>The kernel calls %1, which was built without -G.</source>
+        <translation>该核函数调用了 %1，而它构建时未使用 -G。</translation>
+    </message>
+    <message>
+        <source>The driver runs other code than the %1 code that Warplight expected.</source>
+        <translation>驱动程序运行的代码不是 Warplight 预期的 %1 代码。</translation>
+    </message>
+    <message>
+        <source>Line %1 of its PTX cannot be read.</source>
+        <translation>无法读取其 PTX 的第 %1 行。</translation>
+    </message>
+    <message>
+        <source>Its machine code does not hold the PTX that it was made from. Build it with -G.</source>
+        <translation>其机器码不含生成它的 PTX。请用 -G 构建。</translation>
+    </message>
+    <message>
+        <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
+        <translation>该核函数使用常量内存的方式是副本无法跟随的（%1）。</translation>
     </message>
 </context>
 <context>

@@ -18,7 +18,10 @@ void Interrupter::press(bool isSteppingWarp) {
     debuggee_.pauseFlag.raise();
     if (isSteppingWarp && tries_ > triesWithHost) {
         // While cuda-gdb steps a warp that waits for others, the host stands still and takes no signal.
-        ++owedSignals_["SIGINT"];
+        if (tries_ == triesWithHost + 1) {
+            ++owedSignals_["SIGINT"];
+            debuggee_.gdb.post("-exec-interrupt");
+        }
         debuggee_.gdb.interruptDebugger();
     } else if (!isStopPending()) {
         ++owedSignals_["SIGSTOP"];

@@ -40,16 +40,16 @@ QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
             .arg(QString::number(wanted.launch), function, QString::number(use.launches));
     if (use.isInGraph && use.launches == 0 && wanted.launch > 0)
         return Tr::tr("it waits for a launch by its number, and launches from a graph have none.");
-    if (entry.wasBound && !wasLive)
+    const bool isKernel = !debuggee.programImages.isEmpty() && prose::hasKernelStub(debuggee.gdb, bareName(function));
+    if (isKernel && history.memory.get() && use.launches == 0 && !use.isInGraph && !entry.wasLive)
+        return Tr::tr("the kernel %1 was never launched by the host in this process.").arg(function);
+    if (entry.wasBound && !wasLive && std::ranges::any_of(entry.locations, &BreakpointLocation::conditionInvalid))
         return Tr::tr("the debugger could not evaluate its condition there.");
     if (use.launches > 0 && wasLive)
         return Tr::tr("%1 was launched %n time(s), but %2.", nullptr, int(std::min<quint64>(use.launches, INT_MAX)))
             .arg(function, unreached);
     if (use.launches > 0 || (use.isInGraph && !wasLive))
         return Tr::tr("the debugger never set it in %1. Why is not known.").arg(function);
-    const bool isKernel = !debuggee.programImages.isEmpty() && prose::hasKernelStub(debuggee.gdb, bareName(function));
-    if (isKernel && history.memory.get() && !use.isInGraph && !entry.wasLive)
-        return Tr::tr("the kernel %1 was never launched by the host in this process.").arg(function);
     if (wasLive)
         return unreached + '.';
     if (!entry.rebindingError.isEmpty())
