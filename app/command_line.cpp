@@ -39,6 +39,10 @@ void declareOptions(QCommandLineParser& parser) {
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
         {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
         {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
+        {"check", Tr::tr("Stop at the first bug of these kinds: memory, races, init, nan, sync, or all."), "LIST"},
+        {"keep-going", Tr::tr("With --check: run to the end without a debugger, and report each finding once.")},
+        {"report-to", Tr::tr("Write the report to this file, where %p is the process and %r the rank."), "FILE"},
+        {"findings", Tr::tr("Open the findings of a JSON report in the window. Repeatable."), "FILE"},
         {"record",
          Tr::tr("Without a window: record an expression for every thread of the first launch that comes to the line."),
          "'FILE:LINE EXPRESSION'"},
@@ -132,6 +136,49 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     }
 }
 
+void readChecks(const QCommandLineParser& parser, Options& options) {
+    const bool keepsGoing = parser.isSet("keep-going");
+    if (keepsGoing && !parser.isSet("check"))
+        throw Failure(Tr::tr("--keep-going needs --check."));
+    if (!parser.isSet("check"))
+        return;
+    if (!options.target || options.target->kind != TargetKind::Launch)
+        throw Failure(Tr::tr("--check needs a program after --, or --project, and does not go with --trace."));
+    if (!options.project.options.agent)
+        throw Failure(Tr::tr("--check needs the agent, which --no-agent or the project has switched off."));
+    if (keepsGoing && (parser.isSet("break") || parser.isSet("watch") || parser.isSet("record")))
+        throw Failure(Tr::tr("--keep-going runs without a debugger, and so takes no --break, --watch or --record."));
+    options.target->checks = options.project.checks;
+    options.target->checks.checks = valueOf(checksNamed(parser.values("check").join(',')));
+    if (keepsGoing)
+        options.target->kind = TargetKind::CheckOnly;
+}
+
+void readReportOptions(const QCommandLineParser& parser, Options& options) {
+    options.reportFile = parser.value("report-to");
+    options.savedReports = parser.values("findings");
+    const bool reports = parser.isSet("report") || parser.isSet("report-to") ||
+                         (parser.isSet("keep-going") && !parser.isSet("screenshot"));
+    if (reports + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
+        throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
+    if (!reports)
+        return;
+    const QString format = parser.isSet("report")      ? parser.value("report")
+                           : parser.isSet("report-to") ? "json"
+                                                       : "text";
+    if (format != "json" && format != "text")
+        throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(format));
+    if (!options.target)
+        throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
+    // Said before the run, which may be long. A folder may be named after the process, too.
+    const QString folder = QFileInfo(options.reportFile).absolutePath();
+    if (parser.isSet("report-to") && !folder.contains('%') &&
+        (options.reportFile.isEmpty() || !QFileInfo(folder).isWritable()))
+        throw Failure(Tr::tr("Cannot write to %1.").arg(folder));
+    options.json = format == "json";
+    options.mode = Mode::Report;
+}
+
 void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
     static const QRegularExpression form(R"(^\s*(.+?):(\d{1,9})(?::\d+)?\s+(\S.*)$)");
     if (parser.isSet("record") != parser.isSet("record-to"))
@@ -181,15 +228,12 @@ Options readOptions(const QCommandLineParser& parser) {
             breakpoint.subject = QDir::cleanPath(QDir().absoluteFilePath(breakpoint.subject));
     }
     readTarget(parser, options);
-    if (parser.isSet("report") + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
-        throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
-    options.mode = parser.isSet("doctor") ? Mode::Doctor : parser.isSet("report") ? Mode::Report : Mode::Window;
-    options.mode = parser.isSet("copy-monitor") ? Mode::CopyMonitor : options.mode;
-    options.json = parser.value("report") == "json";
-    if (options.mode == Mode::Report && !options.json && parser.value("report") != "text")
-        throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(parser.value("report")));
-    if (options.mode == Mode::Report && !options.target)
-        throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
+    readChecks(parser, options);
+    readReportOptions(parser, options);
+    if (parser.isSet("doctor"))
+        options.mode = Mode::Doctor;
+    if (parser.isSet("copy-monitor"))
+        options.mode = Mode::CopyMonitor;
     readRecordingPlan(parser, options);
     return options;
 }

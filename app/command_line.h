@@ -14,6 +14,8 @@ struct Options {
     QString text; // For Mode::Print: the help or the version.
     bool json = false;
     QString screenshot;
+    QString reportFile;       // With %p and %r still in it.
+    QStringList savedReports; // To open in the window.
     Project project;
     QList<Breakpoint> breakpoints;
     QStringList watches;
@@ -30,6 +32,7 @@ struct Options {
 
 constexpr int exitFailed = 1;
 constexpr int exitBadUsage = 2;
+constexpr int exitWithFindings = 3;
 
 // The first argument is the program's own name.
 Result<Options> parseCommandLine(const QStringList& arguments);

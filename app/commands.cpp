@@ -41,8 +41,8 @@ QString Commands::whyNot(int needs) const {
         return tr("Nothing is being debugged.");
     if (needs & WasAttached && !launcher_.canReattach())
         return tr("No process has been attached yet.");
-    if (needs & (Live | Running | Stopped | OnGpu) && session_.isTracing())
-        return tr("A traced run has no debugger. It can only be stopped.");
+    if (needs & (Live | Running | Stopped | OnGpu) && session_.lacksDebugger())
+        return tr("This run has no debugger. It can only be stopped.");
     if (needs & (Live | Running) && !session_.isLive())
         return tr("A core dump cannot run.");
     if (needs & (Stopped | OnGpu) && state != State::Stopped)

@@ -3,6 +3,7 @@
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
 #include "widgets/code/code_panes.h"
+#include "widgets/findings/findings_pane.h"
 #include "widgets/gpu/gpu_info_pane.h"
 #include "widgets/gpu/groups_pane.h"
 #include "widgets/grid/grid_pane.h"
@@ -28,7 +29,7 @@ namespace {
 constexpr int layoutVersion = 1;
 const std::array<QStringList, 5> tabGroups{{{"locals", "watch", "registers", "build"},
                                             {"stack", "breakpoints", "output", "console"},
-                                            {"grid", "groups", "launches", "allocations", "modules"},
+                                            {"grid", "groups", "launches", "allocations", "modules", "findings"},
                                             {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"},
                                             {"timeline"}}};
 
@@ -56,6 +57,12 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
     add("launches", tr("Launches"), new LaunchesPane(workspace));
     add("allocations", tr("Allocations"), new AllocationsPane(workspace));
     add("modules", tr("Modules"), new ModulesPane(workspace));
+    add("findings", tr("Findings"), new FindingsPane(workspace));
+    connect(&workspace, &Workspace::findingsChanged, this, [this, &workspace] {
+        // At a stop, the notice has the finding and the grid shows where it is.
+        if (!workspace.session().isStopped() && !workspace.checkOutcome().summary.isEmpty())
+            QTimer::singleShot(0, this, [this] { reveal("findings"); });
+    });
     add("build", tr("Build"), new BuildPane(workspace));
     connect(&workspace, &Workspace::buildWanted, this,
             [this] { QTimer::singleShot(0, this, [this] { reveal("build"); }); });

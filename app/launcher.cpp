@@ -1,5 +1,6 @@
 #include "app/launcher.h"
 
+#include "app/findings_json.h"
 #include "widgets/common/recent.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
@@ -97,12 +98,49 @@ void Launcher::launch(bool stopAtMain) {
     start(target);
 }
 
+bool Launcher::askForProgram(const QString& acceptLabel, void (Launcher::*retry)()) {
+    if (!workspace_.project().program.isEmpty())
+        return false;
+    auto* dialog = new ProjectDialog(workspace_, acceptLabel, window_);
+    connect(dialog, &QDialog::accepted, this, retry);
+    dialog->open();
+    return true;
+}
+
+void Launcher::check() {
+    const bool hasAsked = askForProgram(tr("Run with Checks"), &Launcher::check);
+    if (hasAsked)
+        return;
+    Target target = workspace_.project().launchTarget();
+    target.checks = workspace_.project().checks;
+    if (target.checks.checks.isEmpty())
+        return emit workspace_.problem(tr("Every check is switched off. Choose some under Debug → Checks."));
+    start(target);
+}
+
+void Launcher::chooseReports() {
+    askOpenPaths(
+        window_, tr("Open the Findings of Reports"), tr("Reports (*.json);;All files (*)"),
+        [this](const QStringList& paths) { openReports(paths); }, true);
+}
+
+void Launcher::openReports(const QStringList& paths) {
+    reader_.start([this, paths] {
+        QMetaObject::invokeMethod(this, [this, outcome = readFindings(paths)] {
+            if (!outcome)
+                return emit workspace_.problem(outcome.error());
+            emit projectOpened();
+            workspace_.setCheckOutcome(*outcome);
+            if (const Place place = outcome->findings.value(0).place; !place.file.isEmpty())
+                emit workspace_.sourceWanted(place.file, place.line);
+        });
+    });
+}
+
 void Launcher::trace() {
-    if (workspace_.project().program.isEmpty()) {
-        auto* dialog = new ProjectDialog(workspace_, tr("Run with Trace"), window_);
-        connect(dialog, &QDialog::accepted, this, &Launcher::trace);
-        return dialog->open();
-    }
+    const bool hasAsked = askForProgram(tr("Run with Trace"), &Launcher::trace);
+    if (hasAsked)
+        return;
     Target target = workspace_.project().launchTarget();
     target.kind = TargetKind::Trace;
     start(target);
@@ -123,7 +161,16 @@ void Launcher::chooseProgram(bool stopAtMain) {
 
 void Launcher::restart() {
     const Target& last = workspace_.session().target();
-    last.kind == TargetKind::Launch ? launch(last.stopAtMain) : start(last);
+    if (last.kind != TargetKind::Launch)
+        return start(last);
+    if (last.checks.checks.isEmpty())
+        return launch(last.stopAtMain);
+    // The same checks as before, which the command line may have chosen.
+    Target target = workspace_.project().launchTarget();
+    target.checks = workspace_.project().checks;
+    if (target.checks.checks == checkNames())
+        target.checks.checks = last.checks.checks;
+    start(target);
 }
 
 void Launcher::chooseDumps() {
@@ -190,12 +237,14 @@ void Launcher::openDemo(const QString& name) {
         const bool live = checkup && checkup->canDebugGpu && QFileInfo::exists(project.program);
         if (!live && !QFileInfo::exists(folder + '/' + name + ".cudacore.xz"))
             return emit workspace_.problem(
-                tr("This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing."));
+                tr("This demo needs a GPU. File → Check This Machine says what is missing."));
         Target target = live ? project.launchTarget() : Target{TargetKind::Dump};
         if (!live) {
             target.dumps << folder + '/' + name + ".cudacore.xz";
             project.program.clear();
         }
+        if (live && project.stored.contains("checks"))
+            target.checks = project.checks;
         target.sources.directories << folder;
         adopt(project);
         start(target);

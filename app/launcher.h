@@ -17,6 +17,9 @@ public:
     void launch(bool stopAtMain);
     void chooseProgram(bool stopAtMain = true);
     void trace();
+    void check();
+    void chooseReports();
+    void openReports(const QStringList& paths);
     void restart();
     // To the same program as last time, once it runs.
     void reattach();
@@ -38,9 +41,12 @@ signals:
 private:
     void startBuilt(Target target);
     void followConnection();
+    // Asks for a program if the project has none, and then calls `retry`. Returns whether it has asked.
+    bool askForProgram(const QString& acceptLabel, void (Launcher::*retry)());
 
     Workspace& workspace_;
     QWidget* window_;
+    QThreadPool reader_;
     QString debugger_;
     std::optional<Target> afterBuild_;
     QString lastAttached_;

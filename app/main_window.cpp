@@ -31,6 +31,7 @@ Project projectToOpen(const Options& options) {
         project.watches = remembered->watches;
         if (project.mappings.isEmpty())
             project.mappings = remembered->mappings;
+        project.checks = remembered->checks;
         project.sourceEncoding = remembered->sourceEncoding;
         project.options.stoppingSignals = remembered->options.stoppingSignals;
         project.options.passingSignals = remembered->options.passingSignals;
@@ -142,29 +143,60 @@ void MainWindow::connectNotices() {
     });
 }
 
+QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& stop) {
+    const auto goTo = [this](const QString& label, const GpuThread& thread) {
+        return Banner::Offer{label, [this, thread] { workspace_.focusOn(thread); }};
+    };
+    const auto show = [this](const Place& place) {
+        return Banner::Offer{tr("Show %1").arg(place.toString()),
+                             [this, place] { emit workspace_.sourceWanted(place.file, place.line); }};
+    };
+    QList<Banner::Offer> offers;
+    if (finding.thread)
+        offers << goTo(tr("Go to Thread"), *finding.thread);
+    if (finding.other)
+        offers << goTo(tr("Go to the Other Thread"), finding.other->thread);
+    if (finding.other && !finding.other->place.file.isEmpty())
+        offers << show(finding.other->place);
+    if (finding.launch && stop.reason != StopReason::Check)
+        offers << Banner::Offer{tr("Debug That Launch"),
+                                [this, launch = *finding.launch] { emit workspace_.launchChosen(launch, true); }};
+    if (!finding.place.file.isEmpty() && finding.place.toString() != stop.place.toString())
+        offers << show(finding.place);
+    return offers;
+}
+
 void MainWindow::showStop() {
-    const Stop& stop = workspace_.session().stop();
+    constexpr qsizetype mostOffers = 4;
+    const Session& session = workspace_.session();
+    const Stop& stop = session.stop();
+    const bool hasEnded = stop.reason == StopReason::Exited;
     QStringList sentences;
     QList<Banner::Offer> offers;
     for (const Finding& finding : stop.findings) {
+        // The Findings pane lists those of the checks.
+        if (hasEnded && finding.count > 0)
+            continue;
         sentences << finding.message;
-        if (finding.thread)
-            offers << Banner::Offer{tr("Go to Thread"),
-                                    [this, thread = *finding.thread] { workspace_.focusOn(thread); }};
-        if (finding.launch)
-            offers << Banner::Offer{tr("Debug That Launch"),
-                                    [this, launch = *finding.launch] { emit workspace_.launchChosen(launch, true); }};
-        if (const Place& place = finding.place;
-            !place.file.isEmpty() && place.toString() != stop.place.toString() && offers.size() < 3)
-            offers << Banner::Offer{tr("Show %1").arg(place.toString()),
-                                    [this, place] { emit workspace_.sourceWanted(place.file, place.line); }};
+        offers << offersFor(finding, stop);
     }
-    const bool failed = stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal;
+    offers.resize(std::min(offers.size(), mostOffers));
+    if (hasEnded && stop.checks)
+        sentences << stop.checks->summary;
+    const bool failed =
+        (stop.reason >= StopReason::Fault && stop.reason <= StopReason::Signal) || stop.reason == StopReason::Check;
     if (sentences.isEmpty() && failed)
         sentences << tr("%1 at %2.").arg(stop.description, stop.place.toString());
+    const bool hasFaulted =
+        stop.reason == StopReason::Fault || (session.target().kind == TargetKind::Trace && !sentences.isEmpty());
+    if (hasFaulted && session.target().startsProgram() && !stop.checks)
+        offers << Banner::Offer{tr("Run Again with Checks"), [this] { launcher_.check(); }};
+    const bool isClean = hasEnded && stop.findings.isEmpty();
     const QStringList warnings = std::exchange(warnings_, {});
     if (!sentences.isEmpty())
-        banner_->present(failed ? Banner::Severity::Error : Banner::Severity::Warning,
+        banner_->present(failed    ? Banner::Severity::Error
+                         : isClean ? Banner::Severity::Note
+                                   : Banner::Severity::Warning,
                          (sentences + warnings).join('\n'), offers);
 }
 
@@ -206,8 +238,13 @@ void MainWindow::applyOptions(const Options& options) {
                 session.select(*focus);
         },
         Qt::SingleShotConnection);
-    if (options.target)
-        launcher_.start(*options.target);
+    if (std::optional<Target> target = options.target) {
+        target->checks.kernels = workspace_.project().checks.kernels;
+        target->checks.ignoredLines = workspace_.project().checks.ignoredLines;
+        launcher_.start(*target);
+    }
+    if (!options.savedReports.isEmpty())
+        launcher_.openReports(options.savedReports);
     if (!options.screenshot.isEmpty())
         saveScreenshotWhenSettled(options.screenshot);
 }

@@ -25,6 +25,7 @@ public:
 
 private:
     void connectNotices();
+    QList<Banner::Offer> offersFor(const Finding& finding, const Stop& stop);
     void showStop();
     void offerBlock(const GpuThread& thread);
     void applyOptions(const Options& options);

@@ -10,6 +10,7 @@
 #include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
+#include "widgets/findings/checks_dialog.h"
 #include "widgets/gpu/focus_controls.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/source/value_commands.h"
@@ -38,7 +39,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     bar->setMovable(false);
     bar->setIconSize({16, 16});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    for (const char* name : {"start", "pause", "stop", "restart", "over", "into", "out", "block-step"})
+    for (const char* name : {"start", "runChecked", "pause", "stop", "restart", "over", "into", "out", "block-step"})
         bar->addAction(findChild<QAction*>(name));
     bar->insertSeparator(findChild<QAction*>("over"));
     bar->addSeparator();
@@ -66,7 +67,7 @@ void Menus::addFileMenu() {
               connect(dialog, &AttachDialog::chosen, &launcher_, &Launcher::start);
               dialog->open();
           });
-    begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain, .xz or .gz"),
+    begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain or compressed"),
           [this] { launcher_.chooseDumps(); });
     begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
           tr("A program with its breakpoints and watches"), [this] { launcher_.chooseProject(); });
@@ -85,6 +86,9 @@ void Menus::addFileMenu() {
     demo("reduction", tr("Reduction"), tr("Watch sums fold in shared memory"));
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
     demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
+    demo("race", tr("A Race"), tr("Let the checks find it unaided; needs a GPU"));
+    commands_.add(menu, "openReports", tr("Open &Findings…"), {}, Nothing, [this] { launcher_.chooseReports(); })
+        ->setStatusTip(tr("From the JSON reports of runs with --keep-going"));
     menu->addSeparator();
     commands_.add(menu, "properties", tr("Project &Properties…"), Qt::ALT | Qt::Key_Return, Nothing,
                   [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
@@ -178,6 +182,10 @@ void Menus::addDebugMenu() {
     commands_.add(menu, "stop", tr("S&top"), Qt::SHIFT | Qt::Key_F5, Debugging, [this] { session_.end(); });
     commands_.add(menu, "restart", tr("&Restart"), Qt::CTRL | Qt::SHIFT | Qt::Key_F5, HasRun,
                   [this] { launcher_.restart(); });
+    commands_.add(menu, "runChecked", tr("Run with Checks"), Qt::Key_F7, Nothing, [this] { launcher_.check(); })
+        ->setStatusTip(tr("Stops at overruns, races, uninitialised reads and the first NaN"));
+    commands_.add(menu, "checks", tr("Checks…"), {}, Nothing,
+                  [this] { (new ChecksDialog(workspace_, &window_))->open(); });
     commands_.add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] { launcher_.trace(); })
         ->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));
     commands_

@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "app/findings_json.h"
 #include "engine/api/paged_reads.h"
 
 #include <QJsonArray>
@@ -11,32 +12,9 @@ namespace {
 constexpr int reportVersion = 1;
 constexpr qsizetype keptOutput = 1 << 20;
 
-QJsonArray toJson(Dim3 value) {
-    return {qint64(value.x), qint64(value.y), qint64(value.z)};
-}
-
-QJsonObject toJson(const Place& place) {
-    QJsonObject object;
-    if (!place.function.isEmpty())
-        object["function"] = place.function;
-    if (!place.file.isEmpty()) {
-        object["file"] = place.file;
-        object["line"] = place.line;
-    }
-    return object;
-}
-
-QJsonObject withThread(QJsonObject object, const std::optional<GpuThread>& thread) {
-    if (thread) {
-        object["block"] = toJson(thread->block);
-        object["thread"] = toJson(thread->thread);
-    }
-    return object;
-}
-
-QJsonObject toJson(const Stop& stop) {
-    static const QStringList reasons{"breakpoint", "paused", "fault",  "assert",
-                                     "api-error",  "signal", "paused", "exited"};
+QJsonObject stopAsJson(const Stop& stop) {
+    static const QStringList reasons{"breakpoint", "paused", "fault",  "assert", "api-error",
+                                     "signal",     "paused", "exited", "check"};
     QJsonObject object = toJson(stop.place);
     object["reason"] = reasons[int(stop.reason)];
     object["description"] = stop.description;
@@ -47,7 +25,7 @@ QJsonObject toJson(const Stop& stop) {
     return object;
 }
 
-QJsonArray toJson(const Trace& trace) {
+QJsonArray traceAsJson(const Trace& trace) {
     static const QStringList kinds{"kernel", "copy", "fill", "failure"};
     QJsonArray events;
     for (const TraceEvent& event : trace.events) {
@@ -65,12 +43,20 @@ QJsonArray toJson(const Trace& trace) {
     return events;
 }
 
-QJsonObject toJson(const Breakpoint& breakpoint, const BreakpointState& state) {
+QJsonObject breakpointAsJson(const Breakpoint& breakpoint, const BreakpointState& state) {
     static const QStringList bindings{"pending", "bound", "broken"};
     return {{"location", breakpoint.location()},
             {"state", breakpoint.enabled ? bindings.value(int(state.binding)) : "disabled"},
             {"fast", state.fast},
             {"note", state.note}};
+}
+
+// As the launcher of a parallel job gives it.
+int ownRank() {
+    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"})
+        if (qEnvironmentVariableIsSet(name))
+            return qEnvironmentVariableIntValue(name);
+    return 0;
 }
 
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
@@ -172,7 +158,7 @@ void Report::onEnded(const event::Ended& how) {
     readTrace(session_, this, [this](const Result<Trace>& trace) {
         if (!trace)
             return fail(trace.error(), exitFailed);
-        json_["trace"] = toJson(*trace);
+        json_["trace"] = traceAsJson(*trace);
         if (trace->dropped > 0)
             json_["trace_dropped_events"] = trace->dropped;
         print();
@@ -250,23 +236,38 @@ void Report::print() {
     if (std::exchange(finished_, true))
         return;
     json_["version"] = reportVersion;
-    json_["stop"] = toJson(session_.stop());
+    json_["stop"] = stopAsJson(session_.stop());
     QJsonArray breakpoints;
     for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
-        breakpoints << toJson(breakpoint, breakpointStates_.value(breakpoint.id));
+        breakpoints << breakpointAsJson(breakpoint, breakpointStates_.value(breakpoint.id));
     json_["breakpoints"] = breakpoints;
-    for (const Finding& finding : session_.stop().findings) {
-        QJsonObject object = withThread(toJson(finding.place), finding.thread);
-        object["kind"] = finding.kind;
-        object["message"] = finding.message;
-        appendTo(json_, "findings", object);
+    const Stop& stop = session_.stop();
+    for (const Finding& finding : stop.findings)
+        appendTo(json_, "findings", toJson(finding));
+    if (stop.checks) {
+        json_["checked"] = stop.checks->summary;
+        json_["not_checked"] = toJson(stop.checks->notChecked);
     }
-    if (session_.target().kind == TargetKind::Launch || session_.target().kind == TargetKind::Trace)
+    if (session_.target().startsProgram())
         json_["output"] = output_;
     if (droppedBytes_ > 0)
         json_["output_dropped_bytes"] = droppedBytes_;
-    QCoreApplication::exit(
-        printResult(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_)));
+    const int status = deliver(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
+    const bool hasFindings = session_.target().kind == TargetKind::CheckOnly && !stop.findings.isEmpty();
+    QCoreApplication::exit(status == 0 && hasFindings ? exitWithFindings : status);
+}
+
+int Report::deliver(const QString& text) const {
+    if (options_.reportFile.isEmpty())
+        return printResult(text);
+    const qint64 pid = session_.stop().checks.value_or(CheckOutcome{}).pid;
+    QSaveFile file(QString(options_.reportFile)
+                       .replace("%p", QString::number(pid > 0 ? pid : QCoreApplication::applicationPid()))
+                       .replace("%r", QString::number(ownRank())));
+    if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
+        return 0;
+    complain(tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
+    return exitFailed;
 }
 
 void Report::fail(const QString& message, int status) {

@@ -21,6 +21,8 @@ private:
     void gather();
     void gatherWatches();
     void print();
+    // Returns the exit status.
+    int deliver(const QString& text) const;
     void fail(const QString& message, int status);
 
     Options options_;

@@ -44,7 +44,16 @@ QString reportAsText(const QJsonObject& report) {
             body += "  " + line(item) + '\n';
         text += body.isEmpty() ? body : '\n' + title + '\n' + body;
     };
-    section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) { return finding["message"].toString(); });
+    section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) {
+        const qint64 count = finding["count"].toInteger();
+        return finding["message"].toString() + (count > 1 ? ' ' + Tr::tr("(%L1 times)").arg(count) : QString());
+    });
+    if (report.contains("checked"))
+        text += '\n' + report["checked"].toString() + '\n';
+    section(Tr::tr("Not checked"), "not_checked", [](const QJsonValue& entry) {
+        return QString("%1, %2: %3")
+            .arg(shortName(entry["kernel"].toString()), entry["check"].toString(), entry["reason"].toString());
+    });
     section(Tr::tr("Breakpoints"), "breakpoints", [](const QJsonValue& breakpoint) {
         return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
     });

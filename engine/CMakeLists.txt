@@ -22,6 +22,13 @@ warplight_layer(remote MOC USES machine)
 warplight_layer(server MOC USES control remote)
 
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py)
+if(NVCC)
+  # Code for the oldest GPU that is supported fits into a copy for any later one.
+  set(routines ${CMAKE_CURRENT_BINARY_DIR}/routines.ptx)
+  warplight_cuda_program(${routines} checks/routines.cu -ptx -rdc=true -arch=compute_75 -std=c++20
+                         --expt-relaxed-constexpr -I${PROJECT_SOURCE_DIR})
+  qt_add_resources(warplight_engine checks PREFIX /checks BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${routines})
+endif()
 file(GLOB catalogues CONFIGURE_DEPENDS ../translations/*.ts)
 qt_add_translation(translations ${catalogues} OPTIONS -silent)
 qt_add_resources(warplight_engine translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${translations})

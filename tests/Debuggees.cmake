@@ -24,7 +24,8 @@ host_debuggee(stand-ins/libnvidia-ml.so.1 nvml -shared -fPIC -Wl,-soname,libnvid
 host_debuggee(stand-ins/libcuda.so.1 driver_stand_in -std=c++20 -I${PROJECT_SOURCE_DIR} -shared -fPIC -pthread
               -Wl,-soname,libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand-ins/libcuda.so.1 APPEND
-                   DEPENDS ${PROJECT_SOURCE_DIR}/engine/protocol/control_block.h)
+                   DEPENDS ${PROJECT_SOURCE_DIR}/engine/protocol/control_block.h
+                   ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h)
 host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand_in_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 
@@ -72,6 +73,15 @@ if(NVCC)
   cuda_debuggee(faults-lineinfo faults.cu -g -lineinfo -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(faults-release faults.cu -O2 -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(faults-foreign faults.cu -g -arch=compute_75 -code=sm_75)
+  debuggee(flawed flawed)
+  set(optimised -O3 -g -lineinfo -arch=${WARPLIGHT_CUDA_ARCH})
+  cuda_debuggee(flawed-fast flawed.cu ${optimised})
+  cuda_debuggee(flawed-native flawed.cu -O3 -g -lineinfo -gencode arch=${virtual},code=${WARPLIGHT_CUDA_ARCH})
+  cuda_debuggee(timed timed.cu ${optimised})
+  add_custom_command(OUTPUT ${folder}/planted.cu DEPENDS ${folder}/plant_bugs.py VERBATIM
+                     COMMAND python3 ${folder}/plant_bugs.py 1 102 ${folder}/planted.cu)
+  cuda_debuggee(planted planted.cu ${optimised})
+  add_custom_command(OUTPUT ${folder}/planted APPEND DEPENDS ${folder}/planted.cu)
   cuda_debuggee(lab-release lab.cu -O2 -arch=${WARPLIGHT_CUDA_ARCH})
 endif()
 add_custom_target(debuggees ALL DEPENDS ${programs})

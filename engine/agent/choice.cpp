@@ -105,6 +105,7 @@ void askAboutImage(Image& image, ImageAnswer& answer) {
     box.serial = image.serial;
     box.architecture = currentArchitecture();
     box.forcesJit = forcesJit && forcesJit[0] == '1';
+    box.isDebugBuild = image.isDebugBuild;
     box.kernels.clear();
     box.variables.clear();
     answer.handle = image.handle;
@@ -125,6 +126,7 @@ std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
         tellOnce(Obstacle::LoadFailed, &kernel);
         return nullptr;
     }
+    copy->needs = box.needs;
     box.control = copy->control;
     return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
 }
@@ -136,6 +138,9 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
     answer.original = request.kernel.function();
     int ptxArchitecture = 0;
     DRIVER(cuFuncGetAttribute)(&ptxArchitecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, answer.original);
+    int mostThreads = 0;
+    DRIVER(cuFuncGetAttribute)(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, answer.original);
+    box.mostThreads = uint32_t(mostThreads);
     box.image = request.kernel.image->serial;
     box.context = context;
     box.digest = request.kernel.digest;
@@ -148,6 +153,7 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
     for (const uint64_t address : image.addresses)
         box.addresses.add(address);
     box.saves = SavePolicy::Never;
+    box.needs = {};
     box.warpAllowance = 0;
     const Advice advice = ask(Question::NewKernel);
 
@@ -183,8 +189,7 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
 
 // A captured launch is seen again when its graph runs. A stream of another context could not run this one's copy.
 bool runsHereAndNow(CUstream stream) {
-    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
-    if (DRIVER(cuStreamIsCapturing)(stream, &capture) != CUDA_SUCCESS || capture != CU_STREAM_CAPTURE_STATUS_NONE)
+    if (isCaptured(stream))
         return false;
     CUcontext current = nullptr;
     CUcontext streams = nullptr;
@@ -203,8 +208,8 @@ Choice chooseInTurn(const LaunchRequest& request) {
         tellOnce(Obstacle::OldDriver, nullptr);
         return {};
     }
-    unsigned long long context = 0;
-    if (!runsHereAndNow(request.stream) || DRIVER(cuCtxGetId)(nullptr, &context) != CUDA_SUCCESS)
+    const uint64_t context = currentContextId();
+    if (context == 0 || !runsHereAndNow(request.stream))
         return {};
     // The user may change the breakpoints while the engine is being asked.
     Choice choice;

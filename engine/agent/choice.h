@@ -19,6 +19,7 @@ struct LaunchRequest {
     CUstream stream = nullptr;
     uint64_t ordinal = 0; // 0 in a graph, whose launches are not counted.
     uint64_t warps = 0;
+    uint64_t number = 0; // In the journal.
     bool isReplay = false;
 };
 

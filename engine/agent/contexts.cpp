@@ -50,6 +50,19 @@ CUresult poll(const std::function<CUresult()>& query, const std::function<Clock:
     }
 }
 
+uint64_t currentContextId() {
+    unsigned long long id = 0;
+    return DRIVER(cuCtxGetId)(nullptr, &id) == CUDA_SUCCESS ? id : 0;
+}
+
+// Unlike its singular form, this call does not fail on an address that the driver does not know.
+bool driverHasMemoryAt(uint64_t address) {
+    CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+    unsigned type = 0;
+    void* answer = &type;
+    return DRIVER(cuPointerGetAttributes)(1U, &attribute, &answer, address) != CUDA_SUCCESS || type != 0;
+}
+
 void noteCurrentContext() {
     CUcontext context = currentContext();
     if (!context || context == usedContexts().latest)
@@ -110,6 +123,11 @@ void noteCaptureEnded() {
 
 bool isCapturing() {
     return openCaptures > 0;
+}
+
+bool isCaptured(CUstream stream) {
+    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+    return DRIVER(cuStreamIsCapturing)(stream, &capture) != CUDA_SUCCESS || capture != CU_STREAM_CAPTURE_STATUS_NONE;
 }
 
 uint32_t driverVersion() {

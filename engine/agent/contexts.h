@@ -14,6 +14,10 @@ using Clock = std::chrono::steady_clock;
 // the debugger does not count, and the wait begins anew after each.
 CUresult poll(const std::function<CUresult()>& query, const std::function<Clock::duration()>& limit);
 
+// 0 if there is none. Unlike a handle, it is never used again.
+uint64_t currentContextId();
+bool driverHasMemoryAt(uint64_t address);
+
 // The program uses it.
 void noteCurrentContext();
 void forgetContext(CUcontext context);
@@ -24,6 +28,21 @@ void noteCaptureBegun();
 void noteCaptureEnded();
 // Of any stream. Freeing memory or waiting for the context would spoil the capture.
 bool isCapturing();
+
+// Whether work in this stream goes into a graph, and does not run.
+bool isCaptured(CUstream stream);
+
+// While one lives, this thread may wait and allocate without spoiling another thread's capture.
+class RelaxedCapture {
+public:
+    RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
+    ~RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
+    RelaxedCapture(const RelaxedCapture&) = delete;
+    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
+
+private:
+    CUstreamCaptureMode mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
+};
 
 // 12050 for CUDA 12.5.
 uint32_t driverVersion();

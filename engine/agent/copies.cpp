@@ -73,6 +73,10 @@ void unloadUnusedCopies(uint64_t context) {
     for (; surplus > 0 && !unloaded.isFull(); --surplus) {
         const auto oldest = std::ranges::find_if(copies, isUnused);
         DRIVER(cuModuleUnload)((*oldest)->module);
+        if ((*oldest)->tallies)
+            DRIVER(cuMemFree)((*oldest)->tallies);
+        if ((*oldest)->evidence)
+            DRIVER(cuMemFreeHost)((*oldest)->evidence);
         unloaded.add((*oldest)->number);
         copies.erase(oldest);
     }

@@ -2,6 +2,7 @@
 
 #include "engine/agent/mailbox.h"
 
+#include <map>
 #include <memory>
 
 // The copies of kernels that the engine has made, as loaded modules. The caller has the mailbox's turn.
@@ -23,6 +24,13 @@ struct Copy {
     CUfunction function = nullptr;
     CUdeviceptr control = 0;
     std::array<int, attributes.size()> attributeValues{};
+
+    // With checks. The memory is allocated at the first launch.
+    CheckNeeds needs{};
+    CUdeviceptr tallies = 0;
+    Evidence* evidence = nullptr;
+    CheckControl checkControl{};                 // As it was last written.
+    std::map<uint32_t, FindingRecord*> findings; // By site.
 
     // Returns whether it now has all of them.
     bool takeAttributesOf(CUfunction original);

@@ -23,13 +23,13 @@ ImageContents inspectFatbin(const char* data) {
     for (size_t offset = header.headerSize; offset + sizeof(fatbin::Entry) <= size;) {
         const auto entry = peek<fatbin::Entry>(data, offset);
         if (entry.flags & fatbin::Entry::debugFlag)
-            return {{data, size}, true};
+            return {{data, size}, true, true};
         hasLines |= entry.nameSize > 0; // Only then does an entry name its source.
         if (entry.headerSize == 0)
             break;
         offset += entry.headerSize + entry.payloadSize;
     }
-    return {{}, hasLines};
+    return {{data, size}, false, hasLines};
 }
 
 // The driver is given no size, so it follows from the headers.
@@ -56,7 +56,7 @@ ImageContents inspectCubin(const char* data) {
         if (section.sh_type == SHT_PROGBITS)
             size = std::max(size, section.sh_offset + section.sh_size);
     }
-    return {isDebugBuild ? std::string_view(data, size) : std::string_view(), hasLines};
+    return {{data, size}, isDebugBuild, hasLines};
 }
 
 } // namespace
@@ -71,7 +71,7 @@ ImageContents inspectImage(const void* data) {
         return inspectFatbin(bytes);
     if (std::memcmp(bytes, ELFMAG, SELFMAG) == 0)
         return inspectCubin(bytes);
-    return {std::strstr(bytes, ".debug_info") ? bytes : std::string_view(), std::strstr(bytes, ".file") != nullptr};
+    return {bytes, std::strstr(bytes, ".debug_info") != nullptr, std::strstr(bytes, ".file") != nullptr};
 }
 
 } // namespace warplight::agent

@@ -5,7 +5,8 @@
 namespace warplight::agent {
 
 struct ImageContents {
-    std::string_view debugBytes; // All of it, if it was built with -G.
+    std::string_view bytes;
+    bool isDebugBuild = false;
     bool hasLines = false;
 };
 

@@ -8,6 +8,8 @@
 // Only executables with a kernel that was built with -G are followed.
 #include "engine/agent/graphs.h"
 
+#include "engine/agent/checked_launch.h"
+#include "engine/agent/checked_memory.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/history.h"
 
@@ -91,7 +93,7 @@ Outline outlineOf(CUgraph graph) {
     return outline;
 }
 
-bool isDebugBuild(const Kernel& kernel) {
+bool mayHaveCopy(const Kernel& kernel) {
     return kernel.image && !kernel.image->bytes.empty();
 }
 
@@ -105,7 +107,7 @@ void takeParameters(Executable& executable, KernelNode& node, const CUDA_KERNEL_
     if (node.arguments)
         DRIVER(cuGraphDestroyNode)(node.arguments);
     node.arguments = nullptr;
-    if (!isDebugBuild(*node.kernel))
+    if (!mayHaveCopy(*node.kernel))
         return;
     if (!executable.privateGraph)
         DRIVER(cuGraphCreate)(&executable.privateGraph, 0);
@@ -149,7 +151,7 @@ bool putIntoNode(CUgraphExec executable, KernelNode& node, const std::shared_ptr
 }
 
 void prepareNode(CUgraphExec handle, const Executable& executable, KernelNode& node, CUstream stream) {
-    if (!node.kernel || !isDebugBuild(*node.kernel))
+    if (!node.kernel || !mayHaveCopy(*node.kernel))
         return;
     const std::shared_ptr<Copy> wanted = choose({*node.kernel, stream, 0, node.warps}).copy;
     if (wanted == node.copy)
@@ -189,8 +191,8 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
             followed.nodes.push_back({node});
         followed.isFollowed = !(flags & CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH);
         takeAllParameters(followed, followed.outline);
-        const auto hasDebugKernel = [](const KernelNode& node) { return node.kernel && isDebugBuild(*node.kernel); };
-        if (std::ranges::none_of(followed.nodes, hasDebugKernel) && !followed.outline.hasHiddenKernels)
+        const auto mayGetCopy = [](const KernelNode& node) { return node.kernel && mayHaveCopy(*node.kernel); };
+        if (std::ranges::none_of(followed.nodes, mayGetCopy) && !followed.outline.hasHiddenKernels && !hasChecks(~0U))
             return;
         const std::lock_guard locked(graphs().lock);
         graphs().executables[executable] = std::move(followed);
@@ -255,17 +257,29 @@ void forgetGraph(CUgraphExec executable) {
     });
 }
 
-void prepareGraph(CUgraphExec executable, CUstream stream) {
+CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::function<CUresult()>& launch) {
     if (!mailbox())
-        return;
+        return launch();
     awaitAttach();
     noteOtherWork();
+    markAllWritten();
+    CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
     withExecutable(executable, [&](Executable& followed) {
         for (KernelNode& node : followed.nodes)
             prepareNode(executable, followed, node, stream);
+        for (KernelNode& node : followed.nodes) {
+            countLaunch(false);
+            const bool canRun = node.copy ? checks.prepare(node.copy) : true;
+            if (!canRun)
+                putIntoNode(executable, node, nullptr);
+        }
         if (followed.outline.hasHiddenKernels && hasPlan())
             tellObstacle(Obstacle::Graph, nullptr);
     });
+    const CUresult status = launch();
+    if (status == CUDA_SUCCESS && hasChecks(~0U))
+        asAgent([&] { checks.finish(); });
+    return status;
 }
 
 } // namespace warplight::agent

@@ -15,7 +15,7 @@ void noteNodeDestroyed(CUgraphNode node);
 // Returns whether the agent still needs the graph, and will destroy it later.
 bool adoptGraph(CUgraph graph);
 void forgetGraph(CUgraphExec executable);
-// Before each launch.
-void prepareGraph(CUgraphExec executable, CUstream stream);
+// Puts the copies that the engine wants into its nodes first.
+CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::function<CUresult()>& launch);
 
 } // namespace warplight::agent

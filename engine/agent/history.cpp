@@ -38,8 +38,12 @@ Names::Entry& entryOf(const Kernel& kernel) {
     Names::Entry& entry = historyIndex().names.entryOf(kernel.name, journal.texts);
     if (!entry.kernel && journal.kernelCount < journal.kernels.size()) {
         entry.kernel = &journal.kernels[journal.kernelCount];
-        *entry.kernel = {0, entry.text, 0, kernel.image && kernel.image->bytes.empty(),
-                         kernel.image && !kernel.image->hasLines};
+        *entry.kernel = {0,
+                         entry.text,
+                         0,
+                         kernel.image && !kernel.image->isDebugBuild,
+                         kernel.image && !kernel.image->hasLines,
+                         kernel.image ? kernel.image->serial : 0};
         publish(journal.kernelCount, journal.kernelCount + 1);
     }
     return entry;
@@ -121,14 +125,9 @@ std::vector<AllocationRecord> liveAllocations() {
 void recordContextEnd() {
     if (!shared())
         return;
-    for (const AllocationRecord& allocation : liveAllocations()) {
-        // Unlike its singular form, this call does not fail on an address that the driver no longer knows.
-        CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
-        unsigned type = 0;
-        void* answer = &type;
-        if (DRIVER(cuPointerGetAttributes)(1U, &attribute, &answer, allocation.address) == CUDA_SUCCESS && type == 0)
+    for (const AllocationRecord& allocation : liveAllocations())
+        if (!driverHasMemoryAt(allocation.address))
             recordFree(allocation.address);
-    }
 }
 
 void recordSource(const std::string& path) {

@@ -7,6 +7,7 @@
 #include "engine/agent/history.h"
 #include "engine/agent/redirect.h"
 #include "engine/agent/snapshot.h"
+#include "engine/agent/write_hooks.h"
 
 // What the agent does around each of the driver's functions that it wraps. `Rest` are arguments that it only passes on.
 namespace warplight::agent::hooks {
@@ -67,21 +68,40 @@ inline CUresult getAlias(Call call, void** alias, void* known) {
     return status;
 }
 
+// The program must not lack memory because the checks hold some. `gap` becomes 0 if there is no room for one.
+inline CUresult allocateWithGap(uint64_t& gap, const std::function<CUresult()>& allocation) {
+    CUresult status = allocation();
+    const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? emptyQuarantine() : false;
+    if (hasMadeRoom)
+        status = allocation();
+    if (status == CUDA_SUCCESS || gap == 0)
+        return status;
+    gap = 0;
+    return allocation();
+}
+
 template <MemoryKind Kind, typename... Rest>
 CUresult allocate(Call call, CUdeviceptr* address, size_t size, Rest... rest) {
     makeRoomFor(size);
-    const CUresult status = call(address, size, rest...);
-    if (status == CUDA_SUCCESS)
-        recordAllocation(Kind, *address, size);
+    uint64_t gap = gapAfter(Kind, size);
+    const CUresult status = allocateWithGap(gap, [&] { return call(address, size + gap, rest...); });
+    if (status != CUDA_SUCCESS)
+        return status;
+    recordAllocation(Kind, *address, size);
+    markAllocated(Kind, *address, size, gap);
     return status;
 }
 
 inline CUresult allocatePitched(Call call, CUdeviceptr* address, size_t* pitch, size_t width, size_t height,
                                 unsigned element) {
     makeRoomFor(width * height);
-    const CUresult status = call(address, pitch, width, height, element);
-    if (status == CUDA_SUCCESS)
-        recordAllocation(MemoryKind::Pitched, *address, *pitch * height, *pitch);
+    uint64_t spareRows = gapAfter(MemoryKind::Pitched, width * height) > 0 ? 1 : 0;
+    const CUresult status =
+        allocateWithGap(spareRows, [&] { return call(address, pitch, width, height + spareRows, element); });
+    if (status != CUDA_SUCCESS)
+        return status;
+    recordAllocation(MemoryKind::Pitched, *address, *pitch * height, *pitch);
+    markAllocated(MemoryKind::Pitched, *address, *pitch * height, *pitch * spareRows);
     return status;
 }
 
@@ -97,7 +117,16 @@ CUresult mapRange(Call call, CUdeviceptr address, size_t size, Rest... rest) {
 template <typename... Rest>
 CUresult release(Call call, CUdeviceptr address, Rest... rest) {
     recordFree(address);
+    markReleased(address);
     return call(address, rest...);
+}
+
+inline CUresult releaseOrQuarantine(Call call, CUdeviceptr address) {
+    const bool isKept = quarantine(address);
+    if (!isKept)
+        return release(call, address);
+    recordFree(address);
+    return CUDA_SUCCESS;
 }
 
 inline CUresult unmapRange(Call call, CUdeviceptr address, size_t size) {
@@ -108,8 +137,10 @@ inline CUresult unmapRange(Call call, CUdeviceptr address, size_t size) {
 template <typename... Arguments>
 CUresult shareMemory(Call call, Arguments... arguments) {
     const CUresult status = call(arguments...);
-    if (status == CUDA_SUCCESS)
-        noteSharedMemory();
+    if (status != CUDA_SUCCESS)
+        return status;
+    noteSharedMemory();
+    markAllWritten();
     return status;
 }
 
@@ -123,6 +154,7 @@ CUresult endContext(Call call, Context context) {
     if constexpr (std::is_same_v<Context, CUcontext>)
         forgetContext(context);
     asAgent(recordContextEnd);
+    asAgent(forgetDeadMemory);
     return status;
 }
 
@@ -215,14 +247,14 @@ inline CUresult destroyExecutable(Call call, CUgraphExec executable) {
     return call(executable);
 }
 
-inline CUresult launchGraph(Call call, CUgraphExec executable, CUstream stream) {
-    prepareGraph(executable, call.streamOf(stream));
-    return call(executable, stream);
+inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream stream) {
+    return launchGraph(executable, call.streamOf(stream), [&] { return call(executable, stream); });
 }
 
 // Each by the name under which the driver exports it. getProcAddress is in interpose.cpp.
 // clang-format off
 #define WARPLIGHT_HOOKS(HOOK)                                                                                          \
+    WARPLIGHT_WRITE_HOOKS(HOOK)                                                                                        \
     HOOK(cuGetProcAddress, getProcAddress<>)                                                                           \
     HOOK(cuGetProcAddress_v2, getProcAddress<void*>)                                                                   \
     HOOK(cuLaunchKernel, launch<void**, void**>)                                                                       \
@@ -249,7 +281,7 @@ inline CUresult launchGraph(Call call, CUgraphExec executable, CUstream stream) 
     HOOK(cuMemHostAlloc, allocate<MemoryKind::PinnedHost, unsigned>)                                                   \
     HOOK(cuMemHostRegister_v2, mapRange<MemoryKind::PinnedHost, unsigned>)                                             \
     HOOK(cuMemMap, mapRange<MemoryKind::Mapped, size_t, CUmemGenericAllocationHandle, unsigned long long>)             \
-    HOOK(cuMemFree_v2, release<>)                                                                                      \
+    HOOK(cuMemFree_v2, releaseOrQuarantine)                                                                            \
     HOOK(cuMemFreeAsync, release<CUstream>)                                                                            \
     HOOK(cuMemFreeHost, release<>)                                                                                     \
     HOOK(cuMemHostUnregister, release<>)                                                                               \
@@ -281,13 +313,14 @@ inline CUresult launchGraph(Call call, CUgraphExec executable, CUstream stream) 
     HOOK(cuGraphDestroyNode, destroyNode)                                                                              \
     HOOK(cuGraphDestroy, destroyGraph)                                                                                 \
     HOOK(cuGraphExecDestroy, destroyExecutable)                                                                        \
-    HOOK(cuGraphLaunch, launchGraph)                                                                                   \
+    HOOK(cuGraphLaunch, launchExecutable)                                                                              \
     HOOK(nvrtcCreateProgram, createProgram)                                                                            \
     HOOK(nvrtcCompileProgram, compileProgram)                                                                          \
     HOOK(nvvmCompileProgram, compileIr)
 
 // The same hooks serve these, which take stream 0 to be the calling thread's own.
 #define WARPLIGHT_PER_THREAD_NAMES(NAME)                                                                               \
+    WARPLIGHT_PER_THREAD_WRITES(NAME)                                                                                  \
     NAME(cuLaunchKernel_ptsz) NAME(cuLaunchKernelEx_ptsz) NAME(cuLaunchCooperativeKernel_ptsz)                         \
     NAME(cuGraphLaunch_ptsz) NAME(cuGraphInstantiateWithParams_ptsz) NAME(cuMemAllocAsync_ptsz)                        \
     NAME(cuMemAllocFromPoolAsync_ptsz) NAME(cuMemFreeAsync_ptsz) NAME(cuStreamBeginCapture_v2_ptsz)                    \

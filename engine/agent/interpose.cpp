@@ -26,7 +26,30 @@ void* wrapped(std::string_view name, void* real, bool perThread);
 // The plain name stands for whichever version of a function the caller was built against.
 std::string exportedNameOf(std::string_view name, int callersVersion) {
     // 0 where both versions take the same arguments.
-    static constexpr std::array<std::pair<std::string_view, int>, 15> secondVersionsSince{{
+    static constexpr auto secondVersionsSince = std::to_array<std::pair<std::string_view, int>>({
+        {"cuMemcpyHtoD", 3020},
+        {"cuMemcpyHtoDAsync", 3020},
+        {"cuMemcpyDtoH", 3020},
+        {"cuMemcpyDtoHAsync", 3020},
+        {"cuMemcpyDtoD", 3020},
+        {"cuMemcpyDtoDAsync", 3020},
+        {"cuMemcpyAtoD", 3020},
+        {"cuMemsetD8", 3020},
+        {"cuMemsetD16", 3020},
+        {"cuMemsetD32", 3020},
+        {"cuMemsetD2D8", 3020},
+        {"cuMemsetD2D16", 3020},
+        {"cuMemsetD2D32", 3020},
+        {"cuMemcpy2D", 3020},
+        {"cuMemcpy2DUnaligned", 3020},
+        {"cuMemcpy2DAsync", 3020},
+        {"cuMemcpy3D", 3020},
+        {"cuMemcpy3DAsync", 3020},
+        {"cuStreamWriteValue32", 0},
+        {"cuStreamWriteValue64", 0},
+        {"cuStreamBatchMemOp", 0},
+        {"cuMemcpyBatchAsync", 13000},
+        {"cuMemcpy3DBatchAsync", 13000},
         {"cuMemAlloc", 3020},
         {"cuMemAllocPitch", 3020},
         {"cuMemAllocHost", 3020},
@@ -42,7 +65,7 @@ std::string exportedNameOf(std::string_view name, int callersVersion) {
         {"cuGetProcAddress", 12000},
         {"cuGraphExecKernelNodeSetParams", 12000},
         {"cuGraphExecUpdate", 12000},
-    }};
+    });
     const bool isSecond = std::ranges::any_of(
         secondVersionsSince, [&](const auto& entry) { return entry.first == name && callersVersion >= entry.second; });
     return std::string(name) + (isSecond ? "_v2" : "");
@@ -85,9 +108,8 @@ void* bindHook(void* real, bool perThread, bool isCompiler) {
 
 // With a null `real`, only says whether the name is hooked.
 void* hookFor(std::string_view name, void* real, bool perThread) {
-    constexpr std::string_view perThreadSuffix = "_ptsz";
-    if (name.ends_with(perThreadSuffix)) {
-        name.remove_suffix(perThreadSuffix.size());
+    if (name.ends_with("_ptsz") || name.ends_with("_ptds")) {
+        name = name.substr(0, name.rfind('_'));
         perThread = true;
     }
 #define WARPLIGHT_BIND(NAME, ...)                                                                                      \

@@ -55,6 +55,13 @@ Shared* openMemory() {
 // The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
 std::atomic<pid_t> owner;
 
+void awaitAnswer() {
+    constexpr useconds_t nap = 200;
+    publish(mailbox()->isAsking, 1U);
+    while (__atomic_load_n(&mailbox()->isAsking, __ATOMIC_ACQUIRE) && hasEngine())
+        usleep(nap);
+}
+
 [[gnu::constructor]] void openEarly() {
     pthread_atfork(nullptr, nullptr, [] { owner = 0; });
     // A standby process can be attached to before it first uses CUDA.
@@ -89,7 +96,10 @@ std::mutex& mailboxTurn() {
 Advice ask(Question question) {
     mailbox()->question = question;
     mailbox()->advice = Advice::UseOriginal;
-    warplight_agent_ask();
+    if (mailbox()->isPolled)
+        awaitAnswer();
+    else
+        warplight_agent_ask();
     return mailbox()->advice;
 }
 

@@ -15,6 +15,10 @@ inline Mailbox* mailbox() {
     Shared* memory = shared();
     return memory ? &memory->mailbox : nullptr;
 }
+inline bool hasChecks(uint32_t anyOf) {
+    const Mailbox* box = mailbox();
+    return box && (box->checks & anyOf) != 0;
+}
 bool hasEngine();
 std::string pathOf(const char* file);
 

@@ -1,5 +1,6 @@
 #include "engine/agent/redirect.h"
 
+#include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
 #include "engine/agent/replay.h"
@@ -14,9 +15,7 @@ namespace {
 // Earlier launches end first, so that the breakpoint which the engine now sets can only be hit by this one.
 // Returns whether the host is to wait for that stop.
 bool announceChosenLaunch(CUstream stream) {
-    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
-    DRIVER(cuStreamIsCapturing)(stream, &capture);
-    const bool runsNow = capture == CU_STREAM_CAPTURE_STATUS_NONE;
+    const bool runsNow = !isCaptured(stream);
     if (runsNow)
         DRIVER(cuCtxSynchronize)();
     mailbox()->holdsHost = 1;
@@ -44,31 +43,42 @@ void keepDriverLog() {
     kept[newest.size()] = 0;
 }
 
-CUresult launchCopy(const Copy& copy, const Pass& pass, CUstream stream, const LaunchFunction& launch) {
+// Returns whether the driver has taken it.
+bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request, const Pass& pass,
+                const LaunchFunction& launch) {
     constexpr size_t field = offsetof(ControlBlock, recording) + offsetof(RecordingControl, address);
     if (pass.recording)
-        DRIVER(cuMemcpyHtoDAsync)(copy.control + field, &pass.recording, sizeof pass.recording, stream);
-    return launch(copy.function);
+        DRIVER(cuMemcpyHtoDAsync)(copy->control + field, &pass.recording, sizeof pass.recording, request.stream);
+    CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
+                         request.number, request.ordinal);
+    const bool isPrepared = checks.prepare(copy);
+    const CUresult status = isPrepared ? launch(copy->function) : CUDA_ERROR_OUT_OF_MEMORY;
+    if (status == CUDA_SUCCESS)
+        checks.finish();
+    return status == CUDA_SUCCESS;
 }
 
 // If the copy's launch fails, the original gives the program the status that it would have had.
 Launched launchChoice(const Choice& choice, const LaunchRequest& request, const Pass& pass, CUfunction original,
                       const LaunchFunction& launch) {
-    if (choice.copy && asAgent([&] { return launchCopy(*choice.copy, pass, request.stream, launch); }) == CUDA_SUCCESS)
-        return {CUDA_SUCCESS, true};
-    const CUresult status = launch(original);
-    if (choice.copy && status == CUDA_SUCCESS)
+    const bool isCopy = choice.copy ? asAgent([&] { return launchCopy(choice.copy, request, pass, launch); }) : false;
+    const CUresult status = isCopy ? CUDA_SUCCESS : launch(original);
+    if (status != CUDA_SUCCESS)
+        return {status, false};
+    if (choice.copy && !isCopy)
         tellObstacle(Obstacle::LaunchFailed, &request.kernel);
-    return {status, false};
+    if (hasChecks(~0U) && !pass.isReplay && !asAgent([&] { return isCaptured(request.stream); }))
+        countLaunch(isCopy && choice.copy->needs.tracksWrites);
+    return {status, isCopy};
 }
 
-CUresult launchUnderPlan(LaunchRequest request, uint64_t number, CUfunction original, const LaunchFunction& launch) {
+CUresult launchUnderPlan(LaunchRequest request, CUfunction original, const LaunchFunction& launch) {
     Choice choice = choose(request);
     if (choice.saves == SavePolicy::Never) {
         noteOtherWork();
         return launchChoice(choice, request, {}, original, launch).status;
     }
-    const HeldLaunch held{number, request.kernel.image->serial, request.stream, choice.saves, choice.variables};
+    const HeldLaunch held{request.number, request.kernel.image->serial, request.stream, choice.saves, choice.variables};
     return launchAndHold(held, [&](const Pass& pass) {
         request.isReplay = pass.isReplay;
         if (pass.isReplay) {
@@ -101,7 +111,7 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;
     const uint64_t warps = warpsOf({configuration.gridDimX, configuration.gridDimY, configuration.gridDimZ},
                                    {configuration.blockDimX, configuration.blockDimY, configuration.blockDimZ});
-    const CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, warps}, number, function, launch);
+    const CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, warps, number}, function, launch);
     record->status = status;
     if (isDebugged && status != CUDA_SUCCESS)
         asAgent(keepDriverLog);

@@ -57,7 +57,9 @@ void addImage(void* handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
     const ImageContents contents = inspectImage(data);
-    auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, contents.debugBytes, contents.hasLines});
+    const std::string_view bytes = contents.isDebugBuild || hasChecks(~0U) ? contents.bytes : std::string_view();
+    auto image =
+        std::make_shared<Image>(Image{handle, isLibrary, 0, {}, bytes, contents.isDebugBuild, contents.hasLines});
     Dl_info owner{};
     const bool isInLoadedFile = image->bytes.empty() || dladdr(image->bytes.data(), &owner) != 0;
     if (!isInLoadedFile) {

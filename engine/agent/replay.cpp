@@ -107,11 +107,8 @@ CUresult queryWhileDebugged(CUstream stream) {
 
 // cuda-gdb loses a kernel's hits if the host makes the driver load something just then, as instantiating a graph does.
 void awaitUnsaved(CUstream stream) {
-    // In any other mode, the query would spoil another thread's capture.
-    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
-    DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
+    const RelaxedCapture relaxed;
     poll([stream] { return queryWhileDebugged(stream); }, [] { return std::chrono::seconds(unaskedPatience); });
-    DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
 }
 
 // Waits for the pass to end. Returns whether the launch is to run again.

@@ -105,7 +105,7 @@ void Session::expectSelection() {
 }
 
 void Session::sendAndReselect(const Command& command) {
-    if (state_ == State::Idle || isTracing())
+    if (state_ == State::Idle || lacksDebugger())
         return;
     link_->send(command);
     expectSelection();

@@ -20,8 +20,8 @@ public:
 
     State state() const { return state_; }
     bool isStopped() const { return state_ == State::Stopped; }
-    bool isLive() const { return state_ != State::Idle && target_.kind != TargetKind::Dump && !isTracing(); }
-    bool isTracing() const { return state_ != State::Idle && target_.kind == TargetKind::Trace; }
+    bool isLive() const { return state_ != State::Idle && target_.kind != TargetKind::Dump && !lacksDebugger(); }
+    bool lacksDebugger() const { return state_ != State::Idle && target_.runsWithoutDebugger(); }
     // Nothing asked for is still on its way.
     bool isSettled() const { return pending_.isEmpty() && expectedSelections_ == 0; }
     bool hasRun() const { return run_ > 0; }

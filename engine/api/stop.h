@@ -61,12 +61,36 @@ struct LaunchChoice {
     qint64 ordinal = 0; // Among its launches, from 1. 0 for whichever comes first.
 };
 
+// The second party to a race, or to a barrier that only a part of the block comes to.
+struct OtherSide {
+    Place place;
+    GpuThread thread;
+};
+
 struct Finding {
     QString kind; // A key of the report format, such as "illegal-address".
     QString message;
     Place place;
     std::optional<GpuThread> thread;
     std::optional<LaunchChoice> launch;
+    qint64 count = 0; // How often a check has failed so.
+    std::optional<OtherSide> other;
+};
+
+struct NotChecked {
+    QString kernel;
+    QString check;
+    QString reason;
+
+    bool operator==(const NotChecked&) const = default;
+};
+
+// What the checks of a run have come to so far.
+struct CheckOutcome {
+    QList<Finding> findings;
+    QList<NotChecked> notChecked;
+    QString summary;
+    qint64 pid = 0;
 };
 
 struct ReplayState {
@@ -77,7 +101,7 @@ struct ReplayState {
     qint64 launch = 0; // Launch::number
 };
 
-enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited };
+enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited, Check };
 
 struct Stop {
     StopReason reason = StopReason::Paused;
@@ -91,6 +115,7 @@ struct Stop {
     quint32 matchingLanes = 0;   // Of the focused warp, where the GPU has evaluated the condition.
     qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
     ReplayState replay;
+    std::optional<CheckOutcome> checks;
 };
 
 } // namespace warplight

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/stop.h"
+#include "engine/api/checks.h"
 
 #include <QStringList>
 
@@ -29,7 +29,8 @@ struct SyncSettings {
     QStringList libraryFolders;
 };
 
-enum class TargetKind { Launch, Dump, Attach, Trace };
+// The last two run without a debugger.
+enum class TargetKind { Launch, Dump, Attach, Trace, CheckOnly };
 
 // What to debug. Paths are those of the machine that runs the debugger.
 struct Target {
@@ -53,6 +54,10 @@ struct Target {
     SyncSettings sync;
     QString outputFile; // Takes what the program prints, in place of the terminal.
     QString errorFile;  // Likewise. It may be the same file.
+    CheckSettings checks;
+
+    bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
+    bool startsProgram() const { return kind == TargetKind::Launch || runsWithoutDebugger(); }
 };
 
 } // namespace warplight

@@ -54,7 +54,12 @@ void Backend::start(bool hexadecimal) {
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
     prepareLaunch(debuggee_, terminal_.path(),
-                  debuggee_.hasCudaGdb && options.agent ? agent_.install(options) : QString());
+                  debuggee_.hasCudaGdb && options.agent ? agent_.install(options, maskOf(debuggee_.target.checks))
+                                                        : QString());
+    if (checker_.isOn() && !agent_.isPresent())
+        throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
+    if (checker_.isOn())
+        agent_.announcePlan();
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
     breakpoints_.sync();
@@ -113,6 +118,10 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     if (stop && stop->reason == StopReason::Exited) {
         breakpoints_.publishFinal();
         exit_ = *stop;
+        if (checker_.isOn()) {
+            exit_->checks = checker_.outcome();
+            exit_->findings << exit_->checks->findings;
+        }
         return;
     }
 
@@ -139,6 +148,8 @@ void Backend::announce(const Stop& stop) {
     breakpoints_.publish();
     replay_.setOptions(breakpoints_.options());
     stop_.replay = replay_.stateAt(stop_, navigator_.selection().kernel.name);
+    if (checker_.isOn() && agent_.isPresent())
+        stop_.checks = checker_.outcome();
     context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 

@@ -90,12 +90,13 @@ private:
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};
     BreakpointTable breakpoints_{debuggee_};
-    AgentLink agent_{debuggee_};
-    DebugImages images_{debuggee_, agent_};
+    AgentLink agent_{context_, debuggee_.target, &gdb_};
+    DebugImages images_{context_, debuggee_.target, agent_};
+    Checker checker_{context_, debuggee_.target.checks};
     Replay replay_{debuggee_, agent_, images_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
-    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_};
-    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_};
+    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_, checker_};
+    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/stop.h"
 #include "engine/gdb/mi.h"
 
 namespace warplight {
@@ -9,6 +10,7 @@ struct Halt {
     enum class Kind {
         Arrival, // A step or a run to a place has ended, and nothing else has happened.
         Breakpoint,
+        Check,
         ValueChanged,
         WatchEnded, // The value has gone out of scope.
         Interrupt,  // Warplight's own.
@@ -31,6 +33,7 @@ struct Halt {
     QString oldValue;
     QString newValue;
     QString remarks;
+    Finding finding; // Of a check.
 
     // From the debugger's *stopped record.
     static Halt from(const mi::Value& record);

@@ -30,10 +30,26 @@ void MissedHits::arrive(const Halt& halt, bool hasGpuRun) {
         open_.remove(halt.breakpoint);
 }
 
+std::optional<Halt> MissedHits::haltAtCheck(const Traps::Hit& hit) {
+    const Focus origin = navigator_.focus();
+    navigator_.select({hit.thread, origin.hostThread});
+    const std::optional<Finding> finding =
+        checker_.takeStop(hit.failure.value(), hit.thread.kernel, navigator_.selection().frame.place);
+    if (!finding) {
+        navigator_.select(origin);
+        return std::nullopt;
+    }
+    Halt halt{Halt::Kind::Check, 0, hit.lanes};
+    halt.finding = *finding;
+    return halt;
+}
+
 std::optional<Halt> MissedHits::nextTrap() {
     const std::optional<Traps::Hit> hit = traps_.takeHit();
     if (!hit)
         return std::nullopt;
+    if (hit->failure)
+        return haltAtCheck(*hit);
     const bool stops = breakpoints_.countHit(hit->breakpoint);
     if (!stops)
         return std::nullopt;

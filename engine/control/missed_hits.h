@@ -3,6 +3,7 @@
 #include "engine/control/halt.h"
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
+#include "engine/instrument/checker.h"
 #include "engine/instrument/traps.h"
 
 namespace warplight {
@@ -13,9 +14,9 @@ namespace warplight {
 class MissedHits {
 public:
     MissedHits(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes, Traps& traps)
+               LaneReader& lanes, Traps& traps, Checker& checker)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes),
-          traps_(traps) {}
+          traps_(traps), checker_(checker) {}
 
     // At each halt. Warps can have come to breakpoints only if the whole GPU has run.
     void arrive(const Halt& halt, bool hasGpuRun);
@@ -27,6 +28,8 @@ public:
     int breakpointHitByFocus();
 
 private:
+    std::optional<Halt> haltAtCheck(const Traps::Hit& hit);
+
     using WarpKey = std::tuple<int, quint32, quint32, quint32, int>;
 
     static WarpKey keyOf(const Warp& warp) {
@@ -42,6 +45,7 @@ private:
     GpuReader& gpu_;
     LaneReader& lanes_;
     Traps& traps_;
+    Checker& checker_;
     // For each breakpoint at which warps may stand unknown to the user: those that have been dealt with.
     QMap<int, std::set<WarpKey>> open_;
 };

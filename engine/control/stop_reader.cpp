@@ -45,6 +45,8 @@ Stop StopReader::ofHalt(const Halt& halt) {
     case Halt::Kind::ValueChanged:
         readBreakpoint(stop, halt);
         break;
+    case Halt::Kind::Check:
+        return ofCheck(halt);
     case Halt::Kind::WatchEnded:
         stop.description = Tr::tr("The watched value went out of scope");
         breakpoints_.lose(halt.breakpoint, Tr::tr("It went out of scope."));
@@ -69,6 +71,18 @@ Stop StopReader::ofHalt(const Halt& halt) {
         break;
     }
     return completed(stop);
+}
+
+Stop StopReader::ofCheck(const Halt& halt) {
+    const Place& place = halt.finding.place;
+    const Place shown = navigator_.selection().frame.place;
+    // In optimised code, the trap may lie among the instructions of any line.
+    if (!place.file.isEmpty() && shown.line != place.line && navigator_.focus().frame == 0)
+        navigator_.markFault(place, navigator_.frames().value(0).pc);
+    Stop stop{StopReason::Check, true, {}, Tr::tr("Stopped by a check")};
+    stop.matchingLanes = halt.matchingLanes;
+    stop.findings = {halt.finding};
+    return located(stop);
 }
 
 Stop StopReader::ofUnreadableHalt() {

@@ -21,6 +21,7 @@ public:
     Stop ofAttach();
 
 private:
+    Stop ofCheck(const Halt& halt);
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void readBreakpoint(Stop& stop, const Halt& halt);

@@ -57,10 +57,9 @@ bool EmbeddedLines::hasCode(const QString& hostFile, const QString& source, int 
     QList<EmbeddedImage> images = embeddedImages(file);
     images.removeIf([](const EmbeddedImage& image) { return image.level == DebugLevel::None; });
     const QString name = source.section('/', -1);
-    const auto others =
-        std::ranges::stable_partition(images, [&](const EmbeddedImage& image) { return image.source.contains(name); });
-    if (others.begin() != images.begin())
-        images.erase(others.begin(), others.end());
+    const auto isOfOtherSource = [&name](const EmbeddedImage& image) { return !image.source.contains(name); };
+    if (!std::ranges::all_of(images, isOfOtherSource))
+        images.removeIf(isOfOtherSource);
 
     QSet<QString> tried;
     for (const EmbeddedImage& image : std::as_const(images)) {

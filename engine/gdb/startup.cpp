@@ -64,7 +64,7 @@ QString launchScript(const Target& target, const QString& preload) {
 }
 
 Target checkedTarget(Target target) {
-    const bool starts = target.kind == TargetKind::Launch || target.kind == TargetKind::Trace;
+    const bool starts = target.startsProgram();
     if (!target.program.isEmpty() || starts) {
         if (target.program.isEmpty())
             throw Fatal(Tr::tr("No program has been chosen."), true);

@@ -132,8 +132,13 @@ qsizetype History::kernelCount() const {
 
 History::KernelUse History::kernelUse(qsizetype index) const {
     const agent::KernelRecord& record = journal().kernels[size_t(index)];
-    return {demangled(textAt(journal().texts, record.name)), record.launches, record.isInGraph != 0,
-            record.lacksDebugInfo != 0, record.lacksLines != 0};
+    return {demangled(textAt(journal().texts, record.name)),
+            record.launches,
+            record.isInGraph != 0,
+            record.lacksDebugInfo != 0,
+            record.lacksLines != 0,
+            textAt(journal().texts, record.name).toUtf8(),
+            record.image};
 }
 
 std::span<const agent::AllocationRecord> History::allocationSlots() const {
@@ -165,7 +170,7 @@ Allocations History::answer(const AllocationsRequest&) {
     return list;
 }
 
-QString History::describeAddress(quint64 address, bool orNearby) {
+std::optional<Allocation> History::allocationAt(quint64 address, bool orNearby) {
     // An overrun faults within a page of its buffer. Further out, or beside a freed one, the neighbour is chance.
     constexpr quint64 nearby = 2 << 20;
     const auto records = memory.get() ? allocationSlots() : std::span<const agent::AllocationRecord>();
@@ -176,17 +181,29 @@ QString History::describeAddress(quint64 address, bool orNearby) {
         return std::tuple(isUnrelated(record), distanceTo(record, address), record.isFreed, ~record.serial);
     });
     if (nearest == records.end() || isUnrelated(*nearest))
+        return std::nullopt;
+    return allocation(*nearest);
+}
+
+QString describe(const Allocation& allocation) {
+    const QString size = QLocale(QLocale::English).toString(allocation.size);
+    QString buffer = allocation.allocatedAt.toString().isEmpty()
+                         ? Tr::tr("a %1-byte buffer").arg(size)
+                         : Tr::tr("the %1-byte buffer allocated at %2").arg(size, allocation.allocatedAt.toString());
+    if (!allocation.freedAt)
+        return buffer;
+    return allocation.freedAt->toString().isEmpty()
+               ? Tr::tr("%1, since freed").arg(buffer)
+               : Tr::tr("%1 and freed at %2").arg(buffer, allocation.freedAt->toString());
+}
+
+QString History::describeAddress(quint64 address, bool orNearby) {
+    const std::optional<Allocation> nearest = allocationAt(address, orNearby);
+    if (!nearest)
         return {};
-    const Allocation found = allocation(*nearest);
+    const Allocation& found = *nearest;
+    const QString buffer = describe(found);
     const QLocale digits(QLocale::English);
-    QString buffer = found.allocatedAt.toString().isEmpty()
-                         ? Tr::tr("a %1-byte buffer").arg(digits.toString(found.size))
-                         : Tr::tr("the %1-byte buffer allocated at %2")
-                               .arg(digits.toString(found.size), found.allocatedAt.toString());
-    if (found.freedAt)
-        buffer = found.freedAt->toString().isEmpty()
-                     ? Tr::tr("%1, since freed").arg(buffer)
-                     : Tr::tr("%1 and freed at %2").arg(buffer, found.freedAt->toString());
     const auto offset = qint64(address - found.address);
     if (offset == 0)
         return Tr::tr("the start of %1").arg(buffer);

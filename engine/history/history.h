@@ -10,6 +10,9 @@
 
 namespace warplight {
 
+// "the 4,096-byte buffer allocated at main.cu:12"
+QString describe(const Allocation& allocation);
+
 // Reads the agent's journal: launches, allocations and generated sources.
 class History {
 public:
@@ -24,6 +27,8 @@ public:
         bool isInGraph = false;
         bool lacksDebugInfo = false;
         bool lacksLines = false;
+        QByteArray symbol;
+        quint64 image = 0;
     };
 
     MappedFile<agent::Shared> memory;
@@ -47,6 +52,8 @@ public:
     // The kernels that this process has launched or put into a graph, in the order of their first use.
     qsizetype kernelCount() const;
     KernelUse kernelUse(qsizetype index) const;
+    // The one that the address is in, or that it has overrun.
+    std::optional<Allocation> allocationAt(quint64 address, bool orNearby);
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
     QString describeAddress(quint64 address, bool orNearby);
     QStringList generatedSources() const;

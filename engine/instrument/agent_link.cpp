@@ -6,9 +6,28 @@
 #include "engine/machine/tools.h"
 
 #include <QDir>
+#include <atomic>
 #include <unistd.h>
 
 namespace warplight {
+
+QString explanationOf(agent::Obstacle obstacle) {
+    using agent::Obstacle;
+    switch (obstacle) {
+    case Obstacle::LoadFailed:
+        return Tr::tr("The driver would not load a copy of the kernel.");
+    case Obstacle::LaunchFailed:
+        return Tr::tr("The driver would not launch a copy of the kernel.");
+    case Obstacle::Graph:
+        return Tr::tr(
+            "The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes "
+            "or one that the GPU changes or launches.");
+    case Obstacle::OldDriver:
+        return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
+    default:
+        return Tr::tr("The agent did not see the program look this kernel up, and so does not know its module.");
+    }
+}
 
 AgentLink::~AgentLink() {
     if (agent::Mailbox* box = mailbox()) {
@@ -19,7 +38,7 @@ AgentLink::~AgentLink() {
 }
 
 agent::Mailbox* AgentLink::mailbox() const {
-    agent::Shared* memory = debuggee_.context.history->memory.get();
+    agent::Shared* memory = context_.history->memory.get();
     return memory ? &memory->mailbox : nullptr;
 }
 
@@ -30,11 +49,11 @@ void AgentLink::introduce() {
     mailbox()->engine = getpid();
 }
 
-QString AgentLink::install(const BreakOptions& options) {
+QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
     // Through a link, since the installation's own path might not be one that can be preloaded.
     const QString link = pathOf("/libwarplight-agent.so");
     if (!canBePreloaded(link)) {
-        debuggee_.context.tell(event::Warning{
+        context_.tell(event::Warning{
             Tr::tr(
                 "The agent cannot be loaded from %1, whose path has a space or a colon. Set TMPDIR to another folder "
                 "to get fast conditions, replay and the launch history.")
@@ -42,10 +61,12 @@ QString AgentLink::install(const BreakOptions& options) {
         return {};
     }
     if (ownLibrary("agent").isEmpty() || !QFile::link(ownLibrary("agent"), link) ||
-        !debuggee_.context.history->memory.create(pathOf("/mailbox")))
+        !context_.history->memory.create(pathOf("/mailbox")))
         return {};
     introduce();
-    if (const std::optional<LaunchChoice>& chosen = debuggee_.target.stopInLaunch) {
+    mailbox()->checks = checks;
+    mailbox()->isPolled = gdb_ == nullptr;
+    if (const std::optional<LaunchChoice>& chosen = target_.stopInLaunch) {
         mailbox()->chosenKernel = agent::digestOf(chosen->symbol.toStdString());
         mailbox()->chosenOrdinal = quint64(chosen->ordinal);
         listen();
@@ -58,6 +79,9 @@ QString AgentLink::install(const BreakOptions& options) {
     if (options.debugGenerated)
         script +=
             QString("export %1=1 CUPY_CACHE_DIR=%2\n").arg(agent::debugNvrtcVariable, shellQuote(pathOf("/cupy")));
+    // PyTorch's pool would hide an overrun from one tensor into the next, and each reuse of memory.
+    if (checks & (agent::MemoryCheck | agent::InitCheck))
+        script += "export PYTORCH_NO_CUDA_MEMORY_CACHING=\"${PYTORCH_NO_CUDA_MEMORY_CACHING-1}\"\n";
     return script;
 }
 
@@ -65,20 +89,20 @@ QString AgentLink::install(const BreakOptions& options) {
 // over.
 void AgentLink::join(qint64 pid) {
     const QString path = standbyMemoryOf(pid);
-    if (path.isEmpty() || !debuggee_.context.history->memory.open(path))
+    if (path.isEmpty() || !context_.history->memory.open(path))
         return;
     introduce();
     mailbox()->isAttaching = 1;
 }
 
 void AgentLink::follow(qint64 pid) {
-    if (mailbox() && debuggee_.target.kind == TargetKind::Launch)
+    if (mailbox() && target_.startsProgram())
         mailbox()->pid = int32_t(pid);
 }
 
 void AgentLink::listen() {
-    if (!askBreakpoint_)
-        askBreakpoint_ = debuggee_.gdb.run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
+    if (gdb_ && !askBreakpoint_)
+        askBreakpoint_ = gdb_->run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
 }
 
 void AgentLink::letRun() {
@@ -110,9 +134,18 @@ std::optional<agent::Question> AgentLink::questionAt(int breakpoint) const {
     return mailbox()->question;
 }
 
+std::optional<agent::Question> AgentLink::waitingQuestion() const {
+    const bool isAsking = std::atomic_ref(mailbox()->isAsking).load() != 0;
+    return isAsking ? std::optional(mailbox()->question) : std::nullopt;
+}
+
+void AgentLink::endWait() {
+    std::atomic_ref(mailbox()->isAsking).store(0);
+}
+
 ImageQuestion AgentLink::imageQuestion() const {
     const agent::ImageBox& box = mailbox()->image;
-    return {box.serial, int(box.architecture), box.forcesJit != 0};
+    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0};
 }
 
 QByteArray AgentLink::image() const {
@@ -130,7 +163,8 @@ KernelQuestion AgentLink::kernelQuestion() const {
             int(box.ptxArchitecture),
             box.isForReplay != 0,
             {box.addresses.begin(), box.addresses.end()},
-            {box.unloaded.begin(), box.unloaded.end()}};
+            {box.unloaded.begin(), box.unloaded.end()},
+            int(box.mostThreads)};
 }
 
 void AgentLink::answer(const ImageAnswer& answer) {
@@ -155,6 +189,7 @@ void AgentLink::answer(const KernelAnswer& answer) {
     agent::KernelBox& box = mailbox()->kernel;
     box.copy = answer.copy;
     box.saves = answer.saves;
+    box.needs = answer.needs;
     box.warpAllowance = answer.warpAllowance;
     advise(answer.advice);
 }

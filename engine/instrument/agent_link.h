@@ -9,6 +9,7 @@ struct ImageQuestion {
     quint64 serial = 0;
     int architecture = 0;
     bool forcesJit = false;
+    bool isDebugBuild = false;
 };
 
 // A __device__, __managed__ or __constant__ variable.
@@ -34,6 +35,7 @@ struct KernelQuestion {
     bool isForReplay = false;
     QList<quint64> addresses; // For each of the image's variables, or 0.
     QList<quint32> unloadedCopies;
+    int mostThreads = 0; // In a block.
 };
 
 struct KernelAnswer {
@@ -41,16 +43,21 @@ struct KernelAnswer {
     quint32 copy = 0;
     quint64 warpAllowance = 0;
     agent::SavePolicy saves = agent::SavePolicy::Never;
+    agent::CheckNeeds needs{};
 };
+
+QString explanationOf(agent::Obstacle obstacle);
 
 // The engine's end of the channel to the agent in the target. engine/protocol/mailbox.h tells the protocol.
 class AgentLink {
 public:
-    explicit AgentLink(Debuggee& debuggee) : debuggee_(debuggee) {}
+    // Without a debugger, the agent waits for each answer in a loop.
+    AgentLink(RunContext& context, const Target& target, Connection* gdb)
+        : context_(context), target_(target), gdb_(gdb) {}
     ~AgentLink();
 
     // Returns the shell code that preloads the agent, or nothing if it is not installed.
-    QString install(const BreakOptions& options);
+    QString install(const BreakOptions& options, uint32_t checks);
     // To the agent of a process that was started with --standby, if it has one. Its launches wait until letRun().
     void join(qint64 pid);
     void follow(qint64 pid);
@@ -66,6 +73,9 @@ public:
 
     // Nothing unless the program has halted at this breakpoint because the agent asks.
     std::optional<agent::Question> questionAt(int breakpoint) const;
+    // The same without a debugger. The agent goes on at endWait().
+    std::optional<agent::Question> waitingQuestion() const;
+    void endWait();
     ImageQuestion imageQuestion() const;
     // Only at the first question about an image.
     QByteArray image() const;
@@ -90,9 +100,11 @@ private:
     void introduce();
     // From now on the program halts whenever the agent has a question.
     void listen();
-    QString pathOf(const char* file) const { return debuggee_.context.scratch.path() + file; }
+    QString pathOf(const char* file) const { return context_.scratch.path() + file; }
 
-    Debuggee& debuggee_;
+    RunContext& context_;
+    const Target& target_;
+    Connection* gdb_;
     int askBreakpoint_ = 0;
 };
 

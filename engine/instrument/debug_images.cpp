@@ -1,8 +1,10 @@
 #include "engine/instrument/debug_images.h"
 
 #include "engine/gdb/embedded_code.h"
+#include "engine/gdb/frames.h"
 #include "engine/machine/files.h"
 #include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/optimised.h"
 #include "engine/ptx/recovery.h"
 
 #include <QFileInfo>
@@ -12,17 +14,23 @@ namespace {
 
 ptx::Program programOfCubin(const QString& path, const QByteArray& candidate = {}) {
     ptx::Cubin cubin(path);
+    if (!cubin.isDebugBuild() && cubin.texts().isEmpty())
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -lineinfo or -G."));
+    ptx::Program program = ptx::recoverProgram(cubin, candidate);
     if (!cubin.isDebugBuild())
-        throw Failure(Tr::tr("Its code for this GPU was built without -G."));
-    return ptx::recoverProgram(cubin, candidate);
+        for (ptx::Module& unit : program.units)
+            ptx::keepOnlyUsersLines(unit, isSystemFile);
+    return program;
 }
 
-// The driver compiles it for the GPU at hand.
-ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture) {
+// The driver compiles it for the GPU at hand, or has the machine code that was made from it.
+ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised = false) {
     ptx::Module module = ptx::Module::parse(text);
-    if (module.dwarf.isEmpty())
-        throw Failure(Tr::tr("Its PTX has no debug information. Build it with -G."));
-    module.assemblerOptions = options.trimmed().isEmpty() ? ptx::debugBuildOptions() : ptx::codeOptionsIn(options);
+    module.assemblerOptions = ptx::codeOptionsIn(options);
+    if (isOptimised || !module.preamble.join().contains("debug") || module.dwarf.isEmpty())
+        ptx::keepOnlyUsersLines(module, isSystemFile);
+    else if (options.trimmed().isEmpty())
+        module.assemblerOptions = ptx::debugBuildOptions();
     const QByteArray target = module.target();
     const bool isForOneGpu = target.endsWith('a');
     return {{module}, false, isForOneGpu ? target : "sm_" + QByteArray::number(architecture)};
@@ -64,30 +72,53 @@ DebugImage::DebugImage(ptx::Program program) : survey(std::move(program)), varia
                 kernelsByDigest[agent::digestOf(function.name.toStdString())] = function.name;
 }
 
-// A fatbin may hold PTX beside its machine code, but nothing says that the one was made from the other. The machine
-// code itself holds the text that it was made from.
+bool DebugImage::isOptimised() const {
+    return std::ranges::all_of(survey.program().units, [](const ptx::Module& unit) { return unit.dwarf.isEmpty(); });
+}
+
+FoundVariables DebugImage::variablesFoundBy(const KernelQuestion& question) const {
+    FoundVariables found;
+    for (qsizetype i = 0; i < std::min(variables.size(), question.addresses.size()); ++i) {
+        if (question.addresses[i] != 0) {
+            found.names << variables[i].name;
+            found.addresses << question.addresses[i];
+        }
+    }
+    return found;
+}
+
 ptx::Program DebugImages::programIn(const QByteArray& bytes, const ImageQuestion& question) {
     if (bytes.startsWith(ELFMAG)) {
-        const QString path = debuggee_.context.scratch.filePath("image.cubin");
+        const QString path = context_.scratch.filePath("image.cubin");
         writeFile(path, bytes);
         return programOfCubin(path);
     }
-    if (!isFatbin(bytes))
-        return programOfText(bytes, {}, question.architecture);
+    return isFatbin(bytes) ? programInFatbin(bytes, question) : programOfText(bytes, {}, question.architecture);
+}
+
+// A fatbin may hold PTX beside its machine code, but nothing says that the one was made from the other. With -G or
+// -lineinfo, the machine code itself holds the text that it was made from. Without, requireTarget() asks the driver.
+ptx::Program DebugImages::programInFatbin(const QByteArray& bytes, const ImageQuestion& question) {
     const QList<EmbeddedImage> images = embeddedImages(bytes);
     const std::optional<EmbeddedImage> image = imageThatRuns(images, question.architecture, question.forcesJit);
     if (!image)
         throw Failure(Tr::tr("Its module has neither machine code nor PTX for this GPU."));
-    RunContext& context = debuggee_.context;
-    if (image->isPtx) {
-        const UnpackedImage unpacked = unpackImage(context, *image);
-        return programOfText(contentsOf(unpacked.path), unpacked.assemblerOptions, question.architecture);
-    }
-    const auto beside = std::ranges::find_if(images, [&](const EmbeddedImage& other) {
-        return other.isPtx && other.architecture == image->architecture && other.suffix == image->suffix;
-    });
-    const QByteArray candidate = beside == images.end() ? QByteArray() : contentsOf(unpackImage(context, *beside).path);
-    return programOfCubin(unpackImage(context, *image).path, candidate);
+    const auto programOf = [&](const EmbeddedImage& text, bool isOptimised) {
+        const UnpackedImage unpacked = unpackImage(context_, text);
+        return programOfText(contentsOf(unpacked.path), unpacked.assemblerOptions, question.architecture, isOptimised);
+    };
+    if (image->isPtx)
+        return programOf(*image, false);
+    QList<EmbeddedImage> texts = images;
+    texts.removeIf([&](const EmbeddedImage& other) { return !other.isPtx || other.suffix != image->suffix; });
+    const std::optional<EmbeddedImage> nearest = imageThatRuns(texts, image->architecture, true);
+    const bool isBeside = nearest && nearest->architecture == image->architecture;
+    if (image->level == DebugLevel::None && !nearest)
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -lineinfo or -G."));
+    if (image->level == DebugLevel::None || (image->level == DebugLevel::Lines && isBeside))
+        return programOf(nearest.value(), true);
+    const QByteArray candidate = isBeside ? contentsOf(unpackImage(context_, *nearest).path) : QByteArray();
+    return programOfCubin(unpackImage(context_, *image).path, candidate);
 }
 
 const DebugImage& DebugImages::read(const ImageQuestion& question) {
@@ -100,7 +131,7 @@ const DebugImage& DebugImages::read(const ImageQuestion& question) {
     const auto image = attempt([&] { return std::make_shared<const DebugImage>(programIn(bytes, question)); });
     if (image)
         images_[serial] = *image;
-    else if (debuggee_.context.pauseWanted)
+    else if (context_.pauseWanted)
         unread_[serial] = bytes;
     else
         failures_[serial] = image.error();
@@ -110,7 +141,7 @@ const DebugImage& DebugImages::read(const ImageQuestion& question) {
 QString DebugImages::compiledPathOf(const QString& source, const DebugImage& image) const {
     if (image.survey.hasFile(source))
         return source;
-    const SourceSearch& sources = debuggee_.target.sources;
+    const SourceSearch& sources = target_.sources;
     for (const SourceMapping& mapping : sources.mappings) {
         QString built = mapping.from + source.mid(mapping.to.size());
         if (source.startsWith(mapping.to) && image.survey.hasFile(built))

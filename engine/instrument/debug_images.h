@@ -5,9 +5,18 @@
 
 namespace warplight {
 
+// Those variables of an image that the driver has an address for.
+struct FoundVariables {
+    QByteArrayList names;
+    QList<quint64> addresses;
+};
+
 // A module of the program, as the PTX that really runs.
 struct DebugImage {
     explicit DebugImage(ptx::Program program);
+
+    bool isOptimised() const;
+    FoundVariables variablesFoundBy(const KernelQuestion& question) const;
 
     ptx::Survey survey;
     // Each that a kernel may use, unless several linked files have one of that name.
@@ -15,10 +24,11 @@ struct DebugImage {
     QHash<quint64, QByteArray> kernelsByDigest;
 };
 
-// The debug modules that the agent has asked about.
+// The modules that the agent has asked about. Optimised ones are read only for checks.
 class DebugImages {
 public:
-    DebugImages(Debuggee& debuggee, AgentLink& agent) : debuggee_(debuggee), agent_(agent) {}
+    DebugImages(RunContext& context, const Target& target, AgentLink& agent)
+        : context_(context), target_(target), agent_(agent) {}
 
     // Throws a Failure that says why its PTX cannot be had.
     const DebugImage& read(const ImageQuestion& question);
@@ -29,8 +39,10 @@ public:
 
 private:
     ptx::Program programIn(const QByteArray& bytes, const ImageQuestion& question);
+    ptx::Program programInFatbin(const QByteArray& bytes, const ImageQuestion& question);
 
-    Debuggee& debuggee_;
+    RunContext& context_;
+    const Target& target_;
     AgentLink& agent_;
     QHash<quint64, std::shared_ptr<const DebugImage>> images_;
     QHash<quint64, QByteArray> unread_; // The user has cancelled the reading, and the agent sends each only once.

@@ -20,23 +20,6 @@ bool hasLocationOnLine(const BreakpointEntry& entry, int line) {
     return std::ranges::find(entry.locations, line, &BreakpointLocation::line) != entry.locations.end();
 }
 
-QString explanationOf(Obstacle obstacle) {
-    switch (obstacle) {
-    case Obstacle::LoadFailed:
-        return Tr::tr("The driver would not load a copy of the kernel.");
-    case Obstacle::LaunchFailed:
-        return Tr::tr("The driver would not launch a copy of the kernel.");
-    case Obstacle::Graph:
-        return Tr::tr(
-            "The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes "
-            "or one that the GPU changes or launches.");
-    case Obstacle::OldDriver:
-        return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
-    default:
-        return Tr::tr("The agent did not see the program look this kernel up, and so does not know its module.");
-    }
-}
-
 } // namespace
 
 void Instrumenter::markSlow(const QList<int>& numbers, const QString& reason) {
@@ -96,7 +79,7 @@ void Instrumenter::sync() {
         plan_ = plan;
         plannedOptions_ = breakpoints_.options();
         wasCancelled_ = false;
-        if (plan_.isEmpty())
+        if (plan_.isEmpty() && !checker_.isOn())
             agent_.withdrawPlan();
         else
             agent_.announcePlan();
@@ -137,6 +120,9 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
         break;
     case Question::LaunchEnded:
         return replay_.phase() == Replay::Phase::Resting ? Outcome::Answered : Outcome::LaunchEnded;
+    case Question::NewFindings:
+        checker_.readJournal();
+        break;
     case Question::RestoreFailed:
         replay_.spoil();
         return Outcome::RestoreFailed;
@@ -150,16 +136,21 @@ void Instrumenter::answerImage() {
     const ImageQuestion question = agent_.imageQuestion();
     const Result<Done> answered = attempt([&] {
         const DebugImage& image = images_.read(question);
+        if (image.isOptimised() && !checker_.isOn())
+            throw Failure(Tr::tr("Its code for this GPU was built without -G."));
         QList<Placed> placed;
         ImageAnswer answer;
         for (const BreakpointEntry& entry : breakpoints_.entries()) {
-            const std::optional<Placed> here = isPlanned(entry) ? place(entry, image) : std::nullopt;
+            const std::optional<Placed> here =
+                isPlanned(entry) && !image.isOptimised() ? place(entry, image) : std::nullopt;
             if (!here)
                 continue;
             placed << *here;
             for (const QByteArray& kernel : here->kernels)
                 answer.kernelsAndLaunches << std::pair(kernel, 0) << std::pair(kernel, entry.wanted.launch);
         }
+        for (const QByteArray& kernel : checker_.kernelsIn(image))
+            answer.kernelsAndLaunches << std::pair(kernel, 0);
         // A rerun may need a copy although no breakpoint is left in it.
         if (const std::optional<QByteArray> rerun = replay_.kernelRerunFrom(question.serial))
             answer.kernelsAndLaunches << std::pair(*rerun, 0);
@@ -169,6 +160,9 @@ void Instrumenter::answerImage() {
         agent_.answer(answer);
     });
     if (answered)
+        return;
+    checker_.refuseImage(question.serial, answered.error());
+    if (!question.isDebugBuild)
         return;
     // Without the PTX, nobody knows which breakpoints are in this module.
     markSlow(unservedConditions(), answered.error());
@@ -220,6 +214,7 @@ void Instrumenter::answerKernel() {
     if (const Result<Done> chosen = attempt([&] { chooseCode(question, *image, kernel, answer); }); !chosen) {
         markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
         replay_.refuseKernel(kernel, chosen.error());
+        checker_.refuseKernel(question.digest, chosen.error());
         answer = {};
     }
     agent_.answer(answer);
@@ -273,26 +268,25 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
             usersOwn << each.compiled;
     }
     breakpoints_.refresh(numbers);
-    QByteArrayList names;
-    QList<quint64> addresses;
-    for (qsizetype i = 0; i < std::min(image.variables.size(), question.addresses.size()); ++i) {
-        if (question.addresses[i] != 0) {
-            names << image.variables[i].name;
-            addresses << question.addresses[i];
-        }
-    }
+    const auto [names, addresses] = image.variablesFoundBy(question);
 
     ptx::KernelCopy copy(image.survey, kernel);
     ptx::requireTarget(copy, question.ptxArchitecture);
-    answer.saves = replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch);
+    if (!image.isOptimised())
+        answer.saves =
+            replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch, checker_.isOn());
     Traps::Duty duty{{}, question.isForReplay ? replay_.recordingControl() : std::nullopt};
     if (!duty.recording)
         duty.breakpoints = plantTraps(copy, placed);
     const bool isAmended = question.isForReplay ? replay_.amend(copy) : false;
-    if (duty.breakpoints.isEmpty() && !isAmended)
+    const std::optional<ptx::PlantedChecks> checks = checker_.plant(copy, kernel);
+    duty.hasChecks = checks.has_value();
+    if (duty.breakpoints.isEmpty() && !isAmended && !checks)
         return;
     ptx::prune(copy);
     ptx::redirectVariables(copy, names);
+    if (checks)
+        ptx::finishChecks(copy, question.mostThreads);
     const CopySource source(copy.program);
 
     const Traps::Identity identity{source.digest, question.image, question.context, question.launch, question.device};
@@ -301,19 +295,19 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         answer.advice = Advice::UseCopy;
         return markFast(duty.breakpoints);
     }
-    const quint64 allowance = isAmended || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed);
+    const quint64 allowance = isAmended || checks || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed);
     if (question.warps <= allowance) {
         answer.warpAllowance = allowance;
         return markSlow(duty.breakpoints,
                         Tr::tr("For so few warps, that is quicker than compiling this large kernel."));
     }
-    debuggee_.context.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(kernel)))));
-    QByteArray code = cache_.codeOf(source);
-    debuggee_.context.progress({});
-    ptx::fillInAddresses(code, addresses);
-    answer.copy = agent_.offerCopy(code);
+    answer.copy = agent_.offerCopy(cache_.codeFor(kernel, source, addresses));
     answer.advice = Advice::LoadCopy;
     traps_.expect(answer.copy, identity, duty);
+    if (checks) {
+        answer.needs = checks->needs;
+        checker_.expect(answer.copy, kernel, *checks);
+    }
 }
 
 void Instrumenter::noteObstacle() {
@@ -332,6 +326,7 @@ void Instrumenter::noteObstacle() {
             });
     }
     markSlow(numbers, explanationOf(obstacle));
+    checker_.refuseKernel(digest, explanationOf(obstacle));
 }
 
 } // namespace warplight

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "engine/instrument/checker.h"
 #include "engine/instrument/copy_cache.h"
 #include "engine/instrument/replay.h"
 #include "engine/instrument/traps.h"
 
 namespace warplight {
 
-// Answers the agent's questions with copies of kernels that have the breakpoints' conditions compiled in.
+// Answers the agent's questions with copies of kernels that have the breakpoints' conditions and the checks
+// compiled in.
 // The debugger's own breakpoint stays set in the original, so a launch that is not redirected is slow, but never
 // missed.
 class Instrumenter {
@@ -15,9 +17,9 @@ public:
     enum class Outcome { NotTheAgent, Answered, LaunchEnded, RestoreFailed };
 
     Instrumenter(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, AgentLink& agent,
-                 DebugImages& images, Traps& traps, Replay& replay)
+                 DebugImages& images, Traps& traps, Replay& replay, Checker& checker)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), agent_(agent), images_(images),
-          traps_(traps), replay_(replay) {}
+          traps_(traps), replay_(replay), checker_(checker) {}
 
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
@@ -60,6 +62,7 @@ private:
     DebugImages& images_;
     Traps& traps_;
     Replay& replay_;
+    Checker& checker_;
     CopyCache cache_{debuggee_.context};
     QList<std::pair<int, Breakpoint>> plan_; // By the debugger's number.
     BreakOptions plannedOptions_;

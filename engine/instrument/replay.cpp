@@ -91,12 +91,12 @@ void Replay::setOptions(const BreakOptions& options) {
 }
 
 SavePolicy Replay::policyFor(const ptx::KernelCopy& copy, const QByteArray& kernel, const QSet<QByteArray>& found,
-                             const QList<Breakpoint>& breakpoints, int launch) {
+                             const QList<Breakpoint>& breakpoints, int launch, bool isChecked) {
     if (const QString hazard = hazardIn(copy, found); !hazard.isEmpty()) {
         refuseKernel(kernel, hazard);
         return SavePolicy::Never;
     }
-    SavePolicy policy = SavePolicy::Never;
+    SavePolicy policy = isOn_ && isChecked ? SavePolicy::WhileCheap : SavePolicy::Never;
     for (const Breakpoint& breakpoint : breakpoints) {
         if (!isOn_ || !breakpoint.enabled || (breakpoint.launch != 0 && breakpoint.launch != launch))
             continue;

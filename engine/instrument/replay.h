@@ -26,7 +26,7 @@ public:
     void setOptions(const BreakOptions& options);
     // For a kernel that the agent asks about. `found` are the variables that the driver has an address for.
     agent::SavePolicy policyFor(const ptx::KernelCopy& copy, const QByteArray& kernel, const QSet<QByteArray>& found,
-                                const QList<Breakpoint>& breakpoints, int launch);
+                                const QList<Breakpoint>& breakpoints, int launch, bool isChecked);
     void refuseKernel(const QByteArray& kernel, const QString& reason);
     void refuseImage(const QString& reason) { imageRefusal_ = reason; }
     // The kernel that is to run again, if it is in this image.

@@ -4,6 +4,8 @@
 #include "engine/ptx/cubin.h"
 #include "engine/ptx/trap_routine.h"
 
+#include <QtEndian>
+
 namespace warplight {
 namespace {
 
@@ -156,17 +158,35 @@ std::optional<GpuThread> Traps::threadOf(const Copy& copy, const HitRecord& hit)
         kernels[0].id, {hit.block[0], hit.block[1], hit.block[2]}, {hit.thread[0], hit.thread[1], hit.thread[2]}};
 }
 
+// The GPU can read the evidence in the host's memory too.
+template <typename T>
+T Traps::readValue(quint64 address) {
+    Result<QByteArray> bytes = memory_.readExactly({AddressSpace::Global, address}, sizeof(T));
+    if (!bytes)
+        bytes = memory_.readExactly({AddressSpace::Host, address}, sizeof(T));
+    return qFromUnaligned<T>(bytes.orThrow().constData());
+}
+
+agent::FindingRecord Traps::failureAt(const Copy& copy, quint32 site) {
+    const auto control = readValue<agent::CheckControl>(copy.controlBlock + offsetof(ControlBlock, checks));
+    return {copy.number, site, 0, readValue<agent::Tally>(control.tallies + site * sizeof(agent::Tally)),
+            readValue<agent::Evidence>(control.evidence + site * sizeof(agent::Evidence))};
+}
+
 std::optional<Traps::Hit> Traps::takeHit() {
     // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.
     for (auto copy = copies_.crbegin(); copy != copies_.crend(); ++copy) {
-        const bool matters =
-            std::ranges::any_of(copy->duty.breakpoints, [&](int number) { return breakpoints_.find(number); });
+        const bool matters = copy->duty.hasChecks || std::ranges::any_of(copy->duty.breakpoints, [&](int number) {
+                                 return breakpoints_.find(number);
+                             });
         const std::optional<ControlBlock> block = matters ? read(*copy) : std::nullopt;
         if (!block || block->hit.state != HitRecord::Filled)
             continue;
         write(*copy, offsetof(ControlBlock, hit) + offsetof(HitRecord, state), quint32(HitRecord::Free));
-        const quint32 slot = block->hit.slot % agent::maxTraps;
+        const quint32 slot = block->hit.slot;
         const std::optional<GpuThread> thread = threadOf(*copy, block->hit);
+        if (thread && slot >= agent::maxTraps)
+            return Hit{0, *thread, block->hit.lanes, failureAt(*copy, slot - agent::maxTraps)};
         if (thread && (copy->armed >> slot & 1))
             return Hit{copy->duty.breakpoints.value(slot), *thread, block->hit.lanes};
     }

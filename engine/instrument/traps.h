@@ -14,6 +14,7 @@ public:
         int breakpoint = 0;
         GpuThread thread;
         quint32 lanes = 0;
+        std::optional<agent::FindingRecord> failure; // Of a check, in place of a breakpoint.
     };
 
     // Launches may share a loaded copy only if all of this is equal.
@@ -31,6 +32,7 @@ public:
     struct Duty {
         QList<int> breakpoints; // By slot.
         std::optional<agent::RecordingControl> recording;
+        bool hasChecks = false;
     };
 
     Traps(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, MemoryReader& memory)
@@ -68,6 +70,9 @@ private:
     void updateTrapAddresses(const QList<int>& numbers);
     bool isInCopy(quint64 address) const;
     std::optional<GpuThread> threadOf(const Copy& copy, const agent::HitRecord& hit) const;
+    agent::FindingRecord failureAt(const Copy& copy, quint32 site);
+    template <typename T>
+    T readValue(quint64 address);
     // Nothing once the copy's context is gone.
     std::optional<agent::ControlBlock> read(const Copy& copy);
     template <typename T>

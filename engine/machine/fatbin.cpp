@@ -24,7 +24,7 @@ void readEntries(QByteArrayView rest, QList<EmbeddedImage>& images) {
             return;
         const QByteArrayView name = rest.first(entry.headerSize).mid(entry.nameOffset, entry.nameSize);
         const QString source = QString::fromUtf8(name).trimmed();
-        const auto size = qsizetype(entry.headerSize + entry.payloadSize);
+        const auto size = qsizetype(entry.headerSize) + qsizetype(entry.payloadSize);
         EmbeddedImage image{entry.kind == fatbin::Entry::Ptx, int(entry.architecture), levelOf(entry, source), source};
         if (entry.flags & fatbin::Entry::exactArchitectureFlag)
             image.suffix = "a";

@@ -52,6 +52,14 @@ BreakOptions readOptions(Fields& fields) {
     return options;
 }
 
+CheckSettings readChecks(Fields& fields) {
+    CheckSettings settings{{}, fields.texts("kernels"), fields.texts("ignore")};
+    for (const QString& name : checkNames())
+        if (fields.flag(name, true))
+            settings.checks << name;
+    return settings;
+}
+
 // A bare name is a file beside the project if there is one or a build will make it, and otherwise one on the PATH.
 QString programIn(Fields& fields, bool isBuilt) {
     QString written = fields.text("program");
@@ -102,7 +110,10 @@ Project readProject(const QJsonObject& root, const QString& file) {
                      build.flag("beforeLaunch", false)};
     Fields options(fields.object("options"), folder);
     project.options = readOptions(options);
-    project.warnings << fields.misspellings() << build.misspellings() << options.misspellings();
+    Fields checks(fields.object("checks"), folder);
+    project.checks = readChecks(checks);
+    project.warnings << checks.misspellings() << fields.misspellings() << build.misspellings()
+                     << options.misspellings();
     project.warnings.removeDuplicates();
     return project;
 }
@@ -124,6 +135,14 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
     put(object, "launch", breakpoint.launch, breakpoint.launch > 0);
     put(object, "firstHit", breakpoint.firstHit, breakpoint.firstHit > 1);
     put(object, "enabled", false, !breakpoint.enabled);
+    return object;
+}
+
+QJsonObject writeChecks(const CheckSettings& settings, QJsonObject object) {
+    for (const QString& name : checkNames())
+        put(object, qPrintable(name), false, !settings.checks.contains(name));
+    put(object, "kernels", QJsonArray::fromStringList(settings.kernels), !settings.kernels.isEmpty());
+    put(object, "ignore", QJsonArray::fromStringList(settings.ignoredLines), !settings.ignoredLines.isEmpty());
     return object;
 }
 
@@ -244,6 +263,8 @@ QJsonObject Project::toJson() const {
         !options.stoppingSignals.isEmpty());
     put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
     root["options"] = switches;
+    const QJsonObject checking = writeChecks(checks, stored["checks"].toObject());
+    put(root, "checks", checking, !checking.isEmpty());
     return root;
 }
 

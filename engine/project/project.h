@@ -38,10 +38,11 @@ struct Project {
     BuildSettings build;
     QString outputFile;
     QString errorFile;
-    QString sourceEncoding;          // For sources that are not Unicode.
-    QHash<int, QStringList> anchors; // By breakpoint.
-    bool isPassing = false;          // Without a file, it is not remembered either.
-    QStringList warnings;            // From reading it.
+    QString sourceEncoding;             // For sources that are not Unicode.
+    QHash<int, QStringList> anchors;    // By breakpoint.
+    bool isPassing = false;             // Without a file, it is not remembered either.
+    CheckSettings checks{checkNames()}; // For Run with Checks.
+    QStringList warnings;               // From reading it.
 
     // As they were read, so that keys from a later release survive a save.
     QJsonObject stored;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/checks.h"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -16,7 +18,7 @@ struct HitRecord {
     enum State : uint32_t { Free, Taken, Filled };
 
     uint32_t state;
-    uint32_t slot;
+    uint32_t slot; // From maxTraps on, the rest is a check's site.
     uint32_t lanes;
     std::array<uint32_t, 3> block;
     std::array<uint32_t, 3> thread;
@@ -49,6 +51,7 @@ struct ControlBlock {
     HitRecord hit;
     RecordingControl recording;
     std::array<Filter, maxTraps> filters;
+    CheckControl checks;
 };
 
 } // namespace warplight::agent

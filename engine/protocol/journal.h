@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/checks.h"
+
 #include <array>
 #include <cstdint>
 
@@ -30,6 +32,7 @@ struct KernelRecord {
     uint32_t isInGraph;
     uint32_t lacksDebugInfo; // Its module was seen to be built without -G,
     uint32_t lacksLines;     // and without -lineinfo too.
+    uint64_t image;
 };
 
 enum class MemoryKind : uint32_t { Device, Pitched, StreamOrdered, Managed, Mapped, PinnedHost };
@@ -60,6 +63,7 @@ struct Journal {
     std::array<AllocationRecord, 1 << 17> allocations; // When it is full, the longest freed make room.
     std::array<LaunchRecord, 1 << 20> launches;        // A ring.
     Texts texts;
+    CheckJournal checks;
 };
 
 enum class TraceKind : uint32_t { Kernel, Copy, Fill, Failure };

@@ -9,13 +9,13 @@
 //
 // They share a Mailbox. The agent asks by filling it in and calling a function on which the engine keeps a breakpoint.
 // The whole process then stands still, so the engine reads and answers at leisure, and resumes it. With no engine the
-// function just returns, and the advice stays UseOriginal.
+// function just returns, and the advice stays UseOriginal. Where checks run without a debugger, the agent sets
+// `isAsking` instead, and waits until the engine has cleared it.
 //
 // The engine changes `plan` whenever the breakpoints change. Under each plan the agent asks at most this:
 //   NewImage    at the first launch from a debug module: which of its kernels matter, and what are its variables?
 //   NewKernel   at the first launch of a kernel that matters, with the variables' addresses: is there a copy for it,
-//   and
-//               is memory to be saved? The answer may name a copy that is already loaded, or one in a file.
+//               and is memory to be saved? The answer may name a copy that is already loaded, or one in a file.
 //   Loaded      after loading that file, so that the engine can arm it before it runs.
 // docs/architecture.md draws the sequence, with a replay.
 namespace warplight::agent {
@@ -26,7 +26,7 @@ constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of t
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* debugNvrtcVariable = "WARPLIGHT_DEBUG_NVRTC";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-2";
+constexpr const char* standbyName = "warplight-agent-3";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -43,7 +43,16 @@ constexpr const char* workSymbol = "warplight_agent_work";
 constexpr uint32_t oldestDriverForCopies = 12000;
 constexpr uint32_t oldestDriverForReplay = 12050;
 
-enum class Question : uint32_t { NewImage, NewKernel, Loaded, Obstacle, ChosenLaunch, LaunchEnded, RestoreFailed };
+enum class Question : uint32_t {
+    NewImage,
+    NewKernel,
+    Loaded,
+    Obstacle,
+    ChosenLaunch,
+    LaunchEnded,
+    RestoreFailed,
+    NewFindings
+};
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind };
 
 // Why the original runs although the engine may want a copy.
@@ -117,6 +126,7 @@ struct ImageBox {
     uint64_t serial;
     uint32_t architecture; // 90 for sm_90.
     uint32_t forcesJit;    // The driver has been told to ignore machine code.
+    uint32_t isDebugBuild;
     // From the engine.
     SharedList<WatchedKernel, 1 << 14> kernels;
     SharedList<VariableRecord, 1 << 14> variables;
@@ -133,6 +143,7 @@ struct KernelBox {
     uint32_t device;
     uint32_t ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
     uint32_t isForReplay;
+    uint32_t mostThreads;                    // That a block of the original can have.
     SharedList<uint64_t, 1 << 14> addresses; // For each of the image's variables, or 0.
     SharedList<uint32_t, 64> unloaded;       // Copies that have gone since the last question.
     uint64_t control;                        // With Loaded: the address of the copy's control block.
@@ -140,6 +151,7 @@ struct KernelBox {
     // From the engine.
     uint32_t copy; // Its number.
     SavePolicy saves;
+    CheckNeeds needs;
     uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
 };
 
@@ -179,6 +191,9 @@ struct Mailbox {
     int32_t pid;           // The agent is also in the target's children, where it must stay passive.
     int32_t engine;        // Its process.
     uint32_t isAttaching;  // Launches wait, since one that began now would miss the breakpoints' fast path.
+    uint32_t checks;       // CheckBits, for the whole run.
+    uint32_t isPolled;     // There is no debugger.
+    uint32_t isAsking;
     Question question;
     Advice advice;
     uint64_t chosenKernel;  // digestOf() its name.

@@ -2,16 +2,10 @@
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"
+#include "engine/ptx/instruction.h"
 
 namespace warplight::ptx {
 namespace {
-
-QByteArrayList operandsOf(const Statement& statement) {
-    QByteArrayList operands = statement.operands().toByteArray().split(',');
-    for (QByteArray& operand : operands)
-        operand = operand.trimmed();
-    return operands;
-}
 
 // Follows the addresses of functions through the registers of one function. Passing one to a call, as Thrust does, is
 // not storing it, and nor is keeping it in a local variable, as CuTe does.
@@ -24,7 +18,7 @@ public:
             return false;
         const QByteArrayList operands = operandsOf(statement);
         const bool uses =
-            std::ranges::any_of(operands.mid(1), [this](const QByteArray& each) { return holders_.contains(each); });
+            std::ranges::any_of(operands.mid(1), [this](const QByteArray& operand) { return holds(operand); });
         if (!uses || statement.is("call") || statement.is("setp"))
             return false;
         if (statement.is("st.param"))
@@ -32,11 +26,17 @@ public:
         const bool isInOwnFrame = operands[0].startsWith("[%SP");
         if ((statement.is("st") && !isInOwnFrame) || statement.is("atom"))
             return true;
-        holders_ << operands[0];
+        for (const QByteArray& part : operands[0].startsWith('{') ? registersIn(operands[0]) : operands.first(1))
+            holders_ << part;
         return false;
     }
 
 private:
+    bool holds(const QByteArray& operand) const {
+        const QByteArrayList parts = operand.startsWith('{') ? registersIn(operand) : QByteArrayList{operand};
+        return std::ranges::any_of(parts, [this](const QByteArray& part) { return holders_.contains(part); });
+    }
+
     QSet<QByteArray> holders_;
 };
 

@@ -5,7 +5,7 @@
 namespace warplight::ptx {
 namespace {
 
-using Kind = Expression::Kind;
+using NodeKind = Expression::Kind;
 constexpr int maxTypeDepth = 32;
 
 [[noreturn]] void beyondSubset(const QString& what) {
@@ -14,7 +14,7 @@ constexpr int maxTypeDepth = 32;
 }
 
 bool namesObject(const Expression& node) {
-    return node.kind == Kind::Name || node.kind == Kind::Member || node.readsThroughPointer();
+    return node.kind == NodeKind::Name || node.kind == NodeKind::Member || node.readsThroughPointer();
 }
 
 } // namespace
@@ -67,7 +67,7 @@ quint64 ConditionCompiler::sizeOf(const Entry& type, qsizetype skippedDimensions
 ConditionCompiler::Object ConditionCompiler::variable(const QString& name) {
     const Entry* entry = info_.variableAt(position_, name.toUtf8());
     const std::optional<Storage> storage = entry ? info_.storageOf(*entry, position_) : std::nullopt;
-    if (const Expression self{Kind::Unary, "*", {{Kind::Name, "this"}}};
+    if (const Expression self{NodeKind::Unary, "*", {{NodeKind::Name, "this"}}};
         !entry && name != "this" && membersOf(self).contains(name))
         return member(object(self), name);
     const QString lack = Tr::tr("“%1” is not a variable with a value on that line.").arg(name);
@@ -133,13 +133,13 @@ ConditionCompiler::Object ConditionCompiler::member(const Object& whole, const Q
 ConditionCompiler::Object ConditionCompiler::object(const Expression& node) {
     if (!namesObject(node))
         beyondSubset(node.toString());
-    if (node.kind == Kind::Name)
+    if (node.kind == NodeKind::Name)
         return variable(node.text);
-    if (node.kind == Kind::Member)
+    if (node.kind == NodeKind::Member)
         return member(object(node.operands[0]), node.text);
     const Object target =
-        element(node.operands[0], node.kind == Kind::Index ? value(node.operands[1]) : out_.literal("0"));
-    return node.kind == Kind::Arrow ? member(target, node.text) : target;
+        element(node.operands[0], node.kind == NodeKind::Index ? value(node.operands[1]) : out_.literal("0"));
+    return node.kind == NodeKind::Arrow ? member(target, node.text) : target;
 }
 
 Value ConditionCompiler::load(const Object& object) {
@@ -178,10 +178,10 @@ std::optional<Value> ConditionCompiler::builtIn(const Expression& node) {
         {"threadIdx", "%tid"}, {"blockIdx", "%ctaid"}, {"blockDim", "%ntid"}, {"gridDim", "%nctaid"}};
     static const QHash<QString, QString> constants{
         {"warpSize", "32"}, {"true", "1"}, {"false", "0"}, {"nullptr", "0ul"}};
-    if (node.kind == Kind::Name && constants.contains(node.text))
+    if (node.kind == NodeKind::Name && constants.contains(node.text))
         return out_.literal(constants[node.text]);
-    if (node.kind == Kind::Member && node.operands[0].kind == Kind::Name && registers.contains(node.operands[0].text) &&
-        QStringList{"x", "y", "z"}.contains(node.text))
+    if (node.kind == NodeKind::Member && node.operands[0].kind == NodeKind::Name &&
+        registers.contains(node.operands[0].text) && QStringList{"x", "y", "z"}.contains(node.text))
         return out_.instruction("mov", Scalar::U32, {registers[node.operands[0].text] + '.' + node.text.toLatin1()});
     return std::nullopt;
 }
@@ -192,18 +192,18 @@ Value ConditionCompiler::value(const Expression& node) {
     if (namesObject(node))
         return load(object(node));
     switch (node.kind) {
-    case Kind::Number:
+    case NodeKind::Number:
         return out_.literal(node.text);
-    case Kind::Unary:
+    case NodeKind::Unary:
         return unary(node);
-    case Kind::Binary:
+    case NodeKind::Binary:
         return binary(node);
-    case Kind::Conditional:
+    case NodeKind::Conditional:
         return choose(node.operands[0], node.operands[1], node.operands[2]);
-    case Kind::Cast:
+    case NodeKind::Cast:
         return cast(node.text, value(node.operands[0]));
     default:
-        if (node.kind == Kind::Literal && node.text.size() == 3 && node.text[0] == '\'')
+        if (node.kind == NodeKind::Literal && node.text.size() == 3 && node.text[0] == '\'')
             return out_.literal(QString::number(node.text[1].unicode()));
         beyondSubset(node.toString());
     }
@@ -225,12 +225,12 @@ Value ConditionCompiler::unary(const Expression& node) {
 }
 
 Value ConditionCompiler::binary(const Expression& node) {
-    const Expression zero{Kind::Number, "0"};
-    const Expression one{Kind::Number, "1"};
+    const Expression zero{NodeKind::Number, "0"};
+    const Expression one{NodeKind::Number, "1"};
     if (node.text == "&&")
         return choose(node, one, zero);
     if (node.text == "||")
-        return choose(node.operands[0], one, {Kind::Conditional, "?", {node.operands[1], one, zero}});
+        return choose(node.operands[0], one, {NodeKind::Conditional, "?", {node.operands[1], one, zero}});
     const Value left = value(node.operands[0]);
     const Value right = value(node.operands[1]);
     if (node.text == "+" && left.pointee)
@@ -269,7 +269,7 @@ Value ConditionCompiler::cast(const QString& type, const Value& operand) {
 }
 
 void ConditionCompiler::branchUnless(const Expression& node, const QByteArray& label) {
-    if (node.kind == Kind::Binary && node.text == "&&") {
+    if (node.kind == NodeKind::Binary && node.text == "&&") {
         branchUnless(node.operands[0], label);
         branchUnless(node.operands[1], label);
     } else {

@@ -18,7 +18,7 @@ public:
 
 private:
     enum Opcode { Extended, Copy, AdvancePc, AdvanceLine, SetFile, ConstAddPc = 8, FixedAdvancePc };
-    enum ExtendedOpcode { EndSequence = 1, SetAddress };
+    enum ExtendedOpcode { EndSequence = 1, SetAddress, NvidiaInlinedCall = 144 };
     static constexpr int lastOpcode = 255;
 
     void readHeader() {
@@ -83,14 +83,17 @@ private:
             const Data address = unit_.slice(start + 1, addressSize);
             sequence_.function = address.symbol();
             address_ = address.mentions.isEmpty() ? operation.fixed(addressSize) : address.mentions[0].offset;
+        } else if (kind == NvidiaInlinedCall) {
+            caller_ = operation.leb();
         } else if (kind == EndSequence) {
+            caller_ = 0;
             table_.sequences << std::exchange(sequence_, {});
             file_ = 1;
             line_ = 1;
         }
     }
 
-    void addRow() { sequence_.rows << LineRow{address_, file_, int(line_)}; }
+    void addRow() { sequence_.rows << LineRow{address_, file_, int(line_), caller_}; }
 
     const Data& unit_;
     ByteReader bytes_;
@@ -103,6 +106,7 @@ private:
     quint64 address_ = 0;
     int file_ = 1;
     quint32 line_ = 1;
+    quint64 caller_ = 0;
 };
 
 } // namespace

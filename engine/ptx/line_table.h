@@ -10,6 +10,7 @@ struct LineRow {
     quint64 address = 0;
     int file = 0;
     int line = 0;
+    quint64 caller = 0; // For inlined code: the row of its call in the same sequence, counted from 1.
 };
 
 // The rows of one function, in the order of their addresses.

@@ -16,27 +16,6 @@ QByteArrayView firstWord(QByteArrayView text) {
     return {text.begin(), end};
 }
 
-void printStatement(QByteArray& text, const Statement& statement) {
-    using Kind = Statement::Kind;
-    switch (statement.kind) {
-    case Kind::Location:
-        text += ".loc " + QByteArray::number(statement.source.file) + ' ' + QByteArray::number(statement.source.line) +
-                ' ' + QByteArray::number(statement.source.column) + '\n';
-        break;
-    case Kind::Label:
-        text += statement.text + ":\n";
-        break;
-    case Kind::Open:
-        text += "{\n";
-        break;
-    case Kind::Close:
-        text += "}\n";
-        break;
-    default:
-        text += statement.text + ";\n";
-    }
-}
-
 } // namespace
 
 QList<QByteArrayView> namesIn(QByteArrayView text) {
@@ -72,6 +51,26 @@ bool Statement::is(QByteArrayView operation) const {
            (whole.size() == operation.size() || whole[operation.size()] == '.');
 }
 
+void Statement::printTo(QByteArray& code) const {
+    switch (kind) {
+    case Kind::Location:
+        code += ".loc " + QByteArray::number(source.file) + ' ' + QByteArray::number(source.line) + ' ' +
+                QByteArray::number(source.column) + '\n';
+        break;
+    case Kind::Label:
+        code += text + ":\n";
+        break;
+    case Kind::Open:
+        code += "{\n";
+        break;
+    case Kind::Close:
+        code += "}\n";
+        break;
+    default:
+        code += text + ";\n";
+    }
+}
+
 QByteArrayList Function::parameters() const {
     const QList<QByteArrayView> names = namesIn(header);
     QByteArrayList parameters;
@@ -92,8 +91,10 @@ QSet<QByteArray> Function::ownNames() const {
 
 void Function::insertBefore(Position position, const QByteArray& code) {
     QList<Statement> inserted = parseStatements(code);
-    for (Statement& statement : inserted)
+    for (Statement& statement : inserted) {
         statement.position = position;
+        statement.isInserted = true;
+    }
     const auto after = std::ranges::upper_bound(std::as_const(body), position, {}, &Statement::position);
     const qsizetype original = std::max<qsizetype>(0, after - body.cbegin() - 1);
     body.insert(original, inserted.size(), {});
@@ -139,7 +140,7 @@ QByteArray Module::print() const {
             continue;
         text += function.header + "\n{\n";
         for (const Statement& statement : function.body)
-            printStatement(text, statement);
+            statement.printTo(text);
         text += "}\n";
     }
     for (const auto& [number, path] : files.asKeyValueRange())

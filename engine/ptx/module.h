@@ -27,6 +27,8 @@ struct Statement {
     Position position = 0;
     int textLine = 0;   // Where it began in the PTX text, from 1.
     SourcePoint source; // Of a Location.
+    SourcePoint caller; // Where that was inlined, in optimised code.
+    bool isInserted = false;
 
     // Of an instruction: "@!%p1", "ld.global.f32", and the rest.
     QByteArrayView guard() const;
@@ -34,6 +36,7 @@ struct Statement {
     QByteArrayView operands() const;
     // Whether the opcode is this, or this with more modifiers.
     bool is(QByteArrayView operation) const;
+    void printTo(QByteArray& code) const;
 };
 
 enum class Linkage { Local, Visible, Weak, External };

@@ -129,6 +129,9 @@ public:
                 const QByteArrayList words = wordsOf(takeLine());
                 statement.kind = Kind::Location;
                 statement.source = {words.value(1).toInt(), words.value(2).toInt(), words.value(3).toInt()};
+                if (const qsizetype at = words.indexOf("inlined_at"); at >= 0)
+                    statement.caller = {words.value(at + 1).toInt(), words.value(at + 2).toInt(),
+                                        words.value(at + 3).toInt()};
             } else {
                 const bool isLabel = startsWithLabel();
                 const bool isDirective = rest_[0] == '.';

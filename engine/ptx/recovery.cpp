@@ -78,17 +78,54 @@ public:
             sources_[body].prepend({rows[0].file, rows[0].line, 1});
     }
 
+    // Optimised machine code is not in the order of its PTX. Statements with no blank line between them shared a .loc,
+    // so any of them that has code tells the line of all.
+    void addScatteredSourceLines(const QList<LineRow>& rows) {
+        isOptimised_ = true;
+        QHash<int, QList<SourcePoint>> byTextLine;
+        for (const LineRow& code : std::as_const(rows_)) {
+            const auto next = std::ranges::upper_bound(rows, code.address, {}, &LineRow::address);
+            const bool hasCode = &code == &rows_.constLast() || (&code + 1)->address != code.address;
+            if (hasCode && next != rows.begin() && !byTextLine.contains(code.line))
+                byTextLine[code.line] = withCallers(rows, next - rows.begin());
+        }
+        const QList<Statement>& body = function_->body;
+        qsizetype start = 0;
+        for (qsizetype index = 0; index < body.size() && !rows.isEmpty(); ++index) {
+            if (index == 0 || body[index].textLine > body[index - 1].textLine + 1) {
+                start = index;
+                sources_[start] = {{rows[0].file, 0, 1}};
+            }
+            if (sources_[start][0].line == 0 && byTextLine.contains(body[index].textLine))
+                sources_[start] = byTextLine[body[index].textLine];
+        }
+    }
+
     void apply() {
         QList<Statement> body;
         for (qsizetype index = 0; index < function_->body.size(); ++index) {
-            for (const SourcePoint& source : sources_.value(index))
-                body << Statement{Kind::Location, {}, 0, 0, source};
+            SourcePoint caller;
+            for (const SourcePoint& source : sources_.value(index)) {
+                body << Statement{Kind::Location, {}, 0, 0, source, caller};
+                caller = isOptimised_ ? source : caller;
+            }
             body << function_->body.at(index);
         }
         function_->body = body;
     }
 
 private:
+    // The row with this number, after those of the calls that it was inlined through.
+    static QList<SourcePoint> withCallers(const QList<LineRow>& rows, qsizetype number) {
+        QList<SourcePoint> chain;
+        while (number > 0) {
+            const LineRow& row = rows[number - 1];
+            chain.prepend({row.file, row.line, 1});
+            number = row.caller < quint64(number) ? qsizetype(row.caller) : 0;
+        }
+        return chain;
+    }
+
     qsizetype indexOfLine(int textLine) const {
         const auto start = startOfLine_.lower_bound(textLine);
         return start == startOfLine_.end() ? end_ : start->second;
@@ -131,6 +168,7 @@ private:
     qsizetype begin_ = 0;
     qsizetype end_ = 0;
     QMap<qsizetype, QList<SourcePoint>> sources_;
+    bool isOptimised_ = false; // Several sources of one statement are then a chain of inlined calls.
 };
 
 bool startsWithOperation(const Data& location, Operation operation) {
@@ -164,11 +202,15 @@ public:
         return std::ranges::any_of(table.sequences, isOurs) && std::ranges::none_of(table.sequences, isForeign);
     }
 
-    void describe(const LineTable& table, Dwarf dwarf) {
+    void describe(const LineTable& table, Dwarf dwarf, bool isOptimised) {
         module_.files = table.files;
-        for (const LineSequence& sequence : table.sequences)
-            if (FunctionMap* map = mapOf(sequence.function))
+        for (const LineSequence& sequence : table.sequences) {
+            FunctionMap* map = mapOf(sequence.function);
+            if (map && isOptimised)
+                map->addScatteredSourceLines(sequence.rows);
+            else if (map)
                 map->addSourceLines(sequence.rows);
+        }
         restoreNames(dwarf);
         module_.dwarf = std::move(dwarf);
     }
@@ -176,9 +218,11 @@ public:
     Module finish() {
         for (auto& [name, map] : maps_)
             map.apply();
-        // The linker has dropped these, as unused or as a second instance of a template.
+        // The linker has dropped these, as unused or as a second instance of a template. In optimised code, a
+        // local function may be part of its caller.
         for (Function& function : module_.functions)
-            function.hasMachineCode = maps_.contains(function.name);
+            function.hasMachineCode =
+                maps_.contains(function.name) || (module_.dwarf.isEmpty() && function.linkage == Linkage::Local);
         module_.number();
         return module_;
     }
@@ -329,7 +373,7 @@ bool isSourceOf(const QByteArray& candidate, const Cubin::Text& text) {
 }
 
 QList<Module> recoverUnits(Cubin& cubin, const QList<Cubin::Text>& texts) {
-    QHash<quint64, Dwarf> dwarf = dwarfByLineTable(cubin);
+    QHash<quint64, Dwarf> dwarf = cubin.isDebugBuild() ? dwarfByLineTable(cubin) : QHash<quint64, Dwarf>();
     QList<LineTable> sourceLines = cubin.sourceLines();
     QList<Module> units;
     for (const Cubin::Text& text : texts) {
@@ -338,7 +382,7 @@ QList<Module> recoverUnits(Cubin& cubin, const QList<Cubin::Text>& texts) {
         const auto table =
             std::ranges::find_if(sourceLines, [&](const LineTable& each) { return recovery.isDescribedBy(each); });
         if (table != sourceLines.end()) {
-            recovery.describe(*table, dwarf.take(quint64(table->offset)));
+            recovery.describe(*table, dwarf.take(quint64(table->offset)), !cubin.isDebugBuild());
             sourceLines.erase(table);
         }
         units << recovery.finish();
@@ -362,7 +406,8 @@ Program recoverProgram(Cubin& cubin, const QByteArray& candidate) {
     for (qsizetype index = 0; index < program.units.size(); ++index) {
         const QString command = commands.value(commands.size() == program.units.size() ? index : 0);
         Module& unit = program.units[index];
-        unit.assemblerOptions = command.isEmpty() ? debugBuildOptions() : codeOptionsIn(command);
+        unit.assemblerOptions =
+            command.isEmpty() && cubin.isDebugBuild() ? debugBuildOptions() : codeOptionsIn(command);
         program.architecture = architectureOf(cubin, command, unit);
     }
     program.opaqueFunctions = cubin.definedFunctions();

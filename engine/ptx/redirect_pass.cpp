@@ -63,7 +63,7 @@ private:
         QList<Statement> body;
         // Inline assembly may give a register the name of a variable.
         QList<QSet<QByteArray>> hidden{{}};
-        for (Statement statement : std::as_const(function.body)) {
+        for (const Statement& statement : std::as_const(function.body)) {
             if (statement.kind == Statement::Kind::Open)
                 hidden << hidden.last();
             if (statement.kind == Statement::Kind::Close && hidden.size() > 1)

@@ -33,10 +33,10 @@ constexpr auto lastOf(Remedy) {
     return Remedy::CopyMonitor;
 }
 constexpr auto lastOf(StopReason) {
-    return StopReason::Exited;
+    return StopReason::Check;
 }
 constexpr auto lastOf(TargetKind) {
-    return TargetKind::Trace;
+    return TargetKind::CheckOnly;
 }
 constexpr auto lastOf(TraceEventKind) {
     return TraceEventKind::Failure;

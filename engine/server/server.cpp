@@ -1,6 +1,7 @@
 #include "engine/server/server.h"
 
 #include "engine/control/backend.h"
+#include "engine/control/checked_run.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/traced_run.h"
 #include "engine/machine/doctor.h"
@@ -212,6 +213,8 @@ void Server::begin(const command::Start& start) {
     Target target = checkedTarget(start.target);
     if (target.kind == TargetKind::Trace)
         return endRun(event::Ended{runTraced(*context_, target)});
+    if (target.kind == TargetKind::CheckOnly)
+        return endRun(event::Ended{runChecked(*context_, target)});
     target.debugger = findDebugger(target.debugger);
     backend_ = std::make_unique<Backend>(*context_, target);
     // If the debugger dies while nothing is asked of it, any question finds that out.

@@ -3,9 +3,10 @@
 // once it is waited for. A module that is loaded from a file is taken for a copy: it gets a control block, and a launch
 // of it traps in thread 5 of block 3 for the lowest slot that is armed. These variables change it: COPIES_FAIL_FROM
 // (the number of the first copy of memory that fails), DRIVER_VERSION, and BUSY_DEVICE. The log says what was loaded,
-// unloaded and launched.
+// unloaded and launched. A copy with checks reads the byte that is TOUCHES bytes into the first allocation.
 #include "engine/protocol/control_block.h"
 
+#include <algorithm>
 #include <bit>
 #include <csignal>
 #include <cstdlib>
@@ -19,8 +20,7 @@
 
 namespace {
 
-using warplight::agent::ControlBlock;
-using warplight::agent::HitRecord;
+using namespace warplight::agent;
 
 constexpr int invalidValue = 1;
 constexpr int invalidImage = 200;
@@ -39,24 +39,57 @@ thread_local int* pushedOver = nullptr;
 void (*queued)() = nullptr;
 Module* queuedModule = nullptr;
 std::string record;
+uint64_t firstAllocation = 0;
+std::map<uint64_t, size_t> sizes;
 
 int setting(const char* name, int otherwise) {
     return getenv(name) ? atoi(getenv(name)) : otherwise;
 }
 
-void trapIfArmed(ControlBlock& control) {
+void trap(ControlBlock& control, uint32_t slot) {
     constexpr uint64_t grid = 7;
-    if (control.armed == 0)
-        return;
-    control.hit = {HitRecord::Filled, uint32_t(std::countr_zero(control.armed)), 1U << 5, {3}, {5}, grid};
+    control.hit = {HitRecord::Filled, slot, 1U << 5, {3}, {5}, grid};
     raise(SIGTRAP);
+}
+
+Flaw flawOfReading(const CheckControl& checks, uint64_t address) {
+    const uint64_t leaf = checks.blankLeaf + reinterpret_cast<uint64_t*>(checks.regions)[address >> regionShift];
+    const uint16_t state = reinterpret_cast<uint16_t*>(leaf)[address % regionSize >> granuleShift];
+    if (state == FreedGranule)
+        return Flaw::Freed;
+    if (state != UnknownGranule && address % granuleSize >= state % GapGranule)
+        return Flaw::OutsideAllocation;
+    const bool hasBits = sizes[checks.blankLeaf] > unwrittenBitsOffset;
+    const bool isUnwritten =
+        hasBits && reinterpret_cast<uint8_t*>(leaf + unwrittenBitsOffset)[address % regionSize / 8] != 0;
+    return isUnwritten ? Flaw::UnwrittenGlobal : Flaw::None;
+}
+
+void runChecks(ControlBlock& control) {
+    constexpr uint32_t site = 1;
+    const uint64_t address = firstAllocation + setting("TOUCHES", 0);
+    const Flaw flaw = flawOfReading(control.checks, address);
+    if (flaw == Flaw::None)
+        return;
+    ++reinterpret_cast<Tally*>(control.checks.tallies)[site].count;
+    auto* evidence = reinterpret_cast<Evidence*>(control.checks.evidence);
+    if (evidence[site].flaw != Flaw::None)
+        return;
+    evidence[0].flaw = flaw;
+    evidence[site] = {flaw, {4, 1, 1}, {256, 1, 1}, 3 * 256 + 5, {address}};
+    if (control.checks.stops)
+        trap(control, maxTraps + site);
 }
 
 int drain() {
     if (!queued)
         return 0;
     const auto work = std::exchange(queued, nullptr);
-    trapIfArmed(queuedModule->control);
+    ControlBlock& control = queuedModule->control;
+    if (control.armed != 0)
+        trap(control, uint32_t(std::countr_zero(control.armed)));
+    if (control.checks.regions != 0)
+        runChecks(control);
     work();
     return 0;
 }
@@ -123,7 +156,33 @@ int cuLaunchKernel(Module* function, int, int, int, int, int, int, int sharedByt
     return answer(&queued, reinterpret_cast<void (*)()>(parameters[0]));
 }
 int cuMemAlloc_v2(void** address, size_t size) {
-    return answer(address, calloc(size, 1));
+    constexpr size_t alignment = 512;
+    if (posix_memalign(address, alignment, size) != 0)
+        return invalidValue;
+    std::memset(*address, 0, size);
+    sizes[reinterpret_cast<uint64_t>(*address)] = size;
+    if (!firstAllocation)
+        firstAllocation = reinterpret_cast<uint64_t>(*address);
+    return 0;
+}
+int cuMemHostAlloc(void** address, size_t size) {
+    return answer(address, malloc(size));
+}
+int cuMemsetD8Async(uint8_t* to, uint8_t value, size_t count) {
+    std::fill_n(to, count, value);
+    return 0;
+}
+int cuMemsetD16Async(uint16_t* to, uint16_t value, size_t count) {
+    std::fill_n(to, count, value);
+    return 0;
+}
+int cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t size) {
+    std::memcpy(to, from, size);
+    return 0;
+}
+int cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t size) {
+    std::memcpy(to, from, size);
+    return 0;
 }
 int cuMemFree_v2(void* address) {
     free(address);
@@ -178,6 +237,7 @@ int cuStreamSynchronize() {
         return 0;                                                                                                      \
     }
 SUCCEEDS(cuCtxRecordEvent)
+SUCCEEDS(cuCtxSynchronize)
 SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
 SUCCEEDS(cuEventCreate)
 SUCCEEDS(cuIpcGetMemHandle)

@@ -16,6 +16,8 @@ int cuModuleLoadData(void** module, const void* image);
 int cuModuleGetFunction(void** function, void* module, const char* name);
 int cuLaunchKernel(void* function, int, int, int, int, int, int, int, void* stream, void** parameters, void** extra);
 int cuMemAlloc_v2(int** address, size_t size);
+int cuMemFree_v2(int* address);
+int cuMemsetD8Async(int* address, unsigned char value, size_t count, void* stream);
 int cuStreamSynchronize(void* stream);
 int cuFuncSetAttribute(void* function, int attribute, int value);
 int cuIpcGetMemHandle(void* handle, int* address);
@@ -63,6 +65,11 @@ void prepare() {
         allocateMore();
         standInSetDevice(0);
     }
+    if (mode == "freed")
+        cuMemFree_v2(cell);
+    if (mode == "filled")
+        for (const size_t count : {sizeof(int) + 1, sizeof(int)})
+            printf("%d ", cuMemsetD8Async(cell, 0, count, nullptr));
     if (mode == "exported")
         cuIpcGetMemHandle(nullptr, cell);
     if (mode == "shared") {

@@ -14,6 +14,16 @@ Workspace::Workspace() {
         lastFocus_.reset();
     });
     connect(&session_, &Session::ended, this, &Workspace::followEditedSources);
+    const auto takeOutcome = [this] {
+        if (const std::optional<CheckOutcome>& outcome = session_.stop().checks)
+            setCheckOutcome(*outcome);
+    };
+    connect(&session_, &Session::stopped, this, takeOutcome);
+    connect(&session_, &Session::ended, this, takeOutcome);
+    connect(&session_, &Session::started, this, [this] {
+        if (!session_.target().checks.checks.isEmpty())
+            setCheckOutcome({});
+    });
     connect(&sourceWatcher_, &SourceWatcher::changed, this, [this](const QString& path, const AnchoredFile& file) {
         editedSources_[path] = file;
         if (session_.state() == State::Idle)
@@ -55,6 +65,12 @@ void Workspace::editProject(const std::function<void(Project&)>& edit) {
             emit sourceChanged(path);
     keeper_.save();
     emit projectChanged();
+}
+
+void Workspace::setCheckOutcome(CheckOutcome outcome) {
+    outcome.findings.removeIf([this](const Finding& finding) { return project_.checks.ignores(finding.place); });
+    checkOutcome_ = std::move(outcome);
+    emit findingsChanged();
 }
 
 void Workspace::putBreakpoint(Breakpoint breakpoint) {

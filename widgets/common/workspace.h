@@ -41,6 +41,11 @@ public:
     // Writes off the GUI thread, and reports a failure.
     void exportFile(const QString& path, const std::function<QByteArray()>& contents);
 
+    // Of the present or the last run with checks, or of saved reports.
+    const CheckOutcome& checkOutcome() const { return checkOutcome_; }
+    // Leaves out the findings on lines that the project ignores.
+    void setCheckOutcome(CheckOutcome outcome);
+
     void focusOn(const GpuThread& thread);
     // Focuses on the block if it is resident, and offers to run to it if not.
     void goToBlock(const GpuThread& thread);
@@ -51,6 +56,7 @@ public:
 
 signals:
     void projectChanged();
+    void findingsChanged();
     // What has been read of it is stale.
     void sourceChanged(const QString& file);
     void sourceWanted(const QString& file, int line);
@@ -79,6 +85,7 @@ private:
     SourceWatcher sourceWatcher_;
     QHash<QString, AnchoredFile> editedSources_;
     QHash<QString, SourceText> sources_;
+    CheckOutcome checkOutcome_;
     QList<Focus> history_;
     std::optional<Focus> lastFocus_;
     QThreadPool writer_;

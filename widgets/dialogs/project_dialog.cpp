@@ -211,7 +211,7 @@ QString ProjectDialog::absolute(const QString& typed) const {
 }
 
 QString ProjectDialog::chosenProgram() const {
-    const QString typed = program_->text().trimmed();
+    QString typed = program_->text().trimmed();
     const bool isPath = typed.contains('/') || QFileInfo::exists(absolute(typed));
     if (!isPath && typed == workspace_.project().program)
         return typed;

@@ -73,6 +73,15 @@ void GridMap::paintEvent(QPaintEvent*) {
             if (warp.state == pass && warp.kernel == kernel_.id && warp.block.z == slice_)
                 paintWarp(painter, warp);
     paintRuling(painter);
+    constexpr double crossSize = 10;
+    for (const Dim3& block : std::as_const(flawedBlocks_)) {
+        if (block.z != slice_)
+            continue;
+        const QPointF centre = rectOf(cellOf(block)).center();
+        painter.fillRect(QRectF(centre - QPointF(crossSize, crossSize) / 2, QSizeF(crossSize, crossSize)),
+                         theme::fault());
+        theme::drawCross(painter, centre, crossSize - 2);
+    }
     if (focus_ && focus_->block.z == slice_) {
         drawOutline(painter, cellOf(focus_->block), {palette().text(), 2});
         const quint64 flat = focus_->thread.flatIn(kernel_.block);

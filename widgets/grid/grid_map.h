@@ -12,6 +12,8 @@ public:
     GridMap();
 
     void present(const GpuState& state, const Kernel& kernel, const std::optional<GpuThread>& focus);
+    // Blocks in which a check has found something.
+    void setFlawedBlocks(const QList<Dim3>& blocks) { flawedBlocks_ = blocks; }
     // Which z of a 3D grid is drawn.
     void setSlice(int z);
     Cell cellOf(Dim3 block) const;
@@ -35,6 +37,7 @@ private:
     GpuState state_;
     Kernel kernel_;
     std::optional<GpuThread> focus_;
+    QList<Dim3> flawedBlocks_;
     qint64 wrapAt_ = 0; // Columns of a 1D grid; 0 for others.
     quint32 slice_ = 0;
 };

@@ -68,6 +68,15 @@ void GridPane::showKernel() {
     slice_->setVisible(kernel.grid.z > 1);
     if (focus && focus->kernel == kernel.id)
         slice_->setValue(int(focus->block.z));
+    QList<Dim3> flawed;
+    for (const Finding& finding : session().stop().findings) {
+        if (session().stop().reason != StopReason::Check || finding.thread.value_or(GpuThread{}).kernel != kernel.id)
+            continue;
+        flawed << finding.thread->block;
+        if (finding.other)
+            flawed << finding.other->thread.block;
+    }
+    map_->setFlawedBlocks(flawed);
     map_->present(state_, kernel, focus);
 
     QMap<quint64, WarpState> blocks;

@@ -44,6 +44,7 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
     connect(this, &QPlainTextEdit::updateRequest, this, repaintGutter);
     connect(this, &QPlainTextEdit::cursorPositionChanged, &hover, &HoverPopup::release);
     connect(&workspace, &Workspace::projectChanged, this, repaintGutter);
+    connect(&workspace, &Workspace::findingsChanged, this, repaintGutter);
     connect(&workspace.session(), &Session::breakpointStatesChanged, this, repaintGutter);
 }
 
@@ -74,8 +75,8 @@ void SourceEditor::goToLine(int line) {
 void SourceEditor::setCurrentLine(int line) {
     currentLine_ = line;
     const StopReason reason = workspace_.session().stop().reason;
-    const bool faulted =
-        (reason == StopReason::Fault || reason == StopReason::Assert) && workspace_.session().stop().place.line == line;
+    const bool faulted = (reason == StopReason::Fault || reason == StopReason::Assert || reason == StopReason::Check) &&
+                         workspace_.session().stop().place.line == line;
     const QTextEdit::ExtraSelection bar =
         lineBar(document()->findBlockByNumber(line - 1), faulted ? theme::fault() : theme::focusMark());
     setExtraSelections(line > 0 && line <= blockCount() ? QList{bar} : QList<QTextEdit::ExtraSelection>());
@@ -98,6 +99,9 @@ void SourceEditor::paintGutter() {
     QPainter painter(gutter_);
     painter.fillRect(gutter_->rect(), palette().base());
     QHash<int, QString> marks;
+    const QMultiHash<int, QString> findings = findingsByLine();
+    for (const int line : findings.uniqueKeys())
+        marks[line] = "warning";
     for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
         marks[workspace_.lineOf(breakpoint)] = appearanceOf(breakpoint, workspace_.session()).first;
     const int countWidth = fontMetrics().horizontalAdvance('0') * 4 + 4;
@@ -128,6 +132,15 @@ void SourceEditor::paintGutter() {
     }
 }
 
+QMultiHash<int, QString> SourceEditor::findingsByLine() const {
+    QMultiHash<int, QString> sentences;
+    for (const Finding& finding : workspace_.checkOutcome().findings)
+        for (const Place& place : {finding.place, finding.other.value_or(OtherSide{}).place})
+            if (place.file == path_ && !sentences.contains(place.line, finding.message))
+                sentences.insert(place.line, finding.message);
+    return sentences;
+}
+
 int SourceEditor::lineAt(int y) const {
     return cursorForPosition({0, y}).blockNumber() + 1;
 }
@@ -137,6 +150,7 @@ QString SourceEditor::gutterToolTip(int line) const {
     for (const Breakpoint& breakpoint : workspace_.breakpointsIn(path_))
         if (workspace_.lineOf(breakpoint) == line)
             parts << breakpoint.fullCondition() << appearanceOf(breakpoint, workspace_.session()).second;
+    parts << findingsByLine().values(line);
     if (threadCounts_.contains(line))
         parts << tr("GPU threads on this line: %1").arg(threadCounts_[line]);
     parts.removeAll(QString());

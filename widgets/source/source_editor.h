@@ -44,6 +44,7 @@ private:
     void placeGutter();
     void paintGutter();
     QString gutterToolTip(int line) const;
+    QMultiHash<int, QString> findingsByLine() const;
     int lineAt(int y) const;
     QString expressionAt(const QPoint& position) const;
 

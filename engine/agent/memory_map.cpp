@@ -1,0 +1,159 @@
+#include "engine/agent/memory_map.h"
+
+#include "engine/agent/contexts.h"
+
+#include <algorithm>
+
+namespace warplight::agent {
+namespace {
+
+constexpr uint64_t bitsInByte = 8;
+
+uint64_t roundedUp(uint64_t value, uint64_t step) {
+    return (value + step - 1) / step * step;
+}
+
+} // namespace
+
+CUdeviceptr allocateForChecks(uint64_t size, CUstream stream) {
+    CheckJournal& journal = shared()->journal.checks;
+    CUdeviceptr address = 0;
+    if (DRIVER(cuMemAlloc)(&address, size) != CUDA_SUCCESS) {
+        journal.missingBytes = std::max(journal.missingBytes, size);
+        return 0;
+    }
+    journal.extraBytes += size;
+    DRIVER(cuMemsetD8Async)(address, 0, size, stream);
+    return address;
+}
+
+void MemoryMap::setStates(uint64_t address, uint64_t size, uint16_t state) {
+    if (size > 0)
+        changes_.push_back({Change::Kind::States, address, size, state});
+}
+
+void MemoryMap::allocate(uint64_t address, uint64_t size, uint64_t gap, bool isUnwritten) {
+    const uint64_t whole = size / granuleSize * granuleSize;
+    // The granule in which the gap ends may hold someone else's memory too.
+    const uint64_t span = (size + gap) / granuleSize * granuleSize;
+    if (address % granuleSize != 0 || span <= size)
+        return;
+    std::erase_if(fronts_, [&](uint64_t front) { return front - address < span; });
+    spans_[address] = span;
+    setStates(address, whole, granuleSize);
+    setStates(address + whole, span - whole, GapGranule);
+    if (size > whole)
+        setStates(address + whole, granuleSize, uint16_t(size - whole));
+    if (!driverHasMemoryAt(address - 1)) {
+        fronts_.push_back(address - granuleSize);
+        setStates(fronts_.back(), granuleSize, FrontGranule);
+    }
+    if (tracksWrites_ && isUnwritten) {
+        unwritten_[address] = size;
+        changes_.push_back({Change::Kind::Unwritten, address, size});
+    }
+}
+
+void MemoryMap::free(uint64_t address, uint64_t span) {
+    if (spans_.contains(address))
+        setStates(address, std::min(span, spans_[address]) / granuleSize * granuleSize, FreedGranule);
+}
+
+void MemoryMap::forget(uint64_t address, uint64_t span) {
+    if (!spans_.contains(address))
+        return;
+    noteWritten(address, span);
+    setStates(address, spans_[address], UnknownGranule);
+    spans_.erase(address);
+    if (std::erase(fronts_, address - granuleSize) > 0)
+        setStates(address - granuleSize, granuleSize, UnknownGranule);
+}
+
+void MemoryMap::noteWritten(uint64_t address, uint64_t size) {
+    const auto next = unwritten_.upper_bound(address);
+    if (next == unwritten_.begin())
+        return;
+    const auto [start, length] = *std::prev(next);
+    if (address - start >= length)
+        return;
+    const uint64_t written = std::min(size, start + length - address);
+    changes_.push_back({Change::Kind::Written, address, written});
+    if (written == length)
+        unwritten_.erase(start);
+}
+
+void MemoryMap::noteAllWritten() {
+    for (const auto& [address, size] : unwritten_)
+        changes_.push_back({Change::Kind::Written, address, size});
+    unwritten_.clear();
+}
+
+// The driver allocates behind the agent's back too, as for a module's variables.
+void MemoryMap::reviewFronts() {
+    const auto taken = std::partition(fronts_.begin(), fronts_.end(), [](uint64_t front) {
+        return !driverHasMemoryAt(front) && !driverHasMemoryAt(front + granuleSize - 1);
+    });
+    for (auto front = taken; front != fronts_.end(); ++front)
+        setStates(*front, granuleSize, UnknownGranule);
+    fronts_.erase(taken, fronts_.end());
+}
+
+uint64_t MemoryMap::leafSize() const {
+    return unwrittenBitsOffset + (tracksWrites_ ? regionSize / bitsInByte : 0);
+}
+
+CUdeviceptr MemoryMap::leafOf(uint64_t region, CUstream stream) {
+    CUdeviceptr& leaf = leaves_[region];
+    if (leaf)
+        return leaf;
+    leaf = allocateForChecks(leafSize(), stream);
+    const uint64_t distance = leaf - blankLeaf_;
+    if (leaf)
+        DRIVER(cuMemcpyHtoDAsync)
+    (regions_ + region % regionCount * sizeof distance, &distance, sizeof distance, stream);
+    return leaf;
+}
+
+// A byte of bits that a change covers only in part comes to say "written".
+bool MemoryMap::apply(const Change& change, CUstream stream) {
+    constexpr unsigned char allBits = 0xff;
+    for (uint64_t address = change.address; address < change.address + change.size;) {
+        const uint64_t start = address % regionSize;
+        const uint64_t end = std::min(regionSize, start + (change.address + change.size - address));
+        const CUdeviceptr leaf = leafOf(address >> regionShift, stream);
+        if (!leaf)
+            return false;
+        const CUdeviceptr bits = leaf + unwrittenBitsOffset + start / bitsInByte;
+        const CUdeviceptr states = leaf + start / granuleSize * sizeof(uint16_t);
+        if (change.kind == Change::Kind::States)
+            DRIVER(cuMemsetD16Async)(states, change.state, (end - start) / granuleSize, stream);
+        else if (change.kind == Change::Kind::Unwritten)
+            DRIVER(cuMemsetD8Async)(bits, allBits, roundedUp(end - start, bitsInByte) / bitsInByte, stream);
+        else
+            DRIVER(cuMemsetD8Async)(bits, 0, roundedUp(end, bitsInByte) / bitsInByte - start / bitsInByte, stream);
+        address += end - start;
+    }
+    return true;
+}
+
+bool MemoryMap::publish(CUstream stream, CheckControl& control) {
+    if (!regions_)
+        regions_ = allocateForChecks(regionCount * sizeof(uint64_t), stream);
+    if (!blankLeaf_)
+        blankLeaf_ = allocateForChecks(leafSize(), stream);
+    if (!regions_ || !blankLeaf_)
+        return false;
+    reviewFronts();
+    auto next = changes_.begin();
+    for (; next != changes_.end(); ++next) {
+        const bool isApplied = apply(*next, stream);
+        if (!isApplied)
+            break;
+    }
+    changes_.erase(changes_.begin(), next);
+    control.regions = regions_;
+    control.blankLeaf = blankLeaf_;
+    return changes_.empty();
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/agent/mailbox.h"
+
+#include <map>
+#include <vector>
+
+namespace warplight::agent {
+
+// The GPU's copy of what is allocated and written in one context. engine/protocol/checks.h has its layout.
+// Changes are queued, since the program may make them at a time when the agent must not touch the GPU.
+class MemoryMap {
+public:
+    explicit MemoryMap(bool tracksWrites) : tracksWrites_(tracksWrites) {}
+
+    void allocate(uint64_t address, uint64_t size, uint64_t gap, bool isUnwritten);
+    void free(uint64_t address, uint64_t span);
+    // The driver may now hand these addresses out for anything.
+    void forget(uint64_t address, uint64_t span);
+    void noteWritten(uint64_t address, uint64_t size);
+    void noteAllWritten();
+
+    // Brings the GPU's copy up to date in the stream's order. Returns false if there is no memory for it.
+    bool publish(CUstream stream, CheckControl& control);
+
+private:
+    struct Change {
+        enum class Kind { States, Unwritten, Written };
+
+        Kind kind = Kind::States;
+        uint64_t address = 0;
+        uint64_t size = 0;
+        uint16_t state = UnknownGranule;
+    };
+
+    void setStates(uint64_t address, uint64_t size, uint16_t state);
+    void reviewFronts();
+    uint64_t leafSize() const;
+    CUdeviceptr leafOf(uint64_t region, CUstream stream);
+    bool apply(const Change& change, CUstream stream);
+
+    bool tracksWrites_;
+    std::vector<Change> changes_;
+    std::map<uint64_t, uint64_t> spans_;     // Of all that is marked, by its start.
+    std::map<uint64_t, uint64_t> unwritten_; // Those allocations that may have unwritten bytes.
+    std::vector<uint64_t> fronts_;
+    std::map<uint64_t, CUdeviceptr> leaves_;
+    CUdeviceptr regions_ = 0;
+    CUdeviceptr blankLeaf_ = 0;
+};
+
+// Zeroed in the stream's order, and counted in the journal. 0 if the GPU has no room.
+CUdeviceptr allocateForChecks(uint64_t size, CUstream stream);
+
+} // namespace warplight::agent

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "engine/protocol/control_block.h"
+
+using namespace warplight::agent;
+
+// The engine calls these, or pastes them into a kernel. Those that check something return a Verdict.
+#define ROUTINE extern "C" __device__ __noinline__
+#define HELPER static __device__ __forceinline__
+
+extern "C" {
+extern __device__ ControlBlock warplight_control;
+}
+
+constexpr uint32_t lanesInWarp = 32;
+
+// It does not change during a launch, so ptxas may read it once for many checks.
+HELPER uint64_t setting(const uint64_t& field) {
+    return __ldg(&field);
+}
+
+HELPER const CheckControl& control() {
+    return warplight_control.checks;
+}
+
+HELPER uint32_t threadsInBlock() {
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+
+HELPER uint32_t threadInBlock() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+HELPER uint64_t blockInGrid() {
+    return (uint64_t(blockIdx.z) * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+
+HELPER uint32_t ownLane() {
+    return threadInBlock() % lanesInWarp;
+}
+
+HELPER bool leads(uint32_t lanes) {
+    return ownLane() == __ffs(int(lanes)) - 1;
+}
+
+// Warps come to a bug in any order. Waiting a moment for the others makes the finding the same from run to run.
+HELPER bool winsElection(Tally& tally, uint64_t thread) {
+    constexpr long long patienceInCycles = 200000;
+    volatile Tally& current = tally;
+    for (const long long start = clock64(); clock64() - start < patienceInCycles;)
+        if (current.isClaimed || current.invertedFirst != ~thread)
+            return false;
+    return atomicExch(&tally.isClaimed, 1) == 0;
+}
+
+// engine/ptx/trap_routine.cpp tells how warps take turns at the hit record.
+HELPER void announceHit(uint32_t site, uint32_t lanes) {
+    while (atomicCAS(&warplight_control.hit.state, HitRecord::Free, HitRecord::Taken) != HitRecord::Free) {
+    }
+    HitRecord& hit = warplight_control.hit;
+    hit.slot = maxTraps + site;
+    hit.lanes = lanes;
+    hit.block = {blockIdx.x, blockIdx.y, blockIdx.z};
+    hit.thread = {threadIdx.x, threadIdx.y, threadIdx.z};
+    asm("mov.u64 %0, %%gridid;" : "=l"(hit.grid));
+    __threadfence_system();
+    atomicExch(&hit.state, HitRecord::Filled);
+    __threadfence_system();
+}
+
+HELPER unsigned long long* counter(uint64_t& field) {
+    return reinterpret_cast<unsigned long long*>(&field);
+}
+
+// Returns StopsHere or Passes, and the same to all lanes that have come together.
+ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
+                                  uint64_t fourth, uint64_t fifth, uint64_t sixth) {
+    if (control().isQuiet)
+        return Passes;
+    Tally& tally = reinterpret_cast<Tally*>(control().tallies)[site];
+    const uint32_t lanes = __activemask();
+    const uint64_t thread = blockInGrid() * threadsInBlock() + threadInBlock();
+    const bool isOutside = flaw == Flaw::OutsideVariable || flaw == Flaw::OutsideShared;
+    if (isOutside && int64_t(first) >= 0)
+        atomicMax(counter(tally.furthest), first);
+    __syncwarp(lanes);
+    bool stops = false;
+    if (leads(lanes)) {
+        atomicAdd(counter(tally.count), __popc(lanes));
+        atomicMax(counter(tally.invertedFirst), ~thread);
+        atomicMax(counter(tally.last), thread - ownLane() + (lanesInWarp - 1 - __clz(int(lanes))));
+        if (winsElection(tally, thread)) {
+            auto* evidence = reinterpret_cast<Evidence*>(control().evidence);
+            evidence[site].gridSize = {gridDim.x, gridDim.y, gridDim.z};
+            evidence[site].blockSize = {blockDim.x, blockDim.y, blockDim.z};
+            evidence[site].thread = thread;
+            evidence[site].details = {first, second, third, fourth, fifth, sixth};
+            __threadfence_system();
+            evidence[site].flaw = flaw;
+            evidence[0].flaw = flaw;
+            __threadfence_system();
+            stops = control().stops;
+        }
+        if (stops)
+            announceHit(site, lanes);
+    }
+    return __any_sync(lanes, stops) ? StopsHere : Passes;
+}
+
+HELPER uint32_t report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second = 0, uint64_t third = 0,
+                       uint64_t fourth = 0) {
+    return warplight_report(site, flaw, first, second, third, fourth, 0, 0);
+}

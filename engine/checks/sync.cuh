@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/checks/races.cuh"
+
+// Masks of shuffles and votes, and barriers that only a part of the block comes to.
+
+ROUTINE uint32_t warplight_check_mask(uint32_t site, uint32_t mask) {
+    return mask >> ownLane() & 1 ? Passes : report(site, Flaw::LaneNotInMask, mask, ownLane());
+}
+
+// As the PTX manual gives it for shfl.sync. A lane whose source is out of range reads itself.
+HELPER uint32_t sourceLaneOf(Shuffle mode, uint32_t operand, uint32_t clampAndSegment) {
+    constexpr uint32_t laneBits = lanesInWarp - 1;
+    const int lane = int(ownLane());
+    const int given = int(operand & laneBits);
+    const int segment = int(clampAndSegment >> 8 & laneBits);
+    const int limit = (lane & segment) | (int(clampAndSegment & laneBits) & ~segment);
+    if (mode == Shuffle::Up)
+        return lane - given >= limit ? lane - given : lane;
+    const int source = mode == Shuffle::Down        ? lane + given
+                       : mode == Shuffle::Butterfly ? lane ^ given
+                                                    : (lane & segment) | (given & ~segment);
+    return source <= limit ? source : lane;
+}
+
+// A mask may name lanes that have ended, as long as nobody reads them.
+ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle mode, uint32_t operand,
+                                         uint32_t clampAndSegment) {
+    if (!(mask >> ownLane() & 1))
+        return report(site, Flaw::LaneNotInMask, mask, ownLane());
+    const uint32_t present = __ballot_sync(mask, true) & mask;
+    const uint32_t source = sourceLaneOf(mode, operand, clampAndSegment);
+    if (present >> source & 1)
+        return Passes;
+    return report(site, mask >> source & 1 ? Flaw::SourceAbsent : Flaw::SourceNotInMask, mask, source, present);
+}
+
+// Before a barrier. The hardware lets threads at different barriers release each other.
+ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t deskAddress) {
+    using namespace access;
+    if (!deskAddress || !leads(__activemask()))
+        return Passes;
+    Desk& desk = deskAt(deskAddress);
+    const uint32_t epoch = epochOf(desk);
+    const uint64_t own = Epoch::with(epoch) | Thread::with(threadInBlock()) | Site::withAtMost(site);
+    const uint64_t other = exchangeNote(desk.arrivals[epoch % 2], own);
+    if (Epoch::of(other) != epoch || epoch == lastEpoch || Site::of(other) == Site::of(own))
+        return Passes;
+    return report(site, Flaw::OtherBarrier, 0, Thread::of(other), Site::siteOf(other));
+}
+
+// A thread that simply returns before a barrier is harmless. One that goes on to the work behind it is not. `skipped`
+// has a bit for each barrier whose sequel the thread has run since it last waited.
+using SkippedBarriers = Field<32, 32>;
+
+ROUTINE uint32_t warplight_note_skipped(uint64_t deskAddress, uint32_t skipped) {
+    using namespace access;
+    if (deskAddress && skipped)
+        writeNote(deskAt(deskAddress).leaver, Epoch::with(epochOf(deskAt(deskAddress))) |
+                                                  Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
+    return Passes;
+}
+
+// After a barrier, and before its epoch is counted.
+ROUTINE uint32_t warplight_check_skipped(uint32_t site, uint64_t deskAddress, uint32_t barrier) {
+    using namespace access;
+    if (!deskAddress)
+        return Passes;
+    const uint64_t leaver = readNote(deskAt(deskAddress).leaver);
+    const uint32_t epoch = epochOf(deskAt(deskAddress));
+    if (Epoch::of(leaver) != epoch || epoch == lastEpoch || !(SkippedBarriers::of(leaver) & barrier))
+        return Passes;
+    return report(site, Flaw::SkippedBarrier, 0, Thread::of(leaver), unknownSite);
+}

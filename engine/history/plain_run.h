@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/gdb/run_context.h"
+
+namespace warplight {
+
+// Runs the program to its end without a debugger. `exports` is shell code for its environment. `watch` is called with
+// its process number at once, and again after each event.
+Stop runPlainly(RunContext& context, const Target& target, const QString& exports,
+                const std::function<void(qint64)>& watch);
+
+} // namespace warplight

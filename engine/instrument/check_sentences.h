@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/api/history.h"
+#include "engine/ptx/check_pass.h"
+
+namespace warplight {
+
+// All that is known of one site's failures.
+struct CheckFailure {
+    agent::FindingRecord record{};
+    QByteArray kernel;
+    ptx::CheckSite site;
+    std::optional<ptx::CheckSite> otherSite;
+    std::optional<Allocation> buffer; // As it was when the failure was first seen.
+    int runningKernel = -1;           // The debugger's number, if the program has stopped there.
+};
+
+// The address that the evidence names in global memory, if any.
+std::optional<quint64> addressIn(const agent::Evidence& evidence);
+// The number of the second site that it names, if any.
+std::optional<quint64> otherSiteIn(const agent::Evidence& evidence);
+Finding findingOf(const CheckFailure& failure);
+
+} // namespace warplight

@@ -1,0 +1,195 @@
+// Decides which checks a kernel can take without a false finding, and has them written into each of its functions.
+#include "engine/api/gpu_state.h"
+#include "engine/api/text.h"
+#include "engine/ptx/check_routines.h"
+#include "engine/ptx/check_writer.h"
+#include "engine/ptx/instruction.h"
+
+#include <deque>
+
+namespace warplight::ptx {
+namespace {
+
+// Of each kind, the first that the kernel has. Empty for none.
+struct Habits {
+    QString ordering; // That the `races` check does not model.
+    QString partialBarrier;
+    QString unseenWrite; // That the `init` check does not follow.
+    bool hasBarrier = false;
+    bool mayWait = false;
+};
+
+bool usesAny(const Statement& instruction, const QByteArrayList& words) {
+    return std::ranges::any_of(wordsOfOpcode(instruction),
+                               [&](const QByteArray& word) { return words.contains(word); });
+}
+
+bool isPartialBarrier(const Statement& instruction) {
+    const qsizetype usual = instruction.opcode().contains(".red") ? 3 : 1;
+    return isBarrier(instruction) && operandsOf(instruction).size() > usual;
+}
+
+void noteHabits(const Statement& instruction, Habits& habits) {
+    static const QByteArrayList acrossBlocks{"cluster", "shared::cluster", "mapa", "bulk", "tcgen05", "multimem"};
+    static const QByteArrayList ordering =
+        acrossBlocks + QByteArrayList{"membar",  "fence",   "mbarrier", "acquire", "release",
+                                      "acq_rel", "relaxed", "cas",      "exch",    "wgmma"};
+    static const QByteArrayList writing =
+        acrossBlocks + QByteArrayList{"store", "stmatrix", "sust", "sured", "tensormap"};
+    static const QByteArrayList waiting{"volatile", "relaxed", "acquire", "cv", "atom", "nanosleep"};
+    const auto note = [&](QString& habit, bool applies) {
+        if (applies && habit.isEmpty())
+            habit = QString::fromLatin1(instruction.opcode());
+    };
+    if (instruction.is("setmaxnreg"))
+        throw Failure(Tr::tr("It hands registers from warp to warp, which leaves none for checks."));
+    note(habits.partialBarrier, isPartialBarrier(instruction));
+    note(habits.ordering, usesAny(instruction, ordering) || isPartialBarrier(instruction));
+    note(habits.unseenWrite, usesAny(instruction, writing));
+    habits.hasBarrier |= isBarrier(instruction);
+    habits.mayWait |= usesAny(instruction, waiting) && !instruction.opcode().contains(".shared");
+}
+
+// The compiler's math functions have no source lines.
+bool isOfMathLibrary(const Module& module, const Function& function) {
+    if (module.files.isEmpty())
+        return function.name.startsWith("__internal_") || function.name.startsWith("__cuda_");
+    return std::ranges::find(function.body, Statement::Kind::Location, &Statement::kind) == function.body.end();
+}
+
+bool isHeapFunction(const QByteArray& name) {
+    return name.contains("malloc") || name == "free";
+}
+
+// In the same order in every run, so that the copy can be cached.
+QList<FunctionId> functionsOf(const KernelCopy& copy) {
+    QList<FunctionId> functions = copy.reach.functions.values();
+    std::ranges::sort(functions, {}, [](const FunctionId& id) { return std::pair(id.unit, id.index); });
+    return functions;
+}
+
+Habits habitsOf(const KernelCopy& copy) {
+    Habits habits;
+    for (const FunctionId id : functionsOf(copy))
+        for (const Statement& statement : copy.program.units[id.unit].functions[id.index].body)
+            if (statement.kind == Statement::Kind::Instruction && !statement.isInserted)
+                noteHabits(statement, habits);
+    for (const QByteArray& function : copy.reach.externals) {
+        if (function == "vprintf" || function == "__assertfail" || isHeapFunction(function))
+            continue;
+        habits.ordering = QString::fromUtf8(function);
+        habits.unseenWrite = habits.ordering;
+    }
+    return habits;
+}
+
+// In a debug build, atomicAdd() and its like are functions in a header, whose lines mean nothing to the user.
+void attributeToCallers(std::deque<CheckWriter>& writers, const CheckPlan& plan) {
+    constexpr int deepestChain = 6;
+    const auto isUsers = [&plan](const Place& place) {
+        return !place.file.isEmpty() && !plan.isLibraryFile(place.file);
+    };
+    QHash<QByteArray, QList<std::pair<const CheckWriter*, qsizetype>>> calls;
+    for (const CheckWriter& writer : writers)
+        for (const qsizetype index : writer.instructions())
+            if (writer.at(index).is("call"))
+                calls[calleeOf(writer.at(index))].emplace_back(&writer, index);
+    for (int depth = 0; depth < deepestChain; ++depth) {
+        for (CheckWriter& writer : writers) {
+            QList<Place> callers;
+            for (const auto& [caller, index] : calls.value(writer.function().name))
+                callers << caller->placeAt(index);
+            const bool hasOneCaller = !callers.isEmpty() && callers.count(callers[0]) == callers.size();
+            if (hasOneCaller && isUsers(callers[0]) && !writer.instructions().isEmpty() &&
+                !isUsers(writer.placeAt(writer.instructions().last())))
+                writer.standFor(callers[0]);
+        }
+    }
+}
+
+// Returns the checks that are left.
+uint32_t omitUnsound(const Habits& habits, uint32_t checks, PlantedChecks& planted) {
+    const auto omit = [&](agent::CheckBit check, const QString& habit, const QString& sentence) {
+        if ((checks & check) && !habit.isEmpty())
+            planted.omissions[check] = sentence.arg(habit);
+    };
+    omit(agent::RaceCheck, habits.ordering, Tr::tr("It synchronises in a way that the check does not model (%1)."));
+    omit(agent::InitCheck, habits.unseenWrite,
+         Tr::tr("It writes memory in a way that the check does not follow (%1)."));
+    omit(agent::SyncCheck, habits.partialBarrier,
+         Tr::tr("Its masks are checked, but not its barriers, since some are for a part of the block (%1)."));
+    for (const agent::CheckBit check : {agent::RaceCheck, agent::InitCheck})
+        if (planted.omissions.contains(check))
+            checks &= ~check;
+    return checks;
+}
+
+} // namespace
+
+PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
+    requireRoutines();
+    const Habits habits = habitsOf(copy);
+    PlantedChecks planted;
+    const CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile};
+    const bool comparesBarriers =
+        (sound.checks & agent::SyncCheck) && habits.hasBarrier && habits.partialBarrier.isEmpty();
+    planted.needs.usesDesks = comparesBarriers;
+    planted.needs.tracksWrites = (sound.checks & agent::InitCheck) != 0;
+    planted.needs.usesHeap = std::ranges::any_of(copy.reach.externals, isHeapFunction);
+    planted.needs.mayWait = habits.mayWait;
+
+    const Program original = copy.program;
+    const QList<FunctionId> functions = functionsOf(copy);
+    QSet<QByteArray> library;
+    std::deque<CheckWriter> writers;
+    for (const FunctionId id : functions) {
+        const Module& module = original.units[id.unit];
+        const Function& function = module.functions[id.index];
+        if (isOfMathLibrary(module, function) && !function.isKernel)
+            library << function.name;
+        writers.emplace_back(module, function, sound, planted);
+    }
+    attributeToCallers(writers, plan);
+    // All accesses come first, since they decide whether the kernel needs a desk.
+    std::ranges::for_each(writers, checkAccesses);
+    const bool notesWords = (sound.checks & (agent::RaceCheck | agent::InitCheck)) != 0;
+    for (qsizetype index = 0; index < functions.size(); ++index) {
+        CheckWriter& writer = writers[size_t(index)];
+        checkSynchronisation(writer, comparesBarriers);
+        if (writer.wants(agent::NanCheck) && !library.contains(writer.function().name))
+            checkNumbers(writer, library);
+        if (planted.needs.usesDesks && writer.function().isKernel)
+            writer.addAtEntry(
+                writer.run("borrow_desk", {literal(notesWords), literal(planted.needs.notesUpdates)}, "%wl_desk"));
+        else if (writer.mentions("%wl_desk"))
+            writer.addAtEntry(writer.run("find_desk", {}, "%wl_desk"));
+        if (!writer.function().body.isEmpty())
+            copy.program.units[functions[index].unit].functions[functions[index].index].body = writer.body();
+    }
+    planted.needs.sites = uint32_t(planted.sites.size());
+    return planted;
+}
+
+void finishChecks(KernelCopy& copy, int mostThreadsInBlock) {
+    // Each quarter of a multiprocessor has these, and gives them to a thread in steps of 8.
+    constexpr int registersForEachLane = 512;
+    constexpr int step = 8;
+    constexpr const char* oldestTarget = "sm_70";
+    constexpr int mostRegisters = 255;
+    const int warpsInQuarter = std::max(1, (mostThreadsInBlock + 4 * warpSize - 1) / (4 * warpSize));
+    const int registers = std::min(mostRegisters, registersForEachLane / warpsInQuarter / step * step);
+    for (Module& unit : copy.program.units) {
+        addCalledRoutines(unit);
+        // CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
+        if (const QByteArray target = unit.target(); target.size() == strlen("sm_52") && target < oldestTarget)
+            for (QByteArray& line : unit.preamble)
+                line.replace(target, oldestTarget);
+        QStringList& options = unit.assemblerOptions;
+        for (const char* spelling : {"-maxrregcount", "--maxrregcount"})
+            if (const qsizetype given = options.indexOf(spelling); given >= 0)
+                options.remove(given, std::min<qsizetype>(2, options.size() - given));
+        options << "-maxrregcount" << QString::number(registers);
+    }
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/api/stop.h"
+#include "engine/protocol/checks.h"
+#include "engine/ptx/kernel_copy.h"
+
+#include <functional>
+
+namespace warplight::ptx {
+
+// What a sentence about a finding needs to know of its site.
+struct CheckSite {
+    agent::CheckBit check = agent::MemoryCheck;
+    Place place; // Its function is a symbol.
+    agent::Touch touch = agent::Touch::Read;
+    int size = 0;
+    int elementSize = 0;
+    QByteArray variable; // The symbol that the address comes from, if that is known.
+    bool isDynamic = false;
+    QList<agent::FloatFormat> operands;
+    QByteArray operation; // Such as "/", where the result comes from one operation on two operands.
+
+    bool operator==(const CheckSite&) const = default;
+};
+
+struct CheckPlan {
+    uint32_t checks = 0;
+    std::function<bool(const Place&)> isIgnored;
+    std::function<bool(const QString&)> isLibraryFile;
+};
+
+struct PlantedChecks {
+    QList<CheckSite> sites{CheckSite{}}; // The first is not used.
+    agent::CheckNeeds needs{};
+    QMap<agent::CheckBit, QString> omissions; // With a sentence that says why.
+};
+
+// After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.
+PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan);
+// After prune(). The copy can then be launched with blocks of as many threads as the original.
+void finishChecks(KernelCopy& copy, int mostThreadsInBlock);
+
+} // namespace warplight::ptx

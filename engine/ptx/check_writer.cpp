@@ -1,0 +1,162 @@
+#include "engine/ptx/check_writer.h"
+
+#include "engine/machine/gpu_paths.h"
+#include "engine/ptx/check_routines.h"
+#include "engine/ptx/instruction.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace warplight::ptx {
+
+using Kind = Statement::Kind;
+
+CheckWriter::CheckWriter(const Module& module, const Function& function, const CheckPlan& plan, PlantedChecks& planted)
+    : module_(module), function_(function), plan_(plan), planted_(planted) {
+    SourcePoint source;
+    for (qsizetype index = 0; index < function.body.size(); ++index) {
+        const Statement& statement = at(index);
+        if (statement.kind == Kind::Location)
+            source = statement.source;
+        sources_ << source;
+        if (statement.kind == Kind::Instruction && !statement.isInserted)
+            instructions_ << index;
+        if (statement.kind == Kind::Directive && !statement.isInserted)
+            readDeclaration(statement.text);
+    }
+    findCalls();
+}
+
+void CheckWriter::readDeclaration(const QByteArray& text) {
+    static const QRegularExpression form(R"(^\.reg\s*\.(?:pred|[a-z]+(\d+)(x2)?)\s(.*))");
+    const QRegularExpressionMatch match = form.match(QString::fromLatin1(text));
+    const int bits = match.hasCaptured(1) ? match.captured(1).toInt() * (match.hasCaptured(2) ? 2 : 1) : 1;
+    for (const QByteArray& name : registersIn(match.captured(3).toLatin1()))
+        registerBits_[name] = bits;
+}
+
+int CheckWriter::bitsOf(const QByteArray& name) const {
+    QByteArray family = name;
+    while (!family.isEmpty() && std::isdigit(uchar(family.back())))
+        family.chop(1);
+    return registerBits_.value(name, registerBits_.value(family));
+}
+
+void CheckWriter::findCalls() {
+    QList<qsizetype> opened;
+    bool hasCall = false;
+    for (qsizetype index = 0; index < function_.body.size(); ++index) {
+        hasCall |= at(index).is("call") && !opened.isEmpty();
+        if (at(index).kind == Kind::Open)
+            opened << index;
+        if (at(index).kind != Kind::Close || opened.isEmpty())
+            continue;
+        const qsizetype start = opened.takeLast();
+        for (qsizetype inside = start; hasCall && inside < index; ++inside) {
+            callStarts_[inside] = start;
+            callEnds_[inside] = index;
+        }
+        hasCall = false;
+    }
+}
+
+Place CheckWriter::placeAt(qsizetype index) const {
+    const SourcePoint& source = sourceAt(index);
+    if (caller_ || source.line == 0)
+        return caller_.value_or(Place{QString::fromUtf8(function_.name)});
+    return {QString::fromUtf8(function_.name),
+            QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(module_.files.value(source.file)))), source.line};
+}
+
+int CheckWriter::numberOf(CheckSite site, qsizetype index) {
+    const SourcePoint& source = sourceAt(index);
+    site.place = placeAt(index);
+    if (!wants(site.check) || (plan_.isIgnored && plan_.isIgnored(site.place)))
+        return 0;
+    QList<int>& numbers = sitesByLine_[{source.file, source.line}];
+    for (const int number : std::as_const(numbers))
+        if (planted_.sites.at(number) == site)
+            return number;
+    numbers << int(planted_.sites.size());
+    planted_.sites << site;
+    return numbers.last();
+}
+
+QByteArray CheckWriter::newLabel() {
+    ++names_;
+    return "$wl_check" + literal(names_);
+}
+
+QByteArray CheckWriter::newRegister(int bits) {
+    ++names_;
+    QByteArray name = "%wl_kept" + literal(names_);
+    declarations_ += ".reg .b" + literal(bits) + ' ' + name + ";\n";
+    return name;
+}
+
+QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
+                            bool isRare) const {
+    return isOptimised() && !isRare ? pastedRoutine(routine, arguments, result)
+                                    : routineCall(routine, arguments, result);
+}
+
+// The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so
+// an instruction follows that keeps it in the same line.
+QByteArray CheckWriter::obeyVerdict(const QByteArray& skip) {
+    const QByteArray passes = newLabel();
+    QByteArray code = "setp.eq.u32 %wl_holds, %wl_verdict, 0;\n@%wl_holds bra " + passes + ";\n";
+    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::StopsHere) + ";\n";
+    code += "{\n.reg .pred %wl_resumed;\nsetp.ne.u32 %wl_resumed, %wl_word, 0;\n@%wl_resumed brkpt;\n}\n";
+    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
+    if (!skip.isEmpty())
+        code += "setp.ne.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + skip + ";\n";
+    return code + passes + ":\n";
+}
+
+QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
+    const QByteArray guard = at(index).guard().toByteArray();
+    if (guard.isEmpty() || code.isEmpty())
+        return code;
+    const QByteArray label = newLabel();
+    const QByteArray opposite = guard.startsWith("@!") ? '@' + guard.sliced(2) : "@!" + guard.sliced(1);
+    return opposite + " bra " + label + ";\n" + code + label + ":\n";
+}
+
+bool CheckWriter::mentions(const QByteArray& name) const {
+    const auto hasIt = [&name](const QByteArray& code) { return code.contains(name); };
+    return std::ranges::any_of(before_, hasIt) || std::ranges::any_of(after_, hasIt);
+}
+
+QList<Statement> CheckWriter::body() const {
+    QList<Statement> body;
+    const auto add = [&body](const QByteArray& code, Position position) {
+        for (Statement& statement : parseStatements(code)) {
+            statement.position = position;
+            statement.isInserted = true;
+            body << statement;
+        }
+    };
+    add(".reg .b64 %wl_desk, %wl_wide;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" + declarations_,
+        at(0).position);
+    bool hasEntered = false;
+    for (qsizetype index = 0; index < function_.body.size(); ++index) {
+        const Statement& statement = at(index);
+        if (!hasEntered &&
+            (statement.kind == Kind::Instruction || statement.kind == Kind::Open || endsBasicBlock(statement))) {
+            add(entry_, statement.position);
+            hasEntered = true;
+        }
+        add(before_.value(index), statement.position);
+        body << statement;
+        add(after_.value(index), statement.position);
+    }
+    return body;
+}
+
+bool isBarrier(const Statement& instruction) {
+    const QByteArrayList words = wordsOfOpcode(instruction);
+    return (instruction.is("bar") || instruction.is("barrier")) && !words.contains("warp") &&
+           !words.contains("cluster");
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/ptx/check_pass.h"
+
+namespace warplight::ptx {
+
+// Gathers the checks for one function, and puts them in all at once. Statements are named by their index in its body.
+// Its code has these registers: %wl_desk, %wl_verdict, and the scratch ones %wl_word, %wl_wide and %wl_holds.
+class CheckWriter {
+public:
+    CheckWriter(const Module& module, const Function& function, const CheckPlan& plan, PlantedChecks& planted);
+
+    const Module& module() const { return module_; }
+    const Function& function() const { return function_; }
+    const Statement& at(qsizetype index) const { return function_.body.at(index); }
+    // The function's own instructions, without those that passes have added.
+    const QList<qsizetype>& instructions() const { return instructions_; }
+    const SourcePoint& sourceAt(qsizetype index) const { return sources_.at(index); }
+    bool isOptimised() const { return module_.dwarf.isEmpty(); }
+    bool wants(agent::CheckBit check) const { return (plan_.checks & check) != 0; }
+    agent::CheckNeeds& needs() { return planted_.needs; }
+
+    Place placeAt(qsizetype index) const;
+    // For a library's function: its sites are given this place of the user's, from which alone it is called.
+    void standFor(const Place& caller) { caller_ = caller; }
+    // Equal sites on one line share a number. 0 if that check is off, or the line is ignored.
+    int numberOf(CheckSite site, qsizetype index);
+    QByteArray newLabel();
+    QByteArray newRegister(int bits);
+    // 0 if the function does not declare it.
+    int bitsOf(const QByteArray& name) const;
+
+    // Code that runs a routine. It is pasted into optimised code, unless it is `rare`.
+    QByteArray run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result = "%wl_verdict",
+                   bool isRare = false) const;
+    // Code that stops or goes to `skip`, as the last routine has decided.
+    QByteArray obeyVerdict(const QByteArray& skip = {});
+    // The same code, for the threads that pass the instruction's guard.
+    QByteArray guarded(qsizetype index, const QByteArray& code);
+
+    // Code never lands among the parts of a call.
+    void addBefore(qsizetype index, const QByteArray& code) { before_[callStarts_.value(index, index)] += code; }
+    void addAfter(qsizetype index, const QByteArray& code) { after_[callEnds_.value(index, index)] += code; }
+    void addAtEntry(const QByteArray& code) { entry_ += code; }
+    bool mentions(const QByteArray& name) const;
+    QList<Statement> body() const;
+
+private:
+    void findCalls();
+    void readDeclaration(const QByteArray& text);
+
+    const Module& module_;
+    const Function& function_;
+    const CheckPlan& plan_;
+    PlantedChecks& planted_;
+    QList<qsizetype> instructions_;
+    QList<SourcePoint> sources_;
+    QHash<qsizetype, qsizetype> callStarts_;
+    QHash<qsizetype, qsizetype> callEnds_;
+    QHash<QByteArray, int> registerBits_; // Of a name, or of all that add a number to it.
+    QHash<std::pair<int, int>, QList<int>> sitesByLine_;
+    QHash<qsizetype, QByteArray> before_;
+    QHash<qsizetype, QByteArray> after_;
+    QByteArray declarations_;
+    QByteArray entry_;
+    std::optional<Place> caller_;
+    int names_ = 0;
+};
+
+template <typename Number>
+QByteArray literal(Number value) {
+    return QByteArray::number(qint64(value));
+}
+
+// Each is in a file of its own.
+void checkAccesses(CheckWriter& writer);
+void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
+// `library` are the functions that count as one operation.
+void checkNumbers(CheckWriter& writer, const QSet<QByteArray>& library);
+
+// For the whole block.
+bool isBarrier(const Statement& instruction);
+
+} // namespace warplight::ptx

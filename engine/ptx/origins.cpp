@@ -1,0 +1,120 @@
+#include "engine/ptx/origins.h"
+
+#include "engine/ptx/instruction.h"
+
+#include <QRegularExpression>
+
+namespace warplight::ptx {
+namespace {
+
+// The value owes nothing to any variable's address.
+const QByteArray unrelated = "-";
+// It may owe something to one, but does not simply point into it.
+const QByteArray tangled = "?";
+
+QByteArray eitherOf(const QByteArray& one, const QByteArray& other) {
+    return one == other ? one : tangled;
+}
+
+QByteArray sumOf(const QByteArray& one, const QByteArray& other) {
+    if (one == unrelated)
+        return other;
+    return other == unrelated ? one : tangled;
+}
+
+// The compiler uses this name in many small scopes.
+bool isScratch(const QByteArray& name) {
+    return name == "%tmp";
+}
+
+} // namespace
+
+Origins::Origins(const Module& module, const Function& function) {
+    for (const Variable& variable : module.variables)
+        if (variable.space == Variable::Space::Other)
+            declare(variable.declaration);
+    QList<const Statement*> instructions;
+    for (const Statement& statement : function.body) {
+        if (statement.kind == Statement::Kind::Directive)
+            declare(statement.text);
+        if (statement.kind != Statement::Kind::Instruction || statement.isInserted)
+            continue;
+        instructions << &statement;
+        for (const QByteArray& result : resultsOf(statement))
+            assigned_ << result;
+    }
+    for (bool hasChanged = !extents_.isEmpty(); hasChanged;) {
+        hasChanged = false;
+        for (const Statement* instruction : std::as_const(instructions))
+            hasChanged |= follow(*instruction);
+    }
+}
+
+void Origins::declare(const QByteArray& declaration) {
+    static const QRegularExpression form(
+        R"(\.(shared|local)\s+(?:\.align\s+\d+\s+)?\.[busf](\d+)\s+([\w$]+)\s*(?:\[(\d*)\])?$)");
+    const QRegularExpressionMatch match = form.match(QString::fromLatin1(declaration));
+    if (!match.hasMatch())
+        return;
+    const QByteArray symbol = match.captured(3).toLatin1();
+    const qint64 count = match.hasCaptured(4) ? match.captured(4).toLongLong() : 1;
+    extents_[symbol] = {symbol, match.captured(1) == "shared", count * match.captured(2).toInt() / 8};
+}
+
+const Extent* Origins::of(const QByteArray& registerOrSymbol) const {
+    const auto found =
+        extents_.find(isScratch(registerOrSymbol) ? tangled : origins_.value(registerOrSymbol, registerOrSymbol));
+    return found == extents_.end() ? nullptr : &*found;
+}
+
+std::optional<QByteArray> Origins::originOfOperand(const QByteArray& operand) const {
+    QByteArray sum = unrelated;
+    for (const QByteArray& name : registersIn(operand)) {
+        if (assigned_.contains(name) && !origins_.contains(name))
+            return std::nullopt;
+        sum = sumOf(sum, extents_.contains(name) ? name : origins_.value(name, unrelated));
+    }
+    return sum;
+}
+
+std::optional<QByteArray> Origins::originOfResult(const Statement& instruction) const {
+    const QByteArray operation = wordsOfOpcode(instruction).first();
+    // What is read from an address, or decided about one, is none.
+    if (operation == "ld" || operation == "atom" || operation == "setp" || operation == "call")
+        return unrelated;
+    QByteArrayList inputs;
+    for (const QByteArray& operand : operandsOf(instruction).mid(1)) {
+        const std::optional<QByteArray> origin = originOfOperand(operand);
+        if (!origin)
+            return std::nullopt;
+        inputs << *origin;
+    }
+    const qsizetype related = inputs.size() - inputs.count(unrelated);
+    if (related == 0)
+        return unrelated;
+    if (operation == "selp")
+        return eitherOf(inputs.value(0), inputs.value(1));
+    if (related > 1 || instruction.operands().contains('{'))
+        return tangled;
+    if (operation == "mov" || operation == "cvt" || operation == "cvta" || operation == "add")
+        return sumOf(inputs[0], inputs.value(1, unrelated));
+    const qsizetype addend = operation == "sub" ? 0 : operation == "mad" ? 2 : -1;
+    return inputs.value(addend, unrelated) == unrelated ? tangled : inputs[addend];
+}
+
+bool Origins::follow(const Statement& instruction) {
+    const std::optional<QByteArray> origin = originOfResult(instruction);
+    bool hasChanged = false;
+    for (const QByteArray& result : resultsOf(instruction)) {
+        if (isScratch(result)) {
+            origins_[result] = origin.value_or(tangled);
+        } else if (origin) {
+            const QByteArray known = origins_.value(result);
+            origins_[result] = known.isEmpty() ? *origin : eitherOf(known, *origin);
+            hasChanged |= origins_[result] != known;
+        }
+    }
+    return hasChanged;
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,174 @@
+// Keeps each thread's epochs up to date for the other checks, and puts in the `sync` check.
+#include "engine/ptx/check_writer.h"
+#include "engine/ptx/instruction.h"
+
+#include <QBitArray>
+
+namespace warplight::ptx {
+namespace {
+
+using Edges = QMultiHash<qsizetype, qsizetype>;
+
+bool hasLaneMask(const Statement& instruction) {
+    const QByteArrayList words = wordsOfOpcode(instruction);
+    return words.contains("sync") && (instruction.is("shfl") || instruction.is("vote") || instruction.is("match") ||
+                                      instruction.is("redux") || instruction.is("bar.warp"));
+}
+
+// Not all of these promise to order memory, but programs rely on it, and it holds.
+bool joinsLanes(const Statement& instruction) {
+    return !isBarrier(instruction) && wordsOfOpcode(instruction).contains("sync");
+}
+
+QBitArray reachedFrom(qsizetype start, const Edges& edges, qsizetype size) {
+    QBitArray reached(size + 1);
+    for (QList<qsizetype> open{start}; !open.isEmpty();) {
+        for (const qsizetype next : edges.values(open.takeLast())) {
+            if (!reached.testBit(next))
+                open << next;
+            reached.setBit(next);
+        }
+    }
+    return reached;
+}
+
+class SyncChecks {
+public:
+    SyncChecks(CheckWriter& writer, bool comparesBarriers) : out_(writer), comparesBarriers_(comparesBarriers) {}
+
+    void apply() {
+        if (comparesBarriers_ && out_.function().isKernel)
+            markSequels();
+        for (const qsizetype index : out_.instructions()) {
+            const Statement& instruction = out_.at(index);
+            const bool endsThread = instruction.is("exit") || (instruction.is("ret") && out_.function().isKernel);
+            if (hasLaneMask(instruction))
+                checkMask(index);
+            if (!out_.needs().usesDesks)
+                continue;
+            if (isBarrier(instruction))
+                passBarrier(index);
+            else if (joinsLanes(instruction) && out_.wants(agent::RaceCheck))
+                out_.addBefore(index, out_.guarded(index, out_.run("join_lanes", {"%wl_desk"})));
+            else if (endsThread)
+                leave(index);
+        }
+    }
+
+private:
+    int siteAt(qsizetype index) { return out_.numberOf({agent::SyncCheck}, index); }
+
+    void checkMask(qsizetype index) {
+        static const QByteArrayList modes{"up", "down", "bfly", "idx"};
+        const Statement& instruction = out_.at(index);
+        const QByteArrayList operands = operandsOf(instruction);
+        const QByteArray& mask = operands.last();
+        const bool namesAll = mask == "-1" || mask.toLower() == "0xffffffff";
+        const int site = instruction.is("shfl") || !namesAll ? siteAt(index) : 0;
+        if (site == 0)
+            return;
+        const qsizetype mode = modes.indexOf(wordsOfOpcode(instruction).value(2));
+        const QByteArray check =
+            instruction.is("shfl")
+                ? out_.run("check_shuffle", {literal(site), mask, literal(mode), operands.value(2), operands.value(3)})
+                : out_.run("check_mask", {literal(site), mask});
+        out_.addBefore(index, out_.guarded(index, check + out_.obeyVerdict()));
+    }
+
+    // Only the aligned form, which __syncthreads() is, asks all threads to come to the same one.
+    bool isComparable(qsizetype index) const {
+        return comparesBarriers_ && (out_.at(index).is("bar") || out_.at(index).opcode().contains(".aligned"));
+    }
+
+    void passBarrier(qsizetype index) {
+        const int site = isComparable(index) ? siteAt(index) : 0;
+        QByteArray after;
+        if (site != 0)
+            out_.addBefore(index, out_.guarded(index, out_.run("check_arrival", {literal(site), "%wl_desk"}) +
+                                                          out_.obeyVerdict()));
+        if (site != 0 && barrierBits_.contains(index))
+            after = out_.run("check_skipped", {literal(site), "%wl_desk", literal(barrierBits_[index])}) +
+                    out_.obeyVerdict();
+        if (!skipped_.isEmpty())
+            after += "mov.b32 " + skipped_ + ", 0;\n";
+        out_.addAfter(index, out_.guarded(index, after + out_.run("pass_barrier", {"%wl_desk"})));
+    }
+
+    void leave(qsizetype index) {
+        const QByteArray note = skipped_.isEmpty() ? QByteArray() : out_.run("note_skipped", {"%wl_desk", skipped_});
+        out_.addBefore(index, out_.guarded(index, note + out_.run("return_desk", {"%wl_desk"})));
+    }
+
+    // Returns whether every jump's target is known.
+    bool findEdges(Edges& forwards, Edges& backwards) const {
+        const QList<Statement>& body = out_.function().body;
+        QHash<QByteArray, qsizetype> labels;
+        for (qsizetype index = 0; index < body.size(); ++index) {
+            if (body[index].kind != Statement::Kind::Label)
+                continue;
+            if (labels.contains(body[index].text))
+                return false;
+            labels[body[index].text] = index;
+        }
+        const auto add = [&](qsizetype from, qsizetype to) {
+            forwards.insert(from, to);
+            backwards.insert(to, from);
+        };
+        for (qsizetype index = 0; index < body.size(); ++index) {
+            const Statement& statement = body[index];
+            if (statement.is("brx"))
+                return false;
+            if (statement.is("bra"))
+                add(index, labels.value(statement.operands().toByteArray()));
+            if (statement.kind == Statement::Kind::Label || !endsBasicBlock(statement) || !statement.guard().isEmpty())
+                add(index, index + 1);
+        }
+        return true;
+    }
+
+    // A barrier's sequel is each write that can follow it, and from which there is no way back to it.
+    void markSequels() {
+        constexpr qsizetype mostBarriers = 32;
+        const qsizetype size = out_.function().body.size();
+        Edges forwards;
+        Edges backwards;
+        if (!findEdges(forwards, backwards))
+            return;
+        QList<qsizetype> writes = out_.instructions();
+        writes.removeIf([this](qsizetype index) {
+            const Access access = accessesOf(out_.at(index)).value(0);
+            return access.touch == agent::Touch::Read || access.base.startsWith("%SP");
+        });
+        QMap<qsizetype, quint32> sequels;
+        for (const qsizetype barrier : out_.instructions()) {
+            if (!isBarrier(out_.at(barrier)) || !isComparable(barrier) || barrierBits_.size() == mostBarriers)
+                continue;
+            const quint32 bit = 1U << barrierBits_.size();
+            barrierBits_[barrier] = bit;
+            const QBitArray sequel = reachedFrom(barrier, forwards, size) & ~reachedFrom(barrier, backwards, size);
+            for (const qsizetype write : std::as_const(writes))
+                if (sequel.testBit(write))
+                    sequels[write] |= bit;
+        }
+        if (sequels.isEmpty())
+            return;
+        skipped_ = out_.newRegister(32);
+        out_.addAtEntry("mov.b32 " + skipped_ + ", 0;\n");
+        for (const auto& [write, bits] : sequels.asKeyValueRange())
+            out_.addAfter(write, out_.at(write).guard().toByteArray() + " or.b32 " + skipped_ + ", " + skipped_ + ", " +
+                                     literal(bits) + ";\n");
+    }
+
+    CheckWriter& out_;
+    bool comparesBarriers_;
+    QHash<qsizetype, quint32> barrierBits_;
+    QByteArray skipped_; // The register with a bit for each barrier whose sequel the thread has run.
+};
+
+} // namespace
+
+void checkSynchronisation(CheckWriter& writer, bool comparesBarriers) {
+    SyncChecks(writer, comparesBarriers).apply();
+}
+
+} // namespace warplight::ptx

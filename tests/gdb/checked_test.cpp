@@ -1,0 +1,160 @@
+#include "engine/machine/tools.h"
+#include "tests/support/command.h"
+#include "tests/ui/window_driver.h"
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QPushButton>
+#include <QTreeView>
+
+namespace warplight::test {
+
+// The real engine and agent run checks on the stand-in driver, which looks one byte up in the agent's map of memory
+// where a GPU would look up each access.
+class CheckedTest : public QObject {
+    Q_OBJECT
+
+    static Target touching(int offset, TargetKind kind, const QString& mode = "thrice") {
+        Target target = launchOnStandIn(mode);
+        target.kind = kind;
+        target.environment << QString("TOUCHES=%1").arg(offset) << "PRINTS_LOG=1";
+        target.debugger = data("pretending_debugger.py");
+        target.checks.checks = QStringList{"memory", "init"};
+        return target;
+    }
+
+    static Outcome keepGoing(int offset, const QStringList& options) {
+        const Target target = touching(offset, TargetKind::CheckOnly);
+        return runProgram("env",
+                          target.environment +
+                              QStringList{"SLURM_PROCID=4", warplightPath(), "--check", "memory", "--keep-going"} +
+                              options + QStringList{"--", target.program} + target.arguments);
+    }
+
+private slots:
+    void initTestCase() { qputenv("PRETENDED_DEBUGGER", findDebugger({}).toUtf8()); }
+
+    void mapsMemory_data() {
+        QTest::addColumn<int>("offset");
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<QString>("words");
+        const QString buffer = "the 4-byte buffer allocated at stand_in_client.cpp:";
+        QTest::newRow("just past") << 4 << "thrice"
+                                   << "out-of-bounds"
+                                   << "element 1 of " + buffer;
+        QTest::newRow("in the gap") << 4000 << "thrice"
+                                    << "out-of-bounds"
+                                    << "element 1,000 of " + buffer;
+        QTest::newRow("just before") << -4 << "thrice"
+                                     << "out-of-bounds"
+                                     << "element -1 of " + buffer;
+        QTest::newRow("freed") << 0 << "freed"
+                               << "use-after-free"
+                               << "and freed at stand_in_client.cpp:";
+        QTest::newRow("unwritten") << 0 << "thrice"
+                                   << "uninitialized-read"
+                                   << "element 0 of " + buffer;
+        QTest::newRow("filled") << 0 << "filled"
+                                << ""
+                                << "";
+    }
+    void mapsMemory() {
+        QFETCH(int, offset);
+        QFETCH(QString, mode);
+        QFETCH(QString, kind);
+        QFETCH(QString, words);
+        Driver session;
+        session.run(touching(offset, TargetKind::CheckOnly, mode));
+        QVERIFY2(session.stop().checks, qPrintable(session.failure));
+        const Finding finding = session.stop().findings.value(0);
+        QCOMPARE(finding.kind, kind);
+        QVERIFY2(finding.message.contains(words), qPrintable(finding.message));
+        QCOMPARE(session.stop().exitCode, 0);
+    }
+
+    void stillRefusesAFillThatIsTooLong() {
+        Driver session;
+        session.run(touching(0, TargetKind::CheckOnly, "filled"));
+        QCOMPARE(session.output, "1 0 Lc 1");
+    }
+
+    void stopsOnceAndCountsTheRest() {
+        Driver session;
+        session.run(touching(4, TargetKind::Launch));
+        QVERIFY2(session.stop().reason == StopReason::Check, qPrintable(session.stop().description + session.failure));
+        QCOMPARE(session.selection().focus.gpu, (GpuThread{10, {3}, {5}}));
+        const Finding finding = session.stop().findings.value(0);
+        QVERIFY2(finding.message.contains("thread (5,0,0) of block (3,0,0), launch 1 of fill"),
+                 qPrintable(finding.message));
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, "Lccc 3");
+        QCOMPARE(session.stop().findings.value(0).count, 3);
+        QVERIFY(session.stop().checks.value().summary.startsWith("3 of 3 launches"));
+    }
+
+    void listsWhatIsNotChecked() {
+        Target target = touching(4, TargetKind::CheckOnly);
+        target.checks.kernels << "other*";
+        Driver session;
+        session.run(target);
+        QCOMPARE(session.output, "ooo 3");
+        const CheckOutcome outcome = session.stop().checks.value();
+        QCOMPARE(outcome.notChecked.size(), 2);
+        QVERIFY(outcome.summary.startsWith("0 of 3 launches") && outcome.notChecked[0].reason.contains("limits"));
+    }
+
+    void refusesWrongOptions() {
+        for (const char* options :
+             {"--check race -- true", "--keep-going -- true", "--check all --trace -- true", "--check all",
+              "--check all --no-agent -- true", "--check all --keep-going --break main -- true",
+              "--report-to /nonexistent/r.json -- true"}) {
+            const Outcome outcome = runWarplight(QString(options).split(' '));
+            QVERIFY2(outcome.status == 2 && outcome.error.count('\n') == 1, options);
+        }
+    }
+
+    void mergesReportsInTheWindow() {
+        const QTemporaryDir folder;
+        QCOMPARE(keepGoing(0, {}).status, 0);
+        QCOMPARE(keepGoing(4, {"--report-to", folder.filePath("a%r.json")}).status, 3);
+        QCOMPARE(keepGoing(8, {"--report-to", folder.filePath("b%r.json")}).status, 3);
+        const QJsonValue finding = QJsonDocument::fromJson(contentsOf(folder.filePath("a4.json")))["findings"][0];
+        QCOMPARE(finding["launch"].toInt(), 1);
+        QCOMPARE(finding["line"].toInt(), lineOf("launches.cu", "FILL"));
+
+        WindowDriver user;
+        user.window().launcher().openReports({folder.filePath("a4.json"), data("launch.json")});
+        QTRY_VERIFY(user.notice().contains("not a JSON report"));
+        user.window().launcher().openReports({folder.filePath("a4.json"), folder.filePath("b4.json")});
+        const QAbstractItemModel* rows = user.find<QTreeView>("findings")->model();
+        QTRY_COMPARE(rows->rowCount(), 1);
+        QCOMPARE(rows->index(0, 1).data().toString(), "6");
+        QTRY_VERIFY(user.editor());
+        user.screenshot("findings");
+        QTest::mouseClick(user.find<QPushButton>("findings", "ignoreLine"), Qt::LeftButton);
+        QCOMPARE(rows->rowCount(), 0);
+        QCOMPARE(user.workspace().project().checks.ignoredLines, QStringList{"launches.cu:8"});
+    }
+
+    void keepsTheSwitchesInTheProject() {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        user.workspace().editProject([&](Project& project) { project.file = folder.filePath("p.warplight"); });
+        user.trigger("checks");
+        auto* dialog = user.window().findChild<QDialog*>();
+        dialog->findChild<QCheckBox*>("nan")->click();
+        user.screenshot("checks", dialog);
+        dialog->accept();
+        const auto stored = [&] {
+            return Project::load(folder.filePath("p.warplight")).valueOr({}).checks.checks.join(' ');
+        };
+        QTRY_COMPARE(stored(), "memory races init sync");
+    }
+};
+
+const bool checkedAdded = addSuite<CheckedTest>("checked");
+
+} // namespace warplight::test
+
+#include "checked_test.moc"

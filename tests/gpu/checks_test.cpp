@@ -1,0 +1,160 @@
+#include "tests/support/command.h"
+#include "tests/ui/window_driver.h"
+
+namespace warplight::test {
+
+class ChecksTest : public QObject {
+    Q_OBJECT
+
+    struct Expected {
+        QString kind;
+        QString marker;
+        QString words;
+    };
+
+    static Target checked(const QString& program, const QString& mode, TargetKind kind = TargetKind::Launch) {
+        Target target = launchOf(program, {mode});
+        target.kind = kind;
+        target.checks.checks = checkNames();
+        return target;
+    }
+
+    static QString at(const QString& marker) { return "flawed.cu:" + QString::number(lineOf("flawed.cu", marker)); }
+
+    static QList<Expected> allBugs() {
+        return {{"out-of-bounds", "OVERRUN", "element 100 of the 400-byte buffer allocated at " + at("ALLOCATE")},
+                {"out-of-bounds", "UNDERRUN", "element -1 of"},
+                {"use-after-free", "FREED", "freed at " + at("RELEASE")},
+                {"misaligned-address", "MISALIGNED", "a read of 16 bytes"},
+                {"out-of-bounds", "ATOMIC", "an atomic update of 4 bytes at element 10"},
+                {"out-of-bounds", "ASYNC", "thread (63,0,0)"},
+                {"out-of-bounds", "STATIC", "element 64 of the shared variable left, which holds 64"},
+                {"out-of-bounds", "DYNAMIC", "gave 1,024 bytes of dynamic shared memory, and at least 8,192"},
+                {"out-of-bounds", "LOCAL", "local variables"},
+                {"race", "TILE WRITE", at("TILE READ")},
+                {"race", "LANES", "__syncwarp()"},
+                {"race", "LOST", "atomicAdd"},
+                {"uninitialized-read", "UNWRITTEN", "element 31 of"},
+                {"uninitialized-read", "UNFILLED", "the shared variable partial"},
+                {"nan", "OVERFLOW", "thread (5,0,0) of block (2,0,0), launch 3 of normalise. It is made from 88.75."},
+                {"nan", "NAN", "inf / inf"},
+                {"nan", "HALF", "70000"},
+                {"nan", "BFLOAT", "infinity"},
+                {"nan", "DOUBLE", "NaN"},
+                {"warp-mask", "MASK", "reads lane 16, which the mask 0x0000ffff leaves out"},
+                {"barrier-divergence", "BARRIER", "without waiting"}};
+    }
+
+    static void addBuilds() {
+        QTest::addColumn<QString>("program");
+        for (const char* program : {"flawed", "flawed-fast", "flawed-native"})
+            QTest::newRow(program) << program;
+    }
+
+private slots:
+    void findsEachBugAndNothingElse_data() { addBuilds(); }
+    void findsEachBugAndNothingElse() {
+        QFETCH(QString, program);
+        Driver session;
+        session.run(checked(program, "all", TargetKind::CheckOnly));
+        QList<Finding> left = session.stop().findings;
+        for (const Finding& finding : std::as_const(left))
+            qInfo().noquote() << finding.count << finding.message;
+        QStringList missed;
+        for (const Expected& bug : allBugs()) {
+            const auto isIt = [&](const Finding& finding) {
+                return finding.kind == bug.kind && finding.message.contains(at(bug.marker)) &&
+                       finding.message.contains(bug.words);
+            };
+            const qsizetype found = left.removeIf(isIt);
+            if (found == 0)
+                missed << bug.marker;
+        }
+        QVERIFY2(session.output.contains("cudaSuccess"), qPrintable(session.output + session.failure));
+        QCOMPARE(missed.join(' '), "");
+        QCOMPARE(left.value(0).message, "");
+    }
+
+    void leavesRightKernelsAlone_data() { addBuilds(); }
+    void leavesRightKernelsAlone() {
+        QFETCH(QString, program);
+        Driver session;
+        session.run(checked(program, "right", TargetKind::CheckOnly));
+        const CheckOutcome outcome = session.stop().checks.value();
+        QCOMPARE(outcome.findings.value(0).message, "");
+        QCOMPARE(session.output, runProgram(data(program), {"right"}).out);
+        QStringList unchecked;
+        for (const NotChecked& each : outcome.notChecked)
+            unchecked << each.kernel + ' ' + each.check;
+        QCOMPARE(unchecked.join(", "), "halve races, halve init, fenced races");
+        QVERIFY2(outcome.summary.startsWith("23 of 23 launches"), qPrintable(outcome.summary));
+    }
+
+    void stopsInTheGuiltyThreadBeforeItsWrite() {
+        Driver session;
+        session.run(checked("flawed", "overrun"));
+        QVERIFY2(session.stop().reason == StopReason::Check, qPrintable(session.stop().description + session.failure));
+        QCOMPARE(session.stop().place.toString(), at("OVERRUN"));
+        QCOMPARE(valueOf(session, "i"), "100");
+        QCOMPARE(ask(session, LanesRequest{{"i"}}).lanes[31].values[0].text, "127");
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        Breakpoint earlier = breakAt("flawed.cu", "OVERRUN");
+        earlier.thread = Dim3{7};
+        session.move(Motion::ReplayTo, earlier);
+        QCOMPARE(valueOf(session, "i"), "7");
+        session.move(Motion::Continue);
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+        QCOMPARE(session.stop().findings.value(0).count, 156);
+    }
+
+    void stopsOnceForEachFinding_data() { addBuilds(); }
+    void stopsOnceForEachFinding() {
+        QFETCH(QString, program);
+        Driver session;
+        session.run(checked(program, "nan"));
+        for (const char* marker : {"OVERFLOW", "NAN"}) {
+            QVERIFY2(session.stop().reason == StopReason::Check,
+                     qPrintable(session.stop().description + session.failure));
+            QCOMPARE(session.stop().place.toString(), at(marker));
+            QCOMPARE(session.selection().focus.gpu.value().thread, Dim3{5});
+            QCOMPARE(session.stop().findings.value(0).launch.value().ordinal, 3);
+            session.move(Motion::Continue);
+        }
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+    }
+
+    void showsBothSidesOfARace() {
+        WindowDriver user;
+        user.prepare("flawed", {"tiles"}, "flawed.cu");
+        user.press(Qt::Key_F7);
+        QCOMPARE(user.session().stop().reason, StopReason::Check);
+        const Finding finding = user.session().stop().findings.value(0);
+        QCOMPARE(QSet({finding.place.toString(), finding.other.value().place.toString()}),
+                 QSet({at("TILE WRITE"), at("TILE READ")}));
+        QCOMPARE(user.find<QTreeView>("findings")->model()->rowCount(), 1);
+        user.screenshot("check-race");
+    }
+
+    void runsTheRaceDemo() {
+        WindowDriver user;
+        user.window().launcher().openDemo("race");
+        settle(user.session());
+        QVERIFY2(user.notice().contains("in the shared variable window"), qPrintable(user.notice()));
+        user.screenshot("check-demo");
+    }
+
+    void endsWithThreeOnAFinding() {
+        const QTemporaryDir folder;
+        const QStringList options{"--check", "memory", "--keep-going", "--report-to", folder.filePath("%r.json"), "--"};
+        QCOMPARE(runWarplight(options + QStringList{data("flawed-fast"), "tame"}).status, 0);
+        QCOMPARE(runWarplight(options + QStringList{data("flawed-fast"), "graph"}).status, 3);
+        const QJsonValue finding = QJsonDocument::fromJson(contentsOf(folder.filePath("0.json")))["findings"][0];
+        QCOMPARE(finding["count"].toInt(), 156);
+    }
+};
+
+const bool checksAdded = addSuite<ChecksTest>("gpu-checks");
+
+} // namespace warplight::test
+
+#include "checks_test.moc"

@@ -1,0 +1,139 @@
+#include "engine/api/checks.h"
+#include "engine/gdb/frames.h"
+#include "engine/ptx/check_pass.h"
+#include "engine/ptx/instruction.h"
+#include "engine/ptx/optimised.h"
+#include "engine/ptx/origins.h"
+#include "tests/unit/programs.h"
+
+namespace warplight::test {
+
+// The passes that put checks in, with the real ptxas as their judge.
+class CheckPassTest : public QObject {
+    Q_OBJECT
+
+    static constexpr uint32_t allChecks = 31;
+
+    static ptx::Program flawed(const QString& build) {
+        ptx::Program program = programOf(build);
+        if (build == "flawed-fast")
+            ptx::keepOnlyUsersLines(program.units[0], isSystemFile);
+        return program;
+    }
+
+    static ptx::PlantedChecks plant(ptx::KernelCopy& copy, const CheckSettings& settings = {}) {
+        return ptx::addChecks(copy,
+                              {allChecks, [&](const Place& place) { return settings.ignores(place); }, isSystemFile});
+    }
+
+    static QByteArray kernelNamed(const ptx::Survey& survey, const QString& name) {
+        for (const ptx::Function& function : survey.program().units[0].functions)
+            if (function.isKernel && demangled(function.name) == name)
+                return function.name;
+        return {};
+    }
+
+    static bool hasSite(const ptx::PlantedChecks& planted, agent::CheckBit check, const QString& marker) {
+        return std::ranges::any_of(planted.sites, [&](const ptx::CheckSite& site) {
+            return site.check == check &&
+                   site.place.toString() == "flawed.cu:" + QString::number(lineOf("flawed.cu", marker));
+        });
+    }
+
+private slots:
+    void everyKernelAssembles_data() {
+        QTest::addColumn<QString>("build");
+        QTest::newRow("debug") << "flawed";
+        QTest::newRow("optimised") << "flawed-fast";
+    }
+    void everyKernelAssembles() {
+        QFETCH(QString, build);
+        const ptx::Survey survey(flawed(build));
+        const QMultiHash<QString, std::pair<agent::CheckBit, QString>> expected{
+            {"halve", {agent::MemoryCheck, "OVERRUN"}},   {"lookUp", {agent::MemoryCheck, "LOCAL"}},
+            {"mirror", {agent::MemoryCheck, "DYNAMIC"}},  {"sumTiles", {agent::RaceCheck, "TILE READ"}},
+            {"total", {agent::RaceCheck, "LOST"}},        {"accumulate", {agent::InitCheck, "UNWRITTEN"}},
+            {"normalise", {agent::NanCheck, "OVERFLOW"}}, {"normalise", {agent::NanCheck, "NAN"}},
+            {"partly", {agent::SyncCheck, "BARRIER"}}};
+        for (const ptx::Function& kernel : survey.program().units[0].functions) {
+            if (!kernel.isKernel)
+                continue;
+            ptx::KernelCopy copy(survey, kernel.name);
+            const ptx::PlantedChecks planted = plant(copy);
+            for (const auto& [check, marker] : expected.values(demangled(kernel.name)))
+                QVERIFY2(hasSite(planted, check, marker), qPrintable(marker));
+            QCOMPARE(planted.omissions.contains(agent::RaceCheck), demangled(kernel.name) == "fenced");
+            ptx::prune(copy);
+            ptx::redirectVariables(copy, {});
+            ptx::finishChecks(copy, 1024);
+            QVERIFY(compile(copy.program).startsWith("\177ELF"));
+        }
+    }
+
+    void givesALibrarysSitesTheUsersLine() {
+        const ptx::Survey survey(flawed("flawed"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "count"));
+        QVERIFY(hasSite(plant(copy), agent::MemoryCheck, "ATOMIC"));
+    }
+
+    void leavesAnIgnoredLineAlone() {
+        const ptx::Survey survey(flawed("flawed"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "halve"));
+        const QString line = "flawed.cu:" + QString::number(lineOf("flawed.cu", "OVERRUN"));
+        QVERIFY(!hasSite(plant(copy, {{}, {}, {line}}), agent::MemoryCheck, "OVERRUN"));
+    }
+
+    void readsAccesses() {
+        const auto described = [](const char* text) {
+            QStringList parts;
+            for (const ptx::Access& access : ptx::accessesOf(ptx::parseStatements(text).first()))
+                parts << QString("%1%2/%3").arg(access.base).arg(access.offset).arg(access.size);
+            return parts.join(' ');
+        };
+        QCOMPARE(described("@!%p1 ld.global.nc.L2::128B.v4.f32 {%f1, %f2, %f3, %f4}, [%rd1+-16];"), "%rd1-16/16");
+        QCOMPARE(described("atom.add.noftz.bf16x2 %r1, [%rd], %r2;"), "%rd0/4");
+        QCOMPARE(described("cp.async.cg.shared.global [%r + 0x10], [%rd], 16, %r3;"), "%rd0/16 %r16/16");
+        QCOMPARE(described("ld.param.u64 %rd1, [kernel_param_0];"), "");
+        QCOMPARE(described("st.shared::cluster.u32 [%r1], 0;"), "");
+    }
+
+    void tracesAnAddressToOneVariableOrNone() {
+        const ptx::Module module = ptx::Module::parse(R"(.target sm_90
+            .entry k() { .shared .b8 a[8]; .shared .b8 b[8];
+            mov.u32 %a, a; mov.u32 %b, b; add.s32 %walk, %a, %n; L: add.s32 %walk, %walk, 4; bra L;
+            selp.b32 %either, %a, %b, %p; sub.s32 %apart, %b, %a; add.s32 %moved, %a, %apart; })");
+        const ptx::Origins origins(module, module.functions[0]);
+        QCOMPARE(origins.of("%walk")->symbol, "a");
+        QVERIFY(!origins.of("%either") && !origins.of("%moved") && !origins.of("%n"));
+    }
+
+    void readsTheListOfChecks() {
+        QCOMPARE(*checksNamed("NaN, memory"), QStringList({"memory", "nan"}));
+        QCOMPARE(*checksNamed("all"), checkNames());
+        QVERIFY(checksNamed("race").error().contains("races"));
+        QVERIFY(!checksNamed(""));
+    }
+
+    void limitsChecksToKernelsAndLines() {
+        const CheckSettings settings{{}, {"soft*", "add"}, {"src/a.cu:10"}};
+        QVERIFY(settings.covers("ns::softmax<float>") && settings.covers("add") && !settings.covers("added"));
+        QVERIFY(settings.ignores({{}, "/x/src/a.cu", 10}));
+        QVERIFY(!settings.ignores({{}, "/x/mysrc/a.cu", 10}) && !settings.ignores({{}, "/x/src/a.cu", 110}));
+    }
+
+    void mergesARaceSeenFromEitherSide() {
+        const Place write{"k", "a.cu", 9};
+        const Place read{"k", "a.cu", 13};
+        QList<Finding> findings;
+        QVERIFY(mergeFinding(findings, {"race", {}, write, {}, {}, 2, OtherSide{read}}));
+        QVERIFY(!mergeFinding(findings, {"race", {}, read, {}, {}, 3, OtherSide{write}}));
+        QVERIFY(mergeFinding(findings, {"nan", {}, read, {}, {}, 1}));
+        QCOMPARE(findings[0].count, 5);
+    }
+};
+
+const bool checkPassAdded = addSuite<CheckPassTest>("check-pass");
+
+} // namespace warplight::test
+
+#include "checks_test.moc"
