@@ -141,6 +141,7 @@ bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy) {
         DRIVER(cuMemcpyHtoDAsync)(copy->control + offsetof(ControlBlock, checks), &control, sizeof control, stream_);
     copy->checkControl = control;
     shared()->journal.checks.currentOrdinal = ordinal_;
+    shared()->journal.checks.runningLaunches = kind_ == Kind::Kernel;
     copies_.push_back(copy);
     return true;
 }
@@ -150,14 +151,15 @@ void CheckedLaunch::finish() {
     if (copies_.empty())
         return;
     const RelaxedCapture relaxed;
+    CheckJournal& journal = shared()->journal.checks;
     // A kernel that waits for the host would never end. Any other can only be held up by one before it in its stream.
     const bool mayWait = std::ranges::any_of(copies_, [](const auto& copy) { return copy->needs.mayWait != 0; });
     const Clock::duration patience = mayWait ? std::chrono::seconds(unaskedPatience) : 120s;
     const CUresult status = poll([this] { return DRIVER(cuStreamQuery)(stream_); }, [patience] { return patience; });
+    journal.runningLaunches = 0;
     if (kind_ == Kind::Replay)
         return;
 
-    CheckJournal& journal = shared()->journal.checks;
     CheckNotes& notes = checkedLaunches().notesByContext[copies_.front()->context];
     journal.checkedLaunches += copies_.size();
     if (status == CUDA_SUCCESS && copies_.front()->checkControl.leases)

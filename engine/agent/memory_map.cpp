@@ -13,6 +13,27 @@ uint64_t roundedUp(uint64_t value, uint64_t step) {
     return (value + step - 1) / step * step;
 }
 
+// Within one byte, whose other bits a kernel may have changed.
+void clearSomeBits(CUdeviceptr bits, uint64_t first, uint64_t end, CUstream stream) {
+    if (first == end)
+        return;
+    const CUdeviceptr address = bits + first / bitsInByte;
+    unsigned char byte = 0;
+    DRIVER(cuMemcpyDtoHAsync)(&byte, address, 1, stream);
+    DRIVER(cuStreamSynchronize)(stream);
+    const unsigned cleared = ((1U << (end - first)) - 1) << first % bitsInByte;
+    DRIVER(cuMemsetD8Async)(address, byte & ~cleared, 1, stream);
+}
+
+void clearBits(CUdeviceptr bits, uint64_t first, uint64_t end, CUstream stream) {
+    const uint64_t firstWhole = std::min(roundedUp(first, bitsInByte), end);
+    const uint64_t endWhole = std::max(end / bitsInByte * bitsInByte, firstWhole);
+    clearSomeBits(bits, first, firstWhole, stream);
+    if (endWhole > firstWhole)
+        DRIVER(cuMemsetD8Async)(bits + firstWhole / bitsInByte, 0, (endWhole - firstWhole) / bitsInByte, stream);
+    clearSomeBits(bits, endWhole, end, stream);
+}
+
 } // namespace
 
 CUdeviceptr allocateForChecks(uint64_t size, CUstream stream) {
@@ -77,14 +98,17 @@ void MemoryMap::noteWritten(uint64_t address, uint64_t size) {
     if (address - start >= length)
         return;
     const uint64_t written = std::min(size, start + length - address);
-    changes_.push_back({Change::Kind::Written, address, written});
+    // Past the allocation's end, whole bytes of bits are cheaper.
+    const bool reachesEnd = address + written == start + length;
+    changes_.push_back(
+        {Change::Kind::Written, address, reachesEnd ? roundedUp(start + length, bitsInByte) - address : written});
     if (written == length)
         unwritten_.erase(start);
 }
 
 void MemoryMap::noteAllWritten() {
     for (const auto& [address, size] : unwritten_)
-        changes_.push_back({Change::Kind::Written, address, size});
+        changes_.push_back({Change::Kind::Written, address, roundedUp(size, bitsInByte)});
     unwritten_.clear();
 }
 
@@ -114,7 +138,6 @@ CUdeviceptr MemoryMap::leafOf(uint64_t region, CUstream stream) {
     return leaf;
 }
 
-// A byte of bits that a change covers only in part comes to say "written".
 bool MemoryMap::apply(const Change& change, CUstream stream) {
     constexpr unsigned char allBits = 0xff;
     for (uint64_t address = change.address; address < change.address + change.size;) {
@@ -130,7 +153,7 @@ bool MemoryMap::apply(const Change& change, CUstream stream) {
         else if (change.kind == Change::Kind::Unwritten)
             DRIVER(cuMemsetD8Async)(bits, allBits, roundedUp(end - start, bitsInByte) / bitsInByte, stream);
         else
-            DRIVER(cuMemsetD8Async)(bits, 0, roundedUp(end, bitsInByte) / bitsInByte - start / bitsInByte, stream);
+            clearBits(leaf + unwrittenBitsOffset, start, end, stream);
         address += end - start;
     }
     return true;

@@ -92,7 +92,7 @@ CUresult launchUnderPlan(LaunchRequest request, CUfunction original, const Launc
 } // namespace
 
 CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, const LaunchFunction& launch) {
-    const Mailbox* box = mailbox();
+    Mailbox* box = mailbox();
     if (!box)
         return launch(function);
     awaitAttach();
@@ -106,6 +106,8 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     else
         dropSavedMemory(); // From before a detach.
 
+    if (isDebugged)
+        asAgent([box] { DRIVER(cuCtxGetLimit)(&box->stackLimit, CU_LIMIT_STACK_SIZE); });
     CUstream stream = configuration.hStream;
     const bool isChosen = box->chosenOrdinal == record->ordinal && box->chosenKernel == kernel->digest;
     const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;

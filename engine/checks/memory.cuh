@@ -34,14 +34,27 @@ ROUTINE uint32_t warplight_judge_global(uint32_t site, uint64_t address, uint32_
     return report(site, flaw, address) | SkipsAccess;
 }
 
-// An aligned access never crosses a granule. `size` is less than `alignment` where cp.async reads only a part.
-ROUTINE uint32_t warplight_check_global(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment) {
+// An aligned access never crosses a granule.
+HELPER bool isGoodGlobal(uint64_t address, uint32_t size, uint32_t alignment) {
     const uint32_t state = stateOf(address);
     const uint32_t end = uint32_t(address) % granuleSize + size;
-    const bool isInside = state == UnknownGranule || end <= state % GapGranule;
-    if (isInside && (uint32_t(address) & (alignment - 1)) == 0)
-        return Passes;
-    return warplight_judge_global(site, address, alignment);
+    return ((state == UnknownGranule) | (end <= state % GapGranule)) & ((uint32_t(address) & (alignment - 1)) == 0);
+}
+
+// `size` is less than `alignment` where cp.async reads only a part.
+ROUTINE uint32_t warplight_check_global(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment) {
+    return isGoodGlobal(address, size, alignment) ? Passes : warplight_judge_global(site, address, alignment);
+}
+
+// These two have no branch, and report nothing.
+ROUTINE uint32_t warplight_is_bad_global(uint64_t address, uint32_t size) {
+    return !isGoodGlobal(address, size, size);
+}
+
+// For accesses of one size that cover `span` bytes from the address on.
+ROUTINE uint32_t warplight_is_bad_span(uint32_t address, uint32_t size, uint32_t span, uint32_t start,
+                                       uint32_t length) {
+    return (span > length) | (address - start > length - span) | ((address & (size - 1)) != 0);
 }
 
 // For an access whose address is known to come from one shared or local variable, which begins at `start`.

@@ -113,7 +113,7 @@ using BlockTag = Field<29, 35>;
 
 // For a plain write of a value that was computed from a plain read of the same address. Nothing orders two blocks, only
 // a barrier orders two warps, and lanes that come here together have all read before any writes.
-ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t deskAddress, uint64_t address) {
+ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t deskAddress, uint64_t address, uint32_t hasBarriers) {
     using namespace update;
     if (!control().updates)
         return Passes;
@@ -129,10 +129,12 @@ ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t deskAddress, uin
         uint64_t& entry = reinterpret_cast<uint64_t*>(control().updates)[word % (1 << updateIndexBits)];
         const uint64_t note = own | Block::with(block) | GridTag::with(word >> updateIndexBits);
         const uint64_t other = exchangeNote(entry, note);
-        if (other && GridTag::of(other) == GridTag::of(note) && Block::of(other) != block)
+        const bool isOtherWarp = Thread::of(other) / lanesInWarp != Thread::of(note) / lanesInWarp;
+        const bool isUnordered = Block::of(other) != block || (isOtherWarp && !hasBarriers);
+        if (other && GridTag::of(other) == GridTag::of(note) && isUnordered)
             return report(site, Flaw::LostUpdate, address, Thread::of(other), Site::siteOf(other), Block::of(other));
     }
-    if (!deskAddress || epochOf(deskAt(deskAddress)) > Epoch::greatest)
+    if (!hasBarriers || !deskAddress || epochOf(deskAt(deskAddress)) > Epoch::greatest)
         return Passes;
     Desk& desk = deskAt(deskAddress);
     const uint64_t note = own | Epoch::with(epochOf(desk)) | BlockTag::with(word >> localUpdateBits);

@@ -2,6 +2,7 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/startup.h"
+#include "engine/history/host_symbols.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -26,7 +27,9 @@ Backend::Backend(RunContext& context, const Target& target)
         const agent::Shared* memory = context_.history->memory.get();
         return memory ? memory->mailbox.graphChanges : 0;
     };
-    context_.history->symbolize = [this](const QList<quint64>& addresses) { return gpu_.placesOf(addresses); };
+    context_.history->symbolize = [this](const QList<quint64>& addresses) {
+        return hostPlacesOf(debuggee_, addresses);
+    };
 }
 
 Backend::~Backend() {
@@ -149,7 +152,7 @@ void Backend::announce(const Stop& stop) {
     replay_.setOptions(breakpoints_.options());
     stop_.replay = replay_.stateAt(stop_, navigator_.selection().kernel.name);
     if (checker_.isOn() && agent_.isPresent())
-        stop_.checks = checker_.outcome();
+        stop_.checks = checker_.outcome(stop.onDevice);
     context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 

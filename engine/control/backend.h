@@ -92,7 +92,7 @@ private:
     BreakpointTable breakpoints_{debuggee_};
     AgentLink agent_{context_, debuggee_.target, &gdb_};
     DebugImages images_{context_, debuggee_.target, agent_};
-    Checker checker_{context_, debuggee_.target.checks};
+    Checker checker_{context_, debuggee_.target};
     Replay replay_{debuggee_, agent_, images_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
     Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_, checker_};

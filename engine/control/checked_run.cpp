@@ -1,7 +1,7 @@
 #include "engine/control/checked_run.h"
 
 #include "engine/api/function_names.h"
-#include "engine/history/host_places.h"
+#include "engine/history/host_symbols.h"
 #include "engine/history/plain_run.h"
 #include "engine/instrument/checker.h"
 #include "engine/instrument/copy_cache.h"
@@ -41,7 +41,7 @@ private:
     void serve(qint64 pid) {
         agent_.follow(pid);
         context_.history->symbolize = [this, pid](const QList<quint64>& addresses) {
-            return hostPlacesOf(context_, pid, addresses);
+            return symbols_.placesOf(pid, addresses);
         };
         const std::optional<Question> question = agent_.waitingQuestion();
         if (!question)
@@ -121,7 +121,8 @@ private:
     const Target& target_;
     AgentLink agent_{context_, target_, nullptr};
     DebugImages images_{context_, target_, agent_};
-    Checker checker_{context_, target_.checks};
+    Checker checker_{context_, target_};
+    HostSymbols symbols_{context_, target_};
     CopyCache cache_{context_};
 };
 

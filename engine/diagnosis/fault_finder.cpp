@@ -1,5 +1,6 @@
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/source_line.h"
+#include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
@@ -201,7 +202,35 @@ std::optional<FaultFinder::Verdict> FaultFinder::findBadAddress(const std::optio
     return verdict ? verdict : suspectAHostPointer(lanes, place);
 }
 
+// The GPU reports this one for a lane, and the debugger has focused on it.
+Finding FaultFinder::explainStackOverflow() {
+    const Place place = navigator_.selection().frame.place;
+    const GpuThread thread = navigator_.focus().gpu.value();
+    QStringList sentences{Tr::tr("Thread %1 of block %2 has overflowed its stack in %3.")
+                              .arg(thread.thread.toString(), thread.block.toString(), shortName(place.function))};
+    const QList<Frame>& frames = navigator_.frames();
+    if (frames.size() > 1 && frames[1].place.function == frames[0].place.function)
+        sentences << Tr::tr("That function calls itself at %1.").arg(frames[1].place.toString());
+    const agent::Shared* memory = debuggee_.context.history->memory.get();
+    if (memory && memory->mailbox.stackLimit > 0)
+        sentences << Tr::tr("The limit was set to %L1 bytes for each thread.").arg(memory->mailbox.stackLimit);
+    sentences << Tr::tr("Raise the limit with cudaDeviceSetLimit(cudaLimitStackSize, bytes) before the launch, or use "
+                        "less stack.");
+    return {"device-exception", sentences.join(' '), place, thread};
+}
+
+QString FaultFinder::aboutDynamicSharedMemory() const {
+    const std::optional<History::Origin> origin = debuggee_.context.history->originOf(navigator_.selection().kernel);
+    if (!origin || !origin->isCertain || origin->launch.sharedBytes == 0)
+        return {};
+    return ' ' +
+           Tr::tr("The launch gave %L1 bytes of dynamic shared memory. The memory check says how many are needed.")
+               .arg(origin->launch.sharedBytes);
+}
+
 Finding FaultFinder::explain(const QString& exception) {
+    if (exception.contains("Lane User Stack Overflow"))
+        return explainStackOverflow();
     const bool misaligned = exception.contains("Misaligned");
     const Place place = navigator_.selection().frame.place;
     GpuThread thread = navigator_.focus().gpu.value();
@@ -219,6 +248,8 @@ Finding FaultFinder::explain(const QString& exception) {
                     access ? Tr::tr("%1 at %2, in %3.").arg(exception, place.toString(), deedOf(*access))
                            : Tr::tr("%1 at %2.").arg(exception, place.toString()),
                     place};
+    if (exception.contains("Out of Range") || exception.contains("Out-of-range"))
+        finding.message += aboutDynamicSharedMemory();
     if (const std::optional<Culprit> outlier = aboutAddress && !verdict ? byOutlier() : std::nullopt)
         verdict = blame(*outlier, Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "
                                          "far from the other lanes'."));

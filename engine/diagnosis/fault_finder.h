@@ -25,6 +25,8 @@ private:
         QString sentence;
     };
 
+    Finding explainStackOverflow();
+    QString aboutDynamicSharedMemory() const;
     std::optional<MemoryAccess> faultingAccess();
     std::optional<Verdict> findBadAddress(const std::optional<MemoryAccess>& access, bool misaligned,
                                           const Place& place);

@@ -195,10 +195,8 @@ std::optional<mi::Value> Connection::takeStop() {
 
 void Connection::noticeSilence() {
     if (lastAnswered_ == lastSent_) {
-        // A running target keeps a healthy debugger quiet too, so ask it something. cuda-gdb can also sleep through the
-        // driver's call for attention, which leaves the program waiting until the next command wakes it.
-        constexpr int nudgeMs = 150;
-        if (quiet_.hasExpired(context_.targetRunning ? std::min(nudgeMs, silenceLimitMs_ / 2) : silenceLimitMs_ / 2))
+        // A running target keeps a healthy debugger quiet too, so ask it something.
+        if (quiet_.hasExpired(silenceLimitMs_ / 2))
             post("-gdb-show confirm");
     } else if (quiet_.hasExpired(silenceLimitMs_ / 4) && isWorking()) {
         quiet_.restart();

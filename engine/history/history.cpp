@@ -149,13 +149,18 @@ std::span<const agent::AllocationRecord> History::allocationSlots() const {
 Allocation History::allocation(const agent::AllocationRecord& record) {
     const QStringList kinds{Tr::tr("device"),  Tr::tr("pitched"), Tr::tr("stream-ordered"),
                             Tr::tr("managed"), Tr::tr("mapped"),  Tr::tr("pinned host")};
+    // The name of a function inside the CUDA runtime would tell nobody anything.
+    const auto placeOf = [this](uint32_t stack) {
+        const Place place = framesOf(stack).value(0).place;
+        return place.function.contains("cudart") ? Place{} : place;
+    };
     return {record.address,
             qint64(record.size),
             qint64(record.pitch),
             kinds.value(int(record.kind)),
             record.kind == agent::MemoryKind::PinnedHost,
-            framesOf(record.stack).value(0).place,
-            record.isFreed ? std::optional(framesOf(record.freeStack).value(0).place) : std::nullopt};
+            placeOf(record.stack),
+            record.isFreed ? std::optional(placeOf(record.freeStack)) : std::nullopt};
 }
 
 Allocations History::answer(const AllocationsRequest&) {

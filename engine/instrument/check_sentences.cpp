@@ -48,9 +48,7 @@ QString numberText(quint64 bits, FloatFormat format) {
 }
 
 QString deedAt(const ptx::CheckSite& site) {
-    return QStringList{Tr::tr("a read of %1 bytes"), Tr::tr("a write of %1 bytes"),
-                       Tr::tr("an atomic update of %1 bytes")}[int(site.touch)]
-        .arg(site.size);
+    return QStringList{Tr::tr("a read"), Tr::tr("a write"), Tr::tr("an atomic update")}[int(site.touch)];
 }
 
 QString maskText(quint64 mask) {
@@ -103,8 +101,8 @@ private:
             return {"use-after-free", Tr::tr("Use after free"), aboutBuffer()};
         case Flaw::Misaligned:
             return {"misaligned-address", Tr::tr("Misaligned address"),
-                    Tr::tr("It is %1 at %2, which is not a multiple of that size.")
-                        .arg(deedAt(site_), hexAddress(details_[0]))};
+                    Tr::tr("It is %1 of %3 bytes at %2, which is not a multiple of that size.")
+                        .arg(deedAt(site_), hexAddress(details_[0]), counted(site_.size))};
         case Flaw::SharedRace:
             return {"race", Tr::tr("Race"), aboutRace()};
         case Flaw::LostUpdate:
@@ -117,9 +115,9 @@ private:
                     Tr::tr("It is %1 in %2, where no thread of the block has written yet.")
                         .arg(deedAt(site_), sharedName())};
         case Flaw::NewNan:
-            return {"nan", Tr::tr("New NaN"), Tr::tr("It is made from %1.").arg(operands())};
+            return {"nan", Tr::tr("New NaN"), Tr::tr("It is computed from %1.").arg(operands())};
         case Flaw::Overflow:
-            return {"nan", Tr::tr("New infinity"), Tr::tr("It is made from %1.").arg(operands())};
+            return {"nan", Tr::tr("New infinity"), Tr::tr("It is computed from %1.").arg(operands())};
         case Flaw::OtherBarrier:
         case Flaw::SkippedBarrier:
             return {"barrier-divergence", Tr::tr("Barrier for a part of the block"), aboutBarrier()};
@@ -155,7 +153,7 @@ private:
     QString element(qint64 offset, qint64 length, const QString& container) const {
         const qint64 size = std::max(1, site_.elementSize);
         const qint64 index = (offset - (offset < 0 ? size - 1 : 0)) / size;
-        return Tr::tr("It is %1 at element %2 of %3, which holds %4 such elements.")
+        return Tr::tr("It is %1 at index %2, of %4 elements in %3.")
             .arg(deedAt(site_), counted(index), container, counted(length / size));
     }
 

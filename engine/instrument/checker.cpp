@@ -2,6 +2,7 @@
 
 #include "engine/gdb/frames.h"
 
+#include <QFileInfo>
 #include <QLocale>
 
 namespace warplight {
@@ -9,6 +10,19 @@ namespace {
 
 quint64 digestOf(const QByteArray& symbol) {
     return agent::digestOf(symbol.toStdString());
+}
+
+// The PTX names files as they were at the build.
+QString located(const QString& path, const SourceSearch& sources) {
+    QStringList candidates;
+    for (const SourceMapping& mapping : sources.mappings)
+        if (path.startsWith(mapping.from))
+            candidates << mapping.to + path.sliced(mapping.from.size());
+    candidates << path;
+    for (const QString& directory : sources.directories)
+        candidates << directory + '/' + path.section('/', -1);
+    const auto found = std::ranges::find_if(candidates, [](const QString& each) { return QFileInfo(each).isFile(); });
+    return found == candidates.end() ? path : *found;
 }
 
 QString nameOf(agent::CheckBit check) {
@@ -59,9 +73,10 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
     // An ignored line has no site, and so counts as site 0.
     if (record.site == 0 || record.site >= copy.sites.size() || other == 0)
         return nullptr;
-    const auto siteNumbered = [&copy](quint64 number) {
+    const auto siteNumbered = [&](quint64 number) {
         ptx::CheckSite site = copy.sites[qsizetype(number)];
         site.place.function = demangled(site.place.function);
+        site.place.file = located(site.place.file, sources_);
         return site;
     };
     CheckFailure failure{record, copy.kernel, siteNumbered(record.site)};
@@ -137,11 +152,13 @@ QList<NotChecked> Checker::notChecked() const {
     return list;
 }
 
-QString Checker::summaryOf(const CheckOutcome& outcome) const {
+QString Checker::summaryOf(const CheckOutcome& outcome, bool isInLaunch) const {
     const agent::CheckJournal& counts = journal();
+    // The agent counts a launch when it has ended.
+    const quint64 running = isInLaunch ? counts.runningLaunches : 0;
     QStringList sentences{Tr::tr("%L1 of %L2 launches were checked for %3.")
-                              .arg(counts.checkedLaunches)
-                              .arg(std::max(counts.launches, counts.checkedLaunches))
+                              .arg(counts.checkedLaunches + running)
+                              .arg(std::max(counts.launches + running, counts.checkedLaunches + running))
                               .arg(settings_.checks.join(", "))};
     sentences << (outcome.findings.isEmpty() ? Tr::tr("Nothing was found.")
                                              : Tr::tr("Findings: %L1.").arg(outcome.findings.size()));
@@ -168,10 +185,10 @@ QString Checker::summaryOf(const CheckOutcome& outcome) const {
     return sentences.join(' ');
 }
 
-CheckOutcome Checker::outcome() {
+CheckOutcome Checker::outcome(bool isInLaunch) {
     readJournal();
     CheckOutcome outcome{findings(), notChecked()};
-    outcome.summary = summaryOf(outcome);
+    outcome.summary = summaryOf(outcome, isInLaunch);
     outcome.pid = context_.history->memory.get()->mailbox.pid;
     return outcome;
 }

@@ -9,7 +9,8 @@ namespace warplight {
 // and what was left unchecked. engine/protocol/checks.h tells the protocol.
 class Checker {
 public:
-    Checker(RunContext& context, CheckSettings settings) : context_(context), settings_(std::move(settings)) {}
+    Checker(RunContext& context, const Target& target)
+        : context_(context), settings_(target.checks), sources_(target.sources) {}
 
     bool isOn() const { return !settings_.checks.isEmpty(); }
     QList<QByteArray> kernelsIn(const DebugImage& image) const;
@@ -25,7 +26,7 @@ public:
     std::optional<Finding> takeStop(agent::FindingRecord record, int kernel, const Place& place);
     // While the program lives, so that the buffers are still as the failures have met them.
     void readJournal();
-    CheckOutcome outcome();
+    CheckOutcome outcome(bool isInLaunch = false);
 
 private:
     struct PlantedCopy {
@@ -39,10 +40,11 @@ private:
     QList<Finding> findings() const;
     QList<NotChecked> notChecked() const;
     QString whyNotAtAll(const History::KernelUse& kernel) const;
-    QString summaryOf(const CheckOutcome& outcome) const;
+    QString summaryOf(const CheckOutcome& outcome, bool isInLaunch) const;
 
     RunContext& context_;
     CheckSettings settings_;
+    const SourceSearch& sources_;
     QHash<quint32, PlantedCopy> copies_;
     QHash<quint64, QString> imageRefusals_;
     QHash<quint64, QString> kernelRefusals_;                   // By digest,

@@ -129,7 +129,8 @@ struct FindingRecord {
 struct CheckJournal {
     uint64_t launches; // With the kernels of graphs.
     uint64_t checkedLaunches;
-    uint64_t currentOrdinal; // Of the launch that runs now.
+    uint64_t runningLaunches; // Not yet counted. Those of a graph are, at its launch.
+    uint64_t currentOrdinal;  // Of the launch that runs now.
     uint64_t unfinishedLaunches;
     uint64_t skippedBlocks;
     uint64_t extraBytes;   // Of GPU memory, at the most.

@@ -194,6 +194,7 @@ struct Mailbox {
     uint32_t checks;       // CheckBits, for the whole run.
     uint32_t isPolled;     // There is no debugger.
     uint32_t isAsking;
+    uint64_t stackLimit; // For each GPU thread, as it was before the last launch. 0 if it is not known.
     Question question;
     Advice advice;
     uint64_t chosenKernel;  // digestOf() its name.

@@ -28,6 +28,8 @@ public:
             if (endsBasicBlock(statement))
                 loadsBehind_.clear();
         }
+        if (out_.isOptimised() && !out_.wants(agent::RaceCheck) && !out_.wants(agent::InitCheck))
+            addFastPaths(out_, origins_);
     }
 
 private:
@@ -40,8 +42,7 @@ private:
         if (!code.isEmpty()) {
             const QByteArray scope =
                 "{\n.reg .b64 %wl_address;\n.reg .b32 %wl_offset, %wl_size, %wl_start, %wl_value;\n";
-            out_.addBefore(index_, out_.guarded(index_, scope + code + "}\n"));
-            out_.addAfter(index_, skip_ + ":\n");
+            out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), skip_);
         }
         if (out_.wants(agent::RaceCheck))
             followLoads(instruction, accesses);
@@ -114,7 +115,8 @@ private:
         }
         if (access.space == Space::Shared || extent)
             return sharedCode(access, extent);
-        return onlyIn("global", access, globalCode(access)) + onlyIn("shared", access, sharedCode(access, nullptr));
+        const QByteArray global = onlyIn("global", access, globalCode(access));
+        return out_.plan().hasSharedMemory ? global + onlyIn("shared", access, sharedCode(access, nullptr)) : global;
     }
 
     QByteArray onlyIn(const QByteArray& space, const Access& access, const QByteArray& code) {
@@ -163,7 +165,8 @@ private:
         if (site == 0)
             return {};
         out_.needs().notesUpdates = 1;
-        out_.needs().usesDesks = 1;
+        const bool hasBarriers = out_.plan().hasBarriers;
+        out_.needs().usesDesks |= hasBarriers;
         QByteArray code = "mov.b64 %wl_wide, 0;\n";
         for (const qsizetype load : std::as_const(loads)) {
             if (!keptAddresses_.contains(load)) {
@@ -175,7 +178,9 @@ private:
         }
         const QByteArray unrelated = out_.newLabel();
         return code + "setp.eq.u64 %wl_holds, %wl_wide, 0;\n@%wl_holds bra " + unrelated + ";\n" +
-               out_.run("check_update", {literal(site), "%wl_desk", "%wl_address"}, "%wl_verdict", true) +
+               out_.run("check_update",
+                        {literal(site), hasBarriers ? "%wl_desk" : "0", "%wl_address", literal(hasBarriers)},
+                        "%wl_verdict", true) +
                out_.obeyVerdict() + unrelated + ":\n";
     }
 

@@ -16,6 +16,7 @@ struct Habits {
     QString partialBarrier;
     QString unseenWrite; // That the `init` check does not follow.
     bool hasBarrier = false;
+    bool hasSharedMemory = false;
     bool mayWait = false;
 };
 
@@ -46,6 +47,7 @@ void noteHabits(const Statement& instruction, Habits& habits) {
     note(habits.partialBarrier, isPartialBarrier(instruction));
     note(habits.ordering, usesAny(instruction, ordering) || isPartialBarrier(instruction));
     note(habits.unseenWrite, usesAny(instruction, writing));
+    habits.hasSharedMemory |= instruction.opcode().contains(".shared");
     habits.hasBarrier |= isBarrier(instruction);
     habits.mayWait |= usesAny(instruction, waiting) && !instruction.opcode().contains(".shared");
 }
@@ -130,7 +132,8 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     requireRoutines();
     const Habits habits = habitsOf(copy);
     PlantedChecks planted;
-    const CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile};
+    const CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile,
+                          habits.hasBarrier, habits.hasSharedMemory};
     const bool comparesBarriers =
         (sound.checks & agent::SyncCheck) && habits.hasBarrier && habits.partialBarrier.isEmpty();
     planted.needs.usesDesks = comparesBarriers;
@@ -147,7 +150,7 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         const Function& function = module.functions[id.index];
         if (isOfMathLibrary(module, function) && !function.isKernel)
             library << function.name;
-        writers.emplace_back(module, function, sound, planted);
+        writers.emplace_back(module, function, copy.survey.debugInfoAt({id}), sound, planted);
     }
     attributeToCallers(writers, plan);
     // All accesses come first, since they decide whether the kernel needs a desk.

@@ -27,6 +27,9 @@ struct CheckPlan {
     uint32_t checks = 0;
     std::function<bool(const Place&)> isIgnored;
     std::function<bool(const QString&)> isLibraryFile;
+    // Filled in by the pass.
+    bool hasBarriers = false;
+    bool hasSharedMemory = false;
 };
 
 struct PlantedChecks {

@@ -8,11 +8,23 @@
 #include <QRegularExpression>
 
 namespace warplight::ptx {
+namespace {
 
 using Kind = Statement::Kind;
 
-CheckWriter::CheckWriter(const Module& module, const Function& function, const CheckPlan& plan, PlantedChecks& planted)
-    : module_(module), function_(function), plan_(plan), planted_(planted) {
+void appendCode(QList<Statement>& body, const QByteArray& code, Position position) {
+    for (Statement& statement : parseStatements(code)) {
+        statement.position = position;
+        statement.isInserted = true;
+        body << statement;
+    }
+}
+
+} // namespace
+
+CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
+                         const CheckPlan& plan, PlantedChecks& planted)
+    : module_(module), function_(function), debugInfo_(debugInfo), plan_(plan), planted_(planted) {
     SourcePoint source;
     for (qsizetype index = 0; index < function.body.size(); ++index) {
         const Statement& statement = at(index);
@@ -60,12 +72,24 @@ void CheckWriter::findCalls() {
     }
 }
 
+QString CheckWriter::pathOf(int file) const {
+    return QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(module_.files.value(file))));
+}
+
 Place CheckWriter::placeAt(qsizetype index) const {
     const SourcePoint& source = sourceAt(index);
     if (caller_ || source.line == 0)
         return caller_.value_or(Place{QString::fromUtf8(function_.name)});
-    return {QString::fromUtf8(function_.name),
-            QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(module_.files.value(source.file)))), source.line};
+    Place place{QString::fromUtf8(function_.name), pathOf(source.file), source.line};
+    // A debug build inlines some of a library's functions too.
+    const Entry* scope = isOptimised() ? nullptr : debugInfo_.functionAt(at(index).position);
+    for (; scope && scope->parent >= 0 && plan_.isLibraryFile(place.file); scope = &debugInfo_.at(scope->parent)) {
+        if (scope->tag == Tag::Inlined) {
+            place.file = pathOf(int(scope->number(Attribute::CallFile)));
+            place.line = int(scope->number(Attribute::CallLine));
+        }
+    }
+    return place;
 }
 
 int CheckWriter::numberOf(CheckSite site, qsizetype index) {
@@ -124,31 +148,51 @@ QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
 
 bool CheckWriter::mentions(const QByteArray& name) const {
     const auto hasIt = [&name](const QByteArray& code) { return code.contains(name); };
-    return std::ranges::any_of(before_, hasIt) || std::ranges::any_of(after_, hasIt);
+    return std::ranges::any_of(before_, hasIt) || std::ranges::any_of(after_, hasIt) ||
+           std::ranges::any_of(accessChecks_, [&](const auto& check) { return hasIt(check.first); });
+}
+
+void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAccess) const {
+    const Statement& statement = at(index);
+    const auto [check, skip] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
+    appendCode(body, before_.value(index) + check, statement.position);
+    body << statement;
+    appendCode(body, (skip.isEmpty() ? skip : skip + ":\n") + after_.value(index), statement.position);
 }
 
 QList<Statement> CheckWriter::body() const {
     QList<Statement> body;
-    const auto add = [&body](const QByteArray& code, Position position) {
-        for (Statement& statement : parseStatements(code)) {
-            statement.position = position;
-            statement.isInserted = true;
-            body << statement;
-        }
-    };
-    add(".reg .b64 %wl_desk, %wl_wide;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" + declarations_,
-        at(0).position);
+    appendCode(body,
+               ".reg .b64 %wl_desk, %wl_wide;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
+                   declarations_,
+               at(0).position);
     bool hasEntered = false;
     for (qsizetype index = 0; index < function_.body.size(); ++index) {
         const Statement& statement = at(index);
         if (!hasEntered &&
             (statement.kind == Kind::Instruction || statement.kind == Kind::Open || endsBasicBlock(statement))) {
-            add(entry_, statement.position);
+            appendCode(body, entry_, statement.position);
             hasEntered = true;
         }
-        add(before_.value(index), statement.position);
-        body << statement;
-        add(after_.value(index), statement.position);
+        if (!fastPaths_.contains(index)) {
+            append(body, index, true);
+            continue;
+        }
+        const auto [last, test] = fastPaths_[index];
+        const QByteArray label = "$wl_stretch" + literal(index);
+        appendCode(body, test + "@!%wl_holds bra " + label + "_checked;\n", statement.position);
+        // Each form has a scope of its own, since other checks have labels in both.
+        for (const bool checksAccess : {false, true}) {
+            body << Statement{Kind::Open};
+            if (sourceAt(index).file != 0)
+                body << Statement{Kind::Location, {}, 0, 0, sourceAt(index)};
+            for (qsizetype inside = index; inside <= last; ++inside)
+                append(body, inside, checksAccess);
+            body << Statement{Kind::Close};
+            appendCode(body, checksAccess ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
+                       at(last).position);
+        }
+        index = last;
     }
     return body;
 }

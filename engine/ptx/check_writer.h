@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/ptx/check_pass.h"
+#include "engine/ptx/origins.h"
 
 namespace warplight::ptx {
 
@@ -8,7 +9,8 @@ namespace warplight::ptx {
 // Its code has these registers: %wl_desk, %wl_verdict, and the scratch ones %wl_word, %wl_wide and %wl_holds.
 class CheckWriter {
 public:
-    CheckWriter(const Module& module, const Function& function, const CheckPlan& plan, PlantedChecks& planted);
+    CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo, const CheckPlan& plan,
+                PlantedChecks& planted);
 
     const Module& module() const { return module_; }
     const Function& function() const { return function_; }
@@ -18,6 +20,7 @@ public:
     const SourcePoint& sourceAt(qsizetype index) const { return sources_.at(index); }
     bool isOptimised() const { return module_.dwarf.isEmpty(); }
     bool wants(agent::CheckBit check) const { return (plan_.checks & check) != 0; }
+    const CheckPlan& plan() const { return plan_; }
     agent::CheckNeeds& needs() { return planted_.needs; }
 
     Place placeAt(qsizetype index) const;
@@ -41,16 +44,26 @@ public:
     // Code never lands among the parts of a call.
     void addBefore(qsizetype index, const QByteArray& code) { before_[callStarts_.value(index, index)] += code; }
     void addAfter(qsizetype index, const QByteArray& code) { after_[callEnds_.value(index, index)] += code; }
+    // The check of an access, and the label after it to which that check may skip.
+    void addAccessCheck(qsizetype index, const QByteArray& code, const QByteArray& skip) {
+        accessChecks_[index] = {code, skip};
+    }
+    bool hasAccessCheck(qsizetype index) const { return accessChecks_.contains(index); }
+    // These statements run without their access checks if the test leaves %wl_holds true.
+    void addFastPath(qsizetype first, qsizetype last, const QByteArray& test) { fastPaths_[first] = {last, test}; }
     void addAtEntry(const QByteArray& code) { entry_ += code; }
     bool mentions(const QByteArray& name) const;
     QList<Statement> body() const;
 
 private:
     void findCalls();
+    void append(QList<Statement>& body, qsizetype index, bool checksAccess) const;
+    QString pathOf(int file) const;
     void readDeclaration(const QByteArray& text);
 
     const Module& module_;
     const Function& function_;
+    const DebugInfo& debugInfo_;
     const CheckPlan& plan_;
     PlantedChecks& planted_;
     QList<qsizetype> instructions_;
@@ -61,6 +74,8 @@ private:
     QHash<std::pair<int, int>, QList<int>> sitesByLine_;
     QHash<qsizetype, QByteArray> before_;
     QHash<qsizetype, QByteArray> after_;
+    QHash<qsizetype, std::pair<QByteArray, QByteArray>> accessChecks_;
+    QHash<qsizetype, std::pair<qsizetype, QByteArray>> fastPaths_;
     QByteArray declarations_;
     QByteArray entry_;
     std::optional<Place> caller_;
@@ -74,6 +89,7 @@ QByteArray literal(Number value) {
 
 // Each is in a file of its own.
 void checkAccesses(CheckWriter& writer);
+void addFastPaths(CheckWriter& writer, const Origins& origins);
 void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
 // `library` are the functions that count as one operation.
 void checkNumbers(CheckWriter& writer, const QSet<QByteArray>& library);

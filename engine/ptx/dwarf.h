@@ -53,6 +53,7 @@ enum class Attribute {
     Specification = 0x47,
     Type = 0x49,
     Ranges = 0x55,
+    CallFile = 0x58,
     CallLine = 0x59,
     LinkageName = 0x2007
 };

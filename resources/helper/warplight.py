@@ -76,6 +76,18 @@ def gpu_variable(symbols: list[str]) -> str:
     return ""
 
 
+def inlined_calls(address: str) -> str:
+    """The line and file of each call through which the code at an address was inlined, from the innermost outwards."""
+    calls = []
+    block = gdb.block_for_pc(int(address))
+    # The block of a function that was not inlined lies directly in that of its file.
+    while block and block.superblock and not block.superblock.is_static:
+        if block.function:
+            calls.append(f"{block.function.line} {block.function.symtab.fullname()}")
+        block = block.superblock
+    return "\n".join(calls)
+
+
 def lane_mask(lanes: list[Any]) -> int:
     return ALL_LANES if len(lanes) == 32 else sum(1 << lane.lane_id for lane in lanes)
 

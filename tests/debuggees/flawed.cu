@@ -1,4 +1,5 @@
-// A bug of each kind that the checks find, none of which faults. Usage: flawed NAME|all|right
+// A bug of each kind that the checks find, none of which faults, and two faults.
+// Usage: flawed NAME|all|right|recursion|trap
 // Each kernel is right when `bug` is 0. The program prints a digest of what the kernels have computed.
 #include <cstdio>
 #include <cuda_bf16.h>
@@ -153,6 +154,21 @@ __global__ void fenced(int* flag) {
     *flag = relay;
 }
 
+__device__ int depthOf(int node) {
+    return node == 0 ? 0 : 1 + depthOf(node - 1) * depthOf(0); // RECURSE
+}
+
+__global__ void measure(float* out) {
+    out[threadIdx.x] = depthOf(threadIdx.x == 41 ? 5000 : 2);
+}
+
+__global__ void giveUp(float* out) {
+    if (threadIdx.x == 37)
+        __trap(); // TRAP
+    __syncthreads();
+    out[threadIdx.x] = 1;
+}
+
 template <typename T = float>
 T* filled(int count) {
     T* buffer = nullptr;
@@ -222,6 +238,11 @@ int main(int, char** argv) {
         {"barrier", [&] { partly<<<1, 128>>>(out, bug ? columns : 128); }},
         {"fenced", [&] { fenced<<<1, tileSize>>>(filled<int>(1)); }},
         {"graph", [&] { overrunInGraph(bug); }}};
+    if (mode == "recursion")
+        measure<<<1, tileSize>>>(out);
+    if (mode == "trap")
+        giveUp<<<1, tileSize>>>(out);
+    cudaDeviceSynchronize();
     unsigned digest = 0;
     for (const auto& [name, launch] : launches) {
         if (mode != name && mode != "all" && mode != "right")

@@ -42,19 +42,19 @@ private slots:
         const QString buffer = "the 4-byte buffer allocated at stand_in_client.cpp:";
         QTest::newRow("just past") << 4 << "thrice"
                                    << "out-of-bounds"
-                                   << "element 1 of " + buffer;
+                                   << "index 1, of 1 elements in " + buffer;
         QTest::newRow("in the gap") << 4000 << "thrice"
                                     << "out-of-bounds"
-                                    << "element 1,000 of " + buffer;
+                                    << "index 1,000, of 1 elements in " + buffer;
         QTest::newRow("just before") << -4 << "thrice"
                                      << "out-of-bounds"
-                                     << "element -1 of " + buffer;
+                                     << "index -1, of 1 elements in " + buffer;
         QTest::newRow("freed") << 0 << "freed"
                                << "use-after-free"
                                << "and freed at stand_in_client.cpp:";
         QTest::newRow("unwritten") << 0 << "thrice"
                                    << "uninitialized-read"
-                                   << "element 0 of " + buffer;
+                                   << "index 0, of 1 elements in " + buffer;
         QTest::newRow("filled") << 0 << "filled"
                                 << ""
                                 << "";

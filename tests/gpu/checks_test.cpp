@@ -22,27 +22,29 @@ class ChecksTest : public QObject {
     static QString at(const QString& marker) { return "flawed.cu:" + QString::number(lineOf("flawed.cu", marker)); }
 
     static QList<Expected> allBugs() {
-        return {{"out-of-bounds", "OVERRUN", "element 100 of the 400-byte buffer allocated at " + at("ALLOCATE")},
-                {"out-of-bounds", "UNDERRUN", "element -1 of"},
-                {"use-after-free", "FREED", "freed at " + at("RELEASE")},
-                {"misaligned-address", "MISALIGNED", "a read of 16 bytes"},
-                {"out-of-bounds", "ATOMIC", "an atomic update of 4 bytes at element 10"},
-                {"out-of-bounds", "ASYNC", "thread (63,0,0)"},
-                {"out-of-bounds", "STATIC", "element 64 of the shared variable left, which holds 64"},
-                {"out-of-bounds", "DYNAMIC", "gave 1,024 bytes of dynamic shared memory, and at least 8,192"},
-                {"out-of-bounds", "LOCAL", "local variables"},
-                {"race", "TILE WRITE", at("TILE READ")},
-                {"race", "LANES", "__syncwarp()"},
-                {"race", "LOST", "atomicAdd"},
-                {"uninitialized-read", "UNWRITTEN", "element 31 of"},
-                {"uninitialized-read", "UNFILLED", "the shared variable partial"},
-                {"nan", "OVERFLOW", "thread (5,0,0) of block (2,0,0), launch 3 of normalise. It is made from 88.75."},
-                {"nan", "NAN", "inf / inf"},
-                {"nan", "HALF", "70000"},
-                {"nan", "BFLOAT", "infinity"},
-                {"nan", "DOUBLE", "NaN"},
-                {"warp-mask", "MASK", "reads lane 16, which the mask 0x0000ffff leaves out"},
-                {"barrier-divergence", "BARRIER", "without waiting"}};
+        return {
+            {"out-of-bounds", "OVERRUN",
+             "index 100, of 100 elements in the 400-byte buffer allocated at " + at("ALLOCATE")},
+            {"out-of-bounds", "UNDERRUN", "index -1,"},
+            {"use-after-free", "FREED", "freed at " + at("RELEASE")},
+            {"misaligned-address", "MISALIGNED", "a read of 16 bytes"},
+            {"out-of-bounds", "ATOMIC", "an atomic update at index 10,"},
+            {"out-of-bounds", "ASYNC", "thread (63,0,0)"},
+            {"out-of-bounds", "STATIC", "index 64, of 64 elements in the shared variable left"},
+            {"out-of-bounds", "DYNAMIC", "gave 1,024 bytes of dynamic shared memory, and at least 8,192"},
+            {"out-of-bounds", "LOCAL", "local variables"},
+            {"race", "TILE WRITE", at("TILE READ")},
+            {"race", "LANES", "__syncwarp()"},
+            {"race", "LOST", "atomicAdd"},
+            {"uninitialized-read", "UNWRITTEN", "index 31,"},
+            {"uninitialized-read", "UNFILLED", "the shared variable partial"},
+            {"nan", "OVERFLOW", "thread (5,0,0) of block (2,0,0), launch 3 of normalise. It is computed from 88.75."},
+            {"nan", "NAN", "inf / inf"},
+            {"nan", "HALF", "70000"},
+            {"nan", "BFLOAT", "infinity"},
+            {"nan", "DOUBLE", "NaN"},
+            {"warp-mask", "MASK", "reads lane 16, which the mask 0x0000ffff leaves out"},
+            {"barrier-divergence", "BARRIER", "without waiting"}};
     }
 
     static void addBuilds() {
@@ -73,6 +75,22 @@ private slots:
         QVERIFY2(session.output.contains("cudaSuccess"), qPrintable(session.output + session.failure));
         QCOMPARE(missed.join(' '), "");
         QCOMPARE(left.value(0).message, "");
+    }
+
+    // Without `races` and `init`, optimised kernels are checked a stretch at a time.
+    void findsTheSameOnFastPaths() {
+        Target target = checked("flawed-fast", "all", TargetKind::CheckOnly);
+        target.checks.checks = QStringList{"memory"};
+        Driver session;
+        session.run(target);
+        QStringList found;
+        for (const Finding& finding : session.stop().findings)
+            found << finding.place.toString();
+        QStringList expected;
+        for (const Expected& bug : allBugs())
+            if (bug.kind == "out-of-bounds" || bug.kind == "use-after-free" || bug.kind == "misaligned-address")
+                expected << at(bug.marker);
+        QCOMPARE(found, expected);
     }
 
     void leavesRightKernelsAlone_data() { addBuilds(); }
@@ -133,6 +151,15 @@ private slots:
                  QSet({at("TILE WRITE"), at("TILE READ")}));
         QCOMPARE(user.find<QTreeView>("findings")->model()->rowCount(), 1);
         user.screenshot("check-race");
+    }
+
+    void explainsAStackOverflowWithoutChecks() {
+        Driver session;
+        session.run(launchOf("flawed", {"recursion"}));
+        const Finding finding = session.stop().findings.value(0);
+        QCOMPARE(finding.thread.value().thread, Dim3{41});
+        QVERIFY2(finding.message.contains("1,024 bytes") && finding.message.contains(at("RECURSE")),
+                 qPrintable(finding.message));
     }
 
     void runsTheRaceDemo() {

@@ -70,10 +70,22 @@ private slots:
         }
     }
 
+    void memoryAloneGetsAFastPath() {
+        const ptx::Survey survey(flawed("flawed-fast"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "neighbours"));
+        ptx::addChecks(copy, {agent::MemoryCheck | agent::NanCheck, {}, isSystemFile});
+        ptx::prune(copy);
+        ptx::finishChecks(copy, 1024);
+        QVERIFY(copy.program.units[0].print().contains("$wl_stretch"));
+        QVERIFY(compile(copy.program).startsWith("\177ELF"));
+    }
+
     void givesALibrarysSitesTheUsersLine() {
         const ptx::Survey survey(flawed("flawed"));
         ptx::KernelCopy copy(survey, kernelNamed(survey, "count"));
         QVERIFY(hasSite(plant(copy), agent::MemoryCheck, "ATOMIC"));
+        ptx::KernelCopy inlined(survey, kernelNamed(survey, "narrow"));
+        QVERIFY(hasSite(plant(inlined), agent::NanCheck, "BFLOAT"));
     }
 
     void leavesAnIgnoredLineAlone() {

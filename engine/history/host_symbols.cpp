@@ -1,0 +1,96 @@
+#include "engine/history/host_symbols.h"
+
+#include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
+#include "engine/gdb/startup.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+
+#include <QFile>
+#include <QRegularExpression>
+#include <elf.h>
+
+namespace warplight {
+namespace {
+
+struct LoadedFile {
+    quint64 start = 0;
+    quint64 end = 0;
+};
+
+QHash<QString, LoadedFile> filesLoadedBy(qint64 pid) {
+    QHash<QString, LoadedFile> files;
+    for (const QString& line : QString::fromUtf8(contentsOf(QString("/proc/%1/maps").arg(pid))).split('\n')) {
+        if (!line.contains('/'))
+            continue;
+        const QString range = line.section(' ', 0, 0);
+        LoadedFile& file = files[line.sliced(line.indexOf('/'))];
+        if (file.start == 0)
+            file.start = range.section('-', 0, 0).toULongLong(nullptr, 16);
+        file.end = range.section('-', 1).toULongLong(nullptr, 16);
+    }
+    return files;
+}
+
+bool hasFixedAddresses(const QString& path) {
+    Elf64_Ehdr header{};
+    QFile file(path);
+    if (file.open(QIODevice::ReadOnly))
+        file.read(reinterpret_cast<char*>(&header), sizeof header);
+    return header.e_type == ET_EXEC;
+}
+
+} // namespace
+
+QList<Place> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses) {
+    QList<Place> places = prose::placesAt(debuggee.gdb, addresses);
+    for (qsizetype index = 0; index < places.size() && debuggee.hasPython; ++index) {
+        if (!isSystemFile(places[index].file))
+            continue;
+        const Result<QByteArray> calls =
+            attempt([&] { return debuggee.gdb.callHelper("inlined_calls", {QString::number(addresses[index])}); });
+        for (const QString& call : QString::fromUtf8(calls.valueOr({})).split('\n', Qt::SkipEmptyParts)) {
+            if (isSystemFile(places[index].file)) {
+                places[index].file = sourcePathIn(call.section(' ', 1));
+                places[index].line = call.section(' ', 0, 0).toInt();
+            }
+        }
+    }
+    return places;
+}
+
+QList<Place> HostSymbols::placesIn(const QString& file, const QList<quint64>& addresses) {
+    if (!debuggee_) {
+        target_.debugger = findDebugger(target_.debugger);
+        gdb_.emplace(context_, target_);
+        configureDebugger(debuggee_.emplace(context_, *gdb_, target_));
+    }
+    if (file != openFile_)
+        gdb_->run("-file-exec-and-symbols " + mi::quote(file));
+    openFile_ = file;
+    return hostPlacesOf(*debuggee_, addresses);
+}
+
+QList<Place> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) {
+    static const QRegularExpression notTheUsers(R"(^/(usr/)?lib|/libcuda(rt)?\.so|/libwarplight-agent)");
+    QList<Place> places(addresses.size(), Place{"??"});
+    const QHash<QString, LoadedFile> files = filesLoadedBy(pid);
+    for (auto file = files.begin(); file != files.end(); ++file) {
+        QList<qsizetype> inside;
+        for (qsizetype index = 0; index < addresses.size(); ++index)
+            if (file->start <= addresses[index] && addresses[index] < file->end)
+                inside << index;
+        if (inside.isEmpty() || file.key().contains(notTheUsers))
+            continue;
+        const quint64 bias = hasFixedAddresses(file.key()) ? 0 : file->start;
+        QList<quint64> unbiased;
+        for (const qsizetype index : std::as_const(inside))
+            unbiased << addresses[index] - bias;
+        const QList<Place> found = attempt([&] { return placesIn(file.key(), unbiased); }).valueOr({});
+        for (qsizetype answer = 0; answer < found.size(); ++answer)
+            places[inside[answer]] = found[answer];
+    }
+    return places;
+}
+
+} // namespace warplight
