@@ -1,6 +1,6 @@
 #include "app/launcher.h"
 
-#include "app/findings_json.h"
+#include "engine/project/findings_json.h"
 #include "widgets/common/recent.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"

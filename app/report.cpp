@@ -1,6 +1,6 @@
 #include "app/report.h"
-#include "app/findings_json.h"
 #include "engine/api/paged_reads.h"
+#include "engine/project/findings_json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

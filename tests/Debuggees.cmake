@@ -78,6 +78,8 @@ if(NVCC)
   cuda_debuggee(flawed-fast flawed.cu ${optimised})
   cuda_debuggee(flawed-native flawed.cu -O3 -g -lineinfo -gencode arch=${virtual},code=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(timed timed.cu ${optimised})
+  debuggee(waiting waiting)
+  cuda_debuggee(waiting-fast waiting.cu ${optimised})
   add_custom_command(OUTPUT ${folder}/planted.cu DEPENDS ${folder}/plant_bugs.py VERBATIM
                      COMMAND python3 ${folder}/plant_bugs.py 1 102 ${folder}/planted.cu)
   cuda_debuggee(planted planted.cu ${optimised})

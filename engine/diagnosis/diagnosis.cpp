@@ -1,6 +1,7 @@
 #include "engine/diagnosis/diagnosis.h"
 
 #include "engine/diagnosis/fault_finder.h"
+#include "engine/diagnosis/mbarrier_wait.h"
 #include "engine/diagnosis/source_line.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/prose.h"
@@ -20,16 +21,40 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
         if (const Result<QList<Finding>> found = applies ? attempt(find) : Error{})
             findings << *found;
     };
-    add(stop.reason == StopReason::Fault && onGpu,
+    const bool mayBeTrap = onGpu && (stop.reason == StopReason::Fault || stop.reason == StopReason::Signal);
+    add(mayBeTrap, [&] { return callOfTrap(); });
+    add(stop.reason == StopReason::Fault && onGpu && findings.isEmpty(),
         [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_, hostMap_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
-    add(stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty(), [&] { return barrierWaits(); });
+    const bool pausedKernel = stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty();
+    add(pausedKernel, [&] { return barrierWaits(); });
+    add(pausedKernel, [&] { return MbarrierWaits(debuggee_, navigator_, gpu_).find(); });
     const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;
     add(crashedOnHost && debuggee_.programLacksLines && !navigator_.selection().frame.usersCode,
         [&] { return missingDebugInfo(); });
     add(onGpu && stop.reason != StopReason::Step, [&] { return missingDebugInfo(); });
     return findings;
+}
+
+// The machine code of __trap() and of __brkpt() is the same, so only the stack or the PTX can tell them apart.
+QList<Finding> Diagnosis::callOfTrap() {
+    const Frame innermost = navigator_.frames().value(0);
+    if (!innermost.place.function.startsWith("__trap")) {
+        ptx::Cubin module(prose::symbolAt(debuggee_.gdb, hexAddress(innermost.pc)).objectFile);
+        const ptx::Neighbours around = ptx::instructionsAround(module, innermost.pc);
+        const quint64 fault = debuggee_.gdb.tryRun(evaluation("$errorpc"))["value"].toAddress();
+        const QByteArray stopping = fault ? ptx::instructionsAround(module, fault).after : around.before;
+        if (!stopping.startsWith("trap"))
+            return {};
+    }
+    const Place place = navigator_.selection().frame.place;
+    const GpuThread thread = navigator_.focus().gpu.value();
+    return {{"device-exception",
+             Tr::tr("Thread %1 of block %2 has called __trap() at %3. That ends the kernel, and every later CUDA call "
+                    "of this process will fail.")
+                 .arg(thread.thread.toString(), thread.block.toString(), place.toString()),
+             place, thread}};
 }
 
 Finding Diagnosis::failedAssert() const {

@@ -14,6 +14,7 @@ public:
     QList<Finding> findingsAt(const Stop& stop);
 
 private:
+    QList<Finding> callOfTrap();
     Finding failedAssert() const;
     Finding apiError(const Stop& stop) const;
     QList<Finding> barrierWaits();

@@ -11,14 +11,34 @@ int sizeFrom(const QString& modifiers) {
     return match.hasMatch() ? match.captured(1).toInt() / 8 : 4;
 }
 
-bool overwrites(const QString& instruction, int first, int count) {
-    static const QRegularExpression destination(R"(^(?:@\S+ )?(\S+) (?:P\w+, ?)?R(\d+)\b)");
+// `bank` is "R", or "UR" for the registers that a warp shares.
+bool overwrites(const QString& instruction, int first, int count, const QString& bank = "R") {
+    static const QRegularExpression destination(R"(^(?:@\S+ )?(\S+) (?:U?P\w+, ?)?(U?R)(\d+)\b)");
+    static const QRegularExpression moveOntoItself(R"(^MOV (R\d+), ?\1\b)");
     const QRegularExpressionMatch match = destination.match(instruction);
-    const int written = match.captured(2).toInt();
-    const int width = match.captured(1).contains(".WIDE") || instruction.startsWith('D')
-                          ? 2
-                          : std::max(1, sizeFrom(match.captured(1)) / 4);
-    return match.hasMatch() && written < first + count && first < written + width;
+    if (match.captured(2) != bank || instruction.contains(moveOntoItself))
+        return false;
+    const int written = match.captured(3).toInt();
+    const bool writesPair =
+        match.captured(1).contains(".WIDE") || match.captured(1) == "CS2R" || instruction.startsWith('D');
+    const int width = writesPair ? 2 : std::max(1, sizeFrom(match.captured(1)) / 4);
+    return written < first + count && first < written + width;
+}
+
+// Whether one of the instructions writes a register that the text names.
+bool overwritesAnyIn(const QString& operands, const QStringList& instructions) {
+    static const QRegularExpression name(R"((U?R)(\d+))");
+    for (const QRegularExpressionMatch& match : name.globalMatch(operands))
+        for (const QString& instruction : instructions)
+            if (overwrites(instruction, match.captured(2).toInt(), 1, match.captured(1)))
+                return true;
+    return false;
+}
+
+QString expressionOf(QString operand) {
+    static const QRegularExpression zero(R"(U?RZ)");
+    static const QRegularExpression name(R"((U?R\d+))");
+    return operand.replace(zero, "0").replace(name, R"($\1)");
 }
 
 } // namespace
@@ -48,6 +68,23 @@ std::optional<MemoryAccess> memoryAccessOf(const QStringList& instructions) {
     access.address = QString("(unsigned long)$R%1%2 + %3")
                          .arg(QString::number(low), high, where.capturedLength(3) ? where.captured(3) : "0");
     return access;
+}
+
+std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizetype next) {
+    static const QRegularExpression poll(R"(SYNCS\.PHASECHK\S* P\w+, ?(\[([\w+]+)\], ?(U?R\w+)))");
+    static const QRegularExpression leaves(R"(^(EXIT|RET|CALL)\b)");
+    // The upper bits name the block within its cluster.
+    const QString offsetMask = "0xffffff";
+    for (qsizetype at = 0; at < instructions.size(); ++at) {
+        if (at >= next && instructions[at].contains(leaves))
+            break;
+        const QRegularExpressionMatch match = poll.match(instructions[at]);
+        const QStringList between = instructions.mid(std::min(at, next), std::abs(at - next));
+        if (match.hasMatch() && !overwritesAnyIn(match.captured(1), between))
+            return BarrierPoll{QString("(%1) & %2").arg(expressionOf(match.captured(2)), offsetMask),
+                               expressionOf(match.captured(3))};
+    }
+    return std::nullopt;
 }
 
 } // namespace warplight

@@ -18,4 +18,13 @@ struct MemoryAccess {
 // Of the first instruction. The others are those that the warp has run since.
 std::optional<MemoryAccess> memoryAccessOf(const QStringList& instructions);
 
+// The operands of a SASS instruction that tests an mbarrier's phase, as expressions over registers.
+struct BarrierPoll {
+    QString address; // In shared memory.
+    QString parity;  // In its highest bit.
+};
+
+// The first one whose operands the registers hold now, when the warp is about to run the instruction `next`.
+std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizetype next);
+
 } // namespace warplight

@@ -79,10 +79,19 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
     if (options.debugGenerated)
         script +=
             QString("export %1=1 CUPY_CACHE_DIR=%2\n").arg(agent::debugNvrtcVariable, shellQuote(pathOf("/cupy")));
-    // PyTorch's pool would hide an overrun from one tensor into the next, and each reuse of memory.
     if (checks & (agent::MemoryCheck | agent::InitCheck))
-        script += "export PYTORCH_NO_CUDA_MEMORY_CACHING=\"${PYTORCH_NO_CUDA_MEMORY_CACHING-1}\"\n";
+        script += switchPoolsOff();
     return script;
+}
+
+// A framework's pool would hide an overrun from one array into the next, and each reuse of memory.
+QString AgentLink::switchPoolsOff() const {
+    QDir().mkpath(pathOf("/python"));
+    writeFile(pathOf("/python/sitecustomize.py"), contentsOf(":/helper/sitecustomize.py"));
+    return QString(R"(export PYTORCH_NO_CUDA_MEMORY_CACHING="${PYTORCH_NO_CUDA_MEMORY_CACHING-1}" )"
+                   R"(PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")")
+               .arg(shellQuote(pathOf("/python"))) +
+           '\n';
 }
 
 // Attaching takes long enough for a busy program to begin a launch, which the driver then holds until the attach is

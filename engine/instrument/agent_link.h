@@ -98,6 +98,7 @@ private:
     // Null without an agent.
     agent::Mailbox* mailbox() const;
     void introduce();
+    QString switchPoolsOff() const;
     // From now on the program halts whenever the agent has a question.
     void listen();
     QString pathOf(const char* file) const { return context_.scratch.path() + file; }

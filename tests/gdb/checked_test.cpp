@@ -104,6 +104,21 @@ private slots:
         QVERIFY(outcome.summary.startsWith("0 of 3 launches") && outcome.notChecked[0].reason.contains("limits"));
     }
 
+    void switchesPoolsOffAndKeepsPythonAsItWas() {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("sitecustomize.py"), "print('own', end=' ')");
+        writeFile(folder.filePath("cupy.py"),
+                  "class cuda:\n    def set_allocator(pool): print('allocator', pool, end=' ')");
+        const QByteArray script = "import importlib.util, os, sys; importlib.util.find_spec('cupy'); import cupy; "
+                                  "print(os.environ['PYTORCH_NO_CUDA_MEMORY_CACHING'], sys.path[1], end='')";
+        Target target{TargetKind::CheckOnly, findTool("python3"), {"-c", script}};
+        target.environment << "PYTHONPATH=" + folder.path();
+        target.checks.checks = QStringList{"memory"};
+        Driver session;
+        session.run(target);
+        QCOMPARE(session.output, "own allocator None 1 " + folder.path());
+    }
+
     void refusesWrongOptions() {
         for (const char* options :
              {"--check race -- true", "--keep-going -- true", "--check all --trace -- true", "--check all",
@@ -130,7 +145,7 @@ private slots:
         const QAbstractItemModel* rows = user.find<QTreeView>("findings")->model();
         QTRY_COMPARE(rows->rowCount(), 1);
         QCOMPARE(rows->index(0, 1).data().toString(), "6");
-        QTRY_VERIFY(user.editor());
+        QTRY_VERIFY(user.window().findChild<SourceEditor*>());
         user.screenshot("findings");
         QTest::mouseClick(user.find<QPushButton>("findings", "ignoreLine"), Qt::LeftButton);
         QCOMPARE(rows->rowCount(), 0);

@@ -1,3 +1,4 @@
+#include "engine/diagnosis/mbarrier_wait.h"
 #include "engine/diagnosis/memory_access.h"
 #include "tests/support/suite.h"
 
@@ -74,6 +75,16 @@ private slots:
         ask(session, GpuStateRequest{});
         QCOMPARE(valueOf(session, "limit"), "70");
         QCOMPARE(ask(session, LanesRequest{{}, false, "return limit;"}).expressions, QStringList{"limit"});
+    }
+
+    void readsAnMbarrierOnlyThroughIntactRegisters() {
+        const QString poll = "SYNCS.PHASECHK.TRANS64.TRYWAIT P0,[UR4+0x8],R2";
+        QCOMPARE(barrierPollIn({poll, "@!P0 BRA 0x200"}, 1).value().address, "($UR4+0x8) & 0xffffff");
+        QCOMPARE(barrierPollIn({"MOV R2,R2", "MOV R4,0x1", poll}, 0).value().parity, "$R2");
+        QVERIFY(!barrierPollIn({"UMOV UR4,0x400", poll}, 0));
+        QVERIFY(!barrierPollIn({poll, "MOV R2,0x1"}, 2));
+        QVERIFY(!barrierPollIn({"EXIT", poll}, 0));
+        QVERIFY(!MbarrierState::from(0));
     }
 
     void distrustsOverwrittenAddresses() {

@@ -162,6 +162,43 @@ private slots:
                  qPrintable(finding.message));
     }
 
+    void explainsATrap_data() { addBuilds(); }
+    void explainsATrap() {
+        QFETCH(QString, program);
+        Driver session;
+        session.run(launchOf(program, {"trap"}));
+        const QString message = session.stop().findings.value(0).message;
+        QVERIFY2(message.startsWith("Thread (37,0,0) of block (0,0,0) has called __trap() at " + at("TRAP")),
+                 qPrintable(session.stop().description + message));
+    }
+
+    void explainsAWaitAtAnMbarrier_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("marker");
+        QTest::addColumn<QString>("ending");
+        for (const QString program : {"waiting", "waiting-fast"}) {
+            const auto add = [&](const QString& mode, const QString& marker, const QString& ending) {
+                QTest::newRow(qPrintable(program + '-' + mode)) << program << mode << marker << ending;
+            };
+            add("arrivals", "WAIT", "parity 1. 5 of its 69 arrivals are outstanding.");
+            add("bytes", "WAIT",
+                "0 of its 64 arrivals are outstanding. It expects 4,096 more bytes from asynchronous copies.");
+            add("library", "LIBRARY", "parity 0. 3 of its 67 arrivals are outstanding.");
+        }
+    }
+    void explainsAWaitAtAnMbarrier() {
+        QFETCH(QString, program);
+        QFETCH(QString, mode);
+        QFETCH(QString, marker);
+        QFETCH(QString, ending);
+        Driver session;
+        pauseWhenReady(session, launchOf(program, {mode}));
+        const Finding finding = session.stop().findings.value(0);
+        QVERIFY2(finding.message.endsWith(ending), qPrintable(finding.message));
+        QCOMPARE(finding.place.line, lineOf("waiting.cu", marker));
+    }
+
     void runsTheRaceDemo() {
         WindowDriver user;
         user.window().launcher().openDemo("race");

@@ -15,17 +15,6 @@ class LiveTest : public QObject {
         return breakAt("lab.cu", marker, condition);
     }
 
-    static void pauseWhenReady(Session& session, const Target& target) {
-        QString output;
-        const QObject owner;
-        connect(&session, &Session::printed, &owner, [&](const QString& text) { output += text; });
-        session.start(target);
-        waitFor([&] { return output.contains("ready"); }, "the kernel to start");
-        QTest::qWait(300);
-        session.pause();
-        settle(session);
-    }
-
 private slots:
     void readsClassesAsWritten() {
         WindowDriver user;

@@ -145,6 +145,17 @@ void settle(Session& session) {
     } while (!isQuiet());
 }
 
+void pauseWhenReady(Session& session, const Target& target) {
+    QString output;
+    const QObject owner;
+    QObject::connect(&session, &Session::printed, &owner, [&](const QString& text) { output += text; });
+    session.start(target);
+    waitFor([&] { return output.contains("ready"); }, "the kernel to start");
+    QTest::qWait(300);
+    session.pause();
+    settle(session);
+}
+
 QString valueOf(Session& session, const QString& expression) {
     const Variable variable = ask(session, EvaluateRequest{{expression}}).items.first();
     return variable.error.isEmpty() ? variable.value : "error: " + variable.error;

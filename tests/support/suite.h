@@ -48,6 +48,9 @@ void waitFor(const std::function<bool()>& condition, const QString& what, int li
 // Until the program has stopped or ended, and every question is answered.
 void settle(Session& session);
 
+// Starts a program, and pauses it soon after it has printed "ready".
+void pauseWhenReady(Session& session, const Target& target);
+
 template <typename R>
 Result<typename R::Answer> tryAsk(Session& session, const R& request) {
     std::optional<Result<typename R::Answer>> answer;

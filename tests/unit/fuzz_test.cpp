@@ -3,6 +3,7 @@
 #include "engine/gdb/mi.h"
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
+#include "engine/project/findings_json.h"
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
 #include "engine/ptx/kernel_copy.h"
@@ -10,6 +11,7 @@
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
 
+#include <QJsonDocument>
 #include <QTemporaryFile>
 
 namespace warplight::test {
@@ -180,6 +182,20 @@ private slots:
         requireCompiled("faults-release");
         fuzz({ElfFile(data("faults-release")).section(".nv_fatbin").left(3000)},
              [](const QByteArray& bytes) { return !embeddedImages(bytes).isEmpty(); });
+    }
+
+    void savedReports() {
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        const Finding race{"race", "Two threads.", {"k", "a.cu", 9}, GpuThread{0, {1}, {2}}, {}, 7, OtherSide{}};
+        const QJsonObject report{{"version", 1},
+                                 {"stop", QJsonObject{}},
+                                 {"findings", QJsonArray{toJson(race), toJson(race)}},
+                                 {"not_checked", toJson(QList<NotChecked>{{"k", "races", "It has a fence."}})}};
+        fuzz({QJsonDocument(report).toJson()}, [&](const QByteArray& bytes) {
+            writeFile(file.fileName(), bytes);
+            return bool(readFindings({file.fileName(), file.fileName()}));
+        });
     }
 
     void launchJson() {

@@ -1,4 +1,4 @@
-#include "app/findings_json.h"
+#include "engine/project/findings_json.h"
 
 #include "engine/api/checks.h"
 #include "engine/api/text.h"

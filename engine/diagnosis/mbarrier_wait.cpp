@@ -1,0 +1,150 @@
+#include "engine/diagnosis/mbarrier_wait.h"
+
+#include "engine/api/text.h"
+#include "engine/diagnosis/memory_access.h"
+#include "engine/gdb/frames.h"
+#include "engine/gdb/prose.h"
+#include "engine/ptx/cubin.h"
+
+#include <QRegularExpression>
+
+namespace warplight {
+
+// Each count is kept negated, and runs up to zero.
+std::optional<MbarrierState> MbarrierState::from(quint64 word) {
+    constexpr int arrivalBits = 20;
+    constexpr int byteBits = 21;
+    constexpr int expectedAt = 1;
+    constexpr int bytesAt = 21;
+    constexpr int missingAt = 43;
+    constexpr int phaseAt = 63;
+    const auto countAt = [word](int first, int bits) { return qint64(-(word >> first) & ((quint64(1) << bits) - 1)); };
+    MbarrierState state{countAt(expectedAt, arrivalBits), countAt(missingAt, arrivalBits), countAt(bytesAt, byteBits),
+                        int(word >> phaseAt)};
+    // Bytes may land before they are announced.
+    if (state.missingBytes >> (byteBits - 1) != 0)
+        state.missingBytes -= qint64(1) << byteBits;
+    const bool lacksSomething = state.missingArrivals > 0 || state.missingBytes != 0;
+    if (state.expectedArrivals == 0 || state.missingArrivals > state.expectedArrivals || !lacksSomething)
+        return std::nullopt;
+    return state;
+}
+
+QList<Finding> MbarrierWaits::find() {
+    constexpr qsizetype mostAddresses = 8;
+    const GpuState state = gpu_.state();
+    const Focus origin = navigator_.focus();
+    QSet<quint64> tried;
+    QList<Finding> findings;
+    for (const Warp& warp : state.warps) {
+        if (warp.state != WarpState::Running)
+            return {}; // They may wait for a warp that the debugger holds.
+    }
+    for (const Warp& warp : state.warps) {
+        const quint64 pc = warp.branches.first().pc;
+        const auto device = std::ranges::find(state.devices, warp.device, &Device::id);
+        if (tried.size() == mostAddresses || tried.contains(pc) || device == state.devices.end() ||
+            !device->architecture.startsWith("sm_90"))
+            continue;
+        tried << pc;
+        const GpuThread thread = state.threadOf(warp, warp.activeLanes());
+        const std::optional<Finding> finding =
+            attempt([&] { return mayPoll(pc) ? explain(thread) : std::nullopt; }).valueOr({});
+        const auto isAtSameLine = [&](const Finding& known) {
+            return known.place.toString() == finding->place.toString();
+        };
+        if (finding && std::ranges::none_of(findings, isAtSameLine))
+            findings << *finding;
+    }
+    if (navigator_.focus() != origin)
+        navigator_.select(origin);
+    return findings;
+}
+
+// Spares most programs the half second that the disassembler takes to start.
+bool MbarrierWaits::mayPoll(quint64 pc) {
+    const QString module = prose::symbolAt(debuggee_.gdb, hexAddress(pc)).objectFile;
+    if (!modulePolls_.contains(module)) {
+        const auto polls = [](const ptx::Cubin::Text& text) {
+            return std::ranges::any_of(text.lines, [](const QByteArray& line) { return line.contains("mbarrier.t"); });
+        };
+        modulePolls_[module] = std::ranges::any_of(ptx::Cubin(module).loadedTexts(), polls);
+    }
+    return modulePolls_[module];
+}
+
+std::optional<Finding> MbarrierWaits::explain(const GpuThread& thread) {
+    const int hostThread = navigator_.focus().hostThread;
+    navigator_.select({thread, hostThread});
+    const Place place = navigator_.selection().frame.place;
+    navigator_.select({thread, hostThread, 0});
+    std::optional<MbarrierState> barrier = polledNearby();
+    if (!barrier)
+        barrier = awaitedByCaller(thread);
+    if (!barrier)
+        return std::nullopt;
+    QStringList sentences{
+        Tr::tr("Thread %1 of block %2 waits at the mbarrier on %3, for the end of a phase of parity %4.")
+            .arg(thread.thread.toString(), thread.block.toString(), place.toString(), QString::number(barrier->phase))};
+    sentences << Tr::tr("%L1 of its %L2 arrivals are outstanding.")
+                     .arg(barrier->missingArrivals)
+                     .arg(barrier->expectedArrivals);
+    if (barrier->missingBytes > 0)
+        sentences << Tr::tr("It expects %L1 more bytes from asynchronous copies.").arg(barrier->missingBytes);
+    if (barrier->missingBytes < 0)
+        sentences << Tr::tr("Asynchronous copies have brought %L1 bytes more than it was told to expect.")
+                         .arg(-barrier->missingBytes);
+    return Finding{"barrier-wait", sentences.join(' '), place, thread};
+}
+
+std::optional<MbarrierState> MbarrierWaits::polledNearby() {
+    constexpr int instructionSize = 16;
+    constexpr int behind = 2;
+    constexpr int ahead = 24;
+    constexpr int parityAt = 31;
+    const quint64 pc = navigator_.frames().value(0).pc;
+    const auto disassemble = [&](quint64 first, quint64 end) {
+        return debuggee_.gdb.tryRun(
+            QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(first), hexAddress(end)));
+    };
+    QStringList instructions;
+    const Reply before = disassemble(pc - behind * instructionSize, pc);
+    for (const mi::Value& instruction : before["asm_insns"])
+        instructions << instruction["inst"].text.simplified();
+    const qsizetype next = instructions.size();
+    const Reply after = disassemble(pc, pc + ahead * instructionSize);
+    for (const mi::Value& instruction : after["asm_insns"])
+        instructions << instruction["inst"].text.simplified();
+    const std::optional<BarrierPoll> poll = barrierPollIn(instructions, next);
+    if (!poll)
+        return std::nullopt;
+    const std::optional<quint64> parity = numberOf(poll->parity);
+    const std::optional<MbarrierState> barrier =
+        MbarrierState::from(numberOf(QString("*(@shared unsigned long*)(%1)").arg(poll->address)).value_or(0));
+    const bool isWaiting = parity && barrier && barrier->phase == int(*parity >> parityAt & 1);
+    return isWaiting ? barrier : std::nullopt;
+}
+
+// In a -G build, cuda::barrier spends its time several calls away from the instruction that polls.
+std::optional<MbarrierState> MbarrierWaits::awaitedByCaller(const GpuThread& thread) {
+    static const QRegularExpression wait(R"(^cuda::(\w+::)*barrier<.*>::(arrive_and_wait|wait|wait_parity)\b)");
+    const QList<Frame> frames = navigator_.frames();
+    for (int frame = 0; frame < frames.size(); ++frame) {
+        if (!frames[frame].place.function.contains(wait))
+            continue;
+        navigator_.select({thread, navigator_.focus().hostThread, frame});
+        const quint64 word = numberOf("*(@generic unsigned long*)this").value_or(0);
+        if (const std::optional<MbarrierState> barrier = MbarrierState::from(word))
+            return barrier;
+    }
+    return std::nullopt;
+}
+
+std::optional<quint64> MbarrierWaits::numberOf(const QString& expression) {
+    bool isNumber = false;
+    const Reply reply = debuggee_.gdb.tryRun(evaluation("(unsigned long)(" + expression + ')'));
+    const quint64 number = reply["value"].text.toULongLong(&isNumber, 0);
+    return isNumber ? std::optional(number) : std::nullopt;
+}
+
+} // namespace warplight

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/cuda/gpu_reader.h"
+
+namespace warplight {
+
+// An mbarrier is a word of shared memory that counts down arrivals and copied bytes, and then begins its next phase.
+// This is the word as sm_90 lays it out.
+struct MbarrierState {
+    qint64 expectedArrivals = 0;
+    qint64 missingArrivals = 0;
+    qint64 missingBytes = 0;
+    int phase = 0; // Only its parity is kept.
+
+    // Nothing if the word is not that of a barrier which lacks something.
+    static std::optional<MbarrierState> from(quint64 word);
+};
+
+// Finds the warps that poll an mbarrier, and says what that barrier still lacks. Leaves the focus where it was.
+class MbarrierWaits {
+public:
+    MbarrierWaits(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu)
+        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu) {}
+
+    QList<Finding> find();
+
+private:
+    bool mayPoll(quint64 pc);
+    std::optional<Finding> explain(const GpuThread& thread);
+    std::optional<MbarrierState> polledNearby();
+    std::optional<MbarrierState> awaitedByCaller(const GpuThread& thread);
+    std::optional<quint64> numberOf(const QString& expression);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    GpuReader& gpu_;
+    QHash<QString, bool> modulePolls_;
+};
+
+} // namespace warplight
