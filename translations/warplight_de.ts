@@ -169,6 +169,10 @@
         <source>Starting the debugger</source>
         <translation>Der Debugger wird gestartet</translation>
     </message>
+    <message>
+        <source>Checks need cuda-gdb and the agent. Install the one, and do not switch the other off.</source>
+        <translation>Prüfungen brauchen cuda-gdb und den Agenten. Installieren Sie das eine, und schalten Sie den anderen nicht aus.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -543,6 +547,49 @@
     </message>
 </context>
 <context>
+    <name>warplight::ChecksDialog</name>
+    <message>
+        <source>Checks</source>
+        <translation>Prüfungen</translation>
+    </message>
+    <message>
+        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
+        <translation>&amp;Speicher: Zugriff außerhalb der Grenzen, nach der Freigabe oder falsch ausgerichtet</translation>
+    </message>
+    <message>
+        <source>&amp;Races in shared memory, and lost updates in global memory</source>
+        <translation>&amp;Wettläufe im gemeinsamen Speicher und verlorene Änderungen im globalen Speicher</translation>
+    </message>
+    <message>
+        <source>Reads of &amp;uninitialised memory</source>
+        <translation>Lesen von &amp;nicht initialisiertem Speicher</translation>
+    </message>
+    <message>
+        <source>The first &amp;NaN or overflow</source>
+        <translation>Das &amp;erste NaN oder der erste Überlauf</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
+        <translation>S&amp;ynchronisation: falsche Lane-Masken, Barrieren für einen Teil eines Blocks</translation>
+    </message>
+    <message>
+        <source>All. Or some, such as softmax*; layerNorm</source>
+        <translation>Alle. Oder einige, etwa softmax*; layerNorm</translation>
+    </message>
+    <message>
+        <source>&amp;Kernels:</source>
+        <translation>&amp;Kernel:</translation>
+    </message>
+    <message>
+        <source>FILE:LINE, one on each line</source>
+        <translation>DATEI:ZEILE, eine je Zeile</translation>
+    </message>
+    <message>
+        <source>&amp;Ignored lines:</source>
+        <translation>&amp;Ignorierte Zeilen:</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Commands</name>
     <message>
         <source>Nothing is being debugged.</source>
@@ -555,10 +602,6 @@
     <message>
         <source>No process has been attached yet.</source>
         <translation>Es war noch kein Prozess angehängt.</translation>
-    </message>
-    <message>
-        <source>A traced run has no debugger. It can only be stopped.</source>
-        <translation>Ein Trace-Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
     </message>
     <message>
         <source>A core dump cannot run.</source>
@@ -599,6 +642,10 @@
     <message>
         <source>%1 (%2)</source>
         <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>Dieser Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
     </message>
 </context>
 <context>
@@ -823,6 +870,10 @@
         <source>Timeline</source>
         <translation>Zeitleiste</translation>
     </message>
+    <message>
+        <source>Findings</source>
+        <translation>Befunde</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -837,6 +888,61 @@
     <message>
         <source>Checking…</source>
         <translation>Wird geprüft…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FindingsPane</name>
+    <message>
+        <source>Checks…</source>
+        <translation>Prüfungen…</translation>
+    </message>
+    <message>
+        <source>Other Line</source>
+        <translation>Andere Zeile</translation>
+    </message>
+    <message>
+        <source>Ignore Line</source>
+        <translation>Zeile ignorieren</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Befunde</translation>
+    </message>
+    <message>
+        <source>Not checked for %1. %2</source>
+        <translation>Nicht auf %1 geprüft. %2</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Ort</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>Befund</translation>
+    </message>
+    <message>
+        <source>Debug → Run with Checks looks for overruns, races, uninitialised reads and the first NaN.</source>
+        <translation>Debuggen → Mit Prüfungen ausführen sucht Überschreitungen, Wettläufe, nicht initialisierte Werte und das erste NaN.</translation>
+    </message>
+    <message>
+        <source>Shows the second line of this finding</source>
+        <translation>Zeigt die zweite Zeile dieses Befunds</translation>
+    </message>
+    <message>
+        <source>Choose a finding that has two lines.</source>
+        <translation>Wählen Sie einen Befund mit zwei Zeilen.</translation>
+    </message>
+    <message>
+        <source>Leaves this line unchecked in later runs of the project</source>
+        <translation>Lässt diese Zeile in späteren Läufen des Projekts ungeprüft</translation>
+    </message>
+    <message>
+        <source>Choose a finding that has a line.</source>
+        <translation>Wählen Sie einen Befund mit einer Zeile.</translation>
     </message>
 </context>
 <context>
@@ -1268,8 +1374,24 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <translation>Projekt speichern</translation>
     </message>
     <message>
-        <source>This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing.</source>
-        <translation>Diese Demo wiederholt einen Start und braucht daher eine GPU. Datei → Diesen Rechner prüfen sagt, was fehlt.</translation>
+        <source>Run with Checks</source>
+        <translation>Mit Prüfungen ausführen</translation>
+    </message>
+    <message>
+        <source>Every check is switched off. Choose some under Debug → Checks.</source>
+        <translation>Alle Prüfungen sind ausgeschaltet. Wählen Sie welche unter Debuggen → Prüfungen.</translation>
+    </message>
+    <message>
+        <source>Open the Findings of Reports</source>
+        <translation>Befunde aus Berichten öffnen</translation>
+    </message>
+    <message>
+        <source>Reports (*.json);;All files (*)</source>
+        <translation>Berichte (*.json);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>This demo needs a GPU. File → Check This Machine says what is missing.</source>
+        <translation>Diese Demo braucht eine GPU. Datei → Diesen Rechner prüfen sagt, was fehlt.</translation>
     </message>
 </context>
 <context>
@@ -1393,6 +1515,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Cannot write the screenshot %1.</source>
         <translation>Das Bildschirmfoto %1 kann nicht geschrieben werden.</translation>
     </message>
+    <message>
+        <source>Go to the Other Thread</source>
+        <translation>Zum anderen Thread</translation>
+    </message>
+    <message>
+        <source>Run Again with Checks</source>
+        <translation>Erneut mit Prüfungen ausführen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::MatrixModel</name>
@@ -1440,10 +1570,6 @@ Vorher: %1</translation>
     <message>
         <source>Open a Core &amp;Dump…</source>
         <translation>Speicherab&amp;bild öffnen…</translation>
-    </message>
-    <message>
-        <source>From the GPU, the host or both; plain, .xz or .gz</source>
-        <translation>Von GPU, Host oder beiden; ungepackt, .xz oder .gz</translation>
     </message>
     <message>
         <source>&amp;Open a Project…</source>
@@ -1836,6 +1962,38 @@ Vorher: %1</translation>
     <message>
         <source>Make This Pane &amp;Shorter</source>
         <translation>Diesen Bereich &amp;niedriger machen</translation>
+    </message>
+    <message>
+        <source>From the GPU, the host or both; plain or compressed</source>
+        <translation>Von der GPU, vom Host oder von beiden; auch komprimiert</translation>
+    </message>
+    <message>
+        <source>A Race</source>
+        <translation>Ein Wettlauf</translation>
+    </message>
+    <message>
+        <source>Let the checks find it unaided; needs a GPU</source>
+        <translation>Die Prüfungen finden ihn von selbst; braucht eine GPU</translation>
+    </message>
+    <message>
+        <source>Open &amp;Findings…</source>
+        <translation>&amp;Befunde öffnen…</translation>
+    </message>
+    <message>
+        <source>From the JSON reports of runs with --keep-going</source>
+        <translation>Aus den JSON-Berichten von Läufen mit --keep-going</translation>
+    </message>
+    <message>
+        <source>Run with Checks</source>
+        <translation>Mit Prüfungen ausführen</translation>
+    </message>
+    <message>
+        <source>Stops at overruns, races, uninitialised reads and the first NaN</source>
+        <translation>Hält bei Überschreitungen, Wettläufen, nicht initialisierten Werten und dem ersten NaN an</translation>
+    </message>
+    <message>
+        <source>Checks…</source>
+        <translation>Prüfungen…</translation>
     </message>
 </context>
 <context>
@@ -4048,10 +4206,6 @@ Vorher: %1</translation>
         <translation>Die Debug-Informationen haben eine Form, die Warplight nicht kennt (%1).</translation>
     </message>
     <message>
-        <source>Its PTX has no debug information. Build it with -G.</source>
-        <translation>Sein PTX hat keine Debug-Informationen. Bauen Sie es mit -G.</translation>
-    </message>
-    <message>
         <source>“%1” is not a number.</source>
         <translation>„%1“ ist keine Zahl.</translation>
     </message>
@@ -4349,7 +4503,7 @@ Vorher: %1</translation>
     </message>
     <message>
         <source>A format after a comma works only in the Watch pane.</source>
-        <translation>Ein Format nach einem Komma wirkt nur im Bereich „Überwachen“.</translation>
+        <translation>Ein Format nach einem Komma wirkt nur im Bereich „Ausdrücke“.</translation>
     </message>
     <message>
         <source>A graph has been changed since the first stop in this kernel, and cuda-gdb would show the argument as it was then. A fast condition sees the right value.</source>
@@ -4513,7 +4667,7 @@ Vorher: %1</translation>
     </message>
     <message>
         <source>Driver %1 is too old for replay and Grid Watch.</source>
-        <translation>Treiber %1 ist zu alt für die Wiederholung und die Grid-Überwachung.</translation>
+        <translation>Treiber %1 ist zu alt für die Wiederholung und Grid-Werte.</translation>
     </message>
     <message>
         <source>Driver %1 is too old for fast conditions and replay.</source>
@@ -4590,6 +4744,338 @@ Vorher: %1</translation>
     <message>
         <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
         <translation>Der Kernel nutzt konstanten Speicher auf eine Weise, der eine Kopie nicht folgen kann (%1).</translation>
+    </message>
+    <message>
+        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, or all.</source>
+        <translation>Beim ersten Fehler dieser Arten anhalten: memory, races, init, nan, sync oder all.</translation>
+    </message>
+    <message>
+        <source>With --check: run to the end without a debugger, and report each finding once.</source>
+        <translation>Mit --check: ohne Debugger bis zum Ende laufen und jeden Befund einmal melden.</translation>
+    </message>
+    <message>
+        <source>Write the report to this file, where %p is the process and %r the rank.</source>
+        <translation>Den Bericht in diese Datei schreiben; %p steht für den Prozess und %r für den Rang.</translation>
+    </message>
+    <message>
+        <source>Open the findings of a JSON report in the window. Repeatable.</source>
+        <translation>Die Befunde eines JSON-Berichts im Fenster öffnen. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>--keep-going needs --check.</source>
+        <translation>--keep-going braucht --check.</translation>
+    </message>
+    <message>
+        <source>--check needs a program after --, or --project, and does not go with --trace.</source>
+        <translation>--check braucht ein Programm nach -- oder --project und passt nicht zu --trace.</translation>
+    </message>
+    <message>
+        <source>--check needs the agent, which --no-agent or the project has switched off.</source>
+        <translation>--check braucht den Agenten, den --no-agent oder das Projekt ausgeschaltet hat.</translation>
+    </message>
+    <message>
+        <source>--keep-going runs without a debugger, and so takes no --break, --watch or --record.</source>
+        <translation>--keep-going läuft ohne Debugger und nimmt daher weder --break noch --watch oder --record.</translation>
+    </message>
+    <message>
+        <source>(%L1 times)</source>
+        <translation>(%L1-mal)</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>Nicht geprüft</translation>
+    </message>
+    <message>
+        <source>“%1” is not a check. Choose from %2, or “all”.</source>
+        <translation>„%1“ ist keine Prüfung. Wählen Sie aus %2 oder „all“.</translation>
+    </message>
+    <message>
+        <source>Checks need the agent, which could not be loaded into the program.</source>
+        <translation>Prüfungen brauchen den Agenten, der sich nicht in das Programm laden ließ.</translation>
+    </message>
+    <message>
+        <source>A graph failed with %1. Debug the program to see where.</source>
+        <translation>Ein Graph ist mit %1 gescheitert. Debuggen Sie das Programm, um zu sehen, wo.</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, or work just before it, failed with %3. Debug the program to see where.</source>
+        <translation>Start %1 von %2 oder Arbeit kurz davor ist mit %3 gescheitert. Debuggen Sie das Programm, um zu sehen, wo.</translation>
+    </message>
+    <message>
+        <source>Stopped by a check</source>
+        <translation>Von einer Prüfung angehalten</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has called __trap() at %3. That ends the kernel, and every later CUDA call of this process will fail.</source>
+        <translation>Thread %1 von Block %2 hat in %3 __trap() aufgerufen. Das beendet den Kernel, und jeder spätere CUDA-Aufruf dieses Prozesses wird scheitern.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has overflowed its stack in %3.</source>
+        <translation>Der Stack von Thread %1 von Block %2 ist in %3 übergelaufen.</translation>
+    </message>
+    <message>
+        <source>That function calls itself at %1.</source>
+        <translation>Diese Funktion ruft sich in %1 selbst auf.</translation>
+    </message>
+    <message>
+        <source>The limit was set to %L1 bytes for each thread.</source>
+        <translation>Die Grenze wurde auf %L1 Byte je Thread gesetzt.</translation>
+    </message>
+    <message>
+        <source>Raise the limit with cudaDeviceSetLimit(cudaLimitStackSize, bytes) before the launch, or use less stack.</source>
+        <translation>Erhöhen Sie die Grenze vor dem Start mit cudaDeviceSetLimit(cudaLimitStackSize, bytes), oder benutzen Sie weniger Stack.</translation>
+    </message>
+    <message>
+        <source>The launch gave %L1 bytes of dynamic shared memory. The memory check says how many are needed.</source>
+        <translation>Der Start gab %L1 Byte dynamischen gemeinsamen Speicher. Die Speicherprüfung sagt, wie viele nötig sind.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 waits at the mbarrier on %3, for the end of a phase of parity %4.</source>
+        <translation>Thread %1 von Block %2 wartet an der mbarrier in %3 auf das Ende einer Phase der Parität %4.</translation>
+    </message>
+    <message>
+        <source>%L1 of its %L2 arrivals are outstanding.</source>
+        <translation>%L1 ihrer %L2 Ankünfte stehen aus.</translation>
+    </message>
+    <message>
+        <source>It expects %L1 more bytes from asynchronous copies.</source>
+        <translation>Sie erwartet %L1 weitere Byte aus asynchronen Kopien.</translation>
+    </message>
+    <message>
+        <source>Asynchronous copies have brought %L1 bytes more than it was told to expect.</source>
+        <translation>Asynchrone Kopien haben %L1 Byte mehr gebracht, als ihr angekündigt wurden.</translation>
+    </message>
+    <message>
+        <source>a read</source>
+        <translation>ein Lesezugriff</translation>
+    </message>
+    <message>
+        <source>a write</source>
+        <translation>ein Schreibzugriff</translation>
+    </message>
+    <message>
+        <source>an atomic update</source>
+        <translation>eine atomare Änderung</translation>
+    </message>
+    <message>
+        <source>%1 in a graph</source>
+        <translation>%1 in einem Graphen</translation>
+    </message>
+    <message>
+        <source>launch %1 of %2</source>
+        <translation>Start %1 von %2</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in thread %3 of block %4, %5.</source>
+        <translation>%1 in %2, in Thread %3 von Block %4, %5.</translation>
+    </message>
+    <message>
+        <source>Out of bounds</source>
+        <translation>Zugriff außerhalb der Grenzen</translation>
+    </message>
+    <message>
+        <source>It is %1 beyond all of the block&apos;s shared memory.</source>
+        <translation>Es ist %1 jenseits des gesamten gemeinsamen Speichers des Blocks.</translation>
+    </message>
+    <message>
+        <source>Use after free</source>
+        <translation>Zugriff nach der Freigabe</translation>
+    </message>
+    <message>
+        <source>Misaligned address</source>
+        <translation>Falsch ausgerichtete Adresse</translation>
+    </message>
+    <message>
+        <source>It is %1 of %3 bytes at %2, which is not a multiple of that size.</source>
+        <translation>Es ist %1 von %3 Byte an der Adresse %2, die kein Vielfaches dieser Größe ist.</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>Wettlauf</translation>
+    </message>
+    <message>
+        <source>Lost update</source>
+        <translation>Verlorene Änderung</translation>
+    </message>
+    <message>
+        <source>Uninitialised read</source>
+        <translation>Lesen eines nicht initialisierten Werts</translation>
+    </message>
+    <message>
+        <source>Nothing has written there.</source>
+        <translation>Dorthin wurde nichts geschrieben.</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where no thread of the block has written yet.</source>
+        <translation>Es ist %1 an einer Stelle, an die noch kein Thread des Blocks geschrieben hat. Ort: %2.</translation>
+    </message>
+    <message>
+        <source>New NaN</source>
+        <translation>Neues NaN</translation>
+    </message>
+    <message>
+        <source>It is computed from %1.</source>
+        <translation>Der Wert entsteht aus %1.</translation>
+    </message>
+    <message>
+        <source>New infinity</source>
+        <translation>Neuer unendlicher Wert</translation>
+    </message>
+    <message>
+        <source>Barrier for a part of the block</source>
+        <translation>Barriere für einen Teil des Blocks</translation>
+    </message>
+    <message>
+        <source>Wrong lane mask</source>
+        <translation>Falsche Lane-Maske</translation>
+    </message>
+    <message>
+        <source>a line that is not known</source>
+        <translation>einer unbekannten Zeile</translation>
+    </message>
+    <message>
+        <source>It is %1 at index %2, of %4 elements in %3.</source>
+        <translation>Es ist %1 bei Index %2 von %4 Elementen. Ort: %3.</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2.</source>
+        <translation>Es ist %1 bei %2.</translation>
+    </message>
+    <message>
+        <source>Later threads do likewise, as far as thread %1 of block %2.</source>
+        <translation>Spätere Threads tun dasselbe, bis zu Thread %1 von Block %2.</translation>
+    </message>
+    <message>
+        <source>shared memory</source>
+        <translation>gemeinsamer Speicher</translation>
+    </message>
+    <message>
+        <source>the shared variable %1</source>
+        <translation>die gemeinsame Variable %1</translation>
+    </message>
+    <message>
+        <source>It is %1 outside the function&apos;s local variables, %2 bytes from their start. They take %3 bytes.</source>
+        <translation>Es ist %1 außerhalb der lokalen Variablen der Funktion, %2 Byte von deren Anfang entfernt. Sie belegen %3 Byte.</translation>
+    </message>
+    <message>
+        <source>The launch gave %1 bytes of dynamic shared memory, and at least %2 are needed.</source>
+        <translation>Der Start gab %1 Byte dynamischen gemeinsamen Speicher, und mindestens %2 sind nötig.</translation>
+    </message>
+    <message>
+        <source>an access</source>
+        <translation>ein Zugriff</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where thread %3 has made %4 at %5. There is no %6 between the two.</source>
+        <translation>Es ist %1 (%2). Von Thread %3 kam dort in %5 %4. Zwischen beiden liegt kein %6.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 also reads and rewrites it at %3, and nothing orders the two. Use an atomic operation, such as atomicAdd().</source>
+        <translation>Auch Thread %1 von Block %2 liest und überschreibt den Wert in %3, und nichts ordnet die beiden. Benutzen Sie eine atomare Operation wie atomicAdd().</translation>
+    </message>
+    <message>
+        <source>Thread %1 has gone on to the code behind it without waiting there.</source>
+        <translation>Thread %1 ist zum Code dahinter weitergegangen, ohne dort zu warten.</translation>
+    </message>
+    <message>
+        <source>Thread %1 waits at another barrier, at %2.</source>
+        <translation>Thread %1 wartet an einer anderen Barriere, in %2.</translation>
+    </message>
+    <message>
+        <source>The mask %1 leaves out lane %2, which runs this.</source>
+        <translation>Die Maske %1 lässt Lane %2 aus, die dies ausführt.</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 leaves out.</source>
+        <translation>Gelesen wird Lane %2, die die Maske %1 auslässt.</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 names but which is absent. The lanes %3 are here.</source>
+        <translation>Gelesen wird Lane %2, die die Maske %1 nennt, die aber fehlt. Die Lanes %3 sind hier.</translation>
+    </message>
+    <message>
+        <source>It is not among the kernels that the project limits checks to.</source>
+        <translation>Er gehört nicht zu den Kerneln, auf die das Projekt die Prüfungen beschränkt.</translation>
+    </message>
+    <message>
+        <source>No copy of it was launched. It may only have been captured for a graph.</source>
+        <translation>Keine Kopie von ihm wurde gestartet. Vielleicht wurde er nur für einen Graphen aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
+        <translation>Die Kernel eines Graphen können nebeneinander laufen, was diese Prüfung nicht verfolgen kann.</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 launches were checked for %3.</source>
+        <translation>%L1 von %L2 Starts wurden auf %3 geprüft.</translation>
+    </message>
+    <message>
+        <source>Nothing was found.</source>
+        <translation>Es wurde nichts gefunden.</translation>
+    </message>
+    <message>
+        <source>Findings: %L1.</source>
+        <translation>Befunde: %L1.</translation>
+    </message>
+    <message>
+        <source>Kernels that went without some check: %L1.</source>
+        <translation>Kernel, bei denen eine Prüfung entfiel: %L1.</translation>
+    </message>
+    <message>
+        <source>In %L1 blocks, shared memory and barriers were not followed, since too many ran at once.</source>
+        <translation>In %L1 Blöcken wurden gemeinsamer Speicher und Barrieren nicht verfolgt, weil zu viele zugleich liefen.</translation>
+    </message>
+    <message>
+        <source>%L1 launches did not end while the host waited. Their later findings may be missing, and launches beside them were not checked for races or uninitialised reads.</source>
+        <translation>%L1 Starts endeten nicht, während der Host wartete. Ihre späteren Befunde können fehlen, und Starts neben ihnen wurden nicht auf Wettläufe oder nicht initialisierte Werte geprüft.</translation>
+    </message>
+    <message>
+        <source>The GPU had no room for %1 that the checks need, so some launches ran without them. Choose fewer checks or a smaller input.</source>
+        <translation>Die GPU hatte keinen Platz für %1, die die Prüfungen brauchen, daher liefen manche Starts ohne sie. Wählen Sie weniger Prüfungen oder eine kleinere Eingabe.</translation>
+    </message>
+    <message>
+        <source>The checks took %1 of GPU memory.</source>
+        <translation>Die Prüfungen belegten %1 GPU-Speicher.</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. If it is your own, build it with -lineinfo.</source>
+        <translation>Sein Modul hat kein PTX für diese GPU. Wenn es Ihr eigenes ist, bauen Sie es mit -lineinfo.</translation>
+    </message>
+    <message>
+        <source>A finding lacks its “kind” or its “message”.</source>
+        <translation>Einem Befund fehlt „kind“ oder „message“.</translation>
+    </message>
+    <message>
+        <source>It is not a JSON report of Warplight&apos;s.</source>
+        <translation>Es ist kein JSON-Bericht von Warplight.</translation>
+    </message>
+    <message>
+        <source>Cannot open the report %1. %2</source>
+        <translation>Der Bericht %1 lässt sich nicht öffnen. %2</translation>
+    </message>
+    <message>
+        <source>Findings in %L1 reports: %L2.</source>
+        <translation>Befunde in %L1 Berichten: %L2.</translation>
+    </message>
+    <message>
+        <source>It hands registers from warp to warp, which leaves none for checks.</source>
+        <translation>Er reicht Register von Warp zu Warp weiter, sodass keine für Prüfungen bleiben.</translation>
+    </message>
+    <message>
+        <source>It synchronises in a way that the check does not model (%1).</source>
+        <translation>Er synchronisiert auf eine Weise, die die Prüfung nicht abbildet (%1).</translation>
+    </message>
+    <message>
+        <source>It writes memory in a way that the check does not follow (%1).</source>
+        <translation>Er schreibt Speicher auf eine Weise, die die Prüfung nicht verfolgt (%1).</translation>
+    </message>
+    <message>
+        <source>Its masks are checked, but not its barriers, since some are for a part of the block (%1).</source>
+        <translation>Seine Masken werden geprüft, seine Barrieren aber nicht, da manche nur für einen Teil des Blocks gelten (%1).</translation>
+    </message>
+    <message>
+        <source>This Warplight was built without nvcc, and so has no checks.</source>
+        <translation>Dieses Warplight wurde ohne nvcc gebaut und hat daher keine Prüfungen.</translation>
     </message>
 </context>
 <context>

@@ -169,6 +169,10 @@
         <source>Starting the debugger</source>
         <translation>正在启动调试器</translation>
     </message>
+    <message>
+        <source>Checks need cuda-gdb and the agent. Install the one, and do not switch the other off.</source>
+        <translation>检查需要 cuda-gdb 和代理。请安装前者，并且不要关闭后者。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -543,6 +547,49 @@
     </message>
 </context>
 <context>
+    <name>warplight::ChecksDialog</name>
+    <message>
+        <source>Checks</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
+        <translation>内存(&amp;M)：越界、释放后使用、未对齐</translation>
+    </message>
+    <message>
+        <source>&amp;Races in shared memory, and lost updates in global memory</source>
+        <translation>共享内存中的竞争，以及全局内存中丢失的更新(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Reads of &amp;uninitialised memory</source>
+        <translation>读取未初始化的内存(&amp;U)</translation>
+    </message>
+    <message>
+        <source>The first &amp;NaN or overflow</source>
+        <translation>第一个 NaN 或溢出(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
+        <translation>同步(&amp;S)：错误的通道掩码、只有部分线程块到达的屏障</translation>
+    </message>
+    <message>
+        <source>All. Or some, such as softmax*; layerNorm</source>
+        <translation>全部。或指定一些，例如 softmax*; layerNorm</translation>
+    </message>
+    <message>
+        <source>&amp;Kernels:</source>
+        <translation>核函数(&amp;K)：</translation>
+    </message>
+    <message>
+        <source>FILE:LINE, one on each line</source>
+        <translation>文件:行号，每行一个</translation>
+    </message>
+    <message>
+        <source>&amp;Ignored lines:</source>
+        <translation>忽略的行(&amp;I)：</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Commands</name>
     <message>
         <source>Nothing is being debugged.</source>
@@ -555,10 +602,6 @@
     <message>
         <source>No process has been attached yet.</source>
         <translation>尚未附加过任何进程。</translation>
-    </message>
-    <message>
-        <source>A traced run has no debugger. It can only be stopped.</source>
-        <translation>跟踪运行没有调试器，只能停止。</translation>
     </message>
     <message>
         <source>A core dump cannot run.</source>
@@ -599,6 +642,10 @@
     <message>
         <source>%1 (%2)</source>
         <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>本次运行没有调试器，只能将其停止。</translation>
     </message>
 </context>
 <context>
@@ -823,6 +870,10 @@
         <source>Timeline</source>
         <translation>时间线</translation>
     </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -837,6 +888,61 @@
     <message>
         <source>Checking…</source>
         <translation>正在检查…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FindingsPane</name>
+    <message>
+        <source>Checks…</source>
+        <translation>检查…</translation>
+    </message>
+    <message>
+        <source>Other Line</source>
+        <translation>另一行</translation>
+    </message>
+    <message>
+        <source>Ignore Line</source>
+        <translation>忽略此行</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Not checked for %1. %2</source>
+        <translation>未做 %1 检查。%2</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Debug → Run with Checks looks for overruns, races, uninitialised reads and the first NaN.</source>
+        <translation>“调试 → 带检查运行”会查找越界、竞争、未初始化的读取和第一个 NaN。</translation>
+    </message>
+    <message>
+        <source>Shows the second line of this finding</source>
+        <translation>显示此发现的第二行</translation>
+    </message>
+    <message>
+        <source>Choose a finding that has two lines.</source>
+        <translation>请选择涉及两行的发现。</translation>
+    </message>
+    <message>
+        <source>Leaves this line unchecked in later runs of the project</source>
+        <translation>在此项目以后的运行中不再检查这一行</translation>
+    </message>
+    <message>
+        <source>Choose a finding that has a line.</source>
+        <translation>请选择带有行号的发现。</translation>
     </message>
 </context>
 <context>
@@ -1268,8 +1374,24 @@ This lane is on another branch than the active ones.</source>
         <translation>保存项目</translation>
     </message>
     <message>
-        <source>This demo replays a launch, so it needs a GPU. File → Check This Machine says what is missing.</source>
-        <translation>此演示会重放一次启动，因此需要 GPU。“文件 → 检查本机”会说明缺少什么。</translation>
+        <source>Run with Checks</source>
+        <translation>带检查运行</translation>
+    </message>
+    <message>
+        <source>Every check is switched off. Choose some under Debug → Checks.</source>
+        <translation>所有检查都已关闭。请在“调试 → 检查”中选择。</translation>
+    </message>
+    <message>
+        <source>Open the Findings of Reports</source>
+        <translation>打开报告中的发现</translation>
+    </message>
+    <message>
+        <source>Reports (*.json);;All files (*)</source>
+        <translation>报告 (*.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>This demo needs a GPU. File → Check This Machine says what is missing.</source>
+        <translation>此演示需要 GPU。“文件 → 检查本机”会说明缺少什么。</translation>
     </message>
 </context>
 <context>
@@ -1393,6 +1515,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Cannot write the screenshot %1.</source>
         <translation>无法写入截图 %1。</translation>
     </message>
+    <message>
+        <source>Go to the Other Thread</source>
+        <translation>转到另一个线程</translation>
+    </message>
+    <message>
+        <source>Run Again with Checks</source>
+        <translation>带检查重新运行</translation>
+    </message>
 </context>
 <context>
     <name>warplight::MatrixModel</name>
@@ -1440,10 +1570,6 @@ Before: %1</source>
     <message>
         <source>Open a Core &amp;Dump…</source>
         <translation>打开核心转储(&amp;D)…</translation>
-    </message>
-    <message>
-        <source>From the GPU, the host or both; plain, .xz or .gz</source>
-        <translation>来自 GPU、主机或两者；未压缩、.xz 或 .gz</translation>
     </message>
     <message>
         <source>&amp;Open a Project…</source>
@@ -1836,6 +1962,38 @@ Before: %1</source>
     <message>
         <source>Make This Pane &amp;Shorter</source>
         <translation>降低此窗格高度(&amp;S)</translation>
+    </message>
+    <message>
+        <source>From the GPU, the host or both; plain or compressed</source>
+        <translation>来自 GPU、主机或两者；可以是压缩文件</translation>
+    </message>
+    <message>
+        <source>A Race</source>
+        <translation>一次竞争</translation>
+    </message>
+    <message>
+        <source>Let the checks find it unaided; needs a GPU</source>
+        <translation>让检查自行找到它；需要 GPU</translation>
+    </message>
+    <message>
+        <source>Open &amp;Findings…</source>
+        <translation>打开发现(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>From the JSON reports of runs with --keep-going</source>
+        <translation>来自使用 --keep-going 运行所得的 JSON 报告</translation>
+    </message>
+    <message>
+        <source>Run with Checks</source>
+        <translation>带检查运行</translation>
+    </message>
+    <message>
+        <source>Stops at overruns, races, uninitialised reads and the first NaN</source>
+        <translation>在越界、竞争、未初始化的读取和第一个 NaN 处停止</translation>
+    </message>
+    <message>
+        <source>Checks…</source>
+        <translation>检查…</translation>
     </message>
 </context>
 <context>
@@ -4046,10 +4204,6 @@ Before: %1</source>
         <translation>调试信息含有 Warplight 不认识的形式（%1）。</translation>
     </message>
     <message>
-        <source>Its PTX has no debug information. Build it with -G.</source>
-        <translation>其 PTX 没有调试信息。请使用 -G 构建。</translation>
-    </message>
-    <message>
         <source>“%1” is not a number.</source>
         <translation>“%1”不是数字。</translation>
     </message>
@@ -4588,6 +4742,338 @@ Before: %1</source>
     <message>
         <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
         <translation>该核函数使用常量内存的方式是副本无法跟随的（%1）。</translation>
+    </message>
+    <message>
+        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, or all.</source>
+        <translation>在以下种类的第一个错误处停止：memory、races、init、nan、sync 或 all。</translation>
+    </message>
+    <message>
+        <source>With --check: run to the end without a debugger, and report each finding once.</source>
+        <translation>与 --check 一起使用：不带调试器运行到结束，每个发现报告一次。</translation>
+    </message>
+    <message>
+        <source>Write the report to this file, where %p is the process and %r the rank.</source>
+        <translation>将报告写入此文件，其中 %p 是进程，%r 是 rank。</translation>
+    </message>
+    <message>
+        <source>Open the findings of a JSON report in the window. Repeatable.</source>
+        <translation>在窗口中打开 JSON 报告里的发现。可重复使用。</translation>
+    </message>
+    <message>
+        <source>--keep-going needs --check.</source>
+        <translation>--keep-going 需要 --check。</translation>
+    </message>
+    <message>
+        <source>--check needs a program after --, or --project, and does not go with --trace.</source>
+        <translation>--check 需要 -- 之后的程序或 --project，且不能与 --trace 同用。</translation>
+    </message>
+    <message>
+        <source>--check needs the agent, which --no-agent or the project has switched off.</source>
+        <translation>--check 需要代理，但它已被 --no-agent 或项目关闭。</translation>
+    </message>
+    <message>
+        <source>--keep-going runs without a debugger, and so takes no --break, --watch or --record.</source>
+        <translation>--keep-going 不带调试器运行，因此不接受 --break、--watch 或 --record。</translation>
+    </message>
+    <message>
+        <source>(%L1 times)</source>
+        <translation>（%L1 次）</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未检查</translation>
+    </message>
+    <message>
+        <source>“%1” is not a check. Choose from %2, or “all”.</source>
+        <translation>“%1”不是一种检查。请从 %2 中选择，或使用“all”。</translation>
+    </message>
+    <message>
+        <source>Checks need the agent, which could not be loaded into the program.</source>
+        <translation>检查需要代理，但无法将它加载到程序中。</translation>
+    </message>
+    <message>
+        <source>A graph failed with %1. Debug the program to see where.</source>
+        <translation>一个图因 %1 而失败。请调试程序以查看位置。</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, or work just before it, failed with %3. Debug the program to see where.</source>
+        <translation>%2 的第 %1 次启动或紧邻其前的工作因 %3 而失败。请调试程序以查看位置。</translation>
+    </message>
+    <message>
+        <source>Stopped by a check</source>
+        <translation>因检查而停止</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has called __trap() at %3. That ends the kernel, and every later CUDA call of this process will fail.</source>
+        <translation>线程块 %2 的线程 %1 在 %3 调用了 __trap()。核函数因此结束，此进程之后的每个 CUDA 调用都会失败。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has overflowed its stack in %3.</source>
+        <translation>线程块 %2 的线程 %1 在 %3 中发生了栈溢出。</translation>
+    </message>
+    <message>
+        <source>That function calls itself at %1.</source>
+        <translation>该函数在 %1 调用了自身。</translation>
+    </message>
+    <message>
+        <source>The limit was set to %L1 bytes for each thread.</source>
+        <translation>上限被设为每个线程 %L1 字节。</translation>
+    </message>
+    <message>
+        <source>Raise the limit with cudaDeviceSetLimit(cudaLimitStackSize, bytes) before the launch, or use less stack.</source>
+        <translation>请在启动前用 cudaDeviceSetLimit(cudaLimitStackSize, bytes) 提高上限，或减少栈的使用。</translation>
+    </message>
+    <message>
+        <source>The launch gave %L1 bytes of dynamic shared memory. The memory check says how many are needed.</source>
+        <translation>此次启动给了 %L1 字节的动态共享内存。内存检查会说明需要多少。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 waits at the mbarrier on %3, for the end of a phase of parity %4.</source>
+        <translation>线程块 %2 的线程 %1 在 %3 的 mbarrier 处等待奇偶性为 %4 的阶段结束。</translation>
+    </message>
+    <message>
+        <source>%L1 of its %L2 arrivals are outstanding.</source>
+        <translation>它的 %L2 次到达中还差 %L1 次。</translation>
+    </message>
+    <message>
+        <source>It expects %L1 more bytes from asynchronous copies.</source>
+        <translation>它还在等待异步复制带来 %L1 字节。</translation>
+    </message>
+    <message>
+        <source>Asynchronous copies have brought %L1 bytes more than it was told to expect.</source>
+        <translation>异步复制带来的数据比预告的多 %L1 字节。</translation>
+    </message>
+    <message>
+        <source>a read</source>
+        <translation>一次读取</translation>
+    </message>
+    <message>
+        <source>a write</source>
+        <translation>一次写入</translation>
+    </message>
+    <message>
+        <source>an atomic update</source>
+        <translation>一次原子更新</translation>
+    </message>
+    <message>
+        <source>%1 in a graph</source>
+        <translation>图中的 %1</translation>
+    </message>
+    <message>
+        <source>launch %1 of %2</source>
+        <translation>%2 的第 %1 次启动</translation>
+    </message>
+    <message>
+        <source>%1 at %2, in thread %3 of block %4, %5.</source>
+        <translation>%1：位于 %2，线程块 %4 的线程 %3，%5。</translation>
+    </message>
+    <message>
+        <source>Out of bounds</source>
+        <translation>越界</translation>
+    </message>
+    <message>
+        <source>It is %1 beyond all of the block&apos;s shared memory.</source>
+        <translation>这是%1，超出了该线程块的全部共享内存。</translation>
+    </message>
+    <message>
+        <source>Use after free</source>
+        <translation>释放后使用</translation>
+    </message>
+    <message>
+        <source>Misaligned address</source>
+        <translation>地址未对齐</translation>
+    </message>
+    <message>
+        <source>It is %1 of %3 bytes at %2, which is not a multiple of that size.</source>
+        <translation>这是%1，大小为 %3 字节，地址 %2 不是该大小的整数倍。</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>竞争</translation>
+    </message>
+    <message>
+        <source>Lost update</source>
+        <translation>丢失的更新</translation>
+    </message>
+    <message>
+        <source>Uninitialised read</source>
+        <translation>未初始化的读取</translation>
+    </message>
+    <message>
+        <source>Nothing has written there.</source>
+        <translation>该处从未被写入。</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where no thread of the block has written yet.</source>
+        <translation>这是对%2的%1，该线程块还没有任何线程写过该处。</translation>
+    </message>
+    <message>
+        <source>New NaN</source>
+        <translation>新的 NaN</translation>
+    </message>
+    <message>
+        <source>It is computed from %1.</source>
+        <translation>它由 %1 计算得出。</translation>
+    </message>
+    <message>
+        <source>New infinity</source>
+        <translation>新的无穷大</translation>
+    </message>
+    <message>
+        <source>Barrier for a part of the block</source>
+        <translation>只有部分线程块到达的屏障</translation>
+    </message>
+    <message>
+        <source>Wrong lane mask</source>
+        <translation>错误的通道掩码</translation>
+    </message>
+    <message>
+        <source>a line that is not known</source>
+        <translation>未知的一行</translation>
+    </message>
+    <message>
+        <source>It is %1 at index %2, of %4 elements in %3.</source>
+        <translation>这是%1，索引为 %2，而%3共有 %4 个元素。</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2.</source>
+        <translation>这是%1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>Later threads do likewise, as far as thread %1 of block %2.</source>
+        <translation>后面的线程也是如此，直到线程块 %2 的线程 %1。</translation>
+    </message>
+    <message>
+        <source>shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
+        <source>the shared variable %1</source>
+        <translation>共享变量 %1</translation>
+    </message>
+    <message>
+        <source>It is %1 outside the function&apos;s local variables, %2 bytes from their start. They take %3 bytes.</source>
+        <translation>这是%1，落在函数的局部变量之外，距其起点 %2 字节。这些变量共占 %3 字节。</translation>
+    </message>
+    <message>
+        <source>The launch gave %1 bytes of dynamic shared memory, and at least %2 are needed.</source>
+        <translation>此次启动给了 %1 字节的动态共享内存，而至少需要 %2 字节。</translation>
+    </message>
+    <message>
+        <source>an access</source>
+        <translation>一次访问</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where thread %3 has made %4 at %5. There is no %6 between the two.</source>
+        <translation>这是对%2的%1，而线程 %3 已在 %5 对该处做了%4。两者之间没有 %6。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 also reads and rewrites it at %3, and nothing orders the two. Use an atomic operation, such as atomicAdd().</source>
+        <translation>线程块 %2 的线程 %1 也在 %3 读取并改写它，且两者之间没有确定的顺序。请使用原子操作，例如 atomicAdd()。</translation>
+    </message>
+    <message>
+        <source>Thread %1 has gone on to the code behind it without waiting there.</source>
+        <translation>线程 %1 没有在此等待，已继续执行后面的代码。</translation>
+    </message>
+    <message>
+        <source>Thread %1 waits at another barrier, at %2.</source>
+        <translation>线程 %1 在 %2 的另一个屏障处等待。</translation>
+    </message>
+    <message>
+        <source>The mask %1 leaves out lane %2, which runs this.</source>
+        <translation>掩码 %1 不包含正在执行此操作的通道 %2。</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 leaves out.</source>
+        <translation>它读取通道 %2，而掩码 %1 不包含该通道。</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 names but which is absent. The lanes %3 are here.</source>
+        <translation>它读取通道 %2，掩码 %1 包含该通道，但该通道不在此处。在此处的通道是 %3。</translation>
+    </message>
+    <message>
+        <source>It is not among the kernels that the project limits checks to.</source>
+        <translation>它不在项目限定要检查的核函数之列。</translation>
+    </message>
+    <message>
+        <source>No copy of it was launched. It may only have been captured for a graph.</source>
+        <translation>它的副本从未启动。它可能只是被捕获到了图中。</translation>
+    </message>
+    <message>
+        <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
+        <translation>图中的核函数可能并行运行，此检查无法跟踪。</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 launches were checked for %3.</source>
+        <translation>%L2 次启动中有 %L1 次做了 %3 检查。</translation>
+    </message>
+    <message>
+        <source>Nothing was found.</source>
+        <translation>没有发现问题。</translation>
+    </message>
+    <message>
+        <source>Findings: %L1.</source>
+        <translation>发现：%L1 项。</translation>
+    </message>
+    <message>
+        <source>Kernels that went without some check: %L1.</source>
+        <translation>缺少某项检查的核函数：%L1 个。</translation>
+    </message>
+    <message>
+        <source>In %L1 blocks, shared memory and barriers were not followed, since too many ran at once.</source>
+        <translation>由于同时运行的线程块过多，有 %L1 个线程块的共享内存和屏障未被跟踪。</translation>
+    </message>
+    <message>
+        <source>%L1 launches did not end while the host waited. Their later findings may be missing, and launches beside them were not checked for races or uninitialised reads.</source>
+        <translation>有 %L1 次启动在主机等待期间没有结束。它们之后的发现可能缺失，与其同时进行的启动也未检查竞争和未初始化的读取。</translation>
+    </message>
+    <message>
+        <source>The GPU had no room for %1 that the checks need, so some launches ran without them. Choose fewer checks or a smaller input.</source>
+        <translation>GPU 容纳不下检查所需的 %1，因此有些启动未经检查。请减少检查项或缩小输入。</translation>
+    </message>
+    <message>
+        <source>The checks took %1 of GPU memory.</source>
+        <translation>检查占用了 %1 的 GPU 内存。</translation>
+    </message>
+    <message>
+        <source>Its module has no PTX for this GPU. If it is your own, build it with -lineinfo.</source>
+        <translation>它的模块没有适用于此 GPU 的 PTX。如果它是您自己的模块，请用 -lineinfo 构建。</translation>
+    </message>
+    <message>
+        <source>A finding lacks its “kind” or its “message”.</source>
+        <translation>某个发现缺少“kind”或“message”。</translation>
+    </message>
+    <message>
+        <source>It is not a JSON report of Warplight&apos;s.</source>
+        <translation>它不是 Warplight 的 JSON 报告。</translation>
+    </message>
+    <message>
+        <source>Cannot open the report %1. %2</source>
+        <translation>无法打开报告 %1。%2</translation>
+    </message>
+    <message>
+        <source>Findings in %L1 reports: %L2.</source>
+        <translation>%L1 份报告中的发现：%L2 项。</translation>
+    </message>
+    <message>
+        <source>It hands registers from warp to warp, which leaves none for checks.</source>
+        <translation>它在线程束之间转移寄存器，没有剩余的寄存器可供检查使用。</translation>
+    </message>
+    <message>
+        <source>It synchronises in a way that the check does not model (%1).</source>
+        <translation>它使用了此检查未建模的同步方式（%1）。</translation>
+    </message>
+    <message>
+        <source>It writes memory in a way that the check does not follow (%1).</source>
+        <translation>它以此检查不跟踪的方式写入内存（%1）。</translation>
+    </message>
+    <message>
+        <source>Its masks are checked, but not its barriers, since some are for a part of the block (%1).</source>
+        <translation>会检查它的掩码，但不检查屏障，因为有些屏障只针对线程块的一部分（%1）。</translation>
+    </message>
+    <message>
+        <source>This Warplight was built without nvcc, and so has no checks.</source>
+        <translation>此 Warplight 构建时没有 nvcc，因此不含检查功能。</translation>
     </message>
 </context>
 <context>
