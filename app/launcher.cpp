@@ -82,8 +82,9 @@ void Launcher::startBuilt(Target target) {
     if (project.file.isEmpty() && !project.isPassing && !project.program.isEmpty() && project.program == target.program)
         recent::add(project.program);
     workspace_.session().start(target);
-    if (const QStringList warnings = std::exchange(projectWarnings_, {}); !warnings.isEmpty())
-        emit workspace_.session().warned(warnings.join('\n'));
+    if (!projectWarnings_.isEmpty())
+        emit workspace_.session().warned(projectWarnings_.join('\n'));
+    projectWarnings_.clear();
     if (const Result<Machine> named = Machine::named(workspace_.project().connection);
         !named && workspace_.session().machine().isLocal())
         emit workspace_.problem(named.error() + ' ' + tr("Until then, this machine is used."));

@@ -56,6 +56,14 @@ std::string savedAndLabelled(std::string_view source, const std::string& fileNam
     return label.str().append(source.substr(source.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
+bool isDebugOption(std::string_view option) {
+    return option == "-G" || option == "--device-debug";
+}
+
+bool isLinesOption(std::string_view option) {
+    return option == "-lineinfo" || option == "--generate-line-info";
+}
+
 constexpr const char* saveLineCache = R"(exec('''
 import os, sys
 for name, entry in list(getattr(sys.modules.get("linecache"), "cache", {}).items()):
@@ -91,13 +99,17 @@ CUresult createProgram(Call call, void** program, const char* source, const char
 }
 
 CUresult compileProgram(Call call, void* program, int count, const char* const* options) {
-    if (!getenv(debugNvrtcVariable) || count < 0 || (count > 0 && !options))
+    const char* wanted = getenv(nvrtcOptionVariable);
+    if (!wanted || count < 0 || (count > 0 && !options))
         return call(program, count, options);
-    std::vector<const char*> changed{"-G"};
+    const bool wantsDebugBuild = isDebugOption(wanted);
+    std::vector<const char*> changed{wanted};
     for (int i = 0; i < count; ++i) {
         const std::string_view option = options[i] ? options[i] : "";
-        if (option != "-G" && option != "--device-debug" && !option.starts_with("--dopt") &&
-            !option.starts_with("-dopt"))
+        if (!wantsDebugBuild && (isDebugOption(option) || isLinesOption(option)))
+            return call(program, count, options);
+        const bool optimises = option.starts_with("--dopt") || option.starts_with("-dopt");
+        if (!wantsDebugBuild || !(isDebugOption(option) || optimises))
             changed.push_back(options[i]);
     }
     return call(program, int(changed.size()), changed.data());

@@ -6,26 +6,36 @@
 
 namespace warplight {
 
-// The debugger's own interrupt is SIGINT, which a program can block, or take with sigwait() before the debugger sees
-// it. No program can see SIGSTOP, and the debugger is told not to pass it on.
+// There are three ways to halt, each tried when the one before has not worked:
+//   1. SIGSTOP, which no program can see, and which the debugger is told not to pass on.
+//   2. While cuda-gdb steps a warp, the host stands still and takes no signal. Between two steps cuda-gdb looks for a
+//      pending SIGINT, and takes it away before the program sees it. It would wait for ever for one that is blocked.
+//   3. While that warp waits for others, cuda-gdb reads no command, and only a SIGINT of its own gets through. This
+//   comes
+//      last, since between two steps it would end the stepping without a halt.
 void Interrupter::press(bool isSteppingWarp) {
     constexpr int retryMs = 500;
-    constexpr int triesWithHost = 3;
+    constexpr int triesBetweenWays = 6;
     if (!nextTry_.hasExpired() || debuggee_.pid <= 0)
         return;
     nextTry_.setRemainingTime(retryMs);
     ++tries_;
     debuggee_.pauseFlag.raise();
-    if (isSteppingWarp && tries_ > triesWithHost) {
-        // While cuda-gdb steps a warp that waits for others, the host stands still and takes no signal.
-        if (tries_ == triesWithHost + 1) {
-            ++owedSignals_["SIGINT"];
-            debuggee_.gdb.post("-exec-interrupt");
-        }
-        debuggee_.gdb.interruptDebugger();
-    } else if (!isStopPending()) {
+    if (!isStopPending()) {
         ++owedSignals_["SIGSTOP"];
         kill(pid_t(debuggee_.pid), SIGSTOP);
+    }
+    if (!isSteppingWarp)
+        return;
+    Connection& gdb = debuggee_.gdb;
+    if (tries_ == 2) {
+        ++owedSignals_["SIGINT"];
+        if (isInSignalSet("SigBlk", SIGINT))
+            gdb.interruptDebugger();
+        else
+            gdb.post("-exec-interrupt");
+    } else if (tries_ % triesBetweenWays == 2 && gdb.owesReply()) {
+        gdb.interruptDebugger();
     }
 }
 
@@ -44,9 +54,13 @@ void Interrupter::recognize(Halt& halt) {
 }
 
 bool Interrupter::isStopPending() const {
+    return isInSignalSet("ShdPnd", SIGSTOP);
+}
+
+bool Interrupter::isInSignalSet(const QString& set, int signal) const {
     const QString status = QString::fromLatin1(contentsOf(QString("/proc/%1/status").arg(debuggee_.pid)));
-    const quint64 pending = status.section("ShdPnd:", 1).section('\n', 0, 0).trimmed().toULongLong(nullptr, 16);
-    return (pending >> (SIGSTOP - 1) & 1) != 0;
+    const quint64 members = status.section(set + ':', 1).section('\n', 0, 0).trimmed().toULongLong(nullptr, 16);
+    return (members >> (signal - 1) & 1) != 0;
 }
 
 } // namespace warplight

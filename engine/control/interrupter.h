@@ -20,6 +20,9 @@ public:
     bool isStopPending() const;
 
 private:
+    // `set` is a field of /proc/PID/status.
+    bool isInSignalSet(const QString& set, int signal) const;
+
     Debuggee& debuggee_;
     BreakpointTable& breakpoints_;
     QDeadlineTimer nextTry_{0};

@@ -10,9 +10,9 @@ namespace warplight {
 class StopReader {
 public:
     StopReader(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes, HostMap& hostMap)
+               LaneReader& lanes, HostMap& hostMap, MemoryReader& memory)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu),
-          diagnosis_(debuggee, navigator, gpu, lanes, hostMap) {}
+          diagnosis_(debuggee, navigator, gpu, lanes, hostMap, memory) {}
 
     Stop ofHalt(const Halt& halt);
     // The program has moved, and ofHalt() has failed.

@@ -5,8 +5,15 @@
 
 namespace warplight {
 
+// "info address" would be shorter, but it crashes cuda-gdb 13.0 for some variables in registers.
 bool DebuggerScope::isLocal(const QString& name) {
-    return prose::lifetimeOf(gdb_, name) == prose::Lifetime::Automatic;
+    if (!locals_) {
+        locals_.emplace();
+        const Reply listed = gdb_.tryRun("-stack-list-variables --no-values");
+        for (const mi::Value& variable : listed["variables"])
+            locals_->append(variable["name"].text);
+    }
+    return locals_->contains(name);
 }
 
 QString DebuggerScope::definitionOf(const Expression& expression) {

@@ -23,6 +23,7 @@ private:
     Connection& gdb_;
     bool hasPython_;
     QHash<QString, QString> definitions_;
+    std::optional<QStringList> locals_;
     std::optional<QString> function_; // Its symbol.
 };
 

@@ -162,7 +162,7 @@ std::optional<quint64> DevicePointers::deviceAddressIn(const QString& expression
 
 // nvcc gives every __device__ and __constant__ variable a host namesake that never holds its value.
 bool DevicePointers::isHostShadow(const QString& name) {
-    if (prose::lifetimeOf(debuggee_.gdb, name) != prose::Lifetime::Static)
+    if (!prose::hasStaticStorage(debuggee_.gdb, name))
         return false;
     if (!shadows_.contains(name)) {
         const Reply found = debuggee_.gdb.tryRun("-symbol-info-variables --name " + mi::quote("\\b" + name + '$'));

@@ -1,6 +1,7 @@
 #include "engine/diagnosis/diagnosis.h"
 
 #include "engine/diagnosis/fault_finder.h"
+#include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/mbarrier_wait.h"
 #include "engine/diagnosis/source_line.h"
 #include "engine/gdb/debug_level.h"
@@ -8,6 +9,7 @@
 #include "engine/history/history.h"
 #include "engine/ptx/cubin.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <bit>
 
@@ -29,7 +31,7 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
     const bool pausedKernel = stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty();
     add(pausedKernel, [&] { return barrierWaits(); });
-    add(pausedKernel, [&] { return MbarrierWaits(debuggee_, navigator_, gpu_).find(); });
+    add(pausedKernel, [&] { return MbarrierWaits(debuggee_, navigator_, gpu_, memory_).find(); });
     const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;
     add(crashedOnHost && debuggee_.programLacksLines && !navigator_.selection().frame.usersCode,
         [&] { return missingDebugInfo(); });
@@ -40,6 +42,7 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
 // The machine code of __trap() and of __brkpt() is the same, so only the stack or the PTX can tell them apart.
 QList<Finding> Diagnosis::callOfTrap() {
     const Frame innermost = navigator_.frames().value(0);
+    Place place = navigator_.selection().frame.place;
     if (!innermost.place.function.startsWith("__trap")) {
         ptx::Cubin module(prose::symbolAt(debuggee_.gdb, hexAddress(innermost.pc)).objectFile);
         const ptx::Neighbours around = ptx::instructionsAround(module, innermost.pc);
@@ -47,8 +50,12 @@ QList<Finding> Diagnosis::callOfTrap() {
         const QByteArray stopping = fault ? ptx::instructionsAround(module, fault).after : around.before;
         if (!stopping.startsWith("trap"))
             return {};
+        // The thread stands behind the trap, which in optimised code is often on another line.
+        const quint64 address = fault ? fault : innermost.pc - 1;
+        const Place trap = usersPlaceAt(debuggee_.gdb, address, gpu_.placesOf({address}).value(0));
+        if (trap.line > 0 && QFileInfo(trap.file).fileName() == QFileInfo(place.file).fileName())
+            place.line = trap.line;
     }
-    const Place place = navigator_.selection().frame.place;
     const GpuThread thread = navigator_.focus().gpu.value();
     return {{"device-exception",
              Tr::tr("Thread %1 of block %2 has called __trap() at %3. That ends the kernel, and every later CUDA call "

@@ -2,14 +2,16 @@
 
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
+#include "engine/cuda/memory_reader.h"
 
 namespace warplight {
 
 // Says what went wrong at a stop, where, and what to do about it. May move the focus to the thread concerned.
 class Diagnosis {
 public:
-    Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes, HostMap& hostMap)
-        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes), hostMap_(hostMap) {}
+    Diagnosis(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, LaneReader& lanes, HostMap& hostMap,
+              MemoryReader& memory)
+        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), lanes_(lanes), hostMap_(hostMap), memory_(memory) {}
 
     QList<Finding> findingsAt(const Stop& stop);
 
@@ -26,6 +28,7 @@ private:
     GpuReader& gpu_;
     LaneReader& lanes_;
     HostMap& hostMap_;
+    MemoryReader& memory_;
 };
 
 } // namespace warplight

@@ -1,12 +1,14 @@
 #include "engine/diagnosis/mbarrier_wait.h"
 
 #include "engine/api/text.h"
+#include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/memory_access.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/ptx/cubin.h"
 
 #include <QRegularExpression>
+#include <QtEndian>
 
 namespace warplight {
 
@@ -76,11 +78,12 @@ bool MbarrierWaits::mayPoll(quint64 pc) {
 std::optional<Finding> MbarrierWaits::explain(const GpuThread& thread) {
     const int hostThread = navigator_.focus().hostThread;
     navigator_.select({thread, hostThread});
-    const Place place = navigator_.selection().frame.place;
+    const Frame shown = navigator_.selection().frame;
+    const Place place = usersPlaceAt(debuggee_.gdb, shown.pc, shown.place);
     navigator_.select({thread, hostThread, 0});
     std::optional<MbarrierState> barrier = polledNearby();
     if (!barrier)
-        barrier = awaitedByCaller(thread);
+        barrier = awaitedByCaller();
     if (!barrier)
         return std::nullopt;
     QStringList sentences{
@@ -125,19 +128,22 @@ std::optional<MbarrierState> MbarrierWaits::polledNearby() {
     return isWaiting ? barrier : std::nullopt;
 }
 
-// In a -G build, cuda::barrier spends its time several calls away from the instruction that polls.
-std::optional<MbarrierState> MbarrierWaits::awaitedByCaller(const GpuThread& thread) {
-    static const QRegularExpression wait(R"(^cuda::(\w+::)*barrier<.*>::(arrive_and_wait|wait|wait_parity)\b)");
-    const QList<Frame> frames = navigator_.frames();
-    for (int frame = 0; frame < frames.size(); ++frame) {
-        if (!frames[frame].place.function.contains(wait))
-            continue;
-        navigator_.select({thread, navigator_.focus().hostThread, frame});
-        const quint64 word = numberOf("*(@generic unsigned long*)this").value_or(0);
-        if (const std::optional<MbarrierState> barrier = MbarrierState::from(word))
-            return barrier;
-    }
-    return std::nullopt;
+// In a -G build, cuda::barrier spends its time several calls away from the instruction that polls, where the debugger
+// shows reused registers as `this`. The barrier is known all the same if no other word of the block's looks like one.
+std::optional<MbarrierState> MbarrierWaits::awaitedByCaller() {
+    static const QRegularExpression wait(
+        R"(^cuda::(\w+::)*barrier<\(cuda::[\w:]*thread_scope\)2,.*>::(arrive_and_wait|wait|wait_parity)\b)");
+    constexpr qint64 mostSharedMemory = 228 << 10;
+    const auto waits = [](const Frame& frame) { return frame.place.function.contains(wait); };
+    if (std::ranges::none_of(navigator_.frames(), waits))
+        return std::nullopt;
+    const QByteArray shared = memory_.read({{AddressSpace::Shared, 0}, mostSharedMemory}).bytes;
+    QList<MbarrierState> candidates;
+    for (qsizetype at = 0; at + qsizetype(sizeof(quint64)) <= shared.size(); at += sizeof(quint64))
+        if (const std::optional<MbarrierState> barrier =
+                MbarrierState::from(qFromUnaligned<quint64>(&shared.constData()[at])))
+            candidates << *barrier;
+    return candidates.size() == 1 ? std::optional(candidates.first()) : std::nullopt;
 }
 
 std::optional<quint64> MbarrierWaits::numberOf(const QString& expression) {

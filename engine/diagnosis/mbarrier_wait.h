@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cuda/gpu_reader.h"
+#include "engine/cuda/memory_reader.h"
 
 namespace warplight {
 
@@ -19,8 +20,8 @@ struct MbarrierState {
 // Finds the warps that poll an mbarrier, and says what that barrier still lacks. Leaves the focus where it was.
 class MbarrierWaits {
 public:
-    MbarrierWaits(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu)
-        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu) {}
+    MbarrierWaits(Debuggee& debuggee, Navigator& navigator, GpuReader& gpu, MemoryReader& memory)
+        : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), memory_(memory) {}
 
     QList<Finding> find();
 
@@ -28,12 +29,13 @@ private:
     bool mayPoll(quint64 pc);
     std::optional<Finding> explain(const GpuThread& thread);
     std::optional<MbarrierState> polledNearby();
-    std::optional<MbarrierState> awaitedByCaller(const GpuThread& thread);
+    std::optional<MbarrierState> awaitedByCaller();
     std::optional<quint64> numberOf(const QString& expression);
 
     Debuggee& debuggee_;
     Navigator& navigator_;
     GpuReader& gpu_;
+    MemoryReader& memory_;
     QHash<QString, bool> modulePolls_;
 };
 

@@ -71,7 +71,7 @@ std::optional<MemoryAccess> memoryAccessOf(const QStringList& instructions) {
 }
 
 std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizetype next) {
-    static const QRegularExpression poll(R"(SYNCS\.PHASECHK\S* P\w+, ?(\[([\w+]+)\], ?(U?R\w+)))");
+    static const QRegularExpression poll(R"(SYNCS\.PHASECHK\S* P\w+,? ?(\[([\w+]+)\], ?(U?R\w+)))");
     static const QRegularExpression leaves(R"(^(EXIT|RET|CALL)\b)");
     // The upper bits name the block within its cluster.
     const QString offsetMask = "0xffffff";

@@ -126,9 +126,9 @@ QString withoutParameters(const QString& function) {
         const bool partOfName = rest.startsWith(u"(anonymous") || QStringView(function).first(i).endsWith(u"operator");
         if (rest[0] == '(' && depth == 0 && !partOfName)
             return function.first(i);
-        if (rest[0] == '<' && !partOfName)
+        if ((rest[0] == '<' && !partOfName) || rest[0] == '{')
             ++depth;
-        else if (rest[0] == '>' && depth > 0)
+        else if ((rest[0] == '>' || rest[0] == '}') && depth > 0)
             --depth;
     }
     return function;

@@ -75,7 +75,7 @@ void Connection::quit() {
     // Otherwise there is nothing to lose, and cuda-gdb would take seconds to leave a halted GPU.
     if (mustDetach_ && !silent_) {
         constexpr int detachLimitMs = 30000;
-        if (lastAnswered_ != lastSent_)
+        if (owesReply())
             interruptDebugger();
         process_.write("-gdb-exit\n");
         process_.closeWriteChannel();
@@ -94,7 +94,7 @@ void Connection::interruptDebugger() {
 }
 
 quint64 Connection::send(const QString& command) {
-    if (lastAnswered_ == lastSent_)
+    if (!owesReply())
         quiet_.restart();
     qCDebug(miLog).noquote() << lastSent_ + 1 << command.left(300);
     process_.write(QByteArray::number(++lastSent_) + command.toUtf8() + '\n');
@@ -194,7 +194,7 @@ std::optional<mi::Value> Connection::takeStop() {
 }
 
 void Connection::noticeSilence() {
-    if (lastAnswered_ == lastSent_) {
+    if (!owesReply()) {
         // A running target keeps a healthy debugger quiet too, so ask it something.
         if (quiet_.hasExpired(silenceLimitMs_ / 2))
             post("-gdb-show confirm");

@@ -55,6 +55,7 @@ public:
     // The driver's latest complaints, whichever command was under way when they came.
     const QString& driverLog() const { return driverLog_; }
     void clearDriverLog() { driverLog_.clear(); }
+    bool owesReply() const { return lastAnswered_ != lastSent_; }
     // For when the debugger is too busy to read -exec-interrupt.
     void interruptDebugger();
     void expectDetach() { mustDetach_ = true; }

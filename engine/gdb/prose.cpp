@@ -124,11 +124,8 @@ QHash<QString, qint64> enumeratorsIn(const QString& definition) {
     return enumerators;
 }
 
-Lifetime lifetimeOf(Connection& gdb, const QString& name) {
-    const Reply reply = gdb.tryRun(mi::console("info address " + name));
-    if (!reply.ok)
-        return Lifetime::NoSuchName;
-    return reply.console.contains("static storage") ? Lifetime::Static : Lifetime::Automatic;
+bool hasStaticStorage(Connection& gdb, const QString& name) {
+    return answerTo(gdb, "info address " + name).contains("static storage");
 }
 
 // A line has the name, the bits, and the value in its natural form.

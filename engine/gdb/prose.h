@@ -43,8 +43,8 @@ Result<QString> definitionOf(Connection& gdb, const QString& expression);
 QStringList membersIn(const QString& definition);
 QHash<QString, qint64> enumeratorsIn(const QString& definition);
 
-enum class Lifetime { NoSuchName, Automatic, Static };
-Lifetime lifetimeOf(Connection& gdb, const QString& name);
+// For host frames only.
+bool hasStaticStorage(Connection& gdb, const QString& name);
 
 // Unlike the MI list, this leaves out the registers that the kernel does not have, and the host's vector ones.
 QList<Register> registers(Connection& gdb);

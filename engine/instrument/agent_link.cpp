@@ -75,10 +75,12 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
     QString script = QString("export %1=%2 %3=%4 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%5\n")
                          .arg(agent::mailboxVariable, shellQuote(pathOf("/mailbox")), agent::generatedVariable,
                               shellQuote(generatedSourceFolder()), shellQuote(link));
-    // CuPy would skip NVRTC for what it has in its cache, and later run the debug builds without being asked.
-    if (options.debugGenerated)
-        script +=
-            QString("export %1=1 CUPY_CACHE_DIR=%2\n").arg(agent::debugNvrtcVariable, shellQuote(pathOf("/cupy")));
+    // A cubin with line information holds its PTX, which a check needs. CuPy would skip NVRTC for what it has in its
+    // cache, and later run these builds without being asked.
+    if (options.debugGenerated || checks != 0)
+        script += QString("export %1=%2 CUPY_CACHE_DIR=%3\n")
+                      .arg(agent::nvrtcOptionVariable, options.debugGenerated ? "-G" : "-lineinfo",
+                           shellQuote(pathOf("/cupy")));
     if (checks & (agent::MemoryCheck | agent::InitCheck))
         script += switchPoolsOff();
     return script;

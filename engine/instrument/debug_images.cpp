@@ -15,7 +15,7 @@ namespace {
 ptx::Program programOfCubin(const QString& path, const QByteArray& candidate = {}) {
     ptx::Cubin cubin(path);
     if (!cubin.isDebugBuild() && cubin.texts().isEmpty())
-        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -lineinfo or -G."));
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. If it is your own, build it with -lineinfo."));
     ptx::Program program = ptx::recoverProgram(cubin, candidate);
     if (!cubin.isDebugBuild())
         for (ptx::Module& unit : program.units)
@@ -114,7 +114,7 @@ ptx::Program DebugImages::programInFatbin(const QByteArray& bytes, const ImageQu
     const std::optional<EmbeddedImage> nearest = imageThatRuns(texts, image->architecture, true);
     const bool isBeside = nearest && nearest->architecture == image->architecture;
     if (image->level == DebugLevel::None && !nearest)
-        throw Failure(Tr::tr("Its module has no PTX for this GPU. Build it with -lineinfo or -G."));
+        throw Failure(Tr::tr("Its module has no PTX for this GPU. If it is your own, build it with -lineinfo."));
     if (image->level == DebugLevel::None || (image->level == DebugLevel::Lines && isBeside))
         return programOf(nearest.value(), true);
     const QByteArray candidate = isBeside ? contentsOf(unpackImage(context_, *nearest).path) : QByteArray();

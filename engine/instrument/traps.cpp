@@ -180,7 +180,7 @@ std::optional<Traps::Hit> Traps::takeHit() {
                                  return breakpoints_.find(number);
                              });
         const std::optional<ControlBlock> block = matters ? read(*copy) : std::nullopt;
-        if (!block || block->hit.state != HitRecord::Filled)
+        if (!block || block->hit.state < HitRecord::Filled)
             continue;
         write(*copy, offsetof(ControlBlock, hit) + offsetof(HitRecord, state), quint32(HitRecord::Free));
         const quint32 slot = block->hit.slot;

@@ -24,7 +24,7 @@ namespace warplight::agent {
 constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX";     // The file that holds a Shared.
 constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of that: the agent makes its own.
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
-constexpr const char* debugNvrtcVariable = "WARPLIGHT_DEBUG_NVRTC";
+constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION"; // -G or -lineinfo, for each compilation.
 // A standby process may be of another build, so the number changes with any layout here.
 constexpr const char* standbyName = "warplight-agent-3";
 // A fixed number, so that a list of processes needs one look at each.

@@ -33,6 +33,7 @@ public:
     // Of a cubin that the driver has loaded, with the addresses that its code has on the GPU.
     QList<Text> loadedTexts();
     QList<LineTable> sourceLines() { return readLineTables(section(".debug_line")); }
+    QList<LineTable> loadedSourceLines() { return readLineTables(Data{file_.section(".debug_line")}); }
     QSet<QByteArray> definedFunctions() const;
     // What ptxas was given for each unit that has debug information. Toolkits before 12.8 do not keep it.
     QStringList assemblerCommands();

@@ -111,6 +111,16 @@ private:
 
 } // namespace
 
+QList<LineRow> LineSequence::withCallers(qsizetype number) const {
+    QList<LineRow> chain;
+    while (number > 0) {
+        const LineRow& row = rows[number - 1];
+        chain.prepend(row);
+        number = row.caller < quint64(number) ? qsizetype(row.caller) : 0;
+    }
+    return chain;
+}
+
 QList<LineTable> readLineTables(const Data& section) {
     QList<LineTable> tables;
     for (ByteReader units(section.bytes); !units.atEnd();) {

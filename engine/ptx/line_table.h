@@ -17,6 +17,9 @@ struct LineRow {
 struct LineSequence {
     QByteArray function; // Empty once the driver has put the addresses in.
     QList<LineRow> rows;
+
+    // The row with this number, counted from 1, after those of the calls that it was inlined through.
+    QList<LineRow> withCallers(qsizetype number) const;
 };
 
 // What one compilation unit has in a DWARF 2 line section.

@@ -80,14 +80,15 @@ public:
 
     // Optimised machine code is not in the order of its PTX. Statements with no blank line between them shared a .loc,
     // so any of them that has code tells the line of all.
-    void addScatteredSourceLines(const QList<LineRow>& rows) {
+    void addScatteredSourceLines(const LineSequence& sequence) {
+        const QList<LineRow>& rows = sequence.rows;
         isOptimised_ = true;
         QHash<int, QList<SourcePoint>> byTextLine;
         for (const LineRow& code : std::as_const(rows_)) {
             const auto next = std::ranges::upper_bound(rows, code.address, {}, &LineRow::address);
             const bool hasCode = &code == &rows_.constLast() || (&code + 1)->address != code.address;
             if (hasCode && next != rows.begin() && !byTextLine.contains(code.line))
-                byTextLine[code.line] = withCallers(rows, next - rows.begin());
+                byTextLine[code.line] = withCallers(sequence, next - rows.begin());
         }
         const QList<Statement>& body = function_->body;
         qsizetype start = 0;
@@ -115,14 +116,10 @@ public:
     }
 
 private:
-    // The row with this number, after those of the calls that it was inlined through.
-    static QList<SourcePoint> withCallers(const QList<LineRow>& rows, qsizetype number) {
+    static QList<SourcePoint> withCallers(const LineSequence& sequence, qsizetype number) {
         QList<SourcePoint> chain;
-        while (number > 0) {
-            const LineRow& row = rows[number - 1];
-            chain.prepend({row.file, row.line, 1});
-            number = row.caller < quint64(number) ? qsizetype(row.caller) : 0;
-        }
+        for (const LineRow& row : sequence.withCallers(number))
+            chain << SourcePoint{row.file, row.line, 1};
         return chain;
     }
 
@@ -207,7 +204,7 @@ public:
         for (const LineSequence& sequence : table.sequences) {
             FunctionMap* map = mapOf(sequence.function);
             if (map && isOptimised)
-                map->addScatteredSourceLines(sequence.rows);
+                map->addScatteredSourceLines(sequence);
             else if (map)
                 map->addSourceLines(sequence.rows);
         }

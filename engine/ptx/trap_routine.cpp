@@ -1,8 +1,10 @@
 // cuda-gdb reports one event for each halt, so of two warps that trap at the same moment one would go unseen. Warps
 // therefore take turns at the one hit record in the control block:
 //   1. The first matching lane of a warp changes `state` from free to taken. If another warp has it, all try again.
-//   2. That lane writes who has hit what, and sets `state` to filled.
-//   3. The matching lanes trap.
+//   2. That lane writes who has hit what, and sets `state` to the warp's token, which is `Filled` or more.
+//   3. The matching lanes trap, for as long as the token is there. cuda-gdb passes over a trap that coincides with a
+//   halt
+//      of its own.
 //   4. The engine reads the record and frees it, which lets the next warp in.
 // A waiting warp looks at `armed` on each try, so that switching the breakpoint off lets all of them go.
 #include "engine/ptx/trap_routine.h"
@@ -17,6 +19,7 @@ constexpr const char* routine = R"(
     .reg .b32 %wl_word;
     .reg .b32 %wl_lanes;
     .reg .b32 %wl_resumed;
+    .reg .b32 %wl_token;
     .reg .b64 %wl_grid;
     .reg .pred %wl_leader;
     .reg .pred %wl_leave;
@@ -41,12 +44,23 @@ constexpr const char* routine = R"(
     mov.u64 %wl_grid, %gridid;
     @%wl_leader st.volatile.global.u64 <grid>, %wl_grid;
     membar.sys;
-    mov.u32 %wl_word, <filled>;
-    @%wl_leader st.volatile.global.u32 <state>, %wl_word;
+    mov.u32 %wl_token, %smid;
+    mov.u32 %wl_word, %warpid;
+    mad.lo.u32 %wl_token, %wl_token, 256, %wl_word;
+    add.u32 %wl_token, %wl_token, <filled>;
+    @%wl_leader st.volatile.global.u32 <state>, %wl_token;
     membar.sys;
+    bar.warp.sync %wl_lanes;
+<retry>_halt:
     brkpt;
     // A warp halts after its brkpt. This keeps that address in the breakpoint's line, and tells it from a program's own.
     mov.u32 %wl_resumed, 0;
+    ld.volatile.global.u32 %wl_word, <armed>;
+    and.b32 %wl_word, %wl_word, <bit>;
+    setp.eq.u32 %wl_leave, %wl_word, 0;
+    ld.volatile.global.u32 %wl_word, <state>;
+    setp.ne.or.u32 %wl_leave, %wl_word, %wl_token, %wl_leave;
+    @!%wl_leave bra <retry>_halt;
 }
 )";
 

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import gdb
+import gdb.types
 
 # Printing would turn each line of an answer into an MI record of its own.
 ANSWER_FILE = os.path.abspath("answer")
@@ -225,10 +226,12 @@ class BoundedLookup:
     def __init__(self, lookup: Any) -> None:
         self._lookup = lookup
         self.name: str = lookup.name
-        self.subprinters: list[Any] = lookup.subprinters
         self.enabled = True
 
     def __call__(self, value: Any) -> BoundedPrinter | None:
+        # A span may view GPU memory, which its printer would show as zeros.
+        if (gdb.types.get_basic_type(value.type).tag or "").startswith("std::span<"):
+            return None
         printer = self._lookup(value)
         return None if printer is None else BoundedPrinter(printer)
 
@@ -259,8 +262,6 @@ def load_library_printers() -> None:
     except ImportError:
         return
     register_libstdcxx_printers(None)
-    # A span may view GPU memory, which its printer would show as zeros.
-    gdb.execute("disable pretty-printer .* libstdc.*;std::span", to_string=True)
     gdb.pretty_printers[:] = [
         BoundedLookup(each) if getattr(each, "name", "").startswith("libstdc++") else each
         for each in gdb.pretty_printers

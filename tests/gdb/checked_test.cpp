@@ -1,5 +1,5 @@
 #include "engine/machine/tools.h"
-#include "tests/support/command.h"
+#include "tests/support/bystander.h"
 #include "tests/ui/window_driver.h"
 
 #include <QCheckBox>
@@ -111,7 +111,7 @@ private slots:
                   "class cuda:\n    def set_allocator(pool): print('allocator', pool, end=' ')");
         const QByteArray script = "import importlib.util, os, sys; importlib.util.find_spec('cupy'); import cupy; "
                                   "print(os.environ['PYTORCH_NO_CUDA_MEMORY_CACHING'], sys.path[1], end='')";
-        Target target{TargetKind::CheckOnly, findTool("python3"), {"-c", script}};
+        Target target{TargetKind::CheckOnly, pythonWith("os"), {"-c", script}};
         target.environment << "PYTHONPATH=" + folder.path();
         target.checks.checks = QStringList{"memory"};
         Driver session;

@@ -78,7 +78,7 @@ private slots:
     }
 
     void readsAnMbarrierOnlyThroughIntactRegisters() {
-        const QString poll = "SYNCS.PHASECHK.TRANS64.TRYWAIT P0,[UR4+0x8],R2";
+        const QString poll = "SYNCS.PHASECHK.TRANS64.TRYWAIT P0[UR4+0x8],R2";
         QCOMPARE(barrierPollIn({poll, "@!P0 BRA 0x200"}, 1).value().address, "($UR4+0x8) & 0xffffff");
         QCOMPARE(barrierPollIn({"MOV R2,R2", "MOV R4,0x1", poll}, 0).value().parity, "$R2");
         QVERIFY(!barrierPollIn({"UMOV UR4,0x400", poll}, 0));

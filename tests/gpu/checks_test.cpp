@@ -1,4 +1,4 @@
-#include "tests/support/command.h"
+#include "tests/support/bystander.h"
 #include "tests/ui/window_driver.h"
 
 namespace warplight::test {
@@ -151,6 +151,16 @@ private slots:
                  QSet({at("TILE WRITE"), at("TILE READ")}));
         QCOMPARE(user.find<QTreeView>("findings")->model()->rowCount(), 1);
         user.screenshot("check-race");
+    }
+
+    void findsAnOverrunOfACuPyArray() {
+        Target target{TargetKind::CheckOnly, pythonWith("cupy"), {data("pool_overrun.py")}};
+        target.checks.checks = QStringList{"memory"};
+        Driver session;
+        session.run(target);
+        const Finding finding = session.stop().findings.value(0);
+        QVERIFY2(finding.message.contains("index 100, of 100 elements"), qPrintable(finding.message + session.output));
+        QCOMPARE(finding.place.toString(), "fill.cu:2");
     }
 
     void explainsAStackOverflowWithoutChecks() {

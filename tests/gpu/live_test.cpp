@@ -181,11 +181,17 @@ private slots:
         QCOMPARE(session.move(Motion::Continue), 26);
     }
 
+    void pausesAStepThatCannotEnd_data() {
+        QTest::addColumn<quint32>("thread");
+        QTest::newRow("spinning") << 0U;
+        QTest::newRow("waiting") << 32U;
+    }
     void pausesAStepThatCannotEnd() {
+        QFETCH(quint32, thread);
         Driver session;
         pauseWhenReady(session, launchOf("lab", {"stuck", "4"}));
         QCOMPARE(session.stop().findings.value(0).kind, "barrier-wait");
-        session.focusOn({session.stop().kernels[0].id, {}, {0}});
+        session.focusOn({session.stop().kernels[0].id, {}, {thread}});
         session.resume(Motion::Over);
         QTest::qWait(500);
         session.pause();

@@ -104,7 +104,8 @@ private slots:
         {
             WindowDriver earlier;
             earlier.start(dumpOf("wild"));
-            for (const char* name : {"launches", "allocations", "modules", "gridWatch", "build", "timeline"})
+            for (const char* name :
+                 {"launches", "allocations", "modules", "gridWatch", "build", "timeline", "findings"})
                 delete earlier.window().findChild<QDockWidget*>(name);
             auto* docks = earlier.window().findChild<Docks*>();
             docks->addDockWidget(Qt::LeftDockWidgetArea, docks->findChild<QDockWidget*>("console"));
@@ -115,7 +116,7 @@ private slots:
         settle(window.workspace().session());
         auto* docks = window.findChild<Docks*>();
         QCOMPARE(docks->dockWidgetArea(docks->findChild<QDockWidget*>("console")), Qt::LeftDockWidgetArea);
-        QCOMPARE(docks->tabifiedDockWidgets(docks->findChild<QDockWidget*>("grid")).size(), 4);
+        QCOMPARE(docks->tabifiedDockWidgets(docks->findChild<QDockWidget*>("grid")).size(), 5);
         QVERIFY(docks->findChild<QDockWidget*>("timeline")->isHidden());
     }
 

@@ -99,6 +99,8 @@ private slots:
         QCOMPARE(valueAtColumn(line, line.indexOf("not")), "");
         QCOMPARE(withoutParameters("(anonymous namespace)::k<void (*)(int)>(float*)"),
                  "(anonymous namespace)::k<void (*)(int)>");
+        QCOMPARE(withoutParameters("main::{lambda(int)#2}::operator()(int) const"),
+                 "main::{lambda(int)#2}::operator()");
     }
 
     void translatesOnlyNvccsNames() {
