@@ -133,17 +133,32 @@ std::optional<MbarrierState> MbarrierWaits::polledNearby() {
 std::optional<MbarrierState> MbarrierWaits::awaitedByCaller() {
     static const QRegularExpression wait(
         R"(^cuda::(\w+::)*barrier<\(cuda::[\w:]*thread_scope\)2,.*>::(arrive_and_wait|wait|wait_parity)\b)");
-    constexpr qint64 mostSharedMemory = 228 << 10;
     const auto waits = [](const Frame& frame) { return frame.place.function.contains(wait); };
     if (std::ranges::none_of(navigator_.frames(), waits))
         return std::nullopt;
-    const QByteArray shared = memory_.read({{AddressSpace::Shared, 0}, mostSharedMemory}).bytes;
+    const QByteArray shared = sharedMemoryOfBlock();
     QList<MbarrierState> candidates;
     for (qsizetype at = 0; at + qsizetype(sizeof(quint64)) <= shared.size(); at += sizeof(quint64))
         if (const std::optional<MbarrierState> barrier =
                 MbarrierState::from(qFromUnaligned<quint64>(&shared.constData()[at])))
             candidates << *barrier;
     return candidates.size() == 1 ? std::optional(candidates.first()) : std::nullopt;
+}
+
+// Without the driver's own part at its start, and if possible without what earlier kernels have left behind its end.
+QByteArray MbarrierWaits::sharedMemoryOfBlock() {
+    constexpr qint64 driversPart = 1024;
+    constexpr qint64 dynamicAlignment = 16;
+    qint64 end = 228 << 10;
+    const std::optional<History::Origin> origin = debuggee_.context.history->originOf(navigator_.selection().kernel);
+    const prose::Symbol kernel = prose::symbolAt(debuggee_.gdb, hexAddress(navigator_.frames().last().pc));
+    const auto staticEnd =
+        qint64(ElfFile(kernel.objectFile).sizeOfSection(".nv.shared." + kernel.gpuSymbol().toUtf8()));
+    if (origin && origin->isCertain && staticEnd > 0) {
+        const qint64 dynamicBytes = origin->launch.sharedBytes;
+        end = staticEnd + (dynamicBytes > 0 ? dynamicAlignment + dynamicBytes : 0);
+    }
+    return memory_.read({{AddressSpace::Shared, driversPart}, end - driversPart}).bytes;
 }
 
 std::optional<quint64> MbarrierWaits::numberOf(const QString& expression) {

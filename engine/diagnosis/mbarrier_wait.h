@@ -30,6 +30,7 @@ private:
     std::optional<Finding> explain(const GpuThread& thread);
     std::optional<MbarrierState> polledNearby();
     std::optional<MbarrierState> awaitedByCaller();
+    QByteArray sharedMemoryOfBlock();
     std::optional<quint64> numberOf(const QString& expression);
 
     Debuggee& debuggee_;

@@ -259,6 +259,13 @@ QString Expression::toString() const {
     }
 }
 
+bool Expression::isPlainC() const {
+    static const QStringList keywords{"true", "false", "nullptr", "this"};
+    if (kind == Kind::Cast || kind == Kind::Call || kind == Kind::SizeOf)
+        return false;
+    return !text.contains("::") && !keywords.contains(text) && std::ranges::all_of(operands, &Expression::isPlainC);
+}
+
 bool Expression::readsThroughPointer() const {
     return kind == Kind::Index || kind == Kind::Arrow || (kind == Kind::Unary && text == "*");
 }

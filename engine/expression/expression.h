@@ -37,6 +37,8 @@ struct Expression {
     // With as many parentheses as it takes to keep its meaning anywhere.
     QString toString() const;
     bool readsThroughPointer() const;
+    // Whether it names no type, namespace or keyword of C++.
+    bool isPlainC() const;
 };
 
 // Spells isnan, isinf, isfinite, abs, min and max in operators, since a debugger cannot call functions on the GPU.

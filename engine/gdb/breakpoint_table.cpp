@@ -19,7 +19,7 @@ constexpr int firstConsoleId = 1 << 24;
 QString insertion(const Breakpoint& breakpoint, const QString& options = {}) {
     if (breakpoint.kind == BreakpointKind::Data)
         return "-break-watch -- " + mi::quote(breakpoint.subject);
-    const QString command = "-break-insert -f " + options + (breakpoint.enabled ? "" : "-d ");
+    const QString command = "-break-insert " + options + "-f " + (breakpoint.enabled ? "" : "-d ");
     const QString file = breakpoint.kind == BreakpointKind::Line ? breakpoint.subject : breakpoint.functionsFile();
     const QString source = file.isEmpty() ? QString() : "--source " + mi::quote(QDir::cleanPath(file));
     if (breakpoint.kind == BreakpointKind::Function)
@@ -182,12 +182,30 @@ void BreakpointTable::insert(QList<Entry>& entries) {
     }
 }
 
+// At each module that loads, the debugger parses a condition again at every location. As C++, that takes cuda-gdb 13.0
+// a thrown exception for each name and using-declaration: seconds, for a kernel template with dozens of host stand-ins.
+// A kernel is no member of a class, so a plain condition in it means the same in C.
+bool BreakpointTable::isBetterReadAsC(const Entry& entry) {
+    constexpr qsizetype manyLocations = 8;
+    const auto standsInForKernel = [&](const Location& location) {
+        return !location.function.section('<', 0, 0).contains("::") && standIns_.isStandIn(entry.wanted, location);
+    };
+    if (entry.locations.size() < manyLocations)
+        return false;
+    const Result<Expression> condition = Expression::parse(conditionForDebugger(entry.wanted));
+    return condition && condition->isPlainC() && std::ranges::all_of(entry.locations, standsInForKernel);
+}
+
 // A condition needs care. Given with a location that has bound on the host, one on a GPU variable makes cuda-gdb drop
 // the breakpoint without a word. Given apart from a location that is pending, it makes gdb switch the breakpoint off as
 // soon as a library loads that does not have the file.
 void BreakpointTable::followUp(Entry& entry, const QString& condition) {
     Connection& gdb = debuggee_.gdb;
     const bool isPending = entry.locations.isEmpty() && entry.wanted.kind != BreakpointKind::Data;
+    if (!condition.isEmpty() && isBetterReadAsC(entry)) {
+        gdb.post(QString("-break-delete %1").arg(entry.number));
+        entry.read(gdb.run(insertion(entry.wanted, "--language c "))["bkpt"]);
+    }
     if (!condition.isEmpty() && isPending) {
         gdb.post(QString("-break-delete %1").arg(entry.number));
         entry.read(gdb.run(insertion(entry.wanted, "--force-condition -c " + mi::quote(condition) + ' '))["bkpt"]);

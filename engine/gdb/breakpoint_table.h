@@ -59,6 +59,7 @@ private:
     void applyList(const QList<Breakpoint>& breakpoints);
     // Each gets its number, or else a problem.
     void insert(QList<Entry>& entries);
+    bool isBetterReadAsC(const Entry& entry);
     void followUp(Entry& entry, const QString& condition);
     void applyOptions(const BreakOptions& options);
     void enforceSwitches(Entry& entry);

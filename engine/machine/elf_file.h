@@ -40,6 +40,7 @@ public:
     // How long its headers say that the file is, at the least.
     quint64 promisedSize() const { return promisedSize_; }
     bool hasSection(QByteArrayView name) const { return find(name) != nullptr; }
+    quint64 sizeOfSection(QByteArrayView name) const { return hasSection(name) ? find(name)->sh_size : 0; }
     QByteArray section(QByteArrayView name);
     // Valid while this object lives. Costs only the pages that are looked at.
     QByteArrayView mappedSection(QByteArrayView name);

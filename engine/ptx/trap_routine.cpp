@@ -53,10 +53,9 @@ constexpr const char* routine = R"(
     bar.warp.sync %wl_lanes;
 <retry>_halt:
     brkpt;
-    // A warp halts after its brkpt. This keeps that address in the breakpoint's line, and tells it from a program's own.
-    mov.u32 %wl_resumed, 0;
-    ld.volatile.global.u32 %wl_word, <armed>;
-    and.b32 %wl_word, %wl_word, <bit>;
+    // A warp halts after its brkpt. The register's name at that address tells this trap from a program's own.
+    ld.volatile.global.u32 %wl_resumed, <armed>;
+    and.b32 %wl_word, %wl_resumed, <bit>;
     setp.eq.u32 %wl_leave, %wl_word, 0;
     ld.volatile.global.u32 %wl_word, <state>;
     setp.ne.or.u32 %wl_leave, %wl_word, %wl_token, %wl_leave;

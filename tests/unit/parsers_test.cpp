@@ -103,6 +103,12 @@ private slots:
                  "main::{lambda(int)#2}::operator()");
     }
 
+    void tellsPlainCFromCpp() {
+        QVERIFY(Expression::parse("blockIdx.x == gridDim.x - 1 && p->a[i] > 0.5f")->isPlainC());
+        for (const char* condition : {"ns::n == 1", "1 + (done == true)", "(Cell*)p != 0", "this->n"})
+            QVERIFY2(!Expression::parse(condition)->isPlainC(), condition);
+    }
+
     void translatesOnlyNvccsNames() {
         QCOMPARE(inSourceTerms("{__b_1A = {__b_1B = {a = {1}}, e = _ZN1E1xE}, c = 125 '}'}"),
                  "{a = {1}, e = E::x, c = 125 '}'}");

@@ -1,5 +1,6 @@
 #include "engine/instrument/copy_cache.h"
 #include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/trap_routine.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
 
@@ -38,6 +39,27 @@ private slots:
             QVERIFY2(sites && *sites == 1, qPrintable(breakpoint.condition + ": " + sites.error()));
         }
         QVERIFY(finish(copy).startsWith("\177ELF"));
+    }
+
+    void knowsItsTrapsInTheMachineCode() {
+        const ptx::Survey survey(programOf("probe-native"));
+        ptx::KernelCopy copy(survey, "probe");
+        ptx::addTrap(copy, breakAt("probe_body.h", "PROBE", "i == 3"), 0);
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("copy.cubin"), finish(copy));
+        const ptx::Cubin::Text text = ptx::Cubin(folder.filePath("copy.cubin")).texts().value(0);
+        int traps = 0;
+        for (const ptx::LineSequence& sequence : text.addresses.sequences) {
+            for (qsizetype row = 1; row < sequence.rows.size(); ++row) {
+                const ptx::Neighbours around{text.lines[sequence.rows[row - 1].line - 1],
+                                             text.lines[sequence.rows[row].line - 1]};
+                if (!around.before.trimmed().startsWith("brkpt"))
+                    continue;
+                QVERIFY2(ptx::isOwnTrap(around), around.after);
+                ++traps;
+            }
+        }
+        QCOMPARE(traps, 1);
     }
 
     void sharesTheOriginalsVariables() {
