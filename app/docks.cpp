@@ -13,6 +13,7 @@
 #include "widgets/lanes/warp_watch_pane.h"
 #include "widgets/output/build_pane.h"
 #include "widgets/output/log_panes.h"
+#include "widgets/processes/processes_pane.h"
 #include "widgets/stack/stack_pane.h"
 #include "widgets/timeline/timeline_pane.h"
 #include "widgets/variables/variable_panes.h"
@@ -30,7 +31,7 @@ constexpr int layoutVersion = 1;
 const std::array<QStringList, 5> tabGroups{{{"locals", "watch", "registers", "build"},
                                             {"stack", "breakpoints", "output", "console"},
                                             {"grid", "groups", "launches", "allocations", "modules", "findings"},
-                                            {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly"},
+                                            {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly", "processes"},
                                             {"timeline"}}};
 
 } // namespace
@@ -62,6 +63,13 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
         // At a stop, the notice has the finding and the grid shows where it is.
         if (!workspace.session().isStopped() && !workspace.checkOutcome().summary.isEmpty())
             QTimer::singleShot(0, this, [this] { reveal("findings"); });
+    });
+    add("processes", tr("Processes"), new ProcessesPane(workspace.session()));
+    connect(&workspace.session(), &Session::processesChanged, this, [this, &workspace, had = false]() mutable {
+        const bool has = !workspace.session().processes().isEmpty();
+        if (has && !had)
+            reveal("processes");
+        had = has;
     });
     add("build", tr("Build"), new BuildPane(workspace));
     connect(&workspace, &Workspace::buildWanted, this,
@@ -171,6 +179,8 @@ void Docks::placeNewDocks(const QByteArray& stored) {
             QDockWidget* leader = dock(names.first());
             const bool canJoin = name != names.first() && !leader->isHidden() && !leader->isFloating();
             canJoin ? tabifyDockWidget(leader, dock(name)) : dock(name)->hide();
+            if (name == "processes")
+                dock(name)->hide();
             leader->raise();
         }
     }
@@ -196,6 +206,7 @@ void Docks::resetLayout() {
     layout()->activate();
     resizeDocks({timeline}, {fontMetrics().height() * 9}, Qt::Vertical);
     timeline->hide();
+    dock("processes")->hide();
     const QSize room = window()->size();
     resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100},
                 Qt::Horizontal);

@@ -51,14 +51,6 @@ QJsonObject breakpointAsJson(const Breakpoint& breakpoint, const BreakpointState
             {"note", state.note}};
 }
 
-// As the launcher of a parallel job gives it.
-int ownRank() {
-    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"})
-        if (qEnvironmentVariableIsSet(name))
-            return qEnvironmentVariableIntValue(name);
-    return 0;
-}
-
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
     object[key] = object[key].toArray() << item;
 }
@@ -177,6 +169,8 @@ void Report::gather() {
                 appendTo(json_, "frames", toJson(frame.place));
             for (const Frame& frame : thread.launchFrames)
                 appendTo(json_, "launch_frames", toJson(frame.place));
+            for (const Frame& frame : thread.pythonFrames)
+                appendTo(json_, "python_frames", toJson(frame.place));
             if (thread.truncated)
                 json_["frames_truncated"] = true;
         }
@@ -244,6 +238,9 @@ void Report::print() {
     const Stop& stop = session_.stop();
     for (const Finding& finding : stop.findings)
         appendTo(json_, "findings", toJson(finding));
+    if (stop.process.pid > 0)
+        json_["process"] = QJsonObject{{"pid", stop.process.pid},
+                                       {"rank", stop.process.rank ? QJsonValue(*stop.process.rank) : QJsonValue()}};
     if (stop.checks) {
         json_["checked"] = stop.checks->summary;
         json_["not_checked"] = toJson(stop.checks->notChecked);
@@ -260,10 +257,10 @@ void Report::print() {
 int Report::deliver(const QString& text) const {
     if (options_.reportFile.isEmpty())
         return printResult(text);
-    const qint64 pid = session_.stop().checks.value_or(CheckOutcome{}).pid;
+    const qint64 pid = session_.stop().process.pid;
     QSaveFile file(QString(options_.reportFile)
                        .replace("%p", QString::number(pid > 0 ? pid : QCoreApplication::applicationPid()))
-                       .replace("%r", QString::number(ownRank())));
+                       .replace("%r", QString::number(session_.stop().process.rank.value_or(0))));
     if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
         return 0;
     complain(tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));

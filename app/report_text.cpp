@@ -30,6 +30,8 @@ QString watchText(const QJsonValue& watch) {
 QString reportAsText(const QJsonObject& report) {
     const QJsonObject stop = report["stop"].toObject();
     QString text = stop["description"].toString() + (stop.contains("function") ? ": " + placeText(stop) : "") + '\n';
+    if (const QJsonValue rank = report["process"]["rank"]; rank.isDouble())
+        text += Tr::tr("Rank: %1\n").arg(rank.toInt());
     if (const QJsonValue focus = report["focus"]; focus.isObject())
         text +=
             Tr::tr("Focus: %1, block %2, thread %3\n")
@@ -63,6 +65,8 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Recording"), "recording", [](const QJsonValue& value) { return value.toVariant().toString(); });
     section(Tr::tr("Launched from"), "launch_frames",
             [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    if (!report.contains("launch_frames"))
+        section(Tr::tr("Python"), "python_frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
     section(Tr::tr("Trace: start and duration in µs"), "trace", [](const QJsonValue& event) {
         const QString duration =
             event["duration_ns"].isDouble() ? QString::number(event["duration_ns"].toDouble() / 1000, 'f', 1) : "-";

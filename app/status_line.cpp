@@ -75,7 +75,10 @@ QString StatusLine::stateText() const {
             gpu ? tr("%1, block %2, thread %3")
                       .arg(shortName(selection.kernel.name), gpu->block.toString(), gpu->thread.toString())
                 : tr("host thread %1").arg(selection.focus.hostThread);
-        return QStringList{description, selection.frame.place.toString(), who}.join(" · ");
+        QStringList parts{description, selection.frame.place.toString(), who};
+        if (!session_.processes().isEmpty())
+            parts.insert(1, nameOf(session_.stop().process));
+        return parts.join(" · ");
     }
 }
 

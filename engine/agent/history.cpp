@@ -32,6 +32,10 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
     historyIndex().freedSlots.push_back(live.mapped());
 }
 
+uint32_t currentStack(Journal& journal) {
+    return currentHostStack(journal) | currentPythonStack(journal) << hostStackBits;
+}
+
 // The index is locked.
 Names::Entry& entryOf(const Kernel& kernel) {
     Journal& journal = shared()->journal;
@@ -43,7 +47,8 @@ Names::Entry& entryOf(const Kernel& kernel) {
                          0,
                          kernel.image && !kernel.image->isDebugBuild,
                          kernel.image && !kernel.image->hasLines,
-                         kernel.image ? kernel.image->serial : 0};
+                         kernel.image ? kernel.image->serial : 0,
+                         kernel.image && kernel.image->isInstalled};
         publish(journal.kernelCount, journal.kernelCount + 1);
     }
     return entry;
@@ -64,6 +69,11 @@ NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch) 
     record = {uint64_t(launch.hStream), entry.launches, entry.text, 0, gridAndBlock, launch.sharedMemBytes};
     publish(journal.launchCount, journal.launchCount + 1);
     return {journal.launchCount, &record};
+}
+
+uint32_t recordText(const std::string& text) {
+    const std::lock_guard locked(historyIndex().lock);
+    return historyIndex().names.entryOf(text, shared()->journal.texts).text;
 }
 
 void recordGraphNode(const Kernel& kernel) {

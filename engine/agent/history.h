@@ -13,8 +13,10 @@ struct NumberedLaunch {
     LaunchRecord* record = nullptr;
 };
 
-// Its number in the journal, or 0 once there is no more room.
-uint32_t currentStack(Journal& journal);
+// Their numbers in the journal, or 0 once there is no more room.
+uint32_t currentHostStack(Journal& journal);
+uint32_t currentPythonStack(Journal& journal);
+uint32_t recordText(const std::string& text);
 NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch);
 void recordGraphNode(const Kernel& kernel);
 void recordStack(LaunchRecord& record);

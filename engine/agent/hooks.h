@@ -2,6 +2,7 @@
 
 #include "engine/agent/choice.h"
 #include "engine/agent/contexts.h"
+#include "engine/agent/family.h"
 #include "engine/agent/generated_source.h"
 #include "engine/agent/graphs.h"
 #include "engine/agent/history.h"
@@ -27,6 +28,11 @@ inline CUresult launchEx(Call call, const CUlaunchConfig* given, CUfunction func
     CUlaunchConfig configuration = *given;
     configuration.hStream = call.streamOf(given->hStream);
     return redirect(function, configuration, [&](CUfunction chosen) { return call(given, chosen, parameters, extra); });
+}
+
+inline CUresult initialise(Call call, unsigned flags) {
+    announceProcess(Reason::Cuda);
+    return call(flags);
 }
 
 enum class Owner { Module, Library };
@@ -255,6 +261,7 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
 // clang-format off
 #define WARPLIGHT_HOOKS(HOOK)                                                                                          \
     WARPLIGHT_WRITE_HOOKS(HOOK)                                                                                        \
+    HOOK(cuInit, initialise)                                                                                           \
     HOOK(cuGetProcAddress, getProcAddress<>)                                                                           \
     HOOK(cuGetProcAddress_v2, getProcAddress<void*>)                                                                   \
     HOOK(cuLaunchKernel, launch<void**, void**>)                                                                       \

@@ -177,6 +177,18 @@ extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED Lookup warplightChooseLookup(void* 
     return mayBeHooked && hookFor(name, nullptr, false) ? wrappingDlsym : realDlsym();
 }
 
+// Whom dlopen() and the C library's start-up jump to.
+extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED void* warplightBeforeDlopen(const char* path) {
+    static void* const real = realDlsym()(RTLD_NEXT, "dlopen");
+    announceIfLibraryIsUsers(path);
+    return real;
+}
+
+extern "C" [[gnu::used]] void* warplightBeforeMain() {
+    announceIfProgramIsUsers();
+    return realDlsym()(RTLD_NEXT, "__libc_start_main");
+}
+
 // Whom a directly linked call jumps to.
 extern "C" [[gnu::used]] void* warplightChooseHook(const char* name, std::atomic<void*>* cache, void* caller) {
     const bool isCompilers = name[0] == 'n';
@@ -190,21 +202,26 @@ extern "C" [[gnu::used]] void* warplightChooseHook(const char* name, std::atomic
 
 } // namespace warplight::agent
 
-// dlsym() finds out who is asking from its return address, so it has to be reached by a jump.
+// dlsym() and dlopen() find out who is asking from their return address, so they have to be reached by a jump.
 asm(R"(
+    .macro warplight_detour name, chooser
     .text
-    .globl dlsym
-    .type dlsym, @function
-dlsym:
+    .globl \name
+    .type \name, @function
+\name:
     .cfi_startproc
-    push %rdi; push %rsi; push %rdx
-    .cfi_adjust_cfa_offset 24
-    call warplightChooseLookup
-    pop %rdx; pop %rsi; pop %rdi
-    .cfi_adjust_cfa_offset -24
+    push %rdi; push %rsi; push %rdx; push %rcx; push %r8; push %r9; push %r9
+    .cfi_adjust_cfa_offset 56
+    call \chooser
+    pop %r9; pop %r9; pop %r8; pop %rcx; pop %rdx; pop %rsi; pop %rdi
+    .cfi_adjust_cfa_offset -56
     jmp *%rax
     .cfi_endproc
-    .size dlsym, . - dlsym
+    .size \name, . - \name
+    .endm
+    warplight_detour dlsym, warplightChooseLookup
+    warplight_detour dlopen, warplightBeforeDlopen
+    warplight_detour __libc_start_main, warplightBeforeMain
 
     .macro warplight_export name
     .lcomm cache_\name, 8

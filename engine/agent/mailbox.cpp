@@ -1,11 +1,11 @@
 #include "engine/agent/mailbox.h"
 
+#include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <csignal>
 #include <fcntl.h>
 #include <mutex>
-#include <pthread.h>
 #include <unistd.h>
 
 extern "C" {
@@ -27,6 +27,9 @@ Shared* openLaunchersMemory(const char* path) {
     const int file = open(path, O_RDWR | O_CLOEXEC);
     auto* memory = mapShared<Shared>(file);
     close(file);
+    // The engine says so too, but a quick program may launch before it has.
+    if (memory && memory->mailbox.pid == 0 && isFirstProcess())
+        memory->mailbox.pid = getpid();
     return memory;
 }
 
@@ -54,6 +57,7 @@ Shared* openMemory() {
 
 // The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
 std::atomic<pid_t> owner;
+std::atomic<Shared*> ownMemory;
 
 void awaitAnswer() {
     constexpr useconds_t nap = 200;
@@ -63,7 +67,6 @@ void awaitAnswer() {
 }
 
 [[gnu::constructor]] void openEarly() {
-    pthread_atfork(nullptr, nullptr, [] { owner = 0; });
     // A standby process can be attached to before it first uses CUDA.
     if (getenv(standbyVariable))
         shared();
@@ -73,14 +76,22 @@ void awaitAnswer() {
 
 Shared* shared() {
     static std::mutex lock;
-    static std::atomic<Shared*> memory;
     if (owner == 0) {
         const std::lock_guard locked(lock);
         if (owner == 0)
-            memory = openMemory();
+            ownMemory = openMemory();
         owner = getpid();
     }
-    return memory && memory.load()->mailbox.pid == owner ? memory.load() : nullptr;
+    return ownMemory && ownMemory.load()->mailbox.pid == owner ? ownMemory.load() : nullptr;
+}
+
+void adoptMemory(const char* path) {
+    ownMemory = openLaunchersMemory(path);
+    owner = getpid();
+}
+
+void forgetMemory() {
+    owner = 0;
 }
 
 bool hasEngine() {

@@ -11,6 +11,10 @@ namespace warplight::agent {
 
 // Null outside a debugged or standby process.
 Shared* shared();
+// In a child that has got a debugger of its own.
+void adoptMemory(const char* path);
+// In a child that has just been forked.
+void forgetMemory();
 inline Mailbox* mailbox() {
     Shared* memory = shared();
     return memory ? &memory->mailbox : nullptr;

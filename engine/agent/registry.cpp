@@ -2,6 +2,7 @@
 
 #include "engine/agent/debug_images.h"
 #include "engine/agent/mailbox.h"
+#include "engine/protocol/family.h"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -61,6 +62,8 @@ void addImage(void* handle, bool isLibrary, const void* data) {
     auto image =
         std::make_shared<Image>(Image{handle, isLibrary, 0, {}, bytes, contents.isDebugBuild, contents.hasLines});
     Dl_info owner{};
+    if (!contents.isDebugBuild && dladdr(data, &owner) != 0)
+        image->isInstalled = isInstalledFile(owner.dli_fname);
     const bool isInLoadedFile = image->bytes.empty() || dladdr(image->bytes.data(), &owner) != 0;
     if (!isInLoadedFile) {
         image->kept = image->bytes;

@@ -19,6 +19,7 @@ struct Image {
     bool isDebugBuild = false;
     bool hasLines = false;
     uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.
+    bool isInstalled = false;
 };
 
 struct Kernel {

@@ -55,7 +55,7 @@ uint32_t numberOf(const StackRecord& stack, Journal& journal) {
 
 } // namespace
 
-[[gnu::noinline]] uint32_t currentStack(Journal& journal) {
+[[gnu::noinline]] uint32_t currentHostStack(Journal& journal) {
     constexpr size_t mostDepths = 256;
     constexpr size_t mostAtOneDepth = 32;
     const void* depth = __builtin_frame_address(0);

@@ -2,6 +2,7 @@
 
 #include "engine/api/dim3.h"
 #include "engine/api/result.h"
+#include "engine/api/stop.h"
 
 #include <QList>
 
@@ -20,8 +21,10 @@ struct Breakpoint {
     int launch = 0;   // Only in this launch of the kernel, counted from 1; 0 for every launch.
     int firstHit = 1; // Earlier hits are counted, but do not stop.
     bool enabled = true;
+    std::optional<int> rank; // Only in this process of a parallel job.
 
     QString location() const;
+    Place place() const { return kind == BreakpointKind::Line ? Place{{}, subject, line} : Place{subject}; }
     // A function's subject may be "FILE:FUNCTION". These are its parts.
     QString functionsFile() const;
     QString functionName() const {

@@ -15,6 +15,7 @@ struct Launch {
     quint64 stream = 0;
     int status = 0;      // The driver's.
     QList<Frame> frames; // The host's, from the user's own code outwards.
+    QList<Frame> pythonFrames;
 };
 
 struct Launches {

@@ -3,6 +3,7 @@
 #include "engine/api/breakpoint.h"
 #include "engine/api/history.h"
 #include "engine/api/machine_requests.h"
+#include "engine/api/process_state.h"
 #include "engine/api/recording.h"
 #include "engine/api/requests.h"
 #include "engine/api/target.h"
@@ -57,6 +58,7 @@ struct Start {
     Target target;
     SetBreakpoints breakpoints;
     bool hexadecimal = false;
+    bool followsChildren = false; // A client that does not ask for it hears of one process only.
 };
 struct End {
     bool killsAttached = false;
@@ -94,12 +96,17 @@ struct Cancel {
 struct SourceLine {
     QString text;
 };
+struct ControlProcess {
+    qint64 pid = 0;
+    ProcessAction action = ProcessAction::Follow;
+};
 
 } // namespace command
 
-using Command = std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
-                             command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
-                             command::Input, command::Ask, command::Cancel, command::SourceLine>;
+using Command =
+    std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
+                 command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
+                 command::Input, command::Ask, command::Cancel, command::SourceLine, command::ControlProcess>;
 
 enum class Remedy { Restart, Reconnect, CopyMonitor };
 
@@ -139,6 +146,7 @@ struct BreakpointEdited {
 struct Output {
     QString text;
     qint64 droppedBytes = 0; // Before the text.
+    ProcessId process;       // Unless it is the first.
 };
 struct ConsoleText {
     QString text;
@@ -165,13 +173,17 @@ struct Answered {
     std::optional<Answer> answer;
     QString error;
 };
+// Only once a run has more than one. The first comes first.
+struct Processes {
+    QList<ProcessState> processes;
+};
 
 } // namespace event
 
 using Event =
     std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
                  event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
-                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted>;
+                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

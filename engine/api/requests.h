@@ -57,6 +57,7 @@ struct ThreadStack {
     bool truncated = false;
     QString launchCaption; // For the GPU thread, where the agent knows its launch.
     QList<Frame> launchFrames;
+    QList<Frame> pythonFrames; // For the GPU thread, those of its launch.
 };
 
 // The GPU thread first, if one is or was last in focus.

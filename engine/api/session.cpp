@@ -35,7 +35,10 @@ void Session::start(const Target& target) {
     target_ = target;
     end();
     stop_ = {};
-    link_->send(command::Start{++run_, target_, breakpoints_, hexadecimal_});
+    processes_.clear();
+    ++run_;
+    link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, true});
+    emit processesChanged();
     emit started();
     setState(State::Starting);
 }
@@ -58,6 +61,11 @@ void Session::resume(const command::Resume& command) {
 void Session::pause() {
     if (state_ == State::Running && isLive())
         link_->send(command::Pause{});
+}
+
+void Session::controlProcess(qint64 pid, ProcessAction action) {
+    if (state_ != State::Idle)
+        link_->send(command::ControlProcess{pid, action});
 }
 
 void Session::select(const Focus& focus) {
@@ -144,7 +152,11 @@ void Session::receive(const Event& event) {
             [this](const event::Running&) { setState(State::Running); },
             [this](const event::Ended& how) { finish(how); },
             [this](const event::Answered& answered) { deliver(answered); },
-            [this](const event::Output& output) { emit printed(output.text, output.droppedBytes); },
+            [this](const event::Output& output) { emit printed(output.text, output.droppedBytes, output.process); },
+            [this](const event::Processes& update) {
+                processes_ = update.processes;
+                emit processesChanged();
+            },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
             [this](const event::Warning& warning) { emit warned(warning.text); },
             [this](const event::Alert& alert) { emit alerted(alert.text); },
@@ -184,7 +196,11 @@ void Session::finish(const event::Ended& how) {
     selection_ = {};
     expectedSelections_ = 0;
     breakpointStates_.clear();
+    for (ProcessState& process : processes_)
+        if (process.phase != ProcessPhase::Ended)
+            process = {process.id, process.command, ProcessPhase::Ended};
     setState(State::Idle);
+    emit processesChanged();
     emit breakpointStatesChanged();
     emit ended(how);
 }

@@ -35,6 +35,9 @@ public:
     std::optional<BreakpointState> breakpointState(int id) const;
     const QList<BreakpointState>& breakpointStates() const { return breakpointStates_; }
 
+    // Empty unless the run has, or last had, more than one.
+    const QList<ProcessState>& processes() const { return processes_; }
+
     const Machine& machine() const { return machine_; }
 
     // Ends the run, unless it is the same machine.
@@ -45,6 +48,7 @@ public:
     // Replays the launch. The values can be asked for at the next stop.
     void record(const RecordingPlan& plan) { resume(command::Resume{Motion::Record, {}, plan}); }
     void pause();
+    void controlProcess(qint64 pid, ProcessAction action);
     void select(const Focus& focus);
     void setBreakpoints(const QList<Breakpoint>& breakpoints, const BreakOptions& options);
     void setHexadecimal(bool on);
@@ -84,7 +88,8 @@ signals:
     void silenceChanged(bool silent);
     void breakpointStatesChanged();
     void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);
-    void printed(const QString& text, qint64 droppedBytes);
+    void processesChanged();
+    void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);
 
 private:
@@ -112,6 +117,7 @@ private:
     QString progress_;
     command::SetBreakpoints breakpoints_;
     QList<BreakpointState> breakpointStates_;
+    QList<ProcessState> processes_;
     QHash<quint64, Pending> pending_;
     quint64 lastRequest_ = 0;
     quint64 epoch_ = 1;

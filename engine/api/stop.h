@@ -16,6 +16,13 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+struct ProcessId {
+    qint64 pid = 0;
+    std::optional<int> rank; // In a parallel job.
+
+    bool operator==(const ProcessId&) const = default;
+};
+
 struct Frame {
     Place place;
     quint64 pc = 0;
@@ -91,6 +98,7 @@ struct CheckOutcome {
     QList<NotChecked> notChecked;
     QString summary;
     qint64 pid = 0;
+    qint64 launches = 0;
 };
 
 struct ReplayState {
@@ -116,6 +124,8 @@ struct Stop {
     qint64 binariesModified = 0; // Of the newest loaded file, in ms since the epoch; 0 if unknown.
     ReplayState replay;
     std::optional<CheckOutcome> checks;
+    ProcessId process;
+    std::optional<Place> pythonPlace; // The user's Python line that has called this code, or launched this kernel.
 };
 
 } // namespace warplight

@@ -36,7 +36,8 @@ Backend::~Backend() {
     context_.type = nullptr;
     context_.history->symbolize = nullptr;
     // The group takes the target's children along. It is killed first, since a busy debugger may take long to do it.
-    if (launchedGroup_ > 0)
+    // If the first of a family has ended by itself, the user may still be looking at another.
+    if (launchedGroup_ > 0 && !(exit_ && context_.role == Role::First))
         kill(pid_t(-launchedGroup_), SIGKILL);
     if (context_.killWanted && debuggee_.target.kind == TargetKind::Attach && debuggee_.pid > 0 && !exit_)
         kill(pid_t(debuggee_.pid), SIGKILL);
@@ -51,6 +52,8 @@ void Backend::start(bool hexadecimal) {
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
+    if (context_.role == Role::Child)
+        return adoptChild();
     if (debuggee_.target.kind == TargetKind::Attach) {
         attachToProcess(debuggee_, namesakes, [this](qint64 pid) { agent_.join(pid); });
         return announce(stops_.ofAttach());
@@ -78,6 +81,31 @@ void Backend::start(bool hexadecimal) {
     runUntilStop([this] { return executor_.go("-exec-run"); });
 }
 
+// It waits in the agent, and is to run on as if it had been launched under this debugger.
+void Backend::adoptChild() {
+    attachToProcess(debuggee_, {}, [](qint64) {});
+    const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
+    if (mailbox.isEmpty())
+        throw Fatal(tr("Cannot write to %1.").arg(context_.scratch.path()));
+    context_.killWanted = true;
+    navigator_.arrive(0);
+    if (checker_.isOn())
+        agent_.announcePlan();
+    breakpoints_.sync();
+    context_.introduce({debuggee_.target.pid, {}, mailbox});
+    context_.tell(event::Running{});
+    runUntilStop([this] { return executor_.go("-exec-continue"); });
+}
+
+// A script's interpreter, or env, often makes way for the real program.
+void Backend::noticeNewProgram() {
+    const QString program = QFileInfo(QString("/proc/%1/exe").arg(debuggee_.pid)).symLinkTarget();
+    if (program.isEmpty() || program == QFileInfo(debuggee_.target.program).canonicalFilePath())
+        return;
+    debuggee_.target.program = program;
+    attempt([&] { inspectProgram(debuggee_); });
+}
+
 void Backend::release() {
     if (debuggee_.target.kind != TargetKind::Attach || exit_ || context_.killWanted)
         return;
@@ -91,9 +119,13 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
     if (name == "thread-group-started") {
         debuggee_.pid = results["pid"].text.toLongLong();
         agent_.follow(debuggee_.pid);
-        if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch)
+        if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch) {
             launchedGroup_ = debuggee_.pid;
+            context_.introduce({debuggee_.pid, terminal_.path()});
+        }
     } else if (name == "library-loaded" && debuggee_.hasHost) {
+        if (debuggee_.isLive())
+            noticeNewProgram();
         const QFileInfo library(results["host-name"].text);
         debuggee_.binariesModified = std::max(
             debuggee_.binariesModified, library.filePath().startsWith("/usr/") || library.filePath().startsWith("/lib")
@@ -213,6 +245,7 @@ Stacks Backend::answer(const StacksRequest&) {
     if (const auto origin = kernel == navigator_.kernels().end() ? std::nullopt : context_.history->originOf(*kernel)) {
         stacks.threads[0].launchCaption = origin->isCertain ? tr("Launched from") : tr("Probably launched from");
         stacks.threads[0].launchFrames = origin->launch.frames;
+        stacks.threads[0].pythonFrames = origin->launch.pythonFrames;
     }
     return stacks;
 }

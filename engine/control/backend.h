@@ -72,6 +72,8 @@ signals:
     void debuggerEnded();
 
 private:
+    void adoptChild();
+    void noticeNewProgram();
     void allowCalls(bool allowed);
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop);

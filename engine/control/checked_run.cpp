@@ -6,6 +6,7 @@
 #include "engine/instrument/checker.h"
 #include "engine/instrument/copy_cache.h"
 #include "engine/machine/doctor.h"
+#include "engine/machine/files.h"
 
 #include <QTimer>
 
@@ -20,7 +21,10 @@ public:
     CheckedRun(RunContext& context, const Target& target) : context_(context), target_(target) {}
 
     Stop run(const BreakOptions& options) {
-        const QString exports = agent_.install(options, maskOf(target_.checks));
+        const bool isChild = context_.role == Role::Child;
+        const uint32_t checks = maskOf(target_.checks);
+        const QString mailbox = isChild ? agent_.makeMailbox(checks) : QString();
+        const QString exports = isChild ? QString() : agent_.install(options, checks);
         if (!agent_.isPresent())
             throw Fatal(Tr::tr("Checks need the agent, which could not be loaded into the program."));
         if (const QList<Check> gpu = checkGpu(); !gpu[0].passed)
@@ -29,7 +33,8 @@ public:
         const auto forget = qScopeGuard([this] { context_.history->symbolize = nullptr; });
         QTimer wakeUp;
         wakeUp.start(2);
-        Stop stop = runPlainly(context_, target_, exports, [this](qint64 pid) { serve(pid); });
+        Stop stop =
+            isChild ? serveChild(mailbox) : runPlainly(context_, target_, exports, [this](qint64 pid) { serve(pid); });
         stop.checks = checker_.outcome();
         if (const std::optional<Finding> finding = fault())
             stop.checks->findings << *finding;
@@ -38,6 +43,17 @@ public:
     }
 
 private:
+    // Only its parent learns how it has ended.
+    Stop serveChild(const QString& mailbox) {
+        context_.introduce({target_.pid, {}, mailbox});
+        context_.tell(event::Running{});
+        while (processStatus(target_.pid).value(0, "Z") != "Z") {
+            serve(target_.pid);
+            context_.wait();
+        }
+        return {StopReason::Exited, false, {}, Tr::tr("Ended")};
+    }
+
     void serve(qint64 pid) {
         agent_.follow(pid);
         context_.history->symbolize = [this, pid](const QList<quint64>& addresses) {

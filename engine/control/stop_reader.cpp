@@ -3,6 +3,7 @@
 #include "engine/api/text.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/gdb/exits.h"
+#include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
@@ -190,7 +191,24 @@ Stop StopReader::located(Stop stop) const {
     stop.place = navigator_.selection().frame.place;
     stop.kernels = navigator_.kernels();
     stop.binariesModified = debuggee_.binariesModified;
+    addPythonLine(stop);
     return stop;
+}
+
+void StopReader::addPythonLine(Stop& stop) const {
+    History& history = *debuggee_.context.history;
+    const std::optional<History::Origin> origin =
+        stop.onDevice && history.hasPythonStacks() ? history.originOf(navigator_.selection().kernel) : std::nullopt;
+    stop.pythonPlace = usersPlaceIn(origin ? origin->launch.pythonFrames : navigator_.pythonFrames());
+    if (!stop.pythonPlace)
+        return;
+    const QString sentence = !origin             ? Tr::tr("It was called from %1.")
+                             : origin->isCertain ? Tr::tr("The kernel was launched from %1.")
+                                                 : Tr::tr("The kernel was probably launched from %1.");
+    // A check's finding knows its very launch.
+    for (Finding& finding : stop.findings)
+        if (finding.kind != "no-debug-info" && stop.reason != StopReason::Check)
+            finding.message += ' ' + sentence.arg(stop.pythonPlace->toString());
 }
 
 } // namespace warplight

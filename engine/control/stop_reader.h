@@ -27,6 +27,7 @@ private:
     void readBreakpoint(Stop& stop, const Halt& halt);
     Stop completed(Stop stop);
     Stop located(Stop stop) const;
+    void addPythonLine(Stop& stop) const;
     void focusOnWorstWarp(bool onlyIfFaulted);
     QString exceptionOfFocus();
 

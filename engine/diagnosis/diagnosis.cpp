@@ -1,5 +1,6 @@
 #include "engine/diagnosis/diagnosis.h"
 
+#include "engine/api/function_names.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/mbarrier_wait.h"
@@ -168,7 +169,31 @@ QList<Finding> Diagnosis::barrierWaits() {
 QList<Finding> Diagnosis::missingDebugInfo() {
     const Frame kernel = navigator_.frames().value(navigator_.frames().size() - 1);
     const QString lack = lackOfDebugInfoAt(debuggee_, hexAddress(kernel.pc));
-    return lack.isEmpty() ? QList<Finding>() : QList<Finding>{{"no-debug-info", lack, kernel.place}};
+    if (lack.isEmpty())
+        return {};
+    const QString fate = navigator_.focus().gpu ? whyKernelCannotBeRebuilt() : QString();
+    return {{"no-debug-info", fate.isEmpty() ? lack : fate, kernel.place}};
+}
+
+// Empty for a kernel that the user can build with -G.
+QString Diagnosis::whyKernelCannotBeRebuilt() const {
+    History& history = *debuggee_.context.history;
+    const Kernel& kernel = navigator_.selection().kernel;
+    const std::optional<History::Origin> origin = history.originOf(kernel);
+    if (!origin)
+        return {};
+    if (origin->launch.pythonFrames.value(0).place.file.contains("/triton/"))
+        return Tr::tr("%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. "
+                      "With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.")
+            .arg(shortName(kernel.name));
+    for (qsizetype index = 0; index < history.kernelCount(); ++index) {
+        const History::KernelUse use = history.kernelUse(index);
+        if (use.isInstalled && use.symbol == origin->launch.choice.symbol.toUtf8())
+            return Tr::tr("%1 comes from an installed library, which has no variables to show. Look at what your own "
+                          "code has passed to it.")
+                .arg(shortName(kernel.name));
+    }
+    return {};
 }
 
 } // namespace warplight

@@ -21,6 +21,7 @@ private:
     Finding apiError(const Stop& stop) const;
     QList<Finding> barrierWaits();
     QList<Finding> missingDebugInfo();
+    QString whyKernelCannotBeRebuilt() const;
     bool followsBarrier(quint64 pc);
 
     Debuggee& debuggee_;

@@ -75,8 +75,7 @@ QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable
         QString lack = entry.lackOfDebugInfo;
         if (lack.isEmpty() && !entry.wasBound)
             lack = lackOfDebugInfoFor(debuggee, wanted);
-        const Place place =
-            wanted.kind == BreakpointKind::Line ? Place{{}, wanted.subject, wanted.line} : Place{wanted.subject};
+        const Place place = wanted.place();
         const QString pastTheEnd = entry.wasBound ? QString() : lengths.complaintAbout(wanted);
         if (!pastTheEnd.isEmpty())
             findings << Finding{"breakpoint-never-hit", foundNoCode(wanted, pastTheEnd), place};

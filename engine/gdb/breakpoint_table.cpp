@@ -137,6 +137,9 @@ void BreakpointTable::applyOptions(const BreakOptions& options) {
     };
     handle(this->options().passingSignals, " stop print");
     handle(signalsPassedByDefault() + options.passingSignals, " nostop noprint pass");
+    // That is how a launcher or a pool ends its workers.
+    if (debuggee_.context.role == Role::Child)
+        handle({"SIGTERM"}, " nostop noprint pass");
     handle(options.stoppingSignals, " stop print");
     options_ = options;
     gdb.post(QString("-gdb-set follow-fork-mode ") + (options.followChild ? "child" : "parent"));
@@ -424,6 +427,19 @@ void BreakpointTable::publishKnown() {
         return;
     published_ = states;
     debuggee_.context.tell(event::BreakpointStates{states});
+}
+
+bool BreakpointTable::mayStopInHostCode() {
+    for (const Entry& entry : armed()) {
+        const auto isHosts = [&](const Location& location) {
+            return !location.conditionInvalid && !standIns_.seemsStandIn(entry.wanted, location) &&
+                   !standIns_.isOnGpu(location);
+        };
+        const bool mayYetBind = entry.locations.isEmpty() && !isInCudaSource(entry.wanted);
+        if (!entry.isTemporary && (mayYetBind || std::ranges::any_of(entry.locations, isHosts)))
+            return true;
+    }
+    return false;
 }
 
 void BreakpointTable::publishFinal() {

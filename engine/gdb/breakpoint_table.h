@@ -46,6 +46,7 @@ public:
     void publishKnown();
     // At the exit, when the GPU's modules have gone and taken their locations along.
     void publishFinal();
+    bool mayStopInHostCode();
 
     const Entry* find(int number) const;
     // Those that would stop a GPU thread, temporaries included.

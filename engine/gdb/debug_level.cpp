@@ -2,6 +2,7 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/protocol/family.h"
 
 #include <QRegularExpression>
 
@@ -9,6 +10,8 @@ namespace warplight {
 namespace {
 
 QString hostLack(const QString& path) {
+    if (agent::isInstalledFile(path.toStdString()))
+        return Tr::tr("%1 has come with a package, and has no lines or variables.").arg(path.section('/', -1));
     return Tr::tr("%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set "
                   "CMAKE_BUILD_TYPE to Debug.")
         .arg(path.section('/', -1));

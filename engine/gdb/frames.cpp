@@ -29,6 +29,7 @@ QString sourcePathIn(const QString& spelled) {
 bool isSystemFile(const QString& path) {
     static const QRegularExpression system(
         R"(^(/usr/(include|lib)|\.\.?/(nptl|sysdeps|stdlib|assert|libio|malloc|csu|elf|io|posix|time|misc|string|signal))/)"
+        R"(|/[Pp]ython-3\.\d+[^/]*/|^/usr/local/src/conda/|/feedstock_root/build_artifacts/)"
         R"(|/targets/[^/]+-linux/include/|/cuda[^/]*/include/|/(site|dist)-packages/.*/include/|/tmpxft_[^/]*$|\.stub\.c$)");
     return path.contains(system);
 }
@@ -64,6 +65,11 @@ qsizetype kernelStubFrame(const QList<Frame>& frames) {
         if (isGeneratedStub(frames[i - 1]) && !isGeneratedStub(frames[i]))
             return i;
     return -1;
+}
+
+std::optional<Place> usersPlaceIn(const QList<Frame>& frames) {
+    const Frame frame = frames.value(usersFrame(frames));
+    return frame.usersCode ? std::optional(frame.place) : std::nullopt;
 }
 
 int usersFrame(const QList<Frame>& frames) {

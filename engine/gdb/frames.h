@@ -17,6 +17,7 @@ int usersFrame(const QList<Frame>& frames);
 qsizetype kernelStubFrame(const QList<Frame>& frames);
 // From a signature or a path as the debugger spells it.
 QString functionNameIn(const QString& signature);
+std::optional<Place> usersPlaceIn(const QList<Frame>& frames);
 QString sourcePathIn(const QString& spelled);
 bool isSystemFile(const QString& path);
 

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
+#include "engine/gdb/python_frames.h"
 
 #include <algorithm>
 
@@ -166,8 +167,19 @@ Stacks Navigator::stacks() {
     for (size_t i = 0; i < replies.size(); ++i) {
         const mi::Value& thread = threads.children[i];
         add({std::nullopt, thread["id"].toInt()}, thread["name"].text, framesFrom(replies[i]["stack"]));
+        if (runsPython(stacks.threads.last().frames))
+            stacks.threads.last().pythonFrames = pythonFramesOf(debuggee_, thread);
     }
     return stacks;
+}
+
+QList<Frame> Navigator::pythonFrames() {
+    if (focus().gpu || !runsPython(frames_))
+        return {};
+    const Reply listed = debuggee_.gdb.tryRun(QString("-thread-info %1").arg(focus().hostThread));
+    for (const mi::Value& thread : listed["threads"])
+        return pythonFramesOf(debuggee_, thread);
+    return {};
 }
 
 } // namespace warplight

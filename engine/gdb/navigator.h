@@ -28,6 +28,8 @@ public:
     void restore();
     void restoreFrame();
     Stacks stacks();
+    // Of the host thread in focus.
+    QList<Frame> pythonFrames();
 
     // Runs work that moves the focus.
     template <typename Work>

@@ -20,10 +20,22 @@ struct Fatal : std::exception {
     bool badInput;
 };
 
+// A process's part in a run. engine/protocol/family.h tells how a child comes in.
+enum class Role { Alone, First, Child };
+
+// The first process tells its terminal as soon as it exists. A child tells its mailbox once it may go on.
+struct Introduction {
+    qint64 pid = 0;
+    QString terminal;
+    QString mailbox;
+};
+
 // Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.
 struct RunContext {
     std::function<void(Event)> tell;
     std::function<void(const QByteArray&)> type; // Into the program's terminal, while it has one.
+    std::function<void(const Introduction&)> introduce;
+    Role role = Role::Alone;
     std::shared_ptr<History> history;
     ScratchFolder scratch;
     bool abortWanted = false;

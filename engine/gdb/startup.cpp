@@ -2,10 +2,12 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/prose.h"
+#include "engine/gdb/scripts.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/gpu_paths.h"
 #include "engine/machine/tools.h"
+#include "engine/protocol/family.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -25,10 +27,10 @@ void checkProgram(const QString& path) {
         throw Fatal(Tr::tr("The program %1 is not executable. “chmod +x” makes it so.").arg(path), true);
     const ElfFile elf(path);
     if (!elf.isElf())
-        throw Fatal(
-            Tr::tr("%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.")
-                .arg(path),
-            true);
+        throw Fatal(Tr::tr("%1 is neither a compiled program nor a script. A script names its interpreter in a first "
+                           "line such as “#!/bin/sh”.")
+                        .arg(path),
+                    true);
     if (!elf.isForThisProcessor() || elf.isDump())
         throw Fatal(Tr::tr("%1 is not a program for this machine's processor.").arg(path), true);
     if (elf.promisedSize() > quint64(elf.size()))
@@ -72,6 +74,8 @@ Target checkedTarget(Target target) {
         if (const QString found = onPath ? QStandardPaths::findExecutable(target.program) : QString(); !found.isEmpty())
             target.program = found;
         target.program = QFileInfo(target.program).absoluteFilePath();
+        if (starts)
+            target = withInterpreter(target);
         checkProgram(target.program);
     }
     if (!starts)
@@ -167,7 +171,8 @@ void matchGpuSpellingOf(Debuggee& debuggee, const QString& source) {
 void inspectProgram(Debuggee& debuggee) {
     ElfFile program(debuggee.target.program);
     debuggee.programImages = embeddedImages(program);
-    debuggee.programLacksLines = debugLevelOf(program) == DebugLevel::None && !program.hasSection(".gnu_debuglink");
+    debuggee.programLacksLines = debugLevelOf(program) == DebugLevel::None && !program.hasSection(".gnu_debuglink") &&
+                                 !agent::isInstalledFile(debuggee.target.program.toStdString());
     debuggee.usesCuda |= program.hasSection(".nv_fatbin");
 }
 

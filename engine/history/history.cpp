@@ -3,6 +3,7 @@
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
+#include "engine/gdb/python_frames.h"
 
 #include <QLocale>
 
@@ -42,8 +43,27 @@ const agent::LaunchRecord& History::recordOf(qint64 number) const {
     return journal().launches[size_t(number - 1) % journal().launches.size()];
 }
 
+QList<Frame> History::pythonFramesOf(uint32_t stack) const {
+    QList<Frame> frames;
+    for (uint32_t number = stack >> agent::hostStackBits; number != 0;) {
+        const agent::PythonCall call = journal().pythonCalls[number];
+        frames << pythonFrameAt(
+            {textAt(journal().texts, call.function), textAt(journal().texts, call.file), call.line});
+        number = call.caller < number ? call.caller : 0;
+    }
+    return frames;
+}
+
 QList<Frame> History::framesOf(uint32_t stack) {
-    if (stacks_.contains(stack) || stack >= journal().stacks.size() || !symbolize)
+    QList<Frame> host = hostFramesOf(stack % journal().stacks.size());
+    const QList<Frame> python = pythonFramesOf(stack);
+    if (python.isEmpty())
+        return host;
+    return host.value(0).usersCode ? host + python : python.sliced(usersFrame(python));
+}
+
+QList<Frame> History::hostFramesOf(uint32_t stack) {
+    if (stacks_.contains(stack) || !symbolize)
         return stacks_.value(stack);
     QList<quint64> calls;
     QList<quint64> unknown;
@@ -71,7 +91,7 @@ void History::symbolizeAll() {
     for (uint32_t stack = 1; memory.get() && stack < journal().stacks.size() && journal().stacks[stack][0] &&
                              places_.size() < mostAddresses;
          ++stack)
-        framesOf(stack);
+        hostFramesOf(stack);
 }
 
 Launch History::launch(qint64 number) {
@@ -85,7 +105,8 @@ Launch History::launch(qint64 number) {
             record.sharedBytes,
             record.stream,
             record.status,
-            framesOf(record.stack)};
+            framesOf(record.stack),
+            pythonFramesOf(record.stack)};
 }
 
 Launches History::answer(const LaunchesRequest& request) {
@@ -121,6 +142,17 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
     return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;
 }
 
+std::optional<Place> History::pythonPlaceOf(const LaunchChoice& launch) const {
+    if (!hasPythonStacks() || launch.ordinal == 0)
+        return std::nullopt;
+    for (qint64 number = launchCount(); number >= firstKept(); --number) {
+        const agent::LaunchRecord& record = recordOf(number);
+        if (qint64(record.ordinal) == launch.ordinal && textAt(journal().texts, record.name) == launch.symbol)
+            return usersPlaceIn(pythonFramesOf(record.stack));
+    }
+    return std::nullopt;
+}
+
 QString History::lastKernelName() const {
     return memory.get() && launchCount() > 0 ? demangled(textAt(journal().texts, recordOf(launchCount()).name))
                                              : QString();
@@ -138,7 +170,8 @@ History::KernelUse History::kernelUse(qsizetype index) const {
             record.lacksDebugInfo != 0,
             record.lacksLines != 0,
             textAt(journal().texts, record.name).toUtf8(),
-            record.image};
+            record.image,
+            record.isInstalled != 0};
 }
 
 std::span<const agent::AllocationRecord> History::allocationSlots() const {

@@ -29,6 +29,7 @@ public:
         bool lacksLines = false;
         QByteArray symbol;
         quint64 image = 0;
+        bool isInstalled = false; // It has come with a package.
     };
 
     MappedFile<agent::Shared> memory;
@@ -46,6 +47,9 @@ public:
     // Where the agent has saved what was at a GPU address, and how much follows it. Throws a Failure if it has not.
     std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;
     std::optional<Origin> originOf(const Kernel& kernel);
+    bool hasPythonStacks() const { return memory.get() && journal().pythonCalls[1].file != 0; }
+    // The user's Python line that has made this launch.
+    std::optional<Place> pythonPlaceOf(const LaunchChoice& launch) const;
     std::optional<Launch> lastLaunch();
     // Asks the debugger nothing.
     QString lastKernelName() const;
@@ -70,6 +74,8 @@ private:
     // One with a serial of 0 is being written.
     std::span<const agent::AllocationRecord> allocationSlots() const;
     QList<Frame> framesOf(uint32_t stack);
+    QList<Frame> hostFramesOf(uint32_t stack);
+    QList<Frame> pythonFramesOf(uint32_t stack) const;
 
     QHash<uint32_t, QList<Frame>> stacks_;
     QHash<quint64, Place> places_;

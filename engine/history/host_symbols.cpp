@@ -7,6 +7,7 @@
 #include "engine/machine/tools.h"
 
 #include <QFile>
+#include <QJsonArray>
 #include <QRegularExpression>
 #include <elf.h>
 
@@ -63,7 +64,8 @@ QList<Place> HostSymbols::placesIn(const QString& file, const QList<quint64>& ad
     if (!debuggee_) {
         target_.debugger = findDebugger(target_.debugger);
         gdb_.emplace(context_, target_);
-        configureDebugger(debuggee_.emplace(context_, *gdb_, target_));
+        debuggee_.reset(new Debuggee{context_, *gdb_, target_});
+        configureDebugger(*debuggee_);
     }
     if (file != openFile_)
         gdb_->run("-file-exec-and-symbols " + mi::quote(file));

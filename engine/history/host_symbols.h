@@ -22,7 +22,7 @@ private:
     RunContext& context_;
     Target target_;
     std::optional<Connection> gdb_;
-    std::optional<Debuggee> debuggee_;
+    std::unique_ptr<Debuggee> debuggee_;
     QString openFile_;
 };
 

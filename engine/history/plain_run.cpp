@@ -36,6 +36,7 @@ Stop runPlainly(RunContext& context, const Target& target, const QString& export
         kill(pid_t(-pid), SIGKILL);
         process.waitForFinished();
     });
+    context.introduce({pid, terminal.path()});
     context.tell(event::Running{});
     watch(pid);
     while (process.state() != QProcess::NotRunning) {

@@ -4,6 +4,7 @@
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
+#include "engine/protocol/family.h"
 
 #include <QDir>
 #include <atomic>
@@ -49,6 +50,22 @@ void AgentLink::introduce() {
     mailbox()->engine = getpid();
 }
 
+QString AgentLink::makeMailbox(uint32_t checks) {
+    QString path = pathOf("/mailbox");
+    if (!context_.history->memory.create(path))
+        return {};
+    introduce();
+    mailbox()->pid = int32_t(context_.role == Role::Child ? target_.pid : 0);
+    mailbox()->checks = checks;
+    mailbox()->isPolled = gdb_ == nullptr;
+    if (const std::optional<LaunchChoice>& chosen = target_.stopInLaunch) {
+        mailbox()->chosenKernel = agent::digestOf(chosen->symbol.toStdString());
+        mailbox()->chosenOrdinal = quint64(chosen->ordinal);
+        listen();
+    }
+    return path;
+}
+
 QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
     // Through a link, since the installation's own path might not be one that can be preloaded.
     const QString link = pathOf("/libwarplight-agent.so");
@@ -60,21 +77,13 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
                 .arg(QDir::tempPath())});
         return {};
     }
-    if (ownLibrary("agent").isEmpty() || !QFile::link(ownLibrary("agent"), link) ||
-        !context_.history->memory.create(pathOf("/mailbox")))
+    if (ownLibrary("agent").isEmpty() || !QFile::link(ownLibrary("agent"), link) || makeMailbox(checks).isEmpty())
         return {};
-    introduce();
-    mailbox()->checks = checks;
-    mailbox()->isPolled = gdb_ == nullptr;
-    if (const std::optional<LaunchChoice>& chosen = target_.stopInLaunch) {
-        mailbox()->chosenKernel = agent::digestOf(chosen->symbol.toStdString());
-        mailbox()->chosenOrdinal = quint64(chosen->ordinal);
-        listen();
-    }
     // Last in the list, so that the user's own libraries come first, as they would without it.
     QString script = QString("export %1=%2 %3=%4 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%5\n")
                          .arg(agent::mailboxVariable, shellQuote(pathOf("/mailbox")), agent::generatedVariable,
                               shellQuote(generatedSourceFolder()), shellQuote(link));
+    script += QString("export %1=$$\n").arg(agent::firstVariable);
     // A cubin with line information holds its PTX, which a check needs. CuPy would skip NVRTC for what it has in its
     // cache, and later run these builds without being asked.
     if (options.debugGenerated || checks != 0)
@@ -114,6 +123,11 @@ void AgentLink::follow(qint64 pid) {
 void AgentLink::listen() {
     if (gdb_ && !askBreakpoint_)
         askBreakpoint_ = gdb_->run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
+}
+
+void AgentLink::followForks(bool follows) {
+    if (mailbox())
+        mailbox()->hasHostBreakpoints = follows;
 }
 
 void AgentLink::letRun() {

@@ -58,11 +58,15 @@ public:
 
     // Returns the shell code that preloads the agent, or nothing if it is not installed.
     QString install(const BreakOptions& options, uint32_t checks);
+    // For a child, which has inherited the agent. Returns the path, or nothing if it cannot be made.
+    QString makeMailbox(uint32_t checks);
     // To the agent of a process that was started with --standby, if it has one. Its launches wait until letRun().
     void join(qint64 pid);
     void follow(qint64 pid);
     bool isPresent() const { return mailbox() != nullptr; }
 
+    // Whether a forked child is to ask for a debugger at once.
+    void followForks(bool follows);
     // Before each resume.
     void letRun();
     // The agent asks anew about each image and kernel.

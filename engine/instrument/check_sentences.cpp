@@ -73,6 +73,8 @@ public:
                     .arg(title, site_.place.toString(), thread.thread.toString(), thread.block.toString(), where) +
                 ' ' + explanation,
             site_.place, thread};
+        if (failure_.pythonPlace)
+            finding.message += ' ' + Tr::tr("The kernel was launched from %1.").arg(failure_.pythonPlace->toString());
         if (launch != 0)
             finding.launch = {QString::fromUtf8(failure_.kernel), qint64(launch)};
         finding.count = qint64(std::max<quint64>(1, failure_.record.tally.count));

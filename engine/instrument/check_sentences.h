@@ -13,6 +13,7 @@ struct CheckFailure {
     std::optional<ptx::CheckSite> otherSite;
     std::optional<Allocation> buffer; // As it was when the failure was first seen.
     int runningKernel = -1;           // The debugger's number, if the program has stopped there.
+    std::optional<Place> pythonPlace;
 };
 
 // The address that the evidence names in global memory, if any.

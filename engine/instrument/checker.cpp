@@ -84,6 +84,7 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
         failure.otherSite = siteNumbered(*other);
     if (const std::optional<quint64> address = addressIn(record.evidence))
         failure.buffer = context_.history->allocationAt(*address, true);
+    failure.pythonPlace = context_.history->pythonPlaceOf({QString::fromUtf8(copy.kernel), qint64(record.ordinal)});
     failureByCopyAndSite_[key] = failures_.size();
     failures_ << failure;
     return &failures_.last();
@@ -189,6 +190,7 @@ CheckOutcome Checker::outcome(bool isInLaunch) {
     readJournal();
     CheckOutcome outcome{findings(), notChecked()};
     outcome.summary = summaryOf(outcome, isInLaunch);
+    outcome.launches = qint64(journal().launches + journal().runningLaunches);
     outcome.pid = context_.history->memory.get()->mailbox.pid;
     return outcome;
 }

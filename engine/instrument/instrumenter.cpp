@@ -84,6 +84,8 @@ void Instrumenter::sync() {
         else
             agent_.announcePlan();
     }
+    if (debuggee_.context.role != Role::Alone)
+        agent_.followForks(breakpoints_.mayStopInHostCode());
     agent_.letRun();
 }
 

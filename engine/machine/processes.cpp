@@ -165,6 +165,16 @@ QList<qint64> processNumbers() {
     return numbers;
 }
 
+QList<qint64> descendantsOf(qint64 pid) {
+    QMultiHash<qint64, qint64> children;
+    for (const qint64 each : processNumbers())
+        children.insert(processStatus(each).value(1).toLongLong(), each);
+    QList<qint64> found = children.values(pid);
+    for (qsizetype index = 0; index < found.size(); ++index)
+        found << children.values(found[index]);
+    return found;
+}
+
 ProcessList listProcesses() {
     const auto describeAll = [clients = listGpuClients()](const QList<qint64>& numbers) {
         Describer describer(clients);

@@ -20,6 +20,8 @@ struct TracingRights {
 std::optional<ProcessInfo> describeProcess(qint64 pid);
 ProcessList listProcesses();
 QList<qint64> processNumbers();
+// Parents before their children.
+QList<qint64> descendantsOf(qint64 pid);
 // Its program's file name, or that of the script that it runs.
 bool isNamed(qint64 pid, const QString& name);
 QString commandOf(qint64 pid);

@@ -36,9 +36,10 @@ void addReport(const QString& path, CheckOutcome& outcome) {
     const QJsonObject report = readJsonFile(path);
     if (!report["version"].isDouble() || !report["stop"].isObject())
         throw Failure(Tr::tr("It is not a JSON report of Warplight's."));
-    for (const QJsonValue& finding : report["findings"].toArray())
+    for (const auto& finding : report["findings"].toArray())
         mergeFinding(outcome.findings, findingIn(finding));
-    for (const QJsonValue& entry : report["not_checked"].toArray()) {
+    for (const auto& item : report["not_checked"].toArray()) {
+        const QJsonValue entry = item;
         const NotChecked each{entry["kernel"].toString(), entry["check"].toString(), entry["reason"].toString()};
         if (!outcome.notChecked.contains(each))
             outcome.notChecked << each;

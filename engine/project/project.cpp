@@ -35,6 +35,8 @@ Breakpoint readBreakpoint(Fields& fields) {
     breakpoint.launch = fields.number("launch", 0, 0);
     breakpoint.firstHit = fields.number("firstHit", 1, 1);
     breakpoint.enabled = fields.flag("enabled", true);
+    if (const int rank = fields.number("rank", -1, 0); rank >= 0)
+        breakpoint.rank = rank;
     return breakpoint;
 }
 
@@ -134,6 +136,7 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
     put(object, "thread", breakpoint.thread.value_or(Dim3{}).toString(), breakpoint.thread.has_value());
     put(object, "launch", breakpoint.launch, breakpoint.launch > 0);
     put(object, "firstHit", breakpoint.firstHit, breakpoint.firstHit > 1);
+    put(object, "rank", breakpoint.rank.value_or(0), breakpoint.rank.has_value());
     put(object, "enabled", false, !breakpoint.enabled);
     return object;
 }

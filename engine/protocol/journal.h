@@ -33,6 +33,7 @@ struct KernelRecord {
     uint32_t lacksDebugInfo; // Its module was seen to be built without -G,
     uint32_t lacksLines;     // and without -lineinfo too.
     uint64_t image;
+    uint32_t isInstalled; // Its module lies in a file that has come with a package.
 };
 
 enum class MemoryKind : uint32_t { Device, Pitched, StreamOrdered, Managed, Mapped, PinnedHost };
@@ -51,6 +52,17 @@ struct AllocationRecord {
 // Return addresses, innermost first, up to the first null.
 using StackRecord = std::array<void*, 32>;
 
+// A frame of a Python stack, which stands for the whole stack from there outwards.
+struct PythonCall {
+    uint32_t caller;
+    uint32_t file;
+    uint32_t function;
+    int32_t line;
+};
+
+// A record's stack has the number of a StackRecord in its low bits, and that of a PythonCall in the others.
+constexpr int hostStackBits = 14;
+
 // Pages cost memory only once they are written.
 struct Journal {
     uint64_t launchCount;
@@ -58,12 +70,13 @@ struct Journal {
     uint32_t sourceCount;
     uint32_t kernelCount;
     std::array<KernelRecord, 1 << 16> kernels;
-    std::array<uint32_t, 1 << 12> sources;             // Paths of what was compiled at run time.
-    std::array<StackRecord, 1 << 14> stacks;           // Number 0 is the empty one.
-    std::array<AllocationRecord, 1 << 17> allocations; // When it is full, the longest freed make room.
-    std::array<LaunchRecord, 1 << 20> launches;        // A ring.
+    std::array<uint32_t, 1 << 12> sources;              // Paths of what was compiled at run time.
+    std::array<StackRecord, 1 << hostStackBits> stacks; // Number 0 is the empty one.
+    std::array<AllocationRecord, 1 << 17> allocations;  // When it is full, the longest freed make room.
+    std::array<LaunchRecord, 1 << 20> launches;         // A ring.
     Texts texts;
     CheckJournal checks;
+    std::array<PythonCall, 1 << (32 - hostStackBits)> pythonCalls; // Number 0 stands for none.
 };
 
 enum class TraceKind : uint32_t { Kernel, Copy, Fill, Failure };

@@ -188,13 +188,14 @@ struct Mailbox {
     uint32_t lastPlan;     // Goes on counting from one attach to the next.
     uint32_t lastCopy;     // Likewise.
     uint32_t introduction; // Counts the engines that have come. A new one knows no image.
-    int32_t pid;           // The agent is also in the target's children, where it must stay passive.
+    int32_t pid;           // Children inherit the agent and this file's name, and must leave it alone.
     int32_t engine;        // Its process.
     uint32_t isAttaching;  // Launches wait, since one that began now would miss the breakpoints' fast path.
     uint32_t checks;       // CheckBits, for the whole run.
     uint32_t isPolled;     // There is no debugger.
     uint32_t isAsking;
-    uint64_t stackLimit; // For each GPU thread, as it was before the last launch. 0 if it is not known.
+    uint32_t hasHostBreakpoints; // So a forked child needs a debugger too.
+    uint64_t stackLimit;         // For each GPU thread, as it was before the last launch. 0 if it is not known.
     Question question;
     Advice advice;
     uint64_t chosenKernel;  // digestOf() its name.

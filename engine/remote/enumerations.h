@@ -29,6 +29,12 @@ constexpr auto lastOf(ModuleSide) {
 constexpr auto lastOf(Motion) {
     return Motion::Record;
 }
+constexpr auto lastOf(ProcessAction) {
+    return ProcessAction::Kill;
+}
+constexpr auto lastOf(ProcessPhase) {
+    return ProcessPhase::Ended;
+}
 constexpr auto lastOf(Remedy) {
     return Remedy::CopyMonitor;
 }

@@ -87,6 +87,9 @@ void MonitorSession::report(const Event& event) {
     // A flood is cut to its newest part, so that on a narrow link it neither piles up nor holds up a stop.
     if (const auto* output = std::get_if<event::Output>(&event)) {
         constexpr qsizetype mostHeld = 1 << 18;
+        if (output->process != heldOutput_.process)
+            sendOutput();
+        heldOutput_.process = output->process;
         QString& text = heldOutput_.text;
         const qsizetype excess = std::max(output->droppedBytes ? text.size() : 0,
                                           channel_.isCongested() ? text.size() + output->text.size() - mostHeld : 0);

@@ -41,16 +41,15 @@ bool changesProgram(const Command& job) {
     return ask && std::visit([]<typename R>(const R&) { return ChangeRequest<R>; }, ask->request);
 }
 
-// The Session waits for one Selected event after each of these.
+} // namespace
+
 bool endsInSelection(const Command& job) {
     return std::holds_alternative<command::Select>(job) || std::holds_alternative<command::SetHexadecimal>(job) ||
            std::holds_alternative<command::SetSources>(job) || std::holds_alternative<command::Console>(job) ||
            changesProgram(job);
 }
 
-} // namespace
-
-Server::Server() : history_(std::make_shared<History>()) {
+Server::Server(Role role) : role_(role), history_(std::make_shared<History>()) {
     tick_.setInterval(100);
 }
 
@@ -206,11 +205,13 @@ void Server::begin(const command::Start& start) {
     emit happened(event::Began{start.run});
     context_ = std::make_unique<RunContext>();
     context_->tell = [this](const Event& event) { emit happened(event); };
+    context_->introduce = [this](const Introduction& introduction) { emit introduced(introduction); };
+    context_->role = start.followsChildren ? role_ : Role::Alone;
     context_->newBreakpoints = start.breakpoints;
     context_->history = history_ = std::make_shared<History>();
     if (!context_->scratch.isValid())
         throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
-    Target target = checkedTarget(start.target);
+    Target target = role_ == Role::Child ? start.target : checkedTarget(start.target);
     if (target.kind == TargetKind::Trace)
         return endRun(event::Ended{runTraced(*context_, target)});
     if (target.kind == TargetKind::CheckOnly)

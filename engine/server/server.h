@@ -10,11 +10,14 @@ namespace warplight {
 
 class Backend;
 
-// Takes a Session's commands on the machine where the debugger runs. Lives on a thread of its own, which it may block.
+// Whether the Session waits for one Selected event after this command.
+bool endsInSelection(const Command& job);
+
+// Takes a Session's commands for one process. Lives on a thread of its own, which it may block.
 class Server : public QObject {
     Q_OBJECT
 public:
-    Server();
+    explicit Server(Role role);
     ~Server() override;
 
     // Called from the event loop, and so also while a job waits. It never talks to the debugger itself.
@@ -22,6 +25,7 @@ public:
 
 signals:
     void happened(const warplight::Event& event);
+    void introduced(const warplight::Introduction& introduction);
 
 private:
     bool askMachine(const command::Ask& ask);
@@ -34,6 +38,7 @@ private:
     void refuse(const Command& job, const QString& reason);
     void endRun(const std::optional<event::Ended>& how);
 
+    Role role_;
     std::deque<Command> jobs_;
     std::unique_ptr<RunContext> context_;
     std::unique_ptr<Backend> backend_;

@@ -17,8 +17,7 @@ class ChecksBench : public QObject {
     }
 
     static Outcome check(const QString& checks, const QStringList& arguments) {
-        const Outcome outcome =
-            runWarplight(QStringList{"--check", checks, "--keep-going", "--", data("timed")} + arguments);
+        Outcome outcome = runWarplight(QStringList{"--check", checks, "--keep-going", "--", data("timed")} + arguments);
         require(outcome.status == 0, outcome.out + outcome.error);
         return outcome;
     }

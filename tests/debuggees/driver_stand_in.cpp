@@ -118,6 +118,10 @@ void standInSetDevice(int device) {
 int cuDriverGetVersion(int* version) {
     return answer(version, setting("DRIVER_VERSION", 13000));
 }
+int cuInit(unsigned) {
+    return 0;
+}
+
 int cuModuleLoadData(Module** module, const void*) {
     return answer(module, new Module);
 }

@@ -6,6 +6,7 @@
 #include "tests/support/remote_fixtures.h"
 
 #include <QDir>
+#include <QStandardPaths>
 #include <QTimer>
 
 namespace warplight::test {
@@ -33,7 +34,7 @@ QString data(const QString& name) {
 
 int lineOf(const QString& source, const QString& marker) {
     const QByteArray text = contentsOf(data(source));
-    const qsizetype at = text.indexOf("// " + marker.toUtf8() + '\n');
+    const qsizetype at = text.indexOf((source.endsWith(".py") ? "# " : "// ") + marker.toUtf8() + '\n');
     require(at >= 0, "no marker " + marker);
     return int(text.left(at).count('\n')) + 1;
 }
@@ -75,6 +76,11 @@ QString debuggerWithoutPython() {
     const QString toolkits = findTool("cuda-gdb-minimal");
     return toolkits.isEmpty() ? QCoreApplication::applicationDirPath() + "/../../.deps/cuda-gdb-no-python/bin/cuda-gdb"
                               : toolkits;
+}
+
+QString testTool(const QString& environment, const QString& name) {
+    return QStandardPaths::findExecutable(
+        name, {QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../../.deps/" + environment + "/bin")});
 }
 
 bool hasGpu() {

@@ -24,7 +24,7 @@ void require(bool holds, const QString& otherwise);
 
 // Debuggees, their sources and dumps.
 QString data(const QString& name = {});
-// The line of a debuggee's source that ends in "// MARKER".
+// The line of a debuggee's source that ends in "// MARKER", or in Python "# MARKER".
 int lineOf(const QString& source, const QString& marker);
 Breakpoint breakAt(const QString& source, const QString& marker, const QString& condition = {});
 Target launchOf(const QString& program, const QStringList& arguments = {});
@@ -34,6 +34,8 @@ void requireCompiled(const QString& name);
 Target launchOnStandIn(const QString& mode);
 Target dumpOf(const QString& name, const QString& debugger = {});
 QString debuggerWithoutPython();
+// A program that scripts/setup has put into one of its folders, or an empty string.
+QString testTool(const QString& environment, const QString& name);
 bool hasGpu();
 
 // Local, unless the suite's name starts with "ssh:" or "tls:".

@@ -5,6 +5,7 @@
 #include "widgets/source/source_editor.h"
 
 #include <QAbstractItemView>
+#include <QLineEdit>
 
 namespace warplight::test {
 

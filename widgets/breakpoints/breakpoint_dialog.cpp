@@ -25,7 +25,7 @@ std::pair<QString, QString> appearanceOf(const Breakpoint& breakpoint, const Ses
 
 BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& breakpoint, QWidget* parent)
     : QDialog(parent), workspace_(workspace), original_(breakpoint), kind_(new QComboBox), launch_(new QSpinBox),
-      firstHit_(new QSpinBox), error_(plainLabel()) {
+      rank_(new QSpinBox), firstHit_(new QSpinBox), error_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(breakpoint.id ? tr("Edit Breakpoint") : tr("New Breakpoint"));
     setMinimumWidth(480);
@@ -51,9 +51,14 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
     launch_->setRange(0, INT_MAX);
     launch_->setSpecialValueText(tr("Every launch"));
     launch_->setValue(breakpoint.launch);
+    rank_->setObjectName("rank");
+    rank_->setRange(-1, INT_MAX);
+    rank_->setSpecialValueText(tr("Every process"));
+    rank_->setValue(breakpoint.rank.value_or(-1));
     firstHit_->setRange(1, INT_MAX);
     firstHit_->setValue(breakpoint.firstHit);
     form->addRow(tr("Only in &launch:"), launch_);
+    form->addRow(tr("Only in &rank:"), rank_);
     form->addRow(tr("From &hit number:"), firstHit_);
     error_->setWordWrap(true);
     form->addRow(error_);
@@ -84,7 +89,8 @@ Result<Breakpoint> BreakpointDialog::edited() const {
                       Dim3::parse(thread_->text()),
                       launch_->value(),
                       firstHit_->value(),
-                      original_.enabled};
+                      original_.enabled,
+                      rank_->value() >= 0 ? std::optional(rank_->value()) : std::nullopt};
 }
 
 void BreakpointDialog::accept() {

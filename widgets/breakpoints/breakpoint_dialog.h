@@ -29,6 +29,7 @@ private:
     QLineEdit* block_;
     QLineEdit* thread_;
     QSpinBox* launch_;
+    QSpinBox* rank_;
     QSpinBox* firstHit_;
     QLabel* error_;
 };

@@ -63,6 +63,7 @@ void BreakpointsPane::fill() {
                            breakpoint.block ? tr("block %1").arg(breakpoint.block->toString()) : "",
                            breakpoint.thread ? tr("thread %1").arg(breakpoint.thread->toString()) : "",
                            breakpoint.launch ? tr("launch %1").arg(breakpoint.launch) : "",
+                           breakpoint.rank ? tr("rank %1").arg(*breakpoint.rank) : "",
                            breakpoint.firstHit > 1 ? tr("from hit %1").arg(breakpoint.firstHit) : ""};
         limits.removeAll(QString());
         const QString where =

@@ -102,14 +102,31 @@ OutputPane::OutputPane(Session& session) {
     };
     prompt();
     connect(&session, &Session::stateChanged, this, prompt);
-    connect(&session, &Session::started, this, &OutputPane::clear);
-    connect(&session, &Session::printed, this, [this](const QString& text, qint64 dropped) {
-        append(dropped ? tr("\n[%1 bytes of output left out]\n").arg(dropped) + text : text);
+    connect(&session, &Session::started, this, [this] {
+        clear();
+        openLine_.reset();
+    });
+    connect(&session, &Session::printed, this, [this](const QString& text, qint64 dropped, const ProcessId& process) {
+        append(labelled(dropped ? tr("\n[%1 bytes of output left out]\n").arg(dropped) + text : text, process));
     });
     connect(this, &LogPane::entered, &session,
             [&session](const QString& line) { session.sendInput(line.toUtf8() + '\n'); });
     new QShortcut(
         Qt::CTRL | Qt::Key_D, this, [&session] { session.sendInput("\x04"); }, Qt::WidgetWithChildrenShortcut);
+}
+
+QString OutputPane::labelled(QString text, const ProcessId& process) {
+    if (text.isEmpty())
+        return text;
+    const bool continuesLine = openLine_ == process;
+    const QString gap = openLine_ && !continuesLine ? "\n" : "";
+    const bool endsLine = text.endsWith('\n');
+    openLine_ = endsLine ? std::nullopt : std::optional(process);
+    if (process.pid == 0)
+        return gap + text;
+    const QString label = '[' + nameOf(process) + "] ";
+    text.chop(endsLine ? 1 : 0);
+    return gap + (continuesLine ? "" : label) + text.replace('\n', '\n' + label) + (endsLine ? "\n" : "");
 }
 
 ConsolePane::ConsolePane(Session& session) {

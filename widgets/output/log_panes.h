@@ -41,6 +41,12 @@ class OutputPane : public LogPane {
     Q_OBJECT
 public:
     explicit OutputPane(Session& session);
+
+private:
+    // Each line of a process other than the first begins with its name.
+    QString labelled(QString text, const ProcessId& process);
+
+    std::optional<ProcessId> openLine_; // Whose last line has no end yet.
 };
 
 // The debugger's own command line.

@@ -72,9 +72,13 @@ SourceTabs::SourceTabs(Workspace& workspace)
 void SourceTabs::followSelection() {
     const Session& session = workspace_.session();
     const Frame& frame = session.selection().frame;
+    if (session.stopCount() != seenStop_) {
+        seenStop_ = session.stopCount();
+        focusAtStop_ = session.selection().focus;
+    }
     markEditors();
-    if (!frame.place.file.isEmpty()) {
-        open(frame.place.file, frame.place.line);
+    if (const Place place = currentPlace(); !place.file.isEmpty()) {
+        open(place.file, place.line);
     } else {
         frameNote_ = tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
                          .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function);
@@ -90,9 +94,18 @@ void SourceTabs::followSelection() {
     });
 }
 
-void SourceTabs::markEditors() {
+// A stop inside a library shows the Python line that has led there, until the user chooses a frame.
+Place SourceTabs::currentPlace() const {
     const Session& session = workspace_.session();
-    const Place here = session.isStopped() ? session.selection().frame.place : Place{};
+    if (!session.isStopped())
+        return {};
+    const Selection& selection = session.selection();
+    const bool isInLibrary = !selection.frame.usersCode && selection.focus == focusAtStop_;
+    return isInLibrary ? session.stop().pythonPlace.value_or(selection.frame.place) : selection.frame.place;
+}
+
+void SourceTabs::markEditors() {
+    const Place here = currentPlace();
     for (SourceEditor* each : tabs_->findChildren<SourceEditor*>()) {
         each->setCurrentLine(here.file == each->path() ? here.line : 0);
         QHash<int, qint64> counts;

@@ -28,6 +28,7 @@ signals:
 
 private:
     void followSelection();
+    Place currentPlace() const;
     void markEditors();
     void present(const QString& path, int line, const SourceText& source);
     void reload(const QString& path);
@@ -46,6 +47,8 @@ private:
     QString wanted_;
     QString entered_;
     QString frameNote_;
+    quint64 seenStop_ = 0;
+    Focus focusAtStop_;
 };
 
 // The mapping that takes `missing` to `found`, cut back to the folders in which the two differ.

@@ -45,15 +45,24 @@ void StackPane::refresh() {
     });
 }
 
-// These frames have returned since, so they have places and no variables.
-void StackPane::addLaunch(QTreeWidgetItem* top, const ThreadStack& thread) {
-    auto* caption = new QTreeWidgetItem(top, {thread.launchCaption});
+// These frames have places and no variables.
+void StackPane::addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames) {
+    auto* caption = new QTreeWidgetItem(top, {title});
     caption->setIcon(0, theme::icon("host"));
-    caption->setToolTip(0, tr("The host's stack at the time of the launch. Its variables are no longer known."));
-    for (const Frame& frame : thread.launchFrames) {
-        auto* item = new QTreeWidgetItem(caption, {shortName(frame.place.function),
-                                                   frame.place.file.isEmpty() ? QString() : frame.place.toString()});
+    caption->setToolTip(0, hint);
+    QTreeWidgetItem* fold = nullptr;
+    for (const Frame& frame : frames) {
+        if (frame.usersCode) {
+            fold = nullptr;
+        } else if (!fold) {
+            fold = new QTreeWidgetItem(caption, {tr("Library frames")});
+            fold->setForeground(0, palette().placeholderText());
+        }
+        auto* item = new QTreeWidgetItem(
+            fold ? fold : caption,
+            {shortName(frame.place.function), frame.place.file.isEmpty() ? QString() : frame.place.toString()});
         item->setData(1, Qt::UserRole, QVariant::fromValue(frame.place));
+        item->setToolTip(1, plainToolTip(frame.place.file));
         if (!frame.usersCode)
             item->setForeground(0, palette().placeholderText());
     }
@@ -74,7 +83,8 @@ void StackPane::addThread(const ThreadStack& thread) {
     for (focus.frame = 0; focus.frame < thread.frames.size(); ++focus.frame) {
         const Frame& frame = thread.frames[focus.frame];
         // The frames of the driver, the runtime and the agent would push the user's own out of sight.
-        const bool nameless = isPlumbing(frame) && focus != selected;
+        const bool isInterpreters = !thread.pythonFrames.isEmpty() && !gpu && !frame.usersCode;
+        const bool nameless = (isPlumbing(frame) || isInterpreters) && focus != selected;
         if (nameless && !fold)
             fold = new QTreeWidgetItem(top, {tr("Library frames")});
         fold = nameless ? fold : nullptr;
@@ -93,7 +103,12 @@ void StackPane::addThread(const ThreadStack& thread) {
         }
     }
     if (!thread.launchFrames.isEmpty())
-        addLaunch(top, thread);
+        addPlaces(top, thread.launchCaption,
+                  tr("The host's stack at the time of the launch. Its variables are no longer known."),
+                  thread.launchFrames);
+    else if (!thread.pythonFrames.isEmpty())
+        addPlaces(top, tr("Python"), tr("The Python code that this thread is running. Its variables are not shown."),
+                  thread.pythonFrames);
     if (thread.truncated)
         new QTreeWidgetItem(top, {tr("Only the innermost %1 frames are shown.").arg(thread.frames.size())});
     top->setExpanded(thread.focus.hostThread == selected.hostThread);

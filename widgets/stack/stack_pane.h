@@ -14,7 +14,7 @@ public:
 
 private:
     void refresh() override;
-    void addLaunch(QTreeWidgetItem* top, const ThreadStack& thread);
+    void addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames);
     void addThread(const ThreadStack& thread);
 
     QTreeWidget* tree_ = new QTreeWidget;

@@ -1,0 +1,179 @@
+#include "engine/agent/family.h"
+
+#include "engine/agent/mailbox.h"
+
+#include <csignal>
+#include <cstring>
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <filesystem>
+#include <fstream>
+#include <link.h>
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+namespace warplight::agent {
+namespace {
+
+// A forked child gets a new one, since another thread may have held the lock.
+struct Membership {
+    std::mutex lock;
+    std::atomic<uint32_t> reasonsGiven = 0;
+};
+
+Membership*& membership() {
+    static auto* instance = new Membership;
+    return instance;
+}
+
+constexpr uint32_t bitOf(Reason reason) {
+    return 1U << uint32_t(reason);
+}
+
+bool mayAnnounce(Reason reason) {
+    return getenv(familyVariable) && !isFirstProcess() && !(membership()->reasonsGiven & bitOf(reason));
+}
+
+std::string ownProgram() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+bool hasDebugInfo(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    const auto readAt = [&file](uint64_t offset, auto& value) {
+        file.seekg(std::streamoff(offset)).read(reinterpret_cast<char*>(&value), sizeof value);
+        return file.good();
+    };
+    Elf64_Ehdr header{};
+    Elf64_Shdr names{};
+    if (!readAt(0, header) || !readAt(header.e_shoff + header.e_shstrndx * sizeof names, names))
+        return false;
+    for (size_t index = 0; index < header.e_shnum; ++index) {
+        Elf64_Shdr section{};
+        std::string name;
+        readAt(header.e_shoff + index * sizeof section, section);
+        std::getline(file.seekg(std::streamoff(names.sh_offset + section.sh_name)), name, '\0');
+        if (name == ".debug_info")
+            return true;
+    }
+    return false;
+}
+
+bool isUsersCode(const std::string& path) {
+    const bool isAgent = path.ends_with("/libwarplight-agent.so");
+    return path.find('/') != path.npos && !isAgent && !isInstalledFile(path) && hasDebugInfo(path);
+}
+
+bool hasUsersCode() {
+    const auto isUsers = [](dl_phdr_info* file, size_t, void*) { return int(isUsersCode(file->dlpi_name)); };
+    return isUsersCode(ownProgram()) || dl_iterate_phdr(isUsers, nullptr) != 0;
+}
+
+// -1 if nobody listens.
+int connectToEngine() {
+    sockaddr_un address{AF_UNIX};
+    const size_t length =
+        std::string_view(getenv(familyVariable)).copy(&address.sun_path[1], sizeof address.sun_path - 1);
+    const int line = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const auto size = socklen_t(offsetof(sockaddr_un, sun_path) + 1 + length);
+    const bool isConnected = TEMP_FAILURE_RETRY(connect(line, reinterpret_cast<sockaddr*>(&address), size)) == 0;
+    ucred engine{};
+    socklen_t engineSize = sizeof engine;
+    getsockopt(line, SOL_SOCKET, SO_PEERCRED, &engine, &engineSize);
+    if (!isConnected || engine.uid != geteuid()) {
+        close(line);
+        return -1;
+    }
+    // Where only ancestors may trace, the new debugger would be refused.
+    prctl(PR_SET_PTRACER, engine.pid);
+    return line;
+}
+
+Welcome greet(int line, Reason reason) {
+    Hello hello{reason, ownRank().value_or(-1)};
+    if (const char* devices = getenv("CUDA_VISIBLE_DEVICES"))
+        std::string_view(devices).copy(hello.visibleDevices.data(), hello.visibleDevices.size() - 1);
+    send(line, &hello, sizeof hello, MSG_NOSIGNAL);
+    Welcome welcome{};
+    const ssize_t size = TEMP_FAILURE_RETRY(recv(line, &welcome, sizeof welcome, MSG_WAITALL));
+    return size == sizeof welcome ? welcome : Welcome{};
+}
+
+void redirectOutput(const Welcome& welcome) {
+    const int terminal = welcome.redirected ? open(welcome.terminal.data(), O_WRONLY | O_NOCTTY | O_CLOEXEC) : -1;
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+        if (terminal >= 0 && (welcome.redirected >> descriptor & 1))
+            dup2(terminal, descriptor);
+    close(terminal);
+}
+
+void dieWhenClosed(int line) {
+    fcntl(line, F_SETOWN, getpid());
+    fcntl(line, F_SETSIG, SIGKILL);
+    fcntl(line, F_SETFL, O_ASYNC);
+}
+
+// The driver forks a helper for the debugger.
+bool isCalledByDriver() {
+    std::array<void*, 16> calls{};
+    backtrace(calls.data(), calls.size());
+    return std::ranges::any_of(calls, [](const void* call) {
+        Dl_info owner{};
+        return dladdr(call, &owner) != 0 && strstr(owner.dli_fname, "/libcuda") != nullptr;
+    });
+}
+
+thread_local bool isForkFollowed = false;
+
+void beforeFork() {
+    const Mailbox* box = getenv(familyVariable) ? mailbox() : nullptr;
+    isForkFollowed = box && box->hasHostBreakpoints && hasUsersCode() && !isCalledByDriver();
+}
+
+void inForkedChild() {
+    forgetMemory();
+    membership() = new Membership;
+    if (isForkFollowed)
+        announceProcess(Reason::Fork);
+}
+
+[[gnu::constructor]] void watchForks() {
+    pthread_atfork(beforeFork, nullptr, inForkedChild);
+}
+
+} // namespace
+
+void announceProcess(Reason reason) {
+    if (!mayAnnounce(reason))
+        return;
+    const int programsError = errno;
+    const std::lock_guard locked(membership()->lock);
+    const bool isDriversHelper = ownProgram().find("cudbgprocess") != std::string::npos;
+    const int line = mayAnnounce(reason) && !isDriversHelper ? connectToEngine() : -1;
+    const Welcome welcome = line >= 0 ? greet(line, reason) : Welcome{};
+    if (welcome.isDebugged) {
+        redirectOutput(welcome);
+        adoptMemory(welcome.mailbox.data());
+        dieWhenClosed(line);
+    } else {
+        close(line);
+    }
+    membership()->reasonsGiven |= welcome.isDebugged ? ~0U : bitOf(reason);
+    errno = programsError;
+}
+
+void announceIfProgramIsUsers() {
+    if (mayAnnounce(Reason::OwnCode) && hasUsersCode())
+        announceProcess(Reason::OwnCode);
+}
+
+void announceIfLibraryIsUsers(const char* path) {
+    if (path && mayAnnounce(Reason::OwnCode) && isUsersCode(path))
+        announceProcess(Reason::OwnCode);
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/api/stop.h"
+#include "engine/api/text.h"
+
+#include <QStringList>
+
+namespace warplight {
+
+enum class ProcessPhase { Starting, Running, Stopped, Ended };
+
+// One of the processes of a run that has a debugger of its own.
+struct ProcessState {
+    ProcessId id;
+    QString command;
+    ProcessPhase phase = ProcessPhase::Starting;
+    QString description; // Of its stop or its end.
+    Place place;         // The user's own line, while it is stopped.
+    QStringList gpus;    // Those on which it had a kernel at any of its stops.
+
+    bool operator==(const ProcessState&) const = default;
+};
+
+enum class ProcessAction { Follow, Continue, Pause, Kill };
+
+inline QString nameOf(const ProcessId& process) {
+    return process.rank ? Tr::tr("rank %1").arg(*process.rank) : Tr::tr("process %1").arg(process.pid);
+}
+
+} // namespace warplight

@@ -1,0 +1,95 @@
+#include "engine/gdb/python_frames.h"
+
+#include "engine/protocol/python_stack.h"
+
+#include <QRegularExpression>
+
+namespace warplight {
+namespace {
+
+// Python's structures are small and close together, so whole pages save most questions to the debugger.
+class PagedMemory {
+public:
+    explicit PagedMemory(Connection& gdb) : gdb_(gdb) {}
+
+    void read(quint64 address, char* destination, size_t size) {
+        while (size > 0) {
+            const quint64 offset = address % pageSize;
+            const size_t part = std::min<size_t>(size, pageSize - offset);
+            const QByteArray page = pageAt(address - offset);
+            if (page.size() != pageSize)
+                return;
+            std::memcpy(destination, page.constData() + offset, part);
+            address += part;
+            destination += part;
+            size -= part;
+        }
+    }
+
+private:
+    static constexpr qsizetype pageSize = 4096;
+
+    QByteArray pageAt(quint64 address) {
+        if (!pages_.contains(address)) {
+            const Reply reply = gdb_.tryRun(QString("-data-read-memory-bytes %1 %2").arg(address).arg(pageSize));
+            QByteArray& page = pages_[address];
+            for (const mi::Value& block : reply["memory"])
+                page += QByteArray::fromHex(block["contents"].text.toLatin1());
+        }
+        return pages_[address];
+    }
+
+    Connection& gdb_;
+    QHash<quint64, QByteArray> pages_;
+};
+
+quint64 addressOf(Connection& gdb, const QString& symbol) {
+    return gdb.tryRun(evaluation("(unsigned long)&" + symbol))["value"].text.toULongLong(nullptr, 0);
+}
+
+// 0 if it is older than 3.10.
+int minorVersionOf(Connection& gdb, PagedMemory& memory) {
+    constexpr int minorByte = 2;
+    const quint64 version = addressOf(gdb, "Py_Version");
+    if (version == 0)
+        return addressOf(gdb, "PyIter_Send") != 0 ? 10 : 0;
+    char minor = 0;
+    memory.read(version + minorByte, &minor, 1);
+    return minor;
+}
+
+} // namespace
+
+Frame pythonFrameAt(const Place& place) {
+    static const QRegularExpression installed(R"(/lib(64)?/python3\.\d+/|/(site|dist)-packages/|^<)");
+    return {place, 0, {}, !place.file.contains(installed)};
+}
+
+bool runsPython(const QList<Frame>& frames) {
+    return std::ranges::any_of(frames, [](const Frame& frame) { return frame.place.function.startsWith("_PyEval_"); });
+}
+
+QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
+    static const QRegularExpression pthread(R"(^Thread (0x[0-9a-f]+))");
+    const quint64 id = pthread.match(thread["target-id"].text).captured(1).toULongLong(nullptr, 0);
+    PagedMemory memory(debuggee.gdb);
+    const auto read = [&memory](quint64 address, void* destination, size_t size) {
+        memory.read(address, static_cast<char*>(destination), size);
+    };
+    const quint64 runtime = addressOf(debuggee.gdb, "_PyRuntime");
+    const auto reader = python::Reader<decltype(read)>::of(minorVersionOf(debuggee.gdb, memory), runtime, read);
+    if (!reader || id == 0 || runtime == 0)
+        return {};
+    std::vector<python::Position> positions;
+    reader->positionsOf(reader->stateOf(id), positions);
+    QList<Frame> frames;
+    for (const python::Position& position : positions) {
+        const python::Source source = reader->sourceOf(position);
+        if (!source.file.empty())
+            frames << pythonFrameAt(
+                {QString::fromStdString(source.function), QString::fromStdString(source.file), source.line});
+    }
+    return frames;
+}
+
+} // namespace warplight

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unistd.h>
+
+// How a process that the debugged program has started gets a debugger of its own.
+//
+// The engine listens on a Unix socket, whose name all descendants inherit along with the agent. Most of them never
+// connect. One that has something to debug does this:
+//   1. It connects, allows the engine to trace it, sends a Hello, and waits.
+//   2. The engine makes a mailbox for it, attaches a debugger, and sets the breakpoints.
+//   3. The engine sends a Welcome, and the process goes on.
+//   4. The connection stays open and silent. When it closes, as it does if Warplight is killed, the system kills the
+//      process.
+// If there is no socket, or the connection closes before the Welcome, the process goes on as it would alone.
+namespace warplight::agent {
+
+constexpr const char* familyVariable = "WARPLIGHT_FAMILY"; // The socket's name, in the abstract namespace.
+constexpr const char* firstVariable = "WARPLIGHT_FIRST";   // The process that has a debugger from its start.
+
+enum class Reason : uint32_t {
+    OwnCode, // It has loaded, or is about to load, a file with the user's debug information.
+    Fork,    // Its parent has the user's code, and a breakpoint that may be in host code.
+    Cuda,
+};
+
+struct Hello {
+    Reason reason;
+    int32_t rank; // -1 if it has none.
+    std::array<char, 512> visibleDevices;
+};
+
+struct Welcome {
+    uint32_t isDebugged;
+    uint32_t redirected; // A bit for each descriptor that is to write to `terminal`.
+    std::array<char, 64> terminal;
+    std::array<char, 4096> mailbox;
+};
+
+inline bool isFirstProcess() {
+    const char* first = getenv(firstVariable);
+    return first && strtol(first, nullptr, 10) == getpid();
+}
+
+// As the launcher of a parallel job has given it to this process.
+inline std::optional<int> ownRank() {
+    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"})
+        if (const char* value = getenv(name))
+            return int(strtol(value, nullptr, 10));
+    return std::nullopt;
+}
+
+// Whether a program or library has come from a package, so that the user neither wrote it nor can rebuild it.
+inline bool isInstalledFile(std::string_view path) {
+    if (path.starts_with("/usr/src/"))
+        return false;
+    for (const std::string_view folder : {"/usr/", "/lib/", "/lib64/", "/bin/", "/sbin/"})
+        if (path.starts_with(folder))
+            return true;
+    for (const std::string_view part :
+         {"/site-packages/", "/dist-packages/", "/lib/python3", "/libpython3", "/bin/python", "/libcuda"})
+        if (path.find(part) != path.npos)
+            return true;
+    for (const std::string_view folder : {"/bin/", "/lib/", "/libexec/"}) {
+        const size_t end = path.find(folder);
+        if (end != path.npos && access((std::string(path.substr(0, end)) + "/conda-meta").c_str(), F_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
+} // namespace warplight::agent

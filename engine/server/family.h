@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/gdb/run_context.h"
+#include "engine/server/door.h"
+#include "engine/server/member.h"
+
+#include <QThreadPool>
+
+namespace warplight {
+
+// Stands between a Session and the Servers of a run, one for each debugged process, and makes them look like one.
+// Questions and steps go to the *current* process. A stop in another makes that one current, unless the user is looking
+// at a stop or waiting for a step; then it keeps until the next Continue. Nothing here ever waits.
+class Family : public QObject {
+    Q_OBJECT
+public:
+    Family();
+    ~Family() override;
+
+    void receive(const Command& command);
+
+signals:
+    void happened(const warplight::Event& event);
+
+private:
+    Member& first() const { return *members_.front(); }
+    Member* memberWith(qint64 pid) const;
+    QList<Member*> living() const;
+    void connectServer(Member& member, Role role);
+    void send(Member& member, const Command& command, bool isAwaited = true);
+
+    void start(const command::Start& start);
+    void resume(const command::Resume& resume);
+    void pauseAll();
+    void control(const command::ControlProcess& control);
+    void move(Member& member, const command::Resume& resume);
+
+    void adopt(const ProcessId& process, agent::Reason reason, const QString& visibleDevices);
+    void onIntroduced(Member& member, const Introduction& introduction);
+    void onEvent(Member& member, const Event& event);
+    void onSelected(Member& member, event::Selected selected);
+    void onEnded(Member& member, const event::Ended& how);
+
+    void makeCurrent(Member& member);
+    void showStop();
+    void followNextStop();
+    void release(Member& member);
+    void dismiss(Member& child, const QString& description);
+    void endIfOver();
+    void killEveryone();
+    void publish();
+
+    Members members_;
+    Member* current_ = nullptr;
+    std::unique_ptr<Door> door_; // For as long as a run may start processes.
+    command::Start start_;       // With the newest breakpoints and settings.
+    int heardRun_ = 0;
+    bool isRunOver_ = true;
+    bool isKilling_ = false;
+    std::optional<event::Ended> firstsEnd_;
+    QSet<QString> warnings_;
+    QList<ProcessState> published_;
+    QThreadPool retiring_{this};
+};
+
+} // namespace warplight

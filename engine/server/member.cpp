@@ -1,0 +1,146 @@
+#include "engine/server/member.h"
+
+#include "engine/machine/processes.h"
+
+namespace warplight {
+namespace {
+
+int weightOf(Binding binding) {
+    return binding == Binding::Bound ? 2 : int(binding == Binding::Broken);
+}
+
+BreakpointState stateIn(const QList<BreakpointState>& states, int id) {
+    const auto found = std::ranges::find(states, id, &BreakpointState::id);
+    return found == states.end() ? BreakpointState{} : *found;
+}
+
+bool isAboutBreakpoint(const Finding& finding, const Breakpoint& breakpoint) {
+    return (finding.kind == "breakpoint-never-hit" || finding.kind == "no-debug-info") &&
+           finding.place == breakpoint.place();
+}
+
+// Only a process that has had the breakpoint's code knows why it did not stop there. Failing that, a child knows more
+// than its launcher.
+std::optional<Finding> whyNeverHit(const Members& members, const Breakpoint& breakpoint) {
+    const Member* witness = nullptr;
+    int witnessWeight = -1;
+    for (const std::unique_ptr<Member>& member : members) {
+        const BreakpointState state = stateIn(member->breakpoints, breakpoint.id);
+        const bool isFor = !breakpoint.rank || breakpoint.rank == member->state.id.rank;
+        if (isFor && (state.hits > 0 || !member->exit))
+            return std::nullopt;
+        if (isFor && weightOf(state.binding) >= witnessWeight) {
+            witness = member.get();
+            witnessWeight = weightOf(state.binding);
+        }
+    }
+    if (!witness)
+        return Finding{"breakpoint-never-hit",
+                       Tr::tr("The breakpoint at %1 was never hit: no process of rank %2 was debugged.")
+                           .arg(breakpoint.place().toString(), QString::number(breakpoint.rank.value_or(0))),
+                       breakpoint.place()};
+    for (const Finding& finding : witness->exit.value_or(Stop{}).findings)
+        if (isAboutBreakpoint(finding, breakpoint))
+            return finding;
+    return std::nullopt;
+}
+
+} // namespace
+
+void Member::noteStop(const event::Stopped& event) {
+    const Stop& stop = event.stop;
+    stopped = event;
+    stopped.stop.process = state.id;
+    wasShown = false;
+    isStepping = false;
+    checks = stop.checks;
+    state.command = commandOf(state.id.pid);
+    state.phase = ProcessPhase::Stopped;
+    state.description = stop.description;
+    state.place = event.selection.frame.usersCode ? stop.place : stop.pythonPlace.value_or(stop.place);
+    for (const Kernel& kernel : stop.kernels)
+        state.gpus
+            << visibleDevices.split(',', Qt::SkipEmptyParts).value(kernel.device, QString::number(kernel.device));
+    state.gpus.removeDuplicates();
+}
+
+void Member::noteMotion(Motion motion) {
+    isStepping = motion != Motion::Continue;
+    state.phase = ProcessPhase::Running;
+    state.description.clear();
+    state.place = {};
+}
+
+void Member::noteEnd(const std::optional<Stop>& how, const QString& description) {
+    exit = how;
+    if (how)
+        checks = how->checks;
+    isStepping = false;
+    state.phase = ProcessPhase::Ended;
+    state.description = description;
+    state.place = {};
+}
+
+command::SetBreakpoints Member::ownPartOf(command::SetBreakpoints all) const {
+    for (Breakpoint& breakpoint : all.breakpoints)
+        if (breakpoint.rank && breakpoint.rank != state.id.rank)
+            breakpoint.enabled = false;
+    return all;
+}
+
+QList<BreakpointState> mergedStates(const Members& members) {
+    QList<BreakpointState> merged = members.front()->breakpoints;
+    QHash<int, qsizetype> indexById;
+    for (qsizetype index = 0; index < merged.size(); ++index)
+        indexById[merged[index].id] = index;
+    for (size_t child = 1; child < members.size(); ++child) {
+        for (const BreakpointState& state : std::as_const(members[child]->breakpoints)) {
+            if (!indexById.contains(state.id))
+                continue;
+            BreakpointState& known = merged[indexById[state.id]];
+            const int hits = known.hits + state.hits;
+            if (weightOf(state.binding) >= weightOf(known.binding))
+                known = state;
+            known.hits = hits;
+        }
+    }
+    return merged;
+}
+
+std::optional<CheckOutcome> mergedChecks(const Members& members) {
+    const std::optional<CheckOutcome>& first = members.front()->checks;
+    CheckOutcome merged{{}, {}, {}, members.front()->state.id.pid};
+    QStringList summaries;
+    for (const std::unique_ptr<Member>& member : members) {
+        const CheckOutcome own = member->checks.value_or(CheckOutcome{});
+        if (own.launches == 0)
+            continue;
+        for (const Finding& finding : own.findings)
+            mergeFinding(merged.findings, finding);
+        for (const NotChecked& entry : own.notChecked)
+            if (!merged.notChecked.contains(entry))
+                merged.notChecked << entry;
+        merged.launches += own.launches;
+        summaries << Tr::tr("In %1: %2").arg(nameOf(member->state.id), own.summary);
+    }
+    merged.summary = summaries.join('\n');
+    return merged.launches == first.value_or(CheckOutcome{}).launches ? first : merged;
+}
+
+Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints) {
+    Stop exit = members.front()->exit.value_or(Stop{});
+    exit.process = members.front()->state.id;
+    const bool hasRanks =
+        std::ranges::any_of(breakpoints, [](const Breakpoint& each) { return each.rank.has_value(); });
+    if (members.size() == 1 && !hasRanks)
+        return exit;
+    exit.findings.clear();
+    for (const Breakpoint& breakpoint : breakpoints)
+        if (const std::optional<Finding> finding = breakpoint.enabled ? whyNeverHit(members, breakpoint) : std::nullopt)
+            exit.findings << *finding;
+    exit.checks = mergedChecks(members);
+    exit.findings << exit.checks.value_or(CheckOutcome{}).findings;
+    return exit;
+}
+
+} // namespace warplight

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/api/link.h"
+
+#include <QSet>
+#include <deque>
+
+namespace warplight {
+
+// One process of a run, and what its Server has last said about it.
+struct Member {
+    ProcessState state;
+    QString visibleDevices; // Its CUDA_VISIBLE_DEVICES.
+    QString mailbox;
+    std::unique_ptr<Link> link;
+
+    event::Stopped stopped; // While it is.
+    bool wasShown = false;  // At that stop.
+    bool isStepping = false;
+    std::optional<Stop> exit; // If it has ended by itself.
+    QList<BreakpointState> breakpoints;
+    std::optional<CheckOutcome> checks;
+
+    // What it has yet to answer. The Session does not wait for a selection that is marked false.
+    QSet<quint64> requests;
+    std::deque<bool> selections;
+
+    bool is(ProcessPhase phase) const { return state.phase == phase; }
+    void noteStop(const event::Stopped& event);
+    void noteMotion(Motion motion);
+    void noteEnd(const std::optional<Stop>& how, const QString& description);
+    // With those that are for other ranks switched off.
+    command::SetBreakpoints ownPartOf(command::SetBreakpoints all) const;
+};
+
+// The first process comes first.
+using Members = std::vector<std::unique_ptr<Member>>;
+
+// What the processes have to say, as one would.
+QList<BreakpointState> mergedStates(const Members& members);
+std::optional<CheckOutcome> mergedChecks(const Members& members);
+Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints);
+
+} // namespace warplight

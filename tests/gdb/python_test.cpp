@@ -1,0 +1,81 @@
+#include "tests/support/bystander.h"
+#include "tests/ui/window_driver.h"
+
+namespace warplight::test {
+
+// Python's frames, from real interpreters.
+class PythonTest : public QObject {
+    Q_OBJECT
+
+    static QString at(const QString& marker) { return "callers.py:" + QString::number(lineOf("callers.py", marker)); }
+
+    static QString usersPlaces(const QList<Frame>& frames) {
+        QStringList places;
+        for (const Frame& frame : frames)
+            places << (frame.usersCode ? frame.place.toString() : "-");
+        return places.join(' ');
+    }
+
+    static Target calling(const QString& python, const QString& mode) {
+        Target target{TargetKind::Launch, python, {data("callers.py"), mode}};
+        target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
+        return target;
+    }
+
+    // WARPLIGHT_PYTHONS may name more, with colons between them.
+    static void addPythons() {
+        QTest::addColumn<QString>("python");
+        QStringList found{pythonWith("os"), testTool("mpi", "python3"), testTool("python", "python3")};
+        found << qEnvironmentVariable("WARPLIGHT_PYTHONS").split(':');
+        found.removeAll("");
+        for (const QString& python : std::as_const(found))
+            QTest::newRow(qPrintable(runProgram(python, {"-V"}).out.trimmed() + " in " + python)) << python;
+    }
+
+private slots:
+    void showsWhoCalledCompiledCode_data() { addPythons(); }
+    void showsWhoCalledCompiledCode() {
+        QFETCH(QString, python);
+        Driver session;
+        session.run(calling(python, "call"), {breakAt("worker.cpp", "WORK")});
+        QCOMPARE(session.stop().pythonPlace.value().function, "größe");
+        QCOMPARE(usersPlaces(ask(session, StacksRequest{}).threads[0].pythonFrames),
+                 QStringList({at("CALL"), at("AROUND"), "-", at("WITH"), at("TOP")}).join(' '));
+        session.run(calling(python, "thread"), {breakAt("worker.cpp", "WORK")});
+        QCOMPARE(session.stop().pythonPlace.value().toString(), at("CALL"));
+    }
+
+    void recordsWhoLaunchedAndAllocated_data() { addPythons(); }
+    void recordsWhoLaunchedAndAllocated() {
+        QFETCH(QString, python);
+        requireCompiled("launches.ptx");
+        Driver session;
+        session.run(calling(python, "launch"));
+        QCOMPARE(session.stop().description + session.output, "Exited with status 0");
+        QCOMPARE(usersPlaces(ask(session, LaunchesRequest{1}).items.value(0).frames),
+                 QStringList({at("LAUNCH"), at("AROUND"), "-", at("WITH"), at("TOP")}).join(' '));
+        QCOMPARE(ask(session, AllocationsRequest{}).items.value(0).allocatedAt.toString(), at("ALLOCATE"));
+    }
+
+    void reportsPythonFrames() {
+        const Outcome outcome = runWarplight({"--report", "json", "--break", "work", "--", data("callers.py"), "call"});
+        const QJsonValue innermost = QJsonDocument::fromJson(outcome.out.toUtf8())["python_frames"][0];
+        QVERIFY2(innermost["file"] == data("callers.py"), qPrintable(outcome.out + outcome.error));
+        QCOMPARE(innermost["line"].toInt(), lineOf("callers.py", "CALL"));
+    }
+
+    void opensThePythonLineAtAPause() {
+        WindowDriver user;
+        pauseWhenReady(user.session(), calling(pythonWith("os"), "sleep"));
+        waitFor([&] { return user.editor() != nullptr; }, "the source");
+        QCOMPARE(user.editor()->path(), data("callers.py"));
+        QCOMPARE(user.editor()->currentLine(), lineOf("callers.py", "SLEEP"));
+        user.screenshot("python");
+    }
+};
+
+const bool pythonAdded = addSuite<PythonTest>("python");
+
+} // namespace warplight::test
+
+#include "python_test.moc"
