@@ -92,8 +92,13 @@ std::optional<std::pair<Element, int>> elementOfType(const QString& type) {
                                                  {"_Float16", Half},
                                                  {"__nv_bfloat16", BFloat16},
                                                  {"__nv_fp8_e4m3", Fp8E4M3},
-                                                 {"__nv_fp8_e5m2", Fp8E5M2}};
-    const QString name = type.section(" : ", 0, 0).replace("unsigned ", "u");
+                                                 {"__nv_fp8_e5m2", Fp8E5M2},
+                                                 {"Half", Half},
+                                                 {"BFloat16", BFloat16},
+                                                 {"Float8_e4m3fn", Fp8E4M3},
+                                                 {"Float8_e5m2", Fp8E5M2}};
+    // GPU code has PyTorch's types without their namespace.
+    const QString name = type.section(" : ", 0, 0).replace("unsigned ", "u").remove("c10::");
     if (scalars.contains(name))
         return std::pair(scalars[name], 1);
     const int count = name.right(1).toInt();

@@ -111,9 +111,10 @@ struct MemoryAddress {
 
 struct BufferInfo {
     MemoryAddress start;
-    QString elementType;   // Without typedefs.
-    QList<qint64> extents; // Outermost first, where they are known.
-    QList<qint64> numbers; // The values of BufferRequest::numbers.
+    QString elementType;        // Without typedefs.
+    QList<qint64> extents;      // Outermost first, where they are known.
+    QList<qint64> numbers;      // The values of BufferRequest::numbers.
+    qint64 allocatedLength = 0; // For a pointer, the outermost extent that the rest of its allocation has room for.
 };
 
 struct BufferRequest {

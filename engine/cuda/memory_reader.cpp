@@ -56,9 +56,17 @@ BufferInfo MemoryReader::describe(const BufferRequest& request) {
                                                    QRegularExpression::DotMatchesEverythingOption);
         info.elementType = plainType(resolvedType(element).remove(decoration));
         info.start.address = debuggee_.gdb.run(evaluation('&' + element))["value"].toAddress();
-        info.start.space = pointers_.spaceOf(pointers_.typeOf('&' + element), info.start.address);
+        // The debugger knows no type for "&(p + 1)[0]".
+        const Result<QString> pointer = attempt([&] { return pointers_.typeOf('&' + element); });
+        info.start.space = pointers_.spaceOf(pointer ? *pointer : pointers_.typeOf(buffer), info.start.address);
         if (info.start.space != AddressSpace::Host)
             pointers_.requireGpu();
+        const std::optional<Allocation> allocation = debuggee_.context.history->allocationAt(info.start.address, false);
+        if (info.extents.value(0) == 0 && allocation && !allocation->freedAt) {
+            const qint64 rest = allocation->size - qint64(info.start.address - allocation->address);
+            info.allocatedLength =
+                rest / std::max<qint64>(1, debuggee_.gdb.evaluate("sizeof(*" + buffer + ')').toLongLong(nullptr, 0));
+        }
         for (const QString& number : request.numbers)
             info.numbers << wholeNumber(number);
         return info;

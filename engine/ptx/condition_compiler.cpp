@@ -1,5 +1,6 @@
 #include "engine/ptx/condition_compiler.h"
 
+#include "engine/api/buffer.h"
 #include "engine/ptx/byte_reader.h"
 
 namespace warplight::ptx {
@@ -142,9 +143,37 @@ ConditionCompiler::Object ConditionCompiler::object(const Expression& node) {
     return node.kind == NodeKind::Arrow ? member(target, node.text) : target;
 }
 
+// Known by the type's name, its size and the name of its one member, since nvcc describes no namespaces.
+std::optional<Element> ConditionCompiler::smallFloatIn(const Entry& type) const {
+    const auto named = elementOfType(QString::fromUtf8(info_.nameOf(type)));
+    const bool isSmall =
+        named && named->second == 1 && named->first >= Element::Half && named->first <= Element::Fp8E5M2;
+    if (!isSmall || type.tag == Tag::Base || sizeOf(type) != quint64(warplight::sizeOf(named->first)))
+        return std::nullopt;
+    const auto holdsBits = [this](int index) {
+        const QByteArray name = info_.nameOf(info_.at(index));
+        return info_.at(index).tag == Tag::Member && (name == "x" || name == "__x");
+    };
+    return std::ranges::any_of(type.children, holdsBits) ? std::optional(named->first) : std::nullopt;
+}
+
+Value ConditionCompiler::read(const Object& object, Scalar scalar, const QByteArray& stored) {
+    const Storage& storage = object.storage;
+    if (!object.inRegister)
+        return out_.instruction(storage.space.isEmpty() ? "ld" : "ld." + storage.space, scalar,
+                                {'[' + storage.name + '+' + QByteArray::number(storage.offset) + ']'}, stored);
+    if (storage.name.startsWith("%p"))
+        return out_.instruction("selp", scalar, {"1", "0", storage.name});
+    if (sizeOf(*object.type) < 4)
+        return out_.instruction("cvt", scalar, {storage.name}, "s32." + stored);
+    return out_.instruction("mov", scalar, {storage.name}, bitsOf(scalar));
+}
+
 Value ConditionCompiler::load(const Object& object) {
     enum { Float = 4, Signed = 5, SignedChar = 6 };
     const Entry& type = *object.type;
+    if (const std::optional<Element> format = smallFloatIn(type))
+        return out_.widen(read(object, Scalar::U32, 'u' + QByteArray::number(sizeOf(type) * 8)), *format);
     const bool pointer = type.tag == Tag::Pointer || type.tag == Tag::Reference;
     const quint64 size = sizeOf(type);
     if ((!pointer && type.tag != Tag::Base && type.tag != Tag::Enumeration) || !std::has_single_bit(size) || size > 8)
@@ -158,17 +187,7 @@ Value ConditionCompiler::load(const Object& object) {
     Scalar scalar = Scalar::S32;
     for (const Scalar wider : {Scalar::U32, Scalar::S64, Scalar::U64, Scalar::F32, Scalar::F64})
         scalar = nameOf(wider) == stored ? wider : scalar;
-    const Storage& storage = object.storage;
-    Value loaded;
-    if (!object.inRegister)
-        loaded = out_.instruction(storage.space.isEmpty() ? "ld" : "ld." + storage.space, scalar,
-                                  {'[' + storage.name + '+' + QByteArray::number(storage.offset) + ']'}, stored);
-    else if (storage.name.startsWith("%p"))
-        loaded = out_.instruction("selp", scalar, {"1", "0", storage.name});
-    else if (size < 4)
-        loaded = out_.instruction("cvt", scalar, {storage.name}, "s32." + stored);
-    else
-        loaded = out_.instruction("mov", scalar, {storage.name}, bitsOf(scalar));
+    Value loaded = read(object, scalar, stored);
     loaded.pointee = pointer ? info_.typeOf(type) : nullptr;
     return loaded;
 }

@@ -43,6 +43,9 @@ private:
     Object element(const Expression& base, const Value& index);
     Object member(const Object& whole, const QString& name);
     Value addressOf(const Object& object);
+    std::optional<Element> smallFloatIn(const Entry& type) const;
+    // `stored` is PTX's name for its type.
+    Value read(const Object& object, Scalar scalar, const QByteArray& stored);
     Value load(const Object& object);
     Value unary(const Expression& node);
     Value binary(const Expression& node);

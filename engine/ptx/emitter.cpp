@@ -70,6 +70,27 @@ Value Emitter::convert(const Value& value, Scalar to) {
     return instruction(operation, to, {value.name}, nameOf(to) + '.' + nameOf(from));
 }
 
+Value Emitter::widen(const Value& bits, Element format) {
+    const auto shifted = [this](const Value& value, const char* distance) {
+        return binary("<<", value, literal(distance));
+    };
+    const auto asFloat = [this](const Value& value) { return instruction("mov", Scalar::F32, {value.name}, "b32"); };
+    // A bf16 is the upper part of a float, and an E5M2 that of a half.
+    if (format == Element::BFloat16)
+        return asFloat(shifted(bits, "16"));
+    if (format == Element::Half || format == Element::Fp8E5M2) {
+        const QByteArray half = newRegister("b16");
+        add("cvt.u16.u32 " + half + ", " + (format == Element::Half ? bits : shifted(bits, "8")).name + ';');
+        return instruction("cvt", Scalar::F32, {half}, "f32.f16");
+    }
+    // In a float's places, an E4M3 is too small by the difference of the biases, 2^120. All ones are its NaN.
+    const Value magnitude = binary("&", bits, literal("0x7f"));
+    const Value sign = shifted(binary("&", bits, literal("0x80")), "24");
+    const Value small = asFloat(binary("|", sign, shifted(magnitude, "20")));
+    const Value number = instruction("mul.rn", Scalar::F32, {small.name, "0f7B800000"});
+    return instruction("selp", Scalar::F32, {"0f7FC00000", number.name, compare("eq", magnitude, "0x7f")});
+}
+
 Value Emitter::literal(const QString& text) {
     static const QRegularExpression integer("^(0x[0-9a-f]+|0b[01]+|[0-9]+)(u?)(l{0,2})(u?)$");
     const QString spelled = text.toLower().remove('\'');

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/buffer.h"
 #include "engine/protocol/control_block.h"
 #include "engine/ptx/debug_info.h"
 
@@ -30,6 +31,8 @@ public:
     Value instruction(const QByteArray& operation, Scalar scalar, const QByteArrayList& operands,
                       const QByteArray& type = {});
     Value convert(const Value& value, Scalar to);
+    // The float that the bits of a half, a bf16 or an fp8 stand for.
+    Value widen(const Value& bits, Element format);
     Value literal(const QString& text);
     // Any binary operator of C but && and ||.
     Value binary(const QString& symbol, const Value& left, const Value& right);

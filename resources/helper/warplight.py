@@ -236,22 +236,56 @@ class BoundedLookup:
         return None if printer is None else BoundedPrinter(printer)
 
 
-class SmallFloatPrinter:
-    """cuda-gdb decodes these itself in GPU code, but on the host they are structs around 16 bits."""
+def from_half(bits: int) -> float:
+    return float(struct.unpack("<e", struct.pack("<H", bits))[0])
 
-    def __init__(self, bits: int, is_half: bool) -> None:
-        packed = struct.pack("<H", bits)
-        self.number: float = (struct.unpack("<e", packed) if is_half else struct.unpack("<f", b"\0\0" + packed))[0]
+
+def from_bfloat16(bits: int) -> float:
+    return float(struct.unpack("<f", struct.pack("<I", bits << 16))[0])
+
+
+def from_e5m2(bits: int) -> float:
+    return from_half(bits << 8)
+
+
+def from_e4m3(bits: int) -> float:
+    """In a half's places it is too small by the difference of the biases. All ones are its NaN."""
+    if bits & 0x7F == 0x7F:
+        return float("nan")
+    return from_half((bits & 0x80) << 8 | (bits & 0x7F) << 7) * 2**8
+
+
+# By the type's name, its size and its member. GPU code has PyTorch's without their namespace.
+SMALL_FLOATS: dict[tuple[str, int, str], Callable[[int], float]] = {
+    ("__half", 2, "__x"): from_half,
+    ("__nv_bfloat16", 2, "__x"): from_bfloat16,
+    ("__nv_fp8_e4m3", 1, "__x"): from_e4m3,
+    ("__nv_fp8_e5m2", 1, "__x"): from_e5m2,
+    ("Half", 2, "x"): from_half,
+    ("BFloat16", 2, "x"): from_bfloat16,
+    ("Float8_e4m3fn", 1, "x"): from_e4m3,
+    ("Float8_e5m2", 1, "x"): from_e5m2,
+}
+
+
+class SmallFloatPrinter:
+    """cuda-gdb decodes only NVIDIA's own types, and only in GPU code. The others are structs around some bits."""
+
+    def __init__(self, number: float) -> None:
+        self._number = number
 
     def to_string(self) -> str:
-        return f"{self.number:.5g}"
+        return f"{self._number:.5g}"
 
 
 def small_float_printer(value: Any) -> SmallFloatPrinter | None:
     kind = value.type.strip_typedefs()
-    if kind.code != gdb.TYPE_CODE_STRUCT or kind.tag not in ("__half", "__nv_bfloat16"):
+    if kind.code != gdb.TYPE_CODE_STRUCT or not kind.tag or kind.sizeof > 2:
         return None
-    return SmallFloatPrinter(int(value["__x"]), kind.tag == "__half")
+    for member in kind.fields():
+        if decode := SMALL_FLOATS.get((kind.tag.replace("c10::", ""), kind.sizeof, member.name)):
+            return SmallFloatPrinter(decode(int(value[member])))
+    return None
 
 
 def load_library_printers() -> None:

@@ -22,6 +22,14 @@ private slots:
         }
     }
 
+    void knowsAPointersLengthFromItsAllocation() {
+        Driver session;
+        session.run(launchOnStandIn("once"), {breakAt("stand_in_client.cpp", "LAUNCH")});
+        QCOMPARE(ask(session, BufferRequest{"cell"}).allocatedLength, 1);
+        QCOMPARE(ask(session, BufferRequest{"(char*)cell + 1"}).allocatedLength, 3);
+        QCOMPARE(ask(session, BufferRequest{"&sharedBytes"}).allocatedLength, 0);
+    }
+
     void recordsItsOwnProcessOnly() {
         Driver session;
         session.run(launchOnStandIn("fork"));

@@ -57,6 +57,15 @@ private slots:
         QCOMPARE(ask(session, AllocationsRequest{}).items.value(0).allocatedAt.toString(), at("ALLOCATE"));
     }
 
+    void readsPyTorchsNumbersOnTheHost() {
+        requireCompiled("small_floats");
+        Driver session;
+        session.run(launchOf("small_floats"), {breakAt("small_floats.cu", "HOST")});
+        for (const QString name : {"torchHalf", "torchBrain", "torchFine", "torchWide"})
+            QCOMPARE(valueOf(session, name), "-1.5");
+        QCOMPARE(valueOf(session, "own"), "{count = 7}");
+    }
+
     void reportsPythonFrames() {
         const Outcome outcome = runWarplight({"--report", "json", "--break", "work", "--", data("callers.py"), "call"});
         const QJsonValue innermost = QJsonDocument::fromJson(outcome.out.toUtf8())["python_frames"][0];

@@ -70,6 +70,22 @@ private slots:
         QCOMPARE(session.stop().reason, StopReason::Exited);
     }
 
+    void takesConditionsOnSmallFloats() {
+        const QStringList names{"half", "brain", "fine", "wide", "torchHalf", "torchBrain", "torchFine", "torchWide"};
+        Driver session;
+        session.run(launchOf("small_floats"),
+                    {breakAt("small_floats.cu", "NARROWED", names.join(" == -1.5 && ") + " == -1.5 && out[5] < 0"),
+                     breakAt("small_floats.cu", "NARROWED", "isnan(" + names.join(") && isnan(") + ')')});
+        QCOMPARE(session.stop().matchingLanes, 1U << 5);
+        for (const QString& name : names)
+            QCOMPARE(valueOf(session, name), "-1.5");
+        QCOMPARE(valueOf(session, "own"), "{count = 7}");
+        QCOMPARE(ask(session, LanesRequest{{"torchBrain"}}).lanes[4].values[0].text, "0.0078125");
+        QCOMPARE(ask(session, BufferRequest{"out + 10"}).allocatedLength, 90);
+        session.move(Motion::Continue);
+        QCOMPARE(session.stop().matchingLanes, 1U << 6);
+    }
+
     void reachesTheLastBlock() {
         const QJsonDocument report =
             reportOf({"--break", "lab.cu:31 if i == 16776997", "--", data("lab"), "scale", "65536"});

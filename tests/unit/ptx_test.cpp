@@ -62,6 +62,16 @@ private slots:
         QCOMPARE(traps, 1);
     }
 
+    void compilesConditionsOnSmallFloats() {
+        const ptx::Survey survey(programOf("small_floats"));
+        const Breakpoint breakpoint = breakAt(
+            "small_floats.cu", "NARROWED", "half + brain + fine + wide < torchHalf * torchFine + torchWide - out[1]");
+        ptx::KernelCopy copy(survey, survey.kernelsWith(breakpoint).values().value(0));
+        QCOMPARE(errorOf(copy, breakpoint), "");
+        QVERIFY(errorOf(copy, breakAt("small_floats.cu", "NARROWED", "own > 1")).contains("not a number"));
+        QVERIFY(!finish(copy).isEmpty());
+    }
+
     void sharesTheOriginalsVariables() {
         const ptx::Survey survey(programOf("mixed"));
         const Breakpoint inTemplate =

@@ -55,8 +55,12 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
     const QList<qint64> strides = info.numbers.sliced(shapeCount);
     if (shape.isEmpty()) {
         shape = info.extents.isEmpty() ? QList<qint64>{0} : info.extents;
-        if (shape[0] <= 0)
+        if (shape[0] <= 0 && info.allocatedLength > 0) {
+            shape[0] = info.allocatedLength;
+            note_ = tr("Shown to the end of its allocation.");
+        } else if (shape[0] <= 0) {
             note_ = tr("Its length is unknown: give a shape.");
+        }
         shape[0] = shape[0] > 0 ? shape[0] : shape.size() > 1 ? 32 : assumedLength;
         if (declared && declared->second > 1)
             shape << declared->second;
