@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstring>
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <fstream>
@@ -14,6 +13,7 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <unwind.h>
 
 namespace warplight::agent {
 namespace {
@@ -33,8 +33,13 @@ constexpr uint32_t bitOf(Reason reason) {
     return 1U << uint32_t(reason);
 }
 
+bool hasFamily() {
+    const char* name = getenv(familyVariable);
+    return name && *name;
+}
+
 bool mayAnnounce(Reason reason) {
-    return getenv(familyVariable) && !isFirstProcess() && !(membership()->reasonsGiven & bitOf(reason));
+    return hasFamily() && !isFirstProcess() && !(membership()->reasonsGiven & bitOf(reason));
 }
 
 std::string ownProgram() {
@@ -71,6 +76,13 @@ bool isUsersCode(const std::string& path) {
 bool hasUsersCode() {
     const auto isUsers = [](dl_phdr_info* file, size_t, void*) { return int(isUsersCode(file->dlpi_name)); };
     return isUsersCode(ownProgram()) || dl_iterate_phdr(isUsers, nullptr) != 0;
+}
+
+bool isDriverLoaded() {
+    const auto isDriver = [](dl_phdr_info* file, size_t, void*) {
+        return int(strstr(file->dlpi_name, "/libcuda.so") != nullptr);
+    };
+    return dl_iterate_phdr(isDriver, nullptr) != 0;
 }
 
 // -1 if nobody listens.
@@ -117,27 +129,50 @@ void dieWhenClosed(int line) {
     fcntl(line, F_SETFL, O_ASYNC);
 }
 
-// The driver forks a helper for the debugger.
-bool isCalledByDriver() {
-    std::array<void*, 16> calls{};
-    backtrace(calls.data(), calls.size());
-    return std::ranges::any_of(calls, [](const void* call) {
-        Dl_info owner{};
-        return dladdr(call, &owner) != 0 && strstr(owner.dli_fname, "/libcuda") != nullptr;
-    });
+// Under a debugger the driver forks a helper, which has debug information and uses CUDA. A debugger for that would
+// bring another helper, without end.
+bool isDriversHelper() {
+    constexpr uintmax_t largestHelper = 1 << 20;
+    std::error_code ignored;
+    if (std::filesystem::file_size("/proc/self/exe", ignored) > largestHelper)
+        return false;
+    std::ifstream file("/proc/self/exe", std::ios::binary);
+    return std::string(std::istreambuf_iterator<char>(file), {}).find("DebugAgentMain") != std::string::npos;
 }
 
-thread_local bool isForkFollowed = false;
+bool isCalledByDriver() {
+    const auto look = [](_Unwind_Context* frame, void* isFound) {
+        Dl_info owner{};
+        if (dladdr(reinterpret_cast<void*>(_Unwind_GetIP(frame)), &owner) != 0 &&
+            (strstr(owner.dli_fname, "/libcuda.so") || strstr(owner.dli_fname, "/libcudadebugger.so")))
+            *static_cast<bool*>(isFound) = true;
+        return _URC_NO_REASON;
+    };
+    bool isFound = false;
+    _Unwind_Backtrace(look, &isFound);
+    return isFound;
+}
 
+enum class NextFork { Ordinary, Followed, Drivers };
+thread_local NextFork nextFork = NextFork::Ordinary;
+
+// A copy of a driver that has started is of no use to a debugger, which would wait for threads that the child lacks.
 void beforeFork() {
-    const Mailbox* box = getenv(familyVariable) ? mailbox() : nullptr;
-    isForkFollowed = box && box->hasHostBreakpoints && hasUsersCode() && !isCalledByDriver();
+    const Mailbox* box = hasFamily() ? mailbox() : nullptr;
+    nextFork = NextFork::Ordinary;
+    if (hasFamily() && isCalledByDriver())
+        nextFork = NextFork::Drivers;
+    else if (box && box->hasHostBreakpoints && !isDriverLoaded() && hasUsersCode())
+        nextFork = NextFork::Followed;
 }
 
 void inForkedChild() {
     forgetMemory();
     membership() = new Membership;
-    if (isForkFollowed)
+    // In place, since unsetenv() takes a lock that another thread may have held.
+    if (nextFork == NextFork::Drivers)
+        *getenv(familyVariable) = 0;
+    if (nextFork == NextFork::Followed)
         announceProcess(Reason::Fork);
 }
 
@@ -152,8 +187,7 @@ void announceProcess(Reason reason) {
         return;
     const int programsError = errno;
     const std::lock_guard locked(membership()->lock);
-    const bool isDriversHelper = ownProgram().find("cudbgprocess") != std::string::npos;
-    const int line = mayAnnounce(reason) && !isDriversHelper ? connectToEngine() : -1;
+    const int line = mayAnnounce(reason) && !isDriversHelper() ? connectToEngine() : -1;
     const Welcome welcome = line >= 0 ? greet(line, reason) : Welcome{};
     if (welcome.isDebugged) {
         redirectOutput(welcome);
@@ -167,13 +201,13 @@ void announceProcess(Reason reason) {
 }
 
 void announceIfProgramIsUsers() {
-    if (mayAnnounce(Reason::OwnCode) && hasUsersCode())
-        announceProcess(Reason::OwnCode);
+    if (mayAnnounce(Reason::Program) && hasUsersCode())
+        announceProcess(Reason::Program);
 }
 
 void announceIfLibraryIsUsers(const char* path) {
-    if (path && mayAnnounce(Reason::OwnCode) && isUsersCode(path))
-        announceProcess(Reason::OwnCode);
+    if (path && mayAnnounce(Reason::Library) && isUsersCode(path))
+        announceProcess(isDriverLoaded() ? Reason::LibraryBesideDriver : Reason::Library);
 }
 
 } // namespace warplight::agent

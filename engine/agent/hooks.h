@@ -30,9 +30,12 @@ inline CUresult launchEx(Call call, const CUlaunchConfig* given, CUfunction func
     return redirect(function, configuration, [&](CUfunction chosen) { return call(given, chosen, parameters, extra); });
 }
 
+// Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.
 inline CUresult initialise(Call call, unsigned flags) {
-    announceProcess(Reason::Cuda);
-    return call(flags);
+    const CUresult status = call(flags);
+    if (status == CUDA_SUCCESS)
+        announceProcess(Reason::Cuda);
+    return status;
 }
 
 enum class Owner { Module, Library };

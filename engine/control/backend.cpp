@@ -16,8 +16,14 @@ Backend::Backend(RunContext& context, const Target& target)
     connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
     connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
     connect(&terminal_, &Terminal::printed, this, [this](const QString& text, qint64 dropped) {
+        constexpr qsizetype kept = 1 << 16;
+        newestOutput_ = (newestOutput_ + text).right(kept);
         context_.tell(event::Output{text, dropped});
     });
+    debuggee_.newestOutput = [this] {
+        terminal_.flush();
+        return newestOutput_;
+    };
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
     debuggee_.mayHaveLaunched = [this] {
         const agent::Shared* memory = context_.history->memory.get();

@@ -103,6 +103,7 @@ private:
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_, memory_};
+    QString newestOutput_;
     Stop stop_;
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;

@@ -65,13 +65,24 @@ QList<Finding> Diagnosis::callOfTrap() {
              place, thread}};
 }
 
+QString assertionIn(const QString& output, const GpuThread& thread) {
+    const auto spelled = [](const Dim3& index) { return QString("[%1,%2,%3]").arg(index.x).arg(index.y).arg(index.z); };
+    const QString start =
+        QString("block: %1, thread: %2 Assertion `").arg(spelled(thread.block), spelled(thread.thread));
+    const QString line = output.contains(start) ? output.section(start, -1).section('\n', 0, 0) : QString();
+    return line.section("` failed.", 0, -2);
+}
+
 Finding Diagnosis::failedAssert() const {
     static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
     const Place place = navigator_.selection().frame.place;
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
-    const QString text = call.match(sourceLineAt(debuggee_, place)).captured(1);
-    QString message = text.isEmpty() ? Tr::tr("An assertion failed at %1.").arg(place.toString())
-                                     : Tr::tr("The assertion “%1” failed at %2.").arg(text, place.toString());
+    QString text = call.match(sourceLineAt(debuggee_, place)).captured(1);
+    if (text.isEmpty() && thread)
+        text = assertionIn(debuggee_.newestOutput(), *thread);
+    QString message = text.isEmpty()
+                          ? Tr::tr("An assertion failed at %1.").arg(shortName(place.toString()))
+                          : Tr::tr("The assertion “%1” failed at %2.").arg(text, shortName(place.toString()));
     if (thread)
         message +=
             ' ' + Tr::tr("It was thread %1 of block %2.").arg(thread->thread.toString(), thread->block.toString());

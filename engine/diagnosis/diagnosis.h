@@ -6,6 +6,9 @@
 
 namespace warplight {
 
+// The text of the assertion that the driver has printed for this thread, or an empty string.
+QString assertionIn(const QString& output, const GpuThread& thread);
+
 // Says what went wrong at a stop, where, and what to do about it. May move the focus to the thread concerned.
 class Diagnosis {
 public:

@@ -274,7 +274,8 @@ void Connection::takeRemark(const mi::Record& record) {
         stream += text;
     } else if (context_.targetRunning) {
         remarks_ = (remarks_ + text).right(maxRemarkLength);
-        if (record.kind == mi::Kind::Log || text.startsWith("warning"))
+        // Libraries provoke the driver's complaints by the hundred. A finding quotes the one that matters.
+        if ((record.kind == mi::Kind::Log || text.startsWith("warning")) && !prose::isDriverComplaint(text))
             context_.tell(event::ConsoleText{text});
     }
 }

@@ -165,6 +165,14 @@ QList<qint64> processNumbers() {
     return numbers;
 }
 
+bool hasOpenedGpu(qint64 pid) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(procPath(pid, "fd").constData(), ignored))
+        if (std::filesystem::read_symlink(entry, ignored).native().starts_with("/dev/nvidia"))
+            return true;
+    return false;
+}
+
 QList<qint64> descendantsOf(qint64 pid) {
     QMultiHash<qint64, qint64> children;
     for (const qint64 each : processNumbers())

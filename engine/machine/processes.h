@@ -20,6 +20,8 @@ struct TracingRights {
 std::optional<ProcessInfo> describeProcess(qint64 pid);
 ProcessList listProcesses();
 QList<qint64> processNumbers();
+// A process may have the driver loaded long before it does.
+bool hasOpenedGpu(qint64 pid);
 // Parents before their children.
 QList<qint64> descendantsOf(qint64 pid);
 // Its program's file name, or that of the script that it runs.

@@ -24,9 +24,11 @@ constexpr const char* familyVariable = "WARPLIGHT_FAMILY"; // The socket's name,
 constexpr const char* firstVariable = "WARPLIGHT_FIRST";   // The process that has a debugger from its start.
 
 enum class Reason : uint32_t {
-    OwnCode, // It has loaded, or is about to load, a file with the user's debug information.
-    Fork,    // Its parent has the user's code, and a breakpoint that may be in host code.
-    Cuda,
+    Program,             // It has the user's debug information, and is about to run main().
+    Library,             // It is about to load a library that has.
+    LibraryBesideDriver, // Likewise, but the driver is loaded. Breakpoints in kernels can wait until that starts.
+    Fork,                // Its parent has the user's code, and a breakpoint that may be in host code.
+    Cuda,                // It has just started the driver.
 };
 
 struct Hello {

@@ -1,5 +1,6 @@
 #include "engine/server/family.h"
 
+#include "engine/gdb/breakpoint_entry.h"
 #include "engine/machine/processes.h"
 #include "engine/server/server.h"
 #include "engine/server/thread_link.h"
@@ -192,7 +193,10 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
         return door_->admit(known->state.id, known->mailbox);
     }
     const bool lacksDebugger = start_.target.runsWithoutDebugger();
-    if (isKilling_ || (lacksDebugger && reason != agent::Reason::Cuda))
+    const auto isInKernelsFile = [](const Breakpoint& each) { return !each.enabled || isInCudaSource(each); };
+    const bool canWait = lacksDebugger || (reason == agent::Reason::LibraryBesideDriver &&
+                                           std::ranges::all_of(start_.breakpoints.breakpoints, isInKernelsFile));
+    if (isKilling_ || (canWait && reason != agent::Reason::Cuda))
         return door_->turnAway(process.pid);
     if (living().size() >= mostProcesses) {
         onEvent(first(),

@@ -14,6 +14,7 @@
 #include <fstream>
 #include <map>
 #include <string>
+#include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
 #include <utility>
@@ -118,7 +119,13 @@ void standInSetDevice(int device) {
 int cuDriverGetVersion(int* version) {
     return answer(version, setting("DRIVER_VERSION", 13000));
 }
+// Under a debugger, the real one starts a helper that has debug information.
 int cuInit(unsigned) {
+    const char* helper = getenv("DRIVERS_HELPER");
+    if (helper && fork() == 0)
+        execl(helper, helper, "1", nullptr);
+    if (helper)
+        wait(nullptr);
     return 0;
 }
 

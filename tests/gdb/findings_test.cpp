@@ -1,3 +1,4 @@
+#include "engine/diagnosis/diagnosis.h"
 #include "engine/diagnosis/mbarrier_wait.h"
 #include "engine/diagnosis/memory_access.h"
 #include "tests/support/suite.h"
@@ -85,6 +86,15 @@ private slots:
         QVERIFY(!barrierPollIn({poll, "MOV R2,0x1"}, 2));
         QVERIFY(!barrierPollIn({"EXIT", poll}, 0));
         QVERIFY(!MbarrierState::from(0));
+    }
+
+    void takesAnAssertionsTextOnlyFromItsOwnThread() {
+        const QString printed =
+            "a.cu:2: void look(int): block: [1,0,0], thread: [60,0,0] Assertion `id < n && \"bad\"` failed.\n"
+            "a.cu:3: void look(int): block: [1,0,0], thread: [61,0,0] Assertion `cut of";
+        QCOMPARE(assertionIn(printed, {0, {1}, {60}}), "id < n && \"bad\"");
+        QCOMPARE(assertionIn(printed, {0, {1}, {61}}), "");
+        QCOMPARE(assertionIn(printed, {0, {0}, {60}}), "");
     }
 
     void distrustsOverwrittenAddresses() {

@@ -158,6 +158,15 @@ private slots:
                  qPrintable(lines.join('\n')));
     }
 
+    void leavesTheDriversHelperAlone() {
+        requireCompiled("launches.ptx");
+        Driver session;
+        session.run(script("DRIVERS_HELPER=$worker python3 " + data("callers.py").toUtf8() + " launch; true"),
+                    {breakAt("worker.cpp", "WORK")});
+        QCOMPARE(session.output, "worked 2\n");
+        QCOMPARE(session.processes().size(), 2);
+    }
+
     void stopsInOneRank() {
         Breakpoint inOne = breakAt("ranks.c", "KNOWN");
         inOne.rank = 2;
