@@ -173,6 +173,10 @@
         <source>Checks need cuda-gdb and the agent. Install the one, and do not switch the other off.</source>
         <translation>Prüfungen brauchen cuda-gdb und den Agenten. Installieren Sie das eine, und schalten Sie den anderen nicht aus.</translation>
     </message>
+    <message>
+        <source>Cannot write to %1.</source>
+        <translation>In %1 lässt sich nicht schreiben.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -247,6 +251,14 @@
         <source>“%1” is not one to three numbers with commas between them.</source>
         <translation>„%1“ sind nicht ein bis drei durch Kommas getrennte Zahlen.</translation>
     </message>
+    <message>
+        <source>Every process</source>
+        <translation>Jeder Prozess</translation>
+    </message>
+    <message>
+        <source>Only in &amp;rank:</source>
+        <translation>Nur in &amp;Rang:</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -317,6 +329,10 @@
         <source>Click beside a line, or press F9, to set a breakpoint.</source>
         <translation>Klicken Sie neben eine Zeile oder drücken Sie F9, um einen Haltepunkt zu setzen.</translation>
     </message>
+    <message>
+        <source>rank %1</source>
+        <translation>Rang %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -343,6 +359,10 @@
     <message>
         <source>Readable memory ends after %1 bytes.</source>
         <translation>Der lesbare Speicher endet nach %1 Bytes.</translation>
+    </message>
+    <message>
+        <source>Shown to the end of its allocation.</source>
+        <translation>Bis zum Ende seiner Allokation gezeigt.</translation>
     </message>
 </context>
 <context>
@@ -874,6 +894,10 @@
         <source>Findings</source>
         <translation>Befunde</translation>
     </message>
+    <message>
+        <source>Processes</source>
+        <translation>Prozesse</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -888,6 +912,25 @@
     <message>
         <source>Checking…</source>
         <translation>Wird geprüft…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Family</name>
+    <message>
+        <source>Ended by you</source>
+        <translation>Von Ihnen beendet</translation>
+    </message>
+    <message>
+        <source>Only %1 processes are debugged at a time. Others run without a debugger.</source>
+        <translation>Es werden nur %1 Prozesse zugleich debuggt. Weitere laufen ohne Debugger.</translation>
+    </message>
+    <message>
+        <source>Process %1 is not debugged. %2</source>
+        <translation>Prozess %1 wird nicht debuggt. %2</translation>
+    </message>
+    <message>
+        <source>The process has ended.</source>
+        <translation>Der Prozess ist beendet.</translation>
     </message>
 </context>
 <context>
@@ -2154,6 +2197,65 @@ Vorher: %1</translation>
     </message>
 </context>
 <context>
+    <name>warplight::ProcessesPane</name>
+    <message>
+        <source>Continue</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Anhalten</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Beenden</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>Prozesse</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>Prozess</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>When the program starts other processes that use CUDA or your code, they are listed here.</source>
+        <translation>Startet das Programm weitere Prozesse, die CUDA oder Ihren Code benutzen, stehen sie hier.</translation>
+    </message>
+    <message>
+        <source>%L1 processes</source>
+        <translation>%L1 Prozesse</translation>
+    </message>
+    <message>
+        <source>Acts on the chosen row alone. The toolbar acts on all processes.</source>
+        <translation>Wirkt nur auf die gewählte Zeile. Die Werkzeugleiste wirkt auf alle Prozesse.</translation>
+    </message>
+    <message>
+        <source>Choose a process that is stopped.</source>
+        <translation>Wählen Sie einen angehaltenen Prozess.</translation>
+    </message>
+    <message>
+        <source>Choose a process that runs under a debugger.</source>
+        <translation>Wählen Sie einen Prozess, der unter einem Debugger läuft.</translation>
+    </message>
+    <message>
+        <source>Choose a process that has not ended.</source>
+        <translation>Wählen Sie einen Prozess, der nicht beendet ist.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::ProjectDialog</name>
     <message>
         <source>Project Properties</source>
@@ -2571,6 +2673,14 @@ Vorher: %1</translation>
     <message>
         <source>Only the innermost %1 frames are shown.</source>
         <translation>Nur die innersten %1 Rahmen werden gezeigt.</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>The Python code that this thread is running. Its variables are not shown.</source>
+        <translation>Der Python-Code, den dieser Thread ausführt. Seine Variablen werden nicht gezeigt.</translation>
     </message>
 </context>
 <context>
@@ -3684,10 +3794,6 @@ Vorher: %1</translation>
     <message>
         <source>The program %1 is not executable. “chmod +x” makes it so.</source>
         <translation>Das Programm %1 ist nicht ausführbar. „chmod +x“ ändert das.</translation>
-    </message>
-    <message>
-        <source>%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.</source>
-        <translation>%1 ist kein übersetztes Programm. Debuggen Sie bei einem Skript dessen Interpreter mit dem Skript als Argument.</translation>
     </message>
     <message>
         <source>%1 is not a program for this machine&apos;s processor.</source>
@@ -5076,6 +5182,84 @@ Vorher: %1</translation>
     <message>
         <source>This Warplight was built without nvcc, and so has no checks.</source>
         <translation>Dieses Warplight wurde ohne nvcc gebaut und hat daher keine Prüfungen.</translation>
+    </message>
+    <message>
+        <source>Rank: %1
+</source>
+        <translation>Rang: %1
+</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>Rang %1</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>Prozess %1</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
+    </message>
+    <message>
+        <source>It was called from %1.</source>
+        <translation>Der Aufruf kam von %1.</translation>
+    </message>
+    <message>
+        <source>The kernel was launched from %1.</source>
+        <translation>Der Kernel wurde in %1 gestartet.</translation>
+    </message>
+    <message>
+        <source>The kernel was probably launched from %1.</source>
+        <translation>Der Kernel wurde wahrscheinlich in %1 gestartet.</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.</source>
+        <translation>%1 ist ein Triton-Kernel und daher immer optimiert: Zeilen und Register gehen, Variablen nicht. Mit TRITON_INTERPRET=1 läuft er als Python auf dem Host, wo print() seine Werte zeigt.</translation>
+    </message>
+    <message>
+        <source>%1 comes from an installed library, which has no variables to show. Look at what your own code has passed to it.</source>
+        <translation>%1 stammt aus einer installierten Bibliothek, die keine Variablen zeigen kann. Sehen Sie sich an, was Ihr eigener Code übergeben hat.</translation>
+    </message>
+    <message>
+        <source>%1 has come with a package, and has no lines or variables.</source>
+        <translation>%1 stammt aus einem Paket und hat weder Zeilen noch Variablen.</translation>
+    </message>
+    <message>
+        <source>The script %1 names the interpreter %2, which does not exist.</source>
+        <translation>Das Skript %1 nennt den Interpreter %2, den es nicht gibt.</translation>
+    </message>
+    <message>
+        <source>The interpreter of %1 is itself a script, more than %2 times over.</source>
+        <translation>Der Interpreter von %1 ist selbst ein Skript, und das mehr als %2-mal hintereinander.</translation>
+    </message>
+    <message>
+        <source>%1 is neither a compiled program nor a script. A script names its interpreter in a first line such as “#!/bin/sh”.</source>
+        <translation>%1 ist weder ein übersetztes Programm noch ein Skript. Ein Skript nennt seinen Interpreter in einer ersten Zeile wie „#!/bin/sh“.</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 was never hit: no process of rank %2 was debugged.</source>
+        <translation>Der Haltepunkt in %1 wurde nie erreicht: Kein Prozess mit Rang %2 wurde debuggt.</translation>
+    </message>
+    <message>
+        <source>In %1: %2</source>
+        <translation>In %1: %2</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>Startet</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>Stopped at %1</source>
+        <translation>Angehalten in %1</translation>
     </message>
 </context>
 <context>

@@ -173,6 +173,10 @@
         <source>Checks need cuda-gdb and the agent. Install the one, and do not switch the other off.</source>
         <translation>检查需要 cuda-gdb 和代理。请安装前者，并且不要关闭后者。</translation>
     </message>
+    <message>
+        <source>Cannot write to %1.</source>
+        <translation>无法写入 %1。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -247,6 +251,14 @@
         <source>“%1” is not one to three numbers with commas between them.</source>
         <translation>“%1”不是以逗号分隔的一到三个数字。</translation>
     </message>
+    <message>
+        <source>Every process</source>
+        <translation>每个进程</translation>
+    </message>
+    <message>
+        <source>Only in &amp;rank:</source>
+        <translation>仅在此 rank 中(&amp;R)：</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -317,6 +329,10 @@
         <source>Click beside a line, or press F9, to set a breakpoint.</source>
         <translation>点击行号旁或按 F9 设置断点。</translation>
     </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -343,6 +359,10 @@
     <message>
         <source>Readable memory ends after %1 bytes.</source>
         <translation>可读内存在 %1 字节后结束。</translation>
+    </message>
+    <message>
+        <source>Shown to the end of its allocation.</source>
+        <translation>显示到其所在分配的末尾。</translation>
     </message>
 </context>
 <context>
@@ -874,6 +894,10 @@
         <source>Findings</source>
         <translation>发现</translation>
     </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -888,6 +912,25 @@
     <message>
         <source>Checking…</source>
         <translation>正在检查…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Family</name>
+    <message>
+        <source>Ended by you</source>
+        <translation>已由您结束</translation>
+    </message>
+    <message>
+        <source>Only %1 processes are debugged at a time. Others run without a debugger.</source>
+        <translation>同时最多调试 %1 个进程。其余进程不带调试器运行。</translation>
+    </message>
+    <message>
+        <source>Process %1 is not debugged. %2</source>
+        <translation>进程 %1 未被调试。%2</translation>
+    </message>
+    <message>
+        <source>The process has ended.</source>
+        <translation>进程已结束。</translation>
     </message>
 </context>
 <context>
@@ -2154,6 +2197,65 @@ Before: %1</source>
     </message>
 </context>
 <context>
+    <name>warplight::ProcessesPane</name>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>When the program starts other processes that use CUDA or your code, they are listed here.</source>
+        <translation>当程序启动使用 CUDA 或您的代码的其他进程时，它们会列在这里。</translation>
+    </message>
+    <message>
+        <source>%L1 processes</source>
+        <translation>%L1 个进程</translation>
+    </message>
+    <message>
+        <source>Acts on the chosen row alone. The toolbar acts on all processes.</source>
+        <translation>只作用于所选的行。工具栏作用于所有进程。</translation>
+    </message>
+    <message>
+        <source>Choose a process that is stopped.</source>
+        <translation>请选择一个已停止的进程。</translation>
+    </message>
+    <message>
+        <source>Choose a process that runs under a debugger.</source>
+        <translation>请选择一个正在调试器下运行的进程。</translation>
+    </message>
+    <message>
+        <source>Choose a process that has not ended.</source>
+        <translation>请选择一个尚未结束的进程。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::ProjectDialog</name>
     <message>
         <source>Project Properties</source>
@@ -2571,6 +2673,14 @@ Before: %1</source>
     <message>
         <source>Only the innermost %1 frames are shown.</source>
         <translation>只显示最内层的 %1 帧。</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>The Python code that this thread is running. Its variables are not shown.</source>
+        <translation>此线程正在运行的 Python 代码。不显示它的变量。</translation>
     </message>
 </context>
 <context>
@@ -3682,10 +3792,6 @@ Before: %1</source>
     <message>
         <source>The program %1 is not executable. “chmod +x” makes it so.</source>
         <translation>程序 %1 不可执行。“chmod +x”可使其可执行。</translation>
-    </message>
-    <message>
-        <source>%1 is not a compiled program. For a script, debug its interpreter with the script as an argument.</source>
-        <translation>%1 不是编译后的程序。对于脚本，请调试其解释器并以脚本为参数。</translation>
     </message>
     <message>
         <source>%1 is not a program for this machine&apos;s processor.</source>
@@ -5074,6 +5180,84 @@ Before: %1</source>
     <message>
         <source>This Warplight was built without nvcc, and so has no checks.</source>
         <translation>此 Warplight 构建时没有 nvcc，因此不含检查功能。</translation>
+    </message>
+    <message>
+        <source>Rank: %1
+</source>
+        <translation>Rank：%1
+</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>It was called from %1.</source>
+        <translation>它是从 %1 调用的。</translation>
+    </message>
+    <message>
+        <source>The kernel was launched from %1.</source>
+        <translation>该核函数是从 %1 启动的。</translation>
+    </message>
+    <message>
+        <source>The kernel was probably launched from %1.</source>
+        <translation>该核函数可能是从 %1 启动的。</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.</source>
+        <translation>%1 是 Triton 核函数，总是经过优化：行号和寄存器可用，变量不可用。设置 TRITON_INTERPRET=1 后它会在主机上以 Python 运行，可用 print() 显示它的值。</translation>
+    </message>
+    <message>
+        <source>%1 comes from an installed library, which has no variables to show. Look at what your own code has passed to it.</source>
+        <translation>%1 来自已安装的库，没有可显示的变量。请查看您自己的代码传给它的内容。</translation>
+    </message>
+    <message>
+        <source>%1 has come with a package, and has no lines or variables.</source>
+        <translation>%1 来自软件包，没有行号和变量。</translation>
+    </message>
+    <message>
+        <source>The script %1 names the interpreter %2, which does not exist.</source>
+        <translation>脚本 %1 指定的解释器 %2 不存在。</translation>
+    </message>
+    <message>
+        <source>The interpreter of %1 is itself a script, more than %2 times over.</source>
+        <translation>%1 的解释器本身也是脚本，且嵌套超过 %2 层。</translation>
+    </message>
+    <message>
+        <source>%1 is neither a compiled program nor a script. A script names its interpreter in a first line such as “#!/bin/sh”.</source>
+        <translation>%1 既不是已编译的程序，也不是脚本。脚本要在第一行指定解释器，例如“#!/bin/sh”。</translation>
+    </message>
+    <message>
+        <source>The breakpoint at %1 was never hit: no process of rank %2 was debugged.</source>
+        <translation>位于 %1 的断点从未命中：没有 rank 为 %2 的进程被调试。</translation>
+    </message>
+    <message>
+        <source>In %1: %2</source>
+        <translation>%1 中：%2</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>正在运行</translation>
+    </message>
+    <message>
+        <source>Stopped at %1</source>
+        <translation>停在 %1</translation>
     </message>
 </context>
 <context>

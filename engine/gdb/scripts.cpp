@@ -11,7 +11,7 @@ namespace {
 
 // The interpreter and at most one argument for it. Empty for what is no script.
 QStringList interpreterOf(const QString& path) {
-    static const QRegularExpression firstLine(R"(^\x{feff}?#!\s*(\S+)\s*(.*?)\s*$)");
+    static const QRegularExpression firstLine(R"(^\x{feff}?#!\s*([^\s\0]+)\s*(.*?)\s*$)");
     constexpr qint64 longestLine = 4096;
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly) || file.peek(4) == "\177ELF")

@@ -56,12 +56,13 @@ struct Source {
     int line = 0;
 };
 
+// Sums of lines wrap round, since the memory may be damaged.
 // 3.10 has pairs: the bytes that a line covers, and the step from the line before.
 inline int lineInPairs(const std::string& table, int line, int64_t offset) {
     constexpr int8_t noLine = -128;
     for (size_t at = 0; at + 1 < table.size() && offset >= 0; at += 2) {
         if (const auto step = int8_t(table[at + 1]); step != noLine)
-            line += step;
+            line = int(uint32_t(line) + uint32_t(step));
         offset -= uint8_t(table[at]);
     }
     return line;
@@ -78,7 +79,7 @@ inline int lineInEntries(const std::string& table, int line, int64_t offset) {
             continue;
         const int form = first >> 3 & 15;
         if (form == NextLine || form == LineAfterNext)
-            line += form - SameLine;
+            line = int(uint32_t(line) + uint32_t(form - SameLine));
         if (form == WithoutColumns || form == Long) {
             uint32_t number = 0;
             for (size_t digit = 0; digit < 4 && at + 1 + digit < table.size(); ++digit) {
@@ -155,13 +156,16 @@ public:
 
     Source sourceOf(const Position& position) const {
         constexpr uint64_t bytesAt = 32;
-        constexpr uint64_t largestTable = 1 << 24;
+        constexpr uint64_t largestTable = 1 << 20;
+        Source source{text(word(position.code + layout_->file)), text(word(position.code + layout_->name))};
         const uint64_t lines = word(position.code + layout_->lines);
-        std::string table(std::min(word(lines + lengthAt), largestTable), 0);
+        if (word(lines + lengthAt) > largestTable)
+            return source;
+        std::string table(word(lines + lengthAt), 0);
         read_(lines + bytesAt, table.data(), table.size());
         const int first = value<int32_t>(position.code + layout_->firstLine);
-        return {text(word(position.code + layout_->file)), text(word(position.code + layout_->name)),
-                (layout_->minorVersion == 10 ? lineInPairs : lineInEntries)(table, first, position.offset)};
+        source.line = (layout_->minorVersion == 10 ? lineInPairs : lineInEntries)(table, first, position.offset);
+        return source;
     }
 
 private:

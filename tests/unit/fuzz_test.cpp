@@ -1,11 +1,14 @@
 #include "engine/expression/expression.h"
 #include "engine/expression/watch_text.h"
 #include "engine/gdb/mi.h"
+#include "engine/gdb/run_context.h"
+#include "engine/gdb/scripts.h"
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/findings_json.h"
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
+#include "engine/protocol/python_stack.h"
 #include "engine/ptx/kernel_copy.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
@@ -175,6 +178,41 @@ private slots:
             if (history.kernelCount() > 0)
                 history.kernelUse(history.kernelCount() - 1);
             return history.savedCopyOf({AddressSpace::Global, 4}).second != 0;
+        });
+    }
+
+    // Every address leads into the input, so that chains go on and turn round.
+    void pythonStacks() {
+        fuzz({QByteArray("\x64\0\0\0\0\0\0\0", 8).repeated(40) + "\xe8\x03\xf1\x41\x05"}, [](const QByteArray& memory) {
+            const auto read = [&memory](uint64_t address, void* destination, size_t size) {
+                const QByteArray piece = memory.mid(qsizetype(address % 256), qsizetype(size));
+                std::memcpy(destination, piece.constData(), size_t(piece.size()));
+            };
+            std::vector<python::Position> positions;
+            for (const python::Layout& layout : python::layouts) {
+                const auto reader = python::Reader<decltype(read)>::of(layout.minorVersion, 1, read);
+                if (!reader)
+                    continue;
+                reader->stateOf(7);
+                reader->positionsOf(8, positions);
+                require(positions.size() <= python::mostFrames, "Too many frames");
+                if (!positions.empty())
+                    reader->sourceOf(positions.front());
+            }
+            return !positions.empty();
+        });
+    }
+
+    void scripts() {
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        fuzz({"#! /bin/sh -e \r\necho\n"}, [&](const QByteArray& text) {
+            writeFile(file.fileName(), text);
+            try {
+                return withInterpreter({TargetKind::Launch, file.fileName()}).program != file.fileName();
+            } catch (const Fatal&) {
+                return false;
+            }
         });
     }
 

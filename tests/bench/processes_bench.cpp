@@ -1,0 +1,59 @@
+#include "tests/bench/measure.h"
+#include "tests/support/bystander.h"
+
+namespace warplight::test {
+
+class ProcessesBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void smallCommands() {
+        const QStringList arguments{"-c", "for n in $(seq 200); do dirname /a/b; done; " + data("worker") + " 1; true"};
+        printFigure("200 small commands, then the program: alone", medianOf(3, [&] { runProgram("sh", arguments); }),
+                    "ms");
+        const auto debug = [&] {
+            Driver session;
+            session.run({TargetKind::Launch, "/bin/sh", arguments}, {breakAt("worker.cpp", "WORK")});
+            QCOMPARE(session.stop().reason, StopReason::Breakpoint);
+        };
+        printFigure("200 small commands, then the program: to its stop", medianOf(3, debug), "ms");
+    }
+
+    void ranks() {
+        for (const int count : {1, 8}) {
+            const QString script =
+                QString("for n in $(seq %1); do RANK=$n %2 $n & done; wait").arg(count).arg(data("worker"));
+            const auto debug = [&] {
+                Driver session;
+                session.run({TargetKind::Launch, "/bin/sh", {"-c", script}}, {breakAt("worker.cpp", "WORK")});
+                const auto stopped = [&] {
+                    return std::ranges::count(session.processes(), ProcessPhase::Stopped, &ProcessState::phase);
+                };
+                waitFor([&] { return stopped() == count; }, "all to stop");
+            };
+            printFigure(
+                QString("%1 ranks on %2 cores, start to all stopped").arg(count).arg(QThread::idealThreadCount()),
+                medianOf(3, debug), "ms");
+        }
+    }
+
+    void pythonLine() {
+        requireCompiled("launches.ptx");
+        Target target{TargetKind::Launch, pythonWith("os"), {data("callers.py"), "timed"}};
+        target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
+        for (const bool hasAgent : {false, true}) {
+            BreakOptions options;
+            options.agent = hasAgent;
+            Driver session;
+            session.run(target, {}, options);
+            printFigure(QString("A launch from 34 Python frames, %1 the agent").arg(hasAgent ? "with" : "without"),
+                        session.output.toDouble(), "µs");
+        }
+    }
+};
+
+const bool processesBenchAdded = addSuite<ProcessesBench>("bench-processes");
+
+} // namespace warplight::test
+
+#include "processes_bench.moc"
