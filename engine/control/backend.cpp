@@ -43,7 +43,7 @@ Backend::~Backend() {
     context_.history->symbolize = nullptr;
     // The group takes the target's children along. It is killed first, since a busy debugger may take long to do it.
     // If the first of a family has ended by itself, the user may still be looking at another.
-    if (launchedGroup_ > 0 && !(exit_ && context_.role == Role::First))
+    if (launchedGroup_ > 0 && !(exit_ && context_.role == ProcessRole::First))
         kill(pid_t(-launchedGroup_), SIGKILL);
     if (context_.killWanted && debuggee_.target.kind == TargetKind::Attach && debuggee_.pid > 0 && !exit_)
         kill(pid_t(debuggee_.pid), SIGKILL);
@@ -58,7 +58,7 @@ void Backend::start(bool hexadecimal) {
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
         return announce(stops_.ofDump(openDumps(debuggee_)));
-    if (context_.role == Role::Child)
+    if (context_.role == ProcessRole::Child)
         return adoptChild();
     if (debuggee_.target.kind == TargetKind::Attach) {
         attachToProcess(debuggee_, namesakes, [this](qint64 pid) { agent_.join(pid); });

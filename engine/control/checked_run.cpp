@@ -21,7 +21,7 @@ public:
     CheckedRun(RunContext& context, const Target& target) : context_(context), target_(target) {}
 
     Stop run(const BreakOptions& options) {
-        const bool isChild = context_.role == Role::Child;
+        const bool isChild = context_.role == ProcessRole::Child;
         const uint32_t checks = maskOf(target_.checks);
         const QString mailbox = isChild ? agent_.makeMailbox(checks) : QString();
         const QString exports = isChild ? QString() : agent_.install(options, checks);

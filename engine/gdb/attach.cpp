@@ -50,12 +50,13 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
     attempt([&] { inspectProgram(debuggee); });
     beforeAttach(target.pid);
-    if (debuggee.context.role != Role::Child)
+    if (debuggee.context.role != ProcessRole::Child)
         debuggee.gdb.expectDetach();
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
     writeFile(debuggee.context.scratch.filePath("attach"), "attach " + pid.toLatin1() + '\n');
-    const bool hasStartedCuda = process->usesCuda && (debuggee.context.role != Role::Child || hasOpenedGpu(target.pid));
+    const bool hasStartedCuda =
+        process->usesCuda && (debuggee.context.role != ProcessRole::Child || hasOpenedGpu(target.pid));
     const Reply attached = debuggee.release >= QVersionNumber(13, 2) && !hasStartedCuda
                                ? debuggee.gdb.tryRunUntilHalt("-target-attach " + pid)
                                : debuggee.gdb.tryRun(mi::console("source attach"));

@@ -138,7 +138,7 @@ void BreakpointTable::applyOptions(const BreakOptions& options) {
     handle(this->options().passingSignals, " stop print");
     handle(signalsPassedByDefault() + options.passingSignals, " nostop noprint pass");
     // That is how a launcher or a pool ends its workers.
-    if (debuggee_.context.role == Role::Child)
+    if (debuggee_.context.role == ProcessRole::Child)
         handle({"SIGTERM"}, " nostop noprint pass");
     handle(options.stoppingSignals, " stop print");
     options_ = options;

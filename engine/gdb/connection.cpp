@@ -43,7 +43,7 @@ Connection::Connection(RunContext& context, const Target& target)
     process_.setProcessChannelMode(QProcess::MergedChannels);
     // If Warplight is killed, so is the debugger. One that has attached must first take its breakpoints out, and does
     // that when its input ends.
-    const int farewell = target.kind == TargetKind::Attach && context.role != Role::Child ? 0 : SIGKILL;
+    const int farewell = target.kind == TargetKind::Attach && context.role != ProcessRole::Child ? 0 : SIGKILL;
     process_.setChildProcessModifier([farewell] {
         setsid();
         prctl(PR_SET_PDEATHSIG, farewell);

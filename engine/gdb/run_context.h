@@ -21,7 +21,7 @@ struct Fatal : std::exception {
 };
 
 // A process's part in a run. engine/protocol/family.h tells how a child comes in.
-enum class Role { Alone, First, Child };
+enum class ProcessRole { Alone, First, Child };
 
 // The first process tells its terminal as soon as it exists. A child tells its mailbox once it may go on.
 struct Introduction {
@@ -35,7 +35,7 @@ struct RunContext {
     std::function<void(Event)> tell;
     std::function<void(const QByteArray&)> type; // Into the program's terminal, while it has one.
     std::function<void(const Introduction&)> introduce;
-    Role role = Role::Alone;
+    ProcessRole role = ProcessRole::Alone;
     std::shared_ptr<History> history;
     ScratchFolder scratch;
     bool abortWanted = false;

@@ -55,7 +55,7 @@ QString AgentLink::makeMailbox(uint32_t checks) {
     if (!context_.history->memory.create(path))
         return {};
     introduce();
-    mailbox()->pid = int32_t(context_.role == Role::Child ? target_.pid : 0);
+    mailbox()->pid = int32_t(context_.role == ProcessRole::Child ? target_.pid : 0);
     mailbox()->checks = checks;
     mailbox()->isPolled = gdb_ == nullptr;
     if (const std::optional<LaunchChoice>& chosen = target_.stopInLaunch) {

@@ -190,7 +190,7 @@ CheckOutcome Checker::outcome(bool isInLaunch) {
     readJournal();
     CheckOutcome outcome{findings(), notChecked()};
     outcome.summary = summaryOf(outcome, isInLaunch);
-    outcome.launches = qint64(journal().launches + journal().runningLaunches);
+    outcome.launches = qint64(journal().launches) + qint64(journal().runningLaunches);
     outcome.pid = context_.history->memory.get()->mailbox.pid;
     return outcome;
 }

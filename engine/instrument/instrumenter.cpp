@@ -84,7 +84,7 @@ void Instrumenter::sync() {
         else
             agent_.announcePlan();
     }
-    if (debuggee_.context.role != Role::Alone)
+    if (debuggee_.context.role != ProcessRole::Alone)
         agent_.followForks(breakpoints_.mayStopInHostCode());
     agent_.letRun();
 }

@@ -36,7 +36,7 @@ bool isFiniteLiteral(const QByteArray& operand) {
 }
 
 // What an instruction does with its inputs.
-enum class Role {
+enum class ProcessRole {
     Computes, // With floats.
     Moves,
     Twiddles, // With bits.
@@ -102,7 +102,7 @@ private:
         }
     }
 
-    Role roleOf(qsizetype index) const {
+    ProcessRole roleOf(qsizetype index) const {
         static const QSet<QByteArray> arithmetic{"add", "sub", "mul", "fma", "mad", "div", "rcp",  "sqrt",    "rsqrt",
                                                  "ex2", "lg2", "sin", "cos", "neg", "abs", "tanh", "copysign"};
         static const QSet<QByteArray> bitwise{"and", "or", "xor", "shl", "shr"};
@@ -110,18 +110,18 @@ private:
         const QByteArray operation = wordsOfOpcode(instruction).first();
         const qsizetype formats = formatsIn(instruction).size();
         if (libraryParts_.contains(index))
-            return operation == "call" || formats > 0 ? Role::Computes : Role::Commits;
+            return operation == "call" || formats > 0 ? ProcessRole::Computes : ProcessRole::Commits;
         if (operation == "mov")
-            return instruction.operands().contains('{') ? Role::Twiddles : Role::Moves;
+            return instruction.operands().contains('{') ? ProcessRole::Twiddles : ProcessRole::Moves;
         if (operation == "selp" || operation == "min" || operation == "max")
-            return Role::Chooses;
+            return ProcessRole::Chooses;
         if (operation == "setp" || operation == "set" || operation == "testp")
-            return Role::Decides;
+            return ProcessRole::Decides;
         if (arithmetic.contains(operation))
-            return formats > 0 ? Role::Computes : Role::Twiddles;
+            return formats > 0 ? ProcessRole::Computes : ProcessRole::Twiddles;
         if (operation == "cvt" && formats == 2)
-            return Role::Computes;
-        return bitwise.contains(operation) ? Role::Twiddles : Role::Commits;
+            return ProcessRole::Computes;
+        return bitwise.contains(operation) ? ProcessRole::Twiddles : ProcessRole::Commits;
     }
 
     void findUses() {
@@ -149,7 +149,7 @@ private:
     void findCommitted() {
         QByteArrayList open;
         for (const qsizetype index : out_.instructions())
-            if (roleOf(index) == Role::Commits)
+            if (roleOf(index) == ProcessRole::Commits)
                 open << inputsOf(out_.at(index));
         while (!open.isEmpty()) {
             const QByteArray name = open.takeLast();
@@ -157,7 +157,7 @@ private:
                 continue;
             committed_ << name;
             for (const qsizetype writer : writers_.value(name))
-                if (roleOf(writer) <= Role::Twiddles)
+                if (roleOf(writer) <= ProcessRole::Twiddles)
                     open << inputsOf(out_.at(writer));
         }
     }
@@ -174,7 +174,7 @@ private:
         return std::ranges::any_of(uses_.value(name), [&](qsizetype use) {
             const bool leavesBlock = use <= index || blockOf_[use] != blockOf_[index];
             const bool isConversion = out_.at(use).is("cvt");
-            return (roleOf(use) == Role::Commits && !isConversion) || !isSameLine(use, index) ||
+            return (roleOf(use) == ProcessRole::Commits && !isConversion) || !isSameLine(use, index) ||
                    (leavesBlock && !out_.isOptimised());
         });
     }
@@ -240,14 +240,14 @@ private:
 
     std::optional<Derivation> derive(qsizetype index) {
         const Statement& instruction = out_.at(index);
-        const Role role = roleOf(index);
-        if (!instruction.guard().isEmpty() || role >= Role::Decides)
+        const ProcessRole role = roleOf(index);
+        if (!instruction.guard().isEmpty() || role >= ProcessRole::Decides)
             return std::nullopt;
-        if (role == Role::Moves) {
+        if (role == ProcessRole::Moves) {
             const auto known = derived_.constFind(operandsOf(instruction).value(1));
             return known == derived_.cend() ? std::nullopt : std::optional(*known);
         }
-        if (role == Role::Twiddles || (role == Role::Chooses && formatsIn(instruction).isEmpty()))
+        if (role == ProcessRole::Twiddles || (role == ProcessRole::Chooses && formatsIn(instruction).isEmpty()))
             return twiddled(index);
         const Derivation result = computed(index);
         if (result.operands.size() <= agent::maxOperands && result.poles.size() <= agent::maxOperands)

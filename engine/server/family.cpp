@@ -26,7 +26,7 @@ Family::Family() {
     retiring_.setMaxThreadCount(mostProcesses);
     // The link has to belong to the thread that this object is about to move to.
     QMetaObject::invokeMethod(
-        this, [this] { connectServer(first(), Role::First); }, Qt::QueuedConnection);
+        this, [this] { connectServer(first(), ProcessRole::First); }, Qt::QueuedConnection);
 }
 
 Family::~Family() {
@@ -49,7 +49,7 @@ QList<Member*> Family::living() const {
     return found;
 }
 
-void Family::connectServer(Member& member, Role role) {
+void Family::connectServer(Member& member, ProcessRole role) {
     auto* server = new Server(role);
     member.link = std::make_unique<ThreadLink<Server>>(server);
     // The link is the context, so that nothing arrives for a member that has lost it.
@@ -206,7 +206,7 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
     }
     members_.push_back(std::make_unique<Member>(Member{{process, commandOf(process.pid)}, visibleDevices}));
     Member& child = *members_.back();
-    connectServer(child, Role::Child);
+    connectServer(child, ProcessRole::Child);
     command::Start own = start_;
     own.breakpoints = child.ownPartOf(start_.breakpoints);
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;

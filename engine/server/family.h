@@ -26,7 +26,7 @@ private:
     Member& first() const { return *members_.front(); }
     Member* memberWith(qint64 pid) const;
     QList<Member*> living() const;
-    void connectServer(Member& member, Role role);
+    void connectServer(Member& member, ProcessRole role);
     void send(Member& member, const Command& command, bool isAwaited = true);
 
     void start(const command::Start& start);

@@ -49,7 +49,7 @@ bool endsInSelection(const Command& job) {
            changesProgram(job);
 }
 
-Server::Server(Role role) : role_(role), history_(std::make_shared<History>()) {
+Server::Server(ProcessRole role) : role_(role), history_(std::make_shared<History>()) {
     tick_.setInterval(100);
 }
 
@@ -206,12 +206,12 @@ void Server::begin(const command::Start& start) {
     context_ = std::make_unique<RunContext>();
     context_->tell = [this](const Event& event) { emit happened(event); };
     context_->introduce = [this](const Introduction& introduction) { emit introduced(introduction); };
-    context_->role = start.followsChildren ? role_ : Role::Alone;
+    context_->role = start.followsChildren ? role_ : ProcessRole::Alone;
     context_->newBreakpoints = start.breakpoints;
     context_->history = history_ = std::make_shared<History>();
     if (!context_->scratch.isValid())
         throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
-    Target target = role_ == Role::Child ? start.target : checkedTarget(start.target);
+    Target target = role_ == ProcessRole::Child ? start.target : checkedTarget(start.target);
     if (target.kind == TargetKind::Trace)
         return endRun(event::Ended{runTraced(*context_, target)});
     if (target.kind == TargetKind::CheckOnly)

@@ -17,7 +17,7 @@ bool endsInSelection(const Command& job);
 class Server : public QObject {
     Q_OBJECT
 public:
-    explicit Server(Role role);
+    explicit Server(ProcessRole role);
     ~Server() override;
 
     // Called from the event loop, and so also while a job waits. It never talks to the debugger itself.
@@ -38,7 +38,7 @@ private:
     void refuse(const Command& job, const QString& reason);
     void endRun(const std::optional<event::Ended>& how);
 
-    Role role_;
+    ProcessRole role_;
     std::deque<Command> jobs_;
     std::unique_ptr<RunContext> context_;
     std::unique_ptr<Backend> backend_;

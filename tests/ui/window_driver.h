@@ -5,6 +5,7 @@
 #include "widgets/source/source_editor.h"
 
 #include <QAbstractItemView>
+#include <QLabel>
 #include <QLineEdit>
 
 namespace warplight::test {

@@ -140,7 +140,7 @@ QList<ProcessState> ProcessesPane::chosen() const {
 
 void ProcessesPane::updateButtons() {
     const ProcessPhase phase = chosen().value(0, {{}, {}, ProcessPhase::Ended}).phase;
-    const auto offer = [this](QPushButton* button, bool isPossible, const QString& whyNot) {
+    const auto offer = [](QPushButton* button, bool isPossible, const QString& whyNot) {
         button->setEnabled(isPossible);
         button->setToolTip(isPossible ? tr("Acts on the chosen row alone. The toolbar acts on all processes.")
                                       : whyNot);
