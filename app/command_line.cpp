@@ -72,7 +72,7 @@ T valueOf(const Result<T>& result) {
 
 // Of a launch.json, the first entry that can be used.
 Project projectIn(const QString& path) {
-    if (QFileInfo(path).fileName() != "launch.json" || Project::load(path))
+    if (QFileInfo(path).fileName().toLower() != "launch.json" || Project::load(path))
         return valueOf(Project::load(path));
     const QList<ImportedProject> entries = valueOf(importLaunchJson(path));
     const auto usable = std::ranges::find(entries, QString(), &ImportedProject::problem);

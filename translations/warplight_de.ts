@@ -362,7 +362,7 @@
     </message>
     <message>
         <source>Shown to the end of its allocation.</source>
-        <translation>Bis zum Ende seiner Allokation gezeigt.</translation>
+        <translation>Bis zum Ende des angelegten Speichers gezeigt.</translation>
     </message>
 </context>
 <context>

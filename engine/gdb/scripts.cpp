@@ -16,7 +16,8 @@ QStringList interpreterOf(const QString& path) {
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly) || file.peek(4) == "\177ELF")
         return {};
-    const QRegularExpressionMatch match = firstLine.match(QString::fromUtf8(file.readLine(longestLine)));
+    const QRegularExpressionMatch match =
+        firstLine.match(QString::fromUtf8(file.readLine(longestLine)).section('\r', 0, 0));
     if (match.hasMatch())
         return match.capturedLength(2) > 0 ? match.capturedTexts().sliced(1) : QStringList{match.captured(1)};
     if (path.endsWith(".py"))

@@ -52,7 +52,7 @@ QStringList readEnvironmentFile(const QString& path) {
     if (decoder.hasError() || text.contains(QChar::Null))
         throw Failure(Tr::tr("%1 is neither UTF-8, nor UTF-16 with a byte order mark.").arg(path));
     QStringList variables;
-    for (const QString& line : text.split('\n'))
+    for (const QString& line : text.split(QRegularExpression("[\r\n]")))
         if (const QRegularExpressionMatch match = assignment.match(line.trimmed()); match.hasMatch())
             variables << match.captured(1) + '=' + match.captured(2) + match.captured(3) + match.captured(4).trimmed();
     return variables;

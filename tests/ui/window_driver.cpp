@@ -1,6 +1,7 @@
 #include "tests/ui/window_driver.h"
 
 #include "app/docks.h"
+#include "widgets/common/theme.h"
 #include "widgets/lanes/lane_model.h"
 #include "widgets/source/hover_popup.h"
 #include "widgets/source/source_tabs.h"
@@ -27,7 +28,12 @@ WindowDriver::WindowDriver(bool checkModels, const QString& debugger, const Mach
     Options options;
     options.debugger = debugger;
     options.machine = machine;
+    const QString look = qEnvironmentVariable("WARPLIGHT_LOOK");
+    if (look.contains("dark"))
+        QSettings().setValue("theme", int(theme::Scheme::Dark));
     window_ = std::make_unique<MainWindow>(options);
+    if (look.contains("large"))
+        window_->resize(1920, 1080);
     window_->show();
     activate();
     for (const QAbstractItemView* view :
