@@ -173,7 +173,10 @@ void* driverFunction(const char* name) {
 
 // Whom dlsym() jumps to.
 extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED Lookup warplightChooseLookup(void* library, const char* name) {
-    const bool mayBeHooked = library != RTLD_NEXT && name && (name[0] == 'c' || name[0] == 'n');
+    // Letter by letter, so that a sanitizer's own lookups come to no code that it checks.
+    const bool isDrivers = name && name[0] == 'c' && name[1] == 'u' && name[2] >= 'A' && name[2] <= 'Z';
+    const bool isCompilers = name && name[0] == 'n' && name[1] == 'v';
+    const bool mayBeHooked = library != RTLD_NEXT && (isDrivers || isCompilers);
     return mayBeHooked && hookFor(name, nullptr, false) ? wrappingDlsym : realDlsym();
 }
 

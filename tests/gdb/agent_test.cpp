@@ -82,7 +82,10 @@ private slots:
 
     void answersOnlyForFunctionsThatExist() {
         Driver session;
-        session.run(launchOnStandIn("lookup"));
+        Target target = launchOnStandIn("lookup");
+        // The sanitized client has a second agent linked in, whose names would count as real functions.
+        target.program = data("stand_in_client");
+        session.run(target);
         QCOMPARE(session.output, "00 00 00 11 1");
     }
 

@@ -29,7 +29,10 @@ void require(bool holds, const QString& otherwise) {
 }
 
 QString data(const QString& name) {
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/warplight/tests/" + name);
+    // A sanitized build has a link to the folder of the first.
+    static const QString folder =
+        QDir(QCoreApplication::applicationDirPath() + "/../share/warplight/tests").canonicalPath();
+    return QDir::cleanPath(folder + '/' + name);
 }
 
 int lineOf(const QString& source, const QString& marker) {
