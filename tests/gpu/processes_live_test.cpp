@@ -32,7 +32,8 @@ private slots:
         const Finding finding = session.stop().findings.value(0);
         QVERIFY2(finding.message.endsWith(at("worker_fault.py", "LAUNCH") + '.'),
                  qPrintable(finding.message + session.output));
-        QCOMPARE(finding.thread.value().block.toString() + finding.thread.value().thread.toString(), "(1,0,0)(9,0,0)");
+        // The load has overwritten its own address, so without -G the lane is not known.
+        QVERIFY2(finding.message.contains("warp 0 of block (1,0,0)"), qPrintable(finding.message));
     }
 
     void explainsAnAssertInPyTorchsOwnKernel() {

@@ -81,6 +81,7 @@ private slots:
     void makesAnEditedConditionFast() {
         Driver session;
         session.run(launchOf("replay", {"inplace", "4096"}), {at("INCREMENT")});
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
         Breakpoint edited = at("INCREMENT", "i == 1000001");
         edited.id = 1;
         session.setBreakpoints({edited}, {});
