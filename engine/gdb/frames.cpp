@@ -50,8 +50,12 @@ QList<Frame> framesFrom(const mi::Value& stack) {
 }
 
 void markUsersCode(QList<Frame>& frames) {
-    for (Frame& frame : frames)
-        frame.usersCode = !frame.place.file.isEmpty() && !isSystemFile(frame.place.file) && !isGeneratedStub(frame);
+    for (Frame& frame : frames) {
+        // Packages such as CuPy come with the lines of the C++ that Cython has written for them.
+        const bool isCythons = frame.place.function.startsWith("__pyx_", Qt::CaseInsensitive);
+        frame.usersCode =
+            !frame.place.file.isEmpty() && !isSystemFile(frame.place.file) && !isGeneratedStub(frame) && !isCythons;
+    }
     if (const qsizetype stub = kernelStubFrame(frames); stub >= 0)
         frames[stub].usersCode = false;
 }

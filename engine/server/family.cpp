@@ -204,6 +204,9 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
                     tr("Only %1 processes are debugged at a time. Others run without a debugger.").arg(mostProcesses)});
         return door_->turnAway(process.pid);
     }
+    // When the first was introduced, it was still the shell that starts it.
+    if (!first().is(ProcessPhase::Ended))
+        first().state.command = commandOf(first().state.id.pid);
     members_.push_back(std::make_unique<Member>(Member{{process, commandOf(process.pid)}, visibleDevices}));
     Member& child = *members_.back();
     connectServer(child, ProcessRole::Child);

@@ -134,6 +134,8 @@ private slots:
         session.run(target, {breakAt("worker.cpp", "WORK", "number == 2")});
         QCOMPARE(valueOf(session, "number"), "2");
         QCOMPARE(session.stop().process, session.processes().last().id);
+        QVERIFY2(session.processes().first().command.contains("callers.py"),
+                 qPrintable(session.processes().first().command));
         QCOMPARE(session.stop().pythonPlace.value().line, lineOf("callers.py", "CALL"));
         session.move(Motion::Continue);
         QCOMPARE(session.output, "worked 2\nworked 4\n");

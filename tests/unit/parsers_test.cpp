@@ -103,6 +103,14 @@ private slots:
                  "main::{lambda(int)#2}::operator()");
     }
 
+    void takesNoInterpreterOrCythonForTheUsersCode() {
+        QList<Frame> frames{{{"__pyx_f_4cupy_launch", "/project/cupy/function.cpp", 9}},
+                            {{"cfunction_call", "/tmp/build/Python-3.11.7/Objects/methodobject.c", 9}},
+                            {{"launch", "/home/python-3/extension.cpp", 9}}};
+        markUsersCode(frames);
+        QCOMPARE(usersFrame(frames), 2);
+    }
+
     void tellsPlainCFromCpp() {
         QVERIFY(Expression::parse("blockIdx.x == gridDim.x - 1 && p->a[i] > 0.5f")->isPlainC());
         for (const char* condition : {"ns::n == 1", "1 + (done == true)", "(Cell*)p != 0", "this->n"})
