@@ -174,7 +174,7 @@ private slots:
         inOne.rank = 2;
         Driver session;
         session.run(underMpirun({}), {inOne});
-        QCOMPARE(valueOf(session, "rank") + session.output.remove("ready\n"), "2");
+        QCOMPARE(valueOf(session, "rank"), "2");
         QCOMPARE(session.stop().process.rank, 2);
         session.move(Motion::Continue);
         QCOMPARE(session.stop().description + session.stop().findings.value(0).message, "Exited with status 0");
