@@ -1,5 +1,6 @@
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
+#include "tests/support/bystander.h"
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
 #include "widgets/common/pane.h"
@@ -175,4 +176,3 @@ const bool historyAdded = addSuite<HistoryTest>("history");
 } // namespace warplight::test
 
 #include "history_test.moc"
-#include "tests/support/bystander.h"
