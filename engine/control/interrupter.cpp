@@ -10,9 +10,8 @@ namespace warplight {
 //   1. SIGSTOP, which no program can see, and which the debugger is told not to pass on.
 //   2. While cuda-gdb steps a warp, the host stands still and takes no signal. Between two steps cuda-gdb looks for a
 //      pending SIGINT, and takes it away before the program sees it. It would wait for ever for one that is blocked.
-//   3. While that warp waits for others, cuda-gdb reads no command, and only a SIGINT of its own gets through. This
-//   comes
-//      last, since between two steps it would end the stepping without a halt.
+//   3. While that warp waits for others, cuda-gdb reads no command, and only a SIGINT of its own gets through.
+//      This comes last, since between two steps it would end the stepping without a halt.
 void Interrupter::press(bool isSteppingWarp) {
     constexpr int retryMs = 500;
     constexpr int triesBetweenWays = 6;
