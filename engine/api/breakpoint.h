@@ -49,6 +49,8 @@ struct BreakOptions {
     // Exceptions to signalsPassedByDefault(), by the debugger's names.
     QStringList stoppingSignals;
     QStringList passingSignals;
+    bool thrownExceptions = false; // One that nothing catches always stops the program.
+    bool justMyCode = true;        // Steps pass over the code of the system's, CUDA's and installed libraries.
 
     bool operator==(const BreakOptions&) const = default;
 };

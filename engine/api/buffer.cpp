@@ -145,7 +145,13 @@ QString format(Element element, const char* bytes) {
         return QString::number(load<quint64>(bytes));
     if (isInteger(element))
         return QString::number(element == Element::I64 ? load<qint64>(bytes) : qint64(decode(element, bytes)));
-    const double value = decode(element, bytes);
+    return formatDecoded(element, decode(element, bytes));
+}
+
+QString formatDecoded(Element element, double value) {
+    constexpr int exactDigits = 15;
+    if (isInteger(element))
+        return QString::number(value, 'g', exactDigits);
     std::array<char, 32> text{};
     char* const last = text.data() + text.size() - 1;
     element == Element::Double ? std::to_chars(text.data(), last, value)

@@ -17,6 +17,8 @@ std::optional<std::pair<Element, int>> elementOfType(const QString& type);
 double decode(Element element, const char* bytes);
 // Exact for integers; the shortest text that reads back for the rest.
 QString format(Element element, const char* bytes);
+// The same for a value that has been decoded.
+QString formatDecoded(Element element, double value);
 Result<QByteArray> encode(Element element, const QString& text);
 
 // Of the finite values.

@@ -12,14 +12,14 @@ struct Device {
     int warpsPerSm = 0;
 };
 
-// In rising order of interest: a block shows the highest state among its warps.
 enum class WarpState { Running, AtBreakpoint, Faulted };
 
 // The lanes of a warp that share a program counter.
 struct Branch {
     quint64 pc = 0;
     quint32 lanes = 0;
-    int place = 0; // Index into GpuState::places.
+    int place = 0;            // Index into GpuState::places.
+    bool isAtBarrier = false; // Its place is then the barrier's, though `pc` is already that of the next instruction.
 };
 
 struct Warp {
@@ -33,6 +33,7 @@ struct Warp {
     QList<Branch> branches; // The active one first.
 
     quint32 activeLanes() const { return branches.first().lanes; }
+    bool isWaiting() const { return state == WarpState::Running && branches.first().isAtBarrier; }
     quint32 liveLanes() const;
     quint32 divergentLanes() const { return liveLanes() & ~activeLanes(); }
 };

@@ -18,10 +18,10 @@ using Request = std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, As
                              GpuStateRequest, LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest,
                              RegistersRequest, ListingRequest, SourceFilesRequest, SaveDumpRequest, ReadFileRequest,
                              CheckupRequest, ProcessListRequest, LaunchesRequest, AllocationsRequest, TraceRequest,
-                             ModulesRequest, CopyMonitorRequest, RecordingRequest>;
+                             ModulesRequest, CopyMonitorRequest, RecordingRequest, FunctionsRequest>;
 using Answer =
     std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing, SourceFiles,
-                 MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules, Recording>;
+                 MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules, Recording, Functions>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
@@ -44,7 +44,8 @@ enum class Motion {
     RestartLaunch,
     ReplayTo,
     ReplayToRecorded, // In the pass that the last recording took its value from.
-    Record
+    Record,
+    JumpTo // On the host: go on from the destination, without running what lies between.
 };
 
 namespace command {

@@ -182,6 +182,17 @@ struct SourceFilesRequest {
     using Answer = SourceFiles;
 };
 
+struct Functions {
+    QList<Place> places;
+};
+
+// The user's own functions and kernels whose names contain the text, in either case.
+struct FunctionsRequest {
+    using Answer = Functions;
+    static constexpr qsizetype mostPlaces = 500;
+    QString text;
+};
+
 enum class DebugLevel { None, Lines, Full };
 enum class ModuleSide { Generated, Gpu, Embedded, Host };
 

@@ -1,5 +1,6 @@
 #include "engine/control/backend.h"
 
+#include "engine/gdb/console_settings.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/host_symbols.h"
@@ -83,6 +84,7 @@ void Backend::start(bool hexadecimal) {
         context_.tell(event::Warning{tr(
             "This stops in the kernel's first launch. Launches are counted only with the agent, and not in graphs.")});
     }
+    context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-run"); });
 }
@@ -129,6 +131,8 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
             launchedGroup_ = debuggee_.pid;
             context_.introduce({debuggee_.pid, terminal_.path()});
         }
+    } else if (name == "cmd-param-changed") {
+        changedSetting_ = results["param"].text;
     } else if (name == "library-loaded" && debuggee_.hasHost) {
         if (debuggee_.isLive())
             noticeNewProgram();
@@ -151,7 +155,11 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     context_.moving = true;
     gdb_.clearDriverLog();
     const quint64 resumesBefore = executor_.resumeCount();
-    const Result<Stop> stop = attempt([&] { return stops_.ofHalt(motion()); });
+    const Result<Stop> stop = attempt([&] {
+        const Halt halt = motion();
+        variables_.setReturned(halt.returned);
+        return stops_.ofHalt(halt);
+    });
     context_.moving = false;
     context_.pauseWanted = false;
     replay_.rest();
@@ -227,12 +235,15 @@ void Backend::perform(const command::Console& command) {
         throw Failure(tr("The console takes commands of one line. Put longer ones in a file, and “source” it."));
     variables_.forget();
 
+    changedSetting_.clear();
     debuggee_.inConsoleCommand = true;
     const Reply reply = gdb_.tryRun(mi::console(command.text));
     debuggee_.inConsoleCommand = false;
     hostMap_.forget();
     context_.tell(
         event::ConsoleText{reply.console + (reply.ok || !reply.log.isEmpty() ? reply.log : reply.error() + '\n')});
+    if (reply.ok)
+        sayHowLongItLasts(command.text);
     if (reply.resumed || gdb_.hasStop()) {
         context_.tell(event::Running{});
         return runUntilStop([this] { return executor_.await(); });
@@ -242,6 +253,13 @@ void Backend::perform(const command::Console& command) {
         exit_ = Stop{StopReason::Exited, false, {}, tr("Ended from the console")};
     navigator_.follow();
     breakpoints_.publish();
+}
+
+void Backend::sayHowLongItLasts(const QString& command) {
+    ConsoleSettings* kept = context_.consoleSettings;
+    const QString note = kept ? kept->note(command, changedSetting_) : ConsoleSettings::noteWithoutKeeping(command, changedSetting_);
+    if (!note.isEmpty())
+        context_.tell(event::ConsoleText{note + '\n'});
 }
 
 Stacks Backend::answer(const StacksRequest&) {
@@ -257,12 +275,7 @@ Stacks Backend::answer(const StacksRequest&) {
 }
 
 SourceFiles Backend::answer(const SourceFilesRequest&) {
-    const Reply listed = gdb_.run("-file-list-exec-source-files");
-    SourceFiles files;
-    for (const mi::Value& file : listed["files"])
-        if (const QString path = QDir::cleanPath(file["fullname"].text); path.startsWith('/') && !isSystemFile(path))
-            files.paths << path;
-    files.paths << context_.history->generatedSources();
+    SourceFiles files{usersSourceFiles(gdb_) + context_.history->generatedSources()};
     files.paths.removeDuplicates();
     files.paths.sort();
     return files;

@@ -7,6 +7,7 @@
 #include "engine/cuda/memory_reader.h"
 #include "engine/cuda/module_reader.h"
 #include "engine/cuda/variable_reader.h"
+#include "engine/gdb/source_index.h"
 #include "engine/machine/terminal.h"
 
 namespace warplight {
@@ -60,12 +61,14 @@ public:
     BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
     Memory answer(const ReadMemoryRequest& request) { return memory_.read(request); }
     Done answer(const WriteMemoryRequest& request) {
+        variables_.forgetValues();
         memory_.write(request);
         return {};
     }
     Registers answer(const RegistersRequest&) { return code_.registers(); }
     Listing answer(const ListingRequest& request) { return request.ptx ? code_.ptx() : code_.machineCode(); }
     SourceFiles answer(const SourceFilesRequest& request);
+    Functions answer(const FunctionsRequest& request) { return usersFunctions(gdb_, request); }
     Done answer(const SaveDumpRequest& request);
 
 signals:
@@ -77,6 +80,7 @@ private:
     void allowCalls(bool allowed);
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop);
+    void sayHowLongItLasts(const QString& command);
     void onNotification(const QByteArray& name, const mi::Value& results);
 
     RunContext& context_;
@@ -104,6 +108,7 @@ private:
     Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_, memory_};
     QString newestOutput_;
+    QString changedSetting_; // By the last command of the Console.
     Stop stop_;
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;

@@ -1,5 +1,6 @@
 #include "engine/control/executor.h"
 
+#include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 
 #include <QDeadlineTimer>
@@ -128,6 +129,8 @@ Halt Executor::take(const mi::Value& record) {
     interrupter_.recognize(halt);
     navigator_.arrive(0);
     gpu_.arrive({}, breakpoints_.addresses());
+    if (gpuRan_)
+        gpu_.noteFreeRun();
     missed_.arrive(halt, gpuRan_);
     gpuRan_ = false;
     if (halt.kind == Halt::Kind::Trap && navigator_.focus().gpu)
@@ -149,6 +152,10 @@ bool Executor::isSpurious(Halt& halt) {
         break;
     default:
         return false;
+    }
+    if (breakpoints_.isAtThrow(halt.breakpoint)) {
+        halt.kind = Halt::Kind::Throw;
+        return breakpoints_.options().justMyCode && !usersPlaceIn(navigator_.frames());
     }
     switch (instrumenter_.serve(halt.breakpoint)) {
     case Instrumenter::Outcome::Answered:

@@ -36,6 +36,7 @@ Halt Halt::from(const mi::Value& record) {
         halt.newValue = record["value"]["new"].text;
     } else if (reason == "end-stepping-range" || reason == "function-finished" || reason == "location-reached") {
         halt.kind = Kind::Arrival;
+        halt.returned.expression = record["gdb-result-var"].text;
     }
     return halt;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/stop.h"
+#include "engine/cuda/returned_value.h"
 #include "engine/gdb/mi.h"
 
 namespace warplight {
@@ -16,6 +17,7 @@ struct Halt {
         Interrupt,  // Warplight's own.
         Trap,
         ApiError,
+        Throw, // Of a C++ exception.
         GpuException,
         Signal,
         LaunchEnded, // The agent holds the host after a pass, as it was asked to.
@@ -34,6 +36,7 @@ struct Halt {
     QString newValue;
     QString remarks;
     Finding finding; // Of a check.
+    ReturnedValue returned;
 
     // From the debugger's *stopped record.
     static Halt from(const mi::Value& record);

@@ -1,6 +1,7 @@
 #include "engine/control/stepper.h"
 
 #include "engine/api/text.h"
+#include "engine/control/library_skipper.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 
@@ -13,14 +14,17 @@ Halt Stepper::move(const command::Resume& resume) {
     const bool onGpu = navigator_.focus().gpu.has_value();
     if (!onGpu && (resume.motion == Motion::Block || resume.motion == Motion::NextHitInThread))
         throw Failure(Tr::tr("The focus is on a host thread. Focus on a GPU thread first."));
+    LibrarySkipper libraries(debuggee_, navigator_, executor_, breakpoints_.options().justMyCode);
     switch (resume.motion) {
     case Motion::Over:
-        return step("-exec-next");
+        return libraries.goOut(step("-exec-next"));
     case Motion::Into:
-        return !onGpu && lineLaunchesKernel() ? stepIntoLaunch() : step("-exec-step");
+        return !onGpu && lineLaunchesKernel() ? stepIntoLaunch() : libraries.goIn(step("-exec-step"));
     case Motion::Out:
         return onGpu && navigator_.focus().frame + 1 >= navigator_.frames().size() ? leaveKernel()
-                                                                                   : executor_.go("-exec-finish");
+                                                                                   : libraries.goOut(stepOut());
+    case Motion::JumpTo:
+        return jumpTo(resume.destination);
     case Motion::Instruction:
         return executor_.go("-exec-step-instruction");
     case Motion::Block:
@@ -57,6 +61,32 @@ Halt Stepper::step(const QString& command) {
             return halt;
     }
     return executor_.go(command);
+}
+
+Halt Stepper::stepOut() {
+    const QString function = navigator_.selection().frame.place.function;
+    Halt halt = executor_.go("-exec-finish");
+    halt.returned.function = function;
+    return halt;
+}
+
+Halt Stepper::jumpTo(const Breakpoint& destination) {
+    if (navigator_.focus().gpu || navigator_.focus().frame != 0)
+        throw Failure(Tr::tr("The next statement can be set only in the innermost frame of a host thread."));
+    const Frame here = navigator_.selection().frame;
+    const QString function = prose::symbolAt(debuggee_.gdb, hexAddress(here.pc)).function;
+    const int arrival = breakpoints_.insertTemporary(destination);
+    const QList<BreakpointLocation> locations = breakpoints_.find(arrival)->locations;
+    // Another function's code would run on this one's stack frame.
+    for (const BreakpointLocation& location : locations) {
+        const bool isInThisFunction = prose::symbolAt(debuggee_.gdb, hexAddress(location.address)).function == function;
+        if (!isInThisFunction || !isSameFunction(functionNameIn(location.function), here.place.function))
+            continue;
+        const Halt halt = executor_.go("-exec-jump *" + hexAddress(location.address));
+        return halt.breakpoint == arrival ? Halt{} : halt;
+    }
+    throw Failure(Tr::tr("%1 is not a line of %2, so the next statement cannot be set there.")
+                      .arg(destination.location(), shortName(here.place.function)));
 }
 
 Halt Stepper::runTo(const Breakpoint& destination) {

@@ -16,6 +16,8 @@ public:
 
 private:
     Halt step(const QString& command);
+    Halt stepOut();
+    Halt jumpTo(const Breakpoint& destination);
     Halt runTo(const Breakpoint& destination);
     Halt stepIntoLaunch();
     Halt leaveKernel();

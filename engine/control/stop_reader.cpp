@@ -1,6 +1,7 @@
 #include "engine/control/stop_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/gdb/exits.h"
 #include "engine/gdb/frames.h"
@@ -46,6 +47,8 @@ Stop StopReader::ofHalt(const Halt& halt) {
     case Halt::Kind::ValueChanged:
         readBreakpoint(stop, halt);
         break;
+    case Halt::Kind::Throw:
+        return ofThrow();
     case Halt::Kind::Check:
         return ofCheck(halt);
     case Halt::Kind::WatchEnded:
@@ -86,6 +89,13 @@ Stop StopReader::ofCheck(const Halt& halt) {
     return located(stop);
 }
 
+Stop StopReader::ofThrow() {
+    navigator_.select({std::nullopt, navigator_.focus().hostThread});
+    Stop stop{StopReason::Breakpoint, false, {}, Tr::tr("Stopped at an exception")};
+    stop.findings = {Exceptions(debuggee_, navigator_).describeThrown()};
+    return located(stop);
+}
+
 Stop StopReader::ofUnreadableHalt() {
     attempt([this] { navigator_.arrive(-1); });
     gpu_.arrive({}, {});
@@ -97,13 +107,13 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
     stop.reason = StopReason::Breakpoint;
     stop.breakpoint = entry ? entry->wanted.id : 0;
     stop.matchingLanes = halt.matchingLanes;
+    const int position = breakpoints_.positionOf(stop.breakpoint);
     if (halt.kind == Halt::Kind::ValueChanged)
         stop.description = Tr::tr("%1 changed from %2 to %3").arg(halt.watched, halt.oldValue, halt.newValue);
     else if (stop.breakpoint && std::popcount(halt.matchingLanes) > 1)
-        stop.description =
-            Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(halt.breakpoint).arg(std::popcount(halt.matchingLanes));
+        stop.description = Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(position).arg(std::popcount(halt.matchingLanes));
     else if (stop.breakpoint)
-        stop.description = Tr::tr("Stopped at breakpoint %1").arg(halt.breakpoint);
+        stop.description = Tr::tr("Stopped at breakpoint %1").arg(position);
     else if (!halt.breakpoint && navigator_.focus().gpu)
         stop.description = Tr::tr("Stopped at a kernel's start");
     else
@@ -183,6 +193,8 @@ Stop StopReader::ofDump(const QString& remarks) {
 
 Stop StopReader::completed(Stop stop) {
     stop.findings = diagnosis_.findingsAt(stop);
+    if (stop.findings.value(0).kind == "uncaught-exception")
+        stop.description = Tr::tr("Uncaught exception");
     return located(stop);
 }
 

@@ -22,6 +22,7 @@ public:
 
 private:
     Stop ofCheck(const Halt& halt);
+    Stop ofThrow();
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void readBreakpoint(Stop& stop, const Halt& halt);

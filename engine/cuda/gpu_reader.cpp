@@ -23,6 +23,10 @@ void addLanes(Warp& warp, quint64 pc, quint32 lanes) {
         found->lanes |= lanes;
 }
 
+quint64 shownAddressOf(const Branch& branch) {
+    return branch.isAtBarrier ? branch.pc - 1 : branch.pc;
+}
+
 class NumberReader {
 public:
     explicit NumberReader(QByteArrayView line) : next_(line.begin()), end_(line.end()) {}
@@ -87,6 +91,10 @@ const GpuState& GpuReader::state() {
     std::ranges::sort(state.warps, {}, [](const Warp& warp) {
         return std::tuple(warp.kernel, warp.block.z, warp.block.y, warp.block.x, warp.index);
     });
+    for (Warp& warp : state.warps)
+        if (warp.state == WarpState::Running && breakpointAddresses_.contains(warp.branches.first().pc))
+            warp.state = WarpState::AtBreakpoint;
+    barriers_.mark(state.warps);
     locate(state);
     state.groups = groupByPlace(state);
     return state_.emplace(state);
@@ -178,7 +186,7 @@ void GpuReader::locate(GpuState& state) {
     QHash<quint64, int> placeOfPc;
     for (const Warp& warp : std::as_const(state.warps))
         for (const Branch& branch : warp.branches)
-            placeOfPc.insert(branch.pc, 0);
+            placeOfPc.insert(shownAddressOf(branch), 0);
     const QList<quint64> addresses = placeOfPc.keys();
     // An older release gives offsets, which would be taken for addresses in other code.
     const QList<Place> places =
@@ -188,12 +196,9 @@ void GpuReader::locate(GpuState& state) {
             state.places << places[i];
         placeOfPc[addresses[i]] = int(state.places.indexOf(places[i]));
     }
-    for (Warp& warp : state.warps) {
+    for (Warp& warp : state.warps)
         for (Branch& branch : warp.branches)
-            branch.place = placeOfPc.value(branch.pc);
-        if (warp.state == WarpState::Running && breakpointAddresses_.contains(warp.branches.first().pc))
-            warp.state = WarpState::AtBreakpoint;
-    }
+            branch.place = placeOfPc.value(shownAddressOf(branch));
 }
 
 QList<Place> GpuReader::placesOf(const QList<quint64>& addresses) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cuda/barrier_reader.h"
 #include "engine/gdb/navigator.h"
 
 #include <QSet>
@@ -13,6 +14,8 @@ public:
 
     // `exception` is empty unless the stop is a fault.
     void arrive(const QString& exception, const QSet<quint64>& breakpointAddresses);
+    // Every warp may have moved, and not only the one that was stepped.
+    void noteFreeRun() { barriers_.forgetArrivals(); }
     const QString& exception() const { return exception_; }
     const GpuState& state();
     QList<Place> placesOf(const QList<quint64>& addresses);
@@ -25,6 +28,7 @@ private:
 
     Debuggee& debuggee_;
     Navigator& navigator_;
+    BarrierReader barriers_{debuggee_.gdb};
     QString exception_;
     QSet<quint64> breakpointAddresses_;
     std::optional<GpuState> state_;

@@ -1,5 +1,6 @@
 #include "engine/cuda/variable_reader.h"
 
+#include "engine/api/function_names.h"
 #include "engine/api/text.h"
 #include "engine/expression/device_names.h"
 #include "engine/expression/watch_text.h"
@@ -51,6 +52,11 @@ QString summaryOf(const Reply& whole) {
     return inSourceTerms(text.size() > longest ? text.first(longest) + u'…' : text);
 }
 
+// The helper's printer for floats only chooses the digits.
+bool isShownByPrinter(const mi::Value& object) {
+    return object["dynamic"].toInt() && object["displayhint"].text != "number";
+}
+
 bool isAggregateStub(const QString& value) {
     static const QRegularExpression stub(R"(^(\{\.\.\.\}|\[\d+\])$)");
     return value.contains(stub);
@@ -63,6 +69,8 @@ void VariableReader::forget() {
         debuggee_.gdb.post("-var-delete " + root);
     nodes_.clear();
     declarations_.reset();
+    locals_.reset();
+    returned_ = {};
     pointers_.forgetScope();
 }
 
@@ -98,6 +106,19 @@ Reply VariableReader::throughReference(const Reply& evaluated, const Source& sou
 }
 
 Variables VariableReader::locals() {
+    if (locals_)
+        return *locals_;
+    Variables read = readLocals();
+    if (!returned_.expression.isEmpty()) {
+        const Variable unread{Tr::tr("%1 returned").arg(shortName(returned_.function)), returned_.expression};
+        read.items.prepend(create({unread}, {{returned_.expression}}).items.first());
+        read.items.first().editable = false;
+    }
+    locals_ = read;
+    return read;
+}
+
+Variables VariableReader::readLocals() {
     static const QRegularExpression compilersOwn("^__(for_|closure$|func__$|FUNCTION__$|PRETTY_FUNCTION__$)");
     const Reply listed = debuggee_.gdb.run("-stack-list-variables --no-values");
     QStringList arguments;
@@ -185,7 +206,7 @@ void VariableReader::fill(Variable& variable, const Source& source, const Reply&
     const Reply whole = throughReference(evaluated, source);
     if (object.ok)
         describe(variable, object.results, source.radix);
-    const bool aggregate = isAggregateStub(variable.value) || object["dynamic"].toInt();
+    const bool aggregate = isAggregateStub(variable.value) || isShownByPrinter(object.results);
     const Kind failure = prose::readValueError(whole.error()).kind;
     const QString unfinished = explainUnfinishedValue(object.wasCutShort ? object : whole);
     const QString missing = explainMissingValue(debuggee_, whole["value"].text);
@@ -207,7 +228,7 @@ void VariableReader::fill(Variable& variable, const Source& source, const Reply&
 void VariableReader::describe(Variable& variable, const mi::Value& object, int radix) {
     Node node{variable.expression, object["type"].text};
     node.radix = radix;
-    node.dynamic = object["dynamic"].toInt();
+    node.dynamic = isShownByPrinter(object);
     node.isMap = object["displayhint"].text == "map";
     variable.handle = object["name"].text;
     variable.type = displayType(node.type);
@@ -317,6 +338,7 @@ void VariableReader::summarize(QList<Variable>& variables, int radix) {
 }
 
 void VariableReader::assign(const AssignRequest& request) {
+    forgetValues();
     const QString value = pointers_.guardNewValue(nodeOf(request.handle).expression, request.value);
     const Reply reply = debuggee_.gdb.tryRun("-var-assign " + mi::quote(request.handle) + ' ' + mi::quote(value));
     if (reply.ok)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cuda/device_pointers.h"
+#include "engine/cuda/returned_value.h"
 
 #include <QJsonObject>
 
@@ -13,6 +14,10 @@ public:
 
     // Ends every handle. Called when the stop, focus or frame changes.
     void forget();
+    // For when the program's memory has been written to.
+    void forgetValues() { locals_.reset(); }
+    // It heads the locals until the next call of forget().
+    void setReturned(const ReturnedValue& returned) { returned_ = returned; }
     Variables locals();
     Variables evaluate(const QStringList& expressions);
     Variables children(const ChildrenRequest& request);
@@ -32,6 +37,7 @@ private:
         int radix = 0;
     };
 
+    Variables readLocals();
     Source sourceOf(Variable& watch);
     Variables create(QList<Variable> variables, const QList<Source>& sources);
     void fill(Variable& variable, const Source& source, const Reply& object, const Reply& evaluated);
@@ -52,6 +58,8 @@ private:
     DevicePointers& pointers_;
     QHash<QString, Node> nodes_;
     std::optional<QJsonObject> declarations_;
+    std::optional<Variables> locals_; // Both the Locals pane and the source view ask.
+    ReturnedValue returned_;
     QStringList roots_;
     int lastHandle_ = 0;
 };

@@ -1,6 +1,8 @@
 #include "engine/diagnosis/diagnosis.h"
 
 #include "engine/api/function_names.h"
+#include "engine/diagnosis/barrier_wait.h"
+#include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/mbarrier_wait.h"
@@ -12,7 +14,6 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <bit>
 
 namespace warplight {
 
@@ -31,9 +32,10 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
     const bool pausedKernel = stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty();
-    add(pausedKernel, [&] { return barrierWaits(); });
+    add(pausedKernel, [&] { return findBarrierWaits(gpu_.state()); });
     add(pausedKernel, [&] { return MbarrierWaits(debuggee_, navigator_, gpu_, memory_).find(); });
     const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;
+    add(crashedOnHost, [&] { return Exceptions(debuggee_, navigator_).findUncaught(); });
     add(crashedOnHost && debuggee_.programLacksLines && !navigator_.selection().frame.usersCode,
         [&] { return missingDebugInfo(); });
     add(onGpu && stop.reason != StopReason::Step, [&] { return missingDebugInfo(); });
@@ -113,68 +115,6 @@ Finding Diagnosis::apiError(const Stop& stop) const {
         message +=
             ' ' + Tr::tr("The program holds GPU code for %1 only. Build it with -arch=native.").arg(built.join(", "));
     return {"api-error", message, place};
-}
-
-// From the PTX that the module carries, which is quicker than starting the disassembler.
-bool Diagnosis::followsBarrier(quint64 pc) {
-    ptx::Cubin module(prose::symbolAt(debuggee_.gdb, hexAddress(pc)).objectFile);
-    const QByteArray instruction = ptx::instructionsAround(module, pc).before;
-    return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") ||
-           instruction.startsWith("bar.red");
-}
-
-QList<Finding> Diagnosis::barrierWaits() {
-    constexpr qsizetype mostPlaces = 32;
-    const GpuState state = gpu_.state();
-    QHash<quint64, bool> atBarrier;
-    for (const Warp& warp : state.warps) {
-        if (warp.state != WarpState::Running)
-            return {}; // They wait for a warp that the debugger holds.
-        for (const Branch& branch : warp.branches)
-            if (!atBarrier.contains(branch.pc) && atBarrier.size() < mostPlaces)
-                atBarrier[branch.pc] = followsBarrier(branch.pc);
-    }
-    struct Pattern {
-        qint64 blocks = 0;
-        GpuThread straggler;
-    };
-    // By the barrier, how many wait, how many they wait for, and where the first of those is.
-    std::map<std::tuple<quint64, int, int, int>, Pattern> patterns;
-    for (qsizetype next = 0; next < state.warps.size();) {
-        const QList<Warp> block = state.warpsOf(state.warps[next].kernel, state.warps[next].block);
-        next += block.size();
-        quint64 barrier = 0;
-        int waiting = 0;
-        int others = 0;
-        int place = 0;
-        GpuThread straggler;
-        for (const Warp& warp : block) {
-            for (const Branch& branch : warp.branches) {
-                barrier = barrier == 0 && atBarrier.value(branch.pc) ? branch.pc : barrier;
-                if (branch.pc != barrier && others == 0) {
-                    place = branch.place;
-                    straggler = state.threadOf(warp, branch.lanes);
-                }
-                (branch.pc == barrier ? waiting : others) += std::popcount(branch.lanes);
-            }
-        }
-        if (waiting > 0 && others > 0)
-            ++patterns.try_emplace({barrier, waiting, others, place}, Pattern{0, straggler}).first->second.blocks;
-    }
-    if (patterns.empty())
-        return {};
-    const auto commonest =
-        std::ranges::max_element(patterns, {}, [](const auto& entry) { return entry.second.blocks; });
-    const auto [barrier, waiting, others, place] = commonest->first;
-    const Place line = gpu_.placesOf({barrier - 1}).first();
-    const QString blocks = commonest->second.blocks == 1
-                               ? Tr::tr("In block %1").arg(commonest->second.straggler.block.toString())
-                               : Tr::tr("In each of %1 blocks").arg(commonest->second.blocks);
-    return {{"barrier-wait",
-             Tr::tr("%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.")
-                 .arg(blocks, QString::number(waiting), line.toString(), QString::number(others),
-                      state.places[place].toString()),
-             line, commonest->second.straggler}};
 }
 
 QList<Finding> Diagnosis::missingDebugInfo() {

@@ -22,10 +22,8 @@ private:
     QList<Finding> callOfTrap();
     Finding failedAssert() const;
     Finding apiError(const Stop& stop) const;
-    QList<Finding> barrierWaits();
     QList<Finding> missingDebugInfo();
     QString whyKernelCannotBeRebuilt() const;
-    bool followsBarrier(quint64 pc);
 
     Debuggee& debuggee_;
     Navigator& navigator_;

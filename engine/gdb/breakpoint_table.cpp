@@ -94,8 +94,11 @@ void BreakpointTable::sync() {
 
 void BreakpointTable::applyList(const QList<Breakpoint>& breakpoints) {
     QHash<int, Breakpoint> wantedById;
-    for (const Breakpoint& wanted : breakpoints)
+    listedIds_.clear();
+    for (const Breakpoint& wanted : breakpoints) {
         wantedById.insert(wanted.id, wanted);
+        listedIds_ << wanted.id;
+    }
     QList<Entry> kept;
     for (Entry entry : std::as_const(entries_)) {
         const auto wanted = wantedById.constFind(entry.wanted.id);
@@ -142,10 +145,21 @@ void BreakpointTable::applyOptions(const BreakOptions& options) {
         handle({"SIGTERM"}, " nostop noprint pass");
     handle(options.stoppingSignals, " stop print");
     options_ = options;
+    catchThrows(options.thrownExceptions);
     gdb.post(QString("-gdb-set follow-fork-mode ") + (options.followChild ? "child" : "parent"));
     if (debuggee_.hasCudaGdb) {
         gdb.post(mi::console(QString("set cuda api_failures ") + (options.apiErrors ? "stop" : "ignore")));
         gdb.post(mi::console(QString("set cuda break_on_launch ") + (options.everyLaunch ? "application" : "none")));
+    }
+}
+
+// "catch throw" would do as well, but only a breakpoint gives its number in the stop's record.
+void BreakpointTable::catchThrows(bool catches) {
+    if (catches && throwBreakpoint_ == 0)
+        throwBreakpoint_ = debuggee_.gdb.tryRun("-break-insert -f --qualified __cxa_throw")["bkpt"]["number"].toInt();
+    if (!catches && throwBreakpoint_ != 0) {
+        debuggee_.gdb.post(QString("-break-delete %1").arg(throwBreakpoint_));
+        throwBreakpoint_ = 0;
     }
 }
 
@@ -506,6 +520,7 @@ void BreakpointTable::adoptFromConsole(const mi::Value& record) {
         entry.wanted.kind = BreakpointKind::Data;
     entry.read(record);
     entries_ << entry;
+    listedIds_ << entry.wanted.id;
     debuggee_.context.tell(event::BreakpointEdited{entry.wanted});
 }
 

@@ -49,6 +49,9 @@ public:
     bool mayStopInHostCode();
 
     const Entry* find(int number) const;
+    // Its place in the user's list, from 1. The debugger's numbers have gaps where Warplight's own breakpoints were.
+    int positionOf(int id) const { return int(listedIds_.indexOf(id)) + 1; }
+    bool isAtThrow(int number) const { return number != 0 && number == throwBreakpoint_; }
     // Those that would stop a GPU thread, temporaries included.
     QList<Entry> armed() const;
     BreakOptions options() const { return options_.value_or(BreakOptions{}); }
@@ -63,6 +66,7 @@ private:
     bool isBetterReadAsC(const Entry& entry);
     void followUp(Entry& entry, const QString& condition);
     void applyOptions(const BreakOptions& options);
+    void catchThrows(bool catches);
     void enforceSwitches(Entry& entry);
     void onNotification(const QByteArray& name, const mi::Value& results);
     void onRebindingError(int number, const QString& reason);
@@ -75,6 +79,8 @@ private:
     StandIns standIns_{debuggee_};
     QList<Entry> entries_;
     mutable QHash<int, qsizetype> indexByNumber_; // May be stale.
+    QList<int> listedIds_;
+    int throwBreakpoint_ = 0;
     std::optional<BreakOptions> options_;
     QList<BreakpointState> published_;
     bool hasDrifted_ = false;

@@ -44,8 +44,16 @@ QString explainMissingValue(const Debuggee& debuggee, const QString& text) {
 }
 
 QString explainUnfinishedValue(const Reply& reply) {
-    if (prose::metEndlessValue(reply))
+    switch (prose::helpersRefusalIn(reply)) {
+    case prose::Refusal::EndlessValue:
         return Tr::tr("Its elements never end. It is damaged, or has not been constructed yet.");
+    case prose::Refusal::NoSuchKey:
+        return Tr::tr("The map has no such key.");
+    case prose::Refusal::KeyIsClass:
+        return Tr::tr("Only numbers and strings can be looked up in a map. Expand the map to see its elements.");
+    case prose::Refusal::None:
+        break;
+    }
     if (reply.wasCutShort)
         return Tr::tr("Reading it took more than %1 seconds, and was given up.").arg(Connection::readLimitSeconds);
     return {};

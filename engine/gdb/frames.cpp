@@ -30,6 +30,7 @@ bool isSystemFile(const QString& path) {
     static const QRegularExpression system(
         R"(^(/usr/(include|lib)|\.\.?/(nptl|sysdeps|stdlib|assert|libio|malloc|csu|elf|io|posix|time|misc|string|signal))/)"
         R"(|/[Pp]ython-3\.\d+[^/]*/|^/usr/local/src/conda/|/feedstock_root/build_artifacts/)"
+        R"(|/include/c\+\+/|/libcudacxx/include/)"
         R"(|/targets/[^/]+-linux/include/|/cuda[^/]*/include/|/(site|dist)-packages/.*/include/|/tmpxft_[^/]*$|\.stub\.c$)");
     return path.contains(system);
 }

@@ -39,6 +39,16 @@ Symbol symbolAt(Connection& gdb, const QString& address) {
     return symbolIn(answerTo(gdb, "info symbol " + address));
 }
 
+QList<Symbol> symbolsAt(Connection& gdb, const QList<quint64>& addresses) {
+    QStringList commands;
+    for (const quint64 address : addresses)
+        commands << mi::console("info symbol " + hexAddress(address));
+    QList<Symbol> symbols;
+    for (const Reply& reply : gdb.tryRunAll(commands))
+        symbols << symbolIn(reply.console);
+    return symbols;
+}
+
 QList<Place> placesAt(Connection& gdb, const QList<quint64>& addresses) {
     static const QRegularExpression lineInfo(R"re(^Line (\d+) of "(.*)")re");
     QStringList commands;
@@ -227,9 +237,13 @@ ValueError readValueError(const QString& message) {
     return {};
 }
 
-bool metEndlessValue(const Reply& reply) {
-    const QString mark = "warplight: endless value";
-    return reply.log.contains(mark) || reply.error().contains(mark);
+Refusal helpersRefusalIn(const Reply& reply) {
+    const QString said = reply.log + reply.error();
+    if (said.contains("warplight: endless value"))
+        return Refusal::EndlessValue;
+    if (said.contains("warplight: no such key"))
+        return Refusal::NoSuchKey;
+    return said.contains("warplight: key is a class") ? Refusal::KeyIsClass : Refusal::None;
 }
 
 } // namespace warplight::prose

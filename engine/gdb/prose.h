@@ -21,6 +21,7 @@ struct Symbol {
 };
 
 Symbol symbolAt(Connection& gdb, const QString& address);
+QList<Symbol> symbolsAt(Connection& gdb, const QList<quint64>& addresses);
 QList<Place> placesAt(Connection& gdb, const QList<quint64>& addresses);
 bool hasLineAt(Connection& gdb, const QString& address);
 // Whether the line at this address runs to the end of its function.
@@ -109,7 +110,8 @@ struct ValueError {
     QString subject; // The symbol, or the address.
 };
 ValueError readValueError(const QString& message);
-// Whether the Python helper has given up on a container whose elements never end.
-bool metEndlessValue(const Reply& reply);
+// Why the Python helper has given up on a value.
+enum class Refusal { None, EndlessValue, NoSuchKey, KeyIsClass };
+Refusal helpersRefusalIn(const Reply& reply);
 
 } // namespace warplight::prose

@@ -8,6 +8,7 @@
 
 namespace warplight {
 
+class ConsoleSettings;
 class History;
 
 // The user ended the run. Unwinds whatever the engine was waiting for.
@@ -37,6 +38,7 @@ struct RunContext {
     std::function<void(const Introduction&)> introduce;
     ProcessRole role = ProcessRole::Alone;
     std::shared_ptr<History> history;
+    ConsoleSettings* consoleSettings = nullptr; // Only for a process that Warplight launches.
     ScratchFolder scratch;
     bool abortWanted = false;
     bool killWanted = false;

@@ -119,9 +119,11 @@ void configureDebugger(Debuggee& debuggee) {
     }
     if (std::ranges::any_of(replies[0]["features"],
                             [](const mi::Value& feature) { return feature.text == "python"; })) {
-        writeFile(debuggee.context.scratch.filePath("warplight.py"), contentsOf(":/helper/warplight.py"));
-        debuggee.hasPython =
-            gdb.tryRunAll({mi::console("source warplight.py"), evaluation("$_warplight_pause()")})[1].ok;
+        for (const QString& name : QStringList{"warplight.py", "printers.py"}) {
+            writeFile(debuggee.context.scratch.filePath(name), contentsOf(":/helper/" + name));
+            gdb.tryRun(mi::console("source " + name));
+        }
+        debuggee.hasPython = gdb.tryRun(evaluation("$_warplight_pause()")).ok;
     }
     applySourceSearch(debuggee);
 }

@@ -79,6 +79,7 @@ public:
             project.mappings << SourceMapping{
                 expanded(each.key()),
                 path(each->isObject() ? each->toObject().value("editorPath") : *each, "sourceFileMap")};
+        project.stopsAtMain = entry_["stopAtEntry"].toBool();
         project.options.everyLaunch = entry_["breakOnLaunch"].toBool();
         project.options.apiErrors = entry_["onAPIError"] != "ignore" && entry_["onAPIError"] != "hide";
         return project;

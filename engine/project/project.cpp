@@ -44,6 +44,8 @@ BreakOptions readOptions(Fields& fields) {
     BreakOptions options;
     options.everyLaunch = fields.flag("breakOnEveryLaunch", options.everyLaunch);
     options.apiErrors = fields.flag("breakOnApiErrors", options.apiErrors);
+    options.thrownExceptions = fields.flag("breakOnThrownExceptions", options.thrownExceptions);
+    options.justMyCode = fields.flag("justMyCode", options.justMyCode);
     options.followChild = fields.flag("followForkedChild", options.followChild);
     options.agent = fields.flag("agent", options.agent);
     options.debugGenerated = fields.flag("debugGeneratedKernels", options.debugGenerated);
@@ -112,6 +114,7 @@ Project readProject(const QJsonObject& root, const QString& file) {
                      build.flag("beforeLaunch", false)};
     Fields options(fields.object("options"), folder);
     project.options = readOptions(options);
+    project.stopsAtMain = options.flag("stopAtMain", false);
     Fields checks(fields.object("checks"), folder);
     project.checks = readChecks(checks);
     project.warnings << checks.misspellings() << fields.misspellings() << build.misspellings()
@@ -265,6 +268,9 @@ QJsonObject Project::toJson() const {
     put(switches, "stopOnSignals", QJsonArray::fromStringList(options.stoppingSignals),
         !options.stoppingSignals.isEmpty());
     put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
+    put(switches, "breakOnThrownExceptions", true, options.thrownExceptions);
+    put(switches, "justMyCode", false, !options.justMyCode);
+    put(switches, "stopAtMain", true, stopsAtMain);
     root["options"] = switches;
     const QJsonObject checking = writeChecks(checks, stored["checks"].toObject());
     put(root, "checks", checking, !checking.isEmpty());

@@ -42,6 +42,7 @@ struct Project {
     QHash<int, QStringList> anchors;    // By breakpoint.
     bool isPassing = false;             // Without a file, it is not remembered either.
     CheckSettings checks{checkNames()}; // For Run with Checks.
+    bool stopsAtMain = false;           // When it is started from the window.
     QStringList warnings;               // From reading it.
 
     // As they were read, so that keys from a later release survive a save.

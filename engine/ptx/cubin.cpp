@@ -99,6 +99,20 @@ Neighbours instructionsAround(Cubin& loaded, quint64 address) {
     return {};
 }
 
+QSet<quint64> addressesAfterBarriers(Cubin& loaded) {
+    const auto waits = [](const QByteArray& instruction) {
+        return instruction.startsWith("bar.sync") || instruction.startsWith("barrier.sync") ||
+               instruction.startsWith("bar.red");
+    };
+    QSet<quint64> addresses;
+    for (const Cubin::Text& text : loaded.loadedTexts())
+        for (const LineSequence& sequence : text.addresses.sequences)
+            for (qsizetype row = 1; row < sequence.rows.size(); ++row)
+                if (waits(text.lines.value(sequence.rows[row - 1].line - 1).trimmed()))
+                    addresses << sequence.rows[row].address;
+    return addresses;
+}
+
 QStringList codeOptionsIn(const QString& command) {
     static const QRegularExpression beforeOption(R"(\s+(?=--?[A-Za-z]))");
     static const QRegularExpression separator(R"([\s=]+)");

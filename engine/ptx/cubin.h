@@ -51,6 +51,8 @@ struct Neighbours {
     QByteArray after;
 };
 Neighbours instructionsAround(Cubin& loaded, quint64 address);
+// Where a thread stands while it waits at one of the module's barriers.
+QSet<quint64> addressesAfterBarriers(Cubin& loaded);
 
 // Those of a ptxas command line that shape the code: all but its files, its target and what it reports.
 QStringList codeOptionsIn(const QString& command);

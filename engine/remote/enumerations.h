@@ -27,7 +27,7 @@ constexpr auto lastOf(ModuleSide) {
     return ModuleSide::Host;
 }
 constexpr auto lastOf(Motion) {
-    return Motion::Record;
+    return Motion::JumpTo;
 }
 constexpr auto lastOf(ProcessAction) {
     return ProcessAction::Kill;

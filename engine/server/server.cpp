@@ -216,6 +216,10 @@ void Server::begin(const command::Start& start) {
         return endRun(event::Ended{runTraced(*context_, target)});
     if (target.kind == TargetKind::CheckOnly)
         return endRun(event::Ended{runChecked(*context_, target)});
+    if (target.kind == TargetKind::Launch) {
+        consoleSettings_.beginRun(start.target.program);
+        context_->consoleSettings = &consoleSettings_;
+    }
     target.debugger = findDebugger(target.debugger);
     backend_ = std::make_unique<Backend>(*context_, target);
     // If the debugger dies while nothing is asked of it, any question finds that out.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/gdb/run_context.h"
+#include "engine/gdb/console_settings.h"
 
 #include <QThreadPool>
 #include <QTimer>
@@ -40,6 +40,7 @@ private:
 
     ProcessRole role_;
     std::deque<Command> jobs_;
+    ConsoleSettings consoleSettings_;
     std::unique_ptr<RunContext> context_;
     std::unique_ptr<Backend> backend_;
     std::shared_ptr<History> history_; // Outlasts its run.

@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 import base64
-import glob
 import json
 import mmap
 import os
-import struct
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import gdb
-import gdb.types
 
 # Printing would turn each line of an answer into an MI record of its own.
 ANSWER_FILE = os.path.abspath("answer")
 ALL_LANES = 0xFFFFFFFF
-# For one element of a container. A sound one takes about a hundred.
-MOST_PRINTER_LINES = 50_000
 # Asking for a thread's index costs a call into the driver for each warp, and a resident warp keeps its threads.
 THREAD_OF_WARP: dict[str, Any] = {}
 
@@ -185,123 +179,4 @@ class PauseTest(gdb.Function):  # type: ignore[misc]
         return 1
 
 
-def bounded(work: Callable[..., Any], *arguments: Any) -> Any:
-    """Counts lines and not seconds, so that a printer which waits for symbols to load is not given up."""
-    lines_left = MOST_PRINTER_LINES
-
-    def count(_frame: Any, _event: str, _argument: Any) -> Any:
-        nonlocal lines_left
-        lines_left -= 1
-        if lines_left < 0:
-            raise gdb.error("warplight: endless value")
-        return count
-
-    earlier = sys.gettrace()
-    sys.settrace(count)
-    try:
-        return work(*arguments)
-    finally:
-        sys.settrace(earlier)
-
-
-class BoundedPrinter:
-    """A printer that gives up where the wrapped one would follow damaged pointers for ever."""
-
-    def __init__(self, printer: Any) -> None:
-        self._printer = printer
-
-    def __getattr__(self, name: str) -> Any:
-        found = getattr(self._printer, name)
-        if name == "children":
-            return self._children
-        return (lambda: bounded(found)) if name == "to_string" else found
-
-    def _children(self) -> Iterator[Any]:
-        children = iter(bounded(self._printer.children))
-        while (child := bounded(next, children, None)) is not None:
-            yield child
-
-
-class BoundedLookup:
-    def __init__(self, lookup: Any) -> None:
-        self._lookup = lookup
-        self.name: str = lookup.name
-        self.enabled = True
-
-    def __call__(self, value: Any) -> BoundedPrinter | None:
-        # A span may view GPU memory, which its printer would show as zeros.
-        if (gdb.types.get_basic_type(value.type).tag or "").startswith("std::span<"):
-            return None
-        printer = self._lookup(value)
-        return None if printer is None else BoundedPrinter(printer)
-
-
-def from_half(bits: int) -> float:
-    return float(struct.unpack("<e", struct.pack("<H", bits))[0])
-
-
-def from_bfloat16(bits: int) -> float:
-    return float(struct.unpack("<f", struct.pack("<I", bits << 16))[0])
-
-
-def from_e5m2(bits: int) -> float:
-    return from_half(bits << 8)
-
-
-def from_e4m3(bits: int) -> float:
-    """In a half's places it is too small by the difference of the biases. All ones are its NaN."""
-    if bits & 0x7F == 0x7F:
-        return float("nan")
-    return from_half((bits & 0x80) << 8 | (bits & 0x7F) << 7) * 2**8
-
-
-# By the type's name, its size and its member. GPU code has PyTorch's without their namespace.
-SMALL_FLOATS: dict[tuple[str, int, str], Callable[[int], float]] = {
-    ("__half", 2, "__x"): from_half,
-    ("__nv_bfloat16", 2, "__x"): from_bfloat16,
-    ("__nv_fp8_e4m3", 1, "__x"): from_e4m3,
-    ("__nv_fp8_e5m2", 1, "__x"): from_e5m2,
-    ("Half", 2, "x"): from_half,
-    ("BFloat16", 2, "x"): from_bfloat16,
-    ("Float8_e4m3fn", 1, "x"): from_e4m3,
-    ("Float8_e5m2", 1, "x"): from_e5m2,
-}
-
-
-class SmallFloatPrinter:
-    """cuda-gdb decodes only NVIDIA's own types, and only in GPU code. The others are structs around some bits."""
-
-    def __init__(self, number: float) -> None:
-        self._number = number
-
-    def to_string(self) -> str:
-        return f"{self._number:.5g}"
-
-
-def small_float_printer(value: Any) -> SmallFloatPrinter | None:
-    kind = value.type.strip_typedefs()
-    if kind.code != gdb.TYPE_CODE_STRUCT or not kind.tag or kind.sizeof > 2:
-        return None
-    for member in kind.fields():
-        if decode := SMALL_FLOATS.get((kind.tag.replace("c10::", ""), kind.sizeof, member.name)):
-            return SmallFloatPrinter(decode(int(value[member])))
-    return None
-
-
-def load_library_printers() -> None:
-    """cuda-gdb does not look where distributions keep the printers for std:: containers."""
-    sys.path += glob.glob("/usr/share/gcc*/python")
-    try:
-        from libstdcxx.v6 import register_libstdcxx_printers
-    except ImportError:
-        return
-    register_libstdcxx_printers(None)
-    gdb.pretty_printers[:] = [
-        BoundedLookup(each) if getattr(each, "name", "").startswith("libstdc++") else each
-        for each in gdb.pretty_printers
-    ]
-
-
 PauseTest()
-gdb.pretty_printers.append(small_float_printer)
-load_library_printers()

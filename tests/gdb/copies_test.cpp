@@ -30,7 +30,7 @@ private slots:
         Driver session;
         session.run(pretended("once", {QString("DEVICE=%1").arg(device)}), {fill("i == 773")});
         QCOMPARE(session.stop().description,
-                 "Stopped at breakpoint " + QString::number(session.breakpointState(1)->number));
+                 "Stopped at breakpoint 1");
         QCOMPARE(session.selection().kernel.device, device);
         QCOMPARE(session.selection().focus.gpu, (GpuThread{10 + device, {3}, {5}}));
         QVERIFY(session.breakpointState(1)->fast);

@@ -1,0 +1,79 @@
+#include "engine/diagnosis/barrier_wait.h"
+
+#include "engine/api/text.h"
+
+#include <bit>
+#include <map>
+
+namespace warplight {
+namespace {
+
+struct BlockWait {
+    int barrier = 0; // Places are indices into GpuState::places.
+    int waiting = 0;
+    int others = 0;
+    int stragglersPlace = 0;
+    GpuThread straggler;
+};
+
+std::optional<Branch> firstAtBarrier(const QList<Warp>& block) {
+    for (const Warp& warp : block)
+        for (const Branch& branch : warp.branches)
+            if (branch.isAtBarrier)
+                return branch;
+    return std::nullopt;
+}
+
+BlockWait waitIn(const QList<Warp>& block, const Branch& barrier, const GpuState& state) {
+    BlockWait wait{barrier.place};
+    for (const Warp& warp : block) {
+        for (const Branch& branch : warp.branches) {
+            if (branch.pc == barrier.pc) {
+                wait.waiting += std::popcount(branch.lanes);
+                continue;
+            }
+            // Lanes on the barrier's own line only wait for the rest of their warp, which is the one to look at.
+            if (wait.others == 0 || (wait.stragglersPlace == wait.barrier && branch.place != wait.barrier)) {
+                wait.stragglersPlace = branch.place;
+                wait.straggler = state.threadOf(warp, branch.lanes);
+            }
+            wait.others += std::popcount(branch.lanes);
+        }
+    }
+    return wait;
+}
+
+} // namespace
+
+QList<Finding> findBarrierWaits(const GpuState& state) {
+    // Others would then wait for a warp that the debugger holds.
+    if (std::ranges::any_of(state.warps, [](const Warp& warp) { return warp.state != WarpState::Running; }))
+        return {};
+    std::map<std::tuple<int, int, int>, QList<BlockWait>> alike;
+    qsizetype waitingBlocks = 0;
+    for (qsizetype next = 0; next < state.warps.size();) {
+        const QList<Warp> block = state.warpsOf(state.warps[next].kernel, state.warps[next].block);
+        next += block.size();
+        if (const std::optional<Branch> barrier = firstAtBarrier(block)) {
+            const BlockWait wait = waitIn(block, *barrier, state);
+            alike[{wait.barrier, wait.waiting, wait.others}] << wait;
+            ++waitingBlocks;
+        }
+    }
+    if (alike.empty())
+        return {};
+    const QList<BlockWait> commonest =
+        std::ranges::max_element(alike, {}, [](const auto& entry) { return entry.second.size(); })->second;
+    const BlockWait& first = commonest.first();
+    const Place& line = state.places[first.barrier];
+    const QString blocks = commonest.size() == 1 ? Tr::tr("In block %1").arg(first.straggler.block.toString())
+                                                 : Tr::tr("In each of %1 blocks").arg(commonest.size());
+    QString message = Tr::tr("%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.")
+                          .arg(blocks, QString::number(first.waiting), line.toString(), QString::number(first.others),
+                               state.places[first.stragglersPlace].toString());
+    if (waitingBlocks > commonest.size())
+        message += ' ' + Tr::tr("In all, %1 blocks have threads that wait at a barrier.").arg(waitingBlocks);
+    return {{"barrier-wait", message, line, first.straggler}};
+}
+
+} // namespace warplight
