@@ -51,6 +51,8 @@ QString Commands::whyNot(int needs) const {
         return tr("The program is not running.");
     if (needs & OnGpu && !session_.selection().focus.gpu)
         return tr("The focus is on a host thread.");
+    if (needs & OnHost && session_.selection().focus.gpu)
+        return tr("This works only in host code.");
     if (needs & Replay && !session_.stop().replay.isPossible)
         return session_.stop().replay.refusal;
     if (needs & File && !sources_.editor())

@@ -25,7 +25,8 @@ public:
         Attached = 128,
         WasAttached = 256,
         Replay = 512,
-        HasRun = 1024
+        HasRun = 1024,
+        OnHost = 2048
     };
 
     Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent);

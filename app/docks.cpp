@@ -1,5 +1,6 @@
 #include "app/docks.h"
 
+#include "widgets/sources/sources_pane.h"
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
 #include "widgets/code/code_panes.h"
@@ -21,26 +22,17 @@
 #include <QDockWidget>
 #include <QLayout>
 #include <QPlainTextEdit>
-#include <QSettings>
 #include <QTimer>
 
 namespace warplight {
-namespace {
 
-constexpr int layoutVersion = 1;
-const std::array<QStringList, 5> tabGroups{{{"locals", "watch", "registers", "build"},
-                                            {"stack", "breakpoints", "output", "console"},
-                                            {"grid", "groups", "launches", "allocations", "modules", "findings"},
-                                            {"warpWatch", "gridWatch", "buffer", "gpuInfo", "disassembly", "processes"},
-                                            {"timeline"}}};
-
-} // namespace
-
-Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLayout_(keepsLayout) {
+Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts_(*this, keepsLayout) {
     setWindowFlags(Qt::Widget);
     setCentralWidget(sources);
     setDockNestingEnabled(true);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    connect(&workspace.session(), &Session::selectionChanged, this, [this, &workspace] { followSide(workspace.session()); });
+    add("sources", tr("Sources"), new SourcesPane(workspace));
     add("locals", tr("Locals"), new LocalsPane(workspace));
     add("watch", tr("Watch"), new WatchPane(workspace));
     add("registers", tr("Registers"), new RegistersPane(workspace));
@@ -76,7 +68,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
             [this] { QTimer::singleShot(0, this, [this] { reveal("build"); }); });
     connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
         if (succeeded)
-            reveal("locals");
+            dock("build")->hide();
     });
     add("timeline", tr("Timeline"), new TimelinePane(workspace));
     connect(&workspace.session(), &Session::started, this, [this, &workspace] {
@@ -97,8 +89,18 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : keepsLa
 Docks::~Docks() {
     if (outputStandsIn_)
         dock("stack")->raise();
-    if (arranged_ && keepsLayout_)
-        QSettings().setValue("layout", saveState(layoutVersion));
+    layouts_.store();
+}
+
+// A host stop counts as the GPU's while there is a kernel to look at or to replay.
+void Docks::followSide(const Session& session) {
+    const bool hasKernel = !session.stop().kernels.isEmpty() || session.stop().replay.isPossible;
+    if (!session.isStopped())
+        return;
+    if (outputStandsIn_ && paneOf("output")->isVisible())
+        dock("stack")->raise();
+    outputStandsIn_ = false;
+    layouts_.use(hasKernel ? Layouts::Side::Gpu : Layouts::Side::Host);
 }
 
 // Once a program has ended, the Call Stack in front of its output has nothing to show.
@@ -109,10 +111,6 @@ void Docks::showOutputBetweenRuns(const Session& session) {
             outputStandsIn_ = true;
             dock("output")->raise();
         }
-    });
-    connect(&session, &Session::stopped, this, [this, isInFront] {
-        if (std::exchange(outputStandsIn_, false) && isInFront("output"))
-            dock("stack")->raise();
     });
 }
 
@@ -126,6 +124,7 @@ void Docks::add(const char* name, const QString& title, QWidget* pane) {
     layout->setContentsMargins({});
     layout->addWidget(pane);
     added->setWidget(holder);
+    added->hide();
     docks_ << added;
     // A dock behind another tab is only moved out of sight, and its pane would go on reading.
     connect(added, &QDockWidget::visibilityChanged, pane, &QWidget::setVisible);
@@ -139,11 +138,6 @@ QWidget* Docks::paneOf(const QString& name) const {
     return dock(name)->widget()->layout()->itemAt(0)->widget();
 }
 
-void Docks::reveal(const QString& name) {
-    dock(name)->show();
-    dock(name)->raise();
-}
-
 void Docks::enter(const QString& name) {
     reveal(name);
     QWidget* pane = paneOf(name);
@@ -153,65 +147,9 @@ void Docks::enter(const QString& name) {
 }
 
 void Docks::showEvent(QShowEvent*) {
-    if (std::exchange(arranged_, true))
-        return;
-    // Sizes only take hold once this widget has its own.
-    QTimer::singleShot(0, this, [this] {
-        resetLayout();
-        const QByteArray stored = QSettings().value("layout").toByteArray();
-        if (keepsLayout_ && restoreState(stored, layoutVersion))
-            placeNewDocks(stored);
-    });
-}
-
-// Qt would give each pane that the stored layout lacks a strip of its own.
-void Docks::placeNewDocks(const QByteArray& stored) {
-    const auto isStored = [&](const QString& name) {
-        QByteArray spelled;
-        QDataStream stream(&spelled, QIODevice::WriteOnly);
-        stream << name;
-        return stored.contains(spelled);
-    };
-    for (const QStringList& names : tabGroups) {
-        for (const QString& name : names) {
-            if (isStored(name))
-                continue;
-            QDockWidget* leader = dock(names.first());
-            const bool canJoin = name != names.first() && !leader->isHidden() && !leader->isFloating();
-            canJoin ? tabifyDockWidget(leader, dock(name)) : dock(name)->hide();
-            if (name == "processes")
-                dock(name)->hide();
-            leader->raise();
-        }
-    }
-}
-
-void Docks::resetLayout() {
-    const auto group = [this](Qt::DockWidgetArea area, const QStringList& names) {
-        for (const QString& name : names) {
-            dock(name)->setFloating(false);
-            dock(name)->show();
-            name == names.first() ? addDockWidget(area, dock(name)) : tabifyDockWidget(dock(names.first()), dock(name));
-        }
-        dock(names.first())->raise();
-        return dock(names.first());
-    };
-    for (QDockWidget* each : std::as_const(docks_))
-        removeDockWidget(each);
-    QDockWidget* locals = group(Qt::BottomDockWidgetArea, tabGroups[0]);
-    QDockWidget* stack = group(Qt::BottomDockWidgetArea, tabGroups[1]);
-    QDockWidget* grid = group(Qt::RightDockWidgetArea, tabGroups[2]);
-    QDockWidget* lanes = group(Qt::RightDockWidgetArea, tabGroups[3]);
-    QDockWidget* timeline = group(Qt::TopDockWidgetArea, tabGroups[4]);
-    layout()->activate();
-    resizeDocks({timeline}, {fontMetrics().height() * 9}, Qt::Vertical);
-    timeline->hide();
-    dock("processes")->hide();
-    const QSize room = window()->size();
-    resizeDocks({grid, locals, stack}, {room.width() * 38 / 100, room.width() * 34 / 100, room.width() * 28 / 100},
-                Qt::Horizontal);
-    resizeDocks({grid, lanes, locals}, {room.height() * 31 / 100, room.height() * 55 / 100, room.height() * 32 / 100},
-                Qt::Vertical);
+    if (!arranged_)
+        QTimer::singleShot(0, this, [this] { layouts_.open(); });
+    arranged_ = true;
 }
 
 } // namespace warplight

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "app/layouts.h"
 #include "widgets/common/workspace.h"
-
-#include <QMainWindow>
 
 namespace warplight {
 
-// The panes around the source view. Their layout can be kept between runs.
+// The panes around the source view, and when each comes to the front.
 class Docks : public QMainWindow {
     Q_OBJECT
 public:
@@ -14,10 +13,10 @@ public:
     ~Docks() override;
 
     const QList<QDockWidget*>& all() const { return docks_; }
-    void reveal(const QString& name);
+    void reveal(const QString& name) { layouts_.reveal(name); }
     // The same, and moves the keyboard there.
     void enter(const QString& name);
-    void resetLayout();
+    void resetLayout() { layouts_.reset(); }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -25,12 +24,12 @@ protected:
 private:
     void add(const char* name, const QString& title, QWidget* pane);
     void showOutputBetweenRuns(const Session& session);
-    void placeNewDocks(const QByteArray& stored);
+    void followSide(const Session& session);
     QDockWidget* dock(const QString& name) const;
     QWidget* paneOf(const QString& name) const;
 
     QList<QDockWidget*> docks_;
-    bool keepsLayout_;
+    Layouts layouts_;
     bool arranged_ = false;
     bool outputStandsIn_ = false;
 };

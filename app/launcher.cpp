@@ -93,6 +93,10 @@ void Launcher::startBuilt(Target target) {
 void Launcher::launch(bool stopAtMain) {
     if (workspace_.project().program.isEmpty())
         return chooseProgram(stopAtMain);
+    launchTo(stopAtMain || workspace_.project().stopsAtMain);
+}
+
+void Launcher::launchTo(bool stopAtMain) {
     Target target = workspace_.project().launchTarget();
     target.stopAtMain = stopAtMain && !nextStop_;
     target.stopInLaunch = std::exchange(nextStop_, std::nullopt);
@@ -156,7 +160,7 @@ void Launcher::reattach() {
 void Launcher::chooseProgram(bool stopAtMain) {
     auto* dialog = new ProjectDialog(workspace_, tr("Launch"), window_);
     connect(dialog, &QDialog::accepted, this,
-            [this, stopAtMain] { launch(stopAtMain || workspace_.project().breakpoints.isEmpty()); });
+            [this, stopAtMain] { launch(stopAtMain); });
     dialog->open();
 }
 
@@ -164,8 +168,9 @@ void Launcher::restart() {
     const Target& last = workspace_.session().target();
     if (last.kind != TargetKind::Launch)
         return start(last);
+    const bool hasBreakpoints = std::ranges::any_of(workspace_.project().breakpoints, &Breakpoint::enabled);
     if (last.checks.checks.isEmpty())
-        return launch(last.stopAtMain);
+        return launchTo(last.stopAtMain && !hasBreakpoints);
     // The same checks as before, which the command line may have chosen.
     Target target = workspace_.project().launchTarget();
     target.checks = workspace_.project().checks;
@@ -249,6 +254,7 @@ void Launcher::openDemo(const QString& name) {
         target.sources.directories << folder;
         adopt(project);
         start(target);
+        emit demoStarted(name);
     });
 }
 

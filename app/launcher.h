@@ -13,9 +13,9 @@ public:
 
     const QString& debugger() const { return debugger_; }
 
-    // Asks for a program first if the project has none.
+    // Asks for a program first if the project has none. The project may ask for a stop at main, too.
     void launch(bool stopAtMain);
-    void chooseProgram(bool stopAtMain = true);
+    void chooseProgram(bool stopAtMain = false);
     void trace();
     void check();
     void chooseReports();
@@ -37,8 +37,10 @@ public:
 
 signals:
     void projectOpened();
+    void demoStarted(const QString& name);
 
 private:
+    void launchTo(bool stopAtMain);
     void startBuilt(Target target);
     void followConnection();
     // Asks for a program if the project has none, and then calls `retry`. Returns whether it has asked.

@@ -1,4 +1,5 @@
 #include "app/main_window.h"
+#include "widgets/common/preferences.h"
 #include "app/report.h"
 #include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
@@ -70,7 +71,8 @@ int runWindow(const Options& options, char* name) {
     if (!options.screenshot.isEmpty())
         QLoggingCategory::setFilterRules("*.warning=false");
     QApplication application(count, arguments.data());
-    installTranslations();
+    const QString language = Preferences::stored().language;
+    installTranslations(language.isEmpty() ? QLocale() : QLocale(language));
     if (QFontInfo(QApplication::font()).family().isEmpty()) {
         complain(Tr::tr("No font is installed, so the window would show only boxes. Install one, such as DejaVu."));
         return exitFailed;

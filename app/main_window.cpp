@@ -1,10 +1,11 @@
 #include "app/main_window.h"
 
+#include "app/demo_guide.h"
 #include "app/docks.h"
 #include "app/menus.h"
 #include "app/status_line.h"
 #include "widgets/common/recent.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/preferences.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/start/start_page.h"
 
@@ -35,6 +36,9 @@ Project projectToOpen(const Options& options) {
         project.sourceEncoding = remembered->sourceEncoding;
         project.options.stoppingSignals = remembered->options.stoppingSignals;
         project.options.passingSignals = remembered->options.passingSignals;
+        project.options.thrownExceptions = remembered->options.thrownExceptions;
+        project.options.justMyCode = remembered->options.justMyCode;
+        project.stopsAtMain = remembered->stopsAtMain;
         project.warnings << remembered->warnings;
     }
     return project;
@@ -45,7 +49,7 @@ Project projectToOpen(const Options& options) {
 MainWindow::MainWindow(const Options& options)
     : launcher_(workspace_, options, this), keepsLayout_(options.screenshot.isEmpty()), pages_(new QStackedWidget),
       sources_(new SourceTabs(workspace_)), docks_(new Docks(workspace_, sources_, keepsLayout_)) {
-    theme::apply(theme::Scheme(QSettings().value("theme").toInt()));
+    Preferences::stored().apply();
     setWindowIcon(theme::icon("warplight"));
     setContextMenuPolicy(Qt::NoContextMenu);
     const auto* menus = new Menus(*this, workspace_, launcher_, *sources_, *docks_);
@@ -58,6 +62,10 @@ MainWindow::MainWindow(const Options& options)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(banner_);
+    auto* guide = new DemoGuide(workspace_);
+    connect(&launcher_, &Launcher::demoStarted, guide, &DemoGuide::begin);
+    connect(&launcher_, &Launcher::projectOpened, guide, &DemoGuide::end);
+    layout->addWidget(guide);
     layout->addWidget(pages_, 1);
     setCentralWidget(central);
     setStatusBar(new StatusLine(workspace_.session()));
@@ -214,7 +222,7 @@ void MainWindow::offerBlock(const GpuThread& thread) {
     if (session.target().kind == TargetKind::Launch)
         offers << Banner::Offer{tr("Restart and Stop There"), [this, destination] {
                                     workspace_.narrowBreakpointTo(destination);
-                                    launcher_.launch(false);
+                                    launcher_.restart();
                                 }};
     banner_->present(Banner::Severity::Note,
                      tr("Block %1 is not resident, and this launch cannot be replayed. %2\nRunning to it works if it "
@@ -241,6 +249,7 @@ void MainWindow::applyOptions(const Options& options) {
     if (std::optional<Target> target = options.target) {
         target->checks.kernels = workspace_.project().checks.kernels;
         target->checks.ignoredLines = workspace_.project().checks.ignoredLines;
+        target->stopAtMain |= target->kind == TargetKind::Launch && workspace_.project().stopsAtMain;
         launcher_.start(*target);
     }
     if (!options.savedReports.isEmpty())

@@ -1,11 +1,11 @@
 #include "app/menus.h"
 
+#include "widgets/sources/sources_pane.h"
+#include "widgets/dialogs/settings_dialog.h"
 #include "app/docks.h"
 #include "app/importer.h"
-#include "app/keyboard.h"
 #include "app/pickers.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
-#include "widgets/common/theme.h"
 #include "widgets/dialogs/attach_dialog.h"
 #include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
@@ -15,15 +15,11 @@
 #include "widgets/source/source_tabs.h"
 #include "widgets/source/value_commands.h"
 
-#include <QActionGroup>
-#include <QDockWidget>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSettings>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace warplight {
 
@@ -35,6 +31,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     addDebugMenu();
     addFocusMenu();
     addViewMenu();
+    addHelpMenu();
     QToolBar* bar = window.addToolBar(tr("Debug"));
     bar->setMovable(false);
     bar->setIconSize({16, 16});
@@ -97,6 +94,11 @@ void Menus::addFileMenu() {
     commands_.add(menu, "saveGpuDump", tr("Save &GPU Core Dump…"), {}, Live | Stopped, [this] { saveDump(true); });
     commands_.add(menu, "saveHostDump", tr("Save &Host Core Dump…"), {}, Live | Stopped, [this] { saveDump(false); });
     menu->addSeparator();
+    commands_.add(menu, "settings", tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, Nothing, [this] {
+        auto* dialog = new SettingsDialog(&window_);
+        connect(dialog, &QDialog::accepted, &sources_, &SourceTabs::readInlineValues);
+        dialog->open();
+    });
     commands_.add(menu, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, Nothing, [this] { window_.close(); });
 }
 
@@ -131,6 +133,8 @@ void Menus::addSourceMenu() {
     });
     commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
                   [this] { pickSourceFile(session_, sources_); });
+    commands_.add(menu, "goToFunction", tr("Go to F&unction…"), Qt::CTRL | Qt::Key_T, Stopped,
+                  [this] { pickFunction(session_, sources_); });
     commands_.add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
         sources_.editor()->setFocus();
         auto* dialog = new QInputDialog(&window_);
@@ -142,10 +146,11 @@ void Menus::addSourceMenu() {
         connect(dialog, &QInputDialog::intValueSelected, sources_.editor(), &SourceEditor::goToLine);
         dialog->open();
     });
-    commands_.add(menu, "find", tr("&Find"), QKeySequence::Find, File, [this] { sources_.startFind(); });
-    commands_.add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findNext(false); });
+    commands_.add(menu, "find", tr("&Find"), QKeySequence::Find, File, [this] { sources_.findBar().begin(); });
+    commands_.add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findBar().findNext(false); });
     commands_.add(menu, "findPrevious", tr("Find &Previous"), Qt::SHIFT | Qt::Key_F3, File,
-                  [this] { sources_.findNext(true); });
+                  [this] { sources_.findBar().findNext(true); });
+    commands_.add(menu, "searchInFiles", tr("&Search in Files"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, Nothing, [this] { searchInFiles(); });
     const auto edit = [this](bool asks) {
         return [this, asks] { openInEditor(workspace_, &window_, {{}, atCursor().subject, atCursor().line}, asks); };
     };
@@ -155,6 +160,12 @@ void Menus::addSourceMenu() {
                   [this] { sources_.closeCurrent(); });
     menu->addSeparator();
     addValueCommands(menu);
+}
+
+void Menus::searchInFiles() {
+    const QString selected = sources_.editor() ? sources_.editor()->textCursor().selectedText() : QString();
+    docks_.enter("sources");
+    docks_.findChild<SourcesPane*>()->beginSearch(selected);
 }
 
 void Menus::addValueCommands(QMenu* menu) {
@@ -204,6 +215,9 @@ void Menus::addDebugMenu() {
                   move(Motion::Instruction));
     commands_.add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File,
                   [this] { session_.resume(Motion::RunTo, atCursor()); });
+    commands_.add(menu, "setNext", tr("Set Next Statement"), Qt::CTRL | Qt::SHIFT | Qt::Key_F10, Live | Stopped | OnHost | File,
+                  [this] { session_.resume(Motion::JumpTo, atCursor()); })
+        ->setStatusTip(tr("Goes on from the cursor's line, without running the lines between"));
     commands_.add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
                   move(Motion::NextHitInThread));
     commands_
@@ -214,6 +228,22 @@ void Menus::addDebugMenu() {
                   Live | Stopped | Replay, move(Motion::FinishLaunch));
     menu->addSeparator();
     addBreakpointCommands(menu);
+    addProjectSwitches(menu);
+}
+
+void Menus::addProjectSwitches(QMenu* menu) {
+    const auto addSwitch = [&](const char* name, const QString& text, auto flagIn) {
+        QAction* action = commands_.add(menu, name, text, {}, Commands::Nothing, [this, flagIn] {
+            workspace_.editProject([flagIn](Project& project) { flagIn(project) = !flagIn(project); });
+        });
+        action->setCheckable(true);
+        const auto follow = [this, action, flagIn] { action->setChecked(flagIn(workspace_.project())); };
+        follow();
+        connect(&workspace_, &Workspace::projectChanged, action, follow);
+    };
+    addSwitch("justMyCode", tr("&Just My Code"), [](auto& project) -> auto& { return project.options.justMyCode; });
+    addSwitch("breakOnThrow", tr("Break on Thrown Exceptions"), [](auto& project) -> auto& { return project.options.thrownExceptions; });
+    addSwitch("stopAtMain", tr("Stop at &main"), [](auto& project) -> auto& { return project.stopsAtMain; });
 }
 
 void Menus::addBreakpointCommands(QMenu* menu) {
@@ -248,59 +278,6 @@ void Menus::addFocusMenu() {
     step("previousBlock", tr("Previous Block"), Qt::Key_PageUp, FocusUnit::Block, false);
     commands_.add(menu, "focusBack", tr("&Back to the Last Focus"), Qt::ALT | Qt::Key_Backspace, Stopped,
                   [this] { workspace_.focusBack(); });
-}
-
-void Menus::addKeyboardCommands(QMenu* menu) {
-    commands_.add(menu, "source", tr("Back to the So&urce"), Qt::CTRL | Qt::Key_1, File,
-                  [this] { sources_.editor()->setFocus(); });
-    const auto command = [&](const char* name, const QString& text, const QKeySequence& key, void (*run)(QWidget&)) {
-        commands_.add(menu, name, text, key, Nothing, [this, run] { run(window_); });
-    };
-    command("toNotice", tr("Go to the &Notice"), Qt::CTRL | Qt::Key_0, keyboard::enterNotice);
-    command("details", tr("Show &Details"), Qt::Key_F1, keyboard::showDetails);
-    command("contextMenu", tr("Open the Context &Menu"), Qt::CTRL | Qt::Key_Period, keyboard::openContextMenu);
-    command("floatPane", tr("&Float or Dock This Pane"), {}, keyboard::toggleFloating);
-    const auto resize = [&](const char* name, const QString& text, Qt::Key key, QSize steps) {
-        commands_.add(menu, name, text, Qt::ALT | Qt::SHIFT | key, Nothing,
-                      [this, steps] { keyboard::resizePane(window_, steps); });
-    };
-    resize("widerPane", tr("Make This Pane &Wider"), Qt::Key_Right, {1, 0});
-    resize("narrowerPane", tr("Make This Pane N&arrower"), Qt::Key_Left, {-1, 0});
-    resize("tallerPane", tr("Make This Pane &Taller"), Qt::Key_Up, {0, 1});
-    resize("shorterPane", tr("Make This Pane &Shorter"), Qt::Key_Down, {0, -1});
-    command("closePane", tr("&Close This Pane"), Qt::SHIFT | Qt::Key_Escape, keyboard::closePane);
-}
-
-void Menus::addViewMenu() {
-    QMenu* menu = addMenu(tr("&View"));
-    for (const QDockWidget* dock : docks_.all())
-        menu->addAction(dock->windowTitle(), this, [this, name = dock->objectName()] { docks_.enter(name); });
-    menu->addSeparator();
-    commands_.add(menu, "palette", tr("&Commands…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, Nothing,
-                  [this] { pickCommand(window_); });
-    addKeyboardCommands(menu->addMenu(tr("&Keyboard")));
-    commands_.add(menu, "resetLayout", tr("&Reset Layout"), {}, Nothing, [this] { docks_.resetLayout(); });
-    commands_.add(menu, "startPage", tr("&Start Page"), {}, Nothing, [this] { emit startPageWanted(); });
-    commands_.add(menu, "about", tr("&About Warplight"), {}, Nothing, [this] {
-        auto* box = new QMessageBox(
-            QMessageBox::NoIcon, tr("About Warplight"),
-            tr("Warplight %1, a debugger for CUDA, under the MIT licence.").arg(QCoreApplication::applicationVersion()),
-            QMessageBox::Close, &window_);
-        box->setInformativeText(tr("It uses Qt under the LGPL 3. Its German and Chinese texts are model-translated."));
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
-    });
-    QMenu* themes = menu->addMenu(tr("&Theme"));
-    auto* group = new QActionGroup(this);
-    for (const QString& name : {tr("Follow the &Desktop"), tr("&Light"), tr("Dar&k")}) {
-        const int scheme = int(group->actions().size());
-        QAction* action = group->addAction(themes->addAction(name, this, [scheme] {
-            QSettings().setValue("theme", scheme);
-            theme::apply(theme::Scheme(scheme));
-        }));
-        action->setCheckable(true);
-        action->setChecked(QSettings().value("theme").toInt() == scheme);
-    }
 }
 
 } // namespace warplight

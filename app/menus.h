@@ -29,8 +29,11 @@ private:
     void addValueCommands(QMenu* menu);
     void addDebugMenu();
     void addBreakpointCommands(QMenu* menu);
+    void addProjectSwitches(QMenu* menu);
+    void searchInFiles();
     void addFocusMenu();
     void addViewMenu();
+    void addHelpMenu();
     void addKeyboardCommands(QMenu* menu);
     void confirmKill();
     void saveDump(bool gpu);

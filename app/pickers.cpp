@@ -1,8 +1,10 @@
 #include "app/pickers.h"
 
+#include "engine/api/function_names.h"
 #include "engine/api/arguments.h"
 #include "widgets/dialogs/pick_dialog.h"
 
+#include <QTimer>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QProcess>
@@ -39,6 +41,38 @@ void pickSourceFile(Session& session, SourceTabs& sources) {
             items << PickDialog::Item{path.section('/', -1), path, {}, [&sources, path] { sources.enter(path); }};
         dialog->setItems(items);
     });
+}
+
+// A large program has too many functions to list them all, so the debugger is asked again as the name grows.
+void pickFunction(Session& session, SourceTabs& sources) {
+    constexpr int typingPauseMs = 150;
+    constexpr qsizetype shortestText = 2;
+    auto* dialog = new PickDialog(Tr::tr("Go to Function"), sources.window());
+    auto* request = new Latest(session);
+    request->setParent(dialog);
+    const auto present = [dialog, &sources](const Result<Functions>& functions) {
+        QList<PickDialog::Item> items;
+        for (const Place& place : functions.valueOr({}).places)
+            items << PickDialog::Item{shortName(place.function), place.toString(), {}, [&sources, place] { sources.enter(place.file, place.line); }};
+        dialog->setItems(items);
+        if (items.isEmpty())
+            dialog->setStatus(functions ? Tr::tr("No function in the program's own source has that in its name.") : functions.error(), false);
+    };
+    const auto ask = [dialog, request, present] {
+        request->cancel();
+        if (dialog->text().size() < shortestText)
+            return dialog->setStatus(Tr::tr("Type a part of the name of a function or a kernel."), false);
+        dialog->setStatus(Tr::tr("Reading…"), true);
+        request->ask(FunctionsRequest{dialog->text()}, present);
+    };
+    auto* pause = new QTimer(dialog);
+    pause->setSingleShot(true);
+    pause->setInterval(typingPauseMs);
+    QObject::connect(pause, &QTimer::timeout, dialog, ask);
+    QObject::connect(dialog, &PickDialog::typed, pause, qOverload<>(&QTimer::start));
+    QObject::connect(dialog, &QDialog::finished, request, &Latest::cancel);
+    ask();
+    dialog->open();
 }
 
 void pickCommand(QMainWindow& window) {

@@ -7,6 +7,7 @@
 namespace warplight {
 
 void pickSourceFile(Session& session, SourceTabs& sources);
+void pickFunction(Session& session, SourceTabs& sources);
 // Every action in the window's menus.
 void pickCommand(QMainWindow& window);
 // Asks for the editor's command if there is none yet, or if `asks`.

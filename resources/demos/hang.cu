@@ -1,5 +1,5 @@
 // A kernel that never ends. Each block waits for its turn, then hands it on.
-// Press Pause, and see where every thread is and whose turn it is.
+// Once it is stopped, see where every thread is and whose turn it is.
 #include <cstdio>
 
 __global__ void takeTurns(volatile int* turn, int* order) {

@@ -1,7 +1,7 @@
 // A tiled matrix multiply, C = A x B, with an indexing bug.
 // B is the identity, so C should equal A. It does not: find out why.
-// Hint: right-click tileB in Locals and view it as a buffer. A tile of the
-// identity is a diagonal or all zeros.
+// Hint: in block (5,0,0), view tileB as a buffer. That tile of the identity
+// should have ones on its diagonal only.
 #include <cstdio>
 #include <vector>
 

@@ -72,6 +72,7 @@ private slots:
         QTest::mouseClick(lines->viewport(), Qt::LeftButton, {}, lines->visualItemRect(lines->currentItem()).center());
         settle(user.session());
         QCOMPARE(user.editor()->cursorLine(), 3);
+        QCOMPARE_GT(lines->visualItemRect(lines->currentItem()).height(), lines->fontMetrics().height() * 3 / 2);
         user.screenshot("build");
         writeFile(folder.filePath("main.cpp"), "int main() {\n  int answer = 42;\n  return answer;\n}\n");
         user.trigger("over");
@@ -100,30 +101,10 @@ private slots:
         QTRY_COMPARE(contentsOf(folder.filePath("opened")), data("host.cpp:7\n"));
     }
 
-    void addsNewPanesToAStoredLayout() {
-        {
-            WindowDriver earlier;
-            earlier.start(dumpOf("wild"));
-            for (const char* name :
-                 {"launches", "allocations", "modules", "gridWatch", "build", "timeline", "findings"})
-                delete earlier.window().findChild<QDockWidget*>(name);
-            auto* docks = earlier.window().findChild<Docks*>();
-            docks->addDockWidget(Qt::LeftDockWidgetArea, docks->findChild<QDockWidget*>("console"));
-        }
-        MainWindow window;
-        window.show();
-        window.launcher().start(dumpOf("wild"));
-        settle(window.workspace().session());
-        auto* docks = window.findChild<Docks*>();
-        QCOMPARE(docks->dockWidgetArea(docks->findChild<QDockWidget*>("console")), Qt::LeftDockWidgetArea);
-        QCOMPARE(docks->tabifiedDockWidgets(docks->findChild<QDockWidget*>("grid")).size(), 5);
-        QVERIFY(docks->findChild<QDockWidget*>("timeline")->isHidden());
-    }
-
     void namesEverythingThatTakesTheFocus() {
         WindowDriver user;
         user.start(dumpOf("shapes"));
-        for (const char* dialog : {"properties", "attach", "newBreakpoint", "focus", "palette"})
+        for (const char* dialog : {"properties", "attach", "newBreakpoint", "focus", "palette", "settings", "manual"})
             user.trigger(dialog);
         QStringList nameless;
         for (QWidget* widget : user.window().findChildren<QWidget*>()) {

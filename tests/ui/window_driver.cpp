@@ -21,8 +21,16 @@ QModelIndex rowNamed(const QAbstractItemView* view, const QString& text, const Q
     return found.first();
 }
 
+QStringList rowsOf(const QAbstractItemView* view, const QModelIndex& parent) {
+    QStringList texts;
+    for (int row = 0; row < view->model()->rowCount(parent); ++row)
+        texts << view->model()->index(row, 0, parent).data().toString();
+    return texts;
+}
+
 WindowDriver::WindowDriver(bool checkModels, const QString& debugger, const Machine& machine) {
     QSettings().remove("layout");
+    QSettings().remove("hostLayout");
     QSettings().remove("geometry");
     QSettings().remove("recentProjects");
     Options options;
@@ -56,9 +64,20 @@ void WindowDriver::prepare(const QString& program, const QStringList& arguments,
 }
 
 int WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // Without a window manager, nothing hands the keyboard back after a list of completions.
+    if (!window_->isActiveWindow() && !QApplication::activeModalWidget())
+        activate();
     QTest::keyClick(window_.get(), key, modifiers);
     settle(session());
     return editor()->currentLine();
+}
+
+int WindowDriver::runTo(const QString& program, const QString& mode, const QString& marker) {
+    prepare(program, {mode}, program + ".cpp");
+    const int line = lineOf(program + ".cpp", marker);
+    clickGutter(line);
+    require(press(Qt::Key_F5) == line, "It did not stop at " + marker + ". " + status());
+    return line;
 }
 
 void WindowDriver::trigger(const char* action) {
@@ -140,6 +159,11 @@ QStringList WindowDriver::warpWatchColumn(const QString& expression) {
     for (int row = 0; row < model->rowCount(); ++row)
         values << model->index(row, column).data().toString();
     return values;
+}
+
+bool WindowDriver::isShowing(const char* pane) {
+    QCoreApplication::processEvents();
+    return !window_->findChild<QDockWidget*>(pane)->visibleRegion().isEmpty();
 }
 
 QString WindowDriver::notice() {

@@ -25,6 +25,8 @@ public:
     void prepare(const QString& program, const QStringList& arguments, const QString& source);
     // Returns the source view's current line afterwards.
     int press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    // Starts a host debuggee with a breakpoint at the marker, and returns that line.
+    int runTo(const QString& program, const QString& mode, const QString& marker);
     void trigger(const char* action);
     // Takes the keyboard back from a dialog.
     void activate();
@@ -46,6 +48,7 @@ public:
     SourceEditor* editor();
     QModelIndex local(const QString& name);
     QStringList warpWatchColumn(const QString& expression);
+    bool isShowing(const char* pane);
     QString notice();
     QString status();
     // Saved only if $WARPLIGHT_SCREENSHOTS names a folder.
@@ -59,5 +62,7 @@ private:
 
 // The first row whose first column has this text.
 QModelIndex rowNamed(const QAbstractItemView* view, const QString& text, const QModelIndex& parent = {});
+// The texts of the first column.
+QStringList rowsOf(const QAbstractItemView* view, const QModelIndex& parent = {});
 
 } // namespace warplight::test

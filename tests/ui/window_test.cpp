@@ -8,7 +8,6 @@
 
 #include <QAction>
 #include <QApplication>
-#include <QCommandLinkButton>
 #include <QDialog>
 #include <QDockWidget>
 #include <QSignalSpy>
@@ -69,7 +68,7 @@ private slots:
             QCoreApplication::processEvents();
             QCOMPARE(user.window().size(), room);
         }
-        for (const char* action : {"properties", "attach", "doctor"}) {
+        for (const char* action : {"properties", "attach", "doctor", "settings"}) {
             user.trigger(action);
             settle(user.session());
             QWidget* dialog = QApplication::activeModalWidget();
@@ -198,23 +197,6 @@ private slots:
         QVERIFY(!map.grab().isNull());
         QTest::keyClick(&map, Qt::Key_Return);
         QCOMPARE(chosen.at(0).at(0).value<GpuThread>().block, Dim3{INT_MAX - 1});
-    }
-
-    void opensEachDemo() {
-        if (hasGpu())
-            QSKIP("With a GPU the demos run live");
-        const QList<std::pair<QString, QString>> demos{
-            {"Tiled Matrix Multiply", "matmul.cu:26"}, {"Reduction", "reduction.cu:16"}, {"A Hang", "hang.cu:"}};
-        for (const auto& [title, place] : demos) {
-            WindowDriver user;
-            user.screenshot("start");
-            const auto buttons = user.window().findChildren<QCommandLinkButton*>();
-            QTest::mouseClick(*std::ranges::find(buttons, title, &QCommandLinkButton::text), Qt::LeftButton);
-            settle(user.session());
-            QVERIFY2(user.status().contains(place), qPrintable(user.status() + user.notice()));
-            QVERIFY(user.editor()->currentLine() > 0);
-            user.screenshot(place.section('.', 0, 0));
-        }
     }
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/breakpoints/breakpoint_dialog.h"
 
+#include "widgets/common/name_completer.h"
 #include "widgets/common/pane.h"
 
 #include <QComboBox>
@@ -45,6 +46,9 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
         field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""),
               tr("kernel.cu:31, a function, or a variable"));
     condition_ = field("condition", tr("&Condition:"), breakpoint.condition, tr("row == 1000 && isnan(sum)"));
+    new NameCompleter(workspace, condition_, [this] {
+        return Breakpoint::parse(location_->text().trimmed()).valueOr({}).place();
+    });
     block_ = field("block", tr("Only in &block:"), breakpoint.block ? breakpoint.block->toString() : "", tr("x, y, z"));
     thread_ =
         field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));

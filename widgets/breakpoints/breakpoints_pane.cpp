@@ -1,5 +1,7 @@
 #include "widgets/breakpoints/breakpoints_pane.h"
 
+#include "widgets/common/wrapping_delegate.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
@@ -8,11 +10,24 @@
 #include <QPainter>
 
 namespace warplight {
+namespace {
+
+constexpr qsizetype longestState = 12;
+
+QString nameOf(const BreakpointState& state) {
+    if (state.binding == Binding::Bound)
+        return state.fast ? Tr::tr("Fast") : Tr::tr("Set");
+    return state.binding == Binding::Broken ? Tr::tr("Not set") : Tr::tr("Pending");
+}
+
+} // namespace
 
 BreakpointsPane::BreakpointsPane(Workspace& workspace) : workspace_(workspace) {
     styleAsList(this, tr("Breakpoints"));
     setHeaderLabels({tr("Where"), tr("Hits"), tr("Condition"), tr("State")});
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    setItemsExpandable(false);
+    setVerticalScrollMode(ScrollPerPixel);
+    new WrappingDelegate(this, [](const QModelIndex& index) { return index.parent().isValid(); });
     setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto command = [this](const QString& text, const QKeySequence& key,
                                 const std::function<void(const Breakpoint&)>& action) {
@@ -46,7 +61,7 @@ BreakpointsPane::BreakpointsPane(Workspace& workspace) : workspace_(workspace) {
 
 std::optional<Breakpoint> BreakpointsPane::breakpointOf(const QTreeWidgetItem* item) const {
     const QList<Breakpoint>& breakpoints = workspace_.project().breakpoints;
-    const int row = indexFromItem(item).row();
+    const int row = indexFromItem(item && item->parent() ? item->parent() : item).row();
     return row >= 0 && row < breakpoints.size() ? std::optional(breakpoints[row]) : std::nullopt;
 }
 
@@ -68,16 +83,49 @@ void BreakpointsPane::fill() {
         limits.removeAll(QString());
         const QString where =
             breakpoint.kind == BreakpointKind::Data ? tr("%1 changes").arg(breakpoint.subject) : breakpoint.location();
-        const QStringList texts{state.number ? QString("%1  %2").arg(state.number).arg(where) : where,
-                                state.number ? QString::number(state.hits) : "", limits.join("; "), sentence};
+        const QStringList texts{QString("%1  %2").arg(QString::number(row + 1), where),
+                                state.number ? QString::number(state.hits) : "", limits.join("; "),
+                                sentence.size() > longestState ? nameOf(state) : sentence};
         QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
         for (int column = 0; column < texts.size(); ++column) {
             item->setText(column, texts[column]);
-            item->setToolTip(column, plainToolTip(column == 0 ? breakpoint.subject : texts[column]));
+            item->setToolTip(column, plainToolTip(texts[column]));
         }
+        const QString inConsole = state.number ? '\n' + tr("In the Console, it is number %1.").arg(state.number) : "";
+        item->setToolTip(0, plainToolTip(breakpoint.subject + inConsole));
         item->setIcon(0, theme::icon(icon));
         item->setCheckState(0, breakpoint.enabled ? Qt::Checked : Qt::Unchecked);
+        setNote(item, sentence.size() > longestState ? sentence : QString());
     }
+    fitColumns();
+}
+
+// A note has a row of its own, below its breakpoint.
+void BreakpointsPane::setNote(QTreeWidgetItem* item, const QString& note) {
+    if (note.isEmpty())
+        return qDeleteAll(item->takeChildren());
+    if (item->childCount() == 0) {
+        auto* added = new QTreeWidgetItem(item);
+        added->setFirstColumnSpanned(true);
+        added->setForeground(0, palette().placeholderText());
+        item->setExpanded(true);
+    }
+    item->child(0)->setText(0, note);
+}
+
+// The columns stay within the pane, since a note is as wide as they are together.
+void BreakpointsPane::fitColumns() {
+    const int digit = fontMetrics().horizontalAdvance('0');
+    const int where = std::min(std::max(sizeHintForColumn(0), 8 * digit), viewport()->width() / 2);
+    const int hits = std::max(sizeHintForColumn(1), header()->sectionSizeHint(1));
+    const int left = viewport()->width() - where - hits - header()->sectionSizeHint(3);
+    const int condition = std::min(std::max(sizeHintForColumn(2), header()->sectionSizeHint(2)), left);
+    ColumnWidths::of(header()).propose({where, hits, condition, header()->sectionSizeHint(3)});
+}
+
+void BreakpointsPane::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    fitColumns();
 }
 
 void BreakpointsPane::paintEvent(QPaintEvent* event) {

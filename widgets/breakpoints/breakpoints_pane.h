@@ -13,9 +13,12 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void fill();
+    void setNote(QTreeWidgetItem* item, const QString& note);
+    void fitColumns();
     std::optional<Breakpoint> breakpointOf(const QTreeWidgetItem* item) const;
 
     Workspace& workspace_;

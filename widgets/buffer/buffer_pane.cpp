@@ -1,7 +1,9 @@
 #include "widgets/buffer/buffer_pane.h"
 
+#include "widgets/common/column_widths.h"
 #include "widgets/dialogs/file_dialogs.h"
 
+#include <QScrollBar>
 #include <QHeaderView>
 #include <QMenu>
 
@@ -58,6 +60,11 @@ void BufferPane::buildControls() {
 QWidget* BufferPane::buildContents() {
     table_->setModel(model_);
     styleAsTable(table_, tr("Buffer"));
+    table_->horizontalHeader()->setMinimumSectionSize(1);
+    // They only grow then, or the table would jump about under the mouse.
+    for (const QScrollBar* bar : {table_->horizontalScrollBar(), table_->verticalScrollBar()})
+        connect(bar, &QScrollBar::valueChanged, this,
+                [this] { fitColumns(table_->horizontalHeader()->defaultSectionSize()); }, Qt::QueuedConnection);
     for (QWidget* view : QList<QWidget*>{table_, heat_, plot_})
         views_->addWidget(view);
     summary_->setObjectName("summary");
@@ -136,8 +143,8 @@ void BufferPane::present(const BufferPage& page, int pageCount, const QString& n
                           .arg(elementNames()[int(page.matrix.element)], spaces[int(loader_.space())])};
     if (statistics.finite > 0)
         parts << tr("min %1, max %2, mean %3")
-                     .arg(statistics.minimum, 0, 'g', 9)
-                     .arg(statistics.maximum, 0, 'g', 9)
+                     .arg(formatDecoded(page.matrix.element, statistics.minimum))
+                     .arg(formatDecoded(page.matrix.element, statistics.maximum))
                      .arg(statistics.sum / double(statistics.finite));
     parts << tr("%1 NaN").arg(statistics.nans);
     if (!page.earlier.isEmpty())
@@ -161,10 +168,30 @@ void BufferPane::showMode() {
                     session().isLive() && loader_.space() != AddressSpace::Constant);
     heat_->present(mode == Heat ? page_ : BufferPage{});
     plot_->present(mode == Line ? page_ : BufferPage{});
-    const int characters =
-        mode == Hex ? 3 * sizeOf(page_.matrix.element) + 1 : std::min(17, 3 + 2 * sizeOf(page_.matrix.element));
-    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance('0') * characters);
+    fitColumns(0);
     views_->setCurrentIndex(mode == Hex ? Table : mode);
+}
+
+// All columns are as wide as the widest value in view needs, so they are fitted again after a scroll.
+void BufferPane::fitColumns(int least) {
+    constexpr int margin = 10;
+    constexpr int rowsInView = 64;
+    constexpr int columnsInView = 32;
+    const int top = std::max(0, table_->rowAt(0));
+    const int left = std::max(0, table_->columnAt(0));
+    const int right = std::min(model_->columnCount(), left + columnsInView);
+    int widest = fontMetrics().horizontalAdvance(QString::number(right - 1));
+    for (int row = top; row < std::min(model_->rowCount(), top + rowsInView); ++row) {
+        for (int column = left; column < right; ++column) {
+            const QModelIndex cell = model_->index(row, column);
+            const QFontMetrics metrics(cell.data(Qt::FontRole).value<QFont>());
+            widest = std::max(widest, metrics.horizontalAdvance(cell.data().toString()));
+        }
+    }
+    QHeaderView* header = table_->horizontalHeader();
+    if (const int width = std::max(least, widest + margin); width != header->defaultSectionSize())
+        header->setDefaultSectionSize(width);
+    ColumnWidths::of(header).restoreDragged();
 }
 
 void BufferPane::showCell(qint64 row, qint64 column) {

@@ -33,6 +33,7 @@ private:
     void refresh() override;
     void present(const BufferPage& page, int pageCount, const QString& note);
     void showMode();
+    void fitColumns(int least);
     void showCell(qint64 row, qint64 column);
     void write(quint64 address, const QString& text);
     void stopLoading(const QString& why);

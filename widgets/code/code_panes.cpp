@@ -1,5 +1,6 @@
 #include "widgets/code/code_panes.h"
 
+#include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
 #include "widgets/source/syntax.h"
 #include <QPushButton>
@@ -11,7 +12,7 @@ namespace warplight {
 RegistersPane::RegistersPane(Workspace& workspace) : Pane(workspace) {
     styleAsList(view_, tr("Registers"));
     view_->setModel(model_);
-    view_->setFont(theme::codeFont());
+    theme::useCodeFont(view_);
     view_->setItemDelegate(new LaneMaskDelegate(this));
     setContents(view_);
 }
@@ -43,8 +44,8 @@ void RegistersPane::refresh() {
         const int scroll = view_->verticalScrollBar()->value();
         model_->reset(QStringList{tr("Register"), tr("Value"), tr("True in lanes")}.first(focus_.gpu ? 3 : 2),
                       registers.items.size(), cell);
-        view_->setColumnWidth(0, fontMetrics().horizontalAdvance('0') * 10);
-        view_->setColumnWidth(1, fontMetrics().horizontalAdvance('0') * 24);
+        const int digit = view_->fontMetrics().horizontalAdvance('0');
+        ColumnWidths::of(view_->header()).propose({digit * 10, digit * 24});
         view_->doItemsLayout();
         view_->verticalScrollBar()->setValue(scroll);
     });
@@ -63,7 +64,7 @@ DisassemblyPane::DisassemblyPane(Workspace& workspace)
     text_->setReadOnly(true);
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
     text_->setFrameShape(QFrame::NoFrame);
-    text_->setFont(theme::codeFont());
+    theme::useCodeFont(text_);
     setContents(text_);
     connect(language_, &QComboBox::currentIndexChanged, this, &DisassemblyPane::invalidate);
     connect(step, &QPushButton::clicked, this, [this] { session().resume(Motion::Instruction); });

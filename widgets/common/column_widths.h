@@ -4,22 +4,27 @@
 
 namespace warplight {
 
-// Fits a view's first columns to its size, until the user drags one of them.
-class ColumnWidths {
+// Fits a view's columns, but keeps each one that the user has dragged. It knows a column by its title.
+class ColumnWidths : public QObject {
+    Q_OBJECT
 public:
-    void propose(QHeaderView* header, const QList<int>& widths) {
-        for (int column = 0; column < given_.size(); ++column)
-            if (header->sectionSize(column) != given_[column])
-                return;
-        given_.clear();
-        for (int column = 0; column < widths.size(); ++column) {
-            header->resizeSection(column, widths[column]);
-            given_ << header->sectionSize(column);
-        }
-    }
+    // The header's own. Drags are noticed from the first call on.
+    static ColumnWidths& of(QHeaderView* header);
+
+    // For the first columns.
+    void propose(const QList<int>& widths);
+    void fitContents();
+    // For after the columns have been sized in any other way.
+    void restoreDragged();
 
 private:
-    QList<int> given_;
+    explicit ColumnWidths(QHeaderView* header);
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    QString titleOf(int column) const;
+
+    QHeaderView* header_;
+    QHash<QString, int> dragged_;
+    bool isPressed_ = false;
 };
 
 } // namespace warplight

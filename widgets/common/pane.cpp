@@ -1,7 +1,8 @@
 #include "widgets/common/pane.h"
 
+#include "widgets/common/column_widths.h"
+
 #include <QApplication>
-#include <QHeaderView>
 
 namespace warplight {
 
@@ -33,6 +34,7 @@ void styleAsList(QTreeView* view, const QString& accessibleName) {
     view->setRootIsDecorated(false);
     view->setIndentation(14);
     view->header()->setResizeContentsPrecision(0);
+    ColumnWidths::of(view->header());
 }
 
 void styleAsTable(QTableView* view, const QString& accessibleName) {
@@ -42,6 +44,7 @@ void styleAsTable(QTableView* view, const QString& accessibleName) {
     view->setTabKeyNavigation(false); // Or Tab would never leave it.
     view->verticalHeader()->setMinimumSectionSize(1);
     view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 2);
+    ColumnWidths::of(view->horizontalHeader());
 }
 
 void moveKeyboardInto(QWidget* area) {

@@ -22,4 +22,14 @@ SourceText SourceText::from(const MachineFile& file, const QString& encoding) {
     return source;
 }
 
+QList<qsizetype> matchesIn(const QString& text, const QString& sought) {
+    QList<qsizetype> matches;
+    qsizetype found = sought.isEmpty() ? -1 : text.indexOf(sought, 0, Qt::CaseInsensitive);
+    while (found >= 0) {
+        matches << found;
+        found = text.indexOf(sought, found + sought.size(), Qt::CaseInsensitive);
+    }
+    return matches;
+}
+
 } // namespace warplight

@@ -17,4 +17,7 @@ struct SourceText {
     static SourceText from(const MachineFile& file, const QString& encoding);
 };
 
+// Where each one begins. Case is ignored, and matches do not overlap.
+QList<qsizetype> matchesIn(const QString& text, const QString& sought);
+
 } // namespace warplight

@@ -2,6 +2,7 @@
 
 #include "engine/api/text.h"
 
+#include <QWidget>
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -14,6 +15,18 @@
 
 namespace warplight::theme {
 namespace {
+
+constexpr const char* showsCode = "showsCode";
+
+struct FontChoice {
+    QString family;
+    int size = 0;
+};
+
+FontChoice& chosenCodeFont() {
+    static FontChoice choice;
+    return choice;
+}
 
 class PaletteIconEngine : public QIconEngine {
 public:
@@ -63,6 +76,22 @@ public:
         }
     }
 
+    // Fusion tells the active tab from the others by a shade, which a dark palette swallows.
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+        constexpr int lineWidth = 2;
+        QProxyStyle::drawControl(element, option, painter, widget);
+        const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option);
+        if (element != CE_TabBarTabShape || !tab || !(tab->state & State_Selected))
+            return;
+        QRect area = tab->rect.adjusted(1, 0, -1, 0);
+        if (isDark())
+            painter->fillRect(area, tinted(Qt::white, 0.18));
+        if (tab->shape == QTabBar::RoundedSouth)
+            area.setTop(area.bottom() - lineWidth + 1);
+        area.setHeight(lineWidth);
+        painter->fillRect(area, QApplication::palette().link());
+    }
+
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
         return metric == PM_MenuPanelWidth ? 1 : QProxyStyle::pixelMetric(metric, option, widget);
     }
@@ -101,9 +130,23 @@ bool isDark() {
 
 QFont codeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setFamilies({"DejaVu Sans Mono", "Source Code Pro", font.family()});
-    font.setPointSizeF(QApplication::font().pointSizeF());
+    QStringList families{chosenCodeFont().family, "DejaVu Sans Mono", "Source Code Pro", font.family()};
+    families.removeAll(QString());
+    font.setFamilies(families);
+    font.setPointSizeF(chosenCodeFont().size > 0 ? chosenCodeFont().size : QApplication::font().pointSizeF());
     return font;
+}
+
+void setCodeFont(const QString& family, int size) {
+    chosenCodeFont() = {family, size};
+    for (QWidget* widget : QApplication::allWidgets())
+        if (widget->property(showsCode).toBool())
+            widget->setFont(codeFont());
+}
+
+void useCodeFont(QWidget* widget) {
+    widget->setProperty(showsCode, true);
+    widget->setFont(codeFont());
 }
 
 QIcon icon(const QString& name) {
@@ -127,16 +170,18 @@ QColor notResident() {
     return tinted(Qt::gray, 0.22);
 }
 
-QColor colorOf(WarpState state) {
-    return state == WarpState::Faulted        ? fault()
-           : state == WarpState::AtBreakpoint ? QColor(0xe8962e)
-                                              : QColor(0x3f8fdb);
+WarpLook lookOf(const Warp& warp) {
+    if (warp.state == WarpState::Running)
+        return warp.isWaiting() ? WarpLook::Waiting : WarpLook::Running;
+    return warp.state == WarpState::Faulted ? WarpLook::Faulted : WarpLook::AtBreakpoint;
 }
 
-QString nameOf(WarpState state) {
-    return state == WarpState::Faulted        ? Tr::tr("faulted")
-           : state == WarpState::AtBreakpoint ? Tr::tr("at a breakpoint")
-                                              : Tr::tr("running");
+QColor colorOf(WarpLook look) {
+    return QList<QColor>{0x3f8fdb, 0x9468d0, 0xe8962e, fault()}[int(look)];
+}
+
+QString nameOf(WarpLook look) {
+    return QStringList{Tr::tr("running"), Tr::tr("at a barrier"), Tr::tr("at a breakpoint"), Tr::tr("faulted")}[int(look)];
 }
 
 QRgb heat(double fraction) {

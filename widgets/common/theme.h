@@ -9,10 +9,16 @@
 namespace warplight::theme {
 
 enum class Scheme { System, Light, Dark };
+// In rising order of interest: a block has the highest look among its warps.
+enum class WarpLook { Running, Waiting, AtBreakpoint, Faulted };
 
 void apply(Scheme scheme);
 bool isDark();
 QFont codeFont();
+// An empty family and a size of 0 choose the usual ones.
+void setCodeFont(const QString& family, int size);
+// From now on, the widget has whatever font is chosen for code.
+void useCodeFont(QWidget* widget);
 // From resources/icons, with "currentColor" following the palette.
 QIcon icon(const QString& name);
 
@@ -21,8 +27,9 @@ QColor changed();
 QColor fault();
 QColor focusMark();
 QColor notResident();
-QColor colorOf(WarpState state);
-QString nameOf(WarpState state);
+WarpLook lookOf(const Warp& warp);
+QColor colorOf(WarpLook look);
+QString nameOf(WarpLook look);
 // A colour scale that is also ordered by lightness. 0 is low, and 1 is high.
 QRgb heat(double fraction);
 QColor tinted(const QColor& color, double strength);

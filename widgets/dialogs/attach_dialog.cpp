@@ -1,5 +1,6 @@
 #include "widgets/dialogs/attach_dialog.h"
 
+#include "widgets/common/column_widths.h"
 #include "widgets/common/pane.h"
 
 #include <QApplication>
@@ -110,6 +111,7 @@ void AttachDialog::present(const QList<ProcessInfo>& processes) {
         view_->header()->resizeSections(QHeaderView::ResizeToContents);
         view_->setColumnWidth(Command, 420);
     }
+    ColumnWidths::of(view_->header()).restoreDragged();
     view_->setCurrentRow(int(std::ranges::find(processes, selected, &ProcessInfo::pid) - processes.begin()));
     reason_->setText(current().obstacle + current().caution);
     view_->doItemsLayout();

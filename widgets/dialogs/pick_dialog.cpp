@@ -2,43 +2,53 @@
 
 #include "widgets/common/pane.h"
 
+#include <map>
 #include <QApplication>
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QShortcut>
 
 namespace warplight {
+namespace {
+
+enum class Match { Exact, Beginning, Inside, InDetail, None };
+
+// An item's name is what follows its menu or its class.
+Match matchOf(const PickDialog::Item& item, const QString& text) {
+    if (!item.text.contains(text, Qt::CaseInsensitive))
+        return item.detail.contains(text, Qt::CaseInsensitive) ? Match::InDetail : Match::None;
+    const QString name = item.text.section(':', -1).trimmed().remove(u'…');
+    if (name.compare(text, Qt::CaseInsensitive) == 0 || item.text.compare(text, Qt::CaseInsensitive) == 0)
+        return Match::Exact;
+    return name.startsWith(text, Qt::CaseInsensitive) ? Match::Beginning : Match::Inside;
+}
+
+} // namespace
 
 PickDialog::PickDialog(const QString& title, QWidget* parent) : QDialog(parent), status_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     resize(680, 400);
-    auto* filter = new QLineEdit;
-    filter->setPlaceholderText(tr("Search"));
-    filter->setAccessibleName(tr("Search"));
-    matching_->setSourceModel(model_);
-    matching_->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    matching_->setFilterKeyColumn(-1);
+    filter_->setPlaceholderText(tr("Search"));
+    filter_->setAccessibleName(tr("Search"));
     styleAsList(list_, title);
     list_->setHeaderHidden(true);
-    list_->setModel(matching_);
+    list_->setModel(model_);
     list_->setTextElideMode(Qt::ElideMiddle);
     status_->setWordWrap(true);
     auto* bar = new QProgressBar;
     bar->setRange(0, 0);
     busy_ = bar;
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* widget : QList<QWidget*>{filter, list_, status_, busy_})
+    for (QWidget* widget : QList<QWidget*>{filter_, list_, status_, busy_})
         layout->addWidget(widget);
-    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
-        matching_->setFilterFixedString(text);
-        goToRow(0);
-    });
+    connect(filter_, &QLineEdit::textChanged, this, &PickDialog::showMatching);
+    connect(filter_, &QLineEdit::textChanged, this, &PickDialog::typed);
     connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this] { status_->setText(current().obstacle); });
     new QShortcut(Qt::Key_Down, this, [this] { goToRow(list_->currentIndex().row() + 1); });
     new QShortcut(Qt::Key_Up, this, [this] { goToRow(list_->currentIndex().row() - 1); });
-    connect(filter, &QLineEdit::returnPressed, this, &PickDialog::pick);
+    connect(filter_, &QLineEdit::returnPressed, this, &PickDialog::pick);
     connect(list_, &QTreeView::activated, this, &PickDialog::pick);
     setStatus(tr("Reading…"), true);
 }
@@ -51,7 +61,18 @@ void PickDialog::setStatus(const QString& text, bool isWaiting) {
 void PickDialog::setItems(const QList<Item>& items) {
     setStatus({}, false);
     items_ = items;
-    model_->reset({{}, {}}, items.size(), [items](int row, int column, int role) -> QVariant {
+    showMatching();
+}
+
+void PickDialog::showMatching() {
+    std::map<Match, QList<Item>> byMatch;
+    for (const Item& item : std::as_const(items_))
+        if (const Match match = matchOf(item, text()); match != Match::None)
+            byMatch[match] << item;
+    matching_.clear();
+    for (const auto& [match, items] : byMatch)
+        matching_ << items;
+    model_->reset({{}, {}}, matching_.size(), [items = matching_](int row, int column, int role) -> QVariant {
         if (role == Qt::ForegroundRole && (column == 1 || !items[row].obstacle.isEmpty()))
             return QApplication::palette().placeholderText();
         return role != Qt::DisplayRole ? QVariant() : column == 0 ? items[row].text : items[row].detail;
@@ -63,11 +84,11 @@ void PickDialog::setItems(const QList<Item>& items) {
 }
 
 PickDialog::Item PickDialog::current() const {
-    return items_.value(matching_->mapToSource(list_->currentIndex()).row());
+    return matching_.value(list_->currentIndex().row());
 }
 
 void PickDialog::goToRow(int row) {
-    list_->setCurrentIndex(matching_->index(std::max(0, std::min(row, matching_->rowCount() - 1)), 0));
+    list_->setCurrentIndex(model_->index(std::max(0, std::min(row, model_->rowCount() - 1)), 0));
 }
 
 void PickDialog::pick() {

@@ -5,7 +5,6 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QSortFilterProxyModel>
 #include <QTreeView>
 
 namespace warplight {
@@ -22,18 +21,24 @@ public:
     };
 
     PickDialog(const QString& title, QWidget* parent);
+    QString text() const { return filter_->text().trimmed(); }
     void setItems(const QList<Item>& items);
     // While there are none.
     void setStatus(const QString& text, bool isWaiting);
 
+signals:
+    void typed();
+
 private:
+    void showMatching();
     Item current() const;
     void goToRow(int row);
     void pick();
 
     QList<Item> items_;
+    QList<Item> matching_; // The best match first.
     TableModel* model_ = new TableModel(this);
-    QSortFilterProxyModel* matching_ = new QSortFilterProxyModel(this);
+    QLineEdit* filter_ = new QLineEdit;
     QTreeView* list_ = new QTreeView;
     QLabel* status_;
     QWidget* busy_;

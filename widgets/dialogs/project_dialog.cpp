@@ -43,6 +43,8 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     environment_ = addLines(tr("&Environment:"), tr("NAME=VALUE, one on each line"));
     mappings_ = addLines(tr("&Source mappings:"), tr("/where/it/was/built => /where/it/is/now"));
     addMachineRows();
+    stopsAtMain_ = addSwitch(tr("S&top at main"));
+    stopsAtMain_->setObjectName("stopAtMain");
     everyLaunch_ = addSwitch(tr("Break on every kernel &launch"));
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"));
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"));
@@ -91,6 +93,8 @@ void ProjectDialog::fill(const Project& project) {
     listMachines(project.connection);
     syncFiles_->setPlainText(project.syncFiles.join('\n'));
     abortsOnSyncFailure_->setChecked(project.abortsOnSyncFailure);
+    // A first run with no breakpoint would be over before anything could be seen.
+    stopsAtMain_->setChecked(project.stopsAtMain || (project.program.isEmpty() && project.breakpoints.isEmpty()));
     everyLaunch_->setChecked(project.options.everyLaunch);
     apiErrors_->setChecked(project.options.apiErrors);
     followChild_->setChecked(project.options.followChild);
@@ -264,6 +268,7 @@ void ProjectDialog::accept() {
         project.connection = machine_->currentData().toString();
         project.syncFiles = syncFiles_->toPlainText().split('\n', Qt::SkipEmptyParts);
         project.abortsOnSyncFailure = abortsOnSyncFailure_->isChecked();
+        project.stopsAtMain = stopsAtMain_->isChecked();
         project.options.everyLaunch = everyLaunch_->isChecked();
         project.options.apiErrors = apiErrors_->isChecked();
         project.options.followChild = followChild_->isChecked();

@@ -45,6 +45,7 @@ private:
     QLineEdit* passingSignals_ = nullptr;
     QPlainTextEdit* environment_;
     QPlainTextEdit* mappings_;
+    QCheckBox* stopsAtMain_;
     QCheckBox* everyLaunch_;
     QCheckBox* apiErrors_;
     QCheckBox* followChild_;

@@ -1,5 +1,7 @@
 #include "widgets/findings/findings_pane.h"
 
+#include "widgets/common/wrapping_delegate.h"
+#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/findings/checks_dialog.h"
@@ -11,22 +13,6 @@ namespace warplight {
 namespace {
 
 enum FindingColumn { WhereColumn, CountColumn, SentenceColumn };
-
-// Wraps a sentence to its column's width, which a tree's own delegate does not do.
-class WrappingDelegate : public QStyledItemDelegate {
-public:
-    explicit WrappingDelegate(QTreeView* view) : QStyledItemDelegate(view), view_(view) {}
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        constexpr int margin = 4;
-        const QRect room(0, 0, view_->columnWidth(index.column()) - 2 * margin, 0);
-        const QRect text = option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString());
-        return {room.width(), text.height() + margin};
-    }
-
-private:
-    QTreeView* view_;
-};
 
 // One for each kernel and reason, with the checks in a list.
 QList<NotChecked> grouped(const QList<NotChecked>& list) {
@@ -60,10 +46,8 @@ FindingsPane::FindingsPane(Workspace& workspace) : workspace_(workspace), summar
     styleAsList(view_, tr("Findings"));
     view_->setObjectName("findings");
     view_->setModel(model_);
-    view_->setUniformRowHeights(false);
-    view_->setWordWrap(true);
     view_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    view_->setItemDelegateForColumn(SentenceColumn, new WrappingDelegate(view_));
+    new WrappingDelegate(view_, [](const QModelIndex& index) { return index.column() == SentenceColumn; });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -71,7 +55,6 @@ FindingsPane::FindingsPane(Workspace& workspace) : workspace_(workspace), summar
     layout->addWidget(view_, 1);
     layout->addWidget(summary_);
 
-    connect(view_->header(), &QHeaderView::sectionResized, view_, &QTreeView::doItemsLayout, Qt::QueuedConnection);
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &FindingsPane::showCurrent);
     connect(view_, &QTreeView::activated, this, [this] {
         if (const std::optional<Finding> finding = current(); finding && !finding->place.file.isEmpty())
@@ -109,6 +92,7 @@ void FindingsPane::present() {
     model_->reset({tr("Where"), tr("Count"), tr("Finding")}, outcome.findings.size() + unchecked.size(), cell);
     view_->resizeColumnToContents(WhereColumn);
     view_->resizeColumnToContents(CountColumn);
+    ColumnWidths::of(view_->header()).restoreDragged();
     if (!outcome.findings.isEmpty())
         view_->setCurrentIndex(model_->index(int(outcome.findings.size()) - 1, WhereColumn));
     summary_->setText(

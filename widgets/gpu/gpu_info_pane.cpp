@@ -1,5 +1,7 @@
 #include "widgets/gpu/gpu_info_pane.h"
 
+#include "widgets/common/column_widths.h"
+
 #include <QHeaderView>
 #include <QLineEdit>
 
@@ -31,7 +33,7 @@ GpuInfoPane::GpuInfoPane(Workspace& workspace) : GpuPane(workspace) {
 void GpuInfoPane::present(const GpuState& state, bool isNew) {
     if (std::exchange(filled_, table()) != table() || isNew || table() == GpuTable::Lanes) {
         targets_ = fillGpuTable(*model_, table(), state, session().selection().focus.gpu);
-        view_->header()->resizeSections(QHeaderView::ResizeToContents);
+        ColumnWidths::of(view_->header()).fitContents();
     }
     if (targets_.isEmpty())
         showMessage(table() == GpuTable::Lanes ? tr("Focus on a GPU thread to see the lanes of its warp.")

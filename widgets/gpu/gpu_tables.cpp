@@ -38,8 +38,8 @@ QString kernelLabel(const GpuState& state, int id) {
     return state.kernels.size() > 1 ? QString::number(id) + ": " + name : name;
 }
 
-QString stateText(const GpuState& state, WarpState warp) {
-    return warp == WarpState::Faulted ? state.exception : theme::nameOf(warp);
+QString stateText(const GpuState& state, theme::WarpLook look) {
+    return look == theme::WarpLook::Faulted ? state.exception : theme::nameOf(look);
 }
 
 QList<GpuThread> firstThreads(const GpuState& state, const QList<Warp>& warps) {
@@ -87,20 +87,22 @@ QList<GpuThread> fillKernels(TableModel& model, const GpuState& state) {
 QList<GpuThread> fillBlocksOrWarps(TableModel& model, const GpuState& state, bool byBlock) {
     QList<Warp> rows;
     QList<int> counts;
+    QList<theme::WarpLook> looks;
     for (const Warp& warp : state.warps) {
         if (!byBlock || rows.isEmpty() || rows.last().block != warp.block || rows.last().kernel != warp.kernel) {
             rows << warp;
             counts << 0;
+            looks << theme::WarpLook::Running;
         }
         ++counts.last();
-        rows.last().state = std::max(rows.last().state, warp.state);
+        looks.last() = std::max(looks.last(), theme::lookOf(warp));
     }
     QStringList headers{Tr::tr("Kernel"), Tr::tr("Block"), byBlock ? Tr::tr("Warps") : Tr::tr("Warp"),
                         Tr::tr("Device"), Tr::tr("SM"),    Tr::tr("Line"),
                         Tr::tr("State")};
     if (!byBlock)
         headers << Tr::tr("Active lanes") << Tr::tr("Divergent lanes");
-    model.reset(headers, rows.size(), cellsOf([state, rows, counts, byBlock](int row, int column) -> Field {
+    model.reset(headers, rows.size(), cellsOf([state, rows, counts, looks, byBlock](int row, int column) -> Field {
                     const Warp& warp = rows[row];
                     switch (column) {
                     case 0:
@@ -116,7 +118,7 @@ QList<GpuThread> fillBlocksOrWarps(TableModel& model, const GpuState& state, boo
                     case 5:
                         return state.places[warp.branches.first().place].toString();
                     case 6:
-                        return stateText(state, warp.state);
+                        return stateText(state, looks[row]);
                     default:
                         return LaneCells{column == 7 ? warp.activeLanes() : warp.divergentLanes(), warp.liveLanes()};
                     }
@@ -133,7 +135,7 @@ QList<GpuThread> fillLanes(TableModel& model, const GpuState& state, const Warp&
                 continue;
             threads << state.threadOf(warp, 1U << lane);
             rows << QList<Field>{lane, threads.last().thread,
-                                 warp.activeLanes() >> lane & 1 ? stateText(state, warp.state) : Tr::tr("diverged"),
+                                 warp.activeLanes() >> lane & 1 ? stateText(state, theme::lookOf(warp)) : Tr::tr("diverged"),
                                  state.places[branch.place].toString(), hexAddress(branch.pc)};
         }
     }

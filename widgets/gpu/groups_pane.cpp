@@ -1,7 +1,8 @@
 #include "widgets/gpu/groups_pane.h"
-#include "engine/api/function_names.h"
 
-#include <QHeaderView>
+#include "engine/api/function_names.h"
+#include "widgets/common/column_widths.h"
+
 
 namespace warplight {
 
@@ -9,7 +10,6 @@ GroupsPane::GroupsPane(Workspace& workspace) : GpuPane(workspace) {
     styleAsList(view_, tr("Threads by source line"));
     view_->setModel(model_);
     view_->setItemDelegate(new LaneMaskDelegate(this));
-    view_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setContents(view_);
     connect(view_, &QTreeView::activated, this,
             [this](const QModelIndex& index) { this->workspace().focusOn(targets_.value(index.row())); });
@@ -41,6 +41,7 @@ void GroupsPane::present(const GpuState& state, bool) {
                                : tr("%1 in %2").arg(shortName(group.place.function), shortName(kernel))}[column];
     };
     model_->reset({tr("Threads"), tr("Line"), tr("Lanes of this warp"), tr("Function")}, state.groups.size(), cell);
+    ColumnWidths::of(view_->header()).fitContents();
 }
 
 } // namespace warplight

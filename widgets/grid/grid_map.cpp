@@ -8,6 +8,8 @@
 
 namespace warplight {
 
+using theme::WarpLook;
+
 GridMap::GridMap() {
     setAccessibleName(tr("Grid map"));
 }
@@ -68,9 +70,9 @@ void GridMap::paintEvent(QPaintEvent*) {
                              view,
                          palette().base());
     // The more interesting states are drawn later, so that they win where blocks share a pixel.
-    for (const WarpState pass : {WarpState::Running, WarpState::AtBreakpoint, WarpState::Faulted})
+    for (const WarpLook look : {WarpLook::Running, WarpLook::Waiting, WarpLook::AtBreakpoint, WarpLook::Faulted})
         for (const Warp& warp : std::as_const(state_.warps))
-            if (warp.state == pass && warp.kernel == kernel_.id && warp.block.z == slice_)
+            if (theme::lookOf(warp) == look && warp.kernel == kernel_.id && warp.block.z == slice_)
                 paintWarp(painter, warp);
     paintRuling(painter);
     constexpr double crossSize = 10;
@@ -112,7 +114,8 @@ void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
         const double height = area.height() / warpsPerBlock();
         shape = {area.left(), area.top() + warp.index * height, area.width(), height - 1};
     }
-    const QColor color = theme::colorOf(warp.state);
+    const WarpLook look = theme::lookOf(warp);
+    const QColor color = theme::colorOf(look);
     if (!showsLanes())
         painter.fillRect(shape, color);
     const double pitch = shape.width() / warpSize;
@@ -124,7 +127,7 @@ void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
             painter.fillRect(QRectF(shape.left() + lane * pitch, shape.top() + gap, pitch - 0.7, shape.height() - gap),
                              diverged ? theme::tinted(color, 0.55) : color);
     }
-    if (warp.state == WarpState::Running || shape.width() < 6)
+    if (look == WarpLook::Running || shape.width() < 6)
         return;
     // Among the lanes, the mark would seem to point at one of them.
     if (showsLanes()) {
@@ -134,8 +137,10 @@ void GridMap::paintWarp(QPainter& painter, const Warp& warp) const {
     }
     const double size = std::clamp(std::min(shape.width(), shape.height()) / 2, 2.0, 8.0);
     const QRectF mark(shape.center() - QPointF(size, size) / 2, QSizeF(size, size));
-    if (warp.state == WarpState::Faulted)
+    if (look == WarpLook::Faulted)
         theme::drawCross(painter, mark.center(), size);
+    else if (look == WarpLook::Waiting)
+        painter.fillRect(mark.adjusted(-size / 4, size / 3, size / 4, -size / 3), Qt::white);
     else
         painter.fillRect(mark, Qt::white);
 }
@@ -170,7 +175,7 @@ QString GridMap::describe(Cell cell, QPointF position) const {
         return tr("Block %1 is not resident: it has finished, or not started.").arg(block->toString());
     QString text = tr("Block %1 on SM %2: %3")
                        .arg(block->toString(), QString::number(warps.first().sm),
-                            theme::nameOf(std::ranges::max(warps, {}, &Warp::state).state));
+                            theme::nameOf(theme::lookOf(std::ranges::max(warps, {}, theme::lookOf))));
     const std::optional<Dim3> thread = threadAt(cell, position);
     QMap<QString, int> threadsByPlace;
     for (const Warp& warp : warps)

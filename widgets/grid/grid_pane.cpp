@@ -79,22 +79,23 @@ void GridPane::showKernel() {
     map_->setFlawedBlocks(flawed);
     map_->present(state_, kernel, focus);
 
-    QMap<quint64, WarpState> blocks;
-    for (const Warp& warp : std::as_const(state_.warps))
-        if (WarpState* block = warp.kernel == kernel.id ? &blocks[warp.block.flatIn(kernel.grid)] : nullptr)
-            *block = std::max(*block, warp.state);
+    using theme::WarpLook;
+    QMap<quint64, WarpLook> blocks;
+    for (const Warp& warp : std::as_const(state_.warps)) {
+        if (warp.kernel != kernel.id)
+            continue;
+        WarpLook& block = blocks[warp.block.flatIn(kernel.grid)];
+        block = std::max(block, theme::lookOf(warp));
+    }
     QStringList entries;
     const auto add = [&](const QColor& color, const QString& sign, quint64 count, const QString& name) {
         if (count > 0)
             entries << QString("<span style='color:%1'>%2</span> %3 %4")
                            .arg(color.name(), sign, locale().toString(count), name.toHtmlEscaped());
     };
-    for (const WarpState state : {WarpState::Faulted, WarpState::AtBreakpoint, WarpState::Running})
-        add(theme::colorOf(state),
-            state == WarpState::Faulted        ? "☒"
-            : state == WarpState::AtBreakpoint ? "▣"
-                                               : "■",
-            quint64(std::ranges::count(std::as_const(blocks), state)), theme::nameOf(state));
+    const QStringList signs{"■", "⊟", "▣", "☒"};
+    for (const WarpLook look : {WarpLook::Faulted, WarpLook::AtBreakpoint, WarpLook::Waiting, WarpLook::Running})
+        add(theme::colorOf(look), signs[int(look)], quint64(std::ranges::count(std::as_const(blocks), look)), theme::nameOf(look));
     add(palette().placeholderText().color(), "□", kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
     legend_->setText(entries.join(" &nbsp; "));
 }

@@ -152,7 +152,7 @@ void GridWatchPane::onStopped() {
 
 void GridWatchPane::present(const Recording& recording, const RecordingSummary& summary) {
     map_->present(recording_ = recording, summary_ = summary);
-    histogram_->present(summary);
+    histogram_->present(recording.element, summary);
     const RecordingPlan& plan = recording.plan;
     caption_->setText(
         QStringList{tr("%1 on arriving at %2").arg(plan.expression, Place{{}, plan.file, plan.line}.toString()),

@@ -57,7 +57,8 @@ Histogram::Histogram() {
     setAutoFillBackground(true);
 }
 
-void Histogram::present(const RecordingSummary& summary) {
+void Histogram::present(Element element, const RecordingSummary& summary) {
+    element_ = element;
     summary_ = summary;
     update();
 }
@@ -67,8 +68,8 @@ void Histogram::paintEvent(QPaintEvent*) {
         return;
     QPainter painter(this);
     const QRect inside = rect().adjusted(4, 2, -4, -2);
-    painter.drawText(inside, Qt::AlignTop, tr("max %1").arg(summary_.statistics.maximum, 0, 'g', 9));
-    painter.drawText(inside, Qt::AlignBottom, tr("min %1").arg(summary_.statistics.minimum, 0, 'g', 9));
+    painter.drawText(inside, Qt::AlignTop, tr("max %1").arg(formatDecoded(element_, summary_.statistics.maximum)));
+    painter.drawText(inside, Qt::AlignBottom, tr("min %1").arg(formatDecoded(element_, summary_.statistics.minimum)));
     const QRectF bars = inside.adjusted(0, fontMetrics().height() + 2, 0, -fontMetrics().height() - 2);
     const double pitch = bars.height() / RecordingSummary::bins;
     const auto most = double(std::ranges::max(summary_.histogram));

@@ -36,11 +36,12 @@ class Histogram : public QWidget {
     Q_OBJECT
 public:
     Histogram();
-    void present(const RecordingSummary& summary);
+    void present(Element element, const RecordingSummary& summary);
 
 private:
     void paintEvent(QPaintEvent* event) override;
 
+    Element element_ = Element::Float;
     RecordingSummary summary_;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/history/launches_pane.h"
 
+#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
 #include "widgets/common/theme.h"
 
@@ -134,7 +135,7 @@ void LaunchesPane::resizeEvent(QResizeEvent*) {
     // The last column stretches, so its width is only a minimum.
     view_->setColumnWidth(int(widths.size()) - 1, widths.last());
     widths.removeLast();
-    widths_.propose(view_->horizontalHeader(), widths);
+    ColumnWidths::of(view_->horizontalHeader()).propose(widths);
 }
 
 void LaunchesPane::refresh() {

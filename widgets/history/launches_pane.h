@@ -1,6 +1,5 @@
 #pragma once
 
-#include "widgets/common/column_widths.h"
 #include "widgets/common/pane.h"
 
 #include <QCache>
@@ -58,7 +57,6 @@ private:
     QTableView* view_ = new QTableView;
     QLabel* summary_ = plainLabel();
     QPushButton* stopThere_ = new QPushButton(tr("Stop at This Launch Next Run"));
-    ColumnWidths widths_;
 };
 
 } // namespace warplight

@@ -1,5 +1,7 @@
 #include "widgets/history/list_panes.h"
 
+#include "widgets/common/column_widths.h"
+
 #include <QApplication>
 #include <QHeaderView>
 
@@ -14,8 +16,9 @@ ListPane::ListPane(Workspace& workspace, const QString& accessibleName)
 void ListPane::present(const QStringList& headers, qsizetype rows, const TableModel::Cell& cell) {
     model_->reset(headers, rows, cell);
     view_->header()->setResizeContentsPrecision(40);
-    view_->header()->resizeSections(QHeaderView::ResizeToContents);
-    view_->setColumnWidth(0, std::min(view_->columnWidth(0), fontMetrics().horizontalAdvance('0') * 22));
+    ColumnWidths& widths = ColumnWidths::of(view_->header());
+    widths.fitContents();
+    widths.propose({std::min(view_->columnWidth(0), fontMetrics().horizontalAdvance('0') * 22)});
 }
 
 void AllocationsPane::refresh() {

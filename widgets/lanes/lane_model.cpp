@@ -24,6 +24,13 @@ Statistics statisticsOf(const QList<double>& numbers) {
     return statistics;
 }
 
+// How far sorted numbers may be apart by rounding alone. A thousandth covers the last digit of a half, too.
+double roundingIn(const QList<double>& numbers) {
+    constexpr double share = 1e-3;
+    const bool areWhole = std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+    return areWhole ? 0 : share * std::abs(numbers[numbers.size() / 2]);
+}
+
 } // namespace
 
 std::optional<double> numberIn(const QString& text) {
@@ -73,7 +80,8 @@ void LaneModel::setLanes(const Lanes& lanes, Dim3 focus, quint64 stopCount, cons
         // Beyond three times the spread of the middle three quarters. Too few values have no outliers.
         const double low = numbers.size() < 8 ? -HUGE_VAL : numbers[numbers.size() / 8];
         const double high = numbers.size() < 8 ? HUGE_VAL : numbers[numbers.size() - 1 - numbers.size() / 8];
-        Column summary{{}, low - 3 * (high - low), high + 3 * (high - low)};
+        const double margin = std::max(3 * (high - low), roundingIn(numbers));
+        Column summary{{}, low - margin, high + margin};
         numbers.removeIf([&](double number) { return number < summary.lowFence || number > summary.highFence; });
         summary.statistics = statisticsOf(numbers);
         columns_ << summary;

@@ -1,5 +1,7 @@
 #include "widgets/lanes/warp_watch_pane.h"
 
+#include "widgets/common/name_completer.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/dialogs/file_dialogs.h"
 
 #include <QApplication>
@@ -29,6 +31,7 @@ WarpWatchPane::WarpWatchPane(Workspace& workspace) : Pane(workspace) {
     auto* entry = new QLineEdit;
     entry->setPlaceholderText(tr("Add an expression"));
     entry->setAccessibleName(entry->placeholderText());
+    new NameCompleter(workspace, entry);
     scope_->addItems({tr("Warp"), tr("Block")});
     scope_->setAccessibleName(tr("Threads to show"));
     scope_->setToolTip(tr("Show the 32 lanes of the focused warp, or every thread of its block"));
@@ -104,7 +107,7 @@ void WarpWatchPane::read(const QString& sourceLine) {
                              session().selection().frame.place.function);
         problem_->setText(firstProblemIn(lanes, expressions_.size()));
         problem_->setHidden(problem_->text().isEmpty());
-        table_->resizeColumnsToContents();
+        ColumnWidths::of(table_->horizontalHeader()).fitContents();
         table_->verticalScrollBar()->setValue(scroll);
         table_->scrollTo(
             model_->index(int(gpu.thread.flatIn(session().selection().kernel.block)) - lanes.firstWarp * warpSize, 0));

@@ -1,5 +1,6 @@
 #include "widgets/output/build_pane.h"
 
+#include "widgets/common/wrapping_delegate.h"
 #include "widgets/common/theme.h"
 
 #include <QDir>
@@ -8,6 +9,12 @@
 #include <csignal>
 
 namespace warplight {
+namespace {
+
+// Scrolling lays out every line, so it is not done for each new one.
+constexpr int followMs = 200;
+
+} // namespace
 
 Place placeInCompilerMessage(const QString& text) {
     static const QRegularExpression place(
@@ -18,13 +25,19 @@ Place placeInCompilerMessage(const QString& text) {
 
 BuildPane::BuildPane(Workspace& workspace) : workspace_(workspace) {
     lines_->setAccessibleName(tr("Build output"));
-    lines_->setFont(theme::codeFont());
-    lines_->setUniformItemSizes(true);
+    theme::useCodeFont(lines_);
+    lines_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     lines_->setFrameShape(QFrame::NoFrame);
-    lines_->setTextElideMode(Qt::ElideMiddle);
+    new WrappingDelegate(lines_, [](const QModelIndex&) { return true; });
     lines_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     lines_->addItem(tr("File → Open a CMake Build sets up a build before each launch."));
     busy_->setRange(0, 0);
+    follow_.setSingleShot(true);
+    follow_.setInterval(followMs);
+    connect(&follow_, &QTimer::timeout, this, [this] {
+        if (!firstError_.isValid())
+            lines_->scrollToBottom();
+    });
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(lines_, 0, 0, 1, 2);
@@ -107,8 +120,8 @@ void BuildPane::addLine(const QString& text) {
         firstError_ =
             isError && !firstError_.isValid() ? QPersistentModelIndex(lines_->indexFromItem(item)) : firstError_;
     }
-    if (!firstError_.isValid())
-        lines_->scrollToBottom();
+    if (!follow_.isActive())
+        follow_.start();
 }
 
 void BuildPane::finish(bool succeeded) {

@@ -28,6 +28,7 @@ private:
     QProgressBar* busy_ = new QProgressBar;
     QPushButton* cancel_ = new QPushButton(tr("Cancel"));
     QPersistentModelIndex firstError_;
+    QTimer follow_;
 };
 
 // From a message of gcc, clang or nvcc. The file is empty if it names none.

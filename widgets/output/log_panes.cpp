@@ -22,14 +22,15 @@ LogPane::LogPane() {
     view_->setReadOnly(true);
     view_->setUndoRedoEnabled(false);
     view_->setMaximumBlockCount(keptLines);
-    view_->setFont(theme::codeFont());
+    theme::useCodeFont(view_);
     view_->setFrameShape(QFrame::NoFrame);
-    input_->setFont(theme::codeFont());
+    theme::useCodeFont(input_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(view_);
+    // In this order, the input is the first to get the keyboard.
     layout->addWidget(input_);
+    layout->insertWidget(0, view_);
     setFocusProxy(input_);
     batch_.setSingleShot(true);
     batch_.setInterval(5);

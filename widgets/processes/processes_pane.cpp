@@ -1,5 +1,6 @@
 #include "widgets/processes/processes_pane.h"
 
+#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
@@ -108,6 +109,7 @@ void ProcessesPane::present() {
     }
     for (const int column : {ProcessName, ProcessPid, ProcessGpu})
         tree_->resizeColumnToContents(column);
+    ColumnWidths::of(tree_->header()).restoreDragged();
     updateButtons();
 }
 

@@ -8,6 +8,8 @@
 #include "widgets/source/syntax.h"
 #include "widgets/source/value_commands.h"
 
+#include <QGuiApplication>
+#include <QClipboard>
 #include <QMenu>
 #include <QPainter>
 #include <QTextBlock>
@@ -32,8 +34,8 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setLineWrapMode(NoWrap);
     setFrameShape(NoFrame);
-    setFont(theme::codeFont());
-    setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
+    theme::useCodeFont(this);
+    applyFont();
     viewport()->setMouseTracking(true);
     const KSyntaxHighlighting::Definition byName = syntaxRepository().definitionForFileName(path_);
     highlighter_->setDefinition(
@@ -64,6 +66,12 @@ void SourceEditor::applyTheme() {
     setCurrentLine(currentLine_);
 }
 
+void SourceEditor::applyFont() {
+    constexpr int tabWidth = 4;
+    setTabStopDistance(tabWidth * fontMetrics().horizontalAdvance(' '));
+    placeGutter();
+}
+
 void SourceEditor::goToLine(int line) {
     QTextCursor cursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1));
     const bool wellInView = viewport()->rect().adjusted(0, 20, 0, -40).contains(0, cursorRect(cursor).center().y());
@@ -86,6 +94,50 @@ void SourceEditor::setCurrentLine(int line) {
 void SourceEditor::setThreadCounts(const QHash<int, qint64>& byLine) {
     threadCounts_ = byLine;
     gutter_->update();
+}
+
+void SourceEditor::setInlineValues(const QHash<int, QString>& byLine) {
+    inlineValues_ = byLine;
+    viewport()->update();
+}
+
+void SourceEditor::setSoughtText(const QString& text) {
+    sought_ = text;
+    viewport()->update();
+}
+
+void SourceEditor::paintEvent(QPaintEvent* event) {
+    QPlainTextEdit::paintEvent(event);
+    QPainter painter(viewport());
+    QFont italic = font();
+    italic.setItalic(true);
+    painter.setFont(italic);
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        if (blockBoundingGeometry(block).translated(contentOffset()).top() > viewport()->height())
+            break;
+        paintOver(painter, block);
+    }
+}
+
+void SourceEditor::paintOver(QPainter& painter, const QTextBlock& block) const {
+    const auto caretAt = [&](qsizetype column) {
+        QTextCursor cursor(block);
+        cursor.setPosition(block.position() + int(column));
+        return cursorRect(cursor);
+    };
+    QColor highlight = theme::focusMark();
+    highlight.setAlphaF(0.35F);
+    for (const qsizetype column : matchesIn(block.text(), sought_))
+        painter.fillRect(caretAt(column) | caretAt(column + sought_.size()), highlight);
+    const QString values = inlineValues_.value(block.blockNumber() + 1);
+    if (values.isEmpty())
+        return;
+    const int space = fontMetrics().horizontalAdvance(' ');
+    QRect area = caretAt(block.length() - 1).translated(3 * space, 0);
+    area.setWidth(painter.fontMetrics().horizontalAdvance(values) + 2 * space);
+    painter.fillRect(area, theme::tinted(palette().link().color(), 0.12));
+    painter.setPen(palette().link().color());
+    painter.drawText(area, Qt::AlignCenter, values);
 }
 
 void SourceEditor::placeGutter() {
@@ -124,7 +176,7 @@ void SourceEditor::paintGutter() {
                          QString::number(line));
         if (threadCounts_.contains(line)) {
             const QRect badge(gutter_->width() - countWidth - 1, row.top(), countWidth, height - 1);
-            painter.fillRect(badge, theme::tinted(theme::colorOf(WarpState::Running), 0.4));
+            painter.fillRect(badge, theme::tinted(theme::colorOf(theme::WarpLook::Running), 0.4));
             painter.setFont(small);
             painter.setPen(palette().text().color());
             painter.drawText(badge, Qt::AlignCenter, shortCount(threadCounts_[line]));
@@ -220,6 +272,8 @@ void SourceEditor::changeEvent(QEvent* event) {
     QPlainTextEdit::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
         applyTheme();
+    else if (event->type() == QEvent::FontChange)
+        applyFont();
 }
 
 void SourceEditor::editBreakpoint(int line) {
@@ -243,11 +297,21 @@ void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
     const bool hasBreakpoint = workspace_.breakpointOn(path_, destination.line).id != 0;
     menu->addAction(hasBreakpoint ? tr("&Edit Breakpoint…") : tr("Conditional Br&eakpoint…"), this,
                     [this, destination] { editBreakpoint(destination.line); });
-    if (workspace_.session().isStopped() && workspace_.session().isLive())
-        menu->addAction(tr("Run to &Here"), this,
-                        [this, destination] { workspace_.session().resume(Motion::RunTo, destination); });
+    Session& session = workspace_.session();
+    const auto addMotion = [&](const QString& text, Motion motion) {
+        menu->addAction(text, this, [&session, motion, destination] { session.resume(motion, destination); });
+    };
+    const bool canMove = session.isStopped() && session.isLive();
+    if (canMove)
+        addMotion(tr("Run to &Here"), Motion::RunTo);
+    if (canMove && !session.selection().focus.gpu)
+        addMotion(tr("Set &Next Statement"), Motion::JumpTo);
+    menu->addSeparator();
+    const QString line = document()->findBlockByNumber(destination.line - 1).text();
     if (textCursor().hasSelection())
         menu->addAction(tr("&Copy"), this, &QPlainTextEdit::copy);
+    else
+        menu->addAction(tr("&Copy Line"), this, [line] { QGuiApplication::clipboard()->setText(line); });
     menu->popup(event->globalPos());
 }
 

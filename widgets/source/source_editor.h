@@ -20,6 +20,7 @@ public:
     SourceEditor(Workspace& workspace, QString path, HoverPopup& hover);
 
     const QString& path() const { return path_; }
+    const QString& text() const { return text_; }
     void setText(const QString& text);
     int cursorLine() const { return textCursor().blockNumber() + 1; }
     void goToLine(int line);
@@ -27,6 +28,10 @@ public:
     void setCurrentLine(int line);
     int currentLine() const { return currentLine_; }
     void setThreadCounts(const QHash<int, qint64>& byLine);
+    void setInlineValues(const QHash<int, QString>& byLine);
+    const QHash<int, QString>& inlineValues() const { return inlineValues_; }
+    // Each of its matches is marked.
+    void setSoughtText(const QString& text);
     QString expressionAtCursor() const;
     // The line's own, or a new one.
     void editBreakpoint(int line);
@@ -35,14 +40,17 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void applyTheme();
+    void applyFont();
     void placeGutter();
     void paintGutter();
+    void paintOver(QPainter& painter, const QTextBlock& block) const;
     QString gutterToolTip(int line) const;
     QMultiHash<int, QString> findingsByLine() const;
     int lineAt(int y) const;
@@ -56,6 +64,8 @@ private:
     KSyntaxHighlighting::SyntaxHighlighter* highlighter_;
     int currentLine_ = 0;
     QHash<int, qint64> threadCounts_;
+    QHash<int, QString> inlineValues_;
+    QString sought_;
 };
 
 } // namespace warplight

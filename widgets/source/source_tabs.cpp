@@ -1,11 +1,12 @@
 #include "widgets/source/source_tabs.h"
 
+#include "widgets/common/preferences.h"
+#include "widgets/source/inline_values.h"
 #include "widgets/common/pane.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/pick_dialog.h"
 #include "widgets/source/hover_popup.h"
 
-#include <QShortcut>
 #include <QStringConverter>
 
 namespace warplight {
@@ -21,14 +22,10 @@ SourceMapping mappingBetween(const QString& missing, const QString& found) {
 }
 
 SourceTabs::SourceTabs(Workspace& workspace)
-    : workspace_(workspace), hover_(new HoverPopup(workspace, this)), groupsRequest_(workspace.session()) {
+    : workspace_(workspace), hover_(new HoverPopup(workspace, this)), groupsRequest_(workspace.session()), localsRequest_(workspace.session()) {
     tabs_->setDocumentMode(true);
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
-    find_->setPlaceholderText(tr("Find (Enter for the next, Shift+F3 for the previous, Esc to close)"));
-    find_->setAccessibleName(find_->placeholderText());
-    find_->setObjectName("find");
-    find_->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -47,17 +44,7 @@ SourceTabs::SourceTabs(Workspace& workspace)
     connect(this, &SourceTabs::editorChanged, hint, showHintIfEmpty);
     connect(tabs_, &QTabWidget::tabCloseRequested, this, [this](int index) { delete tabs_->widget(index); });
     connect(tabs_, &QTabWidget::currentChanged, this, &SourceTabs::editorChanged);
-    connect(find_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
-    connect(find_, &QLineEdit::textEdited, this, [this] {
-        if (SourceEditor* current = editor()) {
-            QTextCursor cursor = current->textCursor();
-            cursor.setPosition(cursor.selectionStart());
-            current->setTextCursor(cursor);
-        }
-        findNext(false);
-    });
-    new QShortcut(
-        Qt::Key_Escape, find_, [this] { find_->hide(); }, Qt::WidgetShortcut);
+    connect(this, &SourceTabs::editorChanged, find_, [this] { find_->setEditor(editor()); });
     connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
     connect(&workspace, &Workspace::sourceChanged, this, &SourceTabs::reload);
     connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
@@ -65,6 +52,8 @@ SourceTabs::SourceTabs(Workspace& workspace)
         if (!workspace_.session().isStopped() && banner_->text() == frameNote_)
             banner_->hide();
         groups_.clear();
+        locals_.clear();
+        localsRequest_.cancel();
         markEditors();
     });
 }
@@ -76,7 +65,7 @@ void SourceTabs::followSelection() {
         seenStop_ = session.stopCount();
         focusAtStop_ = session.selection().focus;
     }
-    markEditors();
+    readInlineValues();
     if (const Place place = currentPlace(); !place.file.isEmpty()) {
         open(place.file, place.line);
     } else {
@@ -91,6 +80,19 @@ void SourceTabs::followSelection() {
                 groups_ = state ? state->groups : QList<ThreadGroup>();
                 markEditors();
             });
+    });
+}
+
+void SourceTabs::readInlineValues() {
+    locals_.clear();
+    localsRequest_.cancel();
+    markEditors();
+    const Place here = currentPlace();
+    if (here.file.isEmpty() || here != workspace_.session().selection().frame.place || !Preferences::stored().showsInlineValues)
+        return;
+    localsRequest_.ask(LocalsRequest{}, [this](const Result<Variables>& locals) {
+        locals_ = locals.valueOr({}).items;
+        markEditors();
     });
 }
 
@@ -113,6 +115,12 @@ void SourceTabs::markEditors() {
             if (group.place.file == each->path())
                 counts[group.place.line] += group.threads;
         each->setThreadCounts(counts);
+        each->setInlineValues({});
+        if (each->currentLine() > 0 && !locals_.isEmpty())
+            workspace_.readSource(here.file, each, [this, each](const Result<SourceText>& source) {
+                if (source && currentPlace().file == each->path())
+                    each->setInlineValues(inlineValues(source->lines, currentPlace(), locals_));
+            });
     }
 }
 
@@ -124,9 +132,9 @@ void SourceTabs::open(const QString& path, int line) {
     });
 }
 
-void SourceTabs::enter(const QString& path) {
+void SourceTabs::enter(const QString& path, int line) {
     entered_ = path;
-    emit workspace_.sourceWanted(path, 0);
+    emit workspace_.sourceWanted(path, line);
 }
 
 void SourceTabs::present(const QString& path, int line, const SourceText& source) {
@@ -204,25 +212,6 @@ void SourceTabs::locate(const QString& missing) {
         emit workspace_.sourceLocated(mapping);
         open(found.first(), 0);
     });
-}
-
-void SourceTabs::startFind() {
-    if (editor() && editor()->textCursor().hasSelection())
-        find_->setText(editor()->textCursor().selectedText());
-    find_->show();
-    find_->setFocus();
-    find_->selectAll();
-}
-
-void SourceTabs::findNext(bool backwards) {
-    SourceEditor* current = editor();
-    const QTextDocument::FindFlags flags = backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags();
-    if (!current || current->find(find_->text(), flags))
-        return;
-    const QTextCursor wrapped =
-        current->document()->find(find_->text(), backwards ? current->document()->characterCount() - 1 : 0, flags);
-    if (!wrapped.isNull())
-        current->setTextCursor(wrapped);
 }
 
 } // namespace warplight

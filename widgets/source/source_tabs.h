@@ -1,9 +1,8 @@
 #pragma once
 
 #include "widgets/common/banner.h"
-#include "widgets/source/source_editor.h"
+#include "widgets/source/find_bar.h"
 
-#include <QLineEdit>
 #include <QTabWidget>
 
 namespace warplight {
@@ -18,10 +17,11 @@ public:
     SourceEditor* editor() const { return qobject_cast<SourceEditor*>(tabs_->currentWidget()); }
     void open(const QString& path, int line);
     // Opens it, and moves the keyboard there.
-    void enter(const QString& path);
+    void enter(const QString& path, int line = 0);
     void closeCurrent() { delete tabs_->currentWidget(); }
-    void startFind();
-    void findNext(bool backwards);
+    FindBar& findBar() const { return *find_; }
+    // Also for when they have been switched on or off.
+    void readInlineValues();
 
 signals:
     void editorChanged();
@@ -40,10 +40,12 @@ private:
     Workspace& workspace_;
     QTabWidget* tabs_ = new QTabWidget;
     Banner* banner_ = new Banner;
-    QLineEdit* find_ = new QLineEdit;
+    FindBar* find_ = new FindBar;
     HoverPopup* hover_;
     Latest groupsRequest_;
+    Latest localsRequest_;
     QList<ThreadGroup> groups_;
+    QList<Variable> locals_;
     QString wanted_;
     QString entered_;
     QString frameNote_;

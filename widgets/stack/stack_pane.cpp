@@ -1,19 +1,32 @@
 #include "widgets/stack/stack_pane.h"
 
+#include "widgets/stack/stack_summary.h"
+#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
 #include "widgets/common/theme.h"
 
-#include <QHeaderView>
-#include <QRegularExpression>
+#include <QScrollBar>
 
 namespace warplight {
-
 namespace {
 
-bool isPlumbing(const Frame& frame) {
-    static const QRegularExpression runtime(
-        R"(^(\?\?$|libcudart_static_|__cudaLaunchKernel|__cudart|_*(wrapper__)?device_stub_))");
-    return frame.place.function.contains(runtime) || frame.library.endsWith("/libwarplight-agent.so");
+enum { ExpandedTitleRole = Qt::UserRole + 1, CollapsedTitleRole };
+
+void showTitle(QTreeWidgetItem* item) {
+    if (const QVariant title = item->data(0, item->isExpanded() ? ExpandedTitleRole : CollapsedTitleRole); title.isValid())
+        item->setText(0, title.toString());
+}
+
+// A row across both columns, which says where its threads are while their frames are out of sight.
+QTreeWidgetItem* addHeading(QTreeWidgetItem* parent, const QString& title, const ThreadStack& thread) {
+    const QString withPlace = title + " · " + whereaboutsOf(thread);
+    auto* item = new QTreeWidgetItem(parent, {withPlace});
+    item->setData(0, ExpandedTitleRole, title);
+    item->setData(0, CollapsedTitleRole, withPlace);
+    item->setToolTip(0, plainToolTip(withPlace));
+    item->setIcon(0, theme::icon(thread.focus.gpu ? "gpu" : "host"));
+    item->setFirstColumnSpanned(true);
+    return item;
 }
 
 } // namespace
@@ -22,10 +35,10 @@ StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
     styleAsList(tree_, tr("Call stack"));
     tree_->setRootIsDecorated(true);
     tree_->setHeaderLabels({tr("Function"), tr("Location")});
-    tree_->header()->setStretchLastSection(false);
-    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     tree_->setTextElideMode(Qt::ElideMiddle); // The line's number is at the end.
     setContents(tree_);
+    for (const auto signal : {&QTreeWidget::itemExpanded, &QTreeWidget::itemCollapsed})
+        connect(tree_, signal, this, showTitle);
     connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const QVariant focus = item->data(0, Qt::UserRole); focus.isValid())
             session().select(focus.value<Focus>());
@@ -37,12 +50,30 @@ StackPane::StackPane(Workspace& workspace) : Pane(workspace) {
 void StackPane::refresh() {
     load(StacksRequest{}, [this](const Stacks& stacks) {
         tree_->clear();
-        for (const ThreadStack& thread : stacks.threads)
-            addThread(thread);
-        tree_->resizeColumnToContents(1);
-        const int most = std::max(fontMetrics().horizontalAdvance('0') * 17, width() * 2 / 5);
-        tree_->setColumnWidth(1, std::min(tree_->columnWidth(1), most));
+        for (const QList<ThreadStack>& group : groupEqualStacks(stacks.threads, session().selection().focus.hostThread))
+            addGroup(group);
+        fitColumns();
     });
+}
+
+void StackPane::resizeEvent(QResizeEvent*) {
+    fitColumns();
+}
+
+void StackPane::fitColumns() {
+    const int room = width() - tree_->verticalScrollBar()->sizeHint().width();
+    const int most = std::max(fontMetrics().horizontalAdvance('0') * 17, room * 2 / 5);
+    const int needed = static_cast<QAbstractItemView*>(tree_)->sizeHintForColumn(1);
+    const int location = std::min(std::max(needed, tree_->header()->sectionSizeHint(1)), most);
+    ColumnWidths::of(tree_->header()).propose({room - location, location});
+}
+
+void StackPane::addGroup(const QList<ThreadStack>& threads) {
+    QTreeWidgetItem* parent = tree_->invisibleRootItem();
+    if (threads.size() > 1)
+        parent = addHeading(parent, tr("%1 host threads").arg(threads.size()), threads.first());
+    for (const ThreadStack& thread : threads)
+        addThread(parent, thread);
 }
 
 // These frames have places and no variables.
@@ -69,22 +100,15 @@ void StackPane::addPlaces(QTreeWidgetItem* top, const QString& title, const QStr
     caption->setExpanded(true);
 }
 
-void StackPane::addThread(const ThreadStack& thread) {
+void StackPane::addFrames(QTreeWidgetItem* top, const ThreadStack& thread) {
     const Focus& selected = session().selection().focus;
-    const std::optional<GpuThread>& gpu = thread.focus.gpu;
-    auto* top = new QTreeWidgetItem(
-        tree_, {gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
-                    : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name)});
-    top->setIcon(0, theme::icon(gpu ? "gpu" : "host"));
-    top->setFirstColumnSpanned(true);
-    top->setData(0, Qt::UserRole, QVariant::fromValue(thread.focus));
+    const QList<bool> plumbing = plumbingIn(thread);
     Focus focus = thread.focus;
     QTreeWidgetItem* fold = nullptr;
     for (focus.frame = 0; focus.frame < thread.frames.size(); ++focus.frame) {
         const Frame& frame = thread.frames[focus.frame];
         // The frames of the driver, the runtime and the agent would push the user's own out of sight.
-        const bool isInterpreters = !thread.pythonFrames.isEmpty() && !gpu && !frame.usersCode;
-        const bool nameless = (isPlumbing(frame) || isInterpreters) && focus != selected;
+        const bool nameless = plumbing[focus.frame] && focus != selected;
         if (nameless && !fold)
             fold = new QTreeWidgetItem(top, {tr("Library frames")});
         fold = nameless ? fold : nullptr;
@@ -102,6 +126,15 @@ void StackPane::addThread(const ThreadStack& thread) {
             tree_->scrollToItem(item);
         }
     }
+}
+
+void StackPane::addThread(QTreeWidgetItem* parent, const ThreadStack& thread) {
+    const std::optional<GpuThread>& gpu = thread.focus.gpu;
+    QTreeWidgetItem* top = addHeading(parent,
+        gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
+            : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name), thread);
+    top->setData(0, Qt::UserRole, QVariant::fromValue(thread.focus));
+    addFrames(top, thread);
     if (!thread.launchFrames.isEmpty())
         addPlaces(top, thread.launchCaption,
                   tr("The host's stack at the time of the launch. Its variables are no longer known."),
@@ -111,7 +144,7 @@ void StackPane::addThread(const ThreadStack& thread) {
                   thread.pythonFrames);
     if (thread.truncated)
         new QTreeWidgetItem(top, {tr("Only the innermost %1 frames are shown.").arg(thread.frames.size())});
-    top->setExpanded(thread.focus.hostThread == selected.hostThread);
+    top->setExpanded(thread.focus.hostThread == session().selection().focus.hostThread);
 }
 
 } // namespace warplight

@@ -6,7 +6,7 @@
 
 namespace warplight {
 
-// The focused GPU thread and every host thread, each with its frames.
+// The focused GPU thread and every host thread, each with its frames. Threads with equal stacks share a row.
 class StackPane : public Pane {
     Q_OBJECT
 public:
@@ -14,8 +14,12 @@ public:
 
 private:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
+    void fitColumns();
+    void addGroup(const QList<ThreadStack>& threads);
+    void addThread(QTreeWidgetItem* parent, const ThreadStack& thread);
+    void addFrames(QTreeWidgetItem* top, const ThreadStack& thread);
     void addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames);
-    void addThread(const ThreadStack& thread);
 
     QTreeWidget* tree_ = new QTreeWidget;
 };

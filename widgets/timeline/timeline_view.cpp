@@ -151,7 +151,7 @@ void TimelineView::paintRow(QPainter& painter, int row) const {
         if (box.left() > width())
             break;
         const QColor color = event.kind == TraceEventKind::Failure  ? theme::fault()
-                             : event.kind == TraceEventKind::Kernel ? theme::colorOf(WarpState::Running)
+                             : event.kind == TraceEventKind::Kernel ? theme::colorOf(theme::WarpLook::Running)
                                                                     : theme::focusMark();
         painter.fillRect(box, color);
         if (box.width() > 4)

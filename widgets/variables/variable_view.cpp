@@ -1,5 +1,8 @@
 #include "widgets/variables/variable_view.h"
 
+#include "widgets/common/name_completer.h"
+#include "widgets/common/wrapping_delegate.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/common/pane.h"
 
 #include <QApplication>
@@ -9,11 +12,34 @@
 #include <QScrollBar>
 
 namespace warplight {
+namespace {
+
+// Wraps the reason why there is no value, and completes the names that are typed.
+class VariableDelegate : public WrappingDelegate {
+public:
+    VariableDelegate(Workspace& workspace, VariableView* view)
+        : WrappingDelegate(view, [view](const QModelIndex& index) {
+              return index.column() == VariableModel::Value && !view->variables().variableAt(index).error.isEmpty();
+          }), workspace_(workspace) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QWidget* editor = WrappingDelegate::createEditor(parent, option, index);
+        if (auto* field = qobject_cast<QLineEdit*>(editor); field && index.column() == VariableModel::Name)
+            new NameCompleter(workspace_, field);
+        return editor;
+    }
+
+private:
+    Workspace& workspace_;
+};
+
+} // namespace
 
 VariableView::VariableView(Workspace& workspace) : workspace_(workspace), model_(new VariableModel(workspace, this)) {
     styleAsList(this, tr("Variables"));
     setRootIsDecorated(true);
     setModel(model_);
+    new VariableDelegate(workspace, this);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) { expanded_ << model_->pathOf(index); });
     connect(this, &QTreeView::collapsed, this,
@@ -60,7 +86,7 @@ void VariableView::keyPressEvent(QKeyEvent* event) {
 
 void VariableView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
-    widths_.propose(header(), {viewport()->width() * 27 / 100, viewport()->width() * 48 / 100});
+    ColumnWidths::of(header()).propose({viewport()->width() * 27 / 100, viewport()->width() * 48 / 100});
 }
 
 void VariableView::contextMenuEvent(QContextMenuEvent* event) {

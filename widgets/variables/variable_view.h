@@ -1,6 +1,5 @@
 #pragma once
 
-#include "widgets/common/column_widths.h"
 #include "widgets/variables/variable_model.h"
 
 #include <QTreeView>
@@ -28,7 +27,6 @@ private:
     VariableModel* model_;
     QSet<QString> expanded_;
     QString current_;
-    ColumnWidths widths_;
 };
 
 } // namespace warplight
