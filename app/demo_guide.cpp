@@ -60,29 +60,33 @@ void DemoGuide::leadThroughMatmul() {
                  workspace_.focusOn({session_.stop().kernels.value(0).id, blockOnDiagonal});
                  emit workspace_.bufferWanted("tileB");
                  showFault(tr("The tile is all ones: every row has loaded the same elements. The index of the row "
-                              "uses x where it needs y."), faultyLine);
+                              "uses x where it needs y."),
+                           faultyLine);
              });
 }
 
 void DemoGuide::leadThroughReduction() {
-    showStep(tr("Each round adds the upper half of the sums that are left to the lower half. They are in shared memory."),
-             tr("Show the Sums"), [this] {
-                 emit workspace_.bufferWanted("partial");
-                 if (!session_.isLive())
-                     return present(Severity::Note, tr("This is a dump, so it cannot run. On a GPU, Step Block would "
-                                                       "show the sums fold towards the first element."));
-                 showStep(tr("Step the whole block a few times. The sums that change are marked."), tr("Step Block"),
-                          [this] { session_.resume(Motion::Block); });
-             });
+    showStep(
+        tr("Each round adds the upper half of the sums that are left to the lower half. They are in shared memory."),
+        tr("Show the Sums"), [this] {
+            emit workspace_.bufferWanted("partial");
+            if (!session_.isLive())
+                return present(Severity::Note, tr("This is a dump, so it cannot run. On a GPU, Step Block would "
+                                                  "show the sums fold towards the first element."));
+            showStep(tr("Step the whole block a few times. The sums that change are marked."), tr("Step Block"),
+                     [this] { session_.resume(Motion::Block); });
+        });
 }
 
 void DemoGuide::leadThroughHang() {
     constexpr int faultyLine = 11;
     showStep(tr("In each block that is left, thread 0 waits for its block's turn, and the others wait for it. Whose "
-                "turn is it?"), tr("Watch *turn"), [this] {
+                "turn is it?"),
+             tr("Watch *turn"), [this] {
                  workspace_.addWatch("*turn");
                  showFault(tr("It is block 0's turn again, but only blocks 16 to 47 are left. The turn wraps around "
-                              "after 16 blocks, and the grid has 48."), faultyLine);
+                              "after 16 blocks, and the grid has 48."),
+                           faultyLine);
              });
 }
 
@@ -91,7 +95,8 @@ void DemoGuide::leadThroughNan() {
     showStep(tr("One of 16 million pixels comes out as NaN. Look at “shade” in every thread at once."),
              tr("Show Across Grid"), [this, place] {
                  emit workspace_.gridWatchWanted({place.file, place.line, "shade"});
-                 present(Severity::Note, tr("In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals."));
+                 present(Severity::Note,
+                         tr("In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals."));
              });
 }
 

@@ -1,6 +1,5 @@
 #include "app/docks.h"
 
-#include "widgets/sources/sources_pane.h"
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
 #include "widgets/code/code_panes.h"
@@ -15,6 +14,7 @@
 #include "widgets/output/build_pane.h"
 #include "widgets/output/log_panes.h"
 #include "widgets/processes/processes_pane.h"
+#include "widgets/sources/sources_pane.h"
 #include "widgets/stack/stack_pane.h"
 #include "widgets/timeline/timeline_pane.h"
 #include "widgets/variables/variable_panes.h"
@@ -31,7 +31,8 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     setCentralWidget(sources);
     setDockNestingEnabled(true);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    connect(&workspace.session(), &Session::selectionChanged, this, [this, &workspace] { followSide(workspace.session()); });
+    connect(&workspace.session(), &Session::selectionChanged, this,
+            [this, &workspace] { followSide(workspace.session()); });
     add("sources", tr("Sources"), new SourcesPane(workspace));
     add("locals", tr("Locals"), new LocalsPane(workspace));
     add("watch", tr("Watch"), new WatchPane(workspace));

@@ -159,8 +159,7 @@ void Launcher::reattach() {
 
 void Launcher::chooseProgram(bool stopAtMain) {
     auto* dialog = new ProjectDialog(workspace_, tr("Launch"), window_);
-    connect(dialog, &QDialog::accepted, this,
-            [this, stopAtMain] { launch(stopAtMain); });
+    connect(dialog, &QDialog::accepted, this, [this, stopAtMain] { launch(stopAtMain); });
     dialog->open();
 }
 

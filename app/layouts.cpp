@@ -35,14 +35,22 @@ QList<TabGroup> groupsFor(Side side) {
         return {{Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
                 {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build"}},
                 {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers"}},
-                {Qt::RightDockWidgetArea, {34, 43}, {},
-                 {"buffer", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid", "groups", "warpWatch", "gridWatch", "gpuInfo"}},
-                timeline, sources};
+                {Qt::RightDockWidgetArea,
+                 {34, 43},
+                 {},
+                 {"buffer", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
+                  "groups", "warpWatch", "gridWatch", "gpuInfo"}},
+                timeline,
+                sources};
     return {{Qt::BottomDockWidgetArea, {34, 32}, {"locals", "watch"}, {"registers", "build"}},
             {Qt::BottomDockWidgetArea, {28, 32}, {"stack", "breakpoints", "output", "console"}, {}},
             {Qt::RightDockWidgetArea, {38, 31}, {"grid", "groups", "launches"}, {"allocations", "modules", "findings"}},
-            {Qt::RightDockWidgetArea, {38, 55}, {"warpWatch", "gridWatch", "buffer"}, {"gpuInfo", "disassembly", "processes"}},
-            timeline, sources};
+            {Qt::RightDockWidgetArea,
+             {38, 55},
+             {"warpWatch", "gridWatch", "buffer"},
+             {"gpuInfo", "disassembly", "processes"}},
+            timeline,
+            sources};
 }
 
 // The one layout of earlier releases has become that for the GPU.
@@ -109,7 +117,8 @@ void Layouts::reveal(const QString& name) {
         return;
     window_.layout()->activate();
     const QList<TabGroup> groups = groupsFor(side_);
-    const TabGroup& group = *std::ranges::find_if(groups, [&](const TabGroup& each) { return each.names().contains(name); });
+    const TabGroup& group =
+        *std::ranges::find_if(groups, [&](const TabGroup& each) { return each.names().contains(name); });
     for (const Qt::Orientation direction : {Qt::Horizontal, Qt::Vertical})
         if (const int usual = group.extentIn(window_, direction); usual > extentOf(pane->size(), direction))
             window_.resizeDocks({pane}, {usual}, direction);

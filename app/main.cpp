@@ -1,10 +1,10 @@
 #include "app/main_window.h"
-#include "widgets/common/preferences.h"
 #include "app/report.h"
 #include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
 #include "engine/api/standby.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/preferences.h"
 
 #include <QApplication>
 #include <QFontInfo>

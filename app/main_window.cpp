@@ -4,8 +4,8 @@
 #include "app/docks.h"
 #include "app/menus.h"
 #include "app/status_line.h"
-#include "widgets/common/recent.h"
 #include "widgets/common/preferences.h"
+#include "widgets/common/recent.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/start/start_page.h"
 

@@ -1,7 +1,5 @@
 #include "app/menus.h"
 
-#include "widgets/sources/sources_pane.h"
-#include "widgets/dialogs/settings_dialog.h"
 #include "app/docks.h"
 #include "app/importer.h"
 #include "app/pickers.h"
@@ -10,10 +8,12 @@
 #include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/project_dialog.h"
+#include "widgets/dialogs/settings_dialog.h"
 #include "widgets/findings/checks_dialog.h"
 #include "widgets/gpu/focus_controls.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/source/value_commands.h"
+#include "widgets/sources/sources_pane.h"
 
 #include <QInputDialog>
 #include <QMenuBar>
@@ -150,7 +150,8 @@ void Menus::addSourceMenu() {
     commands_.add(menu, "findNext", tr("Find &Next"), Qt::Key_F3, File, [this] { sources_.findBar().findNext(false); });
     commands_.add(menu, "findPrevious", tr("Find &Previous"), Qt::SHIFT | Qt::Key_F3, File,
                   [this] { sources_.findBar().findNext(true); });
-    commands_.add(menu, "searchInFiles", tr("&Search in Files"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, Nothing, [this] { searchInFiles(); });
+    commands_.add(menu, "searchInFiles", tr("&Search in Files"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, Nothing,
+                  [this] { searchInFiles(); });
     const auto edit = [this](bool asks) {
         return [this, asks] { openInEditor(workspace_, &window_, {{}, atCursor().subject, atCursor().line}, asks); };
     };
@@ -215,8 +216,9 @@ void Menus::addDebugMenu() {
                   move(Motion::Instruction));
     commands_.add(menu, "runToCursor", tr("Run to Cursor"), Qt::CTRL | Qt::Key_F10, Live | Stopped | File,
                   [this] { session_.resume(Motion::RunTo, atCursor()); });
-    commands_.add(menu, "setNext", tr("Set Next Statement"), Qt::CTRL | Qt::SHIFT | Qt::Key_F10, Live | Stopped | OnHost | File,
-                  [this] { session_.resume(Motion::JumpTo, atCursor()); })
+    commands_
+        .add(menu, "setNext", tr("Set Next Statement"), Qt::CTRL | Qt::SHIFT | Qt::Key_F10,
+             Live | Stopped | OnHost | File, [this] { session_.resume(Motion::JumpTo, atCursor()); })
         ->setStatusTip(tr("Goes on from the cursor's line, without running the lines between"));
     commands_.add(menu, "nextHit", tr("Continue to the Next &Hit in This Thread"), Qt::CTRL | Qt::Key_F5, Live | OnGpu,
                   move(Motion::NextHitInThread));
@@ -241,9 +243,13 @@ void Menus::addProjectSwitches(QMenu* menu) {
         follow();
         connect(&workspace_, &Workspace::projectChanged, action, follow);
     };
-    addSwitch("justMyCode", tr("&Just My Code"), [](auto& project) -> auto& { return project.options.justMyCode; });
-    addSwitch("breakOnThrow", tr("Break on Thrown Exceptions"), [](auto& project) -> auto& { return project.options.thrownExceptions; });
-    addSwitch("stopAtMain", tr("Stop at &main"), [](auto& project) -> auto& { return project.stopsAtMain; });
+    addSwitch(
+        "justMyCode", tr("&Just My Code"), [](auto& project) -> auto& { return project.options.justMyCode; });
+    addSwitch(
+        "breakOnThrow", tr("Break on Thrown Exceptions"),
+        [](auto& project) -> auto& { return project.options.thrownExceptions; });
+    addSwitch(
+        "stopAtMain", tr("Stop at &main"), [](auto& project) -> auto& { return project.stopsAtMain; });
 }
 
 void Menus::addBreakpointCommands(QMenu* menu) {

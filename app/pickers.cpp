@@ -1,15 +1,15 @@
 #include "app/pickers.h"
 
-#include "engine/api/function_names.h"
 #include "engine/api/arguments.h"
+#include "engine/api/function_names.h"
 #include "widgets/dialogs/pick_dialog.h"
 
-#include <QTimer>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QTimer>
 
 namespace warplight {
 namespace {
@@ -53,10 +53,14 @@ void pickFunction(Session& session, SourceTabs& sources) {
     const auto present = [dialog, &sources](const Result<Functions>& functions) {
         QList<PickDialog::Item> items;
         for (const Place& place : functions.valueOr({}).places)
-            items << PickDialog::Item{shortName(place.function), place.toString(), {}, [&sources, place] { sources.enter(place.file, place.line); }};
+            items << PickDialog::Item{shortName(place.function), place.toString(), {}, [&sources, place] {
+                                          sources.enter(place.file, place.line);
+                                      }};
         dialog->setItems(items);
         if (items.isEmpty())
-            dialog->setStatus(functions ? Tr::tr("No function in the program's own source has that in its name.") : functions.error(), false);
+            dialog->setStatus(functions ? Tr::tr("No function in the program's own source has that in its name.")
+                                        : functions.error(),
+                              false);
     };
     const auto ask = [dialog, request, present] {
         request->cancel();

@@ -47,7 +47,8 @@ void Menus::addKeyboardCommands(QMenu* menu) {
 
 void Menus::addViewMenu() {
     QMenu* menu = addMenu(tr("&View"));
-    const QStringList forGpu{"grid", "groups", "warpWatch", "gridWatch", "gpuInfo", "launches", "allocations", "timeline"};
+    const QStringList forGpu{"grid",    "groups",   "warpWatch",   "gridWatch",
+                             "gpuInfo", "launches", "allocations", "timeline"};
     auto* gpu = new QMenu(tr("&GPU"), menu);
     for (const QDockWidget* dock : docks_.all())
         (forGpu.contains(dock->objectName()) ? gpu : menu)
@@ -67,7 +68,8 @@ void Menus::addViewMenu() {
 
 void Menus::addHelpMenu() {
     QMenu* menu = addMenu(tr("&Help"));
-    commands_.add(menu, "manual", tr("&Manual"), Qt::SHIFT | Qt::Key_F1, Nothing, [this] { ManualWindow::showPage(&window_, "index.md"); });
+    commands_.add(menu, "manual", tr("&Manual"), Qt::SHIFT | Qt::Key_F1, Nothing,
+                  [this] { ManualWindow::showPage(&window_, "index.md"); });
     commands_.add(menu, "keys", tr("&Keys"), {}, Nothing, [this] { ManualWindow::showPage(&window_, "keys.md"); });
     commands_.add(menu, "about", tr("&About Warplight"), {}, Nothing, [this] {
         auto* box = new QMessageBox(

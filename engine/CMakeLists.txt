@@ -22,7 +22,8 @@ warplight_layer(remote MOC USES machine)
 warplight_layer(server MOC USES control remote)
 
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py
-                 ../resources/helper/printers.py ../resources/helper/sitecustomize.py)
+                 ../resources/helper/printers.py ../resources/helper/tensors.py
+                 ../resources/helper/sitecustomize.py)
 if(NVCC)
   # Code for the oldest GPU that is supported fits into a copy for any later one.
   set(routines ${CMAKE_CURRENT_BINARY_DIR}/routines.ptx)

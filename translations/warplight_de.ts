@@ -270,6 +270,10 @@
         <source>The condition names something that is not in scope there.</source>
         <translation>Die Bedingung nennt etwas, das dort nicht sichtbar ist.</translation>
     </message>
+    <message>
+        <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
+        <translation>Dieser Wert liegt im GPU-Speicher. Nur Host-Speicher lässt sich auf Änderungen überwachen.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointsPane</name>
@@ -333,6 +337,10 @@
         <source>rank %1</source>
         <translation>Rang %1</translation>
     </message>
+    <message>
+        <source>In the Console, it is number %1.</source>
+        <translation>In der Konsole hat er die Nummer %1.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -363,6 +371,10 @@
     <message>
         <source>Shown to the end of its allocation.</source>
         <translation>Bis zum Ende des angelegten Speichers gezeigt.</translation>
+    </message>
+    <message>
+        <source>This tensor is not contiguous, so its elements cannot be split or joined.</source>
+        <translation>Dieser Tensor liegt nicht zusammenhängend im Speicher, daher lassen sich seine Elemente nicht teilen oder verbinden.</translation>
     </message>
 </context>
 <context>
@@ -667,6 +679,10 @@
         <source>This run has no debugger. It can only be stopped.</source>
         <translation>Dieser Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
     </message>
+    <message>
+        <source>This works only in host code.</source>
+        <translation>Das geht nur in Host-Code.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Connection</name>
@@ -790,6 +806,81 @@
     </message>
 </context>
 <context>
+    <name>warplight::DemoGuide</name>
+    <message>
+        <source>This kernel never ends. Pause it, to see where its threads are.</source>
+        <translation>Dieser Kernel endet nie. Halten Sie ihn an, um zu sehen, wo seine Threads stehen.</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Anhalten</translation>
+    </message>
+    <message>
+        <source>The checks have found the race unaided. Go to each of the two threads, and compare the element of “window” that it uses.</source>
+        <translation>Die Prüfungen haben den Wettlauf von selbst gefunden. Gehen Sie zu jedem der beiden Threads und vergleichen Sie, welches Element von „window“ er benutzt.</translation>
+    </message>
+    <message>
+        <source>Show the Line</source>
+        <translation>Zeile zeigen</translation>
+    </message>
+    <message>
+        <source>B is the identity, so C should equal A, but it does not. The last tile that block (5,0,0) has loaded lies on the diagonal of B. It should have ones on its diagonal, and zeros elsewhere.</source>
+        <translation>B ist die Einheitsmatrix, also müsste C gleich A sein, ist es aber nicht. Die letzte Kachel, die Block (5,0,0) geladen hat, liegt auf der Diagonale von B. Sie müsste Einsen auf ihrer Diagonale haben und sonst Nullen.</translation>
+    </message>
+    <message>
+        <source>Show That Tile</source>
+        <translation>Diese Kachel zeigen</translation>
+    </message>
+    <message>
+        <source>The tile is all ones: every row has loaded the same elements. The index of the row uses x where it needs y.</source>
+        <translation>Die Kachel besteht nur aus Einsen: Jede Zeile hat dieselben Elemente geladen. Der Zeilenindex benutzt x, wo y stehen müsste.</translation>
+    </message>
+    <message>
+        <source>Each round adds the upper half of the sums that are left to the lower half. They are in shared memory.</source>
+        <translation>Jede Runde addiert die obere Hälfte der verbliebenen Summen zur unteren. Sie liegen im gemeinsamen Speicher.</translation>
+    </message>
+    <message>
+        <source>Show the Sums</source>
+        <translation>Summen zeigen</translation>
+    </message>
+    <message>
+        <source>This is a dump, so it cannot run. On a GPU, Step Block would show the sums fold towards the first element.</source>
+        <translation>Dies ist ein Speicherabbild und kann nicht laufen. Auf einer GPU würde der Blockschritt zeigen, wie sich die Summen zum ersten Element hin sammeln.</translation>
+    </message>
+    <message>
+        <source>Step the whole block a few times. The sums that change are marked.</source>
+        <translation>Machen Sie einige Blockschritte. Summen, die sich ändern, werden markiert.</translation>
+    </message>
+    <message>
+        <source>Step Block</source>
+        <translation>Blockschritt</translation>
+    </message>
+    <message>
+        <source>In each block that is left, thread 0 waits for its block&apos;s turn, and the others wait for it. Whose turn is it?</source>
+        <translation>In jedem verbliebenen Block wartet Thread 0, bis sein Block an der Reihe ist, und die anderen warten auf ihn. Wer ist an der Reihe?</translation>
+    </message>
+    <message>
+        <source>Watch *turn</source>
+        <translation>*turn beobachten</translation>
+    </message>
+    <message>
+        <source>It is block 0&apos;s turn again, but only blocks 16 to 47 are left. The turn wraps around after 16 blocks, and the grid has 48.</source>
+        <translation>Block 0 ist wieder an der Reihe, aber nur die Blöcke 16 bis 47 sind übrig. Die Reihenfolge beginnt nach 16 Blöcken von vorn, und das Grid hat 48.</translation>
+    </message>
+    <message>
+        <source>One of 16 million pixels comes out as NaN. Look at “shade” in every thread at once.</source>
+        <translation>Eines von 16 Millionen Pixeln wird zu NaN. Sehen Sie sich „shade“ in allen Threads zugleich an.</translation>
+    </message>
+    <message>
+        <source>Show Across Grid</source>
+        <translation>Im ganzen Grid zeigen</translation>
+    </message>
+    <message>
+        <source>In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals.</source>
+        <translation>Wählen Sie in „Grid-Werte“ „Zum ersten NaN“, und sehen Sie sich dann „radius“ unter „Lokale“ an.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::DisassemblyPane</name>
     <message>
         <source>Machine code (SASS or host)</source>
@@ -898,6 +989,10 @@
         <source>Processes</source>
         <translation>Prozesse</translation>
     </message>
+    <message>
+        <source>Sources</source>
+        <translation>Quellen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -931,6 +1026,44 @@
     <message>
         <source>The process has ended.</source>
         <translation>Der Prozess ist beendet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FileSearch</name>
+    <message>
+        <source>Searching file %1 of %2. Esc cancels.</source>
+        <translation>Datei %1 von %2 wird durchsucht. Esc bricht ab.</translation>
+    </message>
+    <message>
+        <source>Matching lines: %1. Files searched: %2 of %3.</source>
+        <translation>Passende Zeilen: %1. Durchsuchte Dateien: %2 von %3.</translation>
+    </message>
+    <message>
+        <source>The search ends at that many lines.</source>
+        <translation>Bei dieser Zahl von Zeilen endet die Suche.</translation>
+    </message>
+    <message>
+        <source>Files that could not be read: %1.</source>
+        <translation>Nicht lesbare Dateien: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FindBar</name>
+    <message>
+        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
+        <translation>Suchen (Eingabetaste: weiter, Umschalt+F3: zurück, Esc: schließen)</translation>
+    </message>
+    <message>
+        <source>No match</source>
+        <translation>Kein Treffer</translation>
+    </message>
+    <message>
+        <source>Matches: %1</source>
+        <translation>Treffer: %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
     </message>
 </context>
 <context>
@@ -1157,18 +1290,6 @@ Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
         <translation>Ausdruck</translation>
     </message>
     <message>
-        <source>Pass </source>
-        <translation>Durchlauf </translation>
-    </message>
-    <message>
-        <source>Last pass</source>
-        <translation>Letzter</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>Durchlauf</translation>
-    </message>
-    <message>
         <source>In a loop: which of a thread&apos;s arrivals at the line. Below 1 is the last.</source>
         <translation>In einer Schleife: die wievielte Ankunft eines Threads an der Zeile. Unter 1 ist die letzte.</translation>
     </message>
@@ -1239,6 +1360,18 @@ Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
     <message>
         <source>Export…</source>
         <translation>Exportieren…</translation>
+    </message>
+    <message>
+        <source>Arrival </source>
+        <translation>Ankunft </translation>
+    </message>
+    <message>
+        <source>Last arrival</source>
+        <translation>Letzte Ankunft</translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation>Ankunft</translation>
     </message>
 </context>
 <context>
@@ -1565,6 +1698,29 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Run Again with Checks</source>
         <translation>Erneut mit Prüfungen ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ManualWindow</name>
+    <message>
+        <source>Manual</source>
+        <translation>Handbuch</translation>
+    </message>
+    <message>
+        <source>&amp;Contents</source>
+        <translation>&amp;Inhalt</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>&amp;Zurück</translation>
+    </message>
+    <message>
+        <source>This is the first page that was opened.</source>
+        <translation>Dies ist die zuerst geöffnete Seite.</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>Auf dieser Seite suchen</translation>
     </message>
 </context>
 <context>
@@ -1943,22 +2099,6 @@ Vorher: %1</translation>
         <translation>Es verwendet Qt unter der LGPL 3. Die deutschen und chinesischen Texte sind von einem Sprachmodell übersetzt.</translation>
     </message>
     <message>
-        <source>&amp;Theme</source>
-        <translation>&amp;Farbschema</translation>
-    </message>
-    <message>
-        <source>Follow the &amp;Desktop</source>
-        <translation>Wie der Des&amp;ktop</translation>
-    </message>
-    <message>
-        <source>&amp;Light</source>
-        <translation>&amp;Hell</translation>
-    </message>
-    <message>
-        <source>Dar&amp;k</source>
-        <translation>&amp;Dunkel</translation>
-    </message>
-    <message>
         <source>Put the cursor on a variable in the source, or select an expression.</source>
         <translation>Setzen Sie den Cursor im Quelltext auf eine Variable, oder markieren Sie einen Ausdruck.</translation>
     </message>
@@ -2037,6 +2177,66 @@ Vorher: %1</translation>
     <message>
         <source>Checks…</source>
         <translation>Prüfungen…</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>Ei&amp;nstellungen…</translation>
+    </message>
+    <message>
+        <source>Go to F&amp;unction…</source>
+        <translation>Gehe zu F&amp;unktion…</translation>
+    </message>
+    <message>
+        <source>&amp;Search in Files</source>
+        <translation>In Date&amp;ien suchen</translation>
+    </message>
+    <message>
+        <source>Set Next Statement</source>
+        <translation>Nächste Anweisung festlegen</translation>
+    </message>
+    <message>
+        <source>Goes on from the cursor&apos;s line, without running the lines between</source>
+        <translation>Fährt in der Zeile des Cursors fort, ohne die Zeilen dazwischen auszuführen</translation>
+    </message>
+    <message>
+        <source>&amp;Just My Code</source>
+        <translation>Nur eigener Code</translation>
+    </message>
+    <message>
+        <source>Break on Thrown Exceptions</source>
+        <translation>Bei geworfenen Ausnahmen anhalten</translation>
+    </message>
+    <message>
+        <source>Stop at &amp;main</source>
+        <translation>Bei &amp;main anhalten</translation>
+    </message>
+    <message>
+        <source>&amp;GPU</source>
+        <translation>&amp;GPU</translation>
+    </message>
+    <message>
+        <source>&amp;Larger Code</source>
+        <translation>Code ver&amp;größern</translation>
+    </message>
+    <message>
+        <source>S&amp;maller Code</source>
+        <translation>Code ver&amp;kleinern</translation>
+    </message>
+    <message>
+        <source>Code in the &amp;Usual Size</source>
+        <translation>Code in &amp;üblicher Größe</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>&amp;Handbuch</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>&amp;Tasten</translation>
     </message>
 </context>
 <context>
@@ -2130,6 +2330,13 @@ Vorher: %1</translation>
     <message>
         <source>The monitor was sent a message that only a monitor sends.</source>
         <translation>Der Monitor hat eine Nachricht erhalten, die nur ein Monitor sendet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::NameCompleter</name>
+    <message>
+        <source>Completions</source>
+        <translation>Vervollständigungen</translation>
     </message>
 </context>
 <context>
@@ -2417,6 +2624,10 @@ Vorher: %1</translation>
         <source>Signals:</source>
         <translation>Signale:</translation>
     </message>
+    <message>
+        <source>S&amp;top at main</source>
+        <translation>Bei main an&amp;halten</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
@@ -2560,6 +2771,65 @@ Vorher: %1</translation>
     </message>
 </context>
 <context>
+    <name>warplight::SettingsDialog</name>
+    <message>
+        <source>Show &amp;values at the ends of source lines</source>
+        <translation>&amp;Werte am Ende der Quellzeilen zeigen</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+    <message>
+        <source>As the desktop</source>
+        <translation>Wie der Desktop</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Hell</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Dunkel</translation>
+    </message>
+    <message>
+        <source>&amp;Theme:</source>
+        <translation>&amp;Farbschema:</translation>
+    </message>
+    <message>
+        <source>&amp;Language:</source>
+        <translation>&amp;Sprache:</translation>
+    </message>
+    <message>
+        <source>Another language takes effect when Warplight is next started.</source>
+        <translation>Eine andere Sprache gilt ab dem nächsten Start von Warplight.</translation>
+    </message>
+    <message>
+        <source>The editor&apos;s command, with {file} and {line}:</source>
+        <translation>Der Befehl des Editors, mit {file} und {line}:</translation>
+    </message>
+    <message>
+        <source>&amp;Editor:</source>
+        <translation>&amp;Editor:</translation>
+    </message>
+    <message>
+        <source>The usual one</source>
+        <translation>Die übliche</translation>
+    </message>
+    <message>
+        <source>&amp;Font for code:</source>
+        <translation>Schrift für &amp;Code:</translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation> Punkt</translation>
+    </message>
+    <message>
+        <source>&amp;Size:</source>
+        <translation>&amp;Größe:</translation>
+    </message>
+</context>
+<context>
     <name>warplight::SortedList</name>
     <message>
         <source>Sort by %1</source>
@@ -2592,13 +2862,17 @@ Vorher: %1</translation>
         <source>&amp;Copy</source>
         <translation>&amp;Kopieren</translation>
     </message>
+    <message>
+        <source>Set &amp;Next Statement</source>
+        <translation>&amp;Nächste Anweisung festlegen</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Line</source>
+        <translation>Zeile &amp;kopieren</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourceTabs</name>
-    <message>
-        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
-        <translation>Suchen (Eingabetaste: weiter, Umschalt+F3: zurück, Esc: schließen)</translation>
-    </message>
     <message>
         <source>%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.</source>
         <translation>%1 hat keine Quellzeilen. Wählen Sie unter Aufrufe einen Rahmen oder sehen Sie sich den Assembler an.</translation>
@@ -2638,6 +2912,25 @@ Vorher: %1</translation>
     <message>
         <source>%1 is read as %2.</source>
         <translation>%1 wird als %2 gelesen.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourcesPane</name>
+    <message>
+        <source>Search in files</source>
+        <translation>In Dateien suchen</translation>
+    </message>
+    <message>
+        <source>Source files</source>
+        <translation>Quelldateien</translation>
+    </message>
+    <message>
+        <source>The program names no source files. Build it with -g.</source>
+        <translation>Das Programm nennt keine Quelldateien. Bauen Sie es mit -g.</translation>
+    </message>
+    <message>
+        <source>The program&apos;s source files are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>Die Quelldateien des Programms stehen hier, sobald es angehalten hat. F10 hält es bei main an.</translation>
     </message>
 </context>
 <context>
@@ -2681,6 +2974,10 @@ Vorher: %1</translation>
     <message>
         <source>The Python code that this thread is running. Its variables are not shown.</source>
         <translation>Der Python-Code, den dieser Thread ausführt. Seine Variablen werden nicht gezeigt.</translation>
+    </message>
+    <message>
+        <source>%1 host threads</source>
+        <translation>%1 Host-Threads</translation>
     </message>
 </context>
 <context>
@@ -5260,6 +5557,142 @@ Vorher: %1</translation>
     <message>
         <source>Stopped at %1</source>
         <translation>Angehalten in %1</translation>
+    </message>
+    <message>
+        <source>Go to Function</source>
+        <translation>Gehe zu Funktion</translation>
+    </message>
+    <message>
+        <source>No function in the program&apos;s own source has that in its name.</source>
+        <translation>Keine Funktion im eigenen Quelltext des Programms hat das im Namen.</translation>
+    </message>
+    <message>
+        <source>Type a part of the name of a function or a kernel.</source>
+        <translation>Geben Sie einen Teil des Namens einer Funktion oder eines Kernels ein.</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>The next statement can be set only in the innermost frame of a host thread.</source>
+        <translation>Die nächste Anweisung lässt sich nur im innersten Rahmen eines Host-Threads festlegen.</translation>
+    </message>
+    <message>
+        <source>%1 is not a line of %2, so the next statement cannot be set there.</source>
+        <translation>%1 ist keine Zeile von %2, daher lässt sich die nächste Anweisung dort nicht festlegen.</translation>
+    </message>
+    <message>
+        <source>Stopped at an exception</source>
+        <translation>Bei einer Ausnahme angehalten</translation>
+    </message>
+    <message>
+        <source>Uncaught exception</source>
+        <translation>Nicht gefangene Ausnahme</translation>
+    </message>
+    <message>
+        <source>This tensor&apos;s strides do not let it be drawn as one table. Give a shape and strides for a slice of it.</source>
+        <translation>Mit seinen Schritten lässt sich dieser Tensor nicht als eine Tabelle zeichnen. Geben Sie Form und Schritte für einen Ausschnitt an.</translation>
+    </message>
+    <message>
+        <source>A tensor can be read only with Python in the debugger.</source>
+        <translation>Ein Tensor lässt sich nur mit Python im Debugger lesen.</translation>
+    </message>
+    <message>
+        <source>This tensor is undefined, sparse or quantized, or its layout is not known.</source>
+        <translation>Dieser Tensor ist undefiniert, dünn besetzt oder quantisiert, oder sein Aufbau ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>This tensor has no elements in memory.</source>
+        <translation>Dieser Tensor hat keine Elemente im Speicher.</translation>
+    </message>
+    <message>
+        <source>%1 returned</source>
+        <translation>%1 gab zurück</translation>
+    </message>
+    <message>
+        <source>In all, %1 blocks have threads that wait at a barrier.</source>
+        <translation>Insgesamt haben %1 Blöcke Threads, die an einer Barriere warten.</translation>
+    </message>
+    <message>
+        <source>Its what() is “%1”.</source>
+        <translation>Ihr what() ist „%1“.</translation>
+    </message>
+    <message>
+        <source>An exception is thrown at %1. Its type cannot be read.</source>
+        <translation>In %1 wird eine Ausnahme geworfen. Ihr Typ lässt sich nicht lesen.</translation>
+    </message>
+    <message>
+        <source>An exception of type %1 is thrown at %2.</source>
+        <translation>In %2 wird eine Ausnahme vom Typ %1 geworfen.</translation>
+    </message>
+    <message>
+        <source>Nothing catches an exception, whose type cannot be read.</source>
+        <translation>Eine Ausnahme, deren Typ sich nicht lesen lässt, wird nirgends gefangen.</translation>
+    </message>
+    <message>
+        <source>Nothing catches an exception of type %1.</source>
+        <translation>Eine Ausnahme vom Typ %1 wird nirgends gefangen.</translation>
+    </message>
+    <message>
+        <source>It was thrown at %1.</source>
+        <translation>Sie wurde in %1 geworfen.</translation>
+    </message>
+    <message>
+        <source>It was thrown again at %1.</source>
+        <translation>Sie wurde in %1 erneut geworfen.</translation>
+    </message>
+    <message>
+        <source>The line that threw it is no longer on the stack.</source>
+        <translation>Die Zeile, die sie geworfen hat, ist nicht mehr auf dem Stapel.</translation>
+    </message>
+    <message>
+        <source>To stop at its first throw, switch on Debug → Break on Thrown Exceptions.</source>
+        <translation>Um beim ersten Werfen anzuhalten, schalten Sie „Debuggen → Bei geworfenen Ausnahmen anhalten“ ein.</translation>
+    </message>
+    <message>
+        <source>This lasts only until the program is restarted.</source>
+        <translation>Das gilt nur, bis das Programm neu gestartet wird.</translation>
+    </message>
+    <message>
+        <source>This is kept when the program is restarted, until you quit Warplight.</source>
+        <translation>Das bleibt bei einem Neustart des Programms erhalten, bis Sie Warplight beenden.</translation>
+    </message>
+    <message>
+        <source>Set again: %1</source>
+        <translation>Erneut gesetzt: %1</translation>
+    </message>
+    <message>
+        <source>Could not be set again: %1. %2</source>
+        <translation>Ließ sich nicht erneut setzen: %1. %2</translation>
+    </message>
+    <message>
+        <source>The map has no such key.</source>
+        <translation>Die Map hat keinen solchen Schlüssel.</translation>
+    </message>
+    <message>
+        <source>Only numbers and strings can be looked up in a map. Expand the map to see its elements.</source>
+        <translation>In einer Map lassen sich nur Zahlen und Zeichenketten nachschlagen. Klappen Sie die Map auf, um ihre Elemente zu sehen.</translation>
+    </message>
+    <message>
+        <source>The search took more than %1 seconds. Type more of the name.</source>
+        <translation>Die Suche hat länger als %1 Sekunden gedauert. Geben Sie mehr vom Namen ein.</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>Schnell</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>Nicht gesetzt</translation>
+    </message>
+    <message>
+        <source>Pending</source>
+        <translation>Ausstehend</translation>
+    </message>
+    <message>
+        <source>at a barrier</source>
+        <translation>an einer Barriere</translation>
     </message>
 </context>
 <context>

@@ -270,6 +270,10 @@
         <source>The condition names something that is not in scope there.</source>
         <translation>条件引用了不在该处作用域内的名称。</translation>
     </message>
+    <message>
+        <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
+        <translation>此值位于 GPU 内存中。只能监视主机内存的更改。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointsPane</name>
@@ -333,6 +337,10 @@
         <source>rank %1</source>
         <translation>rank %1</translation>
     </message>
+    <message>
+        <source>In the Console, it is number %1.</source>
+        <translation>在控制台中，它的编号是 %1。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -363,6 +371,10 @@
     <message>
         <source>Shown to the end of its allocation.</source>
         <translation>显示到其所在分配的末尾。</translation>
+    </message>
+    <message>
+        <source>This tensor is not contiguous, so its elements cannot be split or joined.</source>
+        <translation>此张量在内存中不连续，因此无法拆分或合并其元素。</translation>
     </message>
 </context>
 <context>
@@ -667,6 +679,10 @@
         <source>This run has no debugger. It can only be stopped.</source>
         <translation>本次运行没有调试器，只能将其停止。</translation>
     </message>
+    <message>
+        <source>This works only in host code.</source>
+        <translation>此操作仅适用于主机代码。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Connection</name>
@@ -790,6 +806,81 @@
     </message>
 </context>
 <context>
+    <name>warplight::DemoGuide</name>
+    <message>
+        <source>This kernel never ends. Pause it, to see where its threads are.</source>
+        <translation>此内核永远不会结束。请暂停它，查看各线程所在的位置。</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>The checks have found the race unaided. Go to each of the two threads, and compare the element of “window” that it uses.</source>
+        <translation>检查已自动发现此竞争。请分别转到这两个线程，比较它们使用的“window”元素。</translation>
+    </message>
+    <message>
+        <source>Show the Line</source>
+        <translation>显示该行</translation>
+    </message>
+    <message>
+        <source>B is the identity, so C should equal A, but it does not. The last tile that block (5,0,0) has loaded lies on the diagonal of B. It should have ones on its diagonal, and zeros elsewhere.</source>
+        <translation>B 是单位矩阵，所以 C 应等于 A，但结果并非如此。线程块 (5,0,0) 最后加载的分块位于 B 的对角线上。它的对角线上应为 1，其余应为 0。</translation>
+    </message>
+    <message>
+        <source>Show That Tile</source>
+        <translation>显示该分块</translation>
+    </message>
+    <message>
+        <source>The tile is all ones: every row has loaded the same elements. The index of the row uses x where it needs y.</source>
+        <translation>该分块全是 1：每一行都加载了相同的元素。行索引在应使用 y 的地方使用了 x。</translation>
+    </message>
+    <message>
+        <source>Each round adds the upper half of the sums that are left to the lower half. They are in shared memory.</source>
+        <translation>每一轮都把剩余部分和的后一半加到前一半上。它们位于共享内存中。</translation>
+    </message>
+    <message>
+        <source>Show the Sums</source>
+        <translation>显示部分和</translation>
+    </message>
+    <message>
+        <source>This is a dump, so it cannot run. On a GPU, Step Block would show the sums fold towards the first element.</source>
+        <translation>这是转储，因此无法运行。在 GPU 上，“线程块单步”会显示部分和如何汇聚到第一个元素。</translation>
+    </message>
+    <message>
+        <source>Step the whole block a few times. The sums that change are marked.</source>
+        <translation>请对整个线程块单步执行几次。发生变化的部分和会被标出。</translation>
+    </message>
+    <message>
+        <source>Step Block</source>
+        <translation>线程块单步</translation>
+    </message>
+    <message>
+        <source>In each block that is left, thread 0 waits for its block&apos;s turn, and the others wait for it. Whose turn is it?</source>
+        <translation>在剩余的每个线程块中，线程 0 等待轮到本线程块，其他线程则等待它。现在轮到谁了？</translation>
+    </message>
+    <message>
+        <source>Watch *turn</source>
+        <translation>监视 *turn</translation>
+    </message>
+    <message>
+        <source>It is block 0&apos;s turn again, but only blocks 16 to 47 are left. The turn wraps around after 16 blocks, and the grid has 48.</source>
+        <translation>又轮到线程块 0 了，但只剩下线程块 16 到 47。顺序在 16 个线程块之后就回到开头，而网格有 48 个线程块。</translation>
+    </message>
+    <message>
+        <source>One of 16 million pixels comes out as NaN. Look at “shade” in every thread at once.</source>
+        <translation>1600 万个像素中有一个的结果是 NaN。请同时查看所有线程中的“shade”。</translation>
+    </message>
+    <message>
+        <source>Show Across Grid</source>
+        <translation>在整个网格中显示</translation>
+    </message>
+    <message>
+        <source>In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals.</source>
+        <translation>在“网格监视”中选择“转到首个 NaN”，然后在“局部变量”中查看“radius”。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::DisassemblyPane</name>
     <message>
         <source>Machine code (SASS or host)</source>
@@ -898,6 +989,10 @@
         <source>Processes</source>
         <translation>进程</translation>
     </message>
+    <message>
+        <source>Sources</source>
+        <translation>源文件</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -931,6 +1026,44 @@
     <message>
         <source>The process has ended.</source>
         <translation>进程已结束。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FileSearch</name>
+    <message>
+        <source>Searching file %1 of %2. Esc cancels.</source>
+        <translation>正在搜索第 %1 个文件，共 %2 个。按 Esc 取消。</translation>
+    </message>
+    <message>
+        <source>Matching lines: %1. Files searched: %2 of %3.</source>
+        <translation>匹配的行：%1。已搜索的文件：%2 / %3。</translation>
+    </message>
+    <message>
+        <source>The search ends at that many lines.</source>
+        <translation>达到此行数后搜索即结束。</translation>
+    </message>
+    <message>
+        <source>Files that could not be read: %1.</source>
+        <translation>无法读取的文件：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FindBar</name>
+    <message>
+        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
+        <translation>查找（Enter：下一个，Shift+F3：上一个，Esc：关闭）</translation>
+    </message>
+    <message>
+        <source>No match</source>
+        <translation>无匹配项</translation>
+    </message>
+    <message>
+        <source>Matches: %1</source>
+        <translation>匹配项：%1</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
     </message>
 </context>
 <context>
@@ -1157,18 +1290,6 @@ For a flat index into the whole grid, leave Block empty.</source>
         <translation>表达式</translation>
     </message>
     <message>
-        <source>Pass </source>
-        <translation>轮次 </translation>
-    </message>
-    <message>
-        <source>Last pass</source>
-        <translation>最后一轮</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>轮次</translation>
-    </message>
-    <message>
         <source>In a loop: which of a thread&apos;s arrivals at the line. Below 1 is the last.</source>
         <translation>在循环中：线程第几次到达该行。小于 1 表示最后一次。</translation>
     </message>
@@ -1239,6 +1360,18 @@ For a flat index into the whole grid, leave Block empty.</source>
     <message>
         <source>Export…</source>
         <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Arrival </source>
+        <translation>到达次序 </translation>
+    </message>
+    <message>
+        <source>Last arrival</source>
+        <translation>最后一次到达</translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation>到达次序</translation>
     </message>
 </context>
 <context>
@@ -1565,6 +1698,29 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Run Again with Checks</source>
         <translation>带检查重新运行</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ManualWindow</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>&amp;Contents</source>
+        <translation>目录(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>后退(&amp;B)</translation>
+    </message>
+    <message>
+        <source>This is the first page that was opened.</source>
+        <translation>这是最先打开的页面。</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>在此页中查找</translation>
     </message>
 </context>
 <context>
@@ -1943,22 +2099,6 @@ Before: %1</source>
         <translation>它依照 LGPL 3 使用 Qt。德文和中文文本由模型翻译。</translation>
     </message>
     <message>
-        <source>&amp;Theme</source>
-        <translation>主题(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Follow the &amp;Desktop</source>
-        <translation>跟随桌面(&amp;D)</translation>
-    </message>
-    <message>
-        <source>&amp;Light</source>
-        <translation>浅色(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Dar&amp;k</source>
-        <translation>深色(&amp;K)</translation>
-    </message>
-    <message>
         <source>Put the cursor on a variable in the source, or select an expression.</source>
         <translation>请将光标放在源代码中的变量上，或选中一个表达式。</translation>
     </message>
@@ -2037,6 +2177,66 @@ Before: %1</source>
     <message>
         <source>Checks…</source>
         <translation>检查…</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>设置(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Go to F&amp;unction…</source>
+        <translation>转到函数(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>&amp;Search in Files</source>
+        <translation>在文件中搜索(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Set Next Statement</source>
+        <translation>设置下一条语句</translation>
+    </message>
+    <message>
+        <source>Goes on from the cursor&apos;s line, without running the lines between</source>
+        <translation>从光标所在行继续，不执行中间的各行</translation>
+    </message>
+    <message>
+        <source>&amp;Just My Code</source>
+        <translation>仅我的代码(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Break on Thrown Exceptions</source>
+        <translation>抛出异常时中断</translation>
+    </message>
+    <message>
+        <source>Stop at &amp;main</source>
+        <translation>在 main 处停止(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;GPU</source>
+        <translation>&amp;GPU</translation>
+    </message>
+    <message>
+        <source>&amp;Larger Code</source>
+        <translation>放大代码(&amp;L)</translation>
+    </message>
+    <message>
+        <source>S&amp;maller Code</source>
+        <translation>缩小代码(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Code in the &amp;Usual Size</source>
+        <translation>恢复代码的默认大小(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -2130,6 +2330,13 @@ Before: %1</source>
     <message>
         <source>The monitor was sent a message that only a monitor sends.</source>
         <translation>监视程序收到了只应由监视程序发送的消息。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::NameCompleter</name>
+    <message>
+        <source>Completions</source>
+        <translation>补全</translation>
     </message>
 </context>
 <context>
@@ -2417,6 +2624,10 @@ Before: %1</source>
         <source>Signals:</source>
         <translation>信号：</translation>
     </message>
+    <message>
+        <source>S&amp;top at main</source>
+        <translation>在 main 处停止(&amp;T)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
@@ -2560,6 +2771,65 @@ Before: %1</source>
     </message>
 </context>
 <context>
+    <name>warplight::SettingsDialog</name>
+    <message>
+        <source>Show &amp;values at the ends of source lines</source>
+        <translation>在源代码行末显示值(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>As the desktop</source>
+        <translation>跟随桌面</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>&amp;Theme:</source>
+        <translation>主题(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>&amp;Language:</source>
+        <translation>语言(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>Another language takes effect when Warplight is next started.</source>
+        <translation>更改的语言将在下次启动 Warplight 时生效。</translation>
+    </message>
+    <message>
+        <source>The editor&apos;s command, with {file} and {line}:</source>
+        <translation>编辑器的命令，可包含 {file} 和 {line}：</translation>
+    </message>
+    <message>
+        <source>&amp;Editor:</source>
+        <translation>编辑器(&amp;E)：</translation>
+    </message>
+    <message>
+        <source>The usual one</source>
+        <translation>默认字体</translation>
+    </message>
+    <message>
+        <source>&amp;Font for code:</source>
+        <translation>代码字体(&amp;F)：</translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation> 磅</translation>
+    </message>
+    <message>
+        <source>&amp;Size:</source>
+        <translation>大小(&amp;S)：</translation>
+    </message>
+</context>
+<context>
     <name>warplight::SortedList</name>
     <message>
         <source>Sort by %1</source>
@@ -2592,13 +2862,17 @@ Before: %1</source>
         <source>&amp;Copy</source>
         <translation>复制(&amp;C)</translation>
     </message>
+    <message>
+        <source>Set &amp;Next Statement</source>
+        <translation>设置下一条语句(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Line</source>
+        <translation>复制行(&amp;C)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourceTabs</name>
-    <message>
-        <source>Find (Enter for the next, Shift+F3 for the previous, Esc to close)</source>
-        <translation>查找（回车查找下一个，Shift+F3 上一个，Esc 关闭）</translation>
-    </message>
     <message>
         <source>%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.</source>
         <translation>%1 没有源码行。请在调用栈中选择一帧，或查看反汇编。</translation>
@@ -2638,6 +2912,25 @@ Before: %1</source>
     <message>
         <source>%1 is read as %2.</source>
         <translation>%1 按 %2 读取。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SourcesPane</name>
+    <message>
+        <source>Search in files</source>
+        <translation>在文件中搜索</translation>
+    </message>
+    <message>
+        <source>Source files</source>
+        <translation>源文件</translation>
+    </message>
+    <message>
+        <source>The program names no source files. Build it with -g.</source>
+        <translation>程序未记录任何源文件。请使用 -g 构建。</translation>
+    </message>
+    <message>
+        <source>The program&apos;s source files are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>程序停止后，这里会列出它的源文件。按 F10 可使其停在 main 处。</translation>
     </message>
 </context>
 <context>
@@ -2681,6 +2974,10 @@ Before: %1</source>
     <message>
         <source>The Python code that this thread is running. Its variables are not shown.</source>
         <translation>此线程正在运行的 Python 代码。不显示它的变量。</translation>
+    </message>
+    <message>
+        <source>%1 host threads</source>
+        <translation>%1 个主机线程</translation>
     </message>
 </context>
 <context>
@@ -5258,6 +5555,142 @@ Before: %1</source>
     <message>
         <source>Stopped at %1</source>
         <translation>停在 %1</translation>
+    </message>
+    <message>
+        <source>Go to Function</source>
+        <translation>转到函数</translation>
+    </message>
+    <message>
+        <source>No function in the program&apos;s own source has that in its name.</source>
+        <translation>程序自身的源代码中没有名称包含该文本的函数。</translation>
+    </message>
+    <message>
+        <source>Type a part of the name of a function or a kernel.</source>
+        <translation>请输入函数或内核名称的一部分。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>The next statement can be set only in the innermost frame of a host thread.</source>
+        <translation>只能在主机线程的最内层栈帧中设置下一条语句。</translation>
+    </message>
+    <message>
+        <source>%1 is not a line of %2, so the next statement cannot be set there.</source>
+        <translation>%1 不是 %2 中的行，因此无法在那里设置下一条语句。</translation>
+    </message>
+    <message>
+        <source>Stopped at an exception</source>
+        <translation>已在异常处停止</translation>
+    </message>
+    <message>
+        <source>Uncaught exception</source>
+        <translation>未捕获的异常</translation>
+    </message>
+    <message>
+        <source>This tensor&apos;s strides do not let it be drawn as one table. Give a shape and strides for a slice of it.</source>
+        <translation>此张量的步长使其无法绘制为一张表。请为它的某个切片指定形状和步长。</translation>
+    </message>
+    <message>
+        <source>A tensor can be read only with Python in the debugger.</source>
+        <translation>只有调试器支持 Python 时才能读取张量。</translation>
+    </message>
+    <message>
+        <source>This tensor is undefined, sparse or quantized, or its layout is not known.</source>
+        <translation>此张量未定义、是稀疏张量或量化张量，或者其内存布局未知。</translation>
+    </message>
+    <message>
+        <source>This tensor has no elements in memory.</source>
+        <translation>此张量在内存中没有元素。</translation>
+    </message>
+    <message>
+        <source>%1 returned</source>
+        <translation>%1 的返回值</translation>
+    </message>
+    <message>
+        <source>In all, %1 blocks have threads that wait at a barrier.</source>
+        <translation>共有 %1 个线程块中有线程在屏障处等待。</translation>
+    </message>
+    <message>
+        <source>Its what() is “%1”.</source>
+        <translation>它的 what() 是“%1”。</translation>
+    </message>
+    <message>
+        <source>An exception is thrown at %1. Its type cannot be read.</source>
+        <translation>%1 处抛出了异常。无法读取其类型。</translation>
+    </message>
+    <message>
+        <source>An exception of type %1 is thrown at %2.</source>
+        <translation>%2 处抛出了 %1 类型的异常。</translation>
+    </message>
+    <message>
+        <source>Nothing catches an exception, whose type cannot be read.</source>
+        <translation>有一个异常未被捕获，且无法读取其类型。</translation>
+    </message>
+    <message>
+        <source>Nothing catches an exception of type %1.</source>
+        <translation>有一个 %1 类型的异常未被捕获。</translation>
+    </message>
+    <message>
+        <source>It was thrown at %1.</source>
+        <translation>它是在 %1 处抛出的。</translation>
+    </message>
+    <message>
+        <source>It was thrown again at %1.</source>
+        <translation>它是在 %1 处再次抛出的。</translation>
+    </message>
+    <message>
+        <source>The line that threw it is no longer on the stack.</source>
+        <translation>抛出它的那一行已不在调用栈上。</translation>
+    </message>
+    <message>
+        <source>To stop at its first throw, switch on Debug → Break on Thrown Exceptions.</source>
+        <translation>要在它首次抛出时停止，请打开“调试 → 抛出异常时中断”。</translation>
+    </message>
+    <message>
+        <source>This lasts only until the program is restarted.</source>
+        <translation>此设置仅在程序重新启动之前有效。</translation>
+    </message>
+    <message>
+        <source>This is kept when the program is restarted, until you quit Warplight.</source>
+        <translation>重新启动程序后此设置仍会保留，直到退出 Warplight。</translation>
+    </message>
+    <message>
+        <source>Set again: %1</source>
+        <translation>已重新设置：%1</translation>
+    </message>
+    <message>
+        <source>Could not be set again: %1. %2</source>
+        <translation>无法重新设置：%1。%2</translation>
+    </message>
+    <message>
+        <source>The map has no such key.</source>
+        <translation>映射中没有该键。</translation>
+    </message>
+    <message>
+        <source>Only numbers and strings can be looked up in a map. Expand the map to see its elements.</source>
+        <translation>只能在映射中查找数字和字符串。请展开映射以查看其元素。</translation>
+    </message>
+    <message>
+        <source>The search took more than %1 seconds. Type more of the name.</source>
+        <translation>搜索耗时超过 %1 秒。请输入名称的更多部分。</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>快</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Pending</source>
+        <translation>待定</translation>
+    </message>
+    <message>
+        <source>at a barrier</source>
+        <translation>在屏障处</translation>
     </message>
 </context>
 <context>

@@ -115,6 +115,7 @@ struct BufferInfo {
     QList<qint64> extents;      // Outermost first, where they are known.
     QList<qint64> numbers;      // The values of BufferRequest::numbers.
     qint64 allocatedLength = 0; // For a pointer, the outermost extent that the rest of its allocation has room for.
+    QList<qint64> strides;      // In elements, for each of a tensor's one or two extents.
 };
 
 struct BufferRequest {

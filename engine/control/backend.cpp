@@ -25,6 +25,7 @@ Backend::Backend(RunContext& context, const Target& target)
         terminal_.flush();
         return newestOutput_;
     };
+    debuggee_.isOnlyOnGpu = [this](const QString& expression) { return pointers_.isOnlyOnGpu(expression); };
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
     debuggee_.mayHaveLaunched = [this] {
         const agent::Shared* memory = context_.history->memory.get();
@@ -257,7 +258,8 @@ void Backend::perform(const command::Console& command) {
 
 void Backend::sayHowLongItLasts(const QString& command) {
     ConsoleSettings* kept = context_.consoleSettings;
-    const QString note = kept ? kept->note(command, changedSetting_) : ConsoleSettings::noteWithoutKeeping(command, changedSetting_);
+    const QString note =
+        kept ? kept->note(command, changedSetting_) : ConsoleSettings::noteWithoutKeeping(command, changedSetting_);
     if (!note.isEmpty())
         context_.tell(event::ConsoleText{note + '\n'});
 }

@@ -49,7 +49,8 @@ Halt LibrarySkipper::goIn(Halt halt) {
             halt = finish(usersFrame(navigator_.frames()) - 1);
         } else {
             --stepsLeft;
-            halt = mayCallUsersCode(navigator_.frames().first().place.function) ? executor_.go("-exec-step") : finish(0);
+            halt =
+                mayCallUsersCode(navigator_.frames().first().place.function) ? executor_.go("-exec-step") : finish(0);
         }
         while (isBackOnOrigin(halt)) {
             const quint64 before = navigator_.frames().first().pc;

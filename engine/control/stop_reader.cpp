@@ -111,7 +111,8 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
     if (halt.kind == Halt::Kind::ValueChanged)
         stop.description = Tr::tr("%1 changed from %2 to %3").arg(halt.watched, halt.oldValue, halt.newValue);
     else if (stop.breakpoint && std::popcount(halt.matchingLanes) > 1)
-        stop.description = Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(position).arg(std::popcount(halt.matchingLanes));
+        stop.description =
+            Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(position).arg(std::popcount(halt.matchingLanes));
     else if (stop.breakpoint)
         stop.description = Tr::tr("Stopped at breakpoint %1").arg(position);
     else if (!halt.breakpoint && navigator_.focus().gpu)

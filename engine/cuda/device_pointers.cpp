@@ -45,6 +45,19 @@ bool DevicePointers::isDeviceAddress(quint64 address) {
            debuggee_.gdb.tryRun(evaluation("*(@global char*)" + hexAddress(address))).ok;
 }
 
+bool DevicePointers::isOnlyOnGpu(const QString& expression) {
+    static const QRegularExpression firstName(R"([A-Za-z_]\w*)");
+    if (!debuggee_.usesCuda)
+        return false;
+    const QString pointer = "&(" + expression + ')';
+    if (prose::typeOf(debuggee_.gdb, pointer).valueOr({}).contains('@') ||
+        isHostShadow(firstName.match(expression).captured()))
+        return true;
+    hostMap_.forget();
+    const std::optional<quint64> address = debuggee_.pid == 0 ? std::nullopt : deviceAddressIn(pointer);
+    return address && !hostMap_.isHostMemory(*address);
+}
+
 AddressSpace DevicePointers::spaceOf(const QString& pointerType, quint64 address) {
     // What follows the last star says where the pointer itself is kept.
     const QString pointee = pointerType.left(pointerType.lastIndexOf('*')).section('*', -1);

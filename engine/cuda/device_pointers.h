@@ -19,6 +19,8 @@ public:
     QString guard(const QString& source);
     // Likewise for a value to be assigned, which may be one of the target's enumerators.
     QString guardNewValue(const QString& target, const QString& source);
+    // Whether the value lies where only the GPU can write to it.
+    bool isOnlyOnGpu(const QString& expression);
     bool isDeviceAddress(quint64 address);
     // The space that a pointer of this type and value points into.
     AddressSpace spaceOf(const QString& pointerType, quint64 address);

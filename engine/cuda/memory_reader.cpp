@@ -1,6 +1,7 @@
 #include "engine/cuda/memory_reader.h"
 
 #include "engine/api/text.h"
+#include "engine/cuda/tensor_reader.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
@@ -23,50 +24,59 @@ qint64 MemoryReader::wholeNumber(const QString& expression) {
     return qint64(text.startsWith('-') ? quint64(text.toLongLong()) : text.toULongLong(nullptr, 0));
 }
 
+BufferInfo MemoryReader::describeArray(QString buffer, const QString& written) {
+    BufferInfo info;
+    const auto resolvedType = [&](const QString& expression) {
+        return prose::definitionOf(debuggee_.gdb, expression).orThrow();
+    };
+    QString type = resolvedType(buffer);
+    if (type.section('\n', 0, 0).contains("std::vector<")) {
+        const QString start = buffer + "._M_impl._M_start";
+        info.extents << wholeNumber(buffer + "._M_impl._M_finish - " + start);
+        buffer = start;
+        type = resolvedType(buffer);
+    }
+    const QString declarator = plainType(type.section('}', -1));
+    if (!declarator.contains('*') && !declarator.endsWith(']'))
+        throw Failure(Tr::tr("%1 is not a pointer or an array.").arg(written));
+
+    QString element = declarator.endsWith("void *") ? "*(unsigned char*)" + buffer : buffer + "[0]";
+    static const QRegularExpression extent(R"(\[(\d*)\])");
+    bool outermost = !declarator.contains("(*)");
+    for (const QRegularExpressionMatch& match : extent.globalMatch(declarator)) {
+        if (!outermost)
+            element += "[0]";
+        outermost = false;
+        info.extents << match.captured(1).toLongLong();
+    }
+    if (declarator.contains("(*)"))
+        info.extents.prepend(0);
+    static const QRegularExpression decoration(R"(\b(const|volatile|struct|class)\b|\{.*)",
+                                               QRegularExpression::DotMatchesEverythingOption);
+    info.elementType = plainType(resolvedType(element).remove(decoration));
+    info.start.address = debuggee_.gdb.run(evaluation('&' + element))["value"].toAddress();
+    // The debugger knows no type for "&(p + 1)[0]".
+    const Result<QString> pointer = attempt([&] { return pointers_.typeOf('&' + element); });
+    info.start.space = pointers_.spaceOf(pointer ? *pointer : pointers_.typeOf(buffer), info.start.address);
+    const std::optional<Allocation> allocation = debuggee_.context.history->allocationAt(info.start.address, false);
+    if (info.extents.value(0) == 0 && allocation && !allocation->freedAt) {
+        const qint64 rest = allocation->size - qint64(info.start.address - allocation->address);
+        info.allocatedLength =
+            rest / std::max<qint64>(1, debuggee_.gdb.evaluate("sizeof(*" + buffer + ')').toLongLong(nullptr, 0));
+    }
+    return info;
+}
+
 BufferInfo MemoryReader::describe(const BufferRequest& request) {
     const Result<BufferInfo> described = attempt([&] {
-        BufferInfo info;
-        QString buffer = '(' + pointers_.guard(request.expression) + ')';
-        const auto resolvedType = [&](const QString& expression) {
-            return prose::definitionOf(debuggee_.gdb, expression).orThrow();
-        };
-        QString type = resolvedType(buffer);
-        if (type.section('\n', 0, 0).contains("std::vector<")) {
-            const QString start = buffer + "._M_impl._M_start";
-            info.extents << wholeNumber(buffer + "._M_impl._M_finish - " + start);
-            buffer = start;
-            type = resolvedType(buffer);
-        }
-        const QString declarator = plainType(type.section('}', -1));
-        if (!declarator.contains('*') && !declarator.endsWith(']'))
-            throw Failure(Tr::tr("%1 is not a pointer or an array.").arg(request.expression));
-
-        QString element = declarator.endsWith("void *") ? "*(unsigned char*)" + buffer : buffer + "[0]";
-        static const QRegularExpression extent(R"(\[(\d*)\])");
-        bool outermost = !declarator.contains("(*)");
-        for (const QRegularExpressionMatch& match : extent.globalMatch(declarator)) {
-            if (!outermost)
-                element += "[0]";
-            outermost = false;
-            info.extents << match.captured(1).toLongLong();
-        }
-        if (declarator.contains("(*)"))
-            info.extents.prepend(0);
-        static const QRegularExpression decoration(R"(\b(const|volatile|struct|class)\b|\{.*)",
-                                                   QRegularExpression::DotMatchesEverythingOption);
-        info.elementType = plainType(resolvedType(element).remove(decoration));
-        info.start.address = debuggee_.gdb.run(evaluation('&' + element))["value"].toAddress();
-        // The debugger knows no type for "&(p + 1)[0]".
-        const Result<QString> pointer = attempt([&] { return pointers_.typeOf('&' + element); });
-        info.start.space = pointers_.spaceOf(pointer ? *pointer : pointers_.typeOf(buffer), info.start.address);
+        const QString buffer = '(' + pointers_.guard(request.expression) + ')';
+        const bool isTensor = isTensorType(prose::definitionOf(debuggee_.gdb, buffer).orThrow());
+        BufferInfo info = isTensor ? describeTensor(debuggee_, buffer, request.numbers.isEmpty())
+                                   : describeArray(buffer, request.expression);
+        if (isTensor)
+            info.start.space = pointers_.spaceOf("void *", info.start.address);
         if (info.start.space != AddressSpace::Host)
             pointers_.requireGpu();
-        const std::optional<Allocation> allocation = debuggee_.context.history->allocationAt(info.start.address, false);
-        if (info.extents.value(0) == 0 && allocation && !allocation->freedAt) {
-            const qint64 rest = allocation->size - qint64(info.start.address - allocation->address);
-            info.allocatedLength =
-                rest / std::max<qint64>(1, debuggee_.gdb.evaluate("sizeof(*" + buffer + ')').toLongLong(nullptr, 0));
-        }
         for (const QString& number : request.numbers)
             info.numbers << wholeNumber(number);
         return info;

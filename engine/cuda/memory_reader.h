@@ -16,6 +16,7 @@ public:
     Result<QByteArray> readExactly(MemoryAddress start, qint64 size);
 
 private:
+    BufferInfo describeArray(QString buffer, const QString& written);
     qint64 wholeNumber(const QString& expression);
 
     Debuggee& debuggee_;

@@ -2,6 +2,7 @@
 
 #include "engine/api/function_names.h"
 #include "engine/api/text.h"
+#include "engine/cuda/tensor_reader.h"
 #include "engine/expression/device_names.h"
 #include "engine/expression/watch_text.h"
 #include "engine/gdb/debug_level.h"
@@ -236,7 +237,8 @@ void VariableReader::describe(Variable& variable, const mi::Value& object, int r
     variable.hasChildren = object["numchild"].toInt() > 0 || (node.dynamic && object["displayhint"].text != "string" &&
                                                               (object["has_more"].toInt() || !object.has("has_more")));
     const bool pointer = variable.value.startsWith("0x") && variable.type.section('>', -1).contains('*');
-    variable.isBuffer = pointer || variable.type.endsWith(']') || variable.type.startsWith("std::vector<");
+    variable.isBuffer = pointer || variable.type.endsWith(']') || variable.type.startsWith("std::vector<") ||
+                        isTensorType(variable.type);
     variable.editable = debuggee_.isLive() && !node.dynamic && !isAggregateStub(variable.value);
     if (pointer) {
         const quint64 address = object["value"].toAddress();

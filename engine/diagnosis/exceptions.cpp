@@ -39,7 +39,8 @@ quint64 wordIn(QByteArrayView bytes) {
 }
 
 bool hasFrame(const QList<Frame>& frames, const QStringList& functions) {
-    return std::ranges::any_of(frames, [&](const Frame& frame) { return functions.contains(bareName(frame.place.function)); });
+    return std::ranges::any_of(frames,
+                               [&](const Frame& frame) { return functions.contains(bareName(frame.place.function)); });
 }
 
 QString withMessage(const QString& sentence, const QString& message) {
@@ -53,7 +54,8 @@ Finding Exceptions::describeThrown() {
     const Place place = navigator_.selection().frame.place;
     const QString type = typeNameOf(thrown.typeInfo);
     if (type.isEmpty())
-        return {"exception", Tr::tr("An exception is thrown at %1. Its type cannot be read.").arg(place.toString()), place};
+        return {"exception", Tr::tr("An exception is thrown at %1. Its type cannot be read.").arg(place.toString()),
+                place};
     const QString sentence = Tr::tr("An exception of type %1 is thrown at %2.").arg(type, place.toString());
     return {"exception", withMessage(sentence, messageOf(thrown)), place};
 }
@@ -103,7 +105,8 @@ QList<quint64> Exceptions::unwindHeadersOnStack() {
     for (qsizetype offset = 0; offset < stack.size(); offset += wordSize) {
         const quint64 word = wordIn(QByteArrayView(stack).sliced(offset));
         const bool isOnStack = word >= top - mostBytes && word <= bottom;
-        if (word % alignment != 0 || word < lowestAddress || word >= highestAddress || isOnStack || pointers.contains(word))
+        if (word % alignment != 0 || word < lowestAddress || word >= highestAddress || isOnStack ||
+            pointers.contains(word))
             continue;
         pointers << word;
         reads << memoryRead(word, wordSize);
@@ -123,7 +126,8 @@ std::optional<Exceptions::Thrown> Exceptions::fatalException() {
     QHash<quint64, quint64> objectByHeader;
     QList<quint64> beingHandled;
     for (const quint64 tag : unwindHeadersOnStack()) {
-        const quint64 object = wordAt(tag) == primaryTag ? tag + objectAfterTag : wordAt(tag - dependentsObjectBeforeTag);
+        const quint64 object =
+            wordAt(tag) == primaryTag ? tag + objectAfterTag : wordAt(tag - dependentsObjectBeforeTag);
         const auto references = quint32(wordAt(object - referencesBeforeObject));
         if (references == 0 || references > mostReferences)
             continue;
@@ -168,7 +172,8 @@ std::optional<quint64> Exceptions::standardExceptionIn(const Thrown& thrown, int
         auto offset = quint64(qint64(offsetAndFlags) >> flagBits);
         if (offsetAndFlags & isVirtualFlag)
             offset = wordAt(wordAt(thrown.object) + offset);
-        if (const std::optional<quint64> found = standardExceptionIn({thrown.object + offset, wordAt(entry)}, depth + 1))
+        if (const std::optional<quint64> found =
+                standardExceptionIn({thrown.object + offset, wordAt(entry)}, depth + 1))
             return found;
     }
     return std::nullopt;

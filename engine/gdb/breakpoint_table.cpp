@@ -171,6 +171,11 @@ void BreakpointTable::insert(QList<Entry>& entries) {
         entry.problem = condition.error();
         if (!condition)
             continue;
+        // The debugger would accept it, and never stop.
+        if (entry.wanted.kind == BreakpointKind::Data && debuggee_.isOnlyOnGpu(entry.wanted.subject)) {
+            entry.problem = tr("This value is in GPU memory. Only host memory can be watched for changes.");
+            continue;
+        }
         if (entry.wanted.kind == BreakpointKind::Line)
             matchGpuSpellingOf(debuggee_, entry.wanted.subject);
         commands << insertion(entry.wanted);

@@ -9,7 +9,8 @@ bool canBeKept(const QString& command, const QString& setting) {
     static const QRegularExpression lasting(R"(^\s*(handle\s+\S+\s+\S|skip\s+(-|fi|fu\w*\s+\S)|alias\s))");
     // The project says how the program is started.
     static const QStringList projectsOwn{"args", "cwd", "exec-wrapper", "inferior-tty"};
-    return command.contains(lasting) || (!setting.isEmpty() && command.trimmed().startsWith("set ") && !projectsOwn.contains(setting));
+    return command.contains(lasting) ||
+           (!setting.isEmpty() && command.trimmed().startsWith("set ") && !projectsOwn.contains(setting));
 }
 
 } // namespace

@@ -28,6 +28,7 @@ struct Debuggee {
     QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
     std::function<bool()> mayHaveLaunched; // Any kernel, so far.
     std::function<quint32()> graphChanges; // By the program, so far.
+    std::function<bool(const QString& expression)> isOnlyOnGpu = [](const QString&) { return false; };
     std::function<QString()> newestOutput; // Of the program, in its terminal.
     int radix = 10;
     PauseFlag pauseFlag{context};

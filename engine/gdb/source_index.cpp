@@ -36,7 +36,8 @@ Functions usersFunctions(Connection& gdb, const FunctionsRequest& request) {
     const QString command = "-symbol-info-functions --name " + mi::quote(patternFor(request.text));
     const Reply listed = gdb.tryReadAll({command}).front();
     if (listed.wasCutShort)
-        throw Failure(Tr::tr("The search took more than %1 seconds. Type more of the name.").arg(Connection::readLimitSeconds));
+        throw Failure(
+            Tr::tr("The search took more than %1 seconds. Type more of the name.").arg(Connection::readLimitSeconds));
     if (!listed.ok)
         throw Failure(listed.error());
     Functions found;
@@ -47,9 +48,11 @@ Functions usersFunctions(Connection& gdb, const FunctionsRequest& request) {
             continue;
         for (const mi::Value& symbol : file["symbols"]) {
             const Place place{functionNameIn(symbol["name"].text), path, symbol["line"].toInt()};
-            const bool isGenerated = place.function.contains("__device_stub_") || place.function.startsWith("_GLOBAL__") ||
+            const bool isGenerated = place.function.contains("__device_stub_") ||
+                                     place.function.startsWith("_GLOBAL__") ||
                                      place.function.startsWith("__static_initialization");
-            if (isGenerated || !place.function.contains(request.text, Qt::CaseInsensitive) || lines.contains({path, place.line}))
+            if (isGenerated || !place.function.contains(request.text, Qt::CaseInsensitive) ||
+                lines.contains({path, place.line}))
                 continue;
             lines.insert({path, place.line});
             found.places << place;

@@ -29,8 +29,7 @@ private slots:
         QFETCH(int, device);
         Driver session;
         session.run(pretended("once", {QString("DEVICE=%1").arg(device)}), {fill("i == 773")});
-        QCOMPARE(session.stop().description,
-                 "Stopped at breakpoint 1");
+        QCOMPARE(session.stop().description, "Stopped at breakpoint 1");
         QCOMPARE(session.selection().kernel.device, device);
         QCOMPARE(session.selection().focus.gpu, (GpuThread{10 + device, {3}, {5}}));
         QVERIFY(session.breakpointState(1)->fast);

@@ -1,5 +1,8 @@
 #include "tests/support/bystander.h"
-#include "tests/ui/window_driver.h"
+#include "tests/ui/shapes_checks.h"
+#include "widgets/variables/variable_view.h"
+
+#include <QTableView>
 
 namespace warplight::test {
 
@@ -64,6 +67,18 @@ private slots:
         for (const QString name : {"torchHalf", "torchBrain", "torchFine", "torchWide"})
             QCOMPARE(valueOf(session, name), "-1.5");
         QCOMPARE(valueOf(session, "own"), "{count = 7}");
+    }
+
+    void showsATensorWithItsShape() {
+        WindowDriver user;
+        user.runTo("tensors", {}, "LOOK");
+        QCOMPARE(user.local("turned").data(), "float32 [3, 2] on cpu, strides [1, 4]");
+        QVERIFY(user.find<VariableView>("locals")->variables().variableAt(user.local("turned")).isBuffer);
+        QVERIFY(user.local("miscounted").data().toString().startsWith("(c10::TensorImpl *) 0x"));
+        QCOMPARE(user.local("none").data(), "undefined");
+        QVERIFY(viewBuffer(user, "turned").startsWith("3×2 float in host memory · min 5, max 11"));
+        QCOMPARE(user.find<QTableView>("buffer")->model()->index(1, 1).data(), "10");
+        QVERIFY(tryAsk(user.session(), BufferRequest{"miscounted"}).error().contains("layout is not known"));
     }
 
     void reportsPythonFrames() {

@@ -41,7 +41,8 @@ private slots:
         QCOMPARE(user.editor()->currentLine(), 26);
         follow(user, "Show That Tile");
         const auto* table = user.find<QTableView>("buffer");
-        QTRY_VERIFY(user.find<QLabel>("buffer", "summary")->text().startsWith("16×16 float in shared memory · min 1, max 1,"));
+        QTRY_VERIFY(
+            user.find<QLabel>("buffer", "summary")->text().startsWith("16×16 float in shared memory · min 1, max 1,"));
         QCOMPARE_LE(table->horizontalHeader()->length(), table->viewport()->width());
         user.screenshot("matmul");
         follow(user, "Show the Line");
@@ -63,10 +64,12 @@ private slots:
     void countsEveryStuckBlock() {
         WindowDriver user;
         open(user, "A Hang");
-        QVERIFY2(user.notice().startsWith("In each of 32 blocks, 96 threads wait at the barrier on hang.cu:13"), qPrintable(user.notice()));
+        QVERIFY2(user.notice().startsWith("In each of 32 blocks, 96 threads wait at the barrier on hang.cu:13"),
+                 qPrintable(user.notice()));
         QVERIFY(!guideOf(user)->text().contains("Pause"));
         const QList<QLabel*> labels = user.find<GridPane>("grid")->findChildren<QLabel*>();
-        QVERIFY(std::ranges::any_of(labels, [](const QLabel* label) { return label->text().contains("32 at a barrier"); }));
+        QVERIFY(
+            std::ranges::any_of(labels, [](const QLabel* label) { return label->text().contains("32 at a barrier"); }));
         const GpuState state = ask(user.session(), GpuStateRequest{});
         QCOMPARE(state.warps.first().block, Dim3{16});
         QCOMPARE(std::ranges::count_if(state.warps, &Warp::isWaiting), 32 * 3);

@@ -161,7 +161,8 @@ private slots:
                 if (match.captured(2).isEmpty())
                     continue;
                 browser->setSource(QUrl("qrc:/manual/" + target + '#' + match.captured(2)));
-                QVERIFY2(browser->toHtml().contains("name=\"" + match.captured(2) + '"'), qPrintable(page + match.captured()));
+                QVERIFY2(browser->toHtml().contains("name=\"" + match.captured(2) + '"'),
+                         qPrintable(page + match.captured()));
             }
         }
         browser->setSource(QUrl("qrc:/manual/wrong-result.md"));

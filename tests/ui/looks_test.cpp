@@ -86,7 +86,8 @@ private slots:
     void wrapsWhatExplains() {
         WindowDriver user;
         user.runTo("daily", "work", "READY");
-        user.workspace().putBreakpoint({0, BreakpointKind::Line, data("daily.cpp"), lineOf("daily.cpp", "PRINT"), "a_name_that_is_not_there > 0"});
+        user.workspace().putBreakpoint(
+            {0, BreakpointKind::Line, data("daily.cpp"), lineOf("daily.cpp", "PRINT"), "a_name_that_is_not_there > 0"});
         user.workspace().addWatch("total(mesh->temp, \"x\") + puts(\"\")");
         settle(user.session());
         const auto linesOf = [](const QAbstractItemView* view, const QModelIndex& index) {
@@ -105,7 +106,8 @@ private slots:
 
     void keepsDraggedWidths_data() {
         QTest::addColumn<QString>("pane");
-        for (const char* pane : {"locals", "stack", "breakpoints", "groups", "warpWatch", "buffer", "gpuInfo", "registers", "modules", "findings"})
+        for (const char* pane : {"locals", "stack", "breakpoints", "groups", "warpWatch", "buffer", "gpuInfo",
+                                 "registers", "modules", "findings"})
             QTest::newRow(pane) << pane;
     }
     void keepsDraggedWidths() {
@@ -115,7 +117,8 @@ private slots:
         user.workspace().putBreakpoint({0, BreakpointKind::Function, "main"});
         emit user.workspace().warpWatchWanted("threadIdx.x");
         viewBuffer(user, "squares");
-        const QList<QHeaderView*> headers = user.find<QWidget>(qPrintable(pane))->parentWidget()->findChildren<QHeaderView*>();
+        const QList<QHeaderView*> headers =
+            user.find<QWidget>(qPrintable(pane))->parentWidget()->findChildren<QHeaderView*>();
         QHeaderView* header = *std::ranges::find(headers, Qt::Horizontal, &QHeaderView::orientation);
         const int wanted = header->sectionSize(0) + 23;
         drag(header, 23);
@@ -134,8 +137,10 @@ private slots:
         const auto restore = qScopeGuard([] { theme::apply(theme::Scheme::System); });
         theme::apply(theme::Scheme::Dark);
         user.start(dumpOf("stuck"));
-        const QList<QTabBar*> bars = user.window().findChild<Docks*>()->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly);
-        QTabBar* bar = *std::ranges::find_if(bars, [](const QTabBar* each) { return each->isVisible() && each->count() > 1; });
+        const QList<QTabBar*> bars =
+            user.window().findChild<Docks*>()->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly);
+        QTabBar* bar =
+            *std::ranges::find_if(bars, [](const QTabBar* each) { return each->isVisible() && each->count() > 1; });
         const QImage picture = bar->grab().toImage();
         const auto lightnessOf = [&](int tab) {
             return picture.pixelColor(bar->tabRect(tab).left() + 5, bar->tabRect(tab).center().y()).lightness();

@@ -71,12 +71,18 @@ private slots:
     void explainsAnUncaughtException_data() {
         QTest::addColumn<QString>("sentence");
         QTest::addColumn<QString>("marker");
-        QTest::newRow("other") << "type BadMesh. Its what() is “the mesh has a hole”. It was thrown at" << "THROW";
-        QTest::newRow("range") << "type std::out_of_range. Its what() is “vector::_M_range_check" << "RANGE";
-        QTest::newRow("nested") << "type std::logic_error. Its what() is “while handling another”." << "NESTED";
-        QTest::newRow("again") << "type BadMesh. Its what() is “the mesh has a hole”. It was thrown again" << "AGAIN";
-        QTest::newRow("number") << "type int. It was thrown at" << "NUMBER";
-        QTest::newRow("wordy") << "type Wordy. Its what() is “in its own words”." << "WORDY";
+        QTest::newRow("other") << "type BadMesh. Its what() is “the mesh has a hole”. It was thrown at"
+                               << "THROW";
+        QTest::newRow("range") << "type std::out_of_range. Its what() is “vector::_M_range_check"
+                               << "RANGE";
+        QTest::newRow("nested") << "type std::logic_error. Its what() is “while handling another”."
+                                << "NESTED";
+        QTest::newRow("again") << "type BadMesh. Its what() is “the mesh has a hole”. It was thrown again"
+                               << "AGAIN";
+        QTest::newRow("number") << "type int. It was thrown at"
+                                << "NUMBER";
+        QTest::newRow("wordy") << "type Wordy. Its what() is “in its own words”."
+                               << "WORDY";
     }
     void explainsAnUncaughtException() {
         QFETCH(QString, sentence);
@@ -199,7 +205,8 @@ private slots:
         user.clickGutter(line("READY"));
         user.press(Qt::Key_F5);
         QVERIFY2(user.status().startsWith("Stopped at breakpoint 1 "), qPrintable(user.status()));
-        QCOMPARE(rowsOf(user.find<BreakpointsPane>("breakpoints")), QStringList{QString("1  daily.cpp:%1").arg(line("READY"))});
+        QCOMPARE(rowsOf(user.find<BreakpointsPane>("breakpoints")),
+                 QStringList{QString("1  daily.cpp:%1").arg(line("READY"))});
     }
 
     void keepsTheConsolesSettingsOrSaysNot() {

@@ -46,9 +46,8 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
         field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""),
               tr("kernel.cu:31, a function, or a variable"));
     condition_ = field("condition", tr("&Condition:"), breakpoint.condition, tr("row == 1000 && isnan(sum)"));
-    new NameCompleter(workspace, condition_, [this] {
-        return Breakpoint::parse(location_->text().trimmed()).valueOr({}).place();
-    });
+    new NameCompleter(workspace, condition_,
+                      [this] { return Breakpoint::parse(location_->text().trimmed()).valueOr({}).place(); });
     block_ = field("block", tr("Only in &block:"), breakpoint.block ? breakpoint.block->toString() : "", tr("x, y, z"));
     thread_ =
         field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));

@@ -1,10 +1,10 @@
 #include "widgets/breakpoints/breakpoints_pane.h"
 
-#include "widgets/common/wrapping_delegate.h"
-#include "widgets/common/column_widths.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
+#include "widgets/common/wrapping_delegate.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -22,6 +22,18 @@ QStringList listedExpressions(const QString& text) {
     return text.trimmed().isEmpty() ? QStringList() : parts;
 }
 
+// Where its elements are shown in parts, as complex numbers are, only a contiguous tensor will do. That needs no
+// strides.
+std::optional<QList<qint64>> stridesOfTensor(const BufferInfo& info,
+                                             const std::optional<std::pair<Element, int>>& declared, Element shown) {
+    const auto [scalar, count] = declared.value_or(std::pair(shown, 1));
+    if (count == 1 && sizeOf(scalar) == sizeOf(shown))
+        return info.strides;
+    const bool isDense =
+        info.strides.last() == 1 && (info.strides.size() == 1 || info.strides.first() == info.extents.last());
+    return isDense ? std::optional(QList<qint64>()) : std::nullopt;
+}
+
 } // namespace
 
 BufferLoader::BufferLoader(Session& session) : session_(session), request_(session) {
@@ -52,7 +64,13 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
     Matrix matrix{{}, query.element.value_or(declared ? declared->first : Element::U8)};
     note_ = declared || query.element ? QString() : tr("%1 is shown as bytes.").arg(info.elementType);
     QList<qint64> shape = info.numbers.first(shapeCount);
-    const QList<qint64> strides = info.numbers.sliced(shapeCount);
+    QList<qint64> strides = info.numbers.sliced(shapeCount);
+    if (!info.strides.isEmpty()) {
+        const std::optional<QList<qint64>> own = stridesOfTensor(info, declared, matrix.element);
+        if (!own)
+            return emit failed(tr("This tensor is not contiguous, so its elements cannot be split or joined."));
+        strides = *own;
+    }
     if (shape.isEmpty()) {
         shape = info.extents.isEmpty() ? QList<qint64>{0} : info.extents;
         if (shape[0] <= 0 && info.allocatedLength > 0) {

@@ -3,9 +3,9 @@
 #include "widgets/common/column_widths.h"
 #include "widgets/dialogs/file_dialogs.h"
 
-#include <QScrollBar>
 #include <QHeaderView>
 #include <QMenu>
+#include <QScrollBar>
 
 namespace warplight {
 
@@ -63,8 +63,9 @@ QWidget* BufferPane::buildContents() {
     table_->horizontalHeader()->setMinimumSectionSize(1);
     // They only grow then, or the table would jump about under the mouse.
     for (const QScrollBar* bar : {table_->horizontalScrollBar(), table_->verticalScrollBar()})
-        connect(bar, &QScrollBar::valueChanged, this,
-                [this] { fitColumns(table_->horizontalHeader()->defaultSectionSize()); }, Qt::QueuedConnection);
+        connect(
+            bar, &QScrollBar::valueChanged, this,
+            [this] { fitColumns(table_->horizontalHeader()->defaultSectionSize()); }, Qt::QueuedConnection);
     for (QWidget* view : QList<QWidget*>{table_, heat_, plot_})
         views_->addWidget(view);
     summary_->setObjectName("summary");

@@ -78,7 +78,8 @@ void NameCompleter::collect() {
     const bool isHere = session.isStopped() && place.file == current.file;
     if (gpuCoordinates().contains(name.owner))
         return add({"x", "y", "z"});
-    if (name.access.isEmpty() && (place.file.endsWith(".cu") || place.file.endsWith(".cuh") || session.selection().focus.gpu))
+    if (name.access.isEmpty() &&
+        (place.file.endsWith(".cu") || place.file.endsWith(".cuh") || session.selection().focus.gpu))
         add(gpuCoordinates());
     if (!place.file.isEmpty() && (name.access.isEmpty() || where_))
         workspace_.readSource(place.file, asking_.get(), [this, place](const Result<SourceText>& source) {

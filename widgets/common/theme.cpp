@@ -2,7 +2,6 @@
 
 #include "engine/api/text.h"
 
-#include <QWidget>
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -11,6 +10,7 @@
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QSvgRenderer>
+#include <QWidget>
 #include <array>
 
 namespace warplight::theme {
@@ -77,7 +77,8 @@ public:
     }
 
     // Fusion tells the active tab from the others by a shade, which a dark palette swallows.
-    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
         constexpr int lineWidth = 2;
         QProxyStyle::drawControl(element, option, painter, widget);
         const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option);
@@ -181,7 +182,8 @@ QColor colorOf(WarpLook look) {
 }
 
 QString nameOf(WarpLook look) {
-    return QStringList{Tr::tr("running"), Tr::tr("at a barrier"), Tr::tr("at a breakpoint"), Tr::tr("faulted")}[int(look)];
+    return QStringList{Tr::tr("running"), Tr::tr("at a barrier"), Tr::tr("at a breakpoint"),
+                       Tr::tr("faulted")}[int(look)];
 }
 
 QRgb heat(double fraction) {

@@ -81,7 +81,8 @@ void WrappingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     view_->style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, view_);
     painter->save();
     painter->setClipRect(cell.rect);
-    painter->setPen(cell.palette.color(cell.state & QStyle::State_Selected ? QPalette::HighlightedText : QPalette::Text));
+    painter->setPen(
+        cell.palette.color(cell.state & QStyle::State_Selected ? QPalette::HighlightedText : QPalette::Text));
     layout.draw(painter, cell.rect.topLeft() + QPoint(0, (cell.rect.height() - height) / 2));
     painter->restore();
 }

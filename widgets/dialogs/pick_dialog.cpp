@@ -2,11 +2,11 @@
 
 #include "widgets/common/pane.h"
 
-#include <map>
 #include <QApplication>
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QShortcut>
+#include <map>
 
 namespace warplight {
 namespace {

@@ -16,7 +16,8 @@ namespace warplight {
 
 SettingsDialog::SettingsDialog(QWidget* parent)
     : QDialog(parent), family_(new QComboBox), size_(new QSpinBox), scheme_(new QComboBox), language_(new QComboBox),
-      editor_(new QLineEdit), inlineValues_(new QCheckBox(tr("Show &values at the ends of source lines"))), error_(plainLabel()) {
+      editor_(new QLineEdit), inlineValues_(new QCheckBox(tr("Show &values at the ends of source lines"))),
+      error_(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Settings"));
     setMinimumWidth(520);
@@ -72,8 +73,13 @@ void SettingsDialog::accept() {
     if (const Result<QStringList> words = splitArguments(command); !words)
         return error_->setText(words.error());
     const bool hasNewSize = size_->value() != theme::codeFont().pointSize();
-    Preferences{theme::Scheme(scheme_->currentIndex()), family_->currentData().toString(),
-                hasNewSize ? size_->value() : Preferences::stored().codeSize, language_->currentData().toString(), command, inlineValues_->isChecked()}.store();
+    Preferences{theme::Scheme(scheme_->currentIndex()),
+                family_->currentData().toString(),
+                hasNewSize ? size_->value() : Preferences::stored().codeSize,
+                language_->currentData().toString(),
+                command,
+                inlineValues_->isChecked()}
+        .store();
     QDialog::accept();
 }
 

@@ -1,9 +1,9 @@
 #include "widgets/findings/findings_pane.h"
 
-#include "widgets/common/wrapping_delegate.h"
-#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
+#include "widgets/common/wrapping_delegate.h"
 #include "widgets/findings/checks_dialog.h"
 
 #include <QHeaderView>

@@ -135,7 +135,8 @@ QList<GpuThread> fillLanes(TableModel& model, const GpuState& state, const Warp&
                 continue;
             threads << state.threadOf(warp, 1U << lane);
             rows << QList<Field>{lane, threads.last().thread,
-                                 warp.activeLanes() >> lane & 1 ? stateText(state, theme::lookOf(warp)) : Tr::tr("diverged"),
+                                 warp.activeLanes() >> lane & 1 ? stateText(state, theme::lookOf(warp))
+                                                                : Tr::tr("diverged"),
                                  state.places[branch.place].toString(), hexAddress(branch.pc)};
         }
     }

@@ -3,7 +3,6 @@
 #include "engine/api/function_names.h"
 #include "widgets/common/column_widths.h"
 
-
 namespace warplight {
 
 GroupsPane::GroupsPane(Workspace& workspace) : GpuPane(workspace) {

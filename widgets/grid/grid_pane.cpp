@@ -95,7 +95,8 @@ void GridPane::showKernel() {
     };
     const QStringList signs{"■", "⊟", "▣", "☒"};
     for (const WarpLook look : {WarpLook::Faulted, WarpLook::AtBreakpoint, WarpLook::Waiting, WarpLook::Running})
-        add(theme::colorOf(look), signs[int(look)], quint64(std::ranges::count(std::as_const(blocks), look)), theme::nameOf(look));
+        add(theme::colorOf(look), signs[int(look)], quint64(std::ranges::count(std::as_const(blocks), look)),
+            theme::nameOf(look));
     add(palette().placeholderText().color(), "□", kernel.grid.volume() - quint64(blocks.size()), tr("not resident"));
     legend_->setText(entries.join(" &nbsp; "));
 }

@@ -65,11 +65,11 @@ QLayout* GridWatchPane::buildControls() {
     expression_->setAccessibleName(tr("Expression"));
     pass_->setRange(RecordingPlan::lastPass, INT_MAX);
     pass_->setValue(1);
-    pass_->setPrefix(tr("Pass "));
-    pass_->setSpecialValueText(tr("Last pass"));
-    pass_->setAccessibleName(tr("Pass"));
+    pass_->setPrefix(tr("Arrival "));
+    pass_->setSpecialValueText(tr("Last arrival"));
+    pass_->setAccessibleName(tr("Arrival"));
     pass_->setToolTip(tr("In a loop: which of a thread's arrivals at the line. Below 1 is the last."));
-    pass_->setMaximumWidth(fontMetrics().horizontalAdvance('0') * 14);
+    pass_->setMaximumWidth(fontMetrics().horizontalAdvance('0') * 16);
     blocks_->setObjectName("blocks");
     blocks_->setPlaceholderText(tr("All blocks"));
     blocks_->setAccessibleName(tr("Blocks"));

@@ -1,7 +1,7 @@
 #include "widgets/history/launches_pane.h"
 
-#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "widgets/lanes/warp_watch_pane.h"
 
-#include "widgets/common/name_completer.h"
 #include "widgets/common/column_widths.h"
+#include "widgets/common/name_completer.h"
 #include "widgets/dialogs/file_dialogs.h"
 
 #include <QApplication>

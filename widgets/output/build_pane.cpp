@@ -1,7 +1,7 @@
 #include "widgets/output/build_pane.h"
 
-#include "widgets/common/wrapping_delegate.h"
 #include "widgets/common/theme.h"
+#include "widgets/common/wrapping_delegate.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -18,7 +18,8 @@ FindBar::FindBar() : count_(plainLabel()) {
     hide();
     connect(field_, &QLineEdit::returnPressed, this, [this] { findNext(false); });
     connect(field_, &QLineEdit::textEdited, this, &FindBar::findFromSelection);
-    new QShortcut(Qt::Key_Escape, field_, [this] { end(); }, Qt::WidgetShortcut);
+    new QShortcut(
+        Qt::Key_Escape, field_, [this] { end(); }, Qt::WidgetShortcut);
 }
 
 void FindBar::setEditor(SourceEditor* editor) {

@@ -12,7 +12,8 @@ qsizetype indentOf(const QString& line) {
 }
 
 bool declares(const QString& code, const QString& name) {
-    return code.contains(QRegularExpression(R"((\w\s+|[\w>][*&]+\s+|>\s+|\w\s+[*&]+)(?<!return )(?<!else ))" + name + R"(\s*[=;:,({\[])"));
+    return code.contains(QRegularExpression(R"((\w\s+|[\w>][*&]+\s+|>\s+|\w\s+[*&]+)(?<!return )(?<!else ))" + name +
+                                            R"(\s*[=;:,({\[])"));
 }
 
 QHash<QString, int> lastMentions(const QStringList& lines, const Place& here) {

@@ -8,8 +8,8 @@
 #include "widgets/source/syntax.h"
 #include "widgets/source/value_commands.h"
 
-#include <QGuiApplication>
 #include <QClipboard>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QPainter>
 #include <QTextBlock>

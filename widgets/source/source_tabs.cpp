@@ -1,11 +1,11 @@
 #include "widgets/source/source_tabs.h"
 
-#include "widgets/common/preferences.h"
-#include "widgets/source/inline_values.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/preferences.h"
 #include "widgets/dialogs/file_dialogs.h"
 #include "widgets/dialogs/pick_dialog.h"
 #include "widgets/source/hover_popup.h"
+#include "widgets/source/inline_values.h"
 
 #include <QStringConverter>
 
@@ -22,7 +22,8 @@ SourceMapping mappingBetween(const QString& missing, const QString& found) {
 }
 
 SourceTabs::SourceTabs(Workspace& workspace)
-    : workspace_(workspace), hover_(new HoverPopup(workspace, this)), groupsRequest_(workspace.session()), localsRequest_(workspace.session()) {
+    : workspace_(workspace), hover_(new HoverPopup(workspace, this)), groupsRequest_(workspace.session()),
+      localsRequest_(workspace.session()) {
     tabs_->setDocumentMode(true);
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
@@ -88,7 +89,8 @@ void SourceTabs::readInlineValues() {
     localsRequest_.cancel();
     markEditors();
     const Place here = currentPlace();
-    if (here.file.isEmpty() || here != workspace_.session().selection().frame.place || !Preferences::stored().showsInlineValues)
+    if (here.file.isEmpty() || here != workspace_.session().selection().frame.place ||
+        !Preferences::stored().showsInlineValues)
         return;
     localsRequest_.ask(LocalsRequest{}, [this](const Result<Variables>& locals) {
         locals_ = locals.valueOr({}).items;

@@ -43,7 +43,8 @@ void FileSearch::search(const QString& path, const MachineFile& file) {
 QString FileSearch::summary() const {
     if (isRunning())
         return tr("Searching file %1 of %2. Esc cancels.").arg(done_ + 1).arg(paths_.size());
-    QStringList sentences{tr("Matching lines: %1. Files searched: %2 of %3.").arg(matches_).arg(done_ - unread_).arg(paths_.size())};
+    QStringList sentences{
+        tr("Matching lines: %1. Files searched: %2 of %3.").arg(matches_).arg(done_ - unread_).arg(paths_.size())};
     if (matches_ == mostMatches)
         sentences << tr("The search ends at that many lines.");
     if (unread_ > 0)

@@ -44,7 +44,8 @@ SourcesPane::SourcesPane(Workspace& workspace) : Pane(workspace), summary_(plain
         if (text.isEmpty())
             showFiles();
     });
-    new QShortcut(Qt::Key_Escape, this, [this] { sought_->clear(); }, Qt::WidgetWithChildrenShortcut);
+    new QShortcut(
+        Qt::Key_Escape, this, [this] { sought_->clear(); }, Qt::WidgetWithChildrenShortcut);
     connect(&search_, &FileSearch::found, this, &SourcesPane::addMatches);
     connect(&search_, &FileSearch::progressed, this, [this] { summary_->setText(search_.summary()); });
     connect(&session(), &Session::started, this, [this] { paths_.clear(); });

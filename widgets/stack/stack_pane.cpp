@@ -1,9 +1,9 @@
 #include "widgets/stack/stack_pane.h"
 
-#include "widgets/stack/stack_summary.h"
-#include "widgets/common/column_widths.h"
 #include "engine/api/function_names.h"
+#include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
+#include "widgets/stack/stack_summary.h"
 
 #include <QScrollBar>
 
@@ -13,7 +13,8 @@ namespace {
 enum { ExpandedTitleRole = Qt::UserRole + 1, CollapsedTitleRole };
 
 void showTitle(QTreeWidgetItem* item) {
-    if (const QVariant title = item->data(0, item->isExpanded() ? ExpandedTitleRole : CollapsedTitleRole); title.isValid())
+    if (const QVariant title = item->data(0, item->isExpanded() ? ExpandedTitleRole : CollapsedTitleRole);
+        title.isValid())
         item->setText(0, title.toString());
 }
 
@@ -130,9 +131,11 @@ void StackPane::addFrames(QTreeWidgetItem* top, const ThreadStack& thread) {
 
 void StackPane::addThread(QTreeWidgetItem* parent, const ThreadStack& thread) {
     const std::optional<GpuThread>& gpu = thread.focus.gpu;
-    QTreeWidgetItem* top = addHeading(parent,
-        gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
-            : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name), thread);
+    QTreeWidgetItem* top =
+        addHeading(parent,
+                   gpu ? tr("GPU block %1, thread %2").arg(gpu->block.toString(), gpu->thread.toString())
+                       : tr("Host thread %1  %2").arg(QString::number(thread.focus.hostThread), thread.name),
+                   thread);
     top->setData(0, Qt::UserRole, QVariant::fromValue(thread.focus));
     addFrames(top, thread);
     if (!thread.launchFrames.isEmpty())

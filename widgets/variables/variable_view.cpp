@@ -1,9 +1,9 @@
 #include "widgets/variables/variable_view.h"
 
-#include "widgets/common/name_completer.h"
-#include "widgets/common/wrapping_delegate.h"
 #include "widgets/common/column_widths.h"
+#include "widgets/common/name_completer.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/wrapping_delegate.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -18,11 +18,15 @@ namespace {
 class VariableDelegate : public WrappingDelegate {
 public:
     VariableDelegate(Workspace& workspace, VariableView* view)
-        : WrappingDelegate(view, [view](const QModelIndex& index) {
-              return index.column() == VariableModel::Value && !view->variables().variableAt(index).error.isEmpty();
-          }), workspace_(workspace) {}
+        : WrappingDelegate(view,
+                           [view](const QModelIndex& index) {
+                               return index.column() == VariableModel::Value &&
+                                      !view->variables().variableAt(index).error.isEmpty();
+                           }),
+          workspace_(workspace) {}
 
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
         QWidget* editor = WrappingDelegate::createEditor(parent, option, index);
         if (auto* field = qobject_cast<QLineEdit*>(editor); field && index.column() == VariableModel::Name)
             new NameCompleter(workspace_, field);
