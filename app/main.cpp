@@ -10,6 +10,7 @@
 #include <QFontInfo>
 #include <QInputDialog>
 #include <QLoggingCategory>
+#include <QScreen>
 #include <QTextStream>
 
 namespace warplight {
@@ -80,7 +81,12 @@ int runWindow(const Options& options, char* name) {
     QGuiApplication::setDesktopFileName("warplight");
     quitOnSignals(application, exitFailed);
     MainWindow window(options);
-    window.show();
+    const QSize room = window.screen()->availableSize();
+    const bool lacksRoomForFrame = window.width() >= room.width() || window.height() >= room.height();
+    if (lacksRoomForFrame && options.screenshot.isEmpty())
+        window.showMaximized();
+    else
+        window.show();
     return QApplication::exec();
 }
 

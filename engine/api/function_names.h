@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QRegularExpression>
 
 namespace warplight {
 
@@ -14,10 +14,14 @@ inline bool isSameFunction(const QString& one, const QString& other) {
     return bareName(one) == bareName(other);
 }
 
-// A library's kernel can have a name of a thousand characters. Such a one keeps only its last part: "static_kernel<…>".
+// A library's function can have a name of a thousand characters. Such a one keeps only its last parts, as in
+// "static_kernel<…>" or "map<…>::at".
 inline QString shortName(const QString& function) {
     constexpr qsizetype longest = 48;
-    return function.size() <= longest ? function : bareName(function) + (function.contains('<') ? "<…>" : "");
+    static const QRegularExpression member(R"(>\s?(::(operator\W+|~?\w+))$)");
+    if (function.size() <= longest)
+        return function;
+    return bareName(function) + (function.contains('<') ? "<…>" : "") + member.match(function).captured(1);
 }
 
 } // namespace warplight

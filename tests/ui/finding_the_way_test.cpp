@@ -137,6 +137,18 @@ private slots:
         QTRY_COMPARE(QApplication::focusWidget(), user.find<QLineEdit>("console"));
     }
 
+    void entersAPaneBeforeTheWindowIsActive() {
+        WindowDriver user;
+        user.runTo("daily", "work", "READY");
+        QWidget other;
+        other.show();
+        QVERIFY(QTest::qWaitForWindowActive(&other));
+        user.window().findChild<Docks*>()->enter("watch");
+        other.activateWindow();
+        settle(user.session());
+        QVERIFY(qobject_cast<QTreeView*>(user.window().focusWidget()));
+    }
+
     void listsEveryKeyInTheManual() {
         WindowDriver user;
         user.trigger("keys");
@@ -197,4 +209,5 @@ const bool findingTheWayAdded = addSuite<FindingTheWayTest>("finding-the-way");
 
 } // namespace warplight::test
 
+#include "app/docks.h"
 #include "finding_the_way_test.moc"

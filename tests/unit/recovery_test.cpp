@@ -108,6 +108,9 @@ private slots:
         const QString symbol = "_Z6kernelI" + QString("N7cutlass4TileE").repeated(200) + "EvPf";
         QCOMPARE(demangled(symbol).count("cutlass::Tile"), 200);
         QCOMPARE(shortName(demangled(symbol)), "kernel<…>");
+        const QString map = "std::map<int, double, std::less<int>, std::allocator<int> >";
+        QCOMPARE(shortName(map + "::at"), "map<…>::at");
+        QCOMPARE(shortName(map + "::operator[]"), "map<…>::operator[]");
     }
 
     void knowsTheOldestReleases() {

@@ -119,7 +119,7 @@ void Pane::showEvent(QShowEvent*) {
 
 // Qt would pass the keyboard on to another pane at every step, so this one keeps it until its contents are back.
 void Pane::withholdContents() {
-    if (contents_->isAncestorOf(QApplication::focusWidget()))
+    if (contents_->isAncestorOf(window()->focusWidget()))
         setFocus();
     contents_->setEnabled(false);
 }
@@ -129,7 +129,8 @@ void Pane::showContents() {
     message_->hide();
     contents_->setEnabled(true);
     contents_->show();
-    if (hasFocus())
+    // hasFocus() is false until the window manager has made the window active again, as after a dialog.
+    if (window()->focusWidget() == this)
         contents_->focusWidget() ? contents_->focusWidget()->setFocus() : moveKeyboardInto(contents_);
 }
 

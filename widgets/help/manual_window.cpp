@@ -25,7 +25,7 @@ QString anchorOf(const QString& heading) {
 class PageBrowser : public QTextBrowser {
 private:
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant resource = QTextBrowser::loadResource(type, name);
+        QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return resource;
         const QImage picture = QImage::fromData(resource.toByteArray());

@@ -55,7 +55,7 @@ QString shortened(QString value) {
 
 QHash<int, QString> inlineValues(const QStringList& lines, const Place& here, QList<Variable> locals) {
     // A long array would push the plain numbers out of sight.
-    std::ranges::stable_partition(locals, [](const Variable& local) { return !local.hasChildren; });
+    std::stable_partition(locals.begin(), locals.end(), [](const Variable& local) { return !local.hasChildren; });
     const QHash<QString, int> lineOf = lastMentions(lines, here);
     QHash<int, QString> texts;
     for (const Variable& local : std::as_const(locals)) {
