@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "engine/api/log.h"
 #include "engine/api/text.h"
 #include "engine/project/imports.h"
 
@@ -23,6 +24,8 @@ void declareOptions(QCommandLineParser& parser) {
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
         {"project", Tr::tr("Open a project, or the first entry of a launch.json."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
+        {"log", Tr::tr("Record values at a place in host code, without stopping. Repeatable."),
+         "'LOCATION EXPRESSION[; ...] [if CONDITION]'"},
         {"watch", Tr::tr("Watch an expression. Repeatable."), "EXPRESSION"},
         {"block", Tr::tr("Focus on this block at the stop."), "X[,Y[,Z]]"},
         {"thread", Tr::tr("Focus on this thread at the stop."), "X[,Y[,Z]]"},
@@ -206,7 +209,7 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
     options.recording = plan;
     options.mode = Mode::Report;
     // A --break chooses the launch. Without one, it is the first that comes to the line.
-    if (options.breakpoints.isEmpty())
+    if (!parser.isSet("break"))
         options.breakpoints << Breakpoint{0, BreakpointKind::Line, plan.file, plan.line};
 }
 
@@ -222,13 +225,20 @@ Options readOptions(const QCommandLineParser& parser) {
             throw Failure(Tr::tr("The source directory %1 does not exist.").arg(directory));
         options.sourceDirectories << QDir(directory).absolutePath();
     }
-    for (const QString& text : parser.values("break")) {
-        Breakpoint& breakpoint = options.breakpoints.emplace_back(valueOf(Breakpoint::parse(text)));
+    for (const QString& text : parser.values("break"))
+        options.breakpoints << valueOf(Breakpoint::parse(text));
+    for (const QString& text : parser.values("log"))
+        options.breakpoints << valueOf(parseLogpoint(text));
+    for (Breakpoint& breakpoint : options.breakpoints) {
         if (breakpoint.subject.startsWith("./") || breakpoint.subject.startsWith("../"))
             breakpoint.subject = QDir::cleanPath(QDir().absoluteFilePath(breakpoint.subject));
     }
     readTarget(parser, options);
     readChecks(parser, options);
+    const bool isDebugged =
+        !options.target || (options.target->kind != TargetKind::Dump && !options.target->runsWithoutDebugger());
+    if (parser.isSet("log") && !isDebugged)
+        throw Failure(Tr::tr("--log needs a program that runs under the debugger."));
     readReportOptions(parser, options);
     if (parser.isSet("doctor"))
         options.mode = Mode::Doctor;

@@ -11,8 +11,9 @@
 #include "widgets/history/launches_pane.h"
 #include "widgets/history/list_panes.h"
 #include "widgets/lanes/warp_watch_pane.h"
+#include "widgets/log/log_pane.h"
 #include "widgets/output/build_pane.h"
-#include "widgets/output/log_panes.h"
+#include "widgets/output/text_panes.h"
 #include "widgets/processes/processes_pane.h"
 #include "widgets/sources/sources_pane.h"
 #include "widgets/stack/stack_pane.h"
@@ -41,6 +42,11 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     add("breakpoints", tr("Breakpoints"), new BreakpointsPane(workspace));
     add("output", tr("Output"), new OutputPane(workspace.session()));
     add("console", tr("Console"), new ConsolePane(workspace.session()));
+    add("log", tr("Log"), new LogPane(workspace));
+    connect(&workspace.session(), &Session::logged, this, [this, &workspace] {
+        if (workspace.session().log().rows.size() == 1)
+            reveal("log");
+    });
     add("grid", tr("Grid"), new GridPane(workspace));
     add("groups", tr("Where Is Everyone"), new GroupsPane(workspace));
     add("warpWatch", tr("Warp Watch"), new WarpWatchPane(workspace));

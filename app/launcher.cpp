@@ -26,6 +26,7 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
         if (now)
             launch(false);
     });
+    connect(&workspace, &Workspace::restartWanted, this, &Launcher::restart);
     connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
         if (const std::optional<Target> target = std::exchange(afterBuild_, std::nullopt))
             succeeded ? startBuilt(*target)
@@ -167,7 +168,8 @@ void Launcher::restart() {
     const Target& last = workspace_.session().target();
     if (last.kind != TargetKind::Launch)
         return start(last);
-    const bool hasBreakpoints = std::ranges::any_of(workspace_.project().breakpoints, &Breakpoint::enabled);
+    const auto stops = [](const Breakpoint& each) { return each.enabled && !each.isLogpoint(); };
+    const bool hasBreakpoints = std::ranges::any_of(workspace_.project().breakpoints, stops);
     if (last.checks.checks.isEmpty())
         return launchTo(last.stopAtMain && !hasBreakpoints);
     // The same checks as before, which the command line may have chosen.

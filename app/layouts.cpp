@@ -38,7 +38,7 @@ QList<TabGroup> groupsFor(Side side) {
                 {Qt::RightDockWidgetArea,
                  {34, 43},
                  {},
-                 {"buffer", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
+                 {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
                   "groups", "warpWatch", "gridWatch", "gpuInfo"}},
                 timeline,
                 sources};
@@ -48,7 +48,7 @@ QList<TabGroup> groupsFor(Side side) {
             {Qt::RightDockWidgetArea,
              {38, 55},
              {"warpWatch", "gridWatch", "buffer"},
-             {"gpuInfo", "disassembly", "processes"}},
+             {"gpuInfo", "disassembly", "processes", "log"}},
             timeline,
             sources};
 }
@@ -100,8 +100,8 @@ void Layouts::use(Side side) {
     side_ = side;
     if (!isOpen_)
         return;
-    // These two belong to the run, whichever side it has stopped on.
-    QStringList staying{"processes", "sources"};
+    // These belong to the run, whichever side it has stopped on.
+    QStringList staying{"processes", "sources", "log"};
     staying.removeIf([this](const QString& name) { return dock(name)->isHidden(); });
     arrange();
     for (const QString& name : std::as_const(staying))

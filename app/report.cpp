@@ -51,6 +51,27 @@ QJsonObject breakpointAsJson(const Breakpoint& breakpoint, const BreakpointState
             {"note", state.note}};
 }
 
+QJsonObject processAsJson(const ProcessId& process) {
+    return {{"pid", process.pid}, {"rank", process.rank ? QJsonValue(*process.rank) : QJsonValue()}};
+}
+
+QJsonArray logAsJson(const Log& log) {
+    QJsonArray rows;
+    for (const LogRow& row : log.rows) {
+        QJsonObject values;
+        for (const LoggedValue& logged : row.values)
+            values[logged.expression] = logged.text();
+        QJsonObject object = toJson(row.place);
+        object["hit"] = row.hit;
+        object["host_thread"] = row.hostThread;
+        object["values"] = values;
+        if (row.process.pid > 0)
+            object["process"] = processAsJson(row.process);
+        rows << object;
+    }
+    return rows;
+}
+
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
     object[key] = object[key].toArray() << item;
 }
@@ -239,8 +260,11 @@ void Report::print() {
     for (const Finding& finding : stop.findings)
         appendTo(json_, "findings", toJson(finding));
     if (stop.process.pid > 0)
-        json_["process"] = QJsonObject{{"pid", stop.process.pid},
-                                       {"rank", stop.process.rank ? QJsonValue(*stop.process.rank) : QJsonValue()}};
+        json_["process"] = processAsJson(stop.process);
+    if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))
+        json_["log"] = logAsJson(session_.log());
+    if (session_.log().dropped > 0)
+        json_["log_dropped_rows"] = session_.log().dropped;
     if (stop.checks) {
         json_["checked"] = stop.checks->summary;
         json_["not_checked"] = toJson(stop.checks->notChecked);

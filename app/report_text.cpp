@@ -25,6 +25,16 @@ QString watchText(const QJsonValue& watch) {
            (lanes.isEmpty() ? "" : "\n    " + Tr::tr("lanes: %1").arg(lanes.join(' ')));
 }
 
+QString logText(const QJsonValue& row) {
+    QStringList parts{row["file"].toString().section('/', -1) + ':' + QString::number(row["line"].toInt())};
+    if (const QJsonValue rank = row["process"]["rank"]; rank.isDouble())
+        parts << Tr::tr("rank %1").arg(rank.toInt());
+    const QJsonObject values = row["values"].toObject();
+    for (const QString& expression : values.keys())
+        parts << expression + " = " + values[expression].toString();
+    return parts.join("  ");
+}
+
 } // namespace
 
 QString reportAsText(const QJsonObject& report) {
@@ -59,6 +69,9 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Breakpoints"), "breakpoints", [](const QJsonValue& breakpoint) {
         return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
     });
+    section(Tr::tr("Log"), "log", logText);
+    if (const qint64 dropped = report["log_dropped_rows"].toInteger(); dropped > 0)
+        text += "  " + Tr::tr("Later rows that were not kept: %L1").arg(dropped) + '\n';
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
     if (report["frames_truncated"].toBool())
         text += "  " + Tr::tr("… and more frames, which are not listed") + '\n';

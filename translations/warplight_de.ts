@@ -259,6 +259,14 @@
         <source>Only in &amp;rank:</source>
         <translation>Nur in &amp;Rang:</translation>
     </message>
+    <message>
+        <source>Lo&amp;g instead of stopping:</source>
+        <translation>&amp;Protokollieren statt anhalten:</translation>
+    </message>
+    <message>
+        <source>step; residual</source>
+        <translation>step; residual</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -273,6 +281,10 @@
     <message>
         <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
         <translation>Dieser Wert liegt im GPU-Speicher. Nur Host-Speicher lässt sich auf Änderungen überwachen.</translation>
+    </message>
+    <message>
+        <source>Logpoints work only in host code. In a kernel, use Show Across Grid.</source>
+        <translation>Protokollpunkte gibt es nur in Host-Code. Benutzen Sie in einem Kernel „Im ganzen Grid zeigen“.</translation>
     </message>
 </context>
 <context>
@@ -341,6 +353,10 @@
         <source>In the Console, it is number %1.</source>
         <translation>In der Konsole hat er die Nummer %1.</translation>
     </message>
+    <message>
+        <source>logs %1</source>
+        <translation>protokolliert %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -375,6 +391,14 @@
     <message>
         <source>This tensor is not contiguous, so its elements cannot be split or joined.</source>
         <translation>Dieser Tensor liegt nicht zusammenhängend im Speicher, daher lassen sich seine Elemente nicht teilen oder verbinden.</translation>
+    </message>
+    <message>
+        <source>Shown in the file&apos;s shape.</source>
+        <translation>In der Form der Datei gezeigt.</translation>
+    </message>
+    <message>
+        <source>The file has %1 elements, and the buffer %2. Give the buffer the file&apos;s shape.</source>
+        <translation>Die Datei hat %1 Elemente, der Puffer %2. Geben Sie dem Puffer die Form der Datei.</translation>
     </message>
 </context>
 <context>
@@ -444,24 +468,12 @@
         <translation>Seite </translation>
     </message>
     <message>
-        <source>Export</source>
-        <translation>Export</translation>
-    </message>
-    <message>
         <source>Export This Page</source>
         <translation>Diese Seite exportieren</translation>
     </message>
     <message>
         <source>Export Buffer</source>
         <translation>Puffer exportieren</translation>
-    </message>
-    <message>
-        <source>NumPy (.npy)…</source>
-        <translation>NumPy (.npy)…</translation>
-    </message>
-    <message>
-        <source>CSV…</source>
-        <translation>CSV…</translation>
     </message>
     <message>
         <source>What did this launch change? Marks what differs from before the last launch with a breakpoint, and not from the last stop.</source>
@@ -526,6 +538,22 @@
     <message>
         <source>Since launch</source>
         <translation>Seit Start</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Export to NumPy (.npy)…</source>
+        <translation>Nach NumPy (.npy) exportieren…</translation>
+    </message>
+    <message>
+        <source>Export to CSV…</source>
+        <translation>Als CSV exportieren…</translation>
+    </message>
+    <message>
+        <source>Compare with a File…</source>
+        <translation>Mit einer Datei vergleichen…</translation>
     </message>
 </context>
 <context>
@@ -682,6 +710,77 @@
     <message>
         <source>This works only in host code.</source>
         <translation>Das geht nur in Host-Code.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::CompareBar</name>
+    <message>
+        <source>Two values agree if they differ by no more than absolute + relative × the file&apos;s value.</source>
+        <translation>Zwei Werte stimmen überein, wenn sie sich um höchstens absolut + relativ × Wert der Datei unterscheiden.</translation>
+    </message>
+    <message>
+        <source>Relative:</source>
+        <translation>Relativ:</translation>
+    </message>
+    <message>
+        <source>Absolute:</source>
+        <translation>Absolut:</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Ends the comparison</source>
+        <translation>Beendet den Vergleich</translation>
+    </message>
+    <message>
+        <source>Compare with a File</source>
+        <translation>Mit einer Datei vergleichen</translation>
+    </message>
+    <message>
+        <source>NumPy arrays (*.npy);;All files (*)</source>
+        <translation>NumPy-Arrays (*.npy);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Not compared with %1 yet.</source>
+        <translation>Noch nicht mit %1 verglichen.</translation>
+    </message>
+    <message>
+        <source>Only this page is compared.</source>
+        <translation>Nur diese Seite wird verglichen.</translation>
+    </message>
+    <message>
+        <source>All %L1 elements agree with %2.</source>
+        <translation>Alle %L1 Elemente stimmen mit %2 überein.</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 elements disagree with %3.</source>
+        <translation>%L1 von %L2 Elementen weichen von %3 ab.</translation>
+    </message>
+    <message>
+        <source>Unequal, but within the tolerance: %L1.</source>
+        <translation>Ungleich, aber innerhalb der Toleranz: %L1.</translation>
+    </message>
+    <message>
+        <source>The largest difference is %1.</source>
+        <translation>Der größte Unterschied ist %1.</translation>
+    </message>
+    <message>
+        <source>The largest relative one is %1.</source>
+        <translation>Der größte relative ist %1.</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1 here, and %L2 in the file.</source>
+        <translation>NaN: %L1 hier und %L2 in der Datei.</translation>
+    </message>
+    <message>
+        <source>No element disagrees.</source>
+        <translation>Kein Element weicht ab.</translation>
+    </message>
+    <message>
+        <source>Go to the Worst</source>
+        <translation>Zum größten</translation>
     </message>
 </context>
 <context>
@@ -992,6 +1091,10 @@
     <message>
         <source>Sources</source>
         <translation>Quellen</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Protokoll</translation>
     </message>
 </context>
 <context>
@@ -1605,14 +1708,77 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     </message>
 </context>
 <context>
+    <name>warplight::LogModel</name>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Hit</source>
+        <translation>Treffer</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LogPane</name>
     <message>
-        <source>
-[Output came too fast to keep. The newest follows.]
-</source>
-        <translation>
-[Die Ausgabe kam zu schnell. Es folgt das Neueste.]
-</translation>
+        <source>Filter</source>
+        <translation>Filtern</translation>
+    </message>
+    <message>
+        <source>Export the Log</source>
+        <translation>Protokoll exportieren</translation>
+    </message>
+    <message>
+        <source>To record a value without stopping, right-click it in host code, and choose Log on This Line.</source>
+        <translation>Um einen Wert ohne Anhalten aufzuzeichnen, klicken Sie in Host-Code mit rechts darauf und wählen „In dieser Zeile protokollieren“.</translation>
+    </message>
+    <message>
+        <source>Rows: %L1</source>
+        <translation>Einträge: %L1</translation>
+    </message>
+    <message>
+        <source>Rows: %L1. Later rows that were not kept: %L2</source>
+        <translation>Einträge: %L1. Spätere, die nicht aufbewahrt wurden: %L2</translation>
+    </message>
+    <message>
+        <source>Runs the program again, with a breakpoint that stops at this hit</source>
+        <translation>Startet das Programm neu, mit einem Haltepunkt, der bei diesem Treffer anhält</translation>
+    </message>
+    <message>
+        <source>Saves the rows that are shown as CSV</source>
+        <translation>Speichert die gezeigten Einträge als CSV</translation>
+    </message>
+    <message>
+        <source>Nothing has been logged.</source>
+        <translation>Es wurde nichts protokolliert.</translation>
+    </message>
+    <message>
+        <source>Choose a row.</source>
+        <translation>Wählen Sie einen Eintrag.</translation>
+    </message>
+    <message>
+        <source>Only a program that Warplight has launched can be run again.</source>
+        <translation>Nur ein Programm, das Warplight gestartet hat, lässt sich neu starten.</translation>
+    </message>
+    <message>
+        <source>This row&apos;s logpoint has been deleted.</source>
+        <translation>Der Protokollpunkt dieses Eintrags wurde gelöscht.</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Protokoll</translation>
+    </message>
+    <message>
+        <source>Restart to This Row</source>
+        <translation>Neustart bis hierher</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Exportieren…</translation>
     </message>
 </context>
 <context>
@@ -1728,12 +1894,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>%1 at %2</source>
         <translation>%1 bei %2</translation>
-    </message>
-    <message>
-        <source>
-Before: %1</source>
-        <translation>
-Vorher: %1</translation>
     </message>
 </context>
 <context>
@@ -3093,6 +3253,17 @@ Vorher: %1</translation>
     <message>
         <source>Cannot open a terminal for the program: %1.</source>
         <translation>Für das Programm kann kein Terminal geöffnet werden: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TextPane</name>
+    <message>
+        <source>
+[Output came too fast to keep. The newest follows.]
+</source>
+        <translation>
+[Die Ausgabe kam zu schnell. Es folgt das Neueste.]
+</translation>
     </message>
 </context>
 <context>
@@ -5693,6 +5864,82 @@ Vorher: %1</translation>
     <message>
         <source>at a barrier</source>
         <translation>an einer Barriere</translation>
+    </message>
+    <message>
+        <source>Record values at a place in host code, without stopping. Repeatable.</source>
+        <translation>Werte an einer Stelle im Host-Code aufzeichnen, ohne anzuhalten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>--log needs a program that runs under the debugger.</source>
+        <translation>--log braucht ein Programm, das unter dem Debugger läuft.</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Protokoll</translation>
+    </message>
+    <message>
+        <source>Later rows that were not kept: %L1</source>
+        <translation>Spätere Einträge, die nicht aufbewahrt wurden: %L1</translation>
+    </message>
+    <message>
+        <source>“%1” needs a place, and after it an expression to log.</source>
+        <translation>„%1“ braucht eine Stelle und danach einen Ausdruck zum Protokollieren.</translation>
+    </message>
+    <message>
+        <source>The header of %1 is damaged.</source>
+        <translation>Der Kopf von %1 ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>%1 is not a regular file.</source>
+        <translation>%1 ist keine gewöhnliche Datei.</translation>
+    </message>
+    <message>
+        <source>%1 is an archive, as from numpy.savez or torch.save. Save one array with numpy.save.</source>
+        <translation>%1 ist ein Archiv, etwa von numpy.savez oder torch.save. Speichern Sie ein einzelnes Array mit numpy.save.</translation>
+    </message>
+    <message>
+        <source>%1 is not a NumPy file. Save the array with numpy.save.</source>
+        <translation>%1 ist keine NumPy-Datei. Speichern Sie das Array mit numpy.save.</translation>
+    </message>
+    <message>
+        <source>The array in %1 has no elements.</source>
+        <translation>Das Array in %1 hat keine Elemente.</translation>
+    </message>
+    <message>
+        <source>The elements of %1 are not plain numbers. Convert them with astype(float).</source>
+        <translation>Die Elemente von %1 sind keine einfachen Zahlen. Wandeln Sie sie mit astype(float) um.</translation>
+    </message>
+    <message>
+        <source>%1 is cut short. It should hold %2 elements.</source>
+        <translation>%1 ist abgeschnitten. Die Datei müsste %2 Elemente enthalten.</translation>
+    </message>
+    <message>
+        <source>%1 is in Fortran&apos;s order and over 1 GiB. Save it with numpy.ascontiguousarray.</source>
+        <translation>%1 liegt in Fortran-Reihenfolge vor und ist größer als 1 GiB. Speichern Sie das Array mit numpy.ascontiguousarray.</translation>
+    </message>
+    <message>
+        <source>GPU threads also reach the logpoint at %1. Only host threads are logged.</source>
+        <translation>Auch GPU-Threads erreichen den Protokollpunkt in %1. Nur Host-Threads werden protokolliert.</translation>
+    </message>
+    <message>
+        <source>Values can be logged only at a line or a function.</source>
+        <translation>Werte lassen sich nur in einer Zeile oder Funktion protokollieren.</translation>
+    </message>
+    <message>
+        <source>“%1” is not a tolerance such as 1e-4 or 0.5%.</source>
+        <translation>„%1“ ist keine Toleranz wie 1e-4 oder 0.5%.</translation>
+    </message>
+    <message>
+        <source>In the file: %1</source>
+        <translation>In der Datei: %1</translation>
+    </message>
+    <message>
+        <source>Before: %1</source>
+        <translation>Vorher: %1</translation>
+    </message>
+    <message>
+        <source>Log on This Line</source>
+        <translation>In dieser Zeile protokollieren</translation>
     </message>
 </context>
 <context>

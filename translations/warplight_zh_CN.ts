@@ -259,6 +259,14 @@
         <source>Only in &amp;rank:</source>
         <translation>仅在此 rank 中(&amp;R)：</translation>
     </message>
+    <message>
+        <source>Lo&amp;g instead of stopping:</source>
+        <translation>记录而不停止(&amp;G)：</translation>
+    </message>
+    <message>
+        <source>step; residual</source>
+        <translation>step; residual</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -273,6 +281,10 @@
     <message>
         <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
         <translation>此值位于 GPU 内存中。只能监视主机内存的更改。</translation>
+    </message>
+    <message>
+        <source>Logpoints work only in host code. In a kernel, use Show Across Grid.</source>
+        <translation>记录点仅适用于主机代码。在内核中请使用“在整个网格中显示”。</translation>
     </message>
 </context>
 <context>
@@ -341,6 +353,10 @@
         <source>In the Console, it is number %1.</source>
         <translation>在控制台中，它的编号是 %1。</translation>
     </message>
+    <message>
+        <source>logs %1</source>
+        <translation>记录 %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BufferLoader</name>
@@ -375,6 +391,14 @@
     <message>
         <source>This tensor is not contiguous, so its elements cannot be split or joined.</source>
         <translation>此张量在内存中不连续，因此无法拆分或合并其元素。</translation>
+    </message>
+    <message>
+        <source>Shown in the file&apos;s shape.</source>
+        <translation>按文件的形状显示。</translation>
+    </message>
+    <message>
+        <source>The file has %1 elements, and the buffer %2. Give the buffer the file&apos;s shape.</source>
+        <translation>文件有 %1 个元素，而缓冲区有 %2 个。请为缓冲区指定与文件相同的形状。</translation>
     </message>
 </context>
 <context>
@@ -444,24 +468,12 @@
         <translation>页 </translation>
     </message>
     <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
         <source>Export This Page</source>
         <translation>导出本页</translation>
     </message>
     <message>
         <source>Export Buffer</source>
         <translation>导出缓冲区</translation>
-    </message>
-    <message>
-        <source>NumPy (.npy)…</source>
-        <translation>NumPy (.npy)…</translation>
-    </message>
-    <message>
-        <source>CSV…</source>
-        <translation>CSV…</translation>
     </message>
     <message>
         <source>What did this launch change? Marks what differs from before the last launch with a breakpoint, and not from the last stop.</source>
@@ -526,6 +538,22 @@
     <message>
         <source>Since launch</source>
         <translation>自启动以来</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Export to NumPy (.npy)…</source>
+        <translation>导出为 NumPy (.npy)…</translation>
+    </message>
+    <message>
+        <source>Export to CSV…</source>
+        <translation>导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>Compare with a File…</source>
+        <translation>与文件比较…</translation>
     </message>
 </context>
 <context>
@@ -682,6 +710,77 @@
     <message>
         <source>This works only in host code.</source>
         <translation>此操作仅适用于主机代码。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::CompareBar</name>
+    <message>
+        <source>Two values agree if they differ by no more than absolute + relative × the file&apos;s value.</source>
+        <translation>若两个值之差不超过“绝对 + 相对 × 文件中的值”，则视为一致。</translation>
+    </message>
+    <message>
+        <source>Relative:</source>
+        <translation>相对：</translation>
+    </message>
+    <message>
+        <source>Absolute:</source>
+        <translation>绝对：</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Ends the comparison</source>
+        <translation>结束比较</translation>
+    </message>
+    <message>
+        <source>Compare with a File</source>
+        <translation>与文件比较</translation>
+    </message>
+    <message>
+        <source>NumPy arrays (*.npy);;All files (*)</source>
+        <translation>NumPy 数组 (*.npy);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Not compared with %1 yet.</source>
+        <translation>尚未与 %1 比较。</translation>
+    </message>
+    <message>
+        <source>Only this page is compared.</source>
+        <translation>仅比较本页。</translation>
+    </message>
+    <message>
+        <source>All %L1 elements agree with %2.</source>
+        <translation>全部 %L1 个元素都与 %2 一致。</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 elements disagree with %3.</source>
+        <translation>%L2 个元素中有 %L1 个与 %3 不一致。</translation>
+    </message>
+    <message>
+        <source>Unequal, but within the tolerance: %L1.</source>
+        <translation>不相等但在容差之内：%L1。</translation>
+    </message>
+    <message>
+        <source>The largest difference is %1.</source>
+        <translation>最大差值为 %1。</translation>
+    </message>
+    <message>
+        <source>The largest relative one is %1.</source>
+        <translation>最大相对差值为 %1。</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1 here, and %L2 in the file.</source>
+        <translation>NaN：此处 %L1 个，文件中 %L2 个。</translation>
+    </message>
+    <message>
+        <source>No element disagrees.</source>
+        <translation>没有不一致的元素。</translation>
+    </message>
+    <message>
+        <source>Go to the Worst</source>
+        <translation>转到最大差异</translation>
     </message>
 </context>
 <context>
@@ -992,6 +1091,10 @@
     <message>
         <source>Sources</source>
         <translation>源文件</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
     </message>
 </context>
 <context>
@@ -1605,14 +1708,77 @@ This lane is on another branch than the active ones.</source>
     </message>
 </context>
 <context>
+    <name>warplight::LogModel</name>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Hit</source>
+        <translation>命中</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LogPane</name>
     <message>
-        <source>
-[Output came too fast to keep. The newest follows.]
-</source>
-        <translation>
-[输出过快，无法全部保留。以下是最新内容。]
-</translation>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Export the Log</source>
+        <translation>导出日志</translation>
+    </message>
+    <message>
+        <source>To record a value without stopping, right-click it in host code, and choose Log on This Line.</source>
+        <translation>要在不停止的情况下记录某个值，请在主机代码中右键单击它，然后选择“在此行记录”。</translation>
+    </message>
+    <message>
+        <source>Rows: %L1</source>
+        <translation>记录数：%L1</translation>
+    </message>
+    <message>
+        <source>Rows: %L1. Later rows that were not kept: %L2</source>
+        <translation>记录数：%L1。之后未保留的记录：%L2</translation>
+    </message>
+    <message>
+        <source>Runs the program again, with a breakpoint that stops at this hit</source>
+        <translation>重新运行程序，并设置一个在此次命中时停止的断点</translation>
+    </message>
+    <message>
+        <source>Saves the rows that are shown as CSV</source>
+        <translation>将显示的记录保存为 CSV</translation>
+    </message>
+    <message>
+        <source>Nothing has been logged.</source>
+        <translation>尚未记录任何内容。</translation>
+    </message>
+    <message>
+        <source>Choose a row.</source>
+        <translation>请选择一条记录。</translation>
+    </message>
+    <message>
+        <source>Only a program that Warplight has launched can be run again.</source>
+        <translation>只有由 Warplight 启动的程序才能重新运行。</translation>
+    </message>
+    <message>
+        <source>This row&apos;s logpoint has been deleted.</source>
+        <translation>此记录的记录点已被删除。</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Restart to This Row</source>
+        <translation>重启并运行到此处</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
     </message>
 </context>
 <context>
@@ -1728,12 +1894,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>%1 at %2</source>
         <translation>%1，位于 %2</translation>
-    </message>
-    <message>
-        <source>
-Before: %1</source>
-        <translation>
-之前：%1</translation>
     </message>
 </context>
 <context>
@@ -3092,6 +3252,17 @@ Before: %1</source>
     <message>
         <source>Cannot open a terminal for the program: %1.</source>
         <translation>无法为程序打开终端：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TextPane</name>
+    <message>
+        <source>
+[Output came too fast to keep. The newest follows.]
+</source>
+        <translation>
+[输出过快，无法全部保留。以下是最新内容。]
+</translation>
     </message>
 </context>
 <context>
@@ -5691,6 +5862,82 @@ Before: %1</source>
     <message>
         <source>at a barrier</source>
         <translation>在屏障处</translation>
+    </message>
+    <message>
+        <source>Record values at a place in host code, without stopping. Repeatable.</source>
+        <translation>在主机代码的某个位置记录值而不停止。可重复。</translation>
+    </message>
+    <message>
+        <source>--log needs a program that runs under the debugger.</source>
+        <translation>--log 需要在调试器下运行的程序。</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Later rows that were not kept: %L1</source>
+        <translation>之后未保留的记录：%L1</translation>
+    </message>
+    <message>
+        <source>“%1” needs a place, and after it an expression to log.</source>
+        <translation>“%1”需要一个位置，其后还需要一个要记录的表达式。</translation>
+    </message>
+    <message>
+        <source>The header of %1 is damaged.</source>
+        <translation>%1 的文件头已损坏。</translation>
+    </message>
+    <message>
+        <source>%1 is not a regular file.</source>
+        <translation>%1 不是普通文件。</translation>
+    </message>
+    <message>
+        <source>%1 is an archive, as from numpy.savez or torch.save. Save one array with numpy.save.</source>
+        <translation>%1 是归档文件，例如由 numpy.savez 或 torch.save 生成。请用 numpy.save 保存单个数组。</translation>
+    </message>
+    <message>
+        <source>%1 is not a NumPy file. Save the array with numpy.save.</source>
+        <translation>%1 不是 NumPy 文件。请用 numpy.save 保存数组。</translation>
+    </message>
+    <message>
+        <source>The array in %1 has no elements.</source>
+        <translation>%1 中的数组没有元素。</translation>
+    </message>
+    <message>
+        <source>The elements of %1 are not plain numbers. Convert them with astype(float).</source>
+        <translation>%1 的元素不是普通数字。请用 astype(float) 转换。</translation>
+    </message>
+    <message>
+        <source>%1 is cut short. It should hold %2 elements.</source>
+        <translation>%1 已被截断。它应包含 %2 个元素。</translation>
+    </message>
+    <message>
+        <source>%1 is in Fortran&apos;s order and over 1 GiB. Save it with numpy.ascontiguousarray.</source>
+        <translation>%1 采用 Fortran 顺序且超过 1 GiB。请先用 numpy.ascontiguousarray 转换再保存。</translation>
+    </message>
+    <message>
+        <source>GPU threads also reach the logpoint at %1. Only host threads are logged.</source>
+        <translation>GPU 线程也会到达 %1 处的记录点。只会记录主机线程。</translation>
+    </message>
+    <message>
+        <source>Values can be logged only at a line or a function.</source>
+        <translation>只能在某一行或某个函数处记录值。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a tolerance such as 1e-4 or 0.5%.</source>
+        <translation>“%1”不是 1e-4 或 0.5% 这样的容差。</translation>
+    </message>
+    <message>
+        <source>In the file: %1</source>
+        <translation>文件中：%1</translation>
+    </message>
+    <message>
+        <source>Before: %1</source>
+        <translation>之前：%1</translation>
+    </message>
+    <message>
+        <source>Log on This Line</source>
+        <translation>在此行记录</translation>
     </message>
 </context>
 <context>

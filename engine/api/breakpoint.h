@@ -4,7 +4,7 @@
 #include "engine/api/result.h"
 #include "engine/api/stop.h"
 
-#include <QList>
+#include <QStringList>
 
 namespace warplight {
 
@@ -22,7 +22,9 @@ struct Breakpoint {
     int firstHit = 1; // Earlier hits are counted, but do not stop.
     bool enabled = true;
     std::optional<int> rank; // Only in this process of a parallel job.
+    QStringList logged;      // With any of these expressions it is a logpoint, which records them and does not stop.
 
+    bool isLogpoint() const { return !logged.isEmpty(); }
     QString location() const;
     Place place() const { return kind == BreakpointKind::Line ? Place{{}, subject, line} : Place{subject}; }
     // A function's subject may be "FILE:FUNCTION". These are its parts.

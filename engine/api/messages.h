@@ -2,6 +2,7 @@
 
 #include "engine/api/breakpoint.h"
 #include "engine/api/history.h"
+#include "engine/api/log.h"
 #include "engine/api/machine_requests.h"
 #include "engine/api/process_state.h"
 #include "engine/api/recording.h"
@@ -178,13 +179,16 @@ struct Answered {
 struct Processes {
     QList<ProcessState> processes;
 };
+struct Logged {
+    LogRow row;
+};
 
 } // namespace event
 
-using Event =
-    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
-                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes>;
+using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
+                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
+                           event::LineWanted, event::Processes, event::Logged>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -36,6 +36,7 @@ void Session::start(const Target& target) {
     end();
     stop_ = {};
     processes_.clear();
+    log_ = {};
     ++run_;
     link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, true});
     emit processesChanged();
@@ -156,6 +157,10 @@ void Session::receive(const Event& event) {
             [this](const event::Processes& update) {
                 processes_ = update.processes;
                 emit processesChanged();
+            },
+            [this](const event::Logged& entry) {
+                log_.add(entry.row);
+                emit logged();
             },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
             [this](const event::Warning& warning) { emit warned(warning.text); },

@@ -38,6 +38,9 @@ public:
     // Empty unless the run has, or last had, more than one.
     const QList<ProcessState>& processes() const { return processes_; }
 
+    // Of the present or the last run.
+    const Log& log() const { return log_; }
+
     const Machine& machine() const { return machine_; }
 
     // Ends the run, unless it is the same machine.
@@ -89,6 +92,7 @@ signals:
     void breakpointStatesChanged();
     void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);
     void processesChanged();
+    void logged();
     void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);
 
@@ -118,6 +122,7 @@ private:
     command::SetBreakpoints breakpoints_;
     QList<BreakpointState> breakpointStates_;
     QList<ProcessState> processes_;
+    Log log_;
     QHash<quint64, Pending> pending_;
     quint64 lastRequest_ = 0;
     quint64 epoch_ = 1;

@@ -189,6 +189,12 @@ void Backend::allowCalls(bool allowed) {
     gdb_.post(allowed ? "-gdb-set may-call-functions on" : "-gdb-set may-call-functions off");
 }
 
+Variables Backend::readInPassing(const QStringList& expressions) {
+    const auto forget = qScopeGuard([this] { variables_.forget(); });
+    hostMap_.forget();
+    return read(EvaluateRequest{expressions});
+}
+
 void Backend::announce(const Stop& stop) {
     stop_ = stop;
     if (stop.onDevice)

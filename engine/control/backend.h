@@ -78,6 +78,8 @@ private:
     void adoptChild();
     void noticeNewProgram();
     void allowCalls(bool allowed);
+    // At a halt that the user does not see.
+    Variables readInPassing(const QStringList& expressions);
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop);
     void sayHowLongItLasts(const QString& command);
@@ -103,7 +105,9 @@ private:
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
     Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_, checker_};
     MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_};
-    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_};
+    Logger logger_{debuggee_, navigator_, breakpoints_,
+                   [this](const QStringList& expressions) { return readInPassing(expressions); }};
+    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_, memory_};

@@ -11,6 +11,7 @@ namespace warplight {
 namespace {
 
 const QString continueCommand = "-exec-continue";
+const QString finishCommand = "-exec-finish";
 
 // Whether a failed call is the agent's, a question that its caller expects a no to, or the echo of an earlier failure.
 bool isProbe(const QString& meaning, const QList<Frame>& frames) {
@@ -26,19 +27,18 @@ bool isProbe(const QString& meaning, const QList<Frame>& frames) {
 } // namespace
 
 Halt Executor::go(const QString& command) {
-    const Focus origin = navigator_.focus();
-    const qsizetype depth = navigator_.frames().size();
+    const Origin origin{navigator_.focus(), navigator_.frames().size(), navigator_.frames().value(0).place};
     // Stepping a warp leaves all the others where they are.
-    if (!origin.gpu || command == continueCommand) {
+    if (!origin.focus.gpu || command == continueCommand) {
         if (std::optional<Halt> hit = missed_.next())
             return *hit;
         gpuRan_ = true;
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     debuggee_.gdb.dropStops();
-    isSteppingWarp_ = origin.gpu && command != continueCommand;
+    isSteppingWarp_ = origin.focus.gpu && command != continueCommand;
     Halt halt = resume(command);
-    return isSpurious(halt) ? carryOn(command, origin, depth) : halt;
+    return isSpurious(halt) ? carryOn(command, origin, halt) : halt;
 }
 
 Halt Executor::goPastSuspended() {
@@ -57,7 +57,7 @@ Halt Executor::await() {
     ++resumeCount_;
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     Halt halt = awaitHalt();
-    return isSpurious(halt) ? carryOn(continueCommand, {}, 0) : halt;
+    return isSpurious(halt) ? carryOn(continueCommand, {}, halt) : halt;
 }
 
 Halt Executor::resume(const QString& command) {
@@ -67,30 +67,47 @@ Halt Executor::resume(const QString& command) {
     return awaitHalt();
 }
 
+// Whether the host thread that was stepping stands where its step ends. A call may return to the very start of the next
+// line, and one more step would then pass over that.
+bool Executor::hasArrived(const QString& command, const Origin& origin, bool isAtLogpoint) const {
+    const qsizetype depth = navigator_.frames().size();
+    if (origin.focus.gpu)
+        return false;
+    if (command == finishCommand)
+        return depth < origin.depth - origin.focus.frame;
+    if (isAtLogpoint && command.startsWith("-exec-step"))
+        return true;
+    return depth <= origin.depth && navigator_.frames().value(0).place != origin.line;
+}
+
 // Picks up a motion that a spurious halt has cut short.
-Halt Executor::carryOn(const QString& command, const Focus& origin, qsizetype depth) {
-    const bool isFinish = command == "-exec-finish";
+Halt Executor::carryOn(const QString& command, const Origin& origin, Halt halt) {
+    const bool isFinish = command == finishCommand;
     const bool stepping = command.startsWith("-exec-next") || command.startsWith("-exec-step") || isFinish;
-    const auto returnToOrigin = [&] { navigator_.select({origin.gpu, origin.hostThread, 0}); };
+    const auto returnToOrigin = [&] { navigator_.select({origin.focus.gpu, origin.focus.hostThread, 0}); };
     while (true) {
+        const bool isAtLogpoint = halt.kind == Halt::Kind::Logged && !navigator_.focus().gpu &&
+                                  navigator_.focus().hostThread == origin.focus.hostThread;
         breakpoints_.sync();
         if (debuggee_.context.pauseWanted)
             return {Halt::Kind::Interrupt};
         if (std::optional<Halt> hit = missed_.next())
             return *hit;
-        gpuRan_ = true;
         QString next = continueCommand;
         bool isLast = true;
         const bool resumesStep = stepping ? bool(attempt(returnToOrigin)) : false;
+        if (resumesStep && hasArrived(command, origin, isAtLogpoint))
+            return {};
         if (resumesStep) {
-            const qsizetype wantedDepth = isFinish ? depth - origin.frame - 1 : depth;
+            const qsizetype wantedDepth = isFinish ? origin.depth - origin.focus.frame - 1 : origin.depth;
             const qsizetype excess = navigator_.frames().size() - wantedDepth;
             isLast = excess <= 0 || isFinish;
-            next = excess > 0 ? "-exec-finish" : command;
+            next = excess > 0 ? finishCommand : command;
             debuggee_.gdb.post(QString("-stack-select-frame %1").arg(std::max<qsizetype>(0, excess - 1)));
         }
-        isSteppingWarp_ = resumesStep && origin.gpu;
-        Halt halt = resume(next);
+        gpuRan_ = true;
+        isSteppingWarp_ = resumesStep && origin.focus.gpu;
+        halt = resume(next);
         if (!isSpurious(halt) && (isLast || !halt.isArrival()))
             return halt;
     }
@@ -103,17 +120,19 @@ Halt Executor::awaitHalt() {
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
     clock.start();
-    QElapsedTimer sincePublish = clock;
+    // A logpoint's halts may follow each other closely, and its hits are to be counted all the same.
+    if (!sincePublish_.isValid())
+        sincePublish_.start();
     isRunning_ = true;
     while (true) {
         if (const std::optional<mi::Value> record = debuggee_.gdb.takeStop())
             return take(*record);
         if (context.pauseWanted || breakpoints_.hasDrifted() || (context.newBreakpoints && clock.hasExpired(graceMs)))
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
-        if (sincePublish.hasExpired(publishingMs)) {
+        if (sincePublish_.hasExpired(publishingMs)) {
             undebuggable_.look();
             breakpoints_.publishKnown();
-            sincePublish.restart();
+            sincePublish_.restart();
         }
         debuggee_.gdb.waitForNews();
     }
@@ -133,6 +152,7 @@ Halt Executor::take(const mi::Value& record) {
         gpu_.noteFreeRun();
     missed_.arrive(halt, gpuRan_);
     gpuRan_ = false;
+    logger_.take(halt);
     if (halt.kind == Halt::Kind::Trap && navigator_.focus().gpu)
         return missed_.nextTrap().value_or(halt);
     return halt;
@@ -148,6 +168,8 @@ bool Executor::isSpurious(Halt& halt) {
         return traps_.isAtOwnTrap();
     case Halt::Kind::ApiError:
         return isProbe(halt.signalMeaning, navigator_.frames());
+    case Halt::Kind::Logged:
+        return true;
     case Halt::Kind::Breakpoint:
         break;
     default:
@@ -175,11 +197,7 @@ bool Executor::isAtStandIn(int breakpoint) {
     const BreakpointEntry* found = breakpoints_.find(breakpoint);
     if (!found || navigator_.focus().gpu)
         return false;
-    const BreakpointEntry entry = *found;
-    const bool isStandIn = std::ranges::any_of(entry.locations, [&](const BreakpointLocation& location) {
-        return location.address == navigator_.selection().frame.pc &&
-               breakpoints_.standIns().isStandIn(entry.wanted, location);
-    });
+    const bool isStandIn = breakpoints_.isStandInAt(BreakpointEntry(*found), navigator_.selection().frame.pc);
     if (isStandIn)
         breakpoints_.discountHit(breakpoint);
     return isStandIn;

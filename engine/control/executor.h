@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/control/interrupter.h"
+#include "engine/control/logger.h"
 #include "engine/control/missed_hits.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/instrument/instrumenter.h"
@@ -11,9 +12,9 @@ namespace warplight {
 class Executor {
 public:
     Executor(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, MissedHits& missed,
-             Instrumenter& instrumenter, Traps& traps)
+             Instrumenter& instrumenter, Traps& traps, Logger& logger)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), missed_(missed),
-          instrumenter_(instrumenter), traps_(traps) {}
+          instrumenter_(instrumenter), traps_(traps), logger_(logger) {}
 
     // Throws a Failure if the debugger refuses the command.
     Halt go(const QString& command);
@@ -27,13 +28,21 @@ public:
     quint64 resumeCount() const { return resumeCount_; }
 
 private:
+    // Where a motion has begun.
+    struct Origin {
+        Focus focus;
+        qsizetype depth = 0;
+        Place line;
+    };
+
     Halt resume(const QString& command);
     Halt awaitHalt();
     Halt take(const mi::Value& record);
     // May change the halt into what it turns out to be.
     bool isSpurious(Halt& halt);
     bool isAtStandIn(int breakpoint);
-    Halt carryOn(const QString& command, const Focus& origin, qsizetype depth);
+    Halt carryOn(const QString& command, const Origin& origin, Halt halt);
+    bool hasArrived(const QString& command, const Origin& origin, bool isAtLogpoint) const;
 
     Debuggee& debuggee_;
     Navigator& navigator_;
@@ -42,9 +51,11 @@ private:
     MissedHits& missed_;
     Instrumenter& instrumenter_;
     Traps& traps_;
+    Logger& logger_;
     UndebuggableKernels undebuggable_{debuggee_, breakpoints_};
     Interrupter interrupter_{debuggee_, breakpoints_};
     quint64 resumeCount_ = 0;
+    QElapsedTimer sincePublish_;
     bool isRunning_ = false;
     bool isSteppingWarp_ = false;
     bool gpuRan_ = false;

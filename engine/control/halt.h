@@ -11,6 +11,7 @@ struct Halt {
     enum class Kind {
         Arrival, // A step or a run to a place has ended, and nothing else has happened.
         Breakpoint,
+        Logged, // Only logpoints were hit.
         Check,
         ValueChanged,
         WatchEnded, // The value has gone out of scope.

@@ -4,7 +4,8 @@ namespace warplight {
 namespace {
 
 bool standsAt(const BreakpointEntry& entry, const Warp& warp) {
-    return entry.isAt(warp.branches.first().pc) && entry.wanted.block.value_or(warp.block) == warp.block;
+    return !entry.wanted.isLogpoint() && entry.isAt(warp.branches.first().pc) &&
+           entry.wanted.block.value_or(warp.block) == warp.block;
 }
 
 } // namespace

@@ -38,6 +38,7 @@ Stop StopReader::ofHalt(const Halt& halt) {
         debuggee_.context.history->symbolizeAll();
         return stop;
     case Halt::Kind::Arrival:
+    case Halt::Kind::Logged:
     case Halt::Kind::LaunchEnded:
         stop.description = halt.description.isEmpty() ? Tr::tr("Stopped after a step") : halt.description;
         if (!halt.description.isEmpty())

@@ -224,6 +224,11 @@ bool BreakpointTable::isBetterReadAsC(const Entry& entry) {
 void BreakpointTable::followUp(Entry& entry, const QString& condition) {
     Connection& gdb = debuggee_.gdb;
     const bool isPending = entry.locations.isEmpty() && entry.wanted.kind != BreakpointKind::Data;
+    const auto isGpuCode = [&](const Location& location) {
+        return standIns_.isOnGpu(location) || standIns_.isStandIn(entry.wanted, location);
+    };
+    if (entry.wanted.isLogpoint() && !isPending && std::ranges::all_of(entry.locations, isGpuCode))
+        throw Failure(tr("Logpoints work only in host code. In a kernel, use Show Across Grid."));
     if (!condition.isEmpty() && isBetterReadAsC(entry)) {
         gdb.post(QString("-break-delete %1").arg(entry.number));
         entry.read(gdb.run(insertion(entry.wanted, "--language c "))["bkpt"]);
@@ -331,6 +336,12 @@ void BreakpointTable::refreshSuspended() {
 void BreakpointTable::discountHit(int number) {
     if (Entry* entry = entryOf(number))
         --entry->ownHits;
+}
+
+bool BreakpointTable::isStandInAt(const Entry& entry, quint64 address) {
+    return std::ranges::any_of(entry.locations, [&](const Location& location) {
+        return location.address == address && standIns_.isStandIn(entry.wanted, location);
+    });
 }
 
 bool BreakpointTable::countHit(int number) {

@@ -34,6 +34,7 @@ public:
     void refreshSuspended();
     // The debugger has counted a hit at a stand-in.
     void discountHit(int number);
+    bool isStandInAt(const Entry& entry, quint64 address);
     // Counts a hit that the debugger missed, and says whether it should stop.
     bool countHit(int number);
     void lose(int number, const QString& problem);

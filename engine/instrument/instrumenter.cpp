@@ -11,7 +11,7 @@ using agent::Question;
 
 // One that is switched off keeps its trap, so that switching it on works in a running launch.
 bool isPlanned(const BreakpointEntry& entry) {
-    if (!entry.number || entry.wanted.kind == BreakpointKind::Data)
+    if (!entry.number || entry.wanted.kind == BreakpointKind::Data || entry.wanted.isLogpoint())
         return false;
     return entry.isConditional() || (entry.wanted.enabled && !entry.isTemporary);
 }

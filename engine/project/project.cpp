@@ -30,6 +30,9 @@ Breakpoint readBreakpoint(Fields& fields) {
     else
         throw Failure(Tr::tr("Each breakpoint needs “file” and “line”, or “function”, or “data”."));
     breakpoint.condition = fields.text("condition");
+    breakpoint.logged = fields.texts("log");
+    if (breakpoint.isLogpoint() && breakpoint.kind == BreakpointKind::Data)
+        throw Failure(Tr::tr("Values can be logged only at a line or a function."));
     breakpoint.block = fields.coordinates("block");
     breakpoint.thread = fields.coordinates("thread");
     breakpoint.launch = fields.number("launch", 0, 0);
@@ -135,6 +138,7 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
     put(object, "function", breakpoint.subject, breakpoint.kind == BreakpointKind::Function);
     put(object, "data", breakpoint.subject, breakpoint.kind == BreakpointKind::Data);
     put(object, "condition", breakpoint.condition, !breakpoint.condition.isEmpty());
+    put(object, "log", QJsonArray::fromStringList(breakpoint.logged), breakpoint.isLogpoint());
     put(object, "block", breakpoint.block.value_or(Dim3{}).toString(), breakpoint.block.has_value());
     put(object, "thread", breakpoint.thread.value_or(Dim3{}).toString(), breakpoint.thread.has_value());
     put(object, "launch", breakpoint.launch, breakpoint.launch > 0);

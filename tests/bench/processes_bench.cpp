@@ -37,6 +37,23 @@ private slots:
         }
     }
 
+    void logpoint() {
+        Breakpoint logpoint = breakAt("loops.cpp", "COUNT");
+        logpoint.logged = {"step", "calls"};
+        const auto log = [&] {
+            Driver session;
+            session.run(launchOf("loops", {"many"}), {logpoint});
+            QCOMPARE(session.log().rows.size(), 2002);
+        };
+        printFigure("2,002 rows of a logpoint", medianOf(3, log), "ms");
+        const QString dprintf = QString(R"(dprintf %1,"%d %d\n",step,calls)").arg(logpoint.location());
+        const QStringList arguments{"-batch", "-ex", dprintf, "-ex", "run", "--args", data("loops"), "many"};
+        const auto print = [&] {
+            QVERIFY(runProgram(testTool("cuda-gdb", "cuda-gdb"), arguments).out.contains("1999 "));
+        };
+        printFigure("2,002 lines of cuda-gdb's dprintf", medianOf(3, print), "ms");
+    }
+
     void pythonLine() {
         requireCompiled("launches.ptx");
         Target target{TargetKind::Launch, pythonWith("os"), {data("callers.py"), "timed"}};

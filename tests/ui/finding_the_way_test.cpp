@@ -1,3 +1,4 @@
+#include "app/docks.h"
 #include "tests/ui/window_driver.h"
 #include "widgets/common/preferences.h"
 #include "widgets/dialogs/pick_dialog.h"
@@ -209,5 +210,4 @@ const bool findingTheWayAdded = addSuite<FindingTheWayTest>("finding-the-way");
 
 } // namespace warplight::test
 
-#include "app/docks.h"
 #include "finding_the_way_test.moc"

@@ -9,6 +9,7 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QTableView>
 #include <QTextBlock>
 
@@ -98,6 +99,14 @@ void WindowDriver::type(QWidget* field, const QString& text) {
     QTest::keyClick(field, Qt::Key_Return);
     QCoreApplication::processEvents();
     settle(session());
+}
+
+void WindowDriver::chooseFile(const QString& path) {
+    const QList<QFileDialog*> dialogs = window_->findChildren<QFileDialog*>();
+    require(!dialogs.isEmpty(), "No file is asked for");
+    dialogs.last()->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    static_cast<QDialog*>(dialogs.last())->accept();
+    activate();
 }
 
 void WindowDriver::clickGutter(int line) {

@@ -31,6 +31,8 @@ public:
     // Takes the keyboard back from a dialog.
     void activate();
     void type(QWidget* field, const QString& text);
+    // Answers the file dialog that is open.
+    void chooseFile(const QString& path);
     void clickGutter(int line);
     void doubleClick(QWidget* widget, QPoint position);
     void doubleClick(QAbstractItemView* view, const QModelIndex& index);

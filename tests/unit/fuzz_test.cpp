@@ -1,3 +1,5 @@
+#include "engine/api/log.h"
+#include "engine/api/npy_file.h"
 #include "engine/expression/expression.h"
 #include "engine/expression/watch_text.h"
 #include "engine/gdb/mi.h"
@@ -98,6 +100,25 @@ private slots:
                  requireHarmless(text);
                  return FormattedWatch::read(text).hasFormat();
              });
+    }
+
+    void logpoints() {
+        fuzz({"my dir/a.cpp:10:5 m[\"a; if \\\" b\"]; ';' if x > 1", "ns::f a;b"}, [](const QByteArray& text) {
+            const Breakpoint logpoint = parseLogpoint(text).orThrow();
+            require(logpoint.isLogpoint() && !logpoint.logged.contains(QString()), text);
+            return true;
+        });
+    }
+
+    void npyFiles() {
+        const QByteArray plain = npyHeader(Element::Float, {2, 3, 4}) + QByteArray(400, 'x');
+        const QTemporaryDir folder;
+        fuzz({plain, QByteArray(plain).replace("False", "True ").replace("<f4", ">c8")}, [&](const QByteArray& bytes) {
+            writeFile(folder.filePath("a.npy"), bytes);
+            const NpyFile file = NpyFile::open(folder.filePath("a.npy")).orThrow();
+            require(file.read(0, file.count()).orThrow().size() == file.count() * sizeOf(file.element), bytes);
+            return true;
+        });
     }
 
     void conditions() {

@@ -13,8 +13,8 @@ namespace warplight {
 
 std::pair<QString, QString> appearanceOf(const Breakpoint& breakpoint, const Session& session) {
     const std::optional<BreakpointState> state = session.breakpointState(breakpoint.id);
-    const QString plain =
-        breakpoint.fullCondition().isEmpty() && breakpoint.firstHit == 1 ? "breakpoint" : "breakpoint-condition";
+    const bool isLimited = !breakpoint.fullCondition().isEmpty() || breakpoint.firstHit > 1;
+    const QString plain = breakpoint.isLogpoint() ? "logpoint" : isLimited ? "breakpoint-condition" : "breakpoint";
     if (!breakpoint.enabled)
         return {"breakpoint-off", Tr::tr("Disabled")};
     if (!state)
@@ -46,8 +46,10 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
         field("location", tr("&Where:"), breakpoint.subject + (hasLine ? ':' + QString::number(breakpoint.line) : ""),
               tr("kernel.cu:31, a function, or a variable"));
     condition_ = field("condition", tr("&Condition:"), breakpoint.condition, tr("row == 1000 && isnan(sum)"));
-    new NameCompleter(workspace, condition_,
-                      [this] { return Breakpoint::parse(location_->text().trimmed()).valueOr({}).place(); });
+    logged_ = field("logged", tr("Lo&g instead of stopping:"), breakpoint.logged.join("; "), tr("step; residual"));
+    for (QLineEdit* edit : {condition_, logged_})
+        new NameCompleter(workspace, edit,
+                          [this] { return Breakpoint::parse(location_->text().trimmed()).valueOr({}).place(); });
     block_ = field("block", tr("Only in &block:"), breakpoint.block ? breakpoint.block->toString() : "", tr("x, y, z"));
     thread_ =
         field("thread", tr("Only in &thread:"), breakpoint.thread ? breakpoint.thread->toString() : "", tr("x, y, z"));
@@ -82,6 +84,9 @@ Result<Breakpoint> BreakpointDialog::edited() const {
     for (const QLineEdit* edit : {block_, thread_})
         if (!edit->text().trimmed().isEmpty() && !Dim3::parse(edit->text()))
             return Error{tr("“%1” is not one to three numbers with commas between them.").arg(edit->text())};
+    const QStringList logged = loggedExpressions(logged_->text());
+    if (!logged.isEmpty() && parsed->kind == BreakpointKind::Data)
+        return Error{Tr::tr("Values can be logged only at a line or a function.")};
     const QString condition = condition_->text().trimmed();
     return Breakpoint{original_.id,
                       parsed->kind,
@@ -93,7 +98,8 @@ Result<Breakpoint> BreakpointDialog::edited() const {
                       launch_->value(),
                       firstHit_->value(),
                       original_.enabled,
-                      rank_->value() >= 0 ? std::optional(rank_->value()) : std::nullopt};
+                      rank_->value() >= 0 ? std::optional(rank_->value()) : std::nullopt,
+                      logged};
 }
 
 void BreakpointDialog::accept() {

@@ -26,6 +26,7 @@ private:
     QComboBox* kind_;
     QLineEdit* location_;
     QLineEdit* condition_;
+    QLineEdit* logged_;
     QLineEdit* block_;
     QLineEdit* thread_;
     QSpinBox* launch_;

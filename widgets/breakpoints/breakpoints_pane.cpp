@@ -74,7 +74,8 @@ void BreakpointsPane::fill() {
         const Breakpoint& breakpoint = breakpoints[row];
         const BreakpointState state = workspace_.session().breakpointState(breakpoint.id).value_or(BreakpointState{});
         const auto [icon, sentence] = appearanceOf(breakpoint, workspace_.session());
-        QStringList limits{breakpoint.condition,
+        QStringList limits{breakpoint.isLogpoint() ? tr("logs %1").arg(breakpoint.logged.join(", ")) : "",
+                           breakpoint.condition,
                            breakpoint.block ? tr("block %1").arg(breakpoint.block->toString()) : "",
                            breakpoint.thread ? tr("thread %1").arg(breakpoint.thread->toString()) : "",
                            breakpoint.launch ? tr("launch %1").arg(breakpoint.launch) : "",

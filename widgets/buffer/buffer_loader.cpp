@@ -34,6 +34,38 @@ std::optional<QList<qint64>> stridesOfTensor(const BufferInfo& info,
     return isDense ? std::optional(QList<qint64>()) : std::nullopt;
 }
 
+QList<qint64> tableShapeOf(const NpyFile& file) {
+    if (file.shape.size() < 2 || file.shape.last() > widestRow)
+        return {file.count()};
+    return {file.count() / file.shape.last(), file.shape.last()};
+}
+
+// Dimensions may be joined, but a file of 3×4 does not fit a buffer of 4×3.
+bool hasShape(const NpyFile& file, const QList<qint64>& shape) {
+    const qint64 columns = shape.value(1, 1);
+    if (file.count() % columns != 0 || file.count() / columns != shape[0])
+        return false;
+    QList<qint64> rowCounts{1};
+    for (const qint64 extent : file.shape)
+        rowCounts << rowCounts.last() * extent;
+    return file.shape.size() < 2 || rowCounts.contains(shape[0]);
+}
+
+// Takes a while.
+BufferPage analyzed(BufferPage page, const std::optional<NpyFile>& file, const ReferenceQuery& query) {
+    page.analyze();
+    if (!file)
+        return page;
+    const Matrix& values = page.matrix;
+    const qint64 first = page.firstRow * values.columns;
+    const QByteArray bytes = file->read(first, std::min(values.rows * values.columns, file->count() - first)).orThrow();
+    const Tolerance tolerance{query.relative.value_or(Tolerance::usualFor(values.element, file->element)),
+                              query.absolute};
+    page.comparison =
+        Comparison::of(values, {bytes, file->element, values.rows, values.columns, values.columns}, tolerance);
+    return page;
+}
+
 } // namespace
 
 BufferLoader::BufferLoader(Session& session) : session_(session), request_(session) {
@@ -48,6 +80,23 @@ void BufferLoader::cancel() {
 void BufferLoader::load(const BufferQuery& query) {
     cancel();
     sinceLaunch_ = query.sinceLaunch;
+    wantedReference_ = query.reference;
+    reference_.reset();
+    if (query.reference.path.isEmpty())
+        return describe(query);
+    QtFuture::makeReadyValueFuture(query.reference.path)
+        .then(QtFuture::Launch::Async, &NpyFile::open)
+        .then(this, [this, query, turn = turn_](const Result<NpyFile>& file) {
+            if (turn != turn_)
+                return;
+            if (!file)
+                return emit failed(file.error());
+            reference_ = *file;
+            describe(query);
+        });
+}
+
+void BufferLoader::describe(const BufferQuery& query) {
     const QStringList shape = listedExpressions(query.shape);
     const QStringList strides = listedExpressions(query.strides);
     if (shape.size() > 2 || strides.size() > 2)
@@ -57,6 +106,38 @@ void BufferLoader::load(const BufferQuery& query) {
                  [this, query, count = shape.size()](const Result<BufferInfo>& info) {
                      info ? plan(query, *info, count) : emit failed(info.error());
                  });
+}
+
+// The shape of a buffer for which the user has given none.
+QList<qint64> BufferLoader::naturalShape(const BufferInfo& info, Element shown) {
+    constexpr qint64 assumedRows = 32;
+    const std::optional<std::pair<Element, int>> declared = elementOfType(info.elementType);
+    const bool isPointer = info.extents.isEmpty();
+    if (reference_ && isPointer) {
+        const qint64 room = declared ? info.allocatedLength * declared->second * sizeOf(declared->first) : 0;
+        if (room == 0 || reference_->count() * sizeOf(shown) <= room) {
+            note_ = tr("Shown in the file's shape.");
+            return tableShapeOf(*reference_);
+        }
+    }
+    QList<qint64> shape = isPointer ? QList<qint64>{0} : info.extents;
+    if (shape[0] <= 0 && info.allocatedLength > 0) {
+        shape[0] = info.allocatedLength;
+        note_ = tr("Shown to the end of its allocation.");
+    } else if (shape[0] <= 0) {
+        shape[0] = shape.size() > 1 ? assumedRows : assumedLength;
+        note_ = tr("Its length is unknown: give a shape.");
+    }
+    if (declared && declared->second > 1)
+        shape << declared->second;
+    if (declared && !isPointer)
+        shape.last() = shape.last() * sizeOf(declared->first) / sizeOf(shown);
+    while (shape.size() > 2) {
+        const qint64 inner = shape.takeAt(1);
+        shape[0] *= inner;
+    }
+    const bool isFlat = shape.size() == 1 && info.strides.isEmpty();
+    return reference_ && isFlat && shape[0] == reference_->count() ? tableShapeOf(*reference_) : shape;
 }
 
 void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount) {
@@ -71,26 +152,19 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
             return emit failed(tr("This tensor is not contiguous, so its elements cannot be split or joined."));
         strides = *own;
     }
-    if (shape.isEmpty()) {
-        shape = info.extents.isEmpty() ? QList<qint64>{0} : info.extents;
-        if (shape[0] <= 0 && info.allocatedLength > 0) {
-            shape[0] = info.allocatedLength;
-            note_ = tr("Shown to the end of its allocation.");
-        } else if (shape[0] <= 0) {
-            note_ = tr("Its length is unknown: give a shape.");
-        }
-        shape[0] = shape[0] > 0 ? shape[0] : shape.size() > 1 ? 32 : assumedLength;
-        if (declared && declared->second > 1)
-            shape << declared->second;
-        if (declared && !info.extents.isEmpty())
-            shape.last() = shape.last() * sizeOf(declared->first) / sizeOf(matrix.element);
-        while (shape.size() > 2)
-            shape[0] *= shape.takeAt(1);
-    }
+    if (shape.isEmpty())
+        shape = naturalShape(info, matrix.element);
     const auto isBad = [](qint64 number) { return number < 1 || number > largestExtent; };
     if (std::ranges::any_of(shape + strides, isBad) || shape.value(1) > widestRow)
         return emit failed(
             tr("Sizes and strides must be from 1 to 2^40, and a row at most %1 elements.").arg(widestRow));
+
+    if (reference_ && !hasShape(*reference_, shape)) {
+        const QString extents =
+            shape.size() == 1 ? QString::number(shape[0]) : QString("%1×%2").arg(shape[0]).arg(shape[1]);
+        return emit failed(tr("The file has %1 elements, and the buffer %2. Give the buffer the file's shape.")
+                               .arg(reference_->shapeText(), extents));
+    }
 
     // A plain vector is folded into rows, a power of two long.
     const bool folded = shape.size() == 1;
@@ -171,12 +245,19 @@ void BufferLoader::finish() {
     if (!sinceLaunch_ && earlier_.address == latest_.address && earlier_.owner == owner &&
         earlier_.bytes.size() == latest_.bytes.size())
         page_.earlier = earlier_.bytes;
-    const auto announce = [this, turn = turn_](const BufferPage& page) {
-        if (turn == turn_)
-            emit loaded(page, pageCount_, note_);
+    const auto analyze = [file = reference_, query = wantedReference_](const BufferPage& page) {
+        return attempt([&] { return analyzed(page, file, query); });
+    };
+    const auto announce = [this, turn = turn_](const Result<BufferPage>& page) {
+        if (turn != turn_)
+            return;
+        if (page)
+            emit loaded(*page, pageCount_, note_);
+        else
+            emit failed(page.error());
     };
     QtFuture::makeReadyValueFuture(std::exchange(page_, {}))
-        .then(QtFuture::Launch::Async, [](BufferPage page) { return page.analyze(), page; })
+        .then(QtFuture::Launch::Async, analyze)
         .then(this, announce);
 }
 

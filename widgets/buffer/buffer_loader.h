@@ -1,9 +1,17 @@
 #pragma once
 
 #include "engine/api/latest.h"
+#include "engine/api/npy_file.h"
 #include "widgets/buffer/matrix_views.h"
 
 namespace warplight {
+
+// A file to compare a buffer with.
+struct ReferenceQuery {
+    QString path;                   // Empty for none.
+    std::optional<double> relative; // Absent for what the types' rounding explains.
+    double absolute = 0;
+};
 
 // What the user has typed about a buffer.
 struct BufferQuery {
@@ -13,6 +21,7 @@ struct BufferQuery {
     QString strides;                // "ROW" or "ROW, COLUMN", in elements.
     int page = 0;
     bool sinceLaunch = false; // Changes count from before the launch, and not from the last stop.
+    ReferenceQuery reference;
 };
 
 // Reads one page of a buffer in pieces, so that it shows progress, can be cancelled, and lets other requests through.
@@ -33,6 +42,8 @@ signals:
     void failed(const QString& reason);
 
 private:
+    void describe(const BufferQuery& query);
+    QList<qint64> naturalShape(const BufferInfo& info, Element shown);
     void plan(const BufferQuery& query, const BufferInfo& info, qsizetype shapeCount);
     void readMore();
     void readSaved();
@@ -44,6 +55,8 @@ private:
     MemoryAddress start_;
     qint64 wantedBytes_ = 0;
     bool sinceLaunch_ = false;
+    ReferenceQuery wantedReference_;
+    std::optional<NpyFile> reference_;
     int pageCount_ = 1;
     QString note_;
     quint64 turn_ = 0;

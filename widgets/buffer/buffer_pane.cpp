@@ -55,6 +55,12 @@ void BufferPane::buildControls() {
         bar->addWidget(widget);
     connect(element_, &QComboBox::currentIndexChanged, this, &BufferPane::invalidate);
     connect(mode_, &QComboBox::currentIndexChanged, this, &BufferPane::showMode);
+    addBar()->addWidget(compare_);
+    connect(compare_, &CompareBar::changed, this, &BufferPane::invalidate);
+    connect(compare_, &CompareBar::worstWanted, this, [this] {
+        const qint64 worst = page_.comparison.value().worst;
+        showCell(worst / page_.matrix.columns, worst % page_.matrix.columns);
+    });
 }
 
 QWidget* BufferPane::buildContents() {
@@ -74,18 +80,19 @@ QWidget* BufferPane::buildContents() {
     pageNumber_->setAccessibleName(pageNumber_->prefix());
     pageNumber_->setMinimum(1);
     pageNumber_->setKeyboardTracking(false);
-    auto* exports = new QPushButton(tr("Export"));
-    exports->setMenu(new QMenu(exports));
+    auto* files = new QPushButton(tr("File"));
+    files->setMenu(new QMenu(files));
     const auto addExport = [&](const QString& label, const char* suffix, QByteArray (Matrix::*contents)() const) {
-        exports->menu()->addAction(label, this, [this, suffix, contents] {
+        files->menu()->addAction(label, this, [this, suffix, contents] {
             askSavePath(this, pageNumber_->maximum() > 1 ? tr("Export This Page") : tr("Export Buffer"), suffix,
                         [this, contents, matrix = page_.matrix](const QString& path) {
                             workspace().exportFile(path, [matrix, contents] { return (matrix.*contents)(); });
                         });
         });
     };
-    addExport(tr("NumPy (.npy)…"), "npy", &Matrix::toNpy);
-    addExport(tr("CSV…"), "csv", &Matrix::toCsv);
+    addExport(tr("Export to NumPy (.npy)…"), "npy", &Matrix::toNpy);
+    addExport(tr("Export to CSV…"), "csv", &Matrix::toCsv);
+    files->menu()->addAction(tr("Compare with a File…"), compare_, &CompareBar::chooseFile)->setObjectName("compare");
     auto* contents = new QWidget;
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
@@ -97,7 +104,7 @@ QWidget* BufferPane::buildContents() {
     layout->setColumnStretch(0, 1);
     summary_->setIndent(4);
     int column = 0;
-    for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, sinceLaunch_, exports})
+    for (QWidget* widget : QList<QWidget*>{summary_, pageNumber_, firstNan_, sinceLaunch_, files})
         layout->addWidget(widget, 1, column++);
     connect(pageNumber_, &QSpinBox::valueChanged, this, &BufferPane::invalidate);
     connect(firstNan_, &QPushButton::clicked, this, [this] {
@@ -112,6 +119,7 @@ void BufferPane::view(const QString& expression, const QString& shape) {
     expression_->setText(expression);
     shape_->setText(shape);
     strides_->clear();
+    compare_->forgetFile();
     element_->setCurrentIndex(0);
     pageNumber_->setValue(1);
     invalidate();
@@ -120,15 +128,19 @@ void BufferPane::view(const QString& expression, const QString& shape) {
 void BufferPane::refresh() {
     if (expression_->text().trimmed().isEmpty())
         return stopLoading(tr("Type a pointer or an array, or right-click one and choose View as Buffer."));
+    const Result<ReferenceQuery> reference = compare_->query();
+    if (!reference)
+        return stopLoading(reference.error());
     const int element = element_->currentIndex() - 1;
     loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(),
-                  strides_->text(), pageNumber_->value() - 1, sinceLaunch_->isChecked()});
+                  strides_->text(), pageNumber_->value() - 1, sinceLaunch_->isChecked(), *reference});
 }
 
 void BufferPane::stopLoading(const QString& why) {
     loader_.cancel();
     progress_->hide();
     cancel_->hide();
+    compare_->clearOutcome();
     if (!why.isEmpty())
         showMessage(why);
 }
@@ -151,7 +163,8 @@ void BufferPane::present(const BufferPage& page, int pageCount, const QString& n
     if (!page.earlier.isEmpty())
         parts << tr("%1 changed").arg(page.changed);
     summary_->setText(parts.join(" · ") + (note.isEmpty() ? "" : " · " + note));
-    sinceLaunch_->setVisible(session().isLive());
+    compare_->present(page, pageCount > 1);
+    sinceLaunch_->setVisible(session().isLive() && !page.comparison);
     firstNan_->setVisible(statistics.nans > 0);
     const QSignalBlocker notByUser(pageNumber_);
     pageNumber_->setMaximum(pageCount);

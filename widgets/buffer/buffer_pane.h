@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/buffer/buffer_loader.h"
+#include "widgets/buffer/compare_bar.h"
 #include "widgets/common/pane.h"
 
 #include <QCheckBox>
@@ -50,6 +50,7 @@ private:
     QPushButton* cancel_ = new QPushButton(tr("Cancel"));
     QPushButton* firstNan_ = new QPushButton(tr("First NaN"));
     QCheckBox* sinceLaunch_ = new QCheckBox(tr("Since launch"));
+    CompareBar* compare_ = new CompareBar;
     QLabel* summary_ = plainLabel();
     QStackedWidget* views_ = new QStackedWidget;
     MatrixModel* model_ = new MatrixModel(this);

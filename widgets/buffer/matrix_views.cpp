@@ -15,6 +15,18 @@ bool BufferPage::hasChanged(qint64 row, qint64 column) const {
            std::memcmp(cell, earlier.constData() + matrix.offsetOf(row, column), size_t(sizeOf(matrix.element))) != 0;
 }
 
+bool BufferPage::isMarked(qint64 row, qint64 column) const {
+    return comparison ? comparison->disagreeing.testBit(row * matrix.columns + column) : hasChanged(row, column);
+}
+
+QString BufferPage::otherValueAt(qint64 row, qint64 column) const {
+    if (const char* wanted = comparison ? comparison->reference.at(row, column) : nullptr)
+        return '\n' + Tr::tr("In the file: %1").arg(format(comparison->reference.element, wanted));
+    if (!hasChanged(row, column))
+        return {};
+    return '\n' + Tr::tr("Before: %1").arg(format(matrix.element, earlier.constData() + matrix.offsetOf(row, column)));
+}
+
 void BufferPage::analyze() {
     statistics = matrix.statistics();
     if (earlier.isEmpty() || earlier == matrix.bytes)
@@ -44,7 +56,7 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const {
     const char* cell = index.isValid() ? page_.matrix.at(index.row(), index.column()) : nullptr;
     if (!cell)
         return {};
-    const bool changed = page_.hasChanged(index.row(), index.column());
+    const bool changed = page_.isMarked(index.row(), index.column());
     const qint64 offset = page_.matrix.offsetOf(index.row(), index.column());
     const double value = decode(element, cell);
     switch (role) {
@@ -55,9 +67,8 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return format(element, cell);
     case Qt::ToolTipRole:
-        return plainToolTip(
-            tr("%1 at %2").arg(format(element, cell), hexAddress(page_.address + quint64(offset))) +
-            (changed ? tr("\nBefore: %1").arg(format(element, page_.earlier.constData() + offset)) : ""));
+        return plainToolTip(tr("%1 at %2").arg(format(element, cell), hexAddress(page_.address + quint64(offset))) +
+                            page_.otherValueAt(index.row(), index.column()));
     case Qt::TextAlignmentRole:
         return int(Qt::AlignRight | Qt::AlignVCenter);
     case Qt::BackgroundRole:
@@ -105,22 +116,26 @@ void HeatMap::present(const BufferPage& page) {
 }
 
 void HeatMap::paintEvent(QPaintEvent*) {
-    const Matrix& matrix = page_.matrix;
+    const Matrix& matrix = page_.comparison ? page_.comparison->distances : page_.matrix;
+    const Statistics& statistics = page_.comparison ? page_.comparison->ofDistances : page_.statistics;
     if (matrix.rows == 0 || matrix.columns == 0)
         return;
-    const qint64 nan = page_.statistics.firstNan;
-    paintValues(
-        matrix.element, page_.statistics, {nan % matrix.columns, nan / matrix.columns},
-        [&](Cell cell) { return matrix.at(cell.row, cell.column); }, [](Cell) { return QRgb(0); });
+    const qint64 nan = statistics.firstNan;
+    const auto valueAt = [&](Cell cell) {
+        const bool isDrawn = !page_.comparison || page_.isMarked(cell.row, cell.column);
+        return isDrawn ? matrix.at(cell.row, cell.column) : nullptr;
+    };
+    const QRgb agreeing = page_.comparison ? theme::notResident().rgb() : 0;
+    paintValues(matrix.element, statistics, {nan % matrix.columns, nan / matrix.columns}, valueAt,
+                [&](Cell cell) { return matrix.at(cell.row, cell.column) ? agreeing : 0; });
 }
 
 QString HeatMap::describe(Cell cell, QPointF) const {
     const char* bytes = page_.matrix.at(cell.row, cell.column);
-    return bytes ? QString("[%1][%2] = %3")
-                       .arg(page_.firstRow + cell.row)
-                       .arg(cell.column)
-                       .arg(format(page_.matrix.element, bytes))
-                 : QString();
+    if (!bytes)
+        return {};
+    const QString value = format(page_.matrix.element, bytes) + page_.otherValueAt(cell.row, cell.column);
+    return QString("[%1][%2] = %3").arg(page_.firstRow + cell.row).arg(cell.column).arg(value);
 }
 
 Plot::Plot() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/comparison.h"
 #include "widgets/common/heat_view.h"
 
 #include <QAbstractTableModel>
@@ -14,8 +15,13 @@ struct BufferPage {
     qint64 changed = 0;
     qint64 firstRow = 0;
     quint64 address = 0;
+    std::optional<Comparison> comparison; // With a file.
 
     bool hasChanged(qint64 row, qint64 column) const;
+    // It disagrees with the file or, without one, has changed.
+    bool isMarked(qint64 row, qint64 column) const;
+    // "", or a further line for a tooltip.
+    QString otherValueAt(qint64 row, qint64 column) const;
     // Fills in the statistics and the count of changes. Takes a while for a large page.
     void analyze();
 };

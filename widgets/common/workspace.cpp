@@ -109,9 +109,19 @@ void Workspace::removeBreakpoint(int id) {
 
 void Workspace::narrowBreakpointTo(Breakpoint destination) {
     for (const Breakpoint& existing : breakpointsIn(destination.subject))
-        if (lineOf(existing) == destination.line && existing.condition.isEmpty())
+        if (lineOf(existing) == destination.line && existing.condition.isEmpty() && !existing.isLogpoint())
             destination.id = existing.id;
     putBreakpoint(destination);
+}
+
+void Workspace::addLogged(const QString& file, int line, const QString& expression) {
+    Breakpoint logpoint{0, BreakpointKind::Line, file, line};
+    for (const Breakpoint& existing : breakpointsIn(file))
+        if (lineOf(existing) == line && existing.isLogpoint())
+            logpoint = existing;
+    logpoint.logged << expression;
+    logpoint.logged.removeDuplicates();
+    putBreakpoint(logpoint);
 }
 
 void Workspace::toggleBreakpoint(const QString& file, int line) {

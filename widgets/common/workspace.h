@@ -34,6 +34,8 @@ public:
     QList<Breakpoint> breakpointsIn(const QString& file) const;
     // Where it stops, which may be past the line that was asked for.
     int lineOf(const Breakpoint& breakpoint) const;
+    // Adds it to the line's logpoint, or makes one.
+    void addLogged(const QString& file, int line, const QString& expression);
     void addWatch(const QString& expression);
 
     // Calls back once, possibly at once. Texts are kept until the next run.
@@ -68,6 +70,7 @@ signals:
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.
     void launchChosen(const warplight::LaunchChoice& launch, bool now);
+    void restartWanted();
     void buildWanted();
     void built(bool succeeded);
     void problem(const QString& text);

@@ -17,6 +17,10 @@ inline QList<ValueCommand> valueCommands() {
          [](Workspace& workspace, const RecordingPlan& value) { workspace.addWatch(value.expression); }},
         {"addWarpWatch", Tr::tr("Add to Wa&rp Watch"),
          [](Workspace& workspace, const RecordingPlan& value) { emit workspace.warpWatchWanted(value.expression); }},
+        {"addLogged", Tr::tr("Log on This Line"),
+         [](Workspace& workspace, const RecordingPlan& value) {
+             workspace.addLogged(value.file, value.line, value.expression);
+         }},
         {"asBuffer", Tr::tr("View as &Buffer"),
          [](Workspace& workspace, const RecordingPlan& value) {
              emit workspace.bufferWanted(value.expression.section('[', 0, 0));

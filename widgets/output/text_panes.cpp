@@ -1,4 +1,4 @@
-#include "widgets/output/log_panes.h"
+#include "widgets/output/text_panes.h"
 
 #include "widgets/common/theme.h"
 
@@ -18,7 +18,7 @@ constexpr int longestLine = 2000;
 
 } // namespace
 
-LogPane::LogPane() {
+TextPane::TextPane() {
     view_->setReadOnly(true);
     view_->setUndoRedoEnabled(false);
     view_->setMaximumBlockCount(keptLines);
@@ -34,7 +34,7 @@ LogPane::LogPane() {
     setFocusProxy(input_);
     batch_.setSingleShot(true);
     batch_.setInterval(5);
-    connect(&batch_, &QTimer::timeout, this, &LogPane::flush);
+    connect(&batch_, &QTimer::timeout, this, &TextPane::flush);
     connect(input_, &QLineEdit::returnPressed, this, [this] {
         history_ << input_->text();
         recalled_ = history_.size();
@@ -43,7 +43,7 @@ LogPane::LogPane() {
     });
 }
 
-void LogPane::append(const QString& text) {
+void TextPane::append(const QString& text) {
     unshown_ += text;
     if (unshown_.size() > maxBacklog)
         unshown_ = tr("\n[Output came too fast to keep. The newest follows.]\n") + unshown_.right(maxBacklog / 2);
@@ -51,12 +51,12 @@ void LogPane::append(const QString& text) {
         batch_.start();
 }
 
-void LogPane::clear() {
+void TextPane::clear() {
     unshown_.clear();
     view_->clear();
 }
 
-void LogPane::flush() {
+void TextPane::flush() {
     if (!isVisible() || unshown_.isEmpty())
         return;
     static const QRegularExpression terminalCodes(R"(\x1b\[[0-9;?]*[A-Za-z]|\r(?=\n)|[\x00-\x08])");
@@ -75,18 +75,18 @@ void LogPane::flush() {
     batch_.start();
 }
 
-void LogPane::setPrompt(const QString& prompt, const QString& whyNot) {
+void TextPane::setPrompt(const QString& prompt, const QString& whyNot) {
     // Read-only and not disabled, which would take the keyboard away at every step.
     input_->setReadOnly(!whyNot.isEmpty());
     input_->setPlaceholderText(whyNot.isEmpty() ? prompt : whyNot);
     input_->setAccessibleName(prompt);
 }
 
-void LogPane::showEvent(QShowEvent*) {
+void TextPane::showEvent(QShowEvent*) {
     batch_.start();
 }
 
-void LogPane::keyPressEvent(QKeyEvent* event) {
+void TextPane::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)
         return QWidget::keyPressEvent(event);
     recalled_ = std::clamp<qsizetype>(recalled_ + (event->key() == Qt::Key_Up ? -1 : 1), 0, history_.size());
@@ -110,7 +110,7 @@ OutputPane::OutputPane(Session& session) {
     connect(&session, &Session::printed, this, [this](const QString& text, qint64 dropped, const ProcessId& process) {
         append(labelled(dropped ? tr("\n[%1 bytes of output left out]\n").arg(dropped) + text : text, process));
     });
-    connect(this, &LogPane::entered, &session,
+    connect(this, &TextPane::entered, &session,
             [&session](const QString& line) { session.sendInput(line.toUtf8() + '\n'); });
     new QShortcut(
         Qt::CTRL | Qt::Key_D, this, [&session] { session.sendInput("\x04"); }, Qt::WidgetWithChildrenShortcut);
@@ -138,7 +138,7 @@ ConsolePane::ConsolePane(Session& session) {
     prompt();
     connect(&session, &Session::stateChanged, this, prompt);
     connect(&session, &Session::consolePrinted, this, &ConsolePane::append);
-    connect(this, &LogPane::entered, &session, [this, &session](const QString& line) {
+    connect(this, &TextPane::entered, &session, [this, &session](const QString& line) {
         if (!session.isStopped() || line.trimmed().isEmpty())
             return;
         append("> " + line + '\n');

@@ -9,10 +9,10 @@
 namespace warplight {
 
 // Text that only grows at its end, with a line to type into. However much arrives, it keeps the newest part.
-class LogPane : public QWidget {
+class TextPane : public QWidget {
     Q_OBJECT
 public:
-    LogPane();
+    TextPane();
 
 signals:
     void entered(const QString& line);
@@ -37,7 +37,7 @@ private:
 };
 
 // The program's terminal.
-class OutputPane : public LogPane {
+class OutputPane : public TextPane {
     Q_OBJECT
 public:
     explicit OutputPane(Session& session);
@@ -50,7 +50,7 @@ private:
 };
 
 // The debugger's own command line.
-class ConsolePane : public LogPane {
+class ConsolePane : public TextPane {
     Q_OBJECT
 public:
     explicit ConsolePane(Session& session);

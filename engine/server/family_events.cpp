@@ -1,0 +1,237 @@
+// What a Family does when its members tell it something, and what it passes on to the Session.
+#include "engine/server/family.h"
+
+#include "engine/machine/processes.h"
+#include "engine/server/server.h"
+
+#include <csignal>
+
+namespace warplight {
+namespace {
+
+constexpr size_t mostEndedListed = 16;
+
+} // namespace
+
+void Family::onIntroduced(Member& member, const Introduction& introduction) {
+    if (isRunOver_ || heardRun_ != start_.run)
+        return;
+    member.state.id.pid = introduction.pid;
+    member.state.command = commandOf(introduction.pid);
+    member.mailbox = introduction.mailbox;
+    if (door_ && &member == &first())
+        door_->setFirstTerminal(introduction.terminal);
+    else if (door_)
+        door_->admit(member.state.id, member.mailbox);
+}
+
+void Family::onEvent(Member& member, const Event& event) {
+    const bool isFirst = &member == &first();
+    if (const auto* began = std::get_if<event::Began>(&event); began && isFirst)
+        heardRun_ = began->run;
+    if (const auto* answered = std::get_if<event::Answered>(&event))
+        member.requests.remove(answered->id);
+    if (isRunOver_ || heardRun_ != start_.run)
+        return emit happened(event);
+    const auto passIf = [&](bool passes) {
+        if (passes)
+            emit happened(event);
+    };
+    const bool isCurrent = &member == current_;
+    std::visit(Overloaded{
+                   [&](const event::Began&) { passIf(isFirst); },
+                   [&](const event::Attached& attached) {
+                       member.state.id.pid = attached.process.pid;
+                       passIf(isFirst);
+                   },
+                   [&](const event::Silence& silence) { passIf(isCurrent || !silence.silent); },
+                   [&](const event::Progress&) {
+                       passIf(isCurrent || (member.is(ProcessPhase::Running) && current_->is(ProcessPhase::Running)));
+                   },
+                   [&](const event::Warning& warning) {
+                       // Each rank would say the same.
+                       passIf(members_.size() == 1 || member.isStepping || !warnings_.contains(warning.text));
+                       warnings_ << warning.text;
+                   },
+                   [&](const event::Running&) {
+                       member.noteMotion(Motion::Continue);
+                       passIf(isCurrent);
+                   },
+                   [&](const event::Stopped& stopped) {
+                       member.noteStop(stopped);
+                       if (isKilling_ && !isFirst)
+                           dismiss(member, {});
+                       else if (isCurrent)
+                           showStop();
+                       followNextStop();
+                       endIfOver();
+                   },
+                   [&](const event::Output&) {
+                       // What a launcher prints about a child's end follows the child's last words.
+                       if (door_)
+                           door_->flush();
+                       passIf(true);
+                   },
+                   [&](event::Logged logged) {
+                       if (!isFirst)
+                           logged.row.process = member.state.id;
+                       emit happened(logged);
+                   },
+                   [&](const event::Selected& selected) { onSelected(member, selected); },
+                   [&](const event::Ended& how) { onEnded(member, how); },
+                   [&](const event::BreakpointStates& update) {
+                       member.breakpoints = update.states;
+                       emit happened(event::BreakpointStates{mergedStates(members_)});
+                   },
+                   [&](const auto&) { passIf(true); },
+               },
+               event);
+    publish();
+}
+
+void Family::onSelected(Member& member, event::Selected selected) {
+    member.stopped.selection = selected.selection;
+    if (member.selections.empty())
+        return;
+    const bool isAwaited = member.selections.front();
+    member.selections.pop_front();
+    if (isAwaited)
+        emit happened(std::move(selected));
+}
+
+void Family::onEnded(Member& member, const event::Ended& how) {
+    member.noteEnd(how.exit, how.exit ? how.exit->description : how.failure);
+    if (&member == &first()) {
+        firstsEnd_ = how;
+    } else {
+        if (!how.exit && !isKilling_ && !processStatus(member.state.id.pid).isEmpty())
+            emit happened(event::Warning{
+                tr("Process %1 is not debugged. %2").arg(QString::number(member.state.id.pid), how.failure)});
+        release(member);
+    }
+    followNextStop();
+    endIfOver();
+}
+
+// What was asked of the process before would be answered too late, or about the wrong one.
+void Family::makeCurrent(Member& member) {
+    if (&member == current_)
+        return;
+    for (const quint64 id : std::as_const(current_->requests))
+        current_->link->send(command::Cancel{id});
+    for (bool& isAwaited : current_->selections) {
+        if (isAwaited)
+            emit happened(event::Selected{current_->stopped.selection});
+        isAwaited = false;
+    }
+    current_ = &member;
+    if (member.is(ProcessPhase::Stopped))
+        showStop();
+    else
+        emit happened(event::Running{});
+}
+
+void Family::showStop() {
+    if (door_)
+        door_->flush();
+    current_->wasShown = true;
+    event::Stopped stopped = current_->stopped;
+    stopped.stop.checks = mergedChecks(members_);
+    publish();
+    emit happened(stopped);
+}
+
+void Family::followNextStop() {
+    if (current_->is(ProcessPhase::Stopped) || current_->isStepping)
+        return;
+    for (Member* member : living()) {
+        const bool isNews = !member->wasShown && member->stopped.stop.reason != StopReason::Paused;
+        if (member->is(ProcessPhase::Stopped) && (isNews || current_->is(ProcessPhase::Ended)))
+            return makeCurrent(*member);
+    }
+}
+
+// Of a child that has ended.
+void Family::release(Member& member) {
+    if (door_)
+        door_->turnAway(member.state.id.pid);
+    for (const quint64 id : std::exchange(member.requests, {}))
+        emit happened(event::Answered{id, std::nullopt, tr("The process has ended.")});
+    if (&member == current_)
+        makeCurrent(first());
+    // Later, since this may have been called by one of its signals.
+    member.link->disconnect();
+    QMetaObject::invokeMethod(
+        this,
+        [this, link = std::shared_ptr<Link>(std::move(member.link))]() mutable {
+            link->moveToThread(nullptr);
+            retiring_.start([retired = std::move(link)]() mutable { retired.reset(); });
+        },
+        Qt::QueuedConnection);
+}
+
+void Family::dismiss(Member& child, const QString& description) {
+    kill(pid_t(child.state.id.pid), SIGKILL);
+    child.noteEnd(std::nullopt, description);
+    release(child);
+    followNextStop();
+}
+
+// The others end with the first process, but not under the user's eyes. Each still reports what it has found.
+void Family::endIfOver() {
+    if (!firstsEnd_ || isRunOver_)
+        return;
+    event::Ended how = *firstsEnd_;
+    const QList<Member*> left = how.exit ? living() : QList<Member*>();
+    const auto holdsRun = [](const Member* member) { return member->is(ProcessPhase::Stopped) || member->isStepping; };
+    if (std::ranges::any_of(left, holdsRun))
+        return;
+    isKilling_ = true;
+    for (const Member* member : left)
+        kill(pid_t(member->state.id.pid), SIGKILL);
+    if (!left.isEmpty())
+        return;
+    if (how.exit)
+        how.exit = mergedExit(members_, start_.breakpoints.breakpoints);
+    if (door_)
+        door_->flush();
+    publish();
+    killEveryone();
+    emit happened(how);
+}
+
+void Family::killEveryone() {
+    const qint64 firstPid = first().state.id.pid;
+    if (door_ && firstPid > 0) {
+        // A launcher may have put its workers into groups of their own.
+        for (const qint64 pid : first().is(ProcessPhase::Ended) ? QList<qint64>() : descendantsOf(firstPid))
+            kill(pid_t(pid), SIGKILL);
+        if (first().is(ProcessPhase::Ended))
+            kill(pid_t(-firstPid), SIGKILL);
+    }
+    isRunOver_ = true;
+    for (Member* member : living()) {
+        if (member != &first()) {
+            kill(pid_t(member->state.id.pid), SIGKILL);
+            member->noteEnd(std::nullopt, {});
+            release(*member);
+        }
+    }
+    current_ = &first();
+    door_.reset();
+}
+
+void Family::publish() {
+    if (members_.size() == 1 || isRunOver_)
+        return;
+    QList<ProcessState> states;
+    for (size_t index = 0; index < members_.size(); ++index)
+        if (index == 0 || index + mostEndedListed >= members_.size() || !members_[index]->is(ProcessPhase::Ended))
+            states << members_[index]->state;
+    if (states == published_)
+        return;
+    published_ = states;
+    emit happened(event::Processes{states});
+}
+
+} // namespace warplight

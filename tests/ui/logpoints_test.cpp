@@ -1,0 +1,202 @@
+#include "tests/support/command.h"
+#include "tests/ui/window_driver.h"
+#include "widgets/common/sorted_list.h"
+
+#include <QDialog>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QPushButton>
+
+namespace warplight::test {
+
+class LogpointsTest : public QObject {
+    Q_OBJECT
+
+    static int line(const QString& marker) { return lineOf("loops.cpp", marker); }
+
+    static Breakpoint stopAt(const QString& marker, const QString& condition = {}) {
+        return breakAt("loops.cpp", marker, condition);
+    }
+
+    static Breakpoint logAt(const QString& marker, const QStringList& logged, const QString& condition = {}) {
+        Breakpoint logpoint = stopAt(marker, condition);
+        logpoint.logged = logged;
+        return logpoint;
+    }
+
+    static QStringList column(const Session& session, int index = 0) {
+        QStringList texts;
+        for (const LogRow& row : session.log().rows)
+            texts << row.values.at(index).text();
+        return texts;
+    }
+
+private slots:
+    void recordsWithoutStoppingOrCalling() {
+        Driver session;
+        session.run(launchOf("loops"), {logAt("LOOP", {"value", "touch()", "nothing", "calls"}, "step % 5 == 0")});
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+        QVERIFY(session.output.contains("value=-9"));
+        QCOMPARE(column(session), (QStringList{"9", "1.5", "-6"}));
+        QVERIFY(!session.log().rows[0].values[1].error.isEmpty());
+        QVERIFY(session.log().rows[0].values[2].error.contains("nothing"));
+        QCOMPARE(column(session, 3), (QStringList{"2", "2", "2"}));
+        QCOMPARE(session.log().rows[2].hit, 3);
+    }
+
+    void losesNoHitOfAnyThread() {
+        Driver session;
+        session.run(launchOf("loops", {"threads"}), {logAt("COUNT", {"step"})});
+        QHash<int, int> nextStep;
+        for (const LogRow& row : session.log().rows.mid(2)) {
+            QCOMPARE(row.values[0].value.toInt(), nextStep[row.hostThread]);
+            ++nextStep[row.hostThread];
+        }
+        QCOMPARE(nextStep.values(), QList<int>(4, 25));
+    }
+
+    void sharesALineWithOthers_data() {
+        QTest::addColumn<bool>("isLogpointFirst");
+        QTest::newRow("logpoint first") << true;
+        QTest::newRow("breakpoint first") << false;
+    }
+    void sharesALineWithOthers() {
+        QFETCH(bool, isLogpointFirst);
+        QList<Breakpoint> all{logAt("LOOP", {"step"}), logAt("LOOP", {"-step"}, "step == 1")};
+        all.insert(isLogpointFirst ? all.size() : 0, stopAt("LOOP", "step == 2"));
+        Driver session;
+        session.run(launchOf("loops"), all);
+        QCOMPARE(valueOf(session, "step"), "2");
+        QCOMPARE(column(session), (QStringList{"0", "1", "-1", "2"}));
+        session.move(Motion::Continue);
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+        QCOMPARE(session.log().rows.size(), 13);
+    }
+
+    void recordsWhereAWatchedValueStops() {
+        Driver session;
+        session.run(launchOf("loops"), {logAt("COUNTED", {"calls"}), {0, BreakpointKind::Data, "calls"}});
+        QCOMPARE(session.stop().description, "Stopped at breakpoint 2");
+        QCOMPARE(column(session), QStringList{"1"});
+    }
+
+    void leavesStepsAsTheyAre() {
+        Driver session;
+        session.run(launchOf("loops"), {stopAt("FIRST"), logAt("COUNT", {"step"}), logAt("LOOP", {"step"})});
+        QCOMPARE(session.move(Motion::Over), line("SECOND"));
+        QCOMPARE(session.move(Motion::Into), line("COUNT"));
+        QCOMPARE(session.move(Motion::Out), line("THIRD"));
+        QCOMPARE(session.move(Motion::Over), line("LOOP") - 1);
+        QCOMPARE(session.move(Motion::Over), line("LOOP"));
+        QCOMPARE(session.move(Motion::RunTo, stopAt("LOOP")), line("LOOP"));
+        QCOMPARE(column(session), (QStringList{"1", "2", "0", "1"}));
+    }
+
+    void pausesAndCountsWhileItLogs() {
+        Driver session;
+        Breakpoint logpoint = logAt("COUNT", {"step"}, "step % 2 == 1");
+        logpoint.id = 1;
+        session.setBreakpoints({logpoint}, {});
+        session.start(launchOf("loops", {"endless"}));
+        waitFor([&] { return session.breakpointState(1).value_or(BreakpointState{}).hits > 10; }, "counted hits");
+        for (int round = 0; round < 10; ++round) {
+            session.pause();
+            settle(session);
+            QCOMPARE(session.stop().reason, StopReason::Paused);
+            session.resume(Motion::Continue);
+            QTest::qWait(3 * round);
+        }
+        const QStringList steps = column(session).mid(1);
+        for (qsizetype index = 0; index < steps.size(); ++index)
+            QCOMPARE(steps[index].toInt(), 2 * index + 1);
+    }
+
+    void refusesAKernelsLine() {
+        requireCompiled("lab");
+        Driver session;
+        Breakpoint logpoint{0, BreakpointKind::Line, "lab.cu", 31};
+        logpoint.logged = {"i"};
+        session.run(launchOf("lab", {"scale"}), {logpoint, {0, BreakpointKind::Function, "main"}});
+        QCOMPARE(session.breakpointState(1)->binding, Binding::Broken);
+        QVERIFY(session.breakpointState(1)->note.startsWith("Logpoints work only in host code."));
+    }
+
+    void countsRowsPastTheLimit() {
+        Log log;
+        for (int hit = 1; hit <= Log::mostRows + 3; ++hit)
+            log.add({1, hit});
+        QCOMPARE(log.rows.last().hit, Log::mostRows);
+        QCOMPARE(log.dropped, 3);
+    }
+
+    void reportsTheLogOfEachProcess() {
+        const QString logpoint = QString(R"(loops.cpp:%1 prices["a; if b"]; step if step == 3)").arg(line("LOOP"));
+        const Outcome outcome = runWarplight({"--report", "json", "--log", logpoint, "--", "sh", "-c",
+                                              R"(RANK=0 "$0"; RANK=1 "$0"; true)", data("loops")});
+        const QJsonArray rows = QJsonDocument::fromJson(outcome.out.toUtf8())["log"].toArray();
+        QCOMPARE(rows.size(), 2);
+        QCOMPARE(rows[1]["process"]["rank"], 1);
+        QCOMPARE(rows[1]["line"], line("LOOP"));
+        QCOMPARE(rows[1]["values"], (QJsonObject{{R"(prices["a; if b"])", "7"}, {"step", "3"}}));
+        QCOMPARE(runWarplight({"--report", "json", "--log", "loops.cpp:3", "--", data("loops")}).status, 2);
+    }
+
+    void isKeptInTheProject() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("a.warplight");
+        writeFile(file, R"({"version": 1, "breakpoints": [{"function": "count", "log": ["step", "calls"]}]})");
+        WindowDriver user;
+        user.workspace().openProject(Project::load(file).orThrow());
+        user.workspace().addLogged(data("loops.cpp"), line("LOOP"), "value");
+        QTRY_COMPARE(Project::load(file)->breakpoints.size(), 2);
+        QCOMPARE(Project::load(file)->breakpoints[0].logged, (QStringList{"step", "calls"}));
+        QCOMPARE(Project::load(file)->breakpoints[1].logged, QStringList{"value"});
+    }
+
+    void sortsFiltersExportsAndReturnsToARow() {
+        WindowDriver user;
+        user.prepare("loops", {}, "loops.cpp");
+        user.editor()->goToLine(line("LOOP"));
+        user.trigger("editBreakpoint");
+        auto* dialog = user.window().findChild<QDialog*>();
+        QTest::keyClicks(dialog->findChild<QLineEdit*>("logged"), "value; step,x");
+        user.screenshot("logpoint", dialog);
+        dialog->accept();
+        user.activate();
+        user.press(Qt::Key_F5);
+        QTRY_VERIFY(user.isShowing("log"));
+        auto* list = user.find<SortedList>("log");
+        const QAbstractItemModel* model = list->model();
+        QTRY_COMPARE(model->rowCount(), 12);
+        QCOMPARE(model->index(11, 4).data(), "0xb");
+        QTest::keyClick(list, Qt::Key_4, Qt::AltModifier);
+        QCOMPARE(list->shownRows(), (QList{11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}));
+        QTest::keyClicks(user.find<QLineEdit>("log"), "4.5");
+        const QTemporaryDir folder;
+        user.find<QPushButton>("log", "export")->click();
+        user.chooseFile(folder.filePath("log.csv"));
+        const QString place = QString("loops.cpp:%1").arg(line("LOOP"));
+        const QString csv = QString("Line,Hit,Thread,value,\"step,x\"\n%1,10,1,-4.5,0x9\n%1,4,1,4.5,0x3\n").arg(place);
+        QTRY_COMPARE(contentsOf(folder.filePath("log.csv")), csv.toUtf8());
+
+        user.find<QLineEdit>("log")->clear();
+        for (const int step : {3, 9}) {
+            list->setCurrentRow(step);
+            user.find<QPushButton>("log", "runToRow")->click();
+            settle(user.session());
+            QCOMPARE(valueOf(user.session(), "step"), QString::number(step));
+            user.screenshot("log");
+            while (user.session().isStopped()) {
+                user.session().resume(Motion::Continue);
+                settle(user.session());
+            }
+            QTRY_COMPARE(model->rowCount(), 12);
+        }
+    }
+};
+
+const bool logpointsAdded = addSuite<LogpointsTest>("logpoints");
+
+} // namespace warplight::test
+
+#include "logpoints_test.moc"
