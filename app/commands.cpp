@@ -55,6 +55,8 @@ QString Commands::whyNot(int needs) const {
         return tr("This works only in host code.");
     if (needs & Replay && !session_.stop().replay.isPossible)
         return session_.stop().replay.refusal;
+    if (needs & SkippedLaunch)
+        return launcher_.whyNotReturnToLaunch();
     if (needs & File && !sources_.editor())
         return tr("No source file is open.");
     return {};

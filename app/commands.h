@@ -26,7 +26,8 @@ public:
         WasAttached = 256,
         Replay = 512,
         HasRun = 1024,
-        OnHost = 2048
+        OnHost = 2048,
+        SkippedLaunch = 4096
     };
 
     Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent);

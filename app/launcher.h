@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command_line.h"
+#include "app/launch_return.h"
 #include "widgets/common/workspace.h"
 
 namespace warplight {
@@ -21,6 +22,9 @@ public:
     void chooseReports();
     void openReports(const QStringList& paths);
     void restart();
+    // Runs the same program again, up to this stop, and saves its launch for a replay.
+    void returnToLaunch() { startBuilt(return_.begin()); }
+    QString whyNotReturnToLaunch() const { return return_.whyNot(); }
     // To the same program as last time, once it runs.
     void reattach();
     bool canReattach() const { return !lastAttached_.isEmpty(); }
@@ -48,6 +52,7 @@ private:
 
     Workspace& workspace_;
     QWidget* window_;
+    LaunchReturn return_{workspace_};
     QThreadPool reader_;
     QString debugger_;
     std::optional<Target> afterBuild_;

@@ -174,6 +174,10 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
     return offers;
 }
 
+Banner::Offer MainWindow::returnOffer() {
+    return {tr("Run Again and Save This Launch"), [this] { launcher_.returnToLaunch(); }};
+}
+
 void MainWindow::showStop() {
     constexpr qsizetype mostOffers = 4;
     const Session& session = workspace_.session();
@@ -199,7 +203,12 @@ void MainWindow::showStop() {
         stop.reason == StopReason::Fault || (session.target().kind == TargetKind::Trace && !sentences.isEmpty());
     if (hasFaulted && session.target().startsProgram() && !stop.checks)
         offers << Banner::Offer{tr("Run Again with Checks"), [this] { launcher_.check(); }};
-    const bool isClean = hasEnded && stop.findings.isEmpty();
+    const bool hasJustHit = stop.reason == StopReason::Breakpoint || stop.reason == StopReason::Check;
+    if (hasJustHit && launcher_.whyNotReturnToLaunch().isEmpty()) {
+        sentences << tr("Launches came too fast to save each, so this one cannot be replayed yet.");
+        offers << returnOffer();
+    }
+    const bool isClean = stop.findings.isEmpty();
     const QStringList warnings = std::exchange(warnings_, {});
     if (!sentences.isEmpty())
         banner_->present(failed    ? Banner::Severity::Error
@@ -219,6 +228,8 @@ void MainWindow::offerBlock(const GpuThread& thread) {
         return session.resume(Motion::ReplayTo, destination);
     QList<Banner::Offer> offers{
         {tr("Run to It"), [&session, destination] { session.resume(Motion::RunTo, destination); }}};
+    if (launcher_.whyNotReturnToLaunch().isEmpty())
+        offers << returnOffer();
     if (session.target().kind == TargetKind::Launch)
         offers << Banner::Offer{tr("Restart and Stop There"), [this, destination] {
                                     workspace_.narrowBreakpointTo(destination);

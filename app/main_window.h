@@ -26,6 +26,7 @@ public:
 private:
     void connectNotices();
     QList<Banner::Offer> offersFor(const Finding& finding, const Stop& stop);
+    Banner::Offer returnOffer();
     void showStop();
     void offerBlock(const GpuThread& thread);
     void applyOptions(const Options& options);

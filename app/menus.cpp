@@ -228,6 +228,8 @@ void Menus::addDebugMenu() {
         ->setStatusTip(tr("Restores GPU memory and runs this launch again"));
     commands_.add(menu, "finishLaunch", tr("Run to the End of the Launch"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11,
                   Live | Stopped | Replay, move(Motion::FinishLaunch));
+    commands_.add(menu, "returnToLaunch", tr("Run Again and Save This Launch"), {}, Live | Stopped | SkippedLaunch,
+                  [this] { launcher_.returnToLaunch(); });
     menu->addSeparator();
     addBreakpointCommands(menu);
     addProjectSwitches(menu);

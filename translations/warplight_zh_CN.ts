@@ -2,6 +2,97 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Tr</name>
+    <message>
+        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中调高。</translation>
+    </message>
+    <message>
+        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
+        <translation>锁页主机内存在它开始后已改变（%1），且无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
+    </message>
+    <message>
+        <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
+        <translation>%1 要到达其他线程块，请设置仅限于该块的断点并重新启动。</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
+        <translation>一次启动发生了故障，此后 GPU 不再为该进程运行任何内容。“带检查运行”会在故障之前停止。</translation>
+    </message>
+    <message>
+        <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
+        <translation>这是该内核的第 %L1 次启动，启动过于频繁，无法逐次保存。请选择 调试 → 重新运行并保存本次启动。</translation>
+    </message>
+    <message>
+        <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
+        <translation>无法让另一个主机线程继续等待，它已继续执行 CUDA 调用。</translation>
+    </message>
+    <message>
+        <source>The program has more than %L1 allocations.</source>
+        <translation>程序的内存分配超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
+        <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。请在启动前调用 cudaDeviceSynchronize()。</translation>
+    </message>
+    <message>
+        <source>Another GPU or context had work in flight when it began, and a replay would undo that work. Let the program wait for that work before the launch.</source>
+        <translation>它开始时另一个 GPU 或上下文上还有工作，重放会撤销这些工作。请让程序在启动前等待这些工作完成。</translation>
+    </message>
+    <message>
+        <source>Another host thread was in a CUDA call when it began, and did not return within a second. Let the program wait for that thread before the launch.</source>
+        <translation>它开始时另一个主机线程正在执行 CUDA 调用，且未在一秒内返回。请让程序在启动前等待该线程。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
+        <translation>程序导出了 GPU 内存，其他进程随时可能写入。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
+        <translation>程序从其他进程导入了 GPU 内存，这部分内存不会被保存。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
+        <translation>程序与图形 API 共享 GPU 内存，这部分内存不会被保存。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
+        <translation>NVIDIA 驱动程序过旧。重放需要 555 或更高版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch from before or after the capture.</source>
+        <translation>当时正在捕获图，保存内存会破坏捕获。请在捕获之前或之后的启动中停止。</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
+        <translation>启动过于频繁，无法逐次保存。请为断点指定启动次数，该次启动总会被保存。</translation>
+    </message>
+    <message>
+        <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
+        <translation>它运行了 %1 秒仍未停止，因此已放行主机。它可能一直在等待主机。</translation>
+    </message>
+    <message>
+        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host. If it is only slow, raise replayPatienceSeconds in the project file.</source>
+        <translation>主机被挂起期间它没有结束，因此已放行主机。它可能在等待主机。如果只是较慢，请在项目文件中调高 replayPatienceSeconds。</translation>
+    </message>
+    <message>
+        <source>There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a smaller input.</source>
+        <translation>GPU 和主机上都没有空间保存它的 %1 内存。请释放一些内存，或使用较小的输入。</translation>
+    </message>
+    <message>
+        <source>The driver would not copy its memory.</source>
+        <translation>驱动程序拒绝复制它的内存。</translation>
+    </message>
+    <message>
+        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now from two different moments. Restart the program. If it goes on, the launch fails.</source>
+        <translation>驱动程序拒绝恢复已保存的内存，因此程序的 GPU 内存现在来自两个不同的时刻。请重新启动程序。如果继续运行，本次启动会失败。</translation>
+    </message>
+    <message>
+        <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
+        <translation>%1 不可重复。输入相同，重放却得到了不同的值。不同的字节数：%2，第一个位于 %3。竞争、原子操作的顺序或读取时钟都可能造成这种情况。程序将使用第一次运行的结果继续。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::AllocationsPane</name>
     <message>
         <source>No GPU memory has been allocated.</source>
@@ -1603,6 +1694,33 @@ This lane is on another branch than the active ones.</source>
     </message>
 </context>
 <context>
+    <name>warplight::LaunchReturn</name>
+    <message>
+        <source>This run has ended without the stop in launch %L1. The program does not do the same each time.</source>
+        <translation>本次运行已结束，未在第 %L1 次启动中停止。程序每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>This launch is saved already.</source>
+        <translation>本次启动已保存。</translation>
+    </message>
+    <message>
+        <source>This is for a stop in a launch that came too soon after the last to be saved.</source>
+        <translation>此命令用于因距上次启动太近而未被保存的启动。</translation>
+    </message>
+    <message>
+        <source>Warplight has not started this process, so it cannot run it again.</source>
+        <translation>该进程不是由 Warplight 启动的，因此无法重新运行。</translation>
+    </message>
+    <message>
+        <source>It is not known whether this is launch %L1. %2</source>
+        <translation>无法确定这是否是第 %L1 次启动。%2</translation>
+    </message>
+    <message>
+        <source>This is launch %L1. This run has not stopped in launch %L2, so the program does not do the same each time.</source>
+        <translation>这是第 %L1 次启动。本次运行未在第 %L2 次启动中停止，可见程序每次的行为并不相同。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Launcher</name>
     <message>
         <source>The build failed or was cancelled, so nothing was started.</source>
@@ -1864,6 +1982,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Run Again with Checks</source>
         <translation>带检查重新运行</translation>
+    </message>
+    <message>
+        <source>Run Again and Save This Launch</source>
+        <translation>重新运行并保存本次启动</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each, so this one cannot be replayed yet.</source>
+        <translation>启动过于频繁，无法逐次保存，因此本次启动暂时无法重放。</translation>
     </message>
 </context>
 <context>
@@ -2398,6 +2524,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>&amp;Keys</source>
         <translation>快捷键(&amp;K)</translation>
     </message>
+    <message>
+        <source>Run Again and Save This Launch</source>
+        <translation>重新运行并保存本次启动</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -2701,10 +2831,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>为 NVRTC 编译的核函数（包括 CuPy 的）添加 -G(&amp;N)</translation>
     </message>
     <message>
-        <source> MiB of GPU memory, saved before a launch with a breakpoint</source>
-        <translation> MiB GPU 内存，在带断点的启动之前保存</translation>
-    </message>
-    <message>
         <source>Off: launches stay asynchronous</source>
         <translation>关闭：启动保持异步</translation>
     </message>
@@ -2787,6 +2913,22 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>S&amp;top at main</source>
         <translation>在 main 处停止(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Follow free memory</source>
+        <translation>随空闲内存调整</translation>
+    </message>
+    <message>
+        <source>Replay budget</source>
+        <translation>重放预算</translation>
+    </message>
+    <message>
+        <source> MiB, saved before a launch with a breakpoint</source>
+        <translation> MiB，在带断点的启动之前保存</translation>
+    </message>
+    <message>
+        <source>The budget is at least this, and more where the GPU has room.</source>
+        <translation>预算至少为此值；GPU 有空间时会更大。</translation>
     </message>
 </context>
 <context>
@@ -3986,10 +4128,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>快：由 GPU 求值。</translation>
     </message>
     <message>
-        <source>It uses the GPU&apos;s own heap, which cannot be saved.</source>
-        <translation>它使用 GPU 自己的堆，无法保存。</translation>
-    </message>
-    <message>
         <source>It writes to a surface, which cannot be saved.</source>
         <translation>它写入表面内存，无法保存。</translation>
     </message>
@@ -4002,34 +4140,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>一次记录最多容纳 %L1 个线程。请从 %L3 个线程块中选择不超过 %L2 个的范围。</translation>
     </message>
     <message>
-        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
-        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中提高。</translation>
-    </message>
-    <message>
-        <source>The program has more than %L1 allocations.</source>
-        <translation>程序的内存分配超过 %L1 个。</translation>
-    </message>
-    <message>
-        <source>Other work was in flight on the GPU when it began, and did not end within a second.</source>
-        <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。</translation>
-    </message>
-    <message>
-        <source>A graph was being captured, and saving memory would have spoiled the capture.</source>
-        <translation>当时正在捕获图，保存内存会破坏捕获。</translation>
-    </message>
-    <message>
-        <source>Launches came too fast to save each for a condition that had not stopped. Set the breakpoint&apos;s launch to %1 and restart.</source>
-        <translation>启动过于频繁，无法为尚未触发的条件逐次保存。请将断点的启动次数设为 %1 并重新启动。</translation>
-    </message>
-    <message>
-        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host.</source>
-        <translation>主机被挂住期间它没有结束，因此已放行主机。它可能在等待主机。</translation>
-    </message>
-    <message>
-        <source>There was no room to save its memory, or the driver would not copy it.</source>
-        <translation>没有空间保存其内存，或驱动拒绝复制。</translation>
-    </message>
-    <message>
         <source>A core dump cannot run.</source>
         <translation>核心转储无法运行。</translation>
     </message>
@@ -4040,14 +4150,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Replay needs the agent, and this process does not have it.</source>
         <translation>重放需要代理，而此进程没有代理。</translation>
-    </message>
-    <message>
-        <source>A launch has faulted, and after that the GPU runs nothing more for this process.</source>
-        <translation>某次启动已出错，此后 GPU 不再为此进程执行任何工作。</translation>
-    </message>
-    <message>
-        <source>Another host thread has put work in flight since the launch began.</source>
-        <translation>启动开始后，另一个主机线程提交了工作。</translation>
     </message>
     <message>
         <source>Stop at a breakpoint in a kernel first.</source>
@@ -4994,10 +5096,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>流 %1</translation>
     </message>
     <message>
-        <source>Pinned or mapped host memory has changed since it began, and cannot be put back safely.</source>
-        <translation>锁页或映射的主机内存在它开始后已改变，且无法安全恢复。</translation>
-    </message>
-    <message>
         <source>Add &amp;Watch</source>
         <translation>添加监视(&amp;W)</translation>
     </message>
@@ -5176,22 +5274,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Compiling a copy of %1</source>
         <translation>正在编译 %1 的副本</translation>
-    </message>
-    <message>
-        <source>Another GPU or context had work in flight when it began, and a replay would undo that work.</source>
-        <translation>它开始时另一个 GPU 或上下文仍有工作在进行，重放会撤销这些工作。</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory with another process or a graphics API, and such memory cannot be put back safely.</source>
-        <translation>程序与其他进程或图形 API 共享 GPU 内存，这类内存无法安全恢复。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
-        <translation>NVIDIA 驱动程序太旧。重放需要 555 或更高版本。</translation>
-    </message>
-    <message>
-        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now partly as before the launch and partly as after it. Restart the program. If it goes on, the launch fails.</source>
-        <translation>驱动程序拒绝恢复已保存的内存，因此程序的 GPU 内存现在一部分是启动前的状态，一部分是启动后的状态。请重新启动程序。如果继续运行，该启动将失败。</translation>
     </message>
     <message>
         <source>The kernel was built without -G.</source>
@@ -5938,6 +6020,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Log on This Line</source>
         <translation>在此行记录</translation>
+    </message>
+    <message>
+        <source>It uses the GPU&apos;s own heap, which cannot be saved. Allocate before the launch instead.</source>
+        <translation>它使用 GPU 自己的堆，而堆无法保存。请改为在启动前分配。</translation>
     </message>
 </context>
 <context>

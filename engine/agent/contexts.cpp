@@ -113,12 +113,10 @@ bool awaitOtherContexts(Clock::duration limit) {
 
 void noteCaptureBegun() {
     ++openCaptures;
-    noteOtherWork();
 }
 
 void noteCaptureEnded() {
     openCaptures = std::max(0, openCaptures - 1);
-    noteOtherWork();
 }
 
 bool isCapturing() {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 // The copies of kernels that the engine has made, as loaded modules. The caller has the mailbox's turn.
 namespace warplight::agent {
@@ -24,6 +25,8 @@ struct Copy {
     CUfunction function = nullptr;
     CUdeviceptr control = 0;
     std::array<int, attributes.size()> attributeValues{};
+    uint64_t skippedLaunch = 0;    // As it was last written.
+    std::optional<uint64_t> queue; // The stream of its last launch, or the thread whose own stream that is.
 
     // With checks. The memory is allocated at the first launch.
     CheckNeeds needs{};

@@ -12,6 +12,7 @@
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/history.h"
+#include "engine/agent/other_threads.h"
 
 #include <algorithm>
 #include <map>
@@ -261,7 +262,7 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     if (!mailbox())
         return launch();
     awaitAttach();
-    noteOtherWork();
+    const CallInFlight inFlight;
     markAllWritten();
     CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
     withExecutable(executable, [&](Executable& followed) {

@@ -89,7 +89,6 @@ void recordStack(LaunchRecord& record) {
 void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch) {
     if (!shared())
         return;
-    noteOtherWork();
     noteCurrentContext();
     Journal& journal = shared()->journal;
     const uint32_t stack = currentStack(journal);
@@ -113,7 +112,6 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
 void recordFree(uint64_t address, uint64_t span) {
     if (!shared())
         return;
-    noteOtherWork();
     const uint32_t stack = currentStack(shared()->journal);
     const std::lock_guard locked(historyIndex().lock);
     auto& live = historyIndex().liveSlots;

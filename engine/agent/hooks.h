@@ -57,6 +57,7 @@ CUresult loadImageFile(Call call, void** loaded, const char* path, Rest... rest)
 }
 
 inline CUresult unloadImage(Call call, void* handle) {
+    const CallInFlight inFlight;
     removeImage(handle);
     forgetChoices(handle);
     return call(handle);
@@ -91,6 +92,7 @@ inline CUresult allocateWithGap(uint64_t& gap, const std::function<CUresult()>& 
 
 template <MemoryKind Kind, typename... Rest>
 CUresult allocate(Call call, CUdeviceptr* address, size_t size, Rest... rest) {
+    const CallInFlight inFlight;
     makeRoomFor(size);
     uint64_t gap = gapAfter(Kind, size);
     const CUresult status = allocateWithGap(gap, [&] { return call(address, size + gap, rest...); });
@@ -103,6 +105,7 @@ CUresult allocate(Call call, CUdeviceptr* address, size_t size, Rest... rest) {
 
 inline CUresult allocatePitched(Call call, CUdeviceptr* address, size_t* pitch, size_t width, size_t height,
                                 unsigned element) {
+    const CallInFlight inFlight;
     makeRoomFor(width * height);
     uint64_t spareRows = gapAfter(MemoryKind::Pitched, width * height) > 0 ? 1 : 0;
     const CUresult status =
@@ -114,8 +117,24 @@ inline CUresult allocatePitched(Call call, CUdeviceptr* address, size_t* pitch, 
     return status;
 }
 
+template <typename... Rest>
+CUresult createMemory(Call call, CUmemGenericAllocationHandle* handle, size_t size, Rest... rest) {
+    const CallInFlight inFlight;
+    makeRoomFor(size);
+    return call(handle, size, rest...);
+}
+
+// For an allocation of a size that only the driver knows, and for a program that sizes its own by what is free.
+template <typename... Arguments>
+CUresult withoutSavedMemory(Call call, Arguments... arguments) {
+    const CallInFlight inFlight;
+    dropSavedMemory();
+    return call(arguments...);
+}
+
 template <MemoryKind Kind, typename... Rest>
 CUresult mapRange(Call call, CUdeviceptr address, size_t size, Rest... rest) {
+    const CallInFlight inFlight;
     const CUresult status = call(address, size, rest...);
     if (status == CUDA_SUCCESS)
         recordAllocation(Kind, address, size);
@@ -125,12 +144,14 @@ CUresult mapRange(Call call, CUdeviceptr address, size_t size, Rest... rest) {
 // Recorded first, since another thread may be given the same address at once.
 template <typename... Rest>
 CUresult release(Call call, CUdeviceptr address, Rest... rest) {
+    const CallInFlight inFlight;
     recordFree(address);
     markReleased(address);
     return call(address, rest...);
 }
 
 inline CUresult releaseOrQuarantine(Call call, CUdeviceptr address) {
+    const CallInFlight inFlight;
     const bool isKept = quarantine(address);
     if (!isKept)
         return release(call, address);
@@ -139,16 +160,18 @@ inline CUresult releaseOrQuarantine(Call call, CUdeviceptr address) {
 }
 
 inline CUresult unmapRange(Call call, CUdeviceptr address, size_t size) {
+    const CallInFlight inFlight;
     recordFree(address, size);
     return call(address, size);
 }
 
-template <typename... Arguments>
+template <Saving How, typename... Arguments>
 CUresult shareMemory(Call call, Arguments... arguments) {
+    const CallInFlight inFlight;
     const CUresult status = call(arguments...);
     if (status != CUDA_SUCCESS)
         return status;
-    noteSharedMemory();
+    noteSharedMemory(How);
     markAllWritten();
     return status;
 }
@@ -156,6 +179,7 @@ CUresult shareMemory(Call call, Arguments... arguments) {
 // The last release of a primary context ends it, as a reset does.
 template <typename Context>
 CUresult endContext(Call call, Context context) {
+    const CallInFlight inFlight;
     dropSavedMemory();
     const CUresult status = call(context);
     if (status != CUDA_SUCCESS)
@@ -169,6 +193,7 @@ CUresult endContext(Call call, Context context) {
 
 template <typename... Rest>
 CUresult beginCapture(Call call, CUstream stream, Rest... rest) {
+    const CallInFlight inFlight;
     const CUresult status = call(stream, rest...);
     if (status == CUDA_SUCCESS)
         noteCaptureBegun();
@@ -296,15 +321,22 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     HOOK(cuMemFreeHost, release<>)                                                                                     \
     HOOK(cuMemHostUnregister, release<>)                                                                               \
     HOOK(cuMemUnmap, unmapRange)                                                                                       \
-    HOOK(cuIpcGetMemHandle, shareMemory<CUipcMemHandle*, CUdeviceptr>)                                                 \
-    HOOK(cuIpcOpenMemHandle_v2, shareMemory<CUdeviceptr*, CUipcMemHandle, unsigned>)                                   \
-    HOOK(cuMemPoolExportPointer, shareMemory<CUmemPoolPtrExportData*, CUdeviceptr>)                                    \
-    HOOK(cuMemPoolImportPointer, shareMemory<CUdeviceptr*, CUmemoryPool, CUmemPoolPtrExportData*>)                     \
-    HOOK(cuMemExportToShareableHandle,                                                                                 \
-         shareMemory<void*, CUmemGenericAllocationHandle, CUmemAllocationHandleType, unsigned long long>)              \
-    HOOK(cuMemImportFromShareableHandle, shareMemory<CUmemGenericAllocationHandle*, void*, CUmemAllocationHandleType>) \
-    HOOK(cuGraphicsResourceGetMappedPointer_v2, shareMemory<CUdeviceptr*, size_t*, CUgraphicsResource>)                \
-    HOOK(cuExternalMemoryGetMappedBuffer, shareMemory<CUdeviceptr*, CUexternalMemory, const void*>)                    \
+    HOOK(cuMemCreate, createMemory<const CUmemAllocationProp*, unsigned long long>)                                    \
+    HOOK(cuArrayCreate_v2, withoutSavedMemory<CUarray*, const void*>)                                                  \
+    HOOK(cuArray3DCreate_v2, withoutSavedMemory<CUarray*, const void*>)                                                \
+    HOOK(cuMipmappedArrayCreate, withoutSavedMemory<CUmipmappedArray*, const void*, unsigned>)                         \
+    HOOK(cuMemGetInfo_v2, withoutSavedMemory<size_t*, size_t*>)                                                        \
+    HOOK(cuIpcGetMemHandle, shareMemory<Saving::Exported, CUipcMemHandle*, CUdeviceptr>)                               \
+    HOOK(cuIpcOpenMemHandle_v2, shareMemory<Saving::Imported, CUdeviceptr*, CUipcMemHandle, unsigned>)                 \
+    HOOK(cuMemPoolExportPointer, shareMemory<Saving::Exported, CUmemPoolPtrExportData*, CUdeviceptr>)                  \
+    HOOK(cuMemPoolImportPointer, shareMemory<Saving::Imported, CUdeviceptr*, CUmemoryPool, CUmemPoolPtrExportData*>)   \
+    HOOK(cuMemExportToShareableHandle, shareMemory<Saving::Exported, void*, CUmemGenericAllocationHandle,              \
+                                                   CUmemAllocationHandleType, unsigned long long>)                     \
+    HOOK(cuMemImportFromShareableHandle,                                                                               \
+         shareMemory<Saving::Imported, CUmemGenericAllocationHandle*, void*, CUmemAllocationHandleType>)               \
+    HOOK(cuGraphicsResourceGetMappedPointer_v2,                                                                        \
+         shareMemory<Saving::Graphics, CUdeviceptr*, size_t*, CUgraphicsResource>)                                     \
+    HOOK(cuExternalMemoryGetMappedBuffer, shareMemory<Saving::Graphics, CUdeviceptr*, CUexternalMemory, const void*>)  \
     HOOK(cuCtxDestroy_v2, endContext<CUcontext>)                                                                       \
     HOOK(cuDevicePrimaryCtxReset_v2, endContext<CUdevice>)                                                             \
     HOOK(cuDevicePrimaryCtxRelease_v2, endContext<CUdevice>)                                                           \

@@ -34,10 +34,4 @@ Advice askInTurn(Question question);
 // Returns once an engine that is attaching has set its breakpoints.
 void awaitAttach();
 
-// Memory that was saved for a replay no longer tells the whole story.
-inline void noteOtherWork() {
-    if (Mailbox* box = mailbox())
-        box->replay.isDisturbed = 1;
-}
-
 } // namespace warplight::agent

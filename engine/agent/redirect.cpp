@@ -3,10 +3,12 @@
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
+#include "engine/agent/other_threads.h"
 #include "engine/agent/replay.h"
 #include "engine/agent/snapshot.h"
 #include "engine/protocol/control_block.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 namespace warplight::agent {
@@ -43,12 +45,26 @@ void keepDriverLog() {
     kept[newest.size()] = 0;
 }
 
+// The write takes its turn in the stream, so the control block always tells of the launch that is running.
+void tellSkippedLaunch(Copy& copy, uint64_t number, CUstream stream) {
+    const std::lock_guard locked(mailboxTurn());
+    const uint64_t queue = stream == CU_STREAM_PER_THREAD ? uint64_t(pthread_self()) : uint64_t(stream);
+    if (copy.queue.value_or(queue) != queue)
+        mailbox()->replay.mixesStreams = 1;
+    copy.queue = queue;
+    if (copy.skippedLaunch == number || mailbox()->replay.mixesStreams)
+        return;
+    copy.skippedLaunch = number;
+    DRIVER(cuMemcpyHtoDAsync)(copy.control + offsetof(ControlBlock, skippedLaunch), &number, sizeof number, stream);
+}
+
 // Returns whether the driver has taken it.
 bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request, const Pass& pass,
                 const LaunchFunction& launch) {
     constexpr size_t field = offsetof(ControlBlock, recording) + offsetof(RecordingControl, address);
     if (pass.recording)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + field, &pass.recording, sizeof pass.recording, request.stream);
+    tellSkippedLaunch(*copy, pass.isSkipped ? request.number : 0, request.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
                          request.number, request.ordinal);
     const bool isPrepared = checks.prepare(copy);
@@ -74,11 +90,12 @@ Launched launchChoice(const Choice& choice, const LaunchRequest& request, const 
 
 CUresult launchUnderPlan(LaunchRequest request, CUfunction original, const LaunchFunction& launch) {
     Choice choice = choose(request);
-    if (choice.saves == SavePolicy::Never) {
-        noteOtherWork();
+    if (choice.saves == SavePolicy::Never)
         return launchChoice(choice, request, {}, original, launch).status;
-    }
-    const HeldLaunch held{request.number, request.kernel.image->serial, request.stream, choice.saves, choice.variables};
+    const ReplayBox& box = mailbox()->replay;
+    const bool isWanted = box.wantedOrdinal == request.ordinal && box.wantedKernel == request.kernel.digest;
+    const HeldLaunch held{request.number, request.kernel.image->serial, request.stream,
+                          isWanted ? SavePolicy::Always : choice.saves, choice.variables};
     return launchAndHold(held, [&](const Pass& pass) {
         request.isReplay = pass.isReplay;
         if (pass.isReplay) {
@@ -96,6 +113,7 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     if (!box)
         return launch(function);
     awaitAttach();
+    const CallInFlight inFlight;
     noteCurrentContext();
     const std::shared_ptr<Kernel> kernel = kernelOf(function);
     const auto [number, record] = recordLaunch(*kernel, configuration);

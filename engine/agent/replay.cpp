@@ -1,6 +1,7 @@
 #include "engine/agent/replay.h"
 
-#include "engine/agent/contexts.h"
+#include "engine/agent/first_result.h"
+#include "engine/agent/other_threads.h"
 #include "engine/agent/snapshot.h"
 
 #include <fcntl.h>
@@ -32,29 +33,52 @@ private:
     Clock::time_point paidUntil_;
 };
 
-Saving trySaving(const HeldLaunch& held) {
-    constexpr Clock::duration patience = 1s;
-    constexpr Clock::duration costOfWaiting = 300us;
-    static Thrift thrift;
+Thrift thrift;
+
+// How long work that is already in flight may take to end.
+constexpr Clock::duration patienceWithOthers = 1s;
+
+std::optional<Saving> standingObstacle() {
     if (driverVersion() < oldestDriverForReplay)
         return Saving::OldDriver;
     if (isCapturing())
         return Saving::Capture;
-    if (sharesMemory())
-        return Saving::SharedMemory;
+    return howMemoryIsShared();
+}
+
+std::optional<Saving> awaitGpus() {
+    if (!awaitCurrentContext(patienceWithOthers))
+        return Saving::OtherWork;
+    // Their memory is saved too, and putting it back would undo what they are doing.
+    if (!awaitOtherContexts(patienceWithOthers))
+        return Saving::OtherGpu;
+    return std::nullopt;
+}
+
+// The first wait is with the other threads free, since a kernel in flight may need one of their launches to end.
+std::optional<Saving> awaitQuiet(ThreadHold& others) {
+    if (const std::optional<Saving> obstacle = awaitGpus())
+        return obstacle;
+    const bool areHeld = others.begin(patienceWithOthers);
+    if (!areHeld)
+        return Saving::OtherThread;
+    if (const std::optional<Saving> obstacle = standingObstacle())
+        return obstacle;
+    return awaitGpus();
+}
+
+Saving trySaving(const HeldLaunch& held, ThreadHold& others) {
+    constexpr Clock::duration costOfWaiting = 300us;
+    if (const std::optional<Saving> obstacle = standingObstacle())
+        return *obstacle;
     if (held.saves == SavePolicy::WhileCheap && !thrift.allows())
         return Saving::TooFrequent;
-    if (!awaitCurrentContext(patience)) {
-        thrift.charge(patience);
-        return Saving::OtherWork;
-    }
-    // Their memory is saved too, and putting it back would undo what they are doing.
-    if (!awaitOtherContexts(patience)) {
-        thrift.charge(patience);
-        return Saving::OtherGpu;
+    if (const std::optional<Saving> obstacle = awaitQuiet(others)) {
+        thrift.charge(patienceWithOthers);
+        return *obstacle;
     }
     ReplayBox& box = mailbox()->replay;
-    box.isDisturbed = 0;
+    box.isEdited = 0;
     box.microseconds = 0;
     const Saving saving = saveMemory(*held.variables, held.stream);
     thrift.charge(std::chrono::microseconds(box.microseconds) + costOfWaiting);
@@ -111,67 +135,119 @@ void awaitUnsaved(CUstream stream) {
     poll([stream] { return queryWhileDebugged(stream); }, [] { return std::chrono::seconds(unaskedPatience); });
 }
 
-// Waits for the pass to end. Returns whether the launch is to run again.
-bool hold(CUstream stream, const Recorder& recorder, bool hasCopy) {
-    ReplayBox& box = mailbox()->replay;
-    const CUresult status = poll([stream] { return queryWhileDebugged(stream); },
-                                 [&] { return std::chrono::seconds(box.wantsEnd ? box.patience : unaskedPatience); });
-    const bool hasEnded = status == CUDA_SUCCESS;
-    if (!hasEnded)
-        box.saving = status == CUDA_ERROR_NOT_READY ? Saving::NeverEnded : Saving::Faulted;
-    if (!box.wantsEnd || !hasEngine())
-        return false;
-    if (hasEnded && !box.isDisturbed && hasPinnedMemoryChanged())
-        box.saving = Saving::HostMemory;
-    box.isRecorded = hasEnded && hasCopy ? recorder.deliver() : false;
-    box.isAtEnd = 1;
-    const Advice advice = askInTurn(Question::LaunchEnded);
-    box.isAtEnd = 0;
-    return advice == Advice::Rewind && hasEnded;
-}
+// Runs the passes of a launch whose memory is saved.
+class SavedLaunch {
+public:
+    explicit SavedLaunch(CUstream stream) : stream_(stream), firstResult_(stream) {}
 
-CUresult runPasses(CUstream stream, const std::function<Launched(const Pass&)>& launch) {
-    ReplayBox& box = mailbox()->replay;
-    for (bool isReplay = false;; isReplay = true) {
-        const Recorder recorder(isReplay ? box.recordingSize : 0, stream);
-        const Launched launched = launch({isReplay, recorder.address()});
-        if (launched.status != CUDA_SUCCESS)
-            return launched.status;
-        const bool runsAgain = asAgent([&] { return hold(stream, recorder, launched.isCopy); });
-        if (!runsAgain)
-            return CUDA_SUCCESS;
-        const bool isRestored = asAgent([stream] { return restoreMemory(stream); });
-        if (!isRestored) {
-            // Some of the memory is as before the launch and some as after it, so the program must not trust it.
-            box.saving = Saving::RestoreFailed;
-            askInTurn(Question::RestoreFailed);
-            return CUDA_ERROR_UNKNOWN;
+    CUresult run(const std::function<Launched(const Pass&)>& launch) {
+        for (;; isReplay_ = true) {
+            const Recorder recorder(isReplay_ ? box_.recordingSize : 0, stream_);
+            const Launched launched = launch({isReplay_, recorder.address()});
+            if (launched.status != CUDA_SUCCESS)
+                return launched.status;
+            const bool runsAgain = asAgent([&] { return hold(recorder, launched.isCopy); });
+            const bool isIntact = asAgent([&] { return runsAgain ? rewind() : settleResult(); });
+            if (!isIntact) {
+                // The memory is from two different moments, so the program must not trust it.
+                box_.saving = Saving::RestoreFailed;
+                askInTurn(Question::RestoreFailed);
+                return CUDA_ERROR_UNKNOWN;
+            }
+            if (!runsAgain)
+                return CUDA_SUCCESS;
         }
     }
+
+private:
+    // Waits for the pass to end. Returns whether the launch is to run again.
+    bool hold(const Recorder& recorder, bool hasCopy) {
+        const CUresult status = poll([this] { return queryWhileDebugged(stream_); }, patienceWithLaunch);
+        const bool hasEnded = status == CUDA_SUCCESS;
+        if (status == CUDA_ERROR_NOT_READY)
+            box_.saving = box_.wantsEnd ? Saving::NeverEnded : Saving::NeverStopped;
+        else if (!hasEnded)
+            box_.saving = Saving::Faulted;
+        if (hasEnded && !box_.isDisturbed && (box_.wantsEnd || isReplay_))
+            checkPinnedMemory();
+        if (canRelyOnFirstResult() && !hasDiffered_)
+            compareWithFirstResult();
+        if (!box_.wantsEnd || !hasEngine())
+            return false;
+        box_.isRecorded = hasEnded && hasCopy ? recorder.deliver() : false;
+        box_.isAtEnd = 1;
+        const Advice advice = askInTurn(Question::LaunchEnded);
+        box_.isAtEnd = 0;
+        return advice == Advice::Rewind && hasEnded;
+    }
+
+    void checkPinnedMemory() {
+        box_.changedHostMemory = changedPinnedMemory();
+        if (box_.changedHostMemory)
+            box_.saving = Saving::HostMemory;
+    }
+
+    bool canRelyOnFirstResult() const {
+        return firstResult_.isKept() && box_.saving == Saving::Held && !box_.isDisturbed && !box_.isEdited;
+    }
+
+    void compareWithFirstResult() {
+        const std::optional<Difference> difference = firstResult_.compare();
+        if (!difference)
+            return;
+        hasDiffered_ = true;
+        box_.difference = *difference;
+        askInTurn(Question::NotRepeatable);
+    }
+
+    // These two return whether memory is as it should be.
+    bool rewind() {
+        if (!isReplay_ && !box_.isEdited)
+            firstResult_.keep();
+        return restoreMemory(stream_);
+    }
+    bool settleResult() const { return canRelyOnFirstResult() ? firstResult_.putBack() : true; }
+
+    ReplayBox& box_ = mailbox()->replay;
+    CUstream stream_;
+    FirstResult firstResult_;
+    bool isReplay_ = false;
+    bool hasDiffered_ = false;
+};
+
+CUresult launchUnsaved(const HeldLaunch& held, Saving why, const std::function<Launched(const Pass&)>& launch) {
+    const CUresult status = launch({.isSkipped = why == Saving::TooFrequent}).status;
+    const bool mayWait =
+        why != Saving::OtherWork && why != Saving::OtherGpu && why != Saving::OtherThread && why != Saving::TooFrequent;
+    if (status == CUDA_SUCCESS && mayWait)
+        asAgent([&] { awaitUnsaved(held.stream); });
+    return status;
 }
 
 } // namespace
 
 CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(const Pass&)>& launch) {
-    const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
-    if (!turn) {
-        noteOtherWork();
+    std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
+    if (!turn)
+        waitAsHeldThread([&] { return turn.try_lock(); });
+    if (!turn)
         return launch({}).status;
-    }
     ReplayBox& box = mailbox()->replay;
     box.launch = held.number;
     box.image = held.image;
-    box.saving = asAgent([&] { return trySaving(held); });
+    ThreadHold others;
+    box.saving = asAgent([&] { return trySaving(held, others); });
     if (box.saving != Saving::Held) {
-        const CUresult status = launch({}).status;
-        const bool mayWait =
-            box.saving != Saving::OtherWork && box.saving != Saving::OtherGpu && box.saving != Saving::TooFrequent;
-        if (status == CUDA_SUCCESS && mayWait)
-            asAgent([&] { awaitUnsaved(held.stream); });
-        return status;
+        others.end();
+        return launchUnsaved(held, box.saving, launch);
     }
     box.savedLaunch = held.number;
-    const CUresult status = runPasses(held.stream, launch);
+    const CUresult status = SavedLaunch(held.stream).run(launch);
+    // A kernel that waits for the host would cost as much at each launch.
+    if (box.saving == Saving::NeverStopped || box.saving == Saving::NeverEnded || box.isDisturbed)
+        thrift.charge(std::chrono::seconds(unaskedPatience));
+    else
+        asAgent(dropIfOverBudget);
     if (box.saving == Saving::Held)
         box.saving = Saving::Released;
     return status;

@@ -16,6 +16,7 @@ struct HeldLaunch {
 struct Pass {
     bool isReplay = false;
     CUdeviceptr recording = 0; // Where the kernel writes the values for Grid Watch.
+    bool isSkipped = false;    // It has come too soon after the last to be saved.
 };
 
 struct Launched {
@@ -23,7 +24,7 @@ struct Launched {
     bool isCopy = false;
 };
 
-// Saves memory, launches, and returns only when the engine wants no further pass.
+// Saves memory, launches, and returns only when the engine wants no further pass. The caller is a CallInFlight.
 CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(const Pass&)>& launch);
 
 } // namespace warplight::agent

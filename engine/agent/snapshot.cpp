@@ -1,71 +1,44 @@
 #include "engine/agent/snapshot.h"
 
+#include "engine/agent/arena.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
+
+#include <algorithm>
 
 namespace warplight::agent {
 namespace {
 
-// Left free on the GPU, for the launch's own stack and the copy of its kernel.
-constexpr size_t headroom = size_t(1) << 30;
+Arena arena;
+std::atomic<Saving> sharing = Saving::None;
 
-struct Arena {
-    CUdeviceptr address = 0;
-    size_t size = 0;
-    bool isOnHost = false;
-} arena;
+// By address.
+using Digests = std::map<uint64_t, size_t>;
 
-size_t pinnedBefore = 0;
-std::atomic<bool> hasSharedMemory;
-
-size_t freeGpuMemory() {
-    size_t free = 0;
-    size_t total = 0;
-    DRIVER(cuMemGetInfo)(&free, &total);
-    return free;
+Digests& pinnedBefore() {
+    static auto* digests = new Digests;
+    return *digests;
 }
 
 void releaseArena() {
     mailbox()->replay.ranges.clear();
-    if (arena.isOnHost)
-        free(reinterpret_cast<void*>(arena.address));
-    else if (arena.address)
-        DRIVER(cuMemFree)(arena.address);
-    arena = {};
+    arena.release();
 }
 
-bool reserveArena(size_t size) {
-    if (arena.address && arena.size >= size)
-        return true;
-    releaseArena();
-    arena.size = size;
-    if (freeGpuMemory() >= size + headroom && DRIVER(cuMemAlloc)(&arena.address, size) == CUDA_SUCCESS)
-        return true;
-    arena.isOnHost = true;
-    arena.address = reinterpret_cast<CUdeviceptr>(malloc(size));
-    return arena.address != 0;
+// Half of the room, since the first pass's result needs as much again.
+uint64_t grownBudget() {
+    const size_t room = freeGpuMemory() + arena.bytesOnGpu();
+    return room > Arena::headroom ? (room - Arena::headroom) / 2 : 0;
 }
 
-size_t digestOfPinnedMemory() {
-    size_t digest = 0;
+Digests digestsOfPinnedMemory() {
+    Digests digests;
     for (const AllocationRecord& allocation : liveAllocations()) {
         const std::string_view bytes(reinterpret_cast<const char*>(allocation.address), allocation.size);
         if (allocation.kind == MemoryKind::PinnedHost)
-            digest = digest * 31 + std::hash<std::string_view>()(bytes);
+            digests[allocation.address] = std::hash<std::string_view>()(bytes);
     }
-    return digest;
-}
-
-enum class Direction { Save, Restore };
-
-bool copyRanges(Direction direction, CUstream stream) {
-    for (const SavedRange& range : mailbox()->replay.ranges) {
-        const CUdeviceptr from = direction == Direction::Save ? range.address : range.copy;
-        const CUdeviceptr to = direction == Direction::Save ? range.copy : range.address;
-        if (DRIVER(cuMemcpyAsync)(to, from, range.size, stream) != CUDA_SUCCESS)
-            return false;
-    }
-    return DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
+    return digests;
 }
 
 } // namespace
@@ -95,54 +68,69 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, CUstream strea
     for (const WritableVariable& variable : variables)
         add(variable.address, variable.size);
     box.bytes = gpuBytes + hostBytes;
-    if (box.bytes > box.budget || ranges.size() > box.ranges.items.size())
+    box.allowedBytes = box.budgetGrows && box.bytes > box.budget ? std::max(box.budget, grownBudget()) : box.budget;
+    if (box.bytes > box.allowedBytes)
         return Saving::OverBudget;
-    if (!reserveArena(gpuBytes + alignment))
-        return Saving::Failed;
+    if (ranges.size() > box.ranges.items.size())
+        return Saving::TooManyAllocations;
     box.ranges.clear();
+    const bool hasRoom = arena.reserve(gpuBytes + alignment);
+    if (!hasRoom)
+        return Saving::NoRoom;
     for (const SavedRange& range : ranges)
-        box.ranges.add({range.address, range.size, arena.address + range.copy});
-    box.isOnHost = arena.isOnHost;
-    if (!copyRanges(Direction::Save, stream)) {
+        box.ranges.add({range.address, range.size, arena.address() + range.copy});
+    box.isOnHost = arena.isOnHost();
+    const bool isCopied = copyRanges(box.ranges, Direction::Save, stream);
+    if (!isCopied) {
         releaseArena();
-        return Saving::Failed;
+        return Saving::CopyFailed;
     }
-    pinnedBefore = digestOfPinnedMemory();
+    pinnedBefore() = digestsOfPinnedMemory();
     box.microseconds = uint64_t((Clock::now() - start) / std::chrono::microseconds(1));
     return Saving::Held;
 }
 
-bool hasPinnedMemoryChanged() {
-    return digestOfPinnedMemory() != pinnedBefore;
+uint64_t changedPinnedMemory() {
+    for (const auto& [address, digest] : digestsOfPinnedMemory()) {
+        const auto before = pinnedBefore().find(address);
+        if (before == pinnedBefore().end() || before->second != digest)
+            return address;
+    }
+    return 0;
 }
 
 bool restoreMemory(CUstream stream) {
-    return copyRanges(Direction::Restore, stream);
+    return copyRanges(mailbox()->replay.ranges, Direction::Restore, stream);
+}
+
+void dropIfOverBudget() {
+    if (mailbox()->replay.bytes > mailbox()->replay.budget && !isCapturing())
+        releaseArena();
 }
 
 void makeRoomFor(size_t size) {
     const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
-    if (!turn || !arena.address || arena.isOnHost || isCapturing())
+    if (!turn || arena.bytesOnGpu() == 0 || isCapturing())
         return;
     asAgent([size] {
-        if (freeGpuMemory() < size + headroom)
+        if (freeGpuMemory() < size + Arena::headroom)
             releaseArena();
     });
 }
 
 void dropSavedMemory() {
     const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
-    if (turn && arena.address && !isCapturing())
+    if (turn && arena.address() && !isCapturing())
         asAgent(releaseArena);
 }
 
-void noteSharedMemory() {
-    hasSharedMemory = true;
-    noteOtherWork();
+void noteSharedMemory(Saving how) {
+    sharing = how;
 }
 
-bool sharesMemory() {
-    return hasSharedMemory;
+std::optional<Saving> howMemoryIsShared() {
+    const Saving how = sharing;
+    return how == Saving::None ? std::nullopt : std::optional(how);
 }
 
 } // namespace warplight::agent

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "engine/agent/checked_memory.h"
+#include "engine/agent/other_threads.h"
 
-// What the agent does around the driver's copies and fills, for the `init` check.
+// What the agent does around the driver's copies and fills, for the `init` check and for replay.
 namespace warplight::agent::hooks {
 
 constexpr uint64_t restOfAllocation = UINT64_MAX;
@@ -10,6 +11,7 @@ constexpr uint64_t restOfAllocation = UINT64_MAX;
 // The source is an address on either side.
 template <typename... Rest>
 CUresult copyBytes(Call call, CUdeviceptr to, CUdeviceptr from, size_t size, Rest... rest) {
+    const CallInFlight inFlight;
     if (reachesIntoGap(to, size) || reachesIntoGap(from, size))
         return CUDA_ERROR_INVALID_VALUE;
     markWritten(to, size);
@@ -18,6 +20,7 @@ CUresult copyBytes(Call call, CUdeviceptr to, CUdeviceptr from, size_t size, Res
 
 template <typename Element, typename... Rest>
 CUresult fill(Call call, CUdeviceptr to, Element value, size_t count, Rest... rest) {
+    const CallInFlight inFlight;
     if (reachesIntoGap(to, count * sizeof value))
         return CUDA_ERROR_INVALID_VALUE;
     markWritten(to, count * sizeof value);
@@ -27,12 +30,14 @@ CUresult fill(Call call, CUdeviceptr to, Element value, size_t count, Rest... re
 // Rows and slices count as all that follows their start.
 template <typename... Rest>
 CUresult writeFrom(Call call, CUdeviceptr to, Rest... rest) {
+    const CallInFlight inFlight;
     markWritten(to, restOfAllocation);
     return call(to, rest...);
 }
 
 template <typename Description, typename... Rest>
 CUresult copyShape(Call call, const Description* copy, Rest... rest) {
+    const CallInFlight inFlight;
     if (copy)
         markWritten(copy->dstDevice, restOfAllocation);
     return call(copy, rest...);
@@ -40,6 +45,7 @@ CUresult copyShape(Call call, const Description* copy, Rest... rest) {
 
 template <typename... Arguments>
 CUresult writeAnywhere(Call call, Arguments... arguments) {
+    const CallInFlight inFlight;
     markAllWritten();
     return call(arguments...);
 }

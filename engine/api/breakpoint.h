@@ -51,8 +51,9 @@ struct BreakOptions {
     // Exceptions to signalsPassedByDefault(), by the debugger's names.
     QStringList stoppingSignals;
     QStringList passingSignals;
-    bool thrownExceptions = false; // One that nothing catches always stops the program.
-    bool justMyCode = true;        // Steps pass over the code of the system's, CUDA's and installed libraries.
+    bool thrownExceptions = false;  // One that nothing catches always stops the program.
+    bool justMyCode = true;         // Steps pass over the code of the system's, CUDA's and installed libraries.
+    bool replayBudgetGrows = false; // Where the GPU has room, more than the budget is saved.
 
     bool operator==(const BreakOptions&) const = default;
 };

@@ -106,7 +106,9 @@ struct ReplayState {
     QString refusal;
     qint64 savedBytes = 0;
     double savingMs = 0;
-    qint64 launch = 0; // Launch::number
+    qint64 launch = 0;                  // Launch::number
+    std::optional<LaunchChoice> choice; // The same launch, as another run would find it.
+    bool wasSkipped = false;            // It could have been saved, and would be as a Target::savedLaunch.
 };
 
 enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited, Check };

@@ -55,6 +55,7 @@ struct Target {
     QString outputFile; // Takes what the program prints, in place of the terminal.
     QString errorFile;  // Likewise. It may be the same file.
     CheckSettings checks;
+    std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
     bool startsProgram() const { return kind == TargetKind::Launch || runsWithoutDebugger(); }

@@ -1,5 +1,6 @@
 #include "engine/control/backend.h"
 
+#include "engine/expression/expression.h"
 #include "engine/gdb/console_settings.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/startup.h"
@@ -203,7 +204,11 @@ void Backend::announce(const Stop& stop) {
     breakpoints_.sync();
     breakpoints_.publish();
     replay_.setOptions(breakpoints_.options());
-    stop_.replay = replay_.stateAt(stop_, navigator_.selection().kernel.name);
+    const auto assigns = [](const BreakpointEntry& entry) { return changesValues(entry.wanted.condition); };
+    if (std::ranges::any_of(breakpoints_.entries(), assigns))
+        replay_.noteEdit();
+    const Kernel kernel = navigator_.selection().kernel;
+    stop_.replay = replay_.stateAt(stop_, kernel.name, [&] { return traps_.skippedLaunchOf(kernel.id); });
     if (checker_.isOn() && agent_.isPresent())
         stop_.checks = checker_.outcome(stop.onDevice);
     context_.tell(event::Stopped{stop_, navigator_.selection()});
@@ -242,6 +247,7 @@ void Backend::perform(const command::Console& command) {
         throw Failure(tr("The console takes commands of one line. Put longer ones in a file, and “source” it."));
     variables_.forget();
 
+    replay_.noteEdit();
     changedSetting_.clear();
     debuggee_.inConsoleCommand = true;
     const Reply reply = gdb_.tryRun(mi::console(command.text));

@@ -51,6 +51,7 @@ public:
     Variables answer(const EvaluateRequest& request) { return variables_.evaluate(request.expressions); }
     Variables answer(const ChildrenRequest& request) { return variables_.children(request); }
     Done answer(const AssignRequest& request) {
+        replay_.noteEdit();
         variables_.assign(request);
         return {};
     }
@@ -61,6 +62,7 @@ public:
     BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
     Memory answer(const ReadMemoryRequest& request) { return memory_.read(request); }
     Done answer(const WriteMemoryRequest& request) {
+        replay_.noteEdit();
         variables_.forgetValues();
         memory_.write(request);
         return {};

@@ -43,6 +43,7 @@ public:
     Trace answer(const TraceRequest& request) { return trace.page(request.from); }
     Recording answer(const RecordingRequest& request) const { return recording.page(request.from); }
 
+    bool keepsLaunch(qint64 number) const { return number >= firstKept() && number <= launchCount(); }
     Launch launch(qint64 number);
     // Where the agent has saved what was at a GPU address, and how much follows it. Throws a Failure if it has not.
     std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;

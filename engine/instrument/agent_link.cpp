@@ -63,6 +63,10 @@ QString AgentLink::makeMailbox(uint32_t checks) {
         mailbox()->chosenOrdinal = quint64(chosen->ordinal);
         listen();
     }
+    if (const std::optional<LaunchChoice>& saved = target_.savedLaunch) {
+        replayBox().wantedKernel = agent::digestOf(saved->symbol.toStdString());
+        replayBox().wantedOrdinal = quint64(saved->ordinal);
+    }
     return path;
 }
 

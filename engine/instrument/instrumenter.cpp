@@ -125,6 +125,9 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     case Question::NewFindings:
         checker_.readJournal();
         break;
+    case Question::NotRepeatable:
+        replay_.tellDifference();
+        break;
     case Question::RestoreFailed:
         replay_.spoil();
         return Outcome::RestoreFailed;
@@ -168,7 +171,7 @@ void Instrumenter::answerImage() {
         return;
     // Without the PTX, nobody knows which breakpoints are in this module.
     markSlow(unservedConditions(), answered.error());
-    replay_.refuseImage(answered.error());
+    replay_.refuseImage(question.serial, answered.error());
 }
 
 std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& entry, const DebugImage& image) const {

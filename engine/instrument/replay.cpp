@@ -1,9 +1,8 @@
 #include "engine/instrument/replay.h"
 
 #include "engine/gdb/frames.h"
+#include "engine/instrument/replay_sentences.h"
 #include "engine/machine/files.h"
-
-#include <QLocale>
 
 namespace warplight {
 namespace {
@@ -11,24 +10,11 @@ namespace {
 using agent::SavePolicy;
 using agent::Saving;
 
-QString faultRefusal() {
-    return Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.");
-}
-
-QString whyOverBudget(const agent::ReplayBox& box) {
-    if (box.bytes <= box.budget)
-        return Tr::tr("The program has more than %L1 allocations.").arg(box.ranges.items.size());
-    const QLocale locale;
-    return Tr::tr("The program has %1 of GPU memory, and the budget for saving it is %2. The project's properties can "
-                  "raise it.")
-        .arg(locale.formattedDataSize(qint64(box.bytes)), locale.formattedDataSize(qint64(box.budget)));
-}
-
 // What the kernel changes that cannot be put back.
 QString hazardIn(const ptx::KernelCopy& copy, const QSet<QByteArray>& found) {
     for (const QByteArray& function : copy.reach.externals)
         if (function.contains("malloc") || function == "free")
-            return Tr::tr("It uses the GPU's own heap, which cannot be saved.");
+            return Tr::tr("It uses the GPU's own heap, which cannot be saved. Allocate before the launch instead.");
     if (copy.reach.writesSurface)
         return Tr::tr("It writes to a surface, which cannot be saved.");
     for (const ptx::Module& unit : copy.program.units)
@@ -42,51 +28,12 @@ QString hazardIn(const ptx::KernelCopy& copy, const QSet<QByteArray>& found) {
 
 } // namespace
 
-QString whyNotHeld(const agent::ReplayBox& box, const Launch& launch) {
-    switch (box.saving) {
-    case Saving::Held:
-        return box.isDisturbed ? Tr::tr("Another host thread has put work in flight since the launch began.")
-                               : QString();
-    case Saving::Faulted:
-        return faultRefusal();
-    case Saving::OverBudget:
-        return whyOverBudget(box);
-    case Saving::HostMemory:
-        return Tr::tr("Pinned or mapped host memory has changed since it began, and cannot be put back safely.");
-    case Saving::OtherWork:
-        return Tr::tr("Other work was in flight on the GPU when it began, and did not end within a second.");
-    case Saving::OtherGpu:
-        return Tr::tr("Another GPU or context had work in flight when it began, and a replay would undo that work.");
-    case Saving::SharedMemory:
-        return Tr::tr("The program shares GPU memory with another process or a graphics API, and such memory cannot "
-                      "be put back safely.");
-    case Saving::OldDriver:
-        return Tr::tr("The NVIDIA driver is too old. Replay needs driver 555 or later.");
-    case Saving::Capture:
-        return Tr::tr("A graph was being captured, and saving memory would have spoiled the capture.");
-    case Saving::TooFrequent:
-        return Tr::tr("Launches came too fast to save each for a condition that had not stopped. Set the breakpoint's "
-                      "launch to %1 and restart.")
-            .arg(launch.choice.ordinal);
-    case Saving::NeverEnded:
-        return Tr::tr(
-            "It did not end while the host was held, so the host was let go. It may be waiting for the host.");
-    case Saving::Failed:
-        return Tr::tr("There was no room to save its memory, or the driver would not copy it.");
-    case Saving::RestoreFailed:
-        return Tr::tr(
-            "The driver would not put the saved memory back, so the program's GPU memory is now partly as "
-            "before the launch and partly as after it. Restart the program. If it goes on, the launch fails.");
-    default:
-        return {};
-    }
-}
-
 void Replay::setOptions(const BreakOptions& options) {
     isOn_ = agent_.isPresent() && options.replayBudgetMiB > 0;
     if (!isOn_)
         return;
     agent_.replayBox().budget = quint64(options.replayBudgetMiB) << 20;
+    agent_.replayBox().budgetGrows = options.replayBudgetGrows;
     agent_.replayBox().patience = quint32(options.replayPatienceSeconds);
 }
 
@@ -148,16 +95,31 @@ QString Replay::whyNotSaved(const QString& kernel) const {
     const History& history = *debuggee_.context.history;
     for (qsizetype index = 0; index < history.kernelCount(); ++index) {
         const History::KernelUse use = history.kernelUse(index);
-        if (isSameFunction(use.name, kernel) && use.lacksDebugInfo)
+        if (!isSameFunction(use.name, kernel))
+            continue;
+        if (use.lacksDebugInfo)
             return Tr::tr("The kernel was built without -G.");
-        if (isSameFunction(use.name, kernel) && use.isInGraph)
+        if (use.isInGraph)
             return Tr::tr("The kernel has been put into a graph, and what a graph launches is not saved.");
+        if (imageRefusals_.contains(use.image))
+            return imageRefusals_[use.image];
     }
-    return (Tr::tr("Its memory was not saved. That takes a breakpoint in it before it starts.") + ' ' + imageRefusal_)
-        .trimmed();
+    return Tr::tr("Its memory was not saved. That takes a breakpoint in it before it starts.");
 }
 
-ReplayState Replay::stateAt(const Stop& stop, const QString& kernel) {
+// A graph's node runs the same copy, and leaves the number in it as it was.
+std::optional<Launch> Replay::skippedLaunch(qint64 number, const QString& kernel) const {
+    History& history = *debuggee_.context.history;
+    const agent::ReplayBox& box = agent_.replayBox();
+    if (!history.keepsLaunch(number) || box.mixesStreams || box.bytes > box.allowedBytes)
+        return std::nullopt;
+    for (qsizetype index = 0; index < history.kernelCount(); ++index)
+        if (const History::KernelUse use = history.kernelUse(index); use.isInGraph && isSameFunction(use.name, kernel))
+            return std::nullopt;
+    return history.launch(number);
+}
+
+ReplayState Replay::stateAt(const Stop& stop, const QString& kernel, const std::function<qint64()>& skippedNumber) {
     if (!debuggee_.isLive())
         return {false, Tr::tr("A core dump cannot run.")};
     if (!agent_.isPresent())
@@ -169,15 +131,18 @@ ReplayState Replay::stateAt(const Stop& stop, const QString& kernel) {
     hasFaulted_ |= stop.onDevice && (stop.reason == StopReason::Fault || stop.reason == StopReason::Assert);
     if (hasFaulted_ || box.saving == Saving::Faulted)
         return {false, faultRefusal()};
+    if (box.saving != Saving::Held && !kernel.isEmpty())
+        if (const std::optional<Launch> skipped = skippedLaunch(skippedNumber(), kernel))
+            return {.refusal = skippedRefusal(skipped->choice), .choice = skipped->choice, .wasSkipped = true};
     const Launch launch = box.launch ? heldLaunch() : Launch{};
     const bool holdsHost =
         box.saving == Saving::Held || box.saving == Saving::HostMemory || box.saving == Saving::RestoreFailed;
     const bool isThisKernel =
         kernel.isEmpty() ? !stop.kernels.isEmpty() || holdsHost : isSameFunction(launch.kernel, kernel);
-    if (const QString why = isThisKernel ? whyNotHeld(box, launch) : QString(); !why.isEmpty())
+    if (const QString why = isThisKernel ? whyNotHeld(box, *debuggee_.context.history) : QString(); !why.isEmpty())
         return {false, why};
     if (isThisKernel && box.saving == Saving::Held)
-        return {true, {}, qint64(box.bytes), double(box.microseconds) / 1000, launch.number};
+        return {true, {}, qint64(box.bytes), double(box.microseconds) / 1000, launch.number, launch.choice};
     return {false, kernel.isEmpty() ? Tr::tr("Stop at a breakpoint in a kernel first.") : whyNotSaved(kernel)};
 }
 
@@ -206,7 +171,7 @@ void Replay::planRecording(const RecordingPlan& plan) {
                           .arg(blocks));
     const DebugImage* image = images_.find(agent_.replayBox().image);
     if (!image)
-        throw Failure(imageRefusal_);
+        throw Failure(imageRefusals_.value(agent_.replayBox().image));
     compiledFile_ = images_.compiledPathOf(plan.file, *image);
     // A trial, so that a bad expression is refused before anything has run.
     layout.plan.file = compiledFile_;
@@ -224,7 +189,7 @@ bool Replay::finishPass() {
 
 QString Replay::arriveAtEnd() {
     enter(Phase::AtEnd, {Phase::Finishing, Phase::Rerunning});
-    return whyNotHeld(agent_.replayBox(), heldLaunch());
+    return whyNotHeld(agent_.replayBox(), *debuggee_.context.history);
 }
 
 void Replay::rewind() {
@@ -246,7 +211,21 @@ bool Replay::collectRecording() {
 void Replay::spoil() {
     // The user may have paused between the request to rewind and its failure.
     enter(Phase::Spoiled, {Phase::Rerunning, Phase::Resting, Phase::Finishing});
-    debuggee_.context.tell(event::Warning{whyNotHeld(agent_.replayBox(), {})});
+    debuggee_.context.tell(event::Warning{whyNotHeld(agent_.replayBox(), *debuggee_.context.history)});
+}
+
+void Replay::noteEdit() {
+    if (agent_.isPresent())
+        agent_.replayBox().isEdited = 1;
+}
+
+bool Replay::comparesAll() const {
+    return !agent_.replayBox().isEdited && agent_.replayBox().bytes <= agent::mostBytesCompared;
+}
+
+void Replay::tellDifference() {
+    RunContext& context = debuggee_.context;
+    context.tell(event::Warning{notRepeatable(heldLaunch().kernel, agent_.replayBox().difference, *context.history)});
 }
 
 void Replay::rest() {

@@ -6,9 +6,6 @@
 
 namespace warplight {
 
-// What the agent has found against replaying the launch, if anything.
-QString whyNotHeld(const agent::ReplayBox& box, const Launch& launch);
-
 // The one owner of replay. It decides which launches the agent saves and when a replay must be refused, and it alone
 // tells the agent what to do with a held launch. A replay goes through these phases:
 //
@@ -28,14 +25,19 @@ public:
     agent::SavePolicy policyFor(const ptx::KernelCopy& copy, const QByteArray& kernel, const QSet<QByteArray>& found,
                                 const QList<Breakpoint>& breakpoints, int launch, bool isChecked);
     void refuseKernel(const QByteArray& kernel, const QString& reason);
-    void refuseImage(const QString& reason) { imageRefusal_ = reason; }
+    void refuseImage(quint64 serial, const QString& reason) { imageRefusals_[serial] = reason; }
     // The kernel that is to run again, if it is in this image.
     std::optional<QByteArray> kernelRerunFrom(quint64 image) const;
     // Adds what a rerun needs. Returns whether that is anything.
     bool amend(ptx::KernelCopy& copy) const;
     std::optional<agent::RecordingControl> recordingControl() const;
-    // For a stop in this kernel, or on the host if its name is empty.
-    ReplayState stateAt(const Stop& stop, const QString& kernel);
+    // For a stop in this kernel, or on the host if its name is empty. The function reads ControlBlock::skippedLaunch.
+    ReplayState stateAt(const Stop& stop, const QString& kernel, const std::function<qint64()>& skippedNumber);
+    // The user may have changed a value, so the passes of this launch need not agree, and the last one counts.
+    void noteEdit();
+    // Whether a replay that differs from the first pass would be noticed.
+    bool comparesAll() const;
+    void tellDifference();
 
     Phase phase() const { return phase_; }
     // The rerun will record this. Throws a Failure if the held launch cannot.
@@ -55,6 +57,7 @@ private:
     // Throws a Fatal unless the phase is one of `from`.
     void enter(Phase next, const QList<Phase>& from);
     Launch heldLaunch() const;
+    std::optional<Launch> skippedLaunch(qint64 number, const QString& kernel) const;
     QString whyNotSaved(const QString& kernel) const;
 
     Debuggee& debuggee_;
@@ -64,7 +67,7 @@ private:
     bool isOn_ = false;
     bool hasFaulted_ = false;
     QHash<QString, QString> refusals_; // By kernel.
-    QString imageRefusal_;
+    QHash<quint64, QString> imageRefusals_;
     std::optional<Recording> recording_;
     QString compiledFile_;
 };

@@ -185,12 +185,21 @@ std::optional<Traps::Hit> Traps::takeHit() {
         write(*copy, offsetof(ControlBlock, hit) + offsetof(HitRecord, state), quint32(HitRecord::Free));
         const quint32 slot = block->hit.slot;
         const std::optional<GpuThread> thread = threadOf(*copy, block->hit);
+        if (thread)
+            lastTrapped_ = {thread->kernel, copy->controlBlock};
         if (thread && slot >= agent::maxTraps)
             return Hit{0, *thread, block->hit.lanes, failureAt(*copy, slot - agent::maxTraps)};
         if (thread && (copy->armed >> slot & 1))
             return Hit{copy->duty.breakpoints.value(slot), *thread, block->hit.lanes};
     }
     return std::nullopt;
+}
+
+qint64 Traps::skippedLaunchOf(int kernel) {
+    if (!lastTrapped_ || lastTrapped_->kernel != kernel)
+        return 0;
+    const quint64 address = lastTrapped_->controlBlock + offsetof(ControlBlock, skippedLaunch);
+    return attempt([&] { return readValue<qint64>(address); }).valueOr(0);
 }
 
 bool Traps::isAtOwnTrap() const {

@@ -52,6 +52,8 @@ public:
     bool isEmpty() const { return copies_.isEmpty(); }
 
     std::optional<Hit> takeHit();
+    // ControlBlock::skippedLaunch, if the last hit was in the running kernel with this id. Otherwise 0.
+    qint64 skippedLaunchOf(int kernel);
     // Whether the focused thread has run into one of ours, and not into the program's own __brkpt().
     bool isAtOwnTrap() const;
 
@@ -63,6 +65,11 @@ private:
         quint64 controlBlock = 0;
         quint32 armed = 0;
         QList<QSet<quint64>> addresses; // For each slot, where the debugger binds its breakpoint in this copy.
+    };
+
+    struct Trapped {
+        int kernel = 0;
+        quint64 controlBlock = 0;
     };
 
     void assign(Copy& copy);
@@ -84,6 +91,7 @@ private:
     MemoryReader& memory_;
     QList<Copy> copies_;
     Copy expected_;
+    std::optional<Trapped> lastTrapped_;
     QSet<quint64> addressesBeforeLoad_;
 };
 

@@ -41,7 +41,7 @@ QByteArray textOf(const QString& path) {
     QByteArray json = QString(decoder(bytes)).toUtf8();
     if (decoder.hasError())
         throw Failure(Tr::tr("It is not UTF-8 text."));
-    return json;
+    return json.replace("\r\n", "\n").replace('\r', '\n');
 }
 
 } // namespace

@@ -52,7 +52,10 @@ BreakOptions readOptions(Fields& fields) {
     options.followChild = fields.flag("followForkedChild", options.followChild);
     options.agent = fields.flag("agent", options.agent);
     options.debugGenerated = fields.flag("debugGeneratedKernels", options.debugGenerated);
-    options.replayBudgetMiB = fields.number("replayBudgetMiB", options.replayBudgetMiB, 0);
+    const int budget = fields.number("replayBudgetMiB", -1, 0);
+    options.replayBudgetGrows = budget < 0;
+    if (!options.replayBudgetGrows)
+        options.replayBudgetMiB = budget;
     options.replayPatienceSeconds = fields.number("replayPatienceSeconds", options.replayPatienceSeconds, 1);
     options.stoppingSignals = signalsNamed(fields.texts("stopOnSignals").join(' ')).orThrow();
     options.passingSignals = signalsNamed(fields.texts("passSignals").join(' ')).orThrow();
@@ -267,7 +270,7 @@ QJsonObject Project::toJson() const {
     switches["followForkedChild"] = options.followChild;
     switches["agent"] = options.agent;
     switches["debugGeneratedKernels"] = options.debugGenerated;
-    switches["replayBudgetMiB"] = options.replayBudgetMiB;
+    put(switches, "replayBudgetMiB", options.replayBudgetMiB, !options.replayBudgetGrows);
     switches["replayPatienceSeconds"] = options.replayPatienceSeconds;
     put(switches, "stopOnSignals", QJsonArray::fromStringList(options.stoppingSignals),
         !options.stoppingSignals.isEmpty());

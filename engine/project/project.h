@@ -34,7 +34,7 @@ struct Project {
     QList<SourceMapping> mappings;
     QList<Breakpoint> breakpoints;
     QStringList watches;
-    BreakOptions options;
+    BreakOptions options{.replayBudgetGrows = true};
     BuildSettings build;
     QString outputFile;
     QString errorFile;

@@ -52,6 +52,9 @@ struct ControlBlock {
     RecordingControl recording;
     std::array<Filter, maxTraps> filters;
     CheckControl checks;
+    // From the agent: the number of the running launch if it came too soon to be saved, or else 0. The host does not
+    // wait for such a launch, so the mailbox may already tell of a later one.
+    uint64_t skippedLaunch;
 };
 
 } // namespace warplight::agent

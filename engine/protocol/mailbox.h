@@ -51,7 +51,8 @@ enum class Question : uint32_t {
     ChosenLaunch,
     LaunchEnded,
     RestoreFailed,
-    NewFindings
+    NewFindings,
+    NotRepeatable
 };
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind };
 
@@ -71,21 +72,29 @@ enum class Saving : uint32_t {
     Held,
     Released,
     OverBudget,
+    TooManyAllocations,
     HostMemory,
     OtherWork,
+    OtherGpu,
+    OtherThread,
     Capture,
     TooFrequent,
-    Failed,
+    NoRoom,
+    CopyFailed,
+    NeverStopped,
     NeverEnded,
     Faulted,
-    OtherGpu,
-    SharedMemory,
+    Exported,
+    Imported,
+    Graphics,
     OldDriver,
     RestoreFailed
 };
 
 // The seconds that the host waits for a launch which does not stop.
 constexpr uint32_t unaskedPatience = 3;
+// Of the saved memory, so much is compared after a replay. It has to come to the host for that.
+constexpr uint64_t mostBytesCompared = uint64_t(1) << 30;
 
 // A list whose count the other process may have scribbled on.
 template <typename T, size_t Capacity>
@@ -161,24 +170,38 @@ struct SavedRange {
     uint64_t copy;
 };
 
+// Where a replay has ended with other bytes than the first pass, in one saved range.
+struct Difference {
+    uint64_t first;
+    uint64_t bytes;
+};
+
 struct ReplayBox {
     // From the engine.
     uint64_t budget;
     uint64_t recordingSize;
-    uint32_t patience; // In seconds, while it wants the end.
-    uint32_t wantsEnd; // The agent asks when the launch is over.
-    uint32_t stops;    // That the user has seen.
+    uint64_t wantedKernel;  // digestOf() its name.
+    uint64_t wantedOrdinal; // That launch is saved whatever it costs. 0 for none.
+    uint32_t budgetGrows;   // To what the GPU has room for.
+    uint32_t patience;      // In seconds, while it wants the end.
+    uint32_t wantsEnd;      // The agent asks when the launch is over.
+    uint32_t stops;         // That the user has seen.
+    uint32_t isEdited;      // The user may have changed a value. The agent clears it for each launch.
     // From the agent.
     Saving saving;
     uint64_t launch;
     uint64_t savedLaunch; // The one that the ranges are from.
     uint64_t image;
     uint64_t bytes;
+    uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
-    uint32_t isDisturbed; // Another thread has launched, allocated or freed since.
-    uint32_t isAtEnd;     // It waits to hear whether the launch is to run again.
+    uint64_t changedHostMemory; // The allocation, with Saving::HostMemory.
+    Difference difference;      // With Question::NotRepeatable.
+    uint32_t isDisturbed;       // Another thread has gone on with a call since.
+    uint32_t isAtEnd;           // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
+    uint32_t mixesStreams; // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
     SharedList<SavedRange, 1 << 14> ranges;
 };
 

@@ -1,17 +1,25 @@
 // Under the driver's name, it makes a process look as if it used CUDA, and has as much of the driver as the agent
 // calls. It offers two devices, whose memory is the host's. A launch's first parameter is a host function, which runs
-// once it is waited for. A module that is loaded from a file is taken for a copy: it gets a control block, and a launch
-// of it traps in thread 5 of block 3 for the lowest slot that is armed. These variables change it: COPIES_FAIL_FROM
-// (the number of the first copy of memory that fails), DRIVER_VERSION, and BUSY_DEVICE. The log says what was loaded,
-// unloaded and launched. A copy with checks reads the byte that is TOUCHES bytes into the first allocation.
+// once its thread waits for it. A module that is loaded from a file is taken for a copy: it gets a control block, and a
+// launch of it traps for the lowest slot that is armed, in block 3 and in thread 5 unless the slot names another. The
+// log says what was loaded, unloaded and launched. These variables change it:
+//   COPIES_FAIL_FROM  The number of the first copy of memory that fails.
+//   COPY_MS           How long each takes.
+//   THREAD_IF_SKIPPED Which thread traps in a launch that came too soon to be saved.
+//   TOUCHES           A copy with checks reads the byte that is so far into the first allocation.
+//   TRAPS_EVERY       Traps and checks fail only if the first allocation's int, plus 1, is a multiple of this.
+//   DRIVER_VERSION, BUSY_DEVICE, GPU_MIB
 #include "engine/protocol/control_block.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <string>
 #include <sys/wait.h>
@@ -24,6 +32,7 @@ namespace {
 using namespace warplight::agent;
 
 constexpr int invalidValue = 1;
+constexpr int outOfMemory = 2;
 constexpr int invalidImage = 200;
 constexpr int notReady = 600;
 constexpr int maxDynamicSharedAttribute = 8;
@@ -37,8 +46,9 @@ struct Module {
 std::array<int, 2> contexts{0, 1};
 thread_local int* current = &contexts[0];
 thread_local int* pushedOver = nullptr;
-void (*queued)() = nullptr;
-Module* queuedModule = nullptr;
+thread_local std::deque<std::function<void()>> queued;
+std::atomic<bool> hasRunKernel;
+std::atomic<bool> isCopyWaiting;
 std::string record;
 uint64_t firstAllocation = 0;
 std::map<uint64_t, size_t> sizes;
@@ -49,7 +59,11 @@ int setting(const char* name, int otherwise) {
 
 void trap(ControlBlock& control, uint32_t slot) {
     constexpr uint64_t grid = 7;
-    control.hit = {HitRecord::Filled, slot, 1U << 5, {3}, {5}, grid};
+    constexpr int usual = 5;
+    const uint32_t first = control.skippedLaunch != 0 ? setting("THREAD_IF_SKIPPED", usual) : usual;
+    const uint32_t named = slot < maxTraps ? control.filters.at(slot).thread[0] : 0;
+    const uint32_t thread = named != 0 ? named : first;
+    control.hit = {HitRecord::Filled, slot, 1U << thread, {3}, {thread}, grid};
     raise(SIGTRAP);
 }
 
@@ -82,17 +96,31 @@ void runChecks(ControlBlock& control) {
         trap(control, maxTraps + site);
 }
 
-int drain() {
-    if (!queued)
-        return 0;
-    const auto work = std::exchange(queued, nullptr);
-    ControlBlock& control = queuedModule->control;
-    if (control.armed != 0)
+void runKernel(ControlBlock& control, void (*work)()) {
+    const int period = setting("TRAPS_EVERY", 1);
+    const bool isDue = period == 1 || (*reinterpret_cast<int*>(firstAllocation) + 1) % period == 0;
+    if (isDue && control.armed != 0)
         trap(control, uint32_t(std::countr_zero(control.armed)));
-    if (control.checks.regions != 0)
+    if (isDue && control.checks.regions != 0)
         runChecks(control);
     work();
+    hasRunKernel = true;
+}
+
+int drain() {
+    while (!queued.empty()) {
+        const std::function<void()> work = std::move(queued.front());
+        queued.pop_front();
+        work();
+    }
     return 0;
+}
+
+size_t freeMemory() {
+    size_t left = size_t(setting("GPU_MIB", 1 << 20)) << 20;
+    for (const auto& [address, size] : sizes)
+        left -= size;
+    return left;
 }
 
 template <typename T>
@@ -111,6 +139,9 @@ extern "C" {
 
 const char* standInLog() {
     return record.c_str();
+}
+bool standInIsCopyWaiting() {
+    return isCopyWaiting;
 }
 void standInSetDevice(int device) {
     current = &contexts.at(device);
@@ -163,8 +194,9 @@ int cuLaunchKernel(Module* function, int, int, int, int, int, int, int sharedByt
         return invalidValue;
     if (record.size() < 1000)
         record += function->isCopy ? 'c' : 'o';
-    queuedModule = function;
-    return answer(&queued, reinterpret_cast<void (*)()>(parameters[0]));
+    const auto work = reinterpret_cast<void (*)()>(parameters[0]);
+    queued.emplace_back([function, work] { runKernel(function->control, work); });
+    return 0;
 }
 int cuMemAlloc_v2(void** address, size_t size) {
     constexpr size_t alignment = 512;
@@ -176,8 +208,14 @@ int cuMemAlloc_v2(void** address, size_t size) {
         firstAllocation = reinterpret_cast<uint64_t>(*address);
     return 0;
 }
+int cuMemCreate(void*, size_t size) {
+    return size <= freeMemory() ? 0 : outOfMemory;
+}
+int cuArrayCreate_v2(void*, const size_t* width) {
+    return *width <= freeMemory() ? 0 : outOfMemory;
+}
 int cuMemHostAlloc(void** address, size_t size) {
-    return answer(address, malloc(size));
+    return answer(address, calloc(1, size));
 }
 int cuMemsetD8Async(uint8_t* to, uint8_t value, size_t count) {
     std::fill_n(to, count, value);
@@ -187,8 +225,18 @@ int cuMemsetD16Async(uint16_t* to, uint16_t value, size_t count) {
     std::fill_n(to, count, value);
     return 0;
 }
-int cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t size) {
-    std::memcpy(to, from, size);
+int cuMemcpyHtoDAsync_v2(char* to, const char* from, size_t size) {
+    if (queued.empty())
+        std::memcpy(to, from, size);
+    else
+        queued.emplace_back([to, staged = std::string(from, size)] { staged.copy(to, staged.size()); });
+    return 0;
+}
+// It returns only once some kernel has run.
+int cuMemcpyDtoH_v2() {
+    isCopyWaiting = true;
+    while (!hasRunKernel)
+        usleep(1000);
     return 0;
 }
 int cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t size) {
@@ -196,17 +244,19 @@ int cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t size) {
     return 0;
 }
 int cuMemFree_v2(void* address) {
+    sizes.erase(reinterpret_cast<uint64_t>(address));
     free(address);
     return 0;
 }
 int cuMemGetInfo_v2(size_t* unused, size_t*) {
-    return answer(unused, size_t(1) << 40);
+    return answer(unused, freeMemory());
 }
 int cuMemcpyAsync(void* to, const void* from, size_t size, void*) {
     static int copies = 0;
     ++copies;
     if (copies >= setting("COPIES_FAIL_FROM", INT32_MAX))
         return invalidValue;
+    std::this_thread::sleep_for(std::chrono::milliseconds(setting("COPY_MS", 0)));
     std::memcpy(to, from, size);
     return 0;
 }
@@ -234,7 +284,7 @@ int cuCtxPopCurrent_v2(int** context) {
     return answer(context, std::exchange(current, pushedOver));
 }
 int cuEventQuery() {
-    return *current == setting("BUSY_DEVICE", -1) ? notReady : 0;
+    return *current == setting("BUSY_DEVICE", -1) ? notReady : drain();
 }
 int cuStreamQuery() {
     return drain();
@@ -251,7 +301,9 @@ SUCCEEDS(cuCtxRecordEvent)
 SUCCEEDS(cuCtxSynchronize)
 SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
 SUCCEEDS(cuEventCreate)
+SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
 SUCCEEDS(cuIpcGetMemHandle)
+SUCCEEDS(cuMemImportFromShareableHandle)
 SUCCEEDS(cuPointerGetAttributes)
 SUCCEEDS(cuStreamIsCapturing)
 }

@@ -21,14 +21,24 @@ int cuMemsetD8Async(int* address, unsigned char value, size_t count, void* strea
 int cuStreamSynchronize(void* stream);
 int cuFuncSetAttribute(void* function, int attribute, int value);
 int cuIpcGetMemHandle(void* handle, int* address);
+int cuMemImportFromShareableHandle(void* handle, void* shared, int type);
+int cuGraphicsResourceGetMappedPointer_v2(void* address, void* size, void* resource);
+int cuMemHostAlloc(int** address, size_t size, unsigned flags);
+int cuMemcpyDtoH_v2(void* to, int* from, size_t size);
+int cuMemGetInfo_v2(size_t* free, size_t* total);
+int cuMemCreate(void* handle, size_t size, const void* properties, unsigned long long flags);
+int cuArrayCreate_v2(void* array, const size_t* width);
 int cuDevicePrimaryCtxRelease_v2(int device);
 const char* standInLog();
+bool standInIsCopyWaiting();
 void standInSetDevice(int device);
 }
 
 std::string mode;
 void* kernel = nullptr;
 int* cell = nullptr;
+int* spare = nullptr;
+std::thread other;
 int sharedBytes = 0;
 // As the driver reserves the GPU's addresses.
 const int& reserved = *static_cast<int*>(mmap(nullptr, 4 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
@@ -39,16 +49,30 @@ void allocateMore() {
 }
 
 void addOne() {
-    ++*cell;
+    static int passes = 0;
+    ++passes;
+    *cell += mode == "racy" ? passes : 1;
     if (mode == "disturbed") // ADDED
         std::thread(allocateMore).join();
+    if (mode == "pinned")
+        ++*spare;
+    if (mode == "neighbour" && passes == 1) {
+        other = std::thread(cuMemsetD8Async, spare, 7, 1, nullptr);
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
 }
 
 void launch() {
     void* parameter = reinterpret_cast<void*>(&addOne);
     if (cuLaunchKernel(kernel, 4, 1, 1, 256, 1, 1, sharedBytes, nullptr, &parameter, nullptr) != 0) // LAUNCH
         printf("refused ");
-    cuStreamSynchronize(nullptr);
+    if (mode != "ahead")
+        cuStreamSynchronize(nullptr);
+}
+
+void launchTimes(int count) {
+    for (; count > 0; --count)
+        launch();
 }
 
 // Their frames are alike, so the stacks differ in one return address only.
@@ -59,7 +83,48 @@ void second() {
     launch();
 }
 
+// The ways of asking for all the memory that is free at the start.
+void takeAllMemory() {
+    size_t before = 0;
+    size_t after = 0;
+    size_t total = 0;
+    cuMemGetInfo_v2(&before, &total);
+    launch();
+    printf("%d ", cuMemCreate(nullptr, before, nullptr, 0));
+    launch();
+    printf("%d ", cuArrayCreate_v2(nullptr, &before));
+    launch();
+    cuMemGetInfo_v2(&after, &total);
+    printf("%zu ", before - after);
+}
+
+void prepareReplay() {
+    if (mode == "exported")
+        cuIpcGetMemHandle(nullptr, cell);
+    if (mode == "imported")
+        cuMemImportFromShareableHandle(nullptr, nullptr, 1);
+    if (mode == "graphics")
+        cuGraphicsResourceGetMappedPointer_v2(nullptr, nullptr, nullptr);
+    if (mode == "pinned")
+        cuMemHostAlloc(&spare, sizeof(int), 0); // PINNED
+    if (mode == "neighbour")
+        cuMemAlloc_v2(&spare, sizeof(int));
+    if (mode == "large")
+        cuMemAlloc_v2(&spare, 8 << 20);
+    if (mode == "greedy")
+        takeAllMemory();
+    if (mode == "rival")
+        other = std::thread(launchTimes, 3);
+    if (mode == "stuck")
+        other = std::thread(cuMemcpyDtoH_v2, nullptr, cell, 0);
+    while (mode == "stuck" && !standInIsCopyWaiting())
+        std::this_thread::yield();
+    if (mode == "ahead")
+        launchTimes(119);
+}
+
 void prepare() {
+    prepareReplay();
     if (mode == "two-devices") {
         standInSetDevice(1);
         allocateMore();
@@ -70,18 +135,14 @@ void prepare() {
     if (mode == "filled")
         for (const size_t count : {sizeof(int) + 1, sizeof(int)})
             printf("%d ", cuMemsetD8Async(cell, 0, count, nullptr));
-    if (mode == "exported")
-        cuIpcGetMemHandle(nullptr, cell);
     if (mode == "shared") {
         constexpr int maxDynamicSharedAttribute = 8;
         sharedBytes = 64 << 10;
         launch();
         cuFuncSetAttribute(kernel, maxDynamicSharedAttribute, sharedBytes);
     }
-    if (mode == "thrice") {
-        launch();
-        launch();
-    }
+    if (mode == "thrice" || mode == "rival")
+        launchTimes(2);
     if (mode == "lookup")
         for (const char* name : {"nvrtcCreateProgram", "nvvmCompileProgram", "cuGraphLaunch", "cuLaunchKernel"})
             printf("%d%d ", dlsym(RTLD_DEFAULT, name) != nullptr, dlsym(dlopen(nullptr, RTLD_NOW), name) != nullptr);
@@ -95,7 +156,7 @@ int main(int, char** argv) {
     void* module = nullptr;
     cuModuleLoadData(&module, ptx.c_str());
     cuModuleGetFunction(&kernel, module, "_Z4fillPf");
-    cuMemAlloc_v2(&cell, sizeof(int));
+    cuMemAlloc_v2(&cell, sizeof(int)); // CELL
     prepare();
     for (int count = mode == "scattered" ? 1 << 14 : 0; count > 0; --count)
         allocateMore();
@@ -112,6 +173,11 @@ int main(int, char** argv) {
     for (int round = 0; round < launches; ++round)
         launch();
     const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+    cuStreamSynchronize(nullptr);
+    if (other.joinable())
+        other.join();
+    if (mode == "neighbour")
+        printf("%d ", *spare);
     if (mode == "brkpt")
         raise(SIGTRAP);
     if (mode == "released")

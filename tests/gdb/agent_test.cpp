@@ -8,7 +8,8 @@ class AgentTest : public QObject {
     Q_OBJECT
 
     static void stopInLaunch(Driver& session, const Target& target) {
-        session.run(target, {breakAt("launches.cu", "FILL"), breakAt("stand_in_client.cpp", "ADDED")});
+        session.run(target, {breakAt("launches.cu", "FILL"), breakAt("stand_in_client.cpp", "ADDED")},
+                    {.replayPatienceSeconds = 1});
         QCOMPARE(session.stop().place.line, lineOf("stand_in_client.cpp", "ADDED"));
     }
 
@@ -74,8 +75,8 @@ private slots:
         Driver session;
         stopInLaunch(session, launchOnStandIn("disturbed"));
         session.move(Motion::RestartLaunch);
-        QCOMPARE(session.notices.last(), "This launch cannot be replayed. Another host thread has put work in flight "
-                                         "since the launch began.");
+        QVERIFY2(session.notices.last().contains("Another host thread could not be kept waiting"),
+                 qPrintable(session.notices.last()));
         session.move(Motion::Continue);
         QCOMPARE(session.output, "1");
     }

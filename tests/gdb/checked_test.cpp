@@ -15,10 +15,8 @@ class CheckedTest : public QObject {
     Q_OBJECT
 
     static Target touching(int offset, TargetKind kind, const QString& mode = "thrice") {
-        Target target = launchOnStandIn(mode);
+        Target target = launchOnPretendedGpu(mode, {QString("TOUCHES=%1").arg(offset)});
         target.kind = kind;
-        target.environment << QString("TOUCHES=%1").arg(offset) << "PRINTS_LOG=1";
-        target.debugger = data("pretending_debugger.py");
         target.checks.checks = QStringList{"memory", "init"};
         return target;
     }
@@ -32,8 +30,6 @@ class CheckedTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { qputenv("PRETENDED_DEBUGGER", findDebugger({}).toUtf8()); }
-
     void mapsMemory_data() {
         QTest::addColumn<int>("offset");
         QTest::addColumn<QString>("mode");

@@ -1,4 +1,3 @@
-#include "engine/machine/tools.h"
 #include "tests/support/bystander.h"
 
 namespace warplight::test {
@@ -8,18 +7,9 @@ namespace warplight::test {
 class CopiesTest : public QObject {
     Q_OBJECT
 
-    static Target pretended(const QString& mode, const QStringList& variables = {}) {
-        Target target = launchOnStandIn(mode);
-        target.environment << variables << "PRINTS_LOG=1";
-        target.debugger = data("pretending_debugger.py");
-        return target;
-    }
-
     static Breakpoint fill(const QString& condition) { return breakAt("launches.cu", "FILL", condition); }
 
 private slots:
-    void initTestCase() { qputenv("PRETENDED_DEBUGGER", findDebugger({}).toUtf8()); }
-
     void stopsAtATrapOnTheRightDevice_data() {
         QTest::addColumn<int>("device");
         QTest::newRow("first") << 0;
@@ -28,7 +18,7 @@ private slots:
     void stopsAtATrapOnTheRightDevice() {
         QFETCH(int, device);
         Driver session;
-        session.run(pretended("once", {QString("DEVICE=%1").arg(device)}), {fill("i == 773")});
+        session.run(launchOnPretendedGpu("once", {QString("DEVICE=%1").arg(device)}), {fill("i == 773")});
         QCOMPARE(session.stop().description, "Stopped at breakpoint 1");
         QCOMPARE(session.selection().kernel.device, device);
         QCOMPARE(session.selection().focus.gpu, (GpuThread{10 + device, {3}, {5}}));
@@ -41,7 +31,7 @@ private slots:
         Breakpoint second = fill({});
         second.launch = 2;
         Driver session;
-        session.run(pretended("thrice"), {second});
+        session.run(launchOnPretendedGpu("thrice"), {second});
         QCOMPARE(valueOf(session, "::cell[0]"), "1");
         session.move(Motion::Continue);
         QCOMPARE(session.output, "LcLcc 3");
@@ -49,7 +39,7 @@ private slots:
 
     void reusesAndUnloadsCopies() {
         Driver session;
-        session.run(pretended("once"), {fill("i == 0")});
+        session.run(launchOnPretendedGpu("once"), {fill("i == 0")});
         Breakpoint destination = fill({});
         for (const quint32 block : {1U, 2U, 3U}) {
             destination.block = Dim3{block};
@@ -70,62 +60,26 @@ private slots:
 
     void failsALaunchAsTheOriginalWould() {
         Driver session;
-        session.run(pretended("shared"), {fill("i == 0")});
+        session.run(launchOnPretendedGpu("shared"), {fill("i == 0")});
         session.move(Motion::Continue);
         QCOMPARE(session.output, "refused Lc 1");
     }
 
     void namesAnOldDriver() {
         Driver session;
-        session.run(pretended("once", {"DRIVER_VERSION=12020"}), {fill("i == 0")});
+        session.run(launchOnPretendedGpu("once", {"DRIVER_VERSION=12020"}), {fill("i == 0")});
         QVERIFY(session.breakpointState(1)->fast);
         QCOMPARE(session.stop().replay.refusal, "The NVIDIA driver is too old. Replay needs driver 555 or later.");
-        session.run(pretended("once", {"DRIVER_VERSION=11080"}),
+        session.run(launchOnPretendedGpu("once", {"DRIVER_VERSION=11080"}),
                     {fill("i == 0"), breakAt("stand_in_client.cpp", "ADDED")});
         QVERIFY(!session.breakpointState(1)->fast);
         session.move(Motion::Continue);
         QCOMPARE(session.output, "o 1");
     }
 
-    void refusesAReplayThatWouldHarmOthers_data() {
-        QTest::addColumn<QString>("mode");
-        QTest::addColumn<QString>("variable");
-        QTest::addColumn<QString>("words");
-        const auto row = [](const char* name, const QString& mode, const QString& variable, const QString& words) {
-            QTest::newRow(name) << mode << variable << words;
-        };
-        row("second GPU at work", "two-devices", "BUSY_DEVICE=1", "Another GPU");
-        row("second GPU idle", "two-devices", "UNUSED=1", "");
-        row("exported", "exported", "UNUSED=1", "shares GPU memory");
-        row("too many allocations", "scattered", "UNUSED=1", "more than 16,384 allocations");
-        row("no room", "once", "COPIES_FAIL_FROM=1", "no room to save its memory");
-    }
-    void refusesAReplayThatWouldHarmOthers() {
-        QFETCH(QString, mode);
-        QFETCH(QString, variable);
-        QFETCH(QString, words);
-        Driver session;
-        session.run(pretended(mode, {variable}), {fill("i == 0")});
-        QCOMPARE(session.stop().replay.isPossible, words.isEmpty());
-        QVERIFY2(session.stop().replay.refusal.contains(words), qPrintable(session.stop().replay.refusal));
-        session.move(Motion::Continue);
-        QCOMPARE(session.output, "Lc 1");
-    }
-
-    void stopsWhenMemoryCannotBePutBack() {
-        Driver session;
-        session.run(pretended("once", {"COPIES_FAIL_FROM=2"}), {fill("i == 0")});
-        session.move(Motion::RestartLaunch);
-        QCOMPARE(session.stop().description, "The saved memory could not be put back");
-        QVERIFY(session.notices.last().contains("Restart the program"));
-        QVERIFY(!session.stop().replay.isPossible);
-        session.move(Motion::Continue);
-        QVERIFY(session.output.startsWith("refused"));
-    }
-
     void showsTheProgramsOwnTrap() {
         Driver session;
-        session.run(pretended("brkpt"), {fill("i == 0")});
+        session.run(launchOnPretendedGpu("brkpt"), {fill("i == 0")});
         session.move(Motion::Continue);
         QCOMPARE(session.stop().reason, StopReason::Signal);
     }

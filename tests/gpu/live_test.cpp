@@ -153,7 +153,7 @@ private slots:
     void reachesBlocksThatAreNotResident() {
         WindowDriver user;
         user.prepare("lab", {"scale", "65536"}, "lab.cu");
-        user.workspace().editProject([](Project& project) { project.options.replayBudgetMiB = 0; });
+        user.workspace().editProject([](Project& project) { project.options = {.replayBudgetMiB = 0}; });
         user.clickGutter(at("TILE").line);
         user.press(Qt::Key_F5);
         for (const auto& [block, offer] :

@@ -173,7 +173,6 @@ private slots:
         row("inplace 4 200", "budget");
         row("pinned", "host memory", "POKE");
         row("busy", "Other work was in flight", "POKE");
-        row("thread", "Another host thread");
         row("capturing", "being captured");
         row("graph", "into a graph");
         row("fault", "faulted", "INCREMENT", "i < 0");
@@ -191,19 +190,22 @@ private slots:
         options.replayPatienceSeconds = 1;
         Driver session;
         session.run(launchOf("replay", arguments), {at(marker.toUtf8(), condition)}, options);
-        // Now and then a launch is saved all the same, and the other thread needs a moment.
-        for (int more = 0;
-             more < 3 && session.stop().replay.isPossible && marker != "AWAIT" && arguments[0] == "thread"; ++more)
-            session.move(Motion::Over);
         session.move(Motion::RestartLaunch);
         QVERIFY2(session.notices.value(0).contains(words),
                  qPrintable(session.notices.join('|') + session.stop().description));
-        if (arguments[0] == "fault" || arguments[0] == "thread")
+        if (arguments[0] == "fault")
             return;
         session.setBreakpoints({}, options);
         while (session.isStopped() && session.stop().reason <= StopReason::Step)
             session.move(Motion::Continue);
         QCOMPARE(session.output, runProgram(data("replay"), arguments).out);
+    }
+
+    void holdsAThreadThatAllocates() {
+        Driver session;
+        session.run(launchOf("replay", {"thread"}), {at("INCREMENT", "i == 0")});
+        session.move(Motion::RestartLaunch);
+        QVERIFY2(session.stop().reason == StopReason::Breakpoint, qPrintable(session.notices.join('|')));
     }
 
     void cancelsTheWait() {

@@ -67,6 +67,14 @@ Target launchOnStandIn(const QString& mode) {
     return target;
 }
 
+Target launchOnPretendedGpu(const QString& mode, const QStringList& variables) {
+    qputenv("PRETENDED_DEBUGGER", findDebugger({}).toUtf8());
+    Target target = launchOnStandIn(mode);
+    target.environment << variables << "PRINTS_LOG=1";
+    target.debugger = data("pretending_debugger.py");
+    return target;
+}
+
 Target dumpOf(const QString& name, const QString& debugger) {
     Target target{TargetKind::Dump};
     target.dumps << data(name + ".cudacore.xz");

@@ -31,8 +31,9 @@ private slots:
         const QTemporaryDir folder(QDir::tempPath() + "/wörk space-XXXXXX");
         QDir(folder.path()).mkdir(".vscode");
         writeFile(folder.filePath(".env"), "\xEF\xBB\xBF# comment\r\nexport A = \"one two\"\r\n");
-        QByteArray json = contentsOf(data("launch.json"));
-        for (const QByteArray& saved : {json, "\xEF\xBB\xBF" + json.replace("\n", "\r\n")}) {
+        const QByteArray json = contentsOf(data("launch.json"));
+        const QByteArray windows = "\xEF\xBB\xBF" + QByteArray(json).replace("\n", "\r\n");
+        for (const QByteArray& saved : {json, QByteArray(json).replace("\n", "\r"), windows}) {
             writeFile(folder.filePath(".vscode/launch.json"), saved);
             const Result<QList<ImportedProject>> entries = importLaunchJson(folder.filePath(".vscode/launch.json"));
             QVERIFY2(entries && entries->size() == 4, qPrintable(entries.error()));
@@ -46,8 +47,10 @@ private slots:
             QVERIFY((host.mappings == QList{SourceMapping{"/ci", folder.filePath("src")}}));
             QVERIFY(entries->at(2).problem.contains("${file}") && entries->at(3).problem.contains("attaches"));
         }
-        QVERIFY(runWarplight({"--report", "text", "--project", folder.filePath(".vscode/launch.json")})
-                    .error.contains("build/sölver does not exist"));
+        writeFile(folder.filePath(".vscode/LAUNCH.JSON"), json);
+        for (const char* name : {".vscode/launch.json", ".vscode/LAUNCH.JSON"})
+            QVERIFY(runWarplight({"--report", "text", "--project", folder.filePath(name)})
+                        .error.contains("build/sölver does not exist"));
         writeFile(folder.filePath("launch.json"), "{\n/* one\ntwo */\n\"configurations\": [,,]}");
         QVERIFY(importLaunchJson(folder.filePath("launch.json")).error().contains("Line 4"));
     }

@@ -30,13 +30,6 @@ class InputTest : public QObject {
             ->first();
     }
 
-    static void clickOffer(WindowDriver& user, const QString& text) {
-        for (QAbstractButton* button : user.window().findChildren<QAbstractButton*>())
-            if (button->text() == text && button->isVisible())
-                return QTest::mouseClick(button, Qt::LeftButton);
-        QFAIL(qPrintable("No offer " + text));
-    }
-
 private slots:
     void locations() {
         const QString line = QString::number(lineOf("host.cpp", "FIRST"));
@@ -54,7 +47,7 @@ private slots:
     void environments() {
         const QString text = "A=1 # note\r\nB=\"x # y\" # note\r\nC=#fff\r\nD= # nothing\r\nE=größe\r\n";
         QStringEncoder wide(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-        for (const QByteArray& bytes : {text.toUtf8(), QByteArray(wide(text))}) {
+        for (const QByteArray& bytes : {text.toUtf8(), text.toUtf8().replace("\n", ""), QByteArray(wide(text))}) {
             written("variables", bytes);
             QCOMPARE(imported(R"("envFile": "variables")").project.environment,
                      (QStringList{"A=1", "B=x # y", "C=#fff", "D=", "E=größe"}));
@@ -110,7 +103,7 @@ private slots:
         target.dumps << place.filePath("a.xz");
         WindowDriver user;
         user.start(target);
-        clickOffer(user, "Locate…");
+        user.clickOffer("Locate…");
         auto* dialog = user.window().findChild<QFileDialog*>();
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(data("lab.cu"));
         static_cast<QDialog*>(dialog)->accept();
@@ -132,7 +125,7 @@ private slots:
 
         open(written("gbk.cu", "// \xba\xcb"));
         user.screenshot("encoding");
-        clickOffer(user, "Choose Encoding…");
+        user.clickOffer("Choose Encoding…");
         auto* search = user.window().findChild<PickDialog*>()->findChild<QLineEdit*>();
         QTest::keyClicks(search, "GBK");
         QTest::keyClick(search, Qt::Key_Return);

@@ -6,6 +6,7 @@
 #include "widgets/source/hover_popup.h"
 #include "widgets/source/source_tabs.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QDockWidget>
@@ -107,6 +108,13 @@ void WindowDriver::chooseFile(const QString& path) {
     dialogs.last()->findChild<QLineEdit*>("fileNameEdit")->setText(path);
     static_cast<QDialog*>(dialogs.last())->accept();
     activate();
+}
+
+void WindowDriver::clickOffer(const QString& text) {
+    for (QAbstractButton* button : window_->findChildren<QAbstractButton*>())
+        if (button->text() == text && button->isVisible())
+            return QTest::mouseClick(button, Qt::LeftButton);
+    require(false, "No offer " + text);
 }
 
 void WindowDriver::clickGutter(int line) {

@@ -33,6 +33,8 @@ public:
     void type(QWidget* field, const QString& text);
     // Answers the file dialog that is open.
     void chooseFile(const QString& path);
+    // A button that is showing, by its text.
+    void clickOffer(const QString& text);
     void clickGutter(int line);
     void doubleClick(QWidget* widget, QPoint position);
     void doubleClick(QAbstractItemView* view, const QModelIndex& index);

@@ -51,12 +51,7 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"));
     debugGenerated_ = addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"));
     addSignalRow();
-    replayBudget_ = new QSpinBox;
-    replayBudget_->setRange(0, 1 << 20);
-    replayBudget_->setSingleStep(1024);
-    replayBudget_->setSuffix(tr(" MiB of GPU memory, saved before a launch with a breakpoint"));
-    replayBudget_->setSpecialValueText(tr("Off: launches stay asynchronous"));
-    form_->addRow(tr("Replay b&udget:"), replayBudget_);
+    addReplayRow();
     error_->setWordWrap(true);
     form_->addRow(error_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -103,6 +98,7 @@ void ProjectDialog::fill(const Project& project) {
     stoppingSignals_->setText(project.options.stoppingSignals.join(' '));
     passingSignals_->setText(project.options.passingSignals.join(' '));
     replayBudget_->setValue(project.options.replayBudgetMiB);
+    replayBudgetGrows_->setChecked(project.options.replayBudgetGrows);
 }
 
 void ProjectDialog::recall() {
@@ -201,6 +197,31 @@ QPlainTextEdit* ProjectDialog::addLines(const QString& label, const QString& hin
     return edit;
 }
 
+void ProjectDialog::addReplayRow() {
+    replayBudgetGrows_ = new QCheckBox(tr("Follow free memory"));
+    replayBudgetGrows_->setObjectName("replayBudgetGrows");
+    replayBudget_ = new QSpinBox;
+    replayBudget_->setObjectName("replayBudget");
+    replayBudget_->setAccessibleName(tr("Replay budget"));
+    replayBudget_->setRange(0, 1 << 20);
+    replayBudget_->setSingleStep(1024);
+    replayBudget_->setSuffix(tr(" MiB, saved before a launch with a breakpoint"));
+    replayBudget_->setSpecialValueText(tr("Off: launches stay asynchronous"));
+    connect(replayBudgetGrows_, &QCheckBox::toggled, this, [this](bool grows) {
+        if (grows)
+            replayBudget_->setValue(BreakOptions().replayBudgetMiB);
+        replayBudget_->setEnabled(!grows);
+        replayBudget_->setToolTip(grows ? tr("The budget is at least this, and more where the GPU has room.")
+                                        : QString());
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(replayBudgetGrows_);
+    row->addWidget(replayBudget_, 1);
+    auto* label = new QLabel(tr("Replay b&udget:"));
+    label->setBuddy(replayBudgetGrows_);
+    form_->addRow(label, row);
+}
+
 QCheckBox* ProjectDialog::addSwitch(const QString& label) {
     auto* box = new QCheckBox(label);
     form_->addRow(QString(), box);
@@ -274,6 +295,7 @@ void ProjectDialog::accept() {
         project.options.followChild = followChild_->isChecked();
         project.options.agent = agent_->isChecked();
         project.options.replayBudgetMiB = replayBudget_->value();
+        project.options.replayBudgetGrows = replayBudgetGrows_->isChecked();
         project.options.debugGenerated = debugGenerated_->isChecked();
     });
     QDialog::accept();

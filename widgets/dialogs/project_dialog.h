@@ -26,6 +26,7 @@ private:
     QPlainTextEdit* addLines(const QString& label, const QString& hint);
     QCheckBox* addSwitch(const QString& label);
     void addSignalRow();
+    void addReplayRow();
     void addMachineRows();
     void fill(const Project& project);
     void recall();
@@ -52,6 +53,7 @@ private:
     QCheckBox* agent_;
     QCheckBox* debugGenerated_;
     QCheckBox* builds_ = nullptr;
+    QCheckBox* replayBudgetGrows_ = nullptr;
     QSpinBox* replayBudget_ = nullptr;
     QComboBox* machine_ = nullptr;
     QPlainTextEdit* syncFiles_ = nullptr;

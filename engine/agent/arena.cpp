@@ -1,0 +1,45 @@
+#include "engine/agent/arena.h"
+
+#include <cstdlib>
+
+namespace warplight::agent {
+
+bool Arena::reserve(size_t size) {
+    if (address_ && size_ >= size)
+        return true;
+    release();
+    size_ = size;
+    const bool fitsOnGpu = freeGpuMemory() >= size + headroom;
+    const CUresult status = fitsOnGpu ? DRIVER(cuMemAlloc)(&address_, size) : CUDA_ERROR_OUT_OF_MEMORY;
+    isOnHost_ = status != CUDA_SUCCESS;
+    if (isOnHost_)
+        address_ = reinterpret_cast<CUdeviceptr>(malloc(size));
+    return address_ != 0;
+}
+
+void Arena::release() {
+    if (isOnHost_)
+        free(reinterpret_cast<void*>(address_));
+    else if (address_)
+        DRIVER(cuMemFree)(address_);
+    *this = {};
+}
+
+size_t freeGpuMemory() {
+    size_t free = 0;
+    size_t total = 0;
+    DRIVER(cuMemGetInfo)(&free, &total);
+    return free;
+}
+
+bool copyRanges(std::span<const SavedRange> ranges, Direction direction, CUstream stream) {
+    for (const SavedRange& range : ranges) {
+        const CUdeviceptr from = direction == Direction::Save ? range.address : range.copy;
+        const CUdeviceptr to = direction == Direction::Save ? range.copy : range.address;
+        if (DRIVER(cuMemcpyAsync)(to, from, range.size, stream) != CUDA_SUCCESS)
+            return false;
+    }
+    return DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,121 @@
+#include "engine/instrument/replay_sentences.h"
+
+#include <QLocale>
+
+namespace warplight {
+namespace {
+
+using agent::Saving;
+
+QString sizeText(quint64 bytes) {
+    return QLocale().formattedDataSize(qint64(bytes));
+}
+
+QString overBudget(const agent::ReplayBox& box) {
+    return Tr::tr("The program has %1 of GPU memory, and the budget for saving it is %2. The project's properties can "
+                  "raise it.")
+        .arg(sizeText(box.bytes), sizeText(box.allowedBytes));
+}
+
+QString hostMemoryChanged(const agent::ReplayBox& box, History& history) {
+    const std::optional<Allocation> allocation = history.allocationAt(box.changedHostMemory, false);
+    return Tr::tr("Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and "
+                  "stop in the block that you want.")
+        .arg(allocation ? describe(*allocation) : hexAddress(box.changedHostMemory));
+}
+
+// Where no setting helps.
+QString withRestart(const QString& cause) {
+    return Tr::tr("%1 To reach another block, restart with a breakpoint that is limited to it.").arg(cause);
+}
+
+} // namespace
+
+QString faultRefusal() {
+    return Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks "
+                  "stops before the fault.");
+}
+
+QString skippedRefusal(const LaunchChoice& launch) {
+    return Tr::tr("This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again "
+                  "and Save This Launch.")
+        .arg(launch.ordinal);
+}
+
+QString whyNotHeld(const agent::ReplayBox& box, History& history) {
+    switch (box.saving) {
+    case Saving::None:
+    case Saving::Released:
+        return {};
+    case Saving::Held:
+        return box.isDisturbed ? withRestart(Tr::tr("Another host thread could not be kept waiting any longer, and has "
+                                                    "gone on with a CUDA call."))
+                               : QString();
+    case Saving::Faulted:
+        return faultRefusal();
+    case Saving::OverBudget:
+        return overBudget(box);
+    case Saving::TooManyAllocations:
+        return withRestart(Tr::tr("The program has more than %L1 allocations.").arg(box.ranges.items.size()));
+    case Saving::HostMemory:
+        return hostMemoryChanged(box, history);
+    case Saving::OtherWork:
+        return Tr::tr("Other work was in flight on the GPU when it began, and did not end within a second. Call "
+                      "cudaDeviceSynchronize() before the launch.");
+    case Saving::OtherGpu:
+        return Tr::tr("Another GPU or context had work in flight when it began, and a replay would undo that work. "
+                      "Let the program wait for that work before the launch.");
+    case Saving::OtherThread:
+        return Tr::tr("Another host thread was in a CUDA call when it began, and did not return within a second. Let "
+                      "the program wait for that thread before the launch.");
+    case Saving::Exported:
+        return withRestart(Tr::tr("The program shares GPU memory that it has exported, and another process may write "
+                                  "to it at any time."));
+    case Saving::Imported:
+        return withRestart(Tr::tr("The program shares GPU memory that it has imported from another process, and that "
+                                  "is not saved."));
+    case Saving::Graphics:
+        return withRestart(Tr::tr("The program shares GPU memory with a graphics API, and that is not saved."));
+    case Saving::OldDriver:
+        return Tr::tr("The NVIDIA driver is too old. Replay needs driver 555 or later.");
+    case Saving::Capture:
+        return Tr::tr("A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch "
+                      "from before or after the capture.");
+    case Saving::TooFrequent:
+        // The last launch that was tried tells whether any would have fitted.
+        if (box.bytes > box.allowedBytes)
+            return overBudget(box);
+        return Tr::tr("Launches came too fast to save each. Give the breakpoint a launch number, and that launch is "
+                      "always saved.");
+    case Saving::NeverStopped:
+        return withRestart(
+            Tr::tr("It ran for %1 s without a stop, so the host was let go. It may have been waiting for "
+                   "the host.")
+                .arg(agent::unaskedPatience));
+    case Saving::NeverEnded:
+        return Tr::tr("It did not end while the host was held, so the host was let go. It may be waiting for the host. "
+                      "If it is only slow, raise replayPatienceSeconds in the project file.");
+    case Saving::NoRoom:
+        return Tr::tr("There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a "
+                      "smaller input.")
+            .arg(sizeText(box.bytes));
+    case Saving::CopyFailed:
+        return withRestart(Tr::tr("The driver would not copy its memory."));
+    case Saving::RestoreFailed:
+        return Tr::tr("The driver would not put the saved memory back, so the program's GPU memory is now from two "
+                      "different moments. Restart the program. If it goes on, the launch fails.");
+    }
+    return {};
+}
+
+QString notRepeatable(const QString& kernel, const agent::Difference& difference, History& history) {
+    const QString described = history.describeAddress(difference.first, false);
+    return Tr::tr("%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: "
+                  "%2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The "
+                  "program goes on "
+                  "with the result of the first run.")
+        .arg(kernel, QLocale().toString(qint64(difference.bytes)),
+             described.isEmpty() ? hexAddress(difference.first) : described);
+}
+
+} // namespace warplight
