@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QDockWidget>
+#include <QHeaderView>
 #include <QSignalSpy>
 #include <QStandardPaths>
 
