@@ -27,10 +27,13 @@ host_debuggee(stand-ins/libsshd.so sshd_stand_in -shared -fPIC -ldl)
 host_debuggee(libinterposer.so interposer -shared -fPIC)
 host_debuggee(stand-ins/libnvidia-ml.so.1 nvml -shared -fPIC -Wl,-soname,libnvidia-ml.so.1)
 host_debuggee(stand-ins/libcuda.so.1 driver_stand_in -std=c++20 -I${PROJECT_SOURCE_DIR} -shared -fPIC -pthread
+              -isystem ${DRIVER_INCLUDE} ${CMAKE_CURRENT_SOURCE_DIR}/debuggees/graph_stand_in.cpp
               -Wl,-soname,libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand-ins/libcuda.so.1 APPEND
                    DEPENDS ${PROJECT_SOURCE_DIR}/engine/protocol/control_block.h
-                   ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h)
+                   ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h debuggees/graph_stand_in.cpp debuggees/graph_stand_in.h)
+host_debuggee(graph_client graph_client -g -isystem ${DRIVER_INCLUDE} ${folder}/stand-ins/libcuda.so.1)
+add_custom_command(OUTPUT ${folder}/graph_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand_in_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 

@@ -1692,6 +1692,38 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <source>Stream</source>
         <translation>Stream</translation>
     </message>
+    <message>
+        <source>%1, captured</source>
+        <translation>%1, aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>%1, node %2</source>
+        <translation>%1, Knoten %2</translation>
+    </message>
+    <message>
+        <source>%1, captured at %2</source>
+        <translation>%1, aufgezeichnet bei %2</translation>
+    </message>
+    <message>
+        <source>A graph whose kernels Warplight cannot follow</source>
+        <translation>Ein Graph, dessen Kernels Warplight nicht folgen kann</translation>
+    </message>
+    <message>
+        <source>The graph was launched from:</source>
+        <translation>Der Graph wurde gestartet von:</translation>
+    </message>
+    <message>
+        <source>It has not run, but gone into a graph, from:</source>
+        <translation>Er ist nicht gelaufen, sondern in einen Graphen eingegangen, von:</translation>
+    </message>
+    <message>
+        <source>The kernel was captured from:</source>
+        <translation>Der Kernel wurde aufgezeichnet von:</translation>
+    </message>
+    <message>
+        <source>A graph</source>
+        <translation>Ein Graph</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LaunchReturn</name>
@@ -1816,6 +1848,10 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>Stop at This Launch Next Run</source>
         <translation>Nächstes Mal in diesem Start anhalten</translation>
+    </message>
+    <message>
+        <source>A graph&apos;s launches are not counted, so a run cannot stop at one of them. Set a breakpoint in the kernel.</source>
+        <translation>Die Starts eines Graphen werden nicht gezählt, daher kann ein Lauf bei keinem davon anhalten. Setzen Sie einen Haltepunkt in den Kernel.</translation>
     </message>
 </context>
 <context>

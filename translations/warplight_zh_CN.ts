@@ -1692,6 +1692,38 @@ This lane is on another branch than the active ones.</source>
         <source>Stream</source>
         <translation>流</translation>
     </message>
+    <message>
+        <source>%1, captured</source>
+        <translation>%1，已捕获</translation>
+    </message>
+    <message>
+        <source>%1, node %2</source>
+        <translation>%1，节点 %2</translation>
+    </message>
+    <message>
+        <source>%1, captured at %2</source>
+        <translation>%1，捕获于 %2</translation>
+    </message>
+    <message>
+        <source>A graph whose kernels Warplight cannot follow</source>
+        <translation>Warplight 无法跟踪其内核的图</translation>
+    </message>
+    <message>
+        <source>The graph was launched from:</source>
+        <translation>图的启动位置：</translation>
+    </message>
+    <message>
+        <source>It has not run, but gone into a graph, from:</source>
+        <translation>它没有运行，而是被加入了图，位置：</translation>
+    </message>
+    <message>
+        <source>The kernel was captured from:</source>
+        <translation>内核的捕获位置：</translation>
+    </message>
+    <message>
+        <source>A graph</source>
+        <translation>图</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LaunchReturn</name>
@@ -1816,6 +1848,10 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>Stop at This Launch Next Run</source>
         <translation>下次运行时停在此启动</translation>
+    </message>
+    <message>
+        <source>A graph&apos;s launches are not counted, so a run cannot stop at one of them. Set a breakpoint in the kernel.</source>
+        <translation>图中的启动不计数，因此无法在其中某一次停止。请在内核中设置断点。</translation>
     </message>
 </context>
 <context>

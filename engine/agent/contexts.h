@@ -31,6 +31,10 @@ bool isCapturing();
 
 // Whether work in this stream goes into a graph, and does not run.
 bool isCaptured(CUstream stream);
+// The same, from outside the agent's work. It asks the driver nothing while no capture is open.
+inline bool goesIntoGraph(CUstream stream) {
+    return isCapturing() && asAgent([stream] { return isCaptured(stream); });
+}
 
 // While one lives, this thread may wait and allocate without spoiling another thread's capture.
 class RelaxedCapture {

@@ -5,12 +5,14 @@
 //     off until the executable goes;
 //   - the node's present arguments. Each is kept in a node of a private graph that never runs, and follows every change
 //     that the program makes. After a change that the agent cannot follow, it leaves the executable alone for good.
-// Only executables with a kernel that was built with -G are followed.
+// Of an executable in which no kernel can get a copy, it keeps only what the journal says of each node.
 #include "engine/agent/graphs.h"
 
+#include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/choice.h"
+#include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
 #include "engine/agent/other_threads.h"
 
@@ -37,10 +39,11 @@ struct Outline {
 };
 
 struct Executable {
-    CUgraph source = nullptr;
+    CUgraph source = nullptr; // Null if its nodes are not needed.
     CUgraph privateGraph = nullptr;
     Outline outline;
-    std::vector<KernelNode> nodes; // For each of the outline's kernels.
+    std::vector<KernelNode> nodes;     // For each of the outline's kernels.
+    std::vector<LaunchRecord> records; // Likewise.
     bool isFollowed = true;
 };
 
@@ -99,16 +102,17 @@ bool mayHaveCopy(const Kernel& kernel) {
 }
 
 // The node runs what the program has put there.
-void takeParameters(Executable& executable, KernelNode& node, const CUDA_KERNEL_NODE_PARAMS& parameters) {
+void takeParameters(Executable& executable, size_t index, const CUDA_KERNEL_NODE_PARAMS& parameters) {
+    KernelNode& node = executable.nodes[index];
     node.copy = nullptr;
     node.kernel = kernelOf(parameters.func ? static_cast<void*>(parameters.func) : parameters.kern);
     node.warps = warpsOf({parameters.gridDimX, parameters.gridDimY, parameters.gridDimZ},
                          {parameters.blockDimX, parameters.blockDimY, parameters.blockDimZ});
-    recordGraphNode(*node.kernel);
+    executable.records[index] = recordGraphNode(*node.kernel, parameters);
     if (node.arguments)
         DRIVER(cuGraphDestroyNode)(node.arguments);
     node.arguments = nullptr;
-    if (!mayHaveCopy(*node.kernel))
+    if (!mayHaveCopy(*node.kernel) || !executable.source)
         return;
     if (!executable.privateGraph)
         DRIVER(cuGraphCreate)(&executable.privateGraph, 0);
@@ -123,17 +127,18 @@ bool isUpdatableByGpu(CUgraphNode node) {
     return value.deviceUpdatableKernelNode.deviceUpdatable != 0;
 }
 
-void takeAllParameters(Executable& executable, const Outline& from) {
+void takeAllParameters(Executable& executable, CUgraph graph, const Outline& from) {
     for (size_t i = 0; i < from.kernels.size(); ++i) {
         CUDA_KERNEL_NODE_PARAMS parameters{};
         if (DRIVER(cuGraphKernelNodeGetParams)(from.kernels[i], &parameters) != CUDA_SUCCESS) {
             executable.isFollowed = false;
             continue;
         }
-        takeParameters(executable, executable.nodes[i], parameters);
+        takeParameters(executable, i, parameters);
         if (executable.nodes[i].arguments && isUpdatableByGpu(from.kernels[i]))
             executable.isFollowed = false;
     }
+    findCaptureStacks(graph, executable.records);
 }
 
 // Null stands for the original. Returns whether the node now runs it.
@@ -191,10 +196,11 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
         for (CUgraphNode node : followed.outline.kernels)
             followed.nodes.push_back({node});
         followed.isFollowed = !(flags & CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH);
-        takeAllParameters(followed, followed.outline);
+        followed.records.resize(followed.nodes.size());
+        takeAllParameters(followed, graph, followed.outline);
         const auto mayGetCopy = [](const KernelNode& node) { return node.kernel && mayHaveCopy(*node.kernel); };
         if (std::ranges::none_of(followed.nodes, mayGetCopy) && !followed.outline.hasHiddenKernels && !hasChecks(~0U))
-            return;
+            followed.source = nullptr;
         const std::lock_guard locked(graphs().lock);
         graphs().executables[executable] = std::move(followed);
     });
@@ -203,10 +209,15 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
 void noteNodeChange(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS& parameters) {
     changeExecutable(executable, [&](Executable& followed) {
         const auto changed = std::ranges::find(followed.nodes, node, &KernelNode::node);
-        if (changed == followed.nodes.end())
+        if (changed == followed.nodes.end()) {
             followed.isFollowed = false;
-        else
-            takeParameters(followed, *changed, parameters);
+            return;
+        }
+        const auto index = size_t(changed - followed.nodes.begin());
+        const LaunchRecord before = followed.records[index];
+        takeParameters(followed, index, parameters);
+        if (followed.records[index].name == before.name)
+            followed.records[index].captureStack = before.captureStack;
     });
 }
 
@@ -214,7 +225,7 @@ void noteGraphUpdate(CUgraphExec executable, CUgraph source) {
     changeExecutable(executable, [source](Executable& followed) {
         const Outline outline = outlineOf(source);
         if (outline.shape == followed.outline.shape)
-            takeAllParameters(followed, outline);
+            takeAllParameters(followed, source, outline);
         else
             followed.isFollowed = false;
     });
@@ -237,7 +248,7 @@ void noteNodeDestroyed(CUgraphNode node) {
 
 bool adoptGraph(CUgraph graph) {
     const std::lock_guard locked(graphs().lock);
-    if (!isSourceOfAny(graph))
+    if (!graph || !isSourceOfAny(graph))
         return false;
     graphs().adopted.push_back(graph);
     return true;
@@ -265,7 +276,10 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     const CallInFlight inFlight;
     markAllWritten();
     CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
+    std::vector<LaunchRecord> records;
     withExecutable(executable, [&](Executable& followed) {
+        // One nameless record stands for kernels that may have changed unseen.
+        records = followed.isFollowed ? followed.records : std::vector<LaunchRecord>(1);
         for (KernelNode& node : followed.nodes)
             prepareNode(executable, followed, node, stream);
         for (KernelNode& node : followed.nodes) {
@@ -277,7 +291,12 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
         if (followed.outline.hasHiddenKernels && hasPlan())
             tellObstacle(Obstacle::Graph, nullptr);
     });
+    if (goesIntoGraph(stream))
+        records.clear();
+    const uint64_t first = recordGraphLaunch(records, stream);
     const CUresult status = launch();
+    if (status != CUDA_SUCCESS)
+        recordFailure(first, records.size(), status);
     if (status == CUDA_SUCCESS && hasChecks(~0U))
         asAgent([&] { checks.finish(); });
     return status;

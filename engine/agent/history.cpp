@@ -76,10 +76,37 @@ uint32_t recordText(const std::string& text) {
     return historyIndex().names.entryOf(text, shared()->journal.texts).text;
 }
 
-void recordGraphNode(const Kernel& kernel) {
+LaunchRecord recordGraphNode(const Kernel& kernel, const CUDA_KERNEL_NODE_PARAMS& parameters) {
     const std::lock_guard locked(historyIndex().lock);
-    if (KernelRecord* record = entryOf(kernel).kernel)
-        record->isInGraph = 1;
+    const Names::Entry& entry = entryOf(kernel);
+    if (entry.kernel)
+        entry.kernel->isInGraph = 1;
+    return {.name = entry.text,
+            .gridAndBlock = {parameters.gridDimX, parameters.gridDimY, parameters.gridDimZ, parameters.blockDimX,
+                             parameters.blockDimY, parameters.blockDimZ},
+            .sharedBytes = parameters.sharedMemBytes};
+}
+
+uint64_t recordGraphLaunch(std::span<const LaunchRecord> nodes, CUstream stream) {
+    Journal& journal = shared()->journal;
+    const uint32_t stack = currentStack(journal);
+    const std::lock_guard locked(historyIndex().lock);
+    const uint64_t first = journal.launchCount + 1;
+    for (size_t i = 0; i < nodes.size(); ++i) {
+        LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
+        record = nodes[i];
+        record.stream = uint64_t(stream);
+        record.stack = stack;
+        record.node = uint32_t(i + 1);
+        publish(journal.launchCount, journal.launchCount + 1);
+    }
+    return first;
+}
+
+void recordFailure(uint64_t first, size_t count, CUresult status) {
+    auto& launches = shared()->journal.launches;
+    for (uint64_t number = first; number < first + count; ++number)
+        launches[(number - 1) % launches.size()].status = status;
 }
 
 void recordStack(LaunchRecord& record) {

@@ -3,6 +3,7 @@
 #include "engine/agent/mailbox.h"
 #include "engine/agent/registry.h"
 
+#include <span>
 #include <vector>
 
 // Writes launches and allocations into the journal.
@@ -18,7 +19,11 @@ uint32_t currentHostStack(Journal& journal);
 uint32_t currentPythonStack(Journal& journal);
 uint32_t recordText(const std::string& text);
 NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch);
-void recordGraphNode(const Kernel& kernel);
+// Returns what each launch of the node will record.
+LaunchRecord recordGraphNode(const Kernel& kernel, const CUDA_KERNEL_NODE_PARAMS& parameters);
+// Returns the number of the first.
+uint64_t recordGraphLaunch(std::span<const LaunchRecord> nodes, CUstream stream);
+void recordFailure(uint64_t first, size_t count, CUresult status);
 void recordStack(LaunchRecord& record);
 void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t pitch = 0);
 // Of every allocation that starts within the span.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/captures.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/family.h"
@@ -195,14 +196,17 @@ template <typename... Rest>
 CUresult beginCapture(Call call, CUstream stream, Rest... rest) {
     const CallInFlight inFlight;
     const CUresult status = call(stream, rest...);
-    if (status == CUDA_SUCCESS)
-        noteCaptureBegun();
+    if (status != CUDA_SUCCESS)
+        return status;
+    beginCaptureRecord();
+    noteCaptureBegun();
     return status;
 }
 
 // A capture that has failed is over too.
 inline CUresult endCapture(Call call, CUstream stream, CUgraph* graph) {
     const CUresult status = call(stream, graph);
+    endCaptureRecord(status == CUDA_SUCCESS && graph ? *graph : nullptr);
     noteCaptureEnded();
     return status;
 }
@@ -273,6 +277,7 @@ inline CUresult destroyNode(Call call, CUgraphNode node) {
 }
 
 inline CUresult destroyGraph(Call call, CUgraph graph) {
+    forgetCaptureRecord(graph);
     return adoptGraph(graph) ? CUDA_SUCCESS : call(graph);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/agent/redirect.h"
 
+#include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
@@ -137,6 +138,10 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
         asAgent(keepDriverLog);
     if (!isDebugged)
         recordStack(*record);
+    if (status == CUDA_SUCCESS && goesIntoGraph(stream)) {
+        record->node = capturedNode;
+        noteCapturedLaunch(*record);
+    }
     if (awaitsStop)
         asAgent([stream] { awaitChosenStop(stream); });
     return status;

@@ -16,6 +16,11 @@ struct Launch {
     int status = 0;      // The driver's.
     QList<Frame> frames; // The host's, from the user's own code outwards.
     QList<Frame> pythonFrames;
+    // For a kernel that a graph has launched. `frames` are then those of its capture, if `hasCaptureFrames`.
+    qint64 node = 0; // From 1.
+    QList<Frame> graphFrames;
+    bool hasCaptureFrames = false;
+    bool isCaptured = false; // It has not run, but gone into a graph.
 };
 
 struct Launches {

@@ -14,6 +14,15 @@ Dim3 extentAt(const agent::LaunchRecord& record, size_t first) {
     return {record.gridAndBlock[first], record.gridAndBlock[first + 1], record.gridAndBlock[first + 2]};
 }
 
+bool isNode(const agent::LaunchRecord& record) {
+    return record.node != agent::noNode && record.node != agent::capturedNode;
+}
+
+// Where the kernel's launch is written down in the program.
+uint32_t originalStackOf(const agent::LaunchRecord& record) {
+    return record.captureStack != 0 ? record.captureStack : record.stack;
+}
+
 // From the nearest byte of the allocation.
 quint64 distanceTo(const agent::AllocationRecord& record, quint64 address) {
     return address < record.address                 ? record.address - address
@@ -105,8 +114,12 @@ Launch History::launch(qint64 number) {
             record.sharedBytes,
             record.stream,
             record.status,
-            framesOf(record.stack),
-            pythonFramesOf(record.stack)};
+            framesOf(originalStackOf(record)),
+            pythonFramesOf(originalStackOf(record)),
+            isNode(record) ? record.node : 0,
+            isNode(record) ? framesOf(record.stack) : QList<Frame>(),
+            record.captureStack != 0,
+            record.node == agent::capturedNode};
 }
 
 Launches History::answer(const LaunchesRequest& request) {
@@ -118,10 +131,12 @@ Launches History::answer(const LaunchesRequest& request) {
 }
 
 std::optional<Launch> History::lastLaunch() {
-    return memory.get() && launchCount() > 0 ? std::optional(launch(launchCount())) : std::nullopt;
+    if (!memory.get() || launchCount() == 0 || isNode(recordOf(launchCount())))
+        return std::nullopt;
+    return launch(launchCount());
 }
 
-// The driver numbers grids as the agent numbers launches, but graphs, replays and its own kernels take numbers too.
+// The driver numbers grids as the agent numbers launches, but replays and its own kernels take numbers too.
 std::optional<History::Origin> History::originOf(const Kernel& kernel) {
     constexpr qint64 deepestQueue = 4096;
     if (!memory.get())
@@ -136,7 +151,7 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
             isNamed[record.name] = isSameFunction(demangled(textAt(journal().texts, record.name)), kernel.name);
         if (!isNamed[record.name] || extentAt(record, 0) != kernel.grid || extentAt(record, 3) != kernel.block)
             continue;
-        stacks << record.stack;
+        stacks << originalStackOf(record);
         best = best == 0 || best > kernel.gridId ? number : best;
     }
     return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;

@@ -17,13 +17,19 @@ struct Texts {
 
 struct LaunchRecord {
     uint64_t stream;
-    uint64_t ordinal; // Among the launches of kernels with this name, from 1.
+    uint64_t ordinal; // Among the launches of kernels with this name, from 1. 0 for a graph's node.
     uint32_t name;
     uint32_t stack;
     std::array<uint32_t, 6> gridAndBlock;
     uint32_t sharedBytes;
     int32_t status;
+    uint32_t node;         // Among the kernels of the graph that launches it, from 1; or one of the two below.
+    uint32_t captureStack; // Of the launch that a node was captured from, or 0. `stack` is that of the graph's launch.
 };
+
+constexpr uint32_t noNode = 0;
+// The launch has not run, but gone into a graph.
+constexpr uint32_t capturedNode = UINT32_MAX;
 
 // One for each kernel's name, from the first launch on or the first graph that holds it.
 struct KernelRecord {

@@ -10,6 +10,7 @@
 //   TRAPS_EVERY       Traps and checks fail only if the first allocation's int, plus 1, is a multiple of this.
 //   DRIVER_VERSION, BUSY_DEVICE, GPU_MIB
 #include "engine/protocol/control_block.h"
+#include "tests/debuggees/graph_stand_in.h"
 
 #include <algorithm>
 #include <atomic>
@@ -135,6 +136,13 @@ int answer(T* place, T value) {
 
 } // namespace
 
+void enqueueKernel(void* function, void* work) {
+    auto* module = static_cast<Module*>(function);
+    if (record.size() < 1000)
+        record += module->isCopy ? 'c' : 'o';
+    queued.emplace_back([module, work] { runKernel(module->control, reinterpret_cast<void (*)()>(work)); });
+}
+
 extern "C" {
 
 const char* standInLog() {
@@ -189,13 +197,13 @@ int cuFuncGetAttribute(int* value, int attribute, Module* function) {
 int cuFuncSetAttribute(Module* function, int attribute, int value) {
     return answer(&function->attributes[attribute], value);
 }
-int cuLaunchKernel(Module* function, int, int, int, int, int, int, int sharedBytes, void*, void** parameters, void**) {
+int cuLaunchKernel(Module* function, int blocks, int, int, int threads, int, int, int sharedBytes, void*,
+                   void** parameters, void**) {
     if (sharedBytes > function->attributes[maxDynamicSharedAttribute])
         return invalidValue;
-    if (record.size() < 1000)
-        record += function->isCopy ? 'c' : 'o';
-    const auto work = reinterpret_cast<void (*)()>(parameters[0]);
-    queued.emplace_back([function, work] { runKernel(function->control, work); });
+    const bool isCaptured = captureLaunch(function, blocks, threads, parameters);
+    if (!isCaptured)
+        enqueueKernel(function, parameters[0]);
     return 0;
 }
 int cuMemAlloc_v2(void** address, size_t size) {
@@ -305,5 +313,4 @@ SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
 SUCCEEDS(cuIpcGetMemHandle)
 SUCCEEDS(cuMemImportFromShareableHandle)
 SUCCEEDS(cuPointerGetAttributes)
-SUCCEEDS(cuStreamIsCapturing)
 }

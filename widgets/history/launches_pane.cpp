@@ -56,6 +56,42 @@ void LaunchModel::readPage(int page) {
     });
 }
 
+QString LaunchModel::kernelTextOf(const Launch& launch) {
+    const QString name = shortName(launch.kernel);
+    if (launch.isCaptured)
+        return tr("%1, captured").arg(name);
+    return launch.node > 0 ? tr("%1, node %2").arg(name, QString::number(launch.node)) : name;
+}
+
+QString LaunchModel::placeTextOf(const Launch& launch) {
+    const QString place = launch.frames.value(0).place.toString();
+    return launch.hasCaptureFrames ? tr("%1, captured at %2").arg(launch.graphFrames.value(0).place.toString(), place)
+                                   : place;
+}
+
+QString LaunchModel::toolTipOf(const Launch& launch) {
+    const QString subject = launch.node > 0 && launch.kernel.isEmpty()
+                                ? tr("A graph whose kernels Warplight cannot follow")
+                                : launch.kernel;
+    QStringList lines{launch.status == 0 ? subject
+                                         : tr("%1 failed with %2").arg(subject, cudaErrorName(launch.status))};
+    const auto addStack = [&](const QList<Frame>& frames) {
+        for (const Frame& frame : frames)
+            lines << "  " + frame.place.function + (frame.place.file.isEmpty() ? "" : "  " + frame.place.toString());
+    };
+    if (launch.node > 0) {
+        lines << tr("The graph was launched from:");
+        addStack(launch.graphFrames);
+    }
+    if (launch.isCaptured)
+        lines << tr("It has not run, but gone into a graph, from:");
+    if (launch.hasCaptureFrames)
+        lines << tr("The kernel was captured from:");
+    if (launch.node == 0 || launch.hasCaptureFrames)
+        addStack(launch.frames);
+    return lines.join('\n');
+}
+
 QVariant LaunchModel::data(const QModelIndex& index, int role) const {
     const Launch* launch = role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::DecorationRole
                                ? launchAt(index.row())
@@ -64,21 +100,16 @@ QVariant LaunchModel::data(const QModelIndex& index, int role) const {
         return {};
     if (role == Qt::DecorationRole)
         return index.column() == 1 && launch->status != 0 ? theme::icon("warning") : QVariant();
-    if (role == Qt::ToolTipRole) {
-        QStringList lines{launch->status == 0
-                              ? launch->kernel
-                              : tr("%1 failed with %2").arg(launch->kernel, cudaErrorName(launch->status))};
-        for (const Frame& frame : launch->frames)
-            lines << "  " + frame.place.function + (frame.place.file.isEmpty() ? "" : "  " + frame.place.toString());
-        return plainToolTip(lines.join('\n'));
-    }
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(toolTipOf(*launch));
+    const bool isKnown = launch->node == 0 || !launch->kernel.isEmpty();
     const QStringList streams{tr("default"), tr("default"), tr("per thread")};
     return QStringList{QString::number(launch->number),
-                       shortName(launch->kernel),
-                       launch->grid.toExtentString(),
-                       launch->block.toExtentString(),
-                       launch->frames.value(0).place.toString(),
-                       QString::number(launch->sharedBytes),
+                       isKnown ? kernelTextOf(*launch) : tr("A graph"),
+                       isKnown ? launch->grid.toExtentString() : QString(),
+                       isKnown ? launch->block.toExtentString() : QString(),
+                       placeTextOf(*launch),
+                       isKnown ? QString::number(launch->sharedBytes) : QString(),
                        launch->stream < 3 ? streams[qsizetype(launch->stream)]
                                           : hexAddress(launch->stream)}[index.column()];
 }
@@ -94,6 +125,7 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     view_->setModel(model_);
     styleAsTable(view_, tr("Launches"));
     view_->setShowGrid(false);
+    view_->setTextElideMode(Qt::ElideMiddle);
     view_->setSelectionBehavior(QAbstractItemView::SelectRows);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->verticalHeader()->hide();
@@ -113,13 +145,21 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     setContents(contents);
     connect(stopThere_, &QPushButton::clicked, this, [this] {
         if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
-            emit this->workspace().launchChosen(launch->choice, false);
+            chooseLaunch(*launch);
     });
     connect(view_, &QTableView::activated, this, [this](const QModelIndex& index) {
         if (const Launch* launch = model_->launchAt(index.row());
             launch && !launch->frames.value(0).place.file.isEmpty())
             emit this->workspace().sourceWanted(launch->frames[0].place.file, launch->frames[0].place.line);
     });
+}
+
+void LaunchesPane::chooseLaunch(const Launch& launch) {
+    if (launch.node > 0)
+        emit workspace().problem(tr("A graph's launches are not counted, so a run cannot stop at one of them. Set a "
+                                    "breakpoint in the kernel."));
+    else
+        emit workspace().launchChosen(launch.choice, false);
 }
 
 // Spare room goes to the kernel's name and the caller's file, which are the longest texts.

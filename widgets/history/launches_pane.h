@@ -29,6 +29,9 @@ signals:
     void pageWanted(int page) const;
 
 private:
+    static QString kernelTextOf(const Launch& launch);
+    static QString placeTextOf(const Launch& launch);
+    static QString toolTipOf(const Launch& launch);
     void readPage(int page);
 
     Session& session_;
@@ -50,6 +53,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void chooseLaunch(const Launch& launch);
     void refresh() override;
     bool outlastsRun() const override { return true; }
 
