@@ -1,5 +1,7 @@
 #include "engine/agent/arena.h"
 
+#include "engine/agent/contexts.h"
+
 #include <cstdlib>
 
 namespace warplight::agent {
@@ -9,6 +11,7 @@ bool Arena::reserve(size_t size) {
         return true;
     release();
     size_ = size;
+    context_ = currentContextId();
     const bool fitsOnGpu = freeGpuMemory() >= size + headroom;
     const CUresult status = fitsOnGpu ? DRIVER(cuMemAlloc)(&address_, size) : CUDA_ERROR_OUT_OF_MEMORY;
     isOnHost_ = status != CUDA_SUCCESS;

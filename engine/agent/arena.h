@@ -18,12 +18,14 @@ public:
 
     // 0 while it has no room.
     CUdeviceptr address() const { return address_; }
+    uint64_t context() const { return context_; }
     bool isOnHost() const { return isOnHost_; }
     size_t bytesOnGpu() const { return isOnHost_ ? 0 : size_; }
 
 private:
     CUdeviceptr address_ = 0;
     size_t size_ = 0;
+    uint64_t context_ = 0;
     bool isOnHost_ = false;
 };
 

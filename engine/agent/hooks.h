@@ -125,12 +125,27 @@ CUresult createMemory(Call call, CUmemGenericAllocationHandle* handle, size_t si
     return call(handle, size, rest...);
 }
 
-// For an allocation of a size that only the driver knows, and for a program that sizes its own by what is free.
-template <typename... Arguments>
-CUresult withoutSavedMemory(Call call, Arguments... arguments) {
+// Only the driver knows an array's size, so this errs upwards: the widest element, and as much again for mipmaps.
+template <typename Shape, typename... Rest>
+CUresult createArray(Call call, void* array, const Shape* shape, Rest... rest) {
+    constexpr size_t mostBytesPerElement = 32;
     const CallInFlight inFlight;
-    dropSavedMemory();
-    return call(arguments...);
+    if (shape) {
+        size_t elements = shape->Width * std::max<size_t>(shape->Height, 1);
+        if constexpr (std::is_same_v<Shape, CUDA_ARRAY3D_DESCRIPTOR>)
+            elements *= std::max<size_t>(shape->Depth, 1);
+        makeRoomFor(elements * mostBytesPerElement);
+    }
+    return call(array, shape, rest...);
+}
+
+// A program may size its buffers by the answer.
+inline CUresult getMemoryInfo(Call call, size_t* free, size_t* total) {
+    const CallInFlight inFlight;
+    const CUresult status = call(free, total);
+    if (status == CUDA_SUCCESS && free)
+        *free += savedBytesOnThisGpu();
+    return status;
 }
 
 template <MemoryKind Kind, typename... Rest>
@@ -327,10 +342,10 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     HOOK(cuMemHostUnregister, release<>)                                                                               \
     HOOK(cuMemUnmap, unmapRange)                                                                                       \
     HOOK(cuMemCreate, createMemory<const CUmemAllocationProp*, unsigned long long>)                                    \
-    HOOK(cuArrayCreate_v2, withoutSavedMemory<CUarray*, const void*>)                                                  \
-    HOOK(cuArray3DCreate_v2, withoutSavedMemory<CUarray*, const void*>)                                                \
-    HOOK(cuMipmappedArrayCreate, withoutSavedMemory<CUmipmappedArray*, const void*, unsigned>)                         \
-    HOOK(cuMemGetInfo_v2, withoutSavedMemory<size_t*, size_t*>)                                                        \
+    HOOK(cuArrayCreate_v2, createArray<CUDA_ARRAY_DESCRIPTOR>)                                                         \
+    HOOK(cuArray3DCreate_v2, createArray<CUDA_ARRAY3D_DESCRIPTOR>)                                                     \
+    HOOK(cuMipmappedArrayCreate, createArray<CUDA_ARRAY3D_DESCRIPTOR, unsigned>)                                       \
+    HOOK(cuMemGetInfo_v2, getMemoryInfo)                                                                               \
     HOOK(cuIpcGetMemHandle, shareMemory<Saving::Exported, CUipcMemHandle*, CUdeviceptr>)                               \
     HOOK(cuIpcOpenMemHandle_v2, shareMemory<Saving::Imported, CUdeviceptr*, CUipcMemHandle, unsigned>)                 \
     HOOK(cuMemPoolExportPointer, shareMemory<Saving::Exported, CUmemPoolPtrExportData*, CUdeviceptr>)                  \

@@ -58,7 +58,7 @@ bool waitAsHeldThread(const std::function<bool()>& isOver) {
 
 Clock::duration patienceWithLaunch() {
     const ReplayBox& box = mailbox()->replay;
-    return std::chrono::seconds(box.wantsEnd ? box.patience : unaskedPatience);
+    return std::chrono::seconds(box.wantsEnd || box.isRerun ? box.patience : unaskedPatience);
 }
 
 } // namespace warplight::agent

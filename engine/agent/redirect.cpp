@@ -56,6 +56,7 @@ void tellSkippedLaunch(Copy& copy, uint64_t number, CUstream stream) {
     if (copy.skippedLaunch == number || mailbox()->replay.mixesStreams)
         return;
     copy.skippedLaunch = number;
+    const RelaxedCapture relaxed;
     DRIVER(cuMemcpyHtoDAsync)(copy.control + offsetof(ControlBlock, skippedLaunch), &number, sizeof number, stream);
 }
 

@@ -142,6 +142,7 @@ public:
 
     CUresult run(const std::function<Launched(const Pass&)>& launch) {
         for (;; isReplay_ = true) {
+            box_.isRerun = isReplay_;
             const Recorder recorder(isReplay_ ? box_.recordingSize : 0, stream_);
             const Launched launched = launch({isReplay_, recorder.address()});
             if (launched.status != CUDA_SUCCESS)
@@ -165,7 +166,7 @@ private:
         const CUresult status = poll([this] { return queryWhileDebugged(stream_); }, patienceWithLaunch);
         const bool hasEnded = status == CUDA_SUCCESS;
         if (status == CUDA_ERROR_NOT_READY)
-            box_.saving = box_.wantsEnd ? Saving::NeverEnded : Saving::NeverStopped;
+            box_.saving = box_.wantsEnd || isReplay_ ? Saving::NeverEnded : Saving::NeverStopped;
         else if (!hasEnded)
             box_.saving = Saving::Faulted;
         if (hasEnded && !box_.isDisturbed && (box_.wantsEnd || isReplay_))
@@ -235,6 +236,7 @@ CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(cons
     ReplayBox& box = mailbox()->replay;
     box.launch = held.number;
     box.image = held.image;
+    box.isRerun = 0;
     ThreadHold others;
     box.saving = asAgent([&] { return trySaving(held, others); });
     if (box.saving != Saving::Held) {
@@ -243,7 +245,7 @@ CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(cons
     }
     box.savedLaunch = held.number;
     const CUresult status = SavedLaunch(held.stream).run(launch);
-    // A kernel that waits for the host would cost as much at each launch.
+    // A kernel that waits for the host would cost as much at each launch. Freeing memory would wait for it too.
     if (box.saving == Saving::NeverStopped || box.saving == Saving::NeverEnded || box.isDisturbed)
         thrift.charge(std::chrono::seconds(unaskedPatience));
     else

@@ -110,7 +110,7 @@ void dropIfOverBudget() {
 
 void makeRoomFor(size_t size) {
     const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
-    if (!turn || arena.bytesOnGpu() == 0 || isCapturing())
+    if (!turn || arena.bytesOnGpu() == 0 || !mailbox() || isCapturing())
         return;
     asAgent([size] {
         if (freeGpuMemory() < size + Arena::headroom)
@@ -118,9 +118,16 @@ void makeRoomFor(size_t size) {
     });
 }
 
+size_t savedBytesOnThisGpu() {
+    const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
+    if (!turn || arena.bytesOnGpu() == 0 || isCapturing())
+        return 0;
+    return asAgent(currentContextId) == arena.context() ? arena.bytesOnGpu() : 0;
+}
+
 void dropSavedMemory() {
     const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
-    if (turn && arena.address() && !isCapturing())
+    if (turn && arena.address() && mailbox() && !isCapturing())
         asAgent(releaseArena);
 }
 

@@ -19,6 +19,8 @@ void dropIfOverBudget();
 
 // Before the program allocates: saved memory must not be why it runs out.
 void makeRoomFor(size_t size);
+// What makeRoomFor() could free, and the program may therefore count as free.
+size_t savedBytesOnThisGpu();
 void dropSavedMemory();
 
 // The program has exported or imported memory. Such memory is either not saved, or may be written by others while it

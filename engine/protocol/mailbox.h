@@ -183,7 +183,7 @@ struct ReplayBox {
     uint64_t wantedKernel;  // digestOf() its name.
     uint64_t wantedOrdinal; // That launch is saved whatever it costs. 0 for none.
     uint32_t budgetGrows;   // To what the GPU has room for.
-    uint32_t patience;      // In seconds, while it wants the end.
+    uint32_t patience;      // In seconds, while it wants the end and in a rerun.
     uint32_t wantsEnd;      // The agent asks when the launch is over.
     uint32_t stops;         // That the user has seen.
     uint32_t isEdited;      // The user may have changed a value. The agent clears it for each launch.
@@ -198,6 +198,7 @@ struct ReplayBox {
     uint64_t changedHostMemory; // The allocation, with Saving::HostMemory.
     Difference difference;      // With Question::NotRepeatable.
     uint32_t isDisturbed;       // Another thread has gone on with a call since.
+    uint32_t isRerun;           // The launch has ended once, so it does not wait for the host.
     uint32_t isAtEnd;           // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;

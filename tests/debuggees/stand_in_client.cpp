@@ -27,7 +27,7 @@ int cuMemHostAlloc(int** address, size_t size, unsigned flags);
 int cuMemcpyDtoH_v2(void* to, int* from, size_t size);
 int cuMemGetInfo_v2(size_t* free, size_t* total);
 int cuMemCreate(void* handle, size_t size, const void* properties, unsigned long long flags);
-int cuArrayCreate_v2(void* array, const size_t* width);
+int cuArrayCreate_v2(void* array, const size_t* widthAndHeight);
 int cuDevicePrimaryCtxRelease_v2(int device);
 const char* standInLog();
 bool standInIsCopyWaiting();
@@ -92,7 +92,8 @@ void takeAllMemory() {
     launch();
     printf("%d ", cuMemCreate(nullptr, before, nullptr, 0));
     launch();
-    printf("%d ", cuArrayCreate_v2(nullptr, &before));
+    const size_t shape[3] = {before, 0};
+    printf("%d ", cuArrayCreate_v2(nullptr, shape));
     launch();
     cuMemGetInfo_v2(&after, &total);
     printf("%zu ", before - after);
@@ -144,7 +145,7 @@ void prepare() {
     if (mode == "thrice" || mode == "rival")
         launchTimes(2);
     if (mode == "lookup")
-        for (const char* name : {"nvrtcCreateProgram", "nvvmCompileProgram", "cuGraphLaunch", "cuLaunchKernel"})
+        for (const char* name : {"nvrtcCreateProgram", "nvvmCompileProgram", "cuMemMap", "cuLaunchKernel"})
             printf("%d%d ", dlsym(RTLD_DEFAULT, name) != nullptr, dlsym(dlopen(nullptr, RTLD_NOW), name) != nullptr);
 }
 
