@@ -97,7 +97,6 @@ struct CheckOutcome {
     QList<Finding> findings;
     QList<NotChecked> notChecked;
     QString summary;
-    qint64 pid = 0;
     qint64 launches = 0;
 };
 

@@ -191,7 +191,6 @@ CheckOutcome Checker::outcome(bool isInLaunch) {
     CheckOutcome outcome{findings(), notChecked()};
     outcome.summary = summaryOf(outcome, isInLaunch);
     outcome.launches = qint64(journal().launches) + qint64(journal().runningLaunches);
-    outcome.pid = context_.history->memory.get()->mailbox.pid;
     return outcome;
 }
 

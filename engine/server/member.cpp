@@ -109,7 +109,7 @@ QList<BreakpointState> mergedStates(const Members& members) {
 
 std::optional<CheckOutcome> mergedChecks(const Members& members) {
     const std::optional<CheckOutcome>& first = members.front()->checks;
-    CheckOutcome merged{{}, {}, {}, members.front()->state.id.pid};
+    CheckOutcome merged;
     QStringList summaries;
     for (const std::unique_ptr<Member>& member : members) {
         const CheckOutcome own = member->checks.value_or(CheckOutcome{});
