@@ -2,97 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de_DE">
 <context>
-    <name>Tr</name>
-    <message>
-        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
-        <translation>Das Programm hat %1 GPU-Speicher, und das Budget zum Sichern beträgt %2. In den Eigenschaften des Projekts lässt es sich erhöhen.</translation>
-    </message>
-    <message>
-        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
-        <translation>Gepinnter Host-Speicher hat sich seit seinem Beginn geändert (%1) und lässt sich nicht gefahrlos zurücksetzen. Starten Sie neu und halten Sie im gewünschten Block an.</translation>
-    </message>
-    <message>
-        <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
-        <translation>%1 Um einen anderen Block zu erreichen, starten Sie mit einem Haltepunkt neu, der auf ihn beschränkt ist.</translation>
-    </message>
-    <message>
-        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
-        <translation>Ein Start hatte einen Fehler, und danach führt die GPU für diesen Prozess nichts mehr aus. „Mit Prüfungen ausführen“ hält vor dem Fehler an.</translation>
-    </message>
-    <message>
-        <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
-        <translation>Dies ist Start %L1 des Kernels, und die Starts kamen zu schnell, um jeden zu sichern. Wählen Sie Debuggen → Erneut ausführen und diesen Start sichern.</translation>
-    </message>
-    <message>
-        <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
-        <translation>Ein anderer Host-Thread ließ sich nicht länger aufhalten und hat einen CUDA-Aufruf fortgesetzt.</translation>
-    </message>
-    <message>
-        <source>The program has more than %L1 allocations.</source>
-        <translation>Das Programm hat mehr als %L1 Allokationen.</translation>
-    </message>
-    <message>
-        <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
-        <translation>Bei seinem Beginn lief andere Arbeit auf der GPU, die nicht binnen einer Sekunde endete. Rufen Sie vor dem Start cudaDeviceSynchronize() auf.</translation>
-    </message>
-    <message>
-        <source>Another GPU or context had work in flight when it began, and a replay would undo that work. Let the program wait for that work before the launch.</source>
-        <translation>Bei seinem Beginn lief Arbeit auf einer anderen GPU oder in einem anderen Kontext, und eine Wiederholung würde sie rückgängig machen. Lassen Sie das Programm vor dem Start auf diese Arbeit warten.</translation>
-    </message>
-    <message>
-        <source>Another host thread was in a CUDA call when it began, and did not return within a second. Let the program wait for that thread before the launch.</source>
-        <translation>Bei seinem Beginn war ein anderer Host-Thread in einem CUDA-Aufruf, der nicht binnen einer Sekunde zurückkehrte. Lassen Sie das Programm vor dem Start auf diesen Thread warten.</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
-        <translation>Das Programm hat GPU-Speicher exportiert, und ein anderer Prozess kann jederzeit hineinschreiben.</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
-        <translation>Das Programm hat GPU-Speicher aus einem anderen Prozess importiert, und dieser wird nicht gesichert.</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
-        <translation>Das Programm teilt GPU-Speicher mit einer Grafik-API, und dieser wird nicht gesichert.</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
-        <translation>Der NVIDIA-Treiber ist zu alt. Wiederholen braucht Treiber 555 oder neuer.</translation>
-    </message>
-    <message>
-        <source>A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch from before or after the capture.</source>
-        <translation>Es wurde gerade ein Graph aufgezeichnet, und das Sichern hätte die Aufzeichnung verdorben. Halten Sie in einem Start vor oder nach der Aufzeichnung an.</translation>
-    </message>
-    <message>
-        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
-        <translation>Die Starts kamen zu schnell, um jeden zu sichern. Geben Sie dem Haltepunkt eine Startnummer; dieser Start wird immer gesichert.</translation>
-    </message>
-    <message>
-        <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
-        <translation>Er lief %1 s ohne Halt, daher wurde der Host freigegeben. Vielleicht wartete er auf den Host.</translation>
-    </message>
-    <message>
-        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host. If it is only slow, raise replayPatienceSeconds in the project file.</source>
-        <translation>Er endete nicht, solange der Host aufgehalten wurde, daher wurde der Host freigegeben. Vielleicht wartet er auf den Host. Ist er nur langsam, erhöhen Sie replayPatienceSeconds in der Projektdatei.</translation>
-    </message>
-    <message>
-        <source>There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a smaller input.</source>
-        <translation>Weder auf der GPU noch auf dem Host war Platz, um seine %1 Speicher zu sichern. Geben Sie Speicher frei oder nehmen Sie eine kleinere Eingabe.</translation>
-    </message>
-    <message>
-        <source>The driver would not copy its memory.</source>
-        <translation>Der Treiber wollte seinen Speicher nicht kopieren.</translation>
-    </message>
-    <message>
-        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now from two different moments. Restart the program. If it goes on, the launch fails.</source>
-        <translation>Der Treiber wollte den gesicherten Speicher nicht zurückschreiben, daher stammt der GPU-Speicher des Programms nun aus zwei verschiedenen Zeitpunkten. Starten Sie das Programm neu. Läuft es weiter, schlägt der Start fehl.</translation>
-    </message>
-    <message>
-        <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
-        <translation>%1 ist nicht wiederholbar. Bei gleicher Eingabe hat die Wiederholung andere Werte hinterlassen. Abweichende Bytes: %2, das erste: %3. Ein Wettlauf oder die Reihenfolge atomarer Operationen kann das bewirken, ebenso das Lesen einer Uhr. Das Programm läuft mit dem Ergebnis des ersten Durchlaufs weiter.</translation>
-    </message>
-</context>
-<context>
     <name>warplight::AllocationsPane</name>
     <message>
         <source>No GPU memory has been allocated.</source>
@@ -1701,10 +1610,6 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <translation>%1, Knoten %2</translation>
     </message>
     <message>
-        <source>%1, captured at %2</source>
-        <translation>%1, aufgezeichnet bei %2</translation>
-    </message>
-    <message>
         <source>A graph whose kernels Warplight cannot follow</source>
         <translation>Ein Graph, dessen Kernels Warplight nicht folgen kann</translation>
     </message>
@@ -1723,6 +1628,10 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>A graph</source>
         <translation>Ein Graph</translation>
+    </message>
+    <message>
+        <source>Captured At</source>
+        <translation>Aufgezeichnet bei</translation>
     </message>
 </context>
 <context>
@@ -6062,6 +5971,94 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>It uses the GPU&apos;s own heap, which cannot be saved. Allocate before the launch instead.</source>
         <translation>Er nutzt den eigenen Heap der GPU, der sich nicht sichern lässt. Allokieren Sie stattdessen vor dem Start.</translation>
+    </message>
+    <message>
+        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>Das Programm hat %1 GPU-Speicher, und das Budget zum Sichern beträgt %2. In den Eigenschaften des Projekts lässt es sich erhöhen.</translation>
+    </message>
+    <message>
+        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
+        <translation>Gepinnter Host-Speicher hat sich seit seinem Beginn geändert (%1) und lässt sich nicht gefahrlos zurücksetzen. Starten Sie neu und halten Sie im gewünschten Block an.</translation>
+    </message>
+    <message>
+        <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
+        <translation>%1 Um einen anderen Block zu erreichen, starten Sie mit einem Haltepunkt neu, der auf ihn beschränkt ist.</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
+        <translation>Ein Start hatte einen Fehler, und danach führt die GPU für diesen Prozess nichts mehr aus. „Mit Prüfungen ausführen“ hält vor dem Fehler an.</translation>
+    </message>
+    <message>
+        <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
+        <translation>Dies ist Start %L1 des Kernels, und die Starts kamen zu schnell, um jeden zu sichern. Wählen Sie Debuggen → Erneut ausführen und diesen Start sichern.</translation>
+    </message>
+    <message>
+        <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
+        <translation>Ein anderer Host-Thread ließ sich nicht länger aufhalten und hat einen CUDA-Aufruf fortgesetzt.</translation>
+    </message>
+    <message>
+        <source>The program has more than %L1 allocations.</source>
+        <translation>Das Programm hat mehr als %L1 Allokationen.</translation>
+    </message>
+    <message>
+        <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
+        <translation>Bei seinem Beginn lief andere Arbeit auf der GPU, die nicht binnen einer Sekunde endete. Rufen Sie vor dem Start cudaDeviceSynchronize() auf.</translation>
+    </message>
+    <message>
+        <source>Another GPU or context had work in flight when it began, and a replay would undo that work. Let the program wait for that work before the launch.</source>
+        <translation>Bei seinem Beginn lief Arbeit auf einer anderen GPU oder in einem anderen Kontext, und eine Wiederholung würde sie rückgängig machen. Lassen Sie das Programm vor dem Start auf diese Arbeit warten.</translation>
+    </message>
+    <message>
+        <source>Another host thread was in a CUDA call when it began, and did not return within a second. Let the program wait for that thread before the launch.</source>
+        <translation>Bei seinem Beginn war ein anderer Host-Thread in einem CUDA-Aufruf, der nicht binnen einer Sekunde zurückkehrte. Lassen Sie das Programm vor dem Start auf diesen Thread warten.</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
+        <translation>Das Programm hat GPU-Speicher exportiert, und ein anderer Prozess kann jederzeit hineinschreiben.</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
+        <translation>Das Programm hat GPU-Speicher aus einem anderen Prozess importiert, und dieser wird nicht gesichert.</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
+        <translation>Das Programm teilt GPU-Speicher mit einer Grafik-API, und dieser wird nicht gesichert.</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
+        <translation>Der NVIDIA-Treiber ist zu alt. Wiederholen braucht Treiber 555 oder neuer.</translation>
+    </message>
+    <message>
+        <source>A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch from before or after the capture.</source>
+        <translation>Es wurde gerade ein Graph aufgezeichnet, und das Sichern hätte die Aufzeichnung verdorben. Halten Sie in einem Start vor oder nach der Aufzeichnung an.</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
+        <translation>Die Starts kamen zu schnell, um jeden zu sichern. Geben Sie dem Haltepunkt eine Startnummer; dieser Start wird immer gesichert.</translation>
+    </message>
+    <message>
+        <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
+        <translation>Er lief %1 s ohne Halt, daher wurde der Host freigegeben. Vielleicht wartete er auf den Host.</translation>
+    </message>
+    <message>
+        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host. If it is only slow, raise replayPatienceSeconds in the project file.</source>
+        <translation>Er endete nicht, solange der Host aufgehalten wurde, daher wurde der Host freigegeben. Vielleicht wartet er auf den Host. Ist er nur langsam, erhöhen Sie replayPatienceSeconds in der Projektdatei.</translation>
+    </message>
+    <message>
+        <source>There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a smaller input.</source>
+        <translation>Weder auf der GPU noch auf dem Host war Platz, um seine %1 Speicher zu sichern. Geben Sie Speicher frei oder nehmen Sie eine kleinere Eingabe.</translation>
+    </message>
+    <message>
+        <source>The driver would not copy its memory.</source>
+        <translation>Der Treiber wollte seinen Speicher nicht kopieren.</translation>
+    </message>
+    <message>
+        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now from two different moments. Restart the program. If it goes on, the launch fails.</source>
+        <translation>Der Treiber wollte den gesicherten Speicher nicht zurückschreiben, daher stammt der GPU-Speicher des Programms nun aus zwei verschiedenen Zeitpunkten. Starten Sie das Programm neu. Läuft es weiter, schlägt der Start fehl.</translation>
+    </message>
+    <message>
+        <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
+        <translation>%1 ist nicht wiederholbar. Bei gleicher Eingabe hat die Wiederholung andere Werte hinterlassen. Abweichende Bytes: %2, das erste: %3. Ein Wettlauf oder die Reihenfolge atomarer Operationen kann das bewirken, ebenso das Lesen einer Uhr. Das Programm läuft mit dem Ergebnis des ersten Durchlaufs weiter.</translation>
     </message>
 </context>
 <context>

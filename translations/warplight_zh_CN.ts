@@ -2,97 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Tr</name>
-    <message>
-        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
-        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中调高。</translation>
-    </message>
-    <message>
-        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
-        <translation>锁页主机内存在它开始后已改变（%1），且无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
-    </message>
-    <message>
-        <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
-        <translation>%1 要到达其他线程块，请设置仅限于该块的断点并重新启动。</translation>
-    </message>
-    <message>
-        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
-        <translation>一次启动发生了故障，此后 GPU 不再为该进程运行任何内容。“带检查运行”会在故障之前停止。</translation>
-    </message>
-    <message>
-        <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
-        <translation>这是该内核的第 %L1 次启动，启动过于频繁，无法逐次保存。请选择 调试 → 重新运行并保存本次启动。</translation>
-    </message>
-    <message>
-        <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
-        <translation>无法让另一个主机线程继续等待，它已继续执行 CUDA 调用。</translation>
-    </message>
-    <message>
-        <source>The program has more than %L1 allocations.</source>
-        <translation>程序的内存分配超过 %L1 个。</translation>
-    </message>
-    <message>
-        <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
-        <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。请在启动前调用 cudaDeviceSynchronize()。</translation>
-    </message>
-    <message>
-        <source>Another GPU or context had work in flight when it began, and a replay would undo that work. Let the program wait for that work before the launch.</source>
-        <translation>它开始时另一个 GPU 或上下文上还有工作，重放会撤销这些工作。请让程序在启动前等待这些工作完成。</translation>
-    </message>
-    <message>
-        <source>Another host thread was in a CUDA call when it began, and did not return within a second. Let the program wait for that thread before the launch.</source>
-        <translation>它开始时另一个主机线程正在执行 CUDA 调用，且未在一秒内返回。请让程序在启动前等待该线程。</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
-        <translation>程序导出了 GPU 内存，其他进程随时可能写入。</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
-        <translation>程序从其他进程导入了 GPU 内存，这部分内存不会被保存。</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
-        <translation>程序与图形 API 共享 GPU 内存，这部分内存不会被保存。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
-        <translation>NVIDIA 驱动程序过旧。重放需要 555 或更高版本的驱动程序。</translation>
-    </message>
-    <message>
-        <source>A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch from before or after the capture.</source>
-        <translation>当时正在捕获图，保存内存会破坏捕获。请在捕获之前或之后的启动中停止。</translation>
-    </message>
-    <message>
-        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
-        <translation>启动过于频繁，无法逐次保存。请为断点指定启动次数，该次启动总会被保存。</translation>
-    </message>
-    <message>
-        <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
-        <translation>它运行了 %1 秒仍未停止，因此已放行主机。它可能一直在等待主机。</translation>
-    </message>
-    <message>
-        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host. If it is only slow, raise replayPatienceSeconds in the project file.</source>
-        <translation>主机被挂起期间它没有结束，因此已放行主机。它可能在等待主机。如果只是较慢，请在项目文件中调高 replayPatienceSeconds。</translation>
-    </message>
-    <message>
-        <source>There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a smaller input.</source>
-        <translation>GPU 和主机上都没有空间保存它的 %1 内存。请释放一些内存，或使用较小的输入。</translation>
-    </message>
-    <message>
-        <source>The driver would not copy its memory.</source>
-        <translation>驱动程序拒绝复制它的内存。</translation>
-    </message>
-    <message>
-        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now from two different moments. Restart the program. If it goes on, the launch fails.</source>
-        <translation>驱动程序拒绝恢复已保存的内存，因此程序的 GPU 内存现在来自两个不同的时刻。请重新启动程序。如果继续运行，本次启动会失败。</translation>
-    </message>
-    <message>
-        <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
-        <translation>%1 不可重复。输入相同，重放却得到了不同的值。不同的字节数：%2，第一个位于 %3。竞争、原子操作的顺序或读取时钟都可能造成这种情况。程序将使用第一次运行的结果继续。</translation>
-    </message>
-</context>
-<context>
     <name>warplight::AllocationsPane</name>
     <message>
         <source>No GPU memory has been allocated.</source>
@@ -1701,10 +1610,6 @@ This lane is on another branch than the active ones.</source>
         <translation>%1，节点 %2</translation>
     </message>
     <message>
-        <source>%1, captured at %2</source>
-        <translation>%1，捕获于 %2</translation>
-    </message>
-    <message>
         <source>A graph whose kernels Warplight cannot follow</source>
         <translation>Warplight 无法跟踪其内核的图</translation>
     </message>
@@ -1723,6 +1628,10 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>A graph</source>
         <translation>图</translation>
+    </message>
+    <message>
+        <source>Captured At</source>
+        <translation>捕获于</translation>
     </message>
 </context>
 <context>
@@ -6060,6 +5969,94 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>It uses the GPU&apos;s own heap, which cannot be saved. Allocate before the launch instead.</source>
         <translation>它使用 GPU 自己的堆，而堆无法保存。请改为在启动前分配。</translation>
+    </message>
+    <message>
+        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中调高。</translation>
+    </message>
+    <message>
+        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
+        <translation>锁页主机内存在它开始后已改变（%1），且无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
+    </message>
+    <message>
+        <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
+        <translation>%1 要到达其他线程块，请设置仅限于该块的断点并重新启动。</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
+        <translation>一次启动发生了故障，此后 GPU 不再为该进程运行任何内容。“带检查运行”会在故障之前停止。</translation>
+    </message>
+    <message>
+        <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
+        <translation>这是该内核的第 %L1 次启动，启动过于频繁，无法逐次保存。请选择 调试 → 重新运行并保存本次启动。</translation>
+    </message>
+    <message>
+        <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
+        <translation>无法让另一个主机线程继续等待，它已继续执行 CUDA 调用。</translation>
+    </message>
+    <message>
+        <source>The program has more than %L1 allocations.</source>
+        <translation>程序的内存分配超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
+        <translation>它开始时 GPU 上还有其他工作，且未在一秒内结束。请在启动前调用 cudaDeviceSynchronize()。</translation>
+    </message>
+    <message>
+        <source>Another GPU or context had work in flight when it began, and a replay would undo that work. Let the program wait for that work before the launch.</source>
+        <translation>它开始时另一个 GPU 或上下文上还有工作，重放会撤销这些工作。请让程序在启动前等待这些工作完成。</translation>
+    </message>
+    <message>
+        <source>Another host thread was in a CUDA call when it began, and did not return within a second. Let the program wait for that thread before the launch.</source>
+        <translation>它开始时另一个主机线程正在执行 CUDA 调用，且未在一秒内返回。请让程序在启动前等待该线程。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
+        <translation>程序导出了 GPU 内存，其他进程随时可能写入。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
+        <translation>程序从其他进程导入了 GPU 内存，这部分内存不会被保存。</translation>
+    </message>
+    <message>
+        <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
+        <translation>程序与图形 API 共享 GPU 内存，这部分内存不会被保存。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Replay needs driver 555 or later.</source>
+        <translation>NVIDIA 驱动程序过旧。重放需要 555 或更高版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>A graph was being captured, and saving memory would have spoiled the capture. Stop in a launch from before or after the capture.</source>
+        <translation>当时正在捕获图，保存内存会破坏捕获。请在捕获之前或之后的启动中停止。</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
+        <translation>启动过于频繁，无法逐次保存。请为断点指定启动次数，该次启动总会被保存。</translation>
+    </message>
+    <message>
+        <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
+        <translation>它运行了 %1 秒仍未停止，因此已放行主机。它可能一直在等待主机。</translation>
+    </message>
+    <message>
+        <source>It did not end while the host was held, so the host was let go. It may be waiting for the host. If it is only slow, raise replayPatienceSeconds in the project file.</source>
+        <translation>主机被挂起期间它没有结束，因此已放行主机。它可能在等待主机。如果只是较慢，请在项目文件中调高 replayPatienceSeconds。</translation>
+    </message>
+    <message>
+        <source>There was no room to save its %1 of memory, on the GPU or the host. Free some, or use a smaller input.</source>
+        <translation>GPU 和主机上都没有空间保存它的 %1 内存。请释放一些内存，或使用较小的输入。</translation>
+    </message>
+    <message>
+        <source>The driver would not copy its memory.</source>
+        <translation>驱动程序拒绝复制它的内存。</translation>
+    </message>
+    <message>
+        <source>The driver would not put the saved memory back, so the program&apos;s GPU memory is now from two different moments. Restart the program. If it goes on, the launch fails.</source>
+        <translation>驱动程序拒绝恢复已保存的内存，因此程序的 GPU 内存现在来自两个不同的时刻。请重新启动程序。如果继续运行，本次启动会失败。</translation>
+    </message>
+    <message>
+        <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
+        <translation>%1 不可重复。输入相同，重放却得到了不同的值。不同的字节数：%2，第一个位于 %3。竞争、原子操作的顺序或读取时钟都可能造成这种情况。程序将使用第一次运行的结果继续。</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/dim3.h"
+#include "engine/api/text.h"
 
 #include <QList>
 
@@ -28,6 +29,9 @@ struct Frame {
     quint64 pc = 0;
     QString library;
     bool usersCode = false;
+
+    // The function, or the address where there is no symbol.
+    QString name() const { return place.function == "??" ? hexAddress(pc) : place.function; }
 };
 
 struct Kernel {

@@ -1,5 +1,7 @@
 #include "engine/instrument/replay_sentences.h"
 
+#include "engine/api/text.h"
+
 #include <QLocale>
 
 namespace warplight {

@@ -1,6 +1,8 @@
 #include "tests/ui/window_driver.h"
+#include "widgets/history/launches_pane.h"
 
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTableView>
 
 namespace warplight::test {
@@ -24,7 +26,10 @@ class GraphsTest : public QObject {
         QStringList rows;
         for (int row = 0; row < count; ++row) {
             const auto cell = [&](int column) { return model->index(row, column).data().toString(); };
-            rows << QStringList{cell(1), cell(2), cell(4)}.join(" | ");
+            QStringList cells{cell(LaunchModel::KernelName), cell(LaunchModel::Grid), cell(LaunchModel::From)};
+            if (!cell(LaunchModel::CapturedAt).isEmpty())
+                cells << cell(LaunchModel::CapturedAt);
+            rows << cells.join(" | ");
         }
         return rows;
     }
@@ -40,11 +45,18 @@ private slots:
         WindowDriver user;
         QCOMPARE(rowsAfter(user, mode, 6),
                  (QStringList{"fill, captured | 4 | " + at("FIRST"), "fill, captured | 2 | " + at("SECOND"),
-                              "fill, node 1 | 4 | " + at("EARLY") + ", captured at " + at("FIRST"),
-                              "fill, node 2 | 2 | " + at("EARLY") + ", captured at " + at("SECOND"),
-                              "fill, node 1 | 4 | " + at("LATE") + ", captured at " + at("FIRST"),
-                              "fill, node 2 | 9 | " + at("LATE") + ", captured at " + at("SECOND")}));
+                              "fill, node 1 | 4 | " + at("EARLY") + " | " + at("FIRST"),
+                              "fill, node 2 | 2 | " + at("EARLY") + " | " + at("SECOND"),
+                              "fill, node 1 | 4 | " + at("LATE") + " | " + at("FIRST"),
+                              "fill, node 2 | 9 | " + at("LATE") + " | " + at("SECOND")}));
         user.screenshot("graph-launches");
+        auto* view = user.find<QTableView>("launches");
+        QVERIFY(!view->isColumnHidden(LaunchModel::CapturedAt));
+        const QSignalSpy opened(&user.workspace(), &Workspace::sourceWanted);
+        user.doubleClick(view, view->model()->index(2, LaunchModel::From));
+        QCOMPARE(opened.value(0).value(1).toInt(), lineOf("graph_client.cpp", "EARLY"));
+        user.doubleClick(view, view->model()->index(2, LaunchModel::CapturedAt));
+        QCOMPARE(opened.last().value(1).toInt(), lineOf("graph_client.cpp", "FIRST"));
         QTest::mouseClick(user.find<QPushButton>("launches"), Qt::LeftButton);
         QVERIFY2(user.notice().contains("not counted"), qPrintable(user.notice()));
     }
@@ -59,6 +71,7 @@ private slots:
     void givesOneRowToAGraphThatTheGpuMayChange() {
         WindowDriver user;
         QCOMPARE(rowsAfter(user, "device", 4).last(), "A graph |  | " + at("LATE"));
+        QVERIFY(user.find<QTableView>("launches")->isColumnHidden(LaunchModel::CapturedAt));
     }
 
     void putsCopiesIntoNodes() {

@@ -1,4 +1,5 @@
 #include "tests/ui/window_driver.h"
+#include "widgets/common/pane.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -253,6 +254,7 @@ private slots:
         user.trigger("start");
         settle(user.session());
         QCOMPARE(ordinalOf(user.session()), 100);
+        QTRY_VERIFY(user.find<Pane>("locals")->message().startsWith("0x"));
         user.screenshot("skipped-launch");
         user.clickOffer("Run Again and Save This Launch");
         awaitSavedStop(user, 9);

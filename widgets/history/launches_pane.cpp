@@ -50,6 +50,8 @@ void LaunchModel::readPage(int page) {
             pages_.insert(page, new QList<Launch>(read->items));
             emit dataChanged(index(first, 0), index(std::min(rowCount(), first + int(LaunchesRequest::pageSize)) - 1,
                                                     columnCount() - 1));
+            if (std::ranges::any_of(read->items, &Launch::hasCaptureFrames))
+                emit captureFound();
         }
         if (!queue_.isEmpty())
             readPage(queue_.takeLast());
@@ -63,10 +65,10 @@ QString LaunchModel::kernelTextOf(const Launch& launch) {
     return launch.node > 0 ? tr("%1, node %2").arg(name, QString::number(launch.node)) : name;
 }
 
-QString LaunchModel::placeTextOf(const Launch& launch) {
-    const QString place = launch.frames.value(0).place.toString();
-    return launch.hasCaptureFrames ? tr("%1, captured at %2").arg(launch.graphFrames.value(0).place.toString(), place)
-                                   : place;
+Place LaunchModel::placeOf(const Launch& launch, int column) {
+    if (column == CapturedAt)
+        return launch.hasCaptureFrames ? launch.frames.value(0).place : Place();
+    return (launch.node > 0 ? launch.graphFrames : launch.frames).value(0).place;
 }
 
 QString LaunchModel::toolTipOf(const Launch& launch) {
@@ -99,7 +101,7 @@ QVariant LaunchModel::data(const QModelIndex& index, int role) const {
     if (!launch)
         return {};
     if (role == Qt::DecorationRole)
-        return index.column() == 1 && launch->status != 0 ? theme::icon("warning") : QVariant();
+        return index.column() == KernelName && launch->status != 0 ? theme::icon("warning") : QVariant();
     if (role == Qt::ToolTipRole)
         return plainToolTip(toolTipOf(*launch));
     const bool isKnown = launch->node == 0 || !launch->kernel.isEmpty();
@@ -108,7 +110,8 @@ QVariant LaunchModel::data(const QModelIndex& index, int role) const {
                        isKnown ? kernelTextOf(*launch) : tr("A graph"),
                        isKnown ? launch->grid.toExtentString() : QString(),
                        isKnown ? launch->block.toExtentString() : QString(),
-                       placeTextOf(*launch),
+                       placeOf(*launch, From).toString(),
+                       placeOf(*launch, CapturedAt).toString(),
                        isKnown ? QString::number(launch->sharedBytes) : QString(),
                        launch->stream < 3 ? streams[qsizetype(launch->stream)]
                                           : hexAddress(launch->stream)}[index.column()];
@@ -117,8 +120,9 @@ QVariant LaunchModel::data(const QModelIndex& index, int role) const {
 QVariant LaunchModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{"#", tr("Kernel"), tr("Grid"), tr("Block"), tr("From"), tr("Shared"), tr("Stream")}.value(
-        section);
+    const QStringList titles{"#",        tr("Kernel"),      tr("Grid"),   tr("Block"),
+                             tr("From"), tr("Captured At"), tr("Shared"), tr("Stream")};
+    return titles.value(section);
 }
 
 LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new LaunchModel(workspace.session(), this)) {
@@ -129,6 +133,7 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     view_->setSelectionBehavior(QAbstractItemView::SelectRows);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->verticalHeader()->hide();
+    view_->hideColumn(LaunchModel::CapturedAt);
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setStretchLastSection(true);
@@ -147,11 +152,18 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
         if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
             chooseLaunch(*launch);
     });
-    connect(view_, &QTableView::activated, this, [this](const QModelIndex& index) {
-        if (const Launch* launch = model_->launchAt(index.row());
-            launch && !launch->frames.value(0).place.file.isEmpty())
-            emit this->workspace().sourceWanted(launch->frames[0].place.file, launch->frames[0].place.line);
+    connect(view_, &QTableView::activated, this, &LaunchesPane::showSourceOf);
+    connect(model_, &LaunchModel::captureFound, this, [this] {
+        view_->showColumn(LaunchModel::CapturedAt);
+        fitColumns();
     });
+}
+
+void LaunchesPane::showSourceOf(const QModelIndex& index) {
+    const Launch* launch = model_->launchAt(index.row());
+    const Place place = launch ? LaunchModel::placeOf(*launch, index.column()) : Place();
+    if (!place.file.isEmpty())
+        emit workspace().sourceWanted(place.file, place.line);
 }
 
 void LaunchesPane::chooseLaunch(const Launch& launch) {
@@ -162,16 +174,17 @@ void LaunchesPane::chooseLaunch(const Launch& launch) {
         emit workspace().launchChosen(launch.choice, false);
 }
 
-// Spare room goes to the kernel's name and the caller's file, which are the longest texts.
-void LaunchesPane::resizeEvent(QResizeEvent*) {
+// Spare room goes to the kernel's name and the places, which are the longest texts.
+void LaunchesPane::fitColumns() {
     QList<int> widths;
     int spare = width() - 4 - view_->verticalScrollBar()->sizeHint().width();
-    for (const int characters : {7, 12, 8, 6, 13, 6, 6}) {
+    for (const int characters : {7, 12, 8, 6, 13, 13, 6, 6})
         widths << fontMetrics().horizontalAdvance('0') * characters + 4;
-        spare -= widths.last();
-    }
-    for (const int wide : {1, 4})
-        widths[wide] += std::max(0, spare / 2);
+    for (int column = 0; column < widths.size(); ++column)
+        spare -= view_->isColumnHidden(column) ? 0 : widths[column];
+    const int sharers = view_->isColumnHidden(LaunchModel::CapturedAt) ? 2 : 3;
+    for (const int wide : {LaunchModel::KernelName, LaunchModel::From, LaunchModel::CapturedAt})
+        widths[wide] += std::max(0, spare / sharers);
     // The last column stretches, so its width is only a minimum.
     view_->setColumnWidth(int(widths.size()) - 1, widths.last());
     widths.removeLast();

@@ -12,25 +12,29 @@ namespace warplight {
 class LaunchModel : public QAbstractTableModel {
     Q_OBJECT
 public:
+    enum Column { Number, KernelName, Grid, Block, From, CapturedAt, Shared, Stream, ColumnCount };
+
     LaunchModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {}
 
     void present(const Launches& totals);
     // Null until its page has come.
     const Launch* launchAt(int row) const;
+    // The source line that a cell stands for.
+    static Place placeOf(const Launch& launch, int column);
 
     int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : int(total_ - firstKept_ + 1);
     }
-    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 7; }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : ColumnCount; }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 signals:
     void pageWanted(int page) const;
+    void captureFound();
 
 private:
     static QString kernelTextOf(const Launch& launch);
-    static QString placeTextOf(const Launch& launch);
     static QString toolTipOf(const Launch& launch);
     void readPage(int page);
 
@@ -50,10 +54,12 @@ public:
     explicit LaunchesPane(Workspace& workspace);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent*) override { fitColumns(); }
 
 private:
     void chooseLaunch(const Launch& launch);
+    void showSourceOf(const QModelIndex& index);
+    void fitColumns();
     void refresh() override;
     bool outlastsRun() const override { return true; }
 

@@ -70,8 +70,8 @@ void SourceTabs::followSelection() {
     if (const Place place = currentPlace(); !place.file.isEmpty()) {
         open(place.file, place.line);
     } else {
-        frameNote_ = tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.")
-                         .arg(frame.place.function == "??" ? hexAddress(frame.pc) : frame.place.function);
+        frameNote_ =
+            tr("%1 has no source lines. Choose a frame in the Call Stack, or see the Disassembly.").arg(frame.name());
         banner_->present(Banner::Severity::Note, frameNote_);
     }
     // After the other panes have asked, since this is the slowest read on a full GPU.

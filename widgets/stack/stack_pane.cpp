@@ -114,7 +114,7 @@ void StackPane::addFrames(QTreeWidgetItem* top, const ThreadStack& thread) {
             fold = new QTreeWidgetItem(top, {tr("Library frames")});
         fold = nameless ? fold : nullptr;
         auto* item = new QTreeWidgetItem(
-            fold ? fold : top, {frame.place.function == "??" ? hexAddress(frame.pc) : shortName(frame.place.function),
+            fold ? fold : top, {shortName(frame.name()),
                                 frame.place.file.isEmpty() ? frame.library.section('/', -1) : frame.place.toString()});
         item->setData(0, Qt::UserRole, QVariant::fromValue(focus));
         item->setToolTip(0, plainToolTip(frame.place.function));

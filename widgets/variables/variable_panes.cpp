@@ -15,7 +15,7 @@ void LocalsPane::refresh() {
             return;
         const Selection& selection = session().selection();
         const QString flag = selection.focus.gpu ? "-G" : "-g";
-        showMessage(tr("%1 has no variables here, or was built without %2.").arg(selection.frame.place.function, flag));
+        showMessage(tr("%1 has no variables here, or was built without %2.").arg(selection.frame.name(), flag));
     });
 }
 
