@@ -152,6 +152,9 @@ void Server::work() {
         return;
     const QScopedValueRollback working(working_, true);
     tick_.start();
+    // Commands may be queued behind this call. Qt's GLib loop takes them for delivered, and would hand them to a
+    // waiting job only when something else is posted.
+    QAbstractEventDispatcher::instance()->wakeUp();
     while (!jobs_.empty()) {
         const Command job = std::move(jobs_.front());
         jobs_.pop_front();

@@ -1,10 +1,12 @@
 #include "engine/remote/channel.h"
 #include "engine/remote/monitor_session.h"
+#include "engine/server/server.h"
 #include "tests/support/bystander.h"
 #include "tests/support/remote_fixtures.h"
 
 #include <QDir>
 #include <QTcpSocket>
+#include <QTimer>
 
 namespace warplight::test {
 
@@ -43,6 +45,29 @@ private slots:
         }
         server.waitUntilFree();
         QCOMPARE(server.readAll(), "");
+    }
+
+    // The server is on this thread, so that both commands are sure to be in its queue before it looks.
+    void hearsACommandThatFollowsAResumeAtOnce() {
+        Server server(ProcessRole::Alone);
+        QList<StopReason> stops;
+        connect(&server, &Server::happened, &server, [&](const Event& event) {
+            if (const auto* stopped = std::get_if<event::Stopped>(&event))
+                stops << stopped->stop.reason;
+        });
+        Target target = launchOf("hazards", {"count"});
+        target.stopAtMain = true;
+        server.receive(command::Start{1, target});
+        waitFor([&] { return stops.size() == 1; }, "the stop at main");
+
+        constexpr int patienceMs = 10000;
+        QTimer::singleShot(patienceMs, &server, [&] { server.receive(command::End{}); });
+        server.receive(command::Resume{});
+        QMetaObject::invokeMethod(
+            &server, [&] { server.receive(command::Pause{}); }, Qt::QueuedConnection);
+        QCoreApplication::processEvents();
+        QCOMPARE(stops.size(), 2);
+        QCOMPARE(stops.last(), StopReason::Paused);
     }
 
     void pausesDuringAFalseConditionWithoutAHit() {
