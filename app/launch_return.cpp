@@ -62,7 +62,7 @@ bool LaunchReturn::isAtPlaceOf(const Origin& origin) const {
 
 bool LaunchReturn::isBefore(const Origin& origin) const {
     const Stop& stop = session_.stop();
-    if (!stop.onDevice || session_.selection().kernel.name != origin.selection.kernel.name ||
+    if (!stop.onDevice || session_.selection().kernel.name != origin.kernel ||
         stop.process.rank != origin.stop.process.rank)
         return true;
     if (!stop.replay.choice)
@@ -77,7 +77,7 @@ bool LaunchReturn::isBefore(const Origin& origin) const {
 void LaunchReturn::onStop() {
     if (!session_.isStopped())
         return;
-    latest_ = {session_.stop(), session_.selection(), destinationOfStop()};
+    latest_ = {session_.stop(), session_.selection().kernel.name, destinationOfStop()};
     const StopReason reason = session_.stop().reason;
     if (reason != StopReason::Breakpoint && reason != StopReason::Check)
         origin_.reset();

@@ -19,7 +19,7 @@ public:
 private:
     struct Origin {
         Stop stop;
-        Selection selection; // As it was before the user moved the focus.
+        QString kernel; // As it was before the user moved the focus.
         Breakpoint destination;
 
         qint64 ordinal() const { return stop.replay.choice.value_or(LaunchChoice{}).ordinal; }

@@ -45,7 +45,7 @@ void endCaptureRecord(CUgraph graph) {
     const std::lock_guard locked(captures().lock);
     captures().ended.erase(graph);
     if (graph && !captures().hasOverlapped && !captures().open.empty())
-        captures().ended[graph] = captures().open;
+        captures().ended[graph] = std::move(captures().open);
     captures().open.clear();
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 using Bytes = std::vector<uint8_t>;
 
+// The first result may lie on the host, so the driver is left to find the direction of the copy.
 bool fetch(Bytes& into, CUdeviceptr from, CUstream stream) {
     return DRIVER(cuMemcpyAsync)(reinterpret_cast<CUdeviceptr>(into.data()), from, into.size(), stream) ==
                CUDA_SUCCESS &&

@@ -9,25 +9,12 @@
 namespace warplight {
 namespace {
 
-// Of all the kernels with this name.
-History::KernelUse useOf(const History& history, const QString& function) {
-    History::KernelUse sum;
-    for (qsizetype index = 0; index < history.kernelCount(); ++index) {
-        const History::KernelUse use = history.kernelUse(index);
-        if (isSameFunction(use.name, function)) {
-            sum.launches += use.launches;
-            sum.isInGraph |= use.isInGraph;
-        }
-    }
-    return sum;
-}
-
 QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
     const Breakpoint& wanted = entry.wanted;
     const History& history = *debuggee.context.history;
     const bool isByName = entry.function.isEmpty() && wanted.kind == BreakpointKind::Function;
     const QString function = shortName(functionNameIn(isByName ? wanted.functionName() : entry.function));
-    const History::KernelUse use = useOf(history, function);
+    const History::KernelUse use = history.useOf(function);
     const bool wasLive = entry.wasLive || entry.fast;
     const QString unreached = wanted.fullCondition().isEmpty()
                                   ? Tr::tr("no thread came to that place")

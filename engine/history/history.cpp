@@ -63,9 +63,8 @@ QList<Frame> History::pythonFramesOf(uint32_t stack) const {
     return frames;
 }
 
-QList<Frame> History::framesOf(uint32_t stack) {
+QList<Frame> History::framesOf(uint32_t stack, const QList<Frame>& python) {
     QList<Frame> host = hostFramesOf(stack % journal().stacks.size());
-    const QList<Frame> python = pythonFramesOf(stack);
     if (python.isEmpty())
         return host;
     return host.value(0).usersCode ? host + python : python.sliced(usersFrame(python));
@@ -106,6 +105,8 @@ void History::symbolizeAll() {
 Launch History::launch(qint64 number) {
     const agent::LaunchRecord record = recordOf(number);
     const QString symbol = textAt(journal().texts, record.name);
+    const uint32_t stack = originalStackOf(record);
+    const QList<Frame> python = pythonFramesOf(stack);
     return {number,
             demangled(symbol),
             {symbol, qint64(record.ordinal)},
@@ -114,8 +115,8 @@ Launch History::launch(qint64 number) {
             record.sharedBytes,
             record.stream,
             record.status,
-            framesOf(originalStackOf(record)),
-            pythonFramesOf(originalStackOf(record)),
+            framesOf(stack, python),
+            python,
             isNode(record) ? record.node : 0,
             isNode(record) ? framesOf(record.stack) : QList<Frame>(),
             record.captureStack != 0,
@@ -187,6 +188,18 @@ History::KernelUse History::kernelUse(qsizetype index) const {
             textAt(journal().texts, record.name).toUtf8(),
             record.image,
             record.isInstalled != 0};
+}
+
+History::KernelUse History::useOf(const QString& function) const {
+    KernelUse sum;
+    for (qsizetype index = 0; index < kernelCount(); ++index) {
+        const KernelUse use = kernelUse(index);
+        if (isSameFunction(use.name, function)) {
+            sum.launches += use.launches;
+            sum.isInGraph |= use.isInGraph;
+        }
+    }
+    return sum;
 }
 
 std::span<const agent::AllocationRecord> History::allocationSlots() const {

@@ -57,6 +57,8 @@ public:
     // The kernels that this process has launched or put into a graph, in the order of their first use.
     qsizetype kernelCount() const;
     KernelUse kernelUse(qsizetype index) const;
+    // The launches and graphs of all the kernels with this name.
+    KernelUse useOf(const QString& function) const;
     // The one that the address is in, or that it has overrun.
     std::optional<Allocation> allocationAt(quint64 address, bool orNearby);
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
@@ -74,7 +76,8 @@ private:
     Allocation allocation(const agent::AllocationRecord& record);
     // One with a serial of 0 is being written.
     std::span<const agent::AllocationRecord> allocationSlots() const;
-    QList<Frame> framesOf(uint32_t stack);
+    QList<Frame> framesOf(uint32_t stack) { return framesOf(stack, pythonFramesOf(stack)); }
+    QList<Frame> framesOf(uint32_t stack, const QList<Frame>& python);
     QList<Frame> hostFramesOf(uint32_t stack);
     QList<Frame> pythonFramesOf(uint32_t stack) const;
 

@@ -113,9 +113,8 @@ std::optional<Launch> Replay::skippedLaunch(qint64 number, const QString& kernel
     const agent::ReplayBox& box = agent_.replayBox();
     if (!history.keepsLaunch(number) || box.mixesStreams || box.bytes > box.allowedBytes)
         return std::nullopt;
-    for (qsizetype index = 0; index < history.kernelCount(); ++index)
-        if (const History::KernelUse use = history.kernelUse(index); use.isInGraph && isSameFunction(use.name, kernel))
-            return std::nullopt;
+    if (history.useOf(kernel).isInGraph)
+        return std::nullopt;
     return history.launch(number);
 }
 

@@ -16,7 +16,7 @@ class PassesTest : public QObject {
     static Breakpoint fill(const QString& condition = "i == 0") { return breakAt("launches.cu", "FILL", condition); }
 
     static QString allocatedAt(const char* marker) {
-        return QString("allocated at stand_in_client.cpp:%1").arg(lineOf("stand_in_client.cpp", marker));
+        return "allocated at " + breakAt("stand_in_client.cpp", marker).location();
     }
 
     // Without the driver's log.
