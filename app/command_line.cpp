@@ -207,6 +207,7 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
     const bool startsHere = plan.file.startsWith("./") || plan.file.startsWith("../");
     plan.file = QDir::cleanPath(startsHere ? QDir().absoluteFilePath(plan.file) : plan.file);
     options.recording = plan;
+    options.project.options.savesEveryLaunch = true;
     options.mode = Mode::Report;
     // A --break chooses the launch. Without one, it is the first that comes to the line.
     if (!parser.isSet("break"))

@@ -159,7 +159,7 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
 
     answer.isKnown = true;
     answer.warpAllowance = box.warpAllowance;
-    answer.choice = {nullptr, box.saves, image.writable};
+    answer.choice = {nullptr, box.saves, image.writable, box.parameterCount};
     if (advice == Advice::UseCopy)
         answer.choice.copy = loadedCopy(box.copy);
     else if (advice == Advice::LoadCopy)

@@ -27,6 +27,7 @@ struct Choice {
     std::shared_ptr<Copy> copy; // Null for the original. It stays loaded while this is held.
     SavePolicy saves = SavePolicy::Never;
     std::shared_ptr<const std::vector<WritableVariable>> variables;
+    uint32_t parameterCount = 0;
 };
 
 // Whether the engine has any breakpoint.

@@ -1,5 +1,7 @@
 #include "engine/agent/first_result.h"
 
+#include "engine/agent/digests.h"
+
 #include <algorithm>
 
 namespace warplight::agent {
@@ -42,6 +44,12 @@ std::optional<Difference> differenceIn(const SavedRange& range, CUstream stream)
     return difference.bytes > 0 ? std::optional(difference) : std::nullopt;
 }
 
+// A smaller one is quicker to compare on the host than the digests' kernel is to load.
+bool isWorthADigest(const SavedRange& range) {
+    constexpr uint64_t smallest = 1 << 20;
+    return range.size >= smallest && range.address % digestAlignment == 0;
+}
+
 } // namespace
 
 FirstResult::~FirstResult() {
@@ -63,16 +71,17 @@ void FirstResult::keep() {
         range.copy = arena_.address() + (range.copy - start);
     const bool isCopied = copyRanges(ranges_, Direction::Save, stream_);
     if (!isCopied)
-        arena_.release();
+        return arena_.release();
+    const auto small = std::ranges::stable_partition(ranges_, isWorthADigest);
+    digests_ = digestsOf({ranges_.begin(), small.begin()}, stream_).value_or(std::vector<uint64_t>());
 }
 
 std::optional<Difference> FirstResult::compare() const {
-    uint64_t allowance = mostBytesCompared;
-    for (const SavedRange& range : ranges_) {
-        if (range.size > allowance)
+    const std::optional<std::vector<uint64_t>> now = digestsOf(std::span(ranges_).first(digests_.size()), stream_);
+    for (size_t i = 0; i < ranges_.size(); ++i) {
+        if (now && i < digests_.size() && (*now)[i] == digests_[i])
             continue;
-        allowance -= range.size;
-        if (const std::optional<Difference> difference = differenceIn(range, stream_))
+        if (const std::optional<Difference> difference = differenceIn(ranges_[i], stream_))
             return difference;
     }
     return std::nullopt;

@@ -19,7 +19,7 @@ public:
     // Takes the memory as it is now, if there is room.
     void keep();
     bool isKept() const { return arena_.address() != 0; }
-    // In the first range that differs now, of those that fit into mostBytesCompared.
+    // In the first range that differs now.
     std::optional<Difference> compare() const;
     bool putBack() const;
 
@@ -27,6 +27,7 @@ private:
     CUstream stream_;
     Arena arena_;
     std::vector<SavedRange> ranges_;
+    std::vector<uint64_t> digests_; // Of the first so many.
 };
 
 } // namespace warplight::agent

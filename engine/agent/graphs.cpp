@@ -13,8 +13,12 @@
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/contexts.h"
+#include "engine/agent/graph_outline.h"
+#include "engine/agent/graph_pieces.h"
 #include "engine/agent/history.h"
 #include "engine/agent/other_threads.h"
+#include "engine/agent/redirect.h"
+#include "engine/agent/thrift.h"
 
 #include <algorithm>
 #include <map>
@@ -28,14 +32,7 @@ struct KernelNode {
     std::shared_ptr<Kernel> kernel;
     uint64_t warps = 0;
     std::shared_ptr<Copy> copy; // What it runs now.
-};
-
-// The nodes of a graph and its children, in the order in which they were added.
-struct Outline {
-    std::vector<CUgraphNode> kernels;
-    // Each node's type and the numbers of those that it depends on. The driver pairs the nodes of two graphs by that.
-    std::vector<size_t> shape;
-    bool hasHiddenKernels = false; // The bodies of conditional nodes cannot be listed.
+    SavePolicy saves = SavePolicy::Never;
 };
 
 struct Executable {
@@ -44,6 +41,7 @@ struct Executable {
     Outline outline;
     std::vector<KernelNode> nodes;     // For each of the outline's kernels.
     std::vector<LaunchRecord> records; // Likewise.
+    std::vector<CUgraphNode> order;    // Empty if it cannot be launched in pieces.
     bool isFollowed = true;
 };
 
@@ -56,45 +54,6 @@ struct Graphs {
 Graphs& graphs() {
     static auto* instance = new Graphs;
     return *instance;
-}
-
-void addToOutline(CUgraph graph, Outline& outline) {
-    size_t count = 0;
-    DRIVER(cuGraphGetNodes)(graph, nullptr, &count);
-    std::vector<CUgraphNode> nodes(count);
-    if (count > 0)
-        DRIVER(cuGraphGetNodes)(graph, nodes.data(), &count);
-    std::map<CUgraphNode, size_t> numbers;
-    for (CUgraphNode node : nodes)
-        numbers.emplace(node, numbers.size());
-    for (CUgraphNode node : nodes) {
-        CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
-        DRIVER(cuGraphNodeGetType)(node, &type);
-        size_t edgeCount = 0;
-        DRIVER(cuGraphNodeGetDependencies_v2)(node, nullptr, nullptr, &edgeCount);
-        std::vector<CUgraphNode> dependencies(edgeCount);
-        std::vector<CUgraphEdgeData> edges(edgeCount);
-        if (edgeCount > 0)
-            DRIVER(cuGraphNodeGetDependencies_v2)(node, dependencies.data(), edges.data(), &edgeCount);
-        outline.shape.insert(outline.shape.end(), {size_t(type), edgeCount});
-        for (CUgraphNode dependency : dependencies)
-            outline.shape.push_back(numbers[dependency]);
-
-        CUgraph child = nullptr;
-        if (type == CU_GRAPH_NODE_TYPE_KERNEL)
-            outline.kernels.push_back(node);
-        else if (type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
-            outline.hasHiddenKernels = true;
-        else if (type == CU_GRAPH_NODE_TYPE_GRAPH &&
-                 DRIVER(cuGraphChildGraphNodeGetGraph)(node, &child) == CUDA_SUCCESS)
-            addToOutline(child, outline);
-    }
-}
-
-Outline outlineOf(CUgraph graph) {
-    Outline outline;
-    addToOutline(graph, outline);
-    return outline;
 }
 
 bool mayHaveCopy(const Kernel& kernel) {
@@ -141,30 +100,94 @@ void takeAllParameters(Executable& executable, CUgraph graph, const Outline& fro
     findCaptureStacks(graph, executable.records);
 }
 
-// Null stands for the original. Returns whether the node now runs it.
-bool putIntoNode(CUgraphExec executable, KernelNode& node, const std::shared_ptr<Copy>& copy) {
+// Null stands for the original.
+CUresult setFunctionOf(CUgraphExec executable, const KernelNode& node, CUfunction function) {
     CUDA_KERNEL_NODE_PARAMS parameters{};
     if (!node.arguments || DRIVER(cuGraphKernelNodeGetParams)(node.arguments, &parameters) != CUDA_SUCCESS)
-        return false;
-    if (copy) {
-        parameters.func = copy->function;
+        return CUDA_ERROR_INVALID_VALUE;
+    if (function) {
+        parameters.func = function;
         parameters.kern = nullptr;
     }
-    if (DRIVER(cuGraphExecKernelNodeSetParams)(executable, node.node, &parameters) != CUDA_SUCCESS)
+    return DRIVER(cuGraphExecKernelNodeSetParams)(executable, node.node, &parameters);
+}
+
+// Returns whether the node now runs it.
+bool putIntoNode(CUgraphExec executable, KernelNode& node, const std::shared_ptr<Copy>& copy) {
+    if (setFunctionOf(executable, node, copy ? copy->function : nullptr) != CUDA_SUCCESS)
         return false;
     node.copy = copy;
     return true;
 }
 
 void prepareNode(CUgraphExec handle, const Executable& executable, KernelNode& node, CUstream stream) {
+    node.saves = SavePolicy::Never;
     if (!node.kernel || !mayHaveCopy(*node.kernel))
         return;
-    const std::shared_ptr<Copy> wanted = choose({*node.kernel, stream, 0, node.warps}).copy;
+    const Choice choice = choose({*node.kernel, stream, 0, node.warps});
+    const std::shared_ptr<Copy>& wanted = choice.copy;
+    node.saves = choice.saves;
     if (wanted == node.copy)
         return;
     const bool isChanged = executable.isFollowed ? putIntoNode(handle, node, wanted) : false;
     if (!isChanged && hasPlan())
         tellObstacle(Obstacle::Graph, node.kernel.get());
+}
+
+// If a kernel of it is to be saved and cannot be, this tells the engine why.
+bool isToRunInPieces(const Executable& executable) {
+    SavePolicy saves = SavePolicy::Never;
+    bool isDivisible = executable.isFollowed && !executable.order.empty();
+    for (const KernelNode& node : executable.nodes) {
+        saves = std::max(saves, node.saves);
+        isDivisible &= node.saves == SavePolicy::Never || node.arguments;
+    }
+    if (saves == SavePolicy::Never)
+        return false;
+    const bool isDue = saves == SavePolicy::Always || hasCreditForSaving();
+    mailbox()->replay.graphSaving = !isDivisible ? Saving::WholeGraph : isDue ? Saving::None : Saving::TooFrequent;
+    return isDivisible && isDue;
+}
+
+// The executable has only this node switched on.
+CUresult launchNodeAlone(CUgraphExec handle, KernelNode& node, const LaunchRequest& request,
+                         const std::function<CUresult()>& launch) {
+    CUDA_KERNEL_NODE_PARAMS parameters{};
+    asAgent([&] { DRIVER(cuGraphKernelNodeGetParams)(node.arguments, &parameters); });
+    const CUresult status =
+        launchUnderPlan(request, {parameters.kernelParams, parameters.extra}, nullptr, [&](CUfunction chosen) {
+            const CUresult change = asAgent([&] { return setFunctionOf(handle, node, chosen); });
+            return change == CUDA_SUCCESS ? launch() : change;
+        });
+    asAgent([&] { putIntoNode(handle, node, nullptr); });
+    return status;
+}
+
+CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream stream, uint64_t firstNumber,
+                        const std::function<CUresult()>& launch) {
+    std::map<CUgraphNode, size_t> loners;
+    for (size_t index = 0; index < executable.nodes.size(); ++index)
+        if (const KernelNode& node = executable.nodes[index]; node.copy || node.saves != SavePolicy::Never)
+            loners[node.node] = index;
+        else
+            countLaunch(false);
+    const auto isLoner = [&loners](CUgraphNode node) { return loners.contains(node); };
+    GraphPieces pieces(handle, executable.order);
+    CUresult status = CUDA_SUCCESS;
+    for (auto first = pieces.nodes().begin(); first != pieces.nodes().end() && status == CUDA_SUCCESS;) {
+        const auto end = isLoner(*first) ? first + 1 : std::find_if(first, pieces.nodes().end(), isLoner);
+        status = pieces.choose({first, end});
+        if (status == CUDA_SUCCESS && isLoner(*first)) {
+            KernelNode& node = executable.nodes[loners[*first]];
+            status = launchNodeAlone(handle, node, {*node.kernel, stream, 0, node.warps, firstNumber + loners[*first]},
+                                     launch);
+        } else if (status == CUDA_SUCCESS) {
+            markAllWritten();
+            status = launch();
+        }
+        first = end;
+    }
+    return status;
 }
 
 bool isSourceOfAny(CUgraph graph) {
@@ -201,6 +224,8 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
         const auto mayGetCopy = [](const KernelNode& node) { return node.kernel && mayHaveCopy(*node.kernel); };
         if (std::ranges::none_of(followed.nodes, mayGetCopy) && !followed.outline.hasHiddenKernels && !hasChecks(~0U))
             followed.source = nullptr;
+        else
+            followed.order = switchableNodesOf(graph);
         const std::lock_guard locked(graphs().lock);
         graphs().executables[executable] = std::move(followed);
     });
@@ -237,13 +262,16 @@ void noteUnknownChange(CUgraphExec executable) {
 
 void noteNodeDestroyed(CUgraphNode node) {
     const std::lock_guard locked(graphs().lock);
-    CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
-    if (!graphs().executables.empty())
-        asAgent([&] { DRIVER(cuGraphNodeGetType)(node, &type); });
-    // A child graph takes its nodes along.
-    for (auto& [handle, followed] : graphs().executables)
+    if (graphs().executables.empty())
+        return;
+    const CUgraphNodeType type = asAgent([node] { return typeOf(node); });
+    for (auto& [handle, followed] : graphs().executables) {
+        // A child graph takes its nodes along.
         if (type == CU_GRAPH_NODE_TYPE_GRAPH || std::ranges::count(followed.outline.kernels, node) > 0)
             followed.isFollowed = false;
+        if (std::ranges::count(followed.order, node) > 0)
+            followed.order.clear();
+    }
 }
 
 bool adoptGraph(CUgraph graph) {
@@ -277,11 +305,17 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     markAllWritten();
     CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
     std::vector<LaunchRecord> records;
+    // Used outside the lock, for as long as the user stays. Only one thread at a time may use an executable.
+    Executable* divided = nullptr;
     withExecutable(executable, [&](Executable& followed) {
         // One nameless record stands for kernels that may have changed unseen.
         records = followed.isFollowed ? followed.records : std::vector<LaunchRecord>(1);
         for (KernelNode& node : followed.nodes)
             prepareNode(executable, followed, node, stream);
+        if (isToRunInPieces(followed)) {
+            divided = &followed;
+            return;
+        }
         for (KernelNode& node : followed.nodes) {
             countLaunch(false);
             const bool canRun = node.copy ? checks.prepare(node.copy) : true;
@@ -294,7 +328,7 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     if (goesIntoGraph(stream))
         records.clear();
     const uint64_t first = recordGraphLaunch(records, stream);
-    const CUresult status = launch();
+    const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch) : launch();
     if (status != CUDA_SUCCESS)
         recordFailure(first, records.size(), status);
     if (status == CUDA_SUCCESS && hasChecks(~0U))

@@ -18,7 +18,7 @@ template <typename... Rest>
 CUresult launch(Call call, CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
                 unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream, Rest... rest) {
     const CUlaunchConfig configuration{gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, call.streamOf(stream)};
-    return redirect(function, configuration, [&](CUfunction chosen) {
+    return redirect(function, configuration, KernelArguments{rest...}, [&](CUfunction chosen) {
         return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
     });
 }
@@ -28,7 +28,8 @@ inline CUresult launchEx(Call call, const CUlaunchConfig* given, CUfunction func
         return call(given, function, parameters, extra);
     CUlaunchConfig configuration = *given;
     configuration.hStream = call.streamOf(given->hStream);
-    return redirect(function, configuration, [&](CUfunction chosen) { return call(given, chosen, parameters, extra); });
+    return redirect(function, configuration, {parameters, extra},
+                    [&](CUfunction chosen) { return call(given, chosen, parameters, extra); });
 }
 
 // Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.

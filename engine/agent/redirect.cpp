@@ -90,14 +90,20 @@ Launched launchChoice(const Choice& choice, const LaunchRequest& request, const 
     return {status, isCopy};
 }
 
-CUresult launchUnderPlan(LaunchRequest request, CUfunction original, const LaunchFunction& launch) {
+} // namespace
+
+CUresult launchUnderPlan(LaunchRequest request, const KernelArguments& arguments, CUfunction original,
+                         const LaunchFunction& launch) {
     Choice choice = choose(request);
     if (choice.saves == SavePolicy::Never)
         return launchChoice(choice, request, {}, original, launch).status;
     const ReplayBox& box = mailbox()->replay;
     const bool isWanted = box.wantedOrdinal == request.ordinal && box.wantedKernel == request.kernel.digest;
-    const HeldLaunch held{request.number, request.kernel.image->serial, request.stream,
-                          isWanted ? SavePolicy::Always : choice.saves, choice.variables};
+    const HeldLaunch held{
+        request.number,   request.kernel.image->serial,
+        request.stream,   isWanted ? SavePolicy::Always : choice.saves,
+        choice.variables, [&] { return possiblePointers(request.kernel, choice, arguments, request.stream); },
+        isWanted};
     return launchAndHold(held, [&](const Pass& pass) {
         request.isReplay = pass.isReplay;
         if (pass.isReplay) {
@@ -108,9 +114,8 @@ CUresult launchUnderPlan(LaunchRequest request, CUfunction original, const Launc
     });
 }
 
-} // namespace
-
-CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, const LaunchFunction& launch) {
+CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, const KernelArguments& arguments,
+                  const LaunchFunction& launch) {
     Mailbox* box = mailbox();
     if (!box)
         return launch(function);
@@ -133,7 +138,8 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;
     const uint64_t warps = warpsOf({configuration.gridDimX, configuration.gridDimY, configuration.gridDimZ},
                                    {configuration.blockDimX, configuration.blockDimY, configuration.blockDimZ});
-    const CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, warps, number}, function, launch);
+    const CUresult status =
+        launchUnderPlan({*kernel, stream, record->ordinal, warps, number}, arguments, function, launch);
     record->status = status;
     if (isDebugged && status != CUDA_SUCCESS)
         asAgent(keepDriverLog);

@@ -3,6 +3,7 @@
 #include "engine/agent/first_result.h"
 #include "engine/agent/other_threads.h"
 #include "engine/agent/snapshot.h"
+#include "engine/agent/thrift.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -12,28 +13,6 @@ namespace warplight::agent {
 namespace {
 
 using namespace std::chrono_literals;
-
-// A condition may be false for a million launches, so saving for it gets 10 ms after each stop, and 3% of the time.
-class Thrift {
-public:
-    bool allows() {
-        if (stops_ != mailbox()->replay.stops) {
-            stops_ = mailbox()->replay.stops;
-            paidUntil_ = {};
-        }
-        paidUntil_ = std::max(paidUntil_, Clock::now() - credit * share);
-        return paidUntil_ <= Clock::now();
-    }
-    void charge(Clock::duration cost) { paidUntil_ += cost * share; }
-
-private:
-    static constexpr Clock::duration credit = 10ms;
-    static constexpr int share = 33;
-    uint32_t stops_ = 0;
-    Clock::time_point paidUntil_;
-};
-
-Thrift thrift;
 
 // How long work that is already in flight may take to end.
 constexpr Clock::duration patienceWithOthers = 1s;
@@ -71,17 +50,17 @@ Saving trySaving(const HeldLaunch& held, ThreadHold& others) {
     constexpr Clock::duration costOfWaiting = 300us;
     if (const std::optional<Saving> obstacle = standingObstacle())
         return *obstacle;
-    if (held.saves == SavePolicy::WhileCheap && !thrift.allows())
+    if (held.saves == SavePolicy::WhileCheap && !hasCreditForSaving())
         return Saving::TooFrequent;
     if (const std::optional<Saving> obstacle = awaitQuiet(others)) {
-        thrift.charge(patienceWithOthers);
+        chargeForSaving(patienceWithOthers);
         return *obstacle;
     }
     ReplayBox& box = mailbox()->replay;
     box.isEdited = 0;
     box.microseconds = 0;
-    const Saving saving = saveMemory(*held.variables, held.stream);
-    thrift.charge(std::chrono::microseconds(box.microseconds) + costOfWaiting);
+    const Saving saving = saveMemory(*held.variables, held.findPointers(), held.isWanted, held.stream);
+    chargeForSaving(std::chrono::microseconds(box.microseconds) + costOfWaiting);
     return saving;
 }
 
@@ -170,7 +149,7 @@ private:
         else if (!hasEnded)
             box_.saving = Saving::Faulted;
         if (hasEnded && !box_.isDisturbed && (box_.wantsEnd || isReplay_))
-            checkPinnedMemory();
+            box_.saving = checkUnsavedMemory(stream_);
         if (canRelyOnFirstResult() && !hasDiffered_)
             compareWithFirstResult();
         if (!box_.wantsEnd || !hasEngine())
@@ -180,12 +159,6 @@ private:
         const Advice advice = askInTurn(Question::LaunchEnded);
         box_.isAtEnd = 0;
         return advice == Advice::Rewind && hasEnded;
-    }
-
-    void checkPinnedMemory() {
-        box_.changedHostMemory = changedPinnedMemory();
-        if (box_.changedHostMemory)
-            box_.saving = Saving::HostMemory;
     }
 
     bool canRelyOnFirstResult() const {
@@ -247,7 +220,7 @@ CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(cons
     const CUresult status = SavedLaunch(held.stream).run(launch);
     // A kernel that waits for the host would cost as much at each launch. Freeing memory would wait for it too.
     if (box.saving == Saving::NeverStopped || box.saving == Saving::NeverEnded || box.isDisturbed)
-        thrift.charge(std::chrono::seconds(unaskedPatience));
+        chargeForSaving(std::chrono::seconds(unaskedPatience));
     else
         asAgent(dropIfOverBudget);
     if (box.saving == Saving::Held)

@@ -11,6 +11,8 @@ struct HeldLaunch {
     CUstream stream = nullptr;
     SavePolicy saves = SavePolicy::Never;
     std::shared_ptr<const std::vector<WritableVariable>> variables;
+    std::function<std::vector<uint64_t>()> findPointers;
+    bool isWanted = false; // The program has been run again for its sake.
 };
 
 struct Pass {

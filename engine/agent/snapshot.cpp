@@ -2,7 +2,8 @@
 
 #include "engine/agent/arena.h"
 #include "engine/agent/contexts.h"
-#include "engine/agent/history.h"
+#include "engine/agent/digests.h"
+#include "engine/agent/saved_set.h"
 
 #include <algorithm>
 
@@ -12,12 +13,18 @@ namespace {
 Arena arena;
 std::atomic<Saving> sharing = Saving::None;
 
-// By address.
-using Digests = std::map<uint64_t, size_t>;
+// What was not saved, and what it held.
+struct Unsaved {
+    std::vector<SavedRange> onGpu;
+    std::vector<SavedRange> onHost;
+    std::vector<uint64_t> gpuDigests;
+    std::vector<uint64_t> hostDigests;
+    std::vector<uint64_t> everWritten; // The next launch is likely to write there too.
+};
 
-Digests& pinnedBefore() {
-    static auto* digests = new Digests;
-    return *digests;
+Unsaved& unsaved() {
+    static auto* instance = new Unsaved;
+    return *instance;
 }
 
 void releaseArena() {
@@ -31,14 +38,41 @@ uint64_t grownBudget() {
     return room > Arena::headroom ? (room - Arena::headroom) / 2 : 0;
 }
 
-Digests digestsOfPinnedMemory() {
-    Digests digests;
-    for (const AllocationRecord& allocation : liveAllocations()) {
-        const std::string_view bytes(reinterpret_cast<const char*>(allocation.address), allocation.size);
-        if (allocation.kind == MemoryKind::PinnedHost)
-            digests[allocation.address] = std::hash<std::string_view>()(bytes);
-    }
+std::vector<uint64_t> hostDigestsOf(const std::vector<SavedRange>& ranges) {
+    std::vector<uint64_t> digests(ranges.size());
+    std::ranges::transform(ranges, digests.begin(), [](const SavedRange& range) {
+        return std::hash<std::string_view>()({reinterpret_cast<const char*>(range.address), range.size});
+    });
     return digests;
+}
+
+// The address of the first whose digests differ, or 0.
+uint64_t firstChanged(const std::vector<SavedRange>& ranges, const std::vector<uint64_t>& before,
+                      const std::vector<uint64_t>& now) {
+    const auto index = size_t(std::ranges::mismatch(before, now).in1 - before.begin());
+    return index < ranges.size() ? ranges[index].address : 0;
+}
+
+Saving copyAndWatch(const SavedSet& set, CUstream stream) {
+    ReplayBox& box = mailbox()->replay;
+    box.ranges.clear();
+    const bool hasRoom = arena.reserve(set.bytes + 1);
+    if (!hasRoom)
+        return Saving::NoRoom;
+    for (const SavedRange& range : set.saved)
+        box.ranges.add({range.address, range.size, arena.address() + range.copy});
+    box.isOnHost = arena.isOnHost();
+    const bool isCopied = copyRanges(box.ranges, Direction::Save, stream);
+    const std::optional<std::vector<uint64_t>> digests = digestsOf(set.unsavedOnGpu, stream);
+    if (!isCopied || !digests) {
+        releaseArena();
+        return isCopied ? Saving::NoDigest : Saving::CopyFailed;
+    }
+    unsaved().onGpu = set.unsavedOnGpu;
+    unsaved().gpuDigests = *digests;
+    unsaved().onHost = set.unsavedOnHost;
+    unsaved().hostDigests = hostDigestsOf(set.unsavedOnHost);
+    return Saving::Held;
 }
 
 } // namespace
@@ -48,55 +82,40 @@ std::mutex& savedMemoryTurn() {
     return *turn;
 }
 
-Saving saveMemory(const std::vector<WritableVariable>& variables, CUstream stream) {
-    constexpr uint64_t alignment = 256;
+Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,
+                  CUstream stream) {
+    constexpr uint64_t usualRoom = uint64_t(256) << 20;
     const Clock::time_point start = Clock::now();
     ReplayBox& box = mailbox()->replay;
-    std::vector<SavedRange> ranges;
-    uint64_t gpuBytes = 0;
-    uint64_t hostBytes = 0;
-    const auto add = [&](uint64_t address, uint64_t size) {
-        ranges.push_back({address, size, gpuBytes});
-        gpuBytes += (size + alignment - 1) / alignment * alignment;
-    };
-    for (const AllocationRecord& allocation : liveAllocations()) {
-        if (allocation.kind == MemoryKind::PinnedHost)
-            hostBytes += allocation.size;
-        else
-            add(allocation.address, allocation.size);
-    }
-    for (const WritableVariable& variable : variables)
-        add(variable.address, variable.size);
-    box.bytes = gpuBytes + hostBytes;
-    box.allowedBytes = box.budgetGrows && box.bytes > box.budget ? std::max(box.budget, grownBudget()) : box.budget;
+    pointers.insert(pointers.end(), unsaved().everWritten.begin(), unsaved().everWritten.end());
+    std::ranges::sort(pointers);
+    const auto largestBudget = [&box] { return box.budgetGrows ? std::max(box.budget, grownBudget()) : box.budget; };
+    const SavedSet set =
+        chooseSavedSet(variables, pointers, isGenerous ? largestBudget() : std::min(usualRoom, box.budget));
+    box.bytes = set.bytes;
+    box.allowedBytes = box.bytes > box.budget ? largestBudget() : box.budget;
     if (box.bytes > box.allowedBytes)
         return Saving::OverBudget;
-    if (ranges.size() > box.ranges.items.size())
+    if (set.saved.size() > box.ranges.items.size())
         return Saving::TooManyAllocations;
-    box.ranges.clear();
-    const bool hasRoom = arena.reserve(gpuBytes + alignment);
-    if (!hasRoom)
-        return Saving::NoRoom;
-    for (const SavedRange& range : ranges)
-        box.ranges.add({range.address, range.size, arena.address() + range.copy});
-    box.isOnHost = arena.isOnHost();
-    const bool isCopied = copyRanges(box.ranges, Direction::Save, stream);
-    if (!isCopied) {
-        releaseArena();
-        return Saving::CopyFailed;
-    }
-    pinnedBefore() = digestsOfPinnedMemory();
+    const Saving saving = copyAndWatch(set, stream);
     box.microseconds = uint64_t((Clock::now() - start) / std::chrono::microseconds(1));
-    return Saving::Held;
+    return saving;
 }
 
-uint64_t changedPinnedMemory() {
-    for (const auto& [address, digest] : digestsOfPinnedMemory()) {
-        const auto before = pinnedBefore().find(address);
-        if (before == pinnedBefore().end() || before->second != digest)
-            return address;
-    }
-    return 0;
+Saving checkUnsavedMemory(CUstream stream) {
+    uint64_t& changed = mailbox()->replay.changedAllocation;
+    changed = firstChanged(unsaved().onHost, unsaved().hostDigests, hostDigestsOf(unsaved().onHost));
+    if (changed)
+        return Saving::HostMemory;
+    const std::optional<std::vector<uint64_t>> now = digestsOf(unsaved().onGpu, stream);
+    if (!now)
+        return Saving::NoDigest;
+    changed = firstChanged(unsaved().onGpu, unsaved().gpuDigests, *now);
+    for (size_t i = 0; i < now->size(); ++i)
+        if ((*now)[i] != unsaved().gpuDigests[i])
+            unsaved().everWritten.push_back(unsaved().onGpu[i].address);
+    return changed ? Saving::WroteOutside : Saving::Held;
 }
 
 bool restoreMemory(CUstream stream) {

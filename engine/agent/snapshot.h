@@ -5,14 +5,18 @@
 #include <optional>
 
 // The memory that a launch could change, as it was before it. There is one, and its ranges stand in the mailbox.
+//
+// Only a part of a large program's memory is saved: saved_set.h tells which. Of the rest, a digest is taken before the
+// launch and again before each replay. So a write outside the saved memory refuses the replay, and does no harm.
 namespace warplight::agent {
 
 // Whoever holds it owns the saved memory, and may call the next four.
 std::mutex& savedMemoryTurn();
-Saving saveMemory(const std::vector<WritableVariable>& variables, CUstream stream);
-// The address of an allocation, or 0. Such memory is not put back, since other host threads may own it. A replay is
-// safe only if it is as it was.
-uint64_t changedPinnedMemory();
+// If it is generous, it also saves all else that the budget has room for.
+Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,
+                  CUstream stream);
+// Saving::Held if all that was not saved is as it was.
+Saving checkUnsavedMemory(CUstream stream);
 bool restoreMemory(CUstream stream);
 // At the launch's end. What has grown past the budget would keep other processes from the GPU's memory.
 void dropIfOverBudget();

@@ -54,6 +54,7 @@ struct BreakOptions {
     bool thrownExceptions = false;  // One that nothing catches always stops the program.
     bool justMyCode = true;         // Steps pass over the code of the system's, CUDA's and installed libraries.
     bool replayBudgetGrows = false; // Where the GPU has room, more than the budget is saved.
+    bool savesEveryLaunch = false;  // Also under a condition or a check, whatever that costs.
 
     bool operator==(const BreakOptions&) const = default;
 };

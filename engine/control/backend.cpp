@@ -173,6 +173,7 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
             exit_->checks = checker_.outcome();
             exit_->findings << exit_->checks->findings;
         }
+        addReplaysFindings(*exit_);
         return;
     }
 
@@ -211,7 +212,16 @@ void Backend::announce(const Stop& stop) {
     stop_.replay = replay_.stateAt(stop_, kernel.name, [&] { return traps_.skippedLaunchOf(kernel.id); });
     if (checker_.isOn() && agent_.isPresent())
         stop_.checks = checker_.outcome(stop.onDevice);
+    addReplaysFindings(stop_);
     context_.tell(event::Stopped{stop_, navigator_.selection()});
+}
+
+void Backend::addReplaysFindings(Stop& stop) const {
+    if (replay_.findings().isEmpty())
+        return;
+    CheckOutcome outcome = checker_.isOn() ? stop.checks.value_or(CheckOutcome{}) : CheckOutcome{};
+    outcome.findings << replay_.findings();
+    stop.checks = outcome;
 }
 
 void Backend::perform(const command::Resume& resume) {

@@ -84,6 +84,7 @@ private:
     Variables readInPassing(const QStringList& expressions);
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop);
+    void addReplaysFindings(Stop& stop) const;
     void sayHowLongItLasts(const QString& command);
     void onNotification(const QByteArray& name, const mi::Value& results);
 

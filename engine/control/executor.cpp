@@ -175,6 +175,8 @@ bool Executor::isSpurious(Halt& halt) {
     default:
         return false;
     }
+    if (navigator_.selection().kernel.name == agent::digestSymbol)
+        return true;
     if (breakpoints_.isAtThrow(halt.breakpoint)) {
         halt.kind = Halt::Kind::Throw;
         return breakpoints_.options().justMyCode && !usersPlaceIn(navigator_.frames());

@@ -32,7 +32,7 @@ Halt Replayer::rerun(const command::Resume& resume) {
         breakpoints_.removeTemporaries();
     else if (resume.motion != Motion::Record)
         breakpoints_.insertTemporary(destination);
-    if (resume.motion != Motion::Record && !hasCautioned_ && !replay_.comparesAll()) {
+    if (resume.motion != Motion::Record && !hasCautioned_ && replay_.isEdited()) {
         hasCautioned_ = true;
         context.tell(event::Warning{Tr::tr("The launch runs again from its saved memory. Threads that race or use "
                                            "atomics may take another order this time.")});

@@ -218,6 +218,7 @@ void AgentLink::answer(const KernelAnswer& answer) {
     agent::KernelBox& box = mailbox()->kernel;
     box.copy = answer.copy;
     box.saves = answer.saves;
+    box.parameterCount = answer.parameterCount;
     box.needs = answer.needs;
     box.warpAllowance = answer.warpAllowance;
     advise(answer.advice);

@@ -44,6 +44,7 @@ struct KernelAnswer {
     quint64 warpAllowance = 0;
     agent::SavePolicy saves = agent::SavePolicy::Never;
     agent::CheckNeeds needs{};
+    quint32 parameterCount = 0;
 };
 
 QString explanationOf(agent::Obstacle obstacle);

@@ -277,6 +277,8 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
 
     ptx::KernelCopy copy(image.survey, kernel);
     ptx::requireTarget(copy, question.ptxArchitecture);
+    answer.parameterCount =
+        quint32(copy.program.units[copy.kernel.unit].functions[copy.kernel.index].parameters().size());
     if (!image.isOptimised())
         answer.saves =
             replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch, checker_.isOn());

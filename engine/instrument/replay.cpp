@@ -30,6 +30,7 @@ QString hazardIn(const ptx::KernelCopy& copy, const QSet<QByteArray>& found) {
 
 void Replay::setOptions(const BreakOptions& options) {
     isOn_ = agent_.isPresent() && options.replayBudgetMiB > 0;
+    savesEveryLaunch_ = options.savesEveryLaunch;
     if (!isOn_)
         return;
     agent_.replayBox().budget = quint64(options.replayBudgetMiB) << 20;
@@ -50,7 +51,7 @@ SavePolicy Replay::policyFor(const ptx::KernelCopy& copy, const QByteArray& kern
         const bool willStop = breakpoint.launch > 0 || breakpoint.condition.isEmpty();
         policy = std::max(policy, willStop ? SavePolicy::Always : SavePolicy::WhileCheap);
     }
-    return policy;
+    return savesEveryLaunch_ && policy == SavePolicy::WhileCheap ? SavePolicy::Always : policy;
 }
 
 void Replay::refuseKernel(const QByteArray& kernel, const QString& reason) {
@@ -99,8 +100,8 @@ QString Replay::whyNotSaved(const QString& kernel) const {
             continue;
         if (use.lacksDebugInfo)
             return Tr::tr("The kernel was built without -G.");
-        if (use.isInGraph)
-            return Tr::tr("The kernel has been put into a graph, and what a graph launches is not saved.");
+        if (use.isInGraph && agent_.replayBox().graphSaving != Saving::None)
+            return graphRefusal(agent_.replayBox().graphSaving);
         if (imageRefusals_.contains(use.image))
             return imageRefusals_[use.image];
     }
@@ -134,12 +135,13 @@ ReplayState Replay::stateAt(const Stop& stop, const QString& kernel, const std::
         if (const std::optional<Launch> skipped = skippedLaunch(skippedNumber(), kernel))
             return {.refusal = skippedRefusal(skipped->choice), .choice = skipped->choice, .wasSkipped = true};
     const Launch launch = box.launch ? heldLaunch() : Launch{};
-    const bool holdsHost =
-        box.saving == Saving::Held || box.saving == Saving::HostMemory || box.saving == Saving::RestoreFailed;
+    const bool holdsHost = box.saving == Saving::Held || box.saving == Saving::RestoreFailed || box.isAtEnd;
     const bool isThisKernel =
         kernel.isEmpty() ? !stop.kernels.isEmpty() || holdsHost : isSameFunction(launch.kernel, kernel);
-    if (const QString why = isThisKernel ? whyNotHeld(box, *debuggee_.context.history) : QString(); !why.isEmpty())
-        return {false, why};
+    if (const QString why = isThisKernel ? whyNotHeld(box, *debuggee_.context.history) : QString(); !why.isEmpty()) {
+        const bool helpsToRunAgain = box.saving == Saving::WroteOutside && launch.choice.ordinal > 0;
+        return {.refusal = why, .choice = launch.choice, .wasSkipped = helpsToRunAgain};
+    }
     if (isThisKernel && box.saving == Saving::Held)
         return {true, {}, qint64(box.bytes), double(box.microseconds) / 1000, launch.number, launch.choice};
     return {false, kernel.isEmpty() ? Tr::tr("Stop at a breakpoint in a kernel first.") : whyNotSaved(kernel)};
@@ -218,13 +220,17 @@ void Replay::noteEdit() {
         agent_.replayBox().isEdited = 1;
 }
 
-bool Replay::comparesAll() const {
-    return !agent_.replayBox().isEdited && agent_.replayBox().bytes <= agent::mostBytesCompared;
+bool Replay::isEdited() const {
+    return agent_.replayBox().isEdited;
 }
 
 void Replay::tellDifference() {
     RunContext& context = debuggee_.context;
-    context.tell(event::Warning{notRepeatable(heldLaunch().kernel, agent_.replayBox().difference, *context.history)});
+    const Launch launch = heldLaunch();
+    const QString message = notRepeatable(launch.kernel, agent_.replayBox().difference, *context.history);
+    context.tell(event::Warning{message});
+    if (std::ranges::none_of(findings_, [&](const Finding& each) { return each.place.function == launch.kernel; }))
+        findings_ << Finding{"not-repeatable", message, {launch.kernel}, std::nullopt, launch.choice, 1};
 }
 
 void Replay::rest() {

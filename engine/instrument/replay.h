@@ -35,9 +35,10 @@ public:
     ReplayState stateAt(const Stop& stop, const QString& kernel, const std::function<qint64()>& skippedNumber);
     // The user may have changed a value, so the passes of this launch need not agree, and the last one counts.
     void noteEdit();
-    // Whether a replay that differs from the first pass would be noticed.
-    bool comparesAll() const;
+    bool isEdited() const;
     void tellDifference();
+    // One for each kernel that has turned out not to be repeatable.
+    const QList<Finding>& findings() const { return findings_; }
 
     Phase phase() const { return phase_; }
     // The rerun will record this. Throws a Failure if the held launch cannot.
@@ -65,6 +66,8 @@ private:
     DebugImages& images_;
     Phase phase_ = Phase::Resting;
     bool isOn_ = false;
+    bool savesEveryLaunch_ = false;
+    QList<Finding> findings_;
     bool hasFaulted_ = false;
     QHash<QString, QString> refusals_; // By kernel.
     QHash<quint64, QString> imageRefusals_;

@@ -14,16 +14,20 @@ QString sizeText(quint64 bytes) {
 }
 
 QString overBudget(const agent::ReplayBox& box) {
-    return Tr::tr("The program has %1 of GPU memory, and the budget for saving it is %2. The project's properties can "
-                  "raise it.")
-        .arg(sizeText(box.bytes), sizeText(box.allowedBytes));
+    return Tr::
+        tr("The launch can write to %1 of GPU memory, and the budget for saving it is %2. The project's properties can "
+           "raise it.")
+            .arg(sizeText(box.bytes), sizeText(box.allowedBytes));
 }
 
-QString hostMemoryChanged(const agent::ReplayBox& box, History& history) {
-    const std::optional<Allocation> allocation = history.allocationAt(box.changedHostMemory, false);
-    return Tr::tr("Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and "
-                  "stop in the block that you want.")
-        .arg(allocation ? describe(*allocation) : hexAddress(box.changedHostMemory));
+QString changedAllocationIn(const agent::ReplayBox& box, History& history) {
+    const std::optional<Allocation> allocation = history.allocationAt(box.changedAllocation, false);
+    return allocation ? describe(*allocation) : hexAddress(box.changedAllocation);
+}
+
+QString tooFrequent() {
+    return Tr::tr("Launches came too fast to save each. Switch on “Save every launch” in the project's properties, and "
+                  "restart.");
 }
 
 // Where no setting helps.
@@ -44,6 +48,13 @@ QString skippedRefusal(const LaunchChoice& launch) {
         .arg(launch.ordinal);
 }
 
+QString graphRefusal(Saving saving) {
+    if (saving == Saving::TooFrequent)
+        return tooFrequent();
+    return withRestart(Tr::tr("Its graph cannot be run one node at a time, which works only for kernels, copies and "
+                              "fills that the host launches."));
+}
+
 QString whyNotHeld(const agent::ReplayBox& box, History& history) {
     switch (box.saving) {
     case Saving::None:
@@ -58,9 +69,21 @@ QString whyNotHeld(const agent::ReplayBox& box, History& history) {
     case Saving::OverBudget:
         return overBudget(box);
     case Saving::TooManyAllocations:
-        return withRestart(Tr::tr("The program has more than %L1 allocations.").arg(box.ranges.items.size()));
+        return withRestart(Tr::tr("The launch points into more than %L1 allocations.").arg(box.ranges.items.size()));
     case Saving::HostMemory:
-        return hostMemoryChanged(box, history);
+        return Tr::tr(
+                   "Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and "
+                   "stop in the block that you want.")
+            .arg(changedAllocationIn(box, history));
+    case Saving::WroteOutside:
+        return Tr::tr(
+                   "It has written to %1, which was not saved because no argument points into it. Choose Debug → Run "
+                   "Again and Save This Launch.")
+            .arg(changedAllocationIn(box, history));
+    case Saving::NoDigest:
+        return withRestart(Tr::tr("The driver would not run the kernel that checks the memory which is not saved."));
+    case Saving::WholeGraph:
+        return graphRefusal(box.saving);
     case Saving::OtherWork:
         return Tr::tr("Other work was in flight on the GPU when it began, and did not end within a second. Call "
                       "cudaDeviceSynchronize() before the launch.");
@@ -87,8 +110,7 @@ QString whyNotHeld(const agent::ReplayBox& box, History& history) {
         // The last launch that was tried tells whether any would have fitted.
         if (box.bytes > box.allowedBytes)
             return overBudget(box);
-        return Tr::tr("Launches came too fast to save each. Give the breakpoint a launch number, and that launch is "
-                      "always saved.");
+        return tooFrequent();
     case Saving::NeverStopped:
         return withRestart(
             Tr::tr("It ran for %1 s without a stop, so the host was let go. It may have been waiting for "

@@ -9,6 +9,7 @@ namespace warplight {
 // What the agent has found against replaying the launch, if anything.
 QString whyNotHeld(const agent::ReplayBox& box, History& history);
 QString faultRefusal();
+QString graphRefusal(agent::Saving saving);
 // For a launch that came too soon to be saved, and whose number is known.
 QString skippedRefusal(const LaunchChoice& launch);
 QString notRepeatable(const QString& kernel, const agent::Difference& difference, History& history);

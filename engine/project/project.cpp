@@ -56,6 +56,7 @@ BreakOptions readOptions(Fields& fields) {
     options.replayBudgetGrows = budget < 0;
     if (!options.replayBudgetGrows)
         options.replayBudgetMiB = budget;
+    options.savesEveryLaunch = fields.flag("saveEveryLaunch", options.savesEveryLaunch);
     options.replayPatienceSeconds = fields.number("replayPatienceSeconds", options.replayPatienceSeconds, 1);
     options.stoppingSignals = signalsNamed(fields.texts("stopOnSignals").join(' ')).orThrow();
     options.passingSignals = signalsNamed(fields.texts("passSignals").join(' ')).orThrow();
@@ -277,6 +278,7 @@ QJsonObject Project::toJson() const {
     put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
     put(switches, "breakOnThrownExceptions", true, options.thrownExceptions);
     put(switches, "justMyCode", false, !options.justMyCode);
+    put(switches, "saveEveryLaunch", true, options.savesEveryLaunch);
     put(switches, "stopAtMain", true, stopsAtMain);
     root["options"] = switches;
     const QJsonObject checking = writeChecks(checks, stored["checks"].toObject());

@@ -26,7 +26,7 @@ constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of t
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION"; // -G or -lineinfo, for each compilation.
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-3";
+constexpr const char* standbyName = "warplight-agent-4";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -38,6 +38,8 @@ constexpr const char* recordingFile = "/recording"; // From the agent: what a co
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
 constexpr const char* workSymbol = "warplight_agent_work";
+// The agent's own kernel, which is of no interest to the user.
+constexpr const char* digestSymbol = "warplight_digest";
 
 // The CUDA version of the oldest driver that has each call which the agent makes.
 constexpr uint32_t oldestDriverForCopies = 12000;
@@ -88,13 +90,14 @@ enum class Saving : uint32_t {
     Imported,
     Graphics,
     OldDriver,
-    RestoreFailed
+    RestoreFailed,
+    WroteOutside,
+    NoDigest,
+    WholeGraph
 };
 
 // The seconds that the host waits for a launch which does not stop.
 constexpr uint32_t unaskedPatience = 3;
-// Of the saved memory, so much is compared after a replay. It has to come to the host for that.
-constexpr uint64_t mostBytesCompared = uint64_t(1) << 30;
 
 // A list whose count the other process may have scribbled on.
 template <typename T, size_t Capacity>
@@ -160,6 +163,7 @@ struct KernelBox {
     // From the engine.
     uint32_t copy; // Its number.
     SavePolicy saves;
+    uint32_t parameterCount;
     CheckNeeds needs;
     uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
 };
@@ -195,7 +199,8 @@ struct ReplayBox {
     uint64_t bytes;
     uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
-    uint64_t changedHostMemory; // The allocation, with Saving::HostMemory.
+    Saving graphSaving;         // Why the last graph that had a breakpoint in it was not saved.
+    uint64_t changedAllocation; // With Saving::HostMemory and Saving::WroteOutside.
     Difference difference;      // With Question::NotRepeatable.
     uint32_t isDisturbed;       // Another thread has gone on with a call since.
     uint32_t isRerun;           // The launch has ended once, so it does not wait for the host.

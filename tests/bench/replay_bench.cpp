@@ -42,11 +42,18 @@ private slots:
                     "ms");
     }
 
-    void saving() {
+    void largeProgram() {
         Driver session;
-        session.run(launchOf("replay", {"inplace", "4", "1024"}), {breakAt("replay.cu", "INCREMENT")});
-        QVERIFY(session.stop().replay.savedBytes >= qint64(1) << 30);
-        printFigure("Saving 1 GiB", session.stop().replay.savingMs, "ms");
+        Breakpoint place = breakAt("replay.cu", "INCREMENT");
+        session.run(launchOf("replay", {"inplace", "262144", "61440"}), {place});
+        printFigure("Saved, of 60 GiB", double(session.stop().replay.savedBytes >> 20), "MiB");
+        printFigure("Saving it, with the digests of the rest", session.stop().replay.savingMs, "ms");
+        for (const quint32 block : {200000U, 0U, 100000U}) {
+            place.block = Dim3{block};
+            printFigure(QString("To block %1, with 60 GiB allocated").arg(block),
+                        millisecondsOf([&] { session.move(Motion::ReplayTo, place); }), "ms");
+            QCOMPARE(session.selection().focus.gpu.value().block, Dim3{block});
+        }
     }
 };
 

@@ -1,8 +1,9 @@
 // Under the driver's name, it makes a process look as if it used CUDA, and has as much of the driver as the agent
-// calls. It offers two devices, whose memory is the host's. A launch's first parameter is a host function, which runs
-// once its thread waits for it. A module that is loaded from a file is taken for a copy: it gets a control block, and a
-// launch of it traps for the lowest slot that is armed, in block 3 and in thread 5 unless the slot names another. The
-// log says what was loaded, unloaded and launched. These variables change it:
+// calls. It offers two devices, whose memory is the host's. A launch's one parameter holds two pointers.
+// The first is a host function, which runs once its thread waits for it. A module that is loaded from a file is taken
+// for a copy: it gets a control block, and a launch of it traps for the lowest slot that is armed, in block 3 and in
+// thread 5 unless the slot names another. The log says what was loaded, unloaded and launched. These variables change
+// it:
 //   COPIES_FAIL_FROM  The number of the first copy of memory that fails.
 //   COPY_MS           How long each takes.
 //   THREAD_IF_SKIPPED Which thread traps in a launch that came too soon to be saved.
@@ -10,6 +11,7 @@
 //   TRAPS_EVERY       Traps and checks fail only if the first allocation's int, plus 1, is a multiple of this.
 //   DRIVER_VERSION, BUSY_DEVICE, GPU_MIB
 #include "engine/protocol/control_block.h"
+#include "engine/protocol/mailbox.h"
 #include "tests/debuggees/graph_stand_in.h"
 
 #include <algorithm>
@@ -22,6 +24,7 @@
 #include <fstream>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <sys/wait.h>
 #include <thread>
@@ -40,6 +43,7 @@ constexpr int maxDynamicSharedAttribute = 8;
 
 struct Module {
     bool isCopy = false;
+    bool takesDigests = false;
     ControlBlock control{};
     std::map<int, int> attributes; // It is its own only function.
 };
@@ -53,6 +57,7 @@ std::atomic<bool> isCopyWaiting;
 std::string record;
 uint64_t firstAllocation = 0;
 std::map<uint64_t, size_t> sizes;
+std::map<uint64_t, int> devices;
 
 int setting(const char* name, int otherwise) {
     return getenv(name) ? atoi(getenv(name)) : otherwise;
@@ -108,6 +113,11 @@ void runKernel(ControlBlock& control, void (*work)()) {
     hasRunKernel = true;
 }
 
+void takeDigests(SavedRange* table, int count) {
+    for (SavedRange& range : std::span(table, size_t(count)))
+        range.copy = std::hash<std::string_view>()({reinterpret_cast<const char*>(range.address), range.size});
+}
+
 int drain() {
     while (!queued.empty()) {
         const std::function<void()> work = std::move(queued.front());
@@ -131,7 +141,9 @@ int answer(T* place, T value) {
 }
 
 [[gnu::constructor]] void startThread() {
-    std::thread(pause).detach();
+    std::thread thread(pause);
+    pthread_setname_np(thread.native_handle(), "cuda-EvtHandlr");
+    thread.detach();
 }
 
 } // namespace
@@ -168,8 +180,8 @@ int cuInit(unsigned) {
     return 0;
 }
 
-int cuModuleLoadData(Module** module, const void*) {
-    return answer(module, new Module);
+int cuModuleLoadData(Module** module, const char* image) {
+    return answer(module, new Module{false, std::string_view(image).find(digestSymbol) != std::string::npos});
 }
 int cuModuleLoad(Module** module, const char* path) {
     std::ifstream file(path, std::ios::binary);
@@ -197,13 +209,24 @@ int cuFuncGetAttribute(int* value, int attribute, Module* function) {
 int cuFuncSetAttribute(Module* function, int attribute, int value) {
     return answer(&function->attributes[attribute], value);
 }
-int cuLaunchKernel(Module* function, int blocks, int, int, int threads, int, int, int sharedBytes, void*,
+int cuFuncGetParamInfo(Module*, size_t, size_t*, size_t* size) {
+    return answer(size, 2 * sizeof(void*));
+}
+int cuPointerGetAttribute(int* flags, int, uint64_t address) {
+    constexpr int readAndWrite = 3;
+    return answer(flags, !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
+}
+int cuLaunchKernel(Module* function, int blocks, int rows, int, int threads, int, int, int sharedBytes, void*,
                    void** parameters, void**) {
+    if (function->takesDigests) {
+        takeDigests(*static_cast<SavedRange**>(parameters[0]), rows);
+        return 0;
+    }
     if (sharedBytes > function->attributes[maxDynamicSharedAttribute])
         return invalidValue;
     const bool isCaptured = captureLaunch(function, blocks, threads, parameters);
     if (!isCaptured)
-        enqueueKernel(function, parameters[0]);
+        enqueueKernel(function, *static_cast<void**>(parameters[0]));
     return 0;
 }
 int cuMemAlloc_v2(void** address, size_t size) {
@@ -212,6 +235,7 @@ int cuMemAlloc_v2(void** address, size_t size) {
         return invalidValue;
     std::memset(*address, 0, size);
     sizes[reinterpret_cast<uint64_t>(*address)] = size;
+    devices[reinterpret_cast<uint64_t>(*address)] = *current;
     if (!firstAllocation)
         firstAllocation = reinterpret_cast<uint64_t>(*address);
     return 0;

@@ -12,7 +12,8 @@ int runs = 0;
 void count() {
     ++runs;
 }
-void* work = reinterpret_cast<void*>(&count);
+void* argument[2] = {reinterpret_cast<void*>(&count)};
+void* work = argument;
 
 CUDA_KERNEL_NODE_PARAMS nodeOf(unsigned blocks) {
     return {kernel, blocks, 1, 1, 256, 1, 1, 0, &work};

@@ -1,12 +1,27 @@
 // The graphs of the stand-in driver. They hold only kernels, which run in the order of their making.
 #include "tests/debuggees/graph_stand_in.h"
 
+#include <algorithm>
+#include <array>
 #include <cuda.h>
 #include <list>
 
 struct CUgraphNode_st {
-    CUDA_KERNEL_NODE_PARAMS parameters;
-    CUgraphNode original = nullptr; // In an executable.
+    explicit CUgraphNode_st(const CUDA_KERNEL_NODE_PARAMS& given, CUgraphNode source = nullptr) : original(source) {
+        take(given);
+    }
+    void take(const CUDA_KERNEL_NODE_PARAMS& given) {
+        argument = *static_cast<Argument*>(given.kernelParams[0]);
+        parameters = given;
+        parameters.kernelParams = &argumentsAddress;
+    }
+
+    using Argument = std::array<void*, 2>;
+    CUDA_KERNEL_NODE_PARAMS parameters{};
+    Argument argument{};
+    void* argumentsAddress = &argument;
+    CUgraphNode original; // In an executable.
+    bool isOn = true;
 };
 struct CUgraph_st {
     std::list<CUgraphNode_st> nodes;
@@ -17,20 +32,16 @@ namespace {
 
 thread_local CUgraph capture = nullptr;
 
-// A kernel's one argument is a host function, which needs no copying, so it stands in `extra`.
-CUDA_KERNEL_NODE_PARAMS keptFrom(CUDA_KERNEL_NODE_PARAMS parameters) {
-    if (parameters.kernelParams)
-        parameters.extra = static_cast<void**>(parameters.kernelParams[0]);
-    parameters.kernelParams = nullptr;
-    return parameters;
+CUgraphNode_st& nodeFor(CUgraphExec executable, CUgraphNode original) {
+    return *std::ranges::find(executable->nodes, original, &CUgraphNode_st::original);
 }
 
 } // namespace
 
 bool captureLaunch(void* function, unsigned blocks, unsigned threads, void** parameters) {
     if (capture)
-        capture->nodes.push_back(
-            {keptFrom({static_cast<CUfunction>(function), blocks, 1, 1, threads, 1, 1, 0, parameters})});
+        capture->nodes.emplace_back(
+            CUDA_KERNEL_NODE_PARAMS{static_cast<CUfunction>(function), blocks, 1, 1, threads, 1, 1, 0, parameters});
     return capture != nullptr;
 }
 
@@ -56,7 +67,7 @@ CUresult cuGraphDestroy(CUgraph hGraph) {
 }
 CUresult cuGraphAddKernelNode(CUgraphNode* phGraphNode, CUgraph hGraph, const CUgraphNode*, size_t,
                               const CUDA_KERNEL_NODE_PARAMS* nodeParams) {
-    hGraph->nodes.push_back({keptFrom(*nodeParams)});
+    hGraph->nodes.emplace_back(*nodeParams);
     *phGraphNode = &hGraph->nodes.back();
     return CUDA_SUCCESS;
 }
@@ -80,18 +91,21 @@ CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS* 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec* phGraphExec, CUgraph hGraph, unsigned long long) {
     *phGraphExec = new CUgraphExec_st;
     for (CUgraphNode_st& node : hGraph->nodes)
-        (*phGraphExec)->nodes.push_back({node.parameters, &node});
+        (*phGraphExec)->nodes.emplace_back(node.parameters, &node);
     return CUDA_SUCCESS;
 }
 CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode,
                                         const CUDA_KERNEL_NODE_PARAMS* nodeParams) {
-    for (CUgraphNode_st& node : hGraphExec->nodes)
-        if (node.original == hNode)
-            node.parameters = keptFrom(*nodeParams);
+    nodeFor(hGraphExec, hNode).take(*nodeParams);
+    return CUDA_SUCCESS;
+}
+CUresult cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned isEnabled) {
+    nodeFor(hGraphExec, hNode).isOn = isEnabled != 0;
     return CUDA_SUCCESS;
 }
 CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream) {
     for (const CUgraphNode_st& node : hGraphExec->nodes)
-        enqueueKernel(node.parameters.func, node.parameters.extra);
+        if (node.isOn)
+            enqueueKernel(node.parameters.func, node.argument[0]);
     return CUDA_SUCCESS;
 }

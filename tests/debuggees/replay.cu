@@ -47,6 +47,17 @@ __global__ void poke(int* values) {
     values[threadIdx.x] += 1; // POKE
 }
 
+__global__ void scatter(int* const* table) {
+    int* values = table[0];
+    values[threadIdx.x] += 1; // SCATTER
+}
+
+__global__ void stamp(int* values) {
+    values[(1 << 20) + threadIdx.x] = int(clock64()); // STAMP
+}
+
+void doNothing(void*) {}
+
 __global__ void borrow(int* values) {
     int* heap = static_cast<int*>(malloc(4));
     values[0] = heap != nullptr; // BORROW
@@ -62,9 +73,12 @@ int main(int argc, char** argv) {
         host[i] = int(i % 1000);
     int *values, *extra;
     cudaMalloc(&values, count * 4);
-    cudaMalloc(&extra, size_t(mode == "inplace" ? number(3, 1) : 1) << 20);
+    cudaMalloc(&extra, size_t(mode == "inplace"                       ? number(3, 1)
+                              : mode == "indirect" || mode == "clock" ? number(2, 1)
+                                                                      : 1)
+                           << 20);
     cudaMemcpy(values, host.data(), count * 4, cudaMemcpyHostToDevice);
-    cudaMemset(extra, 0, 4);
+    cudaMemset(extra, 0, 1024);
     cudaStream_t one, other;
     cudaStreamCreateWithFlags(&one, cudaStreamNonBlocking);
     cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
@@ -85,8 +99,22 @@ int main(int argc, char** argv) {
         cudaFuncGetAttributes(&loaded, poke);
         linger<<<1, 1, 0, other>>>(extra);
     }
-    if (mode == "capturing" || mode == "graph")
-        cudaStreamBeginCapture(mode == "graph" ? one : other, cudaStreamCaptureModeRelaxed);
+    pinned[3] = 0;
+    const bool isInGraph = mode == "graph" || mode == "callback";
+    if (mode == "capturing" || isInGraph)
+        cudaStreamBeginCapture(isInGraph ? one : other, cudaStreamCaptureModeRelaxed);
+    if (isInGraph) {
+        cudaMemsetAsync(values, 0, 8, one);
+        poke<<<1, 32, 0, one>>>(values);
+    }
+    if (mode == "callback")
+        cudaLaunchHostFunc(one, doNothing, nullptr);
+    int* more = nullptr;
+    if (mode == "pooled" || mode == "indirect") {
+        cudaMallocAsync(&more, 4096, one);
+        cudaMemsetAsync(more, 0, 4096, one);
+        cudaMemcpyAsync(more, &extra, sizeof extra, cudaMemcpyHostToDevice, one);
+    }
     if (mode == "thread")
         std::thread([] {
             for (void* scratch;; usleep(200))
@@ -98,12 +126,20 @@ int main(int argc, char** argv) {
         await<<<1, 1, 0, one>>>(extra);
     else if (mode == "busy" || mode == "pinned")
         poke<<<1, 32, 0, one>>>(mode == "busy" ? values : pinned);
+    else if (mode == "pooled")
+        poke<<<1, 32, 0, one>>>(more);
+    else if (mode == "indirect")
+        scatter<<<1, 32, 0, one>>>(reinterpret_cast<int**>(more));
+    else if (mode == "clock")
+        stamp<<<1, 32, 0, one>>>(extra);
     else if (mode == "heap")
         borrow<<<1, 1, 0, one>>>(extra);
     else if (mode != "shape" && mode != "print")
         increment<<<count / 256, 256, 0, one>>>(mode == "fault" ? nullptr : values, mode == "inplace");
-    if (mode == "capturing" || mode == "graph") {
-        cudaStreamEndCapture(mode == "graph" ? one : other, &graph);
+    if (isInGraph)
+        poke<<<1, 32, 0, one>>>(values);
+    if (mode == "capturing" || isInGraph) {
+        cudaStreamEndCapture(isInGraph ? one : other, &graph);
         cudaGraphInstantiate(&runnable, graph);
         cudaGraphLaunch(runnable, one);
     }
@@ -111,7 +147,7 @@ int main(int argc, char** argv) {
     cudaMemcpyAsync(extra, &set, 4, cudaMemcpyHostToDevice, mode == "busy" ? one : other);
     const cudaError_t status = cudaDeviceSynchronize();
     cudaMemcpy(host.data(), values, count * 4, cudaMemcpyDeviceToHost); // AFTER
-    long sum = 0;
+    long sum = pinned[3];
     int blocks = 0;
     for (int value : host)
         sum += value;

@@ -54,7 +54,7 @@ void addOne() {
     *cell += mode == "racy" ? passes : 1;
     if (mode == "disturbed") // ADDED
         std::thread(allocateMore).join();
-    if (mode == "pinned")
+    if (mode == "pinned" || mode == "writes-large")
         ++*spare;
     if (mode == "neighbour" && passes == 1) {
         other = std::thread(cuMemsetD8Async, spare, 7, 1, nullptr);
@@ -63,7 +63,8 @@ void addOne() {
 }
 
 void launch() {
-    void* parameter = reinterpret_cast<void*>(&addOne);
+    void* argument[2] = {reinterpret_cast<void*>(&addOne), getenv("HIDES_SPARE") ? nullptr : spare};
+    void* parameter = argument;
     if (cuLaunchKernel(kernel, 4, 1, 1, 256, 1, 1, sharedBytes, nullptr, &parameter, nullptr) != 0) // LAUNCH
         printf("refused ");
     if (mode != "ahead")
@@ -110,8 +111,10 @@ void prepareReplay() {
         cuMemHostAlloc(&spare, sizeof(int), 0); // PINNED
     if (mode == "neighbour")
         cuMemAlloc_v2(&spare, sizeof(int));
-    if (mode == "large")
-        cuMemAlloc_v2(&spare, 8 << 20);
+    if (mode == "pinned" && getenv("HAS_THREAD"))
+        std::thread(pause).detach();
+    if (mode == "large" || mode == "writes-large")
+        cuMemAlloc_v2(&spare, 8 << 20); // LARGE
     if (mode == "greedy")
         takeAllMemory();
     if (mode == "rival")
@@ -177,7 +180,7 @@ int main(int, char** argv) {
     cuStreamSynchronize(nullptr);
     if (other.joinable())
         other.join();
-    if (mode == "neighbour")
+    if (mode == "neighbour" || mode == "pinned" || mode == "writes-large")
         printf("%d ", *spare);
     if (mode == "brkpt")
         raise(SIGTRAP);

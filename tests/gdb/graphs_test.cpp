@@ -78,11 +78,25 @@ private slots:
         Driver session;
         session.run(graphs("debug"), {breakAt("launches.cu", "FILL", "i == 0")});
         QVERIFY(session.breakpointState(1)->fast);
-        QVERIFY2(session.stop().replay.refusal.contains("into a graph"), qPrintable(session.stop().replay.refusal));
         QCOMPARE(ask(session, StacksRequest{}).threads.value(0).launchFrames.value(0).place.toString(), at("FIRST"));
         for (int stop = 0; stop < 4; ++stop)
             session.move(Motion::Continue);
         QCOMPARE(session.output, "Lcccc 4");
+    }
+
+    void replaysOneNode() {
+        Driver session;
+        session.run(graphs("debug"), {breakAt("launches.cu", "FILL", "i == 0")});
+        session.move(Motion::Continue);
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        QCOMPARE(session.stop().replay.launch, 4);
+        QCOMPARE(valueOf(session, "::runs"), "1");
+        session.move(Motion::RestartLaunch);
+        // The count is in the host's own memory, so it shows that this one node has run once more.
+        QCOMPARE(valueOf(session, "::runs"), "2");
+        for (int stop = 0; stop < 3; ++stop)
+            session.move(Motion::Continue);
+        QCOMPARE(session.output, "Lccccc 5");
     }
 };
 

@@ -57,7 +57,7 @@ private slots:
         row("exported", "exported", "that it has exported");
         row("imported", "imported", "that it has imported");
         row("graphics", "graphics", "with a graphics API");
-        row("too many allocations", "scattered", "more than 16,384 allocations");
+        row("many allocations", "scattered", "");
         row("failed copy", "once", "would not copy", "COPIES_FAIL_FROM=1");
         row("thread in a call", "stuck", "Another host thread was in a CUDA call");
     }
@@ -81,11 +81,40 @@ private slots:
         QVERIFY2(session.stop().replay.refusal.contains("heap"), qPrintable(session.stop().replay.refusal));
     }
 
-    void namesThePinnedBufferThatHasChanged() {
+    void putsBackOrRefuses_data() {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("variable");
+        QTest::addColumn<QString>("marker");
+        const auto row = [](const char* name, const QString& mode, const QString& variable, const QString& marker) {
+            QTest::newRow(name) << mode << variable << marker;
+        };
+        row("pinned", "pinned", "UNUSED=1", "");
+        row("pinned, beside a thread", "pinned", "HAS_THREAD=1", "PINNED");
+        row("pinned, and no argument", "pinned", "HIDES_SPARE=1", "PINNED");
+        row("past the budget, and no argument", "writes-large", "HIDES_SPARE=1", "LARGE");
+        row("past the budget, and not written", "large", "HIDES_SPARE=1", "");
+    }
+    void putsBackOrRefuses() {
+        QFETCH(QString, mode);
+        QFETCH(QString, variable);
+        QFETCH(QString, marker);
         Driver session;
-        session.run(launchOnPretendedGpu("pinned"), {fill()});
+        session.run(launchOnPretendedGpu(mode, {variable}), {fill()}, {.replayBudgetMiB = 1});
         session.move(Motion::RestartLaunch);
-        QVERIFY2(session.notices.last().contains(allocatedAt("PINNED")), qPrintable(session.notices.join('|')));
+        const QString notices = session.notices.join('|');
+        QVERIFY2(session.stop().replay.isPossible == marker.isEmpty(), qPrintable(notices));
+        QVERIFY2(marker.isEmpty() || notices.contains(allocatedAt(qPrintable(marker))), qPrintable(notices));
+        QCOMPARE(session.stop().replay.wasSkipped, marker == "LARGE");
+        session.move(Motion::Continue);
+        QCOMPARE(resultOf(session), mode == "large" ? "1" : "1 1");
+    }
+
+    void savesEveryLaunchIfAsked() {
+        Driver session;
+        session.run(launchOnPretendedGpu("ahead", {"TRAPS_EVERY=50", "COPY_MS=5"}), {fill()},
+                    {.savesEveryLaunch = true});
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        QCOMPARE(ordinalOf(session), 50);
     }
 
     void stopsWhenMemoryCannotBePutBack_data() {
@@ -131,6 +160,7 @@ private slots:
         session.move(Motion::Continue);
         const QStringList told = session.notices.filter("fill is not repeatable");
         QCOMPARE(told.size(), 1);
+        QCOMPARE(session.stop().checks.value_or(CheckOutcome{}).findings.value(0).kind, "not-repeatable");
         QVERIFY2(told[0].contains("differ: 1, the first at the start of the 4-byte buffer " + allocatedAt("CELL")),
                  qPrintable(told[0]));
         QCOMPARE(resultOf(session), "1");

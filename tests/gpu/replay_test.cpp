@@ -170,11 +170,11 @@ private slots:
         QTest::addColumn<QString>("words");
         const auto row = [](const char* mode, const QString& words, const QString& marker = "INCREMENT",
                             const QString& condition = {}) { QTest::newRow(mode) << marker << condition << words; };
-        row("inplace 4 200", "budget");
-        row("pinned", "host memory", "POKE");
+        row("inplace 131072", "budget", "INCREMENT", "i == 0");
+        row("indirect 200", "no argument points into it", "SCATTER");
         row("busy", "Other work was in flight", "POKE");
         row("capturing", "being captured");
-        row("graph", "into a graph");
+        row("callback", "one node at a time");
         row("fault", "faulted", "INCREMENT", "i < 0");
         row("often", "too fast", "INCREMENT", "i == 0 && values[0] >= 2500");
         row("heap", "heap", "BORROW");
@@ -199,6 +199,47 @@ private slots:
         while (session.isStopped() && session.stop().reason <= StopReason::Step)
             session.move(Motion::Continue);
         QCOMPARE(session.output, runProgram(data("replay"), arguments).out);
+    }
+
+    void replaysExactly_data() {
+        QTest::addColumn<QString>("marker");
+        QTest::addColumn<QString>("condition");
+        QTest::newRow("inplace 4 20000") << "INCREMENT"
+                                         << "";
+        QTest::newRow("graph") << "INCREMENT"
+                               << "";
+        QTest::newRow("graph 0") << "INCREMENT"
+                                 << "i == 3";
+        QTest::newRow("pinned") << "POKE"
+                                << "";
+        QTest::newRow("pooled") << "POKE"
+                                << "";
+        QTest::newRow("indirect 1") << "SCATTER"
+                                    << "";
+    }
+    void replaysExactly() {
+        QFETCH(QString, marker);
+        QFETCH(QString, condition);
+        const QStringList arguments = QString(QTest::currentDataTag()).split(' ');
+        Driver session;
+        session.run(launchOf("replay", arguments), {at(marker.toUtf8(), condition)}, {.replayBudgetMiB = 100});
+        const QString before = valueOf(session, "values[3]");
+        for (int round = 0; round < 2; ++round) {
+            session.move(Motion::RestartLaunch);
+            QVERIFY2(session.stop().reason == StopReason::Breakpoint, qPrintable(session.notices.join('|')));
+            QCOMPARE(valueOf(session, "values[3]"), before);
+        }
+        session.setBreakpoints({}, {});
+        session.move(Motion::Continue);
+        QCOMPARE(session.notices, QStringList());
+        QCOMPARE(session.output, runProgram(data("replay"), arguments).out);
+    }
+
+    void findsAKernelThatIsNotRepeatable() {
+        Driver session;
+        session.run(launchOf("replay", {"clock", "64"}), {at("STAMP")});
+        QVERIFY(record(session, {"replay.cu", at("STAMP").line, "threadIdx.x"}));
+        QVERIFY2(session.notices.join('|').contains("not repeatable"), qPrintable(session.notices.join('|')));
     }
 
     void holdsAThreadThatAllocates() {

@@ -98,6 +98,7 @@ void ProjectDialog::fill(const Project& project) {
     stoppingSignals_->setText(project.options.stoppingSignals.join(' '));
     passingSignals_->setText(project.options.passingSignals.join(' '));
     replayBudget_->setValue(project.options.replayBudgetMiB);
+    savesEveryLaunch_->setChecked(project.options.savesEveryLaunch);
     replayBudgetGrows_->setChecked(project.options.replayBudgetGrows);
 }
 
@@ -220,6 +221,7 @@ void ProjectDialog::addReplayRow() {
     auto* label = new QLabel(tr("Replay b&udget:"));
     label->setBuddy(replayBudgetGrows_);
     form_->addRow(label, row);
+    savesEveryLaunch_ = addSwitch(tr("Save every launch that may stop, however slow that is"));
 }
 
 QCheckBox* ProjectDialog::addSwitch(const QString& label) {
@@ -295,6 +297,7 @@ void ProjectDialog::accept() {
         project.options.followChild = followChild_->isChecked();
         project.options.agent = agent_->isChecked();
         project.options.replayBudgetMiB = replayBudget_->value();
+        project.options.savesEveryLaunch = savesEveryLaunch_->isChecked();
         project.options.replayBudgetGrows = replayBudgetGrows_->isChecked();
         project.options.debugGenerated = debugGenerated_->isChecked();
     });

@@ -53,6 +53,7 @@ private:
     QCheckBox* agent_;
     QCheckBox* debugGenerated_;
     QCheckBox* builds_ = nullptr;
+    QCheckBox* savesEveryLaunch_ = nullptr;
     QCheckBox* replayBudgetGrows_ = nullptr;
     QSpinBox* replayBudget_ = nullptr;
     QComboBox* machine_ = nullptr;

@@ -1,0 +1,87 @@
+#include "engine/agent/reached_memory.h"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <unistd.h>
+
+namespace warplight::agent {
+namespace {
+
+void addWords(const void* bytes, size_t size, std::vector<uint64_t>& words) {
+    const size_t count = size / sizeof(uint64_t);
+    if (!bytes || count == 0)
+        return;
+    words.resize(words.size() + count);
+    std::memcpy(&words[words.size() - count], bytes, count * sizeof(uint64_t));
+}
+
+// The list holds keys and values in turn.
+void addPackedArguments(void** extra, std::vector<uint64_t>& words) {
+    const void* buffer = nullptr;
+    size_t size = 0;
+    for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
+        if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
+            buffer = extra[1];
+        if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE)
+            size = *static_cast<size_t*>(extra[1]);
+    }
+    addWords(buffer, size, words);
+}
+
+void addVariable(const WritableVariable& variable, CUstream stream, std::vector<uint64_t>& words) {
+    std::array<uint64_t, 512> contents{};
+    if (variable.size > sizeof contents)
+        return;
+    if (DRIVER(cuMemcpyDtoHAsync)(contents.data(), variable.address, variable.size, stream) == CUDA_SUCCESS &&
+        DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS)
+        addWords(contents.data(), variable.size, words);
+}
+
+} // namespace
+
+std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choice, const KernelArguments& arguments,
+                                       CUstream stream) {
+    std::vector<uint64_t> words;
+    for (size_t index = 0; arguments.parameters && index < choice.parameterCount; ++index) {
+        size_t offset = 0;
+        size_t size = 0;
+        DRIVER(cuFuncGetParamInfo)(kernel.function(), index, &offset, &size);
+        if (size > 0)
+            addWords(arguments.parameters[index], size, words);
+    }
+    if (!arguments.parameters && arguments.extra)
+        addPackedArguments(arguments.extra, words);
+    for (const WritableVariable& variable : *choice.variables)
+        addVariable(variable, stream, words);
+    std::ranges::sort(words);
+    return words;
+}
+
+bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_t>& pointers) {
+    const auto first = std::ranges::lower_bound(pointers, allocation.address);
+    return first != pointers.end() && *first - allocation.address < allocation.size;
+}
+
+bool kernelMayWrite(const AllocationRecord& allocation) {
+    uint64_t flags = 0;
+    if (allocation.kind == MemoryKind::Managed ||
+        DRIVER(cuPointerGetAttribute)(&flags, CU_POINTER_ATTRIBUTE_ACCESS_FLAGS, allocation.address) != CUDA_SUCCESS)
+        return true;
+    return flags == CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE;
+}
+
+bool hasOtherThreads() {
+    std::error_code error;
+    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", error)) {
+        std::string name;
+        std::getline(std::ifstream(task.path() / "comm"), name);
+        const bool isDrivers = name.starts_with("cuda-Evt") || name.starts_with("cuda0");
+        if (!isDrivers && task.path().filename() != std::to_string(gettid()))
+            return true;
+    }
+    return bool(error);
+}
+
+} // namespace warplight::agent

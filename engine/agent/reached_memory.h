@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/agent/choice.h"
+
+// A guess at the memory that a launch writes. snapshot.cpp checks it.
+namespace warplight::agent {
+
+// As the program has passed them to the driver.
+struct KernelArguments {
+    void** parameters = nullptr;
+    void** extra = nullptr;
+};
+
+// Each aligned word of the arguments and of the module's small variables, since any of them may be a pointer. Sorted.
+std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choice, const KernelArguments& arguments,
+                                       CUstream stream);
+bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_t>& pointers);
+
+// Another GPU's memory is out of reach, unless the program has opened it to this one.
+bool kernelMayWrite(const AllocationRecord& allocation);
+// Besides the caller and the driver's own. Such a thread may write to pinned memory at any time.
+bool hasOtherThreads();
+
+} // namespace warplight::agent
