@@ -24,7 +24,7 @@ void declareOptions(QCommandLineParser& parser) {
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
         {"project", Tr::tr("Open a project, or the first entry of a launch.json."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
-        {"log", Tr::tr("Record values at a place in host code, without stopping. Repeatable."),
+        {"log", Tr::tr("Record values at a place in host or GPU code, without stopping. Repeatable."),
          "'LOCATION EXPRESSION[; ...] [if CONDITION]'"},
         {"watch", Tr::tr("Watch an expression. Repeatable."), "EXPRESSION"},
         {"block", Tr::tr("Focus on this block at the stop."), "X[,Y[,Z]]"},
@@ -52,6 +52,12 @@ void declareOptions(QCommandLineParser& parser) {
         {"record-to", Tr::tr("Where those values go."), "FILE.npy"},
         {"record-pass", Tr::tr("In a loop: which of a thread's arrivals at the line."), "first|last|N", "first"},
         {"record-blocks", Tr::tr("Only these flat block numbers."), "FIRST-LAST"},
+        {"back", Tr::tr("Without a window: from the first stop, step back over so many lines."), "N"},
+        {"history",
+         Tr::tr("Without a window: list a local's values in the focused thread, up to the stop. Repeatable."),
+         "EXPRESSION"},
+        {"who-wrote", Tr::tr("Without a window: find the last write to this GPU memory. The program may run twice."),
+         "EXPRESSION"},
         {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
         {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
@@ -214,6 +220,25 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
         options.breakpoints << Breakpoint{0, BreakpointKind::Line, plan.file, plan.line};
 }
 
+void readPastOptions(const QCommandLineParser& parser, Options& options) {
+    if (!parser.isSet("back") && !parser.isSet("history") && !parser.isSet("who-wrote"))
+        return;
+    options.stepsBack = parser.value("back").toInt();
+    options.histories = parser.values("history");
+    options.whoWrote = parser.value("who-wrote").trimmed();
+    if (parser.isSet("back") && options.stepsBack < 1)
+        throw Failure(Tr::tr("--back takes a number from 1, not “%1”.").arg(parser.value("back")));
+    if (parser.isSet("who-wrote") && (options.whoWrote.isEmpty() || parser.values("who-wrote").size() > 1))
+        throw Failure(Tr::tr("--who-wrote takes one expression."));
+    if (!options.target || options.target->kind == TargetKind::Dump || options.target->runsWithoutDebugger() ||
+        parser.isSet("record") || parser.isSet("screenshot"))
+        throw Failure(
+            Tr::tr("--back, --history and --who-wrote need a program that runs under the debugger, and do not go "
+                   "with --record or --screenshot."));
+    options.project.options.savesEveryLaunch = true;
+    options.mode = Mode::Report;
+}
+
 Options readOptions(const QCommandLineParser& parser) {
     Options options;
     options.debugger = parser.value("debugger");
@@ -246,6 +271,7 @@ Options readOptions(const QCommandLineParser& parser) {
     if (parser.isSet("copy-monitor"))
         options.mode = Mode::CopyMonitor;
     readRecordingPlan(parser, options);
+    readPastOptions(parser, options);
     return options;
 }
 

@@ -22,6 +22,9 @@ struct Options {
     std::optional<Target> target; // What to start at once.
     std::optional<RecordingPlan> recording;
     QString recordingFile;
+    int stepsBack = 0;
+    QStringList histories;
+    QString whoWrote;
     QString debugger;
     Machine machine;
 

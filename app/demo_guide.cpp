@@ -5,7 +5,7 @@ namespace warplight {
 DemoGuide::DemoGuide(Workspace& workspace) : workspace_(workspace), session_(workspace.session()) {
     setObjectName("guide");
     connect(&session_, &Session::stateChanged, this, &DemoGuide::follow);
-    connect(&session_, &Session::started, this, [this] { hasStopped_ = false; });
+    connect(&session_, &Session::started, this, [this] { hasStopped_ = session_.target().inquiry.has_value(); });
 }
 
 void DemoGuide::begin(const QString& demo) {
@@ -23,6 +23,10 @@ void DemoGuide::follow() {
     const bool isDemo = !demo_.isEmpty() && target.dumps.value(0, target.program).contains("/demos/" + demo_);
     if (!isDemo || session_.state() == State::Idle)
         return hide();
+    if (demo_ == "pipeline" && session_.isStopped() && target.inquiry && target.inquiry->goal)
+        return present(Severity::Note,
+                       tr("Right-click the variable that this line has stored, and choose Where Did This Come "
+                          "From? Follow its writers back, and step back in the first kernel."));
     if (demo_ == "hang" && session_.state() == State::Running && session_.isLive())
         return showStep(tr("This kernel never ends. Pause it, to see where its threads are."), tr("Pause"),
                         [this] { session_.pause(); });
@@ -37,6 +41,8 @@ void DemoGuide::follow() {
         leadThroughHang();
     else if (demo_ == "nan")
         leadThroughNan();
+    else if (demo_ == "pipeline")
+        leadThroughPipeline();
     else
         present(Severity::Note, tr("The checks have found the race unaided. Go to each of the two threads, and compare "
                                    "the element of “window” that it uses."));
@@ -88,6 +94,13 @@ void DemoGuide::leadThroughHang() {
                               "after 16 blocks, and the grid has 48."),
                            faultyLine);
              });
+}
+
+void DemoGuide::leadThroughPipeline() {
+    showStep(tr("Three kernels have run, and every result should be 10."), tr("Show the Results"), [this] {
+        emit workspace_.bufferWanted("result");
+        present(Severity::Note, tr("The last one is 5. Right-click it, and choose Who Wrote This?"));
+    });
 }
 
 void DemoGuide::leadThroughNan() {

@@ -23,6 +23,7 @@ private:
     void leadThroughReduction();
     void leadThroughHang();
     void leadThroughNan();
+    void leadThroughPipeline();
 
     Workspace& workspace_;
     Session& session_;

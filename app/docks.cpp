@@ -14,6 +14,8 @@
 #include "widgets/log/log_pane.h"
 #include "widgets/output/build_pane.h"
 #include "widgets/output/text_panes.h"
+#include "widgets/past/past_pane.h"
+#include "widgets/past/writers_pane.h"
 #include "widgets/processes/processes_pane.h"
 #include "widgets/sources/sources_pane.h"
 #include "widgets/stack/stack_pane.h"
@@ -44,9 +46,20 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     add("console", tr("Console"), new ConsolePane(workspace.session()));
     add("log", tr("Log"), new LogPane(workspace));
     connect(&workspace.session(), &Session::logged, this, [this, &workspace] {
-        if (workspace.session().log().rows.size() == 1)
+        if (!hasLogged_ && workspace.session().log().size() > 0)
             reveal("log");
+        hasLogged_ = workspace.session().log().size() > 0;
     });
+    connect(&workspace.session(), &Session::started, this, [this] { hasLogged_ = false; });
+    // Before the panes hear of it, so that they are showing by then.
+    connect(&workspace, &Workspace::valuesOverTimeWanted, this, [this] { reveal("past"); });
+    connect(&workspace, &Workspace::writerWanted, this, [this] { reveal("writers"); });
+    connect(&workspace, &Workspace::loadsFound, this, [this](const QList<GpuCell>& loads) {
+        if (!loads.isEmpty())
+            reveal("writers");
+    });
+    add("past", tr("History"), new PastPane(workspace));
+    add("writers", tr("Writers"), new WritersPane(workspace));
     add("grid", tr("Grid"), new GridPane(workspace));
     add("groups", tr("Where Is Everyone"), new GroupsPane(workspace));
     add("warpWatch", tr("Warp Watch"), new WarpWatchPane(workspace));

@@ -30,6 +30,7 @@ private:
 
     QList<QDockWidget*> docks_;
     Layouts layouts_;
+    bool hasLogged_ = false;
     bool arranged_ = false;
     bool outputStandsIn_ = false;
 };

@@ -38,6 +38,7 @@ Target LaunchReturn::begin() {
     Target target = session_.target();
     target.stopAtMain = false;
     target.stopInLaunch.reset();
+    target.inquiry.reset();
     target.savedLaunch = latest_.stop.replay.choice;
     return target;
 }

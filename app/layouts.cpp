@@ -33,21 +33,24 @@ QList<TabGroup> groupsFor(Side side) {
     const TabGroup sources{Qt::LeftDockWidgetArea, {18, 0}, {}, {"sources"}};
     if (side == Side::Host)
         return {{Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
-                {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build"}},
+                {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build", "writers"}},
                 {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers"}},
                 {Qt::RightDockWidgetArea,
                  {34, 43},
                  {},
                  {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
-                  "groups", "warpWatch", "gridWatch", "gpuInfo"}},
+                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past"}},
                 timeline,
                 sources};
     return {{Qt::BottomDockWidgetArea, {34, 32}, {"locals", "watch"}, {"registers", "build"}},
             {Qt::BottomDockWidgetArea, {28, 32}, {"stack", "breakpoints", "output", "console"}, {}},
-            {Qt::RightDockWidgetArea, {38, 31}, {"grid", "groups", "launches"}, {"allocations", "modules", "findings"}},
+            {Qt::RightDockWidgetArea,
+             {38, 31},
+             {"grid", "groups", "launches"},
+             {"allocations", "modules", "findings", "writers"}},
             {Qt::RightDockWidgetArea,
              {38, 55},
-             {"warpWatch", "gridWatch", "buffer"},
+             {"warpWatch", "gridWatch", "buffer", "past"},
              {"gpuInfo", "disassembly", "processes", "log"}},
             timeline,
             sources};
@@ -101,11 +104,14 @@ void Layouts::use(Side side) {
     if (!isOpen_)
         return;
     // These belong to the run, whichever side it has stopped on.
-    QStringList staying{"processes", "sources", "log"};
+    QStringList staying{"processes", "sources", "log", "writers"};
     staying.removeIf([this](const QString& name) { return dock(name)->isHidden(); });
     arrange();
     for (const QString& name : std::as_const(staying))
         dock(name)->show();
+    // Its search may be what has led to the other side.
+    if (staying.contains("writers"))
+        dock("writers")->raise();
 }
 
 void Layouts::reveal(const QString& name) {

@@ -20,6 +20,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace warplight {
 
@@ -38,6 +39,12 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (const char* name : {"start", "runChecked", "pause", "stop", "restart", "over", "into", "out", "block-step"})
         bar->addAction(findChild<QAction*>(name));
+    for (const char* name : {"backOver", "backInto", "backOut", "backToHit"}) {
+        bar->addAction(findChild<QAction*>(name));
+        qobject_cast<QToolButton*>(bar->widgetForAction(bar->actions().last()))
+            ->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
+    bar->insertSeparator(findChild<QAction*>("backOver"));
     bar->insertSeparator(findChild<QAction*>("over"));
     bar->addSeparator();
     bar->addWidget(new FocusFields(workspace, false));
@@ -84,6 +91,7 @@ void Menus::addFileMenu() {
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
     demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
     demo("race", tr("A Race"), tr("Let the checks find it unaided; needs a GPU"));
+    demo("pipeline", tr("Who Wrote This?"), tr("Walk back through three kernels to a bug; needs a GPU"));
     commands_.add(menu, "openReports", tr("Open &Findings…"), {}, Nothing, [this] { launcher_.chooseReports(); })
         ->setStatusTip(tr("From the JSON reports of runs with --keep-going"));
     menu->addSeparator();
@@ -230,9 +238,22 @@ void Menus::addDebugMenu() {
                   Live | Stopped | Replay, move(Motion::FinishLaunch));
     commands_.add(menu, "returnToLaunch", tr("Run Again and Save This Launch"), {}, Live | Stopped | SkippedLaunch,
                   [this] { launcher_.returnToLaunch(); });
+    addBackwardCommands(menu->addMenu(tr("Go Backwards")));
     menu->addSeparator();
     addBreakpointCommands(menu);
     addProjectSwitches(menu);
+}
+
+void Menus::addBackwardCommands(QMenu* menu) {
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& key, Motion motion) {
+        return commands_.add(menu, name, text, key, Live | OnGpu | Replay, [this, motion] { session_.resume(motion); });
+    };
+    menu->setToolTipsVisible(true);
+    add("backOver", tr("Step &Back"), Qt::Key_F8, Motion::BackOver);
+    add("backInto", tr("Step Back &Into"), Qt::CTRL | Qt::Key_F8, Motion::BackInto);
+    add("backOut", tr("Step Back &Out"), Qt::SHIFT | Qt::Key_F8, Motion::BackOut);
+    add("backToHit", tr("&Continue Backwards"), Qt::CTRL | Qt::SHIFT | Qt::Key_F8, Motion::BackToHit)
+        ->setStatusTip(tr("To this thread's previous hit of a breakpoint, or to the kernel's start"));
 }
 
 void Menus::addProjectSwitches(QMenu* menu) {

@@ -29,6 +29,7 @@ private:
     void addValueCommands(QMenu* menu);
     void addDebugMenu();
     void addBreakpointCommands(QMenu* menu);
+    void addBackwardCommands(QMenu* menu);
     void addProjectSwitches(QMenu* menu);
     void searchInFiles();
     void addFocusMenu();

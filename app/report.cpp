@@ -57,13 +57,18 @@ QJsonObject processAsJson(const ProcessId& process) {
 
 QJsonArray logAsJson(const Log& log) {
     QJsonArray rows;
-    for (const LogRow& row : log.rows) {
+    for (qsizetype index = 0; index < log.size(); ++index) {
+        const LogRow row = log.at(index);
         QJsonObject values;
         for (const LoggedValue& logged : row.values)
             values[logged.expression] = logged.text();
-        QJsonObject object = toJson(row.place);
-        object["hit"] = row.hit;
-        object["host_thread"] = row.hostThread;
+        QJsonObject object = withThread(toJson(row.place), row.thread);
+        if (!row.thread) {
+            object["hit"] = row.hit;
+            object["host_thread"] = row.hostThread;
+        } else if (row.launch > 0) {
+            object["launch"] = row.launch;
+        }
         object["values"] = values;
         if (row.process.pid > 0)
             object["process"] = processAsJson(row.process);
@@ -100,17 +105,29 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
         droppedBytes_ += dropped + QStringView(output_).first(excess).toUtf8().size();
         output_.remove(0, excess);
     });
-    connect(&session_, &Session::settled, this, [this] {
-        if (session_.isStopped())
-            std::exchange(gathering_, true) ? print() : gather();
+    connect(&session_, &Session::settled, this, &Report::onSettled);
+    connect(&past_, &PastReport::finished, this, &Report::print);
+    connect(&past_, &PastReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
+    // Nobody can type, so a program that reads its input gets the end of it.
+    connect(&session_, &Session::stateChanged, this, [this, wasStarting = false]() mutable {
+        if (wasStarting)
+            session_.sendInput("\x04");
+        wasStarting = session_.state() == State::Starting;
     });
     for (const QString& warning : std::as_const(project.warnings))
         emit session_.warned(warning);
     session_.setBreakpoints(project.breakpoints, project.options);
     session_.start(options_.target.value_or(Target{}));
-    // Nobody can type, so a program that reads its input gets the end of it.
-    connect(
-        &session_, &Session::stateChanged, this, [this] { session_.sendInput("\x04"); }, Qt::SingleShotConnection);
+}
+
+void Report::onSettled() {
+    if (!session_.isStopped() || finished_ || past_.isRunningAgain())
+        return;
+    if (gathering_)
+        return conclude();
+    gathering_ = !past_.advance();
+    if (gathering_)
+        gather();
 }
 
 void Report::checkBreakpoints() {
@@ -123,6 +140,8 @@ void Report::checkBreakpoints() {
 }
 
 void Report::onStopped() {
+    if (past_.isRunningAgain())
+        return;
     if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
         return session_.resume(Motion::Continue);
     if (options_.recording && !std::exchange(recording_, true)) {
@@ -161,20 +180,25 @@ void Report::saveRecording(const Result<Recording>& recording) {
 }
 
 void Report::onEnded(const event::Ended& how) {
+    if (past_.isRunningAgain())
+        return;
+    if (how.exit && (options_.stepsBack > 0 || !options_.histories.isEmpty() || !options_.whoWrote.isEmpty()))
+        return fail(tr("The program has ended without a stop. %1").arg(how.exit->findings.value(0).message),
+                    exitFailed);
     if (how.exit && options_.recording)
         return fail(tr("Nothing was recorded. %1").arg(how.exit->findings.value(0).message), exitFailed);
     if (!how.exit)
         return fail(how.failure + (how.remedy == Remedy::CopyMonitor ? ' ' + tr("Run it with --copy-monitor.") : ""),
                     how.badInput ? exitBadUsage : exitFailed);
     if (session_.target().kind != TargetKind::Trace)
-        return print();
+        return conclude();
     readTrace(session_, this, [this](const Result<Trace>& trace) {
         if (!trace)
             return fail(trace.error(), exitFailed);
         json_["trace"] = traceAsJson(*trace);
         if (trace->dropped > 0)
             json_["trace_dropped_events"] = trace->dropped;
-        print();
+        conclude();
     });
 }
 
@@ -247,9 +271,8 @@ void Report::gatherWatches() {
     });
 }
 
-void Report::print() {
-    if (std::exchange(finished_, true))
-        return;
+void Report::conclude() {
+    stop_ = session_.stop();
     json_["version"] = reportVersion;
     json_["stop"] = stopAsJson(session_.stop());
     QJsonArray breakpoints;
@@ -263,8 +286,8 @@ void Report::print() {
         json_["process"] = processAsJson(stop.process);
     if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))
         json_["log"] = logAsJson(session_.log());
-    if (session_.log().dropped > 0)
-        json_["log_dropped_rows"] = session_.log().dropped;
+    if (session_.log().dropped() > 0)
+        json_["log_dropped_rows"] = session_.log().dropped();
     if (stop.checks) {
         json_["checked"] = stop.checks->summary;
         json_["not_checked"] = toJson(stop.checks->notChecked);
@@ -273,18 +296,26 @@ void Report::print() {
         json_["output"] = output_;
     if (droppedBytes_ > 0)
         json_["output_dropped_bytes"] = droppedBytes_;
+    past_.finish();
+}
+
+void Report::print() {
+    if (std::exchange(finished_, true))
+        return;
+    for (const QString& key : past_.json().keys())
+        json_[key] = past_.json()[key];
     const int status = deliver(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
-    const bool hasFindings = session_.target().kind == TargetKind::CheckOnly && !stop.findings.isEmpty();
+    const bool hasFindings = session_.target().kind == TargetKind::CheckOnly && !stop_.findings.isEmpty();
     QCoreApplication::exit(status == 0 && hasFindings ? exitWithFindings : status);
 }
 
 int Report::deliver(const QString& text) const {
     if (options_.reportFile.isEmpty())
         return printResult(text);
-    const qint64 pid = session_.stop().process.pid;
+    const qint64 pid = stop_.process.pid;
     QSaveFile file(QString(options_.reportFile)
                        .replace("%p", QString::number(pid > 0 ? pid : QCoreApplication::applicationPid()))
-                       .replace("%r", QString::number(session_.stop().process.rank.value_or(0))));
+                       .replace("%r", QString::number(stop_.process.rank.value_or(0))));
     if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
         return 0;
     complain(tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));

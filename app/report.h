@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/command_line.h"
-#include "engine/api/session.h"
+#include "app/past_report.h"
 
 #include <QJsonObject>
 
@@ -20,6 +19,9 @@ private:
     void saveRecording(const Result<Recording>& recording);
     void gather();
     void gatherWatches();
+    void onSettled();
+    // Puts in what the session knows of the run, which the search for a writer may then end.
+    void conclude();
     void print();
     // Returns the exit status.
     int deliver(const QString& text) const;
@@ -27,7 +29,9 @@ private:
 
     Options options_;
     Session session_;
+    PastReport past_{options_, session_};
     QJsonObject json_;
+    Stop stop_;                                    // That is reported.
     QHash<int, BreakpointState> breakpointStates_; // The session forgets them when the program ends.
     QString output_;
     qint64 droppedBytes_ = 0;

@@ -29,6 +29,8 @@ QString logText(const QJsonValue& row) {
     QStringList parts{row["file"].toString().section('/', -1) + ':' + QString::number(row["line"].toInt())};
     if (const QJsonValue rank = row["process"]["rank"]; rank.isDouble())
         parts << Tr::tr("rank %1").arg(rank.toInt());
+    if (row["block"].isArray())
+        parts << Tr::tr("block %1, thread %2").arg(tripleText(row["block"]), tripleText(row["thread"]));
     const QJsonObject values = row["values"].toObject();
     for (const QString& expression : values.keys())
         parts << expression + " = " + values[expression].toString();
@@ -72,6 +74,15 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Log"), "log", logText);
     if (const qint64 dropped = report["log_dropped_rows"].toInteger(); dropped > 0)
         text += "  " + Tr::tr("Later rows that were not kept: %L1").arg(dropped) + '\n';
+    if (const QJsonValue writer = report["writer"]; writer.isObject())
+        text += '\n' + writer["message"].toString() + '\n';
+    section(Tr::tr("History"), "history", [](const QJsonValue& values) {
+        QStringList parts;
+        for (const auto& each : values.toArray())
+            parts << Tr::tr("%1 (line %2)")
+                         .arg(each.toObject()["value"].toString(), QString::number(each.toObject()["line"].toInt()));
+        return parts.join(", ");
+    });
     section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
     if (report["frames_truncated"].toBool())
         text += "  " + Tr::tr("… and more frames, which are not listed") + '\n';

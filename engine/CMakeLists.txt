@@ -6,7 +6,7 @@ target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network PRIVATE ${L
 add_library(warplight_protocol INTERFACE)
 set_target_properties(warplight_protocol PROPERTIES VISIBLE_FOLDERS engine/protocol)
 
-warplight_layer(api MOC)
+warplight_layer(api MOC USES protocol)
 warplight_layer(expression USES api)
 target_include_directories(warplight_expression SYSTEM PRIVATE ${LIBIBERTY_INCLUDE})
 warplight_layer(machine MOC USES api protocol)

@@ -53,5 +53,5 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  tls:findings copies passes graphs checked processes tls:processes python history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
-                 gpu-checks gpu-processes gpu-planted)
-warplight_suites(warplight-unit-tests ptx recovery check-pass fuzz parsers wire)
+                 gpu-checks gpu-processes gpu-planted gpu-backwards gpu-writers)
+warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers wire)

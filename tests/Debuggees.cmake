@@ -31,7 +31,8 @@ host_debuggee(stand-ins/libcuda.so.1 driver_stand_in -std=c++20 -I${PROJECT_SOUR
               -Wl,-soname,libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand-ins/libcuda.so.1 APPEND
                    DEPENDS ${PROJECT_SOURCE_DIR}/engine/protocol/control_block.h
-                   ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h debuggees/graph_stand_in.cpp debuggees/graph_stand_in.h)
+                   ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h ${PROJECT_SOURCE_DIR}/engine/protocol/probes.h
+                   ${PROJECT_SOURCE_DIR}/engine/protocol/mailbox.h debuggees/graph_stand_in.cpp debuggees/graph_stand_in.h)
 host_debuggee(graph_client graph_client -g -isystem ${DRIVER_INCLUDE} ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/graph_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
@@ -82,6 +83,10 @@ if(NVCC)
   cuda_debuggee(faults-lineinfo faults.cu -g -lineinfo -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(faults-release faults.cu -O2 -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(faults-foreign faults.cu -g -arch=compute_75 -code=sm_75)
+  debuggee(past past)
+  cuda_debuggee(past-native past.cu ${native})
+  cuda_debuggee(past-rdc past.cu ${native} -rdc=true)
+  cuda_debuggee(past-release past.cu -g -arch=${WARPLIGHT_CUDA_ARCH})
   debuggee(flawed flawed)
   set(optimised -O3 -g -lineinfo -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(flawed-fast flawed.cu ${optimised})

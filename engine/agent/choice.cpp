@@ -1,6 +1,7 @@
 #include "engine/agent/choice.h"
 
 #include "engine/agent/contexts.h"
+#include "engine/agent/probes.h"
 
 #include <algorithm>
 #include <fstream>
@@ -127,6 +128,11 @@ std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
         return nullptr;
     }
     copy->needs = box.needs;
+    copy->probes = box.probes;
+    if (!connectToLog(*copy)) {
+        tellOnce(Obstacle::NoLog, &kernel);
+        return nullptr;
+    }
     box.control = copy->control;
     return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
 }

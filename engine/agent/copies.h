@@ -27,6 +27,9 @@ struct Copy {
     std::array<int, attributes.size()> attributeValues{};
     uint64_t skippedLaunch = 0;    // As it was last written.
     std::optional<uint64_t> queue; // The stream of its last launch, or the thread whose own stream that is.
+    bool mixesStreams = false;
+    uint32_t probes = 0;
+    std::array<Watch, maxWatches> watches{}; // As they were last written.
 
     // With checks. The memory is allocated at the first launch.
     CheckNeeds needs{};

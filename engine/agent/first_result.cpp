@@ -1,6 +1,7 @@
 #include "engine/agent/first_result.h"
 
 #include "engine/agent/digests.h"
+#include "engine/agent/snapshot.h"
 
 #include <algorithm>
 
@@ -58,8 +59,7 @@ FirstResult::~FirstResult() {
 }
 
 void FirstResult::keep() {
-    const auto& saved = mailbox()->replay.ranges;
-    ranges_.assign(saved.begin(), saved.end());
+    ranges_ = rangesToPutBack();
     if (ranges_.empty())
         return;
     // Laid out as the saved memory is.

@@ -16,7 +16,9 @@
 #include "engine/agent/graph_outline.h"
 #include "engine/agent/graph_pieces.h"
 #include "engine/agent/history.h"
+#include "engine/agent/inquiry.h"
 #include "engine/agent/other_threads.h"
+#include "engine/agent/probes.h"
 #include "engine/agent/redirect.h"
 #include "engine/agent/thrift.h"
 
@@ -190,6 +192,19 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
     return status;
 }
 
+// `copies` has one for each kernel node, which is null for an original.
+CUresult launchWhole(const std::vector<std::shared_ptr<Copy>>& copies, CUstream stream, uint64_t firstNumber,
+                     const std::function<CUresult()>& launch) {
+    for (size_t index = 0; index < copies.size(); ++index)
+        if (copies[index])
+            asAgent([&] { prepareProbes(*copies[index], firstNumber + index, 0, stream); });
+    const CUresult status = launch();
+    for (const std::shared_ptr<Copy>& copy : copies)
+        if (copy && status == CUDA_SUCCESS)
+            asAgent([&] { finishProbes(*copy, stream); });
+    return status;
+}
+
 bool isSourceOfAny(CUgraph graph) {
     return std::ranges::any_of(graphs().executables,
                                [graph](const auto& entry) { return entry.second.source == graph; });
@@ -307,6 +322,7 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     std::vector<LaunchRecord> records;
     // Used outside the lock, for as long as the user stays. Only one thread at a time may use an executable.
     Executable* divided = nullptr;
+    std::vector<std::shared_ptr<Copy>> copies;
     withExecutable(executable, [&](Executable& followed) {
         // One nameless record stands for kernels that may have changed unseen.
         records = followed.isFollowed ? followed.records : std::vector<LaunchRecord>(1);
@@ -321,6 +337,7 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
             const bool canRun = node.copy ? checks.prepare(node.copy) : true;
             if (!canRun)
                 putIntoNode(executable, node, nullptr);
+            copies.push_back(node.copy);
         }
         if (followed.outline.hasHiddenKernels && hasPlan())
             tellObstacle(Obstacle::Graph, nullptr);
@@ -328,11 +345,13 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     if (goesIntoGraph(stream))
         records.clear();
     const uint64_t first = recordGraphLaunch(records, stream);
-    const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch) : launch();
+    const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch)
+                                    : launchWhole(copies, stream, first, launch);
     if (status != CUDA_SUCCESS)
         recordFailure(first, records.size(), status);
     if (status == CUDA_SUCCESS && hasChecks(~0U))
         asAgent([&] { checks.finish(); });
+    noteOperation(WriterKind::Launch, {}, first);
     return status;
 }
 

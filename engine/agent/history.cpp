@@ -1,6 +1,8 @@
 #include "engine/agent/history.h"
 
 #include "engine/agent/contexts.h"
+#include "engine/agent/inquiry.h"
+#include "engine/agent/probes.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <deque>
@@ -29,11 +31,8 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
         return;
     journal.allocations[live.mapped()].freeStack = stack;
     publish(journal.allocations[live.mapped()].isFreed, 1U);
+    liftWatches(journal.allocations[live.mapped()].serial);
     historyIndex().freedSlots.push_back(live.mapped());
-}
-
-uint32_t currentStack(Journal& journal) {
-    return currentHostStack(journal) | currentPythonStack(journal) << hostStackBits;
 }
 
 // The index is locked.
@@ -55,6 +54,10 @@ Names::Entry& entryOf(const Kernel& kernel) {
 }
 
 } // namespace
+
+uint32_t currentStack(Journal& journal) {
+    return currentHostStack(journal) | currentPythonStack(journal) << hostStackBits;
+}
 
 NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch) {
     Journal& journal = shared()->journal;
@@ -120,9 +123,10 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
     Journal& journal = shared()->journal;
     const uint32_t stack = currentStack(journal);
     Index& known = historyIndex();
-    const std::lock_guard locked(known.lock);
+    std::unique_lock locked(known.lock);
     markFreed(journal, address, 0);
     const uint64_t serial = ++journal.allocationCount;
+    placeWatches(serial, address, size);
     const bool isFull = known.usedSlots == journal.allocations.size();
     if (isFull && known.freedSlots.empty())
         return;
@@ -134,6 +138,8 @@ void recordAllocation(MemoryKind kind, uint64_t address, uint64_t size, uint64_t
     known.liveSlots[address] = slot;
     journal.allocations[slot] = {0, address, size, pitch, kind, stack};
     publish(journal.allocations[slot].serial, serial);
+    locked.unlock();
+    noteFirstValue();
 }
 
 void recordFree(uint64_t address, uint64_t span) {

@@ -17,6 +17,8 @@ struct NumberedLaunch {
 // Their numbers in the journal, or 0 once there is no more room.
 uint32_t currentHostStack(Journal& journal);
 uint32_t currentPythonStack(Journal& journal);
+// Both in one number.
+uint32_t currentStack(Journal& journal);
 uint32_t recordText(const std::string& text);
 NumberedLaunch recordLaunch(const Kernel& kernel, const CUlaunchConfig& launch);
 // Returns what each launch of the node will record.

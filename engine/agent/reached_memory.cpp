@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <unistd.h>
 
 namespace warplight::agent {
 namespace {
@@ -70,18 +67,6 @@ bool kernelMayWrite(const AllocationRecord& allocation) {
         DRIVER(cuPointerGetAttribute)(&flags, CU_POINTER_ATTRIBUTE_ACCESS_FLAGS, allocation.address) != CUDA_SUCCESS)
         return true;
     return flags == CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE;
-}
-
-bool hasOtherThreads() {
-    std::error_code error;
-    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", error)) {
-        std::string name;
-        std::getline(std::ifstream(task.path() / "comm"), name);
-        const bool isDrivers = name.starts_with("cuda-Evt") || name.starts_with("cuda0");
-        if (!isDrivers && task.path().filename() != std::to_string(gettid()))
-            return true;
-    }
-    return bool(error);
 }
 
 } // namespace warplight::agent

@@ -18,7 +18,5 @@ bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_
 
 // Another GPU's memory is out of reach, unless the program has opened it to this one.
 bool kernelMayWrite(const AllocationRecord& allocation);
-// Besides the caller and the driver's own. Such a thread may write to pinned memory at any time.
-bool hasOtherThreads();
 
 } // namespace warplight::agent

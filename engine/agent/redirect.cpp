@@ -4,7 +4,9 @@
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
 #include "engine/agent/history.h"
+#include "engine/agent/inquiry.h"
 #include "engine/agent/other_threads.h"
+#include "engine/agent/probes.h"
 #include "engine/agent/replay.h"
 #include "engine/agent/snapshot.h"
 #include "engine/protocol/control_block.h"
@@ -50,7 +52,8 @@ void keepDriverLog() {
 void tellSkippedLaunch(Copy& copy, uint64_t number, CUstream stream) {
     const std::lock_guard locked(mailboxTurn());
     const uint64_t queue = stream == CU_STREAM_PER_THREAD ? uint64_t(pthread_self()) : uint64_t(stream);
-    if (copy.queue.value_or(queue) != queue)
+    copy.mixesStreams |= copy.queue.value_or(queue) != queue;
+    if (copy.mixesStreams)
         mailbox()->replay.mixesStreams = 1;
     copy.queue = queue;
     if (copy.skippedLaunch == number || mailbox()->replay.mixesStreams)
@@ -67,13 +70,16 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request,
     if (pass.recording)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + field, &pass.recording, sizeof pass.recording, request.stream);
     tellSkippedLaunch(*copy, pass.isSkipped ? request.number : 0, request.stream);
+    prepareProbes(*copy, request.number, request.ordinal, request.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
                          request.number, request.ordinal);
     const bool isPrepared = checks.prepare(copy);
     const CUresult status = isPrepared ? launch(copy->function) : CUDA_ERROR_OUT_OF_MEMORY;
-    if (status == CUDA_SUCCESS)
-        checks.finish();
-    return status == CUDA_SUCCESS;
+    if (status != CUDA_SUCCESS)
+        return false;
+    finishProbes(*copy, request.stream);
+    checks.finish();
+    return true;
 }
 
 // If the copy's launch fails, the original gives the program the status that it would have had.
@@ -151,6 +157,7 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     }
     if (awaitsStop)
         asAgent([stream] { awaitChosenStop(stream); });
+    noteOperation(WriterKind::Launch, {}, number);
     return status;
 }
 

@@ -209,6 +209,7 @@ CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(cons
     ReplayBox& box = mailbox()->replay;
     box.launch = held.number;
     box.image = held.image;
+    box.operationsBefore = mailbox()->probes.operations;
     box.isRerun = 0;
     ThreadHold others;
     box.saving = asAgent([&] { return trySaving(held, others); });

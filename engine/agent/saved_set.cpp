@@ -25,11 +25,12 @@ SavedSet chooseSavedSet(const std::vector<WritableVariable>& variables, const st
         if (!kernelMayWrite(allocation))
             continue;
         const bool isReached = isPointedInto(allocation, pointers);
-        if (allocation.kind == MemoryKind::PinnedHost && (!isReached || hasOtherThreads()))
-            set.unsavedOnHost.push_back({allocation.address, allocation.size});
-        else if (isReached || allocation.address % digestAlignment != 0)
+        const bool isPinned = allocation.kind == MemoryKind::PinnedHost;
+        if (isPinned)
+            (isReached ? set.savedOnHost : set.unsavedOnHost).push_back({allocation.address, allocation.size});
+        if (isReached || (!isPinned && allocation.address % digestAlignment != 0))
             set.save(allocation.address, allocation.size);
-        else
+        else if (!isPinned)
             others.push_back(allocation);
     }
     std::ranges::stable_sort(others, {}, &AllocationRecord::size);

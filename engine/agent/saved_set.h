@@ -9,6 +9,7 @@ struct SavedSet {
     std::vector<SavedRange> saved; // `copy` counts from the start of the saved memory.
     std::vector<SavedRange> unsavedOnGpu;
     std::vector<SavedRange> unsavedOnHost;
+    std::vector<SavedRange> savedOnHost; // Those of `saved` that are pinned.
     uint64_t bytes = 0;
 
     void save(uint64_t address, uint64_t size);

@@ -19,6 +19,8 @@ struct Unsaved {
     std::vector<SavedRange> onHost;
     std::vector<uint64_t> gpuDigests;
     std::vector<uint64_t> hostDigests;
+    std::vector<SavedRange> savedOnHost;
+    std::vector<uint64_t> savedHostDigests;
     std::vector<uint64_t> everWritten; // The next launch is likely to write there too.
 };
 
@@ -72,6 +74,8 @@ Saving copyAndWatch(const SavedSet& set, CUstream stream) {
     unsaved().gpuDigests = *digests;
     unsaved().onHost = set.unsavedOnHost;
     unsaved().hostDigests = hostDigestsOf(set.unsavedOnHost);
+    unsaved().savedOnHost = set.savedOnHost;
+    unsaved().savedHostDigests = hostDigestsOf(set.savedOnHost);
     return Saving::Held;
 }
 
@@ -104,6 +108,8 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<ui
 }
 
 Saving checkUnsavedMemory(CUstream stream) {
+    mailbox()->replay.changedPinnedMemory =
+        firstChanged(unsaved().savedOnHost, unsaved().savedHostDigests, hostDigestsOf(unsaved().savedOnHost));
     uint64_t& changed = mailbox()->replay.changedAllocation;
     changed = firstChanged(unsaved().onHost, unsaved().hostDigests, hostDigestsOf(unsaved().onHost));
     if (changed)
@@ -119,7 +125,17 @@ Saving checkUnsavedMemory(CUstream stream) {
 }
 
 bool restoreMemory(CUstream stream) {
-    return copyRanges(mailbox()->replay.ranges, Direction::Restore, stream);
+    return copyRanges(rangesToPutBack(), Direction::Restore, stream);
+}
+
+std::vector<SavedRange> rangesToPutBack() {
+    const ReplayBox& box = mailbox()->replay;
+    std::vector<SavedRange> ranges(box.ranges.begin(), box.ranges.end());
+    if (box.changedPinnedMemory == 0)
+        std::erase_if(ranges, [](const SavedRange& range) {
+            return std::ranges::count(unsaved().savedOnHost, range.address, &SavedRange::address) > 0;
+        });
+    return ranges;
 }
 
 void dropIfOverBudget() {

@@ -10,7 +10,7 @@
 // launch and again before each replay. So a write outside the saved memory refuses the replay, and does no harm.
 namespace warplight::agent {
 
-// Whoever holds it owns the saved memory, and may call the next four.
+// Whoever holds it owns the saved memory, and may call the next five.
 std::mutex& savedMemoryTurn();
 // If it is generous, it also saves all else that the budget has room for.
 Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,
@@ -18,6 +18,8 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<ui
 // Saving::Held if all that was not saved is as it was.
 Saving checkUnsavedMemory(CUstream stream);
 bool restoreMemory(CUstream stream);
+// Pinned memory is among them only if it has changed, since another host thread may be using it.
+std::vector<SavedRange> rangesToPutBack();
 // At the launch's end. What has grown past the budget would keep other processes from the GPU's memory.
 void dropIfOverBudget();
 

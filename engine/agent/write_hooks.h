@@ -1,12 +1,18 @@
 #pragma once
 
 #include "engine/agent/checked_memory.h"
+#include "engine/agent/inquiry.h"
 #include "engine/agent/other_threads.h"
 
-// What the agent does around the driver's copies and fills, for the `init` check and for replay.
+// What the agent does around the driver's copies and fills, for the `init` check, for replay and for inquiries.
 namespace warplight::agent::hooks {
 
 constexpr uint64_t restOfAllocation = UINT64_MAX;
+
+inline CUresult noted(CUresult status, WriterKind kind, WrittenRange certain = {}) {
+    noteOperation(kind, status == CUDA_SUCCESS ? certain : WrittenRange{});
+    return status;
+}
 
 // The source is an address on either side.
 template <typename... Rest>
@@ -15,7 +21,7 @@ CUresult copyBytes(Call call, CUdeviceptr to, CUdeviceptr from, size_t size, Res
     if (reachesIntoGap(to, size) || reachesIntoGap(from, size))
         return CUDA_ERROR_INVALID_VALUE;
     markWritten(to, size);
-    return call(to, from, size, rest...);
+    return noted(call(to, from, size, rest...), WriterKind::Copy, {to, size});
 }
 
 template <typename Element, typename... Rest>
@@ -24,15 +30,15 @@ CUresult fill(Call call, CUdeviceptr to, Element value, size_t count, Rest... re
     if (reachesIntoGap(to, count * sizeof value))
         return CUDA_ERROR_INVALID_VALUE;
     markWritten(to, count * sizeof value);
-    return call(to, value, count, rest...);
+    return noted(call(to, value, count, rest...), WriterKind::Fill, {to, count * sizeof value});
 }
 
 // Rows and slices count as all that follows their start.
-template <typename... Rest>
+template <WriterKind Kind, typename... Rest>
 CUresult writeFrom(Call call, CUdeviceptr to, Rest... rest) {
     const CallInFlight inFlight;
     markWritten(to, restOfAllocation);
-    return call(to, rest...);
+    return noted(call(to, rest...), Kind);
 }
 
 template <typename Description, typename... Rest>
@@ -40,14 +46,14 @@ CUresult copyShape(Call call, const Description* copy, Rest... rest) {
     const CallInFlight inFlight;
     if (copy)
         markWritten(copy->dstDevice, restOfAllocation);
-    return call(copy, rest...);
+    return noted(call(copy, rest...), WriterKind::Copy);
 }
 
 template <typename... Arguments>
 CUresult writeAnywhere(Call call, Arguments... arguments) {
     const CallInFlight inFlight;
     markAllWritten();
-    return call(arguments...);
+    return noted(call(arguments...), WriterKind::Copy);
 }
 
 // Any argument that is passed in an integer register.
@@ -69,15 +75,15 @@ using Word = uintptr_t;
     HOOK(cuMemsetD8Async, fill<unsigned char, CUstream>)                                                               \
     HOOK(cuMemsetD16Async, fill<unsigned short, CUstream>)                                                             \
     HOOK(cuMemsetD32Async, fill<unsigned, CUstream>)                                                                   \
-    HOOK(cuMemsetD2D8_v2, writeFrom<Word, Word, Word, Word>)                                                           \
-    HOOK(cuMemsetD2D16_v2, writeFrom<Word, Word, Word, Word>)                                                          \
-    HOOK(cuMemsetD2D32_v2, writeFrom<Word, Word, Word, Word>)                                                          \
-    HOOK(cuMemsetD2D8Async, writeFrom<Word, Word, Word, Word, Word>)                                                   \
-    HOOK(cuMemsetD2D16Async, writeFrom<Word, Word, Word, Word, Word>)                                                  \
-    HOOK(cuMemsetD2D32Async, writeFrom<Word, Word, Word, Word, Word>)                                                  \
-    HOOK(cuMemcpyPeer, writeFrom<Word, Word, Word, Word>)                                                              \
-    HOOK(cuMemcpyPeerAsync, writeFrom<Word, Word, Word, Word, Word>)                                                   \
-    HOOK(cuMemcpyAtoD_v2, writeFrom<Word, Word, Word>)                                                                 \
+    HOOK(cuMemsetD2D8_v2, writeFrom<WriterKind::Fill, Word, Word, Word, Word>)                                         \
+    HOOK(cuMemsetD2D16_v2, writeFrom<WriterKind::Fill, Word, Word, Word, Word>)                                        \
+    HOOK(cuMemsetD2D32_v2, writeFrom<WriterKind::Fill, Word, Word, Word, Word>)                                        \
+    HOOK(cuMemsetD2D8Async, writeFrom<WriterKind::Fill, Word, Word, Word, Word, Word>)                                 \
+    HOOK(cuMemsetD2D16Async, writeFrom<WriterKind::Fill, Word, Word, Word, Word, Word>)                                \
+    HOOK(cuMemsetD2D32Async, writeFrom<WriterKind::Fill, Word, Word, Word, Word, Word>)                                \
+    HOOK(cuMemcpyPeer, writeFrom<WriterKind::Copy, Word, Word, Word, Word>)                                            \
+    HOOK(cuMemcpyPeerAsync, writeFrom<WriterKind::Copy, Word, Word, Word, Word, Word>)                                 \
+    HOOK(cuMemcpyAtoD_v2, writeFrom<WriterKind::Copy, Word, Word, Word>)                                               \
     HOOK(cuMemcpy2D_v2, copyShape<CUDA_MEMCPY2D>)                                                                      \
     HOOK(cuMemcpy2DUnaligned_v2, copyShape<CUDA_MEMCPY2D>)                                                             \
     HOOK(cuMemcpy2DAsync_v2, copyShape<CUDA_MEMCPY2D, CUstream>)                                                       \

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/dim3.h"
+#include "engine/api/gpu_cell.h"
 #include "engine/api/result.h"
 #include "engine/api/stop.h"
 
@@ -21,8 +22,10 @@ struct Breakpoint {
     int launch = 0;   // Only in this launch of the kernel, counted from 1; 0 for every launch.
     int firstHit = 1; // Earlier hits are counted, but do not stop.
     bool enabled = true;
-    std::optional<int> rank; // Only in this process of a parallel job.
-    QStringList logged;      // With any of these expressions it is a logpoint, which records them and does not stop.
+    std::optional<int> rank;  // Only in this process of a parallel job.
+    QStringList logged;       // With any of these expressions it is a logpoint, which records them and does not stop.
+    bool stopsOnRead = false; // For GPU memory, in place of a write.
+    std::optional<GpuCell> cell; // What a data breakpoint's subject has turned out to be, if it is in GPU memory.
 
     bool isLogpoint() const { return !logged.isEmpty(); }
     QString location() const;

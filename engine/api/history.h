@@ -44,6 +44,7 @@ struct Allocation {
     bool onHost = false;
     Place allocatedAt;
     std::optional<Place> freedAt;
+    quint64 serial = 0; // From 1, in the order of their making.
 };
 
 // Live ones first, and the newest first among them.

@@ -4,6 +4,7 @@
 #include "engine/api/history.h"
 #include "engine/api/log.h"
 #include "engine/api/machine_requests.h"
+#include "engine/api/past.h"
 #include "engine/api/process_state.h"
 #include "engine/api/recording.h"
 #include "engine/api/requests.h"
@@ -15,14 +16,15 @@
 // fields, alternatives and enumerators are only ever added at the end.
 namespace warplight {
 
-using Request = std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest,
-                             GpuStateRequest, LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest,
-                             RegistersRequest, ListingRequest, SourceFilesRequest, SaveDumpRequest, ReadFileRequest,
-                             CheckupRequest, ProcessListRequest, LaunchesRequest, AllocationsRequest, TraceRequest,
-                             ModulesRequest, CopyMonitorRequest, RecordingRequest, FunctionsRequest>;
-using Answer =
-    std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing, SourceFiles,
-                 MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules, Recording, Functions>;
+using Request =
+    std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
+                 LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
+                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
+                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest,
+                 RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest>;
+using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
+                            SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules,
+                            Recording, Functions, Past, GpuCell, Writers>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
@@ -46,7 +48,16 @@ enum class Motion {
     ReplayTo,
     ReplayToRecorded, // In the pass that the last recording took its value from.
     Record,
-    JumpTo // On the host: go on from the destination, without running what lies between.
+    JumpTo, // On the host: go on from the destination, without running what lies between.
+    // These need a saved launch too, and lead into the past of the focused GPU thread.
+    BackOver,
+    BackInto,
+    BackOut,
+    BackToHit,
+    ToStatement,
+    Recall,      // Records its past, and comes back.
+    FindWriters, // Likewise for the writes to a cell.
+    ToWriter
 };
 
 namespace command {
@@ -69,6 +80,10 @@ struct Resume {
     Motion motion = Motion::Continue;
     Breakpoint destination; // For RunTo and the like.
     RecordingPlan recording;
+    qint64 statement = 0;
+    SideThreads sides;
+    GpuCell cell;
+    Writer writer;
 };
 struct Pause {};
 struct Select {
@@ -182,13 +197,16 @@ struct Processes {
 struct Logged {
     LogRow row;
 };
+struct GpuLogged {
+    GpuLogBatch batch;
+};
 
 } // namespace event
 
 using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
                            event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
                            event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
-                           event::LineWanted, event::Processes, event::Logged>;
+                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -37,4 +37,19 @@ inline void readRecording(Session& session, QObject* owner, const std::function<
         });
 }
 
+// The same for the record of the focused thread's past, or of one beside it.
+inline void readPast(Session& session, QObject* owner, int side, const std::function<void(const Result<Past>&)>& done,
+                     const std::shared_ptr<QByteArray>& rows = std::make_shared<QByteArray>(), qint64 from = 0) {
+    session.ask(PastRequest{from, side}, owner, [&session, owner, side, done, rows, from](const Result<Past>& page) {
+        if (!page)
+            return done(page);
+        *rows += page->rows;
+        if (from + PastRequest::pageRows < page->count && !page->rows.isEmpty())
+            return readPast(session, owner, side, done, rows, from + PastRequest::pageRows);
+        Past whole = *page;
+        whole.rows = *rows;
+        done(whole);
+    });
+}
+
 } // namespace warplight

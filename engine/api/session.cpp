@@ -162,6 +162,10 @@ void Session::receive(const Event& event) {
                 log_.add(entry.row);
                 emit logged();
             },
+            [this](const event::GpuLogged& entries) {
+                log_.add(entries.batch);
+                emit logged();
+            },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
             [this](const event::Warning& warning) { emit warned(warning.text); },
             [this](const event::Alert& alert) { emit alerted(alert.text); },

@@ -48,6 +48,7 @@ public:
     void start(const Target& target);
     void end(bool killsAttached = false);
     void resume(Motion motion, const Breakpoint& destination = {}) { resume(command::Resume{motion, destination}); }
+    void resume(const command::Resume& command);
     // Replays the launch. The values can be asked for at the next stop.
     void record(const RecordingPlan& plan) { resume(command::Resume{Motion::Record, {}, plan}); }
     void pause();
@@ -104,7 +105,6 @@ private:
     };
 
     quint64 submit(const Request& request, const Pending& pending);
-    void resume(const command::Resume& command);
     void expectSelection();
     void sendAndReselect(const Command& command);
     void receive(const Event& event);

@@ -114,6 +114,19 @@ struct ReplayState {
     bool wasSkipped = false;            // It could have been saved, and would be as a Target::savedLaunch.
 };
 
+// Where a thread stands in the record of its past.
+struct PastPosition {
+    quint64 record = 0;     // Changes with the record. 0 while there is none.
+    GpuThread thread;       // Without its kernel.
+    qint64 next = 0;        // The first statement that it has not begun.
+    qint64 current = 0;     // That one, unless it stands in the middle of an earlier one.
+    qint64 sideRecords = 0; // How many other threads have been recorded beside it.
+
+    bool isOf(const std::optional<GpuThread>& focus) const {
+        return record != 0 && focus && focus->block == thread.block && focus->thread == thread.thread;
+    }
+};
+
 enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited, Check };
 
 struct Stop {
@@ -131,6 +144,8 @@ struct Stop {
     std::optional<CheckOutcome> checks;
     ProcessId process;
     std::optional<Place> pythonPlace; // The user's Python line that has called this code, or launched this kernel.
+    PastPosition past;
+    qint64 operations = 0; // The launches, copies and fills so far.
 };
 
 } // namespace warplight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/checks.h"
+#include "engine/api/writers.h"
 
 #include <QStringList>
 
@@ -56,6 +57,7 @@ struct Target {
     QString errorFile;  // Likewise. It may be the same file.
     CheckSettings checks;
     std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
+    std::optional<Inquiry> inquiry;
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
     bool startsProgram() const { return kind == TargetKind::Launch || runsWithoutDebugger(); }

@@ -26,7 +26,10 @@ Backend::Backend(RunContext& context, const Target& target)
         terminal_.flush();
         return newestOutput_;
     };
-    debuggee_.isOnlyOnGpu = [this](const QString& expression) { return pointers_.isOnlyOnGpu(expression); };
+    debuggee_.locateOnGpu = [this](const QString& expression) {
+        const bool isOnGpu = pointers_.isOnlyOnGpu(expression) || pointers_.isOnlyOnGpu(expression.section('@', 0, -2));
+        return isOnGpu ? std::optional(cells_.locate({expression})) : std::nullopt;
+    };
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
     debuggee_.mayHaveLaunched = [this] {
         const agent::Shared* memory = context_.history->memory.get();
@@ -77,6 +80,8 @@ void Backend::start(bool hexadecimal) {
         agent_.announcePlan();
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
+    if (debuggee_.target.inquiry)
+        beginInquiry(*debuggee_.target.inquiry);
     breakpoints_.sync();
     if (debuggee_.target.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
@@ -89,6 +94,23 @@ void Backend::start(bool hexadecimal) {
     context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-run"); });
+}
+
+void Backend::beginInquiry(const Inquiry& inquiry) {
+    if (!agent_.isPresent())
+        throw Fatal(tr("Finding a writer needs cuda-gdb and the agent."), true);
+    heldBack_ = context_.newBreakpoints;
+    if (context_.newBreakpoints)
+        context_.newBreakpoints->breakpoints.clear();
+    probes_.inquirer.beginRun(inquiry);
+}
+
+void Backend::endInquiry() {
+    probes_.inquirer.end();
+    traps_.dropInquiry();
+    if (heldBack_ && breakpoints_.entries().isEmpty() && !context_.newBreakpoints)
+        context_.newBreakpoints = heldBack_;
+    heldBack_.reset();
 }
 
 // It waits in the agent, and is to run on as if it had been launched under this debugger.
@@ -157,14 +179,16 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     context_.moving = true;
     gdb_.clearDriverLog();
     const quint64 resumesBefore = executor_.resumeCount();
+    Halt halt;
     const Result<Stop> stop = attempt([&] {
-        const Halt halt = motion();
+        halt = motion();
         variables_.setReturned(halt.returned);
         return stops_.ofHalt(halt);
     });
     context_.moving = false;
     context_.pauseWanted = false;
     replay_.rest();
+    probes_.log.passOnRows(true);
     terminal_.flush();
     if (stop && stop->reason == StopReason::Exited) {
         breakpoints_.publishFinal();
@@ -181,9 +205,12 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     if (!stop && navigator_.frames().isEmpty())
         throw Fatal(tr("The program could not be started: %1").arg(stop.error().simplified()));
     if (stop)
-        return announce(*stop);
+        return announce(*stop, halt);
     context_.tell(event::Warning{stop.error()});
-    announce(executor_.resumeCount() == resumesBefore ? stop_ : stops_.ofUnreadableHalt());
+    if (executor_.resumeCount() == resumesBefore)
+        announce(stop_, halt_);
+    else
+        announce(stops_.ofUnreadableHalt());
 }
 
 // Calls stay allowed at other times: conditions use them, and so does cuda-gdb itself to attach and detach.
@@ -197,8 +224,16 @@ Variables Backend::readInPassing(const QStringList& expressions) {
     return read(EvaluateRequest{expressions});
 }
 
-void Backend::announce(const Stop& stop) {
+Variables Backend::readLocalsInPassing() {
+    const auto forget = qScopeGuard([this] { variables_.forget(); });
+    return read(LocalsRequest{});
+}
+
+void Backend::announce(const Stop& stop, const Halt& halt) {
     stop_ = stop;
+    halt_ = halt;
+    if (stop.reason != StopReason::Check)
+        endInquiry();
     if (stop.onDevice)
         agent_.releaseHost();
     hostMap_.forget();
@@ -213,6 +248,8 @@ void Backend::announce(const Stop& stop) {
     if (checker_.isOn() && agent_.isPresent())
         stop_.checks = checker_.outcome(stop.onDevice);
     addReplaysFindings(stop_);
+    stop_.past = attempt([&] { return traveller_.arrive(halt_, stop_.replay); }).valueOr({});
+    stop_.operations = replay_.operations();
     context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 
@@ -227,7 +264,12 @@ void Backend::addReplaysFindings(Stop& stop) const {
 void Backend::perform(const command::Resume& resume) {
     breakpoints_.sync();
     runUntilStop([&] {
-        return Replayer::handles(resume.motion) ? replayer_.move(resume, stop_.replay) : stepper_.move(resume);
+        if (Traveller::handles(resume.motion))
+            return traveller_.move(resume, stop_.replay);
+        if (!Replayer::handles(resume.motion))
+            return stepper_.move(resume);
+        traveller_.forgetPass();
+        return replayer_.move(resume, stop_.replay);
     });
 }
 

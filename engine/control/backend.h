@@ -3,6 +3,8 @@
 #include "engine/control/replayer.h"
 #include "engine/control/stepper.h"
 #include "engine/control/stop_reader.h"
+#include "engine/control/traveller.h"
+#include "engine/cuda/cell_reader.h"
 #include "engine/cuda/code_reader.h"
 #include "engine/cuda/memory_reader.h"
 #include "engine/cuda/module_reader.h"
@@ -71,6 +73,9 @@ public:
     Listing answer(const ListingRequest& request) { return request.ptx ? code_.ptx() : code_.machineCode(); }
     SourceFiles answer(const SourceFilesRequest& request);
     Functions answer(const FunctionsRequest& request) { return usersFunctions(gdb_, request); }
+    Past answer(const PastRequest& request) { return traveller_.page(request); }
+    GpuCell answer(const LocateRequest& request) { return cells_.locate(request); }
+    Writers answer(const WritersRequest&) { return probes_.inquirer.answer(); }
     Done answer(const SaveDumpRequest& request);
 
 signals:
@@ -82,8 +87,11 @@ private:
     void allowCalls(bool allowed);
     // At a halt that the user does not see.
     Variables readInPassing(const QStringList& expressions);
+    Variables readLocalsInPassing();
     void runUntilStop(const std::function<Halt()>& motion);
-    void announce(const Stop& stop);
+    void announce(const Stop& stop, const Halt& halt = {});
+    void beginInquiry(const Inquiry& inquiry);
+    void endInquiry();
     void addReplaysFindings(Stop& stop) const;
     void sayHowLongItLasts(const QString& command);
     void onNotification(const QByteArray& name, const mi::Value& results);
@@ -97,6 +105,7 @@ private:
     DevicePointers pointers_{debuggee_, navigator_, hostMap_};
     VariableReader variables_{debuggee_, pointers_};
     MemoryReader memory_{debuggee_, pointers_};
+    CellReader cells_{debuggee_, navigator_, memory_};
     GpuReader gpu_{debuggee_, navigator_};
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};
@@ -106,17 +115,30 @@ private:
     Checker checker_{context_, debuggee_.target};
     Replay replay_{debuggee_, agent_, images_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
-    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, replay_, checker_};
-    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_};
+    Probes probes_{debuggee_, agent_, images_};
+    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_,
+                               traps_,    replay_,    checker_,     probes_};
+    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.inquirer};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
-    Replayer replayer_{debuggee_, breakpoints_, executor_, missed_, instrumenter_, replay_};
+    Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
+    Traveller traveller_{
+        debuggee_,
+        navigator_,
+        breakpoints_,
+        replayer_,
+        replay_,
+        probes_,
+        traps_,
+        {[this] { return readLocalsInPassing(); }, [this](const GpuCell& cell) { return cells_.savedValueOf(cell); }}};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_, memory_};
     QString newestOutput_;
     QString changedSetting_; // By the last command of the Console.
     Stop stop_;
+    Halt halt_;                                       // That has led to it.
+    std::optional<command::SetBreakpoints> heldBack_; // While an inquiry runs.
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;
 };

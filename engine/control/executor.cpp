@@ -131,6 +131,7 @@ Halt Executor::awaitHalt() {
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
         if (sincePublish_.hasExpired(publishingMs)) {
             undebuggable_.look();
+            instrumenter_.passOnLog();
             breakpoints_.publishKnown();
             sincePublish_.restart();
         }
@@ -152,6 +153,7 @@ Halt Executor::take(const mi::Value& record) {
         gpu_.noteFreeRun();
     missed_.arrive(halt, gpuRan_);
     gpuRan_ = false;
+    instrumenter_.passOnLog();
     logger_.take(halt);
     if (halt.kind == Halt::Kind::Trap && navigator_.focus().gpu)
         return missed_.nextTrap().value_or(halt);
@@ -190,6 +192,9 @@ bool Executor::isSpurious(Halt& halt) {
     case Instrumenter::Outcome::RestoreFailed:
         halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
         return false;
+    case Instrumenter::Outcome::InquiryEnded:
+        halt = Halt::restingAt(Tr::tr("Stopped after the last launch or copy before your question"));
+        return false;
     default:
         return isAtStandIn(halt.breakpoint);
     }
@@ -211,6 +216,8 @@ void Executor::comeToRest() {
     const QDeadlineTimer patience(10000);
     while ((isRunning_ || interrupter_.isStopPending()) && !patience.hasExpired()) {
         if (!isRunning_) {
+            // A slow condition would halt the program again and again before the signal arrives.
+            gdb.post(mi::console("disable"));
             gdb.run(continueCommand);
             isRunning_ = true;
         } else if (!gdb.hasStop()) {

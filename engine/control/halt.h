@@ -13,6 +13,7 @@ struct Halt {
         Breakpoint,
         Logged, // Only logpoints were hit.
         Check,
+        Past, // At an earlier statement, or after a write that the user has asked about.
         ValueChanged,
         WatchEnded, // The value has gone out of scope.
         Interrupt,  // Warplight's own.
@@ -28,7 +29,7 @@ struct Halt {
     Kind kind = Kind::Arrival;
     int breakpoint = 0;
     quint32 matchingLanes = 0;
-    QString description; // Of an arrival that was not a step.
+    QString description; // Where the kind does not say enough.
     QString signalName;  // Also of one that has ended the program.
     QString signalMeaning;
     int exitCode = 0;
@@ -38,6 +39,7 @@ struct Halt {
     QString remarks;
     Finding finding; // Of a check.
     ReturnedValue returned;
+    qint64 statement = -1; // Before which a thread has been stopped in its past.
 
     // From the debugger's *stopped record.
     static Halt from(const mi::Value& record);

@@ -55,15 +55,15 @@ void Logger::record(const BreakpointEntry& entry) {
     debuggee_.context.tell(event::Logged{row});
 }
 
-// As in a function that is compiled for both sides.
+// No copy of the kernel serves it, and a halt for each warp would take for ever.
 void Logger::withdrawFromGpu(const BreakpointEntry& entry) {
     breakpoints_.suspendOnGpu(entry.number);
-    if (withdrawn_.contains(entry.number))
+    if (entry.isSuspendedOnGpu || withdrawn_.contains(entry.number))
         return;
     withdrawn_ << entry.number;
-    debuggee_.context.tell(
-        event::Warning{Tr::tr("GPU threads also reach the logpoint at %1. Only host threads are logged.")
-                           .arg(entry.wanted.location())});
+    debuggee_.context.tell(event::Warning{Tr::tr("GPU threads have reached the logpoint at %1, and were not logged. %2")
+                                              .arg(entry.wanted.location(), entry.speedNote)
+                                              .trimmed()});
 }
 
 } // namespace warplight

@@ -8,6 +8,14 @@ bool standsAt(const BreakpointEntry& entry, const Warp& warp) {
            entry.wanted.block.value_or(warp.block) == warp.block;
 }
 
+QString describeAccess(const Breakpoint& breakpoint, const Traps::Hit& hit) {
+    const GpuCell& cell = breakpoint.cell.value();
+    const QString index = QString::number(hit.details[0] / quint64(sizeOf(cell.element)));
+    const QString name = cell.count > 1 ? Tr::tr("Element %1 of %2").arg(index, cell.expression) : cell.expression;
+    return (breakpoint.stopsOnRead ? Tr::tr("%1 was read, and is %2") : Tr::tr("%1 was set to %2"))
+        .arg(name, formatBits(cell.element, hit.details[1]));
+}
+
 } // namespace
 
 void MissedHits::arrive(const Halt& halt, bool hasGpuRun) {
@@ -45,18 +53,31 @@ std::optional<Halt> MissedHits::haltAtCheck(const Traps::Hit& hit) {
     return halt;
 }
 
+std::optional<Halt> MissedHits::haltAtTrap(const Traps::Hit& hit) {
+    if (hit.kind == Traps::Hit::Kind::Statement)
+        return Halt{Halt::Kind::Past, 0, 0, Tr::tr("Stopped in a replay")};
+    if (hit.kind == Traps::Hit::Kind::Inquiry) {
+        const std::optional<QString> description = inquirer_.takeHit();
+        return description ? std::optional(Halt{Halt::Kind::Past, 0, 0, *description}) : std::nullopt;
+    }
+    const bool stops = breakpoints_.countHit(hit.breakpoint);
+    if (!stops)
+        return std::nullopt;
+    const Breakpoint& wanted = breakpoints_.find(hit.breakpoint)->wanted;
+    return Halt{Halt::Kind::Breakpoint, hit.breakpoint, hit.lanes,
+                wanted.cell ? describeAccess(wanted, hit) : QString()};
+}
+
 std::optional<Halt> MissedHits::nextTrap() {
     const std::optional<Traps::Hit> hit = traps_.takeHit();
     if (!hit)
         return std::nullopt;
     if (hit->failure)
         return haltAtCheck(*hit);
-    const bool stops = breakpoints_.countHit(hit->breakpoint);
-    if (!stops)
-        return std::nullopt;
-    if (navigator_.focus().gpu != hit->thread)
+    std::optional<Halt> halt = haltAtTrap(*hit);
+    if (halt && navigator_.focus().gpu != hit->thread)
         navigator_.select({hit->thread, navigator_.focus().hostThread, 0});
-    return Halt{Halt::Kind::Breakpoint, hit->breakpoint, hit->lanes};
+    return halt;
 }
 
 std::optional<Halt> MissedHits::next() {

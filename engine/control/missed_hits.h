@@ -4,6 +4,7 @@
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
 #include "engine/instrument/checker.h"
+#include "engine/instrument/inquirer.h"
 #include "engine/instrument/traps.h"
 
 namespace warplight {
@@ -14,9 +15,9 @@ namespace warplight {
 class MissedHits {
 public:
     MissedHits(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes, Traps& traps, Checker& checker)
+               LaneReader& lanes, Traps& traps, Checker& checker, Inquirer& inquirer)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes),
-          traps_(traps), checker_(checker) {}
+          traps_(traps), checker_(checker), inquirer_(inquirer) {}
 
     // At each halt. Warps can have come to breakpoints only if the whole GPU has run.
     void arrive(const Halt& halt, bool hasGpuRun);
@@ -29,6 +30,8 @@ public:
 
 private:
     std::optional<Halt> haltAtCheck(const Traps::Hit& hit);
+    // Nothing if it is not to stop the program.
+    std::optional<Halt> haltAtTrap(const Traps::Hit& hit);
 
     using WarpKey = std::tuple<int, quint32, quint32, quint32, int>;
 
@@ -46,6 +49,7 @@ private:
     LaneReader& lanes_;
     Traps& traps_;
     Checker& checker_;
+    Inquirer& inquirer_;
     // For each breakpoint at which warps may stand unknown to the user: those that have been dealt with.
     QMap<int, std::set<WarpKey>> open_;
 };

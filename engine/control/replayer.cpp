@@ -1,25 +1,72 @@
 #include "engine/control/replayer.h"
 
+#include <QRegularExpression>
+
 namespace warplight {
 
-Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
+namespace {
+
+// Its outermost frame outside the C library is in the driver.
+bool isDriversThread(const ThreadStack& thread) {
+    static const QRegularExpression threadStart(R"(^_*(GI_+)?(clone3?|start_thread)$)");
+    const auto outermost = std::find_if(thread.frames.crbegin(), thread.frames.crend(), [](const Frame& frame) {
+        return !frame.library.contains("/libc.so") && !frame.library.contains("/libpthread") &&
+               !frame.place.function.contains(threadStart);
+    });
+    return outermost != thread.frames.crend() &&
+           (outermost->library.contains("/libcuda.so") || outermost->library.contains("/libcudadebugger.so"));
+}
+
+} // namespace
+
+void Replayer::requirePossible(const ReplayState& state) {
     if (!state.isPossible)
         throw Failure(Tr::tr("This launch cannot be replayed. %1").arg(state.refusal));
+}
+
+Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
+    requirePossible(state);
     if (resume.motion == Motion::Record)
         replay_.planRecording(resume.recording);
-    breakpoints_.suspendAllOnGpu();
-    const bool hasEnded = replay_.finishPass();
-    if (!hasEnded) {
-        debuggee_.context.progress(Tr::tr("Waiting for the launch to end"));
-        missed_.forget();
-        if (Halt halt = executor_.goPastSuspended(); halt.kind != Halt::Kind::LaunchEnded)
-            return halt;
-    }
-    if (const QString refusal = replay_.arriveAtEnd(); !refusal.isEmpty()) {
-        debuggee_.context.tell(event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(refusal)});
-        return Halt::restingAt(Tr::tr("Stopped in the launch's call"));
-    }
+    if (std::optional<Halt> halt = endPass())
+        return *halt;
     return resume.motion == Motion::FinishLaunch ? Halt::restingAt(Tr::tr("The launch has ended")) : rerun(resume);
+}
+
+std::optional<Halt> Replayer::endPass() {
+    if (replay_.phase() != Replay::Phase::AtEnd) {
+        breakpoints_.suspendAllOnGpu();
+        const bool hasEnded = replay_.finishPass();
+        if (!hasEnded) {
+            debuggee_.context.progress(Tr::tr("Waiting for the launch to end"));
+            missed_.forget();
+            if (Halt halt = executor_.goPastSuspended(); halt.kind != Halt::Kind::LaunchEnded)
+                return halt;
+        }
+        refusal_ = replay_.arriveAtEnd();
+    }
+    if (refusal_.isEmpty() && replay_.changedPinnedMemory() != 0 && hasOtherThreads())
+        refusal_ = replay_.refusePinnedMemory();
+    if (refusal_.isEmpty())
+        return std::nullopt;
+    debuggee_.context.tell(event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(refusal_)});
+    return Halt::restingAt(Tr::tr("Stopped in the launch's call"));
+}
+
+bool Replayer::hasOtherThreads() {
+    const QList<ThreadStack> threads = navigator_.stacks().threads;
+    return std::ranges::count_if(threads,
+                                 [](const ThreadStack& each) { return !each.focus.gpu && !isDriversThread(each); }) > 1;
+}
+
+Halt Replayer::runPass(const QString& progress, qint64 recordingSize) {
+    instrumenter_.renew();
+    replay_.rewind(recordingSize);
+    debuggee_.context.progress(progress);
+    Halt halt = executor_.goPastSuspended();
+    if (halt.kind == Halt::Kind::LaunchEnded)
+        refusal_ = replay_.arriveAtEnd();
+    return halt;
 }
 
 Halt Replayer::rerun(const command::Resume& resume) {
@@ -37,13 +84,10 @@ Halt Replayer::rerun(const command::Resume& resume) {
         context.tell(event::Warning{Tr::tr("The launch runs again from its saved memory. Threads that race or use "
                                            "atomics may take another order this time.")});
     }
-    instrumenter_.renew();
-    replay_.rewind();
-    context.progress(resume.motion == Motion::Record ? Tr::tr("Recording %1").arg(resume.recording.expression)
-                                                     : Tr::tr("Replaying the launch"));
-    if (Halt halt = executor_.goPastSuspended(); halt.kind != Halt::Kind::LaunchEnded)
+    const QString progress = resume.motion == Motion::Record ? Tr::tr("Recording %1").arg(resume.recording.expression)
+                                                             : Tr::tr("Replaying the launch");
+    if (Halt halt = runPass(progress); halt.kind != Halt::Kind::LaunchEnded)
         return halt;
-    replay_.arriveAtEnd();
     explainEnd(resume.motion, destination);
     return Halt::restingAt(Tr::tr("The launch has ended"));
 }

@@ -48,6 +48,10 @@ Stop StopReader::ofHalt(const Halt& halt) {
     case Halt::Kind::ValueChanged:
         readBreakpoint(stop, halt);
         break;
+    case Halt::Kind::Past:
+        stop.description = halt.description;
+        showUsersFrame();
+        break;
     case Halt::Kind::Throw:
         return ofThrow();
     case Halt::Kind::Check:
@@ -90,6 +94,12 @@ Stop StopReader::ofCheck(const Halt& halt) {
     return located(stop);
 }
 
+// An access may be inside a library's function, such as atomicAdd.
+void StopReader::showUsersFrame() {
+    if (!navigator_.selection().frame.usersCode)
+        navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+}
+
 Stop StopReader::ofThrow() {
     navigator_.select({std::nullopt, navigator_.focus().hostThread});
     Stop stop{StopReason::Breakpoint, false, {}, Tr::tr("Stopped at an exception")};
@@ -111,6 +121,8 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
     const int position = breakpoints_.positionOf(stop.breakpoint);
     if (halt.kind == Halt::Kind::ValueChanged)
         stop.description = Tr::tr("%1 changed from %2 to %3").arg(halt.watched, halt.oldValue, halt.newValue);
+    else if (!halt.description.isEmpty())
+        stop.description = halt.description;
     else if (stop.breakpoint && std::popcount(halt.matchingLanes) > 1)
         stop.description =
             Tr::tr("Stopped at breakpoint %1 in %2 lanes").arg(position).arg(std::popcount(halt.matchingLanes));
@@ -120,6 +132,8 @@ void StopReader::readBreakpoint(Stop& stop, const Halt& halt) {
         stop.description = Tr::tr("Stopped at a kernel's start");
     else
         stop.description = Tr::tr("Stopped");
+    if (!halt.description.isEmpty())
+        showUsersFrame();
     if (const QString error = prose::conditionErrorIn(halt.remarks); !error.isEmpty())
         debuggee_.context.tell(
             event::Warning{Tr::tr("The breakpoint's condition could not be evaluated: %1").arg(error)});

@@ -25,6 +25,7 @@ private:
     Stop ofThrow();
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
+    void showUsersFrame();
     void readBreakpoint(Stop& stop, const Halt& halt);
     Stop completed(Stop stop);
     Stop located(Stop stop) const;

@@ -49,6 +49,8 @@ struct BreakpointEntry {
 
     bool isAt(quint64 address) const;
     bool isConditional() const { return wanted.launch > 0 || !wanted.fullCondition().isEmpty(); }
+    // The debugger cannot serve it in GPU code, or only slowly.
+    bool needsCopy() const { return isConditional() || wanted.isLogpoint() || wanted.cell; }
     // From the debugger's description of it.
     void read(const mi::Value& record);
 };

@@ -1,6 +1,7 @@
 #include "engine/gdb/breakpoint_table.h"
 
 #include "engine/api/signal_names.h"
+#include "engine/expression/watch_text.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
@@ -17,6 +18,9 @@ namespace {
 constexpr int firstConsoleId = 1 << 24;
 
 QString insertion(const Breakpoint& breakpoint, const QString& options = {}) {
+    // The copies of kernels do its work. One that never binds gives it a number and a switch like any other.
+    if (breakpoint.cell)
+        return QString("-break-insert -f %1--qualified warplight_gpu_watch").arg(breakpoint.enabled ? "" : "-d ");
     if (breakpoint.kind == BreakpointKind::Data)
         return "-break-watch -- " + mi::quote(breakpoint.subject);
     const QString command = "-break-insert " + options + "-f " + (breakpoint.enabled ? "" : "-d ");
@@ -47,6 +51,9 @@ bool isAsWanted(const BreakpointEntry& entry) {
 bool canServe(const BreakpointEntry& entry, Breakpoint wanted) {
     if (entry.number)
         wanted.enabled = entry.wanted.enabled;
+    // The news of where it is may not have reached the sender yet.
+    if (!wanted.cell)
+        wanted.cell = entry.wanted.cell;
     return wanted == entry.wanted;
 }
 
@@ -163,19 +170,31 @@ void BreakpointTable::catchThrows(bool catches) {
     }
 }
 
+// The debugger would accept a value in GPU memory, and never stop.
+void BreakpointTable::locateData(Breakpoint& wanted) {
+    if (wanted.kind != BreakpointKind::Data)
+        return;
+    if (!wanted.cell) {
+        requireHarmless(wanted.subject);
+        wanted.cell = debuggee_.locateOnGpu(wanted.subject);
+        if (wanted.cell)
+            debuggee_.context.tell(event::BreakpointEdited{wanted});
+    }
+    if (!wanted.cell && wanted.stopsOnRead)
+        throw Failure(tr("Only GPU memory can be watched for reads."));
+}
+
 void BreakpointTable::insert(QList<Entry>& entries) {
     QStringList commands;
     QList<std::pair<Entry*, QString>> sent;
     for (Entry& entry : entries) {
-        const Result<QString> condition = attempt([&] { return conditionForDebugger(entry.wanted); });
+        const Result<QString> condition = attempt([&] {
+            locateData(entry.wanted);
+            return entry.wanted.cell ? QString() : conditionForDebugger(entry.wanted);
+        });
         entry.problem = condition.error();
         if (!condition)
             continue;
-        // The debugger would accept it, and never stop.
-        if (entry.wanted.kind == BreakpointKind::Data && debuggee_.isOnlyOnGpu(entry.wanted.subject)) {
-            entry.problem = tr("This value is in GPU memory. Only host memory can be watched for changes.");
-            continue;
-        }
         if (entry.wanted.kind == BreakpointKind::Line)
             matchGpuSpellingOf(debuggee_, entry.wanted.subject);
         commands << insertion(entry.wanted);
@@ -190,7 +209,7 @@ void BreakpointTable::insert(QList<Entry>& entries) {
         const Reply& made = replies[i];
         const std::pair<Entry*, QString>& each = sent[qsizetype(i)];
         Entry& entry = *each.first;
-        entry.read(made[entry.wanted.kind == BreakpointKind::Data ? "wpt" : "bkpt"]);
+        entry.read(made[made["wpt"].has("number") ? "wpt" : "bkpt"]);
         const QString refusal =
             entry.number ? attempt([&] { followUp(entry, each.second); }).error() : (made.ok ? made.log : made.error());
         if (entry.locations.isEmpty() && prose::knowsFileButNotLine(made.log))
@@ -224,11 +243,6 @@ bool BreakpointTable::isBetterReadAsC(const Entry& entry) {
 void BreakpointTable::followUp(Entry& entry, const QString& condition) {
     Connection& gdb = debuggee_.gdb;
     const bool isPending = entry.locations.isEmpty() && entry.wanted.kind != BreakpointKind::Data;
-    const auto isGpuCode = [&](const Location& location) {
-        return standIns_.isOnGpu(location) || standIns_.isStandIn(entry.wanted, location);
-    };
-    if (entry.wanted.isLogpoint() && !isPending && std::ranges::all_of(entry.locations, isGpuCode))
-        throw Failure(tr("Logpoints work only in host code. In a kernel, use Show Across Grid."));
     if (!condition.isEmpty() && isBetterReadAsC(entry)) {
         gdb.post(QString("-break-delete %1").arg(entry.number));
         entry.read(gdb.run(insertion(entry.wanted, "--language c "))["bkpt"]);
@@ -321,7 +335,7 @@ void BreakpointTable::suspendOnGpu(int number) {
 
 void BreakpointTable::suspendAllOnGpu() {
     for (Entry& entry : entries_)
-        entry.isSuspendedOnGpu = entry.number && entry.wanted.kind != BreakpointKind::Data;
+        entry.isSuspendedOnGpu = entry.number && (entry.wanted.kind != BreakpointKind::Data || entry.wanted.cell);
     refreshSuspended();
 }
 
@@ -465,7 +479,7 @@ bool BreakpointTable::mayStopInHostCode() {
             return !location.conditionInvalid && !standIns_.seemsStandIn(entry.wanted, location) &&
                    !standIns_.isOnGpu(location);
         };
-        const bool mayYetBind = entry.locations.isEmpty() && !isInCudaSource(entry.wanted);
+        const bool mayYetBind = entry.locations.isEmpty() && !isInCudaSource(entry.wanted) && !entry.wanted.cell;
         if (!entry.isTemporary && (mayYetBind || std::ranges::any_of(entry.locations, isHosts)))
             return true;
     }

@@ -62,6 +62,7 @@ public:
 
 private:
     void applyList(const QList<Breakpoint>& breakpoints);
+    void locateData(Breakpoint& wanted);
     // Each gets its number, or else a problem.
     void insert(QList<Entry>& entries);
     bool isBetterReadAsC(const Entry& entry);

@@ -28,7 +28,8 @@ struct Debuggee {
     QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
     std::function<bool()> mayHaveLaunched; // Any kernel, so far.
     std::function<quint32()> graphChanges; // By the program, so far.
-    std::function<bool(const QString& expression)> isOnlyOnGpu = [](const QString&) { return false; };
+    // Nothing for a value that the host can watch. Throws a Failure for one that neither side can.
+    std::function<std::optional<GpuCell>(const QString& expression)> locateOnGpu;
     std::function<QString()> newestOutput; // Of the program, in its terminal.
     int radix = 10;
     PauseFlag pauseFlag{context};

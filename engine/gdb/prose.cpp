@@ -75,6 +75,10 @@ bool isInLastLine(Connection& gdb, const QString& address) {
     return !end.isEmpty() && !end.contains('+');
 }
 
+bool startsLine(Connection& gdb, quint64 address) {
+    return answerTo(gdb, "info line *" + hexAddress(address)).contains(" starts at address ");
+}
+
 int firstLineOf(Connection& gdb, const QString& function) {
     return answerTo(gdb, "info line '" + function + '\'').section(' ', 1, 1).toInt();
 }

@@ -26,6 +26,7 @@ QList<Place> placesAt(Connection& gdb, const QList<quint64>& addresses);
 bool hasLineAt(Connection& gdb, const QString& address);
 // Whether the line at this address runs to the end of its function.
 bool isInLastLine(Connection& gdb, const QString& address);
+bool startsLine(Connection& gdb, quint64 address);
 // 0 if it is not known.
 int firstLineOf(Connection& gdb, const QString& function);
 // nvcc gives each __device__ function a host namesake that only exits.

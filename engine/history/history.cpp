@@ -207,21 +207,30 @@ std::span<const agent::AllocationRecord> History::allocationSlots() const {
         .first(std::min<size_t>(journal().allocationCount, journal().allocations.size()));
 }
 
+// The name of a function inside the CUDA runtime would tell nobody anything.
+Place History::usersPlaceOf(uint32_t stack) {
+    const Place place = framesOf(stack).value(0).place;
+    return place.function.contains("cudart") ? Place{} : place;
+}
+
+quint64 History::addressOfLive(quint64 serial, quint64 size) const {
+    for (const agent::AllocationRecord& record : allocationSlots())
+        if (record.serial == serial && record.size == size && !record.isFreed)
+            return record.address;
+    return 0;
+}
+
 Allocation History::allocation(const agent::AllocationRecord& record) {
     const QStringList kinds{Tr::tr("device"),  Tr::tr("pitched"), Tr::tr("stream-ordered"),
                             Tr::tr("managed"), Tr::tr("mapped"),  Tr::tr("pinned host")};
-    // The name of a function inside the CUDA runtime would tell nobody anything.
-    const auto placeOf = [this](uint32_t stack) {
-        const Place place = framesOf(stack).value(0).place;
-        return place.function.contains("cudart") ? Place{} : place;
-    };
     return {record.address,
             qint64(record.size),
             qint64(record.pitch),
             kinds.value(int(record.kind)),
             record.kind == agent::MemoryKind::PinnedHost,
-            placeOf(record.stack),
-            record.isFreed ? std::optional(placeOf(record.freeStack)) : std::nullopt};
+            usersPlaceOf(record.stack),
+            record.isFreed ? std::optional(usersPlaceOf(record.freeStack)) : std::nullopt,
+            record.serial};
 }
 
 Allocations History::answer(const AllocationsRequest&) {

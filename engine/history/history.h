@@ -61,6 +61,9 @@ public:
     KernelUse useOf(const QString& function) const;
     // The one that the address is in, or that it has overrun.
     std::optional<Allocation> allocationAt(quint64 address, bool orNearby);
+    // 0 if there is no such allocation now.
+    quint64 addressOfLive(quint64 serial, quint64 size) const;
+    Place usersPlaceOf(uint32_t stack);
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
     QString describeAddress(quint64 address, bool orNearby);
     QStringList generatedSources() const;

@@ -25,6 +25,8 @@ QString explanationOf(agent::Obstacle obstacle) {
             "or one that the GPU changes or launches.");
     case Obstacle::OldDriver:
         return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
+    case Obstacle::NoLog:
+        return Tr::tr("The driver gives the GPU no access to the log, or another GPU of this process has it.");
     default:
         return Tr::tr("The agent did not see the program look this kernel up, and so does not know its module.");
     }
@@ -218,6 +220,7 @@ void AgentLink::answer(const KernelAnswer& answer) {
     agent::KernelBox& box = mailbox()->kernel;
     box.copy = answer.copy;
     box.saves = answer.saves;
+    box.probes = answer.probes;
     box.parameterCount = answer.parameterCount;
     box.needs = answer.needs;
     box.warpAllowance = answer.warpAllowance;

@@ -45,6 +45,7 @@ struct KernelAnswer {
     agent::SavePolicy saves = agent::SavePolicy::Never;
     agent::CheckNeeds needs{};
     quint32 parameterCount = 0;
+    quint32 probes = 0;
 };
 
 QString explanationOf(agent::Obstacle obstacle);
@@ -97,6 +98,7 @@ public:
     quint32 offerCopy(const QByteArray& code);
 
     agent::ReplayBox& replayBox() const { return mailbox()->replay; }
+    agent::ProbeBox& probeBox() const { return mailbox()->probes; }
     QString recordingPath() const { return pathOf(agent::recordingFile); }
 
 private:

@@ -11,9 +11,9 @@ using agent::Question;
 
 // One that is switched off keeps its trap, so that switching it on works in a running launch.
 bool isPlanned(const BreakpointEntry& entry) {
-    if (!entry.number || entry.wanted.kind == BreakpointKind::Data || entry.wanted.isLogpoint())
+    if (!entry.number || (entry.wanted.kind == BreakpointKind::Data && !entry.wanted.cell))
         return false;
-    return entry.isConditional() || (entry.wanted.enabled && !entry.isTemporary);
+    return entry.needsCopy() || (entry.wanted.enabled && !entry.isTemporary);
 }
 
 bool hasLocationOnLine(const BreakpointEntry& entry, int line) {
@@ -22,11 +22,23 @@ bool hasLocationOnLine(const BreakpointEntry& entry, int line) {
 
 } // namespace
 
+// The debugger cannot stand in for these, so the user has to hear of it.
+void Instrumenter::noteUnserved(const BreakpointEntry& entry, const QString& reason) {
+    if (entry.wanted.cell && entry.wanted.enabled && entry.speedNote != reason)
+        debuggee_.context.tell(event::Warning{
+            Tr::tr("The data breakpoint on %1 does not see every kernel. %2").arg(entry.wanted.subject, reason)});
+    breakpoints_.noteSpeed(entry.number, false, reason);
+}
+
 void Instrumenter::markSlow(const QList<int>& numbers, const QString& reason) {
     for (const int number : numbers) {
         const BreakpointEntry* entry = breakpoints_.find(number);
         if (!entry)
             continue;
+        if (entry->wanted.isLogpoint() || entry->wanted.cell) {
+            noteUnserved(*entry, reason);
+            continue;
+        }
         const QString note = Tr::tr("Slow: cuda-gdb evaluates it warp by warp. %1").arg(reason) +
                              (entry->wanted.launch ? ' ' + Tr::tr("Until then it stops in every launch.") : "");
         if (entry->wanted.enabled && entry->speedNote != note)
@@ -37,13 +49,17 @@ void Instrumenter::markSlow(const QList<int>& numbers, const QString& reason) {
 
 void Instrumenter::markFast(const QList<int>& numbers) {
     for (const int number : numbers)
-        breakpoints_.noteSpeed(number, true, Tr::tr("Fast: the GPU evaluates it."));
+        if (const BreakpointEntry* entry = breakpoints_.find(number))
+            breakpoints_.noteSpeed(number, true,
+                                   entry->wanted.cell
+                                       ? Tr::tr("It sees the kernels that were built with -G, and no copies or fills.")
+                                       : Tr::tr("Fast: the GPU evaluates it."));
 }
 
 QList<int> Instrumenter::unservedConditions() {
     QList<int> numbers;
     for (const BreakpointEntry& entry : QList(breakpoints_.entries())) {
-        if (!isPlanned(entry) || !entry.isConditional() || entry.fast || !debuggee_.canSeeGpu())
+        if (!isPlanned(entry) || !entry.needsCopy() || entry.fast || !debuggee_.canSeeGpu())
             continue;
         const auto isOnGpu = [this](const BreakpointLocation& each) { return breakpoints_.standIns().isOnGpu(each); };
         const auto isOnHost = [&](const BreakpointLocation& each) {
@@ -61,10 +77,12 @@ void Instrumenter::noteNewConditions(const QList<std::pair<int, Breakpoint>>& pl
     QList<int> added = unservedConditions();
     for (const auto& [number, breakpoint] : std::as_const(plan_))
         added.removeAll(number);
-    markSlow(added, agent_.isPresent()
-                        ? Tr::tr("It was set while a kernel was running, and is fast from the next launch on, or after "
-                                 "Restart Launch.")
-                        : Tr::tr("In a kernel, it is fast only if Warplight launches the program with its agent."));
+    markSlow(
+        added,
+        agent_.isPresent()
+            ? Tr::tr("It was set while a kernel was running, and the GPU takes it over at the next launch, or after "
+                     "Restart Launch.")
+            : Tr::tr("The GPU takes it over only if Warplight launches the program with its agent."));
 }
 
 void Instrumenter::sync() {
@@ -73,13 +91,16 @@ void Instrumenter::sync() {
         if (isPlanned(entry))
             plan.emplace_back(entry.number, entry.wanted);
     replay_.setOptions(breakpoints_.options());
+    probes_.watches.follow(breakpoints_.entries());
     traps_.arm();
-    if (plan != plan_ || plannedOptions_ != breakpoints_.options() || wasCancelled_) {
+    const bool isInquiring = probes_.inquirer.isRunning();
+    if (plan != plan_ || isInquiring != wasInquiring_ || plannedOptions_ != breakpoints_.options() || wasCancelled_) {
         noteNewConditions(plan);
         plan_ = plan;
         plannedOptions_ = breakpoints_.options();
         wasCancelled_ = false;
-        if (plan_.isEmpty() && !checker_.isOn())
+        wasInquiring_ = isInquiring;
+        if (plan_.isEmpty() && !checker_.isOn() && !isInquiring)
             agent_.withdrawPlan();
         else
             agent_.announcePlan();
@@ -91,6 +112,7 @@ void Instrumenter::sync() {
 
 void Instrumenter::renew() {
     sync();
+    traps_.forgetTracer();
     agent_.announcePlan();
 }
 
@@ -106,6 +128,7 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
         answerKernel();
         break;
     case Question::Loaded:
+        probes_.log.open();
         if (const Result<QList<int>> served = attempt([&] { return traps_.adopt(agent_.loadedControlBlock()); })) {
             markFast(*served);
             // Those that are suspended have bound in the copy too.
@@ -128,6 +151,9 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     case Question::NotRepeatable:
         replay_.tellDifference();
         break;
+    case Question::InquiryEnded:
+        probes_.inquirer.concludeRun();
+        return Outcome::InquiryEnded;
     case Question::RestoreFailed:
         replay_.spoil();
         return Outcome::RestoreFailed;
@@ -156,6 +182,8 @@ void Instrumenter::answerImage() {
         }
         for (const QByteArray& kernel : checker_.kernelsIn(image))
             answer.kernelsAndLaunches << std::pair(kernel, 0);
+        for (const std::pair<QByteArray, int>& kernelAndLaunch : probes_.inquirer.kernelsIn(image))
+            answer.kernelsAndLaunches << kernelAndLaunch;
         // A rerun may need a copy although no breakpoint is left in it.
         if (const std::optional<QByteArray> rerun = replay_.kernelRerunFrom(question.serial))
             answer.kernelsAndLaunches << std::pair(*rerun, 0);
@@ -175,8 +203,14 @@ void Instrumenter::answerImage() {
 }
 
 std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& entry, const DebugImage& image) const {
-    Placed placed{entry.number, entry.wanted, entry.isConditional(), entry.isTemporary};
+    Placed placed{entry.number, entry.wanted, entry.needsCopy(), entry.isTemporary};
     Breakpoint& compiled = placed.compiled;
+    if (compiled.cell) {
+        for (const QByteArray& kernel : image.kernelsByDigest)
+            if (!compiled.cell->block || isSameFunction(demangled(QString::fromUtf8(kernel)), compiled.cell->kernel))
+                placed.kernels << kernel;
+        return placed;
+    }
     if (!compiled.functionsFile().isEmpty() &&
         !image.survey.hasFile(images_.compiledPathOf(compiled.functionsFile(), image)))
         return std::nullopt;
@@ -203,7 +237,7 @@ QList<Instrumenter::Placed> Instrumenter::placedIn(quint64 image, const QByteArr
 QList<int> Instrumenter::conditionsAmong(const QList<Placed>& placed) {
     QList<int> numbers;
     for (const Placed& each : placed)
-        if (each.isConditional)
+        if (each.needsCopy)
             numbers << each.number;
     return numbers;
 }
@@ -225,15 +259,25 @@ void Instrumenter::answerKernel() {
     agent_.answer(answer);
 }
 
-QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed) {
+QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed, QList<LogSite>& sites,
+                                    quint32& probes) {
     QList<int> bySlot;
     for (const Placed& each : placed) {
-        if (!each.isConditional)
+        if (!each.needsCopy)
             continue;
         const Result<Done> planted = attempt([&] {
-            if (bySlot.size() == agent::maxTraps)
-                throw Failure(Tr::tr("One kernel takes at most %1 fast conditions.").arg(agent::maxTraps));
-            ptx::addTrap(copy, each.compiled, int(bySlot.size()));
+            const auto slot = int(bySlot.size());
+            if (slot == agent::inquirySlot)
+                throw Failure(Tr::tr("One kernel takes at most %1 fast conditions.").arg(slot));
+            if (each.compiled.cell) {
+                ptx::addDataTrap(copy, each.compiled, slot, probes_.watches.watchOf(each.number));
+                probes |= agent::HasWatches;
+            } else if (each.compiled.isLogpoint()) {
+                ptx::addLogpoint(copy, each.compiled, slot, sites);
+                probes |= agent::LogsRows;
+            } else {
+                ptx::addTrap(copy, each.compiled, slot);
+            }
         });
         if (planted)
             bySlot << each.number;
@@ -241,6 +285,21 @@ QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& 
             markSlow({each.number}, planted.error());
     }
     return bySlot;
+}
+
+bool Instrumenter::plantInquiry(ptx::KernelCopy& copy, const KernelQuestion& question, const QByteArray& kernel,
+                                const QList<Breakpoint>& breakpoints, Traps::Duty& duty, QList<LogSite>& sites) {
+    if (question.isForReplay) {
+        duty.tracer = probes_.recall.amend(copy, breakpoints, sites);
+        duty.tracedThread = probes_.recall.firstThread();
+    }
+    const bool isForRun = !question.isForReplay && probes_.inquirer.needsCopy(kernel, question.launch);
+    if (isForRun)
+        ptx::addWriteLog(copy, isUsersFile, sites);
+    if (!isForRun && !duty.tracer)
+        return false;
+    duty.inquiryThread = probes_.inquirer.goalThread();
+    return true;
 }
 
 quint64 Instrumenter::warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
@@ -252,10 +311,10 @@ quint64 Instrumenter::warpsWorthCompiling(const CopySource& source, const ptx::K
         return 0;
     for (const Placed& each : placed) {
         // Only a copy tells launches apart, and nobody knows how often a loop will go round.
-        if (each.compiled.launch > 0)
+        if (each.compiled.launch > 0 || each.compiled.cell || each.compiled.isLogpoint())
             return 0;
         for (const ptx::Site& site :
-             each.isConditional ? copy.survey.sitesOf(each.compiled, copy.reach) : QList<ptx::Site>())
+             each.needsCopy ? copy.survey.sitesOf(each.compiled, copy.reach) : QList<ptx::Site>())
             if (copy.survey.calls().mayRepeat(copy.reach, site.function, site.position))
                 return 0;
     }
@@ -269,7 +328,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     QList<Breakpoint> usersOwn;
     for (const Placed& each : placed) {
         numbers << each.number;
-        if (!each.isTemporary)
+        if (!each.isTemporary && !each.compiled.isLogpoint())
             usersOwn << each.compiled;
     }
     breakpoints_.refresh(numbers);
@@ -283,9 +342,16 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         answer.saves =
             replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch, checker_.isOn());
     Traps::Duty duty{{}, question.isForReplay ? replay_.recordingControl() : std::nullopt};
+    duty.isReplay = question.isForReplay;
+    QList<LogSite> sites;
     if (!duty.recording)
-        duty.breakpoints = plantTraps(copy, placed);
-    const bool isAmended = question.isForReplay ? replay_.amend(copy) : false;
+        duty.breakpoints = plantTraps(copy, placed, sites, answer.probes);
+    const bool isInquiring = plantInquiry(copy, question, kernel, usersOwn, duty, sites);
+    if (isInquiring)
+        answer.probes |= agent::HasWatches | agent::LogsWrites;
+    if (isInquiring && duty.inquiryThread)
+        answer.saves = replay_.policyFor(copy, kernel, {names.begin(), names.end()}, {Breakpoint{}}, 0, false);
+    const bool isAmended = (question.isForReplay ? replay_.amend(copy) : false) || isInquiring;
     const std::optional<ptx::PlantedChecks> checks = checker_.plant(copy, kernel);
     duty.hasChecks = checks.has_value();
     if (duty.breakpoints.isEmpty() && !isAmended && !checks)
@@ -300,6 +366,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     answer.copy = traps_.reuse(identity, duty);
     if (answer.copy != 0) {
         answer.advice = Advice::UseCopy;
+        probes_.log.expect(answer.copy, sites);
         return markFast(duty.breakpoints);
     }
     const quint64 allowance = isAmended || checks || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed);
@@ -310,6 +377,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     }
     answer.copy = agent_.offerCopy(cache_.codeFor(kernel, source, addresses));
     answer.advice = Advice::LoadCopy;
+    probes_.log.expect(answer.copy, sites);
     traps_.expect(answer.copy, identity, duty);
     if (checks) {
         answer.needs = checks->needs;

@@ -2,6 +2,7 @@
 
 #include "engine/instrument/checker.h"
 #include "engine/instrument/copy_cache.h"
+#include "engine/instrument/probes.h"
 #include "engine/instrument/replay.h"
 #include "engine/instrument/traps.h"
 
@@ -14,25 +15,27 @@ namespace warplight {
 class Instrumenter {
 public:
     // What a halt at one of the debugger's breakpoints turns out to be.
-    enum class Outcome { NotTheAgent, Answered, LaunchEnded, RestoreFailed };
+    enum class Outcome { NotTheAgent, Answered, LaunchEnded, RestoreFailed, InquiryEnded };
 
     Instrumenter(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, AgentLink& agent,
-                 DebugImages& images, Traps& traps, Replay& replay, Checker& checker)
+                 DebugImages& images, Traps& traps, Replay& replay, Checker& checker, Probes& probes)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), agent_(agent), images_(images),
-          traps_(traps), replay_(replay), checker_(checker) {}
+          traps_(traps), replay_(replay), checker_(checker), probes_(probes) {}
 
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
     // The same, and the agent asks about each module anew.
     void renew();
     Outcome serve(int breakpoint);
+    // While the program runs.
+    void passOnLog() { probes_.log.passOnRows(false); }
 
 private:
     // A breakpoint as it applies to one image.
     struct Placed {
         int number = 0;
         Breakpoint compiled; // With the image's name for its file, and the line that it slides to.
-        bool isConditional = false;
+        bool needsCopy = false;
         bool isTemporary = false;
         QSet<QByteArray> kernels;
     };
@@ -43,7 +46,11 @@ private:
     void answerKernel();
     void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
                     KernelAnswer& answer);
-    QList<int> plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed);
+    // Returns the breakpoints by slot.
+    QList<int> plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed, QList<LogSite>& sites, quint32& probes);
+    // For a replay into the past, or a run that looks for a writer. Returns whether it has added anything.
+    bool plantInquiry(ptx::KernelCopy& copy, const KernelQuestion& question, const QByteArray& kernel,
+                      const QList<Breakpoint>& breakpoints, Traps::Duty& duty, QList<LogSite>& sites);
     // How many warps cuda-gdb can serve in the time that compiling would take, or 0 if compiling is always worth it.
     static quint64 warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
                                        const QList<Placed>& placed);
@@ -53,6 +60,7 @@ private:
     // Those that may be in a kernel, and that no copy is known to serve.
     QList<int> unservedConditions();
     void markSlow(const QList<int>& numbers, const QString& reason);
+    void noteUnserved(const BreakpointEntry& entry, const QString& reason);
     void markFast(const QList<int>& numbers);
 
     Debuggee& debuggee_;
@@ -63,10 +71,12 @@ private:
     Traps& traps_;
     Replay& replay_;
     Checker& checker_;
+    Probes& probes_;
     CopyCache cache_{debuggee_.context};
     QList<std::pair<int, Breakpoint>> plan_; // By the debugger's number.
     BreakOptions plannedOptions_;
     bool wasCancelled_ = false;
+    bool wasInquiring_ = false;
     QHash<quint64, QList<Placed>> placedByImage_;
 };
 

@@ -48,7 +48,7 @@ SavePolicy Replay::policyFor(const ptx::KernelCopy& copy, const QByteArray& kern
     for (const Breakpoint& breakpoint : breakpoints) {
         if (!isOn_ || !breakpoint.enabled || (breakpoint.launch != 0 && breakpoint.launch != launch))
             continue;
-        const bool willStop = breakpoint.launch > 0 || breakpoint.condition.isEmpty();
+        const bool willStop = breakpoint.launch > 0 || (breakpoint.condition.isEmpty() && !breakpoint.cell);
         policy = std::max(policy, willStop ? SavePolicy::Always : SavePolicy::WhileCheap);
     }
     return savesEveryLaunch_ && policy == SavePolicy::WhileCheap ? SavePolicy::Always : policy;
@@ -60,6 +60,13 @@ void Replay::refuseKernel(const QByteArray& kernel, const QString& reason) {
 
 Launch Replay::heldLaunch() const {
     return debuggee_.context.history->launch(qint64(agent_.replayBox().launch));
+}
+
+qint64 Replay::operations() const {
+    if (!agent_.isPresent())
+        return 0;
+    const agent::ReplayBox& box = agent_.replayBox();
+    return qint64(std::max<quint64>(agent_.probeBox().operations, box.launch != 0 ? box.operationsBefore + 1 : 0));
 }
 
 std::optional<QByteArray> Replay::kernelRerunFrom(quint64 image) const {
@@ -193,13 +200,19 @@ QString Replay::arriveAtEnd() {
     return whyNotHeld(agent_.replayBox(), *debuggee_.context.history);
 }
 
-void Replay::rewind() {
+void Replay::rewind(qint64 recordingSize) {
     enter(Phase::Rerunning, {Phase::AtEnd});
-    if (recording_) {
+    agent_.replayBox().recordingSize = quint64(recording_ ? RecordingFile::sizeOf(*recording_) : recordingSize);
+    if (agent_.replayBox().recordingSize > 0)
         writeFile(agent_.recordingPath(), {});
-        agent_.replayBox().recordingSize = quint64(RecordingFile::sizeOf(*recording_));
-    }
     agent_.advise(agent::Advice::Rewind);
+}
+
+QString Replay::refusePinnedMemory() {
+    agent::ReplayBox& box = agent_.replayBox();
+    box.changedAllocation = box.changedPinnedMemory;
+    box.saving = Saving::HostMemory;
+    return whyNotHeld(box, *debuggee_.context.history);
 }
 
 bool Replay::collectRecording() {

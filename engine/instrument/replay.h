@@ -40,6 +40,11 @@ public:
     // One for each kernel that has turned out not to be repeatable.
     const QList<Finding>& findings() const { return findings_; }
 
+    Launch heldLaunch() const;
+    QString refusalOfHeldKernel() const { return refusals_.value(heldLaunch().kernel); }
+    // The launches, copies and fills so far, with one that the host still waits in.
+    qint64 operations() const;
+
     Phase phase() const { return phase_; }
     // The rerun will record this. Throws a Failure if the held launch cannot.
     void planRecording(const RecordingPlan& plan);
@@ -47,7 +52,12 @@ public:
     bool finishPass();
     // Returns why the launch cannot run again after all, or nothing.
     QString arriveAtEnd();
-    void rewind();
+    // The size is for a recording other than Grid Watch's.
+    void rewind(qint64 recordingSize);
+    // The address of pinned memory that the launch has changed and a replay would put back, or 0.
+    quint64 changedPinnedMemory() const { return agent_.replayBox().changedPinnedMemory; }
+    // Returns why the launch cannot run again, now that the engine has found other threads that may use that memory.
+    QString refusePinnedMemory();
     // Returns whether there are values.
     bool collectRecording();
     // Memory could not be put back.
@@ -57,7 +67,6 @@ public:
 private:
     // Throws a Fatal unless the phase is one of `from`.
     void enter(Phase next, const QList<Phase>& from);
-    Launch heldLaunch() const;
     std::optional<Launch> skippedLaunch(qint64 number, const QString& kernel) const;
     QString whyNotSaved(const QString& kernel) const;
 

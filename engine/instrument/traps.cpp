@@ -92,10 +92,46 @@ void Traps::assign(Copy& copy) {
             write(copy, offsetof(ControlBlock, filters) + size_t(slot) * sizeof(ControlBlock::Filter),
                   ControlBlock::Filter{arrayOf(entry->wanted.block), arrayOf(entry->wanted.thread)});
     }
+    if (const std::optional<GpuThread>& thread = copy.duty.inquiryThread)
+        write(copy, offsetof(ControlBlock, filters) + agent::inquirySlot * sizeof(ControlBlock::Filter),
+              ControlBlock::Filter{arrayOf(thread->block), arrayOf(thread->thread)});
+    if (copy.duty.tracer)
+        startTracer(copy, *copy.duty.tracer);
     if (copy.duty.recording)
         write(copy, offsetof(ControlBlock, recording), *copy.duty.recording);
     arm(copy);
     updateTrapAddresses(copy.duty.breakpoints);
+}
+
+void Traps::startTracer(Copy& copy, const agent::TracerControl& tracer) {
+    const size_t size = offsetof(agent::TracerControl, states) + tracer.threads * sizeof(agent::TracedThread);
+    for (size_t at = 0; at < size; at += sizeof(quint64))
+        write(copy, offsetof(ControlBlock, tracer) + at,
+              qFromUnaligned<quint64>(reinterpret_cast<const char*>(&tracer) + at));
+    // The agent sets it only for a replay that records.
+    write(copy, offsetof(ControlBlock, recording) + offsetof(agent::RecordingControl, address), quint64(0));
+    tracing_ = copy.number;
+    awaitedThread_ = tracer.stopAt != 0 ? std::optional(copy.duty.tracedThread) : std::nullopt;
+}
+
+QList<agent::TracedThread> Traps::tracedThreads() {
+    const auto copy = std::ranges::find(copies_, tracing_, &Copy::number);
+    if (copy == copies_.end() || !copy->duty.tracer)
+        return {};
+    const auto tracer = readValue<agent::TracerControl>(copy->controlBlock + offsetof(ControlBlock, tracer));
+    return {tracer.states.begin(), tracer.states.begin() + copy->duty.tracer.value().threads};
+}
+
+std::optional<Traps::Hit> Traps::takeTracersHit() {
+    const auto copy = std::ranges::find(copies_, tracing_, &Copy::number);
+    if (!awaitedThread_ || copy == copies_.end() || !copy->duty.tracer || navigator_.kernels().isEmpty() ||
+        tracedThreads().value(0).count != copy->duty.tracer.value().stopAt)
+        return std::nullopt;
+    // A held launch is alone on the GPU.
+    Hit hit{.thread = awaitedThread_.value(), .kind = Hit::Kind::Statement};
+    hit.thread.kernel = navigator_.kernels().last().id;
+    awaitedThread_.reset();
+    return hit;
 }
 
 void Traps::updateTrapAddresses(const QList<int>& numbers) {
@@ -125,10 +161,11 @@ void Traps::arm() {
 }
 
 void Traps::arm(Copy& copy) {
-    quint32 armed = 0;
+    quint32 armed = copy.duty.inquiryThread ? 1U << agent::inquirySlot : 0;
     for (qsizetype slot = 0; slot < copy.duty.breakpoints.size(); ++slot) {
         const BreakpointEntry* entry = breakpoints_.find(copy.duty.breakpoints.at(slot));
-        const bool isOn = entry && entry->wanted.enabled && !entry->isSuspendedOnGpu;
+        const bool isSuspended = entry && (entry->wanted.isLogpoint() ? copy.duty.isReplay : entry->isSuspendedOnGpu);
+        const bool isOn = entry && entry->wanted.enabled && !isSuspended;
         if (isOn && (entry->wanted.launch == 0 || entry->wanted.launch == copy.identity.launch))
             armed |= 1U << slot;
     }
@@ -137,6 +174,11 @@ void Traps::arm(Copy& copy) {
     copy.armed = armed;
     if (read(copy))
         write(copy, offsetof(ControlBlock, armed), armed);
+}
+
+void Traps::dropInquiry() {
+    for (Copy& copy : copies_)
+        copy.duty.inquiryThread.reset();
 }
 
 void Traps::disarm() {
@@ -174,11 +216,13 @@ agent::FindingRecord Traps::failureAt(const Copy& copy, quint32 site) {
 }
 
 std::optional<Traps::Hit> Traps::takeHit() {
+    if (std::optional<Hit> hit = takeTracersHit())
+        return hit;
     // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.
     for (auto copy = copies_.crbegin(); copy != copies_.crend(); ++copy) {
-        const bool matters = copy->duty.hasChecks || std::ranges::any_of(copy->duty.breakpoints, [&](int number) {
-                                 return breakpoints_.find(number);
-                             });
+        const bool matters =
+            copy->duty.hasChecks || copy->duty.inquiryThread ||
+            std::ranges::any_of(copy->duty.breakpoints, [&](int number) { return breakpoints_.find(number); });
         const std::optional<ControlBlock> block = matters ? read(*copy) : std::nullopt;
         if (!block || block->hit.state < HitRecord::Filled)
             continue;
@@ -190,7 +234,12 @@ std::optional<Traps::Hit> Traps::takeHit() {
         if (thread && slot >= agent::maxTraps)
             return Hit{0, *thread, block->hit.lanes, failureAt(*copy, slot - agent::maxTraps)};
         if (thread && (copy->armed >> slot & 1))
-            return Hit{copy->duty.breakpoints.value(slot), *thread, block->hit.lanes};
+            return Hit{copy->duty.breakpoints.value(slot),
+                       *thread,
+                       block->hit.lanes,
+                       std::nullopt,
+                       slot == agent::inquirySlot ? Hit::Kind::Inquiry : Hit::Kind::Breakpoint,
+                       {block->hit.details[0], block->hit.details[1]}};
     }
     return std::nullopt;
 }

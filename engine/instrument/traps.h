@@ -15,6 +15,8 @@ public:
         GpuThread thread;
         quint32 lanes = 0;
         std::optional<agent::FindingRecord> failure; // Of a check, in place of a breakpoint.
+        enum class Kind { Breakpoint, Statement, Inquiry } kind = Kind::Breakpoint;
+        std::array<quint64, 2> details{};
     };
 
     // Launches may share a loaded copy only if all of this is equal.
@@ -33,6 +35,10 @@ public:
         QList<int> breakpoints; // By slot.
         std::optional<agent::RecordingControl> recording;
         bool hasChecks = false;
+        GpuThread tracedThread;
+        bool isReplay = false; // Its logpoints have logged all of it before.
+        std::optional<agent::TracerControl> tracer;
+        std::optional<GpuThread> inquiryThread;
     };
 
     Traps(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, MemoryReader& memory)
@@ -47,11 +53,16 @@ public:
 
     // Passes on which breakpoints are switched on, also to launches that are running.
     void arm();
+    // From the next arm() on.
+    void dropInquiry();
     // A trap with no debugger to catch it would end the program.
     void disarm();
     bool isEmpty() const { return copies_.isEmpty(); }
 
     std::optional<Hit> takeHit();
+    // Of the copy that was last given a duty, if that had a tracer.
+    QList<agent::TracedThread> tracedThreads();
+    void forgetTracer() { tracing_ = 0; }
     // ControlBlock::skippedLaunch, if the last hit was in the running kernel with this id. Otherwise 0.
     qint64 skippedLaunchOf(int kernel);
     // Whether the focused thread has run into one of ours, and not into the program's own __brkpt().
@@ -73,6 +84,8 @@ private:
     };
 
     void assign(Copy& copy);
+    void startTracer(Copy& copy, const agent::TracerControl& tracer);
+    std::optional<Hit> takeTracersHit();
     void arm(Copy& copy);
     void updateTrapAddresses(const QList<int>& numbers);
     bool isInCopy(quint64 address) const;
@@ -91,6 +104,8 @@ private:
     MemoryReader& memory_;
     QList<Copy> copies_;
     Copy expected_;
+    quint32 tracing_ = 0;                    // A copy's number.
+    std::optional<GpuThread> awaitedThread_; // Whose trap at a count is yet to come.
     std::optional<Trapped> lastTrapped_;
     QSet<quint64> addressesBeforeLoad_;
 };

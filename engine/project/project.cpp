@@ -33,6 +33,7 @@ Breakpoint readBreakpoint(Fields& fields) {
     breakpoint.logged = fields.texts("log");
     if (breakpoint.isLogpoint() && breakpoint.kind == BreakpointKind::Data)
         throw Failure(Tr::tr("Values can be logged only at a line or a function."));
+    breakpoint.stopsOnRead = fields.flag("onRead", false);
     breakpoint.block = fields.coordinates("block");
     breakpoint.thread = fields.coordinates("thread");
     breakpoint.launch = fields.number("launch", 0, 0);
@@ -143,6 +144,7 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
     put(object, "data", breakpoint.subject, breakpoint.kind == BreakpointKind::Data);
     put(object, "condition", breakpoint.condition, !breakpoint.condition.isEmpty());
     put(object, "log", QJsonArray::fromStringList(breakpoint.logged), breakpoint.isLogpoint());
+    put(object, "onRead", true, breakpoint.stopsOnRead);
     put(object, "block", breakpoint.block.value_or(Dim3{}).toString(), breakpoint.block.has_value());
     put(object, "thread", breakpoint.thread.value_or(Dim3{}).toString(), breakpoint.thread.has_value());
     put(object, "launch", breakpoint.launch, breakpoint.launch > 0);
@@ -170,6 +172,7 @@ QSet<int> usedIdsOf(const Project& project) {
 
 bool isSameButForId(Breakpoint one, const Breakpoint& other) {
     one.id = other.id;
+    one.cell = other.cell;
     return one == other;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/checks.h"
+#include "engine/protocol/probes.h"
 
 #include <array>
 #include <cstddef>
@@ -12,6 +13,8 @@ namespace warplight::agent {
 
 constexpr const char* controlSymbol = "warplight_control";
 constexpr int maxTraps = 32;
+// Stops after a write that the user has asked about.
+constexpr int inquirySlot = maxTraps - 1;
 
 // Written by a warp before it traps. engine/ptx/trap_routine.cpp tells how warps take turns at it.
 struct HitRecord {
@@ -23,6 +26,7 @@ struct HitRecord {
     std::array<uint32_t, 3> block;
     std::array<uint32_t, 3> thread;
     uint64_t grid;
+    std::array<uint64_t, 2> details; // Of a data breakpoint: how far into its range, and the bytes there.
 };
 
 // A recording holds a 32-bit count of arrivals for each thread, and then the values.
@@ -55,6 +59,9 @@ struct ControlBlock {
     // From the agent: the number of the running launch if it came too soon to be saved, or else 0. The host does not
     // wait for such a launch, so the mailbox may already tell of a later one.
     uint64_t skippedLaunch;
+    TracerControl tracer;
+    std::array<Watch, maxWatches> watches; // From the agent, as is the next.
+    LogControl log;
 };
 
 } // namespace warplight::agent

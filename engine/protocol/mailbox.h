@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/journal.h"
+#include "engine/protocol/probes.h"
 
 #include <cstddef>
 #include <string_view>
@@ -54,12 +55,13 @@ enum class Question : uint32_t {
     LaunchEnded,
     RestoreFailed,
     NewFindings,
-    NotRepeatable
+    NotRepeatable,
+    InquiryEnded
 };
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind };
 
 // Why the original runs although the engine may want a copy.
-enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver };
+enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog };
 
 // Which launches of a kernel the agent saves memory for.
 enum class SavePolicy : uint32_t {
@@ -164,6 +166,7 @@ struct KernelBox {
     uint32_t copy; // Its number.
     SavePolicy saves;
     uint32_t parameterCount;
+    uint32_t probes; // ProbeBits
     CheckNeeds needs;
     uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
 };
@@ -199,16 +202,48 @@ struct ReplayBox {
     uint64_t bytes;
     uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
-    Saving graphSaving;         // Why the last graph that had a breakpoint in it was not saved.
-    uint64_t changedAllocation; // With Saving::HostMemory and Saving::WroteOutside.
-    Difference difference;      // With Question::NotRepeatable.
-    uint32_t isDisturbed;       // Another thread has gone on with a call since.
-    uint32_t isRerun;           // The launch has ended once, so it does not wait for the host.
-    uint32_t isAtEnd;           // It waits to hear whether the launch is to run again.
+    Saving graphSaving;           // Why the last graph that had a breakpoint in it was not saved.
+    uint64_t changedAllocation;   // With Saving::HostMemory and Saving::WroteOutside.
+    uint64_t changedPinnedMemory; // A saved allocation, which only a program without other threads can have put back.
+    Difference difference;        // With Question::NotRepeatable.
+    uint32_t isDisturbed;         // Another thread has gone on with a call since.
+    uint32_t isRerun;             // The launch has ended once, so it does not wait for the host.
+    uint32_t isAtEnd;             // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
-    uint32_t mixesStreams; // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
+    uint64_t operationsBefore; // ProbeBox::operations, when the launch began.
+    uint32_t mixesStreams;     // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
     SharedList<SavedRange, 1 << 14> ranges;
+};
+
+enum class WriterKind : uint32_t { Launch, Copy, Fill };
+
+// A call after which the inquiry's value was another, or that has certainly written it.
+struct WriterRecord {
+    WriterKind kind;
+    uint32_t stack;
+    uint64_t firstLaunch; // A graph has several.
+    uint64_t lastLaunch;  // For a copy or fill, the one before it.
+    uint64_t value;
+};
+
+// The allocation that a watch lies in.
+struct WatchAnchor {
+    uint64_t serial;
+    uint64_t size;
+    uint64_t offset;
+};
+
+struct ProbeBox {
+    // From the engine. The agent sets a watch's address when its anchor is allocated, and clears it at the free.
+    std::array<Watch, maxWatches> watches;
+    std::array<WatchAnchor, maxWatches> anchors;
+    uint64_t inquiryEnd; // engine/agent/inquiry.h tells of this. 0 without an inquiry.
+    // From the agent.
+    int32_t logDescriptor; // Of the GpuLog, once a copy has needed it.
+    uint64_t operations;
+    uint64_t writerCount;
+    std::array<WriterRecord, 1 << 10> writers; // A ring.
 };
 
 // Mapped by both processes.
@@ -236,6 +271,7 @@ struct Mailbox {
     ImageBox image;
     KernelBox kernel;
     ReplayBox replay;
+    ProbeBox probes;
 };
 
 struct Shared {

@@ -157,6 +157,32 @@ std::optional<Element> ConditionCompiler::smallFloatIn(const Entry& type) const 
     return std::ranges::any_of(type.children, holdsBits) ? std::optional(named->first) : std::nullopt;
 }
 
+void ConditionCompiler::addNumbers(const QString& name, const Entry& type, int depth, QStringList& names) const {
+    constexpr int deepest = 2;
+    constexpr quint64 longestArray = 4;
+    if (type.tag == Tag::Base || type.tag == Tag::Pointer || type.tag == Tag::Enumeration || smallFloatIn(type)) {
+        names << name;
+    } else if (type.tag == Tag::Array && type.children.size() == 1 && depth < deepest) {
+        const Entry& element = bare(info_.typeOf(type));
+        const quint64 length = sizeOf(type) / std::max<quint64>(1, sizeOf(element));
+        for (quint64 index = 0; index < length && length <= longestArray; ++index)
+            addNumbers(name + '[' + QString::number(index) + ']', element, depth + 1, names);
+    } else if ((type.tag == Tag::Structure || type.tag == Tag::Class) && depth < deepest) {
+        for (const int index : type.children)
+            if (const Entry& field = info_.at(index); field.tag == Tag::Member)
+                addNumbers(name + '.' + QString::fromUtf8(info_.nameOf(field)), bare(info_.typeOf(field)), depth + 1,
+                           names);
+    }
+}
+
+QStringList ConditionCompiler::numbersIn(const Entry& local) const {
+    const std::optional<Storage> storage = info_.storageOf(local, position_);
+    QStringList names;
+    if (storage && storage->space != "shared" && storage->space != "global" && storage->space != "const")
+        attempt([&] { addNumbers(QString::fromUtf8(info_.nameOf(local)), bare(info_.typeOf(local)), 0, names); });
+    return names;
+}
+
 Value ConditionCompiler::read(const Object& object, Scalar scalar, const QByteArray& stored) {
     const Storage& storage = object.storage;
     if (!object.inRegister)
@@ -197,6 +223,8 @@ std::optional<Value> ConditionCompiler::builtIn(const Expression& node) {
         {"threadIdx", "%tid"}, {"blockIdx", "%ctaid"}, {"blockDim", "%ntid"}, {"gridDim", "%nctaid"}};
     static const QHash<QString, QString> constants{
         {"warpSize", "32"}, {"true", "1"}, {"false", "0"}, {"nullptr", "0ul"}};
+    if (node.kind == NodeKind::Name && defined_.contains(node.text))
+        return defined_[node.text];
     if (node.kind == NodeKind::Name && constants.contains(node.text))
         return out_.literal(constants[node.text]);
     if (node.kind == NodeKind::Member && node.operands[0].kind == NodeKind::Name &&

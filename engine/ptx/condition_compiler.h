@@ -19,6 +19,11 @@ public:
     Value evaluate(const Expression& written) { return value(lowered(written)); }
     // Falls through if it is true. Like C, it reads nothing that the outcome does not depend on.
     void leaveUnless(const Expression& written, const QByteArray& label) { branchUnless(lowered(written), label); }
+    // The name then stands for this value, and hides any variable.
+    void define(const QString& name, const Value& value) { defined_[name] = value; }
+    // Expressions for the numbers and pointers that a local is made of, such as "p.x". Reading them follows no pointer,
+    // and so is always safe.
+    QStringList numbersIn(const Entry& local) const;
 
 private:
     // A variable or a part of one. An address without a space is a generic one.
@@ -43,6 +48,7 @@ private:
     Object element(const Expression& base, const Value& index);
     Object member(const Object& whole, const QString& name);
     Value addressOf(const Object& object);
+    void addNumbers(const QString& name, const Entry& type, int depth, QStringList& names) const;
     std::optional<Element> smallFloatIn(const Entry& type) const;
     // `stored` is PTX's name for its type.
     Value read(const Object& object, Scalar scalar, const QByteArray& stored);
@@ -59,6 +65,7 @@ private:
     const DebugInfo& info_;
     Position position_;
     Emitter& out_;
+    QHash<QString, Value> defined_;
 };
 
 } // namespace warplight::ptx

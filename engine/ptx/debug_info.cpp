@@ -112,6 +112,13 @@ const Entry* DebugInfo::functionAt(Position position) const {
     return scope;
 }
 
+int DebugInfo::inlineDepthOf(const Entry& function) const {
+    int depth = 0;
+    for (const Entry* scope = &function; scope->parent >= 0; scope = &entries_[scope->parent])
+        depth += int(scope->tag == Tag::Inlined);
+    return depth;
+}
+
 const Entry* DebugInfo::childNamed(const Entry& scope, const QByteArray& name) const {
     for (const int index : scope.children)
         if (const Entry& child = entries_[index]; isVariable(child) && nameOf(child) == name)

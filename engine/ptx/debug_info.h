@@ -30,6 +30,8 @@ public:
     const Entry& at(int index) const { return entries_[index]; }
     // The innermost function, or inlined copy of one, around a position.
     const Entry* functionAt(Position position) const;
+    // How many inlined calls lead to it.
+    int inlineDepthOf(const Entry& function) const;
     // By C++'s rules: a local, or else a variable of the innermost namespace that has one of that name.
     const Entry* variableAt(Position position, const QByteArray& name) const;
     // Locals and parameters, from the innermost scope outwards.

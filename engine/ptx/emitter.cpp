@@ -16,6 +16,12 @@ int sizeOf(Scalar scalar) {
     return bitsOf(scalar) == "b64" ? 8 : 4;
 }
 
+Element elementOf(Scalar scalar) {
+    constexpr std::array elements{Element::I32, Element::U32,   Element::I64,
+                                  Element::U64, Element::Float, Element::Double};
+    return elements[size_t(scalar)];
+}
+
 QByteArray nameOf(Scalar scalar) {
     return QByteArrayList{"s32", "u32", "s64", "u64", "f32", "f64"}[int(scalar)];
 }

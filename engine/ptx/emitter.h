@@ -23,6 +23,8 @@ public:
 
     // All that was written, as one scope. It ends at the label `done`, where the lanes in `together` meet again.
     QByteArray block(const QByteArray& done, const Value& together, const QByteArrayList& preserved = {}) const;
+    // The same for code without branches.
+    QByteArray scope() const { return "{\n" + declarations_ + instructions_ + "}\n"; }
     void add(const QByteArray& line) { instructions_ += line + '\n'; }
     QByteArray newRegister(const QByteArray& type);
     QByteArray newLabel() { return "$" + prefix_ + '_' + QByteArray::number(++count_); }
@@ -54,6 +56,7 @@ private:
 // The operand for a field of the copy's control block.
 QByteArray controlField(size_t offset);
 int sizeOf(Scalar scalar);
+Element elementOf(Scalar scalar);
 QByteArray nameOf(Scalar scalar);
 QByteArray bitsOf(Scalar scalar);
 inline bool isFloat(Scalar scalar) {

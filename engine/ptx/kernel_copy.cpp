@@ -1,6 +1,7 @@
 #include "engine/ptx/kernel_copy.h"
 
 #include "engine/api/text.h"
+#include "engine/ptx/condition_compiler.h"
 
 namespace warplight::ptx {
 namespace {
@@ -28,6 +29,32 @@ KernelCopy::KernelCopy(const Survey& survey, const QByteArray& name)
 
 void KernelCopy::insert(const Site& site, const QByteArray& code) {
     program.units[site.function.unit].functions[site.function.index].insertBefore(site.position, code);
+}
+
+int KernelCopy::insertAtEach(const QList<Site>& sites, const std::function<QByteArray(const Site&)>& codeAt) {
+    QList<std::pair<Site, QByteArray>> insertions;
+    QString unknownName;
+    for (const Site& site : sites) {
+        // A lambda may share its line with the function around it. The debugger, too, passes over a place where a
+        // condition makes no sense.
+        try {
+            insertions.emplace_back(site, codeAt(site));
+        } catch (const NotInScope& failure) {
+            unknownName = failure.message;
+        }
+    }
+    if (insertions.isEmpty() && !unknownName.isEmpty())
+        throw Failure(unknownName);
+    for (const auto& [site, code] : std::as_const(insertions))
+        insert(site, code);
+    return int(insertions.size());
+}
+
+QList<FunctionId> KernelCopy::functionsInOrder() const {
+    QList<FunctionId> functions = reach.functions.values();
+    functions.removeIf([this](FunctionId id) { return id.index >= survey.program().units[id.unit].functions.size(); });
+    std::ranges::sort(functions, {}, [](FunctionId id) { return std::pair(id.unit, id.index); });
+    return functions;
 }
 
 void requireTarget(const KernelCopy& copy, int architecture) {

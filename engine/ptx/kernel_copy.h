@@ -12,6 +12,13 @@ struct KernelCopy {
     KernelCopy(const Survey& survey, const QByteArray& name);
 
     void insert(const Site& site, const QByteArray& code);
+    // Behind the instruction at that site.
+    void insertAfter(const Site& site, const QByteArray& code) { insert({site.function, site.position + 1}, code); }
+    // Passes over the sites where the code names something that is not in scope, unless all are such. Returns at how
+    // many it was put. Changes nothing if it throws.
+    int insertAtEach(const QList<Site>& sites, const std::function<QByteArray(const Site&)>& codeAt);
+    // Those of the original that the kernel can reach, always in the same order.
+    QList<FunctionId> functionsInOrder() const;
 
     const Survey& survey;
     FunctionId kernel;

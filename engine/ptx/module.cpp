@@ -120,10 +120,14 @@ QByteArray Module::target() const {
     return {};
 }
 
+QString Module::pathOf(int file) const {
+    return QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(files.value(file))));
+}
+
 QSet<int> Module::filesNamed(const QString& path) const {
     QSet<int> numbers;
-    for (const auto& [number, spelled] : files.asKeyValueRange())
-        if (isSameSource(QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(spelled))), path))
+    for (const int number : files.keys())
+        if (isSameSource(pathOf(number), path))
             numbers << number;
     return numbers;
 }

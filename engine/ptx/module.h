@@ -86,6 +86,7 @@ struct Module {
     void number();
     // "sm_90a"
     QByteArray target() const;
+    QString pathOf(int file) const;
     // The numbers of the files whose path ends like this one, or the other way round.
     QSet<int> filesNamed(const QString& path) const;
 };

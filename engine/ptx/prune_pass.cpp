@@ -129,7 +129,7 @@ bool pruneUnit(Module& module, int unit, const Reach& reach) {
 Variable controlBlock(bool isDefinition) {
     const QByteArray name = agent::controlSymbol;
     const QByteArray array = name + '[' + QByteArray::number(sizeof(agent::ControlBlock)) + ']';
-    return {name, (isDefinition ? ".visible" : ".extern") + (" .global .align 8 .b8 " + array)};
+    return {name, (isDefinition ? ".visible" : ".extern") + (" .global .align 16 .b8 " + array)};
 }
 
 } // namespace

@@ -76,12 +76,6 @@ int lineWithValues(const KernelCopy& copy, const RecordingPlan& plan) {
     return line;
 }
 
-Element elementOf(Scalar scalar) {
-    constexpr std::array elements{Element::I32, Element::U32,   Element::I64,
-                                  Element::U64, Element::Float, Element::Double};
-    return elements[size_t(scalar)];
-}
-
 } // namespace
 
 void addRecorder(KernelCopy& copy, Recording& layout) {

@@ -30,6 +30,26 @@ Survey::Survey(Program program) : program_(std::move(program)), calls_(program_)
     }
 }
 
+QString Survey::pathOf(int unit, int file) const {
+    return program_.units[unit].pathOf(file);
+}
+
+Place Survey::placeAt(const Site& site, const std::function<bool(const QString&)>& accepts) const {
+    const QList<Statement>& body = functionOf(site.function).body;
+    const auto after = std::ranges::upper_bound(body, site.position, {}, &Statement::position);
+    for (auto statement = std::make_reverse_iterator(after); statement != body.rend(); ++statement) {
+        if (statement->kind != Statement::Kind::Location || statement->source.line == 0)
+            continue;
+        const QString file = pathOf(site.function.unit, statement->source.file);
+        if (accepts && !accepts(file))
+            continue;
+        const DebugInfo& info = debugInfoAt(site);
+        const Entry* function = info.functionAt(accepts ? statement->position : site.position);
+        return {function ? QString::fromUtf8(info.nameOf(*function)) : QString(), file, statement->source.line};
+    }
+    return {};
+}
+
 bool Survey::hasFile(const QString& path) const {
     return std::ranges::any_of(program_.units, [&](const Module& unit) { return !unit.filesNamed(path).isEmpty(); });
 }

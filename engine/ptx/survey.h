@@ -28,6 +28,11 @@ public:
     const Program& program() const { return program_; }
     const CallGraph& calls() const { return calls_; }
     const DebugInfo& debugInfoAt(const Site& site) const { return debugInfo_[size_t(site.function.unit)]; }
+    const Function& functionOf(FunctionId id) const { return program_.units[id.unit].functions[id.index]; }
+    // As the compiler has spelled it.
+    QString pathOf(int unit, int file) const;
+    // The last line at or before it whose file is accepted. It has no file if there is none.
+    Place placeAt(const Site& site, const std::function<bool(const QString&)>& accepts = {}) const;
 
     bool hasFile(const QString& path) const;
     // That line itself, if it has code.

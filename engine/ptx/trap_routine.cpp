@@ -70,7 +70,7 @@ QByteArray stored(size_t field, const QByteArray& source) {
 
 } // namespace
 
-QByteArray trapRoutine(int slot, const QByteArray& retry, const QByteArray& done) {
+QByteArray trapRoutine(int slot, const QByteArray& retry, const QByteArray& done, const QByteArrayList& details) {
     using agent::ControlBlock;
     using agent::HitRecord;
     const size_t hit = offsetof(ControlBlock, hit);
@@ -81,6 +81,10 @@ QByteArray trapRoutine(int slot, const QByteArray& retry, const QByteArray& done
         fill += stored(hit + offsetof(HitRecord, block) + within, QByteArray("%ctaid.") + "xyz"[axis]);
         fill += stored(hit + offsetof(HitRecord, thread) + within, QByteArray("%tid.") + "xyz"[axis]);
     }
+    for (qsizetype index = 0; index < details.size(); ++index)
+        fill += "@%wl_leader st.volatile.global.u64 " +
+                controlField(hit + offsetof(HitRecord, details) + size_t(index) * sizeof(uint64_t)) + ", " +
+                details[index] + ";\n";
     return QByteArray(routine)
         .replace("<retry>", retry)
         .replace("<done>", done)

@@ -27,7 +27,7 @@ constexpr auto lastOf(ModuleSide) {
     return ModuleSide::Host;
 }
 constexpr auto lastOf(Motion) {
-    return Motion::JumpTo;
+    return Motion::ToWriter;
 }
 constexpr auto lastOf(ProcessAction) {
     return ProcessAction::Kill;
@@ -49,6 +49,9 @@ constexpr auto lastOf(TraceEventKind) {
 }
 constexpr auto lastOf(WarpState) {
     return WarpState::Faulted;
+}
+constexpr auto lastOf(Writer::Kind) {
+    return Writer::Kind::Fill;
 }
 
 } // namespace warplight::wire

@@ -77,6 +77,11 @@ void Family::onEvent(Member& member, const Event& event) {
                            logged.row.process = member.state.id;
                        emit happened(logged);
                    },
+                   [&](event::GpuLogged logged) {
+                       if (!isFirst)
+                           logged.batch.process = member.state.id;
+                       emit happened(logged);
+                   },
                    [&](const event::Selected& selected) { onSelected(member, selected); },
                    [&](const event::Ended& how) { onEnded(member, how); },
                    [&](const event::BreakpointStates& update) {

@@ -43,7 +43,7 @@ private slots:
         const auto log = [&] {
             Driver session;
             session.run(launchOf("loops", {"many"}), {logpoint});
-            QCOMPARE(session.log().rows.size(), 2002);
+            QCOMPARE(session.log().size(), 2002);
         };
         printFigure("2,002 rows of a logpoint", medianOf(3, log), "ms");
         const QString dprintf = QString(R"(dprintf %1,"%d %d\n",step,calls)").arg(logpoint.location());

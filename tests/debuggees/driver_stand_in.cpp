@@ -140,10 +140,14 @@ int answer(T* place, T value) {
     return 0;
 }
 
+void* idle(void*) {
+    pause();
+    return nullptr;
+}
+
 [[gnu::constructor]] void startThread() {
-    std::thread thread(pause);
-    pthread_setname_np(thread.native_handle(), "cuda-EvtHandlr");
-    thread.detach();
+    pthread_t thread{};
+    pthread_create(&thread, nullptr, idle, nullptr);
 }
 
 } // namespace
@@ -335,6 +339,7 @@ SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
 SUCCEEDS(cuEventCreate)
 SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
 SUCCEEDS(cuIpcGetMemHandle)
+SUCCEEDS(cuMemHostRegister_v2)
 SUCCEEDS(cuMemImportFromShareableHandle)
 SUCCEEDS(cuPointerGetAttributes)
 }

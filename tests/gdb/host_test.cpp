@@ -100,13 +100,14 @@ private slots:
         QCOMPARE(session.stop().description, "counter changed from 0 to 1");
     }
 
-    void refusesToWatchGpuMemory() {
+    void neverWatchesTheHostsNamesakeOfAGpuVariable() {
         requireCompiled("lab");
         Driver session;
         session.run(launchOf("lab", {"scale"}),
                     {{0, BreakpointKind::Data, "gain"}, {0, BreakpointKind::Function, "main"}});
         QCOMPARE(session.breakpointState(1)->binding, Binding::Broken);
-        QVERIFY(session.breakpointState(1)->note.startsWith("This value is in GPU memory."));
+        QVERIFY2(session.breakpointState(1)->note.startsWith("gain has no address"),
+                 qPrintable(session.breakpointState(1)->note));
     }
 
     void pausesAndTakesBreakpointsWhileRunning() {

@@ -167,7 +167,7 @@ private slots:
         last.id = 2;
         session.setBreakpoints({last}, {});
         session.move(Motion::Continue);
-        QVERIFY(session.stop().matchingLanes != 0 && session.stop().replay.refusal.contains("into a graph"));
+        QVERIFY(session.stop().matchingLanes != 0 && session.stop().replay.isPossible);
         session.setBreakpoints({}, {});
         finishAsAlone(session);
     }

@@ -1,16 +1,23 @@
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
-#include "widgets/common/sorted_list.h"
 
 #include <QDialog>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QPushButton>
+#include <QTableView>
 
 namespace warplight::test {
 
 class LogpointsTest : public QObject {
     Q_OBJECT
+
+    static QList<LogRow> rowsIn(const Log& log) {
+        QList<LogRow> rows;
+        for (qsizetype row = 0; row < log.size(); ++row)
+            rows << log.at(row);
+        return rows;
+    }
 
     static int line(const QString& marker) { return lineOf("loops.cpp", marker); }
 
@@ -26,7 +33,7 @@ class LogpointsTest : public QObject {
 
     static QStringList column(const Session& session, int index = 0) {
         QStringList texts;
-        for (const LogRow& row : session.log().rows)
+        for (const LogRow& row : rowsIn(session.log()))
             texts << row.values.at(index).text();
         return texts;
     }
@@ -38,17 +45,17 @@ private slots:
         QCOMPARE(session.stop().reason, StopReason::Exited);
         QVERIFY(session.output.contains("value=-9"));
         QCOMPARE(column(session), (QStringList{"9", "1.5", "-6"}));
-        QVERIFY(!session.log().rows[0].values[1].error.isEmpty());
-        QVERIFY(session.log().rows[0].values[2].error.contains("nothing"));
+        QVERIFY(!session.log().at(0).values[1].error.isEmpty());
+        QVERIFY(session.log().at(0).values[2].error.contains("nothing"));
         QCOMPARE(column(session, 3), (QStringList{"2", "2", "2"}));
-        QCOMPARE(session.log().rows[2].hit, 3);
+        QCOMPARE(session.log().at(2).hit, 3);
     }
 
     void losesNoHitOfAnyThread() {
         Driver session;
         session.run(launchOf("loops", {"threads"}), {logAt("COUNT", {"step"})});
         QHash<int, int> nextStep;
-        for (const LogRow& row : session.log().rows.mid(2)) {
+        for (const LogRow& row : rowsIn(session.log()).mid(2)) {
             QCOMPARE(row.values[0].value.toInt(), nextStep[row.hostThread]);
             ++nextStep[row.hostThread];
         }
@@ -70,7 +77,7 @@ private slots:
         QCOMPARE(column(session), (QStringList{"0", "1", "-1", "2"}));
         session.move(Motion::Continue);
         QCOMPARE(session.stop().reason, StopReason::Exited);
-        QCOMPARE(session.log().rows.size(), 13);
+        QCOMPARE(session.log().size(), 13);
     }
 
     void recordsWhereAWatchedValueStops() {
@@ -111,22 +118,12 @@ private slots:
             QCOMPARE(steps[index].toInt(), 2 * index + 1);
     }
 
-    void refusesAKernelsLine() {
-        requireCompiled("lab");
-        Driver session;
-        Breakpoint logpoint{0, BreakpointKind::Line, "lab.cu", 31};
-        logpoint.logged = {"i"};
-        session.run(launchOf("lab", {"scale"}), {logpoint, {0, BreakpointKind::Function, "main"}});
-        QCOMPARE(session.breakpointState(1)->binding, Binding::Broken);
-        QVERIFY(session.breakpointState(1)->note.startsWith("Logpoints work only in host code."));
-    }
-
     void countsRowsPastTheLimit() {
         Log log;
-        for (int hit = 1; hit <= Log::mostRows + 3; ++hit)
+        for (int hit = 1; hit <= Log::mostHostRows + 3; ++hit)
             log.add({1, hit});
-        QCOMPARE(log.rows.last().hit, Log::mostRows);
-        QCOMPARE(log.dropped, 3);
+        QCOMPARE(log.at(log.size() - 1).hit, Log::mostHostRows);
+        QCOMPARE(log.dropped(), 3);
     }
 
     void reportsTheLogOfEachProcess() {
@@ -165,13 +162,16 @@ private slots:
         user.activate();
         user.press(Qt::Key_F5);
         QTRY_VERIFY(user.isShowing("log"));
-        auto* list = user.find<SortedList>("log");
+        auto* list = user.find<QTableView>("log");
         const QAbstractItemModel* model = list->model();
         QTRY_COMPARE(model->rowCount(), 12);
         QCOMPARE(model->index(11, 4).data(), "0xb");
+        list->setFocus();
         QTest::keyClick(list, Qt::Key_4, Qt::AltModifier);
-        QCOMPARE(list->shownRows(), (QList{11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}));
+        QTRY_COMPARE(model->index(0, 1).data(), "12");
+        QCOMPARE(model->index(11, 1).data(), "1");
         QTest::keyClicks(user.find<QLineEdit>("log"), "4.5");
+        QTRY_COMPARE(model->rowCount(), 2);
         const QTemporaryDir folder;
         user.find<QPushButton>("log", "export")->click();
         user.chooseFile(folder.filePath("log.csv"));
@@ -181,7 +181,8 @@ private slots:
 
         user.find<QLineEdit>("log")->clear();
         for (const int step : {3, 9}) {
-            list->setCurrentRow(step);
+            QTRY_COMPARE(model->index(11 - step, 1).data().toInt(), step + 1);
+            list->setCurrentIndex(model->index(11 - step, 0));
             user.find<QPushButton>("log", "runToRow")->click();
             settle(user.session());
             QCOMPARE(valueOf(user.session(), "step"), QString::number(step));

@@ -38,8 +38,9 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
         form->addRow(label, edit);
         return edit;
     };
-    kind_->addItems({tr("At a line or function"), tr("When a host value changes")});
-    kind_->setCurrentIndex(breakpoint.kind == BreakpointKind::Data);
+    kind_->addItems(
+        {tr("At a line or function"), tr("When a value is written"), tr("When a value on the GPU is read")});
+    kind_->setCurrentIndex(breakpoint.kind == BreakpointKind::Data ? 1 + int(breakpoint.stopsOnRead) : 0);
     form->addRow(tr("&Stop:"), kind_);
     const bool hasLine = breakpoint.kind == BreakpointKind::Line && breakpoint.line > 0;
     location_ =
@@ -76,7 +77,7 @@ BreakpointDialog::BreakpointDialog(Workspace& workspace, const Breakpoint& break
 
 Result<Breakpoint> BreakpointDialog::edited() const {
     const QString where = location_->text().trimmed();
-    Result<Breakpoint> parsed = kind_->currentIndex() == 1 && !where.isEmpty()
+    Result<Breakpoint> parsed = kind_->currentIndex() > 0 && !where.isEmpty()
                                     ? Breakpoint{0, BreakpointKind::Data, where}
                                     : Breakpoint::parse(where);
     if (!parsed)
@@ -99,7 +100,9 @@ Result<Breakpoint> BreakpointDialog::edited() const {
                       firstHit_->value(),
                       original_.enabled,
                       rank_->value() >= 0 ? std::optional(rank_->value()) : std::nullopt,
-                      logged};
+                      logged,
+                      kind_->currentIndex() == 2,
+                      parsed->kind == original_.kind && where == original_.subject ? original_.cell : std::nullopt};
 }
 
 void BreakpointDialog::accept() {

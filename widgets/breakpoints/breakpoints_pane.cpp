@@ -82,8 +82,11 @@ void BreakpointsPane::fill() {
                            breakpoint.rank ? tr("rank %1").arg(*breakpoint.rank) : "",
                            breakpoint.firstHit > 1 ? tr("from hit %1").arg(breakpoint.firstHit) : ""};
         limits.removeAll(QString());
-        const QString where =
-            breakpoint.kind == BreakpointKind::Data ? tr("%1 changes").arg(breakpoint.subject) : breakpoint.location();
+        const QString where = breakpoint.kind != BreakpointKind::Data ? breakpoint.location()
+                                                                      : (breakpoint.stopsOnRead ? tr("%1 is read")
+                                                                         : breakpoint.cell      ? tr("%1 is written")
+                                                                                                : tr("%1 changes"))
+                                                                            .arg(breakpoint.subject);
         const QStringList texts{QString("%1  %2").arg(QString::number(row + 1), where),
                                 state.number ? QString::number(state.hits) : "", limits.join("; "),
                                 sentence.size() > longestState ? nameOf(state) : sentence};

@@ -66,6 +66,8 @@ void BufferPane::buildControls() {
 QWidget* BufferPane::buildContents() {
     table_->setModel(model_);
     styleAsTable(table_, tr("Buffer"));
+    table_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(table_, &QWidget::customContextMenuRequested, this, &BufferPane::offerCellCommands);
     table_->horizontalHeader()->setMinimumSectionSize(1);
     // They only grow then, or the table would jump about under the mouse.
     for (const QScrollBar* bar : {table_->horizontalScrollBar(), table_->verticalScrollBar()})
@@ -213,6 +215,25 @@ void BufferPane::showCell(qint64 row, qint64 column) {
     table_->setCurrentIndex(model_->index(int(row), int(column)));
     table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
     table_->setFocus();
+}
+
+void BufferPane::offerCellCommands(const QPoint& position) {
+    const QModelIndex cell = table_->currentIndex();
+    if (!cell.isValid() || !session().isLive())
+        return;
+    const Matrix& matrix = page_.matrix;
+    const qint64 offset = matrix.offsetOf(cell.row(), cell.column());
+    const qint64 element = page_.firstRow * matrix.rowStride + offset / sizeOf(matrix.element);
+    const LocateRequest value{tr("element %1 of %2").arg(QString::number(element), expression_->text().trimmed()),
+                              MemoryAddress{loader_.space(), page_.address + quint64(offset)}, matrix.element};
+    auto* menu = new QMenu(this);
+    menu->setObjectName("cellMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Who Wr&ote This?"), this, [this, value] { emit workspace().writerWanted(value); });
+    menu->addAction(tr("Break When It Is Wr&itten"), this,
+                    [this, value] { workspace().breakOnGpuAccess(value, false); });
+    menu->addAction(tr("Break When It Is &Read"), this, [this, value] { workspace().breakOnGpuAccess(value, true); });
+    menu->popup(table_->viewport()->mapToGlobal(position));
 }
 
 void BufferPane::write(quint64 address, const QString& text) {

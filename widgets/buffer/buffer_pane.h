@@ -35,6 +35,7 @@ private:
     void showMode();
     void fitColumns(int least);
     void showCell(qint64 row, qint64 column);
+    void offerCellCommands(const QPoint& position);
     void write(quint64 address, const QString& text);
     void stopLoading(const QString& why);
 

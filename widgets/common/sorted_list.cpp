@@ -22,13 +22,6 @@ SortedList::SortedList(QAbstractItemModel* model, const QString& accessibleName)
             [this](const QModelIndex& index) { emit rowActivated(sorted_->mapToSource(index).row()); });
 }
 
-QList<int> SortedList::shownRows() const {
-    QList<int> rows;
-    for (int row = 0; row < sorted_->rowCount(); ++row)
-        rows << sorted_->mapToSource(sorted_->index(row, 0)).row();
-    return rows;
-}
-
 void SortedList::toggleSort(int column) {
     const bool reverses = sorted_->sortColumn() == column && sorted_->sortOrder() == Qt::AscendingOrder;
     sortByColumn(column, reverses ? Qt::DescendingOrder : Qt::AscendingOrder);

@@ -14,8 +14,6 @@ public:
 
     void setFilter(const QString& text) { sorted_->setFilterFixedString(text); }
     int currentRow() const { return sorted_->mapToSource(currentIndex()).row(); }
-    // Those that pass the filter, in their order on the screen.
-    QList<int> shownRows() const;
     void setCurrentRow(int row) { setCurrentIndex(sorted_->mapFromSource(sorted_->sourceModel()->index(row, 0))); }
 
 signals:

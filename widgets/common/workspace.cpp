@@ -14,6 +14,7 @@ Workspace::Workspace() {
         lastFocus_.reset();
     });
     connect(&session_, &Session::ended, this, &Workspace::followEditedSources);
+    connect(&session_, &Session::ended, this, &Workspace::forgetAddresses);
     const auto takeOutcome = [this] {
         if (const std::optional<CheckOutcome>& outcome = session_.stop().checks)
             setCheckOutcome(*outcome);
@@ -101,6 +102,19 @@ void Workspace::followEditedSources() {
     }
 }
 
+void Workspace::forgetAddresses() {
+    const auto hasOnlyAddress = [](const Breakpoint& each) {
+        return each.cell && each.cell->allocationSerial == 0 && !each.cell->block;
+    };
+    if (std::ranges::none_of(project_.breakpoints, hasOnlyAddress))
+        return;
+    editProject([&](Project& project) {
+        for (Breakpoint& breakpoint : project.breakpoints)
+            if (hasOnlyAddress(breakpoint))
+                breakpoint.cell.reset();
+    });
+}
+
 void Workspace::removeBreakpoint(int id) {
     editProject([id](Project& project) {
         project.breakpoints.removeIf([id](const Breakpoint& each) { return each.id == id; });
@@ -153,6 +167,29 @@ void Workspace::addWatch(const QString& expression) {
     if (!project_.watches.contains(expression))
         editProject([&](Project& project) { project.watches << expression; });
     emit watchAdded();
+}
+
+void Workspace::breakOnGpuAccess(const LocateRequest& value, bool onRead) {
+    session_.ask(value, this, [this, onRead](const Result<GpuCell>& cell) {
+        if (!cell)
+            return emit problem(cell.error());
+        putBreakpoint(
+            {.kind = BreakpointKind::Data, .subject = cell->expression, .stopsOnRead = onRead, .cell = *cell});
+    });
+}
+
+Place Workspace::sourcePlaceOf(Place compiled) const {
+    const QString name = '/' + compiled.file.section('/', -1);
+    const auto opened = std::find_if(sources_.keyBegin(), sources_.keyEnd(),
+                                     [&name](const QString& path) { return path.endsWith(name); });
+    if (sources_.contains(compiled.file))
+        return compiled;
+    for (const SourceMapping& mapping : session_.target().sources.mappings)
+        if (compiled.file.startsWith(mapping.from + '/'))
+            return {compiled.function, mapping.to + compiled.file.sliced(mapping.from.size()), compiled.line};
+    if (opened != sources_.keyEnd() && !session_.target().sources.directories.isEmpty())
+        compiled.file = *opened;
+    return compiled;
 }
 
 void Workspace::readSource(const QString& path, QObject* owner,

@@ -36,8 +36,11 @@ public:
     int lineOf(const Breakpoint& breakpoint) const;
     // Adds it to the line's logpoint, or makes one.
     void addLogged(const QString& file, int line, const QString& expression);
+    void breakOnGpuAccess(const LocateRequest& value, bool onRead);
     void addWatch(const QString& expression);
 
+    // From the path that the compiler saw to the one that the source has now.
+    Place sourcePlaceOf(Place compiled) const;
     // Calls back once, possibly at once. Texts are kept until the next run.
     void readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done);
     // Writes off the GUI thread, and reports a failure.
@@ -66,6 +69,13 @@ signals:
     // The same, compared with what it held before the launch.
     void changesWanted(const QString& expression);
     void gridWatchWanted(const warplight::RecordingPlan& plan);
+    void valuesOverTimeWanted(const QString& name);
+    void originWanted(const QString& expression);
+    void writerWanted(const warplight::LocateRequest& value);
+    // The line that has given a variable its value has read these.
+    void loadsFound(const QList<warplight::GpuCell>& loads);
+    // A recorded moment is to be shown in the source. Without a place, the present one.
+    void pastShown(const warplight::Place& place, const QList<warplight::Variable>& values);
     void warpWatchWanted(const QString& expression);
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.
@@ -79,6 +89,8 @@ signals:
 
 private:
     void rememberFocus();
+    // Of data breakpoints. In the next run, other memory may lie there.
+    void forgetAddresses();
     // Moves breakpoints to where edits have taken their code. That waits for the old program to end.
     void followEditedSources();
 

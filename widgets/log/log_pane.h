@@ -1,7 +1,6 @@
 #pragma once
 
 #include "widgets/common/pane.h"
-#include "widgets/common/sorted_list.h"
 #include "widgets/log/log_model.h"
 
 #include <QPushButton>
@@ -16,6 +15,7 @@ public:
 
 private:
     QLayout* buildBar();
+    void buildView();
     void catchUp();
     void showEvent(QShowEvent*) override { catchUp(); }
     void updateButtons();
@@ -25,7 +25,7 @@ private:
 
     Workspace& workspace_;
     LogModel* model_ = new LogModel(this);
-    SortedList* view_ = new SortedList(model_, tr("Log"));
+    QTableView* view_ = new QTableView;
     QPushButton* runToRow_ = new QPushButton(tr("Restart to This Row"));
     QPushButton* export_ = new QPushButton(tr("Export…"));
     QLabel* summary_ = plainLabel();

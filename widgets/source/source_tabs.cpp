@@ -47,12 +47,14 @@ SourceTabs::SourceTabs(Workspace& workspace)
     connect(tabs_, &QTabWidget::currentChanged, this, &SourceTabs::editorChanged);
     connect(this, &SourceTabs::editorChanged, find_, [this] { find_->setEditor(editor()); });
     connect(&workspace, &Workspace::sourceWanted, this, &SourceTabs::open);
+    connect(&workspace, &Workspace::pastShown, this, &SourceTabs::showPast);
     connect(&workspace, &Workspace::sourceChanged, this, &SourceTabs::reload);
     connect(&workspace.session(), &Session::selectionChanged, this, &SourceTabs::followSelection);
     connect(&workspace.session(), &Session::stateChanged, this, [this] {
         if (!workspace_.session().isStopped() && banner_->text() == frameNote_)
             banner_->hide();
         groups_.clear();
+        showPast({}, {});
         locals_.clear();
         localsRequest_.cancel();
         markEditors();
@@ -62,6 +64,7 @@ SourceTabs::SourceTabs(Workspace& workspace)
 void SourceTabs::followSelection() {
     const Session& session = workspace_.session();
     const Frame& frame = session.selection().frame;
+    showPast({}, {});
     if (session.stopCount() != seenStop_) {
         seenStop_ = session.stopCount();
         focusAtStop_ = session.selection().focus;
@@ -82,6 +85,22 @@ void SourceTabs::followSelection() {
                 markEditors();
             });
     });
+}
+
+void SourceTabs::showPast(const Place& place, const QList<Variable>& values) {
+    if (place.file.isEmpty() && pastPlace_.file.isEmpty())
+        return;
+    pastPlace_ = place;
+    pastValues_ = values;
+    if (banner_->text() == pastNote())
+        banner_->hide();
+    if (const Place shown = place.file.isEmpty() ? currentPlace() : place; !shown.file.isEmpty())
+        open(shown.file, shown.line);
+    markEditors();
+}
+
+QString SourceTabs::pastNote() {
+    return tr("These are the values from the record, just before the line with the cursor.");
 }
 
 void SourceTabs::readInlineValues() {
@@ -118,10 +137,11 @@ void SourceTabs::markEditors() {
                 counts[group.place.line] += group.threads;
         each->setThreadCounts(counts);
         each->setInlineValues({});
-        if (each->currentLine() > 0 && !locals_.isEmpty())
-            workspace_.readSource(here.file, each, [this, each](const Result<SourceText>& source) {
-                if (source && currentPlace().file == each->path())
-                    each->setInlineValues(inlineValues(source->lines, currentPlace(), locals_));
+        if (valuesPlace().file == each->path())
+            workspace_.readSource(each->path(), each, [this, each](const Result<SourceText>& source) {
+                if (source && valuesPlace().file == each->path())
+                    each->setInlineValues(
+                        inlineValues(source->lines, valuesPlace(), pastPlace_.file.isEmpty() ? locals_ : pastValues_));
             });
     }
 }
@@ -188,7 +208,9 @@ void SourceTabs::presentCaveat(const QString& name, const SourceText& source) {
     const QString& encoding = workspace_.project().sourceEncoding;
     const Banner::Offer choose{tr("Choose Encoding…"), [this] { chooseEncoding(); }};
     const qint64 built = workspace_.session().stop().binariesModified;
-    if (built > 0 && source.modified > built)
+    if (!pastPlace_.file.isEmpty())
+        banner_->present(Banner::Severity::Note, pastNote());
+    else if (built > 0 && source.modified > built)
         banner_->present(
             Banner::Severity::Warning,
             tr("%1 is newer than the program, so its lines may not match. Rebuild the program.").arg(name));

@@ -30,6 +30,9 @@ private:
     void followSelection();
     Place currentPlace() const;
     void markEditors();
+    void showPast(const Place& place, const QList<Variable>& values);
+    static QString pastNote();
+    Place valuesPlace() const { return pastPlace_.file.isEmpty() ? currentPlace() : pastPlace_; }
     void present(const QString& path, int line, const SourceText& source);
     void reload(const QString& path);
     void presentCaveat(const QString& name, const SourceText& source);
@@ -46,6 +49,8 @@ private:
     Latest localsRequest_;
     QList<ThreadGroup> groups_;
     QList<Variable> locals_;
+    Place pastPlace_; // Of the recorded moment that is shown in place of the present.
+    QList<Variable> pastValues_;
     QString wanted_;
     QString entered_;
     QString frameNote_;

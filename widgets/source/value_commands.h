@@ -26,7 +26,15 @@ inline QList<ValueCommand> valueCommands() {
              emit workspace.bufferWanted(value.expression.section('[', 0, 0));
          }},
         {"acrossGrid", Tr::tr("Show Across &Grid"),
-         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.gridWatchWanted(value); }}};
+         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.gridWatchWanted(value); }},
+        {"overTime", Tr::tr("Values over &Time"),
+         [](Workspace& workspace, const RecordingPlan& value) {
+             emit workspace.valuesOverTimeWanted(value.expression);
+         }},
+        {"origin", Tr::tr("Where Did This Come From?"),
+         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.originWanted(value.expression); }},
+        {"whoWrote", Tr::tr("Who Wrote This?"),
+         [](Workspace& workspace, const RecordingPlan& value) { emit workspace.writerWanted({value.expression}); }}};
 }
 
 } // namespace warplight

@@ -110,11 +110,20 @@ void VariableView::contextMenuEvent(QContextMenuEvent* event) {
     offer(onGpu && workspace_.session().isLive(), tr("Show Across &Grid"), [this, variable, here] {
         emit workspace_.gridWatchWanted({here.file, here.line, variable.expression});
     });
+    const bool isLive = workspace_.session().isLive();
+    offer(onGpu && isLive, tr("Values over &Time"),
+          [this, variable] { emit workspace_.valuesOverTimeWanted(variable.expression); });
+    offer(onGpu && isLive, tr("Where Did This Come &From?"),
+          [this, variable] { emit workspace_.originWanted(variable.expression); });
+    offer(isLive && !variable.hasChildren, tr("Who Wr&ote This?"),
+          [this, variable] { emit workspace_.writerWanted({variable.expression}); });
     offer(true, tr("Add &Watch"), [this, variable] { workspace_.addWatch(variable.expression); });
     offer(onGpu, tr("Add to Wa&rp Watch"), [this, variable] { emit workspace_.warpWatchWanted(variable.expression); });
     offer(!onGpu && variable.editable, tr("Break When Value C&hanges"), [this, variable] {
         workspace_.putBreakpoint({0, BreakpointKind::Data, variable.expression});
     });
+    offer(onGpu && isLive, tr("Break When It Is Wr&itten"),
+          [this, variable] { workspace_.breakOnGpuAccess({variable.expression}, false); });
     offer(!variable.value.isEmpty(), tr("&Copy Value"),
           [variable] { QApplication::clipboard()->setText(variable.value); });
     menu->addSeparator();

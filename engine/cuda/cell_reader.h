@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/api/writers.h"
+#include "engine/cuda/memory_reader.h"
+#include "engine/gdb/navigator.h"
+
+namespace warplight {
+
+// Finds where in GPU memory a value is.
+class CellReader {
+public:
+    CellReader(Debuggee& debuggee, Navigator& navigator, MemoryReader& memory)
+        : debuggee_(debuggee), navigator_(navigator), memory_(memory) {}
+
+    // Throws a Failure unless it is a number in global or shared memory, or an array of numbers there.
+    GpuCell locate(const LocateRequest& request);
+    // From before the held launch.
+    std::optional<quint64> savedValueOf(const GpuCell& cell);
+
+private:
+    MemoryAddress describe(GpuCell& cell);
+    MemoryAddress resolved(MemoryAddress start);
+
+    Debuggee& debuggee_;
+    Navigator& navigator_;
+    MemoryReader& memory_;
+};
+
+} // namespace warplight

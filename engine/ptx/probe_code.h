@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/ptx/emitter.h"
+#include "engine/ptx/instruction.h"
+#include "engine/ptx/survey.h"
+
+// Pieces of code that the tracer, the watches and the logpoints share.
+namespace warplight::ptx {
+
+// Where code goes that is to run once, when the function begins.
+Position startOf(const Function& function);
+QByteArray fieldOf(const QByteArray& base, size_t offset);
+// Nothing for local memory, which is the thread's own.
+std::optional<Value> genericAddressOf(Emitter& out, const Access& access);
+// A predicate: whether the block is the one whose coordinates stand at this offset in the control block.
+QByteArray isInBlock(Emitter& out, size_t coordinates);
+// Skips to the label unless the thread is in the block and has the coordinates that the breakpoint is limited to.
+void leaveUnlessFiltered(Emitter& out, const Breakpoint& breakpoint, int slot, const QByteArray& done);
+
+enum class LogPart { Writes, Rows };
+
+// Adds an entry to the GpuLog. `site` counts from 0.
+void writeLogEntry(Emitter& out, LogPart part, int site, const QList<Value>& values, const QByteArray& done);
+
+} // namespace warplight::ptx
