@@ -105,7 +105,7 @@ private:
     DevicePointers pointers_{debuggee_, navigator_, hostMap_};
     VariableReader variables_{debuggee_, pointers_};
     MemoryReader memory_{debuggee_, pointers_};
-    CellReader cells_{debuggee_, navigator_, memory_};
+    CellReader cells_{debuggee_, navigator_, pointers_, memory_};
     GpuReader gpu_{debuggee_, navigator_};
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};

@@ -36,6 +36,7 @@ Halt Executor::go(const QString& command) {
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     debuggee_.gdb.dropStops();
+    hasLooked_ = false;
     isSteppingWarp_ = origin.focus.gpu && command != continueCommand;
     Halt halt = resume(command);
     return isSpurious(halt) ? carryOn(command, origin, halt) : halt;
@@ -116,6 +117,9 @@ Halt Executor::carryOn(const QString& command, const Origin& origin, Halt halt) 
 Halt Executor::awaitHalt() {
     // A quick step ends by itself sooner than an interrupt would help.
     constexpr int graceMs = 100;
+    // While other debuggers share the GPU, cuda-gdb now and then misses a trap, and the warp waits for ever. One halt
+    // finds it. More would keep the agent from ever letting go of a kernel that waits for the host.
+    constexpr int silentTrapMs = 1500;
     constexpr int publishingMs = 200;
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
@@ -129,6 +133,10 @@ Halt Executor::awaitHalt() {
             return take(*record);
         if (context.pauseWanted || breakpoints_.hasDrifted() || (context.newBreakpoints && clock.hasExpired(graceMs)))
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
+        if (!hasLooked_ && !isSteppingWarp_ && clock.hasExpired(silentTrapMs) && instrumenter_.holdsLaunch()) {
+            hasLooked_ = true;
+            interrupter_.press(false);
+        }
         if (sincePublish_.hasExpired(publishingMs)) {
             undebuggable_.look();
             instrumenter_.passOnLog();
@@ -185,6 +193,7 @@ bool Executor::isSpurious(Halt& halt) {
     }
     switch (instrumenter_.serve(halt.breakpoint)) {
     case Instrumenter::Outcome::Answered:
+        hasLooked_ = false;
         return true;
     case Instrumenter::Outcome::LaunchEnded:
         halt = {Halt::Kind::LaunchEnded};

@@ -58,6 +58,7 @@ private:
     QElapsedTimer sincePublish_;
     bool isRunning_ = false;
     bool isSteppingWarp_ = false;
+    bool hasLooked_ = false; // For a trap that the debugger has missed.
     bool gpuRan_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/cuda/cell_reader.h"
 
+#include "engine/gdb/explain.h"
+#include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
 #include <QRegularExpression>
@@ -19,22 +21,28 @@ MemoryAddress CellReader::describe(GpuCell& cell) {
     static const QRegularExpression range(R"(^(.*[\w\])]\s*)@(?!global|shared|generic)([^@]+)$)");
     const QRegularExpressionMatch parts = range.match(cell.expression);
     const QString first = parts.hasMatch() ? parts.captured(1) : cell.expression;
-    const Result<BufferInfo> info = attempt([&] {
-        return memory_.describe(
-            {"&(" + first + ')', parts.hasMatch() ? QStringList{parts.captured(2)} : QStringList()});
-    });
-    if (!info)
-        throw Failure(Tr::tr("%1 has no address in memory. %2").arg(cell.expression, info.error()));
-    const auto type = info->elementType.endsWith('*') ? std::pair(Element::U64, 1) : elementOfType(info->elementType);
+    const QString object = '(' + pointers_.guard(first) + ')';
+    const Result<QString> declared = prose::definitionOf(debuggee_.gdb, object);
+    const Reply address = debuggee_.gdb.tryRun(evaluation('&' + object));
+    if (!declared || !address.ok)
+        throw Failure(
+            Tr::tr("%1 has no address in memory. %2")
+                .arg(cell.expression, explainError(debuggee_, declared ? address.error() : declared.error())));
+    static const QRegularExpression extent(R"(\[(\d+)\])");
+    static const QRegularExpression decoration(R"(\b(const|volatile|struct|class)\b|\[\d+\]|\{.*\})",
+                                               QRegularExpression::DotMatchesEverythingOption);
+    const QString name = plainType(QString(*declared).remove(decoration));
+    const auto type = name.endsWith('*') ? std::pair(Element::U64, 1) : elementOfType(name);
     if (!type)
         throw Failure(Tr::tr("%1 is not a number. Name one of its members.").arg(cell.expression));
     cell.element = type->first;
-    cell.count = type->second * info->numbers.value(0, 1);
-    for (const qint64 extent : info->extents)
-        cell.count *= std::max<qint64>(1, extent);
+    cell.count = type->second * (parts.hasMatch() ? memory_.wholeNumber(parts.captured(2)) : 1);
+    for (const QRegularExpressionMatch& match : extent.globalMatch(declared->section('}', -1)))
+        cell.count *= match.captured(1).toLongLong();
     if (cell.count < 1)
         throw Failure(Tr::tr("The length after @ must be 1 or more."));
-    return info->start;
+    const quint64 start = address["value"].toAddress();
+    return {pointers_.spaceOf(*declared + '*', start), start};
 }
 
 // A generic pointer may lead into any space. The window for shared memory begins at a multiple of 16 MiB.

@@ -9,8 +9,8 @@ namespace warplight {
 // Finds where in GPU memory a value is.
 class CellReader {
 public:
-    CellReader(Debuggee& debuggee, Navigator& navigator, MemoryReader& memory)
-        : debuggee_(debuggee), navigator_(navigator), memory_(memory) {}
+    CellReader(Debuggee& debuggee, Navigator& navigator, DevicePointers& pointers, MemoryReader& memory)
+        : debuggee_(debuggee), navigator_(navigator), pointers_(pointers), memory_(memory) {}
 
     // Throws a Failure unless it is a number in global or shared memory, or an array of numbers there.
     GpuCell locate(const LocateRequest& request);
@@ -23,6 +23,7 @@ private:
 
     Debuggee& debuggee_;
     Navigator& navigator_;
+    DevicePointers& pointers_;
     MemoryReader& memory_;
 };
 

@@ -14,10 +14,10 @@ public:
     void write(const WriteMemoryRequest& request);
 
     Result<QByteArray> readExactly(MemoryAddress start, qint64 size);
+    qint64 wholeNumber(const QString& expression);
 
 private:
     BufferInfo describeArray(QString buffer, const QString& written);
-    qint64 wholeNumber(const QString& expression);
 
     Debuggee& debuggee_;
     DevicePointers& pointers_;

@@ -28,6 +28,7 @@ public:
     void renew();
     Outcome serve(int breakpoint);
     // While the program runs.
+    bool holdsLaunch() const { return agent_.isPresent() && agent_.replayBox().saving == agent::Saving::Held; }
     void passOnLog() { probes_.log.passOnRows(false); }
 
 private:

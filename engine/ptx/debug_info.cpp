@@ -45,6 +45,9 @@ DebugInfo::DebugInfo(const Module& module) : entries_(module.dwarf) {
         for (const Statement& statement : function.body)
             if (statement.kind == Statement::Kind::Label)
                 labels_[statement.text] = statement.position;
+    for (const Function& function : module.functions)
+        if (!function.body.isEmpty())
+            functionFrom_[function.body.first().position] = function;
     // Entries come after their parents, so the last one that covers a position is the innermost.
     for (int index = 1; index < entries_.size(); ++index) {
         const Entry& entry = entries_[index];
@@ -169,7 +172,7 @@ QByteArrayList DebugInfo::wideRegistersAt(Position position) const {
     QByteArrayList registers;
     for (const Entry* scope = scopeAt(position); scope && scope->parent >= 0; scope = &entries_[scope->parent]) {
         for (const int index : scope->children) {
-            const QByteArray name = storageOf(entries_[index], position).value_or(Storage{}).name;
+            const QByteArray name = listedStorageOf(entries_[index], position).value_or(Storage{}).name;
             if (name.startsWith("%rd") || name.startsWith("%fd"))
                 registers << name;
         }
@@ -177,7 +180,42 @@ QByteArrayList DebugInfo::wideRegistersAt(Position position) const {
     return registers;
 }
 
+Flow* DebugInfo::flowAt(Position position) const {
+    const auto after = functionFrom_.upper_bound(position);
+    if (after == functionFrom_.begin())
+        return nullptr;
+    const auto& [start, function] = *std::prev(after);
+    return &flows_.try_emplace(start, function).first->second;
+}
+
+// nvcc lists a variable's registers in the order of the text. So in an else branch it names the register that only the
+// other branch has written. The right one is then that from before the branch.
 std::optional<Storage> DebugInfo::storageOf(const Entry& variable, Position position) const {
+    constexpr qsizetype mostBranches = 256;
+    Flow* flow = flowAt(position);
+    std::optional<Storage> found;
+    QList<Position> places{position};
+    for (qsizetype index = 0; index < places.size() && index < mostBranches; ++index) {
+        std::optional<Storage> listed = listedStorageOf(variable, places[index]);
+        if (!listed || !listed->space.isEmpty() || !flow)
+            return index == 0 ? listed : std::nullopt;
+        if (flow->isAlwaysWritten(listed->name, places[index])) {
+            if (found && found->name != listed->name)
+                return std::nullopt;
+            found = listed;
+            continue;
+        }
+        const QList<Position> branches = flow->branchesInto(places[index]);
+        if (branches.isEmpty())
+            return std::nullopt;
+        for (const Position branch : branches)
+            if (!places.contains(branch))
+                places << branch;
+    }
+    return places.size() <= mostBranches ? found : std::nullopt;
+}
+
+std::optional<Storage> DebugInfo::listedStorageOf(const Entry& variable, Position position) const {
     const AttributeValue* value = variable.find(Attribute::Location);
     if (!value)
         return std::nullopt;

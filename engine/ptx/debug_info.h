@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/ptx/module.h"
+#include "engine/ptx/flow.h"
 
 #include <QHash>
 #include <map>
@@ -36,6 +36,7 @@ public:
     const Entry* variableAt(Position position, const QByteArray& name) const;
     // Locals and parameters, from the innermost scope outwards.
     QList<const Entry*> localsAt(Position position) const;
+    // Nothing where it has no value yet.
     std::optional<Storage> storageOf(const Entry& variable, Position position) const;
     // Those that hold a variable of 64 bits.
     QByteArrayList wideRegistersAt(Position position) const;
@@ -43,12 +44,16 @@ public:
 private:
     void indexScope(int index, const Data& low, const Data& high);
     void indexGlobals();
+    std::optional<Storage> listedStorageOf(const Entry& variable, Position position) const;
+    Flow* flowAt(Position position) const;
     Position positionOf(const Data& address) const { return labels_.value(address.symbol(), -1); }
     const Entry* scopeAt(Position position) const;
     const Entry* childNamed(const Entry& scope, const QByteArray& name) const;
     const Entry* globalSeenFrom(const Entry* function, const QString& name) const;
 
     const Dwarf entries_;
+    std::map<Position, Function> functionFrom_;
+    mutable std::map<Position, Flow> flows_; // Likewise, once they are needed.
     QHash<QByteArray, Position> labels_;
     QHash<QString, int> globals_;                 // By their names with namespaces.
     std::map<Position, int> scopeFrom_{{-1, -1}}; // The innermost from this position on, or -1.

@@ -1,5 +1,5 @@
-// Each function finds out when it begins whether its thread is traced, and keeps that in a predicate. All else is
-// guarded by it and has no branch, so the lanes of a warp stay together just as they do in the original.
+// Each function finds out when it begins whether its thread is traced, and keeps that in a predicate. Every other
+// thread jumps over the code before a statement. That code has no loop, so ptxas brings the lanes together after it.
 #include "engine/api/text.h"
 #include "engine/ptx/condition_compiler.h"
 #include "engine/ptx/probe_code.h"
@@ -18,26 +18,31 @@ constexpr qsizetype mostSites = 4000;
 constexpr qsizetype mostVariables = 56;
 
 constexpr const char* registers = R"(
-    .reg .pred %wl_traced, %wl_records, %wl_keeps, %wl_stops, %wl_is;
+    .reg .pred %wl_traced, %wl_records, %wl_keeps, %wl_is;
     .reg .b32 %wl_count, %wl_path, %wl_depth, %wl_outer, %wl_mask, %wl_until, %wl_stop, %wl_index, %wl_resumed;
     .reg .b64 %wl_state, %wl_rows, %wl_row, %wl_loaded, %wl_other;
 )";
 
 // The rows' size is filled in last, when all sites are known.
 constexpr const char* statementCode = R"(
-    @%wl_traced ld.global.v2.u32 {%wl_count, %wl_path}, [%wl_state];
+    @!%wl_traced bra <done>;
+    ld.global.v2.u32 {%wl_count, %wl_path}, [%wl_state];
     and.b32 %wl_index, %wl_count, %wl_mask;
     add.u32 %wl_count, %wl_count, 1;
     mad.lo.u32 %wl_path, %wl_path, 16777619, <site>;
-    @%wl_traced st.global.v2.u32 [%wl_state], {%wl_count, %wl_path};
-    setp.le.and.u32 %wl_keeps, %wl_count, %wl_until, %wl_records;
-    mad.wide.u32 %wl_row, %wl_index, <size>, %wl_rows;
-    setp.eq.and.u32 %wl_stops, %wl_count, %wl_stop, %wl_traced;
-    @%wl_stops brkpt;
+    st.global.v2.u32 [%wl_state], {%wl_count, %wl_path};
+    setp.ne.u32 %wl_is, %wl_count, %wl_stop;
+    @%wl_is bra <done>_on;
+    brkpt;
     // As in trap_routine.cpp, this register's name tells the trap from a program's own.
-    @%wl_stops ld.volatile.global.u32 %wl_resumed, [%wl_state];
-    @%wl_keeps st.global.v4.u32 [%wl_row], {%wl_count, %wl_path, %wl_depth, <site>};
-    @%wl_keeps st.global.v2.u64 [%wl_row+16], {0, 0};
+    ld.volatile.global.u32 %wl_resumed, [%wl_state];
+<done>_on:
+    setp.le.and.u32 %wl_keeps, %wl_count, %wl_until, %wl_records;
+    @!%wl_keeps bra <done>;
+    mad.wide.u32 %wl_row, %wl_index, <size>, %wl_rows;
+    st.global.v4.u32 [%wl_row], {%wl_count, %wl_path, %wl_depth, <site>};
+    st.global.v2.u64 [%wl_row+16], {0, 0};
+    st.global.v2.u64 [%wl_row+32], {0, 0};
 )";
 
 // A generic address becomes a global one, an offset with agent::sharedFlag, or 0 for local memory.
@@ -49,7 +54,7 @@ constexpr const char* loadCode = R"(
     selp.b64 %wl_loaded, %wl_other, 0, %wl_is;
     isspacep.global %wl_is, <address>;
     selp.b64 %wl_loaded, <address>, %wl_loaded, %wl_is;
-    @%wl_keeps st.global.u64 <field>, %wl_loaded;
+    st.global.u64 <field>, %wl_loaded;
 )";
 
 Value tracerSetting(Emitter& out, size_t field) {
@@ -179,7 +184,8 @@ private:
         const bool comesBack = walk.furthestLine.value(function) > source.line;
         QByteArray code = QByteArray(statementCode).replace("<site>", QByteArray::number(layout_.sites.size()));
         code += snapshot(site, source.line + int(comesBack), described);
-        insertions_.emplace_back(site, code);
+        code += "<done>:\n";
+        insertions_.emplace_back(site, code.replace("<done>", "$wls_" + QByteArray::number(site.position)));
         layout_.sites << described;
 
         walk.entered << function;
@@ -206,8 +212,8 @@ private:
                 if (!value || described.variables.size() == mostVariables)
                     continue;
                 const size_t field = sizeof(TraceRow) + size_t(described.variables.size()) * sizeof(uint64_t);
-                out.add("@%wl_keeps st.global." + bitsOf(value->scalar) + ' ' + fieldOf("%wl_row", field) + ", " +
-                        value->name + ';');
+                out.add("st.global." + bitsOf(value->scalar) + ' ' + fieldOf("%wl_row", field) + ", " + value->name +
+                        ';');
                 described.variables << formOf(name, *value);
             }
         }
@@ -222,20 +228,15 @@ private:
         const std::optional<Value> address = access.size > 0 ? genericAddressOf(out, access) : std::nullopt;
         if (!address || !element || loads.size() == TraceRow::mostLoads)
             return;
-        // The row's first store has cleared only the first.
-        if (loads.size() == 1)
-            insertions_[indexOfLastSite()].second += "@%wl_keeps st.global.v2.u64 [%wl_row+32], {0, 0};\n";
         const size_t field = offsetof(TraceRow, loads) + size_t(loads.size()) * sizeof(uint64_t);
         out.add(QByteArray(loadCode)
                     .replace("<address>", address->name)
                     .replace("<flag>", QByteArray::number(agent::sharedFlag))
                     .replace("<field>", fieldOf("%wl_row", field)));
-        insertions_.emplace_back(site, out.scope());
+        const QByteArray done = "$wla_" + QByteArray::number(site.position);
+        insertions_.emplace_back(site, "@!%wl_keeps bra " + done + ";\n" + out.scope() + done + ":\n");
         loads << *element;
     }
-
-    // Only its one load has been added since.
-    qsizetype indexOfLastSite() const { return insertions_.size() - 2; }
 
     static std::optional<Element> elementLoadedBy(const Statement& instruction) {
         static const QHash<QByteArray, Element> elements{

@@ -33,8 +33,8 @@ def declarations() -> dict[str, dict[str, Any]]:
         block = frame.block()
     except RuntimeError:
         return {}
-    # The GPU's registers have their own record of when they hold a value.
-    on_host = "i386" in frame.architecture().name()
+    # In the middle of a line, the GPU's registers have their own record of when they hold a value.
+    is_ahead = "i386" in frame.architecture().name() or frame.pc() == frame.find_sal().pc
     found: dict[str, dict[str, Any]] = {}
     while block is not None:
         # A scope that began on this line, such as a for loop's, has its variables once it has been entered.
@@ -42,7 +42,7 @@ def declarations() -> dict[str, dict[str, Any]]:
         for symbol in block:
             automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC and line > 0
             ahead = automatic and symbol.line > line
-            here = automatic and on_host and symbol.line == line and not entered_here
+            here = automatic and is_ahead and symbol.line == line and not entered_here
             unassigned = "ahead" if ahead else "here" if here else None
             found.setdefault(symbol.name, {"line": symbol.line, "unassigned": unassigned})
         block = None if block.function else block.superblock

@@ -106,7 +106,7 @@ private slots:
         session.run(launchOf("lab", {"scale"}),
                     {{0, BreakpointKind::Data, "gain"}, {0, BreakpointKind::Function, "main"}});
         QCOMPARE(session.breakpointState(1)->binding, Binding::Broken);
-        QVERIFY2(session.breakpointState(1)->note.startsWith("gain has no address"),
+        QVERIFY2(session.breakpointState(1)->note.startsWith("“gain” lives on the GPU"),
                  qPrintable(session.breakpointState(1)->note));
     }
 

@@ -17,6 +17,7 @@ class BackwardsTest : public QObject {
     static int line(const char* marker) { return lineOf("past.cu", marker); }
 
     static QString stateOf(Driver& session) {
+        require(session.isStopped(), session.stop().description + session.failure + session.notices.join('|'));
         QStringList parts{QString::number(session.stop().place.line)};
         for (const Variable& local : ask(session, LocalsRequest{}).items)
             if (local.error.isEmpty() && !local.hasChildren)
@@ -107,8 +108,7 @@ private slots:
         Driver session;
         session.run(target);
         const std::optional<GpuThread> guilty = session.selection().focus.gpu;
-        QCOMPARE(session.move(Motion::BackOver), lineOf("flawed.cu", "OVERRUN"));
-        QVERIFY(session.move(Motion::BackOver) < lineOf("flawed.cu", "OVERRUN"));
+        QCOMPARE(session.move(Motion::BackOver), lineOf("flawed.cu", "OVERRUN") - 1);
         QCOMPARE(session.selection().focus.gpu.value().thread, guilty.value().thread);
     }
 
@@ -130,7 +130,7 @@ private slots:
         user.find<QPushButton>("past", "record")->click();
         settle(user.session());
         auto* tree = user.find<QTreeView>("past", "lines");
-        QVERIFY2(tree->model()->rowCount() == 8, qPrintable(rowsOf(tree).join('|') + user.notice()));
+        QVERIFY2(tree->model()->rowCount() == 9, qPrintable(rowsOf(tree).join('|') + user.notice()));
         const QModelIndex loop = tree->model()->index(4, 0);
         QVERIFY2(loop.data().toString().startsWith("3×"), qPrintable(loop.data().toString()));
         const QModelIndex branch = tree->model()->index(3, 0, tree->model()->index(1, 0, loop));

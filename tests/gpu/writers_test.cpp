@@ -79,6 +79,7 @@ private slots:
         user.clickOffer("Show the Results");
         settle(user.session());
         auto* table = user.find<QTableView>("buffer");
+        QTRY_VERIFY2(table->model()->rowCount() > 0, qPrintable(user.find<BufferPane>("buffer")->message()));
         table->setCurrentIndex(
             table->model()->index(table->model()->rowCount() - 1, table->model()->columnCount() - 1));
         QCOMPARE(table->currentIndex().data(), "5");

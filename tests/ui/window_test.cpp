@@ -26,6 +26,17 @@ class WindowTest : public QObject {
     }
 
 private slots:
+    void locatesValuesInGpuMemory() {
+        Driver session;
+        session.run(dumpOf("wild"));
+        const quint64 start = ask(session, BufferRequest{"out"}).start.address;
+        const GpuCell cell = ask(session, LocateRequest{"out[3]@5"});
+        QCOMPARE(cell.address, start + 3 * sizeof(float));
+        QCOMPARE(cell.count, 5);
+        QCOMPARE(formatBits(cell.element, cell.bits), valueOf(session, "out[3]"));
+        QVERIFY(tryAsk(session, LocateRequest{"i"}).error().contains("i "));
+    }
+
     void debugsHostCode() {
         WindowDriver user;
         const auto line = [](const char* marker) { return lineOf("host.cpp", marker); };

@@ -77,6 +77,19 @@ private slots:
         QVERIFY(compile(copy.program).startsWith("\177ELF"));
     }
 
+    void findsAVariableInAnElseBranch() {
+        const ptx::Survey survey(programOf("past-native"));
+        const auto registerAt = [&](const char* marker) {
+            const ptx::Site site = survey.sitesOf(breakAt("past.cu", marker)).value(0);
+            const ptx::DebugInfo& info = survey.debugInfoAt(site);
+            return info.storageOf(*info.variableAt(site.position, "total"), site.position)
+                .value_or(ptx::Storage{})
+                .name;
+        };
+        QVERIFY(registerAt("BRANCH").startsWith("%f"));
+        QCOMPARE(registerAt("ODD"), registerAt("BRANCH"));
+    }
+
     void probesAssembleInEveryKindOfKernel() {
         for (const char* program : {"kinds-native", "classes", "small_floats", "flawed"}) {
             const ptx::Survey survey(programOf(program));
