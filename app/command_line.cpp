@@ -58,6 +58,9 @@ void declareOptions(QCommandLineParser& parser) {
          "EXPRESSION"},
         {"who-wrote", Tr::tr("Without a window: find the last write to this GPU memory. The program may run twice."),
          "EXPRESSION"},
+        {"rebuild", Tr::tr("Compile this file with -G, and launch its kernels in place of the program's. Repeatable."),
+         "FILE"},
+        {"compile-commands", Tr::tr("The compile_commands.json that tells --rebuild how."), "FILE"},
         {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
         {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
@@ -239,6 +242,24 @@ void readPastOptions(const QCommandLineParser& parser, Options& options) {
     options.mode = Mode::Report;
 }
 
+void readRebuildOptions(const QCommandLineParser& parser, Options& options) {
+    if (!parser.isSet("rebuild") && !parser.isSet("compile-commands"))
+        return;
+    if (!options.target || options.target->kind == TargetKind::Dump || options.target->runsWithoutDebugger())
+        throw Failure(Tr::tr("--rebuild needs a program that runs under the debugger."));
+    const auto existing = [&options](const QString& path) {
+        if (options.machine.isLocal() && !QFileInfo(path).isFile())
+            throw Failure(Tr::tr("There is no file %1.").arg(path));
+        return QDir::cleanPath(QDir().absoluteFilePath(path));
+    };
+    RebuildSettings& settings = options.target->rebuild;
+    for (const QString& file : parser.values("rebuild"))
+        settings.files << existing(file);
+    settings.replacesAll = !settings.files.isEmpty();
+    if (parser.isSet("compile-commands"))
+        settings.compileCommands = existing(parser.value("compile-commands"));
+}
+
 Options readOptions(const QCommandLineParser& parser) {
     Options options;
     options.debugger = parser.value("debugger");
@@ -272,6 +293,7 @@ Options readOptions(const QCommandLineParser& parser) {
         options.mode = Mode::CopyMonitor;
     readRecordingPlan(parser, options);
     readPastOptions(parser, options);
+    readRebuildOptions(parser, options);
     return options;
 }
 

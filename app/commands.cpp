@@ -57,6 +57,8 @@ QString Commands::whyNot(int needs) const {
         return session_.stop().replay.refusal;
     if (needs & SkippedLaunch)
         return launcher_.whyNotReturnToLaunch();
+    if (needs & Edited && session_.stop().rebuild.editedFiles.isEmpty())
+        return tr("No edited code is running.");
     if (needs & File && !sources_.editor())
         return tr("No source file is open.");
     return {};

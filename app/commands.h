@@ -27,7 +27,8 @@ public:
         Replay = 512,
         HasRun = 1024,
         OnHost = 2048,
-        SkippedLaunch = 4096
+        SkippedLaunch = 4096,
+        Edited = 8192
     };
 
     Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent);

@@ -2,6 +2,7 @@
 
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
+#include "widgets/changes/changes_pane.h"
 #include "widgets/code/code_panes.h"
 #include "widgets/findings/findings_pane.h"
 #include "widgets/gpu/gpu_info_pane.h"
@@ -90,6 +91,14 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
         if (succeeded)
             dock("build")->hide();
     });
+    connect(&workspace.session(), &Session::rebuilt, this, [this](const RebuildOutcome& outcome) {
+        if (outcome.error.isEmpty())
+            dock("build")->hide();
+        else if (!outcome.log.isEmpty())
+            reveal("build");
+    });
+    add("changes", tr("Changes"), new ChangesPane(workspace));
+    connect(&workspace.session(), &Session::compared, this, [this] { reveal("changes"); });
     add("timeline", tr("Timeline"), new TimelinePane(workspace));
     connect(&workspace.session(), &Session::started, this, [this, &workspace] {
         if (workspace.session().target().kind == TargetKind::Trace)
@@ -127,7 +136,8 @@ void Docks::followSide(const Session& session) {
 void Docks::showOutputBetweenRuns(const Session& session) {
     const auto isInFront = [this](const char* name) { return paneOf(name)->isVisible(); };
     connect(&session, &Session::ended, this, [this, isInFront](const event::Ended& how) {
-        if (how.exit && isInFront("stack") && !isInFront("output") && !dock("output")->isHidden()) {
+        if (how.exit && isInFront("stack") && !isInFront("output") && !isInFront("build") &&
+            !dock("output")->isHidden()) {
             outputStandsIn_ = true;
             dock("output")->raise();
         }

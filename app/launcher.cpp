@@ -16,6 +16,8 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
     : workspace_(workspace), window_(window), debugger_(options.debugger), givenMachine_(options.machine),
       connectionThen_(options.project.connection), sourceDirectories_(options.sourceDirectories) {
     workspace.session().setMachine(options.machine);
+    if (options.target)
+        rebuilds_.setFromCommandLine(*options.target);
     connect(&workspace, &Workspace::projectChanged, this, &Launcher::followConnection);
     connect(&workspace.session(), &Session::stopped, this, [this] {
         if (const Target& target = workspace_.session().target(); target.kind == TargetKind::Attach)
@@ -72,6 +74,7 @@ void Launcher::start(const Target& target) {
 
 void Launcher::startBuilt(Target target) {
     target.debugger = debugger_;
+    rebuilds_.addTo(target);
     target.sources.directories << sourceDirectories_;
     target.sources.directories.removeDuplicates();
     target.sources.mappings = workspace_.project().mappings;
@@ -166,6 +169,8 @@ void Launcher::chooseProgram(bool stopAtMain) {
 
 void Launcher::restart() {
     const Target& last = workspace_.session().target();
+    if (!workspace_.session().hasRun())
+        return launch(false);
     if (last.kind != TargetKind::Launch)
         return start(last);
     const auto stops = [](const Breakpoint& each) { return each.enabled && !each.isLogpoint(); };

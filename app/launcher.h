@@ -2,7 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/launch_return.h"
-#include "widgets/common/workspace.h"
+#include "app/rebuilds.h"
 
 namespace warplight {
 
@@ -13,6 +13,7 @@ public:
     Launcher(Workspace& workspace, const Options& options, QWidget* window);
 
     const QString& debugger() const { return debugger_; }
+    Rebuilds& rebuilds() { return rebuilds_; }
 
     // Asks for a program first if the project has none. The project may ask for a stop at main, too.
     void launch(bool stopAtMain);
@@ -53,6 +54,7 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     LaunchReturn return_{workspace_};
+    Rebuilds rebuilds_{workspace_, window_};
     QThreadPool reader_;
     QString debugger_;
     std::optional<Target> afterBuild_;

@@ -39,7 +39,7 @@ QList<TabGroup> groupsFor(Side side) {
                  {34, 43},
                  {},
                  {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
-                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past"}},
+                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes"}},
                 timeline,
                 sources};
     return {{Qt::BottomDockWidgetArea, {34, 32}, {"locals", "watch"}, {"registers", "build"}},
@@ -51,7 +51,7 @@ QList<TabGroup> groupsFor(Side side) {
             {Qt::RightDockWidgetArea,
              {38, 55},
              {"warpWatch", "gridWatch", "buffer", "past"},
-             {"gpuInfo", "disassembly", "processes", "log"}},
+             {"gpuInfo", "disassembly", "processes", "log", "changes"}},
             timeline,
             sources};
 }

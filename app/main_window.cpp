@@ -4,6 +4,7 @@
 #include "app/docks.h"
 #include "app/menus.h"
 #include "app/status_line.h"
+#include "engine/api/source_paths.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/recent.h"
 #include "widgets/source/source_tabs.h"
@@ -33,6 +34,7 @@ Project projectToOpen(const Options& options) {
         if (project.mappings.isEmpty())
             project.mappings = remembered->mappings;
         project.checks = remembered->checks;
+        project.compileCommands = remembered->compileCommands;
         project.sourceEncoding = remembered->sourceEncoding;
         project.options.stoppingSignals = remembered->options.stoppingSignals;
         project.options.passingSignals = remembered->options.passingSignals;
@@ -127,6 +129,9 @@ void MainWindow::connectNotices() {
         });
     connect(&workspace_, &Workspace::buildWanted, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
+    connect(session, &Session::started, this, [this] { offeredRebuilds_.clear(); });
+    connect(session, &Session::breakpointStatesChanged, this, &MainWindow::offerRebuild);
+    connect(&workspace_, &Workspace::sourceSaved, this, &MainWindow::offerReplayOfEdit);
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
         if (how.remedy == Remedy::Reconnect)
             banner_->present(Error, how.failure, {{tr("Reconnect"), restart.accept}});
@@ -160,6 +165,8 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
                              [this, place] { emit workspace_.sourceWanted(place.file, place.line); }};
     };
     QList<Banner::Offer> offers;
+    if (finding.kind == "no-debug-info" && isCudaSource(finding.place.file) && stop.reason == StopReason::Exited)
+        offers << rebuildOffer(finding.place.file);
     if (finding.thread)
         offers << goTo(tr("Go to Thread"), *finding.thread);
     if (finding.other)
@@ -176,6 +183,31 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
 
 Banner::Offer MainWindow::returnOffer() {
     return {tr("Run Again and Save This Launch"), [this] { launcher_.returnToLaunch(); }};
+}
+
+Banner::Offer MainWindow::rebuildOffer(const QString& file) {
+    return {tr("Rebuild This File for Debugging"), [this, file] { launcher_.rebuilds().forDebugging(file); }};
+}
+
+void MainWindow::offerRebuild() {
+    for (const Breakpoint& breakpoint : workspace_.project().breakpoints) {
+        const BreakpointState state = workspace_.session().breakpointState(breakpoint.id).value_or(BreakpointState{});
+        if (!state.wantsRebuild || offeredRebuilds_.contains(breakpoint.id))
+            continue;
+        offeredRebuilds_ << breakpoint.id;
+        banner_->present(Banner::Severity::Warning, warnings_.isEmpty() ? state.note : warnings_.join('\n'),
+                         {rebuildOffer(breakpoint.subject)});
+    }
+}
+
+void MainWindow::offerReplayOfEdit(const QString& file) {
+    const Session& session = workspace_.session();
+    const bool isKernels = isCudaSource(file) || isSameSource(session.stop().place.file, file);
+    if (session.isStopped() && session.stop().replay.isPossible && isKernels)
+        banner_->present(
+            Banner::Severity::Note,
+            tr("%1 has been saved. The launch can run again with the new code.").arg(QFileInfo(file).fileName()),
+            {{tr("Rebuild and Replay"), [this, file] { launcher_.rebuilds().replayEdited(file); }}});
 }
 
 void MainWindow::showStop() {
@@ -204,6 +236,12 @@ void MainWindow::showStop() {
     if (hasFaulted && session.target().startsProgram() && !stop.checks)
         offers << Banner::Offer{tr("Run Again with Checks"), [this] { launcher_.check(); }};
     const bool hasJustHit = stop.reason == StopReason::Breakpoint || stop.reason == StopReason::Check;
+    if (stop.rebuild.isInOptimisedKernel && session.isLive() && session.selection().frame.usersCode &&
+        (hasJustHit || failed)) {
+        if (sentences.isEmpty())
+            sentences << tr("This kernel is optimised, so it has no variables to show.");
+        offers << rebuildOffer(stop.place.file);
+    }
     if (hasJustHit && launcher_.whyNotReturnToLaunch().isEmpty()) {
         sentences << tr("Launches came too fast to save each, so this one cannot be replayed yet.");
         offers << returnOffer();

@@ -27,6 +27,9 @@ private:
     void connectNotices();
     QList<Banner::Offer> offersFor(const Finding& finding, const Stop& stop);
     Banner::Offer returnOffer();
+    Banner::Offer rebuildOffer(const QString& file);
+    void offerRebuild();
+    void offerReplayOfEdit(const QString& file);
     void showStop();
     void offerBlock(const GpuThread& thread);
     void applyOptions(const Options& options);
@@ -37,7 +40,8 @@ private:
     bool keepsLayout_; // Not for a screenshot, whose display may be a small imaginary one.
     QStackedWidget* pages_;
     Banner* banner_ = new Banner;
-    QStringList warnings_; // Of the way to the next stop. They show together, or the last would hide the others.
+    QStringList warnings_;      // Of the way to the next stop. They show together, or the last would hide the others.
+    QSet<int> offeredRebuilds_; // By breakpoint, in this run.
     SourceTabs* sources_;
     Docks* docks_;
 };

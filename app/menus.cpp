@@ -239,6 +239,7 @@ void Menus::addDebugMenu() {
     commands_.add(menu, "returnToLaunch", tr("Run Again and Save This Launch"), {}, Live | Stopped | SkippedLaunch,
                   [this] { launcher_.returnToLaunch(); });
     addBackwardCommands(menu->addMenu(tr("Go Backwards")));
+    addRebuildCommands(menu->addMenu(tr("Change the Code")));
     menu->addSeparator();
     addBreakpointCommands(menu);
     addProjectSwitches(menu);
@@ -254,6 +255,25 @@ void Menus::addBackwardCommands(QMenu* menu) {
     add("backOut", tr("Step Back &Out"), Qt::SHIFT | Qt::Key_F8, Motion::BackOut);
     add("backToHit", tr("&Continue Backwards"), Qt::CTRL | Qt::SHIFT | Qt::Key_F8, Motion::BackToHit)
         ->setStatusTip(tr("To this thread's previous hit of a breakpoint, or to the kernel's start"));
+}
+
+void Menus::addRebuildCommands(QMenu* menu) {
+    Rebuilds* rebuilds = &launcher_.rebuilds();
+    menu->setToolTipsVisible(true);
+    commands_
+        .add(menu, "rebuildFile", tr("Rebuild This &File for Debugging"), {}, File,
+             [this, rebuilds] { rebuilds->forDebugging(atCursor().subject); })
+        ->setStatusTip(tr("Compiles its GPU code with -G, for the kernels that have breakpoints"));
+    commands_
+        .add(menu, "rebuildAndReplay", tr("&Rebuild and Replay"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+             Live | Stopped | File, [this, rebuilds] { rebuilds->replayEdited(atCursor().subject); })
+        ->setStatusTip(tr("Runs this launch again with the file as you have saved it"));
+    commands_.add(menu, "revertEdits", tr("Re&vert to the Program's Code"), {}, Live | Stopped | Edited,
+                  [rebuilds] { rebuilds->revertEdits(); });
+    commands_
+        .add(menu, "compareBuilds", tr("&Compare with the Other Build"), {}, Live | Stopped | Replay,
+             [rebuilds] { rebuilds->compareBuilds(); })
+        ->setStatusTip(tr("Runs this launch optimised and with -G, and shows what differs"));
 }
 
 void Menus::addProjectSwitches(QMenu* menu) {

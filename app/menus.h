@@ -30,6 +30,7 @@ private:
     void addDebugMenu();
     void addBreakpointCommands(QMenu* menu);
     void addBackwardCommands(QMenu* menu);
+    void addRebuildCommands(QMenu* menu);
     void addProjectSwitches(QMenu* menu);
     void searchInFiles();
     void addFocusMenu();

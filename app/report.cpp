@@ -105,6 +105,15 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
         droppedBytes_ += dropped + QStringView(output_).first(excess).toUtf8().size();
         output_.remove(0, excess);
     });
+    connect(&session_, &Session::rebuilt, this, [this](const RebuildOutcome& outcome) {
+        if (outcome.error.isEmpty())
+            return;
+        QTextStream(stderr) << outcome.log;
+        fail(outcome.error + (outcome.lacksCommand
+                                  ? ' ' + tr("Name its build's compile_commands.json with --compile-commands.")
+                                  : QString()),
+             exitBadUsage);
+    });
     connect(&session_, &Session::settled, this, &Report::onSettled);
     connect(&past_, &PastReport::finished, this, &Report::print);
     connect(&past_, &PastReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
@@ -292,6 +301,8 @@ void Report::conclude() {
         json_["checked"] = stop.checks->summary;
         json_["not_checked"] = toJson(stop.checks->notChecked);
     }
+    if (!session_.target().rebuild.files.isEmpty())
+        json_["rebuilt"] = QJsonArray::fromStringList(stop.rebuild.kernels);
     if (session_.target().startsProgram())
         json_["output"] = output_;
     if (droppedBytes_ > 0)

@@ -71,6 +71,7 @@ QString reportAsText(const QJsonObject& report) {
     section(Tr::tr("Breakpoints"), "breakpoints", [](const QJsonValue& breakpoint) {
         return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
     });
+    section(Tr::tr("Rebuilt"), "rebuilt", [](const QJsonValue& kernel) { return kernel.toString(); });
     section(Tr::tr("Log"), "log", logText);
     if (const qint64 dropped = report["log_dropped_rows"].toInteger(); dropped > 0)
         text += "  " + Tr::tr("Later rows that were not kept: %L1").arg(dropped) + '\n';

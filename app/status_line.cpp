@@ -21,12 +21,24 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     busy_->setFixedSize(90, 12);
     QLabel* machine = plainLabel();
     machine->setContentsMargins(6, 0, 6, 0);
+    QLabel* edited = plainLabel();
+    edited->setObjectName("edited");
+    edited->setText(tr("Edited code is running"));
+    edited->setContentsMargins(6, 0, 6, 0);
+    edited->setForegroundRole(QPalette::Link);
+    const auto showEdits = [this, edited] {
+        const QStringList& files = session_.stop().rebuild.editedFiles;
+        edited->setToolTip(plainToolTip(files.join('\n')));
+        edited->setVisible(session_.isLive() && !files.isEmpty());
+    };
+    connect(&session, &Session::stateChanged, this, showEdits);
     auto* cancel = new QToolButton;
     cancel->setText(tr("Cancel"));
     cancel->setAutoRaise(true);
     addPermanentWidget(state_, 1);
-    for (QWidget* widget : QList<QWidget*>{scope_, busy_, cancel, machine})
+    for (QWidget* widget : QList<QWidget*>{scope_, edited, busy_, cancel, machine})
         addPermanentWidget(widget);
+    showEdits();
     const auto showMachine = [this, machine] {
         machine->setText(tr("On %1").arg(session_.machine().title().left(40)));
         machine->setVisible(!session_.machine().isLocal());

@@ -24,7 +24,7 @@ struct ImageAnswer {
     void* handle = nullptr;
     uint32_t plan = 0;
     std::set<std::pair<uint64_t, uint64_t>> digestsAndOrdinals;
-    std::vector<uint64_t> addresses;
+    std::vector<WritableVariable> variables; // Each of the image's, written or not.
     std::shared_ptr<const std::vector<WritableVariable>> writable;
     std::map<std::tuple<uint64_t, uint64_t, bool>, KernelAnswer> byDigestOrdinalAndReplay;
     std::map<std::string, WritableVariable, std::less<>> lookedUp; // Under any plan.
@@ -83,20 +83,21 @@ WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
 void resolveVariables(const Image& image, ImageAnswer& answer) {
     const ImageBox& box = mailbox()->image;
     auto writable = std::make_shared<std::vector<WritableVariable>>();
-    answer.addresses.clear();
+    answer.variables.clear();
     for (const VariableRecord& variable : box.variables) {
         const char* name = &box.names.items.at(variable.name);
         if (!answer.lookedUp.contains(name))
             answer.lookedUp[name] = lookUp(image, name, variable.isManaged);
         const WritableVariable& found = answer.lookedUp[name];
-        answer.addresses.push_back(found.address);
+        answer.variables.push_back(found);
         if (variable.isWritable && found.address)
             writable->push_back(found);
     }
     answer.writable = writable;
 }
 
-void askAboutImage(Image& image, ImageAnswer& answer) {
+void askAboutImage(const Kernel& kernel, ImageAnswer& answer) {
+    Image& image = *kernel.image;
     ImageBox& box = mailbox()->image;
     if (image.sentTo != mailbox()->introduction) {
         std::ofstream(pathOf(imageFile), std::ios::binary) << image.bytes;
@@ -104,6 +105,7 @@ void askAboutImage(Image& image, ImageAnswer& answer) {
     }
     const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
     box.serial = image.serial;
+    box.kernel = kernel.digest;
     box.architecture = currentArchitecture();
     box.forcesJit = forcesJit && forcesJit[0] == '1';
     box.isDebugBuild = image.isDebugBuild;
@@ -115,8 +117,8 @@ void askAboutImage(Image& image, ImageAnswer& answer) {
 
     answer.byDigestOrdinalAndReplay.clear();
     answer.digestsAndOrdinals.clear();
-    for (const WatchedKernel& kernel : box.kernels)
-        answer.digestsAndOrdinals.emplace(kernel.digest, kernel.ordinal);
+    for (const WatchedKernel& watched : box.kernels)
+        answer.digestsAndOrdinals.emplace(watched.digest, watched.ordinal);
     resolveVariables(image, answer);
 }
 
@@ -135,6 +137,18 @@ std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
     }
     box.control = copy->control;
     return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
+}
+
+bool isRebuilt(const Kernel& kernel) {
+    return std::ranges::binary_search(mailbox()->rebuild.kernels, kernel.digest);
+}
+
+void tellParameterSizes(CUfunction function) {
+    auto& sizes = mailbox()->kernel.parameterSizes;
+    size_t offset = 0;
+    size_t size = 0;
+    while (!sizes.isFull() && DRIVER(cuFuncGetParamInfo)(function, sizes.size(), &offset, &size) == CUDA_SUCCESS)
+        sizes.add(size);
 }
 
 void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, KernelAnswer& answer) {
@@ -156,8 +170,14 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
     box.ptxArchitecture = uint32_t(ptxArchitecture);
     box.isForReplay = request.isReplay;
     box.addresses.clear();
-    for (const uint64_t address : image.addresses)
-        box.addresses.add(address);
+    box.sizes.clear();
+    for (const WritableVariable& variable : image.variables) {
+        box.addresses.add(variable.address);
+        box.sizes.add(variable.size);
+    }
+    box.parameterSizes.clear();
+    if (isRebuilt(request.kernel))
+        tellParameterSizes(answer.original);
     box.saves = SavePolicy::Never;
     box.needs = {};
     box.warpAllowance = 0;
@@ -176,7 +196,7 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     const Kernel& kernel = request.kernel;
     ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
     if (image.plan != mailbox()->plan)
-        askAboutImage(*kernel.image, image);
+        askAboutImage(kernel, image);
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         request.ordinal = 0;
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
@@ -217,6 +237,13 @@ Choice chooseInTurn(const LaunchRequest& request) {
     const uint64_t context = currentContextId();
     if (context == 0 || !runsHereAndNow(request.stream))
         return {};
+    if (mailbox()->rebuild.asksAtLaunch) {
+        mailbox()->rebuild.asksAtLaunch = 0;
+        mailbox()->image.architecture = currentArchitecture();
+        ask(Question::FirstLaunch);
+    }
+    if (!mayHaveCopy(request.kernel))
+        return {};
     // The user may change the breakpoints while the engine is being asked.
     Choice choice;
     for (uint32_t plan = 0; plan != mailbox()->plan;) {
@@ -232,8 +259,12 @@ bool hasPlan() {
     return mailbox()->plan != 0 && hasEngine();
 }
 
+bool mayHaveCopy(const Kernel& kernel) {
+    return kernel.image && (!kernel.image->bytes.empty() || mailbox()->rebuild.asksAtLaunch || isRebuilt(kernel));
+}
+
 Choice choose(const LaunchRequest& request) {
-    const bool isReleaseBuild = request.kernel.image && request.kernel.image->bytes.empty();
+    const bool isReleaseBuild = request.kernel.image && !mayHaveCopy(request.kernel);
     if (isReleaseBuild || !hasPlan())
         return {};
     return asAgent([&] { return chooseInTurn(request); });

@@ -32,6 +32,7 @@ struct Choice {
 
 // Whether the engine has any breakpoint.
 bool hasPlan();
+bool mayHaveCopy(const Kernel& kernel);
 Choice choose(const LaunchRequest& request);
 // Once under each plan for each kernel, which may be null for any.
 void tellObstacle(Obstacle obstacle, const Kernel* kernel);

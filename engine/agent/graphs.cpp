@@ -30,7 +30,7 @@ namespace {
 
 struct KernelNode {
     CUgraphNode node = nullptr;
-    CUgraphNode arguments = nullptr; // In the private graph. Null unless its kernel was built with -G.
+    CUgraphNode arguments = nullptr; // In the private graph. Null unless its kernel may get a copy.
     std::shared_ptr<Kernel> kernel;
     uint64_t warps = 0;
     std::shared_ptr<Copy> copy; // What it runs now.
@@ -56,10 +56,6 @@ struct Graphs {
 Graphs& graphs() {
     static auto* instance = new Graphs;
     return *instance;
-}
-
-bool mayHaveCopy(const Kernel& kernel) {
-    return kernel.image && !kernel.image->bytes.empty();
 }
 
 // The node runs what the program has put there.

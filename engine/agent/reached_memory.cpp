@@ -41,12 +41,15 @@ void addVariable(const WritableVariable& variable, CUstream stream, std::vector<
 std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choice, const KernelArguments& arguments,
                                        CUstream stream) {
     std::vector<uint64_t> words;
+    auto& told = mailbox()->replay.arguments;
+    told.clear();
     for (size_t index = 0; arguments.parameters && index < choice.parameterCount; ++index) {
         size_t offset = 0;
         size_t size = 0;
         DRIVER(cuFuncGetParamInfo)(kernel.function(), index, &offset, &size);
         if (size > 0)
             addWords(arguments.parameters[index], size, words);
+        told.add(size == sizeof(uint64_t) ? words.back() : 0);
     }
     if (!arguments.parameters && arguments.extra)
         addPackedArguments(arguments.extra, words);

@@ -12,6 +12,7 @@ struct KernelArguments {
 };
 
 // Each aligned word of the arguments and of the module's small variables, since any of them may be a pointer. Sorted.
+// Also fills in ReplayBox::arguments.
 std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choice, const KernelArguments& arguments,
                                        CUstream stream);
 bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_t>& pointers);

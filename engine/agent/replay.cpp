@@ -1,6 +1,7 @@
 #include "engine/agent/replay.h"
 
 #include "engine/agent/first_result.h"
+#include "engine/agent/kept_result.h"
 #include "engine/agent/other_threads.h"
 #include "engine/agent/snapshot.h"
 #include "engine/agent/thrift.h"
@@ -117,7 +118,7 @@ void awaitUnsaved(CUstream stream) {
 // Runs the passes of a launch whose memory is saved.
 class SavedLaunch {
 public:
-    explicit SavedLaunch(CUstream stream) : stream_(stream), firstResult_(stream) {}
+    explicit SavedLaunch(CUstream stream) : stream_(stream), firstResult_(stream), keptResult_(stream) {}
 
     CUresult run(const std::function<Launched(const Pass&)>& launch) {
         for (;; isReplay_ = true) {
@@ -150,15 +151,27 @@ private:
             box_.saving = Saving::Faulted;
         if (hasEnded && !box_.isDisturbed && (box_.wantsEnd || isReplay_))
             box_.saving = checkUnsavedMemory(stream_);
-        if (canRelyOnFirstResult() && !hasDiffered_)
+        if (canRelyOnFirstResult() && !hasDiffered_ && !box_.runsOtherCode)
             compareWithFirstResult();
         if (!box_.wantsEnd || !hasEngine())
             return false;
         box_.isRecorded = hasEnded && hasCopy ? recorder.deliver() : false;
         box_.isAtEnd = 1;
-        const Advice advice = askInTurn(Question::LaunchEnded);
+        const Advice advice = askAtEnd();
         box_.isAtEnd = 0;
         return advice == Advice::Rewind && hasEnded;
+    }
+
+    Advice askAtEnd() {
+        while (true) {
+            const Advice advice = askInTurn(Question::LaunchEnded);
+            if (advice == Advice::KeepResult)
+                keptResult_.keep();
+            else if (advice == Advice::CompareResults)
+                keptResult_.compare();
+            else
+                return advice;
+        }
     }
 
     bool canRelyOnFirstResult() const {
@@ -185,6 +198,7 @@ private:
     ReplayBox& box_ = mailbox()->replay;
     CUstream stream_;
     FirstResult firstResult_;
+    KeptResult keptResult_;
     bool isReplay_ = false;
     bool hasDiffered_ = false;
 };

@@ -72,7 +72,8 @@ struct BreakpointState {
     int line = 0; // Where it stops, if the line asked for has no code.
     int hits = 0;
     QString note;
-    bool fast = false; // The GPU evaluates its condition.
+    bool fast = false;         // The GPU evaluates its condition.
+    bool wantsRebuild = false; // Its line is in GPU code without debug information.
 
     bool operator==(const BreakpointState&) const = default;
 };

@@ -57,7 +57,14 @@ enum class Motion {
     ToStatement,
     Recall,      // Records its past, and comes back.
     FindWriters, // Likewise for the writes to a cell.
-    ToWriter
+    ToWriter,
+    ToLastWriter, // Of a cell, in the whole launch.
+    // These change the code of later passes and launches, and move nothing.
+    Rebuild,
+    RevertEdits,
+    // These replay the saved launch with other code, and compare the results.
+    ReplayEdited,
+    CompareBuilds
 };
 
 namespace command {
@@ -84,6 +91,9 @@ struct Resume {
     SideThreads sides;
     GpuCell cell;
     Writer writer;
+    QString file;                   // To rebuild.
+    std::optional<QString> oldText; // What it was before an edit.
+    QList<CompileCommand> commands;
 };
 struct Pause {};
 struct Select {
@@ -200,13 +210,20 @@ struct Logged {
 struct GpuLogged {
     GpuLogBatch batch;
 };
+struct Rebuilt {
+    RebuildOutcome outcome;
+};
+struct Compared {
+    Differences differences;
+};
 
 } // namespace event
 
-using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
-                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
-                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged>;
+using Event =
+    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
+                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
+                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

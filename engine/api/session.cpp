@@ -166,6 +166,8 @@ void Session::receive(const Event& event) {
                 log_.add(entries.batch);
                 emit logged();
             },
+            [this](const event::Rebuilt& news) { emit rebuilt(news.outcome); },
+            [this](const event::Compared& news) { emit compared(news.differences); },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },
             [this](const event::Warning& warning) { emit warned(warning.text); },
             [this](const event::Alert& alert) { emit alerted(alert.text); },

@@ -94,6 +94,8 @@ signals:
     void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);
     void processesChanged();
     void logged();
+    void rebuilt(const warplight::RebuildOutcome& outcome);
+    void compared(const warplight::Differences& differences);
     void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);
 

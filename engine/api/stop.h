@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/dim3.h"
+#include "engine/api/rebuild.h"
 #include "engine/api/text.h"
 
 #include <QList>
@@ -146,6 +147,7 @@ struct Stop {
     std::optional<Place> pythonPlace; // The user's Python line that has called this code, or launched this kernel.
     PastPosition past;
     qint64 operations = 0; // The launches, copies and fills so far.
+    RebuildState rebuild;
 };
 
 } // namespace warplight

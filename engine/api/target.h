@@ -58,6 +58,7 @@ struct Target {
     CheckSettings checks;
     std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
     std::optional<Inquiry> inquiry;
+    RebuildSettings rebuild;
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
     bool startsProgram() const { return kind == TargetKind::Launch || runsWithoutDebugger(); }

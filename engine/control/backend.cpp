@@ -28,6 +28,10 @@ Backend::Backend(RunContext& context, const Target& target)
     };
     debuggee_.locateOnGpu = [this](const QString& expression) {
         const bool isOnGpu = pointers_.isOnlyOnGpu(expression) || pointers_.isOnlyOnGpu(expression.section('@', 0, -2));
+        if (isOnGpu && navigator_.frames().isEmpty())
+            throw Failure(tr("“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop "
+                             "in a kernel.")
+                              .arg(expression));
         return isOnGpu ? std::optional(cells_.locate({expression})) : std::nullopt;
     };
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
@@ -68,6 +72,7 @@ void Backend::start(bool hexadecimal) {
         return adoptChild();
     if (debuggee_.target.kind == TargetKind::Attach) {
         attachToProcess(debuggee_, namesakes, [this](qint64 pid) { agent_.join(pid); });
+        rebuilder_.begin();
         return announce(stops_.ofAttach());
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
@@ -82,6 +87,7 @@ void Backend::start(bool hexadecimal) {
         warnOfMissingGpuSupport(debuggee_);
     if (debuggee_.target.inquiry)
         beginInquiry(*debuggee_.target.inquiry);
+    rebuilder_.begin();
     breakpoints_.sync();
     if (debuggee_.target.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
@@ -123,6 +129,7 @@ void Backend::adoptChild() {
     navigator_.arrive(0);
     if (checker_.isOn())
         agent_.announcePlan();
+    rebuilder_.begin();
     breakpoints_.sync();
     context_.introduce({debuggee_.target.pid, {}, mailbox});
     context_.tell(event::Running{});
@@ -198,6 +205,7 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
             exit_->findings << exit_->checks->findings;
         }
         addReplaysFindings(*exit_);
+        exit_->rebuild = rebuilder_.state();
         return;
     }
 
@@ -250,6 +258,9 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     addReplaysFindings(stop_);
     stop_.past = attempt([&] { return traveller_.arrive(halt_, stop_.replay); }).valueOr({});
     stop_.operations = replay_.operations();
+    stop_.rebuild = rebuilder_.state();
+    stop_.rebuild.isInOptimisedKernel =
+        stop.onDevice && context_.history->useOf(kernel.name).lacksDebugInfo && !rebuilder_.hasLaunched(kernel.name);
     context_.tell(event::Stopped{stop_, navigator_.selection()});
 }
 
@@ -261,15 +272,37 @@ void Backend::addReplaysFindings(Stop& stop) const {
     stop.checks = outcome;
 }
 
+void Backend::changeCode(const command::Resume& resume) {
+    const int revision = rebuilder_.revision();
+    context_.moving = true;
+    if (resume.motion == Motion::Rebuild)
+        rebuilder_.rebuild(resume.file, resume.oldText);
+    else
+        rebuilder_.revertEdits();
+    context_.moving = false;
+    context_.pauseWanted = false;
+    if (rebuilder_.revision() != revision) {
+        replay_.noteEdit();
+        traveller_.forgetRecord();
+    }
+    variables_.forget();
+    announce(stop_, halt_);
+}
+
 void Backend::perform(const command::Resume& resume) {
     breakpoints_.sync();
+    if (!resume.commands.isEmpty())
+        rebuilder_.addCommands(resume.commands);
+    if (resume.motion == Motion::Rebuild || resume.motion == Motion::RevertEdits)
+        return changeCode(resume);
     runUntilStop([&] {
         if (Traveller::handles(resume.motion))
             return traveller_.move(resume, stop_.replay);
-        if (!Replayer::handles(resume.motion))
+        if (!Replayer::handles(resume.motion) && !Comparer::handles(resume.motion))
             return stepper_.move(resume);
         traveller_.forgetPass();
-        return replayer_.move(resume, stop_.replay);
+        return Comparer::handles(resume.motion) ? comparer_.move(resume.motion, stop_.replay)
+                                                : replayer_.move(resume, stop_.replay);
     });
 }
 

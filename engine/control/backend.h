@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/control/replayer.h"
+#include "engine/control/comparer.h"
 #include "engine/control/stepper.h"
 #include "engine/control/stop_reader.h"
 #include "engine/control/traveller.h"
@@ -90,6 +90,7 @@ private:
     Variables readLocalsInPassing();
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop, const Halt& halt = {});
+    void changeCode(const command::Resume& resume);
     void beginInquiry(const Inquiry& inquiry);
     void endInquiry();
     void addReplaysFindings(Stop& stop) const;
@@ -113,17 +114,19 @@ private:
     AgentLink agent_{context_, debuggee_.target, &gdb_};
     DebugImages images_{context_, debuggee_.target, agent_};
     Checker checker_{context_, debuggee_.target};
-    Replay replay_{debuggee_, agent_, images_};
+    Rebuilder rebuilder_{debuggee_, agent_, images_};
+    Replay replay_{debuggee_, agent_, images_, rebuilder_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
     Probes probes_{debuggee_, agent_, images_};
-    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_, images_,
-                               traps_,    replay_,    checker_,     probes_};
+    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_,  images_,
+                               traps_,    replay_,    checker_,     probes_, rebuilder_};
     MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.inquirer};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
+    Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};
     Traveller traveller_{
         debuggee_,
         navigator_,

@@ -185,7 +185,8 @@ bool Executor::isSpurious(Halt& halt) {
     default:
         return false;
     }
-    if (navigator_.selection().kernel.name == agent::digestSymbol)
+    if (const QString& kernel = navigator_.selection().kernel.name;
+        kernel == agent::digestSymbol || kernel == agent::compareSymbol)
         return true;
     if (breakpoints_.isAtThrow(halt.breakpoint)) {
         halt.kind = Halt::Kind::Throw;

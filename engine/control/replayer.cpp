@@ -69,6 +69,18 @@ Halt Replayer::runPass(const QString& progress, qint64 recordingSize) {
     return halt;
 }
 
+Halt Replayer::adviseAtEnd(agent::Advice advice) {
+    instrumenter_.sync();
+    replay_.adviseAtEnd(advice);
+    return executor_.goPastSuspended();
+}
+
+Halt Replayer::restart() {
+    breakpoints_.removeTemporaries();
+    const Halt halt = runPass(Tr::tr("Replaying the launch"));
+    return halt.kind == Halt::Kind::LaunchEnded ? Halt::restingAt(Tr::tr("The launch has ended")) : halt;
+}
+
 Halt Replayer::rerun(const command::Resume& resume) {
     RunContext& context = debuggee_.context;
     Breakpoint destination = resume.destination;

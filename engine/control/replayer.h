@@ -21,6 +21,9 @@ public:
     // Returns nothing if the launch is at its end and can run again, and otherwise where the program has halted.
     std::optional<Halt> endPass();
     Halt runPass(const QString& progress, qint64 recordingSize = 0);
+    Halt adviseAtEnd(agent::Advice advice);
+    // From the end, to the first breakpoint if there is one.
+    Halt restart();
 
 private:
     // Of the program's own, besides the one that has launched.

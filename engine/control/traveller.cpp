@@ -25,7 +25,7 @@ void Traveller::forgetRecord() {
 
 Halt Traveller::move(const command::Resume& resume, const ReplayState& state) {
     const std::optional<GpuThread> focus = navigator_.focus().gpu;
-    if (!focus && resume.motion != Motion::FindWriters && resume.motion != Motion::ToWriter)
+    if (!focus && resume.motion < Motion::FindWriters)
         throw Failure(Tr::tr("The focus is on a host thread. Focus on a GPU thread first."));
     probes_.inquirer.forgetAnswer();
     Replayer::requirePossible(state);
@@ -52,7 +52,9 @@ Halt Traveller::travel(const command::Resume& resume) {
     if (resume.motion == Motion::FindWriters)
         return findWriters(resume.cell);
     if (resume.motion == Motion::ToWriter)
-        return goToWriter(resume);
+        return goToWriter(resume.cell, resume.writer);
+    if (resume.motion == Motion::ToLastWriter)
+        return goToLastWriter(resume.cell);
     if (resume.motion == Motion::ToStatement && index_.has(resume.statement))
         return stopBefore(resume.statement);
     const PastPosition from = locate();
@@ -110,14 +112,25 @@ Halt Traveller::findWriters(const GpuCell& cell) {
     return isInKernel ? stopBefore(from.current) : Halt::restingAt(Tr::tr("The launch has ended"));
 }
 
-Halt Traveller::goToWriter(const command::Resume& resume) {
-    const GpuThread writer = withoutKernel(resume.writer.thread.value_or(GpuThread{}));
+Halt Traveller::goToLastWriter(const GpuCell& cell) {
+    if (const std::optional<Halt> halt = replayer_.endPass())
+        return *halt;
+    probes_.inquirer.watchReplay(cell);
+    runPass({thread_, 0}, Tr::tr("Looking for the writer of %1").arg(cell.expression));
+    const std::optional<Writer> writer = probes_.inquirer.lastWriterInReplay();
+    if (!writer)
+        throw Failure(Tr::tr("No thread has written %1 in this replay, unless with a bulk copy.").arg(cell.expression));
+    return goToWriter(cell, *writer);
+}
+
+Halt Traveller::goToWriter(const GpuCell& cell, const Writer& write) {
+    const GpuThread writer = withoutKernel(write.thread.value_or(GpuThread{}));
     if (writer != thread_)
         forgetRecord();
     thread_ = writer;
     if (const std::optional<Halt> halt = replayer_.endPass())
         return *halt;
-    probes_.inquirer.watchReplay(resume.cell, resume.writer);
+    probes_.inquirer.watchReplay(cell, write);
     Halt halt = runPass({thread_}, Tr::tr("Replaying the launch"));
     if (halt.kind == Halt::Kind::LaunchEnded)
         throw Failure(

@@ -19,7 +19,7 @@ public:
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), replayer_(replayer), replay_(replay),
           probes_(probes), traps_(traps), readers_(std::move(readers)) {}
 
-    static bool handles(Motion motion) { return motion >= Motion::BackOver && motion <= Motion::ToWriter; }
+    static bool handles(Motion motion) { return motion >= Motion::BackOver && motion <= Motion::ToLastWriter; }
     // Throws a Failure, before anything has moved, if it cannot be done.
     Halt move(const command::Resume& resume, const ReplayState& state);
 
@@ -39,7 +39,8 @@ private:
 
     Halt travel(const command::Resume& resume);
     Halt findWriters(const GpuCell& cell);
-    Halt goToWriter(const command::Resume& resume);
+    Halt goToWriter(const GpuCell& cell, const Writer& write);
+    Halt goToLastWriter(const GpuCell& cell);
     Moment readMoment(bool withValues);
     std::optional<PastPosition> countedPosition();
     PastPosition locate();

@@ -59,7 +59,7 @@ QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable
         if (entry.isTemporary || wanted.kind == BreakpointKind::Data || entry.debuggerHits + entry.ownHits > 0 ||
             entry.wasSetLate)
             continue;
-        QString lack = entry.lackOfDebugInfo;
+        QString lack = debuggee.isRebuilt(wanted.subject) ? QString() : entry.lackOfDebugInfo;
         if (lack.isEmpty() && !entry.wasBound)
             lack = lackOfDebugInfoFor(debuggee, wanted);
         const Place place = wanted.place();
@@ -86,7 +86,7 @@ void UndebuggableKernels::look() {
         return;
     for (const BreakpointEntry& entry : breakpoints_.armed()) {
         if (entry.isTemporary || entry.wanted.kind != BreakpointKind::Line || entry.wasBound ||
-            !entry.lackOfDebugInfo.isEmpty())
+            !entry.lackOfDebugInfo.isEmpty() || debuggee_.isRebuilt(entry.wanted.subject))
             continue;
         // A line in a kernel has slid to the host function of the kernel's name.
         const QString kernel = withoutLines_.value(bareName(functionNameIn(entry.function)));

@@ -1,5 +1,6 @@
 #include "engine/gdb/breakpoint_entry.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/expression/expression.h"
 #include "engine/expression/watch_text.h"
 
@@ -63,8 +64,7 @@ QString conditionForDebugger(const Breakpoint& breakpoint) {
 }
 
 bool isInCudaSource(const Breakpoint& breakpoint) {
-    return breakpoint.kind == BreakpointKind::Line &&
-           (breakpoint.subject.endsWith(".cu") || breakpoint.subject.endsWith(".cuh"));
+    return breakpoint.kind == BreakpointKind::Line && isCudaSource(breakpoint.subject);
 }
 
 } // namespace warplight

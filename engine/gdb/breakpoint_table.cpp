@@ -440,7 +440,8 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
         state.note = tr("The condition names something that is not in scope there.");
     } else if (!entry.pastTheEnd.isEmpty()) {
         state.note = entry.pastTheEnd;
-    } else if (!entry.lackOfDebugInfo.isEmpty()) {
+    } else if (!entry.lackOfDebugInfo.isEmpty() && !debuggee_.isRebuilt(entry.wanted.subject)) {
+        state.wantsRebuild = isInCudaSource(entry.wanted);
         state.note = entry.lackOfDebugInfo;
     } else {
         const QString lack = lackOfDebugInfoFor(debuggee_, entry.wanted);

@@ -48,7 +48,7 @@ QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address) {
 QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoint) {
     static const QRegularExpression compiledSource(R"(\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp)$)");
     const QString suffix = compiledSource.match(breakpoint.subject).captured(1);
-    if (breakpoint.kind != BreakpointKind::Line || suffix.isEmpty())
+    if (breakpoint.kind != BreakpointKind::Line || suffix.isEmpty() || debuggee.isRebuilt(breakpoint.subject))
         return {};
     bool someLackLines = false;
     bool mayHaveLines = false;

@@ -31,6 +31,7 @@ struct Debuggee {
     // Nothing for a value that the host can watch. Throws a Failure for one that neither side can.
     std::function<std::optional<GpuCell>(const QString& expression)> locateOnGpu;
     std::function<QString()> newestOutput; // Of the program, in its terminal.
+    std::function<bool(const QString& source)> isRebuilt = [](const QString&) { return false; };
     int radix = 10;
     PauseFlag pauseFlag{context};
 

@@ -1,10 +1,10 @@
 #include "engine/gdb/embedded_code.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/run_tool.h"
 #include "engine/machine/files.h"
-#include "engine/machine/gpu_paths.h"
 #include "engine/ptx/cubin.h"
 #include "engine/ptx/module.h"
 

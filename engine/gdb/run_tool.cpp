@@ -3,18 +3,27 @@
 #include "engine/api/text.h"
 #include "engine/machine/tools.h"
 
+#include <QFileInfo>
 #include <QProcess>
+#include <csignal>
+#include <unistd.h>
 
 namespace warplight {
 
-QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments, const QString& subfolder) {
+ToolRun runProgramIn(RunContext& context, const QString& program, const QStringList& arguments, const QString& folder) {
+    const QString name = program.section('/', -1);
+    if (!QFileInfo(folder).isDir())
+        throw Failure(Tr::tr("The folder %1 does not exist.").arg(folder));
     QProcess process;
-    process.setWorkingDirectory(context.scratch.filePath(subfolder));
-    process.start(findTool(name), arguments, QIODevice::ReadOnly);
+    process.setWorkingDirectory(folder);
+    // A compiler has children, which are to end with it.
+    process.setChildProcessModifier([] { setpgid(0, 0); });
+    process.start(program, arguments, QIODevice::ReadOnly);
     if (!process.waitForStarted())
-        throw Failure(Tr::tr("%1 is not installed. It comes with the CUDA Toolkit.").arg(name));
+        throw Failure(Tr::tr("%1 is not installed. It comes with the CUDA Toolkit.").arg(program));
     const auto stop = qScopeGuard([&] {
-        process.kill();
+        if (process.processId() > 0)
+            kill(-pid_t(process.processId()), SIGKILL);
         process.waitForFinished();
     });
     while (process.state() != QProcess::NotRunning) {
@@ -22,10 +31,17 @@ QByteArray runTool(RunContext& context, const QString& name, const QStringList& 
             throw Failure(Tr::tr("%1 was cancelled.").arg(name));
         context.wait();
     }
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw Failure(
-            Tr::tr("%1 failed: %2").arg(name, QString::fromUtf8(process.readAllStandardError()).section('\n', 0, 0)));
-    return process.readAllStandardOutput();
+    return {process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0, process.readAllStandardOutput(),
+            process.readAllStandardError()};
+}
+
+QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments, const QString& subfolder) {
+    const QString path = findTool(name);
+    const ToolRun run =
+        runProgramIn(context, path.isEmpty() ? name : path, arguments, context.scratch.filePath(subfolder));
+    if (!run.hasSucceeded)
+        throw Failure(Tr::tr("%1 failed: %2").arg(name, QString::fromUtf8(run.errors).section('\n', 0, 0)));
+    return run.output;
 }
 
 } // namespace warplight

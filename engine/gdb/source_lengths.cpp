@@ -1,7 +1,7 @@
 #include "engine/gdb/source_lengths.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/machine/files.h"
-#include "engine/machine/gpu_paths.h"
 
 #include <QDir>
 

@@ -37,6 +37,8 @@ AgentLink::~AgentLink() {
         box->plan = 0;
         box->isAttaching = 0;
         box->engine = 0;
+        box->rebuild.asksAtLaunch = 0;
+        box->rebuild.kernels.clear();
     }
 }
 
@@ -176,7 +178,7 @@ void AgentLink::endWait() {
 
 ImageQuestion AgentLink::imageQuestion() const {
     const agent::ImageBox& box = mailbox()->image;
-    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0};
+    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0, box.kernel};
 }
 
 QByteArray AgentLink::image() const {
@@ -195,7 +197,9 @@ KernelQuestion AgentLink::kernelQuestion() const {
             box.isForReplay != 0,
             {box.addresses.begin(), box.addresses.end()},
             {box.unloaded.begin(), box.unloaded.end()},
-            int(box.mostThreads)};
+            int(box.mostThreads),
+            {box.sizes.begin(), box.sizes.end()},
+            {box.parameterSizes.begin(), box.parameterSizes.end()}};
 }
 
 void AgentLink::answer(const ImageAnswer& answer) {

@@ -10,6 +10,7 @@ struct ImageQuestion {
     int architecture = 0;
     bool forcesJit = false;
     bool isDebugBuild = false;
+    quint64 kernel = 0; // The digest of the one that is being launched.
 };
 
 // A __device__, __managed__ or __constant__ variable.
@@ -35,7 +36,9 @@ struct KernelQuestion {
     bool isForReplay = false;
     QList<quint64> addresses; // For each of the image's variables, or 0.
     QList<quint32> unloadedCopies;
-    int mostThreads = 0; // In a block.
+    int mostThreads = 0;           // In a block.
+    QList<quint64> sizes;          // Of the variables.
+    QList<quint64> parameterSizes; // Empty if they are not known.
 };
 
 struct KernelAnswer {
@@ -99,6 +102,10 @@ public:
 
     agent::ReplayBox& replayBox() const { return mailbox()->replay; }
     agent::ProbeBox& probeBox() const { return mailbox()->probes; }
+    agent::RebuildBox& rebuildBox() const { return mailbox()->rebuild; }
+    // 90 for sm_90, or 0 before the agent has asked about a launch.
+    int architecture() const { return int(mailbox()->image.architecture); }
+    QString comparePath() const { return pathOf(agent::compareFile); }
     QString recordingPath() const { return pathOf(agent::recordingFile); }
 
 private:

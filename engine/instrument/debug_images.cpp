@@ -23,19 +23,6 @@ ptx::Program programOfCubin(const QString& path, const QByteArray& candidate = {
     return program;
 }
 
-// The driver compiles it for the GPU at hand, or has the machine code that was made from it.
-ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised = false) {
-    ptx::Module module = ptx::Module::parse(text);
-    module.assemblerOptions = ptx::codeOptionsIn(options);
-    if (isOptimised || !module.preamble.join().contains("debug") || module.dwarf.isEmpty())
-        ptx::keepOnlyUsersLines(module, isSystemFile);
-    else if (options.trimmed().isEmpty())
-        module.assemblerOptions = ptx::debugBuildOptions();
-    const QByteArray target = module.target();
-    const bool isForOneGpu = target.endsWith('a');
-    return {{module}, false, isForOneGpu ? target : "sm_" + QByteArray::number(architecture)};
-}
-
 QList<ImageVariable> variablesOf(const ptx::Survey& survey) {
     using Space = ptx::Variable::Space;
     const QSet<QByteArray> used = survey.calls().usedVariables();
@@ -65,6 +52,18 @@ QList<ImageVariable> variablesOf(const ptx::Survey& survey) {
 
 } // namespace
 
+ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised) {
+    ptx::Module module = ptx::Module::parse(text);
+    module.assemblerOptions = ptx::codeOptionsIn(options);
+    if (isOptimised || !module.preamble.join().contains("debug") || module.dwarf.isEmpty())
+        ptx::keepOnlyUsersLines(module, isSystemFile);
+    else if (options.trimmed().isEmpty())
+        module.assemblerOptions = ptx::debugBuildOptions();
+    const QByteArray target = module.target();
+    const bool isForOneGpu = target.endsWith('a');
+    return {{module}, false, isForOneGpu ? target : "sm_" + QByteArray::number(architecture)};
+}
+
 DebugImage::DebugImage(ptx::Program program) : survey(std::move(program)), variables(variablesOf(survey)) {
     for (const ptx::Module& unit : survey.program().units)
         for (const ptx::Function& function : unit.functions)
@@ -77,14 +76,33 @@ bool DebugImage::isOptimised() const {
 }
 
 FoundVariables DebugImage::variablesFoundBy(const KernelQuestion& question) const {
+    return variablesFoundAmong(variables, question, false);
+}
+
+FoundVariables DebugImage::variablesFoundAmong(const QList<ImageVariable>& asked, const KernelQuestion& question,
+                                               bool isRebuilt) const {
+    QSet<QByteArray> unshared;
+    for (const ptx::Module& unit : survey.program().units)
+        for (const ptx::Variable& variable : unit.variables)
+            if (isRebuilt && ptx::isNeverWritten(variable))
+                unshared << variable.name;
     FoundVariables found;
-    for (qsizetype i = 0; i < std::min(variables.size(), question.addresses.size()); ++i) {
-        if (question.addresses[i] != 0) {
-            found.names << variables[i].name;
+    for (qsizetype i = 0; i < std::min(asked.size(), question.addresses.size()); ++i) {
+        if (question.addresses[i] != 0 && !unshared.contains(asked[i].name)) {
+            found.names << asked[i].name;
             found.addresses << question.addresses[i];
         }
     }
     return found;
+}
+
+const DebugImage* DebugImages::codeOf(quint64 serial, quint64 kernel) const {
+    const DebugImage* other = substitute ? substitute(serial, kernel) : nullptr;
+    return other ? other : find(serial);
+}
+
+const DebugImage* DebugImages::codeOf(quint64 serial, const LaunchChoice& launch) const {
+    return codeOf(serial, agent::digestOf(launch.symbol.toStdString()));
 }
 
 ptx::Program DebugImages::programIn(const QByteArray& bytes, const ImageQuestion& question) {

@@ -11,12 +11,19 @@ struct FoundVariables {
     QList<quint64> addresses;
 };
 
+// The driver compiles it for the GPU at hand, or has the machine code that was made from it.
+ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised = false);
+
 // A module of the program, as the PTX that really runs.
 struct DebugImage {
     explicit DebugImage(ptx::Program program);
 
     bool isOptimised() const;
     FoundVariables variablesFoundBy(const KernelQuestion& question) const;
+    // The same, where the agent has been given these variables. Those that the compiler has made and numbered are left
+    // out for code that has been compiled anew, where the same name may stand for another text.
+    FoundVariables variablesFoundAmong(const QList<ImageVariable>& asked, const KernelQuestion& question,
+                                       bool isRebuilt) const;
 
     ptx::Survey survey;
     // Each that a kernel may use, unless several linked files have one of that name.
@@ -34,8 +41,15 @@ public:
     const DebugImage& read(const ImageQuestion& question);
     // Null unless it has been read.
     const DebugImage* find(quint64 serial) const { return images_.value(serial).get(); }
+    QList<quint64> serials() const { return images_.keys(); }
+    // What runs for a kernel of that image, which may have been compiled anew. Null if it is not known.
+    const DebugImage* codeOf(quint64 serial, quint64 kernel) const;
+    const DebugImage* codeOf(quint64 serial, const LaunchChoice& launch) const;
     // The PTX names files as they were at the build.
     QString compiledPathOf(const QString& source, const DebugImage& image) const;
+
+    // Gives null for the image's own code.
+    std::function<const DebugImage*(quint64 serial, quint64 kernel)> substitute;
 
 private:
     ptx::Program programIn(const QByteArray& bytes, const ImageQuestion& question);

@@ -123,6 +123,11 @@ void Inquirer::concludeReplay(qint64 statements, std::optional<quint64> before) 
                              .arg(agent::GpuLog::mostWrites);
 }
 
+std::optional<Writer> Inquirer::lastWriterInReplay() const {
+    const QList<Candidate> writes = loggedWrites();
+    return writes.isEmpty() ? std::nullopt : std::optional(writes.last().writer);
+}
+
 void Inquirer::concludeRun() {
     const QList<Candidate> writes = withAgentsRecords(loggedWrites());
     qsizetype chosen = lastWhere(writes, [this](const Candidate& each) { return hasValue(each); });

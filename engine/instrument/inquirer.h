@@ -31,6 +31,7 @@ public:
     // The traced thread had begun so many statements at the question. `before` is what the cell held before the launch.
     void concludeReplay(qint64 statements, std::optional<quint64> before);
     void concludeRun();
+    std::optional<Writer> lastWriterInReplay() const;
     // Throws a Failure if there has been no search.
     const Writers& answer() const;
 

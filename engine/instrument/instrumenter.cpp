@@ -94,13 +94,15 @@ void Instrumenter::sync() {
     probes_.watches.follow(breakpoints_.entries());
     traps_.arm();
     const bool isInquiring = probes_.inquirer.isRunning();
-    if (plan != plan_ || isInquiring != wasInquiring_ || plannedOptions_ != breakpoints_.options() || wasCancelled_) {
+    if (plan != plan_ || isInquiring != wasInquiring_ || plannedOptions_ != breakpoints_.options() || wasCancelled_ ||
+        plannedRevision_ != rebuilder_.revision()) {
         noteNewConditions(plan);
         plan_ = plan;
         plannedOptions_ = breakpoints_.options();
+        plannedRevision_ = rebuilder_.revision();
         wasCancelled_ = false;
         wasInquiring_ = isInquiring;
-        if (plan_.isEmpty() && !checker_.isOn() && !isInquiring)
+        if (plan_.isEmpty() && !checker_.isOn() && !isInquiring && !rebuilder_.isActive())
             agent_.withdrawPlan();
         else
             agent_.announcePlan();
@@ -154,6 +156,9 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     case Question::InquiryEnded:
         probes_.inquirer.concludeRun();
         return Outcome::InquiryEnded;
+    case Question::FirstLaunch:
+        rebuilder_.compileWaiting();
+        break;
     case Question::RestoreFailed:
         replay_.spoil();
         return Outcome::RestoreFailed;
@@ -163,33 +168,67 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     return Outcome::Answered;
 }
 
+QList<const DebugImage*> Instrumenter::codeFor(const ImageQuestion& question) {
+    const QString optimised = Tr::tr("Its code for this GPU was built without -G.");
+    const Result<const DebugImage*> own = attempt([&] {
+        if (!question.isDebugBuild && !checker_.isOn())
+            throw Failure(optimised);
+        const DebugImage& image = images_.read(question);
+        if (image.isOptimised() && !checker_.isOn())
+            throw Failure(optimised);
+        return &image;
+    });
+    QList<const DebugImage*> all = rebuilder_.attach(question);
+    if (own || all.isEmpty())
+        all << own.orThrow();
+    return all;
+}
+
+void Instrumenter::addToAnswer(quint64 serial, const DebugImage& code, ImageAnswer& answer,
+                               QList<Placed>& placed) const {
+    const auto runsOtherCode = [&](const QByteArray& kernel) {
+        return images_.codeOf(serial, agent::digestOf(kernel.toStdString())) != &code;
+    };
+    const auto add = [&](const QByteArray& kernel, int launch) {
+        if (!runsOtherCode(kernel))
+            answer.kernelsAndLaunches << std::pair(kernel, launch);
+    };
+    for (const BreakpointEntry& entry : breakpoints_.entries()) {
+        std::optional<Placed> here = isPlanned(entry) && !code.isOptimised() ? place(entry, code) : std::nullopt;
+        if (!here)
+            continue;
+        here->kernels.removeIf(runsOtherCode);
+        placed << *here;
+        for (const QByteArray& kernel : std::as_const(here->kernels)) {
+            add(kernel, 0);
+            add(kernel, entry.wanted.launch);
+        }
+    }
+    for (const QByteArray& kernel :
+         rebuilder_.replacesAll(&code) ? code.kernelsByDigest.values() : checker_.kernelsIn(code))
+        add(kernel, 0);
+    for (const auto& [kernel, launch] : probes_.inquirer.kernelsIn(code))
+        add(kernel, launch);
+}
+
 void Instrumenter::answerImage() {
     const ImageQuestion question = agent_.imageQuestion();
     const Result<Done> answered = attempt([&] {
-        const DebugImage& image = images_.read(question);
-        if (image.isOptimised() && !checker_.isOn())
-            throw Failure(Tr::tr("Its code for this GPU was built without -G."));
         QList<Placed> placed;
         ImageAnswer answer;
-        for (const BreakpointEntry& entry : breakpoints_.entries()) {
-            const std::optional<Placed> here =
-                isPlanned(entry) && !image.isOptimised() ? place(entry, image) : std::nullopt;
-            if (!here)
-                continue;
-            placed << *here;
-            for (const QByteArray& kernel : here->kernels)
-                answer.kernelsAndLaunches << std::pair(kernel, 0) << std::pair(kernel, entry.wanted.launch);
+        QMap<QByteArray, ImageVariable> variables;
+        for (const DebugImage* code : codeFor(question)) {
+            addToAnswer(question.serial, *code, answer, placed);
+            for (const ImageVariable& variable : code->variables)
+                variables[variable.name] = variable;
         }
-        for (const QByteArray& kernel : checker_.kernelsIn(image))
-            answer.kernelsAndLaunches << std::pair(kernel, 0);
-        for (const std::pair<QByteArray, int>& kernelAndLaunch : probes_.inquirer.kernelsIn(image))
-            answer.kernelsAndLaunches << kernelAndLaunch;
         // A rerun may need a copy although no breakpoint is left in it.
         if (const std::optional<QByteArray> rerun = replay_.kernelRerunFrom(question.serial))
             answer.kernelsAndLaunches << std::pair(*rerun, 0);
         if (!answer.kernelsAndLaunches.isEmpty())
-            answer.variables = image.variables;
+            answer.variables = variables.values();
         placedByImage_[question.serial] = placed;
+        variablesByImage_[question.serial] = answer.variables;
         agent_.answer(answer);
     });
     if (answered)
@@ -245,7 +284,7 @@ QList<int> Instrumenter::conditionsAmong(const QList<Placed>& placed) {
 void Instrumenter::answerKernel() {
     const KernelQuestion question = agent_.kernelQuestion();
     traps_.forget(question.unloadedCopies);
-    const DebugImage* image = images_.find(question.image);
+    const DebugImage* image = images_.codeOf(question.image, question.digest);
     if (!image)
         return;
     const QByteArray kernel = image->kernelsByDigest.value(question.digest);
@@ -254,8 +293,11 @@ void Instrumenter::answerKernel() {
         markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
         replay_.refuseKernel(kernel, chosen.error());
         checker_.refuseKernel(question.digest, chosen.error());
+        rebuilder_.noteRefusal(question.digest, chosen.error());
         answer = {};
     }
+    if (answer.copy != 0 && rebuilder_.isRebuilt(image))
+        rebuilder_.noteLaunched(kernel);
     agent_.answer(answer);
 }
 
@@ -332,10 +374,15 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
             usersOwn << each.compiled;
     }
     breakpoints_.refresh(numbers);
-    const auto [names, addresses] = image.variablesFoundBy(question);
+    const bool isRebuilt = rebuilder_.isRebuilt(&image);
+    const QList<ImageVariable> variables = variablesByImage_.value(question.image);
+    const auto [names, addresses] = image.variablesFoundAmong(variables, question, isRebuilt);
 
     ptx::KernelCopy copy(image.survey, kernel);
-    ptx::requireTarget(copy, question.ptxArchitecture);
+    if (isRebuilt)
+        rebuilder_.requireFit(image, kernel, question, variables);
+    else
+        ptx::requireTarget(copy, question.ptxArchitecture);
     answer.parameterCount =
         quint32(copy.program.units[copy.kernel.unit].functions[copy.kernel.index].parameters().size());
     if (!image.isOptimised())
@@ -351,7 +398,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         answer.probes |= agent::HasWatches | agent::LogsWrites;
     if (isInquiring && duty.inquiryThread)
         answer.saves = replay_.policyFor(copy, kernel, {names.begin(), names.end()}, {Breakpoint{}}, 0, false);
-    const bool isAmended = (question.isForReplay ? replay_.amend(copy) : false) || isInquiring;
+    const bool isAmended = (question.isForReplay ? replay_.amend(copy) : false) || isInquiring || isRebuilt;
     const std::optional<ptx::PlantedChecks> checks = checker_.plant(copy, kernel);
     duty.hasChecks = checks.has_value();
     if (duty.breakpoints.isEmpty() && !isAmended && !checks)
@@ -360,6 +407,8 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     ptx::redirectVariables(copy, names);
     if (checks)
         ptx::finishChecks(copy, question.mostThreads);
+    else if (isRebuilt)
+        ptx::limitRegisters(copy, question.mostThreads);
     const CopySource source(copy.program);
 
     const Traps::Identity identity{source.digest, question.image, question.context, question.launch, question.device};
@@ -390,7 +439,7 @@ void Instrumenter::noteObstacle() {
     const quint64 digest = agent_.obstructedKernel();
     QList<int> numbers;
     for (const quint64 serial : placedByImage_.keys())
-        if (const DebugImage* image = images_.find(serial))
+        if (const DebugImage* image = images_.codeOf(serial, digest))
             numbers << conditionsAmong(placedIn(serial, image->kernelsByDigest.value(digest)));
     if (digest == 0 || obstacle == Obstacle::UnknownKernel) {
         numbers = unservedConditions();
@@ -402,6 +451,9 @@ void Instrumenter::noteObstacle() {
     }
     markSlow(numbers, explanationOf(obstacle));
     checker_.refuseKernel(digest, explanationOf(obstacle));
+    rebuilder_.noteRefusal(digest, explanationOf(obstacle));
+    if (replay_.phase() == Replay::Phase::Rerunning)
+        replay_.refuseKernel(replay_.heldLaunch().choice.symbol.toUtf8(), explanationOf(obstacle));
 }
 
 } // namespace warplight

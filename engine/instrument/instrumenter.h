@@ -18,9 +18,10 @@ public:
     enum class Outcome { NotTheAgent, Answered, LaunchEnded, RestoreFailed, InquiryEnded };
 
     Instrumenter(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, AgentLink& agent,
-                 DebugImages& images, Traps& traps, Replay& replay, Checker& checker, Probes& probes)
+                 DebugImages& images, Traps& traps, Replay& replay, Checker& checker, Probes& probes,
+                 Rebuilder& rebuilder)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), agent_(agent), images_(images),
-          traps_(traps), replay_(replay), checker_(checker), probes_(probes) {}
+          traps_(traps), replay_(replay), checker_(checker), probes_(probes), rebuilder_(rebuilder) {}
 
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
@@ -43,6 +44,10 @@ private:
 
     void noteNewConditions(const QList<std::pair<int, Breakpoint>>& plan);
     void answerImage();
+    // The image's own, if that is of use, and what has been compiled anew for it.
+    QList<const DebugImage*> codeFor(const ImageQuestion& question);
+    // For those kernels of the image that run this code.
+    void addToAnswer(quint64 serial, const DebugImage& code, ImageAnswer& answer, QList<Placed>& placed) const;
     std::optional<Placed> place(const BreakpointEntry& entry, const DebugImage& image) const;
     void answerKernel();
     void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
@@ -73,12 +78,15 @@ private:
     Replay& replay_;
     Checker& checker_;
     Probes& probes_;
+    Rebuilder& rebuilder_;
     CopyCache cache_{debuggee_.context};
     QList<std::pair<int, Breakpoint>> plan_; // By the debugger's number.
     BreakOptions plannedOptions_;
+    int plannedRevision_ = 0;
     bool wasCancelled_ = false;
     bool wasInquiring_ = false;
     QHash<quint64, QList<Placed>> placedByImage_;
+    QHash<quint64, QList<ImageVariable>> variablesByImage_; // As the agent has been given them.
 };
 
 } // namespace warplight

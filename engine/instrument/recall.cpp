@@ -10,12 +10,12 @@ bool isUsersFile(const QString& path) {
 
 void Recall::prepare(const Launch& launch) {
     block_ = launch.block;
-    const std::pair kernel(quint64(agent_.replayBox().image), launch.choice.symbol);
-    if (kernel == preparedKernel_)
-        return;
-    const DebugImage* image = images_.find(kernel.first);
+    const DebugImage* image = images_.codeOf(agent_.replayBox().image, launch.choice);
     if (!image)
         throw Failure(Tr::tr("The kernel's code is not known."));
+    const std::pair kernel(image, launch.choice.symbol);
+    if (kernel == preparedKernel_)
+        return;
     preparedKernel_ = {};
     ptx::KernelCopy trial(image->survey, launch.choice.symbol.toUtf8());
     ptx::addTracer(trial, isUsersFile, {}, layout_);

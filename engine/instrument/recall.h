@@ -34,7 +34,7 @@ private:
 
     AgentLink& agent_;
     DebugImages& images_;
-    std::pair<quint64, QString> preparedKernel_;
+    std::pair<const DebugImage*, QString> preparedKernel_;
     Past layout_;
     Dim3 block_;
     std::optional<Wish> wish_;

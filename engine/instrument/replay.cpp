@@ -105,7 +105,7 @@ QString Replay::whyNotSaved(const QString& kernel) const {
         const History::KernelUse use = history.kernelUse(index);
         if (!isSameFunction(use.name, kernel))
             continue;
-        if (use.lacksDebugInfo)
+        if (use.lacksDebugInfo && !rebuilder_.hasLaunched(use.name))
             return Tr::tr("The kernel was built without -G.");
         if (use.isInGraph && agent_.replayBox().graphSaving != Saving::None)
             return graphRefusal(agent_.replayBox().graphSaving);
@@ -177,7 +177,7 @@ void Replay::planRecording(const RecordingPlan& plan) {
                           .arg(RecordingPlan::maxThreads)
                           .arg(most)
                           .arg(blocks));
-    const DebugImage* image = images_.find(agent_.replayBox().image);
+    const DebugImage* image = images_.codeOf(agent_.replayBox().image, launch.choice);
     if (!image)
         throw Failure(imageRefusals_.value(agent_.replayBox().image));
     compiledFile_ = images_.compiledPathOf(plan.file, *image);
@@ -198,6 +198,11 @@ bool Replay::finishPass() {
 QString Replay::arriveAtEnd() {
     enter(Phase::AtEnd, {Phase::Finishing, Phase::Rerunning});
     return whyNotHeld(agent_.replayBox(), *debuggee_.context.history);
+}
+
+void Replay::adviseAtEnd(agent::Advice advice) {
+    enter(Phase::AtEnd, {Phase::AtEnd});
+    agent_.advise(advice);
 }
 
 void Replay::rewind(qint64 recordingSize) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/instrument/debug_images.h"
+#include "engine/instrument/rebuilder.h"
 #include "engine/protocol/control_block.h"
 #include "engine/ptx/kernel_copy.h"
 
@@ -17,8 +17,8 @@ class Replay {
 public:
     enum class Phase { Resting, Finishing, AtEnd, Rerunning, Spoiled };
 
-    Replay(Debuggee& debuggee, AgentLink& agent, DebugImages& images)
-        : debuggee_(debuggee), agent_(agent), images_(images) {}
+    Replay(Debuggee& debuggee, AgentLink& agent, DebugImages& images, const Rebuilder& rebuilder)
+        : debuggee_(debuggee), agent_(agent), images_(images), rebuilder_(rebuilder) {}
 
     void setOptions(const BreakOptions& options);
     // For a kernel that the agent asks about. `found` are the variables that the driver has an address for.
@@ -42,6 +42,7 @@ public:
 
     Launch heldLaunch() const;
     QString refusalOfHeldKernel() const { return refusals_.value(heldLaunch().kernel); }
+    void forgetRefusalOfHeldKernel() { refusals_.remove(heldLaunch().kernel); }
     // The launches, copies and fills so far, with one that the host still waits in.
     qint64 operations() const;
 
@@ -52,6 +53,8 @@ public:
     bool finishPass();
     // Returns why the launch cannot run again after all, or nothing.
     QString arriveAtEnd();
+    // Has the agent do something with the results, and ask again.
+    void adviseAtEnd(agent::Advice advice);
     // The size is for a recording other than Grid Watch's.
     void rewind(qint64 recordingSize);
     // The address of pinned memory that the launch has changed and a replay would put back, or 0.
@@ -73,6 +76,7 @@ private:
     Debuggee& debuggee_;
     AgentLink& agent_;
     DebugImages& images_;
+    const Rebuilder& rebuilder_;
     Phase phase_ = Phase::Resting;
     bool isOn_ = false;
     bool savesEveryLaunch_ = false;

@@ -35,8 +35,4 @@ QString unescapedGpuPath(const QString& path) {
     return plain + whole.sliced(copied);
 }
 
-bool isSameSource(const QString& one, const QString& other) {
-    return one == other || one.endsWith('/' + other) || other.endsWith('/' + one);
-}
-
 } // namespace warplight

@@ -10,7 +10,4 @@ namespace warplight {
 QString escapedGpuPath(const QString& path);
 QString unescapedGpuPath(const QString& path);
 
-// Whether they are equal, or one is the other's last part.
-bool isSameSource(const QString& one, const QString& other);
-
 } // namespace warplight

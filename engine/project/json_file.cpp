@@ -33,9 +33,9 @@ void blankCommentsAndTrailingCommas(QByteArray& json) {
     }
 }
 
-QByteArray textOf(const QString& path) {
-    if (QFileInfo(path).size() > maxJsonFileSize)
-        throw Failure(Tr::tr("It is larger than %1 MiB.").arg(maxJsonFileSize >> 20));
+QByteArray textOf(const QString& path, qint64 maxSize = maxJsonFileSize) {
+    if (QFileInfo(path).size() > maxSize)
+        throw Failure(Tr::tr("It is larger than %1 MiB.").arg(maxSize >> 20));
     const QByteArray bytes = readFile({path}).contents;
     QStringDecoder decoder(QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8));
     QByteArray json = QString(decoder(bytes)).toUtf8();
@@ -53,8 +53,8 @@ bool hasComments(const QString& path) {
     return json.count('/') != slashes;
 }
 
-QJsonObject readJsonFile(const QString& path) {
-    QByteArray json = textOf(path);
+QJsonDocument readJsonDocument(const QString& path, qint64 maxSize) {
+    QByteArray json = textOf(path, maxSize);
     blankCommentsAndTrailingCommas(json);
     QJsonParseError problem;
     const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
@@ -62,7 +62,11 @@ QJsonObject readJsonFile(const QString& path) {
         throw Failure(Tr::tr("Line %1 is not JSON: %2.")
                           .arg(json.left(problem.offset).count('\n') + 1)
                           .arg(problem.errorString()));
-    return document.object();
+    return document;
+}
+
+QJsonObject readJsonFile(const QString& path) {
+    return readJsonDocument(path, maxJsonFileSize).object();
 }
 
 } // namespace warplight

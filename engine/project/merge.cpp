@@ -75,7 +75,7 @@ QString lockPathOf(const QString& file) {
 
 QJsonObject mergeProjects(const QJsonObject& base, const QJsonObject& ours, const QJsonObject& theirs,
                           QStringList& conflicts) {
-    static const QStringList sets{"breakpoints", "watches", "sourceMappings", "syncFiles"};
+    static const QStringList sets{"breakpoints", "watches", "sourceMappings", "syncFiles", "compileCommands"};
     QJsonObject merged = ours;
     QStringList keys = base.keys() + theirs.keys();
     keys.removeDuplicates();

@@ -117,6 +117,13 @@ Project readProject(const QJsonObject& root, const QString& file) {
         project.anchors[breakpoint.id] = each.texts("anchor");
         project.warnings << each.misspellings();
     }
+    for (const auto& item : fields.list("compileCommands", QJsonValue::Object)) {
+        Fields each(item.toObject(), folder);
+        const QString directory = each.path("directory");
+        project.compileCommands << CompileCommand{each.path("file"), directory.isEmpty() ? folder.path() : directory,
+                                                  each.text("command")};
+        project.warnings << each.misspellings();
+    }
     Fields build(fields.object("build"), folder);
     project.build = {build.path("directory"), build.text("target"), build.text("configuration"),
                      build.flag("beforeLaunch", false)};
@@ -261,7 +268,12 @@ QJsonObject Project::toJson() const {
         put(object, "anchor", QJsonArray::fromStringList(anchors[breakpoint.id]), !anchors[breakpoint.id].isEmpty());
         list << object;
     }
-    root["breakpoints"] = list;
+    root["breakpoints"] = std::exchange(list, {});
+    for (const CompileCommand& each : compileCommands)
+        list << QJsonObject{{"file", folder.relativeFilePath(each.file)},
+                            {"directory", folder.relativeFilePath(each.directory)},
+                            {"command", each.command}};
+    put(root, "compileCommands", list, !list.isEmpty());
     QJsonObject cmake = stored["build"].toObject();
     cmake["directory"] = folder.relativeFilePath(build.directory);
     cmake["target"] = build.target;

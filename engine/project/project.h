@@ -38,12 +38,13 @@ struct Project {
     BuildSettings build;
     QString outputFile;
     QString errorFile;
-    QString sourceEncoding;             // For sources that are not Unicode.
-    QHash<int, QStringList> anchors;    // By breakpoint.
-    bool isPassing = false;             // Without a file, it is not remembered either.
-    CheckSettings checks{checkNames()}; // For Run with Checks.
-    bool stopsAtMain = false;           // When it is started from the window.
-    QStringList warnings;               // From reading it.
+    QString sourceEncoding;                // For sources that are not Unicode.
+    QHash<int, QStringList> anchors;       // By breakpoint.
+    bool isPassing = false;                // Without a file, it is not remembered either.
+    CheckSettings checks{checkNames()};    // For Run with Checks.
+    bool stopsAtMain = false;              // When it is started from the window.
+    QList<CompileCommand> compileCommands; // For files whose build Warplight cannot find.
+    QStringList warnings;                  // From reading it.
 
     // As they were read, so that keys from a later release survive a save.
     QJsonObject stored;

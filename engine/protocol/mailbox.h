@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/comparison.h"
 #include "engine/protocol/journal.h"
 #include "engine/protocol/probes.h"
 
@@ -18,6 +19,7 @@
 //   NewKernel   at the first launch of a kernel that matters, with the variables' addresses: is there a copy for it,
 //               and is memory to be saved? The answer may name a copy that is already loaded, or one in a file.
 //   Loaded      after loading that file, so that the engine can arm it before it runs.
+// A kernel that the engine has compiled anew is asked about in the same way, even if its module is a release build.
 // docs/architecture.md draws the sequence, with a replay.
 namespace warplight::agent {
 
@@ -35,6 +37,7 @@ constexpr int standbyDescriptor = 1000;
 constexpr const char* imageFile = "/image";         // From the agent: the module as the program loaded it.
 constexpr const char* copyFile = "/copy";           // From the engine: the copy to load.
 constexpr const char* recordingFile = "/recording"; // From the agent: what a copy has recorded.
+constexpr const char* compareFile = "/compare";     // From the engine: the kernel that compares two results.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
@@ -56,9 +59,10 @@ enum class Question : uint32_t {
     RestoreFailed,
     NewFindings,
     NotRepeatable,
-    InquiryEnded
+    InquiryEnded,
+    FirstLaunch
 };
-enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind };
+enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults };
 
 // Why the original runs although the engine may want a copy.
 enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog };
@@ -138,6 +142,7 @@ struct VariableRecord {
 struct ImageBox {
     // From the agent. The file is written only for the first question about an image.
     uint64_t serial;
+    uint64_t kernel;       // The digest of the one that is being launched.
     uint32_t architecture; // 90 for sm_90.
     uint32_t forcesJit;    // The driver has been told to ignore machine code.
     uint32_t isDebugBuild;
@@ -157,11 +162,13 @@ struct KernelBox {
     uint32_t device;
     uint32_t ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
     uint32_t isForReplay;
-    uint32_t mostThreads;                    // That a block of the original can have.
-    SharedList<uint64_t, 1 << 14> addresses; // For each of the image's variables, or 0.
-    SharedList<uint32_t, 64> unloaded;       // Copies that have gone since the last question.
-    uint64_t control;                        // With Loaded: the address of the copy's control block.
-    Obstacle obstacle;                       // With that question. The digest may then be 0, for any kernel.
+    uint32_t mostThreads;                         // That a block of the original can have.
+    SharedList<uint64_t, 1 << 14> addresses;      // For each of the image's variables, or 0.
+    SharedList<uint64_t, 1 << 14> sizes;          // Likewise.
+    SharedList<uint64_t, 1 << 12> parameterSizes; // Only of a kernel that has been compiled anew.
+    SharedList<uint32_t, 64> unloaded;            // Copies that have gone since the last question.
+    uint64_t control;                             // With Loaded: the address of the copy's control block.
+    Obstacle obstacle;                            // With that question. The digest may then be 0, for any kernel.
     // From the engine.
     uint32_t copy; // Its number.
     SavePolicy saves;
@@ -194,6 +201,7 @@ struct ReplayBox {
     uint32_t wantsEnd;      // The agent asks when the launch is over.
     uint32_t stops;         // That the user has seen.
     uint32_t isEdited;      // The user may have changed a value. The agent clears it for each launch.
+    uint32_t runsOtherCode; // This pass need not agree with the first.
     // From the agent.
     Saving saving;
     uint64_t launch;
@@ -214,6 +222,17 @@ struct ReplayBox {
     uint64_t operationsBefore; // ProbeBox::operations, when the launch began.
     uint32_t mixesStreams;     // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
     SharedList<SavedRange, 1 << 14> ranges;
+    SharedList<uint64_t, 1 << 8> arguments; // For each parameter, its value if it has a pointer's size, or 0.
+};
+
+struct RebuildBox {
+    // From the engine.
+    uint32_t asksAtLaunch;                     // The next one, with ImageBox::architecture filled in.
+    SharedList<uint64_t, 1 << 14> kernels;     // The sorted digests of those that have been compiled anew.
+    std::array<NumberFormat, 1 << 14> formats; // For each saved range.
+    // From the agent.
+    uint32_t hasSucceeded;
+    SharedList<RangeComparison, 32> comparisons;
 };
 
 enum class WriterKind : uint32_t { Launch, Copy, Fill };
@@ -272,6 +291,7 @@ struct Mailbox {
     KernelBox kernel;
     ReplayBox replay;
     ProbeBox probes;
+    RebuildBox rebuild;
 };
 
 struct Shared {

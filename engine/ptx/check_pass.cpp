@@ -174,25 +174,15 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
 }
 
 void finishChecks(KernelCopy& copy, int mostThreadsInBlock) {
-    // Each quarter of a multiprocessor has these, and gives them to a thread in steps of 8.
-    constexpr int registersForEachLane = 512;
-    constexpr int step = 8;
     constexpr const char* oldestTarget = "sm_70";
-    constexpr int mostRegisters = 255;
-    const int warpsInQuarter = std::max(1, (mostThreadsInBlock + 4 * warpSize - 1) / (4 * warpSize));
-    const int registers = std::min(mostRegisters, registersForEachLane / warpsInQuarter / step * step);
     for (Module& unit : copy.program.units) {
         addCalledRoutines(unit);
         // CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
         if (const QByteArray target = unit.target(); target.size() == strlen("sm_52") && target < oldestTarget)
             for (QByteArray& line : unit.preamble)
                 line.replace(target, oldestTarget);
-        QStringList& options = unit.assemblerOptions;
-        for (const char* spelling : {"-maxrregcount", "--maxrregcount"})
-            if (const qsizetype given = options.indexOf(spelling); given >= 0)
-                options.remove(given, std::min<qsizetype>(2, options.size() - given));
-        options << "-maxrregcount" << QString::number(registers);
     }
+    limitRegisters(copy, mostThreadsInBlock);
 }
 
 } // namespace warplight::ptx

@@ -65,6 +65,22 @@ void requireTarget(const KernelCopy& copy, int architecture) {
                           .arg(QString::fromLatin1(target)));
 }
 
+void limitRegisters(KernelCopy& copy, int mostThreadsInBlock) {
+    // Each quarter of a multiprocessor has these, and gives them to a thread in steps of 8.
+    constexpr int registersForEachLane = 512;
+    constexpr int step = 8;
+    constexpr int mostRegisters = 255;
+    const int warpsInQuarter = std::max(1, (mostThreadsInBlock + 4 * warpSize - 1) / (4 * warpSize));
+    const int registers = std::min(mostRegisters, registersForEachLane / warpsInQuarter / step * step);
+    for (Module& unit : copy.program.units) {
+        QStringList& options = unit.assemblerOptions;
+        for (const char* spelling : {"-maxrregcount", "--maxrregcount"})
+            if (const qsizetype given = options.indexOf(spelling); given >= 0)
+                options.remove(given, std::min<qsizetype>(2, options.size() - given));
+        options << "-maxrregcount" << QString::number(registers);
+    }
+}
+
 bool mayBeWritten(const Variable& variable) {
     const bool isGlobal = variable.space == Variable::Space::Global || variable.space == Variable::Space::Managed;
     return isGlobal && !isNeverWritten(variable);
@@ -72,7 +88,8 @@ bool mayBeWritten(const Variable& variable) {
 
 bool isNeverWritten(const Variable& variable) {
     const QByteArray& name = variable.name;
-    const bool isCompilers = name.startsWith('$') || name.startsWith("__unnamed_") || name.startsWith("__cudart_");
+    const bool isCompilers = name.startsWith('$') || name.startsWith("__unnamed_") || name.startsWith("__cudart_") ||
+                             name.startsWith("__const_");
     const bool isTagObject = name.contains("_INTERNAL_") && variable.declaration.endsWith(".b8 " + name + "[1]");
     return (isCompilers || isTagObject) && namesIn(variable.initializer()).isEmpty();
 }

@@ -28,6 +28,8 @@ struct KernelCopy {
 
 // Throws a Failure unless the kernel's PTX is for the architecture that the driver names for the original, such as 90.
 void requireTarget(const KernelCopy& copy, int architecture);
+// So that the copy can be launched with blocks of so many threads.
+void limitRegisters(KernelCopy& copy, int mostThreadsInBlock);
 
 // Stops the lanes for which the breakpoint's condition holds, while its slot in the control block is armed. Its block
 // and thread are data of that slot. Returns at how many places it was put. Throws a Failure, and changes nothing, if

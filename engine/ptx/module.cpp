@@ -1,5 +1,6 @@
 #include "engine/ptx/module.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/machine/gpu_paths.h"
 
 #include <QDir>

@@ -17,6 +17,9 @@ constexpr auto lastOf(BreakpointKind) {
 constexpr auto lastOf(DebugLevel) {
     return DebugLevel::Full;
 }
+constexpr auto lastOf(Differences::Cause) {
+    return Differences::Cause::OptimisedBuild;
+}
 constexpr auto lastOf(Element) {
     return Element::Double;
 }
@@ -27,7 +30,7 @@ constexpr auto lastOf(ModuleSide) {
     return ModuleSide::Host;
 }
 constexpr auto lastOf(Motion) {
-    return Motion::ToWriter;
+    return Motion::CompareBuilds;
 }
 constexpr auto lastOf(ProcessAction) {
     return ProcessAction::Kill;

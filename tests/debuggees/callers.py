@@ -32,7 +32,8 @@ def launch(rounds):
         driver.cuModuleLoadData(ctypes.byref(module), ptx.read())
     driver.cuModuleGetFunction(ctypes.byref(kernel), module, b"_Z4fillPf")
     driver.cuMemAlloc_v2(ctypes.byref(cell), ctypes.c_size_t(4))  # ALLOCATE
-    parameter = ctypes.byref(ctypes.cast(ctypes.CDLL(None).getpid, ctypes.c_void_p))
+    argument = (ctypes.c_void_p * 2)(ctypes.cast(ctypes.CDLL(None).getpid, ctypes.c_void_p))
+    parameter = (ctypes.c_void_p * 1)(ctypes.addressof(argument))
     start = time.perf_counter()
     for _ in range(rounds):
         driver.cuLaunchKernel(kernel, 4, 1, 1, 256, 1, 1, 0, None, parameter, None)  # LAUNCH

@@ -213,8 +213,8 @@ int cuFuncGetAttribute(int* value, int attribute, Module* function) {
 int cuFuncSetAttribute(Module* function, int attribute, int value) {
     return answer(&function->attributes[attribute], value);
 }
-int cuFuncGetParamInfo(Module*, size_t, size_t*, size_t* size) {
-    return answer(size, 2 * sizeof(void*));
+int cuFuncGetParamInfo(Module*, size_t index, size_t*, size_t* size) {
+    return index == 0 ? answer(size, 2 * sizeof(void*)) : invalidValue;
 }
 int cuPointerGetAttribute(int* flags, int, uint64_t address) {
     constexpr int readAndWrite = 3;

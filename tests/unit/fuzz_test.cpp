@@ -7,6 +7,7 @@
 #include "engine/gdb/scripts.h"
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
+#include "engine/project/compile_commands.h"
 #include "engine/project/findings_json.h"
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
@@ -108,6 +109,16 @@ private slots:
             require(logpoint.isLogpoint() && !logpoint.logged.contains(QString()), text);
             return true;
         });
+    }
+
+    void compileCommands() {
+        fuzz(
+            {R"([{"directory": "b", "file": "../k.cu", "command": "cd x && nvcc -gencode arch=compute_90a,code=sm_90a -rdc true -o k.o k.cu"}])",
+             R"([{"directory": "/", "file": "k.cu", "arguments": ["nvcc", "-arch=native", "-dc", "-MF", "d", "k.cu"]}])"},
+            [](const QByteArray& text) {
+                const CompileCommand command = commandsInDatabase(QJsonDocument::fromJson(text).array(), "/a").value(0);
+                return NvccCall::of(command).argumentsForPtx(90, true, "out").contains("-ptx");
+            });
     }
 
     void npyFiles() {

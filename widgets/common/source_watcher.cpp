@@ -11,6 +11,7 @@ SourceWatcher::SourceWatcher() {
     connect(&settling_, &QTimer::timeout, this, &SourceWatcher::readPending);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
         pending_ << path;
+        saved_ << path;
         settling_.start();
     });
 }
@@ -31,9 +32,16 @@ void SourceWatcher::readPending() {
             paths_.remove(path);
             continue;
         }
-        reader_.start([this, path] {
-            if (const std::optional<AnchoredFile> file = AnchoredFile::read(path))
-                QMetaObject::invokeMethod(this, [this, path, file] { emit changed(path, *file); });
+        const bool wasSaved = saved_.remove(path);
+        reader_.start([this, path, wasSaved] {
+            const std::optional<AnchoredFile> file = AnchoredFile::read(path);
+            if (!file)
+                return;
+            QMetaObject::invokeMethod(this, [this, path, file, wasSaved] {
+                emit changed(path, *file);
+                if (wasSaved)
+                    emit saved(path);
+            });
         });
     }
 }

@@ -20,6 +20,8 @@ public:
 
 signals:
     void changed(const QString& path, const warplight::AnchoredFile& file);
+    // After changed(), unless that was for the first reading.
+    void saved(const QString& path);
 
 private:
     void readPending();
@@ -27,6 +29,7 @@ private:
     QFileSystemWatcher watcher_;
     QSet<QString> paths_;
     QSet<QString> pending_;
+    QSet<QString> saved_;
     QTimer settling_; // An editor saves in several steps.
     QThreadPool reader_;
 };

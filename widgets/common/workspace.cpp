@@ -30,7 +30,9 @@ Workspace::Workspace() {
         if (session_.state() == State::Idle)
             followEditedSources();
     });
-    connect(this, &Workspace::projectChanged, this, [this] { sourceWatcher_.watch(project_.sourceFiles()); });
+    connect(&sourceWatcher_, &SourceWatcher::saved, this, &Workspace::sourceSaved);
+    connect(this, &Workspace::projectChanged, this, &Workspace::watchSources);
+    connect(&session_, &Session::stopped, this, &Workspace::watchSources);
     connect(&keeper_, &ProjectKeeper::noticed, this, &Workspace::problem);
     connect(&keeper_, &ProjectKeeper::changedElsewhere, this,
             [this](const Project& merged) { editProject([&](Project& project) { project = merged; }); });
@@ -88,18 +90,40 @@ void Workspace::putBreakpoint(Breakpoint breakpoint) {
     });
 }
 
+void Workspace::watchSources() {
+    QSet<QString> paths = project_.sourceFiles();
+    if (const Stop& stop = session_.stop(); stop.onDevice && session_.isLive() && stop.place.file.startsWith('/'))
+        paths << stop.place.file;
+    sourceWatcher_.watch(paths);
+}
+
+void Workspace::followCode(const QString& path, const AnchoredFile& file) {
+    Project followed = project_;
+    const QStringList losses = followed.followCode(path, file);
+    if (followed.breakpoints != project_.breakpoints || followed.anchors != project_.anchors)
+        editProject([&](Project& project) { project = followed; });
+    sources_.remove(path);
+    emit sourceChanged(path);
+    if (!losses.isEmpty())
+        emit problem(losses.join('\n'));
+}
+
 void Workspace::followEditedSources() {
     const QHash<QString, AnchoredFile> edited = std::exchange(editedSources_, {});
-    for (const auto& [path, file] : edited.asKeyValueRange()) {
-        Project followed = project_;
-        const QStringList losses = followed.followCode(path, file);
-        if (followed.breakpoints != project_.breakpoints || followed.anchors != project_.anchors)
-            editProject([&](Project& project) { project = followed; });
-        sources_.remove(path);
-        emit sourceChanged(path);
-        if (!losses.isEmpty())
-            emit problem(losses.join('\n'));
-    }
+    for (const auto& [path, file] : edited.asKeyValueRange())
+        followCode(path, file);
+}
+
+void Workspace::followEdit(const QString& path, QObject* owner, const std::function<void()>& done) {
+    sources_.remove(path);
+    readSource(path, owner, [this, path, done](const Result<SourceText>& source) {
+        if (source)
+            editedSources_[path] = AnchoredFile(source->lines);
+        for (const QString& edited : editedSources_.keys())
+            if (edited == path || session_.stop().rebuild.files.contains(edited))
+                followCode(edited, editedSources_.value(edited));
+        done();
+    });
 }
 
 void Workspace::forgetAddresses() {

@@ -43,6 +43,8 @@ public:
     Place sourcePlaceOf(Place compiled) const;
     // Calls back once, possibly at once. Texts are kept until the next run.
     void readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done);
+    // The GPU is to run the file as it is now, so its breakpoints go to their new lines before the program has ended.
+    void followEdit(const QString& path, QObject* owner, const std::function<void()>& done);
     // Writes off the GUI thread, and reports a failure.
     void exportFile(const QString& path, const std::function<QByteArray()>& contents);
 
@@ -64,6 +66,8 @@ signals:
     void findingsChanged();
     // What has been read of it is stale.
     void sourceChanged(const QString& file);
+    // While the program runs, in a file that has a breakpoint or the stop.
+    void sourceSaved(const QString& file);
     void sourceWanted(const QString& file, int line);
     void bufferWanted(const QString& expression);
     // The same, compared with what it held before the launch.
@@ -93,6 +97,8 @@ private:
     void forgetAddresses();
     // Moves breakpoints to where edits have taken their code. That waits for the old program to end.
     void followEditedSources();
+    void followCode(const QString& path, const AnchoredFile& file);
+    void watchSources();
 
     Session session_;
     Project project_;

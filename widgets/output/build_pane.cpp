@@ -45,6 +45,7 @@ BuildPane::BuildPane(Workspace& workspace) : workspace_(workspace) {
     layout->addWidget(cancel_, 1, 1);
     stop();
     connect(&workspace, &Workspace::buildWanted, this, &BuildPane::start);
+    connect(&workspace.session(), &Session::rebuilt, this, &BuildPane::present);
     connect(cancel_, &QPushButton::clicked, this, [this] {
         addLine(tr("Cancelled."));
         finish(false);
@@ -52,9 +53,8 @@ BuildPane::BuildPane(Workspace& workspace) : workspace_(workspace) {
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(lines_, signal, this, [this](const QListWidgetItem* item) {
             if (const Place place = placeInCompilerMessage(item->text()); !place.file.isEmpty())
-                emit workspace_.sourceWanted(
-                    QDir::cleanPath(QDir(workspace_.project().build.directory).absoluteFilePath(place.file)),
-                    place.line);
+                emit workspace_.sourceWanted(QDir::cleanPath(QDir(directory_).absoluteFilePath(place.file)),
+                                             place.line);
         });
 }
 
@@ -66,6 +66,7 @@ void BuildPane::start() {
     stop();
     lines_->clear();
     const BuildSettings& build = workspace_.project().build;
+    directory_ = build.directory;
     QStringList arguments{"--build", build.directory, "--parallel", QString::number(QThread::idealThreadCount())};
     if (!build.target.isEmpty())
         arguments << "--target" << build.target;
@@ -87,6 +88,14 @@ void BuildPane::start() {
     busy_->show();
     cancel_->show();
     process_->start("cmake", arguments, QIODevice::ReadOnly);
+}
+
+void BuildPane::present(const RebuildOutcome& outcome) {
+    lines_->clear();
+    directory_ = outcome.directory;
+    for (const QString& line : (outcome.log + outcome.error).split('\n', Qt::SkipEmptyParts))
+        addLine(line);
+    lines_->setCurrentIndex(firstError_);
 }
 
 // The compilers get the signal too, and the process is let go of without waiting for it.

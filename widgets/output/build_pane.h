@@ -9,7 +9,8 @@
 
 namespace warplight {
 
-// Runs the project's CMake build. A line that names a place in a file opens it.
+// Runs the project's CMake build, and shows what the compiler says of a rebuilt file. A line that names a place in a
+// file opens it.
 class BuildPane : public QWidget {
     Q_OBJECT
 public:
@@ -19,6 +20,7 @@ public:
 private:
     void start();
     void stop();
+    void present(const RebuildOutcome& outcome);
     void addLine(const QString& text);
     void finish(bool succeeded);
 
@@ -29,6 +31,7 @@ private:
     QPushButton* cancel_ = new QPushButton(tr("Cancel"));
     QPersistentModelIndex firstError_;
     QTimer follow_;
+    QString directory_; // That the compiler's paths start from.
 };
 
 // From a message of gcc, clang or nvcc. The file is empty if it names none.

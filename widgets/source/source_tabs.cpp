@@ -1,5 +1,6 @@
 #include "widgets/source/source_tabs.h"
 
+#include "engine/api/source_paths.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/preferences.h"
 #include "widgets/dialogs/file_dialogs.h"
@@ -207,7 +208,11 @@ void SourceTabs::chooseEncoding() {
 void SourceTabs::presentCaveat(const QString& name, const SourceText& source) {
     const QString& encoding = workspace_.project().sourceEncoding;
     const Banner::Offer choose{tr("Choose Encoding…"), [this] { chooseEncoding(); }};
-    const qint64 built = workspace_.session().stop().binariesModified;
+    const Stop& stop = workspace_.session().stop();
+    const bool isRebuilt =
+        (stop.onDevice || stop.replay.isPossible) &&
+        std::ranges::any_of(stop.rebuild.files, [&name](const QString& file) { return isSameSource(file, name); });
+    const qint64 built = isRebuilt ? 0 : stop.binariesModified;
     if (!pastPlace_.file.isEmpty())
         banner_->present(Banner::Severity::Note, pastNote());
     else if (built > 0 && source.modified > built)
