@@ -237,7 +237,7 @@ void MainWindow::showStop() {
         offers << Banner::Offer{tr("Run Again with Checks"), [this] { launcher_.check(); }};
     const bool hasJustHit = stop.reason == StopReason::Breakpoint || stop.reason == StopReason::Check;
     if (stop.rebuild.isInOptimisedKernel && session.isLive() && session.selection().frame.usersCode &&
-        (hasJustHit || failed)) {
+        !stop.place.file.endsWith(".py") && (hasJustHit || failed)) {
         if (sentences.isEmpty())
             sentences << tr("This kernel is optimised, so it has no variables to show.");
         offers << rebuildOffer(stop.place.file);

@@ -303,6 +303,8 @@ void Report::conclude() {
     }
     if (!session_.target().rebuild.files.isEmpty())
         json_["rebuilt"] = QJsonArray::fromStringList(stop.rebuild.kernels);
+    if (!session_.target().rebuild.files.isEmpty() && stop.rebuild.kernels.isEmpty())
+        emit session_.warned(tr("No kernel of a rebuilt file has been launched."));
     if (session_.target().startsProgram())
         json_["output"] = output_;
     if (droppedBytes_ > 0)

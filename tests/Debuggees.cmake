@@ -51,7 +51,7 @@ if(NVCC)
   string(REPLACE sm_ compute_ virtual ${WARPLIGHT_CUDA_ARCH})
   set(native -g -G -gencode arch=${virtual},code=${WARPLIGHT_CUDA_ARCH})
 
-  foreach(name lab shapes large probe mixed thrust launches faults records replay classes small_floats)
+  foreach(name lab shapes large probe mixed thrust launches faults records replay classes small_floats long_kernel)
     debuggee(${name} ${name})
   endforeach()
   debuggee(probe.ptx probe -ptx)

@@ -109,6 +109,7 @@ void askAboutImage(const Kernel& kernel, ImageAnswer& answer) {
     box.architecture = currentArchitecture();
     box.forcesJit = forcesJit && forcesJit[0] == '1';
     box.isDebugBuild = image.isDebugBuild;
+    box.hasBytes = !image.bytes.empty();
     box.kernels.clear();
     box.variables.clear();
     answer.handle = image.handle;

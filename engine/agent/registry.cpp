@@ -58,12 +58,12 @@ void addImage(void* handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
     const ImageContents contents = inspectImage(data);
-    const std::string_view bytes = contents.isDebugBuild || hasChecks(~0U) ? contents.bytes : std::string_view();
-    auto image =
-        std::make_shared<Image>(Image{handle, isLibrary, 0, {}, bytes, contents.isDebugBuild, contents.hasLines});
+    auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, {}, contents.isDebugBuild, contents.hasLines});
     Dl_info owner{};
     if (!contents.isDebugBuild && dladdr(data, &owner) != 0)
         image->isInstalled = isInstalledFile(owner.dli_fname);
+    if (contents.isDebugBuild || hasChecks(~0U) || (contents.hasLines && !image->isInstalled))
+        image->bytes = contents.bytes;
     const bool isInLoadedFile = image->bytes.empty() || dladdr(image->bytes.data(), &owner) != 0;
     if (!isInLoadedFile) {
         image->kept = image->bytes;

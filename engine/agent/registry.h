@@ -15,7 +15,7 @@ struct Image {
     bool isLibrary = false;
     uint64_t serial = 0;
     std::string kept;       // A copy, where the program might free its own.
-    std::string_view bytes; // Empty unless it was built with -G, or there are checks.
+    std::string_view bytes; // Empty unless it is the user's own and has lines, or there are checks.
     bool isDebugBuild = false;
     bool hasLines = false;
     uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.

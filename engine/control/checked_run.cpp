@@ -110,6 +110,7 @@ private:
         ptx::prune(copy);
         ptx::redirectVariables(copy, variables.names);
         ptx::finishChecks(copy, question.mostThreads);
+        ptx::outlineLongFunctions(copy);
         const quint32 number = agent_.offerCopy(cache_.codeFor(kernel, CopySource(copy.program), variables.addresses));
         checker_.expect(number, kernel, *planted);
         return {agent::Advice::LoadCopy, number, 0, agent::SavePolicy::Never, planted->needs};

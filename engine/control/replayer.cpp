@@ -77,8 +77,11 @@ Halt Replayer::adviseAtEnd(agent::Advice advice) {
 
 Halt Replayer::restart() {
     breakpoints_.removeTemporaries();
-    const Halt halt = runPass(Tr::tr("Replaying the launch"));
-    return halt.kind == Halt::Kind::LaunchEnded ? Halt::restingAt(Tr::tr("The launch has ended")) : halt;
+    if (Halt halt = runPass(Tr::tr("Replaying the launch")); halt.kind != Halt::Kind::LaunchEnded)
+        return halt;
+    if (!breakpoints_.armed().isEmpty())
+        explainEnd(Motion::RestartLaunch, {});
+    return Halt::restingAt(Tr::tr("The launch has ended"));
 }
 
 Halt Replayer::rerun(const command::Resume& resume) {

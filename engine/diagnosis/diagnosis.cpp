@@ -135,7 +135,7 @@ QString Diagnosis::whyKernelCannotBeRebuilt() const {
         return {};
     if (origin->launch.pythonFrames.value(0).place.file.contains("/triton/"))
         return Tr::tr("%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. "
-                      "With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.")
+                      "Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.")
             .arg(shortName(kernel.name));
     for (qsizetype index = 0; index < history.kernelCount(); ++index) {
         const History::KernelUse use = history.kernelUse(index);

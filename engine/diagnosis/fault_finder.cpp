@@ -46,8 +46,10 @@ std::optional<MemoryAccess> FaultFinder::faultingAccess() {
     for (const mi::Value& instruction : code["asm_insns"])
         instructions << instruction["inst"].text.simplified();
     std::optional<MemoryAccess> access = memoryAccessOf(instructions);
-    if (access && !ranStraightOn)
+    if (access && !ranStraightOn) {
         access->address.clear();
+        access->upperHalf.clear();
+    }
     return access;
 }
 
@@ -141,6 +143,19 @@ std::optional<FaultFinder::Culprit> FaultFinder::byOutlier() {
             suspect = Culprit{lanes[odd]->thread, warp.expressions[column] + " = " + lanes[odd]->values[column].text};
     }
     return suspect;
+}
+
+std::optional<FaultFinder::Culprit> FaultFinder::byUpperHalf(MemoryAccess access) {
+    constexpr int halfBits = 32;
+    access.address = access.upperHalf;
+    const QList<Culprit> lanes = addressesUsed(access);
+    QList<double> halves;
+    for (const Culprit& lane : lanes)
+        halves << double(lane.address);
+    const qsizetype odd = loneOutlier(halves);
+    if (odd < 0)
+        return std::nullopt;
+    return Culprit{lanes[odd].thread, hexAddress(lanes[odd].address << halfBits)};
 }
 
 FaultFinder::Verdict FaultFinder::blame(const Culprit& culprit, const QString& sentence) const {
@@ -250,6 +265,10 @@ Finding FaultFinder::explain(const QString& exception) {
                     place};
     if (exception.contains("Out of Range") || exception.contains("Out-of-range"))
         finding.message += aboutDynamicSharedMemory();
+    if (const std::optional<Culprit> far =
+            namesAddress && !misaligned && !verdict && access ? byUpperHalf(*access) : std::nullopt)
+        verdict = blame(*far, Tr::tr("The suspect is thread %1 of block %2, whose address lies in the 4 GiB from %3 "
+                                     "on, far from the other lanes'."));
     if (const std::optional<Culprit> outlier = aboutAddress && !verdict ? byOutlier() : std::nullopt)
         verdict = blame(*outlier, Tr::tr("The address is not known. The suspect is thread %1 of block %2, whose %3 is "
                                          "far from the other lanes'."));

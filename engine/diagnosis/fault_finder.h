@@ -39,6 +39,7 @@ private:
     QList<Culprit> addressesUsed(const MemoryAccess& access);
     std::optional<Culprit> bySubscript(const Place& place, Whose wanted);
     std::optional<Culprit> byOutlier();
+    std::optional<Culprit> byUpperHalf(MemoryAccess access);
     Whose ownerOf(quint64 address, AddressSpace space = AddressSpace::Generic);
     QString whereIs(quint64 address) const;
 

@@ -61,8 +61,12 @@ std::optional<MemoryAccess> memoryAccessOf(const QStringList& instructions) {
     const QRegularExpressionMatch where = operand.match(instructions[0]);
     const int low = where.captured(1).toInt();
     const bool wide = where.capturedLength(2) > 0 || match.captured(5).startsWith(".E");
-    if (!where.hasMatch() ||
-        std::ranges::any_of(instructions, [&](const QString& each) { return overwrites(each, low, wide ? 2 : 1); }))
+    const auto isGone = [&instructions](int first, int count) {
+        return std::ranges::any_of(instructions, [&](const QString& each) { return overwrites(each, first, count); });
+    };
+    if (where.hasMatch() && wide && !isGone(low + 1, 1))
+        access.upperHalf = QString("(unsigned)$R%1").arg(low + 1);
+    if (!where.hasMatch() || isGone(low, wide ? 2 : 1))
         return access;
     const QString high = wide ? QString(" + ((unsigned long)$R%1 << 32)").arg(low + 1) : QString();
     access.address = QString("(unsigned long)$R%1%2 + %3")

@@ -13,6 +13,7 @@ struct MemoryAccess {
     // Expressions over registers. The address is empty if they no longer hold it.
     QString address;
     QString predicate;
+    QString upperHalf; // Of an address whose lower half is gone, as after "LDG R6, [R6.64]".
 };
 
 // Of the first instruction. The others are those that the warp has run since.

@@ -1,10 +1,12 @@
 #include "engine/diagnosis/never_hit.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/source_lengths.h"
 #include "engine/history/history.h"
+#include "engine/machine/files.h"
 
 namespace warplight {
 namespace {
@@ -77,6 +79,21 @@ QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable
     return findings;
 }
 
+// One that has been launched without lines, or nothing.
+QString UndebuggableKernels::kernelDefinedIn(const QString& file) {
+    static const QRegularExpression definition(R"(__global__[^;{]*?\b(?!__launch_bounds__)(\w+)\s*\()");
+    if (!kernelsByFile_.contains(file)) {
+        QStringList& names = kernelsByFile_[file];
+        const QString text = isCudaSource(file) ? QString::fromUtf8(contentsOf(file)) : QString();
+        for (const QRegularExpressionMatch& match : definition.globalMatch(text))
+            names << match.captured(1);
+    }
+    for (const QString& name : kernelsByFile_.value(file))
+        if (withoutLines_.contains(name))
+            return withoutLines_.value(name);
+    return {};
+}
+
 void UndebuggableKernels::look() {
     const History& history = *debuggee_.context.history;
     for (; seenKernels_ < history.kernelCount(); ++seenKernels_)
@@ -90,8 +107,13 @@ void UndebuggableKernels::look() {
             continue;
         // A line in a kernel has slid to the host function of the kernel's name.
         const QString kernel = withoutLines_.value(bareName(functionNameIn(entry.function)));
-        const QString lack = kernel.isEmpty() ? lackOfDebugInfoFor(debuggee_, entry.wanted)
-                                              : lackOfGpuDebugInfo(kernel, DebugLevel::None);
+        QString lack = kernel.isEmpty() ? lackOfDebugInfoFor(debuggee_, entry.wanted)
+                                        : lackOfGpuDebugInfo(kernel, DebugLevel::None);
+        // In a library without -g, it has not even slid.
+        if (const QString own =
+                lack.isEmpty() && entry.locations.isEmpty() ? kernelDefinedIn(entry.wanted.subject) : QString();
+            !own.isEmpty())
+            lack = lackOfGpuDebugInfo(own, DebugLevel::None);
         if (lack.isEmpty())
             continue;
         breakpoints_.noteLackOfDebugInfo(entry.number, lack);

@@ -17,10 +17,13 @@ public:
     void look();
 
 private:
+    QString kernelDefinedIn(const QString& file);
+
     Debuggee& debuggee_;
     BreakpointTable& breakpoints_;
     qsizetype seenKernels_ = 0;
     QHash<QString, QString> withoutLines_; // By bare name.
+    QHash<QString, QStringList> kernelsByFile_;
 };
 
 } // namespace warplight

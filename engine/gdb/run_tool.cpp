@@ -5,43 +5,81 @@
 
 #include <QFileInfo>
 #include <QProcess>
+#include <QThread>
 #include <csignal>
+#include <deque>
 #include <unistd.h>
 
 namespace warplight {
 
-ToolRun runProgramIn(RunContext& context, const QString& program, const QStringList& arguments, const QString& folder) {
-    const QString name = program.section('/', -1);
-    if (!QFileInfo(folder).isDir())
-        throw Failure(Tr::tr("The folder %1 does not exist.").arg(folder));
-    QProcess process;
-    process.setWorkingDirectory(folder);
-    // A compiler has children, which are to end with it.
-    process.setChildProcessModifier([] { setpgid(0, 0); });
-    process.start(program, arguments, QIODevice::ReadOnly);
-    if (!process.waitForStarted())
-        throw Failure(Tr::tr("%1 is not installed. It comes with the CUDA Toolkit.").arg(program));
-    const auto stop = qScopeGuard([&] {
-        if (process.processId() > 0)
-            kill(-pid_t(process.processId()), SIGKILL);
-        process.waitForFinished();
-    });
-    while (process.state() != QProcess::NotRunning) {
-        if (context.pauseWanted)
-            throw Failure(Tr::tr("%1 was cancelled.").arg(name));
-        context.wait();
+namespace {
+
+class RunningTool {
+public:
+    RunningTool(const QString& program, const QStringList& arguments, const QString& folder) {
+        if (!QFileInfo(folder).isDir())
+            throw Failure(Tr::tr("The folder %1 does not exist.").arg(folder));
+        process_.setWorkingDirectory(folder);
+        // A compiler has children, which are to end with it.
+        process_.setChildProcessModifier([] { setpgid(0, 0); });
+        process_.start(program, arguments, QIODevice::ReadOnly);
+        if (!process_.waitForStarted())
+            throw Failure(Tr::tr("%1 is not installed. It comes with the CUDA Toolkit.").arg(program));
     }
-    return {process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0, process.readAllStandardOutput(),
-            process.readAllStandardError()};
+    ~RunningTool() {
+        if (process_.processId() > 0)
+            kill(-pid_t(process_.processId()), SIGKILL);
+        process_.waitForFinished();
+    }
+    RunningTool(const RunningTool&) = delete;
+    RunningTool& operator=(const RunningTool&) = delete;
+
+    ToolRun await(RunContext& context) {
+        while (process_.state() != QProcess::NotRunning) {
+            if (context.pauseWanted)
+                throw Failure(Tr::tr("%1 was cancelled.").arg(process_.program().section('/', -1)));
+            context.wait();
+        }
+        return {process_.exitStatus() == QProcess::NormalExit && process_.exitCode() == 0,
+                process_.readAllStandardOutput(), process_.readAllStandardError()};
+    }
+
+private:
+    QProcess process_;
+};
+
+QString pathOfTool(const QString& name) {
+    const QString path = findTool(name);
+    return path.isEmpty() ? name : path;
 }
 
-QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments, const QString& subfolder) {
-    const QString path = findTool(name);
-    const ToolRun run =
-        runProgramIn(context, path.isEmpty() ? name : path, arguments, context.scratch.filePath(subfolder));
+QByteArray outputOf(const QString& name, const ToolRun& run) {
     if (!run.hasSucceeded)
         throw Failure(Tr::tr("%1 failed: %2").arg(name, QString::fromUtf8(run.errors).section('\n', 0, 0)));
     return run.output;
+}
+
+} // namespace
+
+ToolRun runProgramIn(RunContext& context, const QString& program, const QStringList& arguments, const QString& folder) {
+    return RunningTool(program, arguments, folder).await(context);
+}
+
+QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments, const QString& subfolder) {
+    return outputOf(name, runProgramIn(context, pathOfTool(name), arguments, context.scratch.filePath(subfolder)));
+}
+
+void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists) {
+    std::deque<RunningTool> running;
+    for (const QStringList& arguments : argumentLists) {
+        if (std::ssize(running) == QThread::idealThreadCount()) {
+            outputOf(name, running.front().await(context));
+            running.pop_front();
+        }
+        running.emplace_back(pathOfTool(name), arguments, context.scratch.path());
+    }
+    for (RunningTool& tool : running)
+        outputOf(name, tool.await(context));
 }
 
 } // namespace warplight

@@ -17,5 +17,7 @@ ToolRun runProgramIn(RunContext& context, const QString& program, const QStringL
 // Throws a Failure if it is missing or fails, or if the user pauses meanwhile.
 QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments,
                    const QString& subfolder = {});
+// The same, once for each list of arguments and all at once.
+void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists);
 
 } // namespace warplight

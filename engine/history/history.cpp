@@ -197,6 +197,7 @@ History::KernelUse History::useOf(const QString& function) const {
         if (isSameFunction(use.name, function)) {
             sum.launches += use.launches;
             sum.isInGraph |= use.isInGraph;
+            sum.lacksDebugInfo |= use.lacksDebugInfo;
         }
     }
     return sum;

@@ -178,7 +178,8 @@ void AgentLink::endWait() {
 
 ImageQuestion AgentLink::imageQuestion() const {
     const agent::ImageBox& box = mailbox()->image;
-    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0, box.kernel};
+    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0,
+            box.kernel, box.hasBytes != 0};
 }
 
 QByteArray AgentLink::image() const {

@@ -11,6 +11,7 @@ struct ImageQuestion {
     bool forcesJit = false;
     bool isDebugBuild = false;
     quint64 kernel = 0; // The digest of the one that is being launched.
+    bool hasBytes = false;
 };
 
 // A __device__, __managed__ or __constant__ variable.

@@ -12,6 +12,7 @@
 #include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
+#include <QThread>
 
 namespace warplight {
 namespace {
@@ -31,7 +32,7 @@ bool isWholeCubin(const QString& path) {
 } // namespace
 
 CopySource::CopySource(const ptx::Program& program)
-    : isLinked(program.isLinked), architecture(QString::fromLatin1(program.architecture)) {
+    : program(program), isLinked(program.isLinked), architecture(QString::fromLatin1(program.architecture)) {
     const QFileInfo assembler(findTool("ptxas"));
     QCryptographicHash hash(QCryptographicHash::Sha256);
     hash.addData(QStringList{assembler.canonicalFilePath(), assembler.lastModified().toUTC().toString(Qt::ISODate),
@@ -85,17 +86,29 @@ QByteArray CopyCache::codeFor(const QByteArray& kernel, const CopySource& source
 }
 
 QByteArray CopyCache::compile(const CopySource& source) {
+    constexpr qsizetype statementsOfAUnit = 10000;
+    const auto count = int(std::min<qsizetype>(QThread::idealThreadCount(), source.statements / statementsOfAUnit));
+    if (count < 2 || source.isLinked)
+        return compileUnits(source);
+    // The linker refuses a function with more registers than its kernel may have.
+    const Result<QByteArray> linked =
+        attempt([&] { return compileUnits(CopySource(ptx::splitIntoUnits(source.program, count))); });
+    return linked || context_.pauseWanted ? linked.orThrow() : compileUnits(source);
+}
+
+QByteArray CopyCache::compileUnits(const CopySource& source) {
     const QString output = "copy.cubin";
     QStringList objects;
+    QList<QStringList> argumentLists;
     for (const CopySource::Unit& unit : source.units) {
-        writeFile(context_.scratch.filePath("copy.ptx"), unit.text);
-        QStringList arguments = unit.options + QStringList{"-arch", source.architecture, "copy.ptx", "-o"};
-        objects << (source.isLinked ? QString("unit%1.cubin").arg(objects.size()) : output);
-        arguments << objects.last();
+        const QString name = QString("unit%1").arg(objects.size());
+        writeFile(context_.scratch.filePath(name + ".ptx"), unit.text);
+        objects << (source.isLinked ? name + ".cubin" : output);
+        argumentLists << unit.options + QStringList{"-arch", source.architecture, name + ".ptx", "-o", objects.last()};
         if (source.isLinked)
-            arguments << "-c";
-        runTool(context_, "ptxas", arguments);
+            argumentLists.last() << "-c";
     }
+    runToolSideBySide(context_, "ptxas", argumentLists);
     if (source.isLinked)
         runTool(context_, "nvlink", QStringList{"-g", "-arch", source.architecture, "-o", output} + objects);
     return contentsOf(context_.scratch.filePath(output));

@@ -14,6 +14,7 @@ struct CopySource {
 
     explicit CopySource(const ptx::Program& program);
 
+    ptx::Program program;
     QList<Unit> units;
     bool isLinked = false;
     QString architecture;
@@ -40,6 +41,7 @@ public:
 
 private:
     QByteArray compile(const CopySource& source);
+    QByteArray compileUnits(const CopySource& source);
     void store(const QString& path, const QByteArray& code) const;
 
     RunContext& context_;

@@ -169,13 +169,17 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
 }
 
 QList<const DebugImage*> Instrumenter::codeFor(const ImageQuestion& question) {
-    const QString optimised = Tr::tr("Its code for this GPU was built without -G.");
+    const auto isOnLine = [](const BreakpointEntry& entry) {
+        return isPlanned(entry) && entry.wanted.kind == BreakpointKind::Line;
+    };
     const Result<const DebugImage*> own = attempt([&] {
-        if (!question.isDebugBuild && !checker_.isOn())
-            throw Failure(optimised);
+        const bool isOfUse =
+            question.isDebugBuild || checker_.isOn() || std::ranges::any_of(breakpoints_.entries(), isOnLine);
+        if (!question.hasBytes || !isOfUse)
+            throw Failure(Tr::tr("Its code for this GPU was built without -G."));
         const DebugImage& image = images_.read(question);
-        if (image.isOptimised() && !checker_.isOn())
-            throw Failure(optimised);
+        if (image.isOptimised() && question.isDebugBuild && !checker_.isOn())
+            markSlow(unservedConditions(), Tr::tr("Its code for this GPU was built without -G."));
         return &image;
     });
     QList<const DebugImage*> all = rebuilder_.attach(question);
@@ -194,7 +198,9 @@ void Instrumenter::addToAnswer(quint64 serial, const DebugImage& code, ImageAnsw
             answer.kernelsAndLaunches << std::pair(kernel, launch);
     };
     for (const BreakpointEntry& entry : breakpoints_.entries()) {
-        std::optional<Placed> here = isPlanned(entry) && !code.isOptimised() ? place(entry, code) : std::nullopt;
+        std::optional<Placed> here = !isPlanned(entry)    ? std::nullopt
+                                     : code.isOptimised() ? placeInOptimised(entry, code)
+                                                          : place(entry, code);
         if (!here)
             continue;
         here->kernels.removeIf(runsOtherCode);
@@ -259,11 +265,24 @@ std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& e
             return std::nullopt;
         // The debugger slides only if no code at all has the line, on the host or in another module.
         const ptx::Survey::Slide slide = image.survey.slideFrom(compiled.subject, compiled.line);
-        if (!hasLocationOnLine(entry, compiled.line) && (slide.staysInFunction || hasLocationOnLine(entry, slide.line)))
+        const bool bindsElsewhere = hasLocationOnLine(entry, compiled.line) && !rebuilder_.isRebuilt(&image);
+        if (!bindsElsewhere && (slide.staysInFunction || hasLocationOnLine(entry, slide.line)))
             compiled.line = slide.line;
     }
     placed.kernels = image.survey.kernelsWith(compiled);
     return placed.kernels.isEmpty() ? std::nullopt : std::optional(placed);
+}
+
+std::optional<Instrumenter::Placed> Instrumenter::placeInOptimised(const BreakpointEntry& entry,
+                                                                   const DebugImage& image) const {
+    if (entry.wanted.kind != BreakpointKind::Line || entry.wanted.isLogpoint())
+        return std::nullopt;
+    const QString file = images_.compiledPathOf(entry.wanted.subject, image);
+    // In other files, a line without GPU code may be the host's.
+    const int line = file.endsWith(".py") ? image.survey.slideFrom(file, entry.wanted.line).line : entry.wanted.line;
+    const QSet<QByteArray> kernels = image.survey.kernelsWithLine(file, line);
+    return kernels.isEmpty() ? std::nullopt
+                             : std::optional(Placed{entry.number, entry.wanted, false, entry.isTemporary, kernels});
 }
 
 QList<Instrumenter::Placed> Instrumenter::placedIn(quint64 image, const QByteArray& kernel) const {
@@ -385,7 +404,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         ptx::requireTarget(copy, question.ptxArchitecture);
     answer.parameterCount =
         quint32(copy.program.units[copy.kernel.unit].functions[copy.kernel.index].parameters().size());
-    if (!image.isOptimised())
+    if (!image.isOptimised() || !usersOwn.isEmpty())
         answer.saves =
             replay_.policyFor(copy, kernel, {names.begin(), names.end()}, usersOwn, question.launch, checker_.isOn());
     Traps::Duty duty{{}, question.isForReplay ? replay_.recordingControl() : std::nullopt};
@@ -409,6 +428,8 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         ptx::finishChecks(copy, question.mostThreads);
     else if (isRebuilt)
         ptx::limitRegisters(copy, question.mostThreads);
+    if (duty.recording && !checks)
+        ptx::outlineLongFunctions(copy);
     const CopySource source(copy.program);
 
     const Traps::Identity identity{source.digest, question.image, question.context, question.launch, question.device};

@@ -49,6 +49,8 @@ private:
     // For those kernels of the image that run this code.
     void addToAnswer(quint64 serial, const DebugImage& code, ImageAnswer& answer, QList<Placed>& placed) const;
     std::optional<Placed> place(const BreakpointEntry& entry, const DebugImage& image) const;
+    // cuda-gdb serves it there, and the launch is only saved for it.
+    std::optional<Placed> placeInOptimised(const BreakpointEntry& entry, const DebugImage& image) const;
     void answerKernel();
     void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
                     KernelAnswer& answer);

@@ -29,6 +29,11 @@ QByteArrayList missingFunctionsOf(const ptx::Program& program) {
     return missing.values();
 }
 
+// The sources may have moved since the build.
+bool hasFileNamedAs(const DebugImage& image, const QString& path) {
+    return image.survey.hasFile(path.section('/', -1));
+}
+
 bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QString& oldText) {
     const auto linesOf = [](const QString& text) {
         QStringList lines = text.split('\n');
@@ -158,9 +163,8 @@ void Rebuilder::checkEdit(Rebuilt& edited, const QString& file) const {
     }
     for (const quint64 serial : images_.serials()) {
         const DebugImage* running = images_.find(serial);
-        if (running->isOptimised() ||
-            !running->survey.hasFile(images_.compiledPathOf(edited.commands.own.file, *running)) ||
-            !running->survey.hasFile(images_.compiledPathOf(file, *running)))
+        if (running->isOptimised() || !hasFileNamedAs(*running, edited.commands.own.file) ||
+            !hasFileNamedAs(*running, file))
             continue;
         ptx::requireSameInterface(running->survey, edited.code->survey);
         edited.images << serial;
@@ -242,8 +246,8 @@ QList<const DebugImage*> Rebuilder::attach(const ImageQuestion& question) {
             file.code->survey.program().isLinked && std::ranges::any_of(files_, [&](const Rebuilt& other) {
                 return other.code->survey.program().isLinked && other.kernels.contains(question.kernel);
             });
-        const bool hasItsLines = !original || original->isOptimised() ||
-                                 original->survey.hasFile(images_.compiledPathOf(file.commands.own.file, *original));
+        const bool hasItsLines =
+            !original || original->isOptimised() || hasFileNamedAs(*original, file.commands.own.file);
         if (hasItsLines &&
             (file.kernels.contains(question.kernel) || isLinkedIn || std::ranges::any_of(file.kernels, isInOriginal)))
             file.images << question.serial;
@@ -319,6 +323,8 @@ void Rebuilder::useOptimised(quint64 image, const QByteArray& kernel) {
         files_, [running](const Rebuilt& each) { return each.code.get() == running && each.isEdit; });
     if (!running)
         throw Failure(Tr::tr("The kernel's code is not known."));
+    if (running->isOptimised())
+        throw Failure(Tr::tr("This launch runs the optimised code. Rebuild its file for debugging first."));
     if ((!original || original->isOptimised()) && !isEdited) {
         optimised_ = nullptr;
         return;

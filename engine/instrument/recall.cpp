@@ -13,6 +13,9 @@ void Recall::prepare(const Launch& launch) {
     const DebugImage* image = images_.codeOf(agent_.replayBox().image, launch.choice);
     if (!image)
         throw Failure(Tr::tr("The kernel's code is not known."));
+    if (image->isOptimised())
+        throw Failure(Tr::tr(
+            "The kernel is optimised, and its past can be followed only with -G. Rebuild its file for debugging."));
     const std::pair kernel(image, launch.choice.symbol);
     if (kernel == preparedKernel_)
         return;

@@ -146,6 +146,7 @@ struct ImageBox {
     uint32_t architecture; // 90 for sm_90.
     uint32_t forcesJit;    // The driver has been told to ignore machine code.
     uint32_t isDebugBuild;
+    uint32_t hasBytes;
     // From the engine.
     SharedList<WatchedKernel, 1 << 14> kernels;
     SharedList<VariableRecord, 1 << 14> variables;

@@ -45,11 +45,18 @@ bool silencePrintf(KernelCopy& copy);
 
 // Drops the functions that the kernel cannot reach and their debug information, and declares the control block.
 void prune(KernelCopy& copy);
+// Drops all other definitions of functions likewise, and declares those that these call.
+void keepOnly(Module& module, const QList<int>& indices);
+// A finished copy of one unit, as up to so many that can be compiled apart.
+Program splitIntoUnits(const Program& whole, int count);
 
 // Makes the copy use the original's variable for each of these names, so that there is only ever one of each. Their
 // addresses are left open, so that the result can be cached: fillInAddresses() takes them in the same order.
 // Throws a Failure if the kernel may write one that is not among them.
 void redirectVariables(KernelCopy& copy, const QByteArrayList& names);
+// For a finished copy in which nothing will stop: makes a very long -G function quicker to compile, at the price of its
+// unit's debug information.
+void outlineLongFunctions(KernelCopy& copy);
 // In machine code or PTX.
 void fillInAddresses(QByteArray& code, const QList<quint64>& addresses);
 

@@ -96,15 +96,20 @@ Function externalDeclarationOf(const Function& function) {
     return {function.name, ".extern " + signature, Linkage::External};
 }
 
-// Returns whether the unit has any of the kernel's functions.
-bool pruneUnit(Module& module, int unit, const Reach& reach) {
+Variable controlBlock(bool isDefinition) {
+    const QByteArray name = agent::controlSymbol;
+    const QByteArray array = name + '[' + QByteArray::number(sizeof(agent::ControlBlock)) + ']';
+    return {name, (isDefinition ? ".visible" : ".extern") + (" .global .align 16 .b8 " + array)};
+}
+
+} // namespace
+
+void keepOnly(Module& module, const QList<int>& indices) {
     QSet<QByteArray> defined;
     QSet<QByteArray> named;
     QSet<QByteArray> symbols;
-    for (const FunctionId id : reach.functions) {
-        if (id.unit != unit)
-            continue;
-        const Function& function = module.functions.at(id.index);
+    for (const int index : indices) {
+        const Function& function = module.functions.at(index);
         defined << function.name;
         symbols += function.ownNames();
         for (const Statement& statement : function.body)
@@ -123,23 +128,19 @@ bool pruneUnit(Module& module, int unit, const Reach& reach) {
     for (const Variable& variable : std::as_const(module.variables))
         symbols << variable.name;
     module.dwarf = DwarfPruner(module.dwarf, symbols).pruned();
-    return !defined.isEmpty();
 }
-
-Variable controlBlock(bool isDefinition) {
-    const QByteArray name = agent::controlSymbol;
-    const QByteArray array = name + '[' + QByteArray::number(sizeof(agent::ControlBlock)) + ']';
-    return {name, (isDefinition ? ".visible" : ".extern") + (" .global .align 16 .b8 " + array)};
-}
-
-} // namespace
 
 void prune(KernelCopy& copy) {
     QList<Module> units;
     for (int unit = 0; unit < copy.program.units.size(); ++unit) {
-        Module module = copy.program.units.at(unit);
-        if (!pruneUnit(module, unit, copy.reach))
+        QList<int> reached;
+        for (const FunctionId id : std::as_const(copy.reach.functions))
+            if (id.unit == unit)
+                reached << id.index;
+        if (reached.isEmpty())
             continue;
+        Module module = copy.program.units.at(unit);
+        keepOnly(module, reached);
         module.variables << controlBlock(units.isEmpty());
         units << module;
     }

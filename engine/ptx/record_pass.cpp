@@ -1,6 +1,6 @@
 #include "engine/api/text.h"
 #include "engine/ptx/condition_compiler.h"
-#include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/line_values.h"
 
 namespace warplight::ptx {
 namespace {
@@ -24,13 +24,16 @@ Value flatIndex(Emitter& out, const QByteArray& position, const QByteArray& exte
 }
 
 // Each thread counts its arrivals, and writes its value at the wanted one.
-RecorderCode recorderCode(const DebugInfo& info, Position position, const Expression& expression) {
+RecorderCode recorderCode(Position position, const std::function<Value(Emitter&)>& evaluate,
+                          const QByteArray& guard = {}) {
     Emitter out("wlr" + QByteArray::number(position));
     const auto setting = [&](size_t field) {
         return out.control(Scalar::U64, offsetof(agent::ControlBlock, recording) + field);
     };
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
+    if (!guard.isEmpty())
+        out.add((guard.startsWith("@!") ? '@' + guard.mid(2) : "@!" + guard.mid(1)) + " bra " + done + ';');
     const Value counts = setting(offsetof(RecordingControl, address));
     out.leaveUnless(counts, done);
     const Value block =
@@ -50,7 +53,7 @@ RecorderCode recorderCode(const DebugInfo& info, Position position, const Expres
     const Value wantsEvery = out.binary("==", pass, out.literal(QString::number(RecordingPlan::lastPass)));
     out.leaveUnless(out.binary("|", wantsEvery, out.binary("==", arrivals, pass)), done);
 
-    const Value value = ConditionCompiler(info, position, out).evaluate(expression);
+    const Value value = evaluate(out);
     const Value values = out.binary("+", counts, setting(offsetof(RecordingControl, valuesOffset)));
     out.add("st.global." + bitsOf(value.scalar) + ' ' + elementOf(values, value.scalar) + ", " + value.name + ';');
     return {out.block(done, together), value.scalar};
@@ -80,6 +83,13 @@ int lineWithValues(const KernelCopy& copy, const RecordingPlan& plan) {
 
 void addRecorder(KernelCopy& copy, Recording& layout) {
     RecordingPlan& plan = layout.plan;
+    if (copy.survey.program().units[copy.kernel.unit].dwarf.isEmpty()) {
+        const LineValue found = lineValueOf(copy, plan);
+        layout.element = elementOf(found.value.scalar);
+        return copy.insert(found.site, recorderCode(
+                                           found.site.position, [&found](Emitter&) { return found.value; }, found.guard)
+                                           .text);
+    }
     const Result<Expression> expression = Expression::parse(plan.expression);
     if (!expression)
         throw Failure(expression.error());
@@ -89,7 +99,9 @@ void addRecorder(KernelCopy& copy, Recording& layout) {
         throw Failure(Tr::tr("%1 has no code at %2.").arg(layout.kernel, Place{{}, plan.file, plan.line}.toString()));
     std::optional<Scalar> scalar;
     for (const Site& site : sites) {
-        const RecorderCode code = recorderCode(copy.survey.debugInfoAt(site), site.position, *expression);
+        const RecorderCode code = recorderCode(site.position, [&](Emitter& out) {
+            return ConditionCompiler(copy.survey.debugInfoAt(site), site.position, out).evaluate(*expression);
+        });
         if (scalar && *scalar != code.scalar)
             throw Failure(Tr::tr("The kernel comes to that line in instances of a template where “%1” has different "
                                  "types. Cast it to double.")

@@ -139,6 +139,14 @@ QList<Site> Survey::sitesOf(const Breakpoint& breakpoint, const Reach& kernel) c
     return sites;
 }
 
+QSet<QByteArray> Survey::kernelsWithLine(const QString& file, int line) const {
+    QSet<FunctionId> functions;
+    for (const SourceStatement& statement : statementsIn(file))
+        if (statement.source.line == line)
+            functions << statement.site.function;
+    return calls_.kernelsReaching(functions);
+}
+
 QSet<QByteArray> Survey::kernelsWith(const Breakpoint& breakpoint) const {
     QSet<FunctionId> functions;
     for (const Site& site : sitesOf(breakpoint))

@@ -41,6 +41,8 @@ public:
     QList<Site> sitesOf(const Breakpoint& breakpoint) const;
     QList<Site> sitesOf(const Breakpoint& breakpoint, const Reach& kernel) const;
     QSet<QByteArray> kernelsWith(const Breakpoint& breakpoint) const;
+    // Also for optimised code, which has no sites.
+    QSet<QByteArray> kernelsWithLine(const QString& file, int line) const;
 
 private:
     struct SourceStatement {

@@ -123,16 +123,16 @@ private slots:
     void launchesTheRebuiltKernelIfItFits() {
         Target target = launchOnStandIn("plain");
         const QTemporaryDir folder;
-        const QString source = folder.filePath("fill.cu");
+        const QString source = folder.filePath("launches.cu");
         target.rebuild = {{source}, true};
-        target.rebuild.given << CompileCommand{source, folder.path(), "nvcc -c fill.cu"};
+        target.rebuild.given << CompileCommand{source, folder.path(), "nvcc -c launches.cu"};
         for (const bool fits : {true, false}) {
             writeFile(source,
                       QByteArray("extern \"C\" __global__ void _Z4fillPf(") + (fits ? "double2" : "int") + ") {}\n");
             Driver session;
             session.run(target);
             QCOMPARE(session.stop().reason, StopReason::Exited);
-            QCOMPARE(session.stop().rebuild.kernels, fits ? QStringList{"fill(float*)"} : QStringList());
+            QCOMPARE(session.stop().rebuild.kernels, fits ? QStringList{"fill"} : QStringList());
             QCOMPARE(session.notices.join(' ').contains("are not those in the program"), !fits);
         }
     }

@@ -48,6 +48,7 @@ private slots:
         QStringList forwards{stateOf(session)};
         while (session.stop().place.line != line("STORE") && forwards.size() < 60) {
             session.move(entersCalls ? Motion::Into : Motion::Over);
+            require(session.isStopped(), forwards.join('\n'));
             forwards << stateOf(session);
         }
         QStringList backwards{forwards.last()};
@@ -135,7 +136,7 @@ private slots:
         QVERIFY2(loop.data().toString().startsWith("3×"), qPrintable(loop.data().toString()));
         const QModelIndex branch = tree->model()->index(3, 0, tree->model()->index(1, 0, loop));
         tree->setCurrentIndex(branch);
-        QTRY_VERIFY(QStringList(user.editor()->inlineValues().values()).join(' ').contains("round = 1"));
+        QTRY_VERIFY(QStringList(user.editor()->inlineValues().values()).join(' ').contains("round: 1"));
         user.screenshot("live-history");
         user.doubleClick(tree, branch);
         settle(user.session());

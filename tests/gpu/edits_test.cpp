@@ -39,7 +39,8 @@ class EditsTest : public QObject {
     static QString changesIn(WindowDriver& user, int row = 0) {
         const QAbstractItemModel* model = user.find<QTreeView>("changes")->model();
         require(model->rowCount() > row, "Nothing was compared. " + user.notice());
-        return model->index(row, 0).data().toString() + ": " + model->index(row, 1).data().toString();
+        return model->index(row, 0).data().toString().trimmed() + ": " +
+               model->index(row, 1).data().toString().trimmed();
     }
 
     static QString outputUntilExit(WindowDriver& user) {
@@ -97,7 +98,7 @@ private slots:
         user.screenshot("live-offer-rebuild");
         click(user, "Rebuild This File for Debugging");
         QCOMPARE(valueOf(user.session(), "scaled") + user.notice(), "30");
-        QCOMPARE(user.local("i").siblingAtColumn(1).data(), "5");
+        QCOMPARE(user.local("i").data(), "5");
         user.screenshot("live-rebuilt");
         saveAndReplay(user, project.steps(), "int calls;", "int calls = 1;");
         QVERIFY2(user.notice().contains("variable calls"), qPrintable(user.notice()));
@@ -162,7 +163,7 @@ private slots:
         QVERIFY(outputUntilExit(user).contains("sum 2080"));
 
         const QJsonDocument report = reportOf({"--rebuild", source, "--", program});
-        QCOMPARE(report["rebuilt"].toArray(), QJsonArray{"total(float const*, float*, float*)"});
+        QCOMPARE(report["rebuilt"].toArray(), QJsonArray{"total"});
         QVERIFY(report["output"].toString().contains("sum 2080"));
     }
 };

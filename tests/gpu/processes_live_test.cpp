@@ -1,5 +1,8 @@
 #include "tests/support/bystander.h"
 #include "tests/ui/window_driver.h"
+#include "widgets/gridwatch/grid_watch_pane.h"
+
+#include <QSignalSpy>
 
 namespace warplight::test {
 
@@ -32,8 +35,59 @@ private slots:
         const Finding finding = session.stop().findings.value(0);
         QVERIFY2(finding.message.endsWith(at("worker_fault.py", "LAUNCH") + '.'),
                  qPrintable(finding.message + session.output));
-        // The load has overwritten its own address, so without -G the lane is not known.
-        QVERIFY2(finding.message.contains("warp 0 of block (1,0,0)"), qPrintable(finding.message));
+        QVERIFY2(finding.message.contains("thread (9,0,0) of block (1,0,0)"), qPrintable(finding.message));
+    }
+
+    // WARPLIGHT_RMSNORM may name a folder where the extension has been built, which takes most of a minute.
+    void drawsTheNansOfATrainingRun() {
+        constexpr int patienceMs = 90000;
+        const QString python = pythonWith("torch");
+        const QTemporaryDir fresh;
+        const QString folder = qEnvironmentVariable("WARPLIGHT_RMSNORM", fresh.path());
+        if (folder == fresh.path())
+            QCOMPARE(runProgram(python, {data("rmsnorm_train.py"), folder, "build"}).status, 0);
+        const Breakpoint nan = breakAt("rmsnorm.cu", "NORMALISED", "isnan(y)");
+        WindowDriver user(false);
+        Session& session = user.session();
+        user.window().launcher().adopt({{}, python, {data("rmsnorm_train.py"), folder}});
+        user.workspace().putBreakpoint(nan);
+        user.trigger("start");
+        waitFor([&] { return session.isStopped(); }, "the first NaN", patienceMs);
+        settle(session);
+        qInfo() << "Saved in the first run:" << session.stop().replay.isPossible;
+        if (!session.stop().replay.isPossible)
+            user.clickOffer("Run Again and Save This Launch");
+        waitFor([&] { return session.isStopped() && session.stop().replay.isPossible; }, "the launch", patienceMs);
+        settle(session);
+        QCOMPARE(session.selection().focus.gpu.value().block, Dim3{3001});
+        QCOMPARE(session.stop().replay.choice.value().ordinal, 75);
+        QSignalSpy filled(user.window().findChild<GridWatchPane*>(), &GridWatchPane::filled);
+        emit user.workspace().gridWatchWanted({data("rmsnorm.cu"), nan.line, "y"});
+        QVERIFY2(filled.wait(30000), qPrintable(user.notice()));
+        QCOMPARE(RecordingSummary::of(ask(session, RecordingRequest{})).statistics.nans, 128);
+        user.screenshot("live-training");
+    }
+
+    void recordsTheValuesOfATritonKernel() {
+        const Breakpoint load = breakAt("triton_softmax.py", "LOAD", "blockIdx.x == 3");
+        Driver session;
+        session.run({TargetKind::Launch, pythonWith("triton"), {data("triton_softmax.py")}}, {load});
+        QCOMPARE(session.stop().place.line, load.line);
+        QCOMPARE(session.selection().focus.gpu.value().block, Dim3{3});
+        QVERIFY(session.move(Motion::Over) != load.line && session.stop().onDevice);
+        const auto valueInBlock5 = [&session](const char* marker, const QString& expression) {
+            session.notices.clear();
+            session.record({"triton_softmax.py", lineOf("triton_softmax.py", marker), expression});
+            settle(session);
+            require(session.notices.isEmpty(), session.notices.join('|'));
+            const Recording recording = ask(session, RecordingRequest{});
+            return float(decode(recording.element, recording.valueOf(5 * qint64(recording.block.volume()))));
+        };
+        QCOMPARE(valueInBlock5("SUM", "$result"), 1000.0F);
+        QCOMPARE(valueInBlock5("LOAD", "$loaded"), 5.0F);
+        QCOMPARE(valueInBlock5("STORE", "$stored"), 0.001F);
+        session.move(Motion::Continue);
+        QCOMPARE(session.output, "sum 64\n");
     }
 
     void explainsAnAssertInPyTorchsOwnKernel() {

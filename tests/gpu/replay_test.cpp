@@ -122,6 +122,18 @@ private slots:
         QCOMPARE(valueOf(session, "k"), "2");
     }
 
+    void recordsInAKernelThatIsCutIntoPieces() {
+        const Breakpoint end = breakAt("long_kernel.cu", "STIRRED");
+        const QStringList expected = runProgram(data("long_kernel"), {}).out.split('\n', Qt::SkipEmptyParts);
+        Driver session;
+        session.run(launchOf("long_kernel"), {end});
+        const Recording recording = record(session, {end.subject, end.line, "level"}).orThrow();
+        QCOMPARE(session.notices, QStringList());
+        QCOMPARE(recording.threads(), expected.size());
+        for (qint64 index = 0; index < recording.threads(); ++index)
+            QCOMPARE(QString::number(decode(Element::Float, recording.valueOf(index)), 'g', 9), expected[index]);
+    }
+
     void recordsARangeOfAHugeGrid() {
         Driver session;
         session.run(launchOf("replay", {"shape", "200000", "1", "1", "256"}), {at("WOVEN", "x == 5")});

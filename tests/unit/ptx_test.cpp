@@ -1,5 +1,6 @@
 #include "engine/instrument/copy_cache.h"
 #include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/optimised.h"
 #include "engine/ptx/trap_routine.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
@@ -60,6 +61,48 @@ private slots:
             }
         }
         QCOMPARE(traps, 1);
+    }
+
+    void compilesACopyInParts() {
+        const ptx::Survey survey(programOf("past"));
+        const Breakpoint breakpoint = breakAt("past.cu", "PEEKED", "index == 3");
+        ptx::KernelCopy copy(survey, survey.kernelsWith(breakpoint).values().value(0));
+        QCOMPARE(errorOf(copy, breakpoint), "");
+        finish(copy);
+        const ptx::Program parts = ptx::splitIntoUnits(copy.program, 3);
+        QCOMPARE(parts.units.size(), 3);
+        QCOMPARE(recoveredFrom(compile(parts)).units.size(), 3);
+    }
+
+    void cutsALongFunctionIntoPieces() {
+        const ptx::Survey survey(programOf("long_kernel"));
+        ptx::KernelCopy copy(survey, "_Z7stirAllPf");
+        Recording layout{{"long_kernel.cu", lineOf("long_kernel.cu", "STIRRED"), "level"}, {}, {4, 1, 1}, {64, 1, 1}};
+        ptx::addRecorder(copy, layout);
+        ptx::prune(copy);
+        ptx::redirectVariables(copy, {});
+        ptx::outlineLongFunctions(copy);
+        QVERIFY(copy.program.units[0].functions.size() > 5);
+        for (const ptx::Function& function : std::as_const(copy.program.units[0].functions))
+            QCOMPARE_LT(function.body.size(), 10000);
+        QVERIFY(compile(copy.program).startsWith("\177ELF"));
+    }
+
+    void recordsWhatAnOptimisedLineLoadsAndStores() {
+        ptx::Program program = programOf("faults-lineinfo");
+        ptx::keepOnlyUsersLines(program.units[0], [](const QString&) { return false; });
+        const ptx::Survey survey(program);
+        const auto record = [&survey](const char* marker, int below, const QString& expression) {
+            Recording layout{{"faults.cu", lineOf("faults.cu", marker) + below, expression}};
+            ptx::KernelCopy copy(survey, survey.kernelsWithLine("faults.cu", layout.plan.line).values().value(0));
+            const QString error = attempt([&] { ptx::addRecorder(copy, layout); }).error();
+            return error.isEmpty() && !finish(copy).isEmpty() ? elementNames().value(int(layout.element)) : error;
+        };
+        QCOMPARE(record("SCATTER", 0, "$stored"), "float");
+        QCOMPARE(record("SCATTER", 2, "$loaded"), "float");
+        QCOMPARE(record("SCATTER", 2, "$result"), "float");
+        QVERIFY(record("SCATTER", 0, "$loaded").contains("no such value"));
+        QVERIFY(record("SCATTER", 0, "to").contains("Record $loaded or $stored"));
     }
 
     void compilesConditionsOnSmallFloats() {

@@ -92,11 +92,11 @@ void ChangesPane::present(const Differences& differences) {
         const QLocale locale;
         const QStringList cells{buffer.name + " (" + elementNames().value(int(buffer.element)) + ')',
                                 tr("%1 of %2").arg(locale.toString(buffer.different), locale.toString(buffer.count)),
-                                QString::number(buffer.largestDistance),
+                                QString::number(buffer.largestDistance, 'g', 4),
                                 QString::number(buffer.largestRelative, 'g', 3),
                                 locale.toString(buffer.nansBefore) + " → " + locale.toString(buffer.nansAfter),
                                 locale.toString(buffer.tolerated)};
-        return role == Qt::DisplayRole ? cells[column] : QVariant();
+        return role == Qt::DisplayRole ? cells[column] + "  " : QVariant();
     };
     QStringList headers{tr("Buffer"), tr("Differ"), tr("Largest"), tr("Relative"), tr("NaNs")};
     if (!isEdit)

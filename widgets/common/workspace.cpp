@@ -115,7 +115,10 @@ void Workspace::followEditedSources() {
 }
 
 void Workspace::followEdit(const QString& path, QObject* owner, const std::function<void()>& done) {
-    sources_.remove(path);
+    const AnchoredFile shown(sources_.take(path).lines);
+    for (const Breakpoint& breakpoint : breakpointsIn(path))
+        if (project_.anchors.value(breakpoint.id).isEmpty())
+            project_.anchors[breakpoint.id] = shown.anchorAt(breakpoint.line);
     readSource(path, owner, [this, path, done](const Result<SourceText>& source) {
         if (source)
             editedSources_[path] = AnchoredFile(source->lines);
