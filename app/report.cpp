@@ -167,6 +167,8 @@ void Report::onStopped() {
 }
 
 void Report::saveRecording(const Result<Recording>& recording) {
+    if (!recording && !json_.contains("warnings"))
+        return fail(tr("Nothing was recorded. %1").arg(session_.stop().description), exitFailed);
     // The cause has been printed as a warning.
     if (!recording) {
         finished_ = true;

@@ -364,22 +364,26 @@ bool Instrumenter::plantInquiry(ptx::KernelCopy& copy, const KernelQuestion& que
 }
 
 quint64 Instrumenter::warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
-                                          const QList<Placed>& placed) {
+                                          const QList<Placed>& placed, bool isReplay) {
     constexpr double unnoticedSeconds = 2;
     // A halt of the GPU costs this much, however few warps it serves.
     constexpr double secondsForEachWarp = 0.02;
+    // A guess. If a loop turns out to be far longer, Restart Launch compiles the copy after all.
+    constexpr int roundsOfALoop = 32;
     if (source.secondsToCompile() < unnoticedSeconds)
         return 0;
+    bool isInLoop = false;
     for (const Placed& each : placed) {
-        // Only a copy tells launches apart, and nobody knows how often a loop will go round.
+        // Only a copy tells launches apart, logs, or watches memory.
         if (each.compiled.launch > 0 || each.compiled.cell || each.compiled.isLogpoint())
             return 0;
         for (const ptx::Site& site :
              each.needsCopy ? copy.survey.sitesOf(each.compiled, copy.reach) : QList<ptx::Site>())
-            if (copy.survey.calls().mayRepeat(copy.reach, site.function, site.position))
-                return 0;
+            isInLoop |= copy.survey.calls().mayRepeat(copy.reach, site.function, site.position);
     }
-    return quint64(source.secondsToCompile() / secondsForEachWarp);
+    if (isInLoop && isReplay)
+        return 0;
+    return quint64(source.secondsToCompile() / secondsForEachWarp / (isInLoop ? roundsOfALoop : 1));
 }
 
 void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
@@ -439,7 +443,8 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         probes_.log.expect(answer.copy, sites);
         return markFast(duty.breakpoints);
     }
-    const quint64 allowance = isAmended || checks || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed);
+    const quint64 allowance =
+        isAmended || checks || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed, question.isForReplay);
     if (question.warps <= allowance) {
         answer.warpAllowance = allowance;
         return markSlow(duty.breakpoints,

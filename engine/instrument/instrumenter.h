@@ -61,7 +61,7 @@ private:
                       const QList<Breakpoint>& breakpoints, Traps::Duty& duty, QList<LogSite>& sites);
     // How many warps cuda-gdb can serve in the time that compiling would take, or 0 if compiling is always worth it.
     static quint64 warpsWorthCompiling(const CopySource& source, const ptx::KernelCopy& copy,
-                                       const QList<Placed>& placed);
+                                       const QList<Placed>& placed, bool isReplay);
     void noteObstacle();
     QList<Placed> placedIn(quint64 image, const QByteArray& kernel) const;
     static QList<int> conditionsAmong(const QList<Placed>& placed);

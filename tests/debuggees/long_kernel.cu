@@ -16,8 +16,12 @@ __device__ __forceinline__ void stir(unsigned& state, float& level, bool& isOdd)
     }
 }
 
-__global__ void stirAll(float* out) {
-    unsigned state = blockIdx.x * blockDim.x + threadIdx.x;
+struct Seeds {
+    unsigned values[96];
+};
+
+__global__ void stirAll(float* out, Seeds seeds) {
+    unsigned state = blockIdx.x * blockDim.x + threadIdx.x + seeds.values[threadIdx.x];
     float level = 0;
     bool isOdd = false;
     for (int round = 0; round < 2; ++round)
@@ -30,7 +34,7 @@ int main() {
     float* out = nullptr;
     float host[count];
     cudaMalloc(&out, sizeof host);
-    stirAll<<<count / 64, 64>>>(out);
+    stirAll<<<count / 64, 64>>>(out, {{5, 7, 9}});
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     for (const float each : host)
         printf("%.9g\n", each);

@@ -76,7 +76,7 @@ private slots:
 
     void cutsALongFunctionIntoPieces() {
         const ptx::Survey survey(programOf("long_kernel"));
-        ptx::KernelCopy copy(survey, "_Z7stirAllPf");
+        ptx::KernelCopy copy(survey, "_Z7stirAllPf5Seeds");
         Recording layout{{"long_kernel.cu", lineOf("long_kernel.cu", "STIRRED"), "level"}, {}, {4, 1, 1}, {64, 1, 1}};
         ptx::addRecorder(copy, layout);
         ptx::prune(copy);
