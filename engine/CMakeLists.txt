@@ -22,7 +22,7 @@ warplight_layer(remote MOC USES machine)
 warplight_layer(server MOC USES control remote)
 
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py
-                 ../resources/helper/printers.py ../resources/helper/tensors.py
+                 ../resources/helper/printers.py ../resources/helper/tensors.py ../resources/helper/frames.py
                  ../resources/helper/sitecustomize.py)
 if(NVCC)
   # Code for the oldest GPU that is supported fits into a copy for any later one.

@@ -51,7 +51,7 @@ endfunction()
 # The longest come first, so that the last to end does not run alone.
 warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli window tls:window findings ssh:findings
                  tls:findings copies passes graphs checked processes tls:processes python history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
-                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild
+                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-checks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
 warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers wire)

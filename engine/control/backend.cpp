@@ -34,6 +34,9 @@ Backend::Backend(RunContext& context, const Target& target)
                               .arg(expression));
         return isOnGpu ? std::optional(cells_.locate({expression})) : std::nullopt;
     };
+    debuggee_.isInWrongRegister = [this](const QString& name) {
+        return replay_.misplacedLocalsOf(navigator_.selection()).contains(name);
+    };
     context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
     debuggee_.mayHaveLaunched = [this] {
         const agent::Shared* memory = context_.history->memory.get();

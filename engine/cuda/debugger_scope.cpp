@@ -31,9 +31,20 @@ QHash<QString, qint64> DebuggerScope::enumeratorsOf(const Expression& value) {
     return prose::enumeratorsIn(definitionOf(value));
 }
 
+// With -rdc, a shared variable of an inner scope is known only by its symbol. A second one of that name has a number.
+QString DebuggerScope::inFunction(const QString& name) {
+    const auto isKnown = [this](const QString& text) {
+        return !definitionOf({Expression::Kind::Name, text}).isEmpty();
+    };
+    const QString symbol = mangledLocalName(function_.value_or(QString()), name);
+    return !isLocal(name) && !isKnown(name) && isKnown(symbol) && !isKnown(symbol + "_0") ? symbol : QString();
+}
+
 QString DebuggerScope::inNamespace(const QString& name) {
     if (!function_)
         function_ = prose::symbolAt(gdb_, "$pc").gpuSymbol();
+    if (QString symbol = inFunction(name); !symbol.isEmpty())
+        return symbol;
     const QStringList candidates = namesSeenFrom(*function_, name);
     if (candidates.size() < 2 || isLocal(name) ||
         membersOf({Expression::Kind::Unary, "*", {{{}, "this"}}}).contains(name))

@@ -18,6 +18,7 @@ public:
     QString inNamespace(const QString& name);
 
 private:
+    QString inFunction(const QString& name);
     QString definitionOf(const Expression& expression);
 
     Connection& gdb_;

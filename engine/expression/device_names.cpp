@@ -150,6 +150,11 @@ QString mangledVariableName(const QString& qualified) {
     return symbol + 'E';
 }
 
+QString mangledLocalName(const QString& function, const QString& name) {
+    const QString encoded = function.startsWith("_Z") ? function.mid(2) : QString::number(function.size()) + function;
+    return "_ZZ" + encoded + 'E' + QString::number(name.size()) + name;
+}
+
 QStringList namesSeenFrom(const QString& function, const QString& name) {
     if (name.startsWith("::"))
         return {name.sliced(2)};

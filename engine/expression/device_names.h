@@ -33,6 +33,8 @@ QString withoutParameters(const QString& function);
 QString sourceNameOf(const QString& symbol);
 // "ns::counter" gives "_ZN2ns7counterE".
 QString mangledVariableName(const QString& qualified);
+// The symbol of a static or shared variable that is declared inside the function with this symbol.
+QString mangledLocalName(const QString& function, const QString& name);
 // The full names that `name` may stand for in the function with this symbol, the innermost namespace first.
 QStringList namesSeenFrom(const QString& function, const QString& name);
 

@@ -32,6 +32,8 @@ struct Debuggee {
     std::function<std::optional<GpuCell>(const QString& expression)> locateOnGpu;
     std::function<QString()> newestOutput; // Of the program, in its terminal.
     std::function<bool(const QString& source)> isRebuilt = [](const QString&) { return false; };
+    // In the focused GPU frame, by the compiler's fault.
+    std::function<bool(const QString& local)> isInWrongRegister = [](const QString&) { return false; };
     int radix = 10;
     PauseFlag pauseFlag{context};
 

@@ -119,7 +119,7 @@ void configureDebugger(Debuggee& debuggee) {
     }
     if (std::ranges::any_of(replies[0]["features"],
                             [](const mi::Value& feature) { return feature.text == "python"; })) {
-        for (const QString& name : QStringList{"warplight.py", "printers.py", "tensors.py"}) {
+        for (const QString& name : QStringList{"warplight.py", "printers.py", "tensors.py", "frames.py"}) {
             writeFile(debuggee.context.scratch.filePath(name), contentsOf(":/helper/" + name));
             gdb.tryRun(mi::console("source " + name));
         }

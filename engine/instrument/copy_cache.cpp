@@ -88,7 +88,8 @@ QByteArray CopyCache::codeFor(const QByteArray& kernel, const CopySource& source
 QByteArray CopyCache::compile(const CopySource& source) {
     constexpr qsizetype statementsOfAUnit = 10000;
     const auto count = int(std::min<qsizetype>(QThread::idealThreadCount(), source.statements / statementsOfAUnit));
-    if (count < 2 || source.isLinked)
+    // cuda-gdb misreads the stack of linked code unless it can run resources/helper/frames.py.
+    if (count < 2 || source.isLinked || !source.program.units.value(0).dwarf.isEmpty())
         return compileUnits(source);
     // The linker refuses a function with more registers than its kernel may have.
     const Result<QByteArray> linked =

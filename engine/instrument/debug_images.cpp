@@ -75,6 +75,22 @@ bool DebugImage::isOptimised() const {
     return std::ranges::all_of(survey.program().units, [](const ptx::Module& unit) { return unit.dwarf.isEmpty(); });
 }
 
+QStringList DebugImage::misplacedAt(const QByteArray& kernel, const Place& place) const {
+    // Following the paths through a longer one would hold up each step.
+    constexpr qsizetype longestFunction = 20000;
+    const ptx::Reach reach = survey.calls().reachOf(survey.calls().kernelNamed(kernel));
+    QStringList names;
+    for (const ptx::Site& site :
+         survey.sitesOf({0, BreakpointKind::Line, place.file.section('/', -1), place.line}, reach)) {
+        const ptx::DebugInfo& info = survey.debugInfoAt(site);
+        for (const ptx::Entry* local : info.localsAt(site.position))
+            if (survey.functionOf(site.function).body.size() <= longestFunction &&
+                info.isMisplaced(*local, site.position))
+                names << QString::fromUtf8(info.nameOf(*local));
+    }
+    return names;
+}
+
 FoundVariables DebugImage::variablesFoundBy(const KernelQuestion& question) const {
     return variablesFoundAmong(variables, question, false);
 }

@@ -19,6 +19,8 @@ struct DebugImage {
     explicit DebugImage(ptx::Program program);
 
     bool isOptimised() const;
+    // The locals of the kernel for which the compiler names a wrong register on that line.
+    QStringList misplacedAt(const QByteArray& kernel, const Place& place) const;
     FoundVariables variablesFoundBy(const KernelQuestion& question) const;
     // The same, where the agent has been given these variables. Those that the compiler has made and numbered are left
     // out for code that has been compiled anew, where the same name may stand for another text.

@@ -177,7 +177,11 @@ QList<const DebugImage*> Instrumenter::codeFor(const ImageQuestion& question) {
             question.isDebugBuild || checker_.isOn() || std::ranges::any_of(breakpoints_.entries(), isOnLine);
         if (!question.hasBytes || !isOfUse)
             throw Failure(Tr::tr("Its code for this GPU was built without -G."));
+        const bool isNew = !images_.find(question.serial);
         const DebugImage& image = images_.read(question);
+        if (isNew && image.survey.program().isLinked && !image.isOptimised() && !debuggee_.hasPython)
+            debuggee_.context.tell(event::Warning{Tr::tr("This cuda-gdb has no Python. In GPU code built with -rdc, it "
+                                                         "may then show wrong values for variables on the stack.")});
         if (image.isOptimised() && question.isDebugBuild && !checker_.isOn())
             markSlow(unservedConditions(), Tr::tr("Its code for this GPU was built without -G."));
         return &image;

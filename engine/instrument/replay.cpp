@@ -62,6 +62,19 @@ Launch Replay::heldLaunch() const {
     return debuggee_.context.history->launch(qint64(agent_.replayBox().launch));
 }
 
+QStringList Replay::misplacedLocalsOf(const Selection& selection) {
+    if (!selection.focus.gpu || !agent_.isPresent() || agent_.replayBox().launch == 0)
+        return {};
+    if (!misplacedByPc_.contains(selection.frame.pc)) {
+        const Launch launch = heldLaunch();
+        const DebugImage* code = images_.codeOf(agent_.replayBox().image, launch.choice);
+        const auto find = [&] { return code->misplacedAt(launch.choice.symbol.toUtf8(), selection.frame.place); };
+        const bool isKnown = code && isSameFunction(launch.kernel, selection.kernel.name);
+        misplacedByPc_[selection.frame.pc] = isKnown ? attempt(find).valueOr({}) : QStringList();
+    }
+    return misplacedByPc_.value(selection.frame.pc);
+}
+
 qint64 Replay::operations() const {
     if (!agent_.isPresent())
         return 0;
@@ -254,6 +267,7 @@ void Replay::tellDifference() {
 void Replay::rest() {
     phase_ = Phase::Resting;
     recording_.reset();
+    misplacedByPc_.clear();
     if (!agent_.isPresent())
         return;
     agent_.replayBox().wantsEnd = 0;

@@ -41,6 +41,8 @@ public:
     const QList<Finding>& findings() const { return findings_; }
 
     Launch heldLaunch() const;
+    // Empty unless the frame is in the last kernel that had a breakpoint.
+    QStringList misplacedLocalsOf(const Selection& selection);
     QString refusalOfHeldKernel() const { return refusals_.value(heldLaunch().kernel); }
     void forgetRefusalOfHeldKernel() { refusals_.remove(heldLaunch().kernel); }
     // The launches, copies and fills so far, with one that the host still waits in.
@@ -86,6 +88,7 @@ private:
     QHash<quint64, QString> imageRefusals_;
     std::optional<Recording> recording_;
     QString compiledFile_;
+    QHash<quint64, QStringList> misplacedByPc_; // Until the program moves.
 };
 
 } // namespace warplight

@@ -71,9 +71,13 @@ void DebugInfo::indexScope(int index, const Data& low, const Data& high) {
 
 // nvcc describes no namespaces. A variable in one goes by its mangled name.
 void DebugInfo::indexGlobals() {
-    for (const int index : entries_.value(0).children)
-        if (entries_[index].tag == Tag::Variable)
-            globals_[sourceNameOf(QString::fromUtf8(nameOf(entries_[index])))] = index;
+    for (const int index : entries_.value(0).children) {
+        const Entry& entry = entries_[index];
+        // With -rdc, those of a function's inner scopes stand here too, once for each instance of a template.
+        const QString symbol = QString::fromUtf8(entry.data(Attribute::LinkageName).bytes);
+        if (entry.tag == Tag::Variable)
+            globals_[symbol.startsWith("_ZZ") ? symbol : sourceNameOf(QString::fromUtf8(nameOf(entry)))] = index;
+    }
 }
 
 const Entry* DebugInfo::owner(const Entry& entry, Attribute attribute) const {
@@ -165,7 +169,8 @@ const Entry* DebugInfo::globalSeenFrom(const Entry* function, const QString& nam
     for (const QString& candidate : namesSeenFrom(QString::fromUtf8(symbol), name))
         if (globals_.contains(candidate))
             return &entries_[globals_[candidate]];
-    return nullptr;
+    const QString inner = mangledLocalName(QString::fromUtf8(symbol), name);
+    return globals_.contains(inner) && !globals_.contains(inner + "_0") ? &entries_[globals_[inner]] : nullptr;
 }
 
 QByteArrayList DebugInfo::wideRegistersAt(Position position) const {
@@ -213,6 +218,13 @@ std::optional<Storage> DebugInfo::storageOf(const Entry& variable, Position posi
                 places << branch;
     }
     return places.size() <= mostBranches ? found : std::nullopt;
+}
+
+bool DebugInfo::isMisplaced(const Entry& variable, Position position) const {
+    const std::optional<Storage> listed = listedStorageOf(variable, position);
+    const std::optional<Storage> real =
+        listed && listed->space.isEmpty() ? storageOf(variable, position) : std::nullopt;
+    return listed && real && real->name != listed->name;
 }
 
 std::optional<Storage> DebugInfo::listedStorageOf(const Entry& variable, Position position) const {

@@ -38,6 +38,8 @@ public:
     QList<const Entry*> localsAt(Position position) const;
     // Nothing where it has no value yet.
     std::optional<Storage> storageOf(const Entry& variable, Position position) const;
+    // Whether a debugger, which goes by the compiler's list, would read another register than that.
+    bool isMisplaced(const Entry& variable, Position position) const;
     // Those that hold a variable of 64 bits.
     QByteArrayList wideRegistersAt(Position position) const;
 

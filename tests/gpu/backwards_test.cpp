@@ -70,6 +70,14 @@ private slots:
         QCOMPARE(session.output, runProgram(data(program), {"mingle"}).out);
     }
 
+    void readsTheStackOfLinkedCode() {
+        for (const QString condition : {"", "i == 130"}) {
+            Driver session;
+            session.run(launchOf("past-rdc", {"mingle"}), {at("STORE", condition)});
+            QCOMPARE(valueOf(session, "pair.count"), "3");
+        }
+    }
+
     void goesOutAndBackToHits() {
         Driver session;
         session.run(launchOf("past", {"mingle"}), {at("PEEKED", "index == 63 - 6 && blockIdx.x == 2")});

@@ -1,4 +1,5 @@
 #include "engine/control/moment_finder.h"
+#include "engine/instrument/debug_images.h"
 #include "engine/instrument/recall.h"
 #include "tests/unit/programs.h"
 
@@ -88,6 +89,9 @@ private slots:
         };
         QVERIFY(registerAt("BRANCH").startsWith("%f"));
         QCOMPARE(registerAt("ODD"), registerAt("BRANCH"));
+        const DebugImage image(survey.program());
+        QCOMPARE(image.misplacedAt("_Z6minglePKfPfPi", breakAt("past.cu", "ODD").place()), QStringList{"total"});
+        QCOMPARE(image.misplacedAt("_Z6minglePKfPfPi", breakAt("past.cu", "COUNTED").place()), QStringList());
     }
 
     void probesAssembleInEveryKindOfKernel() {
