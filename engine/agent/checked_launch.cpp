@@ -126,7 +126,7 @@ bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy) {
         return false;
     CheckControl control{copy->tallies, reinterpret_cast<uint64_t>(copy->evidence)};
     control.trustsFronts = kind_ != Kind::Graph && !copy->needs.usesHeap;
-    control.stops = !mailbox()->isPolled;
+    control.stops = !mailbox()->isPolled && !copy->needs.neverStops;
     control.isQuiet = kind_ == Kind::Replay;
     CheckNotes& notes = checkedLaunches().notesByContext[copy->context];
     // The kernels of a graph may run side by side.

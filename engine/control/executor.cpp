@@ -37,6 +37,7 @@ Halt Executor::go(const QString& command) {
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     debuggee_.gdb.dropStops();
     hasLooked_ = false;
+    idleLooks_ = 0;
     isSteppingWarp_ = origin.focus.gpu && command != continueCommand;
     Halt halt = resume(command);
     return isSpurious(halt) ? carryOn(command, origin, halt) : halt;
@@ -118,8 +119,9 @@ Halt Executor::awaitHalt() {
     // A quick step ends by itself sooner than an interrupt would help.
     constexpr int graceMs = 100;
     // While other debuggers share the GPU, cuda-gdb now and then misses a trap, and the warp waits for ever. One halt
-    // finds it. More would keep the agent from ever letting go of a kernel that waits for the host.
-    constexpr int silentTrapMs = 1500;
+    // finds it. More would keep the agent from ever letting go of a kernel that waits for the host. Nothing tells when
+    // a launch that is not held begins, so there the halts come ever more rarely.
+    constexpr qint64 silentTrapMs = 1500;
     constexpr int publishingMs = 200;
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
@@ -135,6 +137,11 @@ Halt Executor::awaitHalt() {
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
         if (!hasLooked_ && !isSteppingWarp_ && clock.hasExpired(silentTrapMs) && instrumenter_.holdsLaunch()) {
             hasLooked_ = true;
+            interrupter_.press(false);
+        }
+        if (!isSteppingWarp_ && clock.hasExpired(silentTrapMs << idleLooks_) && traps_.isAnyArmed() &&
+            !instrumenter_.holdsLaunch()) {
+            ++idleLooks_;
             interrupter_.press(false);
         }
         if (sincePublish_.hasExpired(publishingMs)) {

@@ -59,6 +59,7 @@ private:
     bool isRunning_ = false;
     bool isSteppingWarp_ = false;
     bool hasLooked_ = false; // For a trap that the debugger has missed.
+    int idleLooks_ = 0;
     bool gpuRan_ = false;
 };
 

@@ -31,13 +31,12 @@ QHash<QString, qint64> DebuggerScope::enumeratorsOf(const Expression& value) {
     return prose::enumeratorsIn(definitionOf(value));
 }
 
-// With -rdc, a shared variable of an inner scope is known only by its symbol. A second one of that name has a number.
+// With -rdc, a shared variable of an inner scope is known only by its symbol.
 QString DebuggerScope::inFunction(const QString& name) {
-    const auto isKnown = [this](const QString& text) {
-        return !definitionOf({Expression::Kind::Name, text}).isEmpty();
-    };
+    if (!hasPython_ || isLocal(name) || !definitionOf({Expression::Kind::Name, name}).isEmpty())
+        return {};
     const QString symbol = mangledLocalName(function_.value_or(QString()), name);
-    return !isLocal(name) && !isKnown(name) && isKnown(symbol) && !isKnown(symbol + "_0") ? symbol : QString();
+    return gdb_.callHelper("count_variables", {symbol}) == "1" ? symbol : QString();
 }
 
 QString DebuggerScope::inNamespace(const QString& name) {

@@ -59,6 +59,19 @@ std::optional<ptx::PlantedChecks> Checker::plant(ptx::KernelCopy& copy, const QB
     return std::nullopt;
 }
 
+bool Checker::forgoesStopsIn(const ptx::KernelCopy& copy, const QByteArray& kernel) {
+    constexpr qsizetype longestWorthWaitingFor = 100000;
+    const ptx::Module& unit = copy.program.units.first();
+    const auto isTooLong = [](const ptx::Function& function) { return function.body.size() > longestWorthWaitingFor; };
+    if (!settings_.kernels.isEmpty() || unit.dwarf.isEmpty() || std::ranges::none_of(unit.functions, isTooLong))
+        return false;
+    context_.tell(
+        event::Warning{Tr::tr("%1 is very large, so its findings are listed without a stop. To stop at them, limit the "
+                              "checks to this kernel. Compiling it then takes minutes.")
+                           .arg(shortName(demangled(QString::fromUtf8(kernel))))});
+    return true;
+}
+
 void Checker::expect(quint32 copy, const QByteArray& kernel, const ptx::PlantedChecks& planted) {
     copies_[copy] = {kernel, planted.sites};
     omissions_[digestOf(kernel)] = planted.omissions;

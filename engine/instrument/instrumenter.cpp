@@ -436,7 +436,9 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         ptx::finishChecks(copy, question.mostThreads);
     else if (isRebuilt)
         ptx::limitRegisters(copy, question.mostThreads);
-    if (duty.recording && !checks)
+    const bool neverStops =
+        checks && placed.isEmpty() && !question.isForReplay && !isInquiring && checker_.forgoesStopsIn(copy, kernel);
+    if (neverStops || (duty.recording && !checks))
         ptx::outlineLongFunctions(copy);
     const CopySource source(copy.program);
 
@@ -460,6 +462,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     traps_.expect(answer.copy, identity, duty);
     if (checks) {
         answer.needs = checks->needs;
+        answer.needs.neverStops = neverStops;
         checker_.expect(answer.copy, kernel, *checks);
     }
 }

@@ -176,6 +176,10 @@ void Traps::arm(Copy& copy) {
         write(copy, offsetof(ControlBlock, armed), armed);
 }
 
+bool Traps::isAnyArmed() const {
+    return std::ranges::any_of(copies_, [](const Copy& copy) { return copy.armed != 0; });
+}
+
 void Traps::dropInquiry() {
     for (Copy& copy : copies_)
         copy.duty.inquiryThread.reset();

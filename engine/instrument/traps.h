@@ -53,6 +53,7 @@ public:
 
     // Passes on which breakpoints are switched on, also to launches that are running.
     void arm();
+    bool isAnyArmed() const;
     // From the next arm() on.
     void dropInquiry();
     // A trap with no debugger to catch it would end the program.

@@ -115,7 +115,8 @@ struct CheckNeeds {
     uint32_t notesUpdates;
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.
     uint32_t usesHeap;
-    uint32_t mayWait; // For the host or another kernel.
+    uint32_t mayWait;    // For the host or another kernel.
+    uint32_t neverStops; // The copy has no debug information.
 };
 
 struct FindingRecord {

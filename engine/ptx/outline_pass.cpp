@@ -62,7 +62,8 @@ public:
 
 private:
     void readDeclarations() {
-        static const QRegularExpression registers(R"(^\.reg\s+\.(pred|[busf](?:16|32|64))\s+(%\w+)(<\d+>)?$)");
+        static const QRegularExpression registers(
+            R"(^\.reg\s+\.(pred|[busf](?:16|32|64))\s+(%\w+(?:<\d+>)?(?:, *%\w+(?:<\d+>)?)*)$)");
         const QByteArrayList parameters = function_.parameters();
         ownSymbols_ = {parameters.begin(), parameters.end()};
         int depth = 0;
@@ -71,8 +72,8 @@ private:
             if (depth > 0 || statement.kind != Statement::Kind::Directive)
                 continue;
             const QRegularExpressionMatch match = registers.match(QString::fromLatin1(statement.text));
-            if (match.hasMatch())
-                (match.hasCaptured(3) ? numberedTypes_ : types_)[match.captured(2).toLatin1()] =
+            for (const QString& declared : match.captured(2).remove(' ').split(',', Qt::SkipEmptyParts))
+                (declared.contains('<') ? numberedTypes_ : types_)[declared.section('<', 0, 0).toLatin1()] =
                     match.captured(1).toLatin1();
             hasOddRegisters_ |= !match.hasMatch() && statement.text.startsWith(".reg");
             for (const QByteArrayView name : namesIn(statement.text))

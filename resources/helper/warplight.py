@@ -71,6 +71,13 @@ def gpu_variable(symbols: list[str]) -> str:
     return ""
 
 
+def count_variables(symbol: str) -> int:
+    """Those of the frame's file with this symbol. A function's second variable of one name has a number after it."""
+    table = gdb.selected_frame().find_sal().symtab
+    blocks = (table.static_block(), table.global_block()) if table else ()
+    return len({each.linkage_name for block in blocks for each in block if each.linkage_name.startswith(symbol)})
+
+
 def inlined_calls(address: str) -> str:
     """The line and file of each call through which the code at an address was inlined, from the innermost outwards."""
     calls = []
