@@ -173,12 +173,29 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
         offers << goTo(tr("Go to the Other Thread"), finding.other->thread);
     if (finding.other && !finding.other->place.file.isEmpty())
         offers << show(finding.other->place);
-    if (finding.launch && stop.reason != StopReason::Check)
+    const bool canStopBefore = !finding.condition.isEmpty() && workspace_.session().target().kind == TargetKind::Launch;
+    if (canStopBefore)
+        offers << Banner::Offer{tr("Run Again and Stop Before It"), [this, finding] { stopBefore(finding); }};
+    if (finding.launch && stop.reason != StopReason::Check && !canStopBefore)
         offers << Banner::Offer{tr("Debug That Launch"),
                                 [this, launch = *finding.launch] { emit workspace_.launchChosen(launch, true); }};
     if (!finding.place.file.isEmpty() && finding.place.toString() != stop.place.toString())
         offers << show(finding.place);
     return offers;
+}
+
+void MainWindow::stopBefore(const Finding& finding) {
+    const GpuThread thread = finding.thread.value_or(GpuThread{});
+    Breakpoint breakpoint{0,
+                          BreakpointKind::Line,
+                          finding.place.file,
+                          finding.place.line,
+                          finding.condition,
+                          thread.block,
+                          thread.thread};
+    breakpoint.launch = int(finding.launch.value_or(LaunchChoice{}).ordinal);
+    workspace_.putBreakpoint(breakpoint);
+    launcher_.restart();
 }
 
 Banner::Offer MainWindow::returnOffer() {

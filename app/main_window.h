@@ -26,6 +26,7 @@ public:
 private:
     void connectNotices();
     QList<Banner::Offer> offersFor(const Finding& finding, const Stop& stop);
+    void stopBefore(const Finding& finding);
     Banner::Offer returnOffer();
     Banner::Offer rebuildOffer(const QString& file);
     void offerRebuild();

@@ -177,6 +177,14 @@
         <source>Cannot write to %1.</source>
         <translation>In %1 lässt sich nicht schreiben.</translation>
     </message>
+    <message>
+        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
+        <translation>„%1“ liegt auf der GPU und hat dort noch keine Adresse. Setzen Sie den Haltepunkt bei einem Halt in einem Kernel erneut.</translation>
+    </message>
+    <message>
+        <source>Finding a writer needs cuda-gdb and the agent.</source>
+        <translation>Die Suche nach einem Schreiber braucht cuda-gdb und den Agenten.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -198,10 +206,6 @@
     <message>
         <source>At a line or function</source>
         <translation>An einer Zeile oder Funktion</translation>
-    </message>
-    <message>
-        <source>When a host value changes</source>
-        <translation>Wenn sich ein Host-Wert ändert</translation>
     </message>
     <message>
         <source>&amp;Stop:</source>
@@ -267,6 +271,14 @@
         <source>step; residual</source>
         <translation>step; residual</translation>
     </message>
+    <message>
+        <source>When a value is written</source>
+        <translation>Wenn ein Wert geschrieben wird</translation>
+    </message>
+    <message>
+        <source>When a value on the GPU is read</source>
+        <translation>Wenn ein Wert auf der GPU gelesen wird</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -279,12 +291,8 @@
         <translation>Die Bedingung nennt etwas, das dort nicht sichtbar ist.</translation>
     </message>
     <message>
-        <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
-        <translation>Dieser Wert liegt im GPU-Speicher. Nur Host-Speicher lässt sich auf Änderungen überwachen.</translation>
-    </message>
-    <message>
-        <source>Logpoints work only in host code. In a kernel, use Show Across Grid.</source>
-        <translation>Protokollpunkte gibt es nur in Host-Code. Benutzen Sie in einem Kernel „Im ganzen Grid zeigen“.</translation>
+        <source>Only GPU memory can be watched for reads.</source>
+        <translation>Nur GPU-Speicher lässt sich auf Lesezugriffe überwachen.</translation>
     </message>
 </context>
 <context>
@@ -356,6 +364,14 @@
     <message>
         <source>logs %1</source>
         <translation>protokolliert %1</translation>
+    </message>
+    <message>
+        <source>%1 is read</source>
+        <translation>%1 wird gelesen</translation>
+    </message>
+    <message>
+        <source>%1 is written</source>
+        <translation>%1 wird geschrieben</translation>
     </message>
 </context>
 <context>
@@ -555,6 +571,22 @@
         <source>Compare with a File…</source>
         <translation>Mit einer Datei vergleichen…</translation>
     </message>
+    <message>
+        <source>element %1 of %2</source>
+        <translation>Element %1 von %2</translation>
+    </message>
+    <message>
+        <source>Who Wr&amp;ote This?</source>
+        <translation>Wer hat das &amp;geschrieben?</translation>
+    </message>
+    <message>
+        <source>Break When It Is Wr&amp;itten</source>
+        <translation>Beim &amp;Schreiben anhalten</translation>
+    </message>
+    <message>
+        <source>Break When It Is &amp;Read</source>
+        <translation>Beim &amp;Lesen anhalten</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BuildPane</name>
@@ -577,6 +609,73 @@
     <message>
         <source>Cancel</source>
         <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ChangesPane</name>
+    <message>
+        <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
+        <translation>„Neu übersetzen und wiederholen“ und „Mit dem anderen Build vergleichen“ zeigen hier, was sich an den Ergebnissen eines Starts unterscheidet.</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>The edit has changed the results of %1.</source>
+        <translation>Die Änderung hat die Ergebnisse von %1 verändert.</translation>
+    </message>
+    <message>
+        <source>The edit has changed no result of %1.</source>
+        <translation>Die Änderung hat kein Ergebnis von %1 verändert.</translation>
+    </message>
+    <message>
+        <source>Optimised, %1 gives other results than with -G.</source>
+        <translation>Optimiert liefert %1 andere Ergebnisse als mit -G.</translation>
+    </message>
+    <message>
+        <source>Optimised, %1 gives the same results as with -G, but for rounding.</source>
+        <translation>Optimiert liefert %1 bis auf Rundung dieselben Ergebnisse wie mit -G.</translation>
+    </message>
+    <message>
+        <source>Double-click a cell to stop where it is written.</source>
+        <translation>Ein Doppelklick auf eine Zelle hält dort an, wo sie geschrieben wird.</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>Differ</source>
+        <translation>Abweichend</translation>
+    </message>
+    <message>
+        <source>Largest</source>
+        <translation>Größte</translation>
+    </message>
+    <message>
+        <source>Relative</source>
+        <translation>Relativ</translation>
+    </message>
+    <message>
+        <source>NaNs</source>
+        <translation>NaNs</translation>
+    </message>
+    <message>
+        <source>Rounding</source>
+        <translation>Rundung</translation>
+    </message>
+    <message>
+        <source>The program has left that launch.</source>
+        <translation>Das Programm hat diesen Start verlassen.</translation>
+    </message>
+    <message>
+        <source>element %1 of %2</source>
+        <translation>Element %1 von %2</translation>
     </message>
 </context>
 <context>
@@ -710,6 +809,10 @@
     <message>
         <source>This works only in host code.</source>
         <translation>Das geht nur in Host-Code.</translation>
+    </message>
+    <message>
+        <source>No edited code is running.</source>
+        <translation>Es läuft kein geänderter Code.</translation>
     </message>
 </context>
 <context>
@@ -978,6 +1081,33 @@
         <source>In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals.</source>
         <translation>Wählen Sie in „Grid-Werte“ „Zum ersten NaN“, und sehen Sie sich dann „radius“ unter „Lokale“ an.</translation>
     </message>
+    <message>
+        <source>Right-click the variable that this line has stored, and choose Where Did This Come From? Follow its writers back, and step back in the first kernel.</source>
+        <translation>Klicken Sie mit rechts auf die Variable, die diese Zeile gespeichert hat, und wählen Sie „Woher kommt das?“. Folgen Sie den Schreibern zurück, und gehen Sie im ersten Kernel rückwärts.</translation>
+    </message>
+    <message>
+        <source>Three kernels have run, and every result should be 10.</source>
+        <translation>Drei Kernel sind gelaufen, und jedes Ergebnis sollte 10 sein.</translation>
+    </message>
+    <message>
+        <source>Show the Results</source>
+        <translation>Ergebnisse zeigen</translation>
+    </message>
+    <message>
+        <source>The last one is 5. Right-click it, and choose Who Wrote This?</source>
+        <translation>Das letzte ist 5. Klicken Sie mit rechts darauf, und wählen Sie „Wer hat das geschrieben?“.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DifferenceMap</name>
+    <message>
+        <source>Heat map</source>
+        <translation>Heatmap</translation>
+    </message>
+    <message>
+        <source>Element %1 differs by %2</source>
+        <translation>Element %1 weicht um %2 ab</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DisassemblyPane</name>
@@ -1095,6 +1225,18 @@
     <message>
         <source>Log</source>
         <translation>Protokoll</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>Writers</source>
+        <translation>Schreiber</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>Änderungen</translation>
     </message>
 </context>
 <context>
@@ -1764,6 +1906,25 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     </message>
 </context>
 <context>
+    <name>warplight::LinesModel</name>
+    <message>
+        <source>Round %L1</source>
+        <translation>Durchlauf %L1</translation>
+    </message>
+    <message>
+        <source>%L1× %2</source>
+        <translation>%L1× %2</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Has changed</source>
+        <translation>Hat geändert</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LocalsPane</name>
     <message>
         <source>%1 has no variables here, or was built without %2.</source>
@@ -1784,6 +1945,14 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <source>Thread</source>
         <translation>Thread</translation>
     </message>
+    <message>
+        <source>Launch</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LogPane</name>
@@ -1794,10 +1963,6 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>Export the Log</source>
         <translation>Protokoll exportieren</translation>
-    </message>
-    <message>
-        <source>To record a value without stopping, right-click it in host code, and choose Log on This Line.</source>
-        <translation>Um einen Wert ohne Anhalten aufzuzeichnen, klicken Sie in Host-Code mit rechts darauf und wählen „In dieser Zeile protokollieren“.</translation>
     </message>
     <message>
         <source>Rows: %L1</source>
@@ -1842,6 +2007,18 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>Export…</source>
         <translation>Exportieren…</translation>
+    </message>
+    <message>
+        <source>To record a value without stopping, right-click it in the source, and choose Log on This Line.</source>
+        <translation>Um einen Wert ohne Anhalten aufzuzeichnen, klicken Sie im Quelltext mit rechts darauf, und wählen Sie „In dieser Zeile protokollieren“.</translation>
+    </message>
+    <message>
+        <source>Sorting and filtering %L1 rows…</source>
+        <translation>%L1 Zeilen werden sortiert und gefiltert …</translation>
+    </message>
+    <message>
+        <source>This row&apos;s launch is not known, since it ran in a graph or beside others.</source>
+        <translation>Der Start dieser Zeile ist nicht bekannt, da er in einem Graphen oder neben anderen lief.</translation>
     </message>
 </context>
 <context>
@@ -1935,6 +2112,26 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Launches came too fast to save each, so this one cannot be replayed yet.</source>
         <translation>Die Starts kamen zu schnell, um jeden zu sichern, daher lässt sich dieser noch nicht wiederholen.</translation>
+    </message>
+    <message>
+        <source>Run Again and Stop Before It</source>
+        <translation>Erneut ausführen und davor anhalten</translation>
+    </message>
+    <message>
+        <source>Rebuild This File for Debugging</source>
+        <translation>Diese Datei zum Debuggen neu übersetzen</translation>
+    </message>
+    <message>
+        <source>%1 has been saved. The launch can run again with the new code.</source>
+        <translation>%1 wurde gespeichert. Der Start kann mit dem neuen Code noch einmal laufen.</translation>
+    </message>
+    <message>
+        <source>Rebuild and Replay</source>
+        <translation>Neu übersetzen und wiederholen</translation>
+    </message>
+    <message>
+        <source>This kernel is optimised, so it has no variables to show.</source>
+        <translation>Dieser Kernel ist optimiert und hat daher keine Variablen.</translation>
     </message>
 </context>
 <context>
@@ -2473,6 +2670,70 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Run Again and Save This Launch</source>
         <translation>Erneut ausführen und diesen Start sichern</translation>
     </message>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>Wer hat das geschrieben?</translation>
+    </message>
+    <message>
+        <source>Walk back through three kernels to a bug; needs a GPU</source>
+        <translation>Durch drei Kernel zurück zu einem Fehler; braucht eine GPU</translation>
+    </message>
+    <message>
+        <source>Go Backwards</source>
+        <translation>Rückwärts</translation>
+    </message>
+    <message>
+        <source>Change the Code</source>
+        <translation>Code ändern</translation>
+    </message>
+    <message>
+        <source>Step &amp;Back</source>
+        <translation>Schritt &amp;zurück</translation>
+    </message>
+    <message>
+        <source>Step Back &amp;Into</source>
+        <translation>Zurück &amp;hinein</translation>
+    </message>
+    <message>
+        <source>Step Back &amp;Out</source>
+        <translation>Zurück he&amp;raus</translation>
+    </message>
+    <message>
+        <source>&amp;Continue Backwards</source>
+        <translation>Rückwärts &amp;fortsetzen</translation>
+    </message>
+    <message>
+        <source>To this thread&apos;s previous hit of a breakpoint, or to the kernel&apos;s start</source>
+        <translation>Zum vorigen Treffer eines Haltepunkts in diesem Thread oder zum Anfang des Kernels</translation>
+    </message>
+    <message>
+        <source>Rebuild This &amp;File for Debugging</source>
+        <translation>Diese &amp;Datei zum Debuggen neu übersetzen</translation>
+    </message>
+    <message>
+        <source>Compiles its GPU code with -G, for the kernels that have breakpoints</source>
+        <translation>Übersetzt ihren GPU-Code mit -G, für die Kernel mit Haltepunkten</translation>
+    </message>
+    <message>
+        <source>&amp;Rebuild and Replay</source>
+        <translation>&amp;Neu übersetzen und wiederholen</translation>
+    </message>
+    <message>
+        <source>Runs this launch again with the file as you have saved it</source>
+        <translation>Führt diesen Start noch einmal mit der gespeicherten Datei aus</translation>
+    </message>
+    <message>
+        <source>Re&amp;vert to the Program&apos;s Code</source>
+        <translation>&amp;Zurück zum Code des Programms</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with the Other Build</source>
+        <translation>Mit dem anderen Build &amp;vergleichen</translation>
+    </message>
+    <message>
+        <source>Runs this launch optimised and with -G, and shows what differs</source>
+        <translation>Führt diesen Start optimiert und mit -G aus und zeigt die Unterschiede</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -2614,6 +2875,168 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Starting…</source>
         <translation>Wird gestartet…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PastPane</name>
+    <message>
+        <source>Lines</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Values over time</source>
+        <translation>Werte im Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>Against another thread</source>
+        <translation>Gegen einen anderen Thread</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>Ansicht</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>Variable</translation>
+    </message>
+    <message>
+        <source>Same block</source>
+        <translation>Gleicher Block</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>The lines that the thread has run</source>
+        <translation>Die Zeilen, die der Thread ausgeführt hat</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>Dieser Start lässt sich nicht wiederholen. %1</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread. Focus on a GPU thread first.</source>
+        <translation>Der Fokus liegt auf einem Host-Thread. Setzen Sie ihn zuerst auf einen GPU-Thread.</translation>
+    </message>
+    <message>
+        <source>Record replays this launch to note each line that the thread runs, and then comes back to this line. A step back does so too.</source>
+        <translation>„Aufzeichnen“ wiederholt diesen Start, notiert jede Zeile des Threads und kehrt dann zu dieser Zeile zurück. Ein Schritt zurück tut das auch.</translation>
+    </message>
+    <message>
+        <source>Nothing has been recorded.</source>
+        <translation>Es wurde nichts aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>The first %L1 statements are not kept.</source>
+        <translation>Die ersten %L1 Anweisungen sind nicht erhalten.</translation>
+    </message>
+    <message>
+        <source>Double-click a line to go there. The faint ones are yet to come.</source>
+        <translation>Ein Doppelklick auf eine Zeile führt dorthin. Die blassen kommen erst noch.</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>The record has no values of %1. It holds the local numbers and pointers of this function, and the members of its small structures.</source>
+        <translation>Die Aufzeichnung hat keine Werte von %1. Sie enthält die lokalen Zahlen und Zeiger dieser Funktion und die Member ihrer kleinen Strukturen.</translation>
+    </message>
+    <message>
+        <source>Each lane&apos;s values, up to its end.</source>
+        <translation>Die Werte jeder Lane bis zu ihrem Ende.</translation>
+    </message>
+    <message>
+        <source>Each value that it has had, and the line that gave it.</source>
+        <translation>Jeder bisherige Wert und die Zeile, die ihn gesetzt hat.</translation>
+    </message>
+    <message>
+        <source>Give a thread and a block as one to three numbers with commas between them.</source>
+        <translation>Geben Sie Thread und Block als ein bis drei Zahlen mit Kommas dazwischen an.</translation>
+    </message>
+    <message>
+        <source>Type a thread, and press Enter.</source>
+        <translation>Geben Sie einen Thread ein, und drücken Sie die Eingabetaste.</translation>
+    </message>
+    <message>
+        <source>goes to line %1</source>
+        <translation>geht zu Zeile %1</translation>
+    </message>
+    <message>
+        <source>ends</source>
+        <translation>endet</translation>
+    </message>
+    <message>
+        <source>the path</source>
+        <translation>der Weg</translation>
+    </message>
+    <message>
+        <source>After line</source>
+        <translation>Nach Zeile</translation>
+    </message>
+    <message>
+        <source>First differs</source>
+        <translation>Erster Unterschied</translation>
+    </message>
+    <message>
+        <source>Both threads take the same path.</source>
+        <translation>Beide Threads nehmen denselben Weg.</translation>
+    </message>
+    <message>
+        <source>The values are compared until the paths part.</source>
+        <translation>Die Werte werden verglichen, bis sich die Wege trennen.</translation>
+    </message>
+    <message>
+        <source>%1 has not changed in the part that is recorded.</source>
+        <translation>%1 hat sich im aufgezeichneten Teil nicht geändert.</translation>
+    </message>
+    <message>
+        <source>%1 is an argument of the launch.</source>
+        <translation>%1 ist ein Argument des Starts.</translation>
+    </message>
+    <message>
+        <source>All lanes</source>
+        <translation>Alle Lanes</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>Aufzeichnen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PastReport</name>
+    <message>
+        <source>It is not in a kernel.</source>
+        <translation>Er liegt nicht in einem Kernel.</translation>
+    </message>
+    <message>
+        <source>The past of this stop cannot be had (%1). %2</source>
+        <translation>Die Vergangenheit dieses Halts ist nicht zugänglich (%1). %2</translation>
+    </message>
+    <message>
+        <source>The thread&apos;s past could not be recorded.</source>
+        <translation>Die Vergangenheit des Threads ließ sich nicht aufzeichnen.</translation>
+    </message>
+    <message>
+        <source>%1 has had no value before the stop. --history takes a local number or pointer, or a member of a local structure.</source>
+        <translation>%1 hatte vor dem Halt keinen Wert. --history nimmt eine lokale Zahl, einen lokalen Zeiger oder ein Member einer lokalen Struktur.</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it.</source>
+        <translation>Kein Kernel, keine Kopie und keine Füllung hat es geschrieben.</translation>
+    </message>
+    <message>
+        <source>The writer is not known. %1</source>
+        <translation>Der Schreiber ist nicht bekannt. %1</translation>
     </message>
 </context>
 <context>
@@ -2875,12 +3298,59 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>The budget is at least this, and more where the GPU has room.</source>
         <translation>Das Budget ist mindestens so groß, und größer, wo die GPU Platz hat.</translation>
     </message>
+    <message>
+        <source>Save every launch that may stop, however slow that is</source>
+        <translation>Jeden Start sichern, der anhalten könnte, auch wenn das langsam ist</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
     <message>
         <source>Changes stay in this window, and are saved once that is put right.</source>
         <translation>Änderungen bleiben in diesem Fenster und werden gespeichert, sobald das behoben ist.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Rebuilds</name>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
+    </message>
+    <message>
+        <source>The other machine does not have the edit. This works only if both see the same files.</source>
+        <translation>Der andere Rechner hat die Änderung nicht. Das geht nur, wenn beide dieselben Dateien sehen.</translation>
+    </message>
+    <message>
+        <source>%1 The old code stays.</source>
+        <translation>%1 Der alte Code bleibt.</translation>
+    </message>
+    <message>
+        <source>Later launches run the new code. This one cannot be replayed. %1</source>
+        <translation>Spätere Starts führen den neuen Code aus. Dieser lässt sich nicht wiederholen. %1</translation>
+    </message>
+    <message>
+        <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
+        <translation>Auch Zeilen außerhalb der GPU-Funktionen wurden geändert. Der Host-Code bleibt, wie er war, bis Sie das Programm bauen und neu starten.</translation>
+    </message>
+    <message>
+        <source>How Is %1 Compiled?</source>
+        <translation>Wie wird %1 übersetzt?</translation>
+    </message>
+    <message>
+        <source>The project file has this command. Read it before it runs for the first time.</source>
+        <translation>Die Projektdatei enthält diesen Befehl. Lesen Sie ihn, bevor er zum ersten Mal läuft.</translation>
+    </message>
+    <message>
+        <source>No build was found that compiles this file. Give its nvcc command, with the same include folders and definitions. The project keeps it.</source>
+        <translation>Es wurde kein Build gefunden, der diese Datei übersetzt. Geben Sie ihren nvcc-Befehl mit denselben Include-Ordnern und Definitionen an. Das Projekt merkt ihn sich.</translation>
+    </message>
+    <message>
+        <source>&amp;Command:</source>
+        <translation>&amp;Befehl:</translation>
+    </message>
+    <message>
+        <source>&amp;In the folder:</source>
+        <translation>&amp;Im Ordner:</translation>
     </message>
 </context>
 <context>
@@ -2981,6 +3451,25 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Run it with --copy-monitor.</source>
         <translation>Rufen Sie es mit --copy-monitor auf.</translation>
+    </message>
+    <message>
+        <source>Name its build&apos;s compile_commands.json with --compile-commands.</source>
+        <translation>Nennen Sie die compile_commands.json ihres Builds mit --compile-commands.</translation>
+    </message>
+    <message>
+        <source>The program has ended without a stop. %1</source>
+        <translation>Das Programm hat ohne Halt geendet. %1</translation>
+    </message>
+    <message>
+        <source>No kernel of a rebuilt file has been launched.</source>
+        <translation>Kein Kernel einer neu übersetzten Datei wurde gestartet.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SeriesPlot</name>
+    <message>
+        <source>Plot of the values</source>
+        <translation>Diagramm der Werte</translation>
     </message>
 </context>
 <context>
@@ -3160,6 +3649,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>%1 is read as %2.</source>
         <translation>%1 wird als %2 gelesen.</translation>
     </message>
+    <message>
+        <source>These are the values from the record, just before the line with the cursor.</source>
+        <translation>Das sind die Werte aus der Aufzeichnung, unmittelbar vor der Zeile mit dem Cursor.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourcesPane</name>
@@ -3303,6 +3796,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>A step moves warp %1; calls and barriers let others run</source>
         <translation>Ein Schritt bewegt Warp %1; Aufrufe und Barrieren lassen andere laufen</translation>
+    </message>
+    <message>
+        <source>Edited code is running</source>
+        <translation>Geänderter Code läuft</translation>
     </message>
 </context>
 <context>
@@ -4057,14 +4554,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Evaluating a slow condition at %1</source>
         <translation>Langsame Bedingung bei %1 wird ausgewertet</translation>
-    </message>
-    <message>
-        <source>In a kernel, it is fast only if Warplight launches the program with its agent.</source>
-        <translation>In einem Kernel ist sie nur schnell, wenn Warplight das Programm mit seinem Agenten startet.</translation>
-    </message>
-    <message>
-        <source>It was set while a kernel was running, and is fast from the next launch on, or after Restart Launch.</source>
-        <translation>Sie wurde gesetzt, während ein Kernel lief, und ist ab dem nächsten Start schnell, oder nach „Kernel-Start wiederholen“.</translation>
     </message>
     <message>
         <source>The driver does not say where the module&apos;s variable %1 is.</source>
@@ -5227,10 +5716,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Der Kernel wurde ohne -G gebaut.</translation>
     </message>
     <message>
-        <source>The kernel has been put into a graph, and what a graph launches is not saved.</source>
-        <translation>Der Kernel wurde in einen Graphen aufgenommen, und was ein Graph startet, wird nicht gesichert.</translation>
-    </message>
-    <message>
         <source>Its memory was not saved. That takes a breakpoint in it before it starts.</source>
         <translation>Sein Speicher wurde nicht gesichert. Dafür braucht er vor seinem Beginn einen Haltepunkt.</translation>
     </message>
@@ -5713,10 +6198,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Der Kernel wurde wahrscheinlich in %1 gestartet.</translation>
     </message>
     <message>
-        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.</source>
-        <translation>%1 ist ein Triton-Kernel und daher immer optimiert: Zeilen und Register gehen, Variablen nicht. Mit TRITON_INTERPRET=1 läuft er als Python auf dem Host, wo print() seine Werte zeigt.</translation>
-    </message>
-    <message>
         <source>%1 comes from an installed library, which has no variables to show. Look at what your own code has passed to it.</source>
         <translation>%1 stammt aus einer installierten Bibliothek, die keine Variablen zeigen kann. Sehen Sie sich an, was Ihr eigener Code übergeben hat.</translation>
     </message>
@@ -5893,10 +6374,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>an einer Barriere</translation>
     </message>
     <message>
-        <source>Record values at a place in host code, without stopping. Repeatable.</source>
-        <translation>Werte an einer Stelle im Host-Code aufzeichnen, ohne anzuhalten. Wiederholbar.</translation>
-    </message>
-    <message>
         <source>--log needs a program that runs under the debugger.</source>
         <translation>--log braucht ein Programm, das unter dem Debugger läuft.</translation>
     </message>
@@ -5945,10 +6422,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>%1 liegt in Fortran-Reihenfolge vor und ist größer als 1 GiB. Speichern Sie das Array mit numpy.ascontiguousarray.</translation>
     </message>
     <message>
-        <source>GPU threads also reach the logpoint at %1. Only host threads are logged.</source>
-        <translation>Auch GPU-Threads erreichen den Protokollpunkt in %1. Nur Host-Threads werden protokolliert.</translation>
-    </message>
-    <message>
         <source>Values can be logged only at a line or a function.</source>
         <translation>Werte lassen sich nur in einer Zeile oder Funktion protokollieren.</translation>
     </message>
@@ -5973,10 +6446,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Er nutzt den eigenen Heap der GPU, der sich nicht sichern lässt. Allokieren Sie stattdessen vor dem Start.</translation>
     </message>
     <message>
-        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
-        <translation>Das Programm hat %1 GPU-Speicher, und das Budget zum Sichern beträgt %2. In den Eigenschaften des Projekts lässt es sich erhöhen.</translation>
-    </message>
-    <message>
         <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
         <translation>Gepinnter Host-Speicher hat sich seit seinem Beginn geändert (%1) und lässt sich nicht gefahrlos zurücksetzen. Starten Sie neu und halten Sie im gewünschten Block an.</translation>
     </message>
@@ -5995,10 +6464,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
         <translation>Ein anderer Host-Thread ließ sich nicht länger aufhalten und hat einen CUDA-Aufruf fortgesetzt.</translation>
-    </message>
-    <message>
-        <source>The program has more than %L1 allocations.</source>
-        <translation>Das Programm hat mehr als %L1 Allokationen.</translation>
     </message>
     <message>
         <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
@@ -6033,10 +6498,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Es wurde gerade ein Graph aufgezeichnet, und das Sichern hätte die Aufzeichnung verdorben. Halten Sie in einem Start vor oder nach der Aufzeichnung an.</translation>
     </message>
     <message>
-        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
-        <translation>Die Starts kamen zu schnell, um jeden zu sichern. Geben Sie dem Haltepunkt eine Startnummer; dieser Start wird immer gesichert.</translation>
-    </message>
-    <message>
         <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
         <translation>Er lief %1 s ohne Halt, daher wurde der Host freigegeben. Vielleicht wartete er auf den Host.</translation>
     </message>
@@ -6059,6 +6520,410 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
         <translation>%1 ist nicht wiederholbar. Bei gleicher Eingabe hat die Wiederholung andere Werte hinterlassen. Abweichende Bytes: %2, das erste: %3. Ein Wettlauf oder die Reihenfolge atomarer Operationen kann das bewirken, ebenso das Lesen einer Uhr. Das Programm läuft mit dem Ergebnis des ersten Durchlaufs weiter.</translation>
+    </message>
+    <message>
+        <source>Record values at a place in host or GPU code, without stopping. Repeatable.</source>
+        <translation>Werte an einer Stelle im Host- oder GPU-Code aufzeichnen, ohne anzuhalten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Without a window: from the first stop, step back over so many lines.</source>
+        <translation>Ohne Fenster: vom ersten Halt aus so viele Zeilen zurückgehen.</translation>
+    </message>
+    <message>
+        <source>Without a window: list a local&apos;s values in the focused thread, up to the stop. Repeatable.</source>
+        <translation>Ohne Fenster: die Werte einer lokalen Variablen im fokussierten Thread bis zum Halt auflisten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>Without a window: find the last write to this GPU memory. The program may run twice.</source>
+        <translation>Ohne Fenster: den letzten Schreibzugriff auf diesen GPU-Speicher finden. Das Programm läuft dafür womöglich zweimal.</translation>
+    </message>
+    <message>
+        <source>Compile this file with -G, and launch its kernels in place of the program&apos;s. Repeatable.</source>
+        <translation>Diese Datei mit -G übersetzen und ihre Kernel statt denen des Programms starten. Wiederholbar.</translation>
+    </message>
+    <message>
+        <source>The compile_commands.json that tells --rebuild how.</source>
+        <translation>Die compile_commands.json mit dem Befehl für --rebuild.</translation>
+    </message>
+    <message>
+        <source>--back takes a number from 1, not “%1”.</source>
+        <translation>--back nimmt eine Zahl ab 1, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--who-wrote takes one expression.</source>
+        <translation>--who-wrote nimmt einen Ausdruck.</translation>
+    </message>
+    <message>
+        <source>--back, --history and --who-wrote need a program that runs under the debugger, and do not go with --record or --screenshot.</source>
+        <translation>--back, --history und --who-wrote brauchen ein Programm, das unter dem Debugger läuft, und gehen nicht mit --record oder --screenshot.</translation>
+    </message>
+    <message>
+        <source>--rebuild needs a program that runs under the debugger.</source>
+        <translation>--rebuild braucht ein Programm, das unter dem Debugger läuft.</translation>
+    </message>
+    <message>
+        <source>block %1, thread %2</source>
+        <translation>Block %1, Thread %2</translation>
+    </message>
+    <message>
+        <source>Rebuilt</source>
+        <translation>Neu übersetzt</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>%1 (line %2)</source>
+        <translation>%1 (Zeile %2)</translation>
+    </message>
+    <message>
+        <source>A copy wrote %1, at %2.</source>
+        <translation>Eine Kopie hat %1 geschrieben, bei %2.</translation>
+    </message>
+    <message>
+        <source>A fill wrote %1, at %2.</source>
+        <translation>Eine Füllung hat %1 geschrieben, bei %2.</translation>
+    </message>
+    <message>
+        <source>a graph</source>
+        <translation>einem Graphen</translation>
+    </message>
+    <message>
+        <source>a launch of %1</source>
+        <translation>einem Start von %1</translation>
+    </message>
+    <message>
+        <source>It became %1 in %2, made at %3. The thread is known only for plain writes in code built with -G.</source>
+        <translation>Es wurde %1 in %2, ausgelöst bei %3. Der Thread ist nur für einfache Schreibzugriffe in Code mit -G bekannt.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 wrote %3, at %4 in %5.</source>
+        <translation>Thread %1 von Block %2 hat %3 geschrieben, bei %4 in %5.</translation>
+    </message>
+    <message>
+        <source>Running the launch with the other code</source>
+        <translation>Der Start läuft mit dem anderen Code</translation>
+    </message>
+    <message>
+        <source>The other code could not be run, so nothing was compared. %1</source>
+        <translation>Der andere Code ließ sich nicht ausführen, daher wurde nichts verglichen. %1</translation>
+    </message>
+    <message>
+        <source>The two results were not compared: the GPU has no room for both, or would not run the comparison.</source>
+        <translation>Die beiden Ergebnisse wurden nicht verglichen: Die GPU hat keinen Platz für beide oder hat den Vergleich nicht ausgeführt.</translation>
+    </message>
+    <message>
+        <source>a variable of the module</source>
+        <translation>eine Variable des Moduls</translation>
+    </message>
+    <message>
+        <source>Stopped after the last launch or copy before your question</source>
+        <translation>Angehalten nach dem letzten Start oder der letzten Kopie vor Ihrer Frage</translation>
+    </message>
+    <message>
+        <source>GPU threads have reached the logpoint at %1, and were not logged. %2</source>
+        <translation>GPU-Threads haben den Protokollpunkt bei %1 erreicht und wurden nicht protokolliert. %2</translation>
+    </message>
+    <message>
+        <source>Element %1 of %2</source>
+        <translation>Element %1 von %2</translation>
+    </message>
+    <message>
+        <source>%1 was read, and is %2</source>
+        <translation>%1 wurde gelesen und ist %2</translation>
+    </message>
+    <message>
+        <source>%1 was set to %2</source>
+        <translation>%1 wurde auf %2 gesetzt</translation>
+    </message>
+    <message>
+        <source>Stopped in a replay</source>
+        <translation>In einer Wiederholung angehalten</translation>
+    </message>
+    <message>
+        <source>This is the start of the launch, and the thread&apos;s past ends here.</source>
+        <translation>Das ist der Anfang des Starts, und hier endet die Vergangenheit des Threads.</translation>
+    </message>
+    <message>
+        <source>The thread is in the kernel itself, which nothing has called.</source>
+        <translation>Der Thread ist im Kernel selbst, den nichts aufgerufen hat.</translation>
+    </message>
+    <message>
+        <source>Looking for the writer of %1</source>
+        <translation>Der Schreiber von %1 wird gesucht</translation>
+    </message>
+    <message>
+        <source>No thread has written %1 in this replay, unless with a bulk copy.</source>
+        <translation>In dieser Wiederholung hat kein Thread %1 geschrieben, es sei denn mit einer Blockkopie.</translation>
+    </message>
+    <message>
+        <source>In the replay, that thread did not write there. The kernel does not do the same each time.</source>
+        <translation>In der Wiederholung hat dieser Thread nicht dorthin geschrieben. Der Kernel tut nicht jedes Mal dasselbe.</translation>
+    </message>
+    <message>
+        <source>In the replay, this thread took another path and ended earlier.</source>
+        <translation>In der Wiederholung nahm dieser Thread einen anderen Weg und endete früher.</translation>
+    </message>
+    <message>
+        <source>The stop is not among the thread&apos;s last %L1 statements, which is as far as Warplight searches.</source>
+        <translation>Der Halt liegt nicht unter den letzten %L1 Anweisungen des Threads, und weiter sucht Warplight nicht.</translation>
+    </message>
+    <message>
+        <source>In the replay, this thread took another path and never came to %1.</source>
+        <translation>In der Wiederholung nahm dieser Thread einen anderen Weg und kam nie zu %1.</translation>
+    </message>
+    <message>
+        <source>This may not be the same past. In the replay, the thread came to %1 with other values in: %2. A race, a value that you have changed, or one that was never set can do that.</source>
+        <translation>Das ist womöglich nicht dieselbe Vergangenheit. In der Wiederholung kam der Thread zu %1 mit anderen Werten in: %2. Das kann an einem Race liegen, an einem von Ihnen geänderten oder an einem nie gesetzten Wert.</translation>
+    </message>
+    <message>
+        <source>The thread comes to %1 with these same values %2 times. Warplight has taken the first for your stop.</source>
+        <translation>Der Thread kommt %2-mal mit denselben Werten zu %1. Warplight hat das erste Mal als Ihren Halt genommen.</translation>
+    </message>
+    <message>
+        <source>This launch has %1 blocks of %2 threads.</source>
+        <translation>Dieser Start hat %1 Blöcke mit je %2 Threads.</translation>
+    </message>
+    <message>
+        <source>This is not the same past. In the replay, the thread has taken another path, as a race can cause. It stands after as many statements as you asked for.</source>
+        <translation>Das ist nicht dieselbe Vergangenheit. In der Wiederholung hat der Thread einen anderen Weg genommen, etwa wegen eines Race. Er steht nach so vielen Anweisungen, wie Sie verlangt haben.</translation>
+    </message>
+    <message>
+        <source>The copy of the kernel could not be run. %1</source>
+        <translation>Die Kopie des Kernels ließ sich nicht ausführen. %1</translation>
+    </message>
+    <message>
+        <source>Recording the thread&apos;s past</source>
+        <translation>Die Vergangenheit des Threads wird aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>%1 has no address in memory. %2</source>
+        <translation>%1 hat keine Adresse im Speicher. %2</translation>
+    </message>
+    <message>
+        <source>%1 is not a number. Name one of its members.</source>
+        <translation>%1 ist keine Zahl. Nennen Sie eines seiner Member.</translation>
+    </message>
+    <message>
+        <source>The length after @ must be 1 or more.</source>
+        <translation>Die Länge nach @ muss mindestens 1 sein.</translation>
+    </message>
+    <message>
+        <source>%1 is not in the GPU&apos;s global or shared memory.</source>
+        <translation>%1 liegt nicht im globalen oder gemeinsamen Speicher der GPU.</translation>
+    </message>
+    <message>
+        <source>byte %1 of shared memory</source>
+        <translation>Byte %1 des gemeinsamen Speichers</translation>
+    </message>
+    <message>
+        <source>On this line, nvcc&apos;s debug information names a wrong register for it. History and Grid Watch have its value.</source>
+        <translation>In dieser Zeile nennen die Debug-Informationen von nvcc dafür ein falsches Register. „Verlauf“ und „Grid-Werte“ haben den Wert.</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.</source>
+        <translation>%1 ist ein Triton-Kernel und damit immer optimiert: Zeilen und Register gehen, Variablen nicht. „Grid-Werte“ zeichnet als $loaded, $stored oder $result auf, was eine Zeile lädt, speichert oder berechnet.</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, whose address lies in the 4 GiB from %3 on, far from the other lanes&apos;.</source>
+        <translation>Verdächtig ist Thread %1 von Block %2, dessen Adresse in den 4 GiB ab %3 liegt, weit weg von denen der anderen Lanes.</translation>
+    </message>
+    <message>
+        <source>The folder %1 does not exist.</source>
+        <translation>Der Ordner %1 existiert nicht.</translation>
+    </message>
+    <message>
+        <source>The driver gives the GPU no access to the log, or another GPU of this process has it.</source>
+        <translation>Der Treiber gibt der GPU keinen Zugriff auf das Protokoll, oder eine andere GPU dieses Prozesses hat es.</translation>
+    </message>
+    <message>
+        <source>%1 is very large, so its findings are listed without a stop. To stop at them, limit the checks to this kernel. Compiling it then takes minutes.</source>
+        <translation>%1 ist sehr groß, daher werden seine Befunde ohne Halt aufgelistet. Um dort anzuhalten, beschränken Sie die Prüfungen auf diesen Kernel. Das Übersetzen dauert dann Minuten.</translation>
+    </message>
+    <message>
+        <source>Stopped after the write to %1</source>
+        <translation>Angehalten nach dem Schreiben von %1</translation>
+    </message>
+    <message>
+        <source>This launch has changed it, but none of the last %L1 writes in the replay gave this value. Its threads may race, or use a bulk copy.</source>
+        <translation>Dieser Start hat es geändert, aber keiner der letzten %L1 Schreibzugriffe in der Wiederholung ergab diesen Wert. Seine Threads haben womöglich ein Race oder nutzen eine Blockkopie.</translation>
+    </message>
+    <message>
+        <source>This run has not made the same allocation, so the program does not do the same each time.</source>
+        <translation>Dieser Lauf hat nicht dieselbe Allokation gemacht, das Programm tut also nicht jedes Mal dasselbe.</translation>
+    </message>
+    <message>
+        <source>In this run, the last write gave %1. The program does not do the same each time, or the host writes to this memory directly.</source>
+        <translation>In diesem Lauf ergab der letzte Schreibzugriff %1. Das Programm tut nicht jedes Mal dasselbe, oder der Host schreibt direkt in diesen Speicher.</translation>
+    </message>
+    <message>
+        <source>The search for the writer did not come to its end.</source>
+        <translation>Die Suche nach dem Schreiber kam nicht zu Ende.</translation>
+    </message>
+    <message>
+        <source>The data breakpoint on %1 does not see every kernel. %2</source>
+        <translation>Der Datenhaltepunkt auf %1 sieht nicht jeden Kernel. %2</translation>
+    </message>
+    <message>
+        <source>It sees the kernels that were built with -G, and no copies or fills.</source>
+        <translation>Er sieht die Kernel, die mit -G gebaut wurden, aber keine Kopien oder Füllungen.</translation>
+    </message>
+    <message>
+        <source>It was set while a kernel was running, and the GPU takes it over at the next launch, or after Restart Launch.</source>
+        <translation>Er wurde gesetzt, während ein Kernel lief. Die GPU übernimmt ihn beim nächsten Start oder nach „Kernel-Start wiederholen“.</translation>
+    </message>
+    <message>
+        <source>The GPU takes it over only if Warplight launches the program with its agent.</source>
+        <translation>Die GPU übernimmt ihn nur, wenn Warplight das Programm mit seinem Agenten startet.</translation>
+    </message>
+    <message>
+        <source>This cuda-gdb has no Python. In GPU code built with -rdc, it may then show wrong values for variables on the stack.</source>
+        <translation>Dieser cuda-gdb hat kein Python. In GPU-Code mit -rdc zeigt er dann womöglich falsche Werte für Variablen auf dem Stack.</translation>
+    </message>
+    <message>
+        <source>Rebuilding a file needs cuda-gdb and the agent.</source>
+        <translation>Das Neuübersetzen einer Datei braucht cuda-gdb und den Agenten.</translation>
+    </message>
+    <message>
+        <source>Compiling %1</source>
+        <translation>%1 wird übersetzt</translation>
+    </message>
+    <message>
+        <source>%1 does not compile.</source>
+        <translation>%1 lässt sich nicht übersetzen.</translation>
+    </message>
+    <message>
+        <source>This needs the agent, and a kernel that has been launched with a breakpoint set.</source>
+        <translation>Das braucht den Agenten und einen Kernel, der bei gesetztem Haltepunkt gestartet wurde.</translation>
+    </message>
+    <message>
+        <source>No build was found that compiles %1 with nvcc.</source>
+        <translation>Es wurde kein Build gefunden, der %1 mit nvcc übersetzt.</translation>
+    </message>
+    <message>
+        <source>%1 has no kernel. Choose the file with the kernel that calls this code.</source>
+        <translation>%1 hat keinen Kernel. Wählen Sie die Datei mit dem Kernel, der diesen Code aufruft.</translation>
+    </message>
+    <message>
+        <source>%1 That needs a new build of the program, and a restart.</source>
+        <translation>%1 Dafür muss das Programm neu gebaut und neu gestartet werden.</translation>
+    </message>
+    <message>
+        <source>Several modules have a kernel named %1, and it is not known which is this file&apos;s.</source>
+        <translation>Mehrere Module haben einen Kernel namens %1, und es ist nicht bekannt, welcher zu dieser Datei gehört.</translation>
+    </message>
+    <message>
+        <source>The parameters of %1 in the source are not those in the program. Build it again.</source>
+        <translation>Die Parameter von %1 im Quelltext sind nicht die im Programm. Bauen Sie es neu.</translation>
+    </message>
+    <message>
+        <source>The variable %1 has another size in the source than in the program. Build it again.</source>
+        <translation>Die Variable %1 hat im Quelltext eine andere Größe als im Programm. Bauen Sie es neu.</translation>
+    </message>
+    <message>
+        <source>%1 runs as the program has it, and not as it was rebuilt. %2</source>
+        <translation>%1 läuft so, wie es im Programm steht, und nicht in der neu übersetzten Fassung. %2</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s code is not known.</source>
+        <translation>Der Code des Kernels ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>This launch runs the optimised code. Rebuild its file for debugging first.</source>
+        <translation>Dieser Start führt den optimierten Code aus. Übersetzen Sie seine Datei zuerst zum Debuggen neu.</translation>
+    </message>
+    <message>
+        <source>The kernel is optimised, and its past can be followed only with -G. Rebuild its file for debugging.</source>
+        <translation>Der Kernel ist optimiert, und seine Vergangenheit lässt sich nur mit -G verfolgen. Übersetzen Sie seine Datei zum Debuggen neu.</translation>
+    </message>
+    <message>
+        <source>The launch can write to %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>Der Start kann in %1 GPU-Speicher schreiben, und das Budget zum Sichern beträgt %2. In den Projekteigenschaften lässt es sich erhöhen.</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each. Switch on “Save every launch” in the project&apos;s properties, and restart.</source>
+        <translation>Die Starts kamen zu schnell, um jeden zu sichern. Schalten Sie in den Projekteigenschaften „Jeden Start sichern“ ein, und starten Sie neu.</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time, which works only for kernels, copies and fills that the host launches.</source>
+        <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Das geht nur für Kernel, Kopien und Füllungen, die der Host startet.</translation>
+    </message>
+    <message>
+        <source>The launch points into more than %L1 allocations.</source>
+        <translation>Der Start zeigt in mehr als %L1 Allokationen.</translation>
+    </message>
+    <message>
+        <source>It has written to %1, which was not saved because no argument points into it. Choose Debug → Run Again and Save This Launch.</source>
+        <translation>Er hat in %1 geschrieben, was nicht gesichert wurde, weil kein Argument dorthin zeigt. Wählen Sie Debuggen → Erneut ausführen und diesen Start sichern.</translation>
+    </message>
+    <message>
+        <source>The driver would not run the kernel that checks the memory which is not saved.</source>
+        <translation>Der Treiber hat den Kernel nicht ausgeführt, der den ungesicherten Speicher prüft.</translation>
+    </message>
+    <message>
+        <source>At most %1 data breakpoints can be on GPU memory.</source>
+        <translation>Höchstens %1 Datenhaltepunkte können auf GPU-Speicher liegen.</translation>
+    </message>
+    <message>
+        <source>Cannot read the compile commands in %1. %2</source>
+        <translation>Die Übersetzungsbefehle in %1 lassen sich nicht lesen. %2</translation>
+    </message>
+    <message>
+        <source>It is not a list.</source>
+        <translation>Es ist keine Liste.</translation>
+    </message>
+    <message>
+        <source>The command for %1 does not run nvcc.</source>
+        <translation>Der Befehl für %1 ruft nvcc nicht auf.</translation>
+    </message>
+    <message>
+        <source>The parameters of %1 have changed, or the kernel is gone.</source>
+        <translation>Die Parameter von %1 haben sich geändert, oder der Kernel fehlt.</translation>
+    </message>
+    <message>
+        <source>The layout of a type in the parameter “%1” of %2 has changed.</source>
+        <translation>Der Aufbau eines Typs im Parameter „%1“ von %2 hat sich geändert.</translation>
+    </message>
+    <message>
+        <source>The module&apos;s variable %1 is new, or has another type or first value.</source>
+        <translation>Die Modulvariable %1 ist neu oder hat einen anderen Typ oder Anfangswert.</translation>
+    </message>
+    <message>
+        <source>Only a value of 32 or 64 bits that is not a constant can be recorded in optimised code.</source>
+        <translation>In optimiertem Code lässt sich nur ein Wert mit 32 oder 64 Bit aufzeichnen, der keine Konstante ist.</translation>
+    </message>
+    <message>
+        <source>The code of lines %1 and %2 cannot be told apart.</source>
+        <translation>Der Code der Zeilen %1 und %2 lässt sich nicht auseinanderhalten.</translation>
+    </message>
+    <message>
+        <source>This kernel is optimised, so its variables have no names. Record $loaded or $stored for the line&apos;s first access to global memory, or $result for the last float that it computes.</source>
+        <translation>Dieser Kernel ist optimiert, seine Variablen haben also keine Namen. Zeichnen Sie $loaded oder $stored für den ersten Zugriff der Zeile auf globalen Speicher auf, oder $result für die letzte Gleitkommazahl, die sie berechnet.</translation>
+    </message>
+    <message>
+        <source>The optimised code of %1 has no such value.</source>
+        <translation>Der optimierte Code von %1 hat keinen solchen Wert.</translation>
+    </message>
+    <message>
+        <source>A logpoint in a kernel takes at most %1 expressions.</source>
+        <translation>Ein Protokollpunkt in einem Kernel nimmt höchstens %1 Ausdrücke.</translation>
+    </message>
+    <message>
+        <source>The kernel has more than %L1 statements of your own code.</source>
+        <translation>Der Kernel hat mehr als %L1 Anweisungen Ihres eigenen Codes.</translation>
+    </message>
+    <message>
+        <source>Values over &amp;Time</source>
+        <translation>Werte im &amp;Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>Where Did This Come From?</source>
+        <translation>Woher kommt das?</translation>
+    </message>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>Wer hat das geschrieben?</translation>
     </message>
 </context>
 <context>
@@ -6167,6 +7032,22 @@ Vorher: %2</translation>
         <source>He&amp;xadecimal</source>
         <translation>He&amp;xadezimal</translation>
     </message>
+    <message>
+        <source>Values over &amp;Time</source>
+        <translation>Werte im &amp;Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>Where Did This Come &amp;From?</source>
+        <translation>Woher ko&amp;mmt das?</translation>
+    </message>
+    <message>
+        <source>Who Wr&amp;ote This?</source>
+        <translation>Wer hat das &amp;geschrieben?</translation>
+    </message>
+    <message>
+        <source>Break When It Is Wr&amp;itten</source>
+        <translation>Beim &amp;Schreiben anhalten</translation>
+    </message>
 </context>
 <context>
     <name>warplight::WarpWatchPane</name>
@@ -6239,6 +7120,148 @@ Vorher: %2</translation>
     <message>
         <source>The focus has not moved since the program stopped.</source>
         <translation>Der Fokus hat sich seit dem Halt nicht bewegt.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WriterSearch</name>
+    <message>
+        <source>This run has ended before that moment, so the program does not do the same each time.</source>
+        <translation>Dieser Lauf hat vor jenem Moment geendet, das Programm tut also nicht jedes Mal dasselbe.</translation>
+    </message>
+    <message>
+        <source>The search for the writer did not come to its end.</source>
+        <translation>Die Suche nach dem Schreiber kam nicht zu Ende.</translation>
+    </message>
+    <message>
+        <source>This needs a live program that has stopped.</source>
+        <translation>Das braucht ein laufendes Programm, das angehalten hat.</translation>
+    </message>
+    <message>
+        <source>%1 is more than one number. Choose one of them.</source>
+        <translation>%1 ist mehr als eine Zahl. Wählen Sie eine davon.</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>Dieser Start lässt sich nicht wiederholen. %1</translation>
+    </message>
+    <message>
+        <source>Warplight has not started this process, so it cannot run it again.</source>
+        <translation>Warplight hat diesen Prozess nicht gestartet und kann ihn daher nicht erneut ausführen.</translation>
+    </message>
+    <message>
+        <source>Earlier launches can be searched only in a run that has one process.</source>
+        <translation>Frühere Starts lassen sich nur in einem Lauf mit einem einzigen Prozess durchsuchen.</translation>
+    </message>
+    <message>
+        <source>It is not in an allocation, so another run could not find it.</source>
+        <translation>Es liegt in keiner Allokation, daher könnte ein anderer Lauf es nicht finden.</translation>
+    </message>
+    <message>
+        <source>Nothing has been launched, copied or filled before.</source>
+        <translation>Davor wurde nichts gestartet, kopiert oder gefüllt.</translation>
+    </message>
+    <message>
+        <source>No thread is known for this write.</source>
+        <translation>Für diesen Schreibzugriff ist kein Thread bekannt.</translation>
+    </message>
+    <message>
+        <source>A graph has made this launch, and another run cannot find it.</source>
+        <translation>Ein Graph hat diesen Start ausgelöst, und ein anderer Lauf kann ihn nicht finden.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WritersPane</name>
+    <message>
+        <source>Writers</source>
+        <translation>Schreiber</translation>
+    </message>
+    <message>
+        <source>Running the program again, with a watch on %1…</source>
+        <translation>Das Programm läuft erneut und überwacht %1 …</translation>
+    </message>
+    <message>
+        <source>Right-click a value in GPU memory, and choose Who Wrote This?</source>
+        <translation>Klicken Sie mit rechts auf einen Wert im GPU-Speicher, und wählen Sie „Wer hat das geschrieben?“.</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>Suche läuft …</translation>
+    </message>
+    <message>
+        <source>This line reads more than one value from memory. Whose writer do you want?</source>
+        <translation>Diese Zeile liest mehr als einen Wert aus dem Speicher. Wessen Schreiber suchen Sie?</translation>
+    </message>
+    <message>
+        <source>Read %1</source>
+        <translation>Zugriff %1</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it.</source>
+        <translation>Kein Kernel, keine Kopie und keine Füllung hat es geschrieben.</translation>
+    </message>
+    <message>
+        <source>It was written earlier than a replay can reach, if at all. Another run can watch it from the start.</source>
+        <translation>Es wurde, wenn überhaupt, früher geschrieben, als eine Wiederholung reicht. Ein weiterer Lauf kann es von Anfang an überwachen.</translation>
+    </message>
+    <message>
+        <source>%1 holds %2. %3</source>
+        <translation>%1 enthält %2. %3</translation>
+    </message>
+    <message>
+        <source>a copy</source>
+        <translation>eine Kopie</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>eine Füllung</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>Replays the launch up to that write</source>
+        <translation>Wiederholt den Start bis zu diesem Schreibzugriff</translation>
+    </message>
+    <message>
+        <source>Runs the program again, up to that write</source>
+        <translation>Führt das Programm erneut bis zu diesem Schreibzugriff aus</translation>
+    </message>
+    <message>
+        <source>Run Again to Find Out</source>
+        <translation>Erneut ausführen und herausfinden</translation>
+    </message>
+    <message>
+        <source>Run Again for Earlier Writers</source>
+        <translation>Erneut ausführen für frühere Schreiber</translation>
+    </message>
+    <message>
+        <source>Ends this run, and starts the program again</source>
+        <translation>Beendet diesen Lauf und startet das Programm erneut</translation>
+    </message>
+    <message>
+        <source>Stop There</source>
+        <translation>Dort anhalten</translation>
     </message>
 </context>
 </TS>

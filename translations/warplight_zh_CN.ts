@@ -177,6 +177,14 @@
         <source>Cannot write to %1.</source>
         <translation>无法写入 %1。</translation>
     </message>
+    <message>
+        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
+        <translation>“%1”位于 GPU 上，目前还没有地址。请在内核中停下后重新设置该断点。</translation>
+    </message>
+    <message>
+        <source>Finding a writer needs cuda-gdb and the agent.</source>
+        <translation>查找写入者需要 cuda-gdb 和代理。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Banner</name>
@@ -198,10 +206,6 @@
     <message>
         <source>At a line or function</source>
         <translation>在某行或某函数处</translation>
-    </message>
-    <message>
-        <source>When a host value changes</source>
-        <translation>当主机值改变时</translation>
     </message>
     <message>
         <source>&amp;Stop:</source>
@@ -267,6 +271,14 @@
         <source>step; residual</source>
         <translation>step; residual</translation>
     </message>
+    <message>
+        <source>When a value is written</source>
+        <translation>当某个值被写入时</translation>
+    </message>
+    <message>
+        <source>When a value on the GPU is read</source>
+        <translation>当 GPU 上的某个值被读取时</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointTable</name>
@@ -279,12 +291,8 @@
         <translation>条件引用了不在该处作用域内的名称。</translation>
     </message>
     <message>
-        <source>This value is in GPU memory. Only host memory can be watched for changes.</source>
-        <translation>此值位于 GPU 内存中。只能监视主机内存的更改。</translation>
-    </message>
-    <message>
-        <source>Logpoints work only in host code. In a kernel, use Show Across Grid.</source>
-        <translation>记录点仅适用于主机代码。在内核中请使用“在整个网格中显示”。</translation>
+        <source>Only GPU memory can be watched for reads.</source>
+        <translation>只有 GPU 内存可以监视读取。</translation>
     </message>
 </context>
 <context>
@@ -356,6 +364,14 @@
     <message>
         <source>logs %1</source>
         <translation>记录 %1</translation>
+    </message>
+    <message>
+        <source>%1 is read</source>
+        <translation>%1 被读取</translation>
+    </message>
+    <message>
+        <source>%1 is written</source>
+        <translation>%1 被写入</translation>
     </message>
 </context>
 <context>
@@ -555,6 +571,22 @@
         <source>Compare with a File…</source>
         <translation>与文件比较…</translation>
     </message>
+    <message>
+        <source>element %1 of %2</source>
+        <translation>%2 的元素 %1</translation>
+    </message>
+    <message>
+        <source>Who Wr&amp;ote This?</source>
+        <translation>是谁写入的？(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Break When It Is Wr&amp;itten</source>
+        <translation>写入时中断(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Break When It Is &amp;Read</source>
+        <translation>读取时中断(&amp;R)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BuildPane</name>
@@ -577,6 +609,73 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::ChangesPane</name>
+    <message>
+        <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
+        <translation>“重新编译并重放”和“与另一种构建比较”会在此显示一次启动的结果有何不同。</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>The edit has changed the results of %1.</source>
+        <translation>此修改改变了 %1 的结果。</translation>
+    </message>
+    <message>
+        <source>The edit has changed no result of %1.</source>
+        <translation>此修改没有改变 %1 的任何结果。</translation>
+    </message>
+    <message>
+        <source>Optimised, %1 gives other results than with -G.</source>
+        <translation>优化后，%1 的结果与使用 -G 时不同。</translation>
+    </message>
+    <message>
+        <source>Optimised, %1 gives the same results as with -G, but for rounding.</source>
+        <translation>优化后，除舍入外，%1 的结果与使用 -G 时相同。</translation>
+    </message>
+    <message>
+        <source>Double-click a cell to stop where it is written.</source>
+        <translation>双击单元格可停在写入它的位置。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Differ</source>
+        <translation>不同</translation>
+    </message>
+    <message>
+        <source>Largest</source>
+        <translation>最大差值</translation>
+    </message>
+    <message>
+        <source>Relative</source>
+        <translation>相对差值</translation>
+    </message>
+    <message>
+        <source>NaNs</source>
+        <translation>NaN 数</translation>
+    </message>
+    <message>
+        <source>Rounding</source>
+        <translation>舍入</translation>
+    </message>
+    <message>
+        <source>The program has left that launch.</source>
+        <translation>程序已离开那次启动。</translation>
+    </message>
+    <message>
+        <source>element %1 of %2</source>
+        <translation>%2 的元素 %1</translation>
     </message>
 </context>
 <context>
@@ -710,6 +809,10 @@
     <message>
         <source>This works only in host code.</source>
         <translation>此操作仅适用于主机代码。</translation>
+    </message>
+    <message>
+        <source>No edited code is running.</source>
+        <translation>没有正在运行的已修改代码。</translation>
     </message>
 </context>
 <context>
@@ -978,6 +1081,33 @@
         <source>In Grid Watch, choose Go to First NaN, and then look at “radius” in Locals.</source>
         <translation>在“网格监视”中选择“转到首个 NaN”，然后在“局部变量”中查看“radius”。</translation>
     </message>
+    <message>
+        <source>Right-click the variable that this line has stored, and choose Where Did This Come From? Follow its writers back, and step back in the first kernel.</source>
+        <translation>右键单击此行存储的变量，选择“它从何而来？”。沿写入者向前追溯，再在第一个内核中后退。</translation>
+    </message>
+    <message>
+        <source>Three kernels have run, and every result should be 10.</source>
+        <translation>三个内核已运行完毕，每个结果都应为 10。</translation>
+    </message>
+    <message>
+        <source>Show the Results</source>
+        <translation>显示结果</translation>
+    </message>
+    <message>
+        <source>The last one is 5. Right-click it, and choose Who Wrote This?</source>
+        <translation>最后一个是 5。右键单击它，选择“是谁写入的？”。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DifferenceMap</name>
+    <message>
+        <source>Heat map</source>
+        <translation>热图</translation>
+    </message>
+    <message>
+        <source>Element %1 differs by %2</source>
+        <translation>元素 %1 相差 %2</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DisassemblyPane</name>
@@ -1095,6 +1225,18 @@
     <message>
         <source>Log</source>
         <translation>日志</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Writers</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
     </message>
 </context>
 <context>
@@ -1764,6 +1906,25 @@ This lane is on another branch than the active ones.</source>
     </message>
 </context>
 <context>
+    <name>warplight::LinesModel</name>
+    <message>
+        <source>Round %L1</source>
+        <translation>第 %L1 轮</translation>
+    </message>
+    <message>
+        <source>%L1× %2</source>
+        <translation>%L1× %2</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Has changed</source>
+        <translation>已改变</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LocalsPane</name>
     <message>
         <source>%1 has no variables here, or was built without %2.</source>
@@ -1784,6 +1945,14 @@ This lane is on another branch than the active ones.</source>
         <source>Thread</source>
         <translation>线程</translation>
     </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LogPane</name>
@@ -1794,10 +1963,6 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>Export the Log</source>
         <translation>导出日志</translation>
-    </message>
-    <message>
-        <source>To record a value without stopping, right-click it in host code, and choose Log on This Line.</source>
-        <translation>要在不停止的情况下记录某个值，请在主机代码中右键单击它，然后选择“在此行记录”。</translation>
     </message>
     <message>
         <source>Rows: %L1</source>
@@ -1842,6 +2007,18 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>Export…</source>
         <translation>导出…</translation>
+    </message>
+    <message>
+        <source>To record a value without stopping, right-click it in the source, and choose Log on This Line.</source>
+        <translation>要在不停止的情况下记录某个值，请在源代码中右键单击它，选择“在此行记录”。</translation>
+    </message>
+    <message>
+        <source>Sorting and filtering %L1 rows…</source>
+        <translation>正在排序和筛选 %L1 行…</translation>
+    </message>
+    <message>
+        <source>This row&apos;s launch is not known, since it ran in a graph or beside others.</source>
+        <translation>此行所属的启动未知，因为它在图中运行或与其他启动同时运行。</translation>
     </message>
 </context>
 <context>
@@ -1935,6 +2112,26 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Launches came too fast to save each, so this one cannot be replayed yet.</source>
         <translation>启动过于频繁，无法逐次保存，因此本次启动暂时无法重放。</translation>
+    </message>
+    <message>
+        <source>Run Again and Stop Before It</source>
+        <translation>重新运行并在此之前停下</translation>
+    </message>
+    <message>
+        <source>Rebuild This File for Debugging</source>
+        <translation>为调试重新编译此文件</translation>
+    </message>
+    <message>
+        <source>%1 has been saved. The launch can run again with the new code.</source>
+        <translation>%1 已保存。这次启动可以用新代码再运行一次。</translation>
+    </message>
+    <message>
+        <source>Rebuild and Replay</source>
+        <translation>重新编译并重放</translation>
+    </message>
+    <message>
+        <source>This kernel is optimised, so it has no variables to show.</source>
+        <translation>此内核经过优化，因此没有可显示的变量。</translation>
     </message>
 </context>
 <context>
@@ -2473,6 +2670,70 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Run Again and Save This Launch</source>
         <translation>重新运行并保存本次启动</translation>
     </message>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>是谁写入的？</translation>
+    </message>
+    <message>
+        <source>Walk back through three kernels to a bug; needs a GPU</source>
+        <translation>穿过三个内核回溯到错误；需要 GPU</translation>
+    </message>
+    <message>
+        <source>Go Backwards</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Change the Code</source>
+        <translation>更改代码</translation>
+    </message>
+    <message>
+        <source>Step &amp;Back</source>
+        <translation>后退一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Step Back &amp;Into</source>
+        <translation>后退进入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Step Back &amp;Out</source>
+        <translation>后退跳出(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Continue Backwards</source>
+        <translation>向后继续(&amp;C)</translation>
+    </message>
+    <message>
+        <source>To this thread&apos;s previous hit of a breakpoint, or to the kernel&apos;s start</source>
+        <translation>回到此线程上一次命中断点处，或内核开头</translation>
+    </message>
+    <message>
+        <source>Rebuild This &amp;File for Debugging</source>
+        <translation>为调试重新编译此文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Compiles its GPU code with -G, for the kernels that have breakpoints</source>
+        <translation>用 -G 编译其 GPU 代码，供有断点的内核使用</translation>
+    </message>
+    <message>
+        <source>&amp;Rebuild and Replay</source>
+        <translation>重新编译并重放(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Runs this launch again with the file as you have saved it</source>
+        <translation>用已保存的文件再次运行这次启动</translation>
+    </message>
+    <message>
+        <source>Re&amp;vert to the Program&apos;s Code</source>
+        <translation>恢复为程序原有代码(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with the Other Build</source>
+        <translation>与另一种构建比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Runs this launch optimised and with -G, and shows what differs</source>
+        <translation>分别以优化方式和 -G 运行这次启动，并显示差异</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -2614,6 +2875,168 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Starting…</source>
         <translation>正在启动…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PastPane</name>
+    <message>
+        <source>Lines</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Values over time</source>
+        <translation>值随时间的变化</translation>
+    </message>
+    <message>
+        <source>Against another thread</source>
+        <translation>与另一线程对比</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>Same block</source>
+        <translation>同一线程块</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>The lines that the thread has run</source>
+        <translation>该线程已执行的行</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>这次启动无法重放。%1</translation>
+    </message>
+    <message>
+        <source>The focus is on a host thread. Focus on a GPU thread first.</source>
+        <translation>焦点在主机线程上。请先聚焦到 GPU 线程。</translation>
+    </message>
+    <message>
+        <source>Record replays this launch to note each line that the thread runs, and then comes back to this line. A step back does so too.</source>
+        <translation>“记录”会重放这次启动，记下该线程执行的每一行，然后回到此行。后退一步也会这样做。</translation>
+    </message>
+    <message>
+        <source>Nothing has been recorded.</source>
+        <translation>尚未记录任何内容。</translation>
+    </message>
+    <message>
+        <source>The first %L1 statements are not kept.</source>
+        <translation>未保留最初的 %L1 条语句。</translation>
+    </message>
+    <message>
+        <source>Double-click a line to go there. The faint ones are yet to come.</source>
+        <translation>双击某行即可前往。浅色的行尚未执行。</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>The record has no values of %1. It holds the local numbers and pointers of this function, and the members of its small structures.</source>
+        <translation>记录中没有 %1 的值。记录只包含此函数的局部数值和指针，以及其小型结构体的成员。</translation>
+    </message>
+    <message>
+        <source>Each lane&apos;s values, up to its end.</source>
+        <translation>每个通道直到结束为止的值。</translation>
+    </message>
+    <message>
+        <source>Each value that it has had, and the line that gave it.</source>
+        <translation>它有过的每个值，以及赋予该值的行。</translation>
+    </message>
+    <message>
+        <source>Give a thread and a block as one to three numbers with commas between them.</source>
+        <translation>线程和线程块请用一到三个以逗号分隔的数字表示。</translation>
+    </message>
+    <message>
+        <source>Type a thread, and press Enter.</source>
+        <translation>输入一个线程，然后按回车键。</translation>
+    </message>
+    <message>
+        <source>goes to line %1</source>
+        <translation>转到第 %1 行</translation>
+    </message>
+    <message>
+        <source>ends</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>the path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>After line</source>
+        <translation>此行之后</translation>
+    </message>
+    <message>
+        <source>First differs</source>
+        <translation>首次不同</translation>
+    </message>
+    <message>
+        <source>Both threads take the same path.</source>
+        <translation>两个线程的路径相同。</translation>
+    </message>
+    <message>
+        <source>The values are compared until the paths part.</source>
+        <translation>只比较路径分开之前的值。</translation>
+    </message>
+    <message>
+        <source>%1 has not changed in the part that is recorded.</source>
+        <translation>%1 在已记录的部分中没有变化。</translation>
+    </message>
+    <message>
+        <source>%1 is an argument of the launch.</source>
+        <translation>%1 是这次启动的参数。</translation>
+    </message>
+    <message>
+        <source>All lanes</source>
+        <translation>所有通道</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>记录</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::PastReport</name>
+    <message>
+        <source>It is not in a kernel.</source>
+        <translation>它不在内核中。</translation>
+    </message>
+    <message>
+        <source>The past of this stop cannot be had (%1). %2</source>
+        <translation>无法获得这次停止之前的历史（%1）。%2</translation>
+    </message>
+    <message>
+        <source>The thread&apos;s past could not be recorded.</source>
+        <translation>无法记录该线程的历史。</translation>
+    </message>
+    <message>
+        <source>%1 has had no value before the stop. --history takes a local number or pointer, or a member of a local structure.</source>
+        <translation>%1 在停止之前没有值。--history 接受局部数值、指针或局部结构体的成员。</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it.</source>
+        <translation>没有任何内核、复制或填充写入过它。</translation>
+    </message>
+    <message>
+        <source>The writer is not known. %1</source>
+        <translation>写入者未知。%1</translation>
     </message>
 </context>
 <context>
@@ -2875,12 +3298,59 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>The budget is at least this, and more where the GPU has room.</source>
         <translation>预算至少为此值；GPU 有空间时会更大。</translation>
     </message>
+    <message>
+        <source>Save every launch that may stop, however slow that is</source>
+        <translation>保存每次可能停下的启动，无论多慢</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
     <message>
         <source>Changes stay in this window, and are saved once that is put right.</source>
         <translation>更改保留在此窗口中，问题解决后即会保存。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Rebuilds</name>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>程序正在运行。请先暂停。</translation>
+    </message>
+    <message>
+        <source>The other machine does not have the edit. This works only if both see the same files.</source>
+        <translation>另一台机器上没有此修改。只有两台机器看到相同的文件时才能这样做。</translation>
+    </message>
+    <message>
+        <source>%1 The old code stays.</source>
+        <translation>%1 仍使用旧代码。</translation>
+    </message>
+    <message>
+        <source>Later launches run the new code. This one cannot be replayed. %1</source>
+        <translation>之后的启动将运行新代码。这次启动无法重放。%1</translation>
+    </message>
+    <message>
+        <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
+        <translation>GPU 函数之外的行也有改动。在重新构建并重启程序之前，主机代码保持不变。</translation>
+    </message>
+    <message>
+        <source>How Is %1 Compiled?</source>
+        <translation>如何编译 %1？</translation>
+    </message>
+    <message>
+        <source>The project file has this command. Read it before it runs for the first time.</source>
+        <translation>项目文件中有这条命令。首次运行前请先阅读。</translation>
+    </message>
+    <message>
+        <source>No build was found that compiles this file. Give its nvcc command, with the same include folders and definitions. The project keeps it.</source>
+        <translation>未找到编译此文件的构建。请给出它的 nvcc 命令，包含目录和宏定义须相同。项目会保存该命令。</translation>
+    </message>
+    <message>
+        <source>&amp;Command:</source>
+        <translation>命令(&amp;C)：</translation>
+    </message>
+    <message>
+        <source>&amp;In the folder:</source>
+        <translation>所在文件夹(&amp;I)：</translation>
     </message>
 </context>
 <context>
@@ -2981,6 +3451,25 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Run it with --copy-monitor.</source>
         <translation>请使用 --copy-monitor 运行。</translation>
+    </message>
+    <message>
+        <source>Name its build&apos;s compile_commands.json with --compile-commands.</source>
+        <translation>请用 --compile-commands 指定其构建的 compile_commands.json。</translation>
+    </message>
+    <message>
+        <source>The program has ended without a stop. %1</source>
+        <translation>程序已结束，没有停下过。%1</translation>
+    </message>
+    <message>
+        <source>No kernel of a rebuilt file has been launched.</source>
+        <translation>重新编译的文件中没有任何内核被启动。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SeriesPlot</name>
+    <message>
+        <source>Plot of the values</source>
+        <translation>值的曲线图</translation>
     </message>
 </context>
 <context>
@@ -3160,6 +3649,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>%1 is read as %2.</source>
         <translation>%1 按 %2 读取。</translation>
     </message>
+    <message>
+        <source>These are the values from the record, just before the line with the cursor.</source>
+        <translation>这些是记录中光标所在行执行之前的值。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourcesPane</name>
@@ -3303,6 +3796,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>A step moves warp %1; calls and barriers let others run</source>
         <translation>单步会移动线程束 %1；调用和屏障会让其他线程束运行</translation>
+    </message>
+    <message>
+        <source>Edited code is running</source>
+        <translation>正在运行已修改的代码</translation>
     </message>
 </context>
 <context>
@@ -4055,14 +4552,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Evaluating a slow condition at %1</source>
         <translation>正在求值 %1 处的慢速条件</translation>
-    </message>
-    <message>
-        <source>In a kernel, it is fast only if Warplight launches the program with its agent.</source>
-        <translation>在核函数中，只有 Warplight 带代理启动程序时它才是快速的。</translation>
-    </message>
-    <message>
-        <source>It was set while a kernel was running, and is fast from the next launch on, or after Restart Launch.</source>
-        <translation>它是在核函数运行期间设置的，从下一次启动起或“重放本次启动”之后变为快速。</translation>
     </message>
     <message>
         <source>The driver does not say where the module&apos;s variable %1 is.</source>
@@ -5225,10 +5714,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>该核函数构建时未使用 -G。</translation>
     </message>
     <message>
-        <source>The kernel has been put into a graph, and what a graph launches is not saved.</source>
-        <translation>该核函数已放入图中，而图所启动的内容不会被保存。</translation>
-    </message>
-    <message>
         <source>Its memory was not saved. That takes a breakpoint in it before it starts.</source>
         <translation>其内存未保存。这需要在它开始之前就在其中设有断点。</translation>
     </message>
@@ -5711,10 +6196,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>该核函数可能是从 %1 启动的。</translation>
     </message>
     <message>
-        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. With TRITON_INTERPRET=1 it runs as Python on the host, where print() shows its values.</source>
-        <translation>%1 是 Triton 核函数，总是经过优化：行号和寄存器可用，变量不可用。设置 TRITON_INTERPRET=1 后它会在主机上以 Python 运行，可用 print() 显示它的值。</translation>
-    </message>
-    <message>
         <source>%1 comes from an installed library, which has no variables to show. Look at what your own code has passed to it.</source>
         <translation>%1 来自已安装的库，没有可显示的变量。请查看您自己的代码传给它的内容。</translation>
     </message>
@@ -5891,10 +6372,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>在屏障处</translation>
     </message>
     <message>
-        <source>Record values at a place in host code, without stopping. Repeatable.</source>
-        <translation>在主机代码的某个位置记录值而不停止。可重复。</translation>
-    </message>
-    <message>
         <source>--log needs a program that runs under the debugger.</source>
         <translation>--log 需要在调试器下运行的程序。</translation>
     </message>
@@ -5943,10 +6420,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>%1 采用 Fortran 顺序且超过 1 GiB。请先用 numpy.ascontiguousarray 转换再保存。</translation>
     </message>
     <message>
-        <source>GPU threads also reach the logpoint at %1. Only host threads are logged.</source>
-        <translation>GPU 线程也会到达 %1 处的记录点。只会记录主机线程。</translation>
-    </message>
-    <message>
         <source>Values can be logged only at a line or a function.</source>
         <translation>只能在某一行或某个函数处记录值。</translation>
     </message>
@@ -5971,10 +6444,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>它使用 GPU 自己的堆，而堆无法保存。请改为在启动前分配。</translation>
     </message>
     <message>
-        <source>The program has %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
-        <translation>程序占用 %1 GPU 内存，而保存预算为 %2。可在项目属性中调高。</translation>
-    </message>
-    <message>
         <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
         <translation>锁页主机内存在它开始后已改变（%1），且无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
     </message>
@@ -5993,10 +6462,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Another host thread could not be kept waiting any longer, and has gone on with a CUDA call.</source>
         <translation>无法让另一个主机线程继续等待，它已继续执行 CUDA 调用。</translation>
-    </message>
-    <message>
-        <source>The program has more than %L1 allocations.</source>
-        <translation>程序的内存分配超过 %L1 个。</translation>
     </message>
     <message>
         <source>Other work was in flight on the GPU when it began, and did not end within a second. Call cudaDeviceSynchronize() before the launch.</source>
@@ -6031,10 +6496,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>当时正在捕获图，保存内存会破坏捕获。请在捕获之前或之后的启动中停止。</translation>
     </message>
     <message>
-        <source>Launches came too fast to save each. Give the breakpoint a launch number, and that launch is always saved.</source>
-        <translation>启动过于频繁，无法逐次保存。请为断点指定启动次数，该次启动总会被保存。</translation>
-    </message>
-    <message>
         <source>It ran for %1 s without a stop, so the host was let go. It may have been waiting for the host.</source>
         <translation>它运行了 %1 秒仍未停止，因此已放行主机。它可能一直在等待主机。</translation>
     </message>
@@ -6057,6 +6518,410 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>%1 is not repeatable. On the same input, the replay has left other values. Bytes that differ: %2, the first at %3. A race or the order of atomics can do that, and so can reading a clock. The program goes on with the result of the first run.</source>
         <translation>%1 不可重复。输入相同，重放却得到了不同的值。不同的字节数：%2，第一个位于 %3。竞争、原子操作的顺序或读取时钟都可能造成这种情况。程序将使用第一次运行的结果继续。</translation>
+    </message>
+    <message>
+        <source>Record values at a place in host or GPU code, without stopping. Repeatable.</source>
+        <translation>在主机或 GPU 代码的某处记录值而不停止。可重复。</translation>
+    </message>
+    <message>
+        <source>Without a window: from the first stop, step back over so many lines.</source>
+        <translation>无窗口：从第一次停止处后退这么多行。</translation>
+    </message>
+    <message>
+        <source>Without a window: list a local&apos;s values in the focused thread, up to the stop. Repeatable.</source>
+        <translation>无窗口：列出焦点线程中某局部变量在停止之前的各个值。可重复。</translation>
+    </message>
+    <message>
+        <source>Without a window: find the last write to this GPU memory. The program may run twice.</source>
+        <translation>无窗口：查找对此 GPU 内存的最后一次写入。程序可能运行两次。</translation>
+    </message>
+    <message>
+        <source>Compile this file with -G, and launch its kernels in place of the program&apos;s. Repeatable.</source>
+        <translation>用 -G 编译此文件，并以其内核代替程序中的内核启动。可重复。</translation>
+    </message>
+    <message>
+        <source>The compile_commands.json that tells --rebuild how.</source>
+        <translation>告诉 --rebuild 如何编译的 compile_commands.json。</translation>
+    </message>
+    <message>
+        <source>--back takes a number from 1, not “%1”.</source>
+        <translation>--back 接受不小于 1 的数字，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--who-wrote takes one expression.</source>
+        <translation>--who-wrote 接受一个表达式。</translation>
+    </message>
+    <message>
+        <source>--back, --history and --who-wrote need a program that runs under the debugger, and do not go with --record or --screenshot.</source>
+        <translation>--back、--history 和 --who-wrote 需要在调试器下运行的程序，且不能与 --record 或 --screenshot 同用。</translation>
+    </message>
+    <message>
+        <source>--rebuild needs a program that runs under the debugger.</source>
+        <translation>--rebuild 需要在调试器下运行的程序。</translation>
+    </message>
+    <message>
+        <source>block %1, thread %2</source>
+        <translation>线程块 %1，线程 %2</translation>
+    </message>
+    <message>
+        <source>Rebuilt</source>
+        <translation>已重新编译</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>%1 (line %2)</source>
+        <translation>%1（第 %2 行）</translation>
+    </message>
+    <message>
+        <source>A copy wrote %1, at %2.</source>
+        <translation>一次复制写入了 %1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>A fill wrote %1, at %2.</source>
+        <translation>一次填充写入了 %1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>a graph</source>
+        <translation>一个图</translation>
+    </message>
+    <message>
+        <source>a launch of %1</source>
+        <translation>%1 的一次启动</translation>
+    </message>
+    <message>
+        <source>It became %1 in %2, made at %3. The thread is known only for plain writes in code built with -G.</source>
+        <translation>它在%2中变为 %1，发起于 %3。只有用 -G 构建的代码中的普通写入才能确定线程。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 wrote %3, at %4 in %5.</source>
+        <translation>线程块 %2 的线程 %1 写入了 %3，位于 %5 中的 %4。</translation>
+    </message>
+    <message>
+        <source>Running the launch with the other code</source>
+        <translation>正在用另一份代码运行这次启动</translation>
+    </message>
+    <message>
+        <source>The other code could not be run, so nothing was compared. %1</source>
+        <translation>另一份代码无法运行，因此没有进行比较。%1</translation>
+    </message>
+    <message>
+        <source>The two results were not compared: the GPU has no room for both, or would not run the comparison.</source>
+        <translation>未比较两份结果：GPU 容纳不下两者，或未能运行比较。</translation>
+    </message>
+    <message>
+        <source>a variable of the module</source>
+        <translation>模块的一个变量</translation>
+    </message>
+    <message>
+        <source>Stopped after the last launch or copy before your question</source>
+        <translation>已停在提问之前的最后一次启动或复制之后</translation>
+    </message>
+    <message>
+        <source>GPU threads have reached the logpoint at %1, and were not logged. %2</source>
+        <translation>GPU 线程到达了 %1 处的日志点，但未被记录。%2</translation>
+    </message>
+    <message>
+        <source>Element %1 of %2</source>
+        <translation>%2 的元素 %1</translation>
+    </message>
+    <message>
+        <source>%1 was read, and is %2</source>
+        <translation>%1 被读取，值为 %2</translation>
+    </message>
+    <message>
+        <source>%1 was set to %2</source>
+        <translation>%1 被设为 %2</translation>
+    </message>
+    <message>
+        <source>Stopped in a replay</source>
+        <translation>已在重放中停下</translation>
+    </message>
+    <message>
+        <source>This is the start of the launch, and the thread&apos;s past ends here.</source>
+        <translation>这里是启动的开头，该线程的历史到此为止。</translation>
+    </message>
+    <message>
+        <source>The thread is in the kernel itself, which nothing has called.</source>
+        <translation>该线程位于内核本身，没有调用者。</translation>
+    </message>
+    <message>
+        <source>Looking for the writer of %1</source>
+        <translation>正在查找 %1 的写入者</translation>
+    </message>
+    <message>
+        <source>No thread has written %1 in this replay, unless with a bulk copy.</source>
+        <translation>在这次重放中没有线程写入 %1，除非是通过批量复制。</translation>
+    </message>
+    <message>
+        <source>In the replay, that thread did not write there. The kernel does not do the same each time.</source>
+        <translation>在重放中，该线程没有写入那里。此内核每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>In the replay, this thread took another path and ended earlier.</source>
+        <translation>在重放中，此线程走了另一条路径并提前结束。</translation>
+    </message>
+    <message>
+        <source>The stop is not among the thread&apos;s last %L1 statements, which is as far as Warplight searches.</source>
+        <translation>这次停止不在该线程最后的 %L1 条语句之中，Warplight 最多只查找这么多。</translation>
+    </message>
+    <message>
+        <source>In the replay, this thread took another path and never came to %1.</source>
+        <translation>在重放中，此线程走了另一条路径，从未到达 %1。</translation>
+    </message>
+    <message>
+        <source>This may not be the same past. In the replay, the thread came to %1 with other values in: %2. A race, a value that you have changed, or one that was never set can do that.</source>
+        <translation>这可能不是同一段历史。在重放中，线程到达 %1 时以下变量的值不同：%2。竞争、您改过的值或从未赋值的变量都可能造成这种情况。</translation>
+    </message>
+    <message>
+        <source>The thread comes to %1 with these same values %2 times. Warplight has taken the first for your stop.</source>
+        <translation>该线程以相同的值到达 %1 共 %2 次。Warplight 将第一次视为您停下的位置。</translation>
+    </message>
+    <message>
+        <source>This launch has %1 blocks of %2 threads.</source>
+        <translation>这次启动有 %1 个线程块，每块 %2 个线程。</translation>
+    </message>
+    <message>
+        <source>This is not the same past. In the replay, the thread has taken another path, as a race can cause. It stands after as many statements as you asked for.</source>
+        <translation>这不是同一段历史。在重放中，线程走了另一条路径，竞争可能导致这种情况。它停在您所要求的语句数之后。</translation>
+    </message>
+    <message>
+        <source>The copy of the kernel could not be run. %1</source>
+        <translation>内核的副本无法运行。%1</translation>
+    </message>
+    <message>
+        <source>Recording the thread&apos;s past</source>
+        <translation>正在记录该线程的历史</translation>
+    </message>
+    <message>
+        <source>%1 has no address in memory. %2</source>
+        <translation>%1 在内存中没有地址。%2</translation>
+    </message>
+    <message>
+        <source>%1 is not a number. Name one of its members.</source>
+        <translation>%1 不是数值。请指定它的某个成员。</translation>
+    </message>
+    <message>
+        <source>The length after @ must be 1 or more.</source>
+        <translation>@ 后的长度必须不小于 1。</translation>
+    </message>
+    <message>
+        <source>%1 is not in the GPU&apos;s global or shared memory.</source>
+        <translation>%1 不在 GPU 的全局内存或共享内存中。</translation>
+    </message>
+    <message>
+        <source>byte %1 of shared memory</source>
+        <translation>共享内存的第 %1 字节</translation>
+    </message>
+    <message>
+        <source>On this line, nvcc&apos;s debug information names a wrong register for it. History and Grid Watch have its value.</source>
+        <translation>在此行，nvcc 的调试信息为它给出了错误的寄存器。“历史”和“网格监视”中有它的值。</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.</source>
+        <translation>%1 是 Triton 内核，总是经过优化：行和寄存器可用，变量不可用。“网格监视”可用 $loaded、$stored 或 $result 记录某行加载、存储或算出的值。</translation>
+    </message>
+    <message>
+        <source>The suspect is thread %1 of block %2, whose address lies in the 4 GiB from %3 on, far from the other lanes&apos;.</source>
+        <translation>可疑的是线程块 %2 的线程 %1，其地址位于从 %3 开始的 4 GiB 内，远离其他通道的地址。</translation>
+    </message>
+    <message>
+        <source>The folder %1 does not exist.</source>
+        <translation>文件夹 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>The driver gives the GPU no access to the log, or another GPU of this process has it.</source>
+        <translation>驱动程序不允许 GPU 访问日志，或日志已被此进程的另一个 GPU 占用。</translation>
+    </message>
+    <message>
+        <source>%1 is very large, so its findings are listed without a stop. To stop at them, limit the checks to this kernel. Compiling it then takes minutes.</source>
+        <translation>%1 非常大，因此只列出其问题而不停下。若要在问题处停下，请将检查限定于此内核，届时编译需要几分钟。</translation>
+    </message>
+    <message>
+        <source>Stopped after the write to %1</source>
+        <translation>已停在写入 %1 之后</translation>
+    </message>
+    <message>
+        <source>This launch has changed it, but none of the last %L1 writes in the replay gave this value. Its threads may race, or use a bulk copy.</source>
+        <translation>这次启动改变了它，但重放中最后 %L1 次写入都没有得到此值。其线程可能存在竞争，或使用了批量复制。</translation>
+    </message>
+    <message>
+        <source>This run has not made the same allocation, so the program does not do the same each time.</source>
+        <translation>这次运行没有进行相同的分配，可见程序每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>In this run, the last write gave %1. The program does not do the same each time, or the host writes to this memory directly.</source>
+        <translation>在这次运行中，最后一次写入的是 %1。程序每次的行为并不相同，或主机直接写入了此内存。</translation>
+    </message>
+    <message>
+        <source>The search for the writer did not come to its end.</source>
+        <translation>对写入者的查找未能完成。</translation>
+    </message>
+    <message>
+        <source>The data breakpoint on %1 does not see every kernel. %2</source>
+        <translation>%1 上的数据断点无法覆盖所有内核。%2</translation>
+    </message>
+    <message>
+        <source>It sees the kernels that were built with -G, and no copies or fills.</source>
+        <translation>它只覆盖用 -G 构建的内核，不包括复制和填充。</translation>
+    </message>
+    <message>
+        <source>It was set while a kernel was running, and the GPU takes it over at the next launch, or after Restart Launch.</source>
+        <translation>它是在内核运行期间设置的，GPU 将在下一次启动或“重放本次启动”之后接管它。</translation>
+    </message>
+    <message>
+        <source>The GPU takes it over only if Warplight launches the program with its agent.</source>
+        <translation>只有 Warplight 带着代理启动程序时，GPU 才会接管它。</translation>
+    </message>
+    <message>
+        <source>This cuda-gdb has no Python. In GPU code built with -rdc, it may then show wrong values for variables on the stack.</source>
+        <translation>此 cuda-gdb 不带 Python。对于用 -rdc 构建的 GPU 代码，它显示的栈上变量的值可能有误。</translation>
+    </message>
+    <message>
+        <source>Rebuilding a file needs cuda-gdb and the agent.</source>
+        <translation>重新编译文件需要 cuda-gdb 和代理。</translation>
+    </message>
+    <message>
+        <source>Compiling %1</source>
+        <translation>正在编译 %1</translation>
+    </message>
+    <message>
+        <source>%1 does not compile.</source>
+        <translation>%1 无法通过编译。</translation>
+    </message>
+    <message>
+        <source>This needs the agent, and a kernel that has been launched with a breakpoint set.</source>
+        <translation>这需要代理，以及一个在设有断点时启动过的内核。</translation>
+    </message>
+    <message>
+        <source>No build was found that compiles %1 with nvcc.</source>
+        <translation>未找到用 nvcc 编译 %1 的构建。</translation>
+    </message>
+    <message>
+        <source>%1 has no kernel. Choose the file with the kernel that calls this code.</source>
+        <translation>%1 中没有内核。请选择调用这段代码的内核所在的文件。</translation>
+    </message>
+    <message>
+        <source>%1 That needs a new build of the program, and a restart.</source>
+        <translation>%1 这需要重新构建并重启程序。</translation>
+    </message>
+    <message>
+        <source>Several modules have a kernel named %1, and it is not known which is this file&apos;s.</source>
+        <translation>多个模块都有名为 %1 的内核，无法确定哪一个属于此文件。</translation>
+    </message>
+    <message>
+        <source>The parameters of %1 in the source are not those in the program. Build it again.</source>
+        <translation>源代码中 %1 的参数与程序中的不同。请重新构建。</translation>
+    </message>
+    <message>
+        <source>The variable %1 has another size in the source than in the program. Build it again.</source>
+        <translation>变量 %1 在源代码中的大小与程序中的不同。请重新构建。</translation>
+    </message>
+    <message>
+        <source>%1 runs as the program has it, and not as it was rebuilt. %2</source>
+        <translation>%1 按程序中原有的代码运行，而不是重新编译后的代码。%2</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s code is not known.</source>
+        <translation>内核的代码未知。</translation>
+    </message>
+    <message>
+        <source>This launch runs the optimised code. Rebuild its file for debugging first.</source>
+        <translation>这次启动运行的是优化后的代码。请先为调试重新编译其文件。</translation>
+    </message>
+    <message>
+        <source>The kernel is optimised, and its past can be followed only with -G. Rebuild its file for debugging.</source>
+        <translation>此内核经过优化，只有使用 -G 才能追溯其历史。请为调试重新编译其文件。</translation>
+    </message>
+    <message>
+        <source>The launch can write to %1 of GPU memory, and the budget for saving it is %2. The project&apos;s properties can raise it.</source>
+        <translation>这次启动可能写入 %1 的 GPU 内存，而保存预算为 %2。可在项目属性中提高预算。</translation>
+    </message>
+    <message>
+        <source>Launches came too fast to save each. Switch on “Save every launch” in the project&apos;s properties, and restart.</source>
+        <translation>启动过于频繁，无法逐一保存。请在项目属性中打开“保存每次可能停下的启动”，然后重启。</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time, which works only for kernels, copies and fills that the host launches.</source>
+        <translation>它所在的图无法逐个节点运行；这只适用于由主机启动的内核、复制和填充。</translation>
+    </message>
+    <message>
+        <source>The launch points into more than %L1 allocations.</source>
+        <translation>这次启动指向的分配超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>It has written to %1, which was not saved because no argument points into it. Choose Debug → Run Again and Save This Launch.</source>
+        <translation>它写入了 %1，而由于没有参数指向那里，该处未被保存。请选择“调试 → 重新运行并保存本次启动”。</translation>
+    </message>
+    <message>
+        <source>The driver would not run the kernel that checks the memory which is not saved.</source>
+        <translation>驱动程序未能运行用于检查未保存内存的内核。</translation>
+    </message>
+    <message>
+        <source>At most %1 data breakpoints can be on GPU memory.</source>
+        <translation>GPU 内存上最多只能有 %1 个数据断点。</translation>
+    </message>
+    <message>
+        <source>Cannot read the compile commands in %1. %2</source>
+        <translation>无法读取 %1 中的编译命令。%2</translation>
+    </message>
+    <message>
+        <source>It is not a list.</source>
+        <translation>它不是列表。</translation>
+    </message>
+    <message>
+        <source>The command for %1 does not run nvcc.</source>
+        <translation>%1 的命令没有运行 nvcc。</translation>
+    </message>
+    <message>
+        <source>The parameters of %1 have changed, or the kernel is gone.</source>
+        <translation>%1 的参数已改变，或该内核已不存在。</translation>
+    </message>
+    <message>
+        <source>The layout of a type in the parameter “%1” of %2 has changed.</source>
+        <translation>%2 的参数“%1”中某个类型的布局已改变。</translation>
+    </message>
+    <message>
+        <source>The module&apos;s variable %1 is new, or has another type or first value.</source>
+        <translation>模块变量 %1 是新增的，或其类型或初始值已改变。</translation>
+    </message>
+    <message>
+        <source>Only a value of 32 or 64 bits that is not a constant can be recorded in optimised code.</source>
+        <translation>在优化代码中只能记录非常量的 32 位或 64 位值。</translation>
+    </message>
+    <message>
+        <source>The code of lines %1 and %2 cannot be told apart.</source>
+        <translation>无法区分第 %1 行和第 %2 行的代码。</translation>
+    </message>
+    <message>
+        <source>This kernel is optimised, so its variables have no names. Record $loaded or $stored for the line&apos;s first access to global memory, or $result for the last float that it computes.</source>
+        <translation>此内核经过优化，变量没有名字。可记录 $loaded 或 $stored 以获得该行对全局内存的首次访问，或记录 $result 以获得它算出的最后一个浮点数。</translation>
+    </message>
+    <message>
+        <source>The optimised code of %1 has no such value.</source>
+        <translation>%1 的优化代码中没有这样的值。</translation>
+    </message>
+    <message>
+        <source>A logpoint in a kernel takes at most %1 expressions.</source>
+        <translation>内核中的日志点最多接受 %1 个表达式。</translation>
+    </message>
+    <message>
+        <source>The kernel has more than %L1 statements of your own code.</source>
+        <translation>此内核中您自己的代码超过 %L1 条语句。</translation>
+    </message>
+    <message>
+        <source>Values over &amp;Time</source>
+        <translation>值随时间的变化(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Where Did This Come From?</source>
+        <translation>它从何而来？</translation>
+    </message>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>是谁写入的？</translation>
     </message>
 </context>
 <context>
@@ -6165,6 +7030,22 @@ Before: %2</source>
         <source>He&amp;xadecimal</source>
         <translation>十六进制(&amp;X)</translation>
     </message>
+    <message>
+        <source>Values over &amp;Time</source>
+        <translation>值随时间的变化(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Where Did This Come &amp;From?</source>
+        <translation>它从何而来？(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Who Wr&amp;ote This?</source>
+        <translation>是谁写入的？(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Break When It Is Wr&amp;itten</source>
+        <translation>写入时中断(&amp;I)</translation>
+    </message>
 </context>
 <context>
     <name>warplight::WarpWatchPane</name>
@@ -6237,6 +7118,148 @@ Before: %2</source>
     <message>
         <source>The focus has not moved since the program stopped.</source>
         <translation>程序停止后焦点没有移动过。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WriterSearch</name>
+    <message>
+        <source>This run has ended before that moment, so the program does not do the same each time.</source>
+        <translation>这次运行在那一时刻之前就结束了，可见程序每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>The search for the writer did not come to its end.</source>
+        <translation>对写入者的查找未能完成。</translation>
+    </message>
+    <message>
+        <source>This needs a live program that has stopped.</source>
+        <translation>这需要一个已停下的活动程序。</translation>
+    </message>
+    <message>
+        <source>%1 is more than one number. Choose one of them.</source>
+        <translation>%1 不止一个数值。请选择其中一个。</translation>
+    </message>
+    <message>
+        <source>This launch cannot be replayed. %1</source>
+        <translation>这次启动无法重放。%1</translation>
+    </message>
+    <message>
+        <source>Warplight has not started this process, so it cannot run it again.</source>
+        <translation>该进程不是由 Warplight 启动的，因此无法重新运行。</translation>
+    </message>
+    <message>
+        <source>Earlier launches can be searched only in a run that has one process.</source>
+        <translation>只有在单进程的运行中才能查找更早的启动。</translation>
+    </message>
+    <message>
+        <source>It is not in an allocation, so another run could not find it.</source>
+        <translation>它不在任何分配中，因此另一次运行无法找到它。</translation>
+    </message>
+    <message>
+        <source>Nothing has been launched, copied or filled before.</source>
+        <translation>此前没有任何启动、复制或填充。</translation>
+    </message>
+    <message>
+        <source>No thread is known for this write.</source>
+        <translation>这次写入的线程未知。</translation>
+    </message>
+    <message>
+        <source>A graph has made this launch, and another run cannot find it.</source>
+        <translation>这次启动由图发起，另一次运行无法找到它。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::WritersPane</name>
+    <message>
+        <source>Writers</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Running the program again, with a watch on %1…</source>
+        <translation>正在重新运行程序并监视 %1…</translation>
+    </message>
+    <message>
+        <source>Right-click a value in GPU memory, and choose Who Wrote This?</source>
+        <translation>右键单击 GPU 内存中的某个值，选择“是谁写入的？”。</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>This line reads more than one value from memory. Whose writer do you want?</source>
+        <translation>此行从内存读取了不止一个值。要查找哪一个的写入者？</translation>
+    </message>
+    <message>
+        <source>Read %1</source>
+        <translation>第 %1 次读取</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it.</source>
+        <translation>没有任何内核、复制或填充写入过它。</translation>
+    </message>
+    <message>
+        <source>It was written earlier than a replay can reach, if at all. Another run can watch it from the start.</source>
+        <translation>即使它被写入过，也早于重放所能到达的时刻。再运行一次可以从头监视它。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2. %3</source>
+        <translation>%1 的值为 %2。%3</translation>
+    </message>
+    <message>
+        <source>a copy</source>
+        <translation>一次复制</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>一次填充</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Replays the launch up to that write</source>
+        <translation>重放这次启动，直到那次写入</translation>
+    </message>
+    <message>
+        <source>Runs the program again, up to that write</source>
+        <translation>重新运行程序，直到那次写入</translation>
+    </message>
+    <message>
+        <source>Run Again to Find Out</source>
+        <translation>重新运行以查明</translation>
+    </message>
+    <message>
+        <source>Run Again for Earlier Writers</source>
+        <translation>重新运行以查找更早的写入者</translation>
+    </message>
+    <message>
+        <source>Ends this run, and starts the program again</source>
+        <translation>结束这次运行，并重新启动程序</translation>
+    </message>
+    <message>
+        <source>Stop There</source>
+        <translation>停在那里</translation>
     </message>
 </context>
 </TS>

@@ -87,6 +87,7 @@ struct Finding {
     std::optional<LaunchChoice> launch;
     qint64 count = 0; // How often a check has failed so.
     std::optional<OtherSide> other;
+    QString condition; // That was true at its place just before, if one is known.
 };
 
 struct NotChecked {

@@ -7,6 +7,7 @@
 #include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/mbarrier_wait.h"
 #include "engine/diagnosis/source_line.h"
+#include "engine/expression/expression.h"
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
@@ -88,7 +89,14 @@ Finding Diagnosis::failedAssert() const {
     if (thread)
         message +=
             ' ' + Tr::tr("It was thread %1 of block %2.").arg(thread->thread.toString(), thread->block.toString());
-    return {"assert", message, place, thread};
+    Finding finding{"assert", message, place, thread};
+    const std::optional<History::Origin> origin =
+        thread ? debuggee_.context.history->originOf(navigator_.selection().kernel) : std::nullopt;
+    if (origin && origin->isCertain && origin->launch.choice.ordinal > 0)
+        finding.launch = origin->launch.choice;
+    if (thread && navigator_.selection().frame.usersCode && Expression::parse(text))
+        finding.condition = "!(" + text + ')';
+    return finding;
 }
 
 Finding Diagnosis::apiError(const Stop& stop) const {

@@ -121,6 +121,17 @@ private slots:
         QCOMPARE(session.selection().focus.gpu.value().thread, guilty.value().thread);
     }
 
+    void stepsBackFromAnAssertion() {
+        WindowDriver user;
+        user.prepare("lab", {"assert", "4"}, "lab.cu");
+        const int line = user.press(Qt::Key_F5);
+        user.clickOffer("Run Again and Stop Before It");
+        settle(user.session());
+        QCOMPARE(user.session().stop().reason, StopReason::Breakpoint);
+        QCOMPARE(valueOf(user.session(), "i"), "70");
+        QCOMPARE(user.press(Qt::Key_F8), line - 1);
+    }
+
     void reportsThePast() {
         const QJsonDocument report = reportOf({"--break", at("STORE").location() + " if i == 130", "--history", "round",
                                                "--history", "pair.count", "--back", "2", "--", data("past"), "mingle"});
