@@ -72,8 +72,8 @@ void FirstResult::keep() {
     const bool isCopied = copyRanges(ranges_, Direction::Save, stream_);
     if (!isCopied)
         return arena_.release();
-    const auto small = std::ranges::stable_partition(ranges_, isWorthADigest);
-    digests_ = digestsOf({ranges_.begin(), small.begin()}, stream_).value_or(std::vector<uint64_t>());
+    const auto small = std::stable_partition(ranges_.begin(), ranges_.end(), isWorthADigest);
+    digests_ = digestsOf({ranges_.begin(), small}, stream_).value_or(std::vector<uint64_t>());
 }
 
 std::optional<Difference> FirstResult::compare() const {

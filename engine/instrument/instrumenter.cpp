@@ -9,75 +9,15 @@ using agent::Advice;
 using agent::Obstacle;
 using agent::Question;
 
-// One that is switched off keeps its trap, so that switching it on works in a running launch.
-bool isPlanned(const BreakpointEntry& entry) {
-    if (!entry.number || (entry.wanted.kind == BreakpointKind::Data && !entry.wanted.cell))
-        return false;
-    return entry.needsCopy() || (entry.wanted.enabled && !entry.isTemporary);
-}
-
-bool hasLocationOnLine(const BreakpointEntry& entry, int line) {
-    return std::ranges::find(entry.locations, line, &BreakpointLocation::line) != entry.locations.end();
-}
-
 } // namespace
-
-// The debugger cannot stand in for these, so the user has to hear of it.
-void Instrumenter::noteUnserved(const BreakpointEntry& entry, const QString& reason) {
-    if (entry.wanted.cell && entry.wanted.enabled && entry.speedNote != reason)
-        debuggee_.context.tell(event::Warning{
-            Tr::tr("The data breakpoint on %1 does not see every kernel. %2").arg(entry.wanted.subject, reason)});
-    breakpoints_.noteSpeed(entry.number, false, reason);
-}
-
-void Instrumenter::markSlow(const QList<int>& numbers, const QString& reason) {
-    for (const int number : numbers) {
-        const BreakpointEntry* entry = breakpoints_.find(number);
-        if (!entry)
-            continue;
-        if (entry->wanted.isLogpoint() || entry->wanted.cell) {
-            noteUnserved(*entry, reason);
-            continue;
-        }
-        const QString note = Tr::tr("Slow: cuda-gdb evaluates it warp by warp. %1").arg(reason) +
-                             (entry->wanted.launch ? ' ' + Tr::tr("Until then it stops in every launch.") : "");
-        if (entry->wanted.enabled && entry->speedNote != note)
-            debuggee_.context.progress(Tr::tr("Evaluating a slow condition at %1").arg(entry->wanted.location()));
-        breakpoints_.noteSpeed(number, false, note);
-    }
-}
-
-void Instrumenter::markFast(const QList<int>& numbers) {
-    for (const int number : numbers)
-        if (const BreakpointEntry* entry = breakpoints_.find(number))
-            breakpoints_.noteSpeed(number, true,
-                                   entry->wanted.cell
-                                       ? Tr::tr("It sees the kernels that were built with -G, and no copies or fills.")
-                                       : Tr::tr("Fast: the GPU evaluates it."));
-}
-
-QList<int> Instrumenter::unservedConditions() {
-    QList<int> numbers;
-    for (const BreakpointEntry& entry : QList(breakpoints_.entries())) {
-        if (!isPlanned(entry) || !entry.needsCopy() || entry.fast || !debuggee_.canSeeGpu())
-            continue;
-        const auto isOnGpu = [this](const BreakpointLocation& each) { return breakpoints_.standIns().isOnGpu(each); };
-        const auto isOnHost = [&](const BreakpointLocation& each) {
-            return !isOnGpu(each) && !each.conditionInvalid && !breakpoints_.standIns().isStandIn(entry.wanted, each);
-        };
-        if (std::ranges::any_of(entry.locations, isOnGpu) || std::ranges::none_of(entry.locations, isOnHost))
-            numbers << entry.number;
-    }
-    return numbers;
-}
 
 void Instrumenter::noteNewConditions(const QList<std::pair<int, Breakpoint>>& plan) {
     if (plan.isEmpty() || (agent_.isPresent() && navigator_.kernels().isEmpty()))
         return;
-    QList<int> added = unservedConditions();
+    QList<int> added = speed_.unservedConditions();
     for (const auto& [number, breakpoint] : std::as_const(plan_))
         added.removeAll(number);
-    markSlow(
+    speed_.markSlow(
         added,
         agent_.isPresent()
             ? Tr::tr("It was set while a kernel was running, and the GPU takes it over at the next launch, or after "
@@ -132,7 +72,7 @@ Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     case Question::Loaded:
         probes_.log.open();
         if (const Result<QList<int>> served = attempt([&] { return traps_.adopt(agent_.loadedControlBlock()); })) {
-            markFast(*served);
+            speed_.markFast(*served);
             // Those that are suspended have bound in the copy too.
             breakpoints_.refreshSuspended();
             agent_.advise(Advice::UseCopy);
@@ -183,7 +123,7 @@ QList<const DebugImage*> Instrumenter::codeFor(const ImageQuestion& question) {
             debuggee_.context.tell(event::Warning{Tr::tr("This cuda-gdb has no Python. In GPU code built with -rdc, it "
                                                          "may then show wrong values for variables on the stack.")});
         if (image.isOptimised() && question.isDebugBuild && !checker_.isOn())
-            markSlow(unservedConditions(), Tr::tr("Its code for this GPU was built without -G."));
+            speed_.markSlow(speed_.unservedConditions(), Tr::tr("Its code for this GPU was built without -G."));
         return &image;
     });
     QList<const DebugImage*> all = rebuilder_.attach(question);
@@ -202,9 +142,7 @@ void Instrumenter::addToAnswer(quint64 serial, const DebugImage& code, ImageAnsw
             answer.kernelsAndLaunches << std::pair(kernel, launch);
     };
     for (const BreakpointEntry& entry : breakpoints_.entries()) {
-        std::optional<Placed> here = !isPlanned(entry)    ? std::nullopt
-                                     : code.isOptimised() ? placeInOptimised(entry, code)
-                                                          : place(entry, code);
+        std::optional<Placed> here = place(entry, code, images_, rebuilder_.isRebuilt(&code));
         if (!here)
             continue;
         here->kernels.removeIf(runsOtherCode);
@@ -247,49 +185,11 @@ void Instrumenter::answerImage() {
     if (!question.isDebugBuild)
         return;
     // Without the PTX, nobody knows which breakpoints are in this module.
-    markSlow(unservedConditions(), answered.error());
+    speed_.markSlow(speed_.unservedConditions(), answered.error());
     replay_.refuseImage(question.serial, answered.error());
 }
 
-std::optional<Instrumenter::Placed> Instrumenter::place(const BreakpointEntry& entry, const DebugImage& image) const {
-    Placed placed{entry.number, entry.wanted, entry.needsCopy(), entry.isTemporary};
-    Breakpoint& compiled = placed.compiled;
-    if (compiled.cell) {
-        for (const QByteArray& kernel : image.kernelsByDigest)
-            if (!compiled.cell->block || isSameFunction(demangled(QString::fromUtf8(kernel)), compiled.cell->kernel))
-                placed.kernels << kernel;
-        return placed;
-    }
-    if (!compiled.functionsFile().isEmpty() &&
-        !image.survey.hasFile(images_.compiledPathOf(compiled.functionsFile(), image)))
-        return std::nullopt;
-    if (compiled.kind == BreakpointKind::Line) {
-        compiled.subject = images_.compiledPathOf(compiled.subject, image);
-        if (!image.survey.hasFile(compiled.subject))
-            return std::nullopt;
-        // The debugger slides only if no code at all has the line, on the host or in another module.
-        const ptx::Survey::Slide slide = image.survey.slideFrom(compiled.subject, compiled.line);
-        const bool bindsElsewhere = hasLocationOnLine(entry, compiled.line) && !rebuilder_.isRebuilt(&image);
-        if (!bindsElsewhere && (slide.staysInFunction || hasLocationOnLine(entry, slide.line)))
-            compiled.line = slide.line;
-    }
-    placed.kernels = image.survey.kernelsWith(compiled);
-    return placed.kernels.isEmpty() ? std::nullopt : std::optional(placed);
-}
-
-std::optional<Instrumenter::Placed> Instrumenter::placeInOptimised(const BreakpointEntry& entry,
-                                                                   const DebugImage& image) const {
-    if (entry.wanted.kind != BreakpointKind::Line || entry.wanted.isLogpoint())
-        return std::nullopt;
-    const QString file = images_.compiledPathOf(entry.wanted.subject, image);
-    // In other files, a line without GPU code may be the host's.
-    const int line = file.endsWith(".py") ? image.survey.slideFrom(file, entry.wanted.line).line : entry.wanted.line;
-    const QSet<QByteArray> kernels = image.survey.kernelsWithLine(file, line);
-    return kernels.isEmpty() ? std::nullopt
-                             : std::optional(Placed{entry.number, entry.wanted, false, entry.isTemporary, kernels});
-}
-
-QList<Instrumenter::Placed> Instrumenter::placedIn(quint64 image, const QByteArray& kernel) const {
+QList<Placed> Instrumenter::placedIn(quint64 image, const QByteArray& kernel) const {
     QList<Placed> placed = placedByImage_.value(image);
     placed.removeIf(
         [&](const Placed& each) { return !each.kernels.contains(kernel) || !breakpoints_.find(each.number); });
@@ -313,7 +213,7 @@ void Instrumenter::answerKernel() {
     const QByteArray kernel = image->kernelsByDigest.value(question.digest);
     KernelAnswer answer;
     if (const Result<Done> chosen = attempt([&] { chooseCode(question, *image, kernel, answer); }); !chosen) {
-        markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
+        speed_.markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
         replay_.refuseKernel(kernel, chosen.error());
         checker_.refuseKernel(question.digest, chosen.error());
         rebuilder_.noteRefusal(question.digest, chosen.error());
@@ -347,7 +247,7 @@ QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& 
         if (planted)
             bySlot << each.number;
         else
-            markSlow({each.number}, planted.error());
+            speed_.markSlow({each.number}, planted.error());
     }
     return bySlot;
 }
@@ -447,14 +347,14 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     if (answer.copy != 0) {
         answer.advice = Advice::UseCopy;
         probes_.log.expect(answer.copy, sites);
-        return markFast(duty.breakpoints);
+        return speed_.markFast(duty.breakpoints);
     }
     const quint64 allowance =
         isAmended || checks || cache_.has(source) ? 0 : warpsWorthCompiling(source, copy, placed, question.isForReplay);
     if (question.warps <= allowance) {
         answer.warpAllowance = allowance;
-        return markSlow(duty.breakpoints,
-                        Tr::tr("For so few warps, that is quicker than compiling this large kernel."));
+        return speed_.markSlow(duty.breakpoints,
+                               Tr::tr("For so few warps, that is quicker than compiling this large kernel."));
     }
     answer.copy = agent_.offerCopy(cache_.codeFor(kernel, source, addresses));
     answer.advice = Advice::LoadCopy;
@@ -475,14 +375,14 @@ void Instrumenter::noteObstacle() {
         if (const DebugImage* image = images_.codeOf(serial, digest))
             numbers << conditionsAmong(placedIn(serial, image->kernelsByDigest.value(digest)));
     if (digest == 0 || obstacle == Obstacle::UnknownKernel) {
-        numbers = unservedConditions();
+        numbers = speed_.unservedConditions();
         const QString kernel = debuggee_.context.history->lastKernelName();
         if (digest != 0)
             numbers.removeIf([&](int number) {
                 return !isSameFunction(functionNameIn(breakpoints_.find(number)->function), kernel);
             });
     }
-    markSlow(numbers, explanationOf(obstacle));
+    speed_.markSlow(numbers, explanationOf(obstacle));
     checker_.refuseKernel(digest, explanationOf(obstacle));
     rebuilder_.noteRefusal(digest, explanationOf(obstacle));
     if (replay_.phase() == Replay::Phase::Rerunning)

@@ -2,8 +2,10 @@
 
 #include "engine/instrument/checker.h"
 #include "engine/instrument/copy_cache.h"
+#include "engine/instrument/placement.h"
 #include "engine/instrument/probes.h"
 #include "engine/instrument/replay.h"
+#include "engine/instrument/speed_notes.h"
 #include "engine/instrument/traps.h"
 
 namespace warplight {
@@ -33,24 +35,12 @@ public:
     void passOnLog() { probes_.log.passOnRows(false); }
 
 private:
-    // A breakpoint as it applies to one image.
-    struct Placed {
-        int number = 0;
-        Breakpoint compiled; // With the image's name for its file, and the line that it slides to.
-        bool needsCopy = false;
-        bool isTemporary = false;
-        QSet<QByteArray> kernels;
-    };
-
     void noteNewConditions(const QList<std::pair<int, Breakpoint>>& plan);
     void answerImage();
     // The image's own, if that is of use, and what has been compiled anew for it.
     QList<const DebugImage*> codeFor(const ImageQuestion& question);
     // For those kernels of the image that run this code.
     void addToAnswer(quint64 serial, const DebugImage& code, ImageAnswer& answer, QList<Placed>& placed) const;
-    std::optional<Placed> place(const BreakpointEntry& entry, const DebugImage& image) const;
-    // cuda-gdb serves it there, and the launch is only saved for it.
-    std::optional<Placed> placeInOptimised(const BreakpointEntry& entry, const DebugImage& image) const;
     void answerKernel();
     void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
                     KernelAnswer& answer);
@@ -65,11 +55,6 @@ private:
     void noteObstacle();
     QList<Placed> placedIn(quint64 image, const QByteArray& kernel) const;
     static QList<int> conditionsAmong(const QList<Placed>& placed);
-    // Those that may be in a kernel, and that no copy is known to serve.
-    QList<int> unservedConditions();
-    void markSlow(const QList<int>& numbers, const QString& reason);
-    void noteUnserved(const BreakpointEntry& entry, const QString& reason);
-    void markFast(const QList<int>& numbers);
 
     Debuggee& debuggee_;
     Navigator& navigator_;
@@ -81,6 +66,7 @@ private:
     Checker& checker_;
     Probes& probes_;
     Rebuilder& rebuilder_;
+    SpeedNotes speed_{debuggee_, breakpoints_};
     CopyCache cache_{debuggee_.context};
     QList<std::pair<int, Breakpoint>> plan_; // By the debugger's number.
     BreakOptions plannedOptions_;

@@ -63,7 +63,7 @@ QList<Past> Recall::collect(const QList<quint32>& counts) const {
         past.first = end - past.count;
         file.seek(index * capacity * past.rowSize);
         past.rows = file.read(past.count * past.rowSize);
-        std::ranges::rotate(past.rows, past.rows.begin() + past.first % capacity * past.rowSize);
+        std::rotate(past.rows.begin(), past.rows.begin() + past.first % capacity * past.rowSize, past.rows.end());
         pasts << past;
     }
     return pasts;

@@ -57,7 +57,7 @@ QJsonDocument readJsonDocument(const QString& path, qint64 maxSize) {
     QByteArray json = textOf(path, maxSize);
     blankCommentsAndTrailingCommas(json);
     QJsonParseError problem;
-    const QJsonDocument document = QJsonDocument::fromJson(json, &problem);
+    QJsonDocument document = QJsonDocument::fromJson(json, &problem);
     if (document.isNull())
         throw Failure(Tr::tr("Line %1 is not JSON: %2.")
                           .arg(json.left(problem.offset).count('\n') + 1)

@@ -91,7 +91,7 @@ Value bitsAt(Emitter& out, const QByteArray& address, int size) {
 }
 
 Value numberFrom(Emitter& out, const Value& bits, Element element) {
-    const Value low = out.convert(bits, Scalar::U32);
+    Value low = out.convert(bits, Scalar::U32);
     switch (element) {
     case Element::I8:
     case Element::I16:
@@ -201,7 +201,7 @@ QByteArray writeLogCode(const DebugInfo& info, const WatchedAccess& at, int site
 
 // The last of the user's lines before it, or else the one line of theirs from which its function is called.
 Place usersPlaceOf(const KernelCopy& copy, const Site& site, const IsUsersFile& isUsers, int hopsLeft) {
-    const Place own = copy.survey.placeAt(site, isUsers);
+    Place own = copy.survey.placeAt(site, isUsers);
     if (!own.file.isEmpty() || hopsLeft == 0)
         return own;
     const QByteArray name = copy.survey.functionOf(site.function).name;

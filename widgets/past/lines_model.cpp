@@ -117,7 +117,7 @@ QString LinesModel::titleOf(const Node& node) const {
     const Place& place = index_.siteOf(node.statement).place;
     if (node.kind == Node::Kind::Round)
         return tr("Round %L1").arg(node.row + 1);
-    const QString line = QString::number(place.line) + "  " + sourceLine_(place).simplified();
+    QString line = QString::number(place.line) + "  " + sourceLine_(place).simplified();
     if (node.kind == Node::Kind::Line)
         return line;
     const bool endsWithTest = nodes_[node.children.last()].kind == Node::Kind::Line;
