@@ -68,6 +68,16 @@ __global__ void spoil(float* out, int victim) {
     out[i] = out[i] * factor; // SPOIL
 }
 
+template <int Factor>
+__global__ void nest(float* out) {
+    for (int round = 0; round < 1; ++round) {
+        __shared__ int inner[threads * Factor];
+        inner[threadIdx.x] = int(threadIdx.x) * Factor;
+        __syncthreads();
+        out[threadIdx.x] = inner[0]; // NESTED
+    }
+}
+
 __global__ void print() {
     printf("%d\n", int(blockIdx.x * blockDim.x + threadIdx.x));
 }
@@ -100,6 +110,10 @@ int main(int argc, char** argv) {
         grind<<<1, threads>>>(out, rounds);
     if (mode == "waver")
         waver<<<1, 1>>>(out);
+    if (mode == "nest") {
+        nest<4><<<1, threads>>>(out);
+        nest<1><<<1, threads>>>(out);
+    }
     if (mode == "print")
         print<<<blocks, threads>>>();
     for (int round = 1; (mode == "spoil" || mode == "timed") && round <= rounds; ++round)

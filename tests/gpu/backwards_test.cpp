@@ -70,6 +70,23 @@ private slots:
         QCOMPARE(session.output, runProgram(data(program), {"mingle"}).out);
     }
 
+    void showsWhatAGpuFunctionHasReturned() {
+        Driver session;
+        session.run(launchOf("past", {"mingle"}), {at("PEEKED", "index == 57 && blockIdx.x == 2")});
+        const QString seen = valueOf(session, "seen");
+        QCOMPARE(session.move(Motion::Out), line("BRANCH") + 1);
+        const Variable first = ask(session, LocalsRequest{}).items.value(0);
+        QCOMPARE(first.name.contains("peek") ? first.value : first.name, seen);
+    }
+
+    void findsAnInnerSharedVariableOfLinkedCode() {
+        Driver session;
+        session.run(launchOf("past-rdc", {"nest"}), {at("NESTED", "threadIdx.x == 3 && inner[2] == 8")});
+        QCOMPARE(valueOf(session, "inner[5]"), "20");
+        session.move(Motion::Continue);
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+    }
+
     void readsTheStackOfLinkedCode() {
         for (const QString condition : {"", "i == 130"}) {
             Driver session;
