@@ -74,12 +74,14 @@ private slots:
         auto* docks = window.findChild<Docks*>();
         QCOMPARE(docks->dockWidgetArea(dockOf(window, "console")), Qt::LeftDockWidgetArea);
         QVERIFY(!dockOf(window, "registers")->isHidden());
-        for (const char* name : {"findings", "processes", "sources"}) {
+        for (const char* name : {"findings", "processes", "sources", "writers", "changes"}) {
             QVERIFY(dockOf(window, name)->isHidden());
             docks->reveal(name);
         }
         QVERIFY(docks->tabifiedDockWidgets(dockOf(window, "grid")).contains(dockOf(window, "findings")));
-        QVERIFY(docks->tabifiedDockWidgets(dockOf(window, "buffer")).contains(dockOf(window, "processes")));
+        QVERIFY(docks->tabifiedDockWidgets(dockOf(window, "grid")).contains(dockOf(window, "writers")));
+        for (const char* name : {"processes", "past", "changes"})
+            QVERIFY(docks->tabifiedDockWidgets(dockOf(window, "buffer")).contains(dockOf(window, name)));
         QCOMPARE(docks->dockWidgetArea(dockOf(window, "sources")), Qt::LeftDockWidgetArea);
     }
 
