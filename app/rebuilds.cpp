@@ -109,7 +109,8 @@ void Rebuilds::onRebuilt(const RebuildOutcome& outcome) {
         edit_ = outcome.isEdit ? std::optional(outcome) : std::nullopt;
         return;
     }
-    settings_.files.removeAll(outcome.file);
+    if (!outcome.isEdit)
+        settings_.files.removeAll(outcome.file);
     if (outcome.lacksCommand)
         askForCommand(outcome.file);
     else

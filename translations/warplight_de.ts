@@ -3653,6 +3653,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>These are the values from the record, just before the line with the cursor.</source>
         <translation>Das sind die Werte aus der Aufzeichnung, unmittelbar vor der Zeile mit dem Cursor.</translation>
     </message>
+    <message>
+        <source>%1 is newer than the program, so its rebuilt kernels may differ from the program&apos;s own.</source>
+        <translation>%1 ist neuer als das Programm, daher können sich seine neu übersetzten Kernel von denen des Programms unterscheiden.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourcesPane</name>

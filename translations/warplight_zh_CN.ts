@@ -3653,6 +3653,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>These are the values from the record, just before the line with the cursor.</source>
         <translation>这些是记录中光标所在行执行之前的值。</translation>
     </message>
+    <message>
+        <source>%1 is newer than the program, so its rebuilt kernels may differ from the program&apos;s own.</source>
+        <translation>%1 比程序更新，因此其重新编译的内核可能与程序原有的不同。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SourcesPane</name>

@@ -212,9 +212,14 @@ void SourceTabs::presentCaveat(const QString& name, const SourceText& source) {
     const bool isRebuilt =
         (stop.onDevice || stop.replay.isPossible) &&
         std::ranges::any_of(stop.rebuild.files, [&name](const QString& file) { return isSameSource(file, name); });
-    const qint64 built = isRebuilt ? 0 : stop.binariesModified;
+    // The status line tells of an edit.
+    const qint64 built = isRebuilt && !stop.rebuild.editedFiles.isEmpty() ? 0 : stop.binariesModified;
     if (!pastPlace_.file.isEmpty())
         banner_->present(Banner::Severity::Note, pastNote());
+    else if (built > 0 && source.modified > built && isRebuilt)
+        banner_->present(
+            Banner::Severity::Warning,
+            tr("%1 is newer than the program, so its rebuilt kernels may differ from the program's own.").arg(name));
     else if (built > 0 && source.modified > built)
         banner_->present(
             Banner::Severity::Warning,
