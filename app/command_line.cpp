@@ -223,6 +223,10 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
         options.breakpoints << Breakpoint{0, BreakpointKind::Line, plan.file, plan.line};
 }
 
+bool hasDebuggedProgram(const Options& options) {
+    return options.target && options.target->kind != TargetKind::Dump && !options.target->runsWithoutDebugger();
+}
+
 void readPastOptions(const QCommandLineParser& parser, Options& options) {
     if (!parser.isSet("back") && !parser.isSet("history") && !parser.isSet("who-wrote"))
         return;
@@ -233,8 +237,7 @@ void readPastOptions(const QCommandLineParser& parser, Options& options) {
         throw Failure(Tr::tr("--back takes a number from 1, not “%1”.").arg(parser.value("back")));
     if (parser.isSet("who-wrote") && (options.whoWrote.isEmpty() || parser.values("who-wrote").size() > 1))
         throw Failure(Tr::tr("--who-wrote takes one expression."));
-    if (!options.target || options.target->kind == TargetKind::Dump || options.target->runsWithoutDebugger() ||
-        parser.isSet("record") || parser.isSet("screenshot"))
+    if (!hasDebuggedProgram(options) || parser.isSet("record") || parser.isSet("screenshot"))
         throw Failure(
             Tr::tr("--back, --history and --who-wrote need a program that runs under the debugger, and do not go "
                    "with --record or --screenshot."));
@@ -245,7 +248,7 @@ void readPastOptions(const QCommandLineParser& parser, Options& options) {
 void readRebuildOptions(const QCommandLineParser& parser, Options& options) {
     if (!parser.isSet("rebuild") && !parser.isSet("compile-commands"))
         return;
-    if (!options.target || options.target->kind == TargetKind::Dump || options.target->runsWithoutDebugger())
+    if (!hasDebuggedProgram(options))
         throw Failure(Tr::tr("--rebuild needs a program that runs under the debugger."));
     const auto existing = [&options](const QString& path) {
         if (options.machine.isLocal() && !QFileInfo(path).isFile())
@@ -282,8 +285,7 @@ Options readOptions(const QCommandLineParser& parser) {
     }
     readTarget(parser, options);
     readChecks(parser, options);
-    const bool isDebugged =
-        !options.target || (options.target->kind != TargetKind::Dump && !options.target->runsWithoutDebugger());
+    const bool isDebugged = !options.target || hasDebuggedProgram(options);
     if (parser.isSet("log") && !isDebugged)
         throw Failure(Tr::tr("--log needs a program that runs under the debugger."));
     readReportOptions(parser, options);

@@ -207,13 +207,16 @@ Banner::Offer MainWindow::rebuildOffer(const QString& file) {
 }
 
 void MainWindow::offerRebuild() {
-    for (const Breakpoint& breakpoint : workspace_.project().breakpoints) {
-        const BreakpointState state = workspace_.session().breakpointState(breakpoint.id).value_or(BreakpointState{});
-        if (!state.wantsRebuild || offeredRebuilds_.contains(breakpoint.id))
+    const QList<Breakpoint>& breakpoints = workspace_.project().breakpoints;
+    for (const BreakpointState& state : workspace_.session().breakpointStates()) {
+        if (!state.wantsRebuild || offeredRebuilds_.contains(state.id))
             continue;
-        offeredRebuilds_ << breakpoint.id;
+        const auto breakpoint = std::ranges::find(breakpoints, state.id, &Breakpoint::id);
+        if (breakpoint == breakpoints.end())
+            continue;
+        offeredRebuilds_ << state.id;
         banner_->present(Banner::Severity::Warning, warnings_.isEmpty() ? state.note : warnings_.join('\n'),
-                         {rebuildOffer(breakpoint.subject)});
+                         {rebuildOffer(breakpoint->subject)});
     }
 }
 

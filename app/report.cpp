@@ -153,7 +153,8 @@ void Report::onStopped() {
         return;
     if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
         return session_.resume(Motion::Continue);
-    if (options_.recording && !std::exchange(recording_, true)) {
+    if (options_.recording && !recording_) {
+        recording_ = true;
         const Stop& stop = session_.stop();
         if (!stop.replay.isPossible)
             return fail(tr("Nothing can be recorded at this stop (%1). %2").arg(stop.description, stop.replay.refusal),
@@ -303,10 +304,11 @@ void Report::conclude() {
         json_["checked"] = stop.checks->summary;
         json_["not_checked"] = toJson(stop.checks->notChecked);
     }
-    if (!session_.target().rebuild.files.isEmpty())
+    if (!session_.target().rebuild.files.isEmpty()) {
         json_["rebuilt"] = QJsonArray::fromStringList(stop.rebuild.kernels);
-    if (!session_.target().rebuild.files.isEmpty() && stop.rebuild.kernels.isEmpty())
-        emit session_.warned(tr("No kernel of a rebuilt file has been launched."));
+        if (stop.rebuild.kernels.isEmpty())
+            emit session_.warned(tr("No kernel of a rebuilt file has been launched."));
+    }
     if (session_.target().startsProgram())
         json_["output"] = output_;
     if (droppedBytes_ > 0)
@@ -315,8 +317,9 @@ void Report::conclude() {
 }
 
 void Report::print() {
-    if (std::exchange(finished_, true))
+    if (finished_)
         return;
+    finished_ = true;
     for (const QString& key : past_.json().keys())
         json_[key] = past_.json()[key];
     const int status = deliver(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
@@ -338,8 +341,9 @@ int Report::deliver(const QString& text) const {
 }
 
 void Report::fail(const QString& message, int status) {
-    if (std::exchange(finished_, true))
+    if (finished_)
         return;
+    finished_ = true;
     complain(message);
     QCoreApplication::exit(status);
 }

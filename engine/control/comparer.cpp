@@ -34,26 +34,23 @@ NumberKind kindOf(Element element) {
 
 Halt Comparer::move(Motion motion, const ReplayState& state) {
     Replayer::requirePossible(state);
-    const bool isEdit = motion == Motion::ReplayEdited;
+    const std::optional<Halt> halt =
+        runAndCompare(motion == Motion::ReplayEdited ? Differences::Cause::Edit : Differences::Cause::OptimisedBuild);
+    return halt ? *halt : replayer_.restart();
+}
+
+std::optional<Halt> Comparer::runAndCompare(Differences::Cause cause) {
     const QList<Buffer> buffers = describeBuffers();
     const auto useUsual = qScopeGuard([this] {
         rebuilder_.useUsual();
         agent_.replayBox().runsOtherCode = 0;
     });
-    if (!isEdit)
+    if (cause == Differences::Cause::OptimisedBuild)
         rebuilder_.useOptimised(agent_.replayBox().image, replay_.heldLaunch().choice.symbol.toUtf8());
-    if (std::optional<Halt> halt =
-            runAndCompare(isEdit ? Differences::Cause::Edit : Differences::Cause::OptimisedBuild, buffers))
-        return *halt;
-    rebuilder_.useUsual();
-    agent_.replayBox().runsOtherCode = 0;
-    return replayer_.restart();
-}
 
-std::optional<Halt> Comparer::runAndCompare(Differences::Cause cause, const QList<Buffer>& buffers) {
     const auto warn = [this](const QString& text) { debuggee_.context.tell(event::Warning{text}); };
     agent::RebuildBox& box = agent_.rebuildBox();
-    if (std::optional<Halt> halt = replayer_.endPass())
+    if (std::optional<Halt> halt = replayer_.endPass(); halt)
         return halt;
     if (Halt halt = replayer_.adviseAtEnd(agent::Advice::KeepResult); halt.kind != Halt::Kind::LaunchEnded)
         return halt;
@@ -77,9 +74,11 @@ std::optional<Halt> Comparer::runAndCompare(Differences::Cause cause, const QLis
     writeFile(agent_.comparePath(), contentsOf(":/checks/compare.ptx"));
     QElapsedTimer clock;
     clock.start();
-    if (Halt halt = isKept ? replayer_.adviseAtEnd(agent::Advice::CompareResults) : Halt{Halt::Kind::LaunchEnded};
-        halt.kind != Halt::Kind::LaunchEnded)
-        return halt;
+    if (isKept) {
+        Halt halt = replayer_.adviseAtEnd(agent::Advice::CompareResults);
+        if (halt.kind != Halt::Kind::LaunchEnded)
+            return halt;
+    }
     if (isKept && box.hasSucceeded)
         tell({cause, replay_.heldLaunch().kernel, {}, double(clock.elapsed())}, buffers);
     else

@@ -24,7 +24,7 @@ private:
     };
 
     // Returns nothing if the launch is at its end after all of it.
-    std::optional<Halt> runAndCompare(Differences::Cause cause, const QList<Buffer>& buffers);
+    std::optional<Halt> runAndCompare(Differences::Cause cause);
     // One for each saved range.
     QList<Buffer> describeBuffers();
     void tell(Differences differences, const QList<Buffer>& buffers);

@@ -55,12 +55,13 @@ void compareCall(const PastIndex& index, qint64 statement, const QList<ShownNumb
                  Fit& fit) {
     const qint64 after = isUnderWay ? index.nextOf(statement) : PastIndex::none;
     for (const ShownNumber& number : numbers) {
-        Distance distance = distanceOf(number, index.valueAt(statement, number.name));
+        const Distance fromOld = distanceOf(number, index.valueAt(statement, number.name));
+        Distance distance = fromOld;
         if (distance != Equal && after != PastIndex::none && index.valueAt(after, number.name))
             distance = std::min(distance, distanceOf(number, index.valueAt(after, number.name)));
         fit.distance += distance;
         // The old value fits better, or each round of a loop would fit as well as the one before it.
-        if (distance == Equal && distanceOf(number, index.valueAt(statement, number.name)) != Equal)
+        if (distance == Equal && fromOld != Equal)
             fit.distance += Close;
         if (distance == Far)
             fit.differing << number.name;

@@ -28,7 +28,7 @@ Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
     requirePossible(state);
     if (resume.motion == Motion::Record)
         replay_.planRecording(resume.recording);
-    if (std::optional<Halt> halt = endPass())
+    if (std::optional<Halt> halt = endPass(); halt)
         return *halt;
     return resume.motion == Motion::FinishLaunch ? Halt::restingAt(Tr::tr("The launch has ended")) : rerun(resume);
 }

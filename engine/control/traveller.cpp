@@ -103,7 +103,7 @@ Halt Traveller::findWriters(const GpuCell& cell) {
     const std::optional<quint64> before = cell.block ? std::nullopt : readers_.savedValue(cell);
     const bool isInKernel = navigator_.focus().gpu.has_value();
     const PastPosition from = isInKernel ? locate() : PastPosition{.next = Recall::everything};
-    if (const std::optional<Halt> halt = replayer_.endPass())
+    if (const std::optional<Halt> halt = replayer_.endPass(); halt)
         return *halt;
     probes_.inquirer.watchReplay(cell);
     runPass({thread_, int(isInKernel)}, Tr::tr("Looking for the writer of %1").arg(cell.expression));
@@ -113,7 +113,7 @@ Halt Traveller::findWriters(const GpuCell& cell) {
 }
 
 Halt Traveller::goToLastWriter(const GpuCell& cell) {
-    if (const std::optional<Halt> halt = replayer_.endPass())
+    if (const std::optional<Halt> halt = replayer_.endPass(); halt)
         return *halt;
     probes_.inquirer.watchReplay(cell);
     runPass({thread_, 0}, Tr::tr("Looking for the writer of %1").arg(cell.expression));
@@ -128,7 +128,7 @@ Halt Traveller::goToWriter(const GpuCell& cell, const Writer& write) {
     if (writer != thread_)
         forgetRecord();
     thread_ = writer;
-    if (const std::optional<Halt> halt = replayer_.endPass())
+    if (const std::optional<Halt> halt = replayer_.endPass(); halt)
         return *halt;
     probes_.inquirer.watchReplay(cell, write);
     Halt halt = runPass({thread_}, Tr::tr("Replaying the launch"));
@@ -256,7 +256,7 @@ Halt Traveller::stopBefore(qint64 statement) {
 Halt Traveller::runPass(const Recall::Wish& wish, const QString& progress) {
     hasMoved_ = true;
     isInTracedPass_ = false;
-    if (const std::optional<Halt> halt = replayer_.endPass())
+    if (const std::optional<Halt> halt = replayer_.endPass(); halt)
         throw Interruption{*halt};
     probes_.recall.want(wish);
     Halt halt = replayer_.runPass(progress, probes_.recall.recordingSize());

@@ -16,9 +16,9 @@ public:
     QList<QByteArray> kernelsIn(const DebugImage& image) const;
     // Adds the checks to the copy. Nothing if it gets none, and the reason is then kept.
     std::optional<ptx::PlantedChecks> plant(ptx::KernelCopy& copy, const QByteArray& kernel);
-    // The agent is going to load that copy under this number.
     // Whether the finished copy would take minutes to compile with its debug information. It then tells the user so.
     bool forgoesStopsIn(const ptx::KernelCopy& copy, const QByteArray& kernel);
+    // The agent is going to load that copy under this number.
     void expect(quint32 copy, const QByteArray& kernel, const ptx::PlantedChecks& planted);
     void refuseImage(quint64 serial, const QString& reason) { imageRefusals_[serial] = reason; }
     void refuseKernel(quint64 digest, const QString& reason) { kernelRefusals_[digest] = reason; }

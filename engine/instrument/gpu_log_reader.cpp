@@ -21,8 +21,13 @@ QList<quint32> GpuLogReader::takeWholeRows(bool isThorough) {
     constexpr quint32 mostUnfinished = 1 << 19;
     const auto isWhole = [this](quint32 row) { return __atomic_load_n(&log_.get()->rows[row].site, __ATOMIC_ACQUIRE); };
     QList<quint32> whole;
-    for (const quint32 row : std::exchange(holes_, {}))
-        (isWhole(row) ? whole : holes_) << row;
+    const QList<quint32> earlierHoles = std::exchange(holes_, {});
+    for (const quint32 row : earlierHoles) {
+        if (isWhole(row))
+            whole << row;
+        else
+            holes_ << row;
+    }
     for (quint32 row = end_; row < GpuLog::mostRows && row - end_ <= (isThorough ? mostUnfinished : 0); ++row) {
         if (!isWhole(row))
             continue;

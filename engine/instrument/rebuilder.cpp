@@ -17,16 +17,17 @@ namespace {
 
 // The functions that the units call and do not have, apart from the driver's own.
 QByteArrayList missingFunctionsOf(const ptx::Program& program) {
-    QSet<QByteArray> missing;
-    for (const bool isDefined : {false, true})
-        for (const ptx::Module& unit : program.units)
-            for (const ptx::Function& function : unit.functions)
-                if (!isDefined && function.linkage == ptx::Linkage::External)
-                    missing << function.name;
-                else if (isDefined && function.isDefined)
-                    missing.remove(function.name);
-    missing -= {"vprintf", "malloc", "free", "__assertfail"};
-    return missing.values();
+    QSet<QByteArray> declared;
+    QSet<QByteArray> defined{"vprintf", "malloc", "free", "__assertfail"};
+    for (const ptx::Module& unit : program.units) {
+        for (const ptx::Function& function : unit.functions) {
+            if (function.isDefined)
+                defined << function.name;
+            else if (function.linkage == ptx::Linkage::External)
+                declared << function.name;
+        }
+    }
+    return (declared - defined).values();
 }
 
 // The sources may have moved since the build.
@@ -43,11 +44,9 @@ bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QSt
     };
     const QStringList before = linesOf(oldText);
     const QStringList after = linesOf(QString::fromUtf8(contentsOf(file)));
-    QHash<QString, int> surplus;
-    for (const QString& line : after)
-        ++surplus[line];
-    for (const QString& line : before)
-        --surplus[line];
+    QHash<QString, QList<qsizetype>> placesAfter;
+    for (qsizetype index = 0; index < after.size(); ++index)
+        placesAfter[after[index]] << index;
     const auto isOutside = [&](qsizetype index) { return !ptx::isInGpuFunction(survey, file, int(index) + 1); };
     const QSet<QString> old(before.begin(), before.end());
     for (qsizetype index = 0; index < after.size(); ++index)
@@ -55,10 +54,10 @@ bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QSt
             return true;
     // A line that has gone stood behind the one before it.
     for (qsizetype index = 1; index < before.size(); ++index) {
-        const qsizetype neighbour = after.indexOf(before[index - 1]);
-        const bool isCertain = !before[index - 1].isEmpty() && after.count(before[index - 1]) == 1;
-        if (!before[index].isEmpty() && surplus[before[index]] < 0 && !after.contains(before[index]) && isCertain &&
-            isOutside(neighbour + 1))
+        const QList<qsizetype> neighbours = placesAfter.value(before[index - 1]);
+        const bool isCertain = !before[index - 1].isEmpty() && neighbours.size() == 1;
+        const bool isGone = !before[index].isEmpty() && !placesAfter.contains(before[index]);
+        if (isGone && isCertain && isOutside(neighbours.first() + 1))
             return true;
     }
     return false;
@@ -89,7 +88,7 @@ void Rebuilder::compileWaiting() {
     settings_.files.clear();
 }
 
-ptx::Module Rebuilder::compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome) {
+ptx::Program Rebuilder::compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome) {
     RunContext& context = debuggee_.context;
     const NvccCall call = NvccCall::of(command);
     const QString output = context.scratch.filePath("rebuilt.ptx");
@@ -104,7 +103,7 @@ ptx::Module Rebuilder::compileUnit(const CompileCommand& command, bool isDebug, 
     outcome.log += QString::fromUtf8(run.output + run.errors);
     if (!run.hasSucceeded)
         throw Failure(Tr::tr("%1 does not compile.").arg(QFileInfo(command.file).fileName()));
-    return programOfText(contentsOf(output), {}, agent_.architecture()).units.first();
+    return programOfText(contentsOf(output), {}, agent_.architecture());
 }
 
 void Rebuilder::addCalledUnits(ptx::Program& program, QList<CompileCommand> others, bool isDebug,
@@ -121,7 +120,8 @@ void Rebuilder::addCalledUnits(ptx::Program& program, QList<CompileCommand> othe
         const auto found = std::ranges::find_if(others, mayHaveOne);
         if (found == others.end())
             break;
-        program.units << compileUnit(others.takeAt(found - others.begin()), isDebug, outcome);
+        program.units << compileUnit(*found, isDebug, outcome).units;
+        others.removeAt(found - others.begin());
     }
     const QByteArrayList missing = missingFunctionsOf(program);
     program.opaqueFunctions = {missing.begin(), missing.end()};
@@ -135,15 +135,12 @@ Rebuilder::Rebuilt Rebuilder::compile(const QString& file, bool isDebug, Rebuild
     outcome.lacksCommand = !commands;
     if (!commands)
         throw Failure(Tr::tr("No build was found that compiles %1 with nvcc.").arg(file));
-    ptx::Module own = compileUnit(commands->own, isDebug, outcome);
-    const QByteArray target = own.target();
-    ptx::Program program{{own},
-                         NvccCall::of(commands->own).isRelocatable,
-                         target.endsWith('a') ? target : "sm_" + QByteArray::number(agent_.architecture())};
+    ptx::Program program = compileUnit(commands->own, isDebug, outcome);
+    program.isLinked = NvccCall::of(commands->own).isRelocatable;
     if (program.isLinked)
         addCalledUnits(program, commands->others, isDebug, outcome);
     Rebuilt rebuilt{*commands, std::make_shared<const DebugImage>(program)};
-    for (const ptx::Function& function : std::as_const(own.functions))
+    for (const ptx::Function& function : program.units.constFirst().functions)
         if (function.isKernel && function.isDefined)
             rebuilt.kernels << agent::digestOf(function.name.toStdString());
     if (rebuilt.kernels.isEmpty())

@@ -53,7 +53,7 @@ private:
     };
 
     Rebuilt compile(const QString& file, bool isDebug, RebuildOutcome& outcome);
-    ptx::Module compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome);
+    ptx::Program compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome);
     void addCalledUnits(ptx::Program& program, QList<CompileCommand> others, bool isDebug, RebuildOutcome& outcome);
     void checkEdit(Rebuilt& edited, const QString& file) const;
     void publish();

@@ -268,12 +268,13 @@ QJsonObject Project::toJson() const {
         put(object, "anchor", QJsonArray::fromStringList(anchors[breakpoint.id]), !anchors[breakpoint.id].isEmpty());
         list << object;
     }
-    root["breakpoints"] = std::exchange(list, {});
+    root["breakpoints"] = list;
+    QJsonArray commands;
     for (const CompileCommand& each : compileCommands)
-        list << QJsonObject{{"file", folder.relativeFilePath(each.file)},
-                            {"directory", folder.relativeFilePath(each.directory)},
-                            {"command", each.command}};
-    put(root, "compileCommands", list, !list.isEmpty());
+        commands << QJsonObject{{"file", folder.relativeFilePath(each.file)},
+                                {"directory", folder.relativeFilePath(each.directory)},
+                                {"command", each.command}};
+    put(root, "compileCommands", commands, !commands.isEmpty());
     QJsonObject cmake = stored["build"].toObject();
     cmake["directory"] = folder.relativeFilePath(build.directory);
     cmake["target"] = build.target;

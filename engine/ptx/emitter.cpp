@@ -46,6 +46,14 @@ QByteArray Emitter::block(const QByteArray& done, const Value& together, const Q
     return code + "}\n";
 }
 
+void Emitter::leaveUnlessGuardHolds(QByteArrayView guard, const QByteArray& label) {
+    if (guard.isEmpty())
+        return;
+    const QByteArray opposite =
+        guard.startsWith("@!") ? '@' + guard.sliced(2).toByteArray() : "@!" + guard.sliced(1).toByteArray();
+    add(opposite + " bra " + label + ';');
+}
+
 Value Emitter::control(Scalar scalar, size_t offset) {
     return instruction("ld.global", scalar, {controlField(offset)});
 }

@@ -41,6 +41,8 @@ public:
     // A predicate register that holds "value != 0".
     QByteArray test(const Value& value);
     void leaveUnless(const Value& holds, const QByteArray& label) { add("@!" + test(holds) + " bra " + label + ';'); }
+    // The same for an instruction's guard, such as "@!%p1". An empty one always holds.
+    void leaveUnlessGuardHolds(QByteArrayView guard, const QByteArray& label);
     // Reads a field of the control block.
     Value control(Scalar scalar, size_t offset);
 

@@ -34,6 +34,8 @@ struct Access {
     bool isPlain = true;   // Neither volatile nor atomic.
     bool readsFirst = false;
     QByteArray partialSize; // Of cp.async: an operand with how much it really reads, or a predicate for nothing at all.
+
+    bool isThreadsOwn() const { return space == Space::Local || base.startsWith("%SP"); }
 };
 
 // cp.async has two.

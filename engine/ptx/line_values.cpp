@@ -104,10 +104,14 @@ std::optional<LineValue> lineValueIn(const Survey& survey, FunctionId id, const 
         const std::optional<Value> value = valueIn(function, statement, kind);
         if (!value)
             continue;
-        (isOnLine ? found : inLibrary) = {
+        const LineValue candidate{
             {id, statement.position + int(kind != "$stored")}, *value, statement.guard().toByteArray()};
-        if (isInLibrary)
+        if (isOnLine) {
+            found = candidate;
+        } else {
+            inLibrary = candidate;
             library = survey.pathOf(id.unit, here.file);
+        }
     }
     return found;
 }

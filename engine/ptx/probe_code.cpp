@@ -60,7 +60,7 @@ QByteArray fieldOf(const QByteArray& base, size_t offset) {
 }
 
 std::optional<Value> genericAddressOf(Emitter& out, const Access& access) {
-    if (access.space == Access::Space::Local || access.base.startsWith("%SP"))
+    if (access.isThreadsOwn())
         return std::nullopt;
     const bool isShared = access.space == Access::Space::Shared;
     const bool isRegister = access.base.startsWith('%');

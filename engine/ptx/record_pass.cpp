@@ -32,8 +32,7 @@ RecorderCode recorderCode(Position position, const std::function<Value(Emitter&)
     };
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
-    if (!guard.isEmpty())
-        out.add((guard.startsWith("@!") ? '@' + guard.mid(2) : "@!" + guard.mid(1)) + " bra " + done + ';');
+    out.leaveUnlessGuardHolds(guard, done);
     const Value counts = setting(offsetof(RecordingControl, address));
     out.leaveUnless(counts, done);
     const Value block =

@@ -47,8 +47,7 @@ QList<WatchedAccess> watchedAccessesIn(KernelCopy& copy, int watch, bool reads) 
         for (const Statement& statement : function.body) {
             for (const Access& access : accessesOf(statement)) {
                 const bool isWanted = access.touch == Touch::Update || (access.touch == Touch::Read) == reads;
-                const bool isOwn = access.space == Access::Space::Local || access.base.startsWith("%SP");
-                if (isWanted && !isOwn && !resultsOf(statement).contains(access.base))
+                if (isWanted && !access.isThreadsOwn() && !resultsOf(statement).contains(access.base))
                     found << WatchedAccess{id, statement, access};
             }
         }
@@ -56,12 +55,6 @@ QList<WatchedAccess> watchedAccessesIn(KernelCopy& copy, int watch, bool reads) 
             copy.insert({id, startOf(function)}, watchPrologue(watch));
     }
     return found;
-}
-
-void leaveUnlessItHasRun(Emitter& out, const Statement& instruction, const QByteArray& done) {
-    const QByteArray guard = instruction.guard().toByteArray();
-    if (!guard.isEmpty())
-        out.add((guard.startsWith("@!") ? '@' + guard.sliced(2) : "@!" + guard.sliced(1)) + " bra " + done + ';');
 }
 
 // Unless `address - start`, without a sign, is below the limit.
@@ -130,7 +123,7 @@ QByteArray dataTrapCode(const KernelCopy& copy, const WatchedAccess& at, int off
     Emitter out(QString("wlw%1_%2_%3").arg(slot).arg(position).arg(offset).toLatin1());
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
-    leaveUnlessItHasRun(out, at.instruction, done);
+    out.leaveUnlessGuardHolds(at.instruction.guard(), done);
     Access part = at.access;
     part.offset += offset;
     Value address = genericAddressOf(out, part).value();
@@ -177,7 +170,7 @@ QByteArray writeLogCode(const DebugInfo& info, const WatchedAccess& at, int site
     Emitter out("wlq" + QByteArray::number(at.instruction.position));
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
-    leaveUnlessItHasRun(out, at.instruction, done);
+    out.leaveUnlessGuardHolds(at.instruction.guard(), done);
     const Value address = genericAddressOf(out, at.access).value();
     // Both are aligned and at most 8 bytes or the access's size, so an overlap has one begin inside the other.
     const int reach = std::max(at.access.size, 8);

@@ -169,7 +169,8 @@ private slots:
         list->setFocus();
         QTest::keyClick(list, Qt::Key_4, Qt::AltModifier);
         QTRY_COMPARE(model->index(0, 1).data(), "12");
-        QCOMPARE(model->index(11, 1).data(), "1");
+        for (int row = 0; row < 12; ++row)
+            QCOMPARE(model->index(row, 1).data().toInt(), 12 - row);
         QTest::keyClicks(user.find<QLineEdit>("log"), "4.5");
         QTRY_COMPARE(model->rowCount(), 2);
         const QTemporaryDir folder;

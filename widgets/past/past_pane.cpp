@@ -179,7 +179,9 @@ void PastPane::present() {
     if (index_.first() > 0)
         summary_->setText(summary_->text() + ' ' + tr("The first %L1 statements are not kept.").arg(index_.first()));
     emit filled();
-    if (const std::function<void()> work = std::exchange(pending_, nullptr))
+    // The work may leave more for the next stop.
+    const std::function<void()> work = std::exchange(pending_, nullptr);
+    if (work)
         work();
 }
 

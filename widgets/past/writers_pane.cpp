@@ -74,7 +74,8 @@ void WritersPane::showText(const QString& text) {
     writers_.clear();
     offersRun_ = false;
     model_->reset({}, 0, {});
-    while (const std::unique_ptr<QLayoutItem> item{loads_->takeAt(0)}) {
+    while (loads_->count() > 0) {
+        const std::unique_ptr<QLayoutItem> item{loads_->takeAt(0)};
         item->widget()->hide();
         item->widget()->deleteLater();
     }
