@@ -37,6 +37,8 @@ host_debuggee(graph_client graph_client -g -isystem ${DRIVER_INCLUDE} ${folder}/
 add_custom_command(OUTPUT ${folder}/graph_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand_in_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
+host_debuggee(sharing_client sharing_client -g ${folder}/stand-ins/libcuda.so.1)
+add_custom_command(OUTPUT ${folder}/sharing_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 
 # With the flags that are given, and no others.
 macro(cuda_debuggee output source)
@@ -91,6 +93,7 @@ if(NVCC)
   set(optimised -O3 -g -lineinfo -arch=${WARPLIGHT_CUDA_ARCH})
   cuda_debuggee(flawed-fast flawed.cu ${optimised})
   cuda_debuggee(flawed-native flawed.cu -O3 -g -lineinfo -gencode arch=${virtual},code=${WARPLIGHT_CUDA_ARCH})
+  cuda_debuggee(bounded bounded.cu ${optimised})
   cuda_debuggee(timed timed.cu ${optimised})
   debuggee(waiting waiting)
   cuda_debuggee(waiting-fast waiting.cu ${optimised})

@@ -6482,14 +6482,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Bei seinem Beginn war ein anderer Host-Thread in einem CUDA-Aufruf, der nicht binnen einer Sekunde zurückkehrte. Lassen Sie das Programm vor dem Start auf diesen Thread warten.</translation>
     </message>
     <message>
-        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
-        <translation>Das Programm hat GPU-Speicher exportiert, und ein anderer Prozess kann jederzeit hineinschreiben.</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
-        <translation>Das Programm hat GPU-Speicher aus einem anderen Prozess importiert, und dieser wird nicht gesichert.</translation>
-    </message>
-    <message>
         <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
         <translation>Das Programm teilt GPU-Speicher mit einer Grafik-API, und dieser wird nicht gesichert.</translation>
     </message>
@@ -6928,6 +6920,26 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Who Wrote This?</source>
         <translation>Wer hat das geschrieben?</translation>
+    </message>
+    <message>
+        <source>It points into memory that the program has exported, and that a process outside this run may be using.</source>
+        <translation>Er zeigt in Speicher, den das Programm exportiert hat und den ein Prozess außerhalb dieses Laufs benutzen könnte.</translation>
+    </message>
+    <message>
+        <source>The program has imported memory from a process that Warplight cannot keep waiting, and a replay could undo that process&apos;s work.</source>
+        <translation>Das Programm hat Speicher aus einem Prozess importiert, den Warplight nicht warten lassen kann, und eine Wiederholung könnte dessen Arbeit rückgängig machen.</translation>
+    </message>
+    <message>
+        <source>It points into memory from cuMemMap, and the program shares such memory with other processes, which Warplight cannot keep waiting.</source>
+        <translation>Er zeigt in Speicher aus cuMemMap, und das Programm teilt solchen Speicher mit anderen Prozessen, die Warplight nicht warten lassen kann.</translation>
+    </message>
+    <message>
+        <source>Memory that is shared with another process has changed since it began, in %1. That was not saved, because no argument points into it.</source>
+        <translation>Speicher, der mit einem anderen Prozess geteilt wird, hat sich seit seinem Beginn geändert (%1). Er wurde nicht gesichert, weil kein Argument hineinzeigt.</translation>
+    </message>
+    <message>
+        <source>Another process that shares its memory did not come to rest when it began. Let that process run, and have the program wait for its GPU work before the launch.</source>
+        <translation>Ein anderer Prozess, der seinen Speicher teilt, kam bei seinem Beginn nicht zur Ruhe. Lassen Sie diesen Prozess laufen und das Programm vor dem Start auf dessen GPU-Arbeit warten.</translation>
     </message>
 </context>
 <context>

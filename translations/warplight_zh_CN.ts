@@ -6480,14 +6480,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>它开始时另一个主机线程正在执行 CUDA 调用，且未在一秒内返回。请让程序在启动前等待该线程。</translation>
     </message>
     <message>
-        <source>The program shares GPU memory that it has exported, and another process may write to it at any time.</source>
-        <translation>程序导出了 GPU 内存，其他进程随时可能写入。</translation>
-    </message>
-    <message>
-        <source>The program shares GPU memory that it has imported from another process, and that is not saved.</source>
-        <translation>程序从其他进程导入了 GPU 内存，这部分内存不会被保存。</translation>
-    </message>
-    <message>
         <source>The program shares GPU memory with a graphics API, and that is not saved.</source>
         <translation>程序与图形 API 共享 GPU 内存，这部分内存不会被保存。</translation>
     </message>
@@ -6926,6 +6918,26 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Who Wrote This?</source>
         <translation>是谁写入的？</translation>
+    </message>
+    <message>
+        <source>It points into memory that the program has exported, and that a process outside this run may be using.</source>
+        <translation>它指向程序已导出的内存，本次运行之外的进程可能正在使用这些内存。</translation>
+    </message>
+    <message>
+        <source>The program has imported memory from a process that Warplight cannot keep waiting, and a replay could undo that process&apos;s work.</source>
+        <translation>程序从 Warplight 无法令其等待的进程导入了内存，重放可能会撤销该进程的工作。</translation>
+    </message>
+    <message>
+        <source>It points into memory from cuMemMap, and the program shares such memory with other processes, which Warplight cannot keep waiting.</source>
+        <translation>它指向由 cuMemMap 映射的内存，而程序与 Warplight 无法令其等待的其他进程共享此类内存。</translation>
+    </message>
+    <message>
+        <source>Memory that is shared with another process has changed since it began, in %1. That was not saved, because no argument points into it.</source>
+        <translation>与其他进程共享的内存在它开始后已改变（%1）。由于没有参数指向该内存，它未被保存。</translation>
+    </message>
+    <message>
+        <source>Another process that shares its memory did not come to rest when it began. Let that process run, and have the program wait for its GPU work before the launch.</source>
+        <translation>它开始时，与其共享内存的另一个进程未能停下。请让该进程继续运行，并让程序在启动前等待该进程的 GPU 工作。</translation>
     </message>
 </context>
 <context>

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace warplight::agent {
 namespace {
@@ -74,6 +75,22 @@ bool lendNotes(const Copy& copy, CheckNotes& notes, CUstream stream, CheckContro
     return true;
 }
 
+bool publishBounds(Copy& copy, const KernelArguments& arguments, CUstream stream) {
+    std::vector<Bounds> bounds;
+    for (const ArgumentPointer& place : std::span(copy.needs.pointers).first(copy.needs.pointerCount))
+        bounds.push_back(goodBoundsAround(copy.context, pointerAt(place, arguments, copy.function), stream));
+    if (bounds == copy.bounds)
+        return true;
+    size_t size = 0;
+    if (!copy.boundsAddress)
+        DRIVER(cuModuleGetGlobal)(&copy.boundsAddress, &size, copy.module, boundsSymbol);
+    if (DRIVER(cuMemcpyHtoDAsync)(copy.boundsAddress, bounds.data(), std::span(bounds).size_bytes(), stream) !=
+        CUDA_SUCCESS)
+        return false;
+    copy.bounds = bounds;
+    return true;
+}
+
 template <typename T>
 bool readFromGpu(T* into, CUdeviceptr from, size_t count, CUstream stream) {
     return DRIVER(cuMemcpyDtoHAsync)(into, from, count * sizeof(T), stream) == CUDA_SUCCESS &&
@@ -116,7 +133,7 @@ CheckedLaunch::CheckedLaunch(Kind kind, CUstream stream, uint64_t number, uint64
     : kind_(kind), stream_(stream), number_(number), ordinal_(ordinal), turn_(checkedLaunches().turn, std::defer_lock) {
 }
 
-bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy) {
+bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy, const KernelArguments& arguments) {
     if (copy->needs.sites == 0)
         return true;
     if (!turn_)
@@ -136,6 +153,9 @@ bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy) {
     if (isAlone && !lendNotes(*copy, notes, stream_, control))
         return false;
     if (!publishMemoryMap(copy->context, stream_, control))
+        return false;
+    // Another launch that still runs this copy must never see half of a change. Empty bounds are right for any launch.
+    if (!publishBounds(*copy, isAlone ? arguments : KernelArguments{}, stream_))
         return false;
     if (control != copy->checkControl)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + offsetof(ControlBlock, checks), &control, sizeof control, stream_);

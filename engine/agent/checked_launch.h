@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/agent/copies.h"
+#include "engine/agent/reached_memory.h"
 
 #include <vector>
 
@@ -15,8 +15,8 @@ public:
     // The numbers are the journal's, and 0 for a graph.
     CheckedLaunch(Kind kind, CUstream stream, uint64_t number = 0, uint64_t ordinal = 0);
 
-    // Before the launch. Returns false if the copy cannot run.
-    bool prepare(const std::shared_ptr<Copy>& copy);
+    // Before the launch. Returns false if the copy cannot run. Without its arguments, it only runs more slowly.
+    bool prepare(const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {});
     // After a launch that has succeeded.
     void finish();
 

@@ -194,4 +194,15 @@ bool publishMemoryMap(uint64_t context, CUstream stream, CheckControl& control) 
     return mapOf(context).publish(stream, control);
 }
 
+Bounds goodBoundsAround(uint64_t context, uint64_t address, CUstream stream) {
+    const std::lock_guard locked(guarded().lock);
+    const auto found = allocationAround(address);
+    if (found == guarded().allocations.end())
+        return {};
+    const auto& [start, allocation] = *found;
+    const bool isGood =
+        allocation.context == context && !allocation.isQuarantined && mapOf(context).isAllWritten(start, stream);
+    return isGood ? Bounds{start, allocation.size} : Bounds{};
+}
+
 } // namespace warplight::agent

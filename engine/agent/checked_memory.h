@@ -25,5 +25,7 @@ void markAllWritten();
 
 // For the current context. Returns false if there is no memory for the map.
 bool publishMemoryMap(uint64_t context, CUstream stream, CheckControl& control);
+// After that.
+Bounds goodBoundsAround(uint64_t context, uint64_t address, CUstream stream);
 
 } // namespace warplight::agent

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -96,7 +97,7 @@ void resolveVariables(const Image& image, ImageAnswer& answer) {
     answer.writable = writable;
 }
 
-void askAboutImage(const Kernel& kernel, ImageAnswer& answer) {
+void writeImageQuestion(const Kernel& kernel) {
     Image& image = *kernel.image;
     ImageBox& box = mailbox()->image;
     if (image.sentTo != mailbox()->introduction) {
@@ -112,15 +113,20 @@ void askAboutImage(const Kernel& kernel, ImageAnswer& answer) {
     box.hasBytes = !image.bytes.empty();
     box.kernels.clear();
     box.variables.clear();
-    answer.handle = image.handle;
-    answer.plan = mailbox()->plan;
-    ask(Question::NewImage);
+}
 
+void learnAboutImage(const Kernel& kernel, bool isAnswered, ImageAnswer& answer) {
+    answer.handle = kernel.image->handle;
+    answer.plan = mailbox()->plan;
+    if (!isAnswered) {
+        writeImageQuestion(kernel);
+        ask(Question::NewImage);
+    }
     answer.byDigestOrdinalAndReplay.clear();
     answer.digestsAndOrdinals.clear();
-    for (const WatchedKernel& watched : box.kernels)
+    for (const WatchedKernel& watched : mailbox()->image.kernels)
         answer.digestsAndOrdinals.emplace(watched.digest, watched.ordinal);
-    resolveVariables(image, answer);
+    resolveVariables(*kernel.image, answer);
 }
 
 std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
@@ -136,6 +142,7 @@ std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
         tellOnce(Obstacle::NoLog, &kernel);
         return nullptr;
     }
+    unloadUnusedCopies(context);
     box.control = copy->control;
     return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
 }
@@ -152,23 +159,19 @@ void tellParameterSizes(CUfunction function) {
         sizes.add(size);
 }
 
-void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, KernelAnswer& answer) {
+void writeKernelQuestion(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, uint64_t warps) {
     KernelBox& box = mailbox()->kernel;
-    unloadUnusedCopies(context);
     // Loaded first, so that the engine can tell the debugger's places in the original from those in the copy.
-    answer.original = request.kernel.function();
-    int ptxArchitecture = 0;
-    DRIVER(cuFuncGetAttribute)(&ptxArchitecture, CU_FUNC_ATTRIBUTE_PTX_VERSION, answer.original);
-    int mostThreads = 0;
-    DRIVER(cuFuncGetAttribute)(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, answer.original);
-    box.mostThreads = uint32_t(mostThreads);
+    CUfunction original = request.kernel.function();
+    box.ptxArchitecture = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_PTX_VERSION));
+    box.mostThreads = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+    box.registers = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_NUM_REGS));
     box.image = request.kernel.image->serial;
     box.context = context;
     box.digest = request.kernel.digest;
     box.ordinal = request.ordinal;
-    box.warps = answer.warps;
+    box.warps = warps;
     box.device = uint32_t(currentDevice());
-    box.ptxArchitecture = uint32_t(ptxArchitecture);
     box.isForReplay = request.isReplay;
     box.addresses.clear();
     box.sizes.clear();
@@ -178,13 +181,22 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
     }
     box.parameterSizes.clear();
     if (isRebuilt(request.kernel))
-        tellParameterSizes(answer.original);
+        tellParameterSizes(original);
     box.saves = SavePolicy::Never;
     box.needs = {};
     box.warpAllowance = 0;
-    const Advice advice = ask(Question::NewKernel);
+}
 
+void learnAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, bool isAnswered,
+                      KernelAnswer& answer) {
+    const KernelBox& box = mailbox()->kernel;
+    Advice advice = mailbox()->replay.rerunAdvice;
+    if (!isAnswered || box.ordinal != request.ordinal) {
+        writeKernelQuestion(request, context, image, answer.warps);
+        advice = ask(Question::NewKernel);
+    }
     answer.isKnown = true;
+    answer.original = request.kernel.function();
     answer.warpAllowance = box.warpAllowance;
     answer.choice = {nullptr, box.saves, image.writable, box.parameterCount};
     if (advice == Advice::UseCopy)
@@ -196,8 +208,11 @@ void askAboutKernel(const LaunchRequest& request, uint64_t context, const ImageA
 Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     const Kernel& kernel = request.kernel;
     ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
+    // Whichever launch comes first uses the answers up, since its own questions would overwrite them.
+    const uint32_t answeredPlan = std::exchange(mailbox()->replay.answeredPlan, 0);
+    const bool isAnswered = request.isReplay && answeredPlan == mailbox()->plan;
     if (image.plan != mailbox()->plan)
-        askAboutImage(kernel, image);
+        learnAboutImage(kernel, isAnswered, image);
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         request.ordinal = 0;
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
@@ -205,7 +220,7 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     KernelAnswer& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
     answer.warps += request.warps;
     if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
-        askAboutKernel(request, context, image, answer);
+        learnAboutKernel(request, context, image, isAnswered, answer);
     Choice choice = answer.choice;
     if (choice.copy && !choice.copy->takeAttributesOf(answer.original)) {
         tellOnce(Obstacle::LaunchFailed, &kernel);
@@ -269,6 +284,17 @@ Choice choose(const LaunchRequest& request) {
     if (isReleaseBuild || !hasPlan())
         return {};
     return asAgent([&] { return chooseInTurn(request); });
+}
+
+void writeRerunQuestions(LaunchRequest request) {
+    const std::lock_guard locked(mailboxTurn());
+    const uint64_t context = currentContextId();
+    const ImageAnswer& image = answers().byImageAndContext[{request.kernel.image->serial, context}];
+    if (!image.digestsAndOrdinals.contains({request.kernel.digest, request.ordinal}))
+        request.ordinal = 0;
+    request.isReplay = true;
+    writeImageQuestion(request.kernel);
+    writeKernelQuestion(request, context, image, request.warps);
 }
 
 void tellObstacle(Obstacle obstacle, const Kernel* kernel) {

@@ -34,6 +34,8 @@ struct Choice {
 bool hasPlan();
 bool mayHaveCopy(const Kernel& kernel);
 Choice choose(const LaunchRequest& request);
+// For a launch that has been saved, so that the engine can answer them in advance.
+void writeRerunQuestions(LaunchRequest request);
 // Once under each plan for each kernel, which may be null for any.
 void tellObstacle(Obstacle obstacle, const Kernel* kernel);
 // Lets go of the copies of a module that the program unloads.

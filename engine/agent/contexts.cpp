@@ -50,6 +50,10 @@ CUresult poll(const std::function<CUresult()>& query, const std::function<Clock:
     }
 }
 
+bool comesTrue(const std::function<bool()>& condition, const std::function<Clock::duration()>& limit) {
+    return poll([&] { return condition() ? CUDA_SUCCESS : CUDA_ERROR_NOT_READY; }, limit) == CUDA_SUCCESS;
+}
+
 uint64_t currentContextId() {
     unsigned long long id = 0;
     return DRIVER(cuCtxGetId)(nullptr, &id) == CUDA_SUCCESS ? id : 0;

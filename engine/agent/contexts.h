@@ -13,6 +13,8 @@ using Clock = std::chrono::steady_clock;
 // Repeats the query until it gives another result than CUDA_ERROR_NOT_READY, or the limit has passed. Time at a stop in
 // the debugger does not count, and the wait begins anew after each.
 CUresult poll(const std::function<CUresult()>& query, const std::function<Clock::duration()>& limit);
+// The same for a condition.
+bool comesTrue(const std::function<bool()>& condition, const std::function<Clock::duration()>& limit);
 
 // 0 if there is none. Unlike a handle, it is never used again.
 uint64_t currentContextId();

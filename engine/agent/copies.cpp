@@ -15,13 +15,13 @@ std::vector<std::shared_ptr<Copy>>& loadedCopies() {
     return *copies;
 }
 
+} // namespace
+
 int attributeOf(CUfunction function, CUfunction_attribute attribute) {
     int value = 0;
     DRIVER(cuFuncGetAttribute)(&value, attribute, function);
     return value;
 }
-
-} // namespace
 
 bool Copy::takeAttributesOf(CUfunction original) {
     for (size_t i = 0; i < attributes.size(); ++i) {

@@ -35,13 +35,16 @@ struct Copy {
     CheckNeeds needs{};
     CUdeviceptr tallies = 0;
     Evidence* evidence = nullptr;
+    CUdeviceptr boundsAddress = 0;
     CheckControl checkControl{};                 // As it was last written.
+    std::vector<Bounds> bounds;                  // Likewise.
     std::map<uint32_t, FindingRecord*> findings; // By site.
 
     // Returns whether it now has all of them.
     bool takeAttributesOf(CUfunction original);
 };
 
+int attributeOf(CUfunction function, CUfunction_attribute attribute);
 // From the engine's file, into the current context. Null if the driver refuses.
 std::shared_ptr<Copy> loadCopy(uint32_t number, uint64_t context, const std::string& kernel);
 // Null if it is not loaded.

@@ -163,6 +163,15 @@ std::vector<AllocationRecord> liveAllocations() {
     return live;
 }
 
+uint64_t serialOfAllocationAt(uint64_t address) {
+    const std::lock_guard locked(historyIndex().lock);
+    const auto next = historyIndex().liveSlots.upper_bound(address);
+    if (!shared() || next == historyIndex().liveSlots.begin())
+        return 0;
+    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
+    return address - allocation.address < allocation.size ? allocation.serial : 0;
+}
+
 void recordContextEnd() {
     if (!shared())
         return;

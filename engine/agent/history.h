@@ -34,5 +34,7 @@ void recordFree(uint64_t address, uint64_t span = 1);
 void recordContextEnd();
 void recordSource(const std::string& path);
 std::vector<AllocationRecord> liveAllocations();
+// Of the live one that the address lies in, or 0.
+uint64_t serialOfAllocationAt(uint64_t address);
 
 } // namespace warplight::agent

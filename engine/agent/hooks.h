@@ -8,6 +8,7 @@
 #include "engine/agent/graphs.h"
 #include "engine/agent/history.h"
 #include "engine/agent/redirect.h"
+#include "engine/agent/sharing_hooks.h"
 #include "engine/agent/snapshot.h"
 #include "engine/agent/write_hooks.h"
 
@@ -182,17 +183,6 @@ inline CUresult unmapRange(Call call, CUdeviceptr address, size_t size) {
     return call(address, size);
 }
 
-template <Saving How, typename... Arguments>
-CUresult shareMemory(Call call, Arguments... arguments) {
-    const CallInFlight inFlight;
-    const CUresult status = call(arguments...);
-    if (status != CUDA_SUCCESS)
-        return status;
-    noteSharedMemory(How);
-    markAllWritten();
-    return status;
-}
-
 // The last release of a primary context ends it, as a reset does.
 template <typename Context>
 CUresult endContext(Call call, Context context) {
@@ -310,6 +300,7 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
 // clang-format off
 #define WARPLIGHT_HOOKS(HOOK)                                                                                          \
     WARPLIGHT_WRITE_HOOKS(HOOK)                                                                                        \
+    WARPLIGHT_SHARING_HOOKS(HOOK)                                                                                      \
     HOOK(cuInit, initialise)                                                                                           \
     HOOK(cuGetProcAddress, getProcAddress<>)                                                                           \
     HOOK(cuGetProcAddress_v2, getProcAddress<void*>)                                                                   \
@@ -347,17 +338,6 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     HOOK(cuArray3DCreate_v2, createArray<CUDA_ARRAY3D_DESCRIPTOR>)                                                     \
     HOOK(cuMipmappedArrayCreate, createArray<CUDA_ARRAY3D_DESCRIPTOR, unsigned>)                                       \
     HOOK(cuMemGetInfo_v2, getMemoryInfo)                                                                               \
-    HOOK(cuIpcGetMemHandle, shareMemory<Saving::Exported, CUipcMemHandle*, CUdeviceptr>)                               \
-    HOOK(cuIpcOpenMemHandle_v2, shareMemory<Saving::Imported, CUdeviceptr*, CUipcMemHandle, unsigned>)                 \
-    HOOK(cuMemPoolExportPointer, shareMemory<Saving::Exported, CUmemPoolPtrExportData*, CUdeviceptr>)                  \
-    HOOK(cuMemPoolImportPointer, shareMemory<Saving::Imported, CUdeviceptr*, CUmemoryPool, CUmemPoolPtrExportData*>)   \
-    HOOK(cuMemExportToShareableHandle, shareMemory<Saving::Exported, void*, CUmemGenericAllocationHandle,              \
-                                                   CUmemAllocationHandleType, unsigned long long>)                     \
-    HOOK(cuMemImportFromShareableHandle,                                                                               \
-         shareMemory<Saving::Imported, CUmemGenericAllocationHandle*, void*, CUmemAllocationHandleType>)               \
-    HOOK(cuGraphicsResourceGetMappedPointer_v2,                                                                        \
-         shareMemory<Saving::Graphics, CUdeviceptr*, size_t*, CUgraphicsResource>)                                     \
-    HOOK(cuExternalMemoryGetMappedBuffer, shareMemory<Saving::Graphics, CUdeviceptr*, CUexternalMemory, const void*>)  \
     HOOK(cuCtxDestroy_v2, endContext<CUcontext>)                                                                       \
     HOOK(cuDevicePrimaryCtxReset_v2, endContext<CUdevice>)                                                             \
     HOOK(cuDevicePrimaryCtxRelease_v2, endContext<CUdevice>)                                                           \

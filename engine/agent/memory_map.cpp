@@ -3,6 +3,7 @@
 #include "engine/agent/contexts.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace warplight::agent {
 namespace {
@@ -70,7 +71,7 @@ void MemoryMap::allocate(uint64_t address, uint64_t size, uint64_t gap, bool isU
         setStates(fronts_.back(), granuleSize, FrontGranule);
     }
     if (tracksWrites_ && isUnwritten) {
-        unwritten_[address] = size;
+        unwritten_[address] = {size};
         changes_.push_back({Change::Kind::Unwritten, address, size});
     }
 }
@@ -94,7 +95,8 @@ void MemoryMap::noteWritten(uint64_t address, uint64_t size) {
     const auto next = unwritten_.upper_bound(address);
     if (next == unwritten_.begin())
         return;
-    const auto [start, length] = *std::prev(next);
+    const uint64_t start = std::prev(next)->first;
+    const uint64_t length = std::prev(next)->second.size;
     if (address - start >= length)
         return;
     const uint64_t written = std::min(size, start + length - address);
@@ -107,8 +109,8 @@ void MemoryMap::noteWritten(uint64_t address, uint64_t size) {
 }
 
 void MemoryMap::noteAllWritten() {
-    for (const auto& [address, size] : unwritten_)
-        changes_.push_back({Change::Kind::Written, address, roundedUp(size, bitsInByte)});
+    for (const auto& [address, allocation] : unwritten_)
+        changes_.push_back({Change::Kind::Written, address, roundedUp(allocation.size, bitsInByte)});
     unwritten_.clear();
 }
 
@@ -177,6 +179,44 @@ bool MemoryMap::publish(CUstream stream, CheckControl& control) {
     control.regions = regions_;
     control.blankLeaf = blankLeaf_;
     return changes_.empty();
+}
+
+bool MemoryMap::hasUnwrittenBits(uint64_t address, uint64_t size, CUstream stream) const {
+    constexpr uint64_t chunk = 8 << 20;
+    std::vector<uint8_t> bits;
+    for (const uint64_t end = address + size; address < end;) {
+        const uint64_t count = std::min(end - address, chunk - address % chunk);
+        const auto leaf = leaves_.find(address >> regionShift);
+        if (leaf == leaves_.end())
+            return true;
+        bits.resize(roundedUp(count, bitsInByte) / bitsInByte);
+        const CUdeviceptr from = leaf->second + unwrittenBitsOffset + address % regionSize / bitsInByte;
+        if (DRIVER(cuMemcpyDtoHAsync)(bits.data(), from, bits.size(), stream) != CUDA_SUCCESS ||
+            DRIVER(cuStreamSynchronize)(stream) != CUDA_SUCCESS)
+            return true;
+        // No kernel clears the bits past the allocation's end.
+        if (count % bitsInByte != 0)
+            bits.back() &= (1U << count % bitsInByte) - 1;
+        if (std::ranges::count(bits, 0) != std::ssize(bits))
+            return true;
+        address += count;
+    }
+    return false;
+}
+
+bool MemoryMap::isAllWritten(uint64_t address, CUstream stream) {
+    // Reading the bits pays only for a buffer that many launches use, so it is done ever more rarely.
+    constexpr uint64_t firstLook = 4;
+    const auto found = unwritten_.find(address);
+    if (found == unwritten_.end())
+        return true;
+    Unwritten& allocation = found->second;
+    ++allocation.timesAsked;
+    const bool isDue = allocation.timesAsked >= firstLook && std::has_single_bit(allocation.timesAsked);
+    if (!isDue || !changes_.empty() || hasUnwrittenBits(address, allocation.size, stream))
+        return false;
+    unwritten_.erase(found);
+    return true;
 }
 
 } // namespace warplight::agent

@@ -22,8 +22,15 @@ public:
 
     // Brings the GPU's copy up to date in the stream's order. Returns false if there is no memory for it.
     bool publish(CUstream stream, CheckControl& control);
+    // Of the allocation that starts there, after publish(). It may take a few calls to learn what kernels have written.
+    bool isAllWritten(uint64_t address, CUstream stream);
 
 private:
+    struct Unwritten {
+        uint64_t size = 0;
+        uint64_t timesAsked = 0;
+    };
+
     struct Change {
         enum class Kind { States, Unwritten, Written };
 
@@ -36,13 +43,14 @@ private:
     void setStates(uint64_t address, uint64_t size, uint16_t state);
     void reviewFronts();
     uint64_t leafSize() const;
+    bool hasUnwrittenBits(uint64_t address, uint64_t size, CUstream stream) const;
     CUdeviceptr leafOf(uint64_t region, CUstream stream);
     bool apply(const Change& change, CUstream stream);
 
     bool tracksWrites_;
     std::vector<Change> changes_;
-    std::map<uint64_t, uint64_t> spans_;     // Of all that is marked, by its start.
-    std::map<uint64_t, uint64_t> unwritten_; // Those allocations that may have unwritten bytes.
+    std::map<uint64_t, uint64_t> spans_;      // Of all that is marked, by its start.
+    std::map<uint64_t, Unwritten> unwritten_; // Those allocations that may have unwritten bytes.
     std::vector<uint64_t> fronts_;
     std::map<uint64_t, CUdeviceptr> leaves_;
     CUdeviceptr regions_ = 0;

@@ -1,14 +1,25 @@
 #include "engine/agent/other_threads.h"
 
+#include <unistd.h>
+
 namespace warplight::agent {
 namespace {
 
 std::atomic<bool> isShut;
+std::atomic<bool> isShutForPeer;
 std::atomic<int> callsInFlight;
 thread_local int depth = 0;
 
-bool comesTrue(const std::function<bool()>& condition, const std::function<Clock::duration()>& limit) {
-    return poll([&] { return condition() ? CUDA_SUCCESS : CUDA_ERROR_NOT_READY; }, limit) == CUDA_SUCCESS;
+// Counts the call once no peer holds this process.
+void enter() {
+    constexpr useconds_t nap = 500;
+    ++callsInFlight;
+    while (isShutForPeer) {
+        --callsInFlight;
+        while (isShutForPeer)
+            usleep(nap);
+        ++callsInFlight;
+    }
 }
 
 bool mayPass() {
@@ -21,7 +32,7 @@ CallInFlight::CallInFlight() {
     ++depth;
     if (depth > 1)
         return;
-    ++callsInFlight;
+    enter();
     // The next launch may have shut the way again before this call counts once more.
     bool isPatient = true;
     while (isPatient && !mayPass())
@@ -47,10 +58,17 @@ void ThreadHold::end() {
     hasBegun_ = false;
 }
 
+void holdThreadsForPeer(Clock::duration limit, const std::function<void()>& meanwhile) {
+    isShutForPeer = true;
+    if (comesTrue([] { return callsInFlight == 0; }, [limit] { return limit; }))
+        meanwhile();
+    isShutForPeer = false;
+}
+
 bool waitAsHeldThread(const std::function<bool()>& isOver) {
     --callsInFlight;
     const bool hasWaitedOut = comesTrue(isOver, patienceWithLaunch);
-    ++callsInFlight;
+    enter();
     if (!hasWaitedOut)
         mailbox()->replay.isDisturbed = 1;
     return hasWaitedOut;

@@ -37,6 +37,10 @@ private:
     bool hasBegun_ = false;
 };
 
+// For another process, as peers.h tells. These threads never give up, since that process does in their place.
+// The function is not called unless the calls that had begun return in time.
+void holdThreadsForPeer(Clock::duration limit, const std::function<void()>& meanwhile);
+
 // Within a CallInFlight, which does not count meanwhile. Returns false if it has given up.
 bool waitAsHeldThread(const std::function<bool()>& isOver);
 

@@ -15,7 +15,7 @@ void addWords(const void* bytes, size_t size, std::vector<uint64_t>& words) {
 }
 
 // The list holds keys and values in turn.
-void addPackedArguments(void** extra, std::vector<uint64_t>& words) {
+std::string_view packedArguments(void** extra) {
     const void* buffer = nullptr;
     size_t size = 0;
     for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
@@ -24,7 +24,7 @@ void addPackedArguments(void** extra, std::vector<uint64_t>& words) {
         if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE)
             size = *static_cast<size_t*>(extra[1]);
     }
-    addWords(buffer, size, words);
+    return {static_cast<const char*>(buffer), buffer ? size : 0};
 }
 
 void addVariable(const WritableVariable& variable, CUstream stream, std::vector<uint64_t>& words) {
@@ -51,12 +51,31 @@ std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choic
             addWords(arguments.parameters[index], size, words);
         told.add(size == sizeof(uint64_t) ? words.back() : 0);
     }
-    if (!arguments.parameters && arguments.extra)
-        addPackedArguments(arguments.extra, words);
+    if (!arguments.parameters && arguments.extra) {
+        const std::string_view packed = packedArguments(arguments.extra);
+        addWords(packed.data(), packed.size(), words);
+    }
     for (const WritableVariable& variable : *choice.variables)
         addVariable(variable, stream, words);
     std::ranges::sort(words);
     return words;
+}
+
+uint64_t pointerAt(const ArgumentPointer& place, const KernelArguments& arguments, CUfunction function) {
+    size_t offset = 0;
+    size_t size = 0;
+    uint64_t pointer = 0;
+    DRIVER(cuFuncGetParamInfo)(function, place.parameter, &offset, &size);
+    std::string_view argument;
+    if (arguments.parameters) {
+        argument = {static_cast<const char*>(arguments.parameters[place.parameter]), size};
+    } else if (arguments.extra) {
+        const std::string_view packed = packedArguments(arguments.extra);
+        argument = packed.substr(std::min(offset, packed.size()), size);
+    }
+    if (place.offset + sizeof pointer <= argument.size())
+        std::memcpy(&pointer, &argument[place.offset], sizeof pointer);
+    return pointer;
 }
 
 bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_t>& pointers) {

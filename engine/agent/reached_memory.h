@@ -15,6 +15,8 @@ struct KernelArguments {
 // Also fills in ReplayBox::arguments.
 std::vector<uint64_t> possiblePointers(const Kernel& kernel, const Choice& choice, const KernelArguments& arguments,
                                        CUstream stream);
+// 0 if the arguments do not tell.
+uint64_t pointerAt(const ArgumentPointer& place, const KernelArguments& arguments, CUfunction function);
 bool isPointedInto(const AllocationRecord& allocation, const std::vector<uint64_t>& pointers);
 
 // Another GPU's memory is out of reach, unless the program has opened it to this one.

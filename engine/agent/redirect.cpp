@@ -64,8 +64,8 @@ void tellSkippedLaunch(Copy& copy, uint64_t number, CUstream stream) {
 }
 
 // Returns whether the driver has taken it.
-bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request, const Pass& pass,
-                const LaunchFunction& launch) {
+bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request, const KernelArguments& arguments,
+                const Pass& pass, const LaunchFunction& launch) {
     constexpr size_t field = offsetof(ControlBlock, recording) + offsetof(RecordingControl, address);
     if (pass.recording)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + field, &pass.recording, sizeof pass.recording, request.stream);
@@ -73,7 +73,7 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request,
     prepareProbes(*copy, request.number, request.ordinal, request.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
                          request.number, request.ordinal);
-    const bool isPrepared = checks.prepare(copy);
+    const bool isPrepared = checks.prepare(copy, arguments);
     const CUresult status = isPrepared ? launch(copy->function) : CUDA_ERROR_OUT_OF_MEMORY;
     if (status != CUDA_SUCCESS)
         return false;
@@ -83,9 +83,10 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request,
 }
 
 // If the copy's launch fails, the original gives the program the status that it would have had.
-Launched launchChoice(const Choice& choice, const LaunchRequest& request, const Pass& pass, CUfunction original,
-                      const LaunchFunction& launch) {
-    const bool isCopy = choice.copy ? asAgent([&] { return launchCopy(choice.copy, request, pass, launch); }) : false;
+Launched launchChoice(const Choice& choice, const LaunchRequest& request, const KernelArguments& arguments,
+                      const Pass& pass, CUfunction original, const LaunchFunction& launch) {
+    const bool isCopy =
+        choice.copy ? asAgent([&] { return launchCopy(choice.copy, request, arguments, pass, launch); }) : false;
     const CUresult status = isCopy ? CUDA_SUCCESS : launch(original);
     if (status != CUDA_SUCCESS)
         return {status, false};
@@ -102,21 +103,25 @@ CUresult launchUnderPlan(LaunchRequest request, const KernelArguments& arguments
                          const LaunchFunction& launch) {
     Choice choice = choose(request);
     if (choice.saves == SavePolicy::Never)
-        return launchChoice(choice, request, {}, original, launch).status;
+        return launchChoice(choice, request, arguments, {}, original, launch).status;
     const ReplayBox& box = mailbox()->replay;
     const bool isWanted = box.wantedOrdinal == request.ordinal && box.wantedKernel == request.kernel.digest;
     const HeldLaunch held{
-        request.number,   request.kernel.image->serial,
-        request.stream,   isWanted ? SavePolicy::Always : choice.saves,
-        choice.variables, [&] { return possiblePointers(request.kernel, choice, arguments, request.stream); },
-        isWanted};
+        .number = request.number,
+        .image = request.kernel.image->serial,
+        .stream = request.stream,
+        .saves = isWanted ? SavePolicy::Always : choice.saves,
+        .variables = choice.variables,
+        .findPointers = [&] { return possiblePointers(request.kernel, choice, arguments, request.stream); },
+        .writeRerunQuestions = [&] { writeRerunQuestions(request); },
+        .isWanted = isWanted};
     return launchAndHold(held, [&](const Pass& pass) {
         request.isReplay = pass.isReplay;
         if (pass.isReplay) {
             choice = {};
             choice = choose(request);
         }
-        return launchChoice(choice, request, pass, original, launch);
+        return launchChoice(choice, request, arguments, pass, original, launch);
     });
 }
 

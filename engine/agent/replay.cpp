@@ -3,6 +3,7 @@
 #include "engine/agent/first_result.h"
 #include "engine/agent/kept_result.h"
 #include "engine/agent/other_threads.h"
+#include "engine/agent/sharing.h"
 #include "engine/agent/snapshot.h"
 #include "engine/agent/thrift.h"
 
@@ -23,7 +24,7 @@ std::optional<Saving> standingObstacle() {
         return Saving::OldDriver;
     if (isCapturing())
         return Saving::Capture;
-    return howMemoryIsShared();
+    return untrackedSharing();
 }
 
 std::optional<Saving> awaitGpus() {
@@ -47,7 +48,7 @@ std::optional<Saving> awaitQuiet(ThreadHold& others) {
     return awaitGpus();
 }
 
-Saving trySaving(const HeldLaunch& held, ThreadHold& others) {
+Saving trySaving(const HeldLaunch& held, ThreadHold& others, PeerHold& peers) {
     constexpr Clock::duration costOfWaiting = 300us;
     if (const std::optional<Saving> obstacle = standingObstacle())
         return *obstacle;
@@ -60,7 +61,7 @@ Saving trySaving(const HeldLaunch& held, ThreadHold& others) {
     ReplayBox& box = mailbox()->replay;
     box.isEdited = 0;
     box.microseconds = 0;
-    const Saving saving = saveMemory(*held.variables, held.findPointers(), held.isWanted, held.stream);
+    const Saving saving = saveMemory(*held.variables, held.findPointers(), held.isWanted, peers, held.stream);
     chargeForSaving(std::chrono::microseconds(box.microseconds) + costOfWaiting);
     return saving;
 }
@@ -118,7 +119,7 @@ void awaitUnsaved(CUstream stream) {
 // Runs the passes of a launch whose memory is saved.
 class SavedLaunch {
 public:
-    explicit SavedLaunch(CUstream stream) : stream_(stream), firstResult_(stream), keptResult_(stream) {}
+    explicit SavedLaunch(const HeldLaunch& held) : held_(held), firstResult_(held.stream), keptResult_(held.stream) {}
 
     CUresult run(const std::function<Launched(const Pass&)>& launch) {
         for (;; isReplay_ = true) {
@@ -156,6 +157,8 @@ private:
         if (!box_.wantsEnd || !hasEngine())
             return false;
         box_.isRecorded = hasEnded && hasCopy ? recorder.deliver() : false;
+        if (hasEnded)
+            held_.writeRerunQuestions();
         box_.isAtEnd = 1;
         const Advice advice = askAtEnd();
         box_.isAtEnd = 0;
@@ -196,7 +199,8 @@ private:
     bool settleResult() const { return canRelyOnFirstResult() ? firstResult_.putBack() : true; }
 
     ReplayBox& box_ = mailbox()->replay;
-    CUstream stream_;
+    const HeldLaunch& held_;
+    CUstream stream_ = held_.stream;
     FirstResult firstResult_;
     KeptResult keptResult_;
     bool isReplay_ = false;
@@ -205,8 +209,8 @@ private:
 
 CUresult launchUnsaved(const HeldLaunch& held, Saving why, const std::function<Launched(const Pass&)>& launch) {
     const CUresult status = launch({.isSkipped = why == Saving::TooFrequent}).status;
-    const bool mayWait =
-        why != Saving::OtherWork && why != Saving::OtherGpu && why != Saving::OtherThread && why != Saving::TooFrequent;
+    const bool mayWait = why != Saving::OtherWork && why != Saving::OtherGpu && why != Saving::OtherThread &&
+                         why != Saving::BusyPeer && why != Saving::TooFrequent;
     if (status == CUDA_SUCCESS && mayWait)
         asAgent([&] { awaitUnsaved(held.stream); });
     return status;
@@ -226,13 +230,15 @@ CUresult launchAndHold(const HeldLaunch& held, const std::function<Launched(cons
     box.operationsBefore = mailbox()->probes.operations;
     box.isRerun = 0;
     ThreadHold others;
-    box.saving = asAgent([&] { return trySaving(held, others); });
+    PeerHold peers;
+    box.saving = asAgent([&] { return trySaving(held, others, peers); });
     if (box.saving != Saving::Held) {
         others.end();
+        peers.end();
         return launchUnsaved(held, box.saving, launch);
     }
     box.savedLaunch = held.number;
-    const CUresult status = SavedLaunch(held.stream).run(launch);
+    const CUresult status = SavedLaunch(held).run(launch);
     // A kernel that waits for the host would cost as much at each launch. Freeing memory would wait for it too.
     if (box.saving == Saving::NeverStopped || box.saving == Saving::NeverEnded || box.isDisturbed)
         chargeForSaving(std::chrono::seconds(unaskedPatience));

@@ -12,6 +12,7 @@ struct HeldLaunch {
     SavePolicy saves = SavePolicy::Never;
     std::shared_ptr<const std::vector<WritableVariable>> variables;
     std::function<std::vector<uint64_t>()> findPointers;
+    std::function<void()> writeRerunQuestions;
     bool isWanted = false; // The program has been run again for its sake.
 };
 

@@ -25,6 +25,14 @@ SavedSet chooseSavedSet(const std::vector<WritableVariable>& variables, const st
         if (!kernelMayWrite(allocation))
             continue;
         const bool isReached = isPointedInto(allocation, pointers);
+        const std::optional<Sharing> sharing = sharingOf(allocation);
+        if (sharing && !isReached && allocation.address % digestAlignment == 0) {
+            set.unsavedOnGpu.push_back({allocation.address, allocation.size});
+            set.unsavedShared.push_back(allocation.address);
+            continue;
+        }
+        if (sharing)
+            set.sharings.push_back(*sharing);
         const bool isPinned = allocation.kind == MemoryKind::PinnedHost;
         if (isPinned)
             (isReached ? set.savedOnHost : set.unsavedOnHost).push_back({allocation.address, allocation.size});

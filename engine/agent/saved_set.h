@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/agent/reached_memory.h"
+#include "engine/agent/sharing.h"
 
 namespace warplight::agent {
 
@@ -10,6 +11,8 @@ struct SavedSet {
     std::vector<SavedRange> unsavedOnGpu;
     std::vector<SavedRange> unsavedOnHost;
     std::vector<SavedRange> savedOnHost; // Those of `saved` that are pinned.
+    std::vector<Sharing> sharings;       // Of those of `saved` that others can use too.
+    std::vector<uint64_t> unsavedShared; // The addresses of those of `unsavedOnGpu` that others can use too.
     uint64_t bytes = 0;
 
     void save(uint64_t address, uint64_t size);
@@ -17,6 +20,7 @@ struct SavedSet {
 
 // Saves the variables and all that the pointers lead into. It then adds the smallest of the other allocations for as
 // long as the whole stays within `room` bytes, since a kernel may well reach them through a table of pointers.
+// Memory that is shared is never added so, since putting it back would undo what others have written.
 SavedSet chooseSavedSet(const std::vector<WritableVariable>& variables, const std::vector<uint64_t>& pointers,
                         uint64_t room);
 

@@ -11,7 +11,6 @@ namespace warplight::agent {
 namespace {
 
 Arena arena;
-std::atomic<Saving> sharing = Saving::None;
 
 // What was not saved, and what it held.
 struct Unsaved {
@@ -21,6 +20,7 @@ struct Unsaved {
     std::vector<uint64_t> hostDigests;
     std::vector<SavedRange> savedOnHost;
     std::vector<uint64_t> savedHostDigests;
+    std::vector<uint64_t> shared;
     std::vector<uint64_t> everWritten; // The next launch is likely to write there too.
 };
 
@@ -55,6 +55,18 @@ uint64_t firstChanged(const std::vector<SavedRange>& ranges, const std::vector<u
     return index < ranges.size() ? ranges[index].address : 0;
 }
 
+// Returns why the others who use the memory cannot be kept waiting, if they cannot.
+std::optional<Saving> holdPeers(const std::vector<Sharing>& sharings, PeerHold& peers) {
+    std::vector<std::string> circles;
+    for (const Sharing& sharing : sharings) {
+        if (!hasGuests(sharing.circle))
+            return sharing.refusal;
+        circles.push_back(sharing.circle);
+    }
+    const bool areHeld = peers.begin(circles);
+    return areHeld ? std::nullopt : std::optional(Saving::BusyPeer);
+}
+
 Saving copyAndWatch(const SavedSet& set, CUstream stream) {
     ReplayBox& box = mailbox()->replay;
     box.ranges.clear();
@@ -72,6 +84,7 @@ Saving copyAndWatch(const SavedSet& set, CUstream stream) {
     }
     unsaved().onGpu = set.unsavedOnGpu;
     unsaved().gpuDigests = *digests;
+    unsaved().shared = set.unsavedShared;
     unsaved().onHost = set.unsavedOnHost;
     unsaved().hostDigests = hostDigestsOf(set.unsavedOnHost);
     unsaved().savedOnHost = set.savedOnHost;
@@ -87,7 +100,7 @@ std::mutex& savedMemoryTurn() {
 }
 
 Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,
-                  CUstream stream) {
+                  PeerHold& peers, CUstream stream) {
     constexpr uint64_t usualRoom = uint64_t(256) << 20;
     const Clock::time_point start = Clock::now();
     ReplayBox& box = mailbox()->replay;
@@ -102,7 +115,8 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<ui
         return Saving::OverBudget;
     if (set.saved.size() > box.ranges.items.size())
         return Saving::TooManyAllocations;
-    const Saving saving = copyAndWatch(set, stream);
+    const std::optional<Saving> obstacle = holdPeers(set.sharings, peers);
+    const Saving saving = obstacle ? *obstacle : copyAndWatch(set, stream);
     box.microseconds = uint64_t((Clock::now() - start) / std::chrono::microseconds(1));
     return saving;
 }
@@ -118,6 +132,8 @@ Saving checkUnsavedMemory(CUstream stream) {
     if (!now)
         return Saving::NoDigest;
     changed = firstChanged(unsaved().onGpu, unsaved().gpuDigests, *now);
+    if (std::ranges::count(unsaved().shared, changed) > 0)
+        return Saving::SharedChanged;
     for (size_t i = 0; i < now->size(); ++i)
         if ((*now)[i] != unsaved().gpuDigests[i])
             unsaved().everWritten.push_back(unsaved().onGpu[i].address);
@@ -164,15 +180,6 @@ void dropSavedMemory() {
     const std::unique_lock turn(savedMemoryTurn(), std::try_to_lock);
     if (turn && arena.address() && mailbox() && !isCapturing())
         asAgent(releaseArena);
-}
-
-void noteSharedMemory(Saving how) {
-    sharing = how;
-}
-
-std::optional<Saving> howMemoryIsShared() {
-    const Saving how = sharing;
-    return how == Saving::None ? std::nullopt : std::optional(how);
 }
 
 } // namespace warplight::agent

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/agent/choice.h"
-
-#include <optional>
+#include "engine/agent/peers.h"
 
 // The memory that a launch could change, as it was before it. There is one, and its ranges stand in the mailbox.
 //
@@ -12,9 +11,9 @@ namespace warplight::agent {
 
 // Whoever holds it owns the saved memory, and may call the next five.
 std::mutex& savedMemoryTurn();
-// If it is generous, it also saves all else that the budget has room for.
+// If it is generous, it also saves all else that the budget has room for. Those who share any of it are held.
 Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,
-                  CUstream stream);
+                  PeerHold& peers, CUstream stream);
 // Saving::Held if all that was not saved is as it was.
 Saving checkUnsavedMemory(CUstream stream);
 bool restoreMemory(CUstream stream);
@@ -28,10 +27,5 @@ void makeRoomFor(size_t size);
 // What makeRoomFor() could free, and the program may therefore count as free.
 size_t savedBytesOnThisGpu();
 void dropSavedMemory();
-
-// The program has exported or imported memory. Such memory is either not saved, or may be written by others while it
-// is. `how` is the refusal that follows from that.
-void noteSharedMemory(Saving how);
-std::optional<Saving> howMemoryIsShared();
 
 } // namespace warplight::agent

@@ -40,6 +40,16 @@ struct Statistics {
             firstNan = index;
         }
     }
+    // Those of values that come after these.
+    void add(const Statistics& later) {
+        minimum = std::min(minimum, later.minimum);
+        maximum = std::max(maximum, later.maximum);
+        sum += later.sum;
+        finite += later.finite;
+        if (nans == 0)
+            firstNan = later.firstNan;
+        nans += later.nans;
+    }
     // Where a finite value lies between the extremes, from 0 to 1.
     double fraction(double value) const {
         return maximum > minimum ? (value / 2 - minimum / 2) / (maximum / 2 - minimum / 2) : 0.5;

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 #include <bit>
+#include <future>
 
 namespace warplight {
 namespace {
@@ -19,6 +20,39 @@ void withTypeOf(Element element, Work work) {
     offer(Element::U32, 0U);
     offer(Element::I64, 0LL);
     offer(Element::U64, 0ULL);
+}
+
+// Has each of a few threads work on one part of the indices below `count`. The results are in the parts' order.
+template <typename Work>
+auto inParts(qint64 count, Work work) {
+    constexpr qint64 parts = 8;
+    std::vector<std::future<decltype(work(0, 0))>> results;
+    for (qint64 part = 0; part < parts; ++part)
+        results.push_back(std::async(std::launch::async, work, count * part / parts, count * (part + 1) / parts));
+    return results;
+}
+
+template <typename T>
+void summarize(const T* values, const char* reached, qint64 count, RecordingSummary& summary) {
+    constexpr int bins = RecordingSummary::bins;
+    const auto statisticsOf = [=](qint64 first, qint64 end) {
+        Statistics statistics;
+        for (qint64 i = first; i < end; ++i)
+            if (reached[i])
+                statistics.add(double(values[i]), i);
+        return statistics;
+    };
+    for (auto& part : inParts(count, statisticsOf))
+        summary.statistics.add(part.get());
+    const auto histogramOf = [=, statistics = summary.statistics](qint64 first, qint64 end) {
+        std::array<qint64, bins> counts{};
+        for (qint64 i = first; i < end; ++i)
+            if (reached[i] && std::isfinite(double(values[i])))
+                ++counts[size_t(std::min(bins - 1, int(statistics.fraction(double(values[i])) * bins)))];
+        return counts;
+    };
+    for (auto& part : inParts(count, histogramOf))
+        std::ranges::transform(summary.histogram, part.get(), summary.histogram.begin(), std::plus());
 }
 
 } // namespace
@@ -89,21 +123,11 @@ QByteArray Recording::toNpy() const {
 
 RecordingSummary RecordingSummary::of(const Recording& recording) {
     RecordingSummary summary{{}, recording.reached.count('\0')};
-    std::array<qint64, bins> counts{};
+    summary.histogram.resize(bins);
     withTypeOf(recording.element, [&]<typename T>(T) {
-        const auto* values = reinterpret_cast<const T*>(recording.values.constData());
-        const char* reached = recording.reached.constData();
-        const qint64 threads = recording.threads();
-        Statistics statistics;
-        for (qint64 i = 0; i < threads; ++i)
-            if (reached[i])
-                statistics.add(double(values[i]), i);
-        for (qint64 i = 0; i < threads; ++i)
-            if (reached[i] && std::isfinite(double(values[i])))
-                ++counts[size_t(std::min(bins - 1, int(statistics.fraction(double(values[i])) * bins)))];
-        summary.statistics = statistics;
+        summarize(reinterpret_cast<const T*>(recording.values.constData()), recording.reached.constData(),
+                  recording.threads(), summary);
     });
-    summary.histogram = {counts.begin(), counts.end()};
     return summary;
 }
 

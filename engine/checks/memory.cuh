@@ -46,15 +46,24 @@ ROUTINE uint32_t warplight_check_global(uint32_t site, uint64_t address, uint32_
     return isGoodGlobal(address, size, alignment) ? Passes : warplight_judge_global(site, address, alignment);
 }
 
-// These two have no branch, and report nothing.
+// These three have no branch, and report nothing.
 ROUTINE uint32_t warplight_is_bad_global(uint64_t address, uint32_t size) {
     return !isGoodGlobal(address, size, size);
 }
 
 // For accesses of one size that cover `span` bytes from the address on.
+template <typename Address>
+HELPER bool isBadSpan(Address address, uint32_t size, Address span, Address start, Address length) {
+    return (span > length) | (address - start > length - span) | ((uint32_t(address) & (size - 1)) != 0);
+}
+
 ROUTINE uint32_t warplight_is_bad_span(uint32_t address, uint32_t size, uint32_t span, uint32_t start,
                                        uint32_t length) {
-    return (span > length) | (address - start > length - span) | ((address & (size - 1)) != 0);
+    return isBadSpan(address, size, span, start, length);
+}
+
+ROUTINE uint32_t warplight_is_outside(uint64_t address, uint32_t size, uint64_t span, uint64_t start, uint64_t length) {
+    return isBadSpan(address, size, span, start, length);
 }
 
 // For an access whose address is known to come from one shared or local variable, which begins at `start`.

@@ -1,5 +1,6 @@
 // The GPU's side of the checks. The build turns this into PTX, and engine/ptx/check_routines.h puts that into copies.
 // engine/protocol/checks.h tells how a finding comes back.
+#include "engine/checks/poison.cuh"
 #include "engine/checks/sync.cuh"
 
 // An operand's format is 3 bits of `formats`, and the result's stands above them all.

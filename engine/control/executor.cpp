@@ -36,7 +36,7 @@ Halt Executor::go(const QString& command) {
     }
     const QScopedValueRollback running(debuggee_.context.targetRunning, true);
     debuggee_.gdb.dropStops();
-    hasLooked_ = false;
+    heldLooks_ = 0;
     idleLooks_ = 0;
     isSteppingWarp_ = origin.focus.gpu && command != continueCommand;
     Halt halt = resume(command);
@@ -115,13 +115,28 @@ Halt Executor::carryOn(const QString& command, const Origin& origin, Halt halt) 
     }
 }
 
+// cuda-gdb now and then misses a trap, and the warp waits for ever. One halt finds it. Halts without end would keep the
+// agent from ever letting go of a held kernel that waits for the host. Nothing tells when a launch that is not held
+// begins, so there the halts come ever more rarely.
+void Executor::lookForMissedTrap(const QElapsedTimer& sinceResume) {
+    constexpr qint64 silenceMs = 1500;
+    // The user is waiting for a replay, which mostly takes less than this.
+    constexpr qint64 silenceInRerunMs = 200;
+    const bool isHeld = instrumenter_.holdsLaunch();
+    const QList<qint64> looksWhileHeld =
+        instrumenter_.isRerunning() ? QList{silenceInRerunMs, silenceMs} : QList{silenceMs};
+    int& looks = isHeld ? heldLooks_ : idleLooks_;
+    const bool isDue = isHeld ? looks < looksWhileHeld.size() && sinceResume.hasExpired(looksWhileHeld[looks])
+                              : traps_.isAnyArmed() && sinceResume.hasExpired(silenceMs << looks);
+    if (!isDue)
+        return;
+    ++looks;
+    interrupter_.press(false);
+}
+
 Halt Executor::awaitHalt() {
     // A quick step ends by itself sooner than an interrupt would help.
     constexpr int graceMs = 100;
-    // While other debuggers share the GPU, cuda-gdb now and then misses a trap, and the warp waits for ever. One halt
-    // finds it. More would keep the agent from ever letting go of a kernel that waits for the host. Nothing tells when
-    // a launch that is not held begins, so there the halts come ever more rarely.
-    constexpr qint64 silentTrapMs = 1500;
     constexpr int publishingMs = 200;
     RunContext& context = debuggee_.context;
     QElapsedTimer clock;
@@ -133,17 +148,11 @@ Halt Executor::awaitHalt() {
     while (true) {
         if (const std::optional<mi::Value> record = debuggee_.gdb.takeStop())
             return take(*record);
-        if (context.pauseWanted || breakpoints_.hasDrifted() || (context.newBreakpoints && clock.hasExpired(graceMs)))
+        const bool hasDrifted = breakpoints_.hasDrifted() && !instrumenter_.awaitsLoad();
+        if (context.pauseWanted || hasDrifted || (context.newBreakpoints && clock.hasExpired(graceMs)))
             interrupter_.press(isSteppingWarp_ && context.pauseWanted);
-        if (!hasLooked_ && !isSteppingWarp_ && clock.hasExpired(silentTrapMs) && instrumenter_.holdsLaunch()) {
-            hasLooked_ = true;
-            interrupter_.press(false);
-        }
-        if (!isSteppingWarp_ && clock.hasExpired(silentTrapMs << idleLooks_) && traps_.isAnyArmed() &&
-            !instrumenter_.holdsLaunch()) {
-            ++idleLooks_;
-            interrupter_.press(false);
-        }
+        if (!isSteppingWarp_)
+            lookForMissedTrap(clock);
         if (sincePublish_.hasExpired(publishingMs)) {
             undebuggable_.look();
             instrumenter_.passOnLog();
@@ -201,7 +210,7 @@ bool Executor::isSpurious(Halt& halt) {
     }
     switch (instrumenter_.serve(halt.breakpoint)) {
     case Instrumenter::Outcome::Answered:
-        hasLooked_ = false;
+        heldLooks_ = 0;
         return true;
     case Instrumenter::Outcome::LaunchEnded:
         halt = {Halt::Kind::LaunchEnded};

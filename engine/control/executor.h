@@ -37,6 +37,7 @@ private:
 
     Halt resume(const QString& command);
     Halt awaitHalt();
+    void lookForMissedTrap(const QElapsedTimer& sinceResume);
     Halt take(const mi::Value& record);
     // May change the halt into what it turns out to be.
     bool isSpurious(Halt& halt);
@@ -58,7 +59,7 @@ private:
     QElapsedTimer sincePublish_;
     bool isRunning_ = false;
     bool isSteppingWarp_ = false;
-    bool hasLooked_ = false; // For a trap that the debugger has missed.
+    int heldLooks_ = 0; // For a trap that the debugger has missed.
     int idleLooks_ = 0;
     bool gpuRan_ = false;
 };

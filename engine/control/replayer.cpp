@@ -6,15 +6,15 @@ namespace warplight {
 
 namespace {
 
-// Its outermost frame outside the C library is in the driver.
-bool isDriversThread(const ThreadStack& thread) {
+// Its outermost frame outside the C library is in the driver or the agent.
+bool isServiceThread(const ThreadStack& thread) {
     static const QRegularExpression threadStart(R"(^_*(GI_+)?(clone3?|start_thread)$)");
     const auto outermost = std::find_if(thread.frames.crbegin(), thread.frames.crend(), [](const Frame& frame) {
         return !frame.library.contains("/libc.so") && !frame.library.contains("/libpthread") &&
                !frame.place.function.contains(threadStart);
     });
-    return outermost != thread.frames.crend() &&
-           (outermost->library.contains("/libcuda.so") || outermost->library.contains("/libcudadebugger.so"));
+    static const QRegularExpression service(R"(/lib(cuda|cudadebugger|warplight-agent)\.so)");
+    return outermost != thread.frames.crend() && outermost->library.contains(service);
 }
 
 } // namespace
@@ -56,13 +56,14 @@ std::optional<Halt> Replayer::endPass() {
 bool Replayer::hasOtherThreads() {
     const QList<ThreadStack> threads = navigator_.stacks().threads;
     return std::ranges::count_if(threads,
-                                 [](const ThreadStack& each) { return !each.focus.gpu && !isDriversThread(each); }) > 1;
+                                 [](const ThreadStack& each) { return !each.focus.gpu && !isServiceThread(each); }) > 1;
 }
 
 Halt Replayer::runPass(const QString& progress, qint64 recordingSize) {
     instrumenter_.renew();
     replay_.rewind(recordingSize);
     debuggee_.context.progress(progress);
+    instrumenter_.answerForRerun();
     Halt halt = executor_.goPastSuspended();
     if (halt.kind == Halt::Kind::LaunchEnded)
         refusal_ = replay_.arriveAtEnd();

@@ -197,10 +197,10 @@ KernelQuestion AgentLink::kernelQuestion() const {
             int(box.ptxArchitecture),
             box.isForReplay != 0,
             {box.addresses.begin(), box.addresses.end()},
-            {box.unloaded.begin(), box.unloaded.end()},
             int(box.mostThreads),
             {box.sizes.begin(), box.sizes.end()},
-            {box.parameterSizes.begin(), box.parameterSizes.end()}};
+            {box.parameterSizes.begin(), box.parameterSizes.end()},
+            int(box.registers)};
 }
 
 void AgentLink::answer(const ImageAnswer& answer) {
@@ -230,6 +230,14 @@ void AgentLink::answer(const KernelAnswer& answer) {
     box.needs = answer.needs;
     box.warpAllowance = answer.warpAllowance;
     advise(answer.advice);
+}
+
+void AgentLink::answerInAdvance(const KernelAnswer& answer) {
+    const agent::Advice adviceAtEnd = mailbox()->advice;
+    this->answer(answer);
+    advise(adviceAtEnd);
+    replayBox().rerunAdvice = answer.advice;
+    replayBox().answeredPlan = mailbox()->plan;
 }
 
 quint32 AgentLink::offerCopy(const QByteArray& code) {

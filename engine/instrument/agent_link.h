@@ -19,6 +19,8 @@ struct ImageVariable {
     QByteArray name;
     bool isManaged = false;
     bool isWritable = false;
+
+    bool operator==(const ImageVariable&) const = default;
 };
 
 struct ImageAnswer {
@@ -35,11 +37,11 @@ struct KernelQuestion {
     int device = 0;
     int ptxArchitecture = 0;
     bool isForReplay = false;
-    QList<quint64> addresses; // For each of the image's variables, or 0.
-    QList<quint32> unloadedCopies;
+    QList<quint64> addresses;      // For each of the image's variables, or 0.
     int mostThreads = 0;           // In a block.
     QList<quint64> sizes;          // Of the variables.
     QList<quint64> parameterSizes; // Empty if they are not known.
+    int registers = 0;
 };
 
 struct KernelAnswer {
@@ -91,12 +93,17 @@ public:
     QByteArray image() const;
     KernelQuestion kernelQuestion() const;
     quint64 loadedControlBlock() const { return mailbox()->kernel.control; }
+    QList<quint32> unloadedCopies() const {
+        return {mailbox()->kernel.unloaded.begin(), mailbox()->kernel.unloaded.end()};
+    }
     agent::Obstacle obstacle() const { return mailbox()->kernel.obstacle; }
     quint64 obstructedKernel() const { return mailbox()->kernel.digest; }
 
     // Throws a Failure if there is no room for it.
     void answer(const ImageAnswer& answer);
     void answer(const KernelAnswer& answer);
+    // For a rerun that has not begun, after the answer about its image.
+    void answerInAdvance(const KernelAnswer& answer);
     void advise(agent::Advice advice) { mailbox()->advice = advice; }
     // Returns its number.
     quint32 offerCopy(const QByteArray& code);

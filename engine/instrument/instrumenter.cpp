@@ -58,18 +58,34 @@ void Instrumenter::renew() {
     agent_.announcePlan();
 }
 
+void Instrumenter::answerForRerun() {
+    const KernelQuestion question = agent_.kernelQuestion();
+    const bool isAboutRerun = question.isForReplay && agent_.imageQuestion().kernel == question.digest;
+    if (!isAboutRerun)
+        return;
+    const QList<ImageVariable> knownToAgent = variablesByImage_.value(question.image);
+    answerImage();
+    // The question has the addresses of those that the agent knew.
+    if (variablesByImage_.value(question.image) != knownToAgent)
+        return;
+    agent_.answerInAdvance(answerTo(question));
+    wasCancelled_ |= debuggee_.context.pauseWanted;
+}
+
 Instrumenter::Outcome Instrumenter::serve(int breakpoint) {
     const std::optional<Question> question = agent_.questionAt(breakpoint);
     if (!question)
         return Outcome::NotTheAgent;
+    awaitsLoad_ = false;
     switch (*question) {
     case Question::NewImage:
         answerImage();
         break;
     case Question::NewKernel:
-        answerKernel();
+        agent_.answer(answerTo(agent_.kernelQuestion()));
         break;
     case Question::Loaded:
+        traps_.forget(agent_.unloadedCopies());
         probes_.log.open();
         if (const Result<QList<int>> served = attempt([&] { return traps_.adopt(agent_.loadedControlBlock()); })) {
             speed_.markFast(*served);
@@ -204,12 +220,10 @@ QList<int> Instrumenter::conditionsAmong(const QList<Placed>& placed) {
     return numbers;
 }
 
-void Instrumenter::answerKernel() {
-    const KernelQuestion question = agent_.kernelQuestion();
-    traps_.forget(question.unloadedCopies);
+KernelAnswer Instrumenter::answerTo(const KernelQuestion& question) {
     const DebugImage* image = images_.codeOf(question.image, question.digest);
     if (!image)
-        return;
+        return {};
     const QByteArray kernel = image->kernelsByDigest.value(question.digest);
     KernelAnswer answer;
     if (const Result<Done> chosen = attempt([&] { chooseCode(question, *image, kernel, answer); }); !chosen) {
@@ -221,7 +235,8 @@ void Instrumenter::answerKernel() {
     }
     if (answer.copy != 0 && rebuilder_.isRebuilt(image))
         rebuilder_.noteLaunched(kernel);
-    agent_.answer(answer);
+    awaitsLoad_ = answer.advice == Advice::LoadCopy;
+    return answer;
 }
 
 QList<int> Instrumenter::plantTraps(ptx::KernelCopy& copy, const QList<Placed>& placed, QList<LogSite>& sites,
@@ -333,7 +348,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     ptx::prune(copy);
     ptx::redirectVariables(copy, names);
     if (checks)
-        ptx::finishChecks(copy, question.mostThreads);
+        ptx::finishChecks(copy, ptx::threadsToLeaveRoomFor(*checks, question.mostThreads, question.registers));
     else if (isRebuilt)
         ptx::limitRegisters(copy, question.mostThreads);
     const bool neverStops =

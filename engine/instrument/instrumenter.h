@@ -29,9 +29,14 @@ public:
     void sync();
     // The same, and the agent asks about each module anew.
     void renew();
+    // After the advice to rewind. It spares the rerun the halts for its first questions.
+    void answerForRerun();
     Outcome serve(int breakpoint);
+    // The agent is loading a copy, and will halt the program before anything runs.
+    bool awaitsLoad() const { return awaitsLoad_; }
     // While the program runs.
     bool holdsLaunch() const { return agent_.isPresent() && agent_.replayBox().saving == agent::Saving::Held; }
+    bool isRerunning() const { return replay_.phase() == Replay::Phase::Rerunning; }
     void passOnLog() { probes_.log.passOnRows(false); }
 
 private:
@@ -41,7 +46,7 @@ private:
     QList<const DebugImage*> codeFor(const ImageQuestion& question);
     // For those kernels of the image that run this code.
     void addToAnswer(quint64 serial, const DebugImage& code, ImageAnswer& answer, QList<Placed>& placed) const;
-    void answerKernel();
+    KernelAnswer answerTo(const KernelQuestion& question);
     void chooseCode(const KernelQuestion& question, const DebugImage& image, const QByteArray& kernel,
                     KernelAnswer& answer);
     // Returns the breakpoints by slot.
@@ -72,6 +77,7 @@ private:
     BreakOptions plannedOptions_;
     int plannedRevision_ = 0;
     bool wasCancelled_ = false;
+    bool awaitsLoad_ = false;
     bool wasInquiring_ = false;
     QHash<quint64, QList<Placed>> placedByImage_;
     QHash<quint64, QList<ImageVariable>> variablesByImage_; // As the agent has been given them.

@@ -94,11 +94,21 @@ QString whyNotHeld(const agent::ReplayBox& box, History& history) {
         return Tr::tr("Another host thread was in a CUDA call when it began, and did not return within a second. Let "
                       "the program wait for that thread before the launch.");
     case Saving::Exported:
-        return withRestart(Tr::tr("The program shares GPU memory that it has exported, and another process may write "
-                                  "to it at any time."));
+        return withRestart(Tr::tr("It points into memory that the program has exported, and that a process outside "
+                                  "this run may be using."));
     case Saving::Imported:
-        return withRestart(Tr::tr("The program shares GPU memory that it has imported from another process, and that "
-                                  "is not saved."));
+        return withRestart(Tr::tr("The program has imported memory from a process that Warplight cannot keep waiting, "
+                                  "and a replay could undo that process's work."));
+    case Saving::SharedByDescriptor:
+        return withRestart(Tr::tr("It points into memory from cuMemMap, and the program shares such memory with other "
+                                  "processes, which Warplight cannot keep waiting."));
+    case Saving::SharedChanged:
+        return withRestart(Tr::tr("Memory that is shared with another process has changed since it began, in %1. That "
+                                  "was not saved, because no argument points into it.")
+                               .arg(changedAllocationIn(box, history)));
+    case Saving::BusyPeer:
+        return Tr::tr("Another process that shares its memory did not come to rest when it began. Let that process "
+                      "run, and have the program wait for its GPU work before the launch.");
     case Saving::Graphics:
         return withRestart(Tr::tr("The program shares GPU memory with a graphics API, and that is not saved."));
     case Saving::OldDriver:

@@ -88,8 +88,32 @@ struct DeskLease {
 };
 constexpr uint32_t maxDesks = 1 << 14;
 constexpr uint64_t poolSize = uint64_t(256) << 20;
-// Entries of the table in which the blocks of one launch note their updates of global memory.
+// Entries of the table in which the blocks of one launch note their updates of global memory. Without the
+// `races` check, the table holds the marks of engine/checks/poison.cuh instead.
 constexpr int updateIndexBits = 20;
+
+// What shared memory is filled with for the `init` check. As any kind of floating-point number, it is small and finite.
+constexpr uint32_t sharedPoison = 0x0a5d0b3f;
+
+// Where a pointer stands among a kernel's arguments.
+struct ArgumentPointer {
+    uint32_t parameter;
+    uint32_t offset;
+
+    bool operator==(const ArgumentPointer&) const = default;
+};
+
+// Memory in which no access fails a check: it is allocated, and with `init`, all of it has been written. It may be
+// empty.
+struct Bounds {
+    uint64_t start;
+    uint64_t length;
+
+    bool operator==(const Bounds&) const = default;
+};
+constexpr int maxBounds = 32;
+// An array in the copy's constant memory. The agent fills it before each launch, from CheckNeeds::pointers.
+constexpr const char* boundsSymbol = "warplight_bounds";
 
 // From the agent, before each launch. Addresses are the GPU's.
 struct CheckControl {
@@ -117,6 +141,8 @@ struct CheckNeeds {
     uint32_t usesHeap;
     uint32_t mayWait;    // For the host or another kernel.
     uint32_t neverStops; // The copy has no debug information.
+    uint32_t pointerCount;
+    std::array<ArgumentPointer, maxBounds> pointers;
 };
 
 struct FindingRecord {

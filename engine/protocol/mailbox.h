@@ -19,6 +19,8 @@
 //   NewKernel   at the first launch of a kernel that matters, with the variables' addresses: is there a copy for it,
 //               and is memory to be saved? The answer may name a copy that is already loaded, or one in a file.
 //   Loaded      after loading that file, so that the engine can arm it before it runs.
+// Each question costs a halt, which takes cuda-gdb 40 ms. So with LaunchEnded the agent also fills in the NewImage and
+// NewKernel that a rerun would ask, and the engine answers those along with its Rewind.
 // A kernel that the engine has compiled anew is asked about in the same way, even if its module is a release build.
 // docs/architecture.md draws the sequence, with a replay.
 namespace warplight::agent {
@@ -29,7 +31,7 @@ constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of t
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION"; // -G or -lineinfo, for each compilation.
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-4";
+constexpr const char* standbyName = "warplight-agent-5";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -99,7 +101,10 @@ enum class Saving : uint32_t {
     RestoreFailed,
     WroteOutside,
     NoDigest,
-    WholeGraph
+    WholeGraph,
+    SharedByDescriptor,
+    SharedChanged,
+    BusyPeer
 };
 
 // The seconds that the host waits for a launch which does not stop.
@@ -164,10 +169,11 @@ struct KernelBox {
     uint32_t ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
     uint32_t isForReplay;
     uint32_t mostThreads;                         // That a block of the original can have.
+    uint32_t registers;                           // That a thread of the original has.
     SharedList<uint64_t, 1 << 14> addresses;      // For each of the image's variables, or 0.
     SharedList<uint64_t, 1 << 14> sizes;          // Likewise.
     SharedList<uint64_t, 1 << 12> parameterSizes; // Only of a kernel that has been compiled anew.
-    SharedList<uint32_t, 64> unloaded;            // Copies that have gone since the last question.
+    SharedList<uint32_t, 64> unloaded;            // With Loaded: the copies that have made way for it.
     uint64_t control;                             // With Loaded: the address of the copy's control block.
     Obstacle obstacle;                            // With that question. The digest may then be 0, for any kernel.
     // From the engine.
@@ -203,6 +209,8 @@ struct ReplayBox {
     uint32_t stops;         // That the user has seen.
     uint32_t isEdited;      // The user may have changed a value. The agent clears it for each launch.
     uint32_t runsOtherCode; // This pass need not agree with the first.
+    uint32_t answeredPlan;  // Under which the rerun's questions have been answered in advance, or 0.
+    Advice rerunAdvice;     // For its NewKernel.
     // From the agent.
     Saving saving;
     uint64_t launch;
@@ -212,7 +220,7 @@ struct ReplayBox {
     uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
     Saving graphSaving;           // Why the last graph that had a breakpoint in it was not saved.
-    uint64_t changedAllocation;   // With Saving::HostMemory and Saving::WroteOutside.
+    uint64_t changedAllocation;   // With HostMemory, WroteOutside and SharedChanged.
     uint64_t changedPinnedMemory; // A saved allocation, which only a program without other threads can have put back.
     Difference difference;        // With Question::NotRepeatable.
     uint32_t isDisturbed;         // Another thread has gone on with a call since.

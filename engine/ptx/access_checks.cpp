@@ -28,24 +28,38 @@ public:
             if (endsBasicBlock(statement))
                 loadsBehind_.clear();
         }
-        if (out_.isOptimised() && !out_.wants(agent::RaceCheck) && !out_.wants(agent::InitCheck))
+        if (out_.plan().usesPoison && out_.function().isKernel)
+            addPoisonChecks(out_, origins_);
+        // Beside notes about shared memory, a fast path would only cost time to compile.
+        if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().notesSharedWords()))
             addFastPaths(out_, origins_);
     }
 
 private:
     void checkInstruction(const Statement& instruction) {
         const QList<Access> accesses = accessesOf(instruction);
-        skip_ = accesses.isEmpty() ? QByteArray() : out_.newLabel();
+        const QByteArray after = accesses.isEmpty() ? QByteArray() : out_.newLabel();
+        skip_ = accesses.isEmpty() ? QByteArray() : zeroingOfResults(instruction) + "bra " + after + ";\n";
         QByteArray code;
         for (const Access& access : accesses)
             code += codeFor(access);
         if (!code.isEmpty()) {
             const QByteArray scope =
                 "{\n.reg .b64 %wl_address;\n.reg .b32 %wl_offset, %wl_size, %wl_start, %wl_value;\n";
-            out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), skip_);
+            out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), after);
         }
         if (out_.wants(agent::RaceCheck))
             followLoads(instruction, accesses);
+    }
+
+    // A read that is left out would otherwise give what its register held before. ptxas would then have to keep all
+    // such registers for the whole of a loop.
+    QByteArray zeroingOfResults(const Statement& instruction) const {
+        QByteArray code;
+        for (const QByteArray& result : out_.isOptimised() ? resultsOf(instruction) : QByteArrayList())
+            if (const int bits = out_.bitsOf(result); bits == 16 || bits == 32 || bits == 64)
+                code += "mov.b" + literal(bits) + ' ' + result + ", 0;\n";
+        return code;
     }
 
     void followLoads(const Statement& instruction, const QList<Access>& accesses) {
@@ -71,12 +85,7 @@ private:
     }
 
     int siteOf(agent::CheckBit check, const Access& access) {
-        CheckSite site{check, {}, access.touch, access.size, access.elementSize};
-        if (const Extent* extent = origins_.of(access.base)) {
-            site.variable = extent->symbol;
-            site.isDynamic = extent->size == 0;
-        }
-        return out_.numberOf(site, index_);
+        return out_.numberOf(check, access, origins_.of(access.base), index_);
     }
 
     bool isSymbol(const QByteArray& name) const { return origins_.isVariable(name) || moduleVariables_.contains(name); }
@@ -164,6 +173,7 @@ private:
         const int site = loads.isEmpty() ? 0 : siteOf(agent::RaceCheck, access);
         if (site == 0)
             return {};
+        out_.keepNotesAt(index_);
         out_.needs().notesUpdates = 1;
         const bool hasBarriers = out_.plan().hasBarriers;
         out_.needs().usesDesks |= hasBarriers;
@@ -188,8 +198,7 @@ private:
         const int site = siteOf(agent::MemoryCheck, access);
         if (site == 0)
             return {};
-        const QByteArray length = extent.size > 0 ? literal(extent.size) : "%dynamic_smem_size";
-        return startOf(extent.symbol, "%wl_start") + "mov.u32 %wl_size, " + length + ";\n" +
+        return startOf(extent.symbol, "%wl_start") + "mov.u32 %wl_size, " + extent.length() + ";\n" +
                out_.run("check_variable",
                         {literal(site), "%wl_offset", literal(access.size), "%wl_start", "%wl_size"}) +
                out_.obeyVerdict(skip_);
@@ -219,10 +228,11 @@ private:
             code = variableBounds(access, *extent);
         else if (const int site = siteOf(agent::MemoryCheck, access))
             code = out_.run("check_shared", {literal(site), "%wl_offset", size}) + out_.obeyVerdict(skip_);
-        if (out_.wants(agent::RaceCheck) || out_.wants(agent::InitCheck)) {
+        if (out_.plan().notesSharedWords()) {
             const bool reads = access.touch == Touch::Read || access.readsFirst;
             const int raceSite = siteOf(agent::RaceCheck, access);
             const int initSite = reads ? siteOf(agent::InitCheck, access) : 0;
+            out_.keepNotesAt(index_);
             out_.needs().usesDesks = 1;
             // It is too long to paste in at each access of an unrolled loop.
             code += digestOfValues(access) +
@@ -239,7 +249,7 @@ private:
     Origins origins_;
     QSet<QByteArray> moduleVariables_;
     qsizetype index_ = 0;
-    QByteArray skip_;
+    QByteArray skip_; // The code that leaves the access out.
     QHash<QByteArray, QList<qsizetype>>
         loadsBehind_; // For a register: the reads of this basic block that it comes from.
     QHash<qsizetype, QByteArray> keptAddresses_;

@@ -126,14 +126,21 @@ uint32_t omitUnsound(const Habits& habits, uint32_t checks, PlantedChecks& plant
     return checks;
 }
 
+// It is in no space that a pass redirects.
+Variable boundsVariable() {
+    const QByteArray name = agent::boundsSymbol;
+    return {name,
+            ".visible .const .align 16 .b8 " + name + '[' + literal(agent::maxBounds * sizeof(agent::Bounds)) + ']'};
+}
+
 } // namespace
 
 PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     requireRoutines();
     const Habits habits = habitsOf(copy);
     PlantedChecks planted;
-    const CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile,
-                          habits.hasBarrier, habits.hasSharedMemory};
+    CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile, habits.hasBarrier,
+                    habits.hasSharedMemory};
     const bool comparesBarriers =
         (sound.checks & agent::SyncCheck) && habits.hasBarrier && habits.partialBarrier.isEmpty();
     planted.needs.usesDesks = comparesBarriers;
@@ -153,9 +160,11 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         writers.emplace_back(module, function, copy.survey.debugInfoAt({id}), sound, planted);
     }
     attributeToCallers(writers, plan);
+    sound.usesPoison = (sound.checks & (agent::RaceCheck | agent::InitCheck)) == agent::InitCheck &&
+                       habits.hasSharedMemory && std::ranges::all_of(writers, canUsePoison);
     // All accesses come first, since they decide whether the kernel needs a desk.
     std::ranges::for_each(writers, checkAccesses);
-    const bool notesWords = (sound.checks & (agent::RaceCheck | agent::InitCheck)) != 0;
+    const bool notesWords = sound.notesSharedWords();
     for (qsizetype index = 0; index < functions.size(); ++index) {
         CheckWriter& writer = writers[size_t(index)];
         checkSynchronisation(writer, comparesBarriers);
@@ -169,6 +178,9 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         if (!writer.function().body.isEmpty())
             copy.program.units[functions[index].unit].functions[functions[index].index].body = writer.body();
     }
+    if (planted.needs.pointerCount > 0)
+        copy.program.units[copy.kernel.unit].variables << boundsVariable();
+    planted.callsOnlyToReport = !planted.needs.usesDesks && writers.size() == 1 && writers.front().isOptimised();
     planted.needs.sites = uint32_t(planted.sites.size());
     return planted;
 }
@@ -183,6 +195,15 @@ void finishChecks(KernelCopy& copy, int mostThreadsInBlock) {
                 line.replace(target, oldestTarget);
     }
     limitRegisters(copy, mostThreadsInBlock);
+}
+
+// Left to itself, ptxas spends 50 registers on the code that reports a finding, and half as many threads then run at
+// once. Given only 32, it spills in that code alone, provided that the kernel itself has left it some room.
+int threadsToLeaveRoomFor(const PlantedChecks& planted, int mostThreadsInBlock, int originalsRegisters) {
+    constexpr int fewRegisters = 20;
+    constexpr int threadsOfAMultiprocessor = 2048;
+    const bool isLight = planted.callsOnlyToReport && originalsRegisters > 0 && originalsRegisters <= fewRegisters;
+    return isLight ? threadsOfAMultiprocessor : mostThreadsInBlock;
 }
 
 } // namespace warplight::ptx

@@ -30,17 +30,25 @@ struct CheckPlan {
     // Filled in by the pass.
     bool hasBarriers = false;
     bool hasSharedMemory = false;
+    bool usesPoison = false; // As poison_checks.cpp tells.
+
+    bool notesSharedWords() const {
+        return (checks & agent::RaceCheck) || ((checks & agent::InitCheck) && !usesPoison);
+    }
 };
 
 struct PlantedChecks {
     QList<CheckSite> sites{CheckSite{}}; // The first is not used.
     agent::CheckNeeds needs{};
     QMap<agent::CheckBit, QString> omissions; // With a sentence that says why.
+    bool callsOnlyToReport = false;
 };
 
 // After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.
 PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan);
 // After prune(). The copy can then be launched with blocks of as many threads as the original.
 void finishChecks(KernelCopy& copy, int mostThreadsInBlock);
+// What to give finishChecks() in place of the original's figure. It may be more, if the copy then runs faster.
+int threadsToLeaveRoomFor(const PlantedChecks& planted, int mostThreadsInBlock, int originalsRegisters);
 
 } // namespace warplight::ptx

@@ -2,7 +2,6 @@
 
 #include "engine/machine/gpu_paths.h"
 #include "engine/ptx/check_routines.h"
-#include "engine/ptx/instruction.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -106,6 +105,15 @@ int CheckWriter::numberOf(CheckSite site, qsizetype index) {
     return numbers.last();
 }
 
+int CheckWriter::numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index) {
+    CheckSite site{check, {}, access.touch, access.size, access.elementSize};
+    if (extent) {
+        site.variable = extent->symbol;
+        site.isDynamic = extent->size == 0;
+    }
+    return numberOf(site, index);
+}
+
 QByteArray CheckWriter::newLabel() {
     ++names_;
     return "$wl_check" + literal(names_);
@@ -133,7 +141,7 @@ QByteArray CheckWriter::obeyVerdict(const QByteArray& skip) {
     code += "{\n.reg .pred %wl_resumed;\nsetp.ne.u32 %wl_resumed, %wl_word, 0;\n@%wl_resumed brkpt;\n}\n";
     code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
     if (!skip.isEmpty())
-        code += "setp.ne.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + skip + ";\n";
+        code += "setp.eq.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + passes + ";\n" + skip;
     return code + passes + ":\n";
 }
 
@@ -142,8 +150,7 @@ QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
     if (guard.isEmpty() || code.isEmpty())
         return code;
     const QByteArray label = newLabel();
-    const QByteArray opposite = guard.startsWith("@!") ? '@' + guard.sliced(2) : "@!" + guard.sliced(1);
-    return opposite + " bra " + label + ";\n" + code + label + ":\n";
+    return oppositeOf(guard) + " bra " + label + ";\n" + code + label + ":\n";
 }
 
 bool CheckWriter::mentions(const QByteArray& name) const {
@@ -201,6 +208,15 @@ bool isBarrier(const Statement& instruction) {
     const QByteArrayList words = wordsOfOpcode(instruction);
     return (instruction.is("bar") || instruction.is("barrier")) && !words.contains("warp") &&
            !words.contains("cluster");
+}
+
+bool isSolitary(const Statement& statement) {
+    const QByteArrayView opcode = statement.opcode();
+    return statement.kind == Kind::Instruction && !statement.isInserted && !endsBasicBlock(statement) &&
+           !statement.is("call") && !statement.is("activemask") && !isBarrier(statement) && !opcode.contains(".sync") &&
+           !opcode.contains(".aligned") && !opcode.contains(".volatile") && !statement.is("mbarrier") &&
+           !statement.is("membar") && !statement.is("fence") && !opcode.contains(".release") &&
+           !opcode.contains(".acq");
 }
 
 } // namespace warplight::ptx

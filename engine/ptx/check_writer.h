@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/ptx/check_pass.h"
+#include "engine/ptx/instruction.h"
 #include "engine/ptx/origins.h"
 
 namespace warplight::ptx {
@@ -28,6 +29,8 @@ public:
     void standFor(const Place& caller) { caller_ = caller; }
     // Equal sites on one line share a number. 0 if that check is off, or the line is ignored.
     int numberOf(CheckSite site, qsizetype index);
+    // `extent` is the variable that the address comes from, or null.
+    int numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index);
     QByteArray newLabel();
     QByteArray newRegister(int bits);
     // 0 if the function does not declare it.
@@ -36,7 +39,7 @@ public:
     // Code that runs a routine. It is pasted into optimised code, unless it is `rare`.
     QByteArray run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result = "%wl_verdict",
                    bool isRare = false) const;
-    // Code that stops or goes to `skip`, as the last routine has decided.
+    // Code that stops or runs `skip`, as the last routine has decided.
     QByteArray obeyVerdict(const QByteArray& skip = {});
     // The same code, for the threads that pass the instruction's guard.
     QByteArray guarded(qsizetype index, const QByteArray& code);
@@ -49,6 +52,9 @@ public:
         accessChecks_[index] = {code, skip};
     }
     bool hasAccessCheck(qsizetype index) const { return accessChecks_.contains(index); }
+    // That check does more than judge the address, so it has to run even where the address is known to be good.
+    void keepNotesAt(qsizetype index) { noteKeepers_ << index; }
+    bool keepsNotesAt(qsizetype index) const { return noteKeepers_.contains(index); }
     // These statements run without their access checks if the test leaves %wl_holds true.
     void addFastPath(qsizetype first, qsizetype last, const QByteArray& test) { fastPaths_[first] = {last, test}; }
     void addAtEntry(const QByteArray& code) { entry_ += code; }
@@ -76,6 +82,7 @@ private:
     QHash<qsizetype, QByteArray> after_;
     QHash<qsizetype, std::pair<QByteArray, QByteArray>> accessChecks_;
     QHash<qsizetype, std::pair<qsizetype, QByteArray>> fastPaths_;
+    QSet<qsizetype> noteKeepers_;
     QByteArray declarations_;
     QByteArray entry_;
     std::optional<Place> caller_;
@@ -90,11 +97,15 @@ QByteArray literal(Number value) {
 // Each is in a file of its own.
 void checkAccesses(CheckWriter& writer);
 void addFastPaths(CheckWriter& writer, const Origins& origins);
+bool canUsePoison(const CheckWriter& writer);
+void addPoisonChecks(CheckWriter& writer, const Origins& origins);
 void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
 // `library` are the functions that count as one operation.
 void checkNumbers(CheckWriter& writer, const QSet<QByteArray>& library);
 
 // For the whole block.
 bool isBarrier(const Statement& instruction);
+// Whether it is one of the function's own instructions that goes straight on, and involves no other thread.
+bool isSolitary(const Statement& statement);
 
 } // namespace warplight::ptx

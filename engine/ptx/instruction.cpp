@@ -25,16 +25,6 @@ int sizeOfType(const QByteArray& word) {
     return match.captured(1).toInt() / 8 * (match.hasCaptured(2) ? 2 : 1);
 }
 
-// Returns whether the operand is "[BASE]" or "[BASE+NUMBER]".
-bool readAddress(const QByteArray& operand, Access& access) {
-    static const QRegularExpression form(R"(^\[\s*([%$A-Za-z_][\w$]*)\s*(?:\+\s*(-?\w+))?\s*\]$)");
-    const QRegularExpressionMatch match = form.match(QString::fromLatin1(operand));
-    bool isNumber = true;
-    access.base = match.captured(1).toLatin1();
-    access.offset = match.hasCaptured(2) ? match.captured(2).toLongLong(&isNumber, 0) : 0;
-    return match.hasMatch() && isNumber;
-}
-
 QList<Access> accessesOfCopy(const Statement& instruction) {
     const QByteArrayList operands = operandsOf(instruction);
     const int size = operands.value(2).toInt(nullptr, 0);
@@ -91,6 +81,10 @@ QByteArrayList inputsOf(const Statement& instruction) {
     return registersIn(operandsOf(instruction).mid(hasResult(instruction) ? 1 : 0).join(','));
 }
 
+QByteArray oppositeOf(QByteArrayView guard) {
+    return guard.startsWith("@!") ? '@' + guard.sliced(2).toByteArray() : "@!" + guard.sliced(1).toByteArray();
+}
+
 QByteArray calleeOf(const Statement& instruction) {
     return instruction.is("call") ? inputsOf(instruction).value(0) : QByteArray();
 }
@@ -99,6 +93,15 @@ bool endsBasicBlock(const Statement& statement) {
     if (statement.kind == Statement::Kind::Label)
         return !statement.text.contains("tmp") && !statement.text.contains("func_");
     return statement.is("bra") || statement.is("brx") || statement.is("ret") || statement.is("exit");
+}
+
+bool readAddress(const QByteArray& operand, Access& access) {
+    static const QRegularExpression form(R"(^\[\s*([%$A-Za-z_][\w$]*)\s*(?:\+\s*(-?\w+))?\s*\]$)");
+    const QRegularExpressionMatch match = form.match(QString::fromLatin1(operand));
+    bool isNumber = true;
+    access.base = match.captured(1).toLatin1();
+    access.offset = match.hasCaptured(2) ? match.captured(2).toLongLong(&isNumber, 0) : 0;
+    return match.hasMatch() && isNumber;
 }
 
 QList<Access> accessesOf(const Statement& instruction) {

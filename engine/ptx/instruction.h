@@ -15,6 +15,8 @@ QByteArrayList registersIn(const QByteArray& operand);
 // What it writes, and what it reads. A call's parameters count as registers.
 QByteArrayList resultsOf(const Statement& instruction);
 QByteArrayList inputsOf(const Statement& instruction);
+// "@!%p1" for "@%p1", and the other way round.
+QByteArray oppositeOf(QByteArrayView guard);
 // Of a direct call, or empty.
 QByteArray calleeOf(const Statement& instruction);
 // Whether the program may go on elsewhere than after it, or come to it from elsewhere.
@@ -38,6 +40,8 @@ struct Access {
     bool isThreadsOwn() const { return space == Space::Local || base.startsWith("%SP"); }
 };
 
+// Returns whether the operand is "[BASE]" or "[BASE+NUMBER]".
+bool readAddress(const QByteArray& operand, Access& access);
 // cp.async has two.
 QList<Access> accessesOf(const Statement& instruction);
 

@@ -11,6 +11,9 @@ struct Extent {
     QByteArray symbol;
     bool isShared = false;
     qint64 size = 0; // 0 for dynamic shared memory.
+
+    // As an operand.
+    QByteArray length() const { return size > 0 ? QByteArray::number(size) : "%dynamic_smem_size"; }
 };
 
 // Which registers of a function always hold an address that was computed from one such variable's.

@@ -3,6 +3,7 @@
 // host, a graph's node or another kernel is seen at once.
 // The table and the debug information hold placeholders, which are replaced in the finished machine code.
 #include "engine/api/text.h"
+#include "engine/protocol/checks.h"
 #include "engine/ptx/kernel_copy.h"
 
 #include <QtEndian>
@@ -30,7 +31,7 @@ bool isInGpuMemory(const Variable& variable) {
 void readConstantsAsGlobal(Statement& statement) {
     const QByteArrayView opcode = statement.opcode();
     const qsizetype space = opcode.indexOf(".const");
-    if (space < 0)
+    if (space < 0 || statement.text.contains(agent::boundsSymbol))
         return;
     if (!statement.is("ld") && !statement.is("cvta"))
         throw Failure(Tr::tr("The kernel uses constant memory in a way that a copy cannot follow (%1).")

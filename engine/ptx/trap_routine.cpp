@@ -2,11 +2,11 @@
 // therefore take turns at the one hit record in the control block:
 //   1. The first matching lane of a warp changes `state` from free to taken. If another warp has it, all try again.
 //   2. That lane writes who has hit what, and sets `state` to the warp's token, which is `Filled` or more.
-//   3. The matching lanes trap, for as long as the token is there. cuda-gdb passes over a trap that coincides with a
-//   halt
-//      of its own.
+//   3. The matching lanes trap, for as long as the token is there. cuda-gdb passes over a trap that coincides with
+//      a halt of its own.
 //   4. The engine reads the record and frees it, which lets the next warp in.
-// A waiting warp looks at `armed` on each try, so that switching the breakpoint off lets all of them go.
+// A waiting warp looks at `armed` on each try, so that switching the breakpoint off lets all of them go. Nobody
+// would read the record of a breakpoint that is off, so a warp that finds itself holding one frees it again.
 #include "engine/ptx/trap_routine.h"
 
 #include "engine/ptx/emitter.h"
@@ -23,6 +23,7 @@ constexpr const char* routine = R"(
     .reg .b64 %wl_grid;
     .reg .pred %wl_leader;
     .reg .pred %wl_leave;
+    .reg .pred %wl_frees;
 <retry>:
     ld.volatile.global.u32 %wl_word, <armed>;
     and.b32 %wl_word, %wl_word, <bit>;
@@ -36,6 +37,12 @@ constexpr const char* routine = R"(
     setp.eq.u32 %wl_leader, %wl_word, 0;
     @%wl_leader atom.global.cas.b32 %wl_word, <state>, <free>, <taken>;
     setp.eq.u32 %wl_leader, %wl_word, <free>;
+    // A warp that was waiting at the last halt has looked at `armed` before it.
+    ld.volatile.global.u32 %wl_word, <armed>;
+    and.b32 %wl_word, %wl_word, <bit>;
+    setp.eq.and.u32 %wl_frees, %wl_word, 0, %wl_leader;
+    @%wl_frees st.volatile.global.u32 <state>, <free>;
+    setp.ne.and.u32 %wl_leader, %wl_word, 0, %wl_leader;
     vote.sync.ballot.b32 %wl_word, %wl_leader, %wl_lanes;
     setp.eq.u32 %wl_leave, %wl_word, 0;
     @%wl_leave bra <retry>;
@@ -58,6 +65,8 @@ constexpr const char* routine = R"(
     and.b32 %wl_word, %wl_resumed, <bit>;
     setp.eq.u32 %wl_leave, %wl_word, 0;
     ld.volatile.global.u32 %wl_word, <state>;
+    and.pred %wl_frees, %wl_leave, %wl_leader;
+    @%wl_frees atom.global.cas.b32 %wl_word, <state>, %wl_token, <free>;
     setp.ne.or.u32 %wl_leave, %wl_word, %wl_token, %wl_leave;
     @!%wl_leave bra <retry>_halt;
 }

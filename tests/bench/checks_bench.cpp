@@ -10,27 +10,49 @@ namespace warplight::test {
 class ChecksBench : public QObject {
     Q_OBJECT
 
+    static QString figureIn(const QString& output, const QString& pattern) {
+        return QRegularExpression(pattern).match(output).captured(1);
+    }
+
     static void printKernelTimes(const QString& title, const QString& output) {
-        static const QRegularExpression figure(R"((saxpy|stencil|product) ([\d.]+))");
-        for (const QRegularExpressionMatch& match : figure.globalMatch(output))
-            printFigure(match.captured(1) + ", " + title, match.captured(2).toDouble() * 1000, "µs");
+        for (const QString kernel : {"saxpy", "stencil", "product"})
+            printFigure(kernel + ", " + title, figureIn(output, kernel + R"( ([\d.]+))").toDouble() * 1000, "µs");
     }
 
-    static Outcome check(const QString& checks, const QStringList& arguments) {
-        Outcome outcome = runWarplight(QStringList{"--check", checks, "--keep-going", "--", data("timed")} + arguments);
+    static QString alone(const QStringList& command) { return runProgram(command[0], command.mid(1)).out; }
+
+    static QString checked(const QString& checks, const QStringList& command) {
+        const Outcome outcome = runWarplight(QStringList{"--check", checks, "--keep-going", "--"} + command);
         require(outcome.status == 0, outcome.out + outcome.error);
-        return outcome;
+        return outcome.out;
     }
 
-    static Outcome sanitize(const QString& tool, const QStringList& arguments) {
-        return runProgram(findTool("compute-sanitizer"), QStringList{"--tool", tool, data("timed")} + arguments);
+    static QStringList sanitizer(const QString& tool) { return {findTool("compute-sanitizer"), "--tool", tool}; }
+
+    static QStringList rowsOf(const char* variable) {
+        return qEnvironmentVariable(variable).split('\n', Qt::SkipEmptyParts);
+    }
+
+    // compute-sanitizer would take minutes, so it is ended once it has missed the target.
+    static void compareWholeRuns(const QStringList& command) {
+        constexpr double patience = 5.5;
+        const QString name = "A whole run of " + QFileInfo(command[0]).fileName() + ' ' + command.mid(1).join(' ');
+        printFigure(name + ", alone", millisecondsOf([&] { alone(command); }), "ms");
+        QDir(qEnvironmentVariable("XDG_CACHE_HOME")).removeRecursively();
+        const double own = millisecondsOf([&] { checked("memory", command); });
+        printFigure(name + ", memory, with compilation", own, "ms");
+        const QString limit = QString::number(own * patience / 1000);
+        Outcome outcome;
+        const double peers = millisecondsOf(
+            [&] { outcome = runProgram("timeout", QStringList{limit} + sanitizer("memcheck") + command); });
+        printFigure(name + (outcome.status == 0 ? ", memcheck" : ", memcheck, given up after"), peers, "ms");
     }
 
 private slots:
     void kernels() {
-        printKernelTimes("alone", runProgram(data("timed"), {"100"}).out);
+        printKernelTimes("alone", alone({data("timed"), "200"}));
         for (const QString& name : checkNames()) {
-            const QString report = check(name, {"50"}).out;
+            const QString report = checked(name, {data("timed"), "200"});
             printKernelTimes(name, report);
             qInfo().noquote() << report.section('\n', 2, 2);
         }
@@ -38,18 +60,42 @@ private slots:
 
     void kernelsUnderComputeSanitizer() {
         for (const QString tool : {"memcheck", "initcheck"})
-            printKernelTimes(tool, sanitize(tool, {"2"}).out);
+            printKernelTimes(tool, alone(sanitizer(tool) << data("timed") << "10"));
     }
 
-    void kernelsUnderRacecheck() { printKernelTimes("racecheck", sanitize("racecheck", {"1"}).out); }
+    void kernelsUnderRacecheck() {
+        printKernelTimes("racecheck", alone(sanitizer("racecheck") << data("timed") << "1"));
+    }
 
-    // So many rounds take a tenth of a second alone. More would keep compute-sanitizer busy for minutes.
-    void wholeRun() {
-        const QStringList arguments{"1000", "stencil"};
-        printFigure("A whole run, alone", millisecondsOf([&] { runProgram(data("timed"), arguments); }), "ms");
-        QDir(qEnvironmentVariable("XDG_CACHE_HOME")).removeRecursively();
-        printFigure("A whole run, memory, with compilation", millisecondsOf([&] { check("memory", arguments); }), "ms");
-        printFigure("A whole run, memcheck", millisecondsOf([&] { sanitize("memcheck", arguments); }), "ms");
+    // WARPLIGHT_BENCH_KERNELS has a line "COMMAND|PATTERN|MICROSECONDS|LAUNCHES" for each program of your own. After
+    // one launch to warm up, the program times so many. The pattern finds their mean in its output, in units of so many
+    // µs.
+    void otherKernels() {
+        for (const QString& row : rowsOf("WARPLIGHT_BENCH_KERNELS")) {
+            const QStringList cells = row.split('|');
+            const QStringList command = QProcess::splitCommand(cells.value(0));
+            const auto print = [&](const QString& title, const QString& output, double scale = 1) {
+                printFigure(QFileInfo(command[0]).fileName() + ", " + title,
+                            figureIn(output, cells.value(1)).toDouble() * cells.value(2).toDouble() * scale, "µs");
+            };
+            print("alone", alone(command));
+            for (const QString name : {"memory", "races", "init", "nan"})
+                print(name, checked(name, command));
+            for (const QString tool : {"memcheck", "initcheck"})
+                print(tool, alone(sanitizer(tool) + command));
+            // Only one of the timed launches is checked, and that takes nearly all of their time.
+            print("racecheck", alone((sanitizer("racecheck") << "--launch-count=2") + command),
+                  cells.value(3).toDouble());
+        }
+    }
+
+    // Each has about a second of GPU work. WARPLIGHT_BENCH_RUNS has a line for each command of your own.
+    void wholeRuns() {
+        compareWholeRuns({data("timed"), "14000", "saxpy"});
+        compareWholeRuns({data("timed"), "12000", "stencil"});
+        compareWholeRuns({data("timed"), "24000", "product"});
+        for (const QString& row : rowsOf("WARPLIGHT_BENCH_RUNS"))
+            compareWholeRuns(QProcess::splitCommand(row));
     }
 };
 

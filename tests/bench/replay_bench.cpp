@@ -48,12 +48,15 @@ private slots:
         session.run(launchOf("replay", {"inplace", "262144", "61440"}), {place});
         printFigure("Saved, of 60 GiB", double(session.stop().replay.savedBytes >> 20), "MiB");
         printFigure("Saving it, with the digests of the rest", session.stop().replay.savingMs, "ms");
-        for (const quint32 block : {200000U, 0U, 100000U}) {
+        QList<double> times;
+        for (const quint32 block : {200000U, 0U, 100000U, 0U, 5U, 0U, 262143U, 0U, 900U, 0U, 70000U, 0U}) {
             place.block = Dim3{block};
-            printFigure(QString("To block %1, with 60 GiB allocated").arg(block),
-                        millisecondsOf([&] { session.move(Motion::ReplayTo, place); }), "ms");
+            times << millisecondsOf([&] { session.move(Motion::ReplayTo, place); });
             QCOMPARE(session.selection().focus.gpu.value().block, Dim3{block});
         }
+        printFigure("To another block, with 60 GiB allocated; the first time", times.takeFirst(), "ms");
+        printFigure("The median of eleven more", medianOf(times), "ms");
+        printFigure("The slowest of those", std::ranges::max(times), "ms");
     }
 };
 

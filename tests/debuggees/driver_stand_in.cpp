@@ -21,11 +21,13 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <fcntl.h>
 #include <fstream>
 #include <functional>
 #include <map>
 #include <span>
 #include <string>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -40,6 +42,12 @@ constexpr int outOfMemory = 2;
 constexpr int invalidImage = 200;
 constexpr int notReady = 600;
 constexpr int maxDynamicSharedAttribute = 8;
+constexpr size_t pageSize = 4096;
+
+// Only an allocation of one page can be shared.
+struct SharedHandle {
+    std::array<char, 64> path;
+};
 
 struct Module {
     bool isCopy = false;
@@ -234,7 +242,7 @@ int cuLaunchKernel(Module* function, int blocks, int rows, int, int threads, int
     return 0;
 }
 int cuMemAlloc_v2(void** address, size_t size) {
-    constexpr size_t alignment = 512;
+    const size_t alignment = size == pageSize ? pageSize : 512;
     if (posix_memalign(address, alignment, size) != 0)
         return invalidValue;
     std::memset(*address, 0, size);
@@ -243,6 +251,23 @@ int cuMemAlloc_v2(void** address, size_t size) {
     if (!firstAllocation)
         firstAllocation = reinterpret_cast<uint64_t>(*address);
     return 0;
+}
+int cuIpcGetMemHandle(SharedHandle* handle, void* address) {
+    const int file = memfd_create("exported", 0);
+    if (write(file, address, pageSize) != pageSize ||
+        mmap(address, pageSize, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0) == MAP_FAILED)
+        return invalidValue;
+    *handle = {};
+    snprintf(handle->path.data(), handle->path.size(), "/proc/%d/fd/%d", getpid(), file);
+    return 0;
+}
+int cuIpcOpenMemHandle_v2(void** address, SharedHandle handle, unsigned) {
+    *address = mmap(nullptr, pageSize, PROT_READ | PROT_WRITE, MAP_SHARED, open(handle.path.data(), O_RDWR), 0);
+    return *address == MAP_FAILED ? invalidValue : 0;
+}
+int cuMemGetAddressRange_v2(void** start, size_t* size, void* address) {
+    *size = pageSize;
+    return answer(start, address);
 }
 int cuMemCreate(void*, size_t size) {
     return size <= freeMemory() ? 0 : outOfMemory;
@@ -338,8 +363,8 @@ SUCCEEDS(cuCtxSynchronize)
 SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
 SUCCEEDS(cuEventCreate)
 SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
-SUCCEEDS(cuIpcGetMemHandle)
 SUCCEEDS(cuMemHostRegister_v2)
 SUCCEEDS(cuMemImportFromShareableHandle)
+SUCCEEDS(cuMemMap)
 SUCCEEDS(cuPointerGetAttributes)
 }

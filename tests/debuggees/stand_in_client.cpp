@@ -20,7 +20,7 @@ int cuMemFree_v2(int* address);
 int cuMemsetD8Async(int* address, unsigned char value, size_t count, void* stream);
 int cuStreamSynchronize(void* stream);
 int cuFuncSetAttribute(void* function, int attribute, int value);
-int cuIpcGetMemHandle(void* handle, int* address);
+int cuMemMap(int* address, size_t size, size_t offset, unsigned long long memory, unsigned long long flags);
 int cuMemImportFromShareableHandle(void* handle, void* shared, int type);
 int cuGraphicsResourceGetMappedPointer_v2(void* address, void* size, void* resource);
 int cuMemHostAlloc(int** address, size_t size, unsigned flags);
@@ -101,10 +101,12 @@ void takeAllMemory() {
 }
 
 void prepareReplay() {
-    if (mode == "exported")
-        cuIpcGetMemHandle(nullptr, cell);
-    if (mode == "imported")
+    if (mode == "descriptor") {
+        alignas(16) static int mapped = 0;
+        spare = &mapped;
         cuMemImportFromShareableHandle(nullptr, nullptr, 1);
+        cuMemMap(spare, sizeof mapped, 0, 0, 0);
+    }
     if (mode == "graphics")
         cuGraphicsResourceGetMappedPointer_v2(nullptr, nullptr, nullptr);
     if (mode == "pinned")
@@ -148,7 +150,7 @@ void prepare() {
     if (mode == "thrice" || mode == "rival")
         launchTimes(2);
     if (mode == "lookup")
-        for (const char* name : {"nvrtcCreateProgram", "nvvmCompileProgram", "cuMemMap", "cuLaunchKernel"})
+        for (const char* name : {"nvrtcCreateProgram", "nvvmCompileProgram", "cuMemUnmap", "cuLaunchKernel"})
             printf("%d%d ", dlsym(RTLD_DEFAULT, name) != nullptr, dlsym(dlopen(nullptr, RTLD_NOW), name) != nullptr);
 }
 

@@ -55,7 +55,7 @@ private slots:
         }
         session.move(Motion::Continue);
         // One copy serves all three blocks. Then each edit loads one, and three unused ones stay beside it.
-        QCOMPARE(session.output, "LcLcccLcLcULcULcULc 1");
+        QCOMPARE(session.output, "LcLcccLcLcLUcLUcLUc 1");
     }
 
     void failsALaunchAsTheOriginalWould() {

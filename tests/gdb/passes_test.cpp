@@ -54,8 +54,8 @@ private slots:
         row("second GPU at work", "two-devices", "Another GPU", "BUSY_DEVICE=1");
         row("second GPU idle", "two-devices", "");
         row("this GPU at work", "once", "Other work was in flight", "BUSY_DEVICE=0");
-        row("exported", "exported", "that it has exported");
-        row("imported", "imported", "that it has imported");
+        row("shared by a descriptor", "descriptor", "memory from cuMemMap");
+        row("the same, and no argument", "descriptor", "", "HIDES_SPARE=1");
         row("graphics", "graphics", "with a graphics API");
         row("many allocations", "scattered", "");
         row("failed copy", "once", "would not copy", "COPIES_FAIL_FROM=1");

@@ -77,20 +77,74 @@ private slots:
         QCOMPARE(left.value(0).message, "");
     }
 
-    // Without `races` and `init`, optimised kernels are checked a stretch at a time.
-    void findsTheSameOnFastPaths() {
+    // Without `races`, optimised kernels have quicker forms of the other checks.
+    void findsTheSameWithoutRaces_data() {
+        QTest::addColumn<QStringList>("checks");
+        QTest::newRow("memory") << QStringList{"memory"};
+        QTest::newRow("memory and init") << QStringList{"memory", "init"};
+    }
+    void findsTheSameWithoutRaces() {
+        QFETCH(QStringList, checks);
         Target target = checked("flawed-fast", "all", TargetKind::CheckOnly);
-        target.checks.checks = QStringList{"memory"};
+        target.checks.checks = checks;
         Driver session;
         session.run(target);
         QStringList found;
         for (const Finding& finding : session.stop().findings)
             found << finding.place.toString();
+        QStringList kinds{"out-of-bounds", "use-after-free", "misaligned-address"};
+        if (checks.contains("init"))
+            kinds << "uninitialized-read";
         QStringList expected;
         for (const Expected& bug : allBugs())
-            if (bug.kind == "out-of-bounds" || bug.kind == "use-after-free" || bug.kind == "misaligned-address")
+            if (kinds.contains(bug.kind))
                 expected << at(bug.marker);
         QCOMPARE(found, expected);
+    }
+
+    void trustsNoBufferForTooLong_data() {
+        QTest::addColumn<QStringList>("checks");
+        QTest::newRow("memory") << QStringList{"memory"};
+        QTest::newRow("memory and init") << QStringList{"memory", "init"};
+        QTest::newRow("all") << checkNames();
+    }
+    void trustsNoBufferForTooLong() {
+        QFETCH(QStringList, checks);
+        const auto findingsOf = [&checks](const QString& mode, Driver& session) {
+            Target target = checked("bounded", mode, TargetKind::CheckOnly);
+            target.checks.checks = checks;
+            session.run(target);
+            QStringList found;
+            for (const Finding& finding : session.stop().findings)
+                found << QString("%1 %2 %3")
+                             .arg(finding.place.line)
+                             .arg(finding.launch.value().ordinal)
+                             .arg(finding.count);
+            return found;
+        };
+        const auto inLastLaunch = [](const char* marker, int count) {
+            return QString("%1 20 %2").arg(lineOf("bounded.cu", marker)).arg(count);
+        };
+        QStringList expected{inLastLaunch("FREED", 128), inLastLaunch("EITHER", 1), inLastLaunch("MASKED", 1),
+                             inLastLaunch("PAIRED", 1)};
+        if (checks.contains("init"))
+            expected = QStringList{inLastLaunch("VIEW", 1)} + expected + QStringList{inLastLaunch("RELAYED", 1)};
+        Driver wrong;
+        QCOMPARE(findingsOf("wrong", wrong), expected);
+        Driver right;
+        QCOMPARE(findingsOf("right", right), QStringList());
+        QCOMPARE(right.output, runProgram(data("bounded"), {"right"}).out);
+        QCOMPARE(right.stop().checks.value().notChecked.value(0).reason, "");
+    }
+
+    void stopsAtAPoisonedRead() {
+        Target target = checked("flawed-fast", "unfilled");
+        target.checks.checks = QStringList{"init"};
+        Driver session;
+        session.run(target);
+        QCOMPARE(session.stop().reason, StopReason::Check);
+        QCOMPARE(session.stop().place.toString(), at("UNFILLED"));
+        QCOMPARE(session.selection().focus.gpu.value().thread, Dim3{});
     }
 
     void leavesRightKernelsAlone_data() { addBuilds(); }

@@ -9,16 +9,28 @@ namespace warplight::test {
 class PlantedTest : public QObject {
     Q_OBJECT
 
-    static Stop runChecked(const QString& mode, QString& output) {
+    static Stop runChecked(const QString& mode, const QStringList& checks, QString& output) {
         Target target = launchOf("planted", {mode});
         target.kind = TargetKind::CheckOnly;
-        target.checks.checks = checkNames();
+        target.checks.checks = checks;
         Driver session;
         session.start(target);
         waitFor([&] { return session.state() == State::Idle; }, "the program's end", 200000);
         require(session.stop().checks.has_value(), session.failure);
         output = session.output;
         return session.stop();
+    }
+
+    // Without `races`, these have quicker forms.
+    static QStringList quickChecks() { return {"memory", "init"}; }
+
+    // For each kernel, the lines that its findings name.
+    static QHash<QString, QSet<int>> foundBy(const QStringList& checks) {
+        QString output;
+        QHash<QString, QSet<int>> found;
+        for (const Finding& finding : runChecked("wrong", checks, output).findings)
+            found[finding.place.function] << finding.place.line << finding.other.value_or(OtherSide{}).place.line;
+        return found;
     }
 
     // For each kernel that the tool blames, the lines that it names there.
@@ -37,10 +49,8 @@ private slots:
     void findsWhatComputeSanitizerFinds() {
         if (findTool("compute-sanitizer").isEmpty())
             QSKIP("compute-sanitizer is not installed");
-        QString output;
-        QHash<QString, QSet<int>> found;
-        for (const Finding& finding : runChecked("wrong", output).findings)
-            found[finding.place.function] << finding.place.line << finding.other.value_or(OtherSide{}).place.line;
+        const QHash<QString, QSet<int>> found = foundBy(checkNames());
+        const QHash<QString, QSet<int>> foundQuickly = foundBy(quickChecks());
         QSet<QString> blamed;
         QStringList missed;
         for (const QString tool : {"memcheck", "racecheck", "initcheck"}) {
@@ -49,6 +59,8 @@ private slots:
                 blamed << kernel;
                 if (!found.value(kernel).intersects(named))
                     missed << tool + ':' + kernel;
+                if (tool != "racecheck" && !foundQuickly.value(kernel).intersects(named))
+                    missed << tool + ", without races:" + kernel;
             }
         }
         qInfo() << "Kernels with a finding:" << found.size() << "of Warplight's," << blamed.size()
@@ -59,11 +71,13 @@ private slots:
     }
 
     void changesNoBitOfARightResult() {
-        QString output;
-        const CheckOutcome outcome = runChecked("right", output).checks.value();
-        QCOMPARE(outcome.findings.value(0).message, "");
-        QCOMPARE(outcome.notChecked.value(0).reason, "");
-        QCOMPARE(output, runProgram(data("planted"), {"right"}).out);
+        for (const QStringList& checks : {checkNames(), quickChecks()}) {
+            QString output;
+            const CheckOutcome outcome = runChecked("right", checks, output).checks.value();
+            QCOMPARE(outcome.findings.value(0).message, "");
+            QCOMPARE(outcome.notChecked.value(0).reason, "");
+            QCOMPARE(output, runProgram(data("planted"), {"right"}).out);
+        }
     }
 };
 

@@ -119,11 +119,12 @@ private slots:
     void breaksOnGpuData() {
         Driver session;
         session.run(launchOf("past", {"spoil"}), {at("READY")});
-        session.setBreakpoints({{1, BreakpointKind::Data, "out[70]@100", 0, "isnan"}}, {});
+        session.setBreakpoints({{1, BreakpointKind::Data, "out[70]@100", 0, "isnan"}}, {.savesEveryLaunch = true});
         QCOMPARE(session.move(Motion::Continue), at("SPOIL").line);
         QVERIFY2(session.stop().description.startsWith("Element 7 of out[70]@100 was set to"),
                  qPrintable(session.stop().description));
         QCOMPARE(valueOf(session, "victim"), "77");
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
         session.move(Motion::BackOver);
         QCOMPARE(valueOf(session, "out[i]"), "0");
         session.setBreakpoints({}, {});

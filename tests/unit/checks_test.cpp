@@ -16,7 +16,7 @@ class CheckPassTest : public QObject {
 
     static ptx::Program flawed(const QString& build) {
         ptx::Program program = programOf(build);
-        if (build == "flawed-fast")
+        if (build != "flawed")
             ptx::keepOnlyUsersLines(program.units[0], isSystemFile);
         return program;
     }
@@ -70,14 +70,41 @@ private slots:
         }
     }
 
-    void memoryAloneGetsAFastPath() {
-        const ptx::Survey survey(flawed("flawed-fast"));
-        ptx::KernelCopy copy(survey, kernelNamed(survey, "neighbours"));
-        ptx::addChecks(copy, {agent::MemoryCheck | agent::NanCheck, {}, isSystemFile});
-        ptx::prune(copy);
-        ptx::finishChecks(copy, 1024);
-        QVERIFY(copy.program.units[0].print().contains("$wl_stretch"));
-        QVERIFY(compile(copy.program).startsWith("\177ELF"));
+    void quickFormsAssemble_data() {
+        QTest::addColumn<QString>("build");
+        QTest::addColumn<QStringList>("poisoned");
+        QTest::newRow("flawed") << "flawed-fast" << QStringList{"halfFilled", "mirror", "neighbours", "sumTiles"};
+        QTest::newRow("bounded") << "bounded" << QStringList{"relay"};
+    }
+    void quickFormsAssemble() {
+        QFETCH(QString, build);
+        QFETCH(QStringList, poisoned);
+        const ptx::Survey survey(flawed(build));
+        QStringList found;
+        for (const ptx::Function& kernel : survey.program().units[0].functions) {
+            if (!kernel.isKernel)
+                continue;
+            ptx::KernelCopy copy(survey, kernel.name);
+            ptx::addChecks(copy, {agent::MemoryCheck | agent::InitCheck | agent::NanCheck, {}, isSystemFile});
+            ptx::prune(copy);
+            ptx::redirectVariables(copy, {});
+            ptx::finishChecks(copy, 1024);
+            if (copy.program.units[0].print().contains("%wl_poisoned"))
+                found << demangled(kernel.name);
+            QVERIFY(compile(copy.program).startsWith("\177ELF"));
+        }
+        found.sort();
+        QCOMPARE(found, poisoned);
+    }
+
+    void findsThePointersAmongTheArguments() {
+        const ptx::Survey survey(flawed("bounded"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "add"));
+        const agent::CheckNeeds needs = plant(copy).needs;
+        QCOMPARE(needs.pointerCount, 2);
+        const auto pointers = std::span(needs.pointers).first(needs.pointerCount);
+        QCOMPARE(std::ranges::count(pointers, agent::ArgumentPointer{0, 8}), 1);
+        QCOMPARE(std::ranges::count(pointers, agent::ArgumentPointer{1, 0}), 1);
     }
 
     void givesALibrarysSitesTheUsersLine() {

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/checks/memory.cuh"
+
+// The quick form of the `init` check for shared memory. engine/ptx/poison_checks.cpp tells how it works.
+
+constexpr uint32_t poisonedWordSize = sizeof sharedPoison;
+
+// Set if the block itself has written the word. Words may share a mark, which can hide a finding but never makes one.
+HELPER volatile uint8_t& markOf(uint32_t offset) {
+    constexpr uint64_t scrambler = 0x9e3779b97f4a7c15;
+    constexpr uint64_t marks = sizeof(uint64_t) << updateIndexBits;
+    const uint64_t start = blockInGrid() * scrambler >> 32;
+    return reinterpret_cast<uint8_t*>(control().updates)[(start + offset / poisonedWordSize) % marks];
+}
+
+ROUTINE uint32_t warplight_poison(uint32_t start, uint32_t length) {
+    const uint32_t first = (start + poisonedWordSize - 1) / poisonedWordSize + threadInBlock();
+    const uint32_t end = (start + length) / poisonedWordSize;
+#pragma unroll 1
+    for (uint32_t word = first; word < end; word += threadsInBlock())
+        asm volatile("st.shared.u32 [%0], %1;" : : "r"(word * poisonedWordSize), "r"(sharedPoison) : "memory");
+    return Passes;
+}
+
+ROUTINE uint32_t warplight_mark_written(uint32_t address, uint32_t size) {
+    if (!control().updates)
+        return Passes;
+#pragma unroll 1
+    for (uint32_t done = 0; done < size; done += poisonedWordSize)
+        markOf((address & sharedOffsetMask) + done) = 1;
+    __threadfence_block();
+    return Passes;
+}
+
+// A compiler may widen a read over a structure's padding, so one written word is enough.
+ROUTINE uint32_t warplight_check_poison(uint32_t site, uint32_t address, uint32_t size) {
+    const uint32_t offset = address & sharedOffsetMask;
+    if (!control().updates || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
+        return Passes;
+#pragma unroll 1
+    for (uint32_t done = 0; done < size; done += poisonedWordSize) {
+        uint32_t word = 0;
+        asm volatile("ld.volatile.shared.u32 %0, [%1];" : "=r"(word) : "r"(address + done) : "memory");
+        if (word != sharedPoison || markOf(offset + done) != 0)
+            return Passes;
+    }
+    return report(site, Flaw::UnwrittenShared, offset);
+}
