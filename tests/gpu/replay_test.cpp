@@ -247,6 +247,55 @@ private slots:
         QCOMPARE(session.output, runProgram(data("replay"), arguments).out);
     }
 
+    void replaysOverSharedMemory_data() {
+        QTest::addColumn<QString>("mode");
+        QTest::newRow("handle") << "handle";
+        QTest::newRow("pool") << "pool";
+    }
+    void replaysOverSharedMemory() {
+        QFETCH(QString, mode);
+        Driver session;
+        session.run(launchOf("sharing", {mode}), {breakAt("sharing.cu", "ADD", "i == 255")});
+        for (int round = 0; round < 2; ++round) {
+            QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+            session.move(Motion::RestartLaunch);
+            QCOMPARE(valueOf(session, "values[i]"), "0");
+        }
+        session.move(Motion::Continue);
+        QCOMPARE(session.notices, QStringList());
+        QCOMPARE(session.output, "cudaSuccess last=255 lost=0 status=0\n");
+    }
+
+    // WARPLIGHT_REPLAYED_PROGRAMS has a line "COMMAND|FILE|LINE|EXPRESSION|WORD" for each program of your own. The
+    // lines of its output that have the word must show its results, and nothing that varies.
+    void leavesOtherProgramsResultsAlone_data() {
+        QTest::addColumn<QStringList>("cells");
+        for (const QString& row : qEnvironmentVariable("WARPLIGHT_REPLAYED_PROGRAMS").split('\n', Qt::SkipEmptyParts))
+            QTest::newRow(qPrintable(QFileInfo(row.section('|', 0, 0)).fileName())) << row.split('|');
+        if (qEnvironmentVariableIsEmpty("WARPLIGHT_REPLAYED_PROGRAMS"))
+            QSKIP("WARPLIGHT_REPLAYED_PROGRAMS is not set");
+    }
+    void leavesOtherProgramsResultsAlone() {
+        QFETCH(QStringList, cells);
+        const auto resultsIn = [&cells](const QString& output) {
+            QStringList lines = output.split('\n').filter(cells.value(4));
+            lines.sort();
+            return lines;
+        };
+        const Breakpoint place{0, BreakpointKind::Line, cells.value(1), cells.value(2).toInt()};
+        Driver session;
+        const QStringList command = QProcess::splitCommand(cells[0]);
+        session.run({TargetKind::Launch, command[0], command.mid(1)}, {place});
+        const Result<Recording> recording = record(session, {place.subject, place.line, cells.value(3)});
+        QVERIFY2(recording, qPrintable(recording.error()));
+        session.setBreakpoints({}, {});
+        session.move(Motion::Continue);
+        const Outcome alone = runProgram(command[0], command.mid(1));
+        QVERIFY(!resultsIn(alone.out).isEmpty());
+        QCOMPARE(resultsIn(session.output), resultsIn(alone.out));
+        QCOMPARE(session.stop().exitCode, alone.status);
+    }
+
     void findsAKernelThatIsNotRepeatable() {
         Driver session;
         session.run(launchOf("replay", {"clock", "64"}), {at("STAMP")});
