@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -17,6 +18,7 @@ struct CheckNotes {
     CUdeviceptr leases = 0;
     CUdeviceptr pool = 0;
     CUdeviceptr updates = 0;
+    bool areUpdatesBlank = true;
     uint32_t skippedBlocks = 0;
     CUevent unfinished = nullptr; // Follows a launch that was not waited for to its end.
 };
@@ -66,10 +68,12 @@ bool lendNotes(const Copy& copy, CheckNotes& notes, CUstream stream, CheckContro
         control.leases = notes.leases;
         control.pool = notes.pool;
     }
-    if (copy.needs.notesUpdates) {
+    if (copy.needs.notesUpdates || copy.needs.marksPoison) {
         if (!allocateOnce(notes.updates, updatesSize, stream))
             return false;
-        DRIVER(cuMemsetD8Async)(notes.updates, 0, updatesSize, stream);
+        if (!notes.areUpdatesBlank)
+            DRIVER(cuMemsetD8Async)(notes.updates, 0, updatesSize, stream);
+        notes.areUpdatesBlank = false;
         control.updates = notes.updates;
     }
     return true;
@@ -182,6 +186,9 @@ void CheckedLaunch::finish() {
 
     CheckNotes& notes = checkedLaunches().notesByContext[copies_.front()->context];
     journal.checkedLaunches += copies_.size();
+    if (const Copy& first = *copies_.front();
+        status == CUDA_SUCCESS && first.needs.marksPoison && first.checkControl.updates)
+        notes.areUpdatesBlank = std::exchange(first.evidence[0].thread, 0) == 0;
     if (status == CUDA_SUCCESS && copies_.front()->checkControl.leases)
         countSkippedBlocks(notes, stream_);
     if (status != CUDA_SUCCESS && status != CUDA_ERROR_NOT_READY && journal.fault == 0) {

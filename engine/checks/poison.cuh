@@ -29,6 +29,7 @@ ROUTINE uint32_t warplight_mark_written(uint32_t address, uint32_t size) {
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += poisonedWordSize)
         markOf((address & sharedOffsetMask) + done) = 1;
+    reinterpret_cast<Evidence*>(control().evidence)->thread = 1;
     __threadfence_block();
     return Passes;
 }

@@ -109,7 +109,7 @@ private:
         const FoundVariables variables = image->variablesFoundBy(question);
         ptx::prune(copy);
         ptx::redirectVariables(copy, variables.names);
-        ptx::finishChecks(copy, ptx::threadsToLeaveRoomFor(*planted, question.mostThreads, question.registers));
+        ptx::finishChecks(copy, *planted, {question.mostThreads, question.registers});
         ptx::outlineLongFunctions(copy);
         const quint32 number = agent_.offerCopy(cache_.codeFor(kernel, CopySource(copy.program), variables.addresses));
         checker_.expect(number, kernel, *planted);

@@ -348,7 +348,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     ptx::prune(copy);
     ptx::redirectVariables(copy, names);
     if (checks)
-        ptx::finishChecks(copy, ptx::threadsToLeaveRoomFor(*checks, question.mostThreads, question.registers));
+        ptx::finishChecks(copy, *checks, {question.mostThreads, question.registers});
     else if (isRebuilt)
         ptx::limitRegisters(copy, question.mostThreads);
     const bool neverStops =

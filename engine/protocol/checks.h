@@ -118,8 +118,9 @@ constexpr const char* boundsSymbol = "warplight_bounds";
 // From the agent, before each launch. Addresses are the GPU's.
 struct CheckControl {
     uint64_t tallies;
-    uint64_t evidence; // The first one's flaw only says that some other has one. Sites count from 1.
-    uint64_t regions;  // For each, how far its leaf is from the blank one.
+    // Sites count from 1. The first one's flaw says that some other has one, and its thread that a mark has been set.
+    uint64_t evidence;
+    uint64_t regions; // For each, how far its leaf is from the blank one.
     uint64_t blankLeaf;
     uint64_t leases; // 0 if no block may borrow a desk. The first counts the blocks that found theirs taken.
     uint64_t pool;
@@ -137,6 +138,7 @@ struct CheckNeeds {
     uint32_t sites; // 0 for a copy without checks.
     uint32_t usesDesks;
     uint32_t notesUpdates;
+    uint32_t marksPoison;  // In the table of updates, which is cleared only after a launch that has done so.
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.
     uint32_t usesHeap;
     uint32_t mayWait;    // For the host or another kernel.

@@ -133,6 +133,18 @@ Variable boundsVariable() {
             ".visible .const .align 16 .b8 " + name + '[' + literal(agent::maxBounds * sizeof(agent::Bounds)) + ']'};
 }
 
+// Left to itself, ptxas spends 50 registers on the code that reports a finding, and half as many threads then run at
+// once. Given only 32, it spills in that code alone, provided that the kernel itself has left it some room.
+void keepFullOccupancy(KernelCopy& copy) {
+    constexpr int threadsOfAMultiprocessor = 2048;
+    limitRegisters(copy, threadsOfAMultiprocessor);
+    // ptxas ignores that limit for a kernel with launch bounds.
+    for (Module& unit : copy.program.units)
+        for (Function& function : unit.functions)
+            if (function.isKernel && function.header.contains("ntid ") && !function.header.contains(".maxnreg"))
+                function.header += "\n.maxnreg 32";
+}
+
 } // namespace
 
 PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
@@ -185,7 +197,7 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     return planted;
 }
 
-void finishChecks(KernelCopy& copy, int mostThreadsInBlock) {
+void finishChecks(KernelCopy& copy, const PlantedChecks& planted, const OriginalKernel& original) {
     constexpr const char* oldestTarget = "sm_70";
     for (Module& unit : copy.program.units) {
         addCalledRoutines(unit);
@@ -194,16 +206,11 @@ void finishChecks(KernelCopy& copy, int mostThreadsInBlock) {
             for (QByteArray& line : unit.preamble)
                 line.replace(target, oldestTarget);
     }
-    limitRegisters(copy, mostThreadsInBlock);
-}
-
-// Left to itself, ptxas spends 50 registers on the code that reports a finding, and half as many threads then run at
-// once. Given only 32, it spills in that code alone, provided that the kernel itself has left it some room.
-int threadsToLeaveRoomFor(const PlantedChecks& planted, int mostThreadsInBlock, int originalsRegisters) {
-    constexpr int fewRegisters = 20;
-    constexpr int threadsOfAMultiprocessor = 2048;
-    const bool isLight = planted.callsOnlyToReport && originalsRegisters > 0 && originalsRegisters <= fewRegisters;
-    return isLight ? threadsOfAMultiprocessor : mostThreadsInBlock;
+    constexpr int fewRegisters = 28;
+    if (planted.callsOnlyToReport && original.registers > 0 && original.registers <= fewRegisters)
+        keepFullOccupancy(copy);
+    else
+        limitRegisters(copy, original.mostThreadsInBlock);
 }
 
 } // namespace warplight::ptx

@@ -46,9 +46,13 @@ struct PlantedChecks {
 
 // After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.
 PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan);
-// After prune(). The copy can then be launched with blocks of as many threads as the original.
-void finishChecks(KernelCopy& copy, int mostThreadsInBlock);
-// What to give finishChecks() in place of the original's figure. It may be more, if the copy then runs faster.
-int threadsToLeaveRoomFor(const PlantedChecks& planted, int mostThreadsInBlock, int originalsRegisters);
+// What the driver says of the kernel that is copied.
+struct OriginalKernel {
+    int mostThreadsInBlock = 0; // The copy can be launched with as many.
+    int registers = 0;          // 0 if it is not known.
+};
+
+// After prune().
+void finishChecks(KernelCopy& copy, const PlantedChecks& planted, const OriginalKernel& original);
 
 } // namespace warplight::ptx

@@ -41,7 +41,7 @@ public:
     PoisonChecks(CheckWriter& writer, const Origins& origins) : out_(writer), origins_(origins) {}
 
     void apply() {
-        out_.needs().notesUpdates = 1;
+        out_.needs().marksPoison = 1;
         poisonVariables();
         for (qsizetype index = 0; index < out_.function().body.size(); ++index) {
             const Statement& statement = out_.at(index);

@@ -25,7 +25,7 @@ __global__ void add(View in, unsigned* out) {
         out[threadIdx.x] += in.values[threadIdx.x]; // VIEW
 }
 
-__global__ void addFreed(const unsigned* in, unsigned* out) {
+__global__ void __launch_bounds__(block) addFreed(const unsigned* in, unsigned* out) {
     out[threadIdx.x] += in[threadIdx.x % count]; // FREED
 }
 

@@ -65,7 +65,7 @@ private slots:
             QCOMPARE(planted.omissions.contains(agent::RaceCheck), demangled(kernel.name) == "fenced");
             ptx::prune(copy);
             ptx::redirectVariables(copy, {});
-            ptx::finishChecks(copy, 1024);
+            ptx::finishChecks(copy, planted, {1024});
             QVERIFY(compile(copy.program).startsWith("\177ELF"));
         }
     }
@@ -85,10 +85,11 @@ private slots:
             if (!kernel.isKernel)
                 continue;
             ptx::KernelCopy copy(survey, kernel.name);
-            ptx::addChecks(copy, {agent::MemoryCheck | agent::InitCheck | agent::NanCheck, {}, isSystemFile});
+            const ptx::PlantedChecks planted =
+                ptx::addChecks(copy, {agent::MemoryCheck | agent::InitCheck | agent::NanCheck, {}, isSystemFile});
             ptx::prune(copy);
             ptx::redirectVariables(copy, {});
-            ptx::finishChecks(copy, 1024);
+            ptx::finishChecks(copy, planted, {1024, 16});
             if (copy.program.units[0].print().contains("%wl_poisoned"))
                 found << demangled(kernel.name);
             QVERIFY(compile(copy.program).startsWith("\177ELF"));
