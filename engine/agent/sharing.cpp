@@ -26,6 +26,16 @@ void setSharing(uint64_t serial, const Sharing& sharing) {
     sharedAllocations().bySerial[serial] = sharing;
 }
 
+// To its allocation's end, or 0. Unlike cuMemGetAddressRange, this needs no current context.
+uint64_t bytesFrom(uint64_t address) {
+    CUdeviceptr start = 0;
+    size_t size = 0;
+    const bool isKnown =
+        DRIVER(cuPointerGetAttribute)(&start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, address) == CUDA_SUCCESS &&
+        DRIVER(cuPointerGetAttribute)(&size, CU_POINTER_ATTRIBUTE_RANGE_SIZE, address) == CUDA_SUCCESS;
+    return isKnown ? start + size - address : 0;
+}
+
 } // namespace
 
 void noteExport(uint64_t address, std::string_view handle) {
@@ -35,10 +45,8 @@ void noteExport(uint64_t address, std::string_view handle) {
 
 void noteImport(uint64_t address, std::string_view handle) {
     const std::string circle = joinCircle(handle);
-    CUdeviceptr start = 0;
-    size_t size = 0;
-    if (asAgent([&] { return DRIVER(cuMemGetAddressRange)(&start, &size, address); }) == CUDA_SUCCESS)
-        recordAllocation(MemoryKind::Mapped, address, start + size - address);
+    if (const uint64_t size = asAgent([address] { return bytesFrom(address); }))
+        recordAllocation(MemoryKind::Mapped, address, size);
     if (const uint64_t serial = serialOfAllocationAt(address))
         setSharing(serial, {Saving::Imported, circle});
     else

@@ -29,6 +29,12 @@ struct HitRecord {
     std::array<uint64_t, 2> details; // Of a data breakpoint: how far into its range, and the bytes there.
 };
 
+// If a warp traps while blocks of its grid are still being started, driver 580 takes up to 3 s to halt the GPU, and
+// otherwise 40 ms. So the warp first waits this long for each block of the grid, up to a limit. All warps wait alike,
+// which keeps their hits in order.
+constexpr uint64_t nanosecondsForABlock = 40;
+constexpr uint64_t longestWaitForBlocks = 10'000'000;
+
 // A recording holds a 32-bit count of arrivals for each thread, and then the values.
 struct RecordingControl {
     uint64_t address; // From the agent. 0 while nothing is to be recorded.

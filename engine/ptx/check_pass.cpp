@@ -206,7 +206,9 @@ void finishChecks(KernelCopy& copy, const PlantedChecks& planted, const Original
             for (QByteArray& line : unit.preamble)
                 line.replace(target, oldestTarget);
     }
-    constexpr int fewRegisters = 28;
+    // The `nan` check keeps each operation's operands.
+    const bool checksNumbers = std::ranges::count(planted.sites, agent::NanCheck, &CheckSite::check) > 0;
+    const int fewRegisters = checksNumbers ? 20 : 28;
     if (planted.callsOnlyToReport && original.registers > 0 && original.registers <= fewRegisters)
         keepFullOccupancy(copy);
     else

@@ -1,6 +1,7 @@
 // cuda-gdb reports one event for each halt, so of two warps that trap at the same moment one would go unseen. Warps
 // therefore take turns at the one hit record in the control block:
-//   1. The first matching lane of a warp changes `state` from free to taken. If another warp has it, all try again.
+//   1. A warp gives the rest of the grid a moment to end, as control_block.h explains. Its first matching lane then
+//      changes `state` from free to taken. If another warp has it, all try again.
 //   2. That lane writes who has hit what, and sets `state` to the warp's token, which is `Filled` or more.
 //   3. The matching lanes trap, for as long as the token is there. cuda-gdb passes over a trap that coincides with
 //      a halt of its own.
@@ -21,9 +22,26 @@ constexpr const char* routine = R"(
     .reg .b32 %wl_resumed;
     .reg .b32 %wl_token;
     .reg .b64 %wl_grid;
+    .reg .b64 %wl_now;
+    .reg .b64 %wl_then;
     .reg .pred %wl_leader;
     .reg .pred %wl_leave;
     .reg .pred %wl_frees;
+    activemask.b32 %wl_lanes;
+    mov.u32 %wl_word, %nctaid.y;
+    mov.u32 %wl_token, %nctaid.z;
+    mul.lo.u32 %wl_word, %wl_word, %wl_token;
+    mov.u32 %wl_token, %nctaid.x;
+    mul.wide.u32 %wl_then, %wl_word, %wl_token;
+    mul.lo.u64 %wl_then, %wl_then, <for a block>;
+    min.u64 %wl_then, %wl_then, <longest>;
+    mov.u64 %wl_now, %globaltimer;
+    add.u64 %wl_then, %wl_then, %wl_now;
+<retry>_wait:
+    mov.u64 %wl_now, %globaltimer;
+    setp.ge.u64 %wl_leave, %wl_now, %wl_then;
+    vote.sync.all.pred %wl_leave, %wl_leave, %wl_lanes;
+    @!%wl_leave bra <retry>_wait;
 <retry>:
     ld.volatile.global.u32 %wl_word, <armed>;
     and.b32 %wl_word, %wl_word, <bit>;
@@ -95,6 +113,8 @@ QByteArray trapRoutine(int slot, const QByteArray& retry, const QByteArray& done
                 controlField(hit + offsetof(HitRecord, details) + size_t(index) * sizeof(uint64_t)) + ", " +
                 details[index] + ";\n";
     return QByteArray(routine)
+        .replace("<for a block>", QByteArray::number(quint64(agent::nanosecondsForABlock)))
+        .replace("<longest>", QByteArray::number(quint64(agent::longestWaitForBlocks)))
         .replace("<retry>", retry)
         .replace("<done>", done)
         .replace("<bit>", QByteArray::number(1U << slot))

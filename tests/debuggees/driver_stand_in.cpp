@@ -224,9 +224,13 @@ int cuFuncSetAttribute(Module* function, int attribute, int value) {
 int cuFuncGetParamInfo(Module*, size_t index, size_t*, size_t* size) {
     return index == 0 ? answer(size, 2 * sizeof(void*)) : invalidValue;
 }
-int cuPointerGetAttribute(int* flags, int, uint64_t address) {
+int cuPointerGetAttribute(void* value, int attribute, uint64_t address) {
+    constexpr int rangeStart = 11;
+    constexpr int rangeSize = 12;
     constexpr int readAndWrite = 3;
-    return answer(flags, !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
+    if (attribute == rangeStart || attribute == rangeSize)
+        return answer(static_cast<uint64_t*>(value), attribute == rangeStart ? address : pageSize);
+    return answer(static_cast<int*>(value), !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
 }
 int cuLaunchKernel(Module* function, int blocks, int rows, int, int threads, int, int, int sharedBytes, void*,
                    void** parameters, void**) {
@@ -264,10 +268,6 @@ int cuIpcGetMemHandle(SharedHandle* handle, void* address) {
 int cuIpcOpenMemHandle_v2(void** address, SharedHandle handle, unsigned) {
     *address = mmap(nullptr, pageSize, PROT_READ | PROT_WRITE, MAP_SHARED, open(handle.path.data(), O_RDWR), 0);
     return *address == MAP_FAILED ? invalidValue : 0;
-}
-int cuMemGetAddressRange_v2(void** start, size_t* size, void* address) {
-    *size = pageSize;
-    return answer(start, address);
 }
 int cuMemCreate(void*, size_t size) {
     return size <= freeMemory() ? 0 : outOfMemory;

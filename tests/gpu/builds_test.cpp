@@ -208,8 +208,7 @@ private slots:
     void refusesToReplayExportedMemory() {
         Driver session;
         session.run(launchOf("kinds", {"exported"}), {at("ADD")});
-        QVERIFY2(session.stop().replay.refusal.contains("shares GPU memory"),
-                 qPrintable(session.stop().replay.refusal));
+        QVERIFY2(session.stop().replay.refusal.contains("has exported"), qPrintable(session.stop().replay.refusal));
     }
 
     void saysAtOnceThatAKernelLacksLines() {
