@@ -115,20 +115,15 @@ Halt Executor::carryOn(const QString& command, const Origin& origin, Halt halt) 
     }
 }
 
-// cuda-gdb now and then misses a trap, and the warp waits for ever. One halt finds it. Halts without end would keep the
-// agent from ever letting go of a held kernel that waits for the host. Nothing tells when a launch that is not held
-// begins, so there the halts come ever more rarely.
+// While other debuggers share the GPU, cuda-gdb now and then misses a trap, and the warp waits for ever. One halt finds
+// it. Halts without end would keep the agent from ever letting go of a held kernel that waits for the host. Nothing
+// tells when a launch that is not held begins, so there the halts come ever more rarely.
 void Executor::lookForMissedTrap(const QElapsedTimer& sinceResume) {
     constexpr qint64 silenceMs = 1500;
-    // The user is waiting for a replay, which mostly takes less than this.
-    constexpr qint64 silenceInRerunMs = 200;
     const bool isHeld = instrumenter_.holdsLaunch();
-    const QList<qint64> looksWhileHeld =
-        instrumenter_.isRerunning() ? QList{silenceInRerunMs, silenceMs} : QList{silenceMs};
     int& looks = isHeld ? heldLooks_ : idleLooks_;
-    const bool isDue = isHeld ? looks < looksWhileHeld.size() && sinceResume.hasExpired(looksWhileHeld[looks])
-                              : traps_.isAnyArmed() && sinceResume.hasExpired(silenceMs << looks);
-    if (!isDue)
+    const bool isWorthALook = isHeld ? looks == 0 : traps_.isAnyArmed();
+    if (!isWorthALook || !sinceResume.hasExpired(silenceMs << looks))
         return;
     ++looks;
     interrupter_.press(false);

@@ -36,7 +36,6 @@ public:
     bool awaitsLoad() const { return awaitsLoad_; }
     // While the program runs.
     bool holdsLaunch() const { return agent_.isPresent() && agent_.replayBox().saving == agent::Saving::Held; }
-    bool isRerunning() const { return replay_.phase() == Replay::Phase::Rerunning; }
     void passOnLog() { probes_.log.passOnRows(false); }
 
 private:

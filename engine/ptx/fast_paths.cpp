@@ -2,15 +2,10 @@
 // code, the checks look at all the accesses of a stretch at its start. If all are good, the stretch runs as it was
 // compiled. Otherwise a second form of it runs, which checks each access and reports it. A stretch may
 // hold the body of a short `if`, whose accesses then count as guarded by its condition.
-//
-// Most addresses in global memory come from a pointer among the kernel's arguments, and the agent puts the bounds of
-// that pointer's allocation into constant memory. An address within them is good, whichever pointer it really comes
-// from. Only the others are looked up in the map of memory.
 #include "engine/ptx/argument_pointers.h"
-#include "engine/ptx/check_writer.h"
-#include "engine/ptx/instruction.h"
+#include "engine/ptx/stretch.h"
 
-#include <set>
+#include <span>
 
 namespace warplight::ptx {
 namespace {
@@ -49,29 +44,6 @@ public:
     }
 
 private:
-    // The accesses of one size through one register, under one guard.
-    struct Span {
-        QByteArray base;
-        QByteArray guard;
-        int size = 0;
-        const Extent* extent = nullptr; // Null in global memory.
-        std::optional<int> bounds;      // The number of those that it is likely to lie in.
-        std::set<qint64> offsets;
-
-        qint64 first() const { return *offsets.begin(); }
-        qint64 width() const { return *offsets.rbegin() - first() + size; }
-    };
-
-    struct Stretch {
-        qsizetype first = -1; // -1 while it is empty.
-        qsizetype last = -1;
-        int tests = 0;
-        QList<Span> spans;
-        std::set<qsizetype> steps; // The instructions that the tests need.
-        QHash<QByteArray, qsizetype> writtenAt;
-        QSet<QByteArray> writtenInIf; // By one that has ended, so these may not have been written at all.
-    };
-
     // Lanes may take different forms of a stretch, so it holds nothing that they do together.
     bool canBeRepeated(qsizetype index) const { return isSolitary(out_.at(index)) && !out_.keepsNotesAt(index); }
 
@@ -141,12 +113,10 @@ private:
             span.bounds = boundsFor(access.base);
         else
             span.extent = origins_.of(access.base);
-        const bool canUseMap = access.space == Access::Space::Global && access.base.startsWith('%') && mapSuffices();
+        const bool canUseMap =
+            access.space == Access::Space::Global && access.base.startsWith('%') && mapSuffices(out_);
         return span.extent || span.bounds || canUseMap ? std::optional(span) : std::nullopt;
     }
-
-    // Unlike the bounds, it does not say that memory has been written.
-    bool mapSuffices() const { return !out_.wants(agent::InitCheck); }
 
     // Returns whether the access can be tested at the stretch's start. If not, the stretch is spoiled.
     bool join(Stretch& stretch, const Span& span) const {
@@ -232,69 +202,9 @@ private:
         return true;
     }
 
-    // Each of these tests sets a bit in the register if an access may be bad.
-    QByteArray test(const Span& span, const QByteArray& routine, const QByteArrayList& arguments,
-                    const QByteArray& into) const {
-        return out_.run(routine, arguments) + span.guard + " or.b32 " + into + ", " + into + ", %wl_verdict;\n";
-    }
-
-    QByteArray testAgainstVariable(const Span& span) const {
-        const QByteArray copy = span.base == span.extent->symbol ? "mov.u32" : "cvt.u32.u32";
-        return copy + " %wl_word, " + span.base + ";\nadd.s32 %wl_word, %wl_word, " + literal(span.first()) +
-               ";\nmov.u64 %wl_wide, " + span.extent->symbol + ";\ncvt.u32.u64 %wl_verdict, %wl_wide;\n" +
-               test(span, "is_bad_span",
-                    {"%wl_word", literal(span.size), literal(span.width()), "%wl_verdict", span.extent->length()},
-                    "%wl_bad");
-    }
-
-    QByteArray testAgainstBounds(const Span& span) const {
-        const QByteArray bounds = agent::boundsSymbol + ('+' + literal(span.bounds.value() * sizeof(agent::Bounds)));
-        return "ld.const.v2.u64 {%wl_start, %wl_length}, [" + bounds + "];\nadd.s64 %wl_wide, " + span.base + ", " +
-               literal(span.first()) + ";\n" +
-               test(span, "is_outside",
-                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_start", "%wl_length"}, "%wl_outside");
-    }
-
-    QByteArray testAgainstMap(const Span& span) const {
-        QByteArray code;
-        for (const qint64 offset : span.offsets)
-            code += "add.s64 %wl_wide, " + span.base + ", " + literal(offset) + ";\n" +
-                    test(span, "is_bad_global", {"%wl_wide", literal(span.size)}, "%wl_bad");
-        return code;
-    }
-
-    // Leaves %wl_holds true if all accesses of the stretch are good.
-    QByteArray testOfStretch() {
-        QByteArray code = "{\n.reg .b32 %wl_bad, %wl_outside;\n.reg .b64 %wl_start, %wl_length;\n"
-                          "mov.u32 %wl_bad, 0;\nmov.u32 %wl_outside, 0;\n";
-        // They work on registers of their own, since those of an `if` that is not entered must stay as they are.
-        for (const qsizetype step : stretch_.steps) {
-            const QByteArray result = resultsOf(out_.at(step)).first();
-            const int bits = out_.bitsOf(result);
-            code += (bits == 1 ? ".reg .pred" : ".reg .b" + literal(bits)) + ' ' + result + ";\n";
-            out_.at(step).printTo(code);
-        }
-        QByteArray secondLook;
-        for (const Span& span : std::as_const(stretch_.spans)) {
-            code += span.extent   ? testAgainstVariable(span)
-                    : span.bounds ? testAgainstBounds(span)
-                                  : testAgainstMap(span);
-            if (span.bounds && mapSuffices())
-                secondLook += testAgainstMap(span);
-        }
-        if (secondLook.isEmpty()) {
-            code += "or.b32 %wl_bad, %wl_bad, %wl_outside;\n";
-        } else {
-            const QByteArray inside = out_.newLabel();
-            code += "setp.eq.u32 %wl_holds, %wl_outside, 0;\n@%wl_holds bra " + inside + ";\n";
-            code += secondLook + inside + ":\n";
-        }
-        return code + "setp.eq.u32 %wl_holds, %wl_bad, 0;\n}\n";
-    }
-
     void close() {
         if (stretch_.first >= 0)
-            out_.addFastPath(stretch_.first, stretch_.last, testOfStretch());
+            out_.addFastPath(stretch_.first, stretch_.last, testOf(stretch_, out_));
         stretch_ = {};
     }
 

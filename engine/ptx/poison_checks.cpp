@@ -15,7 +15,8 @@ namespace {
 using agent::Touch;
 using Space = Access::Space;
 
-constexpr int wordBits = 32;
+constexpr int wordSize = sizeof agent::sharedPoison;
+constexpr int bitsInByte = 8;
 
 // The first of a read's registers tells enough. A write has to be looked at in each word.
 QByteArrayList valuesToTest(const Statement& instruction, const Access& access) {
@@ -29,9 +30,9 @@ bool canBePoisoned(const CheckWriter& writer, const Statement& instruction, cons
         return true;
     const auto fillsItsRegister = [&](const QByteArray& value) {
         const bool isNumber = registersIn(value).isEmpty();
-        return isNumber || writer.bitsOf(value) == access.elementSize * 8;
+        return isNumber || writer.bitsOf(value) == access.elementSize * bitsInByte;
     };
-    const bool isOfWords = access.elementSize * 8 == wordBits || access.elementSize * 8 == 2 * wordBits;
+    const bool isOfWords = access.elementSize == wordSize || access.elementSize == 2 * wordSize;
     return writer.function().isKernel && access.isPlain && isOfWords && !instruction.is("cp") &&
            std::ranges::all_of(valuesToTest(instruction, access), fillsItsRegister);
 }
@@ -49,15 +50,27 @@ public:
                 continue;
             const QList<Access> accesses = statement.isInserted ? QList<Access>() : accessesOf(statement);
             const Access access = accesses.value(0);
-            if (!isSolitary(statement) || (touch_ == Touch::Read && access.touch != Touch::Read))
+            const bool hasEffect = access.touch != Touch::Read;
+            // The poison makes a wild address.
+            if (!isSolitary(statement) || (touch_ == Touch::Read && hasEffect) || unjudged_.contains(access.base))
                 close();
             if (access.space == Space::Shared)
                 take(index, access);
+            followValues(statement, access);
         }
         close();
     }
 
 private:
+    void followValues(const Statement& statement, const Access& access) {
+        if (last_ < 0 || touch_ != Touch::Read)
+            return;
+        const auto isUnjudged = [this](const QByteArray& name) { return unjudged_.contains(name); };
+        if (access.space == Space::Shared || std::ranges::any_of(inputsOf(statement), isUnjudged))
+            for (const QByteArray& result : resultsOf(statement))
+                unjudged_ << result;
+    }
+
     void poisonVariables() {
         QByteArrayList done;
         QByteArray code = ".reg .pred %wl_poisoned;\n";
@@ -74,14 +87,12 @@ private:
     }
 
     QByteArray comparisonOf(const Statement& instruction, const Access& access) const {
-        const QByteArray compare =
-            "setp.eq.or.b32 %wl_poisoned, %1, " + literal(agent::sharedPoison) + ", %wl_poisoned;\n";
-        const auto comparisonWith = [&compare](const QByteArray& word) {
-            return QByteArray(compare).replace("%1", word);
+        const auto comparisonWith = [](const QByteArray& word) -> QByteArray {
+            return "setp.eq.or.b32 %wl_poisoned, " + word + ", " + literal(agent::sharedPoison) + ", %wl_poisoned;\n";
         };
         QByteArray code;
         for (const QByteArray& value : valuesToTest(instruction, access)) {
-            if (access.elementSize * 8 == wordBits) {
+            if (access.elementSize == wordSize) {
                 code += "mov.b32 %wl_word, " + value + ";\n" + comparisonWith("%wl_word");
                 continue;
             }
@@ -96,7 +107,7 @@ private:
     // For the batch's end, if any of its values was the poison.
     QByteArray sequelOf(qsizetype index, const Access& access, int site) {
         // The access's own register may have changed by then.
-        const QByteArray base = out_.newRegister(wordBits);
+        const QByteArray base = out_.newRegister(wordSize * bitsInByte);
         const QByteArray copy = origins_.isVariable(access.base) ? "mov.u32 " : "cvt.u32.u32 ";
         out_.addBefore(index, copy + base + ", " + access.base + ";\n");
         const QByteArray address = "add.s32 %wl_word, " + base + ", " + literal(access.offset) + ";\n";
@@ -135,6 +146,7 @@ private:
         }
         last_ = -1;
         bases_.clear();
+        unjudged_.clear();
         sequel_.clear();
     }
 
@@ -143,6 +155,7 @@ private:
     qsizetype last_ = -1; // -1 between batches.
     Touch touch_ = Touch::Read;
     QSet<QByteArray> bases_;
+    QSet<QByteArray> unjudged_; // The registers that are computed from the batch's reads.
     QByteArray sequel_;
 };
 

@@ -1,4 +1,4 @@
-// What the quick forms of the `memory` and `init` checks could get wrong. Usage: bounded right|wrong
+// What the quick forms of the `memory` and `init` checks could get wrong. Usage: bounded right|wrong|index
 // Each kernel runs many times without a flaw, so that the agent comes to trust its buffers. In the mode "wrong", the
 // last launch then has one.
 #include <cstdio>
@@ -64,6 +64,18 @@ __global__ void relay(const uint4* in, unsigned* out, int writers) {
     out[threadIdx.x] += vector.x + vector.y + vector.z + vector.w + unsigned(wide >> 7);
 }
 
+// An index that has not been written must be found before it is used.
+__global__ void gather(const unsigned* in, unsigned* out, int writers) {
+    __shared__ unsigned indices[block];
+    __shared__ unsigned values[block];
+    values[threadIdx.x] = in[threadIdx.x % count];
+    if (threadIdx.x < writers)
+        indices[threadIdx.x] = threadIdx.x / 2;
+    __syncthreads();
+    const unsigned index = indices[block - 1 - threadIdx.x]; // INDEX
+    out[threadIdx.x] += values[index];
+}
+
 unsigned* allocated(int length) {
     unsigned* buffer = nullptr;
     cudaMalloc(&buffer, length * sizeof *buffer);
@@ -97,6 +109,7 @@ int main(int, char** argv) {
         addPairs<<<1, block>>>(one, out, count + bug);
         relay<<<1, block, block * sizeof(long long)>>>(reinterpret_cast<uint4*>(poisoned), out, block - bug);
     }
+    gather<<<1, block>>>(one, out, strcmp(argv[1], "index") == 0 ? block - 1 : block);
     cudaMemcpy(words.data(), out, block * sizeof *out, cudaMemcpyDeviceToHost);
     unsigned digest = 0;
     for (const unsigned word : words)

@@ -230,7 +230,8 @@ int cuPointerGetAttribute(void* value, int attribute, uint64_t address) {
     constexpr int readAndWrite = 3;
     if (attribute == rangeStart || attribute == rangeSize)
         return answer(static_cast<uint64_t*>(value), attribute == rangeStart ? address : pageSize);
-    return answer(static_cast<int*>(value), !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
+    return answer(static_cast<int*>(value),
+                  !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
 }
 int cuLaunchKernel(Module* function, int blocks, int rows, int, int threads, int, int, int sharedBytes, void*,
                    void** parameters, void**) {

@@ -50,8 +50,8 @@ int* exported(bool usesPool, Invitation& invitation) {
         return values;
     }
     cudaMemPool_t pool;
-    const cudaMemPoolProps properties{cudaMemAllocationTypePinned, cudaMemHandleTypePosixFileDescriptor,
-                                      {cudaMemLocationTypeDevice, 0}};
+    const cudaMemPoolProps properties{
+        cudaMemAllocationTypePinned, cudaMemHandleTypePosixFileDescriptor, {cudaMemLocationTypeDevice, 0}};
     cudaMemPoolCreate(&pool, &properties);
     cudaMallocAsync(&values, 2 * halfSize, pool, nullptr);
     cudaMemPoolExportToShareableHandle(&invitation.poolDescriptor, pool, cudaMemHandleTypePosixFileDescriptor, 0);

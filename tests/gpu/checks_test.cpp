@@ -137,6 +137,15 @@ private slots:
         QCOMPARE(right.stop().checks.value().notChecked.value(0).reason, "");
     }
 
+    void findsAPoisonedIndexBeforeItsUse() {
+        Target target = checked("bounded", "index");
+        target.checks.checks = QStringList{"init"};
+        Driver session;
+        session.run(target);
+        QCOMPARE(session.stop().reason, StopReason::Check);
+        QCOMPARE(session.stop().place.line, lineOf("bounded.cu", "INDEX"));
+    }
+
     void stopsAtAPoisonedRead() {
         Target target = checked("flawed-fast", "unfilled");
         target.checks.checks = QStringList{"init"};

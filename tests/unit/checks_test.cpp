@@ -6,6 +6,8 @@
 #include "engine/ptx/origins.h"
 #include "tests/unit/programs.h"
 
+#include <span>
+
 namespace warplight::test {
 
 // The passes that put checks in, with the real ptxas as their judge.
@@ -74,7 +76,7 @@ private slots:
         QTest::addColumn<QString>("build");
         QTest::addColumn<QStringList>("poisoned");
         QTest::newRow("flawed") << "flawed-fast" << QStringList{"halfFilled", "mirror", "neighbours", "sumTiles"};
-        QTest::newRow("bounded") << "bounded" << QStringList{"relay"};
+        QTest::newRow("bounded") << "bounded" << QStringList{"gather", "relay"};
     }
     void quickFormsAssemble() {
         QFETCH(QString, build);
