@@ -19,7 +19,7 @@ Account account;
 
 Clock::duration fullCredit(Clock::duration age) {
     constexpr Clock::duration quickToRunAgain = 3s;
-    constexpr int shareOfAge = 10;
+    constexpr int shareOfAge = 3;
     return std::clamp<Clock::duration>((age - quickToRunAgain) / shareOfAge, 1ms, 2s);
 }
 

@@ -42,10 +42,17 @@ private slots:
                     "ms");
     }
 
+    // Without a condition, the stop is in the first blocks, and cuda-gdb has thousands of warps to let go.
+    void largeProgram_data() {
+        QTest::addColumn<QString>("condition");
+        QTest::newRow("From the last block") << "i == 67108863";
+        QTest::newRow("From a plain breakpoint") << "";
+    }
     void largeProgram() {
+        QFETCH(QString, condition);
         Driver session;
         Breakpoint place = breakAt("replay.cu", "INCREMENT");
-        session.run(launchOf("replay", {"inplace", "262144", "61440"}), {place});
+        session.run(launchOf("replay", {"inplace", "262144", "61440"}), {breakAt("replay.cu", "INCREMENT", condition)});
         printFigure("Saved, of 60 GiB", double(session.stop().replay.savedBytes >> 20), "MiB");
         printFigure("Saving it, with the digests of the rest", session.stop().replay.savingMs, "ms");
         QList<double> times;
@@ -54,7 +61,8 @@ private slots:
             times << millisecondsOf([&] { session.move(Motion::ReplayTo, place); });
             QCOMPARE(session.selection().focus.gpu.value().block, Dim3{block});
         }
-        printFigure("To another block, with 60 GiB allocated; the first time", times.takeFirst(), "ms");
+        printFigure(QTest::currentDataTag() + QString(" to another, with 60 GiB; the first time"), times.takeFirst(),
+                    "ms");
         printFigure("The median of eleven more", medianOf(times), "ms");
         printFigure("The slowest of those", std::ranges::max(times), "ms");
     }
