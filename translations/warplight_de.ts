@@ -1515,6 +1515,10 @@ Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
         <source>not resident</source>
         <translation>nicht resident</translation>
     </message>
+    <message>
+        <source>%1: 1 block of %2</source>
+        <translation>%1: 1 Block zu %2</translation>
+    </message>
 </context>
 <context>
     <name>warplight::GridWatchPane</name>

@@ -1515,6 +1515,10 @@ For a flat index into the whole grid, leave Block empty.</source>
         <source>not resident</source>
         <translation>未驻留</translation>
     </message>
+    <message>
+        <source>%1: 1 block of %2</source>
+        <translation>%1：1 个线程块，大小为 %2</translation>
+    </message>
 </context>
 <context>
     <name>warplight::GridWatchPane</name>

@@ -147,6 +147,24 @@ private slots:
         QCOMPARE(findMoment(index, {{{{"f", "a.cu", 2}}}, true}).equals, 2);
     }
 
+    // It is summarised in parts, side by side.
+    void summarisesALongRecordingAsAWhole() {
+        constexpr int threads = 1000;
+        QList<float> values(threads);
+        std::iota(values.begin(), values.end(), -100.0F);
+        values[400] = NAN;
+        values[900] = NAN;
+        Recording recording{{.blocks = 1}, {}, {1, 1, 1}, {threads, 1, 1}};
+        recording.values = QByteArray(reinterpret_cast<const char*>(values.constData()), threads * sizeof(float));
+        recording.reached = QByteArray(threads - 1, 1) + '\0';
+        const RecordingSummary summary = RecordingSummary::of(recording);
+        QCOMPARE(summary.statistics.firstNan, 400);
+        QCOMPARE(summary.statistics.nans, 2);
+        QCOMPARE(summary.statistics.minimum, -100.0);
+        QCOMPARE(summary.statistics.maximum, 898.0);
+        QCOMPARE(std::reduce(summary.histogram.begin(), summary.histogram.end()), threads - 3);
+    }
+
     // A record comes from the program's memory, and perhaps over the network.
     void survivesADamagedRecord() {
         QRandomGenerator random(qEnvironmentVariableIntValue("WARPLIGHT_SEED"));

@@ -51,8 +51,10 @@ void GridPane::present(const GpuState& state, bool) {
         const QString name = state.devices.size() > 1
                                  ? tr("GPU %1: %2").arg(QString::number(kernel.device), shortName(kernel.name))
                                  : shortName(kernel.name);
-        kernels_->addItem(
-            tr("%1: %2 blocks of %3").arg(name, kernel.grid.toExtentString(), kernel.block.toExtentString()));
+        const QString block = kernel.block.toExtentString();
+        kernels_->addItem(kernel.grid.volume() == 1
+                              ? tr("%1: 1 block of %2").arg(name, block)
+                              : tr("%1: %2 blocks of %3").arg(name, kernel.grid.toExtentString(), block));
         if (kernel.id == session().selection().kernel.id)
             kernels_->setCurrentIndex(kernels_->count() - 1);
     }
