@@ -95,12 +95,6 @@ bool publishBounds(Copy& copy, const KernelArguments& arguments, CUstream stream
     return true;
 }
 
-template <typename T>
-bool readFromGpu(T* into, CUdeviceptr from, size_t count, CUstream stream) {
-    return DRIVER(cuMemcpyDtoHAsync)(into, from, count * sizeof(T), stream) == CUDA_SUCCESS &&
-           DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
-}
-
 // Returns whether any is new. The tallies can be read only once the launch has ended well.
 bool recordFindings(Copy& copy, uint64_t ordinal, CUstream stream, bool hasEnded) {
     if (copy.evidence[0].flaw == Flaw::None)

@@ -104,8 +104,7 @@ bool sumUp(const DigestKernel& kernel, std::span<SavedRange> ranges, CUstream st
     return DRIVER(cuMemcpyHtoDAsync)(table, ranges.data(), ranges.size_bytes(), stream) == CUDA_SUCCESS &&
            DRIVER(cuLaunchKernel)(kernel.function, blocks, unsigned(ranges.size()), 1U, threads, 1U, 1U, 0U, stream,
                                   &parameter, nullptr) == CUDA_SUCCESS &&
-           DRIVER(cuMemcpyDtoHAsync)(ranges.data(), table, ranges.size_bytes(), stream) == CUDA_SUCCESS &&
-           DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
+           readFromGpu(ranges.data(), table, ranges.size(), stream);
 }
 
 } // namespace

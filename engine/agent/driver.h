@@ -48,6 +48,13 @@ auto asAgent(Work work) {
     }
 }
 
+// In the stream's order, and waits for it. Returns whether the values have come.
+template <typename T>
+bool readFromGpu(T* into, CUdeviceptr from, size_t count, CUstream stream) {
+    return DRIVER(cuMemcpyDtoHAsync)(into, from, count * sizeof(T), stream) == CUDA_SUCCESS &&
+           DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
+}
+
 // Each hook gets the real function, and whether stream 0 means the calling thread's own.
 struct Call {
     void* real;

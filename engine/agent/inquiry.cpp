@@ -13,8 +13,7 @@ std::optional<uint64_t> settledValueAt(const Watch& watch) {
     uint64_t value = 0;
     const size_t size = std::min<size_t>(watch.size, sizeof value);
     const bool isRead = awaitCurrentContext(std::chrono::seconds(mailbox()->replay.patience)) &&
-                        DRIVER(cuMemcpyDtoHAsync)(&value, watch.address, size, CU_STREAM_PER_THREAD) == CUDA_SUCCESS &&
-                        DRIVER(cuStreamSynchronize)(CU_STREAM_PER_THREAD) == CUDA_SUCCESS;
+                        readFromGpu(reinterpret_cast<char*>(&value), watch.address, size, CU_STREAM_PER_THREAD);
     return isRead ? std::optional(value) : std::nullopt;
 }
 

@@ -52,8 +52,7 @@ bool KeptResult::compareRange(CUfunction kernel, size_t index, RangeComparison& 
     return DRIVER(cuMemcpyHtoDAsync)(onGpu, &result, sizeof result, stream_) == CUDA_SUCCESS &&
            DRIVER(cuLaunchKernel)(kernel, blocks, 1U, 1U, threads, 1U, 1U, 0U, stream_, &parameter, nullptr) ==
                CUDA_SUCCESS &&
-           DRIVER(cuMemcpyDtoHAsync)(&result, onGpu, sizeof result, stream_) == CUDA_SUCCESS &&
-           DRIVER(cuStreamSynchronize)(stream_) == CUDA_SUCCESS;
+           readFromGpu(&result, onGpu, 1, stream_);
 }
 
 void KeptResult::compare() {

@@ -20,8 +20,7 @@ void clearSomeBits(CUdeviceptr bits, uint64_t first, uint64_t end, CUstream stre
         return;
     const CUdeviceptr address = bits + first / bitsInByte;
     unsigned char byte = 0;
-    DRIVER(cuMemcpyDtoHAsync)(&byte, address, 1, stream);
-    DRIVER(cuStreamSynchronize)(stream);
+    readFromGpu(&byte, address, 1, stream);
     const unsigned cleared = ((1U << (end - first)) - 1) << first % bitsInByte;
     DRIVER(cuMemsetD8Async)(address, byte & ~cleared, 1, stream);
 }
@@ -191,8 +190,8 @@ bool MemoryMap::hasUnwrittenBits(uint64_t address, uint64_t size, CUstream strea
             return true;
         bits.resize(roundedUp(count, bitsInByte) / bitsInByte);
         const CUdeviceptr from = leaf->second + unwrittenBitsOffset + address % regionSize / bitsInByte;
-        if (DRIVER(cuMemcpyDtoHAsync)(bits.data(), from, bits.size(), stream) != CUDA_SUCCESS ||
-            DRIVER(cuStreamSynchronize)(stream) != CUDA_SUCCESS)
+        const bool isRead = readFromGpu(bits.data(), from, bits.size(), stream);
+        if (!isRead)
             return true;
         // No kernel clears the bits past the allocation's end.
         if (count % bitsInByte != 0)

@@ -28,11 +28,11 @@ std::string_view packedArguments(void** extra) {
 }
 
 void addVariable(const WritableVariable& variable, CUstream stream, std::vector<uint64_t>& words) {
-    std::array<uint64_t, 512> contents{};
+    std::array<char, 4096> contents{};
     if (variable.size > sizeof contents)
         return;
-    if (DRIVER(cuMemcpyDtoHAsync)(contents.data(), variable.address, variable.size, stream) == CUDA_SUCCESS &&
-        DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS)
+    const bool isRead = readFromGpu(contents.data(), variable.address, variable.size, stream);
+    if (isRead)
         addWords(contents.data(), variable.size, words);
 }
 

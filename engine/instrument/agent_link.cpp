@@ -221,7 +221,7 @@ void AgentLink::answer(const ImageAnswer& answer) {
     throw Failure(Tr::tr("Its module has more than %L1 variables or kernels.").arg(box.variables.items.size()));
 }
 
-void AgentLink::answer(const KernelAnswer& answer) {
+void AgentLink::fillIn(const KernelAnswer& answer) {
     agent::KernelBox& box = mailbox()->kernel;
     box.copy = answer.copy;
     box.saves = answer.saves;
@@ -229,13 +229,15 @@ void AgentLink::answer(const KernelAnswer& answer) {
     box.parameterCount = answer.parameterCount;
     box.needs = answer.needs;
     box.warpAllowance = answer.warpAllowance;
+}
+
+void AgentLink::answer(const KernelAnswer& answer) {
+    fillIn(answer);
     advise(answer.advice);
 }
 
 void AgentLink::answerInAdvance(const KernelAnswer& answer) {
-    const agent::Advice adviceAtEnd = mailbox()->advice;
-    this->answer(answer);
-    advise(adviceAtEnd);
+    fillIn(answer);
     replayBox().rerunAdvice = answer.advice;
     replayBox().answeredPlan = mailbox()->plan;
 }

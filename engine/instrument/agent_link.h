@@ -120,6 +120,8 @@ private:
     // Null without an agent.
     agent::Mailbox* mailbox() const;
     void introduce();
+    // All but the advice.
+    void fillIn(const KernelAnswer& answer);
     QString switchPoolsOff() const;
     // From now on the program halts whenever the agent has a question.
     void listen();

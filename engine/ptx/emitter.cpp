@@ -2,6 +2,7 @@
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"
+#include "engine/ptx/instruction.h"
 
 #include <QRegularExpression>
 #include <bit>
@@ -47,11 +48,8 @@ QByteArray Emitter::block(const QByteArray& done, const Value& together, const Q
 }
 
 void Emitter::leaveUnlessGuardHolds(QByteArrayView guard, const QByteArray& label) {
-    if (guard.isEmpty())
-        return;
-    const QByteArray opposite =
-        guard.startsWith("@!") ? '@' + guard.sliced(2).toByteArray() : "@!" + guard.sliced(1).toByteArray();
-    add(opposite + " bra " + label + ';');
+    if (!guard.isEmpty())
+        add(oppositeOf(guard) + " bra " + label + ';');
 }
 
 Value Emitter::control(Scalar scalar, size_t offset) {

@@ -162,11 +162,13 @@ private:
 } // namespace
 
 bool canUsePoison(const CheckWriter& writer) {
+    if (!writer.isOptimised())
+        return false;
     for (const qsizetype index : writer.instructions())
         for (const Access& access : accessesOf(writer.at(index)))
             if (!canBePoisoned(writer, writer.at(index), access))
                 return false;
-    return writer.isOptimised();
+    return true;
 }
 
 void addPoisonChecks(CheckWriter& writer, const Origins& origins) {

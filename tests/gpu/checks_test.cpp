@@ -47,6 +47,13 @@ class ChecksTest : public QObject {
             {"barrier-divergence", "BARRIER", "without waiting"}};
     }
 
+    static void stopAtUnwrittenRead(Driver& session, const QString& program, const QString& mode) {
+        Target target = checked(program, mode);
+        target.checks.checks = QStringList{"init"};
+        session.run(target);
+        QCOMPARE(session.stop().reason, StopReason::Check);
+    }
+
     static void addBuilds() {
         QTest::addColumn<QString>("program");
         for (const char* program : {"flawed", "flawed-fast", "flawed-native"})
@@ -138,20 +145,14 @@ private slots:
     }
 
     void findsAPoisonedIndexBeforeItsUse() {
-        Target target = checked("bounded", "index");
-        target.checks.checks = QStringList{"init"};
         Driver session;
-        session.run(target);
-        QCOMPARE(session.stop().reason, StopReason::Check);
+        stopAtUnwrittenRead(session, "bounded", "index");
         QCOMPARE(session.stop().place.line, lineOf("bounded.cu", "INDEX"));
     }
 
     void stopsAtAPoisonedRead() {
-        Target target = checked("flawed-fast", "unfilled");
-        target.checks.checks = QStringList{"init"};
         Driver session;
-        session.run(target);
-        QCOMPARE(session.stop().reason, StopReason::Check);
+        stopAtUnwrittenRead(session, "flawed-fast", "unfilled");
         QCOMPARE(session.stop().place.toString(), at("UNFILLED"));
         QCOMPARE(session.selection().focus.gpu.value().thread, Dim3{});
     }

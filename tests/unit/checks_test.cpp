@@ -72,6 +72,17 @@ private slots:
         }
     }
 
+    void memoryAloneGetsAFastPath() {
+        const ptx::Survey survey(flawed("flawed-fast"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "neighbours"));
+        const ptx::PlantedChecks planted =
+            ptx::addChecks(copy, {agent::MemoryCheck | agent::NanCheck, {}, isSystemFile});
+        ptx::prune(copy);
+        ptx::finishChecks(copy, planted, {1024});
+        QVERIFY(copy.program.units[0].print().contains("$wl_stretch"));
+        QVERIFY(compile(copy.program).startsWith("\177ELF"));
+    }
+
     void quickFormsAssemble_data() {
         QTest::addColumn<QString>("build");
         QTest::addColumn<QStringList>("poisoned");
