@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "app/result_file.h"
 #include "engine/api/log.h"
 #include "engine/api/text.h"
 #include "engine/project/imports.h"
@@ -45,7 +46,7 @@ void declareOptions(QCommandLineParser& parser) {
         {"check", Tr::tr("Stop at the first bug of these kinds: memory, races, init, nan, sync, or all."), "LIST"},
         {"keep-going", Tr::tr("With --check: run to the end without a debugger, and report each finding once.")},
         {"report-to", Tr::tr("Write the report to this file, where %p is the process and %r the rank."), "FILE"},
-        {"findings", Tr::tr("Open the findings of a JSON report in the window. Repeatable."), "FILE"},
+        {"findings", Tr::tr("Open the findings of JSON reports in the window."), "FILE..."},
         {"record",
          Tr::tr("Without a window: record an expression for every thread of the first launch that comes to the line."),
          "'FILE:LINE EXPRESSION'"},
@@ -184,8 +185,7 @@ void readReportOptions(const QCommandLineParser& parser, Options& options) {
         throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
     // Said before the run, which may be long. A folder may be named after the process, too.
     const QString folder = QFileInfo(options.reportFile).absolutePath();
-    if (parser.isSet("report-to") && !folder.contains('%') &&
-        (options.reportFile.isEmpty() || !QFileInfo(folder).isWritable()))
+    if (parser.isSet("report-to") && !folder.contains('%') && !canWriteResult(options.reportFile))
         throw Failure(Tr::tr("Cannot write to %1.").arg(folder));
     options.json = format == "json";
     options.mode = Mode::Report;
@@ -210,9 +210,8 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
     if (!options.target || options.target->kind == TargetKind::Dump || options.target->kind == TargetKind::Trace)
         throw Failure(Tr::tr("--record needs a program that runs under the debugger."));
     options.recordingFile = parser.value("record-to");
-    if (const QFileInfo folder(QFileInfo(options.recordingFile).absolutePath());
-        !folder.isDir() || !folder.isWritable())
-        throw Failure(Tr::tr("Cannot write to %1.").arg(folder.filePath()));
+    if (!canWriteResult(options.recordingFile))
+        throw Failure(Tr::tr("Cannot write to %1.").arg(QFileInfo(options.recordingFile).absolutePath()));
     const bool startsHere = plan.file.startsWith("./") || plan.file.startsWith("../");
     plan.file = QDir::cleanPath(startsHere ? QDir().absoluteFilePath(plan.file) : plan.file);
     options.recording = plan;
@@ -299,12 +298,30 @@ Options readOptions(const QCommandLineParser& parser) {
     return options;
 }
 
+// A shell turns "--findings rank-*.json" into several files, which must not be taken for a program and its arguments.
+QStringList withOneOptionForEachReport(const QStringList& arguments) {
+    QStringList words;
+    bool followsReport = false;
+    for (qsizetype index = 0; index < arguments.size(); ++index) {
+        const QString& word = arguments[index];
+        if (word == "--")
+            return words + arguments.mid(index);
+        const QFileInfo file(word);
+        const bool isReport = word.endsWith(".json") || (file.isFile() && !file.isExecutable());
+        const bool isFurtherReport = followsReport && isReport && !word.startsWith('-');
+        followsReport =
+            isFurtherReport || words.value(words.size() - 1) == "--findings" || word.startsWith("--findings=");
+        words << (isFurtherReport ? "--findings=" + word : word);
+    }
+    return words;
+}
+
 } // namespace
 
 Result<Options> parseCommandLine(const QStringList& arguments) {
     QCommandLineParser parser;
     declareOptions(parser);
-    if (!parser.parse(arguments))
+    if (!parser.parse(withOneOptionForEachReport(arguments)))
         return Error{parser.errorText()};
     if (parser.isSet("help"))
         return Options{Mode::Print, parser.helpText()};

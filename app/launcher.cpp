@@ -135,13 +135,17 @@ void Launcher::chooseReports() {
 
 void Launcher::openReports(const QStringList& paths) {
     reader_.start([this, paths] {
-        QMetaObject::invokeMethod(this, [this, outcome = readFindings(paths)] {
-            if (!outcome)
-                return emit workspace_.problem(outcome.error());
-            emit projectOpened();
-            workspace_.setCheckOutcome(*outcome);
-            if (const Place place = outcome->findings.value(0).place; !place.file.isEmpty())
-                emit workspace_.sourceWanted(place.file, place.line);
+        QMetaObject::invokeMethod(this, [this, saved = readFindings(paths)] {
+            if (const std::optional<CheckOutcome>& outcome = saved.outcome) {
+                emit projectOpened();
+                workspace_.setCheckOutcome(*outcome);
+                if (const Place place = outcome->findings.value(0).place; !place.file.isEmpty())
+                    emit workspace_.sourceWanted(place.file, place.line);
+            }
+            // The Findings pane lists them all.
+            constexpr qsizetype mostShown = 3;
+            if (!saved.problems.isEmpty())
+                emit workspace_.problem(saved.problems.mid(0, mostShown).join(' '));
         });
     });
 }

@@ -2,6 +2,7 @@
 #include "app/report.h"
 #include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
+#include "engine/api/shortages.h"
 #include "engine/api/standby.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/preferences.h"
@@ -105,6 +106,7 @@ int main(int argc, char** argv) {
     std::optional<QCoreApplication> application(std::in_place, argc, argv);
     QLoggingCategory::setFilterRules({});
     installTranslations();
+    explainShortages(exitFailed);
     const Result<Options> options = parseCommandLine(QCoreApplication::arguments());
     if (!options) {
         complain(options.error());
@@ -120,11 +122,10 @@ int main(int argc, char** argv) {
         application.reset();
         return runWindow(*options, argv[0]);
     }
+    if (options->mode == Mode::Report) {
+        const Report report(*options);
+        return QCoreApplication::exec();
+    }
     quitOnSignals(*application, exitFailed);
-    if (options->mode == Mode::CopyMonitor)
-        return copyMonitor(*options);
-    if (options->mode == Mode::Doctor)
-        return runDoctor(*options);
-    const Report report(*options);
-    return QCoreApplication::exec();
+    return options->mode == Mode::CopyMonitor ? copyMonitor(*options) : runDoctor(*options);
 }

@@ -1,10 +1,12 @@
 #include "app/report.h"
+#include "app/result_file.h"
 #include "engine/api/paged_reads.h"
+#include "engine/api/verdict.h"
 #include "engine/project/findings_json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QSaveFile>
+#include <cstring>
 
 namespace warplight {
 namespace {
@@ -98,13 +100,6 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
         complain(text);
         appendTo(json_, "warnings", text);
     });
-    connect(&session_, &Session::printed, this, [this](const QString& text, qint64 dropped) {
-        // Whatever came before a gap is dropped too, so that what is kept is unbroken.
-        const qsizetype excess = std::max(dropped ? output_.size() : 0, output_.size() + text.size() - keptOutput);
-        output_ += text;
-        droppedBytes_ += dropped + QStringView(output_).first(excess).toUtf8().size();
-        output_.remove(0, excess);
-    });
     connect(&session_, &Session::rebuilt, this, [this](const RebuildOutcome& outcome) {
         if (outcome.error.isEmpty())
             return;
@@ -117,16 +112,74 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
     connect(&session_, &Session::settled, this, &Report::onSettled);
     connect(&past_, &PastReport::finished, this, &Report::print);
     connect(&past_, &PastReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
-    // Nobody can type, so a program that reads its input gets the end of it.
-    connect(&session_, &Session::stateChanged, this, [this, wasStarting = false]() mutable {
-        if (wasStarting)
-            session_.sendInput("\x04");
-        wasStarting = session_.state() == State::Starting;
-    });
+    connect(&session_, &Session::interimKnown, this, &Report::saveInterim);
+    connectStreams();
+    onSignals(*this, {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2},
+              [this](const ReceivedSignal& signal) { passSignal(signal); });
     for (const QString& warning : std::as_const(project.warnings))
         emit session_.warned(warning);
     session_.setBreakpoints(project.breakpoints, project.options);
     session_.start(options_.target.value_or(Target{}));
+}
+
+void Report::connectStreams() {
+    const bool passesOutput = !options_.reportFile.isEmpty();
+    const bool isLocal = options_.machine.isLocal();
+    session_.setStreams(!isLocal ? Streams::Relayed : passesOutput ? Streams::Own : Streams::OwnInput);
+    connect(&session_, &Session::printed, this, [=, this](const QString& text, qint64 dropped) {
+        if (passesOutput && !isLocal) {
+            if (dropped > 0)
+                complain(tr("%L1 bytes of the program's output did not fit through the connection.").arg(dropped));
+            printResult(text);
+        }
+        // Whatever came before a gap is dropped too, so that what is kept is unbroken.
+        const qsizetype excess = std::max(dropped ? output_.size() : 0, output_.size() + text.size() - keptOutput);
+        output_ += text;
+        droppedBytes_ += dropped + QStringView(output_).first(excess).toUtf8().size();
+        output_.remove(0, excess);
+    });
+    connect(&input_, &QSocketNotifier::activated, this, &Report::relayInput);
+    connect(&session_, &Session::inputWanted, this, [this] {
+        input_.setSocket(STDIN_FILENO);
+        input_.setEnabled(true);
+    });
+}
+
+void Report::relayInput() {
+    constexpr qsizetype pieceSize = 1 << 18;
+    QByteArray piece(pieceSize, Qt::Uninitialized);
+    const ssize_t count = read(STDIN_FILENO, piece.data(), size_t(piece.size()));
+    if (count < 0 && errno == EAGAIN)
+        return;
+    input_.setEnabled(false);
+    session_.sendInput(piece.first(std::max<ssize_t>(0, count)));
+}
+
+void Report::passSignal(const ReceivedSignal& signal) {
+    const bool asksToEnd = signal.number != SIGUSR1 && signal.number != SIGUSR2;
+    if (!session_.target().startsProgram() || session_.state() == State::Starting) {
+        if (asksToEnd)
+            QCoreApplication::exit(exitFailed);
+        return;
+    }
+    // A program that has stopped or ended is being reported already.
+    if (session_.state() != State::Running)
+        return;
+    passedSignal_ = signal.number;
+    session_.sendSignal(signal.number, signal.isFromTerminal);
+}
+
+void Report::saveInterim(Stop stop) {
+    if (finished_ || options_.reportFile.isEmpty() || isStream(fileFor(stop)))
+        return;
+    stop.reason = StopReason::Signal;
+    stop.description = tr("Still running after SIG%1").arg(sigabbrev_np(passedSignal_));
+    if (stop.checks)
+        stop.checks->summary = verdictOf(*stop.checks, {});
+    QJsonObject json = json_;
+    addRun(json, stop);
+    if (const Result<Done> written = writeResult(fileFor(stop), textOf(json).toUtf8()); !written)
+        complain(written.error());
 }
 
 void Report::onSettled() {
@@ -153,6 +206,12 @@ void Report::onStopped() {
         return;
     if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
         return session_.resume(Motion::Continue);
+    // The debugger has caught the signal on its way, and the program is still to get it.
+    if (passedSignal_ != 0 && session_.stop().reason == StopReason::Signal &&
+        session_.stop().description.contains(QString("SIG") + sigabbrev_np(passedSignal_))) {
+        saveInterim(session_.stop());
+        return session_.resume(Motion::Continue);
+    }
     if (options_.recording && !recording_) {
         recording_ = true;
         const Stop& stop = session_.stop();
@@ -175,9 +234,8 @@ void Report::saveRecording(const Result<Recording>& recording) {
         finished_ = true;
         return QCoreApplication::exit(exitFailed);
     }
-    QSaveFile file(options_.recordingFile);
-    if (!file.open(QIODevice::WriteOnly) || file.write(recording->toNpy()) < 0 || !file.commit())
-        return fail(tr("Cannot write %1: %2.").arg(options_.recordingFile, file.errorString()), exitFailed);
+    if (const Result<Done> written = writeResult(options_.recordingFile, recording->toNpy()); !written)
+        return fail(written.error(), exitFailed);
     const RecordingSummary summary = RecordingSummary::of(*recording);
     QJsonObject object{{"kernel", recording->kernel},
                        {"line", recording->plan.line},
@@ -283,36 +341,43 @@ void Report::gatherWatches() {
     });
 }
 
-void Report::conclude() {
-    stop_ = session_.stop();
-    json_["version"] = reportVersion;
-    json_["stop"] = stopAsJson(session_.stop());
+void Report::addRun(QJsonObject& json, const Stop& stop) const {
+    json["version"] = reportVersion;
+    json["stop"] = stopAsJson(stop);
     QJsonArray breakpoints;
     for (const Breakpoint& breakpoint : std::as_const(options_.project.breakpoints))
         breakpoints << breakpointAsJson(breakpoint, breakpointStates_.value(breakpoint.id));
-    json_["breakpoints"] = breakpoints;
-    const Stop& stop = session_.stop();
+    json["breakpoints"] = breakpoints;
+    QJsonArray findings;
     for (const Finding& finding : stop.findings)
-        appendTo(json_, "findings", toJson(finding));
+        findings << toJson(finding);
+    if (!findings.isEmpty())
+        json["findings"] = findings;
     if (stop.process.pid > 0)
-        json_["process"] = processAsJson(stop.process);
+        json["process"] = processAsJson(stop.process);
     if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))
-        json_["log"] = logAsJson(session_.log());
+        json["log"] = logAsJson(session_.log());
     if (session_.log().dropped() > 0)
-        json_["log_dropped_rows"] = session_.log().dropped();
+        json["log_dropped_rows"] = session_.log().dropped();
     if (stop.checks) {
-        json_["checked"] = stop.checks->summary;
-        json_["not_checked"] = toJson(stop.checks->notChecked);
-    }
-    if (!session_.target().rebuild.files.isEmpty()) {
-        json_["rebuilt"] = QJsonArray::fromStringList(stop.rebuild.kernels);
-        if (stop.rebuild.kernels.isEmpty())
-            emit session_.warned(tr("No kernel of a rebuilt file has been launched."));
+        json["checked"] = stop.checks->summary;
+        json["not_checked"] = toJson(stop.checks->notChecked);
+        json["coverage"] = coverageAsJson(*stop.checks);
     }
     if (session_.target().startsProgram())
-        json_["output"] = output_;
+        json["output"] = output_;
     if (droppedBytes_ > 0)
-        json_["output_dropped_bytes"] = droppedBytes_;
+        json["output_dropped_bytes"] = droppedBytes_;
+}
+
+void Report::conclude() {
+    stop_ = session_.stop();
+    addRun(json_, stop_);
+    if (!session_.target().rebuild.files.isEmpty()) {
+        json_["rebuilt"] = QJsonArray::fromStringList(stop_.rebuild.kernels);
+        if (stop_.rebuild.kernels.isEmpty())
+            emit session_.warned(tr("No kernel of a rebuilt file has been launched."));
+    }
     past_.finish();
 }
 
@@ -322,22 +387,30 @@ void Report::print() {
     finished_ = true;
     for (const QString& key : past_.json().keys())
         json_[key] = past_.json()[key];
-    const int status = deliver(options_.json ? QString::fromUtf8(QJsonDocument(json_).toJson()) : reportAsText(json_));
-    const bool hasFindings = session_.target().kind == TargetKind::CheckOnly && !stop_.findings.isEmpty();
-    QCoreApplication::exit(status == 0 && hasFindings ? exitWithFindings : status);
+    const int status = deliver(textOf(json_));
+    if (status != 0 || session_.target().kind != TargetKind::CheckOnly)
+        return QCoreApplication::exit(status);
+    QCoreApplication::exit(stop_.findings.isEmpty() ? stop_.exitCode : exitWithFindings);
+}
+
+QString Report::textOf(const QJsonObject& json) const {
+    return options_.json ? QString::fromUtf8(QJsonDocument(json).toJson()) : reportAsText(json);
+}
+
+QString Report::fileFor(const Stop& stop) const {
+    const qint64 pid = stop.process.pid;
+    return QString(options_.reportFile)
+        .replace("%p", QString::number(pid > 0 ? pid : QCoreApplication::applicationPid()))
+        .replace("%r", QString::number(stop.process.rank.value_or(0)));
 }
 
 int Report::deliver(const QString& text) const {
     if (options_.reportFile.isEmpty())
         return printResult(text);
-    const qint64 pid = stop_.process.pid;
-    QSaveFile file(QString(options_.reportFile)
-                       .replace("%p", QString::number(pid > 0 ? pid : QCoreApplication::applicationPid()))
-                       .replace("%r", QString::number(stop_.process.rank.value_or(0))));
-    if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
-        return 0;
-    complain(tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
-    return exitFailed;
+    const Result<Done> written = writeResult(fileFor(stop_), text.toUtf8());
+    if (!written)
+        complain(written.error());
+    return written ? 0 : exitFailed;
 }
 
 void Report::fail(const QString& message, int status) {

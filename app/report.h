@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/past_report.h"
+#include "engine/api/quit_signals.h"
 
 #include <QJsonObject>
 
@@ -13,6 +14,11 @@ public:
     explicit Report(Options options);
 
 private:
+    void connectStreams();
+    void relayInput();
+    void passSignal(const ReceivedSignal& signal);
+    // In case the program does not end before Warplight is killed.
+    void saveInterim(Stop stop);
     void onStopped();
     void onEnded(const event::Ended& how);
     void checkBreakpoints();
@@ -22,7 +28,10 @@ private:
     void onSettled();
     // Puts in what the session knows of the run, which the search for a writer may then end.
     void conclude();
+    void addRun(QJsonObject& json, const Stop& stop) const;
     void print();
+    QString textOf(const QJsonObject& json) const;
+    QString fileFor(const Stop& stop) const;
     // Returns the exit status.
     int deliver(const QString& text) const;
     void fail(const QString& message, int status);
@@ -35,6 +44,8 @@ private:
     QHash<int, BreakpointState> breakpointStates_; // The session forgets them when the program ends.
     QString output_;
     qint64 droppedBytes_ = 0;
+    QSocketNotifier input_{QSocketNotifier::Read};
+    int passedSignal_ = 0;
     bool recording_ = false;
     bool gathering_ = false;
     bool finished_ = false;

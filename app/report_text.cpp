@@ -1,5 +1,7 @@
 #include "app/report.h"
 #include "engine/api/function_names.h"
+#include "engine/api/verdict.h"
+#include "engine/project/findings_json.h"
 
 #include <QJsonArray>
 
@@ -64,10 +66,13 @@ QString reportAsText(const QJsonObject& report) {
     });
     if (report.contains("checked"))
         text += '\n' + report["checked"].toString() + '\n';
-    section(Tr::tr("Not checked"), "not_checked", [](const QJsonValue& entry) {
-        return QString("%1, %2: %3")
-            .arg(shortName(entry["kernel"].toString()), entry["check"].toString(), entry["reason"].toString());
-    });
+    QList<NotChecked> notChecked;
+    for (const auto& item : report["not_checked"].toArray())
+        notChecked << notCheckedIn(item);
+    if (!notChecked.isEmpty())
+        text += '\n' + Tr::tr("Not checked") + '\n';
+    for (const NotChecked& entry : groupedByReason(notChecked))
+        text += QString("  %1, %2: %3\n").arg(titleOf(entry), entry.check, entry.reason);
     section(Tr::tr("Breakpoints"), "breakpoints", [](const QJsonValue& breakpoint) {
         return (breakpoint["location"].toString() + "  " + breakpoint["note"].toString()).trimmed();
     });

@@ -1,6 +1,7 @@
 #include "engine/agent/arena.h"
 
 #include "engine/agent/contexts.h"
+#include "engine/agent/own_memory.h"
 
 #include <cstdlib>
 
@@ -13,8 +14,8 @@ bool Arena::reserve(size_t size) {
     size_ = size;
     context_ = currentContextId();
     const bool fitsOnGpu = freeGpuMemory() >= size + headroom;
-    const CUresult status = fitsOnGpu ? DRIVER(cuMemAlloc)(&address_, size) : CUDA_ERROR_OUT_OF_MEMORY;
-    isOnHost_ = status != CUDA_SUCCESS;
+    address_ = fitsOnGpu ? allocateOwnMemory(size) : 0;
+    isOnHost_ = address_ == 0;
     if (isOnHost_)
         address_ = reinterpret_cast<CUdeviceptr>(malloc(size));
     return address_ != 0;
@@ -24,7 +25,7 @@ void Arena::release() {
     if (isOnHost_)
         free(reinterpret_cast<void*>(address_));
     else if (address_)
-        DRIVER(cuMemFree)(address_);
+        freeOwnMemory(address_);
     *this = {};
 }
 

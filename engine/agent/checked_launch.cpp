@@ -1,5 +1,6 @@
 #include "engine/agent/checked_launch.h"
 
+#include "engine/agent/addresses.h"
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/contexts.h"
 #include "engine/protocol/control_block.h"
@@ -19,13 +20,23 @@ struct CheckNotes {
     CUdeviceptr pool = 0;
     CUdeviceptr updates = 0;
     bool areUpdatesBlank = true;
+    CUdeviceptr origins = 0;
     uint32_t skippedBlocks = 0;
-    CUevent unfinished = nullptr; // Follows a launch that was not waited for to its end.
+};
+
+// The host has stopped waiting for it.
+struct RunningLaunch {
+    std::vector<CheckedKernel> kernels;
+    uint64_t number = 0;
+    uint64_t ordinal = 0;
+    CUevent end = nullptr;
 };
 
 struct CheckedLaunches {
     std::mutex turn;
     std::map<uint64_t, CheckNotes> notesByContext;
+    std::vector<RunningLaunch> running;
+    std::atomic<bool> hasRunning;
 };
 
 CheckedLaunches& checkedLaunches() {
@@ -40,23 +51,46 @@ bool allocateOnce(CUdeviceptr& address, uint64_t size, CUstream stream) {
     return address != 0;
 }
 
+// The AddressQuestion follows a copy's evidence, and the AddressAnswers follow its tallies.
+AddressQuestion& questionOf(const Copy& copy) {
+    return *reinterpret_cast<AddressQuestion*>(copy.evidence + copy.needs.sites);
+}
+
+CUdeviceptr answersOf(const Copy& copy) {
+    return copy.tallies + copy.needs.sites * sizeof(Tally);
+}
+
 bool allocateRecords(Copy& copy, CUstream stream) {
     if (!copy.evidence) {
-        const size_t size = copy.needs.sites * sizeof(Evidence);
+        const size_t size = copy.needs.sites * sizeof(Evidence) + sizeof(AddressQuestion);
         if (DRIVER(cuMemHostAlloc)(reinterpret_cast<void**>(&copy.evidence), size, CU_MEMHOSTALLOC_DEVICEMAP) !=
             CUDA_SUCCESS)
             return false;
         std::memset(copy.evidence, 0, size);
     }
-    return allocateOnce(copy.tallies, copy.needs.sites * sizeof(Tally), stream);
+    return allocateOnce(copy.tallies, copy.needs.sites * sizeof(Tally) + sizeof(AddressAnswers), stream);
 }
 
-bool isFreeOfEarlierLaunch(CheckNotes& notes) {
-    if (notes.unfinished && DRIVER(cuEventQuery)(notes.unfinished) != CUDA_ERROR_NOT_READY) {
-        DRIVER(cuEventDestroy)(notes.unfinished);
-        notes.unfinished = nullptr;
-    }
-    return !notes.unfinished;
+template <typename Predicate>
+bool isAnyRunning(Predicate matches) {
+    return std::ranges::any_of(checkedLaunches().running, [&](const RunningLaunch& launch) {
+        return std::ranges::any_of(launch.kernels, [&](const CheckedKernel& each) { return matches(*each.copy); });
+    });
+}
+
+void beginListening(const Copy& copy, CUstream stream) {
+    AddressQuestion& question = questionOf(copy);
+    if (question.wasAsked)
+        DRIVER(cuMemsetD8Async)(answersOf(copy), 0, offsetof(AddressAnswers, ranges), stream);
+    question = {.isListening = 1};
+}
+
+void answerQuestionOf(const Copy& copy) {
+    AddressQuestion& question = questionOf(copy);
+    if (!question.isListening || std::atomic_ref(question.isOpen).load() == 0)
+        return;
+    question.answer = answerAboutAddress(copy.context, question.address);
+    publish(question.isOpen, 0U);
 }
 
 bool lendNotes(const Copy& copy, CheckNotes& notes, CUstream stream, CheckControl& control) {
@@ -117,12 +151,94 @@ bool recordFindings(Copy& copy, uint64_t ordinal, CUstream stream, bool hasEnded
     return journal.findingCount != countBefore;
 }
 
-void countSkippedBlocks(CheckNotes& notes, CUstream stream) {
+bool hasSkippedBlocks(CheckNotes& notes, CUstream stream) {
     DeskLease counter{};
-    if (!readFromGpu(&counter, notes.leases, 1, stream))
-        return;
-    shared()->journal.checks.skippedBlocks += counter.owner - notes.skippedBlocks;
+    const bool isRead = readFromGpu(&counter, notes.leases, 1, stream);
+    if (!isRead || counter.owner == notes.skippedBlocks)
+        return false;
     notes.skippedBlocks = counter.owner;
+    return true;
+}
+
+void noteFault(CUresult status, uint64_t launch) {
+    CheckJournal& journal = shared()->journal.checks;
+    if (journal.fault != 0)
+        return;
+    journal.fault = status;
+    journal.faultedLaunch = launch;
+}
+
+// For a launch that has ended with this status. `stream` is one in which the agent may read. Returns whether any
+// finding is new.
+bool collect(RunningLaunch& launch, CUresult status, CUstream stream, bool canRead) {
+    if (status != CUDA_SUCCESS)
+        noteFault(status, launch.number);
+    bool hasNews = false;
+    for (CheckedKernel& kernel : launch.kernels) {
+        Copy& copy = *kernel.copy;
+        CheckNotes& notes = checkedLaunches().notesByContext[copy.context];
+        if (questionOf(copy).wasUnjudged)
+            kernel.count.value().withdraw(MemoryCheck, UnjudgedAddress);
+        if (status == CUDA_SUCCESS && copy.needs.marksPoison && copy.checkControl.updates)
+            notes.areUpdatesBlank = std::exchange(copy.evidence[0].thread, 0) == 0;
+        const bool hasSkipped = canRead && copy.checkControl.leases ? hasSkippedBlocks(notes, stream) : false;
+        if (hasSkipped)
+            kernel.count.value().withdraw(copy.needs.checksOnNotes, SkippedBlocks);
+        hasNews |= recordFindings(copy, launch.ordinal, stream, canRead);
+    }
+    return hasNews;
+}
+
+// With the turn. The launch's own stream may be gone or busy, so the agent reads in a new one.
+bool collectLate(RunningLaunch& launch, CUresult status) {
+    CUstream stream = nullptr;
+    if (status == CUDA_SUCCESS && launch.kernels.front().copy->context == currentContextId())
+        DRIVER(cuStreamCreate)(&stream, CU_STREAM_NON_BLOCKING);
+    for (CheckedKernel& kernel : launch.kernels)
+        kernel.count.value().setRunning(false);
+    const bool hasNews = collect(launch, status, stream, stream != nullptr);
+    if (stream)
+        DRIVER(cuStreamDestroy)(stream);
+    DRIVER(cuEventDestroy)(launch.end);
+    return hasNews;
+}
+
+// With the turn. What a launch that still runs has found so far is taken too.
+void collectRunningLaunches() {
+    CheckedLaunches& all = checkedLaunches();
+    bool hasNews = false;
+    for (auto launch = all.running.begin(); launch != all.running.end();) {
+        const CUresult status = DRIVER(cuEventQuery)(launch->end);
+        if (status != CUDA_ERROR_NOT_READY) {
+            hasNews |= collectLate(*launch, status);
+            launch = all.running.erase(launch);
+            continue;
+        }
+        for (const CheckedKernel& kernel : launch->kernels)
+            hasNews |= recordFindings(*kernel.copy, launch->ordinal, nullptr, false);
+        ++launch;
+    }
+    all.hasRunning = !all.running.empty();
+    if (hasNews)
+        askInTurn(Question::NewFindings);
+}
+
+void leaveRunning(RunningLaunch launch, CUstream stream) {
+    // It comes before the CUDA runtime's own handler, which ends the context.
+    [[maybe_unused]] static const int isRegistered = atexit([] { afterWaiting(CUDA_SUCCESS); });
+    for (CheckedKernel& kernel : launch.kernels)
+        kernel.count.value().setRunning(true);
+    launch.end = eventAfter(stream);
+    if (!launch.end)
+        return;
+    checkedLaunches().running.push_back(std::move(launch));
+    collectRunningLaunches();
+}
+
+// These stick to the context, and all of them come from a kernel.
+bool isFault(CUresult status) {
+    return status == CUDA_ERROR_ILLEGAL_ADDRESS || status == CUDA_ERROR_ASSERT ||
+           (status >= CUDA_ERROR_HARDWARE_STACK_ERROR && status <= CUDA_ERROR_LAUNCH_FAILED);
 }
 
 } // namespace
@@ -131,21 +247,29 @@ CheckedLaunch::CheckedLaunch(Kind kind, CUstream stream, uint64_t number, uint64
     : kind_(kind), stream_(stream), number_(number), ordinal_(ordinal), turn_(checkedLaunches().turn, std::defer_lock) {
 }
 
-bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy, const KernelArguments& arguments) {
+bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments) {
     if (copy->needs.sites == 0)
         return true;
-    if (!turn_)
-        turn_.lock();
     const RelaxedCapture relaxed;
+    if (!turn_) {
+        turn_.lock();
+        collectRunningLaunches();
+    }
     if (!allocateRecords(*copy, stream_))
         return false;
-    CheckControl control{copy->tallies, reinterpret_cast<uint64_t>(copy->evidence)};
-    control.trustsFronts = kind_ != Kind::Graph && !copy->needs.usesHeap;
-    control.stops = !mailbox()->isPolled && !copy->needs.neverStops;
-    control.isQuiet = kind_ == Kind::Replay;
+    CheckControl control{.tallies = copy->tallies,
+                         .evidence = reinterpret_cast<uint64_t>(copy->evidence),
+                         .addressQuestion = reinterpret_cast<uint64_t>(&questionOf(*copy)),
+                         .addressAnswers = answersOf(*copy),
+                         .stops = !mailbox()->isPolled && !copy->needs.neverStops,
+                         .isQuiet = kind_ == Kind::Replay};
     CheckNotes& notes = checkedLaunches().notesByContext[copy->context];
+    if (copy->needs.passesOrigins && !allocateOnce(notes.origins, originTableSize, stream_))
+        return false;
+    control.originTable = copy->needs.passesOrigins ? notes.origins : 0;
     // The kernels of a graph may run side by side.
-    const bool isAlone = kind_ != Kind::Graph && isFreeOfEarlierLaunch(notes);
+    const bool isAlone =
+        kind_ != Kind::Graph && !isAnyRunning([&](const Copy& other) { return other.context == copy->context; });
     if (!isAlone)
         markAllWritten();
     if (isAlone && !lendNotes(*copy, notes, stream_, control))
@@ -155,60 +279,83 @@ bool CheckedLaunch::prepare(const std::shared_ptr<Copy>& copy, const KernelArgum
     // Another launch that still runs this copy must never see half of a change. Empty bounds are right for any launch.
     if (!publishBounds(*copy, isAlone ? arguments : KernelArguments{}, stream_))
         return false;
+    // What the driver says now may not hold for that other launch.
+    if (!isAnyRunning([&](const Copy& other) { return &other == copy.get(); }))
+        beginListening(*copy, stream_);
     if (control != copy->checkControl)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + offsetof(ControlBlock, checks), &control, sizeof control, stream_);
     copy->checkControl = control;
     shared()->journal.checks.currentOrdinal = ordinal_;
-    shared()->journal.checks.runningLaunches = kind_ == Kind::Kernel;
-    copies_.push_back(copy);
+    if (copy->needs.usesHeap)
+        noteDeviceHeap();
+    kernels_.push_back({copy});
+    if (kind_ == Kind::Replay)
+        return true;
+    CountedLaunch& count = kernels_.back().count.emplace(&kernel, copy->needs.wholeChecks);
+    if (!isAlone)
+        count.withdraw(copy->needs.checksOnNotes, kind_ == Kind::Graph ? InGraph : BesideOtherLaunch);
     return true;
 }
 
-void CheckedLaunch::finish() {
+void CheckedLaunch::cancel() {
+    for (CheckedKernel& kernel : kernels_)
+        if (kernel.count)
+            kernel.count->cancel();
+}
+
+CUresult CheckedLaunch::awaitEnd() {
     using namespace std::chrono_literals;
-    if (copies_.empty())
+    // A kernel that waits for the host would never end. Any other can only be held up by one before it in its stream.
+    const bool mayWait = std::ranges::any_of(kernels_, [](const auto& each) { return each.copy->needs.mayWait != 0; });
+    const Clock::duration patience = mayWait ? std::chrono::seconds(unaskedPatience) : 120s;
+    const auto answerAndQuery = [this] {
+        for (const CheckedKernel& kernel : kernels_)
+            answerQuestionOf(*kernel.copy);
+        return DRIVER(cuStreamQuery)(stream_);
+    };
+    const CUresult status = poll(answerAndQuery, [patience] { return patience; });
+    for (const CheckedKernel& kernel : kernels_)
+        questionOf(*kernel.copy).isListening = 0;
+    return status;
+}
+
+void CheckedLaunch::finish() {
+    if (kernels_.empty())
         return;
     const RelaxedCapture relaxed;
-    CheckJournal& journal = shared()->journal.checks;
-    // A kernel that waits for the host would never end. Any other can only be held up by one before it in its stream.
-    const bool mayWait = std::ranges::any_of(copies_, [](const auto& copy) { return copy->needs.mayWait != 0; });
-    const Clock::duration patience = mayWait ? std::chrono::seconds(unaskedPatience) : 120s;
-    const CUresult status = poll([this] { return DRIVER(cuStreamQuery)(stream_); }, [patience] { return patience; });
-    journal.runningLaunches = 0;
+    const CUresult status = awaitEnd();
     if (kind_ == Kind::Replay)
         return;
-
-    CheckNotes& notes = checkedLaunches().notesByContext[copies_.front()->context];
-    journal.checkedLaunches += copies_.size();
-    if (const Copy& first = *copies_.front();
-        status == CUDA_SUCCESS && first.needs.marksPoison && first.checkControl.updates)
-        notes.areUpdatesBlank = std::exchange(first.evidence[0].thread, 0) == 0;
-    if (status == CUDA_SUCCESS && copies_.front()->checkControl.leases)
-        countSkippedBlocks(notes, stream_);
-    if (status != CUDA_SUCCESS && status != CUDA_ERROR_NOT_READY && journal.fault == 0) {
-        journal.fault = status;
-        journal.faultedLaunch = number_;
-    }
-    bool hasNews = false;
-    for (const std::shared_ptr<Copy>& copy : copies_)
-        hasNews |= recordFindings(*copy, ordinal_, stream_, status == CUDA_SUCCESS);
-    if (status == CUDA_ERROR_NOT_READY) {
-        ++journal.unfinishedLaunches;
-        if (!notes.unfinished)
-            DRIVER(cuEventCreate)(&notes.unfinished, CU_EVENT_DISABLE_TIMING);
-        DRIVER(cuEventRecord)(notes.unfinished, stream_);
-    }
+    if (std::ranges::any_of(kernels_, [](const CheckedKernel& each) { return !each.copy->needs.tracksWrites; }))
+        markAllWritten();
+    RunningLaunch launch{std::move(kernels_), number_, ordinal_};
+    if (status == CUDA_ERROR_NOT_READY)
+        return leaveRunning(std::move(launch), stream_);
+    const bool hasNews = collect(launch, status, stream_, status == CUDA_SUCCESS);
     turn_.unlock();
     if (hasNews)
         askInTurn(Question::NewFindings);
 }
 
-void countLaunch(bool tracksWrites) {
+bool hasRunningLaunch() {
+    return checkedLaunches().hasRunning;
+}
+
+CUresult afterWaiting(CUresult status) {
     if (!hasChecks(~0U))
-        return;
-    __atomic_fetch_add(&shared()->journal.checks.launches, 1, __ATOMIC_RELAXED);
-    if (!tracksWrites)
-        markAllWritten();
+        return status;
+    if (checkedLaunches().hasRunning) {
+        // Whoever has the turn may be waiting for a kernel that needs this thread.
+        const std::unique_lock turn(checkedLaunches().turn, std::try_to_lock);
+        if (turn)
+            asAgent([] {
+                const RelaxedCapture relaxed;
+                collectRunningLaunches();
+            });
+    }
+    if (isFault(status))
+        noteFault(status, shared()->journal.launchCount);
+    return status;
 }
 
 } // namespace warplight::agent

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "engine/agent/coverage.h"
 #include "engine/agent/reached_memory.h"
 
 #include <vector>
 
 namespace warplight::agent {
+
+struct CheckedKernel {
+    std::shared_ptr<Copy> copy;
+    std::optional<CountedLaunch> count; // Nothing in a replay.
+};
 
 // One launch of copies that have checks: a kernel's, or a graph's. Such launches take turns, since they share the
 // notes in GPU memory, and each is waited for, so that its findings are in the journal before the program goes on.
@@ -16,20 +22,26 @@ public:
     CheckedLaunch(Kind kind, CUstream stream, uint64_t number = 0, uint64_t ordinal = 0);
 
     // Before the launch. Returns false if the copy cannot run. Without its arguments, it only runs more slowly.
-    bool prepare(const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {});
-    // After a launch that has succeeded.
+    bool prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {});
+    // One of these follows, as the driver has taken the launch or not.
     void finish();
+    void cancel();
 
 private:
+    CUresult awaitEnd();
+
     Kind kind_;
     CUstream stream_;
     uint64_t number_;
     uint64_t ordinal_;
     std::unique_lock<std::mutex> turn_;
-    std::vector<std::shared_ptr<Copy>> copies_;
+    std::vector<CheckedKernel> kernels_;
 };
 
-// For each launch of a kernel, also in a graph, whether checked or not.
-void countLaunch(bool tracksWrites);
+// Whether the host has stopped waiting for some checked launch, and has not yet seen its end.
+bool hasRunningLaunch();
+// For the driver's answer to any call that waits for the GPU. Notes a fault, and collects the findings of launches that
+// have ended since the host stopped waiting for them. Returns the same status.
+CUresult afterWaiting(CUresult status);
 
 } // namespace warplight::agent

@@ -1,5 +1,7 @@
 #include "engine/agent/checked_memory.h"
 
+#include "engine/agent/addresses.h"
+#include "engine/agent/arena.h"
 #include "engine/agent/contexts.h"
 
 #include <algorithm>
@@ -14,6 +16,8 @@ struct GuardedAllocation {
     uint64_t context = 0;
     MemoryKind kind = MemoryKind::Device;
     bool isQuarantined = false;
+    CUevent lastUse = nullptr; // If it has been freed in a stream's order.
+    CUmemoryPool pool = nullptr;
 };
 
 struct GuardedMemory {
@@ -53,10 +57,64 @@ void dropAllocation(uint64_t address) {
     }
 }
 
-void freeOldestInQuarantine() {
-    const uint64_t address = guarded().quarantined.front();
+void freeFromQuarantine(uint64_t address) {
+    CUevent lastUse = guarded().allocations[address].lastUse;
     dropAllocation(address);
-    asAgent([address] { DRIVER(cuMemFree)(address); });
+    asAgent([&] {
+        const RelaxedCapture relaxed;
+        if (lastUse) {
+            DRIVER(cuEventSynchronize)(lastUse);
+            DRIVER(cuEventDestroy)(lastUse);
+        }
+        DRIVER(cuMemFree)(address);
+    });
+}
+
+// The work before its free may be waiting for this very thread.
+bool isStillInUse(const GuardedAllocation& allocation) {
+    return allocation.lastUse &&
+           asAgent([&] { return DRIVER(cuEventQuery)(allocation.lastUse); }) == CUDA_ERROR_NOT_READY;
+}
+
+// The newest may exceed the usual room, as long as the GPU has much more to spare.
+void trimQuarantine() {
+    constexpr uint64_t usualBytes = uint64_t(256) << 20;
+    constexpr size_t mostAllocations = 4096;
+    constexpr uint64_t spareFactor = 4;
+    std::deque<uint64_t>& waiting = guarded().quarantined;
+    while (guarded().quarantinedBytes > usualBytes || waiting.size() > mostAllocations) {
+        const bool mayStay = waiting.size() == 1 && asAgent(freeGpuMemory) / spareFactor > guarded().quarantinedBytes;
+        if (mayStay || isStillInUse(guarded().allocations[waiting.front()]))
+            return;
+        freeFromQuarantine(waiting.front());
+    }
+}
+
+// Null unless the program may free it now. A second free is to fail as it would have.
+GuardedAllocation* allocationToQuarantine(uint64_t address) {
+    const auto found = guarded().allocations.find(address);
+    if (found == guarded().allocations.end() || found->second.kind == MemoryKind::PinnedHost)
+        return nullptr;
+    if (!found->second.isQuarantined)
+        return &found->second;
+    freeFromQuarantine(address);
+    return nullptr;
+}
+
+void putInQuarantine(uint64_t address, GuardedAllocation& allocation) {
+    allocation.isQuarantined = true;
+    mapOf(allocation.context).free(address, allocation.size + granuleSize - 1);
+    for (auto& [context, map] : guarded().mapsByContext)
+        map.forgetForeign(address, allocation.size);
+    guarded().quarantined.push_back(address);
+    guarded().quarantinedBytes += allocation.size + allocation.gap;
+    trimQuarantine();
+}
+
+CUmemoryPool poolOf(uint64_t address) {
+    CUmemoryPool pool = nullptr;
+    DRIVER(cuPointerGetAttribute)(&pool, CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE, address);
+    return pool;
 }
 
 // The one in whose bytes or gap the address lies, or the end.
@@ -71,13 +129,11 @@ auto allocationAround(uint64_t address) {
 
 } // namespace
 
-uint64_t gapAfter(MemoryKind kind, uint64_t size) {
+uint64_t gapAfter(uint64_t size) {
     constexpr uint64_t least = 4096;
     constexpr uint64_t greatest = 1 << 20;
     constexpr uint64_t fraction = 128;
-    // A captured allocation belongs to its graph, which may give the address to several.
-    const bool isInGraph = kind == MemoryKind::StreamOrdered && isCapturing();
-    if (!guardsMemory() || size == 0 || size > INT64_MAX || isInGraph || kind == MemoryKind::PinnedHost)
+    if (!guardsMemory() || size == 0 || size > INT64_MAX)
         return 0;
     const uint64_t wanted = std::clamp(size / fraction, least, greatest);
     // It ends where the driver can put the next allocation, so that nothing in between is unknown.
@@ -89,42 +145,44 @@ void markAllocated(MemoryKind kind, uint64_t address, uint64_t size, uint64_t ga
     if (gap == 0)
         return;
     const uint64_t context = asAgent(currentContextId);
+    CUmemoryPool pool = kind == MemoryKind::StreamOrdered ? asAgent([address] { return poolOf(address); }) : nullptr;
     const std::lock_guard locked(guarded().lock);
     dropAllocation(address);
-    guarded().allocations[address] = {size, gap, context, kind};
+    guarded().allocations[address] = {.size = size, .gap = gap, .context = context, .kind = kind, .pool = pool};
     guarded().gapBytes += gap;
     if (guarded().gapBytes > guarded().mostGapBytes) {
         shared()->journal.checks.extraBytes += guarded().gapBytes - guarded().mostGapBytes;
         guarded().mostGapBytes = guarded().gapBytes;
     }
-    // The host writes managed memory without telling anyone.
-    asAgent([&] { mapOf(context).allocate(address, size, gap, kind != MemoryKind::Managed); });
+    // The host writes managed and pinned memory without telling anyone, and a pool may be of either kind.
+    const bool isOfGpuAlone = kind != MemoryKind::Managed && kind != MemoryKind::PinnedHost &&
+                              (!pool || !asAgent([address] { return hostMayWrite(address); }));
+    mapOf(context).allocate(address, size, gap, isOfGpuAlone);
 }
 
 bool quarantine(uint64_t address) {
-    constexpr uint64_t mostBytes = uint64_t(256) << 20;
-    constexpr size_t mostAllocations = 4096;
     if (!hasChecks(MemoryCheck) || isCapturing())
         return false;
     // As freeing would. After a fault, the program is to get the driver's own answer.
     const bool isHealthy = asAgent([] { return DRIVER(cuCtxSynchronize)(); }) == CUDA_SUCCESS;
     const std::lock_guard locked(guarded().lock);
-    const auto found = guarded().allocations.find(address);
-    if (found == guarded().allocations.end() || !isHealthy || found->second.size > mostBytes / 2)
+    GuardedAllocation* allocation = isHealthy ? allocationToQuarantine(address) : nullptr;
+    if (allocation)
+        putInQuarantine(address, *allocation);
+    return allocation != nullptr;
+}
+
+bool quarantineAfter(CUstream stream, uint64_t address) {
+    if (!hasChecks(MemoryCheck) || isCapturing())
         return false;
-    GuardedAllocation& allocation = found->second;
-    // A second free is to fail as it would have.
-    if (allocation.isQuarantined) {
-        dropAllocation(address);
-        asAgent([address] { DRIVER(cuMemFree)(address); });
+    const std::lock_guard locked(guarded().lock);
+    GuardedAllocation* allocation = allocationToQuarantine(address);
+    if (!allocation || allocation->kind != MemoryKind::StreamOrdered)
         return false;
-    }
-    allocation.isQuarantined = true;
-    mapOf(allocation.context).free(address, allocation.size + granuleSize - 1);
-    guarded().quarantined.push_back(address);
-    guarded().quarantinedBytes += allocation.size + allocation.gap;
-    while (guarded().quarantinedBytes > mostBytes || guarded().quarantined.size() > mostAllocations)
-        freeOldestInQuarantine();
+    allocation->lastUse = asAgent([stream] { return eventAfter(stream); });
+    if (!allocation->lastUse)
+        return false;
+    putInQuarantine(address, *allocation);
     return true;
 }
 
@@ -132,15 +190,61 @@ bool emptyQuarantine() {
     const std::lock_guard locked(guarded().lock);
     const bool hadAny = !guarded().quarantined.empty();
     while (!guarded().quarantined.empty())
-        freeOldestInQuarantine();
+        freeFromQuarantine(guarded().quarantined.front());
     return hadAny;
 }
 
-void markReleased(uint64_t address) {
+void endQuarantineAround(uint64_t address) {
+    if (!hasChecks(MemoryCheck) || isCapturing())
+        return;
+    const std::lock_guard locked(guarded().lock);
+    const auto found = allocationAround(address);
+    if (found != guarded().allocations.end() && found->second.isQuarantined)
+        freeFromQuarantine(found->first);
+}
+
+void markReleased(uint64_t address, uint64_t size) {
     if (!guardsMemory())
         return;
     const std::lock_guard locked(guarded().lock);
+    if (const auto found = guarded().allocations.find(address); found != guarded().allocations.end())
+        size = found->second.size;
     dropAllocation(address);
+    // The map has nothing of a granule in which the memory begins.
+    for (auto& [context, map] : guarded().mapsByContext)
+        map.forgetForeign(address, size + (granuleSize - address % granuleSize) % granuleSize);
+}
+
+void forgetForeignMemory() {
+    if (!guardsMemory())
+        return;
+    const std::lock_guard locked(guarded().lock);
+    for (auto& [context, map] : guarded().mapsByContext)
+        map.forgetForeign(0, UINT64_MAX);
+}
+
+std::optional<uint64_t> sizeWithoutGap(uint64_t address) {
+    if (!guardsMemory())
+        return std::nullopt;
+    const std::lock_guard locked(guarded().lock);
+    const auto found = allocationAround(address);
+    return found == guarded().allocations.end() ? std::nullopt : std::optional(found->second.size);
+}
+
+uint64_t bytesHeldForChecks(CUmemoryPool pool) {
+    if (!guardsMemory())
+        return 0;
+    const uint64_t context = asAgent(currentContextId);
+    const std::lock_guard locked(guarded().lock);
+    uint64_t bytes = 0;
+    for (const auto& [address, allocation] : guarded().allocations) {
+        const uint64_t quarantined = allocation.isQuarantined ? allocation.size : 0;
+        if (pool && allocation.pool == pool)
+            bytes += quarantined + allocation.gap;
+        else if (!pool && allocation.context == context && allocation.kind == MemoryKind::Device)
+            bytes += quarantined;
+    }
+    return bytes;
 }
 
 void forgetDeadMemory() {
@@ -175,6 +279,14 @@ void markWritten(uint64_t address, uint64_t size) {
         mapOf(found->second.context).noteWritten(address, size);
 }
 
+void markWhollyWritten(uint64_t address) {
+    if (!hasChecks(InitCheck))
+        return;
+    const std::lock_guard locked(guarded().lock);
+    if (const auto found = allocationAround(address); found != guarded().allocations.end())
+        mapOf(found->second.context).noteWritten(found->first, found->second.size);
+}
+
 void markAllWritten() {
     if (!hasChecks(InitCheck))
         return;
@@ -192,6 +304,19 @@ bool publishMemoryMap(uint64_t context, CUstream stream, CheckControl& control) 
         if (owner != context)
             map.noteAllWritten();
     return mapOf(context).publish(stream, control);
+}
+
+AddressRange answerAboutAddress(uint64_t context, uint64_t address) {
+    const std::lock_guard locked(guarded().lock);
+    AddressRange range{address, 1, AddressUse::Unmapped};
+    // It is another context's, or has no place in the map. The driver would count its gap in.
+    if (const auto found = allocationAround(address); found == guarded().allocations.end())
+        range = rangeAround(address);
+    else if (!found->second.isQuarantined && address - found->first < found->second.size)
+        range = {found->first, found->second.size, AddressUse::Mapped};
+    if (range.use == AddressUse::Mapped)
+        mapOf(context).addForeign(range.start, range.length);
+    return range;
 }
 
 Bounds goodBoundsAround(uint64_t context, uint64_t address, CUstream stream) {

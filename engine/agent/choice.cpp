@@ -34,7 +34,7 @@ struct ImageAnswer {
 struct Answers {
     std::map<std::pair<uint64_t, uint64_t>, ImageAnswer> byImageAndContext;
     uint32_t toldPlan = 0;
-    std::set<std::pair<Obstacle, uint64_t>> told;
+    std::set<std::tuple<Obstacle, uint64_t, uint64_t>> told; // With an image and a digest.
 };
 
 Answers& answers() {
@@ -48,26 +48,19 @@ void tellOnce(Obstacle obstacle, const Kernel* kernel) {
         answers().told.clear();
     }
     const uint64_t digest = kernel ? kernel->digest : 0;
-    const bool isNews = answers().told.emplace(obstacle, digest).second;
+    const uint64_t image = kernel && kernel->image ? kernel->image->serial : 0;
+    const bool isNews = answers().told.emplace(obstacle, image, digest).second;
     if (!isNews)
         return;
     mailbox()->kernel.obstacle = obstacle;
     mailbox()->kernel.digest = digest;
+    mailbox()->kernel.image = image;
     ask(Question::Obstacle);
 }
 
-CUdevice currentDevice() {
-    CUdevice device = 0;
-    DRIVER(cuCtxGetDevice)(&device);
-    return device;
-}
-
 uint32_t currentArchitecture() {
-    int major = 0;
-    int minor = 0;
-    DRIVER(cuDeviceGetAttribute)(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, currentDevice());
-    DRIVER(cuDeviceGetAttribute)(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, currentDevice());
-    return uint32_t(10 * major + minor);
+    return uint32_t(10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                    deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
 }
 
 WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
@@ -101,7 +94,9 @@ void writeImageQuestion(const Kernel& kernel) {
     Image& image = *kernel.image;
     ImageBox& box = mailbox()->image;
     if (image.sentTo != mailbox()->introduction) {
-        std::ofstream(pathOf(imageFile), std::ios::binary) << image.bytes;
+        std::ofstream file(pathOf(imageFile), std::ios::binary);
+        file << image.bytes << std::flush;
+        box.writeError = file ? 0 : errno;
         image.sentTo = mailbox()->introduction;
     }
     const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
@@ -205,6 +200,19 @@ void learnAboutKernel(const LaunchRequest& request, uint64_t context, const Imag
         answer.choice.copy = loadAndAnnounce(request.kernel, context);
 }
 
+uint64_t blocksThatRunAtOnce(CUfunction function, const LaunchShape& shape) {
+    int blocks = 0;
+    DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)
+    (&blocks, function, int(shape.threads), size_t(shape.sharedBytes));
+    return uint64_t(blocks) * uint64_t(deviceAttribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
+}
+
+// A program may size its grid so that all blocks run at once, and let them wait for each other.
+bool mightHang(const Copy& copy, CUfunction original, const LaunchShape& shape) {
+    return copy.needs.mayWait && shape.blocks > blocksThatRunAtOnce(copy.function, shape) &&
+           shape.blocks <= blocksThatRunAtOnce(original, shape);
+}
+
 Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     const Kernel& kernel = request.kernel;
     ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
@@ -218,7 +226,7 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         return {};
     KernelAnswer& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
-    answer.warps += request.warps;
+    answer.warps += request.shape.warps();
     if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
         learnAboutKernel(request, context, image, isAnswered, answer);
     Choice choice = answer.choice;
@@ -226,18 +234,16 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
         tellOnce(Obstacle::LaunchFailed, &kernel);
         choice.copy = nullptr;
     }
+    if (choice.copy && mightHang(*choice.copy, answer.original, request.shape)) {
+        tellOnce(Obstacle::Occupancy, &kernel);
+        choice.copy = nullptr;
+    }
     return choice;
 }
 
 // A captured launch is seen again when its graph runs. A stream of another context could not run this one's copy.
 bool runsHereAndNow(CUstream stream) {
-    if (isCaptured(stream))
-        return false;
-    CUcontext current = nullptr;
-    CUcontext streams = nullptr;
-    DRIVER(cuCtxGetCurrent)(&current);
-    DRIVER(cuStreamGetCtx)(stream, &streams);
-    return current == streams;
+    return !isCaptured(stream) && contextIdOf(stream) == currentContextId();
 }
 
 Choice chooseInTurn(const LaunchRequest& request) {
@@ -294,7 +300,7 @@ void writeRerunQuestions(LaunchRequest request) {
         request.ordinal = 0;
     request.isReplay = true;
     writeImageQuestion(request.kernel);
-    writeKernelQuestion(request, context, image, request.warps);
+    writeKernelQuestion(request, context, image, request.shape.warps());
 }
 
 void tellObstacle(Obstacle obstacle, const Kernel* kernel) {
@@ -305,12 +311,6 @@ void tellObstacle(Obstacle obstacle, const Kernel* kernel) {
 void forgetChoices(void* imageHandle) {
     const std::lock_guard locked(mailboxTurn());
     std::erase_if(answers().byImageAndContext, [&](const auto& entry) { return entry.second.handle == imageHandle; });
-}
-
-uint64_t warpsOf(const std::array<unsigned, 3>& grid, const std::array<unsigned, 3>& block) {
-    constexpr uint64_t lanes = 32;
-    const uint64_t threads = uint64_t(block[0]) * block[1] * block[2];
-    return uint64_t(grid[0]) * grid[1] * grid[2] * ((threads + lanes - 1) / lanes);
 }
 
 } // namespace warplight::agent

@@ -14,11 +14,28 @@ struct WritableVariable {
     size_t size = 0;
 };
 
+struct LaunchShape {
+    uint64_t blocks = 0;
+    uint64_t threads = 0; // Of each.
+    uint64_t sharedBytes = 0;
+
+    // The driver has several structures with these fields.
+    template <typename Configuration>
+    static LaunchShape of(const Configuration& given) {
+        return {uint64_t(given.gridDimX) * given.gridDimY * given.gridDimZ,
+                uint64_t(given.blockDimX) * given.blockDimY * given.blockDimZ, given.sharedMemBytes};
+    }
+    uint64_t warps() const {
+        constexpr uint64_t lanes = 32;
+        return blocks * ((threads + lanes - 1) / lanes);
+    }
+};
+
 struct LaunchRequest {
     const Kernel& kernel;
     CUstream stream = nullptr;
     uint64_t ordinal = 0; // 0 in a graph, whose launches are not counted.
-    uint64_t warps = 0;
+    LaunchShape shape;
     uint64_t number = 0; // In the journal.
     bool isReplay = false;
 };
@@ -40,7 +57,5 @@ void writeRerunQuestions(LaunchRequest request);
 void tellObstacle(Obstacle obstacle, const Kernel* kernel);
 // Lets go of the copies of a module that the program unloads.
 void forgetChoices(void* imageHandle);
-
-uint64_t warpsOf(const std::array<unsigned, 3>& grid, const std::array<unsigned, 3>& block);
 
 } // namespace warplight::agent

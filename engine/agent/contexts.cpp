@@ -27,6 +27,28 @@ CUcontext currentContext() {
     return context;
 }
 
+// Null stands for the current one.
+uint64_t idOf(CUcontext context) {
+    unsigned long long id = 0;
+    return DRIVER(cuCtxGetId)(context, &id) == CUDA_SUCCESS ? id : 0;
+}
+
+bool isGreen(CUstream stream) {
+    CUgreenCtx green = nullptr;
+    DRIVER(cuStreamGetGreenCtx)(stream, &green);
+    return green != nullptr;
+}
+
+// While a green context is current, which keeps that one alive.
+uint64_t primaryContextId() {
+    CUcontext primary = nullptr;
+    if (DRIVER(cuDevicePrimaryCtxRetain)(&primary, currentDevice()) != CUDA_SUCCESS)
+        return 0;
+    const uint64_t id = idOf(primary);
+    DRIVER(cuDevicePrimaryCtxRelease)(currentDevice());
+    return id;
+}
+
 } // namespace
 
 CUresult poll(const std::function<CUresult()>& query, const std::function<Clock::duration()>& limit) {
@@ -55,8 +77,36 @@ bool comesTrue(const std::function<bool()>& condition, const std::function<Clock
 }
 
 uint64_t currentContextId() {
-    unsigned long long id = 0;
-    return DRIVER(cuCtxGetId)(nullptr, &id) == CUDA_SUCCESS ? id : 0;
+    // A launch asks for it many times.
+    static thread_local std::pair<uint64_t, uint64_t> lastOwnAndShared;
+    const uint64_t own = idOf(nullptr);
+    if (own != lastOwnAndShared.first)
+        lastOwnAndShared = {own, isGreen(nullptr) ? primaryContextId() : own};
+    return lastOwnAndShared.second;
+}
+
+uint64_t contextIdOf(CUstream stream) {
+    CUcontext context = nullptr;
+    DRIVER(cuStreamGetCtx)(stream, &context);
+    if (context == currentContext())
+        return currentContextId();
+    if (!context || !isGreen(stream) || DRIVER(cuCtxPushCurrent)(context) != CUDA_SUCCESS)
+        return context ? idOf(context) : 0;
+    const uint64_t id = primaryContextId();
+    DRIVER(cuCtxPopCurrent)(&context);
+    return id;
+}
+
+CUdevice currentDevice() {
+    CUdevice device = 0;
+    DRIVER(cuCtxGetDevice)(&device);
+    return device;
+}
+
+int deviceAttribute(CUdevice_attribute attribute) {
+    int value = 0;
+    DRIVER(cuDeviceGetAttribute)(&value, attribute, currentDevice());
+    return value;
 }
 
 // Unlike its singular form, this call does not fail on an address that the driver does not know.
@@ -65,6 +115,25 @@ bool driverHasMemoryAt(uint64_t address) {
     unsigned type = 0;
     void* answer = &type;
     return DRIVER(cuPointerGetAttributes)(1U, &attribute, &answer, address) != CUDA_SUCCESS || type != 0;
+}
+
+bool hostMayWrite(uint64_t address) {
+    std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED};
+    unsigned type = 0;
+    unsigned isManaged = 0;
+    std::array<void*, 2> answers{&type, &isManaged};
+    DRIVER(cuPointerGetAttributes)(unsigned(attributes.size()), attributes.data(), answers.data(), address);
+    return type == CU_MEMORYTYPE_HOST || isManaged != 0;
+}
+
+CUevent eventAfter(CUstream stream) {
+    CUevent event = nullptr;
+    if (DRIVER(cuEventCreate)(&event, CU_EVENT_DISABLE_TIMING) != CUDA_SUCCESS)
+        return nullptr;
+    if (DRIVER(cuEventRecord)(event, stream) == CUDA_SUCCESS)
+        return event;
+    DRIVER(cuEventDestroy)(event);
+    return nullptr;
 }
 
 void noteCurrentContext() {
@@ -100,8 +169,7 @@ bool awaitOtherContexts(Clock::duration limit) {
     others.erase(currentContext());
     for (CUcontext context : others) {
         // A primary context keeps its handle when it is reset or released.
-        unsigned long long id = 0;
-        if (DRIVER(cuCtxGetId)(context, &id) != CUDA_SUCCESS) {
+        if (idOf(context) == 0) {
             forgetContext(context);
             continue;
         }

@@ -16,9 +16,18 @@ CUresult poll(const std::function<CUresult()>& query, const std::function<Clock:
 // The same for a condition.
 bool comesTrue(const std::function<bool()>& condition, const std::function<Clock::duration()>& limit);
 
-// 0 if there is none. Unlike a handle, it is never used again.
+// 0 if there is none. Unlike a handle, it is never used again. A green context shares its memory and modules with its
+// device's primary context, and counts as that.
 uint64_t currentContextId();
+uint64_t contextIdOf(CUstream stream);
+CUdevice currentDevice();
+// Of that device.
+int deviceAttribute(CUdevice_attribute attribute);
 bool driverHasMemoryAt(uint64_t address);
+// Whether it is pinned or managed.
+bool hostMayWrite(uint64_t address);
+// Comes when the work that is now in the stream has ended. Null if the driver refuses.
+CUevent eventAfter(CUstream stream);
 
 // The program uses it.
 void noteCurrentContext();

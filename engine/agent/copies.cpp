@@ -1,6 +1,7 @@
 #include "engine/agent/copies.h"
 
 #include "engine/agent/contexts.h"
+#include "engine/agent/own_memory.h"
 #include "engine/protocol/control_block.h"
 
 #include <algorithm>
@@ -74,7 +75,7 @@ void unloadUnusedCopies(uint64_t context) {
         const auto oldest = std::ranges::find_if(copies, isUnused);
         DRIVER(cuModuleUnload)((*oldest)->module);
         if ((*oldest)->tallies)
-            DRIVER(cuMemFree)((*oldest)->tallies);
+            freeOwnMemory((*oldest)->tallies);
         if ((*oldest)->evidence)
             DRIVER(cuMemFreeHost)((*oldest)->evidence);
         unloaded.add((*oldest)->number);

@@ -62,7 +62,11 @@ struct Call {
 
     template <typename... Arguments>
     CUresult operator()(Arguments... arguments) const {
-        return real ? reinterpret_cast<CUresult (*)(Arguments...)>(real)(arguments...) : CUDA_ERROR_NOT_INITIALIZED;
+        return real ? returning<CUresult>(arguments...) : CUDA_ERROR_NOT_INITIALIZED;
+    }
+    template <typename Result, typename... Arguments>
+    Result returning(Arguments... arguments) const {
+        return reinterpret_cast<Result (*)(Arguments...)>(real)(arguments...);
     }
     CUstream streamOf(CUstream stream) const { return !stream && perThread ? CU_STREAM_PER_THREAD : stream; }
 };

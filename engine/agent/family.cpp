@@ -192,10 +192,11 @@ void announceProcess(Reason reason) {
     if (welcome.isDebugged) {
         redirectOutput(welcome);
         adoptMemory(welcome.mailbox.data());
-        dieWhenClosed(line);
-    } else {
-        close(line);
     }
+    if (welcome.endsWithRun)
+        dieWhenClosed(line);
+    else
+        close(line);
     membership()->reasonsGiven |= welcome.isDebugged ? ~0U : bitOf(reason);
     errno = programsError;
 }

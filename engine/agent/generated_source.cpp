@@ -112,7 +112,14 @@ CUresult compileProgram(Call call, void* program, int count, const char* const* 
         if (!wantsDebugBuild || !(isDebugOption(option) || optimises))
             changed.push_back(options[i]);
     }
-    return call(program, int(changed.size()), changed.data());
+    const CUresult status = call(program, int(changed.size()), changed.data());
+    if (status == CUDA_SUCCESS)
+        return status;
+    // NVRTC takes no other options beside those of cuDNN, and some code does not compile with -G.
+    const CUresult asGiven = call(program, count, options);
+    if (asGiven == CUDA_SUCCESS && shared())
+        ++std::atomic_ref(shared()->journal.refusedCompilations);
+    return asGiven;
 }
 
 // NVVM sees only IR. The source of a notebook's cell is still in Python's line cache.

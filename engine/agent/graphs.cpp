@@ -8,6 +8,7 @@
 // Of an executable in which no kernel can get a copy, it keeps only what the journal says of each node.
 #include "engine/agent/graphs.h"
 
+#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/checked_memory.h"
@@ -32,7 +33,7 @@ struct KernelNode {
     CUgraphNode node = nullptr;
     CUgraphNode arguments = nullptr; // In the private graph. Null unless its kernel may get a copy.
     std::shared_ptr<Kernel> kernel;
-    uint64_t warps = 0;
+    LaunchShape shape;
     std::shared_ptr<Copy> copy; // What it runs now.
     SavePolicy saves = SavePolicy::Never;
 };
@@ -63,8 +64,7 @@ void takeParameters(Executable& executable, size_t index, const CUDA_KERNEL_NODE
     KernelNode& node = executable.nodes[index];
     node.copy = nullptr;
     node.kernel = kernelOf(parameters.func ? static_cast<void*>(parameters.func) : parameters.kern);
-    node.warps = warpsOf({parameters.gridDimX, parameters.gridDimY, parameters.gridDimZ},
-                         {parameters.blockDimX, parameters.blockDimY, parameters.blockDimZ});
+    node.shape = LaunchShape::of(parameters);
     executable.records[index] = recordGraphNode(*node.kernel, parameters);
     if (node.arguments)
         DRIVER(cuGraphDestroyNode)(node.arguments);
@@ -122,7 +122,7 @@ void prepareNode(CUgraphExec handle, const Executable& executable, KernelNode& n
     node.saves = SavePolicy::Never;
     if (!node.kernel || !mayHaveCopy(*node.kernel))
         return;
-    const Choice choice = choose({*node.kernel, stream, 0, node.warps});
+    const Choice choice = choose({*node.kernel, stream, 0, node.shape});
     const std::shared_ptr<Copy>& wanted = choice.copy;
     node.saves = choice.saves;
     if (wanted == node.copy)
@@ -168,7 +168,7 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
         if (const KernelNode& node = executable.nodes[index]; node.copy || node.saves != SavePolicy::Never)
             loners[node.node] = index;
         else
-            countLaunch(false);
+            countUncheckedLaunch(node.kernel.get());
     const auto isLoner = [&loners](CUgraphNode node) { return loners.contains(node); };
     GraphPieces pieces(handle, executable.order);
     CUresult status = CUDA_SUCCESS;
@@ -177,7 +177,7 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
         status = pieces.choose({first, end});
         if (status == CUDA_SUCCESS && isLoner(*first)) {
             KernelNode& node = executable.nodes[loners[*first]];
-            status = launchNodeAlone(handle, node, {*node.kernel, stream, 0, node.warps, firstNumber + loners[*first]},
+            status = launchNodeAlone(handle, node, {*node.kernel, stream, 0, node.shape, firstNumber + loners[*first]},
                                      launch);
         } else if (status == CUDA_SUCCESS) {
             markAllWritten();
@@ -329,12 +329,17 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
             return;
         }
         for (KernelNode& node : followed.nodes) {
-            countLaunch(false);
-            const bool canRun = node.copy ? checks.prepare(node.copy) : true;
-            if (!canRun)
+            const bool canRun = node.copy ? checks.prepare(*node.kernel, node.copy) : true;
+            if (!canRun) {
                 putIntoNode(executable, node, nullptr);
+                tellObstacle(Obstacle::LaunchFailed, node.kernel.get());
+            }
+            if (!node.copy || node.copy->needs.sites == 0)
+                countUncheckedLaunch(node.kernel.get());
             copies.push_back(node.copy);
         }
+        if (followed.outline.hasHiddenKernels)
+            countUncheckedLaunch(nullptr);
         if (followed.outline.hasHiddenKernels && hasPlan())
             tellObstacle(Obstacle::Graph, nullptr);
     });
@@ -343,12 +348,14 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
     const uint64_t first = recordGraphLaunch(records, stream);
     const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch)
                                     : launchWhole(copies, stream, first, launch);
-    if (status != CUDA_SUCCESS)
+    if (status != CUDA_SUCCESS) {
         recordFailure(first, records.size(), status);
+        checks.cancel();
+    }
     if (status == CUDA_SUCCESS && hasChecks(~0U))
         asAgent([&] { checks.finish(); });
     noteOperation(WriterKind::Launch, {}, first);
-    return status;
+    return status == CUDA_SUCCESS ? blockIfAskedTo(stream) : status;
 }
 
 } // namespace warplight::agent

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/contexts.h"
@@ -7,7 +8,10 @@
 #include "engine/agent/generated_source.h"
 #include "engine/agent/graphs.h"
 #include "engine/agent/history.h"
+#include "engine/agent/memory_hooks.h"
+#include "engine/agent/own_memory.h"
 #include "engine/agent/redirect.h"
+#include "engine/agent/saved_set.h"
 #include "engine/agent/sharing_hooks.h"
 #include "engine/agent/snapshot.h"
 #include "engine/agent/write_hooks.h"
@@ -33,9 +37,49 @@ inline CUresult launchEx(Call call, const CUlaunchConfig* given, CUfunction func
                     [&](CUfunction chosen) { return call(given, chosen, parameters, extra); });
 }
 
+// The oldest calls take the kernel's arguments beforehand, so no copy can stand in for it.
+inline void noteUnseenLaunch(CUfunction function) {
+    if (!mailbox())
+        return;
+    const std::shared_ptr<Kernel> kernel = kernelOf(function);
+    if (hasPlan() && mayHaveCopy(*kernel))
+        asAgent([&] { tellObstacle(Obstacle::OldCall, kernel.get()); });
+    countUncheckedLaunch(kernel.get());
+}
+
+template <typename... Rest>
+CUresult launchUnseen(Call call, CUfunction function, Rest... rest) {
+    const CallInFlight inFlight;
+    const CUresult status = call(function, rest...);
+    if (status == CUDA_SUCCESS)
+        noteUnseenLaunch(function);
+    return status;
+}
+
+inline CUresult launchOnSeveralGpus(Call call, CUDA_LAUNCH_PARAMS* launches, unsigned count, unsigned flags) {
+    const CallInFlight inFlight;
+    const CUresult status = call(launches, count, flags);
+    for (unsigned index = 0; status == CUDA_SUCCESS && index < count; ++index)
+        noteUnseenLaunch(launches[index].function);
+    return status;
+}
+
+template <typename... Arguments>
+CUresult await(Call call, Arguments... arguments) {
+    return afterWaiting(call(arguments...));
+}
+
+// The program may now pass the variable's address to any kernel.
+inline CUresult getVariable(Call call, CUdeviceptr* address, size_t* size, void* owner, const char* name) {
+    const CUresult status = call(address, size, owner, name);
+    if (status == CUDA_SUCCESS && address && mailbox())
+        noteExposedVariable(*address);
+    return status;
+}
+
 // Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.
 inline CUresult initialise(Call call, unsigned flags) {
-    const CUresult status = call(flags);
+    const CUresult status = startDriver([&] { return call(flags); });
     if (status == CUDA_SUCCESS)
         announceProcess(Reason::Cuda);
     return status;
@@ -63,6 +107,7 @@ inline CUresult unloadImage(Call call, void* handle) {
     const CallInFlight inFlight;
     removeImage(handle);
     forgetChoices(handle);
+    forgetForeignMemory();
     return call(handle);
 }
 
@@ -81,112 +126,11 @@ inline CUresult getAlias(Call call, void** alias, void* known) {
     return status;
 }
 
-// The program must not lack memory because the checks hold some. `gap` becomes 0 if there is no room for one.
-inline CUresult allocateWithGap(uint64_t& gap, const std::function<CUresult()>& allocation) {
-    CUresult status = allocation();
-    const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? emptyQuarantine() : false;
-    if (hasMadeRoom)
-        status = allocation();
-    if (status == CUDA_SUCCESS || gap == 0)
-        return status;
-    gap = 0;
-    return allocation();
-}
-
-template <MemoryKind Kind, typename... Rest>
-CUresult allocate(Call call, CUdeviceptr* address, size_t size, Rest... rest) {
-    const CallInFlight inFlight;
-    makeRoomFor(size);
-    uint64_t gap = gapAfter(Kind, size);
-    const CUresult status = allocateWithGap(gap, [&] { return call(address, size + gap, rest...); });
-    if (status != CUDA_SUCCESS)
-        return status;
-    recordAllocation(Kind, *address, size);
-    markAllocated(Kind, *address, size, gap);
-    return status;
-}
-
-inline CUresult allocatePitched(Call call, CUdeviceptr* address, size_t* pitch, size_t width, size_t height,
-                                unsigned element) {
-    const CallInFlight inFlight;
-    makeRoomFor(width * height);
-    uint64_t spareRows = gapAfter(MemoryKind::Pitched, width * height) > 0 ? 1 : 0;
-    const CUresult status =
-        allocateWithGap(spareRows, [&] { return call(address, pitch, width, height + spareRows, element); });
-    if (status != CUDA_SUCCESS)
-        return status;
-    recordAllocation(MemoryKind::Pitched, *address, *pitch * height, *pitch);
-    markAllocated(MemoryKind::Pitched, *address, *pitch * height, *pitch * spareRows);
-    return status;
-}
-
-template <typename... Rest>
-CUresult createMemory(Call call, CUmemGenericAllocationHandle* handle, size_t size, Rest... rest) {
-    const CallInFlight inFlight;
-    makeRoomFor(size);
-    return call(handle, size, rest...);
-}
-
-// Only the driver knows an array's size, so this errs upwards: the widest element, and as much again for mipmaps.
-template <typename Shape, typename... Rest>
-CUresult createArray(Call call, void* array, const Shape* shape, Rest... rest) {
-    constexpr size_t mostBytesPerElement = 32;
-    const CallInFlight inFlight;
-    if (shape) {
-        size_t elements = shape->Width * std::max<size_t>(shape->Height, 1);
-        if constexpr (std::is_same_v<Shape, CUDA_ARRAY3D_DESCRIPTOR>)
-            elements *= std::max<size_t>(shape->Depth, 1);
-        makeRoomFor(elements * mostBytesPerElement);
-    }
-    return call(array, shape, rest...);
-}
-
-// A program may size its buffers by the answer.
-inline CUresult getMemoryInfo(Call call, size_t* free, size_t* total) {
-    const CallInFlight inFlight;
-    const CUresult status = call(free, total);
-    if (status == CUDA_SUCCESS && free)
-        *free += savedBytesOnThisGpu();
-    return status;
-}
-
-template <MemoryKind Kind, typename... Rest>
-CUresult mapRange(Call call, CUdeviceptr address, size_t size, Rest... rest) {
-    const CallInFlight inFlight;
-    const CUresult status = call(address, size, rest...);
-    if (status == CUDA_SUCCESS)
-        recordAllocation(Kind, address, size);
-    return status;
-}
-
-// Recorded first, since another thread may be given the same address at once.
-template <typename... Rest>
-CUresult release(Call call, CUdeviceptr address, Rest... rest) {
-    const CallInFlight inFlight;
-    recordFree(address);
-    markReleased(address);
-    return call(address, rest...);
-}
-
-inline CUresult releaseOrQuarantine(Call call, CUdeviceptr address) {
-    const CallInFlight inFlight;
-    const bool isKept = quarantine(address);
-    if (!isKept)
-        return release(call, address);
-    recordFree(address);
-    return CUDA_SUCCESS;
-}
-
-inline CUresult unmapRange(Call call, CUdeviceptr address, size_t size) {
-    const CallInFlight inFlight;
-    recordFree(address, size);
-    return call(address, size);
-}
-
 // The last release of a primary context ends it, as a reset does.
 template <typename Context>
 CUresult endContext(Call call, Context context) {
     const CallInFlight inFlight;
+    afterWaiting(CUDA_SUCCESS);
     dropSavedMemory();
     const CUresult status = call(context);
     if (status != CUDA_SUCCESS)
@@ -195,6 +139,8 @@ CUresult endContext(Call call, Context context) {
         forgetContext(context);
     asAgent(recordContextEnd);
     asAgent(forgetDeadMemory);
+    asAgent(forgetDeadOwnMemory);
+    forgetForeignMemory();
     return status;
 }
 
@@ -301,12 +247,26 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
 #define WARPLIGHT_HOOKS(HOOK)                                                                                          \
     WARPLIGHT_WRITE_HOOKS(HOOK)                                                                                        \
     WARPLIGHT_SHARING_HOOKS(HOOK)                                                                                      \
+    WARPLIGHT_MEMORY_HOOKS(HOOK)                                                                                       \
     HOOK(cuInit, initialise)                                                                                           \
     HOOK(cuGetProcAddress, getProcAddress<>)                                                                           \
     HOOK(cuGetProcAddress_v2, getProcAddress<void*>)                                                                   \
     HOOK(cuLaunchKernel, launch<void**, void**>)                                                                       \
     HOOK(cuLaunchCooperativeKernel, launch<void**>)                                                                    \
     HOOK(cuLaunchKernelEx, launchEx)                                                                                   \
+    HOOK(cuLaunch, launchUnseen<>)                                                                                     \
+    HOOK(cuLaunchGrid, launchUnseen<int, int>)                                                                         \
+    HOOK(cuLaunchGridAsync, launchUnseen<int, int, CUstream>)                                                          \
+    HOOK(cuLaunchCooperativeKernelMultiDevice, launchOnSeveralGpus)                                                    \
+    HOOK(cuCtxSynchronize, await<>)                                                                                    \
+    HOOK(cuCtxSynchronize_v2, await<CUcontext>)                                                                        \
+    HOOK(cuStreamSynchronize, await<CUstream>)                                                                         \
+    HOOK(cuEventSynchronize, await<CUevent>)                                                                           \
+    HOOK(cuStreamQuery, await<CUstream>)                                                                               \
+    HOOK(cuEventQuery, await<CUevent>)                                                                                 \
+    HOOK(cuModuleGetGlobal_v2, getVariable)                                                                            \
+    HOOK(cuLibraryGetGlobal, getVariable)                                                                              \
+    HOOK(cuLibraryGetManaged, getVariable)                                                                             \
     HOOK(cuLibraryLoadData, loadImage<Owner::Library, void*, void*, unsigned, void*, void*, unsigned>)                 \
     HOOK(cuLibraryLoadFromFile, loadImageFile<Owner::Library, void*, void*, unsigned, void*, void*, unsigned>)         \
     HOOK(cuModuleLoad, loadImageFile<Owner::Module>)                                                                   \
@@ -319,25 +279,6 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     HOOK(cuModuleGetFunction, getKernel<Owner::Module>)                                                                \
     HOOK(cuKernelGetFunction, getAlias)                                                                                \
     HOOK(cuLibraryGetModule, getAlias)                                                                                 \
-    HOOK(cuMemAlloc_v2, allocate<MemoryKind::Device>)                                                                  \
-    HOOK(cuMemAllocPitch_v2, allocatePitched)                                                                          \
-    HOOK(cuMemAllocManaged, allocate<MemoryKind::Managed, unsigned>)                                                   \
-    HOOK(cuMemAllocAsync, allocate<MemoryKind::StreamOrdered, CUstream>)                                               \
-    HOOK(cuMemAllocFromPoolAsync, allocate<MemoryKind::StreamOrdered, CUmemoryPool, CUstream>)                         \
-    HOOK(cuMemAllocHost_v2, allocate<MemoryKind::PinnedHost>)                                                          \
-    HOOK(cuMemHostAlloc, allocate<MemoryKind::PinnedHost, unsigned>)                                                   \
-    HOOK(cuMemHostRegister_v2, mapRange<MemoryKind::PinnedHost, unsigned>)                                             \
-    HOOK(cuMemMap, mapRange<MemoryKind::Mapped, size_t, CUmemGenericAllocationHandle, unsigned long long>)             \
-    HOOK(cuMemFree_v2, releaseOrQuarantine)                                                                            \
-    HOOK(cuMemFreeAsync, release<CUstream>)                                                                            \
-    HOOK(cuMemFreeHost, release<>)                                                                                     \
-    HOOK(cuMemHostUnregister, release<>)                                                                               \
-    HOOK(cuMemUnmap, unmapRange)                                                                                       \
-    HOOK(cuMemCreate, createMemory<const CUmemAllocationProp*, unsigned long long>)                                    \
-    HOOK(cuArrayCreate_v2, createArray<CUDA_ARRAY_DESCRIPTOR>)                                                         \
-    HOOK(cuArray3DCreate_v2, createArray<CUDA_ARRAY3D_DESCRIPTOR>)                                                     \
-    HOOK(cuMipmappedArrayCreate, createArray<CUDA_ARRAY3D_DESCRIPTOR, unsigned>)                                       \
-    HOOK(cuMemGetInfo_v2, getMemoryInfo)                                                                               \
     HOOK(cuCtxDestroy_v2, endContext<CUcontext>)                                                                       \
     HOOK(cuDevicePrimaryCtxReset_v2, endContext<CUdevice>)                                                             \
     HOOK(cuDevicePrimaryCtxRelease_v2, endContext<CUdevice>)                                                           \
@@ -367,7 +308,8 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     NAME(cuLaunchKernel_ptsz) NAME(cuLaunchKernelEx_ptsz) NAME(cuLaunchCooperativeKernel_ptsz)                         \
     NAME(cuGraphLaunch_ptsz) NAME(cuGraphInstantiateWithParams_ptsz) NAME(cuMemAllocAsync_ptsz)                        \
     NAME(cuMemAllocFromPoolAsync_ptsz) NAME(cuMemFreeAsync_ptsz) NAME(cuStreamBeginCapture_v2_ptsz)                    \
-    NAME(cuStreamBeginCaptureToGraph_ptsz) NAME(cuStreamEndCapture_ptsz)
+    NAME(cuStreamBeginCaptureToGraph_ptsz) NAME(cuStreamEndCapture_ptsz) NAME(cuStreamSynchronize_ptsz)                \
+    NAME(cuStreamQuery_ptsz)
 // clang-format on
 
 } // namespace warplight::agent::hooks

@@ -23,6 +23,11 @@ WARPLIGHT_UNCHECKED Lookup realDlsym() {
 
 void* wrapped(std::string_view name, void* real, bool perThread);
 
+// Of the names that are hooked. The others are of NVRTC, NVVM, cuFile and libibverbs.
+bool isDrivers(std::string_view name) {
+    return name.starts_with("cu") && !name.starts_with("cuFile");
+}
+
 // The plain name stands for whichever version of a function the caller was built against.
 std::string exportedNameOf(std::string_view name, int callersVersion) {
     // 0 where both versions take the same arguments.
@@ -55,6 +60,10 @@ std::string exportedNameOf(std::string_view name, int callersVersion) {
         {"cuMemAllocHost", 3020},
         {"cuMemFree", 3020},
         {"cuMemGetInfo", 3020},
+        {"cuMemGetAddressRange", 3020},
+        {"cuModuleGetGlobal", 3020},
+        {"cuCtxSynchronize", 13000},
+        {"cuGraphAddNode", 12030},
         {"cuArrayCreate", 3020},
         {"cuArray3DCreate", 3020},
         {"cuGraphicsResourceGetMappedPointer", 3020},
@@ -86,15 +95,15 @@ CUresult getProcAddress(Call call, const char* name, void** function, int versio
 // A function with the driver's signature. `Id` gives each hooked name storage of its own.
 template <int Id, bool PerThread, auto Hook>
 struct Wrapper;
-template <int Id, bool PerThread, typename... Arguments, CUresult (*Hook)(Call, Arguments...)>
+template <int Id, bool PerThread, typename Result, typename... Arguments, Result (*Hook)(Call, Arguments...)>
 struct Wrapper<Id, PerThread, Hook> {
     static inline std::atomic<void*> real;
-    static CUresult function(Arguments... arguments) { return Hook({real, PerThread}, arguments...); }
-    static void* bind(void* driver, bool isCompiler) {
+    static Result function(Arguments... arguments) { return Hook({real, PerThread}, arguments...); }
+    static void* bind(void* driver, bool isOfOtherLibrary) {
         void* earlier = nullptr;
         real.compare_exchange_strong(earlier, driver);
-        // A process may hold several releases of a compiler, and a call must not end in the wrong one.
-        if (isCompiler && real != driver)
+        // A process may hold several releases of such a library, and a call must not end in the wrong one.
+        if (isOfOtherLibrary && real != driver)
             return driver;
         real = driver;
         return reinterpret_cast<void*>(&function);
@@ -102,11 +111,11 @@ struct Wrapper<Id, PerThread, Hook> {
 };
 
 template <int Id, auto Hook>
-void* bindHook(void* real, bool perThread, bool isCompiler) {
+void* bindHook(void* real, bool perThread, bool isOfOtherLibrary) {
     if (!real)
         return reinterpret_cast<void*>(Hook);
-    return perThread ? Wrapper<Id, true, Hook>::bind(real, isCompiler)
-                     : Wrapper<Id, false, Hook>::bind(real, isCompiler);
+    return perThread ? Wrapper<Id, true, Hook>::bind(real, isOfOtherLibrary)
+                     : Wrapper<Id, false, Hook>::bind(real, isOfOtherLibrary);
 }
 
 // With a null `real`, only says whether the name is hooked.
@@ -117,7 +126,7 @@ void* hookFor(std::string_view name, void* real, bool perThread) {
     }
 #define WARPLIGHT_BIND(NAME, ...)                                                                                      \
     if (name == #NAME)                                                                                                 \
-        return bindHook<__COUNTER__, __VA_ARGS__>(real, perThread, name.starts_with("nv"));
+        return bindHook<__COUNTER__, __VA_ARGS__>(real, perThread, !isDrivers(name));
     WARPLIGHT_HOOKS(WARPLIGHT_BIND)
     return nullptr;
 }
@@ -132,8 +141,9 @@ void* wrapped(std::string_view name, void* real, bool perThread) {
     const std::string_view file = fileAt(real);
     const auto isIn = [file](std::string_view library) { return file.find(library) != std::string_view::npos; };
     // Anything else is already a wrapper, ours or another tool's, and wrapping that could loop.
-    const bool isNvidias = isIn("libcuda.so") || isIn("libnvrtc") || isIn("libnvvm");
-    void* hook = isNvidias ? hookFor(name, real, perThread) : nullptr;
+    const bool isOriginal =
+        isIn("libcuda.so") || isIn("libnvrtc") || isIn("libnvvm") || isIn("libcufile") || isIn("libibverbs");
+    void* hook = isOriginal ? hookFor(name, real, perThread) : nullptr;
     return hook ? hook : real;
 }
 
@@ -177,9 +187,10 @@ void* driverFunction(const char* name) {
 // Whom dlsym() jumps to.
 extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED Lookup warplightChooseLookup(void* library, const char* name) {
     // Letter by letter, so that a sanitizer's own lookups come to no code that it checks.
-    const bool isDrivers = name && name[0] == 'c' && name[1] == 'u' && name[2] >= 'A' && name[2] <= 'Z';
+    const bool isCudas = name && name[0] == 'c' && name[1] == 'u' && name[2] >= 'A' && name[2] <= 'Z';
     const bool isCompilers = name && name[0] == 'n' && name[1] == 'v';
-    const bool mayBeHooked = library != RTLD_NEXT && (isDrivers || isCompilers);
+    const bool isOfVerbs = name && name[0] == 'i' && name[1] == 'b' && name[2] == 'v';
+    const bool mayBeHooked = library != RTLD_NEXT && (isCudas || isCompilers || isOfVerbs);
     return mayBeHooked && hookFor(name, nullptr, false) ? wrappingDlsym : realDlsym();
 }
 
@@ -197,8 +208,7 @@ extern "C" [[gnu::used]] void* warplightBeforeMain() {
 
 // Whom a directly linked call jumps to.
 extern "C" [[gnu::used]] void* warplightChooseHook(const char* name, std::atomic<void*>* cache, void* caller) {
-    const bool isCompilers = name[0] == 'n';
-    if (void* real = isCompilers ? linkedFunction(name, caller) : nullptr)
+    if (void* real = isDrivers(name) ? nullptr : linkedFunction(name, caller))
         return wrapped(name, real, false);
     if (!*cache)
         if (void* real = driverFunction(name))

@@ -72,6 +72,12 @@ void awaitAnswer() {
         shared();
 }
 
+// What a program has printed before a stop would otherwise stay in its buffer.
+[[gnu::constructor]] void bufferByLines() {
+    if (getenv(lineBufferingVariable))
+        setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
 } // namespace
 
 Shared* shared() {

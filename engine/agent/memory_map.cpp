@@ -1,6 +1,6 @@
 #include "engine/agent/memory_map.h"
 
-#include "engine/agent/contexts.h"
+#include "engine/agent/own_memory.h"
 
 #include <algorithm>
 #include <bit>
@@ -38,8 +38,8 @@ void clearBits(CUdeviceptr bits, uint64_t first, uint64_t end, CUstream stream) 
 
 CUdeviceptr allocateForChecks(uint64_t size, CUstream stream) {
     CheckJournal& journal = shared()->journal.checks;
-    CUdeviceptr address = 0;
-    if (DRIVER(cuMemAlloc)(&address, size) != CUDA_SUCCESS) {
+    const CUdeviceptr address = allocateOwnMemory(size);
+    if (address == 0) {
         journal.missingBytes = std::max(journal.missingBytes, size);
         return 0;
     }
@@ -59,16 +59,12 @@ void MemoryMap::allocate(uint64_t address, uint64_t size, uint64_t gap, bool isU
     const uint64_t span = (size + gap) / granuleSize * granuleSize;
     if (address % granuleSize != 0 || span <= size)
         return;
-    std::erase_if(fronts_, [&](uint64_t front) { return front - address < span; });
+    forgetForeign(address, span);
     spans_[address] = span;
     setStates(address, whole, granuleSize);
     setStates(address + whole, span - whole, GapGranule);
     if (size > whole)
-        setStates(address + whole, granuleSize, uint16_t(size - whole));
-    if (!driverHasMemoryAt(address - 1)) {
-        fronts_.push_back(address - granuleSize);
-        setStates(fronts_.back(), granuleSize, FrontGranule);
-    }
+        setStates(address + whole, granuleSize, uint16_t(GapGranule | (size - whole)));
     if (tracksWrites_ && isUnwritten) {
         unwritten_[address] = {size};
         changes_.push_back({Change::Kind::Unwritten, address, size});
@@ -86,8 +82,34 @@ void MemoryMap::forget(uint64_t address, uint64_t span) {
     noteWritten(address, span);
     setStates(address, spans_[address], UnknownGranule);
     spans_.erase(address);
-    if (std::erase(fronts_, address - granuleSize) > 0)
-        setStates(address - granuleSize, granuleSize, UnknownGranule);
+}
+
+// The rest of a last granule stays unknown, as does a first granule that begins with something else.
+void MemoryMap::addForeign(uint64_t address, uint64_t size) {
+    // The map's leaves for more would take too much memory.
+    constexpr uint64_t largest = uint64_t(4) << 30;
+    const uint64_t start = roundedUp(address, granuleSize);
+    const uint64_t end = address + size;
+    const auto next = spans_.lower_bound(end);
+    const bool meetsAllocation = next != spans_.begin() && std::prev(next)->first + std::prev(next)->second > start;
+    if (start >= end || size > largest || meetsAllocation)
+        return;
+    const uint64_t whole = (end - start) / granuleSize * granuleSize;
+    const uint64_t span = roundedUp(end - start, granuleSize);
+    forgetForeign(start, span);
+    foreign_[start] = span;
+    setStates(start, whole, granuleSize);
+    setStates(start + whole, span - whole, uint16_t(end % granuleSize));
+}
+
+void MemoryMap::forgetForeign(uint64_t address, uint64_t size) {
+    auto next = foreign_.lower_bound(address);
+    if (next != foreign_.begin() && std::prev(next)->first + std::prev(next)->second > address)
+        --next;
+    while (next != foreign_.end() && next->first < address + size) {
+        setStates(next->first, next->second, UnknownGranule);
+        next = foreign_.erase(next);
+    }
 }
 
 void MemoryMap::noteWritten(uint64_t address, uint64_t size) {
@@ -111,16 +133,6 @@ void MemoryMap::noteAllWritten() {
     for (const auto& [address, allocation] : unwritten_)
         changes_.push_back({Change::Kind::Written, address, roundedUp(allocation.size, bitsInByte)});
     unwritten_.clear();
-}
-
-// The driver allocates behind the agent's back too, as for a module's variables.
-void MemoryMap::reviewFronts() {
-    const auto taken = std::partition(fronts_.begin(), fronts_.end(), [](uint64_t front) {
-        return !driverHasMemoryAt(front) && !driverHasMemoryAt(front + granuleSize - 1);
-    });
-    for (auto front = taken; front != fronts_.end(); ++front)
-        setStates(*front, granuleSize, UnknownGranule);
-    fronts_.erase(taken, fronts_.end());
 }
 
 uint64_t MemoryMap::leafSize() const {
@@ -167,7 +179,6 @@ bool MemoryMap::publish(CUstream stream, CheckControl& control) {
         blankLeaf_ = allocateForChecks(leafSize(), stream);
     if (!regions_ || !blankLeaf_)
         return false;
-    reviewFronts();
     auto next = changes_.begin();
     for (; next != changes_.end(); ++next) {
         const bool isApplied = apply(*next, stream);

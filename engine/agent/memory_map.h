@@ -17,6 +17,9 @@ public:
     void free(uint64_t address, uint64_t span);
     // The driver may now hand these addresses out for anything.
     void forget(uint64_t address, uint64_t span);
+    // Memory that a kernel has asked about. The map forgets it at any change that may concern it.
+    void addForeign(uint64_t address, uint64_t size);
+    void forgetForeign(uint64_t address, uint64_t size);
     void noteWritten(uint64_t address, uint64_t size);
     void noteAllWritten();
 
@@ -41,7 +44,6 @@ private:
     };
 
     void setStates(uint64_t address, uint64_t size, uint16_t state);
-    void reviewFronts();
     uint64_t leafSize() const;
     bool hasUnwrittenBits(uint64_t address, uint64_t size, CUstream stream) const;
     CUdeviceptr leafOf(uint64_t region, CUstream stream);
@@ -49,9 +51,9 @@ private:
 
     bool tracksWrites_;
     std::vector<Change> changes_;
-    std::map<uint64_t, uint64_t> spans_;      // Of all that is marked, by its start.
+    std::map<uint64_t, uint64_t> spans_;      // The lengths of allocations with their gaps, by their starts.
+    std::map<uint64_t, uint64_t> foreign_;    // Likewise.
     std::map<uint64_t, Unwritten> unwritten_; // Those allocations that may have unwritten bytes.
-    std::vector<uint64_t> fronts_;
     std::map<uint64_t, CUdeviceptr> leaves_;
     CUdeviceptr regions_ = 0;
     CUdeviceptr blankLeaf_ = 0;

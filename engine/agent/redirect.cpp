@@ -1,5 +1,6 @@
 #include "engine/agent/redirect.h"
 
+#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
@@ -73,10 +74,12 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request,
     prepareProbes(*copy, request.number, request.ordinal, request.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
                          request.number, request.ordinal);
-    const bool isPrepared = checks.prepare(copy, arguments);
+    const bool isPrepared = checks.prepare(request.kernel, copy, arguments);
     const CUresult status = isPrepared ? launch(copy->function) : CUDA_ERROR_OUT_OF_MEMORY;
-    if (status != CUDA_SUCCESS)
+    if (status != CUDA_SUCCESS) {
+        checks.cancel();
         return false;
+    }
     finishProbes(*copy, request.stream);
     checks.finish();
     return true;
@@ -92,8 +95,9 @@ Launched launchChoice(const Choice& choice, const LaunchRequest& request, const 
         return {status, false};
     if (choice.copy && !isCopy)
         tellObstacle(Obstacle::LaunchFailed, &request.kernel);
-    if (hasChecks(~0U) && !pass.isReplay && !asAgent([&] { return isCaptured(request.stream); }))
-        countLaunch(isCopy && choice.copy->needs.tracksWrites);
+    const bool isChecked = isCopy && choice.copy->needs.sites > 0;
+    if (hasChecks(~0U) && !isChecked && !pass.isReplay && !goesIntoGraph(request.stream))
+        countUncheckedLaunch(&request.kernel);
     return {status, isCopy};
 }
 
@@ -147,10 +151,10 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     CUstream stream = configuration.hStream;
     const bool isChosen = box->chosenOrdinal == record->ordinal && box->chosenKernel == kernel->digest;
     const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;
-    const uint64_t warps = warpsOf({configuration.gridDimX, configuration.gridDimY, configuration.gridDimZ},
-                                   {configuration.blockDimX, configuration.blockDimY, configuration.blockDimZ});
-    const CUresult status =
-        launchUnderPlan({*kernel, stream, record->ordinal, warps, number}, arguments, function, launch);
+    CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, LaunchShape::of(configuration), number},
+                                      arguments, function, launch);
+    if (status == CUDA_SUCCESS)
+        status = blockIfAskedTo(stream);
     record->status = status;
     if (isDebugged && status != CUDA_SUCCESS)
         asAgent(keepDriverLog);

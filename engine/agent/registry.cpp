@@ -69,6 +69,8 @@ void addImage(void* handle, bool isLibrary, const void* data) {
         image->kept = image->bytes;
         image->bytes = image->kept;
     }
+    if (hasChecks(MemoryCheck) && !image->isInstalled)
+        image->mayUseHeap = contents.isDebugBuild || image->bytes.find("malloc") != std::string_view::npos;
     const std::lock_guard locked(registry().lock);
     image->serial = ++registry().lastSerial;
     registry().images[handle] = image;

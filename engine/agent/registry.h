@@ -20,6 +20,9 @@ struct Image {
     bool hasLines = false;
     uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.
     bool isInstalled = false;
+    // Known only with checks. Libraries do not hand out memory of the device heap, but the user's own kernels may.
+    // A debug build's symbols are compressed, so it always counts as one that does.
+    bool mayUseHeap = false;
 };
 
 struct Kernel {

@@ -1,5 +1,6 @@
 #include "engine/agent/sharing.h"
 
+#include "engine/agent/checked_memory.h"
 #include "engine/agent/history.h"
 #include "engine/agent/peers.h"
 
@@ -23,7 +24,10 @@ std::atomic<Saving> untracked = Saving::None;
 
 void setSharing(uint64_t serial, const Sharing& sharing) {
     const std::lock_guard locked(sharedAllocations().lock);
-    sharedAllocations().bySerial[serial] = sharing;
+    Sharing& known = sharedAllocations().bySerial[serial];
+    // Nobody can keep a device waiting.
+    if (known.refusal != Saving::Rdma)
+        known = sharing;
 }
 
 // To its allocation's end, or 0. Unlike cuMemGetAddressRange, this needs no current context.
@@ -55,6 +59,12 @@ void noteImport(uint64_t address, std::string_view handle) {
 
 void noteSharingByDescriptor() {
     sharesByDescriptor = true;
+}
+
+void noteWritesByDevice(uint64_t address) {
+    markWhollyWritten(address);
+    if (const uint64_t serial = serialOfAllocationAt(address))
+        setSharing(serial, {Saving::Rdma});
 }
 
 std::optional<Sharing> sharingOf(const AllocationRecord& allocation) {

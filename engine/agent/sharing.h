@@ -17,6 +17,8 @@ void noteExport(uint64_t address, std::string_view handle);
 void noteImport(uint64_t address, std::string_view handle);
 // A descriptor does not tell which memory it stands for, so all that cuMemMap maps counts as shared from then on.
 void noteSharingByDescriptor();
+// A network card or a drive may write the allocation around this address at any time.
+void noteWritesByDevice(uint64_t address);
 std::optional<Sharing> sharingOf(const AllocationRecord& allocation);
 
 // Of memory whose place is not known, which can neither be saved nor watched. `refusal` then holds for every launch.

@@ -5,7 +5,7 @@
 #include "engine/agent/other_threads.h"
 #include "engine/agent/sharing.h"
 
-// The hooks of the calls that share GPU memory with another process or API.
+// The hooks of the calls that share GPU memory with another process, API or device.
 namespace warplight::agent::hooks {
 
 template <typename Handle>
@@ -40,8 +40,10 @@ inline CUresult importFromPool(Call call, CUdeviceptr* address, CUmemoryPool poo
 inline CUresult closeHandle(Call call, CUdeviceptr address) {
     const CallInFlight inFlight;
     const CUresult status = call(address);
-    if (status == CUDA_SUCCESS && !asAgent([address] { return driverHasMemoryAt(address); }))
+    if (status == CUDA_SUCCESS && !asAgent([address] { return driverHasMemoryAt(address); })) {
         recordFree(address);
+        markReleased(address);
+    }
     return status;
 }
 
@@ -55,6 +57,30 @@ CUresult shareWithGraphics(Call call, Arguments... arguments) {
     return share([&] { return call(arguments...); }, [] { noteUntrackedSharing(Saving::Graphics); });
 }
 
+// NVIDIA's manual tells whoever gives memory to a network card to set this attribute first.
+inline CUresult setPointerAttribute(Call call, const void* value, CUpointer_attribute attribute, CUdeviceptr address) {
+    const CUresult status = call(value, attribute, address);
+    if (status == CUDA_SUCCESS && attribute == CU_POINTER_ATTRIBUTE_SYNC_MEMOPS && *static_cast<const unsigned*>(value))
+        noteWritesByDevice(address);
+    return status;
+}
+
+// For a call whose second argument is memory that a network card or a drive will write. The others, and the result,
+// are all passed in integer registers.
+template <typename... Rest>
+uintptr_t giveToDevice(Call call, uintptr_t first, uintptr_t address, Rest... rest) {
+    const CallInFlight inFlight;
+    noteWritesByDevice(address);
+    return call.returning<uintptr_t>(first, address, rest...);
+}
+
+inline uintptr_t readFilesInBatch(Call call, uintptr_t batch, uintptr_t count, uintptr_t reads, uintptr_t flags) {
+    const CallInFlight inFlight;
+    noteUntrackedSharing(Saving::Rdma);
+    markAllWritten();
+    return call.returning<uintptr_t>(batch, count, reads, flags);
+}
+
 // clang-format off
 #define WARPLIGHT_SHARING_HOOKS(HOOK)                                                                                  \
     HOOK(cuIpcGetMemHandle, exportByHandle<CUipcMemHandle>)                                                            \
@@ -62,6 +88,14 @@ CUresult shareWithGraphics(Call call, Arguments... arguments) {
     HOOK(cuIpcOpenMemHandle_v2, importByHandle)                                                                        \
     HOOK(cuMemPoolImportPointer, importFromPool)                                                                       \
     HOOK(cuIpcCloseMemHandle, closeHandle)                                                                             \
+    HOOK(cuPointerSetAttribute, setPointerAttribute)                                                                   \
+    HOOK(cuMemGetHandleForAddressRange, giveToDevice<uintptr_t, uintptr_t, uintptr_t>)                                 \
+    HOOK(cuFileRead, giveToDevice<uintptr_t, uintptr_t, uintptr_t>)                                                    \
+    HOOK(cuFileReadAsync, giveToDevice<uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t>)                         \
+    HOOK(cuFileBatchIOSubmit, readFilesInBatch)                                                                        \
+    HOOK(ibv_reg_mr, giveToDevice<uintptr_t, uintptr_t>)                                                               \
+    HOOK(ibv_reg_mr_iova, giveToDevice<uintptr_t, uintptr_t, uintptr_t>)                                               \
+    HOOK(ibv_reg_mr_iova2, giveToDevice<uintptr_t, uintptr_t, uintptr_t>)                                              \
     HOOK(cuMemExportToShareableHandle,                                                                                 \
          shareByDescriptor<void*, CUmemGenericAllocationHandle, CUmemAllocationHandleType, unsigned long long>)        \
     HOOK(cuMemImportFromShareableHandle,                                                                               \

@@ -20,6 +20,8 @@ struct Unsaved {
     std::vector<uint64_t> hostDigests;
     std::vector<SavedRange> savedOnHost;
     std::vector<uint64_t> savedHostDigests;
+    std::vector<SavedRange> savedManaged;
+    std::vector<uint64_t> managedDigests;
     std::vector<uint64_t> shared;
     std::vector<uint64_t> everWritten; // The next launch is likely to write there too.
 };
@@ -78,7 +80,8 @@ Saving copyAndWatch(const SavedSet& set, CUstream stream) {
     box.isOnHost = arena.isOnHost();
     const bool isCopied = copyRanges(box.ranges, Direction::Save, stream);
     const std::optional<std::vector<uint64_t>> digests = digestsOf(set.unsavedOnGpu, stream);
-    if (!isCopied || !digests) {
+    const std::optional<std::vector<uint64_t>> managedDigests = digestsOf(set.savedManaged, stream);
+    if (!isCopied || !digests || !managedDigests) {
         releaseArena();
         return isCopied ? Saving::NoDigest : Saving::CopyFailed;
     }
@@ -89,6 +92,8 @@ Saving copyAndWatch(const SavedSet& set, CUstream stream) {
     unsaved().hostDigests = hostDigestsOf(set.unsavedOnHost);
     unsaved().savedOnHost = set.savedOnHost;
     unsaved().savedHostDigests = hostDigestsOf(set.savedOnHost);
+    unsaved().savedManaged = set.savedManaged;
+    unsaved().managedDigests = *managedDigests;
     return Saving::Held;
 }
 
@@ -111,6 +116,8 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<ui
         chooseSavedSet(variables, pointers, isGenerous ? largestBudget() : std::min(usualRoom, box.budget));
     box.bytes = set.bytes;
     box.allowedBytes = box.bytes > box.budget ? largestBudget() : box.budget;
+    if (set.reachesPageableMemory)
+        return Saving::PageableMemory;
     if (box.bytes > box.allowedBytes)
         return Saving::OverBudget;
     if (set.saved.size() > box.ranges.items.size())
@@ -122,8 +129,12 @@ Saving saveMemory(const std::vector<WritableVariable>& variables, std::vector<ui
 }
 
 Saving checkUnsavedMemory(CUstream stream) {
-    mailbox()->replay.changedPinnedMemory =
-        firstChanged(unsaved().savedOnHost, unsaved().savedHostDigests, hostDigestsOf(unsaved().savedOnHost));
+    const std::optional<std::vector<uint64_t>> managedNow = digestsOf(unsaved().savedManaged, stream);
+    if (!managedNow)
+        return Saving::NoDigest;
+    mailbox()->replay.changedHostMemory =
+        std::max(firstChanged(unsaved().savedOnHost, unsaved().savedHostDigests, hostDigestsOf(unsaved().savedOnHost)),
+                 firstChanged(unsaved().savedManaged, unsaved().managedDigests, *managedNow));
     uint64_t& changed = mailbox()->replay.changedAllocation;
     changed = firstChanged(unsaved().onHost, unsaved().hostDigests, hostDigestsOf(unsaved().onHost));
     if (changed)
@@ -147,9 +158,10 @@ bool restoreMemory(CUstream stream) {
 std::vector<SavedRange> rangesToPutBack() {
     const ReplayBox& box = mailbox()->replay;
     std::vector<SavedRange> ranges(box.ranges.begin(), box.ranges.end());
-    if (box.changedPinnedMemory == 0)
+    if (box.changedHostMemory == 0)
         std::erase_if(ranges, [](const SavedRange& range) {
-            return std::ranges::count(unsaved().savedOnHost, range.address, &SavedRange::address) > 0;
+            return std::ranges::count(unsaved().savedOnHost, range.address, &SavedRange::address) > 0 ||
+                   std::ranges::count(unsaved().savedManaged, range.address, &SavedRange::address) > 0;
         });
     return ranges;
 }

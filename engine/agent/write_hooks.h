@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/checked_launch.h"
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/inquiry.h"
 #include "engine/agent/other_threads.h"
@@ -11,7 +12,7 @@ constexpr uint64_t restOfAllocation = UINT64_MAX;
 
 inline CUresult noted(CUresult status, WriterKind kind, WrittenRange certain = {}) {
     noteOperation(kind, status == CUDA_SUCCESS ? certain : WrittenRange{});
-    return status;
+    return afterWaiting(status);
 }
 
 // The source is an address on either side.
@@ -63,6 +64,9 @@ using Word = uintptr_t;
 #define WARPLIGHT_WRITE_HOOKS(HOOK)                                                                                    \
     HOOK(cuMemcpy, copyBytes<>)                                                                                        \
     HOOK(cuMemcpyAsync, copyBytes<CUstream>)                                                                           \
+    HOOK(cuMemcpyWithAttributesAsync, copyBytes<Word, CUstream>)                                                       \
+    HOOK(cuMemcpy3DWithAttributesAsync, writeAnywhere<Word, Word, Word>)                                               \
+    HOOK(cuMemBatchDecompressAsync, writeAnywhere<Word, Word, Word, Word, Word>)                                       \
     HOOK(cuMemcpyHtoD_v2, copyBytes<>)                                                                                 \
     HOOK(cuMemcpyHtoDAsync_v2, copyBytes<CUstream>)                                                                    \
     HOOK(cuMemcpyDtoH_v2, copyBytes<>)                                                                                 \
@@ -111,7 +115,8 @@ using Word = uintptr_t;
     NAME(cuMemcpy2DAsync_v2_ptsz) NAME(cuMemcpy3D_v2_ptds) NAME(cuMemcpy3DAsync_v2_ptsz) NAME(cuMemcpy3DPeer_ptds)     \
     NAME(cuMemcpy3DPeerAsync_ptsz) NAME(cuMemcpyBatchAsync_ptsz) NAME(cuMemcpyBatchAsync_v2_ptsz)                      \
     NAME(cuMemcpy3DBatchAsync_ptsz) NAME(cuMemcpy3DBatchAsync_v2_ptsz) NAME(cuStreamWriteValue32_v2_ptsz)              \
-    NAME(cuStreamWriteValue64_v2_ptsz) NAME(cuStreamBatchMemOp_v2_ptsz)
+    NAME(cuStreamWriteValue64_v2_ptsz) NAME(cuStreamBatchMemOp_v2_ptsz) NAME(cuMemcpyWithAttributesAsync_ptsz)         \
+    NAME(cuMemcpy3DWithAttributesAsync_ptsz) NAME(cuMemBatchDecompressAsync_ptsz)
 // clang-format on
 
 } // namespace warplight::agent::hooks

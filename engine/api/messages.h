@@ -8,6 +8,7 @@
 #include "engine/api/process_state.h"
 #include "engine/api/recording.h"
 #include "engine/api/requests.h"
+#include "engine/api/streams.h"
 #include "engine/api/target.h"
 
 #include <variant>
@@ -79,6 +80,7 @@ struct Start {
     SetBreakpoints breakpoints;
     bool hexadecimal = false;
     bool followsChildren = false; // A client that does not ask for it hears of one process only.
+    Streams streams = Streams::Terminal;
 };
 struct End {
     bool killsAttached = false;
@@ -109,7 +111,7 @@ struct Console {
     QString text;
 };
 struct Input {
-    QByteArray bytes;
+    QByteArray bytes; // With Streams::Relayed, none mean the end of the input.
 };
 struct Ask {
     quint64 id = 0;
@@ -128,12 +130,20 @@ struct ControlProcess {
     ProcessAction action = ProcessAction::Follow;
 };
 
+// For the first process. A run without a debugger answers with event::Interim.
+struct Signal {
+    int number = 0;
+    bool isForGroup = false;
+};
+// A process without a debugger goes on alone, and its part in the run ends.
+struct Release {};
+
 } // namespace command
 
-using Command =
-    std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
-                 command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
-                 command::Input, command::Ask, command::Cancel, command::SourceLine, command::ControlProcess>;
+using Command = std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
+                             command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
+                             command::Input, command::Ask, command::Cancel, command::SourceLine,
+                             command::ControlProcess, command::Signal, command::Release>;
 
 enum class Remedy { Restart, Reconnect, CopyMonitor };
 
@@ -217,13 +227,20 @@ struct Compared {
     Differences differences;
 };
 
+// How a run stands that has not stopped.
+struct Interim {
+    Stop stop;
+};
+// With Streams::Relayed, the program has room for more.
+struct InputWanted {};
+
 } // namespace event
 
 using Event =
     std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
                  event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
                  event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
-                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared>;
+                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared, event::Interim, event::InputWanted>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -38,7 +38,7 @@ void Session::start(const Target& target) {
     processes_.clear();
     log_ = {};
     ++run_;
-    link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, true});
+    link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, true, streams_});
     emit processesChanged();
     emit started();
     setState(State::Starting);
@@ -95,6 +95,10 @@ void Session::runConsoleCommand(const QString& text) {
 
 void Session::sendInput(const QByteArray& bytes) {
     link_->send(command::Input{bytes});
+}
+
+void Session::sendSignal(int number, bool isForGroup) {
+    link_->send(command::Signal{number, isForGroup});
 }
 
 void Session::cancel(quint64 id) {
@@ -166,6 +170,8 @@ void Session::receive(const Event& event) {
                 log_.add(entries.batch);
                 emit logged();
             },
+            [this](const event::Interim& news) { emit interimKnown(news.stop); },
+            [this](const event::InputWanted&) { emit inputWanted(); },
             [this](const event::Rebuilt& news) { emit rebuilt(news.outcome); },
             [this](const event::Compared& news) { emit compared(news.differences); },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },

@@ -59,6 +59,9 @@ public:
     void setSources(const SourceSearch& sources);
     void runConsoleCommand(const QString& text);
     void sendInput(const QByteArray& bytes);
+    void sendSignal(int number, bool isForGroup);
+    // For the runs that start from now on.
+    void setStreams(Streams streams) { streams_ = streams; }
 
     // Calls back exactly once, later, while `owner` lives. An answer that the program has outrun becomes an error.
     template <typename R>
@@ -95,6 +98,8 @@ signals:
     void processesChanged();
     void logged();
     void rebuilt(const warplight::RebuildOutcome& outcome);
+    void interimKnown(const warplight::Stop& stop);
+    void inputWanted();
     void compared(const warplight::Differences& differences);
     void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);
@@ -133,6 +138,7 @@ private:
     int run_ = 0;
     int heardRun_ = 0;
     bool hexadecimal_ = false;
+    Streams streams_ = Streams::Terminal;
 };
 
 } // namespace warplight

@@ -91,11 +91,18 @@ struct Finding {
 };
 
 struct NotChecked {
+    static constexpr const char* anyKernel = "*";
+
     QString kernel;
     QString check;
     QString reason;
 
     bool operator==(const NotChecked&) const = default;
+};
+
+struct CheckCoverage {
+    QString check;
+    qint64 inside = 0; // The launches in which it has seen all that the kernel did.
 };
 
 // What the checks of a run have come to so far.
@@ -104,6 +111,8 @@ struct CheckOutcome {
     QList<NotChecked> notChecked;
     QString summary;
     qint64 launches = 0;
+    QList<CheckCoverage> coverage;
+    QStringList remarks; // Sentences for the summary's end.
 };
 
 struct ReplayState {

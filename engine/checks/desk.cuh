@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/memory.cuh"
+#include "engine/checks/origins.cuh"
 
 // A block's notes about itself. The block borrows its desk when it starts, and its last thread gives it back. If an
 // earlier block still has it, this one goes without, and is counted as not checked.
@@ -13,7 +13,7 @@
 struct WordNotes {
     uint64_t writer;
     std::array<uint64_t, 2> readers;
-    uint64_t padding;
+    uint64_t origin; // If the writer has stored an undefined value.
 };
 
 constexpr uint32_t mostThreads = 1024;

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "engine/checks/report.cuh"
+#include "engine/checks/addresses.cuh"
 
-// Bounds of every space, and which bytes of global memory have been written. Sizes are powers of two up to 32.
+// Bounds of every space, and which bytes of global memory have been written. Outside the routines for ranges, a size is
+// a power of two up to 32.
 
 // In a cluster, the bits above these name the block.
-constexpr uint32_t sharedOffsetMask = 0xffffff;
+constexpr int sharedOffsetBits = 24;
+constexpr uint32_t sharedOffsetMask = (1U << sharedOffsetBits) - 1;
 // What the driver may keep for itself, before the kernel's own variables.
 constexpr uint32_t reservedSharedBytes = 1024;
 
@@ -24,26 +26,51 @@ HELPER uint32_t stateOf(uint64_t address) {
     return __ldg(reinterpret_cast<const uint16_t*>(leafOf(address)) + uint32_t(address % regionSize >> granuleShift));
 }
 
-ROUTINE uint32_t warplight_judge_global(uint32_t site, uint64_t address, uint32_t alignment) {
-    const uint32_t state = stateOf(address);
-    if (state == FrontGranule && !control().trustsFronts)
-        return Passes;
-    const Flaw flaw = address % alignment != 0 ? Flaw::Misaligned
-                      : state == FreedGranule  ? Flaw::Freed
-                                               : Flaw::OutsideAllocation;
+HELPER uint32_t reportAddress(uint32_t site, uint64_t address, Flaw flaw) {
     return report(site, flaw, address) | SkipsAccess;
+}
+
+// Of bytes within one granule.
+HELPER Flaw flawOfBytes(uint32_t site, uint64_t address, uint32_t size) {
+    const uint32_t state = stateOf(address);
+    if (uint32_t(address) % granuleSize + size <= validBytesIn(state))
+        return Flaw::None;
+    if (state & FreedGranule)
+        return Flaw::Freed;
+    const bool isOutside = (state & GapGranule) || warplight_is_unmapped(site, address) ||
+                           (size > 1 && warplight_is_unmapped(site, address + size - 1));
+    return isOutside ? Flaw::OutsideAllocation : Flaw::None;
+}
+
+ROUTINE uint32_t warplight_judge_global(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment) {
+    const Flaw flaw = address % alignment != 0 ? Flaw::Misaligned : flawOfBytes(site, address, size);
+    return flaw == Flaw::None ? Passes : reportAddress(site, address, flaw);
 }
 
 // An aligned access never crosses a granule.
 HELPER bool isGoodGlobal(uint64_t address, uint32_t size, uint32_t alignment) {
-    const uint32_t state = stateOf(address);
     const uint32_t end = uint32_t(address) % granuleSize + size;
-    return ((state == UnknownGranule) | (end <= state % GapGranule)) & ((uint32_t(address) & (alignment - 1)) == 0);
+    return (end <= validBytesIn(stateOf(address))) & ((uint32_t(address) & (alignment - 1)) == 0);
 }
 
-// `size` is less than `alignment` where cp.async reads only a part.
+// `size` is less than `alignment` where only a part of the access has to lie within a buffer.
 ROUTINE uint32_t warplight_check_global(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment) {
-    return isGoodGlobal(address, size, alignment) ? Passes : warplight_judge_global(site, address, alignment);
+    return isGoodGlobal(address, size, alignment) ? Passes : warplight_judge_global(site, address, size, alignment);
+}
+
+// The finding names the first byte that is bad, as far as the map tells.
+ROUTINE uint32_t warplight_check_global_range(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment) {
+    if (address % alignment != 0)
+        return reportAddress(site, address, Flaw::Misaligned);
+#pragma unroll 1
+    for (const uint64_t end = address + size; address < end;) {
+        const uint64_t granule = address - address % granuleSize;
+        const uint64_t next = min(end, granule + granuleSize);
+        if (const Flaw flaw = flawOfBytes(site, address, uint32_t(next - address)); flaw != Flaw::None)
+            return reportAddress(site, max(address, granule + validBytesIn(stateOf(address))), flaw);
+        address = next;
+    }
+    return Passes;
 }
 
 // These three have no branch, and report nothing.
@@ -66,24 +93,53 @@ ROUTINE uint32_t warplight_is_outside(uint64_t address, uint32_t size, uint64_t 
     return isBadSpan(address, size, span, start, length);
 }
 
-// For an access whose address is known to come from one shared or local variable, which begins at `start`.
-ROUTINE uint32_t warplight_check_variable(uint32_t site, uint32_t address, uint32_t size, uint32_t start,
-                                          uint32_t length) {
-    const uint32_t offset = address - start;
-    const bool isInside = offset < length && offset + size <= length;
-    if (isInside && (address & (size - 1)) == 0)
+HELPER uint32_t checkWithin(uint32_t site, uint64_t address, int64_t offset, uint32_t size, uint32_t alignment,
+                            uint64_t length) {
+    const bool beginsInside = uint64_t(offset) < length;
+    const bool isInside = beginsInside && uint64_t(offset) + size <= length;
+    if (isInside && (address & (alignment - 1)) == 0)
         return Passes;
-    return report(site, isInside ? Flaw::Misaligned : Flaw::OutsideVariable, isInside ? address : int32_t(offset),
-                  length) |
+    const bool isRange = size > alignment;
+    const int64_t firstBad = beginsInside && isRange ? offset + size - 1 : offset;
+    return report(site, isInside ? Flaw::Misaligned : Flaw::OutsideVariable, isInside ? address : firstBad, length) |
            SkipsAccess;
 }
 
-ROUTINE uint32_t warplight_check_shared(uint32_t site, uint32_t address, uint32_t size) {
+// For an access whose address is known to come from one shared or local variable, which begins at `start`.
+ROUTINE uint32_t warplight_check_variable(uint32_t site, uint32_t address, uint32_t size, uint32_t alignment,
+                                          uint32_t start, uint32_t length) {
+    const uint32_t offset = address - start;
+    if (offset < length && size <= length - offset && (address & (alignment - 1)) == 0)
+        return Passes;
+    return checkWithin(site, address, int32_t(offset), size, alignment, length);
+}
+
+ROUTINE uint32_t warplight_check_module_variable(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment,
+                                                 uint64_t start, uint64_t length) {
+    return checkWithin(site, address, int64_t(address - start), size, alignment, length);
+}
+
+ROUTINE uint32_t warplight_check_shared(uint32_t site, uint32_t address, uint32_t size, uint32_t alignment) {
     const uint32_t offset = address & sharedOffsetMask;
     const bool isInside = offset + size <= sharedWindowSize();
-    if (isInside && (offset & (size - 1)) == 0)
+    if (isInside && (offset & (alignment - 1)) == 0)
         return Passes;
     return report(site, isInside ? Flaw::Misaligned : Flaw::OutsideShared, offset, sharedWindowSize()) | SkipsAccess;
+}
+
+ROUTINE uint32_t warplight_check_rank(uint32_t site, uint32_t address, uint32_t blocksInCluster) {
+    const uint32_t rank = address >> sharedOffsetBits;
+    // An index just below 0 borrows from the rank.
+    const bool isNearVariables = (address & sharedOffsetMask) < sharedWindowSize();
+    if (rank < blocksInCluster || !isNearVariables)
+        return Passes;
+    return report(site, Flaw::OutsideCluster, rank, blocksInCluster) | SkipsAccess;
+}
+
+// The same place in the block that `start` lies in. All blocks of a cluster have their variables at the same offsets.
+ROUTINE uint32_t warplight_in_own_block(uint32_t address, uint32_t start) {
+    constexpr int rankBits = 32 - sharedOffsetBits;
+    return start + uint32_t(int32_t((address - start) << rankBits) >> rankBits);
 }
 
 HELPER uint32_t* unwrittenBitsAt(uint64_t address) {
@@ -98,19 +154,36 @@ HELPER uint32_t bitsOf(uint64_t address, uint32_t size) {
 }
 
 // A compiler may widen a read over a structure's padding, so one written byte is enough.
-ROUTINE uint32_t warplight_check_written(uint32_t site, uint64_t address, uint32_t size) {
+HELPER bool isUnwritten(uint64_t address, uint32_t size) {
     const uint32_t* word = unwrittenBitsAt(address);
     const uint32_t bits = bitsOf(address, size);
     // The nearest cache may be out of date, but only ever in saying that a byte is unwritten.
-    if ((*word & bits) != bits || (*static_cast<const volatile uint32_t*>(word) & bits) != bits)
-        return Passes;
-    return report(site, Flaw::UnwrittenGlobal, address);
+    return (*word & bits) == bits && (*static_cast<const volatile uint32_t*>(word) & bits) == bits;
 }
 
-ROUTINE uint32_t warplight_note_written(uint64_t address, uint32_t size) {
+ROUTINE uint32_t warplight_check_written(uint32_t site, uint64_t address, uint32_t size) {
+    return isUnwritten(address, size) ? report(site, Flaw::UnwrittenGlobal, address) : Passes;
+}
+
+HELPER void noteWritten(uint64_t address, uint32_t size) {
     uint32_t* word = unwrittenBitsAt(address);
     const uint32_t bits = bitsOf(address, size);
     if ((*word & bits) != 0)
         atomicAnd(word, ~bits);
+}
+
+ROUTINE uint32_t warplight_note_written(uint64_t address, uint32_t size) {
+    noteWritten(address, size);
+    return Passes;
+}
+
+ROUTINE uint32_t warplight_note_written_range(uint64_t address, uint32_t size) {
+    constexpr uint64_t bytesOfAWord = 32;
+#pragma unroll 1
+    for (const uint64_t end = address + size; address < end;) {
+        const uint64_t next = min(end, address - address % bytesOfAWord + bytesOfAWord);
+        noteWritten(address, uint32_t(next - address));
+        address = next;
+    }
     return Passes;
 }

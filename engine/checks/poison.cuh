@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/memory.cuh"
+#include "engine/checks/origins.cuh"
 
 // The quick form of the `init` check for shared memory. engine/ptx/poison_checks.cpp tells how it works.
 
@@ -34,17 +34,52 @@ ROUTINE uint32_t warplight_mark_written(uint32_t address, uint32_t size) {
     return Passes;
 }
 
-// A compiler may widen a read over a structure's padding, so one written word is enough.
-ROUTINE uint32_t warplight_check_poison(uint32_t site, uint32_t address, uint32_t size) {
+// After a write of an undefined value, which may as well be the poison.
+ROUTINE uint32_t warplight_poison_again(uint32_t address, uint32_t size, uint64_t word) {
     const uint32_t offset = address & sharedOffsetMask;
     if (!control().updates || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
         return Passes;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += poisonedWordSize) {
+        origin::store(origin::keyOfSharedWord(offset + done), word);
+        asm volatile("st.shared.u32 [%0], %1;" : : "r"(address + done), "r"(sharedPoison) : "memory");
+    }
+    __threadfence_block();
+    return Passes;
+}
+
+// Returns whether a read is undefined. `earlierOrigin` stays 0 if that is because nothing has written there.
+// A compiler may widen a read over a structure's padding, so one defined word is enough.
+HELPER bool isPoisoned(uint32_t address, uint32_t size, uint64_t& earlierOrigin) {
+    const uint32_t offset = address & sharedOffsetMask;
+    if (!control().updates || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
+        return false;
+#pragma unroll 1
+    for (uint32_t done = 0; done < size; done += poisonedWordSize) {
         uint32_t word = 0;
         asm volatile("ld.volatile.shared.u32 %0, [%1];" : "=r"(word) : "r"(address + done) : "memory");
-        if (word != sharedPoison || markOf(offset + done) != 0)
-            return Passes;
+        if (word != sharedPoison)
+            return false;
+        earlierOrigin = origin::find(origin::keyOfSharedWord(offset + done));
+        if (earlierOrigin == 0 && markOf(offset + done) != 0)
+            return false;
     }
-    return report(site, Flaw::UnwrittenShared, offset);
+    return true;
+}
+
+ROUTINE uint32_t warplight_check_poison(uint32_t site, uint32_t address, uint32_t size) {
+    uint64_t earlierOrigin = 0;
+    const bool isUndefined = isPoisoned(address, size, earlierOrigin);
+    if (!isUndefined)
+        return Passes;
+    return earlierOrigin ? warplight_report_use(site, earlierOrigin)
+                         : report(site, Flaw::UnwrittenShared, address & sharedOffsetMask);
+}
+
+ROUTINE uint64_t warplight_origin_of_poison(uint32_t site, uint32_t address, uint32_t size) {
+    uint64_t earlierOrigin = 0;
+    const bool isUndefined = isPoisoned(address, size, earlierOrigin);
+    if (!isUndefined)
+        return 0;
+    return earlierOrigin ? earlierOrigin : origin::ofShared(site, address & sharedOffsetMask);
 }

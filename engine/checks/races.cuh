@@ -4,17 +4,6 @@
 
 // Races in shared memory, reads of it before any write, and lost updates in global memory.
 
-// Some bits of a note, which must be one word to be exchanged in one step.
-template <int First, int Width>
-struct Field {
-    static constexpr uint64_t greatest = (uint64_t(1) << Width) - 1;
-
-    static __device__ uint64_t of(uint64_t note) { return note >> First & greatest; }
-    static __device__ uint64_t with(uint64_t value) { return (value & greatest) << First; }
-    static __device__ uint64_t withAtMost(uint32_t value) { return with(min(value, uint32_t(greatest))); }
-    static __device__ uint64_t siteOf(uint64_t note) { return of(note) == greatest ? unknownSite : of(note); }
-};
-
 // A note about an access to shared memory.
 namespace access {
 using Epoch = Field<0, 16>;
@@ -23,7 +12,8 @@ using Bytes = Field<26, 4>;
 using IsAtomic = Field<30, 1>;
 using WarpEpoch = Field<31, 11>;
 using Site = Field<42, 13>;
-using Value = Field<55, 9>; // A digest of what was written.
+using Value = Field<55, 8>; // A digest of what was written.
+using IsUndefined = Field<63, 1>;
 
 HELPER bool isSameWarp(uint64_t one, uint64_t other) {
     return Thread::of(one) / lanesInWarp == Thread::of(other) / lanesInWarp;
@@ -37,9 +27,10 @@ HELPER bool isRecent(uint64_t earlier, uint64_t own) {
            (WarpEpoch::of(earlier) == WarpEpoch::of(own) && WarpEpoch::of(own) != WarpEpoch::greatest);
 }
 
+// An ignored line has no site, and clashes with nothing.
 HELPER bool clashes(uint64_t earlier, uint64_t own) {
-    return isRecent(earlier, own) && Thread::of(earlier) != Thread::of(own) && Bytes::of(earlier & own) != 0 &&
-           !IsAtomic::of(earlier & own);
+    return isRecent(earlier, own) && Site::of(earlier) != 0 && Thread::of(earlier) != Thread::of(own) &&
+           Bytes::of(earlier & own) != 0 && !IsAtomic::of(earlier & own);
 }
 
 // Two readers are kept, from different warps where possible, so that one of them is not the next writer.
@@ -55,9 +46,14 @@ HELPER void addReader(WordNotes& word, uint64_t own) {
 }
 
 // Returns an access that clashes with this write, or 0. Threads that write the same value do each other no harm.
-HELPER uint64_t addWriter(WordNotes& word, uint64_t own, bool& wasWritten) {
-    const uint64_t writer = exchangeNote(word.writer, own);
-    wasWritten |= writer != 0;
+HELPER uint64_t addWriter(WordNotes& word, uint64_t own, uint64_t& writer) {
+    // An ignored line's write must not displace one that a later access could clash with.
+    if (Site::of(own) == 0) {
+        writer = readNote(word.writer);
+        if (Site::of(writer) != 0 && isRecent(writer, own) && !IsUndefined::of(writer))
+            return 0;
+    }
+    writer = exchangeNote(word.writer, own);
     if (clashes(writer, own) && (Value::of(writer) != Value::of(own) || IsAtomic::of(writer | own)))
         return writer;
     for (const uint64_t& note : word.readers)
@@ -65,7 +61,39 @@ HELPER uint64_t addWriter(WordNotes& word, uint64_t own, bool& wasWritten) {
             return reader;
     return 0;
 }
+
+HELPER bool isDefined(uint64_t writer) {
+    return writer != 0 && !IsUndefined::of(writer);
+}
 } // namespace access
+
+// For a read. A compiler may widen one over a structure's padding, so one defined word is enough.
+ROUTINE uint64_t warplight_origin_of_shared(uint32_t site, uint64_t deskAddress, uint32_t address, uint32_t size) {
+    const uint32_t offset = address & sharedOffsetMask;
+    if (!deskAddress || offset + size > sharedWindowSize())
+        return 0;
+    WordNotes* words = deskAt(deskAddress).words() + offset / wordSize;
+#pragma unroll 1
+    for (uint32_t word = 0; word * wordSize < size; ++word)
+        if (access::isDefined(readNote(words[word].writer)))
+            return 0;
+    return readNote(words->writer) != 0 ? readNote(words->origin) : origin::ofShared(site, offset);
+}
+
+// After a write of an undefined value.
+ROUTINE uint32_t warplight_note_undefined(uint64_t deskAddress, uint32_t address, uint32_t size, uint64_t origin) {
+    const uint32_t offset = address & sharedOffsetMask;
+    if (!deskAddress || offset + size > sharedWindowSize())
+        return Passes;
+#pragma unroll 1
+    for (uint32_t done = 0; done < size; done += wordSize) {
+        WordNotes& word = deskAt(deskAddress).words()[(offset + done) / wordSize];
+        writeNote(word.origin, origin);
+        __threadfence_block();
+        atomicOr(counter(word.writer), access::IsUndefined::with(1));
+    }
+    return Passes;
+}
 
 // A site of 0 switches that check off.
 ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, uint64_t deskAddress, uint32_t address,
@@ -79,26 +107,33 @@ ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, ui
     const uint32_t bytes = size < wordSize ? ((1U << size) - 1) << offset % wordSize : Bytes::greatest;
     const uint64_t own = Epoch::with(epochOf(desk)) | Thread::with(threadInBlock()) | Bytes::with(bytes) |
                          IsAtomic::with(touch == Touch::Update) | WarpEpoch::withAtMost(warpEpochOf(desk)) |
-                         Site::withAtMost(raceSite) | Value::with(value * scrambler >> 23);
+                         Site::withAtMost(raceSite) | Value::with(value * scrambler >> 24);
     uint64_t other = 0;
-    bool wasWritten = false;
+    bool wasDefined = false;
+    uint64_t earlierOrigin = 0;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
         WordNotes& word = desk.words()[(offset + done) / wordSize];
-        if (touch != Touch::Read) {
-            other = max(other, addWriter(word, own, wasWritten));
-            continue;
+        uint64_t writer = 0;
+        if (touch == Touch::Read) {
+            if (raceSite)
+                addReader(word, own);
+            writer = readNote(word.writer);
+            if (clashes(writer, own))
+                other = writer;
+        } else {
+            other = max(other, addWriter(word, own, writer));
         }
-        if (raceSite)
-            addReader(word, own);
-        const uint64_t writer = readNote(word.writer);
-        wasWritten |= writer != 0;
-        if (clashes(writer, own))
-            other = writer;
+        wasDefined |= isDefined(writer);
+        if (IsUndefined::of(writer))
+            earlierOrigin = readNote(word.origin);
     }
     if (raceSite && other)
         return report(raceSite, Flaw::SharedRace, offset, Thread::of(other), Site::siteOf(other));
-    return initSite && !wasWritten ? report(initSite, Flaw::UnwrittenShared, offset) : Passes;
+    if (!initSite || wasDefined)
+        return Passes;
+    return earlierOrigin ? warplight_report_use(initSite, earlierOrigin)
+                         : report(initSite, Flaw::UnwrittenShared, offset);
 }
 
 // A note about an update of a global word. Its place in a table and its tag together give the word's address.

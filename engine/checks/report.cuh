@@ -86,14 +86,32 @@ HELPER unsigned long long* counter(uint64_t& field) {
     return reinterpret_cast<unsigned long long*>(&field);
 }
 
-// Returns StopsHere or Passes, and the same to all lanes that have come together.
-ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
-                                  uint64_t fourth, uint64_t fifth, uint64_t sixth) {
+HELPER Tally& tallyOf(uint32_t site) {
+    return reinterpret_cast<Tally*>(control().tallies)[site];
+}
+
+HELPER uint64_t threadInGrid() {
+    return blockInGrid() * threadsInBlock() + threadInBlock();
+}
+
+// Some bits of a word, which must be one to be read or exchanged in one step.
+template <int First, int Width>
+struct Field {
+    static constexpr uint64_t greatest = (uint64_t(1) << Width) - 1;
+
+    static __device__ uint64_t of(uint64_t note) { return note >> First & greatest; }
+    static __device__ uint64_t with(uint64_t value) { return (value & greatest) << First; }
+    static __device__ uint64_t withAtMost(uint32_t value) { return with(min(value, uint32_t(greatest))); }
+    static __device__ uint64_t siteOf(uint64_t note) { return of(note) == greatest ? unknownSite : of(note); }
+};
+
+// Returns StopsHere or Passes, and the same to all of the lanes, which have come together with one site.
+HELPER uint32_t reportAmong(uint32_t lanes, uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
+                            uint64_t fourth, uint64_t fifth, uint64_t sixth) {
     if (control().isQuiet)
         return Passes;
-    Tally& tally = reinterpret_cast<Tally*>(control().tallies)[site];
-    const uint32_t lanes = __activemask();
-    const uint64_t thread = blockInGrid() * threadsInBlock() + threadInBlock();
+    Tally& tally = tallyOf(site);
+    const uint64_t thread = threadInGrid();
     const bool isOutside = flaw == Flaw::OutsideVariable || flaw == Flaw::OutsideShared;
     if (isOutside && int64_t(first) >= 0)
         atomicMax(counter(tally.furthest), first);
@@ -119,6 +137,11 @@ ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint
             announceHit(site, lanes);
     }
     return __any_sync(lanes, stops) ? StopsHere : Passes;
+}
+
+ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
+                                  uint64_t fourth, uint64_t fifth, uint64_t sixth) {
+    return reportAmong(__activemask(), site, flaw, first, second, third, fourth, fifth, sixth);
 }
 
 HELPER uint32_t report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second = 0, uint64_t third = 0,

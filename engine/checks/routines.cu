@@ -2,6 +2,7 @@
 // engine/protocol/checks.h tells how a finding comes back.
 #include "engine/checks/poison.cuh"
 #include "engine/checks/sync.cuh"
+#include "engine/checks/tensors.cuh"
 
 // An operand's format is 3 bits of `formats`, and the result's stands above them all.
 HELPER FloatFormat formatAt(uint32_t formats, int index) {

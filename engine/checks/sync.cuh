@@ -24,15 +24,32 @@ HELPER uint32_t sourceLaneOf(Shuffle mode, uint32_t operand, uint32_t clampAndSe
 }
 
 // A mask may name lanes that have ended, as long as nobody reads them.
-ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle mode, uint32_t operand,
-                                         uint32_t clampAndSegment) {
+HELPER uint64_t originOfShuffle(uint32_t mask, Shuffle mode, uint32_t operand, uint32_t clampAndSegment) {
+    using namespace origin;
+    // That has been reported already.
     if (!(mask >> ownLane() & 1))
-        return report(site, Flaw::LaneNotInMask, mask, ownLane());
+        return 0;
     const uint32_t present = __ballot_sync(mask, true) & mask;
     const uint32_t source = sourceLaneOf(mode, operand, clampAndSegment);
     if (present >> source & 1)
+        return 0;
+    return Kind::with(mask >> source & 1 ? OfAbsentLane : OfLaneOutsideMask) | Mask::with(mask) | Lane::with(source);
+}
+
+ROUTINE uint64_t warplight_origin_of_shuffle(uint32_t site, uint32_t mask, Shuffle mode, uint32_t operand,
+                                             uint32_t clampAndSegment) {
+    const uint64_t word = originOfShuffle(mask, mode, operand, clampAndSegment);
+    return word == 0 ? 0 : word | origin::Site::with(site);
+}
+
+ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle mode, uint32_t operand,
+                                         uint32_t clampAndSegment) {
+    using namespace origin;
+    const uint64_t word = originOfShuffle(mask, mode, operand, clampAndSegment);
+    if (word == 0)
         return Passes;
-    return report(site, mask >> source & 1 ? Flaw::SourceAbsent : Flaw::SourceNotInMask, mask, source, present);
+    const Flaw flaw = Kind::of(word) == OfAbsentLane ? Flaw::SourceAbsent : Flaw::SourceNotInMask;
+    return report(site, flaw, mask, Lane::of(word));
 }
 
 // Before a barrier. The hardware lets threads at different barriers release each other.

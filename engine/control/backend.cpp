@@ -17,13 +17,13 @@ Backend::Backend(RunContext& context, const Target& target)
     : context_(context), gdb_(context, target), debuggee_{context, gdb_, target} {
     connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
     connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
-    connect(&terminal_, &Terminal::printed, this, [this](const QString& text, qint64 dropped) {
-        constexpr qsizetype kept = 1 << 16;
-        newestOutput_ = (newestOutput_ + text).right(kept);
-        context_.tell(event::Output{text, dropped});
-    });
+    if (context_.streams)
+        connect(context_.streams.get(), &ProgramStreams::printed, this, [this](const QString& text) {
+            constexpr qsizetype kept = 1 << 16;
+            newestOutput_ = (newestOutput_ + text).right(kept);
+        });
     debuggee_.newestOutput = [this] {
-        terminal_.flush();
+        flushOutput();
         return newestOutput_;
     };
     debuggee_.locateOnGpu = [this](const QString& expression) {
@@ -37,7 +37,6 @@ Backend::Backend(RunContext& context, const Target& target)
     debuggee_.isInWrongRegister = [this](const QString& name) {
         return replay_.misplacedLocalsOf(navigator_.selection()).contains(name);
     };
-    context_.type = [this](const QByteArray& bytes) { terminal_.write(bytes); };
     debuggee_.mayHaveLaunched = [this] {
         const agent::Shared* memory = context_.history->memory.get();
         return memory ? memory->journal.launchCount > 0 : debuggee_.pid != 0 && debuggee_.usesCuda;
@@ -52,7 +51,6 @@ Backend::Backend(RunContext& context, const Target& target)
 }
 
 Backend::~Backend() {
-    context_.type = nullptr;
     context_.history->symbolize = nullptr;
     // The group takes the target's children along. It is killed first, since a busy debugger may take long to do it.
     // If the first of a family has ended by itself, the user may still be looking at another.
@@ -79,9 +77,9 @@ void Backend::start(bool hexadecimal) {
         return announce(stops_.ofAttach());
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
-    prepareLaunch(debuggee_, terminal_.path(),
-                  debuggee_.hasCudaGdb && options.agent ? agent_.install(options, maskOf(debuggee_.target.checks))
-                                                        : QString());
+    prepareLaunch(debuggee_, debuggee_.hasCudaGdb && options.agent
+                                 ? agent_.install(options, maskOf(debuggee_.target.checks))
+                                 : QString());
     if (checker_.isOn() && !agent_.isPresent())
         throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
     if (checker_.isOn())
@@ -126,8 +124,6 @@ void Backend::endInquiry() {
 void Backend::adoptChild() {
     attachToProcess(debuggee_, {}, [](qint64) {});
     const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
-    if (mailbox.isEmpty())
-        throw Fatal(tr("Cannot write to %1.").arg(context_.scratch.path()));
     context_.killWanted = true;
     navigator_.arrive(0);
     if (checker_.isOn())
@@ -148,6 +144,11 @@ void Backend::noticeNewProgram() {
     attempt([&] { inspectProgram(debuggee_); });
 }
 
+void Backend::flushOutput() {
+    if (context_.streams)
+        context_.streams->flush();
+}
+
 void Backend::release() {
     if (debuggee_.target.kind != TargetKind::Attach || exit_ || context_.killWanted)
         return;
@@ -163,7 +164,7 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
         agent_.follow(debuggee_.pid);
         if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch) {
             launchedGroup_ = debuggee_.pid;
-            context_.introduce({debuggee_.pid, terminal_.path()});
+            context_.introduce({debuggee_.pid, context_.streams->terminal()});
         }
     } else if (name == "cmd-param-changed") {
         changedSetting_ = results["param"].text;
@@ -199,7 +200,9 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     context_.pauseWanted = false;
     replay_.rest();
     probes_.log.passOnRows(true);
-    terminal_.flush();
+    if (!checker_.isOn())
+        agent_.warnOfRefusedCompilations();
+    flushOutput();
     if (stop && stop->reason == StopReason::Exited) {
         breakpoints_.publishFinal();
         exit_ = *stop;
@@ -257,7 +260,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     const Kernel kernel = navigator_.selection().kernel;
     stop_.replay = replay_.stateAt(stop_, kernel.name, [&] { return traps_.skippedLaunchOf(kernel.id); });
     if (checker_.isOn() && agent_.isPresent())
-        stop_.checks = checker_.outcome(stop.onDevice);
+        stop_.checks = checker_.outcome();
     addReplaysFindings(stop_);
     stop_.past = attempt([&] { return traveller_.arrive(halt_, stop_.replay); }).valueOr({});
     stop_.operations = replay_.operations();

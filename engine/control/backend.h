@@ -10,7 +10,6 @@
 #include "engine/cuda/module_reader.h"
 #include "engine/cuda/variable_reader.h"
 #include "engine/gdb/source_index.h"
-#include "engine/machine/terminal.h"
 
 namespace warplight {
 
@@ -84,6 +83,7 @@ signals:
 private:
     void adoptChild();
     void noticeNewProgram();
+    void flushOutput();
     void allowCalls(bool allowed);
     // At a halt that the user does not see.
     Variables readInPassing(const QStringList& expressions);
@@ -98,7 +98,6 @@ private:
     void onNotification(const QByteArray& name, const mi::Value& results);
 
     RunContext& context_;
-    Terminal terminal_;
     Connection gdb_;
     Debuggee debuggee_;
     Navigator navigator_{debuggee_};

@@ -35,19 +35,31 @@ public:
         wakeUp.start(2);
         Stop stop =
             isChild ? serveChild(mailbox) : runPlainly(context_, target_, exports, [this](qint64 pid) { serve(pid); });
+        return withOutcome(stop);
+    }
+
+private:
+    Stop withOutcome(Stop stop) {
         stop.checks = checker_.outcome();
         if (const std::optional<Finding> finding = fault())
             stop.checks->findings << *finding;
+        if (hasOutlastedRun_)
+            for (const QString& check : target_.checks.checks)
+                stop.checks->notChecked << NotChecked{
+                    NotChecked::anyKernel, check,
+                    Tr::tr("A process that uses CUDA has gone on after the program's end.")};
         stop.findings = stop.checks->findings;
         return stop;
     }
 
-private:
     // Only its parent learns how it has ended.
     Stop serveChild(const QString& mailbox) {
         context_.introduce({target_.pid, {}, mailbox});
         context_.tell(event::Running{});
         while (processStatus(target_.pid).value(0, "Z") != "Z") {
+            hasOutlastedRun_ = context_.releaseWanted;
+            if (hasOutlastedRun_)
+                break;
             serve(target_.pid);
             context_.wait();
         }
@@ -59,6 +71,10 @@ private:
         context_.history->symbolize = [this, pid](const QList<quint64>& addresses) {
             return symbols_.placesOf(pid, addresses);
         };
+        if (context_.interimWanted) {
+            context_.interimWanted = false;
+            context_.tell(event::Interim{withOutcome({})});
+        }
         const std::optional<Question> question = agent_.waitingQuestion();
         if (!question)
             return;
@@ -69,7 +85,8 @@ private:
         else if (question == Question::Loaded)
             agent_.advise(agent::Advice::UseCopy);
         else if (question == Question::Obstacle)
-            checker_.refuseKernel(agent_.obstructedKernel(), explanationOf(agent_.obstacle()));
+            checker_.refuseKernel({agent_.obstructedImage(), agent_.obstructedKernel()},
+                                  explanationOf(agent_.obstacle()));
         else
             checker_.readJournal();
         agent_.endWait();
@@ -92,7 +109,7 @@ private:
         const KernelQuestion question = agent_.kernelQuestion();
         const Result<KernelAnswer> answer = attempt([&] { return copyFor(question); });
         if (!answer)
-            checker_.refuseKernel(question.digest, answer.error());
+            checker_.refuseKernel({question.image, question.digest}, answer.error());
         agent_.answer(answer.valueOr({}));
     }
 
@@ -103,7 +120,7 @@ private:
         const QByteArray kernel = image->kernelsByDigest.value(question.digest);
         ptx::KernelCopy copy(image->survey, kernel);
         ptx::requireTarget(copy, question.ptxArchitecture);
-        const std::optional<ptx::PlantedChecks> planted = checker_.plant(copy, kernel);
+        const std::optional<ptx::PlantedChecks> planted = checker_.plant(copy, question.image, kernel);
         if (!planted)
             return {};
         const FoundVariables variables = image->variablesFoundBy(question);
@@ -112,7 +129,7 @@ private:
         ptx::finishChecks(copy, *planted, {question.mostThreads, question.registers});
         ptx::outlineLongFunctions(copy);
         const quint32 number = agent_.offerCopy(cache_.codeFor(kernel, CopySource(copy.program), variables.addresses));
-        checker_.expect(number, kernel, *planted);
+        checker_.expect(number, question.image, kernel, *planted);
         return {agent::Advice::LoadCopy, number, 0, agent::SavePolicy::Never, planted->needs};
     }
 
@@ -125,13 +142,12 @@ private:
             return Finding{"device-exception",
                            Tr::tr("A graph failed with %1. Debug the program to see where.").arg(error)};
         const Launch launch = context_.history->launch(qint64(journal.faultedLaunch));
-        return Finding{
-            "device-exception",
-            Tr::tr("Launch %1 of %2, or work just before it, failed with %3. Debug the program to see where.")
-                .arg(QString::number(launch.choice.ordinal), shortName(launch.kernel), error),
-            {launch.kernel},
-            std::nullopt,
-            launch.choice};
+        return Finding{"device-exception",
+                       Tr::tr("Launch %1 of %2, or work before it, failed with %3. Debug the program to see where.")
+                           .arg(QString::number(launch.choice.ordinal), shortName(launch.kernel), error),
+                       {launch.kernel},
+                       std::nullopt,
+                       launch.choice};
     }
 
     RunContext& context_;
@@ -141,6 +157,7 @@ private:
     Checker checker_{context_, target_};
     HostSymbols symbols_{context_, target_};
     CopyCache cache_{context_};
+    bool hasOutlastedRun_ = false;
 };
 
 } // namespace

@@ -45,8 +45,8 @@ std::optional<Halt> Replayer::endPass() {
         }
         refusal_ = replay_.arriveAtEnd();
     }
-    if (refusal_.isEmpty() && replay_.changedPinnedMemory() != 0 && hasOtherThreads())
-        refusal_ = replay_.refusePinnedMemory();
+    if (refusal_.isEmpty() && replay_.changedHostMemory() != 0 && hasOtherThreads())
+        refusal_ = replay_.refuseHostMemory();
     if (refusal_.isEmpty())
         return std::nullopt;
     debuggee_.context.tell(event::Warning{Tr::tr("This launch cannot be replayed. %1").arg(refusal_)});

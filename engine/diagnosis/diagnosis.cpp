@@ -26,13 +26,17 @@ QList<Finding> Diagnosis::findingsAt(const Stop& stop) {
         if (const Result<QList<Finding>> found = applies ? attempt(find) : Error{})
             findings << *found;
     };
-    const bool mayBeTrap = onGpu && (stop.reason == StopReason::Fault || stop.reason == StopReason::Signal);
+    const bool mayBeTrap =
+        onGpu && (stop.reason == StopReason::Fault || stop.reason == StopReason::Signal || !debuggee_.isLive());
     add(mayBeTrap, [&] { return callOfTrap(); });
+    const bool hasTrapped = !findings.isEmpty();
+    add(hasTrapped,
+        [&] { return MbarrierWaits(debuggee_, navigator_, gpu_, memory_).findBeforeTrap(findings.first()); });
     add(stop.reason == StopReason::Fault && onGpu && findings.isEmpty(),
         [&] { return QList{FaultFinder(debuggee_, navigator_, lanes_, hostMap_).explain(stop.description)}; });
     add(stop.reason == StopReason::Assert, [&] { return QList{failedAssert()}; });
     add(stop.reason == StopReason::ApiError, [&] { return QList{apiError(stop)}; });
-    const bool pausedKernel = stop.reason == StopReason::Paused && !navigator_.kernels().isEmpty();
+    const bool pausedKernel = stop.reason == StopReason::Paused && !hasTrapped && !navigator_.kernels().isEmpty();
     add(pausedKernel, [&] { return findBarrierWaits(gpu_.state()); });
     add(pausedKernel, [&] { return MbarrierWaits(debuggee_, navigator_, gpu_, memory_).find(); });
     const bool crashedOnHost = !onGpu && stop.reason >= StopReason::Assert && stop.reason <= StopReason::Signal;

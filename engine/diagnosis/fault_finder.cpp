@@ -9,8 +9,6 @@
 namespace warplight {
 namespace {
 
-constexpr quint64 instructionSize = 16;
-
 QString deedOf(const MemoryAccess& access) {
     return QStringList{Tr::tr("a read of %1 bytes"), Tr::tr("a write of %1 bytes"),
                        Tr::tr("an atomic update of %1 bytes")}[int(access.kind)]

@@ -11,6 +11,23 @@
 #include <QtEndian>
 
 namespace warplight {
+namespace {
+
+// What the driver keeps for itself, at the start of shared memory.
+constexpr qint64 driversPart = 1024;
+
+QString whatItLacks(const MbarrierState& barrier) {
+    QStringList sentences{
+        Tr::tr("%L1 of its %L2 arrivals are outstanding.").arg(barrier.missingArrivals).arg(barrier.expectedArrivals)};
+    if (barrier.missingBytes > 0)
+        sentences << Tr::tr("It expects %L1 more bytes from asynchronous copies.").arg(barrier.missingBytes);
+    if (barrier.missingBytes < 0)
+        sentences << Tr::tr("Asynchronous copies have brought %L1 bytes more than it was told to expect.")
+                         .arg(-barrier.missingBytes);
+    return sentences.join(' ');
+}
+
+} // namespace
 
 // Each count is kept negated, and runs up to zero.
 std::optional<MbarrierState> MbarrierState::from(quint64 word) {
@@ -86,39 +103,53 @@ std::optional<Finding> MbarrierWaits::explain(const GpuThread& thread) {
         barrier = awaitedByCaller();
     if (!barrier)
         return std::nullopt;
-    QStringList sentences{
+    const QString wait =
         Tr::tr("Thread %1 of block %2 waits at the mbarrier on %3, for the end of a phase of parity %4.")
-            .arg(thread.thread.toString(), thread.block.toString(), place.toString(), QString::number(barrier->phase))};
-    sentences << Tr::tr("%L1 of its %L2 arrivals are outstanding.")
-                     .arg(barrier->missingArrivals)
-                     .arg(barrier->expectedArrivals);
-    if (barrier->missingBytes > 0)
-        sentences << Tr::tr("It expects %L1 more bytes from asynchronous copies.").arg(barrier->missingBytes);
-    if (barrier->missingBytes < 0)
-        sentences << Tr::tr("Asynchronous copies have brought %L1 bytes more than it was told to expect.")
-                         .arg(-barrier->missingBytes);
-    return Finding{"barrier-wait", sentences.join(' '), place, thread};
+            .arg(thread.thread.toString(), thread.block.toString(), place.toString(), QString::number(barrier->phase));
+    return Finding{"barrier-wait", wait + ' ' + whatItLacks(*barrier), place, thread};
 }
 
-std::optional<MbarrierState> MbarrierWaits::polledNearby() {
-    constexpr int instructionSize = 16;
-    constexpr int behind = 2;
-    constexpr int ahead = 24;
+QList<Finding> MbarrierWaits::findBeforeTrap(const Finding& trap) {
+    constexpr qsizetype mostListed = 4;
+    const auto isKnownGpu = [](const Device& device) { return device.architecture.startsWith("sm_90"); };
+    if (!mayPoll(navigator_.frames().last().pc) || !std::ranges::all_of(gpu_.state().devices, isKnownGpu))
+        return {};
+    const Focus origin = navigator_.focus();
+    navigator_.select({origin.gpu, origin.hostThread, 0});
+    const std::optional<MbarrierState> awaited = polledBeforeTrap();
+    navigator_.select(origin);
+    if (awaited)
+        return {{"barrier-wait",
+                 Tr::tr("It has given up waiting at an mbarrier, for the end of a phase of parity %1.")
+                         .arg(awaited->phase) +
+                     ' ' + whatItLacks(*awaited),
+                 trap.place, trap.thread}};
+    const QMap<qint64, MbarrierState> candidates = wordsLikeBarriers();
+    if (candidates.isEmpty())
+        return {};
+    QStringList sentences{
+        Tr::tr("It may have given up waiting at an mbarrier, but its registers no longer tell at which. "
+               "Words of its block's shared memory that look like one with an open phase: %L1.")
+            .arg(candidates.size())};
+    // Those that wait for a copy are the likeliest.
+    QList<qint64> offsets = candidates.keys();
+    std::ranges::stable_partition(offsets, [&](qint64 offset) { return candidates[offset].missingBytes != 0; });
+    for (const qint64 offset : offsets.mid(0, mostListed))
+        sentences << Tr::tr("At byte %L1: %2").arg(offset).arg(whatItLacks(candidates[offset]));
+    return {{"barrier-wait", sentences.join(' '), trap.place, trap.thread}};
+}
+
+QList<Disassembled> MbarrierWaits::disassemble(quint64 first, quint64 end) {
+    const Reply reply =
+        debuggee_.gdb.tryRun(QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(first), hexAddress(end)));
+    QList<Disassembled> code;
+    for (const mi::Value& instruction : reply["asm_insns"])
+        code << Disassembled{instruction["address"].toAddress(), instruction["inst"].text.simplified()};
+    return code;
+}
+
+std::optional<MbarrierState> MbarrierWaits::stateIfAwaited(const std::optional<BarrierPoll>& poll) {
     constexpr int parityAt = 31;
-    const quint64 pc = navigator_.frames().value(0).pc;
-    const auto disassemble = [&](quint64 first, quint64 end) {
-        return debuggee_.gdb.tryRun(
-            QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(first), hexAddress(end)));
-    };
-    QStringList instructions;
-    const Reply before = disassemble(pc - behind * instructionSize, pc);
-    for (const mi::Value& instruction : before["asm_insns"])
-        instructions << instruction["inst"].text.simplified();
-    const qsizetype next = instructions.size();
-    const Reply after = disassemble(pc, pc + ahead * instructionSize);
-    for (const mi::Value& instruction : after["asm_insns"])
-        instructions << instruction["inst"].text.simplified();
-    const std::optional<BarrierPoll> poll = barrierPollIn(instructions, next);
     if (!poll)
         return std::nullopt;
     const std::optional<quint64> parity = numberOf(poll->parity);
@@ -126,6 +157,46 @@ std::optional<MbarrierState> MbarrierWaits::polledNearby() {
         MbarrierState::from(numberOf(QString("*(@shared unsigned long*)(%1)").arg(poll->address)).value_or(0));
     const bool isWaiting = parity && barrier && barrier->phase == int(*parity >> parityAt & 1);
     return isWaiting ? barrier : std::nullopt;
+}
+
+std::optional<MbarrierState> MbarrierWaits::polledNearby() {
+    constexpr int behind = 2;
+    constexpr int ahead = 24;
+    const quint64 pc = navigator_.frames().value(0).pc;
+    const QList<Disassembled> before = disassemble(pc - behind * instructionSize, pc);
+    QStringList instructions;
+    for (const Disassembled& each : before + disassemble(pc, pc + ahead * instructionSize))
+        instructions << each.text;
+    return stateIfAwaited(barrierPollIn(instructions, before.size()));
+}
+
+// The compiler may give several loops one trap. Then it is not known from which the thread has come.
+std::optional<MbarrierState> MbarrierWaits::polledBeforeTrap() {
+    constexpr quint64 reach = 2048 * instructionSize;
+    const quint64 pc = navigator_.frames().value(0).pc;
+    const quint64 start = pc - std::min(reach, prose::symbolAt(debuggee_.gdb, hexAddress(pc)).offset);
+    const QList<Disassembled> code = disassemble(start, pc) + disassemble(pc, pc + 24 * instructionSize);
+    // The thread stands at its trap, or just behind it.
+    const auto trap = std::ranges::find_if(code, [pc](const Disassembled& each) {
+        return each.text.contains("BPT.TRAP") && (each.address == pc || each.address == pc - instructionSize);
+    });
+    const QList<BarrierPoll> polls =
+        trap == code.end() ? QList<BarrierPoll>() : barrierPollsBefore(trap->address, code);
+    const auto isAsFirst = [&polls](const BarrierPoll& each) { return each.address == polls.first().address; };
+    return !polls.isEmpty() && std::ranges::all_of(polls, isAsFirst) ? stateIfAwaited(polls.first()) : std::nullopt;
+}
+
+QMap<qint64, MbarrierState> MbarrierWaits::wordsLikeBarriers() {
+    constexpr qint64 mostThreadsOfACluster = 16 << 10;
+    const QByteArray shared = sharedMemoryOfBlock();
+    QMap<qint64, MbarrierState> barriers;
+    for (qsizetype at = 0; at + qsizetype(sizeof(quint64)) <= shared.size(); at += sizeof(quint64)) {
+        const std::optional<MbarrierState> barrier =
+            MbarrierState::from(qFromUnaligned<quint64>(&shared.constData()[at]));
+        if (barrier && barrier->expectedArrivals <= mostThreadsOfACluster)
+            barriers[at] = *barrier;
+    }
+    return barriers;
 }
 
 // In a -G build, cuda::barrier spends its time several calls away from the instruction that polls, where the debugger
@@ -136,18 +207,12 @@ std::optional<MbarrierState> MbarrierWaits::awaitedByCaller() {
     const auto waits = [](const Frame& frame) { return frame.place.function.contains(wait); };
     if (std::ranges::none_of(navigator_.frames(), waits))
         return std::nullopt;
-    const QByteArray shared = sharedMemoryOfBlock();
-    QList<MbarrierState> candidates;
-    for (qsizetype at = 0; at + qsizetype(sizeof(quint64)) <= shared.size(); at += sizeof(quint64))
-        if (const std::optional<MbarrierState> barrier =
-                MbarrierState::from(qFromUnaligned<quint64>(&shared.constData()[at])))
-            candidates << *barrier;
+    const QMap<qint64, MbarrierState> candidates = wordsLikeBarriers();
     return candidates.size() == 1 ? std::optional(candidates.first()) : std::nullopt;
 }
 
 // Without the driver's own part at its start, and if possible without what earlier kernels have left behind its end.
 QByteArray MbarrierWaits::sharedMemoryOfBlock() {
-    constexpr qint64 driversPart = 1024;
     constexpr qint64 dynamicAlignment = 16;
     qint64 end = 228 << 10;
     const std::optional<History::Origin> origin = debuggee_.context.history->originOf(navigator_.selection().kernel);

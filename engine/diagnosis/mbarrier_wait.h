@@ -2,6 +2,7 @@
 
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/memory_reader.h"
+#include "engine/diagnosis/memory_access.h"
 
 namespace warplight {
 
@@ -24,12 +25,19 @@ public:
         : debuggee_(debuggee), navigator_(navigator), gpu_(gpu), memory_(memory) {}
 
     QList<Finding> find();
+    // For the focused thread, which may have given up waiting.
+    QList<Finding> findBeforeTrap(const Finding& trap);
 
 private:
     bool mayPoll(quint64 pc);
     std::optional<Finding> explain(const GpuThread& thread);
     std::optional<MbarrierState> polledNearby();
+    std::optional<MbarrierState> polledBeforeTrap();
+    std::optional<MbarrierState> stateIfAwaited(const std::optional<BarrierPoll>& poll);
+    QList<Disassembled> disassemble(quint64 first, quint64 end);
     std::optional<MbarrierState> awaitedByCaller();
+    // By their offsets in the block's shared memory.
+    QMap<qint64, MbarrierState> wordsLikeBarriers();
     QByteArray sharedMemoryOfBlock();
     std::optional<quint64> numberOf(const QString& expression);
 

@@ -91,4 +91,32 @@ std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizet
     return std::nullopt;
 }
 
+QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code) {
+    static const QRegularExpression branch(R"(\bBRA\S* .*?(0x[0-9a-f]+))");
+    const auto indexOf = [&code](quint64 address) {
+        return qsizetype(std::ranges::find(code, address, &Disassembled::address) - code.begin());
+    };
+    QStringList instructions;
+    QList<qsizetype> targets; // The code's size where there is none.
+    for (const Disassembled& each : code) {
+        instructions << each.text;
+        targets << indexOf(branch.match(each.text).captured(1).toULongLong(nullptr, 0));
+    }
+    const qsizetype trapIndex = indexOf(trap);
+    if (trapIndex == code.size())
+        return {};
+    QList<BarrierPoll> polls;
+    for (qsizetype end = 0; end < code.size(); ++end) {
+        for (qsizetype exit = targets[end]; exit <= end; ++exit) {
+            const bool fallsIntoTrap = exit == end && end + 1 == trapIndex;
+            if (exit != trapIndex && targets[exit] != trapIndex && !fallsIntoTrap)
+                continue;
+            const QStringList loop = instructions.mid(targets[end], end + 1 - targets[end]);
+            if (const std::optional<BarrierPoll> poll = barrierPollIn(loop, exit - targets[end]))
+                polls << *poll;
+        }
+    }
+    return polls;
+}
+
 } // namespace warplight

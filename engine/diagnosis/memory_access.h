@@ -4,6 +4,8 @@
 
 namespace warplight {
 
+constexpr quint64 instructionSize = 16;
+
 // What a SASS load, store or atomic does.
 struct MemoryAccess {
     enum class Kind { Read, Write, Update };
@@ -27,5 +29,13 @@ struct BarrierPoll {
 
 // The first one whose operands the registers hold now, when the warp is about to run the instruction `next`.
 std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizetype next);
+
+struct Disassembled {
+    quint64 address = 0;
+    QString text;
+};
+
+// Those of the loops from which a thread goes straight to the trap at this address.
+QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code);
 
 } // namespace warplight

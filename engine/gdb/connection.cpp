@@ -44,7 +44,9 @@ Connection::Connection(RunContext& context, const Target& target)
     // If Warplight is killed, so is the debugger. One that has attached must first take its breakpoints out, and does
     // that when its input ends.
     const int farewell = target.kind == TargetKind::Attach && context.role != ProcessRole::Child ? 0 : SIGKILL;
-    process_.setChildProcessModifier([farewell] {
+    const std::function<void()> inherit = context.streams ? context.streams->inheritance() : [] {};
+    process_.setChildProcessModifier([farewell, inherit] {
+        inherit();
         setsid();
         prctl(PR_SET_PDEATHSIG, farewell);
         // A cuda-gdb that aborts would write a huge core file.

@@ -15,7 +15,8 @@ struct Debuggee {
     Connection& gdb;
     Target target;
     bool hasCudaGdb = false;
-    QVersionNumber release; // Of cuda-gdb.
+    QVersionNumber release;        // Of cuda-gdb.
+    bool hasUnknownPython = false; // The program runs in one whose stack cannot be read.
     bool hasPython = false;
     bool usesCuda = false;
     bool hasHost = true; // Not in a GPU dump alone.

@@ -15,9 +15,9 @@ QString answerTo(Connection& gdb, const QString& command) {
 
 // "f(int) + 16 in section .text of /lib/a.so"
 Symbol symbolIn(const QString& answer) {
-    static const QRegularExpression sentence(R"(^(.*?)(?: \+ \d+)? in section (\S+)(?: of (.*))?)");
+    static const QRegularExpression sentence(R"(^(.*?)(?: \+ (\d+))? in section (\S+)(?: of (.*))?)");
     const QRegularExpressionMatch match = sentence.match(answer);
-    return {match.captured(1), match.captured(2), match.captured(3).trimmed()};
+    return {match.captured(1), match.captured(3), match.captured(4).trimmed(), match.captured(2).toULongLong()};
 }
 
 Result<QString> typeIn(const Reply& reply) {

@@ -14,6 +14,7 @@ struct Symbol {
     QString function; // With its parameters.
     QString section;
     QString objectFile; // Empty for the program itself. cuda-gdb keeps a temporary one for each GPU module.
+    quint64 offset = 0; // Of the address in the function.
 
     bool isOnGpu() const { return section.startsWith(".text.") && objectFile.contains("cuda-dbg"); }
     // Each GPU function has a section of its own.

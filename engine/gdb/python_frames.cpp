@@ -78,6 +78,13 @@ QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
     };
     const quint64 runtime = addressOf(debuggee.gdb, "_PyRuntime");
     const auto reader = python::Reader<decltype(read)>::of(minorVersionOf(debuggee.gdb, memory), runtime, read);
+    if (!reader && runtime != 0 && !debuggee.hasUnknownPython) {
+        debuggee.hasUnknownPython = true;
+        debuggee.context.tell(event::Warning{
+            Tr::tr("Python's lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.")
+                .arg(python::layouts.front().minorVersion)
+                .arg(python::layouts.back().minorVersion)});
+    }
     if (!reader || id == 0 || runtime == 0)
         return {};
     std::vector<python::Position> positions;

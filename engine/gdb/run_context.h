@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/messages.h"
+#include "engine/machine/program_streams.h"
 #include "engine/machine/scratch_folder.h"
 
 #include <QAbstractEventDispatcher>
@@ -34,15 +35,17 @@ struct Introduction {
 // Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.
 struct RunContext {
     std::function<void(Event)> tell;
-    std::function<void(const QByteArray&)> type; // Into the program's terminal, while it has one.
     std::function<void(const Introduction&)> introduce;
     ProcessRole role = ProcessRole::Alone;
     std::shared_ptr<History> history;
     ConsoleSettings* consoleSettings = nullptr; // Only for a process that Warplight launches.
     ScratchFolder scratch;
+    std::unique_ptr<ProgramStreams> streams; // Only for a program that Warplight starts.
     bool abortWanted = false;
     bool killWanted = false;
     bool pauseWanted = false;
+    bool interimWanted = false;
+    bool releaseWanted = false;
     bool moving = false;        // From a resume until the stop that the user sees.
     bool targetRunning = false; // Within that, while the target really runs.
     std::optional<command::SetBreakpoints> newBreakpoints;

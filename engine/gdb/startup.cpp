@@ -8,6 +8,7 @@
 #include "engine/machine/gpu_paths.h"
 #include "engine/machine/tools.h"
 #include "engine/protocol/family.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -178,15 +179,23 @@ void inspectProgram(Debuggee& debuggee) {
     debuggee.usesCuda |= program.hasSection(".nv_fatbin");
 }
 
-void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload) {
+void prepareLaunch(Debuggee& debuggee, const QString& preload) {
     const Target& target = debuggee.target;
     debuggee.context.progress(Tr::tr("Reading symbols of %1").arg(QFileInfo(target.program).fileName()));
     inspectProgram(debuggee);
     debuggee.binariesModified = QFileInfo(target.program).lastModified().toMSecsSinceEpoch();
     const QString script = debuggee.context.scratch.filePath("launch");
-    writeFile(script, launchScript(target, preload).toUtf8());
+    const ProgramStreams& streams = *debuggee.context.streams;
+    // LeakSanitizer has to trace the program, and so fails it under a debugger.
+    QString settings = R"(export ASAN_OPTIONS="detect_leaks=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}")" + QString('\n');
+    // A report ends the program at its stop, so nothing may wait in a buffer until then.
+    if (streams.terminal().isEmpty())
+        settings +=
+            streams.redirection() + QString("export %1=1 PYTHONUNBUFFERED=1\n").arg(agent::lineBufferingVariable);
+    writeFile(script, launchScript(target, settings + preload).toUtf8());
     debuggee.gdb.run("-file-exec-and-symbols " + mi::quote(target.program));
-    debuggee.gdb.run("-inferior-tty-set " + terminal);
+    if (!streams.terminal().isEmpty())
+        debuggee.gdb.run("-inferior-tty-set " + streams.terminal());
     debuggee.gdb.run(mi::console("set exec-wrapper /bin/sh " + shellQuote(script)));
 }
 

@@ -19,7 +19,7 @@ void inspectProgram(Debuggee& debuggee);
 QString launchScript(const Target& target, const QString& preload);
 // Leaves the debugger one -exec-run away from the running program.
 // `preload` is shell code that runs last before the program.
-void prepareLaunch(Debuggee& debuggee, const QString& terminal, const QString& preload);
+void prepareLaunch(Debuggee& debuggee, const QString& preload);
 // The processes that have the awaited name already, and so are not the new one.
 QSet<qint64> namesakesOf(const Target& target);
 // Leaves the process stopped. The debugger detaches when it quits.

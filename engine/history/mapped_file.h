@@ -1,9 +1,13 @@
 #pragma once
 
+#include "engine/api/result.h"
+#include "engine/api/text.h"
 #include "engine/protocol/journal.h"
 
 #include <QFile>
 #include <cstring>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace warplight {
 
@@ -12,9 +16,16 @@ namespace warplight {
 template <typename T>
 class MappedFile {
 public:
-    bool create(const QString& path) {
-        file_.setFileName(path);
-        return file_.open(QIODevice::ReadWrite) && file_.resize(sizeof(T)) && map();
+    // The path becomes a link to memory that lies in no folder. Pages of a file in a full one would be a SIGBUS.
+    // Throws a Failure that names the cause.
+    void create(const QString& path) {
+        const int memory = memfd_create("warplight", MFD_CLOEXEC);
+        const QByteArray target = QString("/proc/%1/fd/%2").arg(getpid()).arg(memory).toLatin1();
+        const bool isOpen = memory >= 0 && file_.open(memory, QIODevice::ReadWrite, QFile::AutoCloseHandle);
+        if (!isOpen || ftruncate(memory, sizeof(T)) != 0 || symlink(target, QFile::encodeName(path)) != 0)
+            throw Failure(Tr::tr("Cannot make %1: %2.").arg(path, qt_error_string()));
+        if (!map())
+            throw Failure(Tr::tr("Cannot make %1: %2.").arg(path, file_.errorString()));
     }
     bool open(const QString& path) {
         file_.setFileName(path);

@@ -4,7 +4,6 @@
 #include "engine/gdb/exits.h"
 #include "engine/gdb/startup.h"
 #include "engine/machine/files.h"
-#include "engine/machine/terminal.h"
 
 #include <QProcess>
 #include <csignal>
@@ -15,14 +14,11 @@ namespace warplight {
 
 Stop runPlainly(RunContext& context, const Target& target, const QString& exports,
                 const std::function<void(qint64)>& watch) {
-    Terminal terminal;
-    QObject::connect(&terminal, &Terminal::printed, [&](const QString& text, qint64 dropped) {
-        context.tell(event::Output{text, dropped});
-    });
-    const QString redirection = QString("exec <%1 >%1 2>&1\n").arg(terminal.path());
-    writeFile(context.scratch.filePath("launch"), launchScript(target, exports + redirection).toUtf8());
+    ProgramStreams& streams = *context.streams;
+    writeFile(context.scratch.filePath("launch"), launchScript(target, streams.redirection() + exports).toUtf8());
     QProcess process;
-    process.setChildProcessModifier([] {
+    process.setChildProcessModifier([inherit = streams.inheritance()] {
+        inherit();
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGKILL);
     });
@@ -30,20 +26,20 @@ Stop runPlainly(RunContext& context, const Target& target, const QString& export
     if (!process.waitForStarted())
         throw Fatal(Tr::tr("The program could not be started: %1").arg(process.errorString()));
     const qint64 pid = process.processId();
-    context.type = [&](const QByteArray& bytes) { terminal.write(bytes); };
+    // What a program leaves behind when it ends by itself is its own affair.
     const auto end = qScopeGuard([&] {
-        context.type = nullptr;
-        kill(pid_t(-pid), SIGKILL);
+        if (process.state() != QProcess::NotRunning)
+            kill(pid_t(-pid), SIGKILL);
         process.waitForFinished();
     });
-    context.introduce({pid, terminal.path()});
+    context.introduce({pid, streams.terminal()});
     context.tell(event::Running{});
     watch(pid);
     while (process.state() != QProcess::NotRunning) {
         context.wait();
         watch(pid);
     }
-    terminal.flush();
+    streams.flush();
     const int code = process.exitCode();
     if (process.exitStatus() == QProcess::CrashExit)
         return exitBySignal(code, QString("SIG") + sigabbrev_np(code), strsignal(code));

@@ -17,8 +17,7 @@ Stop runTraced(RunContext& context, const Target& target) {
         throw Fatal(support.detail + ' ' + support.fix);
     const QString journal = context.scratch.filePath("trace");
     TraceLog& log = context.history->trace;
-    if (!log.memory.create(journal))
-        throw Fatal(Tr::tr("Cannot make the file %1 for the trace.").arg(journal));
+    log.memory.create(journal);
     if (const QList<Check> gpu = checkGpu(); !gpu[0].passed)
         context.tell(event::Warning{gpu[0].detail + ' ' + gpu[0].fix});
 

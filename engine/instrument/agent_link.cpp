@@ -25,11 +25,23 @@ QString explanationOf(agent::Obstacle obstacle) {
             "or one that the GPU changes or launches.");
     case Obstacle::OldDriver:
         return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
+    case Obstacle::Occupancy:
+        return Tr::tr("Its blocks may wait for each other, and fewer blocks of a copy would run at once. So the "
+                      "original has run.");
+    case Obstacle::OldCall:
+        return Tr::tr("The program launches it with a deprecated call, which no copy can stand in for.");
     case Obstacle::NoLog:
         return Tr::tr("The driver gives the GPU no access to the log, or another GPU of this process has it.");
     default:
         return Tr::tr("The agent did not see the program look this kernel up, and so does not know its module.");
     }
+}
+
+QString explainRefusedCompilations(quint32 count) {
+    return Tr::tr(
+               "NVRTC has refused the option that Warplight adds, in %L1 compilations. They were made as the program "
+               "asked, so their kernels have no lines.")
+        .arg(count);
 }
 
 AgentLink::~AgentLink() {
@@ -56,8 +68,7 @@ void AgentLink::introduce() {
 
 QString AgentLink::makeMailbox(uint32_t checks) {
     QString path = pathOf("/mailbox");
-    if (!context_.history->memory.create(path))
-        return {};
+    context_.history->memory.create(path);
     introduce();
     mailbox()->pid = int32_t(context_.role == ProcessRole::Child ? target_.pid : 0);
     mailbox()->checks = checks;
@@ -75,8 +86,10 @@ QString AgentLink::makeMailbox(uint32_t checks) {
 }
 
 QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
-    // Through a link, since the installation's own path might not be one that can be preloaded.
-    const QString link = pathOf("/libwarplight-agent.so");
+    const QString library = ownLibrary("agent");
+    // The installation's own path lasts longer than the run, as a daemon needs it to. But it may not be one that can be
+    // preloaded.
+    const QString link = canBePreloaded(library) ? library : pathOf("/libwarplight-agent.so");
     if (!canBePreloaded(link)) {
         context_.tell(event::Warning{
             Tr::tr(
@@ -85,17 +98,20 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
                 .arg(QDir::tempPath())});
         return {};
     }
-    if (ownLibrary("agent").isEmpty() || !QFile::link(ownLibrary("agent"), link) || makeMailbox(checks).isEmpty())
+    const bool isThere = !library.isEmpty() && (link == library || QFile::link(library, link));
+    if (!isThere)
         return {};
+    makeMailbox(checks);
     // Last in the list, so that the user's own libraries come first, as they would without it.
     QString script = QString("export %1=%2 %3=%4 LD_PRELOAD=\"${LD_PRELOAD:+$LD_PRELOAD:}\"%5\n")
                          .arg(agent::mailboxVariable, shellQuote(pathOf("/mailbox")), agent::generatedVariable,
                               shellQuote(generatedSourceFolder()), shellQuote(link));
     script += QString("export %1=$$\n").arg(agent::firstVariable);
-    // A cubin with line information holds its PTX, which a check needs. CuPy would skip NVRTC for what it has in its
-    // cache, and later run these builds without being asked.
+    script += QString(R"(export ASAN_OPTIONS="%1${ASAN_OPTIONS:+:$ASAN_OPTIONS}")").arg(agent::sanitizerOption) + '\n';
+    // A cubin with line information holds its PTX, which a check needs. CuPy and PyTorch would skip NVRTC for what they
+    // have in their caches, and later run these builds without being asked.
     if (options.debugGenerated || checks != 0)
-        script += QString("export %1=%2 CUPY_CACHE_DIR=%3\n")
+        script += QString("export %1=%2 CUPY_CACHE_DIR=%3 USE_PYTORCH_KERNEL_CACHE=0\n")
                       .arg(agent::nvrtcOptionVariable, options.debugGenerated ? "-G" : "-lineinfo",
                            shellQuote(pathOf("/cupy")));
     if (checks & (agent::MemoryCheck | agent::InitCheck))
@@ -107,10 +123,14 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
 QString AgentLink::switchPoolsOff() const {
     QDir().mkpath(pathOf("/python"));
     writeFile(pathOf("/python/sitecustomize.py"), contentsOf(":/helper/sitecustomize.py"));
-    return QString(R"(export PYTORCH_NO_CUDA_MEMORY_CACHING="${PYTORCH_NO_CUDA_MEMORY_CACHING-1}" )"
-                   R"(PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")")
-               .arg(shellQuote(pathOf("/python"))) +
-           '\n';
+    return QString(R"(export PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")").arg(shellQuote(pathOf("/python"))) + '\n';
+}
+
+void AgentLink::warnOfRefusedCompilations() {
+    const uint32_t count = mailbox() ? context_.history->memory.get()->journal.refusedCompilations : 0;
+    if (count > 0 && !hasWarnedOfCompilations_)
+        context_.tell(event::Warning{explainRefusedCompilations(count)});
+    hasWarnedOfCompilations_ |= count > 0;
 }
 
 // Attaching takes long enough for a busy program to begin a launch, which the driver then holds until the attach is
@@ -183,6 +203,8 @@ ImageQuestion AgentLink::imageQuestion() const {
 }
 
 QByteArray AgentLink::image() const {
+    if (const int error = mailbox()->image.writeError)
+        throw Failure(Tr::tr("Cannot write %1: %2.").arg(pathOf(agent::imageFile), qt_error_string(error)));
     return contentsOf(pathOf(agent::imageFile));
 }
 

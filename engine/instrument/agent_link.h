@@ -55,6 +55,7 @@ struct KernelAnswer {
 };
 
 QString explanationOf(agent::Obstacle obstacle);
+QString explainRefusedCompilations(quint32 count);
 
 // The engine's end of the channel to the agent in the target. engine/protocol/mailbox.h tells the protocol.
 class AgentLink {
@@ -77,6 +78,8 @@ public:
     void followForks(bool follows);
     // Before each resume.
     void letRun();
+    // Once in a run.
+    void warnOfRefusedCompilations();
     // The agent asks anew about each image and kernel.
     void announcePlan();
     void withdrawPlan();
@@ -98,6 +101,7 @@ public:
     }
     agent::Obstacle obstacle() const { return mailbox()->kernel.obstacle; }
     quint64 obstructedKernel() const { return mailbox()->kernel.digest; }
+    quint64 obstructedImage() const { return mailbox()->kernel.image; }
 
     // Throws a Failure if there is no room for it.
     void answer(const ImageAnswer& answer);
@@ -131,6 +135,7 @@ private:
     const Target& target_;
     Connection* gdb_;
     int askBreakpoint_ = 0;
+    bool hasWarnedOfCompilations_ = false;
 };
 
 } // namespace warplight

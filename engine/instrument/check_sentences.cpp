@@ -73,6 +73,8 @@ public:
                     .arg(title, site_.place.toString(), thread.thread.toString(), thread.block.toString(), where) +
                 ' ' + explanation,
             site_.place, thread};
+        if (failure_.usePlace)
+            finding.message += ' ' + aboutUse(*failure_.usePlace);
         if (failure_.pythonPlace)
             finding.message += ' ' + Tr::tr("The kernel was launched from %1.").arg(failure_.pythonPlace->toString());
         if (launch != 0)
@@ -93,18 +95,23 @@ private:
     Words words() const {
         switch (evidence_.flaw) {
         case Flaw::OutsideAllocation:
+            // The driver has had it back, so the map knew nothing of it.
+            if (isInFreedBuffer())
+                return {"use-after-free", Tr::tr("Use after free"), aboutBuffer()};
             return {"out-of-bounds", Tr::tr("Out of bounds"), aboutBuffer() + aboutLastThread()};
         case Flaw::OutsideVariable:
             return {"out-of-bounds", Tr::tr("Out of bounds"), aboutVariable() + aboutLastThread()};
         case Flaw::OutsideShared:
             return {"out-of-bounds", Tr::tr("Out of bounds"),
                     Tr::tr("It is %1 beyond all of the block's shared memory.").arg(deedAt(site_)) + aboutLastThread()};
+        case Flaw::OutsideCluster:
+            return {"out-of-bounds", Tr::tr("Out of bounds"),
+                    Tr::tr("It is %1 in the shared memory of block %2 of a cluster, which has %3 blocks.")
+                        .arg(deedAt(site_), counted(qint64(details_[0])), counted(qint64(details_[1])))};
         case Flaw::Freed:
             return {"use-after-free", Tr::tr("Use after free"), aboutBuffer()};
         case Flaw::Misaligned:
-            return {"misaligned-address", Tr::tr("Misaligned address"),
-                    Tr::tr("It is %1 of %3 bytes at %2, which is not a multiple of that size.")
-                        .arg(deedAt(site_), hexAddress(details_[0]), counted(site_.size))};
+            return {"misaligned-address", Tr::tr("Misaligned address"), aboutAlignment()};
         case Flaw::SharedRace:
             return {"race", Tr::tr("Race"), aboutRace()};
         case Flaw::LostUpdate:
@@ -159,7 +166,31 @@ private:
             .arg(deedAt(site_), counted(index), container, counted(length / size));
     }
 
+    QString aboutAlignment() const {
+        const QString sentence = site_.size == site_.alignment
+                                     ? Tr::tr("It is %1 of %3 bytes at %2, which is not a multiple of that size.")
+                                     : Tr::tr("It is %1 at %2, which is not a multiple of %3.");
+        return sentence.arg(deedAt(site_), hexAddress(details_[0]), counted(site_.alignment));
+    }
+
+    bool isInFreedBuffer() const {
+        const std::optional<Allocation>& buffer = failure_.buffer;
+        return buffer && buffer->freedAt && details_[0] - buffer->address < quint64(buffer->size);
+    }
+
+    QString aboutUse(const Place& use) const {
+        const quint64 reader = details_[agent::readerDetail];
+        if (reader == 0)
+            return Tr::tr("The undefined value is used at %1.").arg(use.toString());
+        return Tr::tr(
+                   "That read is thread %1's. The undefined value has come through shared memory, and is used at %2.")
+            .arg(threadNumbered(reader - 1).thread.toString(), use.toString());
+    }
+
     QString aboutBuffer() const {
+        if (!failure_.buffer && evidence_.flaw == Flaw::OutsideAllocation)
+            return Tr::tr("It is %1 at %2, which is in none of the program's buffers.")
+                .arg(deedAt(site_), hexAddress(details_[0]));
         if (!failure_.buffer)
             return Tr::tr("It is %1 at %2.").arg(deedAt(site_), hexAddress(details_[0]));
         return element(qint64(details_[0] - failure_.buffer->address), failure_.buffer->size,
@@ -183,6 +214,8 @@ private:
     }
 
     QString sharedName() const {
+        if (site_.isOfModule)
+            return Tr::tr("the variable %1").arg(variableName());
         return site_.variable.isEmpty() ? Tr::tr("shared memory")
                                         : Tr::tr("the shared variable %1").arg(variableName());
     }
@@ -195,7 +228,8 @@ private:
                 tr("It is %1 outside the function's local variables, %2 bytes from their start. They take %3 bytes.")
                     .arg(deedAt(site_), counted(offset), counted(length));
         QString text = element(offset, length, sharedName());
-        const qint64 needed = std::max(offset, qint64(failure_.record.tally.furthest)) + site_.size;
+        const qint64 needed =
+            std::max(offset, qint64(failure_.record.tally.furthest)) + (site_.size == site_.alignment ? site_.size : 1);
         if (site_.isDynamic && offset >= 0)
             text += ' ' + Tr::tr("The launch gave %1 bytes of dynamic shared memory, and at least %2 are needed.")
                               .arg(counted(length), counted(needed));
@@ -238,8 +272,7 @@ private:
             return Tr::tr("The mask %1 leaves out lane %2, which runs this.").arg(mask, lane);
         if (evidence_.flaw == Flaw::SourceNotInMask)
             return Tr::tr("It reads lane %2, which the mask %1 leaves out.").arg(mask, lane);
-        return Tr::tr("It reads lane %2, which the mask %1 names but which is absent. The lanes %3 are here.")
-            .arg(mask, lane, maskText(details_[2]));
+        return Tr::tr("It reads lane %2, which the mask %1 names but which is absent.").arg(mask, lane);
     }
 
     const CheckFailure& failure_;
@@ -258,6 +291,12 @@ std::optional<quint64> addressIn(const agent::Evidence& evidence) {
 std::optional<quint64> otherSiteIn(const agent::Evidence& evidence) {
     const QList flaws{Flaw::SharedRace, Flaw::LostUpdate, Flaw::OtherBarrier};
     return flaws.contains(evidence.flaw) ? std::optional(evidence.details[2]) : std::nullopt;
+}
+
+std::optional<quint64> useSiteIn(const agent::Evidence& evidence) {
+    const QList flaws{Flaw::UnwrittenGlobal, Flaw::UnwrittenShared, Flaw::SourceNotInMask, Flaw::SourceAbsent};
+    const quint64 site = evidence.details[agent::useSiteDetail];
+    return flaws.contains(evidence.flaw) && site != 0 ? std::optional(site) : std::nullopt;
 }
 
 Finding findingOf(const CheckFailure& failure) {

@@ -12,6 +12,7 @@ struct CheckFailure {
     ptx::CheckSite site;
     std::optional<ptx::CheckSite> otherSite;
     std::optional<Allocation> buffer; // As it was when the failure was first seen.
+    std::optional<Place> usePlace;    // Of an undefined value that was not reported where it was read.
     int runningKernel = -1;           // The debugger's number, if the program has stopped there.
     std::optional<Place> pythonPlace;
 };
@@ -20,6 +21,7 @@ struct CheckFailure {
 std::optional<quint64> addressIn(const agent::Evidence& evidence);
 // The number of the second site that it names, if any.
 std::optional<quint64> otherSiteIn(const agent::Evidence& evidence);
+std::optional<quint64> useSiteIn(const agent::Evidence& evidence);
 Finding findingOf(const CheckFailure& failure);
 
 } // namespace warplight

@@ -25,19 +25,7 @@ QString located(const QString& path, const SourceSearch& sources) {
     return found == candidates.end() ? path : *found;
 }
 
-QString nameOf(agent::CheckBit check) {
-    return checkNames().value(std::countr_zero(quint32(check)));
-}
-
 } // namespace
-
-uint32_t maskOf(const CheckSettings& settings) {
-    uint32_t mask = 0;
-    for (qsizetype index = 0; index < checkNames().size(); ++index)
-        if (settings.checks.contains(checkNames()[index]))
-            mask |= 1U << index;
-    return mask;
-}
 
 QList<QByteArray> Checker::kernelsIn(const DebugImage& image) const {
     QList<QByteArray> kernels = isOn() ? image.kernelsByDigest.values() : QList<QByteArray>();
@@ -47,7 +35,7 @@ QList<QByteArray> Checker::kernelsIn(const DebugImage& image) const {
     return kernels;
 }
 
-std::optional<ptx::PlantedChecks> Checker::plant(ptx::KernelCopy& copy, const QByteArray& kernel) {
+std::optional<ptx::PlantedChecks> Checker::plant(ptx::KernelCopy& copy, quint64 image, const QByteArray& kernel) {
     if (!isOn() || !settings_.covers(demangled(QString::fromUtf8(kernel))))
         return std::nullopt;
     const ptx::CheckPlan plan{maskOf(settings_), [this](const Place& place) { return settings_.ignores(place); },
@@ -55,7 +43,7 @@ std::optional<ptx::PlantedChecks> Checker::plant(ptx::KernelCopy& copy, const QB
     const Result<ptx::PlantedChecks> planted = attempt([&] { return ptx::addChecks(copy, plan); });
     if (planted)
         return *planted;
-    refuseKernel(digestOf(kernel), planted.error());
+    refuseKernel({image, digestOf(kernel)}, planted.error());
     return std::nullopt;
 }
 
@@ -72,9 +60,9 @@ bool Checker::forgoesStopsIn(const ptx::KernelCopy& copy, const QByteArray& kern
     return true;
 }
 
-void Checker::expect(quint32 copy, const QByteArray& kernel, const ptx::PlantedChecks& planted) {
+void Checker::expect(quint32 copy, quint64 image, const QByteArray& kernel, const ptx::PlantedChecks& planted) {
     copies_[copy] = {kernel, planted.sites};
-    omissions_[digestOf(kernel)] = planted.omissions;
+    omissions_.checks[{image, digestOf(kernel)}] = planted.omissions;
 }
 
 CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
@@ -83,8 +71,7 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
         return &failures_[failureByCopyAndSite_[key]];
     const PlantedCopy copy = copies_.value(record.copy);
     const std::optional<quint64> other = otherSiteIn(record.evidence);
-    // An ignored line has no site, and so counts as site 0.
-    if (record.site == 0 || record.site >= copy.sites.size() || other == 0)
+    if (record.site == 0 || record.site >= copy.sites.size())
         return nullptr;
     const auto siteNumbered = [&](quint64 number) {
         ptx::CheckSite site = copy.sites[qsizetype(number)];
@@ -95,6 +82,8 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
     CheckFailure failure{record, copy.kernel, siteNumbered(record.site)};
     if (other && *other < quint64(copy.sites.size()))
         failure.otherSite = siteNumbered(*other);
+    if (const std::optional<quint64> use = useSiteIn(record.evidence); use && *use < quint64(copy.sites.size()))
+        failure.usePlace = siteNumbered(*use).place;
     if (const std::optional<quint64> address = addressIn(record.evidence))
         failure.buffer = context_.history->allocationAt(*address, true);
     failure.pythonPlace = context_.history->pythonPlaceOf({QString::fromUtf8(copy.kernel), qint64(record.ordinal)});
@@ -109,7 +98,7 @@ std::optional<Finding> Checker::takeStop(agent::FindingRecord record, int kernel
     CheckFailure* failure = failureOf(record);
     if (!failure)
         return std::nullopt;
-    if (isSystemFile(failure->site.place.file) && !place.file.isEmpty())
+    if (isSystemFile(failure->site.place.file) && !place.file.isEmpty() && !failure->usePlace)
         failure->site.place = place;
     CheckFailure running = *failure;
     running.runningKernel = kernel;
@@ -133,77 +122,26 @@ QList<Finding> Checker::findings() const {
     return findings;
 }
 
-QString Checker::whyNotAtAll(const History::KernelUse& kernel) const {
-    const quint64 digest = digestOf(kernel.symbol);
-    if (!settings_.covers(kernel.name))
-        return Tr::tr("It is not among the kernels that the project limits checks to.");
-    if (kernelRefusals_.contains(digest))
-        return kernelRefusals_[digest];
-    if (omissions_.contains(digest))
-        return {};
-    if (imageRefusals_.contains(kernel.image))
-        return imageRefusals_[kernel.image];
-    // An obstacle that is told for no kernel in particular has the digest 0.
-    return kernelRefusals_.value(0, Tr::tr("No copy of it was launched. It may only have been captured for a graph."));
-}
-
-QList<NotChecked> Checker::notChecked() const {
-    QList<NotChecked> list;
-    for (qsizetype index = 0; index < context_.history->kernelCount(); ++index) {
-        const History::KernelUse kernel = context_.history->kernelUse(index);
-        QMap<agent::CheckBit, QString> reasons = omissions_.value(digestOf(kernel.symbol));
-        const QString refusal = whyNotAtAll(kernel);
-        for (uint32_t bit = 1; bit <= agent::SyncCheck; bit <<= 1) {
-            const auto check = agent::CheckBit(bit);
-            if (!refusal.isEmpty())
-                reasons[check] = refusal;
-            else if (kernel.isInGraph && !reasons.contains(check) && (bit & (agent::RaceCheck | agent::InitCheck)))
-                reasons[check] = Tr::tr("The kernels of a graph may run side by side, which this check cannot follow.");
-            if (reasons.contains(check) && (maskOf(settings_) & bit))
-                list << NotChecked{kernel.name, nameOf(check), reasons[check]};
-        }
-    }
-    return list;
-}
-
-QString Checker::summaryOf(const CheckOutcome& outcome, bool isInLaunch) const {
-    const agent::CheckJournal& counts = journal();
-    // The agent counts a launch when it has ended.
-    const quint64 running = isInLaunch ? counts.runningLaunches : 0;
-    QStringList sentences{Tr::tr("%L1 of %L2 launches were checked for %3.")
-                              .arg(counts.checkedLaunches + running)
-                              .arg(std::max(counts.launches + running, counts.checkedLaunches + running))
-                              .arg(settings_.checks.join(", "))};
-    sentences << (outcome.findings.isEmpty() ? Tr::tr("Nothing was found.")
-                                             : Tr::tr("Findings: %L1.").arg(outcome.findings.size()));
-    QSet<QString> kernels;
-    for (const NotChecked& each : outcome.notChecked)
-        kernels << each.kernel;
-    if (!kernels.isEmpty())
-        sentences << Tr::tr("Kernels that went without some check: %L1.").arg(kernels.size());
-    if (counts.skippedBlocks > 0)
-        sentences << Tr::tr("In %L1 blocks, shared memory and barriers were not followed, since too many ran at once.")
-                         .arg(counts.skippedBlocks);
-    if (counts.unfinishedLaunches > 0)
-        sentences << Tr::tr("%L1 launches did not end while the host waited. Their later findings may be missing, and "
-                            "launches beside them were not checked for races or uninitialised reads.")
-                         .arg(counts.unfinishedLaunches);
-    if (counts.missingBytes > 0)
+QStringList Checker::remarks() const {
+    QStringList sentences;
+    if (journal().missingBytes > 0)
         sentences << Tr::tr(
                          "The GPU had no room for %1 that the checks need, so some launches ran without them. Choose "
                          "fewer checks or a smaller input.")
-                         .arg(QLocale().formattedDataSize(qint64(counts.missingBytes)));
-    if (counts.extraBytes > 0)
-        sentences
-            << Tr::tr("The checks took %1 of GPU memory.").arg(QLocale().formattedDataSize(qint64(counts.extraBytes)));
-    return sentences.join(' ');
+                         .arg(QLocale().formattedDataSize(qint64(journal().missingBytes)));
+    if (const uint32_t count = context_.history->memory.get()->journal.refusedCompilations)
+        sentences << explainRefusedCompilations(count);
+    if (journal().extraBytes > 0)
+        sentences << Tr::tr("The checks took %1 of GPU memory.")
+                         .arg(QLocale().formattedDataSize(qint64(journal().extraBytes)));
+    return sentences;
 }
 
-CheckOutcome Checker::outcome(bool isInLaunch) {
+CheckOutcome Checker::outcome() {
     readJournal();
-    CheckOutcome outcome{findings(), notChecked()};
-    outcome.summary = summaryOf(outcome, isInLaunch);
-    outcome.launches = qint64(journal().launches) + qint64(journal().runningLaunches);
+    CheckOutcome outcome = coverageOf(context_.history->memory.get()->journal, settings_, omissions_);
+    outcome.findings = findings();
+    outcome.remarks = remarks();
     return outcome;
 }
 

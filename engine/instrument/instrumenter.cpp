@@ -229,7 +229,7 @@ KernelAnswer Instrumenter::answerTo(const KernelQuestion& question) {
     if (const Result<Done> chosen = attempt([&] { chooseCode(question, *image, kernel, answer); }); !chosen) {
         speed_.markSlow(conditionsAmong(placedIn(question.image, kernel)), chosen.error());
         replay_.refuseKernel(kernel, chosen.error());
-        checker_.refuseKernel(question.digest, chosen.error());
+        checker_.refuseKernel({question.image, question.digest}, chosen.error());
         rebuilder_.noteRefusal(question.digest, chosen.error());
         answer = {};
     }
@@ -341,7 +341,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     if (isInquiring && duty.inquiryThread)
         answer.saves = replay_.policyFor(copy, kernel, {names.begin(), names.end()}, {Breakpoint{}}, 0, false);
     const bool isAmended = (question.isForReplay ? replay_.amend(copy) : false) || isInquiring || isRebuilt;
-    const std::optional<ptx::PlantedChecks> checks = checker_.plant(copy, kernel);
+    const std::optional<ptx::PlantedChecks> checks = checker_.plant(copy, question.image, kernel);
     duty.hasChecks = checks.has_value();
     if (duty.breakpoints.isEmpty() && !isAmended && !checks)
         return;
@@ -378,7 +378,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
     if (checks) {
         answer.needs = checks->needs;
         answer.needs.neverStops = neverStops;
-        checker_.expect(answer.copy, kernel, *checks);
+        checker_.expect(answer.copy, question.image, kernel, *checks);
     }
 }
 
@@ -398,7 +398,7 @@ void Instrumenter::noteObstacle() {
             });
     }
     speed_.markSlow(numbers, explanationOf(obstacle));
-    checker_.refuseKernel(digest, explanationOf(obstacle));
+    checker_.refuseKernel({agent_.obstructedImage(), digest}, explanationOf(obstacle));
     rebuilder_.noteRefusal(digest, explanationOf(obstacle));
     if (replay_.phase() == Replay::Phase::Rerunning)
         replay_.refuseKernel(replay_.heldLaunch().choice.symbol.toUtf8(), explanationOf(obstacle));

@@ -226,9 +226,9 @@ void Replay::rewind(qint64 recordingSize) {
     agent_.advise(agent::Advice::Rewind);
 }
 
-QString Replay::refusePinnedMemory() {
+QString Replay::refuseHostMemory() {
     agent::ReplayBox& box = agent_.replayBox();
-    box.changedAllocation = box.changedPinnedMemory;
+    box.changedAllocation = box.changedHostMemory;
     box.saving = Saving::HostMemory;
     return whyNotHeld(box, *debuggee_.context.history);
 }

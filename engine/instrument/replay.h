@@ -60,9 +60,9 @@ public:
     // The size is for a recording other than Grid Watch's.
     void rewind(qint64 recordingSize);
     // The address of pinned memory that the launch has changed and a replay would put back, or 0.
-    quint64 changedPinnedMemory() const { return agent_.replayBox().changedPinnedMemory; }
+    quint64 changedHostMemory() const { return agent_.replayBox().changedHostMemory; }
     // Returns why the launch cannot run again, now that the engine has found other threads that may use that memory.
-    QString refusePinnedMemory();
+    QString refuseHostMemory();
     // Returns whether there are values.
     bool collectRecording();
     // Memory could not be put back.

@@ -72,8 +72,8 @@ QString whyNotHeld(const agent::ReplayBox& box, History& history) {
         return withRestart(Tr::tr("The launch points into more than %L1 allocations.").arg(box.ranges.items.size()));
     case Saving::HostMemory:
         return Tr::tr(
-                   "Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and "
-                   "stop in the block that you want.")
+                   "Pinned or managed memory has changed since it began, in %1. Another host thread may have written "
+                   "there, so it cannot be put back safely. Restart, and stop in the block that you want.")
             .arg(changedAllocationIn(box, history));
     case Saving::WroteOutside:
         return Tr::tr(
@@ -103,12 +103,19 @@ QString whyNotHeld(const agent::ReplayBox& box, History& history) {
         return withRestart(Tr::tr("It points into memory from cuMemMap, and the program shares such memory with other "
                                   "processes, which Warplight cannot keep waiting."));
     case Saving::SharedChanged:
-        return withRestart(Tr::tr("Memory that is shared with another process has changed since it began, in %1. That "
-                                  "was not saved, because no argument points into it.")
-                               .arg(changedAllocationIn(box, history)));
+        return withRestart(
+            Tr::tr("Memory that is shared with another process or a device has changed since it began, in %1. That "
+                   "was not saved, because no argument points into it.")
+                .arg(changedAllocationIn(box, history)));
     case Saving::BusyPeer:
         return Tr::tr("Another process that shares its memory did not come to rest when it began. Let that process "
                       "run, and have the program wait for its GPU work before the launch.");
+    case Saving::Rdma:
+        return withRestart(Tr::tr("A network card or a drive writes into the program's GPU memory, and a replay could "
+                                  "undo what has arrived."));
+    case Saving::PageableMemory:
+        return withRestart(Tr::tr("An argument points into the host's ordinary memory, which this GPU can write and "
+                                  "which cannot be saved."));
     case Saving::Graphics:
         return withRestart(Tr::tr("The program shares GPU memory with a graphics API, and that is not saved."));
     case Saving::OldDriver:

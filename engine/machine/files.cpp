@@ -15,14 +15,18 @@ QByteArray contentsOf(const QString& path) {
 }
 
 MachineFile readFile(const ReadFileRequest& request) {
-    const QFileInfo info(request.path);
+    return readLocalFile(request.path, ReadFileRequest::maxSize);
+}
+
+MachineFile readLocalFile(const QString& path, qint64 maxSize) {
+    const QFileInfo info(path);
     if (!info.isFile())
-        throw Failure(Tr::tr("There is no file %1.").arg(request.path));
-    if (info.size() > ReadFileRequest::maxSize)
-        throw Failure(Tr::tr("%1 is larger than %2 MiB.").arg(request.path, QString::number(request.maxSize >> 20)));
-    QFile file(request.path);
+        throw Failure(Tr::tr("There is no file %1.").arg(path));
+    if (info.size() > maxSize)
+        throw Failure(Tr::tr("%1 is larger than %2 MiB.").arg(path, QString::number(maxSize >> 20)));
+    QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Failure(Tr::tr("Cannot read %1: %2.").arg(request.path, file.errorString()));
+        throw Failure(Tr::tr("Cannot read %1: %2.").arg(path, file.errorString()));
     // read() reserves all that it is asked for.
     return {file.read(info.size()), info.lastModified().toMSecsSinceEpoch()};
 }

@@ -10,6 +10,7 @@ QByteArray contentsOf(const QString& path);
 QString lineOfFile(const QString& path, int line);
 // These throw a Failure that names the cause.
 MachineFile readFile(const ReadFileRequest& request);
+MachineFile readLocalFile(const QString& path, qint64 maxSize);
 void writeFile(const QString& path, const QByteArray& contents);
 
 // The fields of /proc/PID/stat from the state on, so that field N of proc(5) is at N - 3.

@@ -130,6 +130,19 @@ QString TracingRights::caution() const {
                   "kernel.yama.ptrace_scope=0” allows it for all, and “warplight --standby” for one.");
 }
 
+bool isZombie(qint64 pid) {
+    const QStringList threads = QDir(QString("/proc/%1/task").arg(pid)).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    const auto hasEnded = [](const QString& thread) { return processStatus(thread.toLongLong()).value(0) == "Z"; };
+    return !threads.isEmpty() && std::ranges::all_of(threads, hasEnded);
+}
+
+qint64 spareDescriptors() {
+    const qsizetype open =
+        QDir("/proc/self/fd").entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot).size();
+    // The list is empty if there was no descriptor left to read it with.
+    return open == 0 ? 0 : sysconf(_SC_OPEN_MAX) - open;
+}
+
 QString commandOf(qint64 pid) {
     const QString command = QString::fromUtf8(startOf(procPath(pid, "cmdline")).replace('\0', ' ')).trimmed();
     return command.isEmpty() ? startOf(procPath(pid, "comm")).trimmed() : command;

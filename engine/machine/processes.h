@@ -26,6 +26,10 @@ bool hasOpenedGpu(qint64 pid);
 QList<qint64> descendantsOf(qint64 pid);
 // Its program's file name, or that of the script that it runs.
 bool isNamed(qint64 pid, const QString& name);
+// All of its threads have ended, and nobody has waited for it.
+bool isZombie(qint64 pid);
+// How many more files this process may open.
+qint64 spareDescriptors();
 QString commandOf(qint64 pid);
 // The path that leads to the agent in a process started with --standby, or an empty string.
 QString standbyMemoryOf(qint64 pid);

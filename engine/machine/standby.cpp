@@ -16,6 +16,7 @@ QString becomeStandby(const QString& program, const QStringList& arguments) {
         return Tr::tr("--standby needs Warplight's agent library, in a path without a space or a colon.");
     QStringList preloaded = qEnvironmentVariable("LD_PRELOAD").split(':', Qt::SkipEmptyParts);
     qputenv("LD_PRELOAD", QFile::encodeName((preloaded << library).join(':')));
+    qputenv("ASAN_OPTIONS", agent::sanitizerOption + (':' + qgetenv("ASAN_OPTIONS")));
     qputenv(agent::standbyVariable, "1");
     qputenv(agent::generatedVariable, QFile::encodeName(generatedSourceFolder()));
     qputenv("CUDA_DEVICE_WAITS_ON_EXCEPTION", "1");

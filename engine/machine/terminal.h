@@ -1,41 +1,23 @@
 #pragma once
 
-#include <QSocketNotifier>
-#include <QStringDecoder>
-#include <QTimer>
-#include <memory>
+#include "engine/machine/program_streams.h"
 
 namespace warplight {
 
-// The target's own pseudo-terminal, which keeps its output out of the MI stream.
-class Terminal : public QObject {
+// The target's own pseudo-terminal.
+class Terminal : public ProgramStreams {
     Q_OBJECT
 public:
     Terminal();
     ~Terminal() override;
 
-    const QString& path() const { return path_; }
-    void write(const QByteArray& bytes);
-    // Hands on all that the target has written so far.
-    void flush();
-
-signals:
-    void printed(const QString& text, qint64 droppedBytes);
+    QString terminal() const override { return path_; }
+    QString redirection() const override { return QString("exec <%1 >%1 2>&1\n").arg(path_); }
 
 private:
-    void read();
-    void writeQueued();
-
     int master_ = -1;
     int slave_ = -1; // Held open, or the master would report a hang-up until the target starts.
     QString path_;
-    std::unique_ptr<QSocketNotifier> readable_;
-    std::unique_ptr<QSocketNotifier> writable_;
-    QTimer batch_;
-    QByteArray unsent_;
-    QByteArray untyped_;
-    qint64 dropped_ = 0;
-    QStringDecoder decoder_{QStringDecoder::Utf8};
 };
 
 } // namespace warplight

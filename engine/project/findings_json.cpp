@@ -2,7 +2,10 @@
 
 #include "engine/api/checks.h"
 #include "engine/api/text.h"
+#include "engine/api/verdict.h"
 #include "engine/project/json_file.h"
+
+#include <QFileInfo>
 
 namespace warplight {
 namespace {
@@ -32,19 +35,40 @@ Finding findingIn(const QJsonValue& object) {
     return finding;
 }
 
-void addReport(const QString& path, CheckOutcome& outcome) {
-    const QJsonObject report = readJsonFile(path);
+struct SavedReport {
+    CheckOutcome outcome;
+    Ending ending;
+};
+
+SavedReport readReport(const QString& path) {
+    constexpr qint64 greatestCount = qint64(1) << 40; // So that no sum overflows.
+    const auto countIn = [&](const QJsonValue& value) {
+        return std::clamp<qint64>(value.toInteger(), 0, greatestCount);
+    };
+    if (const QFileInfo file(path); file.isFile() && file.size() == 0)
+        throw Failure(Tr::tr("It is empty."));
+    const QJsonObject report = readJsonDocument(path, maxReportSize).object();
     if (!report["version"].isDouble() || !report["stop"].isObject())
         throw Failure(Tr::tr("It is not a JSON report of Warplight's."));
+    CheckOutcome outcome{.summary = report["checked"].toString()};
     for (const auto& finding : report["findings"].toArray())
-        mergeFinding(outcome.findings, findingIn(finding));
-    for (const auto& item : report["not_checked"].toArray()) {
-        const QJsonValue entry = item;
-        const NotChecked each{entry["kernel"].toString(), entry["check"].toString(), entry["reason"].toString()};
-        if (!outcome.notChecked.contains(each))
-            outcome.notChecked << each;
-    }
-    outcome.summary = report["checked"].toString();
+        outcome.findings << findingIn(finding);
+    for (const auto& entry : report["not_checked"].toArray())
+        outcome.notChecked << notCheckedIn(entry);
+    const QJsonValue coverage = report["coverage"];
+    outcome.launches = countIn(coverage["launches"]);
+    for (const QString& check : checkNames())
+        if (coverage[check].isObject())
+            outcome.coverage << CheckCoverage{check, countIn(coverage[check]["inside"])};
+    const QJsonValue stop = report["stop"];
+    const bool hasFailed =
+        stop["exit_code"].toInt() != 0 || QStringList{"fault", "assert", "signal"}.contains(stop["reason"].toString());
+    return {outcome,
+            {stop["reason"] == "exited", hasFailed ? QStringList{stop["description"].toString()} : QStringList()}};
+}
+
+NotChecked unknownPart(const QString& reason) {
+    return {NotChecked::anyKernel, checkNames().join(", "), reason};
 }
 
 } // namespace
@@ -92,14 +116,47 @@ QJsonArray toJson(const QList<NotChecked>& list) {
     return array;
 }
 
-Result<CheckOutcome> readFindings(const QStringList& reports) {
-    CheckOutcome outcome;
-    for (const QString& path : reports)
-        if (const Result<Done> added = attempt([&] { addReport(path, outcome); }); !added)
-            return Error{Tr::tr("Cannot open the report %1. %2").arg(path, added.error())};
-    if (reports.size() > 1 || outcome.summary.isEmpty())
-        outcome.summary = Tr::tr("Findings in %L1 reports: %L2.").arg(reports.size()).arg(outcome.findings.size());
-    return outcome;
+NotChecked notCheckedIn(const QJsonValue& entry) {
+    return {entry["kernel"].toString(), entry["check"].toString(), entry["reason"].toString()};
+}
+
+QJsonObject coverageAsJson(const CheckOutcome& outcome) {
+    QJsonObject object{{"launches", outcome.launches}};
+    for (const CheckCoverage& each : outcome.coverage)
+        object[each.check] = QJsonObject{{"inside", each.inside}, {"at_buffers", 0}};
+    return object;
+}
+
+SavedFindings readFindings(const QStringList& reports) {
+    SavedFindings saved;
+    CheckOutcome merged;
+    Ending ending{true};
+    for (const QString& path : reports) {
+        const Result<SavedReport> report = attempt([&] { return readReport(path); });
+        if (!report) {
+            saved.problems << Tr::tr("Cannot open the report %1. %2").arg(path, report.error());
+            merged.notChecked << unknownPart(saved.problems.last());
+            continue;
+        }
+        mergeOutcome(merged, report->outcome);
+        if (report->outcome.coverage.isEmpty())
+            merged.notChecked << unknownPart(Tr::tr("The report %1 does not count what was checked. %2")
+                                                 .arg(path, report->outcome.summary.section(". ", 0, 0))
+                                                 .trimmed());
+        ending.isOver &= report->ending.isOver;
+        ending.troubles << report->ending.troubles;
+        merged.summary = report->outcome.coverage.isEmpty() ? QString() : report->outcome.summary;
+    }
+    if (saved.problems.size() == reports.size())
+        return saved;
+    ending.troubles.removeDuplicates();
+    if (reports.size() > 1 || merged.summary.isEmpty())
+        merged.summary = Tr::tr("Reports that were read: %L1 of %L2.")
+                             .arg(reports.size() - saved.problems.size())
+                             .arg(reports.size()) +
+                         ' ' + verdictOf(merged, ending);
+    saved.outcome = merged;
+    return saved;
 }
 
 } // namespace warplight

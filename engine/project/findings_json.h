@@ -14,8 +14,17 @@ QJsonObject toJson(const Place& place);
 QJsonObject withThread(QJsonObject object, const std::optional<GpuThread>& thread);
 QJsonObject toJson(const Finding& finding);
 QJsonArray toJson(const QList<NotChecked>& list);
+NotChecked notCheckedIn(const QJsonValue& entry);
+QJsonObject coverageAsJson(const CheckOutcome& outcome);
+
+constexpr qint64 maxReportSize = 256 << 20;
+
+struct SavedFindings {
+    std::optional<CheckOutcome> outcome; // Nothing if no report could be read.
+    QStringList problems;                // A sentence for each that could not.
+};
 
 // The findings of these reports together, with equal ones merged.
-Result<CheckOutcome> readFindings(const QStringList& reports);
+SavedFindings readFindings(const QStringList& reports);
 
 } // namespace warplight

@@ -36,7 +36,7 @@ void blankCommentsAndTrailingCommas(QByteArray& json) {
 QByteArray textOf(const QString& path, qint64 maxSize = maxJsonFileSize) {
     if (QFileInfo(path).size() > maxSize)
         throw Failure(Tr::tr("It is larger than %1 MiB.").arg(maxSize >> 20));
-    const QByteArray bytes = readFile({path}).contents;
+    const QByteArray bytes = readLocalFile(path, maxSize).contents;
     QStringDecoder decoder(QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8));
     QByteArray json = QString(decoder(bytes)).toUtf8();
     if (decoder.hasError())

@@ -1,6 +1,7 @@
 #include "engine/api/arguments.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/project/environment_file.h"
 #include "engine/project/imports.h"
 #include "engine/project/json_file.h"
 
@@ -40,22 +41,6 @@ void takeRedirections(Project& project) {
         if (word == "2>" || word == "&>")
             project.errorFile = file;
     }
-}
-
-// Lines of NAME=VALUE. A comment begins at a # that follows a space, outside quotes.
-QStringList readEnvironmentFile(const QString& path) {
-    static const QRegularExpression assignment(
-        R"re(^\s*(?:export\s+)?(\w+)\s*=(?:\s*(?:"(.*?)"|'(.*?)')\s*(?:#.*)?|(.*?)(?:\s#.*)?)$)re");
-    const QByteArray bytes = readFile({path}).contents;
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = decoder(bytes);
-    if (decoder.hasError() || text.contains(QChar::Null))
-        throw Failure(Tr::tr("%1 is neither UTF-8, nor UTF-16 with a byte order mark.").arg(path));
-    QStringList variables;
-    for (const QString& line : text.split(QRegularExpression("[\r\n]")))
-        if (const QRegularExpressionMatch match = assignment.match(line.trimmed()); match.hasMatch())
-            variables << match.captured(1) + '=' + match.captured(2) + match.captured(3) + match.captured(4).trimmed();
-    return variables;
 }
 
 class LaunchEntry {

@@ -15,6 +15,7 @@ namespace warplight::agent {
 
 // Bits of a mask, in the order of checkNames().
 enum CheckBit : uint32_t { MemoryCheck = 1, RaceCheck = 2, InitCheck = 4, NanCheck = 8, SyncCheck = 16 };
+constexpr int checkCount = 5;
 
 // The comments say what is in Evidence::details.
 enum class Flaw : uint32_t {
@@ -32,10 +33,20 @@ enum class Flaw : uint32_t {
     Overflow,          // The operands' bits.
     LaneNotInMask,     // The mask, and the lane.
     SourceNotInMask,   // The mask, and the lane that is read.
-    SourceAbsent,      // The mask, the lane that is read, and the lanes that came.
+    SourceAbsent,      // Likewise.
     OtherBarrier,      // Nothing, and the other thread and its barrier's site.
-    SkippedBarrier     // Nothing, and the thread that has gone past it.
+    SkippedBarrier,    // Nothing, and the thread that has gone past it.
+    OutsideCluster     // The rank of the block that the address names, and the count of blocks in the cluster.
 };
+
+// A read of unwritten memory, or of a lane that takes no part in a shuffle, gives an undefined value. If the kernel may
+// drop that value, it is reported only once it is used, as engine/ptx/undefined_values.cpp tells. The finding is still
+// that of the read's site, and has these details too.
+constexpr int readerDetail = 4;    // The reading thread in its block, plus 1. 0 if it is the one that uses the value.
+constexpr int useSiteDetail = 5;   // 0 if it was reported at once.
+constexpr int originSiteBits = 15; // A read whose site has a greater number is reported at once.
+// The table in which undefined values' origins pass from a function to its caller, and through poisoned shared memory.
+constexpr uint64_t originTableSize = uint64_t(16) << 20;
 
 // What a routine in engine/checks tells the code around it, as bits.
 enum Verdict : uint32_t { Passes = 0, StopsHere = 1, SkipsAccess = 2 };
@@ -55,6 +66,7 @@ struct Tally {
     uint64_t last;
     uint64_t furthest; // The greatest offset of an access outside a variable.
     uint32_t isClaimed;
+    uint32_t hasMetUnmapped; // The agent has said of one of its addresses that nothing is there.
 };
 
 struct Evidence {
@@ -66,13 +78,14 @@ struct Evidence {
 };
 
 // The map of global memory has a leaf for each region of addresses in which the program has allocated. A leaf begins
-// with a state for each granule, which is the count of its bytes that belong to an allocation, or one of these.
-enum GranuleState : uint16_t {
-    UnknownGranule = 0, // Such as a module's variable or the device heap. Any access passes.
-    GapGranule = 0x200,
-    FreedGranule = 0x400,
-    FrontGranule = 0x600 // Just before an allocation, where the driver had no memory when it was last asked.
-};
+// with a state for each granule. That is the count of its first bytes that may be touched, and one of these for the
+// rest.
+enum GranuleState : uint16_t { UnknownGranule = 0, GapGranule = 0x200, FreedGranule = 0x400 };
+
+constexpr uint32_t validBytesIn(uint32_t state) {
+    return state % GapGranule;
+}
+
 constexpr int granuleShift = 8;
 constexpr uint64_t granuleSize = uint64_t(1) << granuleShift;
 constexpr int regionShift = 28;
@@ -80,6 +93,40 @@ constexpr uint64_t regionSize = uint64_t(1) << regionShift;
 constexpr uint64_t regionCount = uint64_t(1) << (47 - regionShift);
 // With the `init` check, the states are followed by a bit for each byte, which is set until that has been written.
 constexpr uint64_t unwrittenBitsOffset = regionSize / granuleSize * sizeof(uint16_t);
+
+// The agent cannot list all memory that a kernel may touch: the variables of modules, mapped, registered and imported
+// memory, and that of other GPUs. The driver does say what lies at a given address. So before a thread touches a byte
+// of which the map knows nothing, it asks:
+//   1. It looks among the AddressAnswers of this launch, and takes their lock if none fits.
+//   2. It fills in the AddressQuestion, which lies in the host's memory, and sets `isOpen`.
+//   3. The agent, which is waiting for the launch, asks the driver, writes the answer, and clears `isOpen`.
+//   4. The thread adds the answer to the others. The agent puts the range into the map for later launches.
+// If the agent does not listen, or does not know, the access is made as it would be without checks. The launch then
+// does not count as checked for `memory`.
+enum class AddressUse : uint32_t { Unknown, Mapped, Unmapped };
+
+struct AddressRange {
+    uint64_t start;
+    uint64_t length;
+    AddressUse use;
+};
+
+struct AddressQuestion {
+    uint32_t isListening;
+    uint32_t isOpen;
+    uint32_t wasAsked;    // So the AddressAnswers need clearing.
+    uint32_t wasUnjudged; // Some access has gone unchecked.
+    uint64_t address;
+    AddressRange answer;
+};
+
+struct AddressAnswers {
+    uint32_t lock;
+    uint32_t count;
+    uint32_t unmappedCount;
+    uint32_t hasGivenUp;
+    std::array<AddressRange, 256> ranges;
+};
 
 // A block that is checked for races borrows one desk in the pool, to keep notes about its threads and shared memory.
 struct DeskLease {
@@ -125,23 +172,27 @@ struct CheckControl {
     uint64_t leases; // 0 if no block may borrow a desk. The first counts the blocks that found theirs taken.
     uint64_t pool;
     uint64_t updates; // 0 if they are not to be noted.
-    uint32_t trustsFronts;
+    uint64_t addressQuestion;
+    uint64_t addressAnswers;
+    uint64_t originTable;
     uint32_t stops;
     uint32_t isQuiet; // In a replay, whose findings have been counted already.
-    uint32_t padding;
 
     bool operator==(const CheckControl&) const = default;
 };
 
 // What the agent must know about a copy that has checks.
 struct CheckNeeds {
-    uint32_t sites; // 0 for a copy without checks.
+    uint32_t sites;         // 0 for a copy without checks.
+    uint32_t wholeChecks;   // CheckBits of those that see all of the kernel.
+    uint32_t checksOnNotes; // Those that need desks or the table of updates, which only one kernel can use at a time.
+    uint32_t passesOrigins; // Through the table.
     uint32_t usesDesks;
     uint32_t notesUpdates;
     uint32_t marksPoison;  // In the table of updates, which is cleared only after a launch that has done so.
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.
     uint32_t usesHeap;
-    uint32_t mayWait;    // For the host or another kernel.
+    uint32_t mayWait;    // For the host, another kernel, or another of its own blocks.
     uint32_t neverStops; // The copy has no debug information.
     uint32_t pointerCount;
     std::array<ArgumentPointer, maxBounds> pointers;
@@ -155,17 +206,36 @@ struct FindingRecord {
     Evidence evidence;
 };
 
+// Why a launch of a copy has gone without a check that the copy has.
+enum CoverageGap : uint32_t {
+    InGraph = 1,
+    BesideOtherLaunch = 2,
+    UnjudgedAddress = 4,
+    SkippedBlocks = 8,
+};
+
+// Kernels of one name may lie in several images, and each has a record of its own.
+struct CoverageRecord {
+    uint64_t image;    // 0 if it is not known.
+    uint64_t launches; // Also in graphs.
+    uint64_t running;  // Of those, the ones that the host has stopped waiting for, and whose end it has not seen.
+    std::array<uint64_t, checkCount> checked;
+    uint32_t name; // Among the journal's texts. Empty for kernels that the agent cannot see.
+    uint32_t gaps;
+};
+
+// What keeps the checks from seeing all, for any kernel.
+enum RunLimit : uint32_t { TorchPoolIsOn = 1, CupyPoolIsOn = 2 };
+
 struct CheckJournal {
-    uint64_t launches; // With the kernels of graphs.
-    uint64_t checkedLaunches;
-    uint64_t runningLaunches; // Not yet counted. Those of a graph are, at its launch.
-    uint64_t currentOrdinal;  // Of the launch that runs now.
-    uint64_t unfinishedLaunches;
-    uint64_t skippedBlocks;
-    uint64_t extraBytes;   // Of GPU memory, at the most.
-    uint64_t missingBytes; // What the checks could not allocate.
-    uint64_t faultedLaunch;
-    int32_t fault; // The driver's status.
+    uint64_t currentOrdinal; // Of the launch that runs now.
+    uint32_t limits;
+    uint32_t coverageCount;
+    std::array<CoverageRecord, 1 << 16> coverage; // The last one stands for all that have no room.
+    uint64_t extraBytes;                          // Of GPU memory, at the most.
+    uint64_t missingBytes;                        // What the checks could not allocate.
+    uint64_t faultedLaunch;                       // 0 for a graph.
+    int32_t fault;                                // The driver's status.
     uint32_t findingCount;
     std::array<FindingRecord, 1 << 14> findings;
 };

@@ -16,7 +16,7 @@
 //   2. The engine makes a mailbox for it, attaches a debugger, and sets the breakpoints.
 //   3. The engine sends a Welcome, and the process goes on.
 //   4. The connection stays open and silent. When it closes, as it does if Warplight is killed, the system kills the
-//      process.
+//      process. One that only has checks, and no debugger, goes on alone instead.
 // If there is no socket, or the connection closes before the Welcome, the process goes on as it would alone.
 namespace warplight::agent {
 
@@ -39,6 +39,7 @@ struct Hello {
 
 struct Welcome {
     uint32_t isDebugged;
+    uint32_t endsWithRun;
     uint32_t redirected; // A bit for each descriptor that is to write to `terminal`.
     std::array<char, 64> terminal;
     std::array<char, 4096> mailbox;
@@ -49,12 +50,22 @@ inline bool isFirstProcess() {
     return first && strtol(first, nullptr, 10) == getpid();
 }
 
+inline std::optional<int> numberInEnvironment(const char* name) {
+    const char* value = getenv(name);
+    return value ? std::optional(int(strtol(value, nullptr, 10))) : std::nullopt;
+}
+
 // As the launcher of a parallel job has given it to this process.
 inline std::optional<int> ownRank() {
-    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"})
-        if (const char* value = getenv(name))
-            return int(strtol(value, nullptr, 10));
-    return std::nullopt;
+    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"})
+        if (const std::optional<int> rank = numberInEnvironment(name))
+            return rank;
+    // Lightning starts its own workers, which within a Slurm job of one task all have that task's number.
+    const std::optional<int> local = numberInEnvironment("LOCAL_RANK");
+    const std::optional<int> task = numberInEnvironment("SLURM_PROCID");
+    if (!local || (task && numberInEnvironment("SLURM_NTASKS").value_or(1) > 1))
+        return task;
+    return *local + numberInEnvironment("NODE_RANK").value_or(0) * numberInEnvironment("LOCAL_WORLD_SIZE").value_or(0);
 }
 
 // Whether a program or library has come from a package, so that the user neither wrote it nor can rebuild it.

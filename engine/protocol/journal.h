@@ -75,6 +75,7 @@ struct Journal {
     uint64_t allocationCount;
     uint32_t sourceCount;
     uint32_t kernelCount;
+    uint32_t refusedCompilations; // NVRTC has made them only without the option that the agent adds.
     std::array<KernelRecord, 1 << 16> kernels;
     std::array<uint32_t, 1 << 12> sources;              // Paths of what was compiled at run time.
     std::array<StackRecord, 1 << hostStackBits> stacks; // Number 0 is the empty one.

@@ -29,9 +29,12 @@ namespace warplight::agent {
 constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX";     // The file that holds a Shared.
 constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of that: the agent makes its own.
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
-constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION"; // -G or -lineinfo, for each compilation.
+constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION";     // -G or -lineinfo, for each compilation.
+constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Standard output, as on a terminal.
+// Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
+constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-5";
+constexpr const char* standbyName = "warplight-agent-6";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -67,7 +70,7 @@ enum class Question : uint32_t {
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults };
 
 // Why the original runs although the engine may want a copy.
-enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog };
+enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog, Occupancy, OldCall };
 
 // Which launches of a kernel the agent saves memory for.
 enum class SavePolicy : uint32_t {
@@ -104,7 +107,9 @@ enum class Saving : uint32_t {
     WholeGraph,
     SharedByDescriptor,
     SharedChanged,
-    BusyPeer
+    BusyPeer,
+    Rdma,
+    PageableMemory
 };
 
 // The seconds that the host waits for a launch which does not stop.
@@ -152,6 +157,7 @@ struct ImageBox {
     uint32_t forcesJit;    // The driver has been told to ignore machine code.
     uint32_t isDebugBuild;
     uint32_t hasBytes;
+    int32_t writeError; // The errno, if the file could not be written.
     // From the engine.
     SharedList<WatchedKernel, 1 << 14> kernels;
     SharedList<VariableRecord, 1 << 14> variables;
@@ -219,13 +225,13 @@ struct ReplayBox {
     uint64_t bytes;
     uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
-    Saving graphSaving;           // Why the last graph that had a breakpoint in it was not saved.
-    uint64_t changedAllocation;   // With HostMemory, WroteOutside and SharedChanged.
-    uint64_t changedPinnedMemory; // A saved allocation, which only a program without other threads can have put back.
-    Difference difference;        // With Question::NotRepeatable.
-    uint32_t isDisturbed;         // Another thread has gone on with a call since.
-    uint32_t isRerun;             // The launch has ended once, so it does not wait for the host.
-    uint32_t isAtEnd;             // It waits to hear whether the launch is to run again.
+    Saving graphSaving;         // Why the last graph that had a breakpoint in it was not saved.
+    uint64_t changedAllocation; // With HostMemory, WroteOutside and SharedChanged.
+    uint64_t changedHostMemory; // Pinned or managed, which only a program without other threads can have put back.
+    Difference difference;      // With Question::NotRepeatable.
+    uint32_t isDisturbed;       // Another thread has gone on with a call since.
+    uint32_t isRerun;           // The launch has ended once, so it does not wait for the host.
+    uint32_t isAtEnd;           // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
     uint64_t operationsBefore; // ProbeBox::operations, when the launch began.

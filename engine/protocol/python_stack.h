@@ -36,11 +36,12 @@ struct Layout {
     uint64_t otherText;
 };
 
-constexpr std::array<Layout, 4> layouts{{
+constexpr std::array<Layout, 5> layouts{{
     {10, 40, 8, 176, 24, std::nullopt, 24, 32, 96, 0, 104, 112, 40, 120, 48, 72},
     {11, 48, 16, 152, 56, 8, 48, 32, 56, 184, 112, 120, 72, 136, 48, 72},
     {12, 48, 72, 136, 56, 0, 8, 0, 56, 192, 112, 120, 68, 136, 40, 56},
     {13, 40, 72, 152, 72, std::nullopt, 8, 0, 56, 200, 112, 120, 68, 136, 40, 56},
+    {14, 40, 72, 152, 72, std::nullopt, 8, 0, 56, 208, 112, 120, 68, 136, 40, 56},
 }};
 
 constexpr size_t mostFrames = 200;
@@ -127,17 +128,20 @@ public:
 
     // Innermost first.
     void positionsOf(uint64_t state, std::vector<Position>& positions) const {
-        constexpr uint64_t ownerAt = 70;
+        const uint64_t ownerAt = layout_->minorVersion >= 14 ? 74 : 70;
+        // Owners from this number on are the interpreter's own C code.
         constexpr uint8_t ownedByC = 3;
+        // From 3.14 on, the low bits of the pointer say how it is counted.
+        constexpr uint64_t tagBits = 3;
         positions.clear();
         uint64_t frame = state ? word(state + layout_->frame) : 0;
         if (frame && layout_->frameOnStack)
             frame = word(frame + layout_->frameOnStack.value_or(0));
         for (size_t seen = 0; frame != 0 && seen < 2 * mostFrames && positions.size() < mostFrames; ++seen) {
-            const uint64_t code = word(frame + layout_->code);
+            const uint64_t code = word(frame + layout_->code) & ~tagBits;
             if (layout_->minorVersion == 10)
                 positions.push_back({code, 2 * int64_t(value<int32_t>(frame + layout_->instruction))});
-            else if (layout_->minorVersion == 11 || value<uint8_t>(frame + ownerAt) != ownedByC)
+            else if (layout_->minorVersion == 11 || value<uint8_t>(frame + ownerAt) < ownedByC)
                 positions.push_back({code, int64_t(word(frame + layout_->instruction) - code - layout_->instructions)});
             frame = word(frame + layout_->caller);
         }

@@ -1,6 +1,7 @@
 // Puts the `memory`, `init` and `races` checks before each access. One that is out of bounds is then left out, so that
 // the program goes on and nothing else is damaged.
 #include "engine/ptx/check_writer.h"
+#include "engine/ptx/habits.h"
 #include "engine/ptx/instruction.h"
 #include "engine/ptx/origins.h"
 
@@ -8,11 +9,14 @@ namespace warplight::ptx {
 namespace {
 
 using agent::Touch;
-using Space = Access::Space;
+
+bool isScalar(const Access& access) {
+    return access.kind == Access::Kind::Scalar;
+}
 
 class AccessChecks {
 public:
-    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.module(), writer.function()) {
+    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()) {
         for (const Variable& variable : writer.module().variables)
             if (variable.space != Variable::Space::Other)
                 moduleVariables_ << variable.name;
@@ -29,27 +33,65 @@ public:
                 loadsBehind_.clear();
         }
         if (out_.plan().usesPoison && out_.function().isKernel)
-            addPoisonChecks(out_, origins_);
+            addPoisonChecks(out_);
         // Beside notes about shared memory, a fast path would only cost time to compile.
         if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().notesSharedWords()))
-            addFastPaths(out_, origins_);
+            addFastPaths(out_);
     }
 
 private:
     void checkInstruction(const Statement& instruction) {
         const QList<Access> accesses = accessesOf(instruction);
-        const QByteArray after = accesses.isEmpty() ? QByteArray() : out_.newLabel();
-        skip_ = accesses.isEmpty() ? QByteArray() : zeroingOfResults(instruction) + "bra " + after + ";\n";
-        QByteArray code;
-        for (const Access& access : accesses)
-            code += codeFor(access);
-        if (!code.isEmpty()) {
-            const QByteArray scope =
-                "{\n.reg .b64 %wl_address;\n.reg .b32 %wl_offset, %wl_size, %wl_start, %wl_value;\n";
-            out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), after);
-        }
+        if (!accesses.isEmpty())
+            checkAccessesOf(instruction, accesses);
         if (out_.wants(agent::RaceCheck))
             followLoads(instruction, accesses);
+    }
+
+    void checkAccessesOf(const Statement& instruction, const QList<Access>& accesses) {
+        const QByteArray after = out_.newLabel();
+        const QByteArray leaveOut = zeroingOfResults(instruction) + "bra " + after + ";\n";
+        const Access& first = accesses.first();
+        skip_ = first.canBeSkipped ? leaveOut : QByteArray();
+        QByteArray code;
+        if (first.kind == Access::Kind::MatrixLine) {
+            code = matrixCode(first, leaveOut);
+        } else if (first.kind == Access::Kind::TensorBox) {
+            code = tensorCode(first, accesses.last());
+        } else {
+            for (const Access& access : accesses)
+                code += unlessEmpty(access, codeFor(access));
+        }
+        if (code.isEmpty())
+            return;
+        const QByteArray scope = "{\n.reg .b64 %wl_address, %wl_variable_start;\n"
+                                 ".reg .b32 %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n";
+        out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), after);
+    }
+
+    // The whole warp runs the instruction or leaves it out. The vote also brings its lanes together again.
+    QByteArray matrixCode(const Access& access, const QByteArray& leaveOut) {
+        const QByteArray judged = out_.newLabel();
+        const QByteArray good = out_.newLabel();
+        skip_ = "mov.pred %wl_bad_line, 1;\nbra " + judged + ";\n";
+        const QByteArray code = codeFor(access);
+        if (code.isEmpty())
+            return {};
+        return ".reg .pred %wl_bad_line;\nmov.pred %wl_bad_line, 0;\n" + leaveWithoutLine(access, judged) + code +
+               judged + ":\nvote.sync.any.pred %wl_bad_line, %wl_bad_line, -1;\n@!%wl_bad_line bra.uni " + good +
+               ";\n" + leaveOut + good + ":\n";
+    }
+
+    QByteArray tensorCode(const Access& tensor, Access inShared) {
+        const int site = out_.plan().readsTensorMaps ? out_.numberOf(agent::MemoryCheck, tensor, nullptr, index_) : 0;
+        if (site == 0)
+            return {};
+        QByteArray code = out_.wideAddressOf(tensor, "%wl_address");
+        code += out_.run("check_box", QByteArrayList{literal(site), "%wl_address"} + tensor.coordinates, "%wl_verdict",
+                         true);
+        code += out_.obeyVerdict(skip_) + out_.run("size_of_box", {"%wl_address"}, "%wl_value", true);
+        inShared.sizeOperand = "%wl_value";
+        return code + unlessEmpty(inShared, codeFor(inShared));
     }
 
     // A read that is left out would otherwise give what its register held before. ptxas would then have to keep all
@@ -65,7 +107,7 @@ private:
     void followLoads(const Statement& instruction, const QList<Access>& accesses) {
         constexpr qsizetype mostFollowed = 4;
         QList<qsizetype> loads;
-        if (accesses.isEmpty() && !instruction.is("call")) {
+        if (accesses.isEmpty() && !instruction.is(Opcode::Call)) {
             for (const QByteArray& input : inputsOf(instruction))
                 loads << loadsBehind_.value(input);
         } else if (accesses.size() == 1 && accesses[0].touch == Touch::Read && mayBeLostUpdate(accesses[0])) {
@@ -80,88 +122,136 @@ private:
 
     bool mayBeLostUpdate(const Access& access) const {
         const bool mayBeGlobal = access.space == Space::Global || access.space == Space::Generic;
-        return mayBeGlobal && access.isPlain && access.size >= 4 && !origins_.of(access.base) &&
-               out_.at(index_).guard().isEmpty() && !out_.at(index_).opcode().contains(".nc");
+        const Extent* extent = origins_.of(access.base);
+        return mayBeGlobal && isScalar(access) && access.isPlain && access.size >= 4 &&
+               (!extent || extent->isOfModule()) && out_.at(index_).guard().isEmpty() &&
+               !out_.at(index_).mnemonic().has(IsNonCoherent);
     }
 
     int siteOf(agent::CheckBit check, const Access& access) {
         return out_.numberOf(check, access, origins_.of(access.base), index_);
     }
 
-    bool isSymbol(const QByteArray& name) const { return origins_.isVariable(name) || moduleVariables_.contains(name); }
-
-    QByteArray wideAddress(const Access& access, const QByteArray& into) const {
-        QByteArray code = "mov.b64 " + into + ", " + access.base + ";\n";
-        if (isSymbol(access.base))
-            code = "mov.u64 " + into + ", " + access.base + ";\n";
-        return code + "add.s64 " + into + ", " + into + ", " + literal(access.offset) + ";\n";
+    // As an operand.
+    static QByteArray sizeOf(const Access& access) {
+        return access.sizeOperand.isEmpty() ? literal(access.size) : "%wl_size";
     }
 
-    // Shared and local addresses are offsets, in registers of either width.
-    QByteArray windowOffset(const Access& access, bool isShared) const {
-        if (access.space == Space::Generic && !isSymbol(access.base))
-            return wideAddress(access, "%wl_address") + "cvta.to." + (isShared ? "shared" : "local") +
-                   ".u64 %wl_wide, %wl_address;\ncvt.u32.u64 %wl_offset, %wl_wide;\n";
-        const QByteArray base = isSymbol(access.base) ? startOf(access.base, "%wl_offset")
-                                                      : "cvt.u32.u32 %wl_offset, " + access.base + ";\n";
-        return base + "add.s32 %wl_offset, %wl_offset, " + literal(access.offset) + ";\n";
+    // A matrix or a copy may well hold unwritten padding that nothing uses.
+    int initSiteOf(const Access& access) {
+        const bool reads = access.touch == Touch::Read || access.readsFirst;
+        return reads && isScalar(access) ? siteOf(agent::InitCheck, access) : 0;
     }
 
-    static QByteArray startOf(const QByteArray& symbol, const QByteArray& into) {
-        return "mov.u64 %wl_wide, " + symbol + ";\ncvt.u32.u64 " + into + ", %wl_wide;\n";
+    // Empty if the check is to report at once.
+    QByteArray originRegisterFor(int site, unsigned passages) {
+        return site != 0 && out_.at(index_).is(Opcode::Ld) ? out_.originRegisterOf(index_, site, passages)
+                                                           : QByteArray();
     }
 
     QByteArray codeFor(const Access& access) {
         const Extent* extent = origins_.of(access.base);
         const bool isAtFixedPlaceInFrame = access.base == "%SP" || access.base == "%SPL";
-        if (isAtFixedPlaceInFrame || (access.space == Space::Local && !extent))
+        const bool needsVariable = access.space == Space::Local || access.space == Space::Constant;
+        if (isAtFixedPlaceInFrame || (needsVariable && !extent))
             return {};
-        if (access.space == Space::Global || moduleVariables_.contains(access.base))
+        if (extent && extent->isOfModule())
+            return moduleVariableCode(access, *extent);
+        if (moduleVariables_.contains(access.base))
+            return {};
+        if (access.space == Space::Global)
             return globalCode(access);
-        if (extent && !extent->isShared) {
+        if (extent && !extent->isShared()) {
             const QByteArray bounds = variableBounds(access, *extent);
-            return bounds.isEmpty() ? bounds : windowOffset(access, false) + bounds;
+            return bounds.isEmpty() ? bounds : out_.windowOffsetOf(access, Space::Local, "%wl_offset") + bounds;
         }
-        if (access.space == Space::Shared || extent)
+        if (access.space != Space::Generic || extent)
             return sharedCode(access, extent);
         const QByteArray global = onlyIn("global", access, globalCode(access));
-        return out_.plan().hasSharedMemory ? global + onlyIn("shared", access, sharedCode(access, nullptr)) : global;
+        if (!out_.plan().hasSharedMemory)
+            return global;
+        return global +
+               onlyIn(mayBeInCluster(access) ? "shared::cluster" : "shared", access, sharedCode(access, nullptr));
+    }
+
+    bool mayBeInCluster(const Access& access) const {
+        return access.space == Space::Cluster || (access.space == Space::Generic && out_.plan().hasClusterMemory);
     }
 
     QByteArray onlyIn(const QByteArray& space, const Access& access, const QByteArray& code) {
         if (code.isEmpty())
             return {};
         const QByteArray elsewhere = out_.newLabel();
-        return wideAddress(access, "%wl_address") + "isspacep." + space + " %wl_holds, %wl_address;\n@!%wl_holds bra " +
-               elsewhere + ";\n" + code + elsewhere + ":\n";
+        return out_.wideAddressOf(access, "%wl_address") + "isspacep." + space +
+               " %wl_holds, %wl_address;\n@!%wl_holds bra " + elsewhere + ";\n" + code + elsewhere + ":\n";
+    }
+
+    // The hardware has no atomic for most operations on 8 or 16 bits. Libraries read and swap the word around the
+    // element, whose other bytes may lie past the buffer's end. They are put back as they were.
+    bool mayBeWidenedAtomic(const Access& access) const {
+        constexpr int wordSize = 4;
+        return out_.plan().hasWordAtomics && access.size == wordSize && access.touch != Touch::Write &&
+               (out_.at(index_).is(Opcode::Ld) || isWordAtomic(out_.at(index_)));
+    }
+
+    QByteArray globalBounds(const Access& access) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return {};
+        const QByteArrayList arguments{literal(site), "%wl_address", mayBeWidenedAtomic(access) ? "1" : sizeOf(access),
+                                       literal(access.alignment)};
+        const QByteArray check = isScalar(access) ? out_.run("check_global", arguments)
+                                                  : out_.run("check_global_range", arguments, "%wl_verdict", true);
+        return check + out_.obeyVerdict(skip_);
+    }
+
+    QByteArray globalInitCode(const Access& access) {
+        const QByteArray size = literal(access.size);
+        const int site = initSiteOf(access);
+        QByteArray code;
+        if (const QByteArray origin = originRegisterFor(site, ValueUses::ThroughRegisters); !origin.isEmpty())
+            code = out_.run("origin_of_global", {literal(site), "%wl_address", size}, origin);
+        else if (site != 0)
+            code = out_.run("check_written", {literal(site), "%wl_address", size}) + out_.obeyVerdict();
+        if (!out_.wants(agent::InitCheck) || access.touch == Touch::Read)
+            return code;
+        return code + (isScalar(access) ? out_.run("note_written", {"%wl_address", size})
+                                        : out_.run("note_written_range", {"%wl_address", size}, "%wl_verdict", true));
+    }
+
+    QByteArray atWideAddress(const Access& access, QByteArray code) {
+        if (access.touch == Touch::Write && out_.wants(agent::RaceCheck) && mayBeLostUpdate(access))
+            code += updateCode(access);
+        return code.isEmpty() ? code : out_.wideAddressOf(access, "%wl_address") + code;
     }
 
     QByteArray globalCode(const Access& access) {
-        const QByteArray size = literal(access.size);
-        const bool isKnownMemory = !moduleVariables_.contains(access.base);
-        QByteArray code;
-        if (const int site = isKnownMemory ? siteOf(agent::MemoryCheck, access) : 0) {
-            const QByteArray reach = access.partialSize.isEmpty() ? size : "%wl_size";
-            code += out_.run("check_global", {literal(site), "%wl_address", reach, size}) + out_.obeyVerdict(skip_);
-        }
-        const bool reads = access.touch == Touch::Read || access.readsFirst;
-        if (const int site = isKnownMemory && reads ? siteOf(agent::InitCheck, access) : 0)
-            code += out_.run("check_written", {literal(site), "%wl_address", size}) + out_.obeyVerdict();
-        if (isKnownMemory && out_.wants(agent::InitCheck) && access.touch != Touch::Read)
-            code += out_.run("note_written", {"%wl_address", size});
-        if (access.touch == Touch::Write && out_.wants(agent::RaceCheck) && mayBeLostUpdate(access))
-            code += updateCode(access);
-        return code.isEmpty() ? code : unlessEmpty(access, wideAddress(access, "%wl_address") + code);
+        const QByteArray bounds = globalBounds(access);
+        return atWideAddress(access, bounds + globalInitCode(access));
+    }
+
+    // A copy reads constants as global memory, so all spaces have the same address for such a variable.
+    QByteArray moduleVariableCode(const Access& access, const Extent& extent) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return atWideAddress(access, {});
+        const QByteArray check =
+            out_.run("check_module_variable", {literal(site), "%wl_address", sizeOf(access), literal(access.alignment),
+                                               "%wl_variable_start", extent.length()});
+        return atWideAddress(access,
+                             "mov.u64 %wl_variable_start, " + extent.symbol + ";\n" + check + out_.obeyVerdict(skip_));
     }
 
     // A copy that reads nothing may be given any address.
     QByteArray unlessEmpty(const Access& access, const QByteArray& code) {
-        if (access.partialSize.isEmpty())
+        if (access.sizeOperand.isEmpty() || code.isEmpty())
             return code;
         const QByteArray empty = out_.newLabel();
-        const QByteArray size = out_.bitsOf(access.partialSize) == 1
-                                    ? "selp.u32 %wl_size, 0, " + literal(access.size) + ", " + access.partialSize
-                                    : "mov.u32 %wl_size, " + access.partialSize;
+        QByteArray size = "mov.u32 %wl_size, " + access.sizeOperand;
+        if (out_.bitsOf(access.sizeOperand) == 1)
+            size = "selp.u32 %wl_size, 0, " + literal(access.size) + ", " + access.sizeOperand;
+        else if (out_.bitsOf(access.sizeOperand) == 64)
+            size = "cvt.u32.u64 %wl_size, " + access.sizeOperand;
         return size + ";\nsetp.eq.u32 %wl_holds, %wl_size, 0;\n@%wl_holds bra " + empty + ";\n" + code + empty + ":\n";
     }
 
@@ -181,7 +271,7 @@ private:
         for (const qsizetype load : std::as_const(loads)) {
             if (!keptAddresses_.contains(load)) {
                 keptAddresses_[load] = out_.newRegister(64);
-                out_.addBefore(load, wideAddress(accessesOf(out_.at(load)).first(), keptAddresses_[load]));
+                out_.addBefore(load, out_.wideAddressOf(accessesOf(out_.at(load)).first(), keptAddresses_[load]));
             }
             code += "setp.eq.u64 %wl_holds, %wl_address, " + keptAddresses_[load] + ";\n";
             code += "@%wl_holds mov.b64 %wl_wide, %wl_address;\n";
@@ -198,9 +288,12 @@ private:
         const int site = siteOf(agent::MemoryCheck, access);
         if (site == 0)
             return {};
-        return startOf(extent.symbol, "%wl_start") + "mov.u32 %wl_size, " + extent.length() + ";\n" +
-               out_.run("check_variable",
-                        {literal(site), "%wl_offset", literal(access.size), "%wl_start", "%wl_size"}) +
+        QByteArray code = CheckWriter::windowOffsetOf(extent.symbol, "%wl_start");
+        if (extent.isShared() && mayBeInCluster(access))
+            code += out_.run("in_own_block", {"%wl_offset", "%wl_start"}, "%wl_offset");
+        return code + "mov.u32 %wl_length, " + extent.length() + ";\n" +
+               out_.run("check_variable", {literal(site), "%wl_offset", sizeOf(access), literal(access.alignment),
+                                           "%wl_start", "%wl_length"}) +
                out_.obeyVerdict(skip_);
     }
 
@@ -221,32 +314,52 @@ private:
         return code;
     }
 
-    QByteArray sharedCode(const Access& access, const Extent* extent) {
-        const QByteArray size = literal(access.size);
+    QByteArray sharedBounds(const Access& access, const Extent* extent) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return {};
         QByteArray code;
+        if (mayBeInCluster(access))
+            code = "mov.u32 %wl_length, %cluster_nctarank;\n" +
+                   out_.run("check_rank", {literal(site), "%wl_offset", "%wl_length"}) + out_.obeyVerdict(skip_);
         if (extent)
-            code = variableBounds(access, *extent);
-        else if (const int site = siteOf(agent::MemoryCheck, access))
-            code = out_.run("check_shared", {literal(site), "%wl_offset", size}) + out_.obeyVerdict(skip_);
-        if (out_.plan().notesSharedWords()) {
-            const bool reads = access.touch == Touch::Read || access.readsFirst;
-            const int raceSite = siteOf(agent::RaceCheck, access);
-            const int initSite = reads ? siteOf(agent::InitCheck, access) : 0;
-            out_.keepNotesAt(index_);
-            out_.needs().usesDesks = 1;
-            // It is too long to paste in at each access of an unrolled loop.
-            code += digestOfValues(access) +
-                    out_.run("touch_shared",
-                             {literal(raceSite), literal(initSite), "%wl_desk", "%wl_offset", size,
-                              literal(access.touch), "%wl_value"},
-                             "%wl_verdict", true) +
-                    out_.obeyVerdict();
-        }
-        return code.isEmpty() ? code : windowOffset(access, true) + code;
+            return code + variableBounds(access, *extent);
+        return code +
+               out_.run("check_shared", {literal(site), "%wl_offset", sizeOf(access), literal(access.alignment)}) +
+               out_.obeyVerdict(skip_);
+    }
+
+    // These routines are too long to paste in at each access of an unrolled loop.
+    QByteArray sharedNotes(const Access& access) {
+        const QByteArray size = literal(access.size);
+        const int raceSite = siteOf(agent::RaceCheck, access);
+        const int initSite = initSiteOf(access);
+        const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared);
+        out_.keepNotesAt(index_);
+        out_.needs().usesDesks = 1;
+        QByteArray code;
+        if (origin.isEmpty() || raceSite != 0)
+            code = digestOfValues(access) +
+                   out_.run("touch_shared",
+                            {literal(raceSite), literal(origin.isEmpty() ? initSite : 0), "%wl_desk", "%wl_offset",
+                             size, literal(access.touch), "%wl_value"},
+                            "%wl_verdict", true) +
+                   out_.obeyVerdict();
+        if (!origin.isEmpty())
+            code += out_.run("origin_of_shared", {literal(initSite), "%wl_desk", "%wl_offset", size}, origin, true);
+        return code;
+    }
+
+    QByteArray sharedCode(const Access& access, const Extent* extent) {
+        QByteArray code = sharedBounds(access, extent);
+        if (out_.plan().notesSharedWords())
+            code += sharedNotes(access);
+        const Space window = mayBeInCluster(access) ? Space::Cluster : Space::Shared;
+        return code.isEmpty() ? code : out_.windowOffsetOf(access, window, "%wl_offset") + code;
     }
 
     CheckWriter& out_;
-    Origins origins_;
+    const Origins& origins_;
     QSet<QByteArray> moduleVariables_;
     qsizetype index_ = 0;
     QByteArray skip_; // The code that leaves the access out.

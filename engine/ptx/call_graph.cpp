@@ -19,12 +19,12 @@ public:
         const QByteArrayList operands = operandsOf(statement);
         const bool uses =
             std::ranges::any_of(operands.mid(1), [this](const QByteArray& operand) { return holds(operand); });
-        if (!uses || statement.is("call") || statement.is("setp"))
+        if (!uses || statement.is(Opcode::Call) || statement.is(Opcode::Setp))
             return false;
-        if (statement.is("st.param"))
+        if (statement.is(Opcode::St, Space::Parameter))
             return operands[0].contains("func_retval");
         const bool isInOwnFrame = operands[0].startsWith("[%SP");
-        if ((statement.is("st") && !isInOwnFrame) || statement.is("atom"))
+        if ((statement.is(Opcode::St) && !isInOwnFrame) || statement.is(Opcode::Atom))
             return true;
         for (const QByteArray& part : operands[0].startsWith('{') ? registersIn(operands[0]) : operands.first(1))
             holders_ << part;
@@ -103,18 +103,18 @@ void CallGraph::examine(FunctionId id, const Function& function, const Names& fu
             own.callsIndirectly = true;
         if (statement.kind != Statement::Kind::Instruction)
             continue;
-        own.writesSurface |= statement.is("sust") || statement.is("sured");
+        own.writesSurface |= statement.is(Opcode::SurfaceWrite);
         own.storesFunctionAddress |= addresses.stores(statement);
         for (const QByteArrayView view : namesIn(statement.operands())) {
             const QByteArray name = view.toByteArray();
-            if (statement.is("bra") && passedLabels.contains(name))
+            if (statement.is(Opcode::Bra) && passedLabels.contains(name))
                 nodes_[id].loops.emplace_back(passedLabels[name], statement.position);
             if (variables.contains(name))
                 own.variables << name;
             const auto callee = functions.constFind(name);
             if (callee == functions.cend())
                 continue;
-            if (!statement.is("call"))
+            if (!statement.is(Opcode::Call))
                 addresses.take(statement);
             if (!nodes_.contains(*callee)) {
                 own.externals << name;

@@ -3,64 +3,20 @@
 #include "engine/api/text.h"
 #include "engine/ptx/check_routines.h"
 #include "engine/ptx/check_writer.h"
+#include "engine/ptx/habits.h"
 #include "engine/ptx/instruction.h"
 
+#include <QVersionNumber>
 #include <deque>
 
 namespace warplight::ptx {
 namespace {
-
-// Of each kind, the first that the kernel has. Empty for none.
-struct Habits {
-    QString ordering; // That the `races` check does not model.
-    QString partialBarrier;
-    QString unseenWrite; // That the `init` check does not follow.
-    bool hasBarrier = false;
-    bool hasSharedMemory = false;
-    bool mayWait = false;
-};
-
-bool usesAny(const Statement& instruction, const QByteArrayList& words) {
-    return std::ranges::any_of(wordsOfOpcode(instruction),
-                               [&](const QByteArray& word) { return words.contains(word); });
-}
-
-bool isPartialBarrier(const Statement& instruction) {
-    const qsizetype usual = instruction.opcode().contains(".red") ? 3 : 1;
-    return isBarrier(instruction) && operandsOf(instruction).size() > usual;
-}
-
-void noteHabits(const Statement& instruction, Habits& habits) {
-    static const QByteArrayList acrossBlocks{"cluster", "shared::cluster", "mapa", "bulk", "tcgen05", "multimem"};
-    static const QByteArrayList ordering =
-        acrossBlocks + QByteArrayList{"membar",  "fence",   "mbarrier", "acquire", "release",
-                                      "acq_rel", "relaxed", "cas",      "exch",    "wgmma"};
-    static const QByteArrayList writing =
-        acrossBlocks + QByteArrayList{"store", "stmatrix", "sust", "sured", "tensormap"};
-    static const QByteArrayList waiting{"volatile", "relaxed", "acquire", "cv", "atom", "nanosleep"};
-    const auto note = [&](QString& habit, bool applies) {
-        if (applies && habit.isEmpty())
-            habit = QString::fromLatin1(instruction.opcode());
-    };
-    if (instruction.is("setmaxnreg"))
-        throw Failure(Tr::tr("It hands registers from warp to warp, which leaves none for checks."));
-    note(habits.partialBarrier, isPartialBarrier(instruction));
-    note(habits.ordering, usesAny(instruction, ordering) || isPartialBarrier(instruction));
-    note(habits.unseenWrite, usesAny(instruction, writing));
-    habits.hasSharedMemory |= instruction.opcode().contains(".shared");
-    habits.hasBarrier |= isBarrier(instruction);
-    habits.mayWait |= usesAny(instruction, waiting) && !instruction.opcode().contains(".shared");
-}
 
 // The compiler's math functions have no source lines.
 bool isOfMathLibrary(const Module& module, const Function& function) {
     if (module.files.isEmpty())
         return function.name.startsWith("__internal_") || function.name.startsWith("__cuda_");
     return std::ranges::find(function.body, Statement::Kind::Location, &Statement::kind) == function.body.end();
-}
-
-bool isHeapFunction(const QByteArray& name) {
-    return name.contains("malloc") || name == "free";
 }
 
 // In the same order in every run, so that the copy can be cached.
@@ -70,19 +26,19 @@ QList<FunctionId> functionsOf(const KernelCopy& copy) {
     return functions;
 }
 
-Habits habitsOf(const KernelCopy& copy) {
-    Habits habits;
+void requireCheckable(const Habits& habits) {
+    if (!habits.unknown.isEmpty())
+        throw Failure(Tr::tr("It has an instruction whose effect Warplight does not know (%1).").arg(habits.unknown));
+    if (habits.movesRegisters)
+        throw Failure(Tr::tr("It hands registers from warp to warp, which leaves none for checks."));
+}
+
+CallEffects callEffectsIn(const KernelCopy& copy) {
+    QList<const Function*> functions;
     for (const FunctionId id : functionsOf(copy))
-        for (const Statement& statement : copy.program.units[id.unit].functions[id.index].body)
-            if (statement.kind == Statement::Kind::Instruction && !statement.isInserted)
-                noteHabits(statement, habits);
-    for (const QByteArray& function : copy.reach.externals) {
-        if (function == "vprintf" || function == "__assertfail" || isHeapFunction(function))
-            continue;
-        habits.ordering = QString::fromUtf8(function);
-        habits.unseenWrite = habits.ordering;
-    }
-    return habits;
+        functions << &copy.program.units[id.unit].functions[id.index];
+    // Its callers would not know to look for the origin of a result.
+    return copy.reach.callsIndirectly ? CallEffects{} : callEffectsOf(functions);
 }
 
 // In a debug build, atomicAdd() and its like are functions in a header, whose lines mean nothing to the user.
@@ -94,7 +50,7 @@ void attributeToCallers(std::deque<CheckWriter>& writers, const CheckPlan& plan)
     QHash<QByteArray, QList<std::pair<const CheckWriter*, qsizetype>>> calls;
     for (const CheckWriter& writer : writers)
         for (const qsizetype index : writer.instructions())
-            if (writer.at(index).is("call"))
+            if (writer.at(index).is(Opcode::Call))
                 calls[calleeOf(writer.at(index))].emplace_back(&writer, index);
     for (int depth = 0; depth < deepestChain; ++depth) {
         for (CheckWriter& writer : writers) {
@@ -115,6 +71,7 @@ uint32_t omitUnsound(const Habits& habits, uint32_t checks, PlantedChecks& plant
         if ((checks & check) && !habit.isEmpty())
             planted.omissions[check] = sentence.arg(habit);
     };
+    omit(agent::MemoryCheck, habits.hiddenAddress, Tr::tr("Its accesses are checked, but not those of %1."));
     omit(agent::RaceCheck, habits.ordering, Tr::tr("It synchronises in a way that the check does not model (%1)."));
     omit(agent::InitCheck, habits.unseenWrite,
          Tr::tr("It writes memory in a way that the check does not follow (%1)."));
@@ -133,16 +90,32 @@ Variable boundsVariable() {
             ".visible .const .align 16 .b8 " + name + '[' + literal(agent::maxBounds * sizeof(agent::Bounds)) + ']'};
 }
 
-// Left to itself, ptxas spends 50 registers on the code that reports a finding, and half as many threads then run at
-// once. Given only 32, it spills in that code alone, provided that the kernel itself has left it some room.
-void keepFullOccupancy(KernelCopy& copy) {
-    constexpr int threadsOfAMultiprocessor = 2048;
-    limitRegisters(copy, threadsOfAMultiprocessor);
+// So that as many of the copy's blocks run at once as of the original's. ptxas spills what does not fit.
+void keepOccupancy(KernelCopy& copy, int originalsRegisters) {
+    constexpr int fewestThatLimit = 32;
+    constexpr int step = 8;
+    constexpr int most = 255;
+    const int registers = std::clamp((originalsRegisters + step - 1) / step * step, fewestThatLimit, most);
+    setRegisterLimit(copy, registers);
     // ptxas ignores that limit for a kernel with launch bounds.
     for (Module& unit : copy.program.units)
         for (Function& function : unit.functions)
             if (function.isKernel && function.header.contains("ntid ") && !function.header.contains(".maxnreg"))
-                function.header += "\n.maxnreg 32";
+                function.header += "\n.maxnreg " + literal(registers);
+}
+
+// CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
+void allowRoutines(Module& unit) {
+    constexpr const char* oldestTarget = "sm_70";
+    const QVersionNumber oldestVersion(7, 7);
+    const QByteArray target = unit.target();
+    for (QByteArray& line : unit.preamble) {
+        if (target.size() == strlen("sm_52") && target < oldestTarget)
+            line.replace(target, oldestTarget);
+        const QByteArrayList words = line.simplified().split(' ');
+        if (words.first() == ".version" && QVersionNumber::fromString(words.value(1)) < oldestVersion)
+            line = ".version " + oldestVersion.toString().toLatin1();
+    }
 }
 
 } // namespace
@@ -150,9 +123,20 @@ void keepFullOccupancy(KernelCopy& copy) {
 PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     requireRoutines();
     const Habits habits = habitsOf(copy);
+    requireCheckable(habits);
     PlantedChecks planted;
-    CheckPlan sound{omitUnsound(habits, plan.checks, planted), plan.isIgnored, plan.isLibraryFile, habits.hasBarrier,
-                    habits.hasSharedMemory};
+    CheckPlan sound{.checks = omitUnsound(habits, plan.checks, planted),
+                    .isIgnored = plan.isIgnored,
+                    .isLibraryFile = plan.isLibraryFile,
+                    .hasBarriers = habits.hasBarrier,
+                    .hasSharedMemory = habits.hasSharedMemory,
+                    .hasClusterMemory = habits.hasClusterMemory,
+                    .hasWordAtomics = habits.hasWordAtomics,
+                    .readsTensorMaps = habits.readsTensorMaps};
+    if (sound.checks & (agent::InitCheck | agent::SyncCheck))
+        sound.calls = callEffectsIn(copy);
+    if (!(sound.checks & agent::SyncCheck))
+        sound.calls.shuffling.clear();
     const bool comparesBarriers =
         (sound.checks & agent::SyncCheck) && habits.hasBarrier && habits.partialBarrier.isEmpty();
     planted.needs.usesDesks = comparesBarriers;
@@ -180,6 +164,7 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     for (qsizetype index = 0; index < functions.size(); ++index) {
         CheckWriter& writer = writers[size_t(index)];
         checkSynchronisation(writer, comparesBarriers);
+        followUndefinedValues(writer);
         if (writer.wants(agent::NanCheck) && !library.contains(writer.function().name))
             checkNumbers(writer, library);
         if (planted.needs.usesDesks && writer.function().isKernel)
@@ -194,23 +179,29 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         copy.program.units[copy.kernel.unit].variables << boundsVariable();
     planted.callsOnlyToReport = !planted.needs.usesDesks && writers.size() == 1 && writers.front().isOptimised();
     planted.needs.sites = uint32_t(planted.sites.size());
+    planted.needs.wholeChecks = plan.checks;
+    for (const agent::CheckBit check : planted.omissions.keys())
+        planted.needs.wholeChecks &= ~check;
+    const bool hasRaceSites = std::ranges::count(planted.sites, agent::RaceCheck, &CheckSite::check) > 0;
+    planted.needs.checksOnNotes = agent::InitCheck | (hasRaceSites ? uint32_t(agent::RaceCheck) : 0U) |
+                                  (comparesBarriers ? uint32_t(agent::SyncCheck) : 0U);
     return planted;
 }
 
 void finishChecks(KernelCopy& copy, const PlantedChecks& planted, const OriginalKernel& original) {
-    constexpr const char* oldestTarget = "sm_70";
     for (Module& unit : copy.program.units) {
         addCalledRoutines(unit);
-        // CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
-        if (const QByteArray target = unit.target(); target.size() == strlen("sm_52") && target < oldestTarget)
-            for (QByteArray& line : unit.preamble)
-                line.replace(target, oldestTarget);
+        allowRoutines(unit);
     }
     // The `nan` check keeps each operation's operands.
     const bool checksNumbers = std::ranges::count(planted.sites, agent::NanCheck, &CheckSite::check) > 0;
     const int fewRegisters = checksNumbers ? 20 : 28;
-    if (planted.callsOnlyToReport && original.registers > 0 && original.registers <= fewRegisters)
-        keepFullOccupancy(copy);
+    // Left to itself, ptxas spends 50 registers on the code that reports a finding. Given only 32, it spills in that
+    // code alone, provided that the kernel itself has left it some room.
+    const bool isLight = planted.callsOnlyToReport && original.registers <= fewRegisters;
+    // Blocks that wait for each other must all run at once.
+    if (original.registers > 0 && (isLight || planted.needs.mayWait))
+        keepOccupancy(copy, original.registers);
     else
         limitRegisters(copy, original.mostThreadsInBlock);
 }

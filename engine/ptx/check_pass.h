@@ -3,6 +3,7 @@
 #include "engine/api/stop.h"
 #include "engine/protocol/checks.h"
 #include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/value_uses.h"
 
 #include <functional>
 
@@ -15,8 +16,10 @@ struct CheckSite {
     agent::Touch touch = agent::Touch::Read;
     int size = 0;
     int elementSize = 0;
+    int alignment = 0;
     QByteArray variable; // The symbol that the address comes from, if that is known.
     bool isDynamic = false;
+    bool isOfModule = false;
     QList<agent::FloatFormat> operands;
     QByteArray operation; // Such as "/", where the result comes from one operation on two operands.
 
@@ -30,7 +33,11 @@ struct CheckPlan {
     // Filled in by the pass.
     bool hasBarriers = false;
     bool hasSharedMemory = false;
+    bool hasClusterMemory = false;
+    bool hasWordAtomics = false;
+    bool readsTensorMaps = false;
     bool usesPoison = false; // As poison_checks.cpp tells.
+    CallEffects calls;
 
     bool notesSharedWords() const {
         return (checks & agent::RaceCheck) || ((checks & agent::InitCheck) && !usesPoison);

@@ -38,7 +38,7 @@ QByteArray argumentRegister(qsizetype index) {
 
 // A parameter may be read as a narrower type than it has.
 QByteArray pastedRead(const Function& routine, const Statement& load, qsizetype index) {
-    const QByteArray bits = wordsOfOpcode(load).last().sliced(1);
+    const QByteArray bits = QByteArray::number(load.mnemonic().type().bits);
     const QByteArray given = typeOfParameter(routine, routine.parameters()[index]).sliced(2);
     const QByteArray operation = bits == given ? "mov.b" + bits : "cvt.u" + bits + ".u" + given;
     return operation + ' ' + operandsOf(load).first() + ", " + argumentRegister(index);
@@ -48,13 +48,14 @@ QByteArray bodyToPaste(const Function& routine) {
     const QByteArrayList parameters = routine.parameters();
     QByteArray code;
     for (Statement statement : routine.body) {
-        const qsizetype parameter = statement.is("ld.param") ? parameters.indexOf(inputsOf(statement).value(0)) : -1;
+        const qsizetype parameter =
+            statement.is(Opcode::Ld, Space::Parameter) ? parameters.indexOf(inputsOf(statement).value(0)) : -1;
         if (parameter >= 0)
             statement.text = pastedRead(routine, statement, parameter);
-        else if (statement.is("st.param") && statement.text.contains("func_retval0"))
+        else if (statement.is(Opcode::St, Space::Parameter) && statement.text.contains("func_retval0"))
             statement.text =
                 "mov" + typeOfParameter(routine, "func_retval0") + " %wl_result, " + operandsOf(statement)[1];
-        else if (statement.is("ret"))
+        else if (statement.is(Opcode::Ret))
             statement.text = "bra $L__returned";
         statement.printTo(code);
     }
@@ -106,7 +107,7 @@ void addCalledRoutines(Module& unit) {
     QSet<QByteArray> called;
     const auto noteCalls = [&called](const Function& function) {
         for (const Statement& statement : function.body)
-            if (statement.is("call"))
+            if (statement.is(Opcode::Call))
                 called << calleeOf(statement);
     };
     std::ranges::for_each(std::as_const(unit.functions), noteCalls);

@@ -23,7 +23,8 @@ void appendCode(QList<Statement>& body, const QByteArray& code, Position positio
 
 CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
                          const CheckPlan& plan, PlantedChecks& planted)
-    : module_(module), function_(function), debugInfo_(debugInfo), plan_(plan), planted_(planted) {
+    : module_(module), function_(function), debugInfo_(debugInfo), plan_(plan), planted_(planted),
+      origins_(module, function) {
     SourcePoint source;
     for (qsizetype index = 0; index < function.body.size(); ++index) {
         const Statement& statement = at(index);
@@ -57,7 +58,7 @@ void CheckWriter::findCalls() {
     QList<qsizetype> opened;
     bool hasCall = false;
     for (qsizetype index = 0; index < function_.body.size(); ++index) {
-        hasCall |= at(index).is("call") && !opened.isEmpty();
+        hasCall |= at(index).is(Opcode::Call) && !opened.isEmpty();
         if (at(index).kind == Kind::Open)
             opened << index;
         if (at(index).kind != Kind::Close || opened.isEmpty())
@@ -106,10 +107,11 @@ int CheckWriter::numberOf(CheckSite site, qsizetype index) {
 }
 
 int CheckWriter::numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index) {
-    CheckSite site{check, {}, access.touch, access.size, access.elementSize};
+    CheckSite site{check, {}, access.touch, access.size, access.elementSize, access.alignment};
     if (extent) {
         site.variable = extent->symbol;
         site.isDynamic = extent->size == 0;
+        site.isOfModule = extent->isOfModule();
     }
     return numberOf(site, index);
 }
@@ -124,6 +126,47 @@ QByteArray CheckWriter::newRegister(int bits) {
     QByteArray name = "%wl_kept" + literal(names_);
     declarations_ += ".reg .b" + literal(bits) + ' ' + name + ";\n";
     return name;
+}
+
+const ValueUses& CheckWriter::valueUses() const {
+    if (!valueUses_)
+        valueUses_.emplace(function_, origins_, plan_.calls);
+    return valueUses_.value();
+}
+
+QByteArray CheckWriter::originRegisterOf(qsizetype index, int site, unsigned passages) {
+    if (site >= 1 << agent::originSiteBits || valueUses().isSureToBeUsed(index, passages))
+        return {};
+    if (!originRegisters_.contains(index)) {
+        originRegisters_[index] = newRegister(64);
+        addBefore(index, "mov.b64 " + originRegisters_[index] + ", 0;\n");
+    }
+    return originRegisters_[index];
+}
+
+QByteArray CheckWriter::wideAddressOf(const Access& access, const QByteArray& into) const {
+    return "mov.u64 " + into + ", " + access.base + ";\nadd.s64 " + into + ", " + into + ", " + literal(access.offset) +
+           ";\n" + stepToOwnLine(access, into);
+}
+
+QByteArray CheckWriter::windowOffsetOf(const QByteArray& variable, const QByteArray& into) {
+    return "mov.u64 %wl_wide, " + variable + ";\ncvt.u32.u64 " + into + ", %wl_wide;\n";
+}
+
+QByteArray CheckWriter::windowOffsetOf(const Access& access, Space window, const QByteArray& into) const {
+    static const QHash<Space, QByteArray> names{
+        {Space::Shared, "shared"}, {Space::Cluster, "shared::cluster"}, {Space::Local, "local"}};
+    const bool isVariable = origins_.isVariable(access.base);
+    if (access.space == Space::Generic && !isVariable)
+        return wideAddressOf(access, "%wl_wide") + "cvta.to." + names[window] +
+               ".u64 %wl_wide, %wl_wide;\ncvt.u32.u64 " + into + ", %wl_wide;\n";
+    // The register may have either width.
+    QByteArray code =
+        isVariable ? windowOffsetOf(access.base, into) : "cvt.u32.u32 " + into + ", " + access.base + ";\n";
+    if (!access.stride.isEmpty())
+        code += "cvt.u64.u32 %wl_wide, " + into + ";\n" + stepToOwnLine(access, "%wl_wide") + "cvt.u32.u64 " + into +
+                ", %wl_wide;\n";
+    return code + "add.s32 " + into + ", " + into + ", " + literal(access.offset) + ";\n";
 }
 
 QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
@@ -170,7 +213,7 @@ void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAcc
 QList<Statement> CheckWriter::body() const {
     QList<Statement> body;
     appendCode(body,
-               ".reg .b64 %wl_desk, %wl_wide;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
+               ".reg .b64 %wl_desk, %wl_wide, %wl_origin;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
                    declarations_,
                at(0).position);
     bool hasEntered = false;
@@ -204,19 +247,12 @@ QList<Statement> CheckWriter::body() const {
     return body;
 }
 
-bool isBarrier(const Statement& instruction) {
-    const QByteArrayList words = wordsOfOpcode(instruction);
-    return (instruction.is("bar") || instruction.is("barrier")) && !words.contains("warp") &&
-           !words.contains("cluster");
-}
-
 bool isSolitary(const Statement& statement) {
-    const QByteArrayView opcode = statement.opcode();
+    const Mnemonic& mnemonic = statement.mnemonic();
+    const bool mayPoll = statement.is(Opcode::Ld) && mnemonic.has(IsCoherent);
     return statement.kind == Kind::Instruction && !statement.isInserted && !endsBasicBlock(statement) &&
-           !statement.is("call") && !statement.is("activemask") && !isBarrier(statement) && !opcode.contains(".sync") &&
-           !opcode.contains(".aligned") && !opcode.contains(".volatile") && !statement.is("mbarrier") &&
-           !statement.is("membar") && !statement.is("fence") && !opcode.contains(".release") &&
-           !opcode.contains(".acq");
+           !statement.is(Opcode::Call) && !mnemonic.has(IsCollective | OrdersMemory) && !mayPoll &&
+           !mnemonic.hasModifier("volatile");
 }
 
 } // namespace warplight::ptx

@@ -2,12 +2,12 @@
 
 #include "engine/ptx/check_pass.h"
 #include "engine/ptx/instruction.h"
-#include "engine/ptx/origins.h"
 
 namespace warplight::ptx {
 
 // Gathers the checks for one function, and puts them in all at once. Statements are named by their index in its body.
-// Its code has these registers: %wl_desk, %wl_verdict, and the scratch ones %wl_word, %wl_wide and %wl_holds.
+// Its code has these registers: %wl_desk, %wl_verdict, and the scratch ones %wl_word, %wl_wide, %wl_origin and
+// %wl_holds.
 class CheckWriter {
 public:
     CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo, const CheckPlan& plan,
@@ -23,6 +23,8 @@ public:
     bool wants(agent::CheckBit check) const { return (plan_.checks & check) != 0; }
     const CheckPlan& plan() const { return plan_; }
     agent::CheckNeeds& needs() { return planted_.needs; }
+    const Origins& origins() const { return origins_; }
+    const ValueUses& valueUses() const;
 
     Place placeAt(qsizetype index) const;
     // For a library's function: its sites are given this place of the user's, from which alone it is called.
@@ -35,6 +37,18 @@ public:
     QByteArray newRegister(int bits);
     // 0 if the function does not declare it.
     int bitsOf(const QByteArray& name) const;
+
+    // Code that puts an access's address into a register of 64 bits.
+    QByteArray wideAddressOf(const Access& access, const QByteArray& into) const;
+    // Addresses in shared and local memory are offsets of 32 bits. These two overwrite %wl_wide.
+    QByteArray windowOffsetOf(const Access& access, Space window, const QByteArray& into) const;
+    static QByteArray windowOffsetOf(const QByteArray& variable, const QByteArray& into);
+
+    // For a read whose value may be undefined, as undefined_values.cpp tells: the register in which its check is to
+    // leave the origin. Empty if the check is to report at once.
+    QByteArray originRegisterOf(qsizetype index, int site, unsigned passages);
+    void setOriginRegister(qsizetype index, const QByteArray& name) { originRegisters_[index] = name; }
+    const QHash<qsizetype, QByteArray>& originRegisters() const { return originRegisters_; }
 
     // Code that runs a routine. It is pasted into optimised code, unless it is `rare`.
     QByteArray run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result = "%wl_verdict",
@@ -72,6 +86,9 @@ private:
     const DebugInfo& debugInfo_;
     const CheckPlan& plan_;
     PlantedChecks& planted_;
+    Origins origins_;
+    mutable std::optional<ValueUses> valueUses_;
+    QHash<qsizetype, QByteArray> originRegisters_;
     QList<qsizetype> instructions_;
     QList<SourcePoint> sources_;
     QHash<qsizetype, qsizetype> callStarts_;
@@ -96,15 +113,15 @@ QByteArray literal(Number value) {
 
 // Each is in a file of its own.
 void checkAccesses(CheckWriter& writer);
-void addFastPaths(CheckWriter& writer, const Origins& origins);
+void addFastPaths(CheckWriter& writer);
 bool canUsePoison(const CheckWriter& writer);
-void addPoisonChecks(CheckWriter& writer, const Origins& origins);
+void addPoisonChecks(CheckWriter& writer);
 void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
+// After the checks of accesses and of synchronisation.
+void followUndefinedValues(CheckWriter& writer);
 // `library` are the functions that count as one operation.
 void checkNumbers(CheckWriter& writer, const QSet<QByteArray>& library);
 
-// For the whole block.
-bool isBarrier(const Statement& instruction);
 // Whether it is one of the function's own instructions that goes straight on, and involves no other thread.
 bool isSolitary(const Statement& statement);
 

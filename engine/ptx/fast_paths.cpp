@@ -12,13 +12,13 @@ namespace {
 
 class FastPaths {
 public:
-    FastPaths(CheckWriter& writer, const Origins& origins) : out_(writer), origins_(origins) {
+    explicit FastPaths(CheckWriter& writer) : out_(writer) {
         for (const qsizetype index : writer.instructions()) {
             for (const QByteArray& result : resultsOf(writer.at(index)))
                 ++assignments_[result];
-            if (writer.at(index).is("bra"))
+            if (writer.at(index).is(Opcode::Bra))
                 ++branchesTo_[operandsOf(writer.at(index)).first()];
-            hasJumpTable_ |= writer.at(index).is("brx");
+            hasJumpTable_ |= writer.at(index).is(Opcode::Brx);
         }
         if (writer.function().isKernel)
             pointers_ = argumentPointersOf(writer.function());
@@ -51,7 +51,7 @@ private:
     std::optional<qsizetype> endOfIf(qsizetype index) const {
         constexpr qsizetype longestBody = 48;
         const Statement& branch = out_.at(index);
-        if (!branch.is("bra") || branch.isInserted || branch.guard().isEmpty() || hasJumpTable_)
+        if (!branch.is(Opcode::Bra) || branch.isInserted || branch.guard().isEmpty() || hasJumpTable_)
             return std::nullopt;
         const QByteArray label = operandsOf(branch).first();
         const qsizetype limit = std::min(index + longestBody, out_.function().body.size() - 1);
@@ -64,11 +64,13 @@ private:
 
     // Such an instruction may run early as well: it has no effect, and nothing else writes its result.
     bool canRunEarly(const Statement& instruction) const {
-        static const QSet<QByteArray> pure{"add", "sub", "mul", "mad", "shl",  "shr", "and", "or",   "xor",
-                                           "not", "neg", "min", "max", "cvta", "cvt", "mov", "setp", "selp"};
+        static const QSet<Opcode> cheap{Opcode::Add,    Opcode::Sub,  Opcode::Mul,     Opcode::Mad,        Opcode::And,
+                                        Opcode::Or,     Opcode::Cvta, Opcode::Bitwise, Opcode::SignChange, Opcode::Cvt,
+                                        Opcode::MinMax, Opcode::Mov,  Opcode::Setp,    Opcode::Selp};
         const QByteArrayList results = resultsOf(instruction);
-        const bool isPure = (pure.contains(wordsOfOpcode(instruction).first()) || instruction.is("ld.param")) &&
-                            !instruction.opcode().contains(".cc") && !instruction.text.contains("clock") &&
+        const Mnemonic& mnemonic = instruction.mnemonic();
+        const bool isPure = (cheap.contains(mnemonic.opcode) || instruction.is(Opcode::Ld, Space::Parameter)) &&
+                            !mnemonic.has(UsesCarry) && !instruction.text.contains("clock") &&
                             !instruction.text.contains("timer");
         return isPure && instruction.guard().isEmpty() && results.size() == 1 && assignments_[results[0]] == 1 &&
                out_.bitsOf(results[0]) != 0;
@@ -106,15 +108,13 @@ private:
     std::optional<Span> spanOf(const Statement& instruction) {
         const QList<Access> accesses = accessesOf(instruction);
         const Access& access = accesses.first();
-        if (accesses.size() != 1 || access.space == Access::Space::Generic)
+        if (accesses.size() != 1 || access.space == Space::Generic || access.kind != Access::Kind::Scalar)
             return std::nullopt;
         Span span{access.base, instruction.guard().toByteArray(), access.size, nullptr, std::nullopt, {access.offset}};
-        if (access.space == Access::Space::Global)
+        span.extent = out_.origins().of(access.base);
+        if (access.space == Space::Global && !span.extent)
             span.bounds = boundsFor(access.base);
-        else
-            span.extent = origins_.of(access.base);
-        const bool canUseMap =
-            access.space == Access::Space::Global && access.base.startsWith('%') && mapSuffices(out_);
+        const bool canUseMap = access.space == Space::Global && access.base.startsWith('%') && mapSuffices(out_);
         return span.extent || span.bounds || canUseMap ? std::optional(span) : std::nullopt;
     }
 
@@ -209,7 +209,6 @@ private:
     }
 
     CheckWriter& out_;
-    const Origins& origins_;
     QHash<QByteArray, int> assignments_;
     QHash<QByteArray, agent::ArgumentPointer> pointers_;
     QHash<QByteArray, int> branchesTo_;
@@ -219,8 +218,8 @@ private:
 
 } // namespace
 
-void addFastPaths(CheckWriter& writer, const Origins& origins) {
-    FastPaths(writer, origins).apply();
+void addFastPaths(CheckWriter& writer) {
+    FastPaths(writer).apply();
 }
 
 } // namespace warplight::ptx

@@ -31,9 +31,9 @@ Flow::Flow(const Function& function) {
         block.last = statement.position;
         for (const QByteArray& name : resultsOf(statement))
             block.firstWrites.insert(name, block.firstWrites.value(name, statement.position));
-        if (statement.is("bra"))
+        if (statement.is(Opcode::Bra))
             jumps.emplace_back(blocks_.size() - 1, statement.operands().trimmed().toByteArray());
-        isKnown_ &= !statement.is("brx");
+        isKnown_ &= !statement.is(Opcode::Brx);
         hasEnded = endsBasicBlock(statement);
         fallsThrough = !hasEnded || !statement.guard().isEmpty();
     }

@@ -71,7 +71,10 @@ void limitRegisters(KernelCopy& copy, int mostThreadsInBlock) {
     constexpr int step = 8;
     constexpr int mostRegisters = 255;
     const int warpsInQuarter = std::max(1, (mostThreadsInBlock + 4 * warpSize - 1) / (4 * warpSize));
-    const int registers = std::min(mostRegisters, registersForEachLane / warpsInQuarter / step * step);
+    setRegisterLimit(copy, std::min(mostRegisters, registersForEachLane / warpsInQuarter / step * step));
+}
+
+void setRegisterLimit(KernelCopy& copy, int registers) {
     for (Module& unit : copy.program.units) {
         QStringList& options = unit.assemblerOptions;
         for (const char* spelling : {"-maxrregcount", "--maxrregcount"})

@@ -30,6 +30,7 @@ struct KernelCopy {
 void requireTarget(const KernelCopy& copy, int architecture);
 // So that the copy can be launched with blocks of so many threads.
 void limitRegisters(KernelCopy& copy, int mostThreadsInBlock);
+void setRegisterLimit(KernelCopy& copy, int registers);
 
 // Stops the lanes for which the breakpoint's condition holds, while its slot in the control block is armed. Its block
 // and thread are data of that slot. Returns at how many places it was put. Throws a Failure, and changes nothing, if

@@ -15,22 +15,23 @@ std::optional<Scalar> scalarNamed(const QByteArray& type) {
     return scalars.contains(type) ? std::optional(scalars[type]) : std::nullopt;
 }
 
-// Of a conversion, the last word is the source's type, and the one before it the result's.
 std::optional<Scalar> scalarOfResult(const Statement& instruction) {
-    const QByteArrayList words = wordsOfOpcode(instruction);
-    if (instruction.is("setp") || instruction.is("testp") || words.contains("wide"))
+    const Mnemonic& mnemonic = instruction.mnemonic();
+    if (instruction.is(Opcode::Setp) || instruction.is(Opcode::Test) || mnemonic.hasModifier("wide"))
         return std::nullopt;
-    return scalarNamed(words.value(words.size() - (instruction.is("cvt") ? 2 : 1)));
+    return scalarNamed(mnemonic.types.value(0).name);
 }
 
 // Triton loads and stores mere bits, so the arithmetic that makes or takes them has to tell what they are.
 std::optional<Scalar> scalarOfRegister(const Function& function, const QByteArray& name) {
     for (const Statement& statement : function.body) {
-        if (statement.kind != Statement::Kind::Instruction || statement.is("mov") || !statement.text.contains(name))
+        if (statement.kind != Statement::Kind::Instruction || statement.is(Opcode::Mov) ||
+            !statement.text.contains(name))
             continue;
-        const bool isData = !statement.is("ld") && !statement.is("st") && inputsOf(statement).contains(name);
+        const bool isData =
+            !statement.is(Opcode::Ld) && !statement.is(Opcode::St) && inputsOf(statement).contains(name);
         const std::optional<Scalar> scalar = resultsOf(statement).contains(name) ? scalarOfResult(statement)
-                                             : isData ? scalarNamed(wordsOfOpcode(statement).last())
+                                             : isData ? scalarNamed(statement.mnemonic().type().name)
                                                       : std::nullopt;
         if (scalar)
             return scalar;
@@ -39,17 +40,15 @@ std::optional<Scalar> scalarOfRegister(const Function& function, const QByteArra
 }
 
 std::optional<Value> valueIn(const Function& function, const Statement& instruction, const QString& kind) {
-    const QByteArrayList words = wordsOfOpcode(instruction);
-    const bool isGlobal = words.contains("global");
     if (kind == "$result") {
         const QByteArray name = resultsOf(instruction).value(0);
         const std::optional<Scalar> scalar = name.startsWith('%') ? scalarOfRegister(function, name) : std::nullopt;
         return scalar && isFloat(*scalar) ? std::optional(Value{*scalar, name}) : std::nullopt;
     }
-    if (!isGlobal || !instruction.is(kind == "$loaded" ? "ld" : "st"))
+    if (!instruction.is(kind == "$loaded" ? Opcode::Ld : Opcode::St, Space::Global))
         return std::nullopt;
     const QByteArray name = registersIn(operandsOf(instruction).value(kind == "$loaded" ? 0 : 1)).value(0);
-    const QByteArray& type = words.last();
+    const QByteArray type = instruction.mnemonic().type().name;
     if (name.isEmpty() || (!type.endsWith("32") && !type.endsWith("64")))
         throw Failure(
             Tr::tr("Only a value of 32 or 64 bits that is not a constant can be recorded in optimised code."));

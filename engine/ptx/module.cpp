@@ -39,17 +39,19 @@ QByteArrayView Statement::guard() const {
 }
 
 QByteArrayView Statement::opcode() const {
-    return firstWord(QByteArrayView(text).sliced(guard().size()).trimmed());
+    // Inline assembly may have no space before its first operand.
+    const auto isPart = [](char letter) { return isWordLetter(letter) || letter == '.' || letter == ':'; };
+    const QByteArrayView rest = QByteArrayView(text).sliced(guard().size()).trimmed();
+    return {rest.begin(), std::ranges::find_if_not(rest, isPart)};
 }
 
 QByteArrayView Statement::operands() const {
     return QByteArrayView(text).sliced(guard().size()).trimmed().sliced(opcode().size()).trimmed();
 }
 
-bool Statement::is(QByteArrayView operation) const {
-    const QByteArrayView whole = opcode();
-    return kind == Kind::Instruction && whole.startsWith(operation) &&
-           (whole.size() == operation.size() || whole[operation.size()] == '.');
+const Mnemonic& Statement::mnemonic() const {
+    static const Mnemonic none;
+    return kind == Kind::Instruction ? Mnemonic::named(opcode()) : none;
 }
 
 void Statement::printTo(QByteArray& code) const {

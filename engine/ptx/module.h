@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/ptx/dwarf.h"
+#include "engine/ptx/mnemonic.h"
 
 #include <QMap>
 #include <QSet>
@@ -34,8 +35,9 @@ struct Statement {
     QByteArrayView guard() const;
     QByteArrayView opcode() const;
     QByteArrayView operands() const;
-    // Whether the opcode is this, or this with more modifiers.
-    bool is(QByteArrayView operation) const;
+    const Mnemonic& mnemonic() const;
+    bool is(Opcode opcode) const { return mnemonic().opcode == opcode; }
+    bool is(Opcode opcode, Space space) const { return is(opcode) && mnemonic().space() == space; }
     void printTo(QByteArray& code) const;
 };
 

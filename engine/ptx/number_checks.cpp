@@ -16,9 +16,9 @@ using agent::FloatFormat;
 QList<FloatFormat> formatsIn(const Statement& instruction) {
     static const QByteArrayList names{"f32", "f64", "f16", "f16x2", "bf16", "bf16x2"};
     QList<FloatFormat> formats;
-    for (const QByteArray& word : wordsOfOpcode(instruction))
-        if (names.contains(word))
-            formats << FloatFormat(names.indexOf(word));
+    for (const DataType& type : instruction.mnemonic().types)
+        if (names.contains(type.name))
+            formats << FloatFormat(names.indexOf(type.name));
     return formats;
 }
 
@@ -85,15 +85,15 @@ private:
         bool isAfterLibrary = false;
         for (const qsizetype index : out_.instructions()) {
             const Statement& instruction = out_.at(index);
-            if (instruction.is("call")) {
+            if (instruction.is(Opcode::Call)) {
                 isAfterLibrary = library_.contains(calleeOf(instruction)) && !out_.isOptimised();
                 arguments << index;
                 if (isAfterLibrary)
                     libraryParts_ += QSet(arguments.begin(), arguments.end());
                 arguments.clear();
-            } else if (instruction.is("st.param")) {
+            } else if (instruction.is(Opcode::St, Space::Parameter)) {
                 arguments << index;
-            } else if (instruction.is("ld.param") && isAfterLibrary) {
+            } else if (instruction.is(Opcode::Ld, Space::Parameter) && isAfterLibrary) {
                 libraryParts_ << index;
             } else {
                 isAfterLibrary = false;
@@ -103,25 +103,38 @@ private:
     }
 
     ProcessRole roleOf(qsizetype index) const {
-        static const QSet<QByteArray> arithmetic{"add", "sub", "mul", "fma", "mad", "div", "rcp",  "sqrt",    "rsqrt",
-                                                 "ex2", "lg2", "sin", "cos", "neg", "abs", "tanh", "copysign"};
-        static const QSet<QByteArray> bitwise{"and", "or", "xor", "shl", "shr"};
         const Statement& instruction = out_.at(index);
-        const QByteArray operation = wordsOfOpcode(instruction).first();
         const qsizetype formats = formatsIn(instruction).size();
         if (libraryParts_.contains(index))
-            return operation == "call" || formats > 0 ? ProcessRole::Computes : ProcessRole::Commits;
-        if (operation == "mov")
+            return instruction.is(Opcode::Call) || formats > 0 ? ProcessRole::Computes : ProcessRole::Commits;
+        switch (instruction.mnemonic().opcode) {
+        case Opcode::Mov:
             return instruction.operands().contains('{') ? ProcessRole::Twiddles : ProcessRole::Moves;
-        if (operation == "selp" || operation == "min" || operation == "max")
+        case Opcode::Selp:
+        case Opcode::MinMax:
             return ProcessRole::Chooses;
-        if (operation == "setp" || operation == "set" || operation == "testp")
+        case Opcode::Setp:
+        case Opcode::Test:
             return ProcessRole::Decides;
-        if (arithmetic.contains(operation))
+        case Opcode::Add:
+        case Opcode::Sub:
+        case Opcode::Mul:
+        case Opcode::Mad:
+        case Opcode::Div:
+        case Opcode::Reciprocal:
+        case Opcode::Logarithm:
+        case Opcode::FloatFunction:
+        case Opcode::SignChange:
             return formats > 0 ? ProcessRole::Computes : ProcessRole::Twiddles;
-        if (operation == "cvt" && formats == 2)
-            return ProcessRole::Computes;
-        return bitwise.contains(operation) ? ProcessRole::Twiddles : ProcessRole::Commits;
+        case Opcode::Cvt:
+            return formats == 2 ? ProcessRole::Computes : ProcessRole::Commits;
+        case Opcode::And:
+        case Opcode::Or:
+        case Opcode::Bitwise:
+            return ProcessRole::Twiddles;
+        default:
+            return ProcessRole::Commits;
+        }
     }
 
     void findUses() {
@@ -138,7 +151,7 @@ private:
             for (const QByteArray& result : resultsOf(instruction)) {
                 ++assignments[result];
                 writers_[result] << index;
-                if (instruction.is("mov") && isFiniteLiteral(operandsOf(instruction).value(1)))
+                if (instruction.is(Opcode::Mov) && isFiniteLiteral(operandsOf(instruction).value(1)))
                     constants_ << result;
             }
         }
@@ -173,7 +186,7 @@ private:
             return false;
         return std::ranges::any_of(uses_.value(name), [&](qsizetype use) {
             const bool leavesBlock = use <= index || blockOf_[use] != blockOf_[index];
-            const bool isConversion = out_.at(use).is("cvt");
+            const bool isConversion = out_.at(use).is(Opcode::Cvt);
             return (roleOf(use) == ProcessRole::Commits && !isConversion) || !isSameLine(use, index) ||
                    (leavesBlock && !out_.isOptimised());
         });
@@ -193,9 +206,9 @@ private:
 
     // The operands that hold numbers.
     QByteArrayList sourcesOf(const Statement& instruction) const {
-        if (instruction.is("call") || instruction.is("ld.param"))
-            return inputsOf(instruction).mid(instruction.is("call") ? 1 : 0);
-        return operandsOf(instruction).mid(1, instruction.is("selp") ? 2 : -1);
+        if (instruction.is(Opcode::Call) || instruction.is(Opcode::Ld, Space::Parameter))
+            return inputsOf(instruction).mid(instruction.is(Opcode::Call) ? 1 : 0);
+        return operandsOf(instruction).mid(1, instruction.is(Opcode::Selp) ? 2 : -1);
     }
 
     Derivation computed(qsizetype index) const {
@@ -208,14 +221,14 @@ private:
                 addOperands(result, known->operands);
                 result.poles << known->poles;
                 result.steps += known->steps;
-            } else if (instruction.is("call") || instruction.is("ld.param")) {
+            } else if (instruction.is(Opcode::Call) || instruction.is(Opcode::Ld, Space::Parameter)) {
                 continue;
             } else if (!isFiniteLiteral(source) && !constants_.contains(source)) {
                 addOperands(result, {{index, source, formats.last()}});
             }
         }
-        const bool hasPole = instruction.is("div") || instruction.is("rcp") || instruction.is("rsqrt") ||
-                             instruction.is("lg2") || instruction.is("st.param");
+        const bool hasPole = instruction.is(Opcode::Div) || instruction.is(Opcode::Reciprocal) ||
+                             instruction.is(Opcode::Logarithm) || instruction.is(Opcode::St, Space::Parameter);
         if (hasPole && formats.last() <= FloatFormat::Double)
             result.poles << Operand{index, sources.last(), formats.last()};
         if (!formats.isEmpty())
@@ -234,7 +247,7 @@ private:
             result.poles << derived_[input].poles;
             result.steps += derived_[input].steps;
         }
-        const bool mayMakeInfinity = instruction.is("or") || instruction.is("selp");
+        const bool mayMakeInfinity = instruction.is(Opcode::Or) || instruction.is(Opcode::Selp);
         return mayMakeInfinity ? std::nullopt : std::optional(result);
     }
 
@@ -308,12 +321,13 @@ private:
     }
 
     int siteOf(const Derivation& derivation) {
-        static const QHash<QByteArray, QByteArray> symbols{{"add", "+"}, {"sub", "-"}, {"mul", "*"}, {"div", "/"}};
+        static const QHash<Opcode, QByteArray> symbols{
+            {Opcode::Add, "+"}, {Opcode::Sub, "-"}, {Opcode::Mul, "*"}, {Opcode::Div, "/"}};
         CheckSite site{agent::NanCheck};
         for (const Operand& operand : derivation.operands)
             site.operands << operand.format;
         if (derivation.steps == 1 && site.operands.size() == 2)
-            site.operation = symbols.value(wordsOfOpcode(out_.at(derivation.computedAt)).first());
+            site.operation = symbols.value(out_.at(derivation.computedAt).mnemonic().opcode);
         site.size = widthOf(derivation.format.value()) / 8;
         return out_.numberOf(site, derivation.computedAt);
     }

@@ -1,6 +1,7 @@
 #include "engine/ptx/origins.h"
 
 #include "engine/ptx/instruction.h"
+#include "engine/ptx/kernel_copy.h"
 
 #include <QRegularExpression>
 
@@ -31,12 +32,16 @@ bool isScratch(const QByteArray& name) {
 
 Origins::Origins(const Module& module, const Function& function) {
     for (const Variable& variable : module.variables)
-        if (variable.space == Variable::Space::Other)
-            declare(variable.declaration);
+        if (!isNeverWritten(variable))
+            declare(variable.declaration.first(variable.declaration.size() - variable.initializer().size()));
     QList<const Statement*> instructions;
     for (const Statement& statement : function.body) {
         if (statement.kind == Statement::Kind::Directive)
             declare(statement.text);
+        // Inline assembly may give a register the name of a variable.
+        if (statement.text.startsWith(".reg"))
+            for (const QByteArrayView name : namesIn(statement.text))
+                extents_.remove(name.toByteArray());
         if (statement.kind != Statement::Kind::Instruction || statement.isInserted)
             continue;
         instructions << &statement;
@@ -52,13 +57,18 @@ Origins::Origins(const Module& module, const Function& function) {
 
 void Origins::declare(const QByteArray& declaration) {
     static const QRegularExpression form(
-        R"(\.(shared|local)\s+(?:\.align\s+\d+\s+)?\.[busf](\d+)\s+([\w$]+)\s*(?:\[(\d*)\])?$)");
+        R"(\.(shared|local|global|const)\s+(?:\.attribute\S+\s+)?(?:\.align\s+\d+\s+)?)"
+        R"(\.[busf](\d+)\s+([\w$]+)\s*(?:\[(\d*)\])?\s*=?$)");
+    static const QHash<QString, Space> spaces{
+        {"shared", Space::Shared}, {"local", Space::Local}, {"global", Space::Global}, {"const", Space::Constant}};
     const QRegularExpressionMatch match = form.match(QString::fromLatin1(declaration));
     if (!match.hasMatch())
         return;
-    const QByteArray symbol = match.captured(3).toLatin1();
     const qint64 count = match.hasCaptured(4) ? match.captured(4).toLongLong() : 1;
-    extents_[symbol] = {symbol, match.captured(1) == "shared", count * match.captured(2).toInt() / 8};
+    const Extent extent{match.captured(3).toLatin1(), spaces[match.captured(1)], count * match.captured(2).toInt() / 8};
+    // Another file defines such an array, and only that knows its length.
+    if (extent.size > 0 || !extent.isOfModule())
+        extents_[extent.symbol] = extent;
 }
 
 const Extent* Origins::of(const QByteArray& registerOrSymbol) const {
@@ -78,9 +88,9 @@ std::optional<QByteArray> Origins::originOfOperand(const QByteArray& operand) co
 }
 
 std::optional<QByteArray> Origins::originOfResult(const Statement& instruction) const {
-    const QByteArray operation = wordsOfOpcode(instruction).first();
+    const Opcode opcode = instruction.mnemonic().opcode;
     // What is read from an address, or decided about one, is none.
-    if (operation == "ld" || operation == "atom" || operation == "setp" || operation == "call")
+    if (opcode == Opcode::Ld || opcode == Opcode::Atom || opcode == Opcode::Setp || opcode == Opcode::Call)
         return unrelated;
     QByteArrayList inputs;
     for (const QByteArray& operand : operandsOf(instruction).mid(1)) {
@@ -92,13 +102,13 @@ std::optional<QByteArray> Origins::originOfResult(const Statement& instruction) 
     const qsizetype related = inputs.size() - inputs.count(unrelated);
     if (related == 0)
         return unrelated;
-    if (operation == "selp")
+    if (opcode == Opcode::Selp)
         return eitherOf(inputs.value(0), inputs.value(1));
     if (related > 1 || instruction.operands().contains('{'))
         return tangled;
-    if (operation == "mov" || operation == "cvt" || operation == "cvta" || operation == "add")
+    if (opcode == Opcode::Mov || opcode == Opcode::Cvt || opcode == Opcode::Cvta || opcode == Opcode::Add)
         return sumOf(inputs[0], inputs.value(1, unrelated));
-    const qsizetype addend = operation == "sub" ? 0 : operation == "mad" ? 2 : -1;
+    const qsizetype addend = opcode == Opcode::Sub || opcode == Opcode::Mapa ? 0 : opcode == Opcode::Mad ? 2 : -1;
     return inputs.value(addend, unrelated) == unrelated ? tangled : inputs[addend];
 }
 

@@ -6,12 +6,14 @@
 
 namespace warplight::ptx {
 
-// A variable in shared memory, or a function's frame in local memory.
+// A variable of the module or in shared memory, or a function's frame in local memory.
 struct Extent {
     QByteArray symbol;
-    bool isShared = false;
+    Space space = Space::Local;
     qint64 size = 0; // 0 for dynamic shared memory.
 
+    bool isShared() const { return space == Space::Shared; }
+    bool isOfModule() const { return space == Space::Global || space == Space::Constant; }
     // As an operand.
     QByteArray length() const { return size > 0 ? QByteArray::number(size) : "%dynamic_smem_size"; }
 };

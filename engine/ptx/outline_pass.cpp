@@ -101,11 +101,11 @@ private:
 
     void examine(const Statement& statement, qsizetype group, const QHash<QByteArray, qsizetype>& labels) {
         // In another function, an address among the parameters would mean that function's own.
-        const bool readsParameterByAddress =
-            statement.opcode().contains(".param") && (statement.is("cvta") || statement.text.contains("[%"));
-        groups_[group].staysInCaller |= readsParameterByAddress || statement.is("ret") || statement.is("wgmma") ||
-                                        statement.is("setmaxnreg") || statement.is("alloca") ||
-                                        statement.text.contains("func_retval");
+        const bool readsParameterByAddress = statement.mnemonic().space() == Space::Parameter &&
+                                             (statement.is(Opcode::Cvta) || statement.text.contains("[%"));
+        groups_[group].staysInCaller |= readsParameterByAddress || statement.is(Opcode::Ret) ||
+                                        statement.is(Opcode::Wgmma) || statement.is(Opcode::Setmaxnreg) ||
+                                        statement.is(Opcode::Alloca) || statement.text.contains("func_retval");
         for (const QByteArrayView view : namesIn(statement.text)) {
             const QByteArray name = view.toByteArray();
             groups_[group].staysInCaller |= ownSymbols_.contains(name);

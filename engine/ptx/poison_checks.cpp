@@ -13,7 +13,6 @@ namespace warplight::ptx {
 namespace {
 
 using agent::Touch;
-using Space = Access::Space;
 
 constexpr int wordSize = sizeof agent::sharedPoison;
 constexpr int bitsInByte = 8;
@@ -26,6 +25,8 @@ QByteArrayList valuesToTest(const Statement& instruction, const Access& access) 
 bool canBePoisoned(const CheckWriter& writer, const Statement& instruction, const Access& access) {
     if (access.space == Space::Generic)
         return access.isThreadsOwn();
+    if (access.kind != Access::Kind::Scalar)
+        return access.space == Space::Global;
     if (access.space != Space::Shared)
         return true;
     const auto fillsItsRegister = [&](const QByteArray& value) {
@@ -33,13 +34,13 @@ bool canBePoisoned(const CheckWriter& writer, const Statement& instruction, cons
         return isNumber || writer.bitsOf(value) == access.elementSize * bitsInByte;
     };
     const bool isOfWords = access.elementSize == wordSize || access.elementSize == 2 * wordSize;
-    return writer.function().isKernel && access.isPlain && isOfWords && !instruction.is("cp") &&
+    return writer.function().isKernel && access.isPlain && isOfWords && !instruction.is(Opcode::AsyncCopy) &&
            std::ranges::all_of(valuesToTest(instruction, access), fillsItsRegister);
 }
 
 class PoisonChecks {
 public:
-    PoisonChecks(CheckWriter& writer, const Origins& origins) : out_(writer), origins_(origins) {}
+    explicit PoisonChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()) {}
 
     void apply() {
         out_.needs().marksPoison = 1;
@@ -77,7 +78,7 @@ private:
         for (const qsizetype index : out_.instructions()) {
             for (const QByteArray& name : inputsOf(out_.at(index))) {
                 const Extent* extent = origins_.isVariable(name) ? origins_.of(name) : nullptr;
-                if (!extent || !extent->isShared || done.contains(name))
+                if (!extent || !extent->isShared() || done.contains(name))
                     continue;
                 done << name;
                 code += "mov.u32 %wl_word, " + name + ";\n" + out_.run("poison", {"%wl_word", extent->length()});
@@ -104,13 +105,29 @@ private:
         return code;
     }
 
+    // Code that puts the address into %wl_word, also after the access's own register has changed.
+    QByteArray keptAddressOf(qsizetype index, Access access) {
+        const QByteArray base = out_.newRegister(wordSize * bitsInByte);
+        const qint64 offset = std::exchange(access.offset, 0);
+        out_.addBefore(index, out_.windowOffsetOf(access, Space::Shared, base));
+        return "add.s32 %wl_word, " + base + ", " + literal(offset) + ";\n";
+    }
+
+    // A read whose value may be dropped is in no batch, since the next instruction may need its origin.
+    void takeOrigin(qsizetype index, const Access& access, int site, const QByteArray& origin) {
+        const QByteArray clean = out_.newLabel();
+        const QByteArray address = keptAddressOf(index, access);
+        const QByteArray code =
+            "mov.pred %wl_poisoned, 0;\n" + comparisonOf(out_.at(index), access) + "@!%wl_poisoned bra " + clean +
+            ";\n" + address +
+            out_.run("origin_of_poison", {literal(site), "%wl_word", literal(access.size)}, origin, true) + clean +
+            ":\n";
+        out_.addAfter(index, out_.guarded(index, code));
+    }
+
     // For the batch's end, if any of its values was the poison.
     QByteArray sequelOf(qsizetype index, const Access& access, int site) {
-        // The access's own register may have changed by then.
-        const QByteArray base = out_.newRegister(wordSize * bitsInByte);
-        const QByteArray copy = origins_.isVariable(access.base) ? "mov.u32 " : "cvt.u32.u32 ";
-        out_.addBefore(index, copy + base + ", " + access.base + ";\n");
-        const QByteArray address = "add.s32 %wl_word, " + base + ", " + literal(access.offset) + ";\n";
+        const QByteArray address = keptAddressOf(index, access);
         const QByteArray size = literal(access.size);
         if (access.touch == Touch::Write)
             return address + out_.run("mark_written", {"%wl_word", size}, "%wl_verdict", true);
@@ -124,6 +141,12 @@ private:
         const bool isRead = access.touch == Touch::Read;
         const int site = isRead ? out_.numberOf(agent::InitCheck, access, origins_.of(access.base), index) : 0;
         const bool isGuarded = !out_.at(index).guard().isEmpty();
+        const QByteArray origin =
+            site != 0 ? out_.originRegisterOf(index, site, ValueUses::ThroughShared) : QByteArray();
+        if (!origin.isEmpty()) {
+            close();
+            return takeOrigin(index, access, site, origin);
+        }
         if (access.touch != touch_ || isGuarded || (bases_.size() == mostBases && !bases_.contains(access.base)))
             close();
         if (isRead && site == 0)
@@ -171,8 +194,8 @@ bool canUsePoison(const CheckWriter& writer) {
     return true;
 }
 
-void addPoisonChecks(CheckWriter& writer, const Origins& origins) {
-    PoisonChecks(writer, origins).apply();
+void addPoisonChecks(CheckWriter& writer) {
+    PoisonChecks(writer).apply();
 }
 
 } // namespace warplight::ptx

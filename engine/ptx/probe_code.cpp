@@ -60,9 +60,10 @@ QByteArray fieldOf(const QByteArray& base, size_t offset) {
 }
 
 std::optional<Value> genericAddressOf(Emitter& out, const Access& access) {
-    if (access.isThreadsOwn())
+    const bool isInReach = access.space != Space::Constant && access.space != Space::Cluster;
+    if (access.isThreadsOwn() || !isInReach)
         return std::nullopt;
-    const bool isShared = access.space == Access::Space::Shared;
+    const bool isShared = access.space == Space::Shared;
     const bool isRegister = access.base.startsWith('%');
     Value address{Scalar::U64, access.base};
     // A wider register is allowed there, and is cut to 32 bits.
@@ -70,10 +71,11 @@ std::optional<Value> genericAddressOf(Emitter& out, const Access& access) {
         address = out.instruction("cvt", Scalar::U64, {access.base}, "u64.u32");
     else if (!isRegister)
         address = out.instruction("mov", Scalar::U64, {access.base});
-    if (access.space != Access::Space::Generic)
+    if (access.space != Space::Generic)
         address = out.instruction(isShared ? "cvta.shared" : "cvta.global", Scalar::U64, {address.name});
-    if (access.offset != 0)
+    if (access.offset != 0 || !access.stride.isEmpty())
         address = out.instruction("add", Scalar::U64, {address.name, QByteArray::number(access.offset)});
+    out.add(stepToOwnLine(access, address.name));
     return address;
 }
 

@@ -10,7 +10,7 @@ namespace warplight::ptx {
 // Where code goes that is to run once, when the function begins.
 Position startOf(const Function& function);
 QByteArray fieldOf(const QByteArray& base, size_t offset);
-// Nothing for local memory, which is the thread's own.
+// Nothing for local memory, which is the thread's own, and for constants and the shared memory of a cluster.
 std::optional<Value> genericAddressOf(Emitter& out, const Access& access);
 // A predicate: whether the block is the one whose coordinates stand at this offset in the control block.
 QByteArray isInBlock(Emitter& out, size_t coordinates);

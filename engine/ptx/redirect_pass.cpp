@@ -30,10 +30,10 @@ bool isInGpuMemory(const Variable& variable) {
 
 void readConstantsAsGlobal(Statement& statement) {
     const QByteArrayView opcode = statement.opcode();
-    const qsizetype space = opcode.indexOf(".const");
-    if (space < 0 || statement.text.contains(agent::boundsSymbol))
+    if (statement.mnemonic().space() != Space::Constant || statement.text.contains(agent::boundsSymbol))
         return;
-    if (!statement.is("ld") && !statement.is("cvta"))
+    const qsizetype space = opcode.indexOf(".const");
+    if (!statement.is(Opcode::Ld) && !statement.is(Opcode::Cvta))
         throw Failure(Tr::tr("The kernel uses constant memory in a way that a copy cannot follow (%1).")
                           .arg(QString::fromLatin1(opcode)));
     statement.text.replace(opcode.data() - statement.text.constData() + space, qsizetype(strlen(".const")), ".global");

@@ -24,7 +24,7 @@ bool silencePrintf(KernelCopy& copy) {
     QSet<int> units;
     for (const FunctionId id : std::as_const(copy.reach.functions)) {
         for (Statement& statement : copy.program.units[id.unit].functions[id.index].body) {
-            if (statement.is("call") && namesIn(statement.operands()).contains(QByteArrayView("vprintf"))) {
+            if (statement.is(Opcode::Call) && namesIn(statement.operands()).contains(QByteArrayView("vprintf"))) {
                 statement.text.replace("vprintf", silentName);
                 units << id.unit;
             }

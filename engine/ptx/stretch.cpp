@@ -12,7 +12,17 @@ QByteArray testWith(const CheckWriter& out, const Span& span, const QByteArray& 
     return out.run(routine, arguments) + span.guard + " or.b32 " + into + ", " + into + ", %wl_verdict;\n";
 }
 
+QByteArray testAgainstModuleVariable(const CheckWriter& out, const Span& span) {
+    return "mov.u64 %wl_wide, " + span.base + ";\nadd.s64 %wl_wide, %wl_wide, " + literal(span.first()) +
+           ";\nmov.u64 %wl_start, " + span.extent->symbol + ";\n" +
+           testWith(out, span, "is_outside",
+                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_start", span.extent->length()},
+                    "%wl_bad");
+}
+
 QByteArray testAgainstVariable(const CheckWriter& out, const Span& span) {
+    if (span.extent->isOfModule())
+        return testAgainstModuleVariable(out, span);
     const QByteArray copy = span.base == span.extent->symbol ? "mov.u32" : "cvt.u32.u32";
     return copy + " %wl_word, " + span.base + ";\nadd.s32 %wl_word, %wl_word, " + literal(span.first()) +
            ";\nmov.u64 %wl_wide, " + span.extent->symbol + ";\ncvt.u32.u64 %wl_verdict, %wl_wide;\n" +

@@ -11,7 +11,7 @@ struct Span {
     QByteArray base;
     QByteArray guard;
     int size = 0;
-    const Extent* extent = nullptr; // Null in global memory.
+    const Extent* extent = nullptr; // Null where the variable is not known.
     std::optional<int> bounds;      // The number of those that it is likely to lie in.
     std::set<qint64> offsets;
 

@@ -10,14 +10,15 @@ namespace {
 using Edges = QMultiHash<qsizetype, qsizetype>;
 
 bool hasLaneMask(const Statement& instruction) {
-    const QByteArrayList words = wordsOfOpcode(instruction);
-    return words.contains("sync") && (instruction.is("shfl") || instruction.is("vote") || instruction.is("match") ||
-                                      instruction.is("redux") || instruction.is("bar.warp"));
+    const bool takesMask =
+        instruction.is(Opcode::Shuffle) || instruction.is(Opcode::Vote) || instruction.is(Opcode::WarpBarrier);
+    return takesMask && instruction.mnemonic().hasModifier("sync");
 }
 
-// Not all of these promise to order memory, but programs rely on it, and it holds.
-bool joinsLanes(const Statement& instruction) {
-    return !isBarrier(instruction) && wordsOfOpcode(instruction).contains("sync");
+// Only the aligned form, which __syncthreads() is, asks all threads to come to the same one.
+bool isAlignedBarrier(const Statement& instruction) {
+    return instruction.is(Opcode::Barrier) &&
+           (instruction.opcode().startsWith("bar.") || instruction.mnemonic().has(IsAligned));
 }
 
 QBitArray reachedFrom(qsizetype start, const Edges& edges, qsizetype size) {
@@ -41,15 +42,16 @@ public:
             markSequels();
         for (const qsizetype index : out_.instructions()) {
             const Statement& instruction = out_.at(index);
-            const bool endsThread = instruction.is("exit") || (instruction.is("ret") && out_.function().isKernel);
+            const bool endsThread =
+                instruction.is(Opcode::Exit) || (instruction.is(Opcode::Ret) && out_.function().isKernel);
             if (hasLaneMask(instruction))
                 checkMask(index);
             if (!out_.needs().usesDesks)
                 continue;
-            if (isBarrier(instruction))
+            if (instruction.is(Opcode::Barrier))
                 passBarrier(index);
-            else if (joinsLanes(instruction) && out_.wants(agent::RaceCheck))
-                out_.addBefore(index, out_.guarded(index, out_.run("join_lanes", {"%wl_desk"})));
+            else if (instruction.mnemonic().has(JoinsLanes) && out_.wants(agent::RaceCheck))
+                joinLanes(index);
             else if (endsThread)
                 leave(index);
         }
@@ -58,27 +60,41 @@ public:
 private:
     int siteAt(qsizetype index) { return out_.numberOf({agent::SyncCheck}, index); }
 
-    void checkMask(qsizetype index) {
-        static const QByteArrayList modes{"up", "down", "bfly", "idx"};
-        const Statement& instruction = out_.at(index);
-        const QByteArrayList operands = operandsOf(instruction);
-        const QByteArray& mask = operands.last();
-        const bool namesAll = mask == "-1" || mask.toLower() == "0xffffffff";
-        const int site = instruction.is("shfl") || !namesAll ? siteAt(index) : 0;
-        if (site == 0)
-            return;
-        const qsizetype mode = modes.indexOf(wordsOfOpcode(instruction).value(2));
-        const QByteArray check =
-            instruction.is("shfl")
-                ? out_.run("check_shuffle", {literal(site), mask, literal(mode), operands.value(2), operands.value(3)})
-                : out_.run("check_mask", {literal(site), mask});
-        out_.addBefore(index, out_.guarded(index, check + out_.obeyVerdict()));
+    // Not all such instructions promise to order memory, but programs rely on it, and it holds.
+    void joinLanes(qsizetype index) {
+        const auto join = [&] { return out_.guarded(index, out_.run("join_lanes", {"%wl_desk"})); };
+        out_.addBefore(index, join());
+        // The lines of a matrix are noted under one lane each, but the whole warp has touched them.
+        if (out_.hasAccessCheck(index))
+            out_.addAfter(index, join());
     }
 
-    // Only the aligned form, which __syncthreads() is, asks all threads to come to the same one.
-    bool isComparable(qsizetype index) const {
-        return comparesBarriers_ && (out_.at(index).is("bar") || out_.at(index).opcode().contains(".aligned"));
+    void checkMask(qsizetype index) {
+        const Statement& instruction = out_.at(index);
+        const QByteArray mask = operandsOf(instruction).last();
+        const bool namesAll = mask == "-1" || mask.toLower() == "0xffffffff";
+        const int site = instruction.is(Opcode::Shuffle) || !namesAll ? siteAt(index) : 0;
+        if (site == 0)
+            return;
+        QByteArray code = namesAll ? QByteArray() : out_.run("check_mask", {literal(site), mask}) + out_.obeyVerdict();
+        if (instruction.is(Opcode::Shuffle))
+            code += checkOfSourceLane(index, site);
+        out_.addBefore(index, out_.guarded(index, code));
     }
+
+    QByteArray checkOfSourceLane(qsizetype index, int site) {
+        static const QByteArrayList modes{"up", "down", "bfly", "idx"};
+        const Mnemonic& mnemonic = out_.at(index).mnemonic();
+        const auto mode = std::ranges::find_if(modes, [&](const auto& each) { return mnemonic.hasModifier(each); });
+        const QByteArrayList operands = operandsOf(out_.at(index));
+        const QByteArrayList arguments{literal(site), operands.last(), literal(mode - modes.begin()), operands.value(2),
+                                       operands.value(3)};
+        if (const QByteArray origin = out_.originRegisterOf(index, site, ValueUses::ThroughResult); !origin.isEmpty())
+            return out_.run("origin_of_shuffle", arguments, origin);
+        return out_.run("check_shuffle", arguments) + out_.obeyVerdict();
+    }
+
+    bool isComparable(qsizetype index) const { return comparesBarriers_ && isAlignedBarrier(out_.at(index)); }
 
     void passBarrier(qsizetype index) {
         const int site = isComparable(index) ? siteAt(index) : 0;
@@ -116,9 +132,9 @@ private:
         };
         for (qsizetype index = 0; index < body.size(); ++index) {
             const Statement& statement = body[index];
-            if (statement.is("brx"))
+            if (statement.is(Opcode::Brx))
                 return false;
-            if (statement.is("bra"))
+            if (statement.is(Opcode::Bra))
                 add(index, labels.value(statement.operands().toByteArray()));
             if (statement.kind == Statement::Kind::Label || !endsBasicBlock(statement) || !statement.guard().isEmpty())
                 add(index, index + 1);
@@ -141,7 +157,7 @@ private:
         });
         QMap<qsizetype, quint32> sequels;
         for (const qsizetype barrier : out_.instructions()) {
-            if (!isBarrier(out_.at(barrier)) || !isComparable(barrier) || barrierBits_.size() == mostBarriers)
+            if (!isComparable(barrier) || barrierBits_.size() == mostBarriers)
                 continue;
             const quint32 bit = 1U << barrierBits_.size();
             barrierBits_[barrier] = bit;

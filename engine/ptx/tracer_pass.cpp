@@ -152,7 +152,7 @@ private:
             if (isCode && walk.pending && walk.blockDepth == 0)
                 beginStatement(walk, here);
             walk.blockDepth += int(statement.kind == Kind::Open) - int(statement.kind == Kind::Close);
-            if (statement.is("ret"))
+            if (statement.is(Opcode::Ret))
                 exits.emplace_back(here, tracerEpilogue(statement));
             if (walk.isInUsersLine && statement.guard().isEmpty())
                 noteLoad(here, statement);
@@ -221,7 +221,7 @@ private:
     }
 
     void noteLoad(const Site& site, const Statement& instruction) {
-        const Access access = instruction.is("ld") ? accessesOf(instruction).value(0) : Access{};
+        const Access access = instruction.is(Opcode::Ld) ? accessesOf(instruction).value(0) : Access{};
         QList<Element>& loads = layout_.sites.last().loads;
         const std::optional<Element> element = elementLoadedBy(instruction);
         Emitter out("");
@@ -243,7 +243,7 @@ private:
             {"s8", Element::I8},   {"u8", Element::U8},   {"s16", Element::I16},    {"u16", Element::U16},
             {"s32", Element::I32}, {"u32", Element::I32}, {"f32", Element::Float},  {"b32", Element::U32},
             {"s64", Element::I64}, {"u64", Element::I64}, {"f64", Element::Double}, {"b64", Element::U64}};
-        const QByteArray type = instruction.is("ld") ? wordsOfOpcode(instruction).last() : QByteArray();
+        const QByteArray type = instruction.is(Opcode::Ld) ? instruction.mnemonic().type().name : QByteArray();
         return elements.contains(type) ? std::optional(elements[type]) : std::nullopt;
     }
 

@@ -39,6 +39,12 @@ QByteArray watchPrologue(int watch) {
     return ".reg .b64 " + startRegister(watch) + ";\n" + out.scope();
 }
 
+// Its value is in memory when the next instruction runs.
+bool canBeWatched(const Access& access) {
+    const bool isImmediate = access.kind == Access::Kind::Scalar || access.kind == Access::Kind::MatrixLine;
+    return isImmediate && !access.isThreadsOwn() && access.space != Space::Constant && access.space != Space::Cluster;
+}
+
 QList<WatchedAccess> watchedAccessesIn(KernelCopy& copy, int watch, bool reads) {
     QList<WatchedAccess> found;
     for (const FunctionId id : copy.functionsInOrder()) {
@@ -47,7 +53,7 @@ QList<WatchedAccess> watchedAccessesIn(KernelCopy& copy, int watch, bool reads) 
         for (const Statement& statement : function.body) {
             for (const Access& access : accessesOf(statement)) {
                 const bool isWanted = access.touch == Touch::Update || (access.touch == Touch::Read) == reads;
-                if (isWanted && !access.isThreadsOwn() && !resultsOf(statement).contains(access.base))
+                if (isWanted && canBeWatched(access) && !resultsOf(statement).contains(access.base))
                     found << WatchedAccess{id, statement, access};
             }
         }
@@ -69,7 +75,8 @@ void leaveUnlessWithin(Emitter& out, const Value& address, const QByteArray& sta
 // The bits that a plain store has written at this offset. Reading them back could give another thread's.
 std::optional<Value> storedBits(Emitter& out, const Access& access, int offset, int size) {
     const QByteArray operand = size == access.elementSize ? access.values.value(offset / size) : QByteArray();
-    if (!operand.startsWith('%'))
+    // The lanes' registers hold other parts of a matrix than their lines.
+    if (!operand.startsWith('%') || access.kind == Access::Kind::MatrixLine)
         return std::nullopt;
     const QByteArray bits = QByteArray::number(size * 8);
     if (operand.startsWith("%f")) {
@@ -124,6 +131,7 @@ QByteArray dataTrapCode(const KernelCopy& copy, const WatchedAccess& at, int off
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
     out.leaveUnlessGuardHolds(at.instruction.guard(), done);
+    out.add(leaveWithoutLine(at.access, done));
     Access part = at.access;
     part.offset += offset;
     Value address = genericAddressOf(out, part).value();
@@ -171,12 +179,15 @@ QByteArray writeLogCode(const DebugInfo& info, const WatchedAccess& at, int site
     const QByteArray done = out.newLabel();
     const Value together = out.instruction("activemask", Scalar::U32, {}, "b32");
     out.leaveUnlessGuardHolds(at.instruction.guard(), done);
+    out.add(leaveWithoutLine(at.access, done));
     const Value address = genericAddressOf(out, at.access).value();
     // Both are aligned and at most 8 bytes or the access's size, so an overlap has one begin inside the other.
-    const int reach = std::max(at.access.size, 8);
-    const Value window = out.instruction("and", Scalar::U64, {address.name, QByteArray::number(-reach)}, "b64");
-    leaveUnlessWithin(out, {Scalar::U64, startRegister(agent::inquiryWatch)}, window.name, QByteArray::number(reach),
-                      done);
+    if (at.access.kind == Access::Kind::Scalar) {
+        const int reach = std::max(at.access.size, 8);
+        const Value window = out.instruction("and", Scalar::U64, {address.name, QByteArray::number(-reach)}, "b64");
+        leaveUnlessWithin(out, {Scalar::U64, startRegister(agent::inquiryWatch)}, window.name,
+                          QByteArray::number(reach), done);
+    }
     const Value size = out.control(Scalar::U32, watchField(agent::inquiryWatch, offsetof(agent::Watch, size)));
     const Value lastByte = out.instruction("add", Scalar::U64, {address.name, QByteArray::number(at.access.size - 1)});
     const Value span = out.instruction("add", Scalar::U64,
@@ -201,7 +212,7 @@ Place usersPlaceOf(const KernelCopy& copy, const Site& site, const IsUsersFile& 
     std::optional<Place> only;
     for (const FunctionId caller : copy.functionsInOrder()) {
         for (const Statement& statement : copy.survey.functionOf(caller).body) {
-            if (!statement.is("call") || calleeOf(statement) != name)
+            if (!statement.is(Opcode::Call) || calleeOf(statement) != name)
                 continue;
             const Place place = usersPlaceOf(copy, {caller, statement.position}, isUsers, hopsLeft - 1);
             if (place.file.isEmpty() || only.value_or(place) != place)

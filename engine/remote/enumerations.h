@@ -44,6 +44,9 @@ constexpr auto lastOf(Remedy) {
 constexpr auto lastOf(StopReason) {
     return StopReason::Check;
 }
+constexpr auto lastOf(Streams) {
+    return Streams::Own;
+}
 constexpr auto lastOf(TargetKind) {
     return TargetKind::CheckOnly;
 }

@@ -38,7 +38,9 @@ void Door::readHello(QLocalSocket* line) {
 
 bool Door::writesToUs(qint64 pid, int descriptor) const {
     const QString path = QFileInfo(QString("/proc/%1/fd/%2").arg(pid).arg(descriptor)).symLinkTarget();
-    const auto isAnothers = [&](const Outlet& outlet) { return outlet.pid != pid && outlet.terminal->path() == path; };
+    const auto isAnothers = [&](const Outlet& outlet) {
+        return outlet.pid != pid && outlet.terminal->terminal() == path;
+    };
     return (!path.isEmpty() && path == firstTerminal_) || std::ranges::any_of(outlets_, isAnothers);
 }
 
@@ -56,11 +58,11 @@ QString Door::openTerminalFor(const ProcessId& process) {
             [this, process](const QString& text, qint64 dropped) {
                 emit printed({text, dropped, process});
             });
-    return outlets_.back().terminal->path();
+    return outlets_.back().terminal->terminal();
 }
 
-void Door::admit(const ProcessId& process, const QString& mailbox) {
-    agent::Welcome welcome{1};
+void Door::admit(const ProcessId& process, const QString& mailbox, bool endsWithRun) {
+    agent::Welcome welcome{.isDebugged = 1, .endsWithRun = endsWithRun};
     for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
         if (writesToUs(process.pid, descriptor))
             welcome.redirected |= 1U << descriptor;

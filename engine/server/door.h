@@ -21,7 +21,7 @@ public:
     // What a process prints to this terminal, it is given a terminal of its own for.
     void setFirstTerminal(const QString& path) { firstTerminal_ = path; }
     // Each announced process waits for one of these.
-    void admit(const ProcessId& process, const QString& mailbox);
+    void admit(const ProcessId& process, const QString& mailbox, bool endsWithRun);
     void turnAway(qint64 pid);
     // Hands on all that the processes have written so far.
     void flush();

@@ -12,6 +12,7 @@ namespace {
 
 // Each has a debugger, which may take a gigabyte.
 constexpr qsizetype mostProcesses = 64;
+constexpr int zombieWatchMs = 250;
 
 bool isAboutMachine(const command::Ask& ask) {
     return std::visit([]<typename R>(const R&) { return MachineRequest<R>; }, ask.request);
@@ -23,6 +24,8 @@ Family::Family() {
     members_.push_back(std::make_unique<Member>());
     current_ = &first();
     retiring_.setMaxThreadCount(mostProcesses);
+    zombieWatch_.setInterval(zombieWatchMs);
+    connect(&zombieWatch_, &QTimer::timeout, this, &Family::dismissZombies);
     // The link has to belong to the thread that this object is about to move to.
     QMetaObject::invokeMethod(
         this, [this] { connectServer(first(), ProcessRole::First); }, Qt::QueuedConnection);
@@ -79,6 +82,7 @@ void Family::receive(const Command& command) {
                    [&](const command::Resume& motion) { resume(motion); },
                    [&](const command::Pause&) { pauseAll(); },
                    [&](const command::ControlProcess& action) { control(action); },
+                   [&](const command::Signal& signal) { passSignal(signal); },
                    [&](const command::SetBreakpoints& update) {
                        start_.breakpoints = update;
                        for (Member* member : living())
@@ -111,6 +115,7 @@ void Family::start(const command::Start& start) {
     isRunOver_ = false;
     isKilling_ = false;
     firstsEnd_.reset();
+    passedSignal_ = 0;
     warnings_.clear();
     published_.clear();
 
@@ -184,12 +189,37 @@ void Family::control(const command::ControlProcess& control) {
     }
 }
 
+void Family::passSignal(const command::Signal& signal) {
+    const auto pid = pid_t(first().state.id.pid);
+    if (isRunOver_ || pid <= 0 || first().is(ProcessPhase::Ended))
+        return;
+    kill(signal.isForGroup ? -pid : pid, signal.number);
+    const bool asksToEnd = signal.number != SIGUSR1 && signal.number != SIGUSR2;
+    if (asksToEnd && !signal.isForGroup)
+        passedSignal_ = signal.number;
+    for (Member* member : living())
+        send(*member, signal);
+}
+
+QString Family::whyNoMoreProcesses() const {
+    // For its thread, its debugger, its mailbox and its terminal. Qt aborts if a thread cannot have its own.
+    constexpr qint64 descriptorsOfAProcess = 16;
+    if (living().size() >= mostProcesses)
+        return tr("Only %1 processes are debugged at a time. Others run without a debugger.").arg(mostProcesses);
+    // Those that are still starting have not opened all of theirs.
+    const qint64 starting = std::ranges::count_if(living(), [](const Member* each) { return each->mailbox.isEmpty(); });
+    if (spareDescriptors() < (starting + 1) * descriptorsOfAProcess)
+        return tr("Warplight may open no more files, so further processes run without a debugger. “ulimit -n” raises "
+                  "that limit.");
+    return {};
+}
+
 void Family::adopt(const ProcessId& process, agent::Reason reason, const QString& visibleDevices) {
     // It has run another program since it came in.
     if (Member* known = memberWith(process.pid)) {
         known->state.command = commandOf(process.pid);
         publish();
-        return door_->admit(known->state.id, known->mailbox);
+        return door_->admit(known->state.id, known->mailbox, !start_.target.runsWithoutDebugger());
     }
     const bool lacksDebugger = start_.target.runsWithoutDebugger();
     const auto isInKernelsFile = [](const Breakpoint& each) { return !each.enabled || isInCudaSource(each); };
@@ -197,10 +227,10 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
                                            std::ranges::all_of(start_.breakpoints.breakpoints, isInKernelsFile));
     if (isKilling_ || (canWait && reason != agent::Reason::Cuda))
         return door_->turnAway(process.pid);
-    if (living().size() >= mostProcesses) {
-        onEvent(first(),
-                event::Warning{
-                    tr("Only %1 processes are debugged at a time. Others run without a debugger.").arg(mostProcesses)});
+    if (const QString refusal = whyNoMoreProcesses(); !refusal.isEmpty()) {
+        first().hasUnseenChildren |= reason == agent::Reason::Cuda;
+        if (!warnings_.contains(refusal))
+            onEvent(first(), event::Warning{refusal});
         return door_->turnAway(process.pid);
     }
     // When the first was introduced, it was still the shell that starts it.
@@ -208,7 +238,10 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
         first().state.command = commandOf(first().state.id.pid);
     members_.push_back(std::make_unique<Member>(Member{{process, commandOf(process.pid)}, visibleDevices}));
     Member& child = *members_.back();
+    child.usesCuda = reason == agent::Reason::Cuda;
     connectServer(child, ProcessRole::Child);
+    if (!lacksDebugger && !zombieWatch_.isActive())
+        zombieWatch_.start();
     command::Start own = start_;
     own.breakpoints = child.ownPartOf(start_.breakpoints);
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;

@@ -5,6 +5,7 @@
 #include "engine/server/member.h"
 
 #include <QThreadPool>
+#include <QTimer>
 
 namespace warplight {
 
@@ -33,12 +34,15 @@ private:
     void resume(const command::Resume& resume);
     void pauseAll();
     void control(const command::ControlProcess& control);
+    void passSignal(const command::Signal& signal);
     void move(Member& member, const command::Resume& resume);
 
+    QString whyNoMoreProcesses() const;
     void adopt(const ProcessId& process, agent::Reason reason, const QString& visibleDevices);
     void onIntroduced(Member& member, const Introduction& introduction);
     void onEvent(Member& member, const Event& event);
     void onSelected(Member& member, event::Selected selected);
+    void onInterim(Member& member, const Stop& stop);
     void onEnded(Member& member, const event::Ended& how);
 
     void makeCurrent(Member& member);
@@ -46,8 +50,10 @@ private:
     void followNextStop();
     void release(Member& member);
     void dismiss(Member& child, const QString& description);
+    void dismissZombies();
     void endIfOver();
     void killEveryone();
+    void closeRun();
     void publish();
 
     Members members_;
@@ -58,6 +64,8 @@ private:
     bool isRunOver_ = true;
     bool isKilling_ = false;
     std::optional<event::Ended> firstsEnd_;
+    int passedSignal_ = 0;
+    QTimer zombieWatch_{this};
     QSet<QString> warnings_;
     QList<ProcessState> published_;
     QThreadPool retiring_{this};

@@ -22,7 +22,7 @@ void Family::onIntroduced(Member& member, const Introduction& introduction) {
     if (door_ && &member == &first())
         door_->setFirstTerminal(introduction.terminal);
     else if (door_)
-        door_->admit(member.state.id, member.mailbox);
+        door_->admit(member.state.id, member.mailbox, !start_.target.runsWithoutDebugger());
 }
 
 void Family::onEvent(Member& member, const Event& event) {
@@ -83,6 +83,7 @@ void Family::onEvent(Member& member, const Event& event) {
                        emit happened(logged);
                    },
                    [&](const event::Selected& selected) { onSelected(member, selected); },
+                   [&](const event::Interim& interim) { onInterim(member, interim.stop); },
                    [&](const event::Ended& how) { onEnded(member, how); },
                    [&](const event::BreakpointStates& update) {
                        member.breakpoints = update.states;
@@ -102,6 +103,14 @@ void Family::onSelected(Member& member, event::Selected selected) {
     member.selections.pop_front();
     if (isAwaited)
         emit happened(std::move(selected));
+}
+
+void Family::onInterim(Member& member, const Stop& stop) {
+    member.checks = stop.checks;
+    Stop merged{.process = first().state.id};
+    merged.checks = mergedChecks(members_, {});
+    merged.findings = merged.checks.value_or(CheckOutcome{}).findings;
+    emit happened(event::Interim{merged});
 }
 
 void Family::onEnded(Member& member, const event::Ended& how) {
@@ -141,7 +150,7 @@ void Family::showStop() {
         door_->flush();
     current_->wasShown = true;
     event::Stopped stopped = current_->stopped;
-    stopped.stop.checks = mergedChecks(members_);
+    stopped.stop.checks = mergedChecks(members_, Ending::of(stopped.stop));
     publish();
     emit happened(stopped);
 }
@@ -182,7 +191,23 @@ void Family::dismiss(Member& child, const QString& description) {
     followNextStop();
 }
 
-// The others end with the first process, but not under the user's eyes. Each still reports what it has found.
+// A debugger that is attaching when its process is killed may wait for ever, and until it lets go, the process's parent
+// does too.
+void Family::dismissZombies() {
+    constexpr int patience = 4;
+    for (Member* member : living()) {
+        if (member == &first() || member->is(ProcessPhase::Ended))
+            continue;
+        member->timesSeenAsZombie = isZombie(member->state.id.pid) ? member->timesSeenAsZombie + 1 : 0;
+        if (member->timesSeenAsZombie >= patience)
+            dismiss(*member, tr("Ended"));
+    }
+    endIfOver();
+    publish();
+}
+
+// Debugged processes end with the first, but not under the user's eyes. Without a debugger, the others go on as they
+// would alone. Each still reports what it has found.
 void Family::endIfOver() {
     if (!firstsEnd_ || isRunOver_)
         return;
@@ -192,8 +217,14 @@ void Family::endIfOver() {
     if (std::ranges::any_of(left, holdsRun))
         return;
     isKilling_ = true;
-    for (const Member* member : left)
-        kill(pid_t(member->state.id.pid), SIGKILL);
+    const bool leavesOthers = how.exit && start_.target.runsWithoutDebugger();
+    for (Member* member : left) {
+        if (!leavesOthers)
+            kill(pid_t(member->state.id.pid), SIGKILL);
+        else if (!member->isReleased)
+            send(*member, command::Release{});
+        member->isReleased = leavesOthers;
+    }
     if (!left.isEmpty())
         return;
     if (how.exit)
@@ -201,7 +232,13 @@ void Family::endIfOver() {
     if (door_)
         door_->flush();
     publish();
-    killEveryone();
+    // A launcher that has died of the signal leaves its workers without it.
+    if (passedSignal_ != 0)
+        kill(pid_t(-first().state.id.pid), passedSignal_);
+    if (leavesOthers)
+        closeRun();
+    else
+        killEveryone();
     emit happened(how);
 }
 
@@ -222,6 +259,12 @@ void Family::killEveryone() {
             release(*member);
         }
     }
+    closeRun();
+}
+
+void Family::closeRun() {
+    isRunOver_ = true;
+    zombieWatch_.stop();
     current_ = &first();
     door_.reset();
 }

@@ -107,29 +107,31 @@ QList<BreakpointState> mergedStates(const Members& members) {
     return merged;
 }
 
-std::optional<CheckOutcome> mergedChecks(const Members& members) {
-    const std::optional<CheckOutcome>& first = members.front()->checks;
-    CheckOutcome merged;
-    QStringList summaries;
+std::optional<CheckOutcome> mergedChecks(const Members& members, const Ending& ending) {
+    std::optional<CheckOutcome> merged;
     for (const std::unique_ptr<Member>& member : members) {
-        const CheckOutcome own = member->checks.value_or(CheckOutcome{});
-        if (own.launches == 0)
+        if (!member->checks)
             continue;
-        for (const Finding& finding : own.findings)
-            mergeFinding(merged.findings, finding);
-        for (const NotChecked& entry : own.notChecked)
-            if (!merged.notChecked.contains(entry))
-                merged.notChecked << entry;
-        merged.launches += own.launches;
-        summaries << Tr::tr("In %1: %2").arg(nameOf(member->state.id), own.summary);
+        if (!merged)
+            merged.emplace();
+        mergeOutcome(*merged, *member->checks);
     }
-    merged.summary = summaries.join('\n');
-    return merged.launches == first.value_or(CheckOutcome{}).launches ? first : merged;
+    // A replay can make findings in a run without checks.
+    if (!merged || merged->coverage.isEmpty())
+        return merged;
+    const auto isUnheard = [](const std::unique_ptr<Member>& member) { return member->usesCuda && !member->checks; };
+    if (members.front()->hasUnseenChildren || std::ranges::any_of(members, isUnheard))
+        for (const CheckCoverage& each : std::as_const(merged->coverage))
+            merged->notChecked << NotChecked{NotChecked::anyKernel, each.check,
+                                             Tr::tr("The launches of some of the run's processes are not known.")};
+    merged->summary = verdictOf(*merged, ending);
+    return merged;
 }
 
 Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints) {
     Stop exit = members.front()->exit.value_or(Stop{});
     exit.process = members.front()->state.id;
+    exit.checks = mergedChecks(members, Ending::of(exit));
     const bool hasRanks =
         std::ranges::any_of(breakpoints, [](const Breakpoint& each) { return each.rank.has_value(); });
     if (members.size() == 1 && !hasRanks)
@@ -138,7 +140,6 @@ Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints) {
     for (const Breakpoint& breakpoint : breakpoints)
         if (const std::optional<Finding> finding = breakpoint.enabled ? whyNeverHit(members, breakpoint) : std::nullopt)
             exit.findings << *finding;
-    exit.checks = mergedChecks(members);
     exit.findings << exit.checks.value_or(CheckOutcome{}).findings;
     return exit;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/link.h"
+#include "engine/api/verdict.h"
 
 #include <QSet>
 #include <deque>
@@ -20,6 +21,10 @@ struct Member {
     std::optional<Stop> exit; // If it has ended by itself.
     QList<BreakpointState> breakpoints;
     std::optional<CheckOutcome> checks;
+    int timesSeenAsZombie = 0;
+    bool isReleased = false;
+    bool usesCuda = false;          // It has come in for that reason.
+    bool hasUnseenChildren = false; // Of the first: some process has been turned away.
 
     // What it has yet to answer. The Session does not wait for a selection that is marked false.
     QSet<quint64> requests;
@@ -38,7 +43,7 @@ using Members = std::vector<std::unique_ptr<Member>>;
 
 // What the processes have to say, as one would.
 QList<BreakpointState> mergedStates(const Members& members);
-std::optional<CheckOutcome> mergedChecks(const Members& members);
+std::optional<CheckOutcome> mergedChecks(const Members& members, const Ending& ending);
 Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints);
 
 } // namespace warplight

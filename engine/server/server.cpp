@@ -70,8 +70,16 @@ void Server::receive(const Command& command) {
                    },
                    [&](const command::Cancel& cancel) { dropQueuedReads(cancel.id); },
                    [&](const command::Input& input) {
-                       if (context_ && context_->type)
-                           context_->type(input.bytes);
+                       if (context_ && context_->streams)
+                           context_->streams->write(input.bytes);
+                   },
+                   [&](const command::Signal&) {
+                       if (context_)
+                           context_->interimWanted = true;
+                   },
+                   [&](const command::Release&) {
+                       if (context_)
+                           context_->releaseWanted = true;
                    },
                    [&](const command::SourceLine& line) {
                        if (context_)
@@ -215,6 +223,8 @@ void Server::begin(const command::Start& start) {
     if (!context_->scratch.isValid())
         throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
     Target target = role_ == ProcessRole::Child ? start.target : checkedTarget(start.target);
+    if (target.startsProgram() && role_ != ProcessRole::Child)
+        openStreams(start.streams);
     if (target.kind == TargetKind::Trace)
         return endRun(event::Ended{runTraced(*context_, target)});
     if (target.kind == TargetKind::CheckOnly)
@@ -228,6 +238,16 @@ void Server::begin(const command::Start& start) {
     // If the debugger dies while nothing is asked of it, any question finds that out.
     connect(backend_.get(), &Backend::debuggerEnded, this, [this] { receive(command::Ask{0, StacksRequest{}}); });
     backend_->start(start.hexadecimal);
+}
+
+void Server::openStreams(Streams kind) {
+    context_->streams = ProgramStreams::make(kind);
+    connect(context_->streams.get(), &ProgramStreams::printed, this, [this](const QString& text, qint64 dropped) {
+        emit happened(event::Output{text, dropped});
+    });
+    if (kind == Streams::Relayed)
+        connect(context_->streams.get(), &ProgramStreams::inputTaken, this,
+                [this] { emit happened(event::InputWanted{}); });
 }
 
 void Server::answer(const command::Ask& ask) {

@@ -34,6 +34,7 @@ private:
     void work();
     void perform(const Command& job);
     void begin(const command::Start& start);
+    void openStreams(Streams kind);
     void answer(const command::Ask& ask);
     void refuse(const Command& job, const QString& reason);
     void endRun(const std::optional<event::Ended>& how);

@@ -60,6 +60,7 @@ std::array<int, 2> contexts{0, 1};
 thread_local int* current = &contexts[0];
 thread_local int* pushedOver = nullptr;
 thread_local std::deque<std::function<void()>> queued;
+thread_local Module* lastLaunched = nullptr;
 std::atomic<bool> hasRunKernel;
 std::atomic<bool> isCopyWaiting;
 std::string record;
@@ -84,9 +85,11 @@ void trap(ControlBlock& control, uint32_t slot) {
 Flaw flawOfReading(const CheckControl& checks, uint64_t address) {
     const uint64_t leaf = checks.blankLeaf + reinterpret_cast<uint64_t*>(checks.regions)[address >> regionShift];
     const uint16_t state = reinterpret_cast<uint16_t*>(leaf)[address % regionSize >> granuleShift];
-    if (state == FreedGranule)
+    if (state & FreedGranule)
         return Flaw::Freed;
-    if (state != UnknownGranule && address % granuleSize >= state % GapGranule)
+    const bool isValid = address % granuleSize < validBytesIn(state);
+    const auto& question = *reinterpret_cast<AddressQuestion*>(checks.addressQuestion);
+    if (!isValid && ((state & GapGranule) || question.answer.use == AddressUse::Unmapped))
         return Flaw::OutsideAllocation;
     const bool hasBits = sizes[checks.blankLeaf] > unwrittenBitsOffset;
     const bool isUnwritten =
@@ -94,9 +97,23 @@ Flaw flawOfReading(const CheckControl& checks, uint64_t address) {
     return isUnwritten ? Flaw::UnwrittenGlobal : Flaw::None;
 }
 
+uint64_t touchedAddress() {
+    return firstAllocation + setting("TOUCHES", 0);
+}
+
+// A GPU would ask only about an address of which the map knows nothing. Returns whether the agent has answered.
+bool askAboutAddress(const CheckControl& checks) {
+    auto& question = *reinterpret_cast<AddressQuestion*>(checks.addressQuestion);
+    if (checks.regions == 0 || !question.isListening)
+        return true;
+    if (!question.wasAsked)
+        question = {.isListening = 1, .isOpen = 1, .wasAsked = 1, .address = touchedAddress()};
+    return !question.isOpen;
+}
+
 void runChecks(ControlBlock& control) {
     constexpr uint32_t site = 1;
-    const uint64_t address = firstAllocation + setting("TOUCHES", 0);
+    const uint64_t address = touchedAddress();
     const Flaw flaw = flawOfReading(control.checks, address);
     if (flaw == Flaw::None)
         return;
@@ -127,12 +144,18 @@ void takeDigests(SavedRange* table, int count) {
 }
 
 int drain() {
+    if (lastLaunched && !queued.empty() && !askAboutAddress(lastLaunched->control.checks))
+        return notReady;
     while (!queued.empty()) {
         const std::function<void()> work = std::move(queued.front());
         queued.pop_front();
         work();
     }
     return 0;
+}
+
+auto allocationAround(uint64_t address) {
+    return std::ranges::find_if(sizes, [address](const auto& entry) { return address - entry.first < entry.second; });
 }
 
 size_t freeMemory() {
@@ -164,6 +187,7 @@ void enqueueKernel(void* function, void* work) {
     auto* module = static_cast<Module*>(function);
     if (record.size() < 1000)
         record += module->isCopy ? 'c' : 'o';
+    lastLaunched = module;
     queued.emplace_back([module, work] { runKernel(module->control, reinterpret_cast<void (*)()>(work)); });
 }
 
@@ -205,6 +229,7 @@ int cuModuleLoad(Module** module, const char* path) {
 }
 int cuModuleUnload(Module* module) {
     record += 'U';
+    lastLaunched = nullptr;
     delete module;
     return 0;
 }
@@ -232,6 +257,18 @@ int cuPointerGetAttribute(void* value, int attribute, uint64_t address) {
         return answer(static_cast<uint64_t*>(value), attribute == rangeStart ? address : pageSize);
     return answer(static_cast<int*>(value),
                   !devices.contains(address) || devices[address] == *current ? readAndWrite : 0);
+}
+// Only the first of them is answered, which is the kind of memory.
+int cuPointerGetAttributes(unsigned, const int*, unsigned** values, uint64_t address) {
+    constexpr unsigned ofDevice = 2;
+    return answer(values[0], allocationAround(address) == sizes.end() ? 0 : ofDevice);
+}
+int cuMemGetAddressRange_v2(uint64_t* start, size_t* size, uint64_t address) {
+    const auto found = allocationAround(address);
+    if (found == sizes.end())
+        return invalidValue;
+    *start = found->first;
+    return answer(size, found->second);
 }
 int cuLaunchKernel(Module* function, int blocks, int rows, int, int threads, int, int, int sharedBytes, void*,
                    void** parameters, void**) {
@@ -352,6 +389,7 @@ int cuStreamQuery() {
     return drain();
 }
 int cuStreamSynchronize() {
+    lastLaunched = nullptr;
     return drain();
 }
 
@@ -367,5 +405,4 @@ SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
 SUCCEEDS(cuMemHostRegister_v2)
 SUCCEEDS(cuMemImportFromShareableHandle)
 SUCCEEDS(cuMemMap)
-SUCCEEDS(cuPointerGetAttributes)
 }

@@ -136,7 +136,7 @@ private slots:
     void placesAnAddressAmongTheAllocations() {
         const QTemporaryDir folder;
         History history;
-        QVERIFY(history.memory.create(folder.filePath("journal")));
+        history.memory.create(folder.filePath("journal"));
         agent::Journal& journal = history.memory.get()->journal;
         journal.allocations[0] = {1, 0x10000, 4096, 0, agent::MemoryKind::Device, 0, 0, 1};
         journal.allocations[1] = {2, 0x10000, 1024};
@@ -152,8 +152,8 @@ private slots:
     void survivesAScribbledJournal() {
         const QTemporaryDir folder;
         History history;
-        QVERIFY(history.memory.create(folder.filePath("journal")) &&
-                history.trace.memory.create(folder.filePath("trace")));
+        history.memory.create(folder.filePath("journal"));
+        history.trace.memory.create(folder.filePath("trace"));
         agent::Journal& journal = history.memory.get()->journal;
         QRandomGenerator random(7);
         for (int round = 0; round < 20; ++round) {

@@ -169,7 +169,9 @@ private slots:
         for (const NotChecked& each : outcome.notChecked)
             unchecked << each.kernel + ' ' + each.check;
         QCOMPARE(unchecked.join(", "), "halve races, halve init, fenced races");
-        QVERIFY2(outcome.summary.startsWith("23 of 23 launches"), qPrintable(outcome.summary));
+        QVERIFY2(outcome.summary.startsWith(
+                     "23 of 23 launches were checked for memory, nan, sync; 22 for init; 21 for races."),
+                 qPrintable(outcome.summary));
     }
 
     void stopsInTheGuiltyThreadBeforeItsWrite() {

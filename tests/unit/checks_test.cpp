@@ -18,7 +18,7 @@ class CheckPassTest : public QObject {
 
     static ptx::Program flawed(const QString& build) {
         ptx::Program program = programOf(build);
-        if (build != "flawed")
+        if (build.endsWith("-fast") || build == "bounded")
             ptx::keepOnlyUsersLines(program.units[0], isSystemFile);
         return program;
     }
@@ -147,7 +147,67 @@ private slots:
         QCOMPARE(described("atom.add.noftz.bf16x2 %r1, [%rd], %r2;"), "%rd0/4");
         QCOMPARE(described("cp.async.cg.shared.global [%r + 0x10], [%rd], 16, %r3;"), "%rd0/16 %r16/16");
         QCOMPARE(described("ld.param.u64 %rd1, [kernel_param_0];"), "");
-        QCOMPARE(described("st.shared::cluster.u32 [%r1], 0;"), "");
+        QCOMPARE(described("st.shared::cluster.u32 [%r1 + 2 * 4 + 8], 0;"), "%r116/4");
+        QCOMPARE(described("st.mmio.relaxed.sys.global.u32 [%rd], 1;"), "%rd0/4");
+        QCOMPARE(described("ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16{%r1, %r2}, [%r];"), "%r0/16");
+        QCOMPARE(described("wmma.load.b.sync.aligned.row.m32n8k16.global.s8 {%r1}, [%rd], %r2;"), "%rd0/8");
+        QCOMPARE(described("wmma.store.d.sync.aligned.col.m32n8k16.f32 [%rd], {%f1}, %r2;"), "%rd0/128");
+        QCOMPARE(described("cp.async.bulk.global.shared::cta.bulk_group [%rd], [%r], %r2;"), "%rd0/0 %r0/0");
+    }
+
+    void refusesWhatItDoesNotKnow_data() {
+        QTest::addColumn<QByteArray>("instruction");
+        QTest::newRow("opcode") << QByteArray("teleport.global.u32 [%rd], %r");
+        QTest::newRow("modifier") << QByteArray("st.global.scatter.u32 [%rd], %r");
+        QTest::newRow("known word in a new place") << QByteArray("ld.bulk.global.u32 %r, [%rd]");
+        QTest::newRow("address") << QByteArray("ld.global.u32 %r, [%rd + %rd2]");
+    }
+    void refusesWhatItDoesNotKnow() {
+        QFETCH(QByteArray, instruction);
+        const ptx::Survey survey({{ptx::Module::parse(".target sm_90\n.entry k() { " + instruction + "; ret; }")}});
+        ptx::KernelCopy copy(survey, "k");
+        QVERIFY(attempt([&] { plant(copy); }).error().contains(instruction.split(' ').first()));
+    }
+
+    void eachKindOfAccessAssembles_data() {
+        QTest::addColumn<QString>("build");
+        QTest::addColumn<uint32_t>("checks");
+        for (const QString program : {"reach", "healthy"}) {
+            QTest::newRow(qPrintable(program)) << program << allChecks;
+            QTest::newRow(qPrintable(program + "-fast")) << program + "-fast" << allChecks;
+            QTest::newRow(qPrintable(program + " without races"))
+                << program + "-fast" << (allChecks & ~agent::RaceCheck);
+        }
+    }
+    void eachKindOfAccessAssembles() {
+        QFETCH(QString, build);
+        QFETCH(uint32_t, checks);
+        const ptx::Survey survey(flawed(build));
+        QByteArrayList variables;
+        for (const ptx::Variable& variable : survey.program().units[0].variables)
+            if (variable.space != ptx::Variable::Space::Other)
+                variables << variable.name;
+        for (const ptx::Function& kernel : survey.program().units[0].functions) {
+            if (!kernel.isKernel)
+                continue;
+            ptx::KernelCopy copy(survey, kernel.name);
+            const ptx::PlantedChecks planted = ptx::addChecks(copy, {checks, {}, isSystemFile});
+            QVERIFY2(!planted.omissions.contains(agent::MemoryCheck), kernel.name);
+            ptx::prune(copy);
+            ptx::redirectVariables(copy, variables);
+            ptx::finishChecks(copy, planted, {1024, 24});
+            const Result<QByteArray> code = attempt([&] { return compile(copy.program); });
+            QVERIFY2(code, kernel.name + code.error().toUtf8());
+        }
+    }
+
+    void knowsWhichKernelsMayWait() {
+        const ptx::Survey survey(flawed("healthy-fast"));
+        for (const auto& [name, mayWait] :
+             {std::pair("meet", true), std::pair("scan", false), std::pair("signal", false)}) {
+            ptx::KernelCopy copy(survey, kernelNamed(survey, name));
+            QCOMPARE(plant(copy).needs.mayWait != 0, mayWait);
+        }
     }
 
     void tracesAnAddressToOneVariableOrNone() {

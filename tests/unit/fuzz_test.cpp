@@ -187,8 +187,8 @@ private slots:
     void agentRecords() {
         const QTemporaryDir folder;
         History history;
-        QVERIFY(history.memory.create(folder.filePath("journal")) &&
-                history.trace.memory.create(folder.filePath("trace")));
+        history.memory.create(folder.filePath("journal"));
+        history.trace.memory.create(folder.filePath("trace"));
         agent::Journal& journal = history.memory.get()->journal;
         agent::TraceJournal& trace = *history.trace.memory.get();
         constexpr qsizetype part = 256;
@@ -264,7 +264,7 @@ private slots:
                                  {"not_checked", toJson(QList<NotChecked>{{"k", "races", "It has a fence."}})}};
         fuzz({QJsonDocument(report).toJson()}, [&](const QByteArray& bytes) {
             writeFile(file.fileName(), bytes);
-            return bool(readFindings({file.fileName(), file.fileName()}));
+            return readFindings({file.fileName(), file.fileName()}).outcome.has_value();
         });
     }
 

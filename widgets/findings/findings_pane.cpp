@@ -1,6 +1,6 @@
 #include "widgets/findings/findings_pane.h"
 
-#include "engine/api/function_names.h"
+#include "engine/api/verdict.h"
 #include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/wrapping_delegate.h"
@@ -13,18 +13,6 @@ namespace warplight {
 namespace {
 
 enum FindingColumn { WhereColumn, CountColumn, SentenceColumn };
-
-// One for each kernel and reason, with the checks in a list.
-QList<NotChecked> grouped(const QList<NotChecked>& list) {
-    QList<NotChecked> groups;
-    for (const NotChecked& each : list) {
-        if (!groups.isEmpty() && groups.last().kernel == each.kernel && groups.last().reason == each.reason)
-            groups.last().check += ", " + each.check;
-        else
-            groups << each;
-    }
-    return groups;
-}
 
 } // namespace
 
@@ -75,7 +63,7 @@ QPushButton* FindingsPane::addButton(QBoxLayout* bar, const char* name, const QS
 
 void FindingsPane::present() {
     const CheckOutcome& outcome = workspace_.checkOutcome();
-    const QList<NotChecked> unchecked = grouped(outcome.notChecked);
+    const QList<NotChecked> unchecked = groupedByReason(outcome.notChecked);
     const auto cell = [findings = outcome.findings, unchecked](int row, int column, int role) -> QVariant {
         const bool isFinding = row < findings.size();
         if (role == Qt::DecorationRole && column == WhereColumn)
@@ -86,8 +74,7 @@ void FindingsPane::present() {
             return QStringList{findings[row].place.toString(), QLocale().toString(findings[row].count),
                                findings[row].message}[column];
         const NotChecked& entry = unchecked[row - findings.size()];
-        return QStringList{
-            shortName(entry.kernel), {}, tr("Not checked for %1. %2").arg(entry.check, entry.reason)}[column];
+        return QStringList{titleOf(entry), {}, tr("Not checked for %1. %2").arg(entry.check, entry.reason)}[column];
     };
     model_->reset({tr("Where"), tr("Count"), tr("Finding")}, outcome.findings.size() + unchecked.size(), cell);
     view_->resizeColumnToContents(WhereColumn);

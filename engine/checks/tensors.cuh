@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/checks/memory.cuh"
+
+// The bounds of tensor copies. The hardware keeps such a copy within the tensor that its map describes, so it overruns
+// only if the map describes more than the buffer holds, or the box is larger than the shared memory that takes it.
+
+// As sm_90 lays it out. NVIDIA does not publish that, and it was read off the results of cuTensorMapEncodeTiled.
+struct TensorMap {
+    uint64_t address;
+    uint32_t format;
+    std::array<uint32_t, 4> strides; // Of all dimensions but the first, in units of 16 bytes.
+    uint32_t upperStrides;           // Four more bits for each.
+    std::array<uint32_t, 5> lastIndices;
+    std::array<uint8_t, 3> steps; // Three bits for each dimension, which are 0 if the copy skips no elements.
+    std::array<uint8_t, 5> lastInBox;
+
+    __device__ uint32_t rank() const { return Field<4, 3>::of(format) + 1; }
+    __device__ uint32_t elementSize() const {
+        // A hexadecimal digit for each type's number. The packed types that follow have none.
+        constexpr uint64_t sizes = 0x284'4288'4421;
+        return sizes >> 4 * Field<7, 4>::of(format) & 0xf;
+    }
+    __device__ uint64_t strideOf(uint32_t dimension) const {
+        if (dimension == 0)
+            return elementSize();
+        const uint64_t upper = upperStrides >> 4 * (dimension - 1) & 0xf;
+        return (upper << 32 | strides[dimension - 1]) * 16;
+    }
+    __device__ bool isPlain() const {
+        const bool isInterleaved = Field<11, 2>::of(format) != 0;
+        const bool skipsElements = steps[0] != 0 || (steps[1] & 0x7f) != 0;
+        return !isInterleaved && !skipsElements && elementSize() != 0 && rank() <= lastIndices.size();
+    }
+};
+
+// 0 if it is not known.
+ROUTINE uint32_t warplight_size_of_box(uint64_t mapAddress) {
+    const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
+    if (!map.isPlain()) {
+        addressQuestion().wasUnjudged = 1;
+        return 0;
+    }
+    uint32_t size = map.elementSize();
+#pragma unroll 1
+    for (uint32_t dimension = 0; dimension < map.rank(); ++dimension)
+        size *= map.lastInBox[dimension] + 1;
+    return size;
+}
+
+// Looks at the first and the last element of the box that lie within the tensor.
+ROUTINE uint32_t warplight_check_box(uint32_t site, uint64_t mapAddress, int32_t x, int32_t y, int32_t z, int32_t u,
+                                     int32_t v) {
+    const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
+    if (!map.isPlain())
+        return Passes;
+    const std::array<int64_t, 5> corner{x, y, z, u, v};
+    uint64_t first = map.address;
+    uint64_t last = map.address;
+#pragma unroll
+    for (uint32_t dimension = 0; dimension < corner.size(); ++dimension) {
+        if (dimension >= map.rank())
+            break;
+        const int64_t low = max(corner[dimension], int64_t(0));
+        const int64_t high = min(corner[dimension] + map.lastInBox[dimension], int64_t(map.lastIndices[dimension]));
+        if (low > high)
+            return Passes;
+        first += low * map.strideOf(dimension);
+        last += high * map.strideOf(dimension);
+    }
+    const uint32_t verdict = warplight_judge_global(site, first, map.elementSize(), 1);
+    return verdict != Passes ? verdict : warplight_judge_global(site, last, map.elementSize(), 1);
+}
