@@ -134,7 +134,8 @@ def stage_programs(tree: Path, programs: list[Path]) -> None:
     share = tree / "share"
     shutil.copytree(BUILD / "share/warplight/demos", share / "warplight/demos", ignore=shutil.ignore_patterns("*.d"))
     shutil.copytree(ROOT / "docs", share / "doc/warplight/docs")
-    copy(ROOT / "README.md", share / "doc/warplight/README.md")
+    for page in ("README.md", "CHANGELOG.md"):
+        copy(ROOT / page, share / "doc/warplight" / page)
     copy(ROOT / "LICENSE", share / "doc/warplight/copyright")
     copy(ROOT / "packaging/warplight.desktop", share / "applications/warplight.desktop")
     copy(ROOT / "packaging/warplight.metainfo.xml", share / "metainfo/warplight.metainfo.xml")

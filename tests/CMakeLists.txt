@@ -5,7 +5,8 @@ endif()
 function(warplight_test_target name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE QTEST_THROW_ON_FAIL QTEST_THROW_ON_SKIP
-                             WARPLIGHT_TEST_BUILD_FOLDER="${WARPLIGHT_DATA_DIR}/tests")
+                             WARPLIGHT_TEST_BUILD_FOLDER="${WARPLIGHT_DATA_DIR}/tests"
+                             WARPLIGHT_DRIVER_HEADER="${DRIVER_INCLUDE}/cuda.h")
   target_compile_options(${name} PRIVATE -O0)
 endfunction()
 
@@ -54,4 +55,4 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-checks gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
-warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers wire)
+warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire)

@@ -3,7 +3,9 @@
 #include "engine/agent/addresses.h"
 #include "engine/agent/checked_memory.h"
 #include "engine/agent/contexts.h"
+#include "engine/agent/side_task.h"
 #include "engine/protocol/control_block.h"
+#include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <algorithm>
@@ -297,7 +299,24 @@ bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& c
     return true;
 }
 
-void CheckedLaunch::cancel() {
+void CheckedLaunch::answerQuestions() const {
+    for (const CheckedKernel& kernel : kernels_)
+        answerQuestionOf(*kernel.copy);
+}
+
+// With CUDA_LAUNCH_BLOCKING=1 the driver does not return until the kernel has ended, so another thread has to answer.
+CUresult CheckedLaunch::start(const std::function<CUresult()>& launch) {
+    static const bool blocks = numberInEnvironment("CUDA_LAUNCH_BLOCKING").value_or(0) != 0;
+    if (!blocks || kernels_.empty() || !hasChecks(MemoryCheck))
+        return launch();
+    const SideTask answering([this] { answerQuestions(); });
+    return launch();
+}
+
+void CheckedLaunch::cancel(CUresult status) {
+    // A launch that blocks has run by then, and may have findings.
+    if (isFault(status))
+        return finish();
     for (CheckedKernel& kernel : kernels_)
         if (kernel.count)
             kernel.count->cancel();
@@ -309,8 +328,7 @@ CUresult CheckedLaunch::awaitEnd() {
     const bool mayWait = std::ranges::any_of(kernels_, [](const auto& each) { return each.copy->needs.mayWait != 0; });
     const Clock::duration patience = mayWait ? std::chrono::seconds(unaskedPatience) : 120s;
     const auto answerAndQuery = [this] {
-        for (const CheckedKernel& kernel : kernels_)
-            answerQuestionOf(*kernel.copy);
+        answerQuestions();
         return DRIVER(cuStreamQuery)(stream_);
     };
     const CUresult status = poll(answerAndQuery, [patience] { return patience; });

@@ -23,11 +23,13 @@ public:
 
     // Before the launch. Returns false if the copy cannot run. Without its arguments, it only runs more slowly.
     bool prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {});
+    CUresult start(const std::function<CUresult()>& launch);
     // One of these follows, as the driver has taken the launch or not.
     void finish();
-    void cancel();
+    void cancel(CUresult status);
 
 private:
+    void answerQuestions() const;
     CUresult awaitEnd();
 
     Kind kind_;

@@ -1,5 +1,6 @@
 #include "engine/agent/contexts.h"
 
+#include <map>
 #include <set>
 #include <unistd.h>
 
@@ -12,6 +13,8 @@ struct UsedContexts {
     std::mutex lock;
     std::set<CUcontext> all;
     std::atomic<CUcontext> latest;
+    std::map<uint64_t, uint64_t> primaryByGreen; // Their ids.
+    std::atomic<bool> hasGreen;
 };
 
 UsedContexts& usedContexts() {
@@ -33,20 +36,13 @@ uint64_t idOf(CUcontext context) {
     return DRIVER(cuCtxGetId)(context, &id) == CUDA_SUCCESS ? id : 0;
 }
 
-bool isGreen(CUstream stream) {
-    CUgreenCtx green = nullptr;
-    DRIVER(cuStreamGetGreenCtx)(stream, &green);
-    return green != nullptr;
-}
-
-// While a green context is current, which keeps that one alive.
-uint64_t primaryContextId() {
-    CUcontext primary = nullptr;
-    if (DRIVER(cuDevicePrimaryCtxRetain)(&primary, currentDevice()) != CUDA_SUCCESS)
-        return 0;
-    const uint64_t id = idOf(primary);
-    DRIVER(cuDevicePrimaryCtxRelease)(currentDevice());
-    return id;
+uint64_t sharedIdOf(CUcontext context) {
+    const uint64_t own = idOf(context);
+    if (!usedContexts().hasGreen)
+        return own;
+    const std::lock_guard locked(usedContexts().lock);
+    const auto found = usedContexts().primaryByGreen.find(own);
+    return found == usedContexts().primaryByGreen.end() ? own : found->second;
 }
 
 } // namespace
@@ -77,24 +73,26 @@ bool comesTrue(const std::function<bool()>& condition, const std::function<Clock
 }
 
 uint64_t currentContextId() {
-    // A launch asks for it many times.
-    static thread_local std::pair<uint64_t, uint64_t> lastOwnAndShared;
-    const uint64_t own = idOf(nullptr);
-    if (own != lastOwnAndShared.first)
-        lastOwnAndShared = {own, isGreen(nullptr) ? primaryContextId() : own};
-    return lastOwnAndShared.second;
+    return sharedIdOf(nullptr);
 }
 
 uint64_t contextIdOf(CUstream stream) {
     CUcontext context = nullptr;
     DRIVER(cuStreamGetCtx)(stream, &context);
-    if (context == currentContext())
-        return currentContextId();
-    if (!context || !isGreen(stream) || DRIVER(cuCtxPushCurrent)(context) != CUDA_SUCCESS)
-        return context ? idOf(context) : 0;
-    const uint64_t id = primaryContextId();
-    DRIVER(cuCtxPopCurrent)(&context);
-    return id;
+    return context ? sharedIdOf(context) : 0;
+}
+
+// The green context keeps the primary one alive.
+void noteGreenContext(CUgreenCtx green, CUdevice device) {
+    CUcontext context = nullptr;
+    CUcontext primary = nullptr;
+    if (DRIVER(cuCtxFromGreenCtx)(&context, green) != CUDA_SUCCESS ||
+        DRIVER(cuDevicePrimaryCtxRetain)(&primary, device) != CUDA_SUCCESS)
+        return;
+    const std::lock_guard locked(usedContexts().lock);
+    usedContexts().primaryByGreen[idOf(context)] = idOf(primary);
+    usedContexts().hasGreen = true;
+    DRIVER(cuDevicePrimaryCtxRelease)(device);
 }
 
 CUdevice currentDevice() {

@@ -20,6 +20,7 @@ bool comesTrue(const std::function<bool()>& condition, const std::function<Clock
 // device's primary context, and counts as that.
 uint64_t currentContextId();
 uint64_t contextIdOf(CUstream stream);
+void noteGreenContext(CUgreenCtx green, CUdevice device);
 CUdevice currentDevice();
 // Of that device.
 int deviceAttribute(CUdevice_attribute attribute);

@@ -8,7 +8,6 @@
 // Of an executable in which no kernel can get a copy, it keeps only what the journal says of each node.
 #include "engine/agent/graphs.h"
 
-#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/checked_memory.h"
@@ -347,15 +346,15 @@ CUresult launchGraph(CUgraphExec executable, CUstream stream, const std::functio
         records.clear();
     const uint64_t first = recordGraphLaunch(records, stream);
     const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch)
-                                    : launchWhole(copies, stream, first, launch);
+                                    : launchWhole(copies, stream, first, [&] { return checks.start(launch); });
     if (status != CUDA_SUCCESS) {
         recordFailure(first, records.size(), status);
-        checks.cancel();
+        asAgent([&] { checks.cancel(status); });
     }
     if (status == CUDA_SUCCESS && hasChecks(~0U))
         asAgent([&] { checks.finish(); });
     noteOperation(WriterKind::Launch, {}, first);
-    return status == CUDA_SUCCESS ? blockIfAskedTo(stream) : status;
+    return status;
 }
 
 } // namespace warplight::agent

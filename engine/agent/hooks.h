@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/choice.h"
 #include "engine/agent/contexts.h"
@@ -79,7 +78,7 @@ inline CUresult getVariable(Call call, CUdeviceptr* address, size_t* size, void*
 
 // Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.
 inline CUresult initialise(Call call, unsigned flags) {
-    const CUresult status = startDriver([&] { return call(flags); });
+    const CUresult status = call(flags);
     if (status == CUDA_SUCCESS)
         announceProcess(Reason::Cuda);
     return status;
@@ -123,6 +122,13 @@ inline CUresult getAlias(Call call, void** alias, void* known) {
     const CUresult status = call(alias, known);
     if (status == CUDA_SUCCESS)
         addAlias(*alias, known);
+    return status;
+}
+
+inline CUresult createGreenContext(Call call, CUgreenCtx* green, void* resources, CUdevice device, unsigned flags) {
+    const CUresult status = call(green, resources, device, flags);
+    if (status == CUDA_SUCCESS && mailbox())
+        asAgent([&] { noteGreenContext(*green, device); });
     return status;
 }
 
@@ -279,6 +285,7 @@ inline CUresult launchExecutable(Call call, CUgraphExec executable, CUstream str
     HOOK(cuModuleGetFunction, getKernel<Owner::Module>)                                                                \
     HOOK(cuKernelGetFunction, getAlias)                                                                                \
     HOOK(cuLibraryGetModule, getAlias)                                                                                 \
+    HOOK(cuGreenCtxCreate, createGreenContext)                                                                         \
     HOOK(cuCtxDestroy_v2, endContext<CUcontext>)                                                                       \
     HOOK(cuDevicePrimaryCtxReset_v2, endContext<CUdevice>)                                                             \
     HOOK(cuDevicePrimaryCtxRelease_v2, endContext<CUdevice>)                                                           \

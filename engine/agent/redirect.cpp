@@ -1,6 +1,5 @@
 #include "engine/agent/redirect.h"
 
-#include "engine/agent/blocking_launches.h"
 #include "engine/agent/captures.h"
 #include "engine/agent/checked_launch.h"
 #include "engine/agent/contexts.h"
@@ -75,9 +74,10 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const LaunchRequest& request,
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, request.stream,
                          request.number, request.ordinal);
     const bool isPrepared = checks.prepare(request.kernel, copy, arguments);
-    const CUresult status = isPrepared ? launch(copy->function) : CUDA_ERROR_OUT_OF_MEMORY;
+    const CUresult status =
+        isPrepared ? checks.start([&] { return launch(copy->function); }) : CUDA_ERROR_OUT_OF_MEMORY;
     if (status != CUDA_SUCCESS) {
-        checks.cancel();
+        checks.cancel(status);
         return false;
     }
     finishProbes(*copy, request.stream);
@@ -151,10 +151,8 @@ CUresult redirect(CUfunction function, const CUlaunchConfig& configuration, cons
     CUstream stream = configuration.hStream;
     const bool isChosen = box->chosenOrdinal == record->ordinal && box->chosenKernel == kernel->digest;
     const bool awaitsStop = isChosen ? asAgent([stream] { return announceChosenLaunch(stream); }) : false;
-    CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, LaunchShape::of(configuration), number},
-                                      arguments, function, launch);
-    if (status == CUDA_SUCCESS)
-        status = blockIfAskedTo(stream);
+    const CUresult status = launchUnderPlan({*kernel, stream, record->ordinal, LaunchShape::of(configuration), number},
+                                            arguments, function, launch);
     record->status = status;
     if (isDebugged && status != CUDA_SUCCESS)
         asAgent(keepDriverLog);

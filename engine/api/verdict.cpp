@@ -36,11 +36,16 @@ QString aboutEnding(const Ending& ending) {
     return ending.isOver ? Tr::tr("The program has ended with status 0.") : Tr::tr("The program has not ended.");
 }
 
+bool hasSeenNothing(const CheckOutcome& outcome) {
+    return !outcome.coverage.isEmpty() && outcome.findings.isEmpty() &&
+           std::ranges::count(outcome.coverage, 0, &CheckCoverage::inside) == outcome.coverage.size();
+}
+
 QString aboutFindings(const CheckOutcome& outcome, const Ending& ending) {
     if (!outcome.findings.isEmpty())
         return Tr::tr("Findings: %L1.").arg(outcome.findings.size());
-    if (outcome.launches == 0 && !outcome.coverage.isEmpty())
-        return Tr::tr("So nothing was checked.");
+    if (hasSeenNothing(outcome))
+        return Tr::tr("So the checks can tell nothing.");
     if (!ending.troubles.isEmpty())
         return Tr::tr("The checks have not found the cause, which may lie in what they do not see.");
     const auto isWhole = [&outcome](const CheckCoverage& each) { return each.inside == outcome.launches; };
@@ -99,7 +104,7 @@ QString titleOf(const NotChecked& entry) {
 QString verdictOf(const CheckOutcome& outcome, const Ending& ending) {
     QStringList sentences{aboutCoverage(outcome), aboutFindings(outcome, ending)};
     // A failure comes before what the checks make of it.
-    sentences.insert(ending.troubles.isEmpty() || outcome.launches == 0 ? 2 : 1, aboutEnding(ending));
+    sentences.insert(ending.troubles.isEmpty() || hasSeenNothing(outcome) ? 2 : 1, aboutEnding(ending));
     sentences << outcome.remarks;
     sentences.removeAll(QString());
     return sentences.join(' ');

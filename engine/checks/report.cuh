@@ -141,7 +141,8 @@ HELPER uint32_t reportAmong(uint32_t lanes, uint32_t site, Flaw flaw, uint64_t f
 
 ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
                                   uint64_t fourth, uint64_t fifth, uint64_t sixth) {
-    return reportAmong(__activemask(), site, flaw, first, second, third, fourth, fifth, sixth);
+    // Lanes may have come here from several calls.
+    return reportAmong(__match_any_sync(__activemask(), site), site, flaw, first, second, third, fourth, fifth, sixth);
 }
 
 HELPER uint32_t report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second = 0, uint64_t third = 0,

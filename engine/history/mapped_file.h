@@ -2,11 +2,11 @@
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"
-#include "engine/protocol/journal.h"
+#include "engine/protocol/shared_memory.h"
 
 #include <QFile>
 #include <cstring>
-#include <sys/mman.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace warplight {
@@ -16,30 +16,40 @@ namespace warplight {
 template <typename T>
 class MappedFile {
 public:
+    MappedFile() = default;
+    ~MappedFile() { unmap(); }
+    Q_DISABLE_COPY_MOVE(MappedFile)
+
     // The path becomes a link to memory that lies in no folder. Pages of a file in a full one would be a SIGBUS.
     // Throws a Failure that names the cause.
     void create(const QString& path) {
-        const int memory = memfd_create("warplight", MFD_CLOEXEC);
-        const QByteArray target = QString("/proc/%1/fd/%2").arg(getpid()).arg(memory).toLatin1();
-        const bool isOpen = memory >= 0 && file_.open(memory, QIODevice::ReadWrite, QFile::AutoCloseHandle);
-        if (!isOpen || ftruncate(memory, sizeof(T)) != 0 || symlink(target, QFile::encodeName(path)) != 0)
+        unmap();
+        file_ = memfd_create("warplight", MFD_CLOEXEC);
+        const QByteArray target = QString("/proc/%1/fd/%2").arg(getpid()).arg(file_).toLatin1();
+        if (file_ >= 0 && ftruncate(file_, sizeof(T)) == 0 && symlink(target, QFile::encodeName(path)) == 0)
+            contents_ = agent::mapShared<T>(file_);
+        if (!contents_)
             throw Failure(Tr::tr("Cannot make %1: %2.").arg(path, qt_error_string()));
-        if (!map())
-            throw Failure(Tr::tr("Cannot make %1: %2.").arg(path, file_.errorString()));
     }
     bool open(const QString& path) {
-        file_.setFileName(path);
-        return file_.open(QIODevice::ReadWrite | QIODevice::ExistingOnly) && file_.size() == sizeof(T) && map();
+        unmap();
+        file_ = ::open(QFile::encodeName(path), O_RDWR | O_CLOEXEC);
+        contents_ = agent::mapShared<T>(file_);
+        return contents_ != nullptr;
     }
     T* get() const { return contents_; }
 
 private:
-    bool map() {
-        contents_ = reinterpret_cast<T*>(file_.map(0, sizeof(T)));
-        return contents_ != nullptr;
+    void unmap() {
+        if (contents_)
+            munmap(contents_, sizeof(T));
+        if (file_ >= 0)
+            close(file_);
+        contents_ = nullptr;
+        file_ = -1;
     }
 
-    QFile file_;
+    int file_ = -1;
     T* contents_ = nullptr;
 };
 

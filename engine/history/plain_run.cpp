@@ -26,6 +26,8 @@ Stop runPlainly(RunContext& context, const Target& target, const QString& export
     if (!process.waitForStarted())
         throw Fatal(Tr::tr("The program could not be started: %1").arg(process.errorString()));
     const qint64 pid = process.processId();
+    // So that nobody waits for the compilation of a kernel that will never run.
+    QObject::connect(&process, &QProcess::finished, [&context] { context.pauseWanted = true; });
     // What a program leaves behind when it ends by itself is its own affair.
     const auto end = qScopeGuard([&] {
         if (process.state() != QProcess::NotRunning)

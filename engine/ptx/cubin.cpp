@@ -91,9 +91,11 @@ Neighbours instructionsAround(Cubin& loaded, quint64 address) {
     for (const Cubin::Text& text : loaded.loadedTexts()) {
         for (const LineSequence& sequence : text.addresses.sequences) {
             const auto next = std::ranges::lower_bound(sequence.rows, address, {}, &LineRow::address);
-            if (next == sequence.rows.begin() || next == sequence.rows.end())
+            if (next == sequence.rows.begin() || address >= sequence.end)
                 continue;
-            return {text.lines.value(std::prev(next)->line - 1).trimmed(), text.lines.value(next->line - 1).trimmed()};
+            // The compiler likes to put a trap at the very end.
+            const int lineAfter = next == sequence.rows.end() ? 0 : next->line;
+            return {text.lines.value(std::prev(next)->line - 1).trimmed(), text.lines.value(lineAfter - 1).trimmed()};
         }
     }
     return {};

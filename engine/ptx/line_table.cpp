@@ -87,6 +87,7 @@ private:
             caller_ = operation.leb();
         } else if (kind == EndSequence) {
             caller_ = 0;
+            sequence_.end = address_;
             table_.sequences << std::exchange(sequence_, {});
             file_ = 1;
             line_ = 1;

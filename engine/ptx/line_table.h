@@ -17,6 +17,7 @@ struct LineRow {
 struct LineSequence {
     QByteArray function; // Empty once the driver has put the addresses in.
     QList<LineRow> rows;
+    quint64 end = 0; // The address behind its last instruction.
 
     // The row with this number, counted from 1, after those of the calls that it was inlined through.
     QList<LineRow> withCallers(qsizetype number) const;

@@ -23,6 +23,11 @@ QByteArray sumOf(const QByteArray& one, const QByteArray& other) {
     return other == unrelated ? one : tangled;
 }
 
+// In a debug build, these are functions.
+bool isAddressConversion(const QByteArray& function) {
+    return function.contains("__cvta_generic_to_") || function.contains("__cvta_shared_to_generic");
+}
+
 // The compiler uses this name in many small scopes.
 bool isScratch(const QByteArray& name) {
     return name == "%tmp";
@@ -34,7 +39,9 @@ Origins::Origins(const Module& module, const Function& function) {
     for (const Variable& variable : module.variables)
         if (!isNeverWritten(variable))
             declare(variable.declaration.first(variable.declaration.size() - variable.initializer().size()));
-    QList<const Statement*> instructions;
+    QList<Statement> instructions;
+    QByteArray argument;
+    bool convertsAddress = false;
     for (const Statement& statement : function.body) {
         if (statement.kind == Statement::Kind::Directive)
             declare(statement.text);
@@ -44,14 +51,19 @@ Origins::Origins(const Module& module, const Function& function) {
                 extents_.remove(name.toByteArray());
         if (statement.kind != Statement::Kind::Instruction || statement.isInserted)
             continue;
-        instructions << &statement;
+        instructions << statement;
+        if (statement.is(Opcode::St, Space::Parameter))
+            argument = operandsOf(statement).value(1);
+        else if (convertsAddress && statement.is(Opcode::Ld, Space::Parameter))
+            instructions.last().text = "mov.b64 " + operandsOf(statement).first() + ", " + argument;
+        convertsAddress = isAddressConversion(calleeOf(statement));
         for (const QByteArray& result : resultsOf(statement))
             assigned_ << result;
     }
     for (bool hasChanged = !extents_.isEmpty(); hasChanged;) {
         hasChanged = false;
-        for (const Statement* instruction : std::as_const(instructions))
-            hasChanged |= follow(*instruction);
+        for (const Statement& instruction : std::as_const(instructions))
+            hasChanged |= follow(instruction);
     }
 }
 

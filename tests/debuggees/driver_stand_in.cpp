@@ -347,6 +347,10 @@ int cuMemFree_v2(void* address) {
     free(address);
     return 0;
 }
+int cuDevicePrimaryCtxRelease_v2() {
+    sizes.clear();
+    return 0;
+}
 int cuMemGetInfo_v2(size_t* unused, size_t*) {
     return answer(unused, freeMemory());
 }
@@ -361,6 +365,9 @@ int cuMemcpyAsync(void* to, const void* from, size_t size, void*) {
 }
 int cuDeviceGetAttribute(int* value, int attribute, int) {
     constexpr int major = 75;
+    constexpr int pageableAccess = 88;
+    if (attribute == pageableAccess)
+        return answer(value, setting("READS_PAGEABLE", 0));
     return answer(value, attribute == major ? 9 : 0);
 }
 int cuCtxGetCurrent(int** context) {
@@ -399,7 +406,7 @@ int cuStreamSynchronize() {
     }
 SUCCEEDS(cuCtxRecordEvent)
 SUCCEEDS(cuCtxSynchronize)
-SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
+SUCCEEDS(cuPointerSetAttribute)
 SUCCEEDS(cuEventCreate)
 SUCCEEDS(cuGraphicsResourceGetMappedPointer_v2)
 SUCCEEDS(cuMemHostRegister_v2)

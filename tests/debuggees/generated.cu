@@ -1,15 +1,16 @@
-// Compiles a kernel that was never a file, without debug flags, and runs it.
+// Compiles a kernel that was never a file, without debug flags, and runs it. With an argument, -G fails it.
 #include <cstdio>
 #include <nvrtc.h>
 #include <string>
 
-int main() {
+int main(int count, char**) {
     const char* source = "#include \"twice.h\"\n"
                          "extern \"C\" __global__ void ramp(int* out) {\n"
                          "    int i = threadIdx.x + 100;\n"
                          "    out[threadIdx.x] = twice(i);\n"
                          "}\n";
-    const char* header = "__device__ int twice(int value) { return 2 * value; }\n";
+    const char* header = count > 1 ? "#ifndef __CUDACC_DEBUG__\n#define twice(value) value\n#endif\n"
+                                   : "__device__ int twice(int value) { return 2 * value; }\n";
     const char* headerName = "twice.h";
     nvrtcProgram program;
     nvrtcCreateProgram(&program, source, nullptr, 1, &header, &headerName);

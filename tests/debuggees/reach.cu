@@ -150,7 +150,6 @@ __global__ void swapRows(unsigned* out, int waits) {
 
 __global__ void multiply(const half* in, float* out, int inStride) {
     using namespace nvcuda::wmma;
-    __shared__ alignas(32) float staged[16 * 16];
     fragment<matrix_a, 16, 16, 16, half, row_major> left;
     fragment<matrix_b, 16, 16, 16, half, col_major> right;
     fragment<accumulator, 16, 16, 16, float> sum;
@@ -158,10 +157,16 @@ __global__ void multiply(const half* in, float* out, int inStride) {
     load_matrix_sync(left, in, 16);
     load_matrix_sync(right, in, inStride); // FRAGMENT IN
     mma_sync(sum, left, right, sum);
-    store_matrix_sync(staged, sum, 16, mem_row_major);
-    const float corner = staged[255];
-    fill_fragment(sum, corner);
     store_matrix_sync(out, sum, 16, mem_row_major); // FRAGMENT OUT
+}
+
+__global__ void stage(float* out) {
+    using namespace nvcuda::wmma;
+    __shared__ alignas(32) float staged[16 * 16];
+    fragment<accumulator, 16, 16, 16, float> ones;
+    fill_fragment(ones, 1.f);
+    store_matrix_sync(staged, ones, 16, mem_col_major);
+    out[threadIdx.x] = staged[255 - threadIdx.x];
 }
 
 __global__ void sumUp(float* values) {
@@ -175,6 +180,7 @@ void matrices() {
     float* product = nullptr;
     cudaMalloc(&product, (wrong ? 8 : 16) * 16 * sizeof(float));
     multiply<<<1, 32>>>(zeroed<half>(256), product, wrong ? 24 : 16);
+    stage<<<1, 32>>>(product);
     if (!wrong)
         sumUp<<<1, 1>>>(product);
     show(product);

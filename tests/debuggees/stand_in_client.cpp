@@ -29,6 +29,7 @@ int cuMemGetInfo_v2(size_t* free, size_t* total);
 int cuMemCreate(void* handle, size_t size, const void* properties, unsigned long long flags);
 int cuArrayCreate_v2(void* array, const size_t* widthAndHeight);
 int cuDevicePrimaryCtxRelease_v2(int device);
+int cuMemGetAddressRange_v2(int** start, size_t* size, int* address);
 const char* standInLog();
 bool standInIsCopyWaiting();
 void standInSetDevice(int device);
@@ -100,7 +101,21 @@ void takeAllMemory() {
     printf("%zu ", before - after);
 }
 
+// By a function that the program looks up, as MPI and NCCL do.
+void letDeviceWrite(const char* name) {
+    using Register = size_t(void*, void*, size_t, long, long);
+    auto* function = reinterpret_cast<Register*>(dlsym(dlopen("libibverbs.so.1", RTLD_NOW), name));
+    if (function(nullptr, cell, sizeof *cell, 0, 0) != sizeof *cell)
+        abort();
+}
+
 void prepareReplay() {
+    if (mode == "ibv_reg_mr" || mode == "cuFileRead") {
+        spare = cell;
+        letDeviceWrite(mode.c_str());
+    }
+    if (mode == "pageable")
+        spare = new int(0);
     if (mode == "descriptor") {
         alignas(16) static int mapped = 0;
         spare = &mapped;
@@ -138,6 +153,8 @@ void prepare() {
     }
     if (mode == "freed")
         cuMemFree_v2(cell);
+    if (size_t size = 0; mode == "measured" && cuMemGetAddressRange_v2(&cell, &size, cell) == 0)
+        printf("%zu ", size);
     if (mode == "filled")
         for (const size_t count : {sizeof(int) + 1, sizeof(int)})
             printf("%d ", cuMemsetD8Async(cell, 0, count, nullptr));
@@ -163,6 +180,11 @@ int main(int, char** argv) {
     cuModuleLoadData(&module, ptx.c_str());
     cuModuleGetFunction(&kernel, module, "_Z4fillPf");
     cuMemAlloc_v2(&cell, sizeof(int)); // CELL
+    if (mode == "namesake") {
+        launch();
+        cuModuleLoadData(&module, std::string(ptx).insert(ptx.rfind("ret;"), "membar.gl; teleport;").c_str());
+        cuModuleGetFunction(&kernel, module, "_Z4fillPf");
+    }
     prepare();
     for (int count = mode == "scattered" ? 1 << 14 : 0; count > 0; --count)
         allocateMore();

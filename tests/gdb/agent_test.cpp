@@ -40,14 +40,14 @@ private slots:
         QCOMPARE(launches.items[0].frames.value(0).place.line, lineOf("stand_in_client.cpp", "LAUNCH"));
     }
 
-    void saysWhyTheAgentCannotLoad() {
+    void loadsWhateverTheTemporaryFolderIs() {
         const QTemporaryDir folder(QDir::tempPath() + "/a b-XXXXXX");
         const auto restore = qScopeGuard([before = QDir::tempPath()] { qputenv("TMPDIR", before.toUtf8()); });
         qputenv("TMPDIR", folder.path().toUtf8());
         Driver session;
         session.run(launchOnStandIn("once"));
         QCOMPARE(session.output, "1");
-        QCOMPARE(session.notices.filter("The agent cannot be loaded from " + folder.path()).size(), 1);
+        QCOMPARE(ask(session, LaunchesRequest{1}).items.size(), 1);
     }
 
     void tellsAlikeStacksApart() {

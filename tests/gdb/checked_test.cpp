@@ -45,6 +45,15 @@ private slots:
         QTest::newRow("just before") << -4 << "thrice"
                                      << "out-of-bounds"
                                      << "index -1, of 1 elements in " + buffer;
+        QTest::newRow("far away") << (1 << 30) << "thrice"
+                                  << "out-of-bounds"
+                                  << "in none of the program's buffers";
+        QTest::newRow("from a network card") << 0 << "ibv_reg_mr"
+                                             << ""
+                                             << "";
+        QTest::newRow("from a file") << 0 << "cuFileRead"
+                                     << ""
+                                     << "";
         QTest::newRow("freed") << 0 << "freed"
                                << "use-after-free"
                                << "and freed at stand_in_client.cpp:";
@@ -73,6 +82,39 @@ private slots:
         Driver session;
         session.run(touching(0, TargetKind::CheckOnly, "filled"));
         QCOMPARE(session.output, "1 0 Lc 1");
+    }
+
+    void tellsTheSizeThatWasAskedFor() {
+        Driver session;
+        session.run(touching(0, TargetKind::CheckOnly, "measured"));
+        QVERIFY2(session.output.startsWith("4 "), qPrintable(session.output));
+    }
+
+    void tellsKernelsOfOneNameApart() {
+        Target target = touching(0, TargetKind::CheckOnly, "namesake");
+        target.checks.checks = QStringList{"memory"};
+        Driver session;
+        session.run(target);
+        const CheckOutcome outcome = session.stop().checks.value();
+        QVERIFY2(outcome.notChecked.value(0).reason.contains("(teleport)"), qPrintable(outcome.summary));
+        QVERIFY(outcome.summary.startsWith("1 of 2 launches") && !outcome.summary.contains("Nothing was found"));
+    }
+
+    // WARPLIGHT_CUDA_H may name a newer header than the one that Warplight is built with.
+    void hooksEachCallThatWritesOrLaunches() {
+        static const QRegularExpression writes(
+            R"(CUDAAPI (cu(?:Memcpy|Memset|Launch|GraphLaunch|StreamWriteValue|StreamBatchMemOp|MemBatchDecompress)\w*?)(_v\d)?(_pt\w\w)?\()");
+        static const QRegularExpression writesNoBuffer("toA|AtoH|HostFunc");
+        const QString header = contentsOf(qEnvironmentVariable("WARPLIGHT_CUDA_H", WARPLIGHT_DRIVER_HEADER));
+        const QString exported = runProgram("nm", {"-D", "--defined-only", ownLibrary("agent")}).out;
+        QSet<QString> calls;
+        for (const QRegularExpressionMatch& match : writes.globalMatch(header))
+            if (!match.captured(1).contains(writesNoBuffer))
+                calls << match.captured(1);
+        QVERIFY(calls.size() > 30);
+        calls.removeIf(
+            [&](const QString& name) { return exported.contains(QRegularExpression(' ' + name + "(_v2)?\n")); });
+        QCOMPARE(calls.values(), QStringList());
     }
 
     void stopsOnceAndCountsTheRest() {
@@ -104,15 +146,26 @@ private slots:
         const QTemporaryDir folder;
         writeFile(folder.filePath("sitecustomize.py"), "print('own', end=' ')");
         writeFile(folder.filePath("cupy.py"),
-                  "class cuda:\n    def set_allocator(pool): print('allocator', pool, end=' ')");
-        const QByteArray script = "import importlib.util, os, sys; importlib.util.find_spec('cupy'); import cupy; "
-                                  "print(os.environ['PYTORCH_NO_CUDA_MEMORY_CACHING'], sys.path[1], end='')";
+                  "class cuda:\n    def set_allocator(pool): print('allocator', pool, end=' ')\n"
+                  "    def get_allocator(): pass");
+        writeFile(folder.filePath("torch.py"),
+                  "class _C:\n    def _cuda_cudaCachingAllocator_enable(on): print('pool', on, end=' ')\n"
+                  "class cuda:\n    class CUDAGraph:\n        def __new__(cls): return 'graph'");
+        const QByteArray script =
+            "import importlib.util, os, sys; importlib.util.find_spec('cupy'); import cupy, torch; "
+            "print(torch.cuda.CUDAGraph(), os.getenv('PYTORCH_NO_CUDA_MEMORY_CACHING'), "
+            "os.getenv('USE_PYTORCH_KERNEL_CACHE'), sys.path[1], end='')";
         Target target{TargetKind::CheckOnly, pythonWith("os"), {"-c", script}};
         target.environment << "PYTHONPATH=" + folder.path();
         target.checks.checks = QStringList{"memory"};
         Driver session;
         session.run(target);
-        QCOMPARE(session.output, "own allocator None 1 " + folder.path());
+        QCOMPARE(session.output, "own allocator None pool False pool True graph None 0 " + folder.path());
+        QVERIFY(session.stop().checks.value().notChecked.value(0).reason.contains("pool of PyTorch is on"));
+        target.environment << "PYTORCH_NO_CUDA_MEMORY_CACHING=0";
+        session.run(target);
+        QVERIFY2(session.output.endsWith("own allocator None graph None 0 " + folder.path()),
+                 qPrintable(session.output));
     }
 
     void refusesWrongOptions() {
@@ -135,10 +188,15 @@ private slots:
         QCOMPARE(finding["line"].toInt(), lineOf("launches.cu", "FILL"));
 
         WindowDriver user;
-        user.window().launcher().openReports({folder.filePath("a4.json"), data("launch.json")});
-        QTRY_VERIFY(user.notice().contains("not a JSON report"));
-        user.window().launcher().openReports({folder.filePath("a4.json"), folder.filePath("b4.json")});
+        writeFile(folder.filePath("c4.json"), "");
+        const QStringList reports{folder.filePath("a4.json"), folder.filePath("c4.json"), folder.filePath("b4.json")};
+        QCOMPARE(parseCommandLine(QStringList{"warplight", "--findings"} + reports).valueOr({}).savedReports, reports);
+        user.window().launcher().openReports(reports + QStringList{data("launch.json")});
+        QTRY_VERIFY(user.notice().contains("c4.json. It is empty.") && user.notice().contains("not a JSON report"));
         const QAbstractItemModel* rows = user.find<QTreeView>("findings")->model();
+        QCOMPARE(rows->rowCount(), 3);
+        user.screenshot("findings-with-bad-reports");
+        user.window().launcher().openReports({folder.filePath("a4.json"), folder.filePath("b4.json")});
         QTRY_COMPARE(rows->rowCount(), 1);
         QCOMPARE(rows->index(0, 1).data().toString(), "6");
         QTRY_VERIFY(user.window().findChild<SourceEditor*>());

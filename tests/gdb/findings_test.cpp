@@ -22,6 +22,9 @@ private slots:
         QTest::newRow("stuck") << "barrier-wait"
                                << "(0,0,0)(0,0,0)"
                                << "96 threads wait at the barrier on lab.cu:53 for 32 others";
+        QTest::newRow("timeout") << "device-exception barrier-wait"
+                                 << "(0,0,0)(0,0,0)"
+                                 << "has called __trap() at timeout.cu:33";
         QTest::newRow("faults-load") << "illegal-address"
                                      << "(1,0,0)(36,0,0)"
                                      << "faults.cuh:7, in a read";
@@ -103,6 +106,17 @@ private slots:
         QCOMPARE(memoryAccessOf({"LD.E R6,desc[UR4][R6.64]"})->address, "");
         QCOMPARE(memoryAccessOf({"ST.E [R6.64],R10", "LDC.64 R6,c[0x0][0x210]"})->address, "");
         QVERIFY(!memoryAccessOf({"LDC R1,c[0x0][0x28]"}));
+    }
+
+    void tellsOfTheMbarrierBeforeATrap() {
+        const QString lack = "0 of its 1 arrivals are outstanding. It expects 128 more bytes from asynchronous copies.";
+        Driver session;
+        session.run(dumpOf("timeout-fast"));
+        QCOMPARE(session.stop().findings.value(1).message,
+                 "It has given up waiting at an mbarrier, for the end of a phase of parity 0. " + lack);
+        session.run(dumpOf("timeout"));
+        const QString hedged = session.stop().findings.value(1).message;
+        QVERIFY2(hedged.startsWith("It may have") && hedged.contains("2. At byte 264: " + lack), qPrintable(hedged));
     }
 };
 

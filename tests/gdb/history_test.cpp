@@ -121,6 +121,14 @@ private slots:
         QCOMPARE(session.output, "debug\n");
     }
 
+    void compilesAsGivenWhatFailsWithOurOption() {
+        if (!QFile::exists(data("generated")))
+            QSKIP("NVRTC is not installed");
+        const QJsonDocument report = reportOf({"--debug-generated", "--", data("generated"), "picky"});
+        QCOMPARE(report["output"], "release\n");
+        QVERIFY(report.toJson().contains("NVRTC has refused the option that Warplight adds, in 1 compilations"));
+    }
+
     void tracesOrSaysWhyNot() {
         qputenv("WARPLIGHT_CUPTI", "/nowhere");
         const Outcome without = runWarplight({"--report", "json", "--trace", "--", data("host"), "tour"});

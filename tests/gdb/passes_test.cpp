@@ -57,6 +57,9 @@ private slots:
         row("shared by a descriptor", "descriptor", "memory from cuMemMap");
         row("the same, and no argument", "descriptor", "", "HIDES_SPARE=1");
         row("graphics", "graphics", "with a graphics API");
+        row("network card", "ibv_reg_mr", "A network card or a drive");
+        row("pageable memory", "pageable", "the host's ordinary memory", "READS_PAGEABLE=1");
+        row("the same, out of the GPU's reach", "pageable", "");
         row("many allocations", "scattered", "");
         row("failed copy", "once", "would not copy", "COPIES_FAIL_FROM=1");
         row("thread in a call", "stuck", "Another host thread was in a CUDA call");

@@ -154,10 +154,9 @@ private slots:
         target.checks.checks = QStringList{"nan"};
         Driver session;
         session.run(target);
-        const QStringList lines = session.stop().checks.value().summary.split('\n');
-        QVERIFY2(lines.size() == 2, qPrintable(lines.join('\n') + session.output + session.notices.join('\n')));
-        QVERIFY2(lines[0].contains("1 of 1 launches") && lines[1].contains("2 of 2 launches"),
-                 qPrintable(lines.join('\n')));
+        const QString verdict = session.stop().checks.value().summary;
+        QVERIFY2(verdict.startsWith("3 of 3 launches were checked for nan. Nothing was found."),
+                 qPrintable(verdict + session.output + session.notices.join('\n')));
     }
 
     void leavesTheDriversHelperAlone() {

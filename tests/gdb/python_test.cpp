@@ -28,7 +28,8 @@ class PythonTest : public QObject {
     // WARPLIGHT_PYTHONS may name more, with colons between them.
     static void addPythons() {
         QTest::addColumn<QString>("python");
-        QStringList found{pythonWith("os"), testTool("mpi", "python3"), testTool("python", "python3")};
+        QStringList found{pythonWith("os"), testTool("mpi", "python3"), testTool("python", "python3"),
+                          testTool("newest-python", "python3")};
         found << qEnvironmentVariable("WARPLIGHT_PYTHONS").split(':');
         found.removeAll("");
         for (const QString& python : std::as_const(found))

@@ -116,7 +116,7 @@ private slots:
                              {outside, "RANK", "which has 2 blocks"},
                              {outside, "SEND", "index 3, of 3 elements in the shared variable inbox"}};
         if (checks.contains("races"))
-            bugs << Expected{"race", "ROWS", "the shared variable tile"};
+            bugs << Expected{"race", "ROWS", "no __syncthreads()"};
         Driver session;
         session.run(checked(program, {"wrong"}, checks));
         expectOnly(session, "reach.cu", bugs);

@@ -18,6 +18,7 @@ struct Outcome {
 inline Outcome runProgram(const QString& program, const QStringList& arguments) {
     QProcess process;
     process.start(program, arguments);
+    process.closeWriteChannel();
     require(process.waitForFinished(60000) && process.exitStatus() == QProcess::NormalExit,
             program + " hung or crashed");
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};

@@ -8,6 +8,7 @@
 #include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/compile_commands.h"
+#include "engine/project/environment_file.h"
 #include "engine/project/findings_json.h"
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
@@ -266,6 +267,15 @@ private slots:
             writeFile(file.fileName(), bytes);
             return readFindings({file.fileName(), file.fileName()}).outcome.has_value();
         });
+    }
+
+    void environmentFile() {
+        fuzz({"# Mine\nexport A = \"one\\n\\\"two\nthree\" # note\nB='it\\'s'\r\nC=x #y\n"},
+             [](const QByteArray& bytes) {
+                 const QStringList variables = parseEnvironment(QString::fromUtf8(bytes));
+                 require(variables.filter(QRegularExpression(R"(^\w+=)")).size() == variables.size(), bytes);
+                 return !variables.isEmpty();
+             });
     }
 
     void launchJson() {

@@ -2,6 +2,7 @@
 #include "engine/api/source_text.h"
 #include "engine/expression/device_names.h"
 #include "engine/gdb/frames.h"
+#include "engine/project/environment_file.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>
@@ -142,6 +143,21 @@ private slots:
             QCOMPARE(*splitArguments(joinArguments(arguments)), arguments);
         }
         QVERIFY(!splitArguments("it's"));
+    }
+
+    void readsAnEnvironmentAsDotenvDoes() {
+        QCOMPARE(
+            parseEnvironment("A=\"one\r\nB=two\" # note\nC=\"say \\\"hi\\\"\\n\"\nD='a\\n\\'b'\nE=x\\n\nF=\"open\nG=1"),
+            (QStringList{"A=one\nB=two", "C=say \"hi\"\n", "D=a\\n'b", "E=x\\n", "F=\"open", "G=1"}));
+        QRandomGenerator random(1);
+        const QString letters = "a \n\"'\\#=$";
+        for (int round = 0; round < 2000; ++round) {
+            QString value;
+            for (int length = random.bounded(8); length > 0; --length)
+                value += letters[random.bounded(letters.size())];
+            const QString quoted = QString(value).replace('\\', "\\\\").replace('"', "\\\"");
+            QCOMPARE(parseEnvironment("A=\"" + quoted + "\"\nB=1"), (QStringList{"A=" + value, "B=1"}));
+        }
     }
 };
 
