@@ -74,9 +74,9 @@ std::optional<AddressRange> driversRangeAround(uint64_t address) {
 
 AddressRange rangeAround(uint64_t address) {
     const AddressRange nothing{address, 1, AddressUse::Unmapped};
-    if (const std::optional<AddressRange> range = driversRangeAround(address))
-        return *range;
     if (const std::optional<AddressRange> range = graphAllocationAround(address))
+        return *range;
+    if (const std::optional<AddressRange> range = driversRangeAround(address))
         return *range;
     const bool mayBeHidden = mayHaveDeviceHeap || untrackedSharing();
     if (isOwnMemory(address) || (!mayBeHidden && !gpuReadsPageableMemory()))

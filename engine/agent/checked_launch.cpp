@@ -304,10 +304,11 @@ void CheckedLaunch::answerQuestions() const {
         answerQuestionOf(*kernel.copy);
 }
 
-// With CUDA_LAUNCH_BLOCKING=1 the driver does not return until the kernel has ended, so another thread has to answer.
+// With CUDA_LAUNCH_BLOCKING=1, and for a graph that copies pageable memory, the driver does not return until the kernel
+// has ended. So another thread has to answer.
 CUresult CheckedLaunch::start(const std::function<CUresult()>& launch) {
     static const bool blocks = numberInEnvironment("CUDA_LAUNCH_BLOCKING").value_or(0) != 0;
-    if (!blocks || kernels_.empty() || !hasChecks(MemoryCheck))
+    if (!(blocks || kind_ == Kind::Graph) || kernels_.empty() || !hasChecks(MemoryCheck))
         return launch();
     const SideTask answering([this] { answerQuestions(); });
     return launch();

@@ -31,7 +31,7 @@ HELPER bool findAnswer(uint64_t address, uint32_t& first, AddressUse& use) {
 
 // Returns whether it has answered. Rounds are counted in place of time, which goes on while a debugger holds both.
 HELPER bool awaitAgent() {
-    constexpr uint32_t mostRounds = 1'000'000;
+    constexpr uint32_t mostRounds = 250'000;
 #pragma unroll 1
     for (uint32_t round = 0; round < mostRounds && addressQuestion().isListening; ++round)
         if (!addressQuestion().isOpen)

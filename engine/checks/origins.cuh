@@ -42,8 +42,10 @@ HELPER uint64_t find(uint64_t key) {
     return entry.x == key ? entry.y : 0;
 }
 
-HELPER uint64_t keyOfResult() {
-    return 2 * threadInGrid();
+// Place 0 is that of a result, and the others are those of arguments.
+HELPER uint64_t keyOfCall(uint32_t place) {
+    constexpr uint64_t oddStep = 0x10001;
+    return 2 * (threadInGrid() + place * oddStep) + (uint64_t(place) << 44);
 }
 
 HELPER uint64_t keyOfSharedWord(uint32_t offset) {
@@ -74,17 +76,27 @@ ROUTINE uint64_t warplight_origin_of_global(uint32_t site, uint64_t address, uin
     return isUnwritten(address, size) ? Kind::with(OfGlobal) | Site::with(site) | Address::with(address) : 0;
 }
 
-ROUTINE uint32_t warplight_return_origin(uint64_t word) {
-    origin::store(origin::keyOfResult(), word);
+ROUTINE uint32_t warplight_pass_origin(uint32_t place, uint64_t word) {
+    origin::store(origin::keyOfCall(place), word);
     return Passes;
 }
 
-// After a call. The function is likely to be a library's, so the value counts as coming from the call's site.
+HELPER uint64_t takeOrigin(uint32_t place) {
+    const uint64_t word = origin::find(origin::keyOfCall(place));
+    if (word != 0)
+        origin::store(origin::keyOfCall(place), 0);
+    return word;
+}
+
+ROUTINE uint64_t warplight_take_origin(uint32_t place) {
+    return takeOrigin(place);
+}
+
+// After a call. The function is likely to be a library's, so a bad shuffle in it counts as the call's site.
 ROUTINE uint64_t warplight_origin_of_result(uint32_t site) {
     using namespace origin;
-    const uint64_t word = find(keyOfResult());
-    if (word == 0)
-        return 0;
-    store(keyOfResult(), 0);
+    const uint64_t word = takeOrigin(0);
+    if (Kind::of(word) < OfLaneOutsideMask || site > Site::greatest)
+        return word;
     return site == 0 ? 0 : (word & ~Site::with(Site::greatest)) | Site::with(site);
 }

@@ -42,6 +42,19 @@ ROUTINE uint64_t warplight_origin_of_shuffle(uint32_t site, uint32_t mask, Shuff
     return word == 0 ? 0 : word | origin::Site::with(site);
 }
 
+// The origin of the value that the same shuffle brings from another lane.
+ROUTINE uint64_t warplight_shuffle_origin(uint32_t mask, Shuffle mode, uint32_t operand, uint32_t clampAndSegment,
+                                          uint64_t own) {
+    if (!(mask >> ownLane() & 1))
+        return 0;
+    const uint32_t undefinedLanes = __ballot_sync(mask, own != 0) & mask;
+    if (undefinedLanes == 0)
+        return 0;
+    const uint32_t source = sourceLaneOf(mode, operand, clampAndSegment);
+    const uint64_t theirs = __shfl_sync(mask, own, int(source));
+    return undefinedLanes >> source & 1 ? theirs : 0;
+}
+
 ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle mode, uint32_t operand,
                                          uint32_t clampAndSegment) {
     using namespace origin;

@@ -42,10 +42,12 @@ enum class Flaw : uint32_t {
 // A read of unwritten memory, or of a lane that takes no part in a shuffle, gives an undefined value. If the kernel may
 // drop that value, it is reported only once it is used, as engine/ptx/undefined_values.cpp tells. The finding is still
 // that of the read's site, and has these details too.
-constexpr int readerDetail = 4;    // The reading thread in its block, plus 1. 0 if it is the one that uses the value.
-constexpr int useSiteDetail = 5;   // 0 if it was reported at once.
-constexpr int originSiteBits = 15; // A read whose site has a greater number is reported at once.
-// The table in which undefined values' origins pass from a function to its caller, and through poisoned shared memory.
+constexpr int readerDetail = 4;      // The reading thread in its block, plus 1. 0 if it is the one that uses the value.
+constexpr int useSiteDetail = 5;     // 0 if it was reported at once.
+constexpr int originSiteBits = 15;   // A read whose site has a greater number is reported at once.
+constexpr int mostPassedOrigins = 7; // An undefined value in a later argument of a call counts as used.
+// The table in which undefined values' origins pass between a function and its caller, and through poisoned shared
+// memory.
 constexpr uint64_t originTableSize = uint64_t(16) << 20;
 
 // What a routine in engine/checks tells the code around it, as bits.

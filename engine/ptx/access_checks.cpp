@@ -334,7 +334,7 @@ private:
         const QByteArray size = literal(access.size);
         const int raceSite = siteOf(agent::RaceCheck, access);
         const int initSite = initSiteOf(access);
-        const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared);
+        const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared | ValueUses::ThroughCalls);
         out_.keepNotesAt(index_);
         out_.needs().usesDesks = 1;
         QByteArray code;

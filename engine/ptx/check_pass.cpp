@@ -135,8 +135,6 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
                     .readsTensorMaps = habits.readsTensorMaps};
     if (sound.checks & (agent::InitCheck | agent::SyncCheck))
         sound.calls = callEffectsIn(copy);
-    if (!(sound.checks & agent::SyncCheck))
-        sound.calls.shuffling.clear();
     const bool comparesBarriers =
         (sound.checks & agent::SyncCheck) && habits.hasBarrier && habits.partialBarrier.isEmpty();
     planted.needs.usesDesks = comparesBarriers;

@@ -247,6 +247,14 @@ QList<Statement> CheckWriter::body() const {
     return body;
 }
 
+QByteArrayList shuffleOperandsOf(const Statement& shuffle) {
+    static const QByteArrayList modes{"up", "down", "bfly", "idx"};
+    const auto mode =
+        std::ranges::find_if(modes, [&](const auto& each) { return shuffle.mnemonic().hasModifier(each); });
+    const QByteArrayList operands = operandsOf(shuffle);
+    return {operands.last(), literal(mode - modes.begin()), operands.value(2), operands.value(3)};
+}
+
 bool isSolitary(const Statement& statement) {
     const Mnemonic& mnemonic = statement.mnemonic();
     const bool mayPoll = statement.is(Opcode::Ld) && mnemonic.has(IsCoherent);

@@ -122,6 +122,8 @@ void followUndefinedValues(CheckWriter& writer);
 // `library` are the functions that count as one operation.
 void checkNumbers(CheckWriter& writer, const QSet<QByteArray>& library);
 
+// As the routines take them: the mask, the mode, the lane or distance, and the clamp.
+QByteArrayList shuffleOperandsOf(const Statement& shuffle);
 // Whether it is one of the function's own instructions that goes straight on, and involves no other thread.
 bool isSolitary(const Statement& statement);
 

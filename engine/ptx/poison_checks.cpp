@@ -142,7 +142,8 @@ private:
         const int site = isRead ? out_.numberOf(agent::InitCheck, access, origins_.of(access.base), index) : 0;
         const bool isGuarded = !out_.at(index).guard().isEmpty();
         const QByteArray origin =
-            site != 0 ? out_.originRegisterOf(index, site, ValueUses::ThroughShared) : QByteArray();
+            site != 0 ? out_.originRegisterOf(index, site, ValueUses::ThroughShared | ValueUses::ThroughCalls)
+                      : QByteArray();
         if (!origin.isEmpty()) {
             close();
             return takeOrigin(index, access, site, origin);

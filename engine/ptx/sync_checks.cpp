@@ -83,13 +83,8 @@ private:
     }
 
     QByteArray checkOfSourceLane(qsizetype index, int site) {
-        static const QByteArrayList modes{"up", "down", "bfly", "idx"};
-        const Mnemonic& mnemonic = out_.at(index).mnemonic();
-        const auto mode = std::ranges::find_if(modes, [&](const auto& each) { return mnemonic.hasModifier(each); });
-        const QByteArrayList operands = operandsOf(out_.at(index));
-        const QByteArrayList arguments{literal(site), operands.last(), literal(mode - modes.begin()), operands.value(2),
-                                       operands.value(3)};
-        if (const QByteArray origin = out_.originRegisterOf(index, site, ValueUses::ThroughResult); !origin.isEmpty())
+        const QByteArrayList arguments = QByteArrayList{literal(site)} + shuffleOperandsOf(out_.at(index));
+        if (const QByteArray origin = out_.originRegisterOf(index, site, ValueUses::ThroughCalls); !origin.isEmpty())
             return out_.run("origin_of_shuffle", arguments, origin);
         return out_.run("check_shuffle", arguments) + out_.obeyVerdict();
     }

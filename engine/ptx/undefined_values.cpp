@@ -4,8 +4,8 @@
 // So such a read is reported at once only if its value is sure to be used. Otherwise its check leaves an *origin*, a
 // word that is 0 for a defined value and else tells of the read. Each register that the value can reach has a shadow
 // register for that word. The origin follows the value through moves and choices, into shared memory and out again,
-// and from a function that shuffles to its caller. It is reported before the first instruction that gives the value an
-// effect. engine/checks/origins.cuh has the word's layout.
+// from lane to lane, and into and out of a function that shuffles. It is reported before the first instruction that
+// gives the value an effect. engine/checks/origins.cuh has the word's layout.
 #include "engine/ptx/check_writer.h"
 
 namespace warplight::ptx {
@@ -34,22 +34,42 @@ private:
     const ValueUses& uses() const { return out_.valueUses(); }
 
     unsigned passages() const {
-        return ValueUses::ThroughResult | (out_.wants(agent::InitCheck) ? unsigned(ValueUses::ThroughShared) : 0U);
+        return ValueUses::ThroughCalls | (out_.wants(agent::InitCheck) ? unsigned(ValueUses::ThroughShared) : 0U);
+    }
+
+    void takeOriginsOfParameters() {
+        const QByteArrayList parameters = out_.function().parameters().mid(0, agent::mostPassedOrigins);
+        QHash<qsizetype, QByteArray> origins;
+        for (const qsizetype index : out_.instructions()) {
+            const Statement& read = out_.at(index);
+            const qsizetype place =
+                read.is(Opcode::Ld, Space::Parameter) ? parameters.indexOf(inputsOf(read).value(0)) : -1;
+            if (place < 0)
+                continue;
+            if (!origins.contains(place)) {
+                origins[place] = out_.newRegister(64);
+                out_.addAtEntry(out_.run("take_origin", {literal(place + 1)}, origins[place]));
+            }
+            out_.setOriginRegister(index, origins[place]);
+        }
     }
 
     // A wide result is read in several parts, and all have the origin that the first takes from the table.
     void takeOriginsOfCalls() {
-        if (out_.plan().calls.shuffling.isEmpty() || !out_.wants(agent::SyncCheck))
+        const QSet<QByteArray>& shuffling = out_.plan().calls.shuffling;
+        if (shuffling.isEmpty())
             return;
+        if (shuffling.contains(out_.function().name))
+            takeOriginsOfParameters();
         QByteArray origin;
         for (const qsizetype index : out_.instructions()) {
             const Statement& instruction = out_.at(index);
-            if (instruction.is(Opcode::Call) && out_.plan().calls.shuffling.contains(calleeOf(instruction))) {
+            if (instruction.is(Opcode::Call) && shuffling.contains(calleeOf(instruction))) {
                 const int site = out_.numberOf({agent::SyncCheck}, index);
                 origin = out_.newRegister(64);
                 out_.needs().passesOrigins = 1;
                 out_.addAfter(index, out_.run("origin_of_result", {literal(site)}, origin));
-            } else if (out_.plan().calls.shuffling.contains(uses().calleeAt(index))) {
+            } else if (shuffling.contains(uses().calleeAt(index))) {
                 out_.setOriginRegister(index, origin);
             }
         }
@@ -130,18 +150,31 @@ private:
     }
 
     void passOn(qsizetype index) {
-        const QByteArray returned =
-            originAmongInputs(index, [](const Input& input) { return input.role == Role::Returns; });
-        if (!returned.isEmpty()) {
-            out_.needs().passesOrigins = 1;
-            const QByteArray store = out_.run("return_origin", {"%wl_origin"}, "%wl_verdict", true);
-            out_.addBefore(index, out_.guarded(index, returned + ifUndefined("%wl_origin", store)));
-        }
+        const QByteArray passed =
+            originAmongInputs(index, [](const Input& input) { return input.role == Role::Crosses; });
+        const int place = uses().argumentAt(index) + 1;
+        if (!passed.isEmpty() && place > agent::mostPassedOrigins)
+            out_.addBefore(index, reportOf(passed, index));
+        else if (!passed.isEmpty())
+            passThroughCall(index, place, passed);
         const auto isStored = [this](const Input& input) {
             return input.role == Role::StoresShared && shadows_.contains(input.name);
         };
         if ((passages() & ValueUses::ThroughShared) && std::ranges::any_of(uses().inputsAt(index), isStored))
             passIntoSharedMemory(index);
+    }
+
+    // Place 0 is the result's.
+    void passThroughCall(qsizetype index, int place, const QByteArray& gathering) {
+        const auto store = [&](const QByteArray& origin) {
+            return out_.guarded(
+                index, gathering + ifUndefined("%wl_origin",
+                                               out_.run("pass_origin", {literal(place), origin}, "%wl_verdict", true)));
+        };
+        out_.addBefore(index, store("%wl_origin"));
+        // In case the function has not read that argument.
+        if (place > 0)
+            out_.addAfter(index, store("0"));
     }
 
     void passIntoSharedMemory(qsizetype index) {
@@ -182,24 +215,48 @@ private:
                unlessDecidedBy(operands.value(1), second, "%wl_wide") + "max.u64 %wl_origin, %wl_origin, %wl_wide;\n";
     }
 
+    // All lanes of the shuffle take part, and it runs before the shuffle, which may overwrite its own operands.
+    QByteArray originFromOtherLane(qsizetype index) {
+        const QByteArray given = shadowOf(operandsOf(out_.at(index)).value(1));
+        if (given == "0")
+            return {};
+        return out_.guarded(index,
+                            out_.run("shuffle_origin", shuffleOperandsOf(out_.at(index)) << given, "%wl_origin"));
+    }
+
+    // Code that leaves the origin of the results in %wl_origin. Empty if they can have none.
+    QByteArray originFromInputs(qsizetype index) {
+        if (out_.at(index).is(Opcode::Shuffle))
+            return originFromOtherLane(index);
+        if (std::ranges::count(uses().inputsAt(index), Role::Chooses, &Input::role) > 0)
+            return originOfChoice(index);
+        return originAmongInputs(index, [&](const Input& input) { return flowsIntoResult(input, index); });
+    }
+
     void updateShadows(qsizetype index) {
         const QByteArrayList& results = uses().resultsAt(index);
         if (std::ranges::none_of(results, [this](const QByteArray& name) { return shadows_.contains(name); }))
             return;
-        const bool isRead = out_.originRegisters().contains(index);
-        const bool isChoice = std::ranges::count(uses().inputsAt(index), Role::Chooses, &Input::role) > 0;
-        QByteArray code =
-            isChoice ? originOfChoice(index)
-                     : originAmongInputs(index, [&](const Input& input) { return flowsIntoResult(input, index); });
-        const QByteArray origin = out_.originRegisters().value(index, code.isEmpty() ? "0" : "%wl_origin");
-        for (const QByteArray& name : results)
-            if (shadows_.contains(name))
-                code += out_.at(index).guard().toByteArray() + " mov.b64 " + shadows_[name] + ", " +
-                        (isRead && !valuesReadAt(index).contains(name) ? "0" : origin) + ";\n";
-        if (isRead)
-            out_.addAfter(index, code);
+        const QByteArray guard = out_.at(index).guard().toByteArray();
+        const QByteArray ownOrigin = out_.originRegisters().value(index);
+        const QByteArrayList values = valuesReadAt(index);
+        QByteArray before = originFromInputs(index);
+        const QByteArray inherited = before.isEmpty() ? "0" : "%wl_origin";
+        QByteArray after;
+        for (const QByteArray& name : results) {
+            const QByteArray shadow = shadows_.value(name);
+            if (shadow.isEmpty())
+                continue;
+            before += guard + " mov.b64 " + shadow + ", " + (values.contains(name) ? inherited : "0") + ";\n";
+            if (!ownOrigin.isEmpty() && values.contains(name))
+                after += "max.u64 " + shadow + ", " + shadow + ", " + ownOrigin + ";\n";
+        }
+        // The parts of a call have their code around the whole of it, and the arguments' must come first.
+        if (uses().calleeAt(index).isEmpty())
+            out_.addBefore(index, before);
         else
-            out_.addBefore(index, code);
+            after.prepend(before);
+        out_.addAfter(index, after);
     }
 
     CheckWriter& out_;

@@ -56,6 +56,11 @@ QList<Input> inputsOfComputation(const Statement& instruction) {
 QList<Input> classifiedInputsOf(const Statement& instruction, const Origins& origins) {
     if (instruction.mnemonic().has(IsPure))
         return inputsOfComputation(instruction);
+    if (instruction.is(Opcode::Shuffle) && instruction.mnemonic().hasModifier("sync")) {
+        const QByteArrayList operands = operandsOf(instruction);
+        return withRole(registersIn(operands.value(1)), Role::Chooses) +
+               withRole(registersIn(operands.mid(2).join(',')), Role::Commits);
+    }
     const Access access = instruction.is(Opcode::St) ? accessesOf(instruction).value(0) : Access{};
     if (access.size > 0 && storesSharedWords(access, origins))
         return withRole(registersIn(access.values.join(',')), Role::StoresShared) << Input{access.base, Role::Commits};
@@ -108,14 +113,21 @@ ValueUses::ValueUses(const Function& function, const Origins& origins, const Cal
         step.inputs = classifiedInputsOf(statement, origins);
         if (statement.is(Opcode::St, Space::Parameter) && statement.text.contains("func_retval")) {
             if (calls.shuffling.contains(function.name))
-                step.inputs = withRole(inputsOf(statement), Role::Returns);
+                step.inputs = withRole(inputsOf(statement), Role::Crosses);
         } else if (statement.is(Opcode::St, Space::Parameter)) {
             arguments << index;
         } else if (statement.is(Opcode::Call)) {
             callee = calleeOf(statement);
             computedFrom.clear();
-            for (const qsizetype argument : calls.pure.contains(callee) ? arguments : QList<qsizetype>()) {
-                computedFrom << withRole(inputsOf(function.body[argument]), Role::Moves);
+            const QByteArrayList parameters = inputsOf(statement).mid(1);
+            for (const qsizetype argument : std::as_const(arguments)) {
+                const Statement& write = function.body[argument];
+                steps_[argument].argument = int(parameters.indexOf(resultsOf(write).value(0)));
+                if (calls.shuffling.contains(callee))
+                    steps_[argument].inputs = withRole(inputsOf(write), Role::Crosses);
+                if (!calls.pure.contains(callee))
+                    continue;
+                computedFrom << withRole(inputsOf(write), Role::Moves);
                 steps_[argument].inputs.clear();
             }
             arguments.clear();
@@ -147,7 +159,7 @@ void ValueUses::findRegistersBetweenBlocks() {
 
 bool ValueUses::commits(Role role, unsigned passages) {
     return role == Role::Commits || (role == Role::StoresShared && !(passages & ThroughShared)) ||
-           (role == Role::Returns && !(passages & ThroughResult));
+           (role == Role::Crosses && !(passages & ThroughCalls));
 }
 
 // Goes backwards through each basic block.

@@ -21,13 +21,13 @@ public:
     enum class Role {
         Moves,
         Computes,
-        Chooses,      // It may drop the input, as selp does.
+        Chooses,      // It may drop the input, as selp and a shuffle do.
         StoresShared, // In whole words of the block's shared memory.
-        Returns,      // From a function that shuffles.
+        Crosses,      // Into a function that shuffles, or out of it.
         Commits       // Anything else: the input has had its effect.
     };
     // Bits for the roles that do not count as a use.
-    enum Passage : unsigned { ThroughRegisters = 0, ThroughShared = 1, ThroughResult = 2 };
+    enum Passage : unsigned { ThroughRegisters = 0, ThroughShared = 1, ThroughCalls = 2 };
 
     struct Input {
         QByteArray name;
@@ -39,6 +39,8 @@ public:
     // A call to a pure function counts as one step, from its arguments to the read of its result.
     const QList<Input>& inputsAt(qsizetype index) const { return steps_.at(index).inputs; }
     const QByteArrayList& resultsAt(qsizetype index) const { return steps_.at(index).results; }
+    // For the write of an argument: its place in the call.
+    int argumentAt(qsizetype index) const { return steps_.at(index).argument; }
     // For the read of a call's result, or else empty.
     const QByteArray& calleeAt(qsizetype index) const { return steps_.at(index).callee; }
     // Whether a result of the instruction has an effect, whichever way the thread then takes. Arithmetic whose result
@@ -51,6 +53,7 @@ private:
         QList<Input> inputs;
         QByteArrayList results;
         QByteArray callee;
+        int argument = -1;
         bool isGuarded = false;
         bool endsBlock = false;
     };

@@ -79,6 +79,23 @@ __global__ void scan(int* out, int length, int shown) {
         *out = sums[shown - 1]; // SHOW
 }
 
+// Only the first lanes have a value, and none of them reads a later lane.
+__global__ void scanLanes(int* out) {
+    __shared__ int sums[32];
+    if (threadIdx.x < 4)
+        sums[threadIdx.x] = 2;
+    int sum = sums[threadIdx.x]; // LANES
+    for (int step = 1; step < 32; step *= 2) {
+        const int other = __shfl_up_sync(~0u, sum, step);
+        if (threadIdx.x >= step)
+            sum += other;
+    }
+    sums[threadIdx.x] = sum;
+    __syncwarp();
+    if (threadIdx.x == 0)
+        *out = sums[3];
+}
+
 __global__ void blend(float* out, const volatile float* old, float weight) {
     const float before = *old; // BLEND
     *out = weight == 0 ? 5 : before * weight;
@@ -120,6 +137,9 @@ void useAGraphsMemory(int* out) {
     relay<<<1, 1, 0, stream>>>(out, scratch);
     relay<<<1, 1, 0, stream>>>(scratch, out);
     cudaFreeAsync(scratch, stream);
+    // With this node, the graph's launch waits for its end.
+    static int pageable = 0;
+    cudaMemcpyAsync(&pageable, out, sizeof pageable, cudaMemcpyDeviceToHost, stream);
     cudaStreamEndCapture(stream, &graph);
     cudaGraphInstantiate(&executable, graph);
     cudaGraphLaunch(executable, stream);
@@ -166,6 +186,8 @@ int main(int argumentCount, char** arguments) {
     show(real);
     show(wide);
     scan<<<1, 64>>>(out, 37, isUsed ? 38 : 37);
+    show(out);
+    scanLanes<<<1, 32>>>(out);
     show(out);
     blend<<<1, 1>>>(real, allocated<float>(1, false), isUsed);
     show(real);
