@@ -174,10 +174,6 @@
         <translation>Prüfungen brauchen cuda-gdb und den Agenten. Installieren Sie das eine, und schalten Sie den anderen nicht aus.</translation>
     </message>
     <message>
-        <source>Cannot write to %1.</source>
-        <translation>In %1 lässt sich nicht schreiben.</translation>
-    </message>
-    <message>
         <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
         <translation>„%1“ liegt auf der GPU und hat dort noch keine Adresse. Setzen Sie den Haltepunkt bei einem Halt in einem Kernel erneut.</translation>
     </message>
@@ -1271,6 +1267,14 @@
     <message>
         <source>The process has ended.</source>
         <translation>Der Prozess ist beendet.</translation>
+    </message>
+    <message>
+        <source>Warplight may open no more files, so further processes run without a debugger. “ulimit -n” raises that limit.</source>
+        <translation>Warplight darf keine weiteren Dateien öffnen, daher laufen weitere Prozesse ohne Debugger. „ulimit -n“ hebt diese Grenze an.</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
     </message>
 </context>
 <context>
@@ -3055,6 +3059,13 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     </message>
 </context>
 <context>
+    <name>warplight::Pipes</name>
+    <message>
+        <source>Cannot open a pipe for the program: %1.</source>
+        <translation>Für das Programm lässt sich keine Pipe öffnen: %1.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Plot</name>
     <message>
         <source>Plot</source>
@@ -3445,10 +3456,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>An diesem Halt (%1) lässt sich nichts aufzeichnen. %2</translation>
     </message>
     <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>%1 kann nicht geschrieben werden: %2.</translation>
-    </message>
-    <message>
         <source>Nothing was recorded. %1</source>
         <translation>Es wurde nichts aufgezeichnet. %1</translation>
     </message>
@@ -3467,6 +3474,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>No kernel of a rebuilt file has been launched.</source>
         <translation>Kein Kernel einer neu übersetzten Datei wurde gestartet.</translation>
+    </message>
+    <message>
+        <source>%L1 bytes of the program&apos;s output did not fit through the connection.</source>
+        <translation>%L1 Bytes der Programmausgabe passten nicht durch die Verbindung.</translation>
+    </message>
+    <message>
+        <source>Still running after SIG%1</source>
+        <translation>Läuft nach SIG%1 noch</translation>
     </message>
 </context>
 <context>
@@ -5032,10 +5047,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Von %1 Starts ist nicht bekannt, dass sie bis dahin endeten. Der erste Verdächtige ist Start %2 von %3; CUDA_LAUNCH_BLOCKING=1 grenzt es ein.</translation>
     </message>
     <message>
-        <source>Cannot make the file %1 for the trace.</source>
-        <translation>Die Datei %1 für den Trace kann nicht angelegt werden.</translation>
-    </message>
-    <message>
         <source>The program could not be started: %1</source>
         <translation>Das Programm ließ sich nicht starten: %1</translation>
     </message>
@@ -5852,10 +5863,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Den Bericht in diese Datei schreiben; %p steht für den Prozess und %r für den Rang.</translation>
     </message>
     <message>
-        <source>Open the findings of a JSON report in the window. Repeatable.</source>
-        <translation>Die Befunde eines JSON-Berichts im Fenster öffnen. Wiederholbar.</translation>
-    </message>
-    <message>
         <source>--keep-going needs --check.</source>
         <translation>--keep-going braucht --check.</translation>
     </message>
@@ -5890,10 +5897,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>A graph failed with %1. Debug the program to see where.</source>
         <translation>Ein Graph ist mit %1 gescheitert. Debuggen Sie das Programm, um zu sehen, wo.</translation>
-    </message>
-    <message>
-        <source>Launch %1 of %2, or work just before it, failed with %3. Debug the program to see where.</source>
-        <translation>Start %1 von %2 oder Arbeit kurz davor ist mit %3 gescheitert. Debuggen Sie das Programm, um zu sehen, wo.</translation>
     </message>
     <message>
         <source>Stopped by a check</source>
@@ -6084,24 +6087,12 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Gelesen wird Lane %2, die die Maske %1 auslässt.</translation>
     </message>
     <message>
-        <source>It reads lane %2, which the mask %1 names but which is absent. The lanes %3 are here.</source>
-        <translation>Gelesen wird Lane %2, die die Maske %1 nennt, die aber fehlt. Die Lanes %3 sind hier.</translation>
-    </message>
-    <message>
         <source>It is not among the kernels that the project limits checks to.</source>
         <translation>Er gehört nicht zu den Kerneln, auf die das Projekt die Prüfungen beschränkt.</translation>
     </message>
     <message>
-        <source>No copy of it was launched. It may only have been captured for a graph.</source>
-        <translation>Keine Kopie von ihm wurde gestartet. Vielleicht wurde er nur für einen Graphen aufgezeichnet.</translation>
-    </message>
-    <message>
         <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
         <translation>Die Kernel eines Graphen können nebeneinander laufen, was diese Prüfung nicht verfolgen kann.</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2 launches were checked for %3.</source>
-        <translation>%L1 von %L2 Starts wurden auf %3 geprüft.</translation>
     </message>
     <message>
         <source>Nothing was found.</source>
@@ -6110,18 +6101,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Findings: %L1.</source>
         <translation>Befunde: %L1.</translation>
-    </message>
-    <message>
-        <source>Kernels that went without some check: %L1.</source>
-        <translation>Kernel, bei denen eine Prüfung entfiel: %L1.</translation>
-    </message>
-    <message>
-        <source>In %L1 blocks, shared memory and barriers were not followed, since too many ran at once.</source>
-        <translation>In %L1 Blöcken wurden gemeinsamer Speicher und Barrieren nicht verfolgt, weil zu viele zugleich liefen.</translation>
-    </message>
-    <message>
-        <source>%L1 launches did not end while the host waited. Their later findings may be missing, and launches beside them were not checked for races or uninitialised reads.</source>
-        <translation>%L1 Starts endeten nicht, während der Host wartete. Ihre späteren Befunde können fehlen, und Starts neben ihnen wurden nicht auf Wettläufe oder nicht initialisierte Werte geprüft.</translation>
     </message>
     <message>
         <source>The GPU had no room for %1 that the checks need, so some launches ran without them. Choose fewer checks or a smaller input.</source>
@@ -6146,10 +6125,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Cannot open the report %1. %2</source>
         <translation>Der Bericht %1 lässt sich nicht öffnen. %2</translation>
-    </message>
-    <message>
-        <source>Findings in %L1 reports: %L2.</source>
-        <translation>Befunde in %L1 Berichten: %L2.</translation>
     </message>
     <message>
         <source>It hands registers from warp to warp, which leaves none for checks.</source>
@@ -6228,10 +6203,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>The breakpoint at %1 was never hit: no process of rank %2 was debugged.</source>
         <translation>Der Haltepunkt in %1 wurde nie erreicht: Kein Prozess mit Rang %2 wurde debuggt.</translation>
-    </message>
-    <message>
-        <source>In %1: %2</source>
-        <translation>In %1: %2</translation>
     </message>
     <message>
         <source>Starting</source>
@@ -6452,10 +6423,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>It uses the GPU&apos;s own heap, which cannot be saved. Allocate before the launch instead.</source>
         <translation>Er nutzt den eigenen Heap der GPU, der sich nicht sichern lässt. Allokieren Sie stattdessen vor dem Start.</translation>
-    </message>
-    <message>
-        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
-        <translation>Gepinnter Host-Speicher hat sich seit seinem Beginn geändert (%1) und lässt sich nicht gefahrlos zurücksetzen. Starten Sie neu und halten Sie im gewünschten Block an.</translation>
     </message>
     <message>
         <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
@@ -6938,12 +6905,204 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Er zeigt in Speicher aus cuMemMap, und das Programm teilt solchen Speicher mit anderen Prozessen, die Warplight nicht warten lassen kann.</translation>
     </message>
     <message>
-        <source>Memory that is shared with another process has changed since it began, in %1. That was not saved, because no argument points into it.</source>
-        <translation>Speicher, der mit einem anderen Prozess geteilt wird, hat sich seit seinem Beginn geändert (%1). Er wurde nicht gesichert, weil kein Argument hineinzeigt.</translation>
-    </message>
-    <message>
         <source>Another process that shares its memory did not come to rest when it began. Let that process run, and have the program wait for its GPU work before the launch.</source>
         <translation>Ein anderer Prozess, der seinen Speicher teilt, kam bei seinem Beginn nicht zur Ruhe. Lassen Sie diesen Prozess laufen und das Programm vor dem Start auf dessen GPU-Arbeit warten.</translation>
+    </message>
+    <message>
+        <source>Open the findings of JSON reports in the window.</source>
+        <translation>Die Befunde von JSON-Berichten im Fenster öffnen.</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. “ulimit -v” may be limiting it.</source>
+        <translation>Der Speicher reicht nicht. Vielleicht begrenzt ihn „ulimit -v“.</translation>
+    </message>
+    <message>
+        <source>A thread could not be started, for lack of memory or by “ulimit -u”.</source>
+        <translation>Ein Thread ließ sich nicht starten, aus Mangel an Speicher oder wegen „ulimit -u“.</translation>
+    </message>
+    <message>
+        <source>Too few files may be open at once. “ulimit -n” raises that limit.</source>
+        <translation>Es dürfen zu wenige Dateien zugleich offen sein. „ulimit -n“ hebt diese Grenze an.</translation>
+    </message>
+    <message>
+        <source>No launch of a kernel was seen.</source>
+        <translation>Es wurde kein Start eines Kernels gesehen.</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 launches were checked for %3</source>
+        <translation>%L1 von %L2 Starts wurden auf %3 geprüft</translation>
+    </message>
+    <message>
+        <source>%L1 for %2</source>
+        <translation>%L1 auf %2</translation>
+    </message>
+    <message>
+        <source>The program has failed: %1.</source>
+        <translation>Das Programm ist gescheitert: %1.</translation>
+    </message>
+    <message>
+        <source>The program has ended with status 0.</source>
+        <translation>Das Programm hat mit Status 0 geendet.</translation>
+    </message>
+    <message>
+        <source>The program has not ended.</source>
+        <translation>Das Programm hat nicht geendet.</translation>
+    </message>
+    <message>
+        <source>So the checks can tell nothing.</source>
+        <translation>Die Prüfungen können also nichts sagen.</translation>
+    </message>
+    <message>
+        <source>The checks have not found the cause, which may lie in what they do not see.</source>
+        <translation>Die Prüfungen haben die Ursache nicht gefunden. Sie kann in dem liegen, was sie nicht sehen.</translation>
+    </message>
+    <message>
+        <source>What was checked shows no finding, but the rest is not known.</source>
+        <translation>Was geprüft wurde, zeigt keinen Befund, aber der Rest ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>There is no finding so far.</source>
+        <translation>Bisher gibt es keinen Befund.</translation>
+    </message>
+    <message>
+        <source>Any kernel</source>
+        <translation>Jeder Kernel</translation>
+    </message>
+    <message>
+        <source>A process that uses CUDA has gone on after the program&apos;s end.</source>
+        <translation>Ein Prozess, der CUDA nutzt, ist nach dem Ende des Programms weitergelaufen.</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, or work before it, failed with %3. Debug the program to see where.</source>
+        <translation>Start %1 von %2 oder Arbeit davor ist mit %3 gescheitert. Debuggen Sie das Programm, um zu sehen, wo.</translation>
+    </message>
+    <message>
+        <source>It has given up waiting at an mbarrier, for the end of a phase of parity %1.</source>
+        <translation>Er hat es aufgegeben, an einer mbarrier auf das Ende einer Phase mit Parität %1 zu warten.</translation>
+    </message>
+    <message>
+        <source>It may have given up waiting at an mbarrier, but its registers no longer tell at which. Words of its block&apos;s shared memory that look like one with an open phase: %L1.</source>
+        <translation>Er hat vielleicht das Warten an einer mbarrier aufgegeben, aber seine Register sagen nicht mehr, an welcher. Wörter im gemeinsamen Speicher seines Blocks, die wie eine mit offener Phase aussehen: %L1.</translation>
+    </message>
+    <message>
+        <source>At byte %L1: %2</source>
+        <translation>Bei Byte %L1: %2</translation>
+    </message>
+    <message>
+        <source>Python&apos;s lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.</source>
+        <translation>Die Python-Zeilen werden nicht gezeigt. Warplight liest sie in CPython 3.%1 bis 3.%2 mit der globalen Sperre.</translation>
+    </message>
+    <message>
+        <source>Cannot make %1: %2.</source>
+        <translation>%1 kann nicht angelegt werden: %2.</translation>
+    </message>
+    <message>
+        <source>Its blocks may wait for each other, and fewer blocks of a copy would run at once. So the original has run.</source>
+        <translation>Seine Blöcke warten vielleicht aufeinander, und von einer Kopie liefen weniger Blöcke zugleich. Daher ist das Original gelaufen.</translation>
+    </message>
+    <message>
+        <source>The program launches it with a deprecated call, which no copy can stand in for.</source>
+        <translation>Das Programm startet ihn mit einem veralteten Aufruf, bei dem keine Kopie einspringen kann.</translation>
+    </message>
+    <message>
+        <source>NVRTC has refused the option that Warplight adds, in %L1 compilations. They were made as the program asked, so their kernels have no lines.</source>
+        <translation>NVRTC hat die Option, die Warplight hinzufügt, in %L1 Übersetzungen abgelehnt. Sie liefen so, wie das Programm es verlangt hat, daher haben ihre Kernel keine Zeilen.</translation>
+    </message>
+    <message>
+        <source>The host stopped waiting for a launch, and did not see it end. Its later findings may be missing.</source>
+        <translation>Der Host hat aufgehört, auf einen Start zu warten, und sein Ende nicht gesehen. Seine späteren Befunde können fehlen.</translation>
+    </message>
+    <message>
+        <source>It has touched memory whose bounds the driver does not tell, such as the device heap. Its other accesses are checked.</source>
+        <translation>Er hat Speicher berührt, dessen Grenzen der Treiber nicht nennt, etwa den Heap der GPU. Seine übrigen Zugriffe werden geprüft.</translation>
+    </message>
+    <message>
+        <source>It has run beside another launch, which this check cannot follow.</source>
+        <translation>Er ist neben einem anderen Start gelaufen, was diese Prüfung nicht verfolgen kann.</translation>
+    </message>
+    <message>
+        <source>In some blocks, shared memory and barriers were not followed, since too many ran at once.</source>
+        <translation>In manchen Blöcken wurden gemeinsamer Speicher und Barrieren nicht verfolgt, weil zu viele zugleich liefen.</translation>
+    </message>
+    <message>
+        <source>A graph has kernels that Warplight cannot see, such as those of a conditional node.</source>
+        <translation>Ein Graph hat Kernel, die Warplight nicht sehen kann, etwa die eines bedingten Knotens.</translation>
+    </message>
+    <message>
+        <source>Its original has run in place of a copy.</source>
+        <translation>Sein Original ist anstelle einer Kopie gelaufen.</translation>
+    </message>
+    <message>
+        <source>The memory pool of %1 is on, as graphs and older releases need it. It hides an overrun from one array into the next, and each reuse of memory.</source>
+        <translation>Der Speicherpool von %1 ist eingeschaltet, da Graphen und ältere Versionen ihn brauchen. Er verbirgt einen Überlauf von einem Array ins nächste und jede Wiederverwendung von Speicher.</translation>
+    </message>
+    <message>
+        <source>It is %1 in the shared memory of block %2 of a cluster, which has %3 blocks.</source>
+        <translation>Es ist %1 im gemeinsamen Speicher von Block %2 eines Clusters, der %3 Blöcke hat.</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2, which is not a multiple of %3.</source>
+        <translation>Es ist %1 bei %2, was kein Vielfaches von %3 ist.</translation>
+    </message>
+    <message>
+        <source>The undefined value is used at %1.</source>
+        <translation>Der undefinierte Wert wird bei %1 verwendet.</translation>
+    </message>
+    <message>
+        <source>That read is thread %1&apos;s. The undefined value has come through shared memory, and is used at %2.</source>
+        <translation>Gelesen hat Thread %1. Der undefinierte Wert kam über den gemeinsamen Speicher und wird bei %2 verwendet.</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2, which is in none of the program&apos;s buffers.</source>
+        <translation>Es ist %1 bei %2, was in keinem Puffer des Programms liegt.</translation>
+    </message>
+    <message>
+        <source>the variable %1</source>
+        <translation>die Variable %1</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 names but which is absent.</source>
+        <translation>Gelesen wird Lane %2, die die Maske %1 nennt, die aber fehlt.</translation>
+    </message>
+    <message>
+        <source>Pinned or managed memory has changed since it began, in %1. Another host thread may have written there, so it cannot be put back safely. Restart, and stop in the block that you want.</source>
+        <translation>Gepinnter oder verwalteter Speicher hat sich seit seinem Beginn geändert (%1). Ein anderer Host-Thread kann dort geschrieben haben, daher lässt er sich nicht gefahrlos zurücksetzen. Starten Sie neu und halten Sie im gewünschten Block an.</translation>
+    </message>
+    <message>
+        <source>Memory that is shared with another process or a device has changed since it began, in %1. That was not saved, because no argument points into it.</source>
+        <translation>Speicher, der mit einem anderen Prozess oder einem Gerät geteilt wird, hat sich seit seinem Beginn geändert (%1). Er wurde nicht gesichert, weil kein Argument hineinzeigt.</translation>
+    </message>
+    <message>
+        <source>A network card or a drive writes into the program&apos;s GPU memory, and a replay could undo what has arrived.</source>
+        <translation>Eine Netzwerkkarte oder ein Laufwerk schreibt in den GPU-Speicher des Programms, und eine Wiederholung könnte Angekommenes rückgängig machen.</translation>
+    </message>
+    <message>
+        <source>An argument points into the host&apos;s ordinary memory, which this GPU can write and which cannot be saved.</source>
+        <translation>Ein Argument zeigt in gewöhnlichen Host-Speicher, den diese GPU beschreiben kann und der sich nicht sichern lässt.</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>Die Datei ist leer.</translation>
+    </message>
+    <message>
+        <source>The report %1 does not count what was checked. %2</source>
+        <translation>Der Bericht %1 zählt nicht, was geprüft wurde. %2</translation>
+    </message>
+    <message>
+        <source>Reports that were read: %L1 of %L2.</source>
+        <translation>Gelesene Berichte: %L1 von %L2.</translation>
+    </message>
+    <message>
+        <source>It has an instruction whose effect Warplight does not know (%1).</source>
+        <translation>Er hat einen Befehl, dessen Wirkung Warplight nicht kennt (%1).</translation>
+    </message>
+    <message>
+        <source>Its accesses are checked, but not those of %1.</source>
+        <translation>Seine Zugriffe werden geprüft, aber nicht die von %1.</translation>
+    </message>
+    <message>
+        <source>The launches of some of the run&apos;s processes are not known.</source>
+        <translation>Die Starts mancher Prozesse des Laufs sind nicht bekannt.</translation>
     </message>
 </context>
 <context>

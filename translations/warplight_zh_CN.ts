@@ -174,10 +174,6 @@
         <translation>检查需要 cuda-gdb 和代理。请安装前者，并且不要关闭后者。</translation>
     </message>
     <message>
-        <source>Cannot write to %1.</source>
-        <translation>无法写入 %1。</translation>
-    </message>
-    <message>
         <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
         <translation>“%1”位于 GPU 上，目前还没有地址。请在内核中停下后重新设置该断点。</translation>
     </message>
@@ -1271,6 +1267,14 @@
     <message>
         <source>The process has ended.</source>
         <translation>进程已结束。</translation>
+    </message>
+    <message>
+        <source>Warplight may open no more files, so further processes run without a debugger. “ulimit -n” raises that limit.</source>
+        <translation>Warplight 无法再打开更多文件，因此后续进程将在没有调试器的情况下运行。“ulimit -n”可提高该限制。</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
     </message>
 </context>
 <context>
@@ -3055,6 +3059,13 @@ Running to it works if it has not started, and is slow across many blocks. A res
     </message>
 </context>
 <context>
+    <name>warplight::Pipes</name>
+    <message>
+        <source>Cannot open a pipe for the program: %1.</source>
+        <translation>无法为程序打开管道：%1。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Plot</name>
     <message>
         <source>Plot</source>
@@ -3445,10 +3456,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>此次停止（%1）无法记录任何内容。%2</translation>
     </message>
     <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
-    </message>
-    <message>
         <source>Nothing was recorded. %1</source>
         <translation>没有记录任何内容。%1</translation>
     </message>
@@ -3467,6 +3474,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>No kernel of a rebuilt file has been launched.</source>
         <translation>重新编译的文件中没有任何内核被启动。</translation>
+    </message>
+    <message>
+        <source>%L1 bytes of the program&apos;s output did not fit through the connection.</source>
+        <translation>程序输出中有 %L1 字节未能通过连接传送。</translation>
+    </message>
+    <message>
+        <source>Still running after SIG%1</source>
+        <translation>收到 SIG%1 后仍在运行</translation>
     </message>
 </context>
 <context>
@@ -5030,10 +5045,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>有 %1 次启动无法确定当时已结束。首个可疑的是 %3 的第 %2 次启动；CUDA_LAUNCH_BLOCKING=1 可缩小范围。</translation>
     </message>
     <message>
-        <source>Cannot make the file %1 for the trace.</source>
-        <translation>无法为跟踪创建文件 %1。</translation>
-    </message>
-    <message>
         <source>The program could not be started: %1</source>
         <translation>无法启动程序：%1</translation>
     </message>
@@ -5850,10 +5861,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>将报告写入此文件，其中 %p 是进程，%r 是 rank。</translation>
     </message>
     <message>
-        <source>Open the findings of a JSON report in the window. Repeatable.</source>
-        <translation>在窗口中打开 JSON 报告里的发现。可重复使用。</translation>
-    </message>
-    <message>
         <source>--keep-going needs --check.</source>
         <translation>--keep-going 需要 --check。</translation>
     </message>
@@ -5888,10 +5895,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>A graph failed with %1. Debug the program to see where.</source>
         <translation>一个图因 %1 而失败。请调试程序以查看位置。</translation>
-    </message>
-    <message>
-        <source>Launch %1 of %2, or work just before it, failed with %3. Debug the program to see where.</source>
-        <translation>%2 的第 %1 次启动或紧邻其前的工作因 %3 而失败。请调试程序以查看位置。</translation>
     </message>
     <message>
         <source>Stopped by a check</source>
@@ -6082,24 +6085,12 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>它读取通道 %2，而掩码 %1 不包含该通道。</translation>
     </message>
     <message>
-        <source>It reads lane %2, which the mask %1 names but which is absent. The lanes %3 are here.</source>
-        <translation>它读取通道 %2，掩码 %1 包含该通道，但该通道不在此处。在此处的通道是 %3。</translation>
-    </message>
-    <message>
         <source>It is not among the kernels that the project limits checks to.</source>
         <translation>它不在项目限定要检查的核函数之列。</translation>
     </message>
     <message>
-        <source>No copy of it was launched. It may only have been captured for a graph.</source>
-        <translation>它的副本从未启动。它可能只是被捕获到了图中。</translation>
-    </message>
-    <message>
         <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
         <translation>图中的核函数可能并行运行，此检查无法跟踪。</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2 launches were checked for %3.</source>
-        <translation>%L2 次启动中有 %L1 次做了 %3 检查。</translation>
     </message>
     <message>
         <source>Nothing was found.</source>
@@ -6108,18 +6099,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Findings: %L1.</source>
         <translation>发现：%L1 项。</translation>
-    </message>
-    <message>
-        <source>Kernels that went without some check: %L1.</source>
-        <translation>缺少某项检查的核函数：%L1 个。</translation>
-    </message>
-    <message>
-        <source>In %L1 blocks, shared memory and barriers were not followed, since too many ran at once.</source>
-        <translation>由于同时运行的线程块过多，有 %L1 个线程块的共享内存和屏障未被跟踪。</translation>
-    </message>
-    <message>
-        <source>%L1 launches did not end while the host waited. Their later findings may be missing, and launches beside them were not checked for races or uninitialised reads.</source>
-        <translation>有 %L1 次启动在主机等待期间没有结束。它们之后的发现可能缺失，与其同时进行的启动也未检查竞争和未初始化的读取。</translation>
     </message>
     <message>
         <source>The GPU had no room for %1 that the checks need, so some launches ran without them. Choose fewer checks or a smaller input.</source>
@@ -6144,10 +6123,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Cannot open the report %1. %2</source>
         <translation>无法打开报告 %1。%2</translation>
-    </message>
-    <message>
-        <source>Findings in %L1 reports: %L2.</source>
-        <translation>%L1 份报告中的发现：%L2 项。</translation>
     </message>
     <message>
         <source>It hands registers from warp to warp, which leaves none for checks.</source>
@@ -6226,10 +6201,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>The breakpoint at %1 was never hit: no process of rank %2 was debugged.</source>
         <translation>位于 %1 的断点从未命中：没有 rank 为 %2 的进程被调试。</translation>
-    </message>
-    <message>
-        <source>In %1: %2</source>
-        <translation>%1 中：%2</translation>
     </message>
     <message>
         <source>Starting</source>
@@ -6450,10 +6421,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>It uses the GPU&apos;s own heap, which cannot be saved. Allocate before the launch instead.</source>
         <translation>它使用 GPU 自己的堆，而堆无法保存。请改为在启动前分配。</translation>
-    </message>
-    <message>
-        <source>Pinned host memory has changed since it began, in %1, and cannot be put back safely. Restart, and stop in the block that you want.</source>
-        <translation>锁页主机内存在它开始后已改变（%1），且无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
     </message>
     <message>
         <source>%1 To reach another block, restart with a breakpoint that is limited to it.</source>
@@ -6936,12 +6903,204 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>它指向由 cuMemMap 映射的内存，而程序与 Warplight 无法令其等待的其他进程共享此类内存。</translation>
     </message>
     <message>
-        <source>Memory that is shared with another process has changed since it began, in %1. That was not saved, because no argument points into it.</source>
-        <translation>与其他进程共享的内存在它开始后已改变（%1）。由于没有参数指向该内存，它未被保存。</translation>
-    </message>
-    <message>
         <source>Another process that shares its memory did not come to rest when it began. Let that process run, and have the program wait for its GPU work before the launch.</source>
         <translation>它开始时，与其共享内存的另一个进程未能停下。请让该进程继续运行，并让程序在启动前等待该进程的 GPU 工作。</translation>
+    </message>
+    <message>
+        <source>Open the findings of JSON reports in the window.</source>
+        <translation>在窗口中打开 JSON 报告里的发现。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. “ulimit -v” may be limiting it.</source>
+        <translation>内存不足。可能受到“ulimit -v”的限制。</translation>
+    </message>
+    <message>
+        <source>A thread could not be started, for lack of memory or by “ulimit -u”.</source>
+        <translation>无法启动线程，原因是内存不足或受“ulimit -u”限制。</translation>
+    </message>
+    <message>
+        <source>Too few files may be open at once. “ulimit -n” raises that limit.</source>
+        <translation>允许同时打开的文件太少。“ulimit -n”可提高该限制。</translation>
+    </message>
+    <message>
+        <source>No launch of a kernel was seen.</source>
+        <translation>未看到任何核函数启动。</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 launches were checked for %3</source>
+        <translation>%L2 次启动中有 %L1 次做了 %3 检查</translation>
+    </message>
+    <message>
+        <source>%L1 for %2</source>
+        <translation>%L1 次做了 %2 检查</translation>
+    </message>
+    <message>
+        <source>The program has failed: %1.</source>
+        <translation>程序失败：%1。</translation>
+    </message>
+    <message>
+        <source>The program has ended with status 0.</source>
+        <translation>程序已结束，状态为 0。</translation>
+    </message>
+    <message>
+        <source>The program has not ended.</source>
+        <translation>程序尚未结束。</translation>
+    </message>
+    <message>
+        <source>So the checks can tell nothing.</source>
+        <translation>因此检查无法给出结论。</translation>
+    </message>
+    <message>
+        <source>The checks have not found the cause, which may lie in what they do not see.</source>
+        <translation>检查没有找到原因，原因可能在检查看不到的部分。</translation>
+    </message>
+    <message>
+        <source>What was checked shows no finding, but the rest is not known.</source>
+        <translation>已检查的部分没有发现，但其余部分未知。</translation>
+    </message>
+    <message>
+        <source>There is no finding so far.</source>
+        <translation>目前没有发现。</translation>
+    </message>
+    <message>
+        <source>Any kernel</source>
+        <translation>任何核函数</translation>
+    </message>
+    <message>
+        <source>A process that uses CUDA has gone on after the program&apos;s end.</source>
+        <translation>有一个使用 CUDA 的进程在程序结束后仍在运行。</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, or work before it, failed with %3. Debug the program to see where.</source>
+        <translation>%2 的第 %1 次启动或其之前的工作因 %3 而失败。请调试程序以查看位置。</translation>
+    </message>
+    <message>
+        <source>It has given up waiting at an mbarrier, for the end of a phase of parity %1.</source>
+        <translation>它已放弃在 mbarrier 处等待奇偶性为 %1 的阶段结束。</translation>
+    </message>
+    <message>
+        <source>It may have given up waiting at an mbarrier, but its registers no longer tell at which. Words of its block&apos;s shared memory that look like one with an open phase: %L1.</source>
+        <translation>它可能已放弃在某个 mbarrier 处等待，但其寄存器已无法说明是哪一个。其线程块的共享内存中，看起来像阶段未结束的 mbarrier 的字：%L1 个。</translation>
+    </message>
+    <message>
+        <source>At byte %L1: %2</source>
+        <translation>位于第 %L1 字节：%2</translation>
+    </message>
+    <message>
+        <source>Python&apos;s lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.</source>
+        <translation>未显示 Python 的行。Warplight 可在带全局锁的 CPython 3.%1 至 3.%2 中读取它们。</translation>
+    </message>
+    <message>
+        <source>Cannot make %1: %2.</source>
+        <translation>无法创建 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Its blocks may wait for each other, and fewer blocks of a copy would run at once. So the original has run.</source>
+        <translation>它的线程块可能相互等待，而副本能同时运行的线程块更少，因此运行的是原核函数。</translation>
+    </message>
+    <message>
+        <source>The program launches it with a deprecated call, which no copy can stand in for.</source>
+        <translation>程序用已弃用的调用启动它，副本无法在这种调用中替代。</translation>
+    </message>
+    <message>
+        <source>NVRTC has refused the option that Warplight adds, in %L1 compilations. They were made as the program asked, so their kernels have no lines.</source>
+        <translation>NVRTC 在 %L1 次编译中拒绝了 Warplight 添加的选项。这些编译按程序的要求进行，因此其核函数没有行信息。</translation>
+    </message>
+    <message>
+        <source>The host stopped waiting for a launch, and did not see it end. Its later findings may be missing.</source>
+        <translation>主机已停止等待某次启动，且未看到它结束。它之后的发现可能缺失。</translation>
+    </message>
+    <message>
+        <source>It has touched memory whose bounds the driver does not tell, such as the device heap. Its other accesses are checked.</source>
+        <translation>它访问了驱动程序不提供边界的内存，例如设备堆。它的其他访问已做检查。</translation>
+    </message>
+    <message>
+        <source>It has run beside another launch, which this check cannot follow.</source>
+        <translation>它与另一次启动同时运行，此检查无法跟踪这种情况。</translation>
+    </message>
+    <message>
+        <source>In some blocks, shared memory and barriers were not followed, since too many ran at once.</source>
+        <translation>由于同时运行的线程块过多，部分线程块的共享内存和屏障未被跟踪。</translation>
+    </message>
+    <message>
+        <source>A graph has kernels that Warplight cannot see, such as those of a conditional node.</source>
+        <translation>某个图含有 Warplight 看不到的核函数，例如条件节点中的核函数。</translation>
+    </message>
+    <message>
+        <source>Its original has run in place of a copy.</source>
+        <translation>运行的是原核函数，而不是副本。</translation>
+    </message>
+    <message>
+        <source>The memory pool of %1 is on, as graphs and older releases need it. It hides an overrun from one array into the next, and each reuse of memory.</source>
+        <translation>%1 的内存池处于开启状态，因为图和较旧的版本需要它。它会掩盖从一个数组到下一个数组的越界，以及每一次内存重用。</translation>
+    </message>
+    <message>
+        <source>It is %1 in the shared memory of block %2 of a cluster, which has %3 blocks.</source>
+        <translation>这是对集群中线程块 %2 的共享内存的%1，而该集群有 %3 个线程块。</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2, which is not a multiple of %3.</source>
+        <translation>这是位于 %2 的%1，该地址不是 %3 的倍数。</translation>
+    </message>
+    <message>
+        <source>The undefined value is used at %1.</source>
+        <translation>该未定义的值在 %1 处被使用。</translation>
+    </message>
+    <message>
+        <source>That read is thread %1&apos;s. The undefined value has come through shared memory, and is used at %2.</source>
+        <translation>该读取来自线程 %1。未定义的值经共享内存传来，并在 %2 处被使用。</translation>
+    </message>
+    <message>
+        <source>It is %1 at %2, which is in none of the program&apos;s buffers.</source>
+        <translation>这是位于 %2 的%1，该地址不在程序的任何缓冲区中。</translation>
+    </message>
+    <message>
+        <source>the variable %1</source>
+        <translation>变量 %1</translation>
+    </message>
+    <message>
+        <source>It reads lane %2, which the mask %1 names but which is absent.</source>
+        <translation>它读取通道 %2，掩码 %1 包含该通道，但该通道不在此处。</translation>
+    </message>
+    <message>
+        <source>Pinned or managed memory has changed since it began, in %1. Another host thread may have written there, so it cannot be put back safely. Restart, and stop in the block that you want.</source>
+        <translation>锁页内存或托管内存在它开始后已改变（%1）。其他主机线程可能写入过该内存，因此无法安全恢复。请重新启动，并在所需的线程块中停止。</translation>
+    </message>
+    <message>
+        <source>Memory that is shared with another process or a device has changed since it began, in %1. That was not saved, because no argument points into it.</source>
+        <translation>与其他进程或设备共享的内存在它开始后已改变（%1）。由于没有参数指向该内存，它未被保存。</translation>
+    </message>
+    <message>
+        <source>A network card or a drive writes into the program&apos;s GPU memory, and a replay could undo what has arrived.</source>
+        <translation>网卡或驱动器会写入程序的 GPU 内存，重放可能会撤销已到达的数据。</translation>
+    </message>
+    <message>
+        <source>An argument points into the host&apos;s ordinary memory, which this GPU can write and which cannot be saved.</source>
+        <translation>有一个参数指向主机的普通内存，此 GPU 可以写入该内存，而它无法被保存。</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>文件为空。</translation>
+    </message>
+    <message>
+        <source>The report %1 does not count what was checked. %2</source>
+        <translation>报告 %1 没有统计已检查的内容。%2</translation>
+    </message>
+    <message>
+        <source>Reports that were read: %L1 of %L2.</source>
+        <translation>已读取的报告：%L2 份中的 %L1 份。</translation>
+    </message>
+    <message>
+        <source>It has an instruction whose effect Warplight does not know (%1).</source>
+        <translation>它含有 Warplight 不了解其效果的指令（%1）。</translation>
+    </message>
+    <message>
+        <source>Its accesses are checked, but not those of %1.</source>
+        <translation>会检查它的访问，但不检查 %1 的访问。</translation>
+    </message>
+    <message>
+        <source>The launches of some of the run&apos;s processes are not known.</source>
+        <translation>本次运行中部分进程的启动情况未知。</translation>
     </message>
 </context>
 <context>

@@ -127,6 +127,7 @@ private:
         ptx::prune(copy);
         ptx::redirectVariables(copy, variables.names);
         ptx::finishChecks(copy, *planted, {question.mostThreads, question.registers});
+        ptx::hideBitTests(copy);
         ptx::outlineLongFunctions(copy);
         const quint32 number = agent_.offerCopy(cache_.codeFor(kernel, CopySource(copy.program), variables.addresses));
         checker_.expect(number, question.image, kernel, *planted);

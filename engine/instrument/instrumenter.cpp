@@ -351,6 +351,7 @@ void Instrumenter::chooseCode(const KernelQuestion& question, const DebugImage& 
         ptx::finishChecks(copy, *checks, {question.mostThreads, question.registers});
     else if (isRebuilt)
         ptx::limitRegisters(copy, question.mostThreads);
+    ptx::hideBitTests(copy);
     const bool neverStops =
         checks && placed.isEmpty() && !question.isForReplay && !isInquiring && checker_.forgoesStopsIn(copy, kernel);
     if (neverStops || (duty.recording && !checks))

@@ -19,13 +19,6 @@ bool isOfMathLibrary(const Module& module, const Function& function) {
     return std::ranges::find(function.body, Statement::Kind::Location, &Statement::kind) == function.body.end();
 }
 
-// In the same order in every run, so that the copy can be cached.
-QList<FunctionId> functionsOf(const KernelCopy& copy) {
-    QList<FunctionId> functions = copy.reach.functions.values();
-    std::ranges::sort(functions, {}, [](const FunctionId& id) { return std::pair(id.unit, id.index); });
-    return functions;
-}
-
 void requireCheckable(const Habits& habits) {
     if (!habits.unknown.isEmpty())
         throw Failure(Tr::tr("It has an instruction whose effect Warplight does not know (%1).").arg(habits.unknown));
@@ -35,7 +28,7 @@ void requireCheckable(const Habits& habits) {
 
 CallEffects callEffectsIn(const KernelCopy& copy) {
     QList<const Function*> functions;
-    for (const FunctionId id : functionsOf(copy))
+    for (const FunctionId id : copy.functionsInOrder())
         functions << &copy.program.units[id.unit].functions[id.index];
     // Its callers would not know to look for the origin of a result.
     return copy.reach.callsIndirectly ? CallEffects{} : callEffectsOf(functions);
@@ -143,7 +136,7 @@ PlantedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     planted.needs.mayWait = habits.mayWait;
 
     const Program original = copy.program;
-    const QList<FunctionId> functions = functionsOf(copy);
+    const QList<FunctionId> functions = copy.functionsInOrder();
     QSet<QByteArray> library;
     std::deque<CheckWriter> writers;
     for (const FunctionId id : functions) {

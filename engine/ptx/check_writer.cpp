@@ -11,14 +11,6 @@ namespace {
 
 using Kind = Statement::Kind;
 
-void appendCode(QList<Statement>& body, const QByteArray& code, Position position) {
-    for (Statement& statement : parseStatements(code)) {
-        statement.position = position;
-        statement.isInserted = true;
-        body << statement;
-    }
-}
-
 } // namespace
 
 CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
@@ -205,23 +197,24 @@ bool CheckWriter::mentions(const QByteArray& name) const {
 void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAccess) const {
     const Statement& statement = at(index);
     const auto [check, skip] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
-    appendCode(body, before_.value(index) + check, statement.position);
+    appendInserted(body, before_.value(index) + check, statement.position);
     body << statement;
-    appendCode(body, (skip.isEmpty() ? skip : skip + ":\n") + after_.value(index), statement.position);
+    appendInserted(body, (skip.isEmpty() ? skip : skip + ":\n") + after_.value(index), statement.position);
 }
 
 QList<Statement> CheckWriter::body() const {
     QList<Statement> body;
-    appendCode(body,
-               ".reg .b64 %wl_desk, %wl_wide, %wl_origin;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
-                   declarations_,
-               at(0).position);
+    appendInserted(
+        body,
+        ".reg .b64 %wl_desk, %wl_wide, %wl_origin;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
+            declarations_,
+        at(0).position);
     bool hasEntered = false;
     for (qsizetype index = 0; index < function_.body.size(); ++index) {
         const Statement& statement = at(index);
         if (!hasEntered &&
             (statement.kind == Kind::Instruction || statement.kind == Kind::Open || endsBasicBlock(statement))) {
-            appendCode(body, entry_, statement.position);
+            appendInserted(body, entry_, statement.position);
             hasEntered = true;
         }
         if (!fastPaths_.contains(index)) {
@@ -230,7 +223,7 @@ QList<Statement> CheckWriter::body() const {
         }
         const auto [last, test] = fastPaths_[index];
         const QByteArray label = "$wl_stretch" + literal(index);
-        appendCode(body, test + "@!%wl_holds bra " + label + "_checked;\n", statement.position);
+        appendInserted(body, test + "@!%wl_holds bra " + label + "_checked;\n", statement.position);
         // Each form has a scope of its own, since other checks have labels in both.
         for (const bool checksAccess : {false, true}) {
             body << Statement{Kind::Open};
@@ -239,8 +232,9 @@ QList<Statement> CheckWriter::body() const {
             for (qsizetype inside = index; inside <= last; ++inside)
                 append(body, inside, checksAccess);
             body << Statement{Kind::Close};
-            appendCode(body, checksAccess ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
-                       at(last).position);
+            appendInserted(body,
+                           checksAccess ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
+                           at(last).position);
         }
         index = last;
     }

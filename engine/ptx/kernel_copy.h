@@ -55,6 +55,8 @@ Program splitIntoUnits(const Program& whole, int count);
 // addresses are left open, so that the result can be cached: fillInAddresses() takes them in the same order.
 // Throws a Failure if the kernel may write one that is not among them.
 void redirectVariables(KernelCopy& copy, const QByteArrayList& names);
+// For every finished copy: keeps ptxas from a mistake that would change the result of a vote.
+void hideBitTests(KernelCopy& copy);
 // For a finished copy in which nothing will stop: makes a very long -G function quicker to compile, at the price of its
 // unit's debug information.
 void outlineLongFunctions(KernelCopy& copy);

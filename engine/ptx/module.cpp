@@ -92,12 +92,17 @@ QSet<QByteArray> Function::ownNames() const {
     return names;
 }
 
-void Function::insertBefore(Position position, const QByteArray& code) {
-    QList<Statement> inserted = parseStatements(code);
-    for (Statement& statement : inserted) {
+void appendInserted(QList<Statement>& statements, const QByteArray& code, Position position) {
+    for (Statement& statement : parseStatements(code)) {
         statement.position = position;
         statement.isInserted = true;
+        statements << statement;
     }
+}
+
+void Function::insertBefore(Position position, const QByteArray& code) {
+    QList<Statement> inserted;
+    appendInserted(inserted, code, position);
     const auto after = std::ranges::upper_bound(std::as_const(body), position, {}, &Statement::position);
     const qsizetype original = std::max<qsizetype>(0, after - body.cbegin() - 1);
     body.insert(original, inserted.size(), {});

@@ -102,6 +102,8 @@ struct Program {
 };
 
 QList<Statement> parseStatements(const QByteArray& code);
+// Marks them as inserted at that position.
+void appendInserted(QList<Statement>& statements, const QByteArray& code, Position position);
 // The identifiers in a text, without registers, numbers and modifiers. They point into it.
 QList<QByteArrayView> namesIn(QByteArrayView text);
 

@@ -96,6 +96,33 @@ __global__ void scanLanes(int* out) {
         *out = sums[3];
 }
 
+// As a radix sort ranks its keys. Only a group's last lane counts, so the warp comes to the next votes divided.
+__global__ void rankKeys(int* out) {
+    __shared__ int counts[256];
+    for (int digit = threadIdx.x; digit < 256; digit += 32)
+        counts[digit] = 0;
+    __syncwarp();
+    int ranks = 0;
+#pragma unroll
+    for (int round = 0; round < 4; ++round) {
+        const unsigned digit = (threadIdx.x % 5 * 64 + round * threadIdx.x % 3) % 256;
+        unsigned equals = ~0u;
+#pragma unroll
+        for (int bit = 0; bit < 8; ++bit) {
+            unsigned same = 0;
+            asm("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+                "vote.ballot.sync.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+                : "=r"(same)
+                : "r"(digit), "r"(1 << bit));
+            equals &= same;
+        }
+        const int last = 31 - __clz(equals);
+        const int before = threadIdx.x == last ? atomicAdd(&counts[digit], __popc(equals)) : 0;
+        ranks += __shfl_sync(~0u, before, last) + __popc(equals);
+    }
+    atomicAdd(out, ranks);
+}
+
 __global__ void blend(float* out, const volatile float* old, float weight) {
     const float before = *old; // BLEND
     *out = weight == 0 ? 5 : before * weight;
@@ -188,6 +215,8 @@ int main(int argumentCount, char** arguments) {
     scan<<<1, 64>>>(out, 37, isUsed ? 38 : 37);
     show(out);
     scanLanes<<<1, 32>>>(out);
+    show(out);
+    rankKeys<<<1, 32>>>(out);
     show(out);
     blend<<<1, 1>>>(real, allocated<float>(1, false), isUsed);
     show(real);

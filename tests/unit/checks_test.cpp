@@ -1,9 +1,12 @@
 #include "engine/api/checks.h"
 #include "engine/gdb/frames.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
 #include "engine/ptx/check_pass.h"
 #include "engine/ptx/instruction.h"
 #include "engine/ptx/optimised.h"
 #include "engine/ptx/origins.h"
+#include "tests/support/command.h"
 #include "tests/unit/programs.h"
 
 #include <span>
@@ -70,6 +73,21 @@ private slots:
             ptx::finishChecks(copy, planted, {1024});
             QVERIFY(compile(copy.program).startsWith("\177ELF"));
         }
+    }
+
+    void bitTestsBeforeAVoteStayApart() {
+        const ptx::Survey survey(flawed("healthy-fast"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "rankKeys"));
+        ptx::prune(copy);
+        const auto machineCode = [&] {
+            const QTemporaryDir folder;
+            const QString cubin = folder.filePath("copy.cubin");
+            writeFile(cubin, compile(copy.program));
+            return runProgram(findTool("nvdisasm"), {cubin}).out;
+        };
+        QVERIFY(machineCode().contains("R2P"));
+        ptx::hideBitTests(copy);
+        QVERIFY(!machineCode().contains("R2P"));
     }
 
     void memoryAloneGetsAFastPath() {
