@@ -105,13 +105,18 @@ HELPER uint32_t checkWithin(uint32_t site, uint64_t address, int64_t offset, uin
            SkipsAccess;
 }
 
+ROUTINE uint32_t warplight_judge_variable(uint32_t site, uint32_t address, uint32_t size, uint32_t alignment,
+                                          uint32_t offset, uint32_t length) {
+    return checkWithin(site, address, int32_t(offset), size, alignment, length);
+}
+
 // For an access whose address is known to come from one shared or local variable, which begins at `start`.
 ROUTINE uint32_t warplight_check_variable(uint32_t site, uint32_t address, uint32_t size, uint32_t alignment,
                                           uint32_t start, uint32_t length) {
     const uint32_t offset = address - start;
     if (offset < length && size <= length - offset && (address & (alignment - 1)) == 0)
         return Passes;
-    return checkWithin(site, address, int32_t(offset), size, alignment, length);
+    return warplight_judge_variable(site, address, size, alignment, offset, length);
 }
 
 ROUTINE uint32_t warplight_check_module_variable(uint32_t site, uint64_t address, uint32_t size, uint32_t alignment,

@@ -133,7 +133,8 @@ QList<Finding> MbarrierWaits::findBeforeTrap(const Finding& trap) {
             .arg(candidates.size())};
     // Those that wait for a copy are the likeliest.
     QList<qint64> offsets = candidates.keys();
-    std::ranges::stable_partition(offsets, [&](qint64 offset) { return candidates[offset].missingBytes != 0; });
+    std::stable_partition(offsets.begin(), offsets.end(),
+                          [&](qint64 offset) { return candidates[offset].missingBytes != 0; });
     for (const qint64 offset : offsets.mid(0, mostListed))
         sentences << Tr::tr("At byte %L1: %2").arg(offset).arg(whatItLacks(candidates[offset]));
     return {{"barrier-wait", sentences.join(' '), trap.place, trap.thread}};

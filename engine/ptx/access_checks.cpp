@@ -167,7 +167,7 @@ private:
         }
         if (access.space != Space::Generic || extent)
             return sharedCode(access, extent);
-        const QByteArray global = onlyIn("global", access, globalCode(access));
+        QByteArray global = onlyIn("global", access, globalCode(access));
         if (!out_.plan().hasSharedMemory)
             return global;
         return global +

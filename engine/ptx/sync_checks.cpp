@@ -63,10 +63,25 @@ private:
     // Not all such instructions promise to order memory, but programs rely on it, and it holds.
     void joinLanes(qsizetype index) {
         const auto join = [&] { return out_.guarded(index, out_.run("join_lanes", {"%wl_desk"})); };
-        out_.addBefore(index, join());
+        if (!followsWholeJoin(index))
+            out_.addBefore(index, join());
         // The lines of a matrix are noted under one lane each, but the whole warp has touched them.
         if (out_.hasAccessCheck(index))
             out_.addAfter(index, join());
+        if (out_.at(index).mnemonic().has(IsAligned) && out_.at(index).guard().isEmpty())
+            lastWholeJoin_ = index;
+    }
+
+    // With no access in between, joining again would order nothing more. An unrolled GEMM has thousands of such places.
+    bool followsWholeJoin(qsizetype index) const {
+        if (lastWholeJoin_ < 0)
+            return false;
+        for (qsizetype between = index - 1; between > lastWholeJoin_; --between) {
+            const Statement& statement = out_.at(between);
+            if (endsBasicBlock(statement) || statement.is(Opcode::Call) || out_.hasAccessCheck(between))
+                return false;
+        }
+        return true;
     }
 
     void checkMask(qsizetype index) {
@@ -172,6 +187,7 @@ private:
 
     CheckWriter& out_;
     bool comparesBarriers_;
+    qsizetype lastWholeJoin_ = -1;
     QHash<qsizetype, quint32> barrierBits_;
     QByteArray skipped_; // The register with a bit for each barrier whose sequel the thread has run.
 };

@@ -1,6 +1,8 @@
 #include "tests/support/bystander.h"
 #include "tests/ui/window_driver.h"
 
+#include <QTreeView>
+
 namespace warplight::test {
 
 class ChecksTest : public QObject {

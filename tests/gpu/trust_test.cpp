@@ -233,7 +233,10 @@ private slots:
         target.checks.checks = checkNames();
         const QString alone = runProgram(target.program, target.arguments).out;
         Driver session;
-        session.run(target);
+        session.start(target);
+        constexpr int millisecondsToCompile = 120'000;
+        waitFor([&] { return session.stop().checks.has_value(); }, "the program's end", millisecondsToCompile);
+        settle(session);
         QVERIFY2(alone.startsWith("RESULT") && session.output.contains(alone), qPrintable(alone + session.output));
         QCOMPARE(session.stop().findings.value(0).message, "");
     }
