@@ -7089,8 +7089,8 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Der Bericht %1 zählt nicht, was geprüft wurde. %2</translation>
     </message>
     <message>
-        <source>Reports that were read: %L1 of %L2.</source>
-        <translation>Gelesene Berichte: %L1 von %L2.</translation>
+        <source>%L1 of %L2 reports were read.</source>
+        <translation>%L1 von %L2 Berichten wurden gelesen.</translation>
     </message>
     <message>
         <source>It has an instruction whose effect Warplight does not know (%1).</source>

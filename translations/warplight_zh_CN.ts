@@ -7087,7 +7087,7 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>报告 %1 没有统计已检查的内容。%2</translation>
     </message>
     <message>
-        <source>Reports that were read: %L1 of %L2.</source>
+        <source>%L1 of %L2 reports were read.</source>
         <translation>已读取的报告：%L2 份中的 %L1 份。</translation>
     </message>
     <message>

@@ -151,10 +151,9 @@ SavedFindings readFindings(const QStringList& reports) {
         return saved;
     ending.troubles.removeDuplicates();
     if (reports.size() > 1 || merged.summary.isEmpty())
-        merged.summary = Tr::tr("Reports that were read: %L1 of %L2.")
-                             .arg(reports.size() - saved.problems.size())
-                             .arg(reports.size()) +
-                         ' ' + verdictOf(merged, ending);
+        merged.summary =
+            Tr::tr("%L1 of %L2 reports were read.").arg(reports.size() - saved.problems.size()).arg(reports.size()) +
+            ' ' + verdictOf(merged, ending);
     saved.outcome = merged;
     return saved;
 }

@@ -29,7 +29,6 @@ FindingsPane::FindingsPane(Workspace& workspace) : workspace_(workspace), summar
     summary_->setObjectName("checkSummary");
     summary_->setWordWrap(true);
     summary_->setMargin(4);
-    summary_->setForegroundRole(QPalette::PlaceholderText);
 
     styleAsList(view_, tr("Findings"));
     view_->setObjectName("findings");
