@@ -7104,6 +7104,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>The launches of some of the run&apos;s processes are not known.</source>
         <translation>Die Starts mancher Prozesse des Laufs sind nicht bekannt.</translation>
     </message>
+    <message>
+        <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
+        <translation>Seine Zugriffe werden geprüft, aber nicht, dass er auf seine Kopien wartet (%1).</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

@@ -7102,6 +7102,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>The launches of some of the run&apos;s processes are not known.</source>
         <translation>本次运行中部分进程的启动情况未知。</translation>
     </message>
+    <message>
+        <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
+        <translation>会检查它的访问，但不检查它是否等待其复制完成（%1）。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>

@@ -73,6 +73,8 @@ uint32_t omitUnsound(const Habits& habits, uint32_t checks, PlantedChecks& plant
     for (const agent::CheckBit check : {agent::RaceCheck, agent::InitCheck})
         if (planted.omissions.contains(check))
             checks &= ~check;
+    omit(agent::RaceCheck, habits.asyncCopy,
+         Tr::tr("Its accesses are checked, but not that it waits for its copies (%1)."));
     return checks;
 }
 

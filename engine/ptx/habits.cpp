@@ -19,6 +19,7 @@ void noteInstruction(const Statement& instruction, Habits& habits) {
     note(habits.unknown, !isUnderstood(instruction));
     note(habits.partialBarrier, isPartialBarrier(instruction));
     note(habits.ordering, mnemonic.has(OrdersMemory) || isPartialBarrier(instruction));
+    note(habits.asyncCopy, instruction.is(Opcode::AsyncCopy));
     note(habits.unseenWrite, mnemonic.has(WritesUnseen));
     note(habits.hiddenAddress,
          mnemonic.has(HidesAddresses) || (instruction.is(Opcode::TensorCopy) && !habits.readsTensorMaps));

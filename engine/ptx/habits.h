@@ -10,6 +10,7 @@ struct Habits {
     QString unknown;
     QString ordering; // That the `races` check does not model.
     QString partialBarrier;
+    QString asyncCopy;     // The `races` check takes it for a write that is over at once.
     QString unseenWrite;   // That the `init` check does not follow.
     QString hiddenAddress; // That the `memory` check does not see.
     bool movesRegisters = false;

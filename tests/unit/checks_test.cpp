@@ -75,6 +75,26 @@ private slots:
         }
     }
 
+    void theWaitForACopyCountsAsNotChecked() {
+        const ptx::Module module = ptx::Module::parse(R"(.version 8.0
+.target sm_90
+.address_size 64
+.visible .entry early(.param .u64 source)
+{
+.reg .b64 %rd1;
+.shared .align 4 .b8 tile[4];
+ld.param.u64 %rd1, [source];
+cp.async.ca.shared.global [tile], [%rd1], 4;
+ret;
+}
+)");
+        const ptx::Survey survey({{module}, false, "sm_90"});
+        ptx::KernelCopy copy(survey, "early");
+        const ptx::PlantedChecks planted = plant(copy);
+        QCOMPARE(planted.needs.wholeChecks, allChecks & ~agent::RaceCheck);
+        QVERIFY(std::ranges::count(planted.sites, agent::RaceCheck, &ptx::CheckSite::check) > 0);
+    }
+
     void bitTestsBeforeAVoteStayApart() {
         const ptx::Survey survey(flawed("healthy-fast"));
         ptx::KernelCopy copy(survey, kernelNamed(survey, "rankKeys"));

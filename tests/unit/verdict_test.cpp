@@ -50,7 +50,7 @@ private slots:
         };
         QVERIFY(verdictWith(clean).contains("20 of 20 launches were checked for memory, races. Nothing was found."));
         QVERIFY(verdictWith(saved("crashed", 139, whole)).contains("has failed: Status 139."));
-        QVERIFY(verdictWith(folder_.filePath("missing")).contains("1 of 2. 10 of 10"));
+        QVERIFY(verdictWith(folder_.filePath("missing")).contains("1 of 2 reports were read. 10 of 10"));
         QVERIFY(!verdictWith(folder_.filePath("missing")).contains("Nothing was found"));
     }
 
