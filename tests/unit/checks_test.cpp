@@ -67,7 +67,8 @@ private slots:
             const ptx::PlantedChecks planted = plant(copy);
             for (const auto& [check, marker] : expected.values(demangled(kernel.name)))
                 QVERIFY2(hasSite(planted, check, marker), qPrintable(marker));
-            QCOMPARE(planted.omissions.contains(agent::RaceCheck), demangled(kernel.name) == "fenced");
+            const QStringList withUnseenRaces{"fenced", "stage"};
+            QCOMPARE(planted.omissions.contains(agent::RaceCheck), withUnseenRaces.contains(demangled(kernel.name)));
             ptx::prune(copy);
             ptx::redirectVariables(copy, {});
             ptx::finishChecks(copy, planted, {1024});
