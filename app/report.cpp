@@ -156,9 +156,8 @@ void Report::relayInput() {
 }
 
 void Report::passSignal(const ReceivedSignal& signal) {
-    const bool asksToEnd = signal.number != SIGUSR1 && signal.number != SIGUSR2;
     if (!session_.target().startsProgram() || session_.state() == State::Starting) {
-        if (asksToEnd)
+        if (asksToEnd(signal.number))
             QCoreApplication::exit(exitFailed);
         return;
     }

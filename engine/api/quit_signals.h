@@ -15,6 +15,11 @@ struct ReceivedSignal {
     bool isFromTerminal = false; // Which sends it to a whole group of processes.
 };
 
+// Of the signals that are passed on to a program. The other two mean whatever it makes of them.
+inline bool asksToEnd(int signal) {
+    return signal != SIGUSR1 && signal != SIGUSR2;
+}
+
 // Calls the handler from the event loop, for as long as `owner` lives. A signal that was ignored when the process
 // began, as SIGHUP is under nohup, stays ignored. A process makes this call only once.
 inline void onSignals(QObject& owner, std::initializer_list<int> numbers, std::function<void(ReceivedSignal)> handle) {

@@ -13,8 +13,8 @@
 namespace warplight {
 namespace {
 
-// What the driver keeps for itself, at the start of shared memory.
-constexpr qint64 driversPart = 1024;
+// How much code after a thread's place may still belong to its loop.
+constexpr quint64 bytesAhead = 24 * instructionSize;
 
 QString whatItLacks(const MbarrierState& barrier) {
     QStringList sentences{
@@ -162,11 +162,10 @@ std::optional<MbarrierState> MbarrierWaits::stateIfAwaited(const std::optional<B
 
 std::optional<MbarrierState> MbarrierWaits::polledNearby() {
     constexpr int behind = 2;
-    constexpr int ahead = 24;
     const quint64 pc = navigator_.frames().value(0).pc;
     const QList<Disassembled> before = disassemble(pc - behind * instructionSize, pc);
     QStringList instructions;
-    for (const Disassembled& each : before + disassemble(pc, pc + ahead * instructionSize))
+    for (const Disassembled& each : before + disassemble(pc, pc + bytesAhead))
         instructions << each.text;
     return stateIfAwaited(barrierPollIn(instructions, before.size()));
 }
@@ -176,7 +175,7 @@ std::optional<MbarrierState> MbarrierWaits::polledBeforeTrap() {
     constexpr quint64 reach = 2048 * instructionSize;
     const quint64 pc = navigator_.frames().value(0).pc;
     const quint64 start = pc - std::min(reach, prose::symbolAt(debuggee_.gdb, hexAddress(pc)).offset);
-    const QList<Disassembled> code = disassemble(start, pc) + disassemble(pc, pc + 24 * instructionSize);
+    const QList<Disassembled> code = disassemble(start, pc) + disassemble(pc, pc + bytesAhead);
     // The thread stands at its trap, or just behind it.
     const auto trap = std::ranges::find_if(code, [pc](const Disassembled& each) {
         return each.text.contains("BPT.TRAP") && (each.address == pc || each.address == pc - instructionSize);
@@ -214,6 +213,7 @@ std::optional<MbarrierState> MbarrierWaits::awaitedByCaller() {
 
 // Without the driver's own part at its start, and if possible without what earlier kernels have left behind its end.
 QByteArray MbarrierWaits::sharedMemoryOfBlock() {
+    constexpr qint64 driversPart = 1024;
     constexpr qint64 dynamicAlignment = 16;
     qint64 end = 228 << 10;
     const std::optional<History::Origin> origin = debuggee_.context.history->originOf(navigator_.selection().kernel);

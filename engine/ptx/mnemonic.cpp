@@ -75,7 +75,7 @@ constexpr std::initializer_list<OpcodeRow> opcodeRows{
 
     {"membar fence", Opcode::Other, OrdersMemory},
     {"mbarrier.init", Opcode::MbarrierInit, OrdersMemory},
-    {"mbarrier.test_wait mbarrier.try_wait", Opcode::MbarrierWait, HasResult | OrdersMemory},
+    {"mbarrier.test_wait mbarrier.try_wait", Opcode::Other, HasResult | OrdersMemory},
     {"mbarrier.arrive mbarrier.arrive_drop mbarrier.pending_count", Opcode::Other, HasResult | OrdersMemory},
     {"mbarrier.inval mbarrier.expect_tx mbarrier.complete_tx cp.async.mbarrier.arrive", Opcode::Other, OrdersMemory},
     {"bar barrier", Opcode::Barrier, IsCollective},
@@ -173,7 +173,7 @@ std::optional<DataType> typeNamed(const QByteArray& word) {
     if (!match.hasMatch())
         return std::nullopt;
     const bool isPacked = match.hasCaptured(3);
-    return DataType{word, kinds[match.captured(1)], match.captured(2).toInt() * (isPacked ? 2 : 1), isPacked};
+    return DataType{word, kinds[match.captured(1)], match.captured(2).toInt() * (isPacked ? 2 : 1)};
 }
 
 // Returns whether it is known.

@@ -48,7 +48,6 @@ enum class Opcode {
     WmmaStore,
     SurfaceWrite,
     MbarrierInit,
-    MbarrierWait,
     Alloca,
     // Control.
     Bra,
@@ -89,7 +88,6 @@ struct DataType {
     QByteArray name; // "f16x2"
     Kind kind = Kind::Bits;
     int bits = 0; // Of the whole of a packed type.
-    bool isPacked = false;
 };
 
 struct Mnemonic {
@@ -103,7 +101,6 @@ struct Mnemonic {
     // The same text gives the same object, which lives as long as the thread.
     static const Mnemonic& named(QByteArrayView text);
 
-    bool isKnown() const { return opcode != Opcode::Unknown; }
     bool has(uint32_t anyOfEffects) const { return (effects & anyOfEffects) != 0; }
     bool hasModifier(QByteArrayView modifier) const { return modifiers.contains(modifier); }
     Space space() const { return spaces.value(0, Space::Generic); }

@@ -59,9 +59,12 @@ QByteArray fieldOf(const QByteArray& base, size_t offset) {
     return '[' + base + '+' + QByteArray::number(offset) + ']';
 }
 
+bool hasGenericAddress(const Access& access) {
+    return !access.isThreadsOwn() && access.space != Space::Constant && access.space != Space::Cluster;
+}
+
 std::optional<Value> genericAddressOf(Emitter& out, const Access& access) {
-    const bool isInReach = access.space != Space::Constant && access.space != Space::Cluster;
-    if (access.isThreadsOwn() || !isInReach)
+    if (!hasGenericAddress(access))
         return std::nullopt;
     const bool isShared = access.space == Space::Shared;
     const bool isRegister = access.base.startsWith('%');

@@ -10,7 +10,9 @@ namespace warplight::ptx {
 // Where code goes that is to run once, when the function begins.
 Position startOf(const Function& function);
 QByteArray fieldOf(const QByteArray& base, size_t offset);
-// Nothing for local memory, which is the thread's own, and for constants and the shared memory of a cluster.
+// Not for local memory, which is the thread's own, nor for constants and the shared memory of a cluster.
+bool hasGenericAddress(const Access& access);
+// Nothing unless it has one.
 std::optional<Value> genericAddressOf(Emitter& out, const Access& access);
 // A predicate: whether the block is the one whose coordinates stand at this offset in the control block.
 QByteArray isInBlock(Emitter& out, size_t coordinates);

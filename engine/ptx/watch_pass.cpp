@@ -42,7 +42,7 @@ QByteArray watchPrologue(int watch) {
 // Its value is in memory when the next instruction runs.
 bool canBeWatched(const Access& access) {
     const bool isImmediate = access.kind == Access::Kind::Scalar || access.kind == Access::Kind::MatrixLine;
-    return isImmediate && !access.isThreadsOwn() && access.space != Space::Constant && access.space != Space::Cluster;
+    return isImmediate && hasGenericAddress(access);
 }
 
 QList<WatchedAccess> watchedAccessesIn(KernelCopy& copy, int watch, bool reads) {

@@ -1,5 +1,6 @@
 #include "engine/server/family.h"
 
+#include "engine/api/quit_signals.h"
 #include "engine/gdb/breakpoint_entry.h"
 #include "engine/machine/processes.h"
 #include "engine/server/server.h"
@@ -194,8 +195,7 @@ void Family::passSignal(const command::Signal& signal) {
     if (isRunOver_ || pid <= 0 || first().is(ProcessPhase::Ended))
         return;
     kill(signal.isForGroup ? -pid : pid, signal.number);
-    const bool asksToEnd = signal.number != SIGUSR1 && signal.number != SIGUSR2;
-    if (asksToEnd && !signal.isForGroup)
+    if (asksToEnd(signal.number) && !signal.isForGroup)
         passedSignal_ = signal.number;
     for (Member* member : living())
         send(*member, signal);
