@@ -127,8 +127,8 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     options.project.options.debugGenerated |= parser.isSet("debug-generated");
     if (parser.isSet("attach")) {
         options.target = {TargetKind::Attach};
-        options.target->pid = parser.value("attach").toInt();
-        if (options.target->pid < 1)
+        options.target->process.pid = parser.value("attach").toInt();
+        if (options.target->process.pid < 1)
             throw Failure(Tr::tr("--attach takes a process number, not “%1”.").arg(parser.value("attach")));
     } else if (parser.isSet("core")) {
         options.target = {TargetKind::Dump, command.value(0)};

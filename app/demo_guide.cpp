@@ -5,7 +5,8 @@ namespace warplight {
 DemoGuide::DemoGuide(Workspace& workspace) : workspace_(workspace), session_(workspace.session()) {
     setObjectName("guide");
     connect(&session_, &Session::stateChanged, this, &DemoGuide::follow);
-    connect(&session_, &Session::started, this, [this] { hasStopped_ = session_.target().inquiry.has_value(); });
+    connect(&session_, &Session::started, this,
+            [this] { hasStopped_ = session_.target().goal.writerQuery.has_value(); });
 }
 
 void DemoGuide::begin(const QString& demo) {
@@ -23,7 +24,7 @@ void DemoGuide::follow() {
     const bool isDemo = !demo_.isEmpty() && target.dumps.value(0, target.program).contains("/demos/" + demo_);
     if (!isDemo || session_.state() == State::Idle)
         return hide();
-    if (demo_ == "pipeline" && session_.isStopped() && target.inquiry && target.inquiry->goal)
+    if (demo_ == "pipeline" && session_.isStopped() && target.goal.writerQuery && target.goal.writerQuery->goal)
         return present(Severity::Note,
                        tr("Right-click the variable that this line has stored, and choose Where Did This Come "
                           "From? Follow its writers back, and step back in the first kernel."));

@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QInputDialog>
-#include <QProgressDialog>
 #include <QSettings>
 
 namespace warplight {
@@ -18,10 +17,11 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
     workspace.session().setMachine(options.machine);
     if (options.target)
         rebuilds_.setFromCommandLine(*options.target);
+    connect(&return_, &LaunchReturn::failed, &workspace, &Workspace::problem);
     connect(&workspace, &Workspace::projectChanged, this, &Launcher::followConnection);
     connect(&workspace.session(), &Session::stopped, this, [this] {
         if (const Target& target = workspace_.session().target(); target.kind == TargetKind::Attach)
-            lastAttached_ = target.processCommand;
+            lastAttached_ = target.process.command;
     });
     connect(&workspace, &Workspace::launchChosen, this, [this](const LaunchChoice& chosen, bool now) {
         nextStop_ = chosen;
@@ -48,17 +48,6 @@ void Launcher::followConnection() {
                                         ? givenMachine_
                                         : Machine::named(name);
     workspace_.session().setMachine(machine ? *machine : Machine{});
-}
-
-void Launcher::copyMonitorAndRestart() {
-    Session& session = workspace_.session();
-    auto* wait = new QProgressDialog(tr("Copying the monitor…"), tr("Cancel"), 0, 0, window_);
-    const quint64 id = session.ask(CopyMonitorRequest{}, wait, [this, wait](const Result<Done>& done) {
-        wait->deleteLater();
-        done ? restart() : emit workspace_.problem(done.error());
-    });
-    connect(wait, &QProgressDialog::canceled, this, [&session, id] { session.cancel(id); });
-    wait->open();
 }
 
 void Launcher::start(const Target& target) {
@@ -102,8 +91,8 @@ void Launcher::launch(bool stopAtMain) {
 
 void Launcher::launchTo(bool stopAtMain) {
     Target target = workspace_.project().launchTarget();
-    target.stopAtMain = stopAtMain && !nextStop_;
-    target.stopInLaunch = std::exchange(nextStop_, std::nullopt);
+    target.goal.stopAtMain = stopAtMain && !nextStop_;
+    target.goal.stopInLaunch = std::exchange(nextStop_, std::nullopt);
     start(target);
 }
 
@@ -161,7 +150,7 @@ void Launcher::trace() {
 
 void Launcher::reattach() {
     Target target{TargetKind::Attach};
-    target.processCommand = lastAttached_;
+    target.process.command = lastAttached_;
     start(target);
 }
 
@@ -180,7 +169,7 @@ void Launcher::restart() {
     const auto stops = [](const Breakpoint& each) { return each.enabled && !each.isLogpoint(); };
     const bool hasBreakpoints = std::ranges::any_of(workspace_.project().breakpoints, stops);
     if (last.checks.checks.isEmpty())
-        return launchTo(last.stopAtMain && !hasBreakpoints);
+        return launchTo(last.goal.stopAtMain && !hasBreakpoints);
     // The same checks as before, which the command line may have chosen.
     Target target = workspace_.project().launchTarget();
     target.checks = workspace_.project().checks;

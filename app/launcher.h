@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "app/launch_return.h"
 #include "app/rebuilds.h"
+#include "engine/api/launch_return.h"
 
 namespace warplight {
 
@@ -31,7 +31,6 @@ public:
     bool canReattach() const { return !lastAttached_.isEmpty(); }
     // After the project's build, if it has one.
     void start(const Target& target);
-    void copyMonitorAndRestart();
     void chooseDumps();
     void chooseProject();
     // A project file, or a program that has been debugged before.
@@ -53,7 +52,7 @@ private:
 
     Workspace& workspace_;
     QWidget* window_;
-    LaunchReturn return_{workspace_};
+    LaunchReturn return_{workspace_.session()};
     Rebuilds rebuilds_{workspace_, window_};
     QThreadPool reader_;
     QString debugger_;

@@ -135,9 +135,6 @@ void MainWindow::connectNotices() {
     connect(session, &Session::ended, this, [this, restart](const event::Ended& how) {
         if (how.remedy == Remedy::Reconnect)
             banner_->present(Error, how.failure, {{tr("Reconnect"), restart.accept}});
-        else if (how.remedy == Remedy::CopyMonitor)
-            banner_->present(Error, how.failure,
-                             {{tr("Copy the Monitor There"), [this] { launcher_.copyMonitorAndRestart(); }}});
         else if (!how.failure.isEmpty())
             banner_->present(Error, how.failure, how.badInput ? QList<Banner::Offer>() : QList{restart});
         else if (how.exit && workspace_.session().target().kind == TargetKind::Attach && how.exit->findings.isEmpty())
@@ -281,7 +278,7 @@ void MainWindow::offerBlock(const GpuThread& thread) {
         return banner_->present(Banner::Severity::Note,
                                 tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
                                     .arg(thread.block.toString()));
-    const Breakpoint destination = workspace_.destinationIn(thread);
+    const Breakpoint destination = workspace_.session().destinationIn(thread);
     if (session.stop().replay.isPossible)
         return session.resume(Motion::ReplayTo, destination);
     QList<Banner::Offer> offers{
@@ -318,7 +315,7 @@ void MainWindow::applyOptions(const Options& options) {
     if (std::optional<Target> target = options.target) {
         target->checks.kernels = workspace_.project().checks.kernels;
         target->checks.ignoredLines = workspace_.project().checks.ignoredLines;
-        target->stopAtMain |= target->kind == TargetKind::Launch && workspace_.project().stopsAtMain;
+        target->goal.stopAtMain |= target->kind == TargetKind::Launch && workspace_.project().stopsAtMain;
         launcher_.start(*target);
     }
     if (!options.savedReports.isEmpty())

@@ -111,13 +111,13 @@ void Menus::addFileMenu() {
 }
 
 void Menus::confirmKill() {
-    const qint64 pid = session_.target().pid;
+    const qint64 pid = session_.target().process.pid;
     auto* box = new QMessageBox(QMessageBox::Warning, tr("Kill the Process"),
                                 tr("Kill process %1? Whatever it has not saved is lost.").arg(pid), QMessageBox::Cancel,
                                 &window_);
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box->addButton(tr("Kill"), QMessageBox::DestructiveRole), &QPushButton::clicked, this, [this, pid] {
-        if (session_.target().pid == pid)
+        if (session_.target().process.pid == pid)
             session_.end(true);
     });
     box->setDefaultButton(QMessageBox::Cancel);

@@ -46,7 +46,7 @@ bool PastReport::advance() {
         emit failed(tr("The past of this stop cannot be had (%1). %2").arg(stop.description, why));
     } else if (wantsHistory && !hasRecalled_) {
         hasRecalled_ = true;
-        session_.resume(Motion::Recall);
+        session_.resume(Motion::RecordPast);
     } else if (wantsHistory) {
         readHistory();
     } else {

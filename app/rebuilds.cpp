@@ -27,12 +27,14 @@ QString digestOf(const CompileCommand& command) {
 
 Rebuilds::Rebuilds(Workspace& workspace, QWidget* window)
     : workspace_(workspace), session_(workspace.session()), window_(window) {
-    connect(&session_, &Session::rebuilt, this, &Rebuilds::onRebuilt);
-    // Queued, so that every pane has heard of the stop before the program goes on.
-    connect(&session_, &Session::stopped, this, &Rebuilds::onStop, Qt::QueuedConnection);
-    connect(&session_, &Session::started, this, [this] {
-        edit_.reset();
-        linesBeforeEdits_.clear();
+    connect(&session_, &Session::started, this, [this] { linesBeforeEdits_.clear(); });
+    connect(&sequence_, &RebuildSequence::failed, &workspace_, &Workspace::problem);
+    connect(&sequence_, &RebuildSequence::commandWanted, this, &Rebuilds::askForCommand);
+    connect(&sequence_, &RebuildSequence::editCompiled, this, &Rebuilds::followEdit);
+    connect(&sequence_, &RebuildSequence::restartWanted, this, [this](bool debugsGenerated) {
+        if (debugsGenerated)
+            workspace_.editProject([](Project& project) { project.options.debugGenerated = true; });
+        emit workspace_.restartWanted();
     });
 }
 
@@ -43,56 +45,27 @@ QList<CompileCommand> Rebuilds::approvedCommands() const {
     return commands;
 }
 
-void Rebuilds::setFromCommandLine(const Target& target) {
-    settings_ = target.rebuild;
-    program_ = target.program;
-}
-
 void Rebuilds::addTo(Target& target) const {
-    if (target.kind == TargetKind::Launch && program_ == target.program)
-        target.rebuild = settings_;
+    sequence_.addTo(target);
     target.rebuild.buildDirectory = workspace_.project().build.directory;
     target.rebuild.given = approvedCommands();
 }
 
 void Rebuilds::forDebugging(const QString& file) {
-    retry_ = [this, file] { forDebugging(file); };
-    const bool isAttached = session_.isLive() && session_.target().kind == TargetKind::Attach;
-    if (isAttached && !session_.isStopped())
-        return emit workspace_.problem(tr("The program is running. Pause it first."));
-    // NVRTC has compiled it, and does so again at the next start.
-    if (file.contains("/warplight/generated/") && !isAttached) {
-        workspace_.editProject([](Project& project) { project.options.debugGenerated = true; });
-        return emit workspace_.restartWanted();
-    }
-    if (program_ != workspace_.project().program)
-        settings_ = {};
-    program_ = workspace_.project().program;
-    settings_.files << file;
-    settings_.files.removeDuplicates();
-    // A launch that has begun with the optimised code was not saved, so only a new run comes back to it.
-    if (isAttached || (session_.isLive() && session_.isStopped() && !session_.stop().onDevice))
-        session_.resume({.motion = Motion::Rebuild, .file = file, .commands = approvedCommands()});
-    else
-        emit workspace_.restartWanted();
+    sequence_.forDebugging(workspace_.project().program, file, approvedCommands());
 }
 
 void Rebuilds::replayEdited(const QString& file) {
-    if (!session_.machine().isLocal() && session_.machine().syncs)
-        return emit workspace_.problem(
-            tr("The other machine does not have the edit. This works only if both see the same files."));
-    retry_ = [this, file] { replayEdited(file); };
     workspace_.readSource(file, this, [this, file](const Result<SourceText>& shown) {
-        session_.resume({.motion = Motion::Rebuild,
-                         .file = file,
-                         .oldText = shown.valueOr({}).text,
-                         .commands = approvedCommands()});
+        sequence_.run({.motion = Motion::Rebuild,
+                       .file = file,
+                       .oldText = shown.valueOr({}).text,
+                       .commands = approvedCommands()});
     });
 }
 
 void Rebuilds::compareBuilds() {
-    retry_ = [this] { compareBuilds(); };
-    session_.resume({.motion = Motion::CompareBuilds, .commands = approvedCommands()});
+    sequence_.run({.motion = Motion::CompareBuilds, .commands = approvedCommands()});
 }
 
 void Rebuilds::revertEdits() {
@@ -104,38 +77,10 @@ void Rebuilds::revertEdits() {
     session_.resume(Motion::RevertEdits);
 }
 
-void Rebuilds::onRebuilt(const RebuildOutcome& outcome) {
-    if (outcome.error.isEmpty()) {
-        edit_ = outcome.isEdit ? std::optional(outcome) : std::nullopt;
-        return;
-    }
-    if (!outcome.isEdit)
-        settings_.files.removeAll(outcome.file);
-    if (outcome.lacksCommand)
-        askForCommand(outcome.file);
-    else
-        emit session_.warned(tr("%1 The old code stays.").arg(outcome.error));
-}
-
-void Rebuilds::onStop() {
-    if (!edit_ || !session_.isStopped())
-        return;
-    const RebuildOutcome edit = *edit_;
-    edit_.reset();
+void Rebuilds::followEdit(const QString& file) {
     for (const Breakpoint& breakpoint : workspace_.project().breakpoints)
         linesBeforeEdits_.insert(breakpoint.id, linesBeforeEdits_.value(breakpoint.id, breakpoint.line));
-    workspace_.followEdit(edit.file, this, [this, edit] {
-        const ReplayState replay = session_.stop().replay;
-        if (replay.isPossible)
-            session_.resume(Motion::ReplayEdited);
-        else
-            emit session_.warned(
-                tr("Later launches run the new code. This one cannot be replayed. %1").arg(replay.refusal));
-        if (edit.mayChangeHostCode)
-            emit session_.warned(
-                tr("Lines outside the GPU's functions have changed too. The host's code stays as it was, until "
-                   "you build the program and restart it."));
-    });
+    workspace_.followEdit(file, this, [this] { sequence_.replayEdit(); });
 }
 
 void Rebuilds::askForCommand(const QString& file) {
@@ -174,10 +119,8 @@ void Rebuilds::askForCommand(const QString& file) {
             project.compileCommands.removeAll(first);
             project.compileCommands << given;
         });
-        // A copy, since it sets retry_ anew.
-        if (const std::function<void()> retry = retry_)
-            retry();
-        else
+        const bool hasRetried = sequence_.retry(approvedCommands());
+        if (!hasRetried)
             forDebugging(file);
     });
     dialog->open();

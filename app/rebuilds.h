@@ -1,10 +1,11 @@
 #pragma once
 
+#include "engine/api/rebuild_sequence.h"
 #include "widgets/common/workspace.h"
 
 namespace warplight {
 
-// Rebuild This File for Debugging, and Rebuild and Replay, as the window does them.
+// The window's part in a RebuildSequence: the commands that the user has approved, and the breakpoints' lines.
 class Rebuilds : public QObject {
     Q_OBJECT
 public:
@@ -16,23 +17,19 @@ public:
     void revertEdits();
     // For a run that is about to start.
     void addTo(Target& target) const;
-    void setFromCommandLine(const Target& target);
+    void setFromCommandLine(const Target& target) { sequence_.takeSettingsOf(target); }
 
 private:
     // Of the project's commands, those that this user has seen.
     QList<CompileCommand> approvedCommands() const;
-    void onRebuilt(const RebuildOutcome& outcome);
-    void onStop();
+    void followEdit(const QString& file);
     void askForCommand(const QString& file);
 
     Workspace& workspace_;
     Session& session_;
     QWidget* window_;
-    RebuildSettings settings_;
-    QString program_; // That the settings are for.
-    std::function<void()> retry_;
-    std::optional<RebuildOutcome> edit_; // That has compiled, and whose replay is yet to begin.
-    QHash<int, int> linesBeforeEdits_;   // By breakpoint.
+    RebuildSequence sequence_{session_};
+    QHash<int, int> linesBeforeEdits_; // By breakpoint.
 };
 
 } // namespace warplight

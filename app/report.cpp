@@ -257,8 +257,7 @@ void Report::onEnded(const event::Ended& how) {
     if (how.exit && options_.recording)
         return fail(tr("Nothing was recorded. %1").arg(how.exit->findings.value(0).message), exitFailed);
     if (!how.exit)
-        return fail(how.failure + (how.remedy == Remedy::CopyMonitor ? ' ' + tr("Run it with --copy-monitor.") : ""),
-                    how.badInput ? exitBadUsage : exitFailed);
+        return fail(how.failure, how.badInput ? exitBadUsage : exitFailed);
     if (session_.target().kind != TargetKind::Trace)
         return conclude();
     readTrace(session_, this, [this](const Result<Trace>& trace) {

@@ -5,11 +5,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WAR
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 add_compile_definitions(QT_NO_FOREACH WARPLIGHT_VERSION="${PROJECT_VERSION}")
 
-# All C++ files in the given folders.
+# All C++ files in the given folders and below them.
 function(warplight_sources variable)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
   list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
-  file(GLOB files CONFIGURE_DEPENDS ${sources} ${headers})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${sources} ${headers})
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 

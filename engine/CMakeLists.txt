@@ -15,11 +15,21 @@ warplight_layer(ptx USES machine expression)
 warplight_layer(gdb MOC USES ptx)
 warplight_layer(history USES gdb)
 warplight_layer(cuda USES history)
-warplight_layer(instrument USES cuda project)
-warplight_layer(diagnosis USES instrument)
-warplight_layer(control MOC USES diagnosis)
+warplight_layer(copies USES cuda)
+warplight_layer(checking USES copies)
+warplight_layer(rebuild USES copies project)
+warplight_layer(traps USES copies)
+warplight_layer(replay USES traps rebuild)
+warplight_layer(diagnosis USES cuda)
+warplight_layer(control MOC USES diagnosis checking replay)
 warplight_layer(remote MOC USES machine)
 warplight_layer(server MOC USES control remote)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h *.inc *.cu *.cuh ../resources/helper/*.py)
+add_custom_command(OUTPUT build_id.cpp DEPENDS ${sources} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cpp -DVERSION=${PROJECT_VERSION} "-DSOURCES=${sources}"
+                           -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
+target_sources(warplight_engine PRIVATE build_id.cpp)
 
 qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py
                  ../resources/helper/printers.py ../resources/helper/tensors.py ../resources/helper/frames.py
@@ -27,7 +37,9 @@ qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/he
 if(NVCC)
   # Code for the oldest GPU that is supported fits into a copy for any later one.
   set(routines ${CMAKE_CURRENT_BINARY_DIR}/routines.ptx)
-  warplight_cuda_program(${routines} checks/routines.cu -ptx -rdc=true -arch=compute_75 -std=c++20
+  file(GLOB headers CONFIGURE_DEPENDS checks/*.cuh)
+  list(TRANSFORM headers PREPEND --pre-include=)
+  warplight_cuda_program(${routines} checks/routines.cu -ptx -rdc=true -arch=compute_75 -std=c++20 ${headers}
                          --expt-relaxed-constexpr -I${PROJECT_SOURCE_DIR})
   set(compare ${CMAKE_CURRENT_BINARY_DIR}/compare.ptx)
   warplight_cuda_program(${compare} checks/compare.cu -ptx -arch=compute_75 -std=c++20 --expt-relaxed-constexpr

@@ -174,10 +174,6 @@
         <translation>Prüfungen brauchen cuda-gdb und den Agenten. Installieren Sie das eine, und schalten Sie den anderen nicht aus.</translation>
     </message>
     <message>
-        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
-        <translation>„%1“ liegt auf der GPU und hat dort noch keine Adresse. Setzen Sie den Haltepunkt bei einem Halt in einem Kernel erneut.</translation>
-    </message>
-    <message>
         <source>Finding a writer needs cuda-gdb and the agent.</source>
         <translation>Die Suche nach einem Schreiber braucht cuda-gdb und den Agenten.</translation>
     </message>
@@ -689,10 +685,6 @@
         <translation>Der Befehl gibt dem Monitor ein Terminal, das seine Daten verfälscht. Lassen Sie -t oder --pty weg.</translation>
     </message>
     <message>
-        <source>The other side speaks version %1 of the protocol, and this side version %2. Use the same release on both.</source>
-        <translation>Die Gegenseite spricht Version %1 des Protokolls, diese Seite Version %2. Verwenden Sie auf beiden dieselbe Ausgabe.</translation>
-    </message>
-    <message>
         <source>The other side sent a message of more than %1 MiB.</source>
         <translation>Die Gegenseite hat eine Nachricht von mehr als %1 MiB gesendet.</translation>
     </message>
@@ -700,32 +692,16 @@
         <source>The other side sent a malformed message.</source>
         <translation>Die Gegenseite hat eine fehlerhafte Nachricht gesendet.</translation>
     </message>
+    <message>
+        <source>The other side is of build %1, and this side of build %2.</source>
+        <translation>Die Gegenseite hat den Build %1, diese Seite den Build %2.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ChecksDialog</name>
     <message>
         <source>Checks</source>
         <translation>Prüfungen</translation>
-    </message>
-    <message>
-        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
-        <translation>&amp;Speicher: Zugriff außerhalb der Grenzen, nach der Freigabe oder falsch ausgerichtet</translation>
-    </message>
-    <message>
-        <source>&amp;Races in shared memory, and lost updates in global memory</source>
-        <translation>&amp;Wettläufe im gemeinsamen Speicher und verlorene Änderungen im globalen Speicher</translation>
-    </message>
-    <message>
-        <source>Reads of &amp;uninitialised memory</source>
-        <translation>Lesen von &amp;nicht initialisiertem Speicher</translation>
-    </message>
-    <message>
-        <source>The first &amp;NaN or overflow</source>
-        <translation>Das &amp;erste NaN oder der erste Überlauf</translation>
-    </message>
-    <message>
-        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
-        <translation>S&amp;ynchronisation: falsche Lane-Masken, Barrieren für einen Teil eines Blocks</translation>
     </message>
     <message>
         <source>All. Or some, such as softmax*; layerNorm</source>
@@ -956,10 +932,6 @@
         <translation>Verbindung &amp;testen</translation>
     </message>
     <message>
-        <source>&amp;Copy the Monitor There</source>
-        <translation>Monitor dorthin &amp;kopieren</translation>
-    </message>
-    <message>
         <source>&amp;Remove</source>
         <translation>&amp;Entfernen</translation>
     </message>
@@ -974,14 +946,6 @@
     <message>
         <source>Say where the machine is.</source>
         <translation>Geben Sie an, wo der Rechner ist.</translation>
-    </message>
-    <message>
-        <source>Copying the monitor to %1…</source>
-        <translation>Der Monitor wird nach %1 kopiert…</translation>
-    </message>
-    <message>
-        <source>The monitor is in ~/.local/share/warplight over there.</source>
-        <translation>Der Monitor liegt dort in ~/.local/share/warplight.</translation>
     </message>
     <message>
         <source>There is already a connection named “%1”.</source>
@@ -1818,14 +1782,6 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <translation>Der Build ist fehlgeschlagen oder wurde abgebrochen, daher wurde nichts gestartet.</translation>
     </message>
     <message>
-        <source>Copying the monitor…</source>
-        <translation>Der Monitor wird kopiert…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>Abbrechen</translation>
-    </message>
-    <message>
         <source>Until then, this machine is used.</source>
         <translation>Bis dahin wird dieser Rechner benutzt.</translation>
     </message>
@@ -2050,10 +2006,6 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>Reconnect</source>
         <translation>Neu verbinden</translation>
-    </message>
-    <message>
-        <source>Copy the Monitor There</source>
-        <translation>Monitor dorthin kopieren</translation>
     </message>
     <message>
         <source>The process has ended.</source>
@@ -2828,10 +2780,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Anhängen ist bei diesem Monitor ausgeschaltet. Starten Sie ihn mit --allow-attach.</translation>
     </message>
     <message>
-        <source>The monitor is too old for that. Update it.</source>
-        <translation>Der Monitor ist dafür zu alt. Aktualisieren Sie ihn.</translation>
-    </message>
-    <message>
         <source>The monitor was sent a message that only a monitor sends.</source>
         <translation>Der Monitor hat eine Nachricht erhalten, die nur ein Monitor sendet.</translation>
     </message>
@@ -3326,7 +3274,7 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     </message>
 </context>
 <context>
-    <name>warplight::Rebuilds</name>
+    <name>warplight::RebuildSequence</name>
     <message>
         <source>The program is running. Pause it first.</source>
         <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
@@ -3347,6 +3295,9 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
         <translation>Auch Zeilen außerhalb der GPU-Funktionen wurden geändert. Der Host-Code bleibt, wie er war, bis Sie das Programm bauen und neu starten.</translation>
     </message>
+</context>
+<context>
+    <name>warplight::Rebuilds</name>
     <message>
         <source>How Is %1 Compiled?</source>
         <translation>Wie wird %1 übersetzt?</translation>
@@ -3413,14 +3364,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Das Debuggen ist beendet.</translation>
     </message>
     <message>
-        <source>Cancelled.</source>
-        <translation>Abgebrochen.</translation>
-    </message>
-    <message>
-        <source>The monitor is already being copied.</source>
-        <translation>Der Monitor wird bereits kopiert.</translation>
-    </message>
-    <message>
         <source>Another dump is still on its way.</source>
         <translation>Ein anderes Speicherabbild ist noch unterwegs.</translation>
     </message>
@@ -3433,12 +3376,8 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Die Dateien konnten nicht synchronisiert werden. %1</translation>
     </message>
     <message>
-        <source>The monitor&apos;s answer is from a later release.</source>
-        <translation>Die Antwort des Monitors stammt aus einer neueren Ausgabe.</translation>
-    </message>
-    <message>
-        <source>The monitor has sent news from a later release. Update Warplight.</source>
-        <translation>Der Monitor hat eine Meldung aus einer neueren Version gesendet. Aktualisieren Sie Warplight.</translation>
+        <source>Copying the monitor to %1</source>
+        <translation>Der Monitor wird nach %1 kopiert</translation>
     </message>
 </context>
 <context>
@@ -3458,10 +3397,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Nothing was recorded. %1</source>
         <translation>Es wurde nichts aufgezeichnet. %1</translation>
-    </message>
-    <message>
-        <source>Run it with --copy-monitor.</source>
-        <translation>Rufen Sie es mit --copy-monitor auf.</translation>
     </message>
     <message>
         <source>Name its build&apos;s compile_commands.json with --compile-commands.</source>
@@ -5739,10 +5674,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Sein Speicher wurde nicht gesichert. Dafür braucht er vor seinem Beginn einen Haltepunkt.</translation>
     </message>
     <message>
-        <source>Replay cannot go from phase %1 to phase %2. This is a fault in Warplight.</source>
-        <translation>Die Wiederholung kann nicht von Phase %1 zu Phase %2 wechseln. Das ist ein Fehler in Warplight.</translation>
-    </message>
-    <message>
         <source>Fast conditions</source>
         <translation>Schnelle Bedingungen</translation>
     </message>
@@ -7108,6 +7039,38 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
         <translation>Seine Zugriffe werden geprüft, aber nicht, dass er auf seine Kopien wartet (%1).</translation>
     </message>
+    <message>
+        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
+        <translation>&amp;Speicher: Zugriff außerhalb der Grenzen, nach der Freigabe oder falsch ausgerichtet</translation>
+    </message>
+    <message>
+        <source>&amp;Races in shared memory, and lost updates in global memory</source>
+        <translation>&amp;Wettläufe im gemeinsamen Speicher und verlorene Änderungen im globalen Speicher</translation>
+    </message>
+    <message>
+        <source>Reads of &amp;uninitialised memory</source>
+        <translation>Lesen von &amp;nicht initialisiertem Speicher</translation>
+    </message>
+    <message>
+        <source>The first &amp;NaN or overflow</source>
+        <translation>Das &amp;erste NaN oder der erste Überlauf</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
+        <translation>S&amp;ynchronisation: falsche Lane-Masken, Barrieren für einen Teil eines Blocks</translation>
+    </message>
+    <message>
+        <source>%1 cannot go from state %2 to state %3. This is a fault in Warplight.</source>
+        <translation>%1 kann nicht von Zustand %2 in Zustand %3 wechseln. Das ist ein Fehler in Warplight.</translation>
+    </message>
+    <message>
+        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
+        <translation>„%1“ liegt auf der GPU und hat dort noch keine Adresse. Setzen Sie den Haltepunkt bei einem Halt in einem Kernel erneut.</translation>
+    </message>
+    <message>
+        <source>The agent has lost track of it. This is a fault in Warplight.</source>
+        <translation>Der Agent hat den Überblick darüber verloren. Das ist ein Fehler in Warplight.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -7122,10 +7085,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Cannot run %1: %2.</source>
         <translation>%1 kann nicht ausgeführt werden: %2.</translation>
-    </message>
-    <message>
-        <source>warplight-monitor is not installed there. Warplight can copy it over.</source>
-        <translation>warplight-monitor ist dort nicht installiert. Warplight kann ihn hinüberkopieren.</translation>
     </message>
     <message>
         <source>%1 said: %2</source>
@@ -7146,6 +7105,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>It did not answer within %1 seconds.</source>
         <translation>Er hat nicht binnen %1 Sekunden geantwortet.</translation>
+    </message>
+    <message>
+        <source>%1 Install this build of Warplight there, and start warplight-monitor again.</source>
+        <translation>%1 Installieren Sie dort diesen Build von Warplight, und starten Sie warplight-monitor neu.</translation>
+    </message>
+    <message>
+        <source>warplight-monitor is not installed there.</source>
+        <translation>warplight-monitor ist dort nicht installiert.</translation>
     </message>
 </context>
 <context>

@@ -174,10 +174,6 @@
         <translation>检查需要 cuda-gdb 和代理。请安装前者，并且不要关闭后者。</translation>
     </message>
     <message>
-        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
-        <translation>“%1”位于 GPU 上，目前还没有地址。请在内核中停下后重新设置该断点。</translation>
-    </message>
-    <message>
         <source>Finding a writer needs cuda-gdb and the agent.</source>
         <translation>查找写入者需要 cuda-gdb 和代理。</translation>
     </message>
@@ -689,10 +685,6 @@
         <translation>该命令为监视器分配了终端，会破坏其数据。请去掉 -t 或 --pty。</translation>
     </message>
     <message>
-        <source>The other side speaks version %1 of the protocol, and this side version %2. Use the same release on both.</source>
-        <translation>对方使用协议版本 %1，本方使用版本 %2。请在两端使用同一发行版本。</translation>
-    </message>
-    <message>
         <source>The other side sent a message of more than %1 MiB.</source>
         <translation>对方发送了超过 %1 MiB 的消息。</translation>
     </message>
@@ -700,32 +692,16 @@
         <source>The other side sent a malformed message.</source>
         <translation>对方发送了格式错误的消息。</translation>
     </message>
+    <message>
+        <source>The other side is of build %1, and this side of build %2.</source>
+        <translation>对方的构建版本是 %1，本方是 %2。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ChecksDialog</name>
     <message>
         <source>Checks</source>
         <translation>检查</translation>
-    </message>
-    <message>
-        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
-        <translation>内存(&amp;M)：越界、释放后使用、未对齐</translation>
-    </message>
-    <message>
-        <source>&amp;Races in shared memory, and lost updates in global memory</source>
-        <translation>共享内存中的竞争，以及全局内存中丢失的更新(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Reads of &amp;uninitialised memory</source>
-        <translation>读取未初始化的内存(&amp;U)</translation>
-    </message>
-    <message>
-        <source>The first &amp;NaN or overflow</source>
-        <translation>第一个 NaN 或溢出(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
-        <translation>同步(&amp;S)：错误的通道掩码、只有部分线程块到达的屏障</translation>
     </message>
     <message>
         <source>All. Or some, such as softmax*; layerNorm</source>
@@ -956,10 +932,6 @@
         <translation>测试连接(&amp;E)</translation>
     </message>
     <message>
-        <source>&amp;Copy the Monitor There</source>
-        <translation>复制监视器到该处(&amp;C)</translation>
-    </message>
-    <message>
         <source>&amp;Remove</source>
         <translation>移除(&amp;R)</translation>
     </message>
@@ -974,14 +946,6 @@
     <message>
         <source>Say where the machine is.</source>
         <translation>请说明机器的位置。</translation>
-    </message>
-    <message>
-        <source>Copying the monitor to %1…</source>
-        <translation>正在将监视器复制到 %1…</translation>
-    </message>
-    <message>
-        <source>The monitor is in ~/.local/share/warplight over there.</source>
-        <translation>监视器位于该机器的 ~/.local/share/warplight。</translation>
     </message>
     <message>
         <source>There is already a connection named “%1”.</source>
@@ -1818,14 +1782,6 @@ This lane is on another branch than the active ones.</source>
         <translation>构建失败或已取消，因此没有启动任何程序。</translation>
     </message>
     <message>
-        <source>Copying the monitor…</source>
-        <translation>正在复制监视器…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
         <source>Until then, this machine is used.</source>
         <translation>在此之前将使用本机。</translation>
     </message>
@@ -2050,10 +2006,6 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>Reconnect</source>
         <translation>重新连接</translation>
-    </message>
-    <message>
-        <source>Copy the Monitor There</source>
-        <translation>复制监视器到该处</translation>
     </message>
     <message>
         <source>The process has ended.</source>
@@ -2828,10 +2780,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>此监视器已关闭附加功能。请使用 --allow-attach 启动它。</translation>
     </message>
     <message>
-        <source>The monitor is too old for that. Update it.</source>
-        <translation>监视器版本过旧，不支持此操作。请更新。</translation>
-    </message>
-    <message>
         <source>The monitor was sent a message that only a monitor sends.</source>
         <translation>监视程序收到了只应由监视程序发送的消息。</translation>
     </message>
@@ -3326,7 +3274,7 @@ Running to it works if it has not started, and is slow across many blocks. A res
     </message>
 </context>
 <context>
-    <name>warplight::Rebuilds</name>
+    <name>warplight::RebuildSequence</name>
     <message>
         <source>The program is running. Pause it first.</source>
         <translation>程序正在运行。请先暂停。</translation>
@@ -3347,6 +3295,9 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
         <translation>GPU 函数之外的行也有改动。在重新构建并重启程序之前，主机代码保持不变。</translation>
     </message>
+</context>
+<context>
+    <name>warplight::Rebuilds</name>
     <message>
         <source>How Is %1 Compiled?</source>
         <translation>如何编译 %1？</translation>
@@ -3413,14 +3364,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>调试已结束。</translation>
     </message>
     <message>
-        <source>Cancelled.</source>
-        <translation>已取消。</translation>
-    </message>
-    <message>
-        <source>The monitor is already being copied.</source>
-        <translation>监视器已在复制中。</translation>
-    </message>
-    <message>
         <source>Another dump is still on its way.</source>
         <translation>另一个转储仍在传输中。</translation>
     </message>
@@ -3433,12 +3376,8 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>无法同步文件。%1</translation>
     </message>
     <message>
-        <source>The monitor&apos;s answer is from a later release.</source>
-        <translation>监视器的应答来自更新的版本。</translation>
-    </message>
-    <message>
-        <source>The monitor has sent news from a later release. Update Warplight.</source>
-        <translation>监视程序发来了更高版本的消息。请更新 Warplight。</translation>
+        <source>Copying the monitor to %1</source>
+        <translation>正在将监视器复制到 %1</translation>
     </message>
 </context>
 <context>
@@ -3458,10 +3397,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Nothing was recorded. %1</source>
         <translation>没有记录任何内容。%1</translation>
-    </message>
-    <message>
-        <source>Run it with --copy-monitor.</source>
-        <translation>请使用 --copy-monitor 运行。</translation>
     </message>
     <message>
         <source>Name its build&apos;s compile_commands.json with --compile-commands.</source>
@@ -5737,10 +5672,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>其内存未保存。这需要在它开始之前就在其中设有断点。</translation>
     </message>
     <message>
-        <source>Replay cannot go from phase %1 to phase %2. This is a fault in Warplight.</source>
-        <translation>重放不能从阶段 %1 进入阶段 %2。这是 Warplight 的缺陷。</translation>
-    </message>
-    <message>
         <source>Fast conditions</source>
         <translation>快速条件</translation>
     </message>
@@ -7106,6 +7037,38 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
         <translation>会检查它的访问，但不检查它是否等待其复制完成（%1）。</translation>
     </message>
+    <message>
+        <source>&amp;Memory: out of bounds, use after free, misalignment</source>
+        <translation>内存(&amp;M)：越界、释放后使用、未对齐</translation>
+    </message>
+    <message>
+        <source>&amp;Races in shared memory, and lost updates in global memory</source>
+        <translation>共享内存中的竞争，以及全局内存中丢失的更新(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Reads of &amp;uninitialised memory</source>
+        <translation>读取未初始化的内存(&amp;U)</translation>
+    </message>
+    <message>
+        <source>The first &amp;NaN or overflow</source>
+        <translation>第一个 NaN 或溢出(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Synchronisation: wrong lane masks, barriers for a part of a block</source>
+        <translation>同步(&amp;S)：错误的通道掩码、只有部分线程块到达的屏障</translation>
+    </message>
+    <message>
+        <source>%1 cannot go from state %2 to state %3. This is a fault in Warplight.</source>
+        <translation>%1 无法从状态 %2 转到状态 %3。这是 Warplight 的缺陷。</translation>
+    </message>
+    <message>
+        <source>“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop in a kernel.</source>
+        <translation>“%1”位于 GPU 上，目前还没有地址。请在内核中停下后重新设置该断点。</translation>
+    </message>
+    <message>
+        <source>The agent has lost track of it. This is a fault in Warplight.</source>
+        <translation>代理已无法跟踪它。这是 Warplight 的缺陷。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -7120,10 +7083,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Cannot run %1: %2.</source>
         <translation>无法运行 %1：%2。</translation>
-    </message>
-    <message>
-        <source>warplight-monitor is not installed there. Warplight can copy it over.</source>
-        <translation>该处未安装 warplight-monitor。Warplight 可以将其复制过去。</translation>
     </message>
     <message>
         <source>%1 said: %2</source>
@@ -7144,6 +7103,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>It did not answer within %1 seconds.</source>
         <translation>它在 %1 秒内没有应答。</translation>
+    </message>
+    <message>
+        <source>%1 Install this build of Warplight there, and start warplight-monitor again.</source>
+        <translation>%1 请在那里安装此构建版本的 Warplight，并重新启动 warplight-monitor。</translation>
+    </message>
+    <message>
+        <source>warplight-monitor is not installed there.</source>
+        <translation>那里没有安装 warplight-monitor。</translation>
     </message>
 </context>
 <context>

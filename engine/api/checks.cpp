@@ -38,7 +38,19 @@ bool CheckSettings::ignores(const Place& place) const {
 }
 
 QStringList checkNames() {
-    return {"memory", "races", "init", "nan", "sync"};
+    return {
+#define CHECK(BIT, NAME, ...) NAME,
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+    };
+}
+
+QStringList checkLabels() {
+    return {
+#define CHECK(BIT, NAME, PASS, DESCRIBE, LABEL) Tr::tr(LABEL),
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+    };
 }
 
 Result<QStringList> checksNamed(const QString& text) {

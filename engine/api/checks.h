@@ -19,6 +19,8 @@ struct CheckSettings {
 };
 
 QStringList checkNames();
+// In the same order.
+QStringList checkLabels();
 // Reads a list with commas or spaces, in which "all" stands for each.
 Result<QStringList> checksNamed(const QString& text);
 // Adds the finding to an equal one if there is one, and otherwise to the list. Returns whether it is new.

@@ -13,8 +13,7 @@
 
 #include <variant>
 
-// All that passes between a Session and the Server that drives the debugger. It is also the monitor's protocol, so
-// fields, alternatives and enumerators are only ever added at the end.
+// All that passes between a Session and the Server that drives the debugger. It is also the monitor's protocol.
 namespace warplight {
 
 using Request =
@@ -43,20 +42,20 @@ enum class Motion {
     Block,
     NextHitInThread,
     RunTo,
+    JumpTo, // On the host: go on from the destination, without running what lies between.
     // These need a launch whose memory was saved.
     FinishLaunch,
     RestartLaunch,
     ReplayTo,
     ReplayToRecorded, // In the pass that the last recording took its value from.
     Record,
-    JumpTo, // On the host: go on from the destination, without running what lies between.
     // These need a saved launch too, and lead into the past of the focused GPU thread.
     BackOver,
     BackInto,
     BackOut,
     BackToHit,
     ToStatement,
-    Recall,      // Records its past, and comes back.
+    RecordPast,  // Records its past, and comes back.
     FindWriters, // Likewise for the writes to a cell.
     ToWriter,
     ToLastWriter, // Of a cell, in the whole launch.
@@ -79,7 +78,6 @@ struct Start {
     Target target;
     SetBreakpoints breakpoints;
     bool hexadecimal = false;
-    bool followsChildren = false; // A client that does not ask for it hears of one process only.
     Streams streams = Streams::Terminal;
 };
 struct End {
@@ -145,7 +143,7 @@ using Command = std::variant<command::Start, command::End, command::Resume, comm
                              command::Input, command::Ask, command::Cancel, command::SourceLine,
                              command::ControlProcess, command::Signal, command::Release>;
 
-enum class Remedy { Restart, Reconnect, CopyMonitor };
+enum class Remedy { Restart, Reconnect };
 
 namespace event {
 

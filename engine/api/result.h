@@ -16,6 +16,13 @@ struct Failure : std::exception {
     QString message;
 };
 
+// The run cannot go on.
+struct Fatal : std::exception {
+    explicit Fatal(QString text, bool isBadInput = false) : message(std::move(text)), badInput(isBadInput) {}
+    QString message;
+    bool badInput;
+};
+
 // A value, or a sentence for the user that says why there is none.
 template <typename T>
 class Result {

@@ -31,6 +31,18 @@ std::optional<BreakpointState> Session::breakpointState(int id) const {
     return found == breakpointStates_.end() ? std::nullopt : std::optional(*found);
 }
 
+Breakpoint Session::destinationIn(const GpuThread& thread) const {
+    const QList<Kernel>& kernels = stop_.kernels;
+    const Kernel kernel = kernels.value(std::ranges::find(kernels, thread.kernel, &Kernel::id) - kernels.begin());
+    Breakpoint destination{0, BreakpointKind::Function, kernel.name};
+    if (selection_.kernel.id == thread.kernel && selection_.frame.usersCode)
+        destination = {0, BreakpointKind::Line, selection_.frame.place.file, selection_.frame.place.line};
+    destination.block = thread.block;
+    if (thread.thread != Dim3{})
+        destination.thread = thread.thread;
+    return destination;
+}
+
 void Session::start(const Target& target) {
     target_ = target;
     end();
@@ -38,7 +50,7 @@ void Session::start(const Target& target) {
     processes_.clear();
     log_ = {};
     ++run_;
-    link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, true, streams_});
+    link_->send(command::Start{run_, target_, breakpoints_, hexadecimal_, streams_});
     emit processesChanged();
     emit started();
     setState(State::Starting);
@@ -178,9 +190,9 @@ void Session::receive(const Event& event) {
             [this](const event::Warning& warning) { emit warned(warning.text); },
             [this](const event::Alert& alert) { emit alerted(alert.text); },
             [this](const event::Attached& attached) {
-                target_.pid = attached.process.pid;
-                target_.processStarted = attached.process.started;
-                target_.processCommand = attached.process.command;
+                target_.process.pid = attached.process.pid;
+                target_.process.started = attached.process.started;
+                target_.process.command = attached.process.command;
             },
             [this](const event::Silence& silence) { emit silenceChanged(silence.silent); },
             [this](const event::BreakpointEdited& edit) { emit breakpointEdited(edit.breakpoint, edit.deleted); },

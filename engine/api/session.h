@@ -32,6 +32,10 @@ public:
     const Selection& selection() const { return selection_; }
     const QString& progress() const { return progress_; }
     bool isHexadecimal() const { return hexadecimal_; }
+    // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's
+    // start.
+    Breakpoint destinationIn(const GpuThread& thread) const;
+    const QList<Breakpoint>& breakpoints() const { return breakpoints_.breakpoints; }
     std::optional<BreakpointState> breakpointState(int id) const;
     const QList<BreakpointState>& breakpointStates() const { return breakpointStates_; }
 

@@ -33,6 +33,30 @@ struct SyncSettings {
 // The last two run without a debugger.
 enum class TargetKind { Launch, Dump, Attach, Trace, CheckOnly };
 
+// Files in place of the program's terminal. Output and error may be the same one.
+struct Redirections {
+    QString input;
+    QString output;
+    QString error;
+};
+
+// The process to attach to.
+struct ProcessChoice {
+    qint64 pid = 0;
+    qint64 started = 0; // ProcessInfo::started, in case the number has been reused; 0 to take any.
+    // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
+    QString name;
+    QString command;
+};
+
+// What this one run is for. The next run of the same program starts without it.
+struct RunGoal {
+    bool stopAtMain = false;
+    std::optional<LaunchChoice> stopInLaunch;
+    std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
+    std::optional<WriterQuery> writerQuery;
+};
+
 // What to debug. Paths are those of the machine that runs the debugger.
 struct Target {
     TargetKind kind = TargetKind::Launch;
@@ -40,24 +64,15 @@ struct Target {
     QStringList arguments;
     QStringList environment; // NAME=VALUE, on top of the inherited one.
     QString workingDirectory;
-    QString inputFile;
-    bool stopAtMain = false;
+    Redirections files;
+    RunGoal goal;
+    ProcessChoice process;
     QStringList dumps; // A GPU dump, a host dump, or one of each.
     QString debugger;  // Empty to search for one.
-    SourceSearch sources;
     int silenceLimitMs = 10000;
-    qint64 pid = 0;
-    qint64 processStarted = 0; // ProcessInfo::started, in case the number has been reused; 0 to take any.
-    std::optional<LaunchChoice> stopInLaunch;
-    // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
-    QString processName;
-    QString processCommand;
+    SourceSearch sources;
     SyncSettings sync;
-    QString outputFile; // Takes what the program prints, in place of the terminal.
-    QString errorFile;  // Likewise. It may be the same file.
     CheckSettings checks;
-    std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
-    std::optional<Inquiry> inquiry;
     RebuildSettings rebuild;
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }

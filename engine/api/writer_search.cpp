@@ -81,12 +81,9 @@ QString WriterSearch::whyNotGoTo(const Writer& writer) const {
     return whyNotRunAgain();
 }
 
-void WriterSearch::start(const Inquiry& inquiry) {
+void WriterSearch::start(const WriterQuery& query) {
     Target target = session_.target();
-    target.stopAtMain = false;
-    target.stopInLaunch.reset();
-    target.savedLaunch.reset();
-    target.inquiry = inquiry;
+    target.goal = {.writerQuery = query};
     session_.start(target);
     isRunningAgain_ = true;
 }

@@ -28,7 +28,7 @@ signals:
     void failed(const QString& reason);
 
 private:
-    void start(const Inquiry& inquiry);
+    void start(const WriterQuery& query);
     void onStop();
 
     Session& session_;

@@ -33,7 +33,7 @@ struct Writers {
     QList<Writer> items;    // The one that has written the present value comes first, and earlier ones after it.
     bool coversRun = false; // Otherwise only the held launch was searched.
     QString doubt;          // Why the writer is not known, if that is so.
-    qint64 moment = 0;      // Of the question, for an Inquiry.
+    qint64 moment = 0;      // Of the question, for an WriterQuery.
 };
 
 // The answer to the last search. It can be asked for at a stop.
@@ -42,7 +42,7 @@ struct WritersRequest {
 };
 
 // Runs a program with a watch on the cell. It halts at the moment, or else after the write that is its goal.
-struct Inquiry {
+struct WriterQuery {
     GpuCell cell;
     qint64 moment = 0;
     bool wasRunning = false; // A kernel was, so the value may have come from any time before the moment.

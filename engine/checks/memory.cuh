@@ -37,7 +37,7 @@ HELPER Flaw flawOfBytes(uint32_t site, uint64_t address, uint32_t size) {
         return Flaw::None;
     if (state & FreedGranule)
         return Flaw::Freed;
-    const bool isOutside = (state & GapGranule) || warplight_is_unmapped(site, address) ||
+    const bool isOutside = (state & RedzoneGranule) || warplight_is_unmapped(site, address) ||
                            (size > 1 && warplight_is_unmapped(site, address + size - 1));
     return isOutside ? Flaw::OutsideAllocation : Flaw::None;
 }

@@ -2,8 +2,8 @@
 
 #include "engine/checks/memory.cuh"
 
-// Where an undefined value comes from, in one word that is 0 for a defined value. engine/ptx/undefined_values.cpp tells
-// how it travels with the value.
+// Where an undefined value comes from, in one word that is 0 for a defined value.
+// engine/ptx/checks/undefined_values.cpp tells how it travels with the value.
 namespace origin {
 using Address = Field<0, 47>;
 using SharedOffset = Field<0, sharedOffsetBits>;

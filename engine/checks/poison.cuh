@@ -2,7 +2,7 @@
 
 #include "engine/checks/origins.cuh"
 
-// The quick form of the `init` check for shared memory. engine/ptx/poison_checks.cpp tells how it works.
+// The quick form of the `init` check for shared memory. engine/ptx/checks/poison_checks.cpp tells how it works.
 
 constexpr uint32_t poisonedWordSize = sizeof sharedPoison;
 

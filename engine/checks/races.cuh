@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/desk.cuh"
+#include "engine/checks/block_shadow.cuh"
 
 // Races in shared memory, reads of it before any write, and lost updates in global memory.
 
@@ -68,11 +68,11 @@ HELPER bool isDefined(uint64_t writer) {
 } // namespace access
 
 // For a read. A compiler may widen one over a structure's padding, so one defined word is enough.
-ROUTINE uint64_t warplight_origin_of_shared(uint32_t site, uint64_t deskAddress, uint32_t address, uint32_t size) {
+ROUTINE uint64_t warplight_origin_of_shared(uint32_t site, uint64_t shadowAddress, uint32_t address, uint32_t size) {
     const uint32_t offset = address & sharedOffsetMask;
-    if (!deskAddress || offset + size > sharedWindowSize())
+    if (!shadowAddress || offset + size > sharedWindowSize())
         return 0;
-    WordNotes* words = deskAt(deskAddress).words() + offset / wordSize;
+    WordNotes* words = shadowAt(shadowAddress).words() + offset / wordSize;
 #pragma unroll 1
     for (uint32_t word = 0; word * wordSize < size; ++word)
         if (access::isDefined(readNote(words[word].writer)))
@@ -81,13 +81,13 @@ ROUTINE uint64_t warplight_origin_of_shared(uint32_t site, uint64_t deskAddress,
 }
 
 // After a write of an undefined value.
-ROUTINE uint32_t warplight_note_undefined(uint64_t deskAddress, uint32_t address, uint32_t size, uint64_t origin) {
+ROUTINE uint32_t warplight_note_undefined(uint64_t shadowAddress, uint32_t address, uint32_t size, uint64_t origin) {
     const uint32_t offset = address & sharedOffsetMask;
-    if (!deskAddress || offset + size > sharedWindowSize())
+    if (!shadowAddress || offset + size > sharedWindowSize())
         return Passes;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
-        WordNotes& word = deskAt(deskAddress).words()[(offset + done) / wordSize];
+        WordNotes& word = shadowAt(shadowAddress).words()[(offset + done) / wordSize];
         writeNote(word.origin, origin);
         __threadfence_block();
         atomicOr(counter(word.writer), access::IsUndefined::with(1));
@@ -96,24 +96,24 @@ ROUTINE uint32_t warplight_note_undefined(uint64_t deskAddress, uint32_t address
 }
 
 // A site of 0 switches that check off.
-ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, uint64_t deskAddress, uint32_t address,
+ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, uint64_t shadowAddress, uint32_t address,
                                         uint32_t size, Touch touch, uint32_t value) {
     using namespace access;
     constexpr uint32_t scrambler = 0x9e3779b1;
     const uint32_t offset = address & sharedOffsetMask;
-    if (!deskAddress || offset + size > sharedWindowSize())
+    if (!shadowAddress || offset + size > sharedWindowSize())
         return Passes;
-    Desk& desk = deskAt(deskAddress);
+    BlockShadow& shadow = shadowAt(shadowAddress);
     const uint32_t bytes = size < wordSize ? ((1U << size) - 1) << offset % wordSize : Bytes::greatest;
-    const uint64_t own = Epoch::with(epochOf(desk)) | Thread::with(threadInBlock()) | Bytes::with(bytes) |
-                         IsAtomic::with(touch == Touch::Update) | WarpEpoch::withAtMost(warpEpochOf(desk)) |
+    const uint64_t own = Epoch::with(epochOf(shadow)) | Thread::with(threadInBlock()) | Bytes::with(bytes) |
+                         IsAtomic::with(touch == Touch::Update) | WarpEpoch::withAtMost(warpEpochOf(shadow)) |
                          Site::withAtMost(raceSite) | Value::with(value * scrambler >> 24);
     uint64_t other = 0;
     bool wasDefined = false;
     uint64_t earlierOrigin = 0;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
-        WordNotes& word = desk.words()[(offset + done) / wordSize];
+        WordNotes& word = shadow.words()[(offset + done) / wordSize];
         uint64_t writer = 0;
         if (touch == Touch::Read) {
             if (raceSite)
@@ -148,7 +148,7 @@ using BlockTag = Field<29, 35>;
 
 // For a plain write of a value that was computed from a plain read of the same address. Nothing orders two blocks, only
 // a barrier orders two warps, and lanes that come here together have all read before any writes.
-ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t deskAddress, uint64_t address, uint32_t hasBarriers) {
+ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t shadowAddress, uint64_t address, uint32_t hasBarriers) {
     using namespace update;
     if (!control().updates)
         return Passes;
@@ -169,11 +169,11 @@ ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t deskAddress, uin
         if (other && GridTag::of(other) == GridTag::of(note) && isUnordered)
             return report(site, Flaw::LostUpdate, address, Thread::of(other), Site::siteOf(other), Block::of(other));
     }
-    if (!hasBarriers || !deskAddress || epochOf(deskAt(deskAddress)) > Epoch::greatest)
+    if (!hasBarriers || !shadowAddress || epochOf(shadowAt(shadowAddress)) > Epoch::greatest)
         return Passes;
-    Desk& desk = deskAt(deskAddress);
-    const uint64_t note = own | Epoch::with(epochOf(desk)) | BlockTag::with(word >> localUpdateBits);
-    const uint64_t other = exchangeNote(desk.updates[word % (1 << localUpdateBits)], note);
+    BlockShadow& shadow = shadowAt(shadowAddress);
+    const uint64_t note = own | Epoch::with(epochOf(shadow)) | BlockTag::with(word >> localUpdateBits);
+    const uint64_t other = exchangeNote(shadow.updates[word % (1 << localUpdateBits)], note);
     const bool isSameTimeAndPlace = BlockTag::of(other) == BlockTag::of(note) && Epoch::of(other) == Epoch::of(note);
     if (isSameTimeAndPlace && Thread::of(other) / lanesInWarp != Thread::of(note) / lanesInWarp)
         return report(site, Flaw::LostUpdate, address, Thread::of(other), Site::siteOf(other), block);

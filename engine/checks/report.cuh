@@ -53,22 +53,9 @@ HELPER bool winsElection(Tally& tally, uint64_t thread) {
     return atomicExch(&tally.isClaimed, 1) == 0;
 }
 
-HELPER uint64_t nanosecondsNow() {
-    uint64_t now = 0;
-    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
-    return now;
-}
-
-HELPER void awaitRestOfGrid() {
-    const uint64_t blocks = uint64_t(gridDim.x) * gridDim.y * gridDim.z;
-    const uint64_t end = nanosecondsNow() + min(blocks * nanosecondsForABlock, longestWaitForBlocks);
-    while (nanosecondsNow() < end) {
-    }
-}
-
-// engine/ptx/trap_routine.cpp tells how warps take turns at the hit record.
+// engine/ptx/passes/trap_routine.cpp tells how warps take turns at the hit record.
 HELPER void announceHit(uint32_t site, uint32_t lanes) {
-    awaitRestOfGrid();
+    asm volatile(WARPLIGHT_AWAIT_REST_OF_GRID);
     while (atomicCAS(&warplight_control.hit.state, HitRecord::Free, HitRecord::Taken) != HitRecord::Free) {
     }
     HitRecord& hit = warplight_control.hit;

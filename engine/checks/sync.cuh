@@ -66,14 +66,14 @@ ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle m
 }
 
 // Before a barrier. The hardware lets threads at different barriers release each other.
-ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t deskAddress) {
+ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t shadowAddress) {
     using namespace access;
-    if (!deskAddress || !leads(__activemask()))
+    if (!shadowAddress || !leads(__activemask()))
         return Passes;
-    Desk& desk = deskAt(deskAddress);
-    const uint32_t epoch = epochOf(desk);
+    BlockShadow& shadow = shadowAt(shadowAddress);
+    const uint32_t epoch = epochOf(shadow);
     const uint64_t own = Epoch::with(epoch) | Thread::with(threadInBlock()) | Site::withAtMost(site);
-    const uint64_t other = exchangeNote(desk.arrivals[epoch % 2], own);
+    const uint64_t other = exchangeNote(shadow.arrivals[epoch % 2], own);
     if (Epoch::of(other) != epoch || epoch == lastEpoch || Site::of(other) == Site::of(own))
         return Passes;
     return report(site, Flaw::OtherBarrier, 0, Thread::of(other), Site::siteOf(other));
@@ -83,21 +83,21 @@ ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t deskAddress) {
 // has a bit for each barrier whose sequel the thread has run since it last waited.
 using SkippedBarriers = Field<32, 32>;
 
-ROUTINE uint32_t warplight_note_skipped(uint64_t deskAddress, uint32_t skipped) {
+ROUTINE uint32_t warplight_note_skipped(uint64_t shadowAddress, uint32_t skipped) {
     using namespace access;
-    if (deskAddress && skipped)
-        writeNote(deskAt(deskAddress).leaver, Epoch::with(epochOf(deskAt(deskAddress))) |
-                                                  Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
+    if (shadowAddress && skipped)
+        writeNote(shadowAt(shadowAddress).leaver, Epoch::with(epochOf(shadowAt(shadowAddress))) |
+                                                      Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
     return Passes;
 }
 
 // After a barrier, and before its epoch is counted.
-ROUTINE uint32_t warplight_check_skipped(uint32_t site, uint64_t deskAddress, uint32_t barrier) {
+ROUTINE uint32_t warplight_check_skipped(uint32_t site, uint64_t shadowAddress, uint32_t barrier) {
     using namespace access;
-    if (!deskAddress)
+    if (!shadowAddress)
         return Passes;
-    const uint64_t leaver = readNote(deskAt(deskAddress).leaver);
-    const uint32_t epoch = epochOf(deskAt(deskAddress));
+    const uint64_t leaver = readNote(shadowAt(shadowAddress).leaver);
+    const uint32_t epoch = epochOf(shadowAt(shadowAddress));
     if (Epoch::of(leaver) != epoch || epoch == lastEpoch || !(SkippedBarriers::of(leaver) & barrier))
         return Passes;
     return report(site, Flaw::SkippedBarrier, 0, Thread::of(leaver), unknownSite);

@@ -17,34 +17,10 @@ Backend::Backend(RunContext& context, const Target& target)
     : context_(context), gdb_(context, target), debuggee_{context, gdb_, target} {
     connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
     connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
-    if (context_.streams)
-        connect(context_.streams.get(), &ProgramStreams::printed, this, [this](const QString& text) {
-            constexpr qsizetype kept = 1 << 16;
-            newestOutput_ = (newestOutput_ + text).right(kept);
-        });
-    debuggee_.newestOutput = [this] {
-        flushOutput();
-        return newestOutput_;
-    };
-    debuggee_.locateOnGpu = [this](const QString& expression) {
-        const bool isOnGpu = pointers_.isOnlyOnGpu(expression) || pointers_.isOnlyOnGpu(expression.section('@', 0, -2));
-        if (isOnGpu && navigator_.frames().isEmpty())
-            throw Failure(tr("“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop "
-                             "in a kernel.")
-                              .arg(expression));
-        return isOnGpu ? std::optional(cells_.locate({expression})) : std::nullopt;
-    };
-    debuggee_.isInWrongRegister = [this](const QString& name) {
-        return replay_.misplacedLocalsOf(navigator_.selection()).contains(name);
-    };
-    debuggee_.mayHaveLaunched = [this] {
-        const agent::Shared* memory = context_.history->memory.get();
-        return memory ? memory->journal.launchCount > 0 : debuggee_.pid != 0 && debuggee_.usesCuda;
-    };
-    debuggee_.graphChanges = [this] {
-        const agent::Shared* memory = context_.history->memory.get();
-        return memory ? memory->mailbox.graphChanges : 0;
-    };
+    debuggee_.gpuLocator = &cells_;
+    debuggee_.rebuiltSources = &rebuilder_;
+    debuggee_.misplacedLocals = &replay_;
+    images_.substitutes = &rebuilder_;
     context_.history->symbolize = [this](const QList<quint64>& addresses) {
         return hostPlacesOf(debuggee_, addresses);
     };
@@ -86,13 +62,13 @@ void Backend::start(bool hexadecimal) {
         agent_.announcePlan();
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
-    if (debuggee_.target.inquiry)
-        beginInquiry(*debuggee_.target.inquiry);
+    if (debuggee_.target.goal.writerQuery)
+        beginWriterQuery(*debuggee_.target.goal.writerQuery);
     rebuilder_.begin();
     breakpoints_.sync();
-    if (debuggee_.target.stopAtMain)
+    if (debuggee_.target.goal.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
-    if (const std::optional<LaunchChoice>& chosen = debuggee_.target.stopInLaunch;
+    if (const std::optional<LaunchChoice>& chosen = debuggee_.target.goal.stopInLaunch;
         chosen && (!agent_.isPresent() || chosen->ordinal == 0)) {
         breakpoints_.insertTemporary({0, BreakpointKind::Function, chosen->symbol});
         context_.tell(event::Warning{tr(
@@ -103,18 +79,18 @@ void Backend::start(bool hexadecimal) {
     runUntilStop([this] { return executor_.go("-exec-run"); });
 }
 
-void Backend::beginInquiry(const Inquiry& inquiry) {
+void Backend::beginWriterQuery(const WriterQuery& query) {
     if (!agent_.isPresent())
         throw Fatal(tr("Finding a writer needs cuda-gdb and the agent."), true);
     heldBack_ = context_.newBreakpoints;
     if (context_.newBreakpoints)
         context_.newBreakpoints->breakpoints.clear();
-    probes_.inquirer.beginRun(inquiry);
+    probes_.writerFinder.beginRun(query);
 }
 
-void Backend::endInquiry() {
-    probes_.inquirer.end();
-    traps_.dropInquiry();
+void Backend::endWriterQuery() {
+    probes_.writerFinder.end();
+    traps_.dropWriterQuery();
     if (heldBack_ && breakpoints_.entries().isEmpty() && !context_.newBreakpoints)
         context_.newBreakpoints = heldBack_;
     heldBack_.reset();
@@ -130,7 +106,7 @@ void Backend::adoptChild() {
         agent_.announcePlan();
     rebuilder_.begin();
     breakpoints_.sync();
-    context_.introduce({debuggee_.target.pid, {}, mailbox});
+    context_.listener->introduce({debuggee_.target.process.pid, {}, mailbox});
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-continue"); });
 }
@@ -142,11 +118,6 @@ void Backend::noticeNewProgram() {
         return;
     debuggee_.target.program = program;
     attempt([&] { inspectProgram(debuggee_); });
-}
-
-void Backend::flushOutput() {
-    if (context_.streams)
-        context_.streams->flush();
 }
 
 void Backend::release() {
@@ -164,7 +135,7 @@ void Backend::onNotification(const QByteArray& name, const mi::Value& results) {
         agent_.follow(debuggee_.pid);
         if (launchedGroup_ == 0 && debuggee_.target.kind == TargetKind::Launch) {
             launchedGroup_ = debuggee_.pid;
-            context_.introduce({debuggee_.pid, context_.streams->terminal()});
+            context_.listener->introduce({debuggee_.pid, context_.streams->terminal()});
         }
     } else if (name == "cmd-param-changed") {
         changedSetting_ = results["param"].text;
@@ -198,11 +169,12 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
     });
     context_.moving = false;
     context_.pauseWanted = false;
-    replay_.rest();
+    replay_.reset();
     probes_.log.passOnRows(true);
     if (!checker_.isOn())
         agent_.warnOfRefusedCompilations();
-    flushOutput();
+    if (context_.streams)
+        context_.streams->flush();
     if (stop && stop->reason == StopReason::Exited) {
         breakpoints_.publishFinal();
         exit_ = *stop;
@@ -247,7 +219,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     stop_ = stop;
     halt_ = halt;
     if (stop.reason != StopReason::Check)
-        endInquiry();
+        endWriterQuery();
     if (stop.onDevice)
         agent_.releaseHost();
     hostMap_.forget();
@@ -262,7 +234,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     if (checker_.isOn() && agent_.isPresent())
         stop_.checks = checker_.outcome();
     addReplaysFindings(stop_);
-    stop_.past = attempt([&] { return traveller_.arrive(halt_, stop_.replay); }).valueOr({});
+    stop_.past = attempt([&] { return reverseStepper_.arrive(halt_, stop_.replay); }).valueOr({});
     stop_.operations = replay_.operations();
     stop_.rebuild = rebuilder_.state();
     stop_.rebuild.isInOptimisedKernel =
@@ -289,7 +261,7 @@ void Backend::changeCode(const command::Resume& resume) {
     context_.pauseWanted = false;
     if (rebuilder_.revision() != revision) {
         replay_.noteEdit();
-        traveller_.forgetRecord();
+        reverseStepper_.forgetRecord();
     }
     variables_.forget();
     announce(stop_, halt_);
@@ -299,17 +271,34 @@ void Backend::perform(const command::Resume& resume) {
     breakpoints_.sync();
     if (!resume.commands.isEmpty())
         rebuilder_.addCommands(resume.commands);
-    if (resume.motion == Motion::Rebuild || resume.motion == Motion::RevertEdits)
+    switch (resume.motion) {
+    case Motion::Rebuild:
+    case Motion::RevertEdits:
         return changeCode(resume);
-    runUntilStop([&] {
-        if (Traveller::handles(resume.motion))
-            return traveller_.move(resume, stop_.replay);
-        if (!Replayer::handles(resume.motion) && !Comparer::handles(resume.motion))
-            return stepper_.move(resume);
-        traveller_.forgetPass();
-        return Comparer::handles(resume.motion) ? comparer_.move(resume.motion, stop_.replay)
-                                                : replayer_.move(resume, stop_.replay);
-    });
+    case Motion::FinishLaunch:
+    case Motion::RestartLaunch:
+    case Motion::ReplayTo:
+    case Motion::ReplayToRecorded:
+    case Motion::Record:
+        reverseStepper_.leaveTracedPass();
+        return runUntilStop([&] { return replayer_.move(resume, stop_.replay); });
+    case Motion::ReplayEdited:
+    case Motion::CompareBuilds:
+        reverseStepper_.leaveTracedPass();
+        return runUntilStop([&] { return comparer_.move(resume.motion, stop_.replay); });
+    case Motion::BackOver:
+    case Motion::BackInto:
+    case Motion::BackOut:
+    case Motion::BackToHit:
+    case Motion::ToStatement:
+    case Motion::RecordPast:
+    case Motion::FindWriters:
+    case Motion::ToWriter:
+    case Motion::ToLastWriter:
+        return runUntilStop([&] { return reverseStepper_.move(resume, stop_.replay); });
+    default:
+        return runUntilStop([&] { return stepper_.move(resume); });
+    }
 }
 
 void Backend::perform(const command::Select& select) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/control/comparer.h"
+#include "engine/control/reverse_stepper.h"
 #include "engine/control/stepper.h"
 #include "engine/control/stop_reader.h"
-#include "engine/control/traveller.h"
 #include "engine/cuda/cell_reader.h"
 #include "engine/cuda/code_reader.h"
 #include "engine/cuda/memory_reader.h"
@@ -72,9 +72,9 @@ public:
     Listing answer(const ListingRequest& request) { return request.ptx ? code_.ptx() : code_.machineCode(); }
     SourceFiles answer(const SourceFilesRequest& request);
     Functions answer(const FunctionsRequest& request) { return usersFunctions(gdb_, request); }
-    Past answer(const PastRequest& request) { return traveller_.page(request); }
+    Past answer(const PastRequest& request) { return reverseStepper_.page(request); }
     GpuCell answer(const LocateRequest& request) { return cells_.locate(request); }
-    Writers answer(const WritersRequest&) { return probes_.inquirer.answer(); }
+    Writers answer(const WritersRequest&) { return probes_.writerFinder.answer(); }
     Done answer(const SaveDumpRequest& request);
 
 signals:
@@ -83,7 +83,6 @@ signals:
 private:
     void adoptChild();
     void noticeNewProgram();
-    void flushOutput();
     void allowCalls(bool allowed);
     // At a halt that the user does not see.
     Variables readInPassing(const QStringList& expressions);
@@ -91,8 +90,8 @@ private:
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop, const Halt& halt = {});
     void changeCode(const command::Resume& resume);
-    void beginInquiry(const Inquiry& inquiry);
-    void endInquiry();
+    void beginWriterQuery(const WriterQuery& query);
+    void endWriterQuery();
     void addReplaysFindings(Stop& stop) const;
     void sayHowLongItLasts(const QString& command);
     void onNotification(const QByteArray& name, const mi::Value& results);
@@ -117,16 +116,18 @@ private:
     Replay replay_{debuggee_, agent_, images_, rebuilder_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
     Probes probes_{debuggee_, agent_, images_};
-    Instrumenter instrumenter_{debuggee_, navigator_, breakpoints_, agent_,  images_,
-                               traps_,    replay_,    checker_,     probes_, rebuilder_};
-    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.inquirer};
+    BreakpointCopies breakpointCopies_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, probes_.watches};
+    CopyPipeline pipeline_{context_, agent_, images_, {&rebuilder_, &breakpointCopies_, &probes_, &replay_, &checker_}};
+    Instrumenter instrumenter_{debuggee_, breakpoints_, agent_,  pipeline_, breakpointCopies_,
+                               traps_,    replay_,      probes_, rebuilder_};
+    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.writerFinder};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
     Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};
-    Traveller traveller_{
+    ReverseStepper reverseStepper_{
         debuggee_,
         navigator_,
         breakpoints_,
@@ -136,11 +137,10 @@ private:
         traps_,
         {[this] { return readLocalsInPassing(); }, [this](const GpuCell& cell) { return cells_.savedValueOf(cell); }}};
     StopReader stops_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, hostMap_, memory_};
-    QString newestOutput_;
     QString changedSetting_; // By the last command of the Console.
     Stop stop_;
     Halt halt_;                                       // That has led to it.
-    std::optional<command::SetBreakpoints> heldBack_; // While an inquiry runs.
+    std::optional<command::SetBreakpoints> heldBack_; // While a writer query runs.
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;
 };

@@ -2,7 +2,7 @@
 
 #include "engine/api/comparison.h"
 #include "engine/machine/files.h"
-#include "engine/ptx/compatibility.h"
+#include "engine/ptx/images/compatibility.h"
 
 #include <bit>
 

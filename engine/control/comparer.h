@@ -12,7 +12,6 @@ public:
         : debuggee_(debuggee), agent_(agent), images_(images), rebuilder_(rebuilder), replay_(replay),
           replayer_(replayer) {}
 
-    static bool handles(Motion motion) { return motion == Motion::ReplayEdited || motion == Motion::CompareBuilds; }
     // Throws a Failure, before anything has moved, if it cannot be done.
     Halt move(Motion motion, const ReplayState& state);
 

@@ -203,22 +203,20 @@ bool Executor::isSpurious(Halt& halt) {
         halt.kind = Halt::Kind::Throw;
         return breakpoints_.options().justMyCode && !usersPlaceIn(navigator_.frames());
     }
-    switch (instrumenter_.serve(halt.breakpoint)) {
-    case Instrumenter::Outcome::Answered:
+    const std::optional<agent::Question> question = instrumenter_.serve(halt.breakpoint);
+    if (!question)
+        return isAtStandIn(halt.breakpoint);
+    if (question == agent::Question::LaunchEnded && instrumenter_.awaitsEndOfLaunch()) {
+        halt = {Halt::Kind::LaunchEnded};
+    } else if (question == agent::Question::RestoreFailed) {
+        halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
+    } else if (question == agent::Question::WriterQueryEnded) {
+        halt = Halt::restingAt(Tr::tr("Stopped after the last launch or copy before your question"));
+    } else {
         heldLooks_ = 0;
         return true;
-    case Instrumenter::Outcome::LaunchEnded:
-        halt = {Halt::Kind::LaunchEnded};
-        return false;
-    case Instrumenter::Outcome::RestoreFailed:
-        halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
-        return false;
-    case Instrumenter::Outcome::InquiryEnded:
-        halt = Halt::restingAt(Tr::tr("Stopped after the last launch or copy before your question"));
-        return false;
-    default:
-        return isAtStandIn(halt.breakpoint);
     }
+    return false;
 }
 
 bool Executor::isAtStandIn(int breakpoint) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "engine/control/instrumenter.h"
 #include "engine/control/interrupter.h"
 #include "engine/control/logger.h"
 #include "engine/control/missed_hits.h"
 #include "engine/diagnosis/never_hit.h"
-#include "engine/instrument/instrumenter.h"
 
 namespace warplight {
 

@@ -56,8 +56,8 @@ std::optional<Halt> MissedHits::haltAtCheck(const Traps::Hit& hit) {
 std::optional<Halt> MissedHits::haltAtTrap(const Traps::Hit& hit) {
     if (hit.kind == Traps::Hit::Kind::Statement)
         return Halt{Halt::Kind::Past, 0, 0, Tr::tr("Stopped in a replay")};
-    if (hit.kind == Traps::Hit::Kind::Inquiry) {
-        const std::optional<QString> description = inquirer_.takeHit();
+    if (hit.kind == Traps::Hit::Kind::WriterQuery) {
+        const std::optional<QString> description = writerFinder_.takeHit();
         return description ? std::optional(Halt{Halt::Kind::Past, 0, 0, *description}) : std::nullopt;
     }
     const bool stops = breakpoints_.countHit(hit.breakpoint);

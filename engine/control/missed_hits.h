@@ -1,11 +1,11 @@
 #pragma once
 
+#include "engine/checking/checker.h"
 #include "engine/control/halt.h"
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
-#include "engine/instrument/checker.h"
-#include "engine/instrument/inquirer.h"
-#include "engine/instrument/traps.h"
+#include "engine/replay/writer_finder.h"
+#include "engine/traps/traps.h"
 
 namespace warplight {
 
@@ -15,9 +15,9 @@ namespace warplight {
 class MissedHits {
 public:
     MissedHits(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes, Traps& traps, Checker& checker, Inquirer& inquirer)
+               LaneReader& lanes, Traps& traps, Checker& checker, WriterFinder& writerFinder)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes),
-          traps_(traps), checker_(checker), inquirer_(inquirer) {}
+          traps_(traps), checker_(checker), writerFinder_(writerFinder) {}
 
     // At each halt. Warps can have come to breakpoints only if the whole GPU has run.
     void arrive(const Halt& halt, bool hasGpuRun);
@@ -49,7 +49,7 @@ private:
     LaneReader& lanes_;
     Traps& traps_;
     Checker& checker_;
-    Inquirer& inquirer_;
+    WriterFinder& writerFinder_;
     // For each breakpoint at which warps may stand unknown to the user: those that have been dealt with.
     QMap<int, std::set<WarpKey>> open_;
 };

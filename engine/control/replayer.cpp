@@ -34,7 +34,7 @@ Halt Replayer::move(const command::Resume& resume, const ReplayState& state) {
 }
 
 std::optional<Halt> Replayer::endPass() {
-    if (replay_.phase() != Replay::Phase::AtEnd) {
+    if (!replay_.is(Replay::Phase::AtEnd)) {
         breakpoints_.suspendAllOnGpu();
         const bool hasEnded = replay_.finishPass();
         if (!hasEnded) {

@@ -12,7 +12,6 @@ public:
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), executor_(executor), missed_(missed),
           instrumenter_(instrumenter), replay_(replay) {}
 
-    static bool handles(Motion motion) { return motion >= Motion::FinishLaunch && motion <= Motion::Record; }
     // Throws a Failure, before anything has moved, if it cannot be done.
     Halt move(const command::Resume& resume, const ReplayState& state);
 

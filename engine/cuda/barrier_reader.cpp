@@ -1,7 +1,7 @@
 #include "engine/cuda/barrier_reader.h"
 
 #include "engine/gdb/prose.h"
-#include "engine/ptx/cubin.h"
+#include "engine/ptx/images/cubin.h"
 
 namespace warplight {
 namespace {

@@ -95,4 +95,14 @@ std::optional<quint64> CellReader::savedValueOf(const GpuCell& cell) {
     return saved.bytes.size() == size ? std::optional(bitsFrom(saved.bytes)) : std::nullopt;
 }
 
+std::optional<GpuCell> CellReader::locateOnGpu(const QString& expression) {
+    if (!pointers_.isOnlyOnGpu(expression) && !pointers_.isOnlyOnGpu(expression.section('@', 0, -2)))
+        return std::nullopt;
+    if (navigator_.frames().isEmpty())
+        throw Failure(Tr::tr("“%1” lives on the GPU, and has no address there yet. Set the breakpoint again at a stop "
+                             "in a kernel.")
+                          .arg(expression));
+    return locate({expression});
+}
+
 } // namespace warplight

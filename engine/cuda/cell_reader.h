@@ -7,7 +7,7 @@
 namespace warplight {
 
 // Finds where in GPU memory a value is.
-class CellReader {
+class CellReader : public GpuLocator {
 public:
     CellReader(Debuggee& debuggee, Navigator& navigator, DevicePointers& pointers, MemoryReader& memory)
         : debuggee_(debuggee), navigator_(navigator), pointers_(pointers), memory_(memory) {}
@@ -16,6 +16,7 @@ public:
     GpuCell locate(const LocateRequest& request);
     // From before the held launch.
     std::optional<quint64> savedValueOf(const GpuCell& cell);
+    std::optional<GpuCell> locateOnGpu(const QString& expression) override;
 
 private:
     MemoryAddress describe(GpuCell& cell);

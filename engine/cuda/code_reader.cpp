@@ -4,7 +4,7 @@
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/machine/tools.h"
-#include "engine/ptx/cubin.h"
+#include "engine/ptx/images/cubin.h"
 
 #include <QRegularExpression>
 

@@ -139,7 +139,7 @@ void DevicePointers::requireIntact(const QString& name) {
                               navigator_.frames().first().place.function == "__assert_fail";
     if (aboveHandler && prose::typeOf(debuggee_.gdb, name).valueOr({}).contains("@register"))
         throw Failure(Tr::tr("The assert's handler has reused its register. Break on this line to see it."));
-    if (debuggee_.isInWrongRegister(name))
+    if (debuggee_.misplacedLocals->misplacedLocalsOf(navigator_.selection()).contains(name))
         throw Failure(Tr::tr("On this line, nvcc's debug information names a wrong register for it. History and Grid "
                              "Watch have its value."));
     if (navigator_.mayShowOldArguments() && prose::typeOf(debuggee_.gdb, name).valueOr({}).contains("@parameter"))

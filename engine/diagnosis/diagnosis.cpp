@@ -11,7 +11,7 @@
 #include "engine/gdb/debug_level.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
-#include "engine/ptx/cubin.h"
+#include "engine/ptx/images/cubin.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

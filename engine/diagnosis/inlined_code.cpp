@@ -3,7 +3,7 @@
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
-#include "engine/ptx/cubin.h"
+#include "engine/ptx/images/cubin.h"
 
 namespace warplight {
 

@@ -5,7 +5,7 @@
 #include "engine/diagnosis/memory_access.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
-#include "engine/ptx/cubin.h"
+#include "engine/ptx/images/cubin.h"
 
 #include <QRegularExpression>
 #include <QtEndian>

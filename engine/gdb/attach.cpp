@@ -9,14 +9,14 @@ namespace warplight {
 namespace {
 
 qint64 awaitProcess(RunContext& context, const Target& target, const QSet<qint64>& passedOver) {
-    const bool byName = !target.processName.isEmpty();
-    context.progress(Tr::tr("Waiting for %1").arg((byName ? target.processName : target.processCommand).left(80)));
+    const bool byName = !target.process.name.isEmpty();
+    context.progress(Tr::tr("Waiting for %1").arg((byName ? target.process.name : target.process.command).left(80)));
     for (;; context.wait()) {
         QList<qint64> candidates = processNumbers();
         std::ranges::sort(candidates, std::greater());
         for (const qint64 pid : std::as_const(candidates))
             if (!passedOver.contains(pid) &&
-                (byName ? isNamed(pid, target.processName) : commandOf(pid) == target.processCommand) &&
+                (byName ? isNamed(pid, target.process.name) : commandOf(pid) == target.process.command) &&
                 processStatus(pid).value(0, "Z") != "Z")
                 return pid;
     }
@@ -26,8 +26,8 @@ qint64 awaitProcess(RunContext& context, const Target& target, const QSet<qint64
 
 QSet<qint64> namesakesOf(const Target& target) {
     QSet<qint64> namesakes;
-    for (const qint64 pid : target.processName.isEmpty() ? QList<qint64>() : processNumbers())
-        if (isNamed(pid, target.processName))
+    for (const qint64 pid : target.process.name.isEmpty() ? QList<qint64>() : processNumbers())
+        if (isNamed(pid, target.process.name))
             namesakes << pid;
     return namesakes;
 }
@@ -35,13 +35,13 @@ QSet<qint64> namesakesOf(const Target& target) {
 void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
                      const std::function<void(qint64)>& beforeAttach) {
     Target& target = debuggee.target;
-    if (target.pid == 0)
-        target.pid = awaitProcess(debuggee.context, target, namesakes);
-    const QString pid = QString::number(target.pid);
-    const std::optional<ProcessInfo> process = describeProcess(target.pid);
+    if (target.process.pid == 0)
+        target.process.pid = awaitProcess(debuggee.context, target, namesakes);
+    const QString pid = QString::number(target.process.pid);
+    const std::optional<ProcessInfo> process = describeProcess(target.process.pid);
     if (!process)
         throw Fatal(Tr::tr("There is no process %1.").arg(pid), true);
-    if (target.processStarted != 0 && process->started != target.processStarted)
+    if (target.process.started != 0 && process->started != target.process.started)
         throw Fatal(Tr::tr("Process %1 has ended, and another has its number now.").arg(pid), true);
     if (!process->obstacle.isEmpty())
         throw Fatal(Tr::tr("Cannot attach to process %1. %2").arg(pid, process->obstacle));
@@ -49,14 +49,14 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));
     debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
     attempt([&] { inspectProgram(debuggee); });
-    beforeAttach(target.pid);
+    beforeAttach(target.process.pid);
     if (debuggee.context.role != ProcessRole::Child)
         debuggee.gdb.expectDetach();
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
     writeFile(debuggee.context.scratch.filePath("attach"), "attach " + pid.toLatin1() + '\n');
     const bool hasStartedCuda =
-        process->usesCuda && (debuggee.context.role != ProcessRole::Child || hasOpenedGpu(target.pid));
+        process->usesCuda && (debuggee.context.role != ProcessRole::Child || hasOpenedGpu(target.process.pid));
     const Reply attached = debuggee.release >= QVersionNumber(13, 2) && !hasStartedCuda
                                ? debuggee.gdb.tryRunUntilHalt("-target-attach " + pid)
                                : debuggee.gdb.tryRun(mi::console("source attach"));

@@ -176,7 +176,7 @@ void BreakpointTable::locateData(Breakpoint& wanted) {
         return;
     if (!wanted.cell) {
         requireHarmless(wanted.subject);
-        wanted.cell = debuggee_.locateOnGpu(wanted.subject);
+        wanted.cell = debuggee_.gpuLocator->locateOnGpu(wanted.subject);
         if (wanted.cell)
             debuggee_.context.tell(event::BreakpointEdited{wanted});
     }

@@ -4,10 +4,29 @@
 #include "engine/gdb/connection.h"
 #include "engine/gdb/pause_flag.h"
 #include "engine/machine/fatbin.h"
+#include "engine/protocol/mailbox.h"
 
 #include <QVersionNumber>
 
 namespace warplight {
+
+// What the lower layers have to ask of higher ones. Backend connects them.
+struct GpuLocator {
+    virtual ~GpuLocator() = default;
+    // Nothing for a value that the host can watch. Throws a Failure for one that neither side can.
+    virtual std::optional<GpuCell> locateOnGpu(const QString& expression) = 0;
+};
+
+struct RebuiltSources {
+    virtual ~RebuiltSources() = default;
+    virtual bool covers(const QString& source) const = 0;
+};
+
+struct MisplacedLocals {
+    virtual ~MisplacedLocals() = default;
+    // Those for which the compiler names a wrong register.
+    virtual QStringList misplacedLocalsOf(const Selection& selection) = 0;
+};
 
 // What every part of the engine needs to know about the run.
 struct Debuggee {
@@ -26,20 +45,23 @@ struct Debuggee {
     QList<AddressRange> unreadableInDump;
     QList<EmbeddedImage> programImages;
     bool programLacksLines = false;
-    QStringList escapedSources;            // For which matchGpuSpellingOf() has been called.
-    std::function<bool()> mayHaveLaunched; // Any kernel, so far.
-    std::function<quint32()> graphChanges; // By the program, so far.
-    // Nothing for a value that the host can watch. Throws a Failure for one that neither side can.
-    std::function<std::optional<GpuCell>(const QString& expression)> locateOnGpu;
-    std::function<QString()> newestOutput; // Of the program, in its terminal.
-    std::function<bool(const QString& source)> isRebuilt = [](const QString&) { return false; };
-    // In the focused GPU frame, by the compiler's fault.
-    std::function<bool(const QString& local)> isInWrongRegister = [](const QString&) { return false; };
+    QStringList escapedSources; // For which matchGpuSpellingOf() has been called.
+    GpuLocator* gpuLocator = nullptr;
+    const RebuiltSources* rebuiltSources = nullptr;
+    MisplacedLocals* misplacedLocals = nullptr;
     int radix = 10;
     PauseFlag pauseFlag{context};
 
     bool isLive() const { return target.kind != TargetKind::Dump; }
     bool canSeeGpu() const { return hasCudaGdb && usesCuda; }
+    bool isRebuilt(const QString& source) const { return rebuiltSources->covers(source); }
+    // Any kernel, so far.
+    bool mayHaveLaunched() const {
+        return context.agentMemory ? context.agentMemory->journal.launchCount > 0 : pid != 0 && usesCuda;
+    }
+    // By the program, so far.
+    quint32 graphChanges() const { return context.agentMemory ? context.agentMemory->mailbox.graphChanges : 0; }
+    QString newestOutput() const { return context.streams ? context.streams->newestOutput() : QString(); }
 };
 
 } // namespace warplight

@@ -5,8 +5,8 @@
 #include "engine/gdb/frames.h"
 #include "engine/gdb/run_tool.h"
 #include "engine/machine/files.h"
-#include "engine/ptx/cubin.h"
-#include "engine/ptx/module.h"
+#include "engine/ptx/images/cubin.h"
+#include "engine/ptx/ir/module.h"
 
 #include <QDir>
 

@@ -5,22 +5,17 @@
 #include "engine/machine/scratch_folder.h"
 
 #include <QAbstractEventDispatcher>
-#include <functional>
 
 namespace warplight {
 
 class ConsoleSettings;
 class History;
+namespace agent {
+struct Shared;
+}
 
 // The user ended the run. Unwinds whatever the engine was waiting for.
 struct Aborted : std::exception {};
-
-// The run cannot go on.
-struct Fatal : std::exception {
-    explicit Fatal(QString text, bool isBadInput = false) : message(std::move(text)), badInput(isBadInput) {}
-    QString message;
-    bool badInput;
-};
 
 // A process's part in a run. engine/protocol/family.h tells how a child comes in.
 enum class ProcessRole { Alone, First, Child };
@@ -32,12 +27,20 @@ struct Introduction {
     QString mailbox;
 };
 
+// Whom a run reports to.
+class RunListener {
+public:
+    virtual ~RunListener() = default;
+    virtual void tell(const Event& event) = 0;
+    virtual void introduce(const Introduction& introduction) = 0;
+};
+
 // Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.
 struct RunContext {
-    std::function<void(Event)> tell;
-    std::function<void(const Introduction&)> introduce;
+    RunListener* listener = nullptr;
     ProcessRole role = ProcessRole::Alone;
     std::shared_ptr<History> history;
+    const agent::Shared* agentMemory = nullptr; // The history's, once the process is known to have the agent.
     ConsoleSettings* consoleSettings = nullptr; // Only for a process that Warplight launches.
     ScratchFolder scratch;
     std::unique_ptr<ProgramStreams> streams; // Only for a program that Warplight starts.
@@ -59,6 +62,7 @@ struct RunContext {
             throw Aborted();
     }
 
+    void tell(const Event& event) const { listener->tell(event); }
     void progress(const QString& text) const { tell(event::Progress{text}); }
 };
 

@@ -39,7 +39,7 @@ Target withInterpreter(Target target) {
                         true);
         target.arguments = interpreter.sliced(1) << target.program << target.arguments;
         target.program = QFileInfo(interpreter.first()).absoluteFilePath();
-        target.stopAtMain = false;
+        target.goal.stopAtMain = false;
     }
     throw Fatal(Tr::tr("The interpreter of %1 is itself a script, more than %2 times over.")
                     .arg(target.program, QString::number(deepestNesting)),

@@ -57,12 +57,12 @@ QString launchScript(const Target& target, const QString& preload) {
     script += preload + "exec " + shellQuote(target.program);
     for (const QString& argument : target.arguments)
         script += ' ' + shellQuote(argument);
-    if (!target.inputFile.isEmpty())
-        script += " <" + shellQuote(target.inputFile);
-    if (!target.outputFile.isEmpty())
-        script += " >" + shellQuote(target.outputFile);
-    if (!target.errorFile.isEmpty())
-        script += target.errorFile == target.outputFile ? " 2>&1" : " 2>" + shellQuote(target.errorFile);
+    if (!target.files.input.isEmpty())
+        script += " <" + shellQuote(target.files.input);
+    if (!target.files.output.isEmpty())
+        script += " >" + shellQuote(target.files.output);
+    if (!target.files.error.isEmpty())
+        script += target.files.error == target.files.output ? " 2>&1" : " 2>" + shellQuote(target.files.error);
     return script + '\n';
 }
 
@@ -84,10 +84,10 @@ Target checkedTarget(Target target) {
     target.workingDirectory = QDir(target.workingDirectory).absolutePath();
     if (!QFileInfo(target.workingDirectory).isDir())
         throw Fatal(Tr::tr("The working directory %1 does not exist.").arg(target.workingDirectory), true);
-    if (const QFileInfo input(QDir(target.workingDirectory), target.inputFile);
-        !target.inputFile.isEmpty() && (!input.isReadable() || input.isDir()))
+    if (const QFileInfo input(QDir(target.workingDirectory), target.files.input);
+        !target.files.input.isEmpty() && (!input.isReadable() || input.isDir()))
         throw Fatal(Tr::tr("The input file %1 cannot be read.").arg(input.filePath()), true);
-    for (const QString& name : {target.outputFile, target.errorFile}) {
+    for (const QString& name : {target.files.output, target.files.error}) {
         const QFileInfo output(QDir(target.workingDirectory), name);
         const bool isWritable =
             output.exists() ? output.isWritable() && !output.isDir() : QFileInfo(output.path()).isWritable();

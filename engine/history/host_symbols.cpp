@@ -3,13 +3,11 @@
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/startup.h"
+#include "engine/machine/elf_file.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
 
-#include <QFile>
-#include <QJsonArray>
 #include <QRegularExpression>
-#include <elf.h>
 
 namespace warplight {
 namespace {
@@ -31,14 +29,6 @@ QHash<QString, LoadedFile> filesLoadedBy(qint64 pid) {
         file.end = range.section('-', 1).toULongLong(nullptr, 16);
     }
     return files;
-}
-
-bool hasFixedAddresses(const QString& path) {
-    Elf64_Ehdr header{};
-    QFile file(path);
-    if (file.open(QIODevice::ReadOnly))
-        file.read(reinterpret_cast<char*>(&header), sizeof header);
-    return header.e_type == ET_EXEC;
 }
 
 } // namespace
@@ -84,7 +74,8 @@ QList<Place> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) 
                 inside << index;
         if (inside.isEmpty() || file.key().contains(notTheUsers))
             continue;
-        const quint64 bias = hasFixedAddresses(file.key()) ? 0 : file->start;
+        const Result<bool> isFixed = attempt([&] { return ElfFile(file.key()).hasFixedAddresses(); });
+        const quint64 bias = isFixed.valueOr(false) ? 0 : file->start;
         QList<quint64> unbiased;
         for (const qsizetype index : std::as_const(inside))
             unbiased << addresses[index] - bias;

@@ -34,7 +34,7 @@ Stop runPlainly(RunContext& context, const Target& target, const QString& export
             kill(pid_t(-pid), SIGKILL);
         process.waitForFinished();
     });
-    context.introduce({pid, streams.terminal()});
+    context.listener->introduce({pid, streams.terminal()});
     context.tell(event::Running{});
     watch(pid);
     while (process.state() != QProcess::NotRunning) {

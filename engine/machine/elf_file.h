@@ -34,6 +34,7 @@ public:
 
     bool isElf() const { return isElf_; }
     bool isDump() const { return isElf_ && header_.e_type == ET_CORE; }
+    bool hasFixedAddresses() const { return header_.e_type == ET_EXEC; }
     bool isGpu() const { return header_.e_machine == EM_CUDA; }
     bool isForThisProcessor() const { return header_.e_machine == EM_X86_64; }
     qint64 size() const { return file_.size(); }

@@ -101,8 +101,17 @@ void ProgramStreams::read(Source& source) {
 void ProgramStreams::flush() {
     for (Source& source : sources_)
         read(source);
-    if (!unsent_.isEmpty())
-        emit printed(decoder_(std::exchange(unsent_, {})), std::exchange(dropped_, 0));
+    if (unsent_.isEmpty())
+        return;
+    constexpr qsizetype kept = 1 << 16;
+    const QString text = decoder_(std::exchange(unsent_, {}));
+    newest_ = (newest_ + text).right(kept);
+    emit printed(text, std::exchange(dropped_, 0));
+}
+
+QString ProgramStreams::newestOutput() {
+    flush();
+    return newest_;
 }
 
 } // namespace warplight

@@ -28,6 +28,8 @@ public:
     virtual void write(const QByteArray& bytes);
     // Hands on all that the program has written so far.
     void flush();
+    // The end of that.
+    QString newestOutput();
 
 signals:
     void printed(const QString& text, qint64 droppedBytes);
@@ -59,6 +61,7 @@ private:
     QTimer batch_;
     QByteArray unsent_;
     QByteArray untyped_;
+    QString newest_;
     qint64 dropped_ = 0;
     QStringDecoder decoder_{QStringDecoder::Utf8};
 };

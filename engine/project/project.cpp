@@ -303,11 +303,10 @@ QJsonObject Project::toJson() const {
 }
 
 Target Project::launchTarget() const {
-    Target target{TargetKind::Launch, program, arguments, environment, workingDirectory, inputFile};
+    Target target{TargetKind::Launch, program,          arguments,
+                  environment,        workingDirectory, {inputFile, outputFile, errorFile}};
     if (workingDirectory.isEmpty() && !file.isEmpty())
         target.workingDirectory = QFileInfo(file).absolutePath();
-    target.outputFile = outputFile;
-    target.errorFile = errorFile;
     target.sources.mappings = mappings;
     target.sync = {file.isEmpty() ? QDir::currentPath() : QFileInfo(file).absolutePath(), syncFiles,
                    abortsOnSyncFailure};

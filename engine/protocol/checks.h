@@ -13,35 +13,52 @@
 // So each site stops once, and later failures there are only counted.
 namespace warplight::agent {
 
-// Bits of a mask, in the order of checkNames().
-enum CheckBit : uint32_t { MemoryCheck = 1, RaceCheck = 2, InitCheck = 4, NanCheck = 8, SyncCheck = 16 };
-constexpr int checkCount = 5;
+enum class CheckIndex {
+#define CHECK(BIT, ...) BIT,
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+    Count
+};
+constexpr int checkCount = int(CheckIndex::Count);
+
+enum CheckBit : uint32_t {
+#define CHECK(BIT, ...) BIT = 1U << int(CheckIndex::BIT),
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+};
+
+// Each check has a block of numbers for its kinds of failure, and may name them in a file of its own.
+constexpr uint32_t flawsOfACheck = 32;
+constexpr uint32_t firstFlawOf(CheckIndex check) {
+    return uint32_t(check) * flawsOfACheck + 1;
+}
 
 // The comments say what is in Evidence::details.
 enum class Flaw : uint32_t {
     None,
-    OutsideAllocation, // The address.
-    Freed,             // The address.
-    Misaligned,        // The address.
-    OutsideVariable,   // The offset in it, and its size.
-    OutsideShared,     // The offset in the block's shared memory, and the size of that.
-    SharedRace,        // The offset in shared memory, and the other access's thread and site.
-    LostUpdate,        // The address, and the other update's thread, site and block.
-    UnwrittenGlobal,   // The address.
-    UnwrittenShared,   // The offset in shared memory.
-    NewNan,            // The operands' bits.
-    Overflow,          // The operands' bits.
-    LaneNotInMask,     // The mask, and the lane.
-    SourceNotInMask,   // The mask, and the lane that is read.
-    SourceAbsent,      // Likewise.
-    OtherBarrier,      // Nothing, and the other thread and its barrier's site.
-    SkippedBarrier,    // Nothing, and the thread that has gone past it.
-    OutsideCluster     // The rank of the block that the address names, and the count of blocks in the cluster.
+    OutsideAllocation = firstFlawOf(CheckIndex::MemoryCheck), // The address.
+    Freed,                                                    // The address.
+    Misaligned,                                               // The address.
+    OutsideVariable,                                          // The offset in it, and its size.
+    OutsideShared,  // The offset in the block's shared memory, and the size of that.
+    OutsideCluster, // The rank of the block that the address names, and the count of blocks in the cluster.
+
+    SharedRace = firstFlawOf(CheckIndex::RaceCheck), // The offset in shared memory, and the other's thread and site.
+    LostUpdate,                                      // The address, and the other update's thread, site and block.
+
+    UnwrittenGlobal = firstFlawOf(CheckIndex::InitCheck), // The address.
+    UnwrittenShared,                                      // The offset in shared memory.
+
+    LaneNotInMask = firstFlawOf(CheckIndex::SyncCheck), // The mask, and the lane.
+    SourceNotInMask,                                    // The mask, and the lane that is read.
+    SourceAbsent,                                       // Likewise.
+    OtherBarrier,                                       // Nothing, and the other thread and its barrier's site.
+    SkippedBarrier                                      // Nothing, and the thread that has gone past it.
 };
 
 // A read of unwritten memory, or of a lane that takes no part in a shuffle, gives an undefined value. If the kernel may
-// drop that value, it is reported only once it is used, as engine/ptx/undefined_values.cpp tells. The finding is still
-// that of the read's site, and has these details too.
+// drop that value, it is reported only once it is used, as engine/ptx/checks/undefined_values.cpp tells. The finding is
+// still that of the read's site, and has these details too.
 constexpr int readerDetail = 4;      // The reading thread in its block, plus 1. 0 if it is the one that uses the value.
 constexpr int useSiteDetail = 5;     // 0 if it was reported at once.
 constexpr int originSiteBits = 15;   // A read whose site has a greater number is reported at once.
@@ -82,10 +99,10 @@ struct Evidence {
 // The map of global memory has a leaf for each region of addresses in which the program has allocated. A leaf begins
 // with a state for each granule. That is the count of its first bytes that may be touched, and one of these for the
 // rest.
-enum GranuleState : uint16_t { UnknownGranule = 0, GapGranule = 0x200, FreedGranule = 0x400 };
+enum GranuleState : uint16_t { UnknownGranule = 0, RedzoneGranule = 0x200, FreedGranule = 0x400 };
 
 constexpr uint32_t validBytesIn(uint32_t state) {
-    return state % GapGranule;
+    return state % RedzoneGranule;
 }
 
 constexpr int granuleShift = 8;
@@ -130,12 +147,12 @@ struct AddressAnswers {
     std::array<AddressRange, 256> ranges;
 };
 
-// A block that is checked for races borrows one desk in the pool, to keep notes about its threads and shared memory.
-struct DeskLease {
+// A block that is checked for races leases shadow memory from the pool, which records what its threads have touched.
+struct ShadowLease {
     uint32_t owner; // The block's number plus 1.
     uint32_t leavers;
 };
-constexpr uint32_t maxDesks = 1 << 14;
+constexpr uint32_t maxBlockShadows = 1 << 14;
 constexpr uint64_t poolSize = uint64_t(256) << 20;
 // Entries of the table in which the blocks of one launch note their updates of global memory. Without the
 // `races` check, the table holds the marks of engine/checks/poison.cuh instead.
@@ -171,7 +188,7 @@ struct CheckControl {
     uint64_t evidence;
     uint64_t regions; // For each, how far its leaf is from the blank one.
     uint64_t blankLeaf;
-    uint64_t leases; // 0 if no block may borrow a desk. The first counts the blocks that found theirs taken.
+    uint64_t leases; // 0 if no block may lease a shadow. The first counts the blocks that found theirs taken.
     uint64_t pool;
     uint64_t updates; // 0 if they are not to be noted.
     uint64_t addressQuestion;
@@ -185,11 +202,11 @@ struct CheckControl {
 
 // What the agent must know about a copy that has checks.
 struct CheckNeeds {
-    uint32_t sites;         // 0 for a copy without checks.
-    uint32_t wholeChecks;   // CheckBits of those that see all of the kernel.
-    uint32_t checksOnNotes; // Those that need desks or the table of updates, which only one kernel can use at a time.
-    uint32_t passesOrigins; // Through the table.
-    uint32_t usesDesks;
+    uint32_t sites;          // 0 for a copy without checks.
+    uint32_t wholeChecks;    // CheckBits of those that see all of the kernel.
+    uint32_t checksOnShadow; // Those that need block shadows or the table of updates. One kernel has these at a time.
+    uint32_t passesOrigins;  // Through the table.
+    uint32_t usesBlockShadows;
     uint32_t notesUpdates;
     uint32_t marksPoison;  // In the table of updates, which is cleared only after a launch that has done so.
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.

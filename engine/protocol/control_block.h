@@ -14,9 +14,9 @@ namespace warplight::agent {
 constexpr const char* controlSymbol = "warplight_control";
 constexpr int maxTraps = 32;
 // Stops after a write that the user has asked about.
-constexpr int inquirySlot = maxTraps - 1;
+constexpr int writerSlot = maxTraps - 1;
 
-// Written by a warp before it traps. engine/ptx/trap_routine.cpp tells how warps take turns at it.
+// Written by a warp before it traps. engine/ptx/passes/trap_routine.cpp tells how warps take turns at it.
 struct HitRecord {
     enum State : uint32_t { Free, Taken, Filled };
 
@@ -30,10 +30,29 @@ struct HitRecord {
 };
 
 // If a warp traps while blocks of its grid are still being started, driver 580 takes up to 3 s to halt the GPU, and
-// otherwise 40 ms. So the warp first waits this long for each block of the grid, up to a limit. All warps wait alike,
-// which keeps their hits in order.
-constexpr uint64_t nanosecondsForABlock = 40;
-constexpr uint64_t longestWaitForBlocks = 10'000'000;
+// otherwise 40 ms. So the warp first runs this PTX, which waits 40 ns for each block of the grid, up to 10 ms. All
+// warps wait alike, which keeps their hits in order. It is a macro, since asm() takes only a literal.
+#define WARPLIGHT_AWAIT_REST_OF_GRID                                                                                   \
+    "{\n"                                                                                                              \
+    ".reg .b32 wl_blocks, wl_extent, wl_waiting;\n"                                                                    \
+    ".reg .b64 wl_now, wl_end;\n"                                                                                      \
+    ".reg .pred wl_is_over;\n"                                                                                         \
+    "activemask.b32 wl_waiting;\n"                                                                                     \
+    "mov.u32 wl_blocks, %nctaid.y;\n"                                                                                  \
+    "mov.u32 wl_extent, %nctaid.z;\n"                                                                                  \
+    "mul.lo.u32 wl_blocks, wl_blocks, wl_extent;\n"                                                                    \
+    "mov.u32 wl_extent, %nctaid.x;\n"                                                                                  \
+    "mul.wide.u32 wl_end, wl_blocks, wl_extent;\n"                                                                     \
+    "mul.lo.u64 wl_end, wl_end, 40;\n"                                                                                 \
+    "min.u64 wl_end, wl_end, 10000000;\n"                                                                              \
+    "mov.u64 wl_now, %globaltimer;\n"                                                                                  \
+    "add.u64 wl_end, wl_end, wl_now;\n"                                                                                \
+    "wl_await_grid:\n"                                                                                                 \
+    "mov.u64 wl_now, %globaltimer;\n"                                                                                  \
+    "setp.ge.u64 wl_is_over, wl_now, wl_end;\n"                                                                        \
+    "vote.sync.all.pred wl_is_over, wl_is_over, wl_waiting;\n"                                                         \
+    "@!wl_is_over bra wl_await_grid;\n"                                                                                \
+    "}\n"
 
 // A recording holds a 32-bit count of arrivals for each thread, and then the values.
 struct RecordingControl {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <sys/socket.h>
 #include <unistd.h>
 
 // How a process that the debugged program has started gets a debugger of its own.
@@ -44,6 +45,14 @@ struct Welcome {
     std::array<char, 64> terminal;
     std::array<char, 4096> mailbox;
 };
+
+// The process at the other end, or 0 if that is another user's. Anyone can connect to an abstract socket.
+inline pid_t trustedPeerOf(int socket) {
+    ucred peer{};
+    socklen_t size = sizeof peer;
+    const bool isKnown = getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0;
+    return isKnown && peer.uid == geteuid() ? peer.pid : 0;
+}
 
 inline bool isFirstProcess() {
     const char* first = getenv(firstVariable);

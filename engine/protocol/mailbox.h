@@ -34,7 +34,7 @@ constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Sta
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-6";
+constexpr const char* standbyName = "warplight-agent-7";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -64,7 +64,7 @@ enum class Question : uint32_t {
     RestoreFailed,
     NewFindings,
     NotRepeatable,
-    InquiryEnded,
+    WriterQueryEnded,
     FirstLaunch
 };
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults };
@@ -79,11 +79,24 @@ enum class SavePolicy : uint32_t {
     Always
 };
 
-// What became of the last launch that had a breakpoint in it.
-enum class Saving : uint32_t {
+// Where the agent stands with a launch whose memory it has saved. Only the thread that has made the launch changes it.
+//
+//   Idle ──► FirstPass ──► AtEnd ──► Restoring ──► Rerun ──► AtEnd ...
+//
+// A pass goes straight to Restoring if the engine does not want its end. That leads back to Idle after the last pass.
+enum class HoldState : uint32_t {
+    Idle,
+    FirstPass,
+    AtEnd,     // The agent waits to hear whether the launch is to run again.
+    Restoring, // It puts back the saved memory, or else the first pass's result.
+    Rerun,
+    Spoiled // That has failed.
+};
+
+// Why the last launch that had a breakpoint in it cannot be replayed.
+enum class Refusal : uint32_t {
     None,
-    Held,
-    Released,
+    WrongState,
     OverBudget,
     TooManyAllocations,
     HostMemory,
@@ -113,7 +126,7 @@ enum class Saving : uint32_t {
 };
 
 // The seconds that the host waits for a launch which does not stop.
-constexpr uint32_t unaskedPatience = 3;
+constexpr uint32_t defaultHoldSeconds = 3;
 
 // A list whose count the other process may have scribbled on.
 template <typename T, size_t Capacity>
@@ -210,34 +223,39 @@ struct ReplayBox {
     uint64_t wantedKernel;  // digestOf() its name.
     uint64_t wantedOrdinal; // That launch is saved whatever it costs. 0 for none.
     uint32_t budgetGrows;   // To what the GPU has room for.
-    uint32_t patience;      // In seconds, while it wants the end and in a rerun.
+    uint32_t holdSeconds;   // How long the host may wait while the engine wants the end, and in a rerun.
     uint32_t wantsEnd;      // The agent asks when the launch is over.
     uint32_t stops;         // That the user has seen.
-    uint32_t isEdited;      // The user may have changed a value. The agent clears it for each launch.
+    uint64_t editedLaunch;  // The user may have changed a value in it.
+    uint64_t vetoedLaunch;  // Other host threads may have written the memory that `changedHostMemory` names.
     uint32_t runsOtherCode; // This pass need not agree with the first.
     uint32_t answeredPlan;  // Under which the rerun's questions have been answered in advance, or 0.
     Advice rerunAdvice;     // For its NewKernel.
     // From the agent.
-    Saving saving;
+    HoldState state;
+    Refusal refusal;
     uint64_t launch;
     uint64_t savedLaunch; // The one that the ranges are from.
     uint64_t image;
     uint64_t bytes;
     uint64_t allowedBytes; // The budget, as it has grown.
     uint64_t microseconds;
-    Saving graphSaving;         // Why the last graph that had a breakpoint in it was not saved.
+    Refusal graphRefusal;       // Why the last graph that had a breakpoint in it was not saved.
     uint64_t changedAllocation; // With HostMemory, WroteOutside and SharedChanged.
     uint64_t changedHostMemory; // Pinned or managed, which only a program without other threads can have put back.
     Difference difference;      // With Question::NotRepeatable.
     uint32_t isDisturbed;       // Another thread has gone on with a call since.
-    uint32_t isRerun;           // The launch has ended once, so it does not wait for the host.
-    uint32_t isAtEnd;           // It waits to hear whether the launch is to run again.
     uint32_t isRecorded;
     uint32_t isOnHost;
     uint64_t operationsBefore; // ProbeBox::operations, when the launch began.
     uint32_t mixesStreams;     // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
     SharedList<SavedRange, 1 << 14> ranges;
     SharedList<uint64_t, 1 << 8> arguments; // For each parameter, its value if it has a pointer's size, or 0.
+
+    bool isEdited() const { return editedLaunch == launch; }
+    bool isVetoed() const { return launch != 0 && vetoedLaunch == launch; }
+    // Whether the host waits in a launch against whose replay nothing has been found.
+    bool isHeld() const { return state != HoldState::Idle && refusal == Refusal::None && !isVetoed(); }
 };
 
 struct RebuildBox {
@@ -252,7 +270,7 @@ struct RebuildBox {
 
 enum class WriterKind : uint32_t { Launch, Copy, Fill };
 
-// A call after which the inquiry's value was another, or that has certainly written it.
+// A call after which the writer query's value was another, or that has certainly written it.
 struct WriterRecord {
     WriterKind kind;
     uint32_t stack;
@@ -272,7 +290,7 @@ struct ProbeBox {
     // From the engine. The agent sets a watch's address when its anchor is allocated, and clears it at the free.
     std::array<Watch, maxWatches> watches;
     std::array<WatchAnchor, maxWatches> anchors;
-    uint64_t inquiryEnd; // engine/agent/inquiry.h tells of this. 0 without an inquiry.
+    uint64_t writerQueryEnd; // engine/agent/copies/watches.cpp tells of this. 0 without a writer query.
     // From the agent.
     int32_t logDescriptor; // Of the GpuLog, once a copy has needed it.
     uint64_t operations;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 // The layouts of the probes that a copy can have besides its traps: the tracer, the watches and the logpoints.
-// A TraceRow and a LogEntry also travel to the window as they are, so they are part of the monitor's protocol.
+// A TraceRow and a LogEntry also reach the window as they are.
 namespace warplight::agent {
 
 // The tracer counts the statements that some threads of one warp begin, and can write a row for each. A replay that is
@@ -46,12 +46,12 @@ constexpr uint64_t sharedFlag = uint64_t(1) << 62;
 // A watch notices accesses to a range of memory. The last one serves the question of who has written a value, and the
 // others serve data breakpoints.
 constexpr int maxWatches = 5;
-constexpr int inquiryWatch = maxWatches - 1;
+constexpr int writerWatch = maxWatches - 1;
 
 struct Watch {
     uint64_t address; // 0 while it is off.
     std::array<uint32_t, 3> block;
-    uint32_t size; // Only of the inquiry's value. That of a breakpoint is compiled in.
+    uint32_t size; // Only of the writer query's value. That of a breakpoint is compiled in.
 
     bool operator==(const Watch&) const = default;
 };

@@ -36,14 +36,14 @@ Channel::Channel(bool isMonitor, std::function<void(const QByteArray&)> write)
 }
 
 void Channel::greet() {
-    write_('\n' + greetingMark.toByteArray() + QByteArray::number(protocol::version) + '\n');
+    write_('\n' + greetingMark.toByteArray() + protocol::buildId + '\n');
     heartbeat_.start(heartbeatMs);
 }
 
-void Channel::fail(const QString& reason, bool isOtherVersion) {
+void Channel::fail(const QString& reason, bool isOtherBuild) {
     heartbeat_.stop();
     if (!std::exchange(isBroken_, true))
-        emit broke(reason, isOtherVersion);
+        emit broke(reason, isOtherBuild);
 }
 
 void Channel::feed(const QByteArray& bytes) {
@@ -67,10 +67,9 @@ void Channel::readGreeting() {
     const QByteArray theirs = input_.mid(start + greetingMark.size(), end - start - greetingMark.size());
     if (theirs.endsWith('\r'))
         return fail(tr("The command gives the monitor a terminal, which garbles its data. Leave out -t or --pty."));
-    if (theirs.split(' ').first().toInt() != protocol::version)
-        return fail(tr("The other side speaks version %1 of the protocol, and this side version %2. Use the same "
-                       "release on both.")
-                        .arg(QString::fromUtf8(theirs.left(20)), QString::number(protocol::version)),
+    if (theirs != protocol::buildId)
+        return fail(tr("The other side is of build %1, and this side of build %2.")
+                        .arg(QString::fromUtf8(theirs.left(40)), protocol::buildId),
                     true);
     input_.remove(0, end + 1);
     isGreeted_ = true;
@@ -118,10 +117,11 @@ void Channel::take(Kind kind, const QByteArray& payload) {
 }
 
 void Channel::deliver(const QByteArray& bytes) {
-    wire::Reader reader(bytes);
-    protocol::Message message;
-    const Result<Done> read = attempt([&] { reader.read(message); });
-    read ? emit received(message, !reader.metUnknown()) : fail(read.error());
+    const Result<protocol::Message> message = attempt([&] { return wire::Reader(bytes).whole<protocol::Message>(); });
+    if (message)
+        emit received(*message);
+    else
+        fail(message.error());
 }
 
 void Channel::writeFrame(Kind kind, QByteArrayView payload) {

@@ -32,11 +32,10 @@ public:
 
 signals:
     void opened();
-    // `isWhole` is false if a part of it is from a later release.
-    void received(const warplight::protocol::Message& message, bool isWhole);
+    void received(const warplight::protocol::Message& message);
     void bulkWanted();
     void caughtUp();
-    void broke(const QString& reason, bool isOtherVersion);
+    void broke(const QString& reason, bool isOtherBuild);
 
 private:
     enum class Kind : char { Whole, Fragment, LastFragment, Receipt, Heartbeat, LargeReceipt };
@@ -50,7 +49,7 @@ private:
     void deliver(const QByteArray& bytes);
     void writeFrame(Kind kind, QByteArrayView payload = {});
     void pump();
-    void fail(const QString& reason, bool isOtherVersion = false);
+    void fail(const QString& reason, bool isOtherBuild = false);
 
     bool isMonitor_;
     std::function<void(const QByteArray&)> write_;

@@ -16,9 +16,9 @@ MonitorSession::~MonitorSession() {
     retire(std::move(link_));
 }
 
-void MonitorSession::receive(const protocol::Message& message, bool isWhole) {
+void MonitorSession::receive(const protocol::Message& message) {
     std::visit(Overloaded{
-                   [&](const protocol::Order& order) { obey(order.command, isWhole); },
+                   [&](const protocol::Order& order) { obey(order.command); },
                    [&](const protocol::SyncPlan& plan) {
                        const protocol::SyncNeeds needs = sync_.emplace(settings_.syncFolder, plan).needs();
                        channel_.send(needs);
@@ -45,15 +45,13 @@ void MonitorSession::receive(const protocol::Message& message, bool isWhole) {
                message);
 }
 
-void MonitorSession::obey(const Command& command, bool isWhole) {
+void MonitorSession::obey(const Command& command) {
     const auto* ask = std::get_if<command::Ask>(&command);
     const auto* start = std::get_if<command::Start>(&command);
     const QString attachIsOff = tr("Attaching is off on this monitor. Start it with --allow-attach.");
     if (std::holds_alternative<command::End>(command))
         sync_.reset();
-    if (!isWhole) {
-        refuseUnknown(command);
-    } else if (ask && std::holds_alternative<ProcessListRequest>(ask->request) && !settings_.allowsAttach) {
+    if (ask && std::holds_alternative<ProcessListRequest>(ask->request) && !settings_.allowsAttach) {
         report(event::Answered{ask->id, std::nullopt, attachIsOff});
     } else if (start && start->target.kind == TargetKind::Attach && !settings_.allowsAttach) {
         report(event::Began{start->run});
@@ -61,21 +59,6 @@ void MonitorSession::obey(const Command& command, bool isWhole) {
     } else {
         link_->send(command);
     }
-}
-
-// The other side waits for an end to each command. One that is wholly unknown reads as the start of run 0.
-void MonitorSession::refuseUnknown(const Command& command) {
-    const QString tooOld = tr("The monitor is too old for that. Update it.");
-    const auto* start = std::get_if<command::Start>(&command);
-    if (const auto* ask = std::get_if<command::Ask>(&command))
-        return report(event::Answered{ask->id, std::nullopt, tooOld});
-    if (start && start->run != 0) {
-        report(event::Began{start->run});
-        return report(event::Ended{std::nullopt, tooOld});
-    }
-    report(event::Warning{tooOld});
-    if (std::holds_alternative<command::Resume>(command) && lastStop_)
-        report(*lastStop_);
 }
 
 void MonitorSession::sendOutput() {
@@ -101,12 +84,6 @@ void MonitorSession::report(const Event& event) {
     if (std::holds_alternative<event::Stopped>(event) || std::holds_alternative<event::Ended>(event) ||
         std::holds_alternative<event::Began>(event))
         sendOutput();
-    if (const auto* stopped = std::get_if<event::Stopped>(&event))
-        lastStop_ = *stopped;
-    else if (const auto* selected = std::get_if<event::Selected>(&event); selected && lastStop_)
-        lastStop_->selection = selected->selection;
-    else if (std::holds_alternative<event::Began>(event))
-        lastStop_.reset();
     const auto* answered = std::get_if<event::Answered>(&event);
     const Answer* answer = answered && answered->answer ? &*answered->answer : nullptr;
     if (answer && answered->id == dumpRequest_ && dump_.open(QIODevice::ReadOnly))

@@ -26,9 +26,8 @@ signals:
     void broke(const QString& reason);
 
 private:
-    void receive(const protocol::Message& message, bool isWhole);
-    void obey(const Command& command, bool isWhole);
-    void refuseUnknown(const Command& command);
+    void receive(const protocol::Message& message);
+    void obey(const Command& command);
     void report(const Event& event);
     void sendOutput();
     void sendDump();
@@ -37,7 +36,6 @@ private:
     Channel channel_;
     std::optional<SyncReceiver> sync_;
     std::optional<ScratchFolder> dumpFolder_;
-    std::optional<event::Stopped> lastStop_;
     event::Output heldOutput_;
     QFile dump_;
     quint64 dumpRequest_ = 0;

@@ -2,12 +2,11 @@
 
 #include "engine/api/messages.h"
 
-// What passes between Warplight and its monitor. Fields and alternatives, here and in engine/api, are only ever added
-// at the end; see wire.h.
+// What passes between Warplight and its monitor.
 namespace warplight::protocol {
 
-// Changes only if that rule has to be broken.
-constexpr int version = 1;
+// The release, and a digest of the engine's sources. Both ends must have the same. cmake/BuildId.cmake defines it.
+extern const char* const buildId;
 
 struct FileEntry {
     QString path; // Absolute on the sending machine.

@@ -33,14 +33,10 @@ void RemoteClient::receive(const Command& command) {
         emit happened(event::Progress{tr("Connecting to %1").arg(machine_.title())});
     } else if (std::holds_alternative<command::End>(command)) {
         abandonStart(tr("Debugging has ended."));
-    } else if (const auto* cancel = std::get_if<command::Cancel>(&command);
-               cancel && copier_ && std::holds_alternative<CopyMonitorRequest>(unanswered_.value(cancel->id))) {
-        copier_.reset();
-        return answer(cancel->id, std::nullopt, tr("Cancelled."));
     }
     if (ask || std::holds_alternative<command::Start>(command))
         connectIfNeeded();
-    if (transport_)
+    if (transport_ || copier_)
         waiting_.push_back(command);
     forwardWaiting();
 }
@@ -52,19 +48,33 @@ bool RemoteClient::answerHere(const command::Ask& ask) {
             return true;
         }
     } else if (std::holds_alternative<CopyMonitorRequest>(ask.request)) {
-        const Result<Done> begun = copier_ ? Error{tr("The monitor is already being copied.")}
-                                           : attempt([&] { copier_.reset(new MonitorCopier(machine_)); });
-        if (!begun) {
-            answer(ask.id, std::nullopt, begun.error());
-            return true;
-        }
-        connect(copier_.get(), &MonitorCopier::finished, this, [this, id = ask.id](const QString& error) {
-            copier_.reset();
-            answer(id, error.isEmpty() ? std::optional<Answer>(Done{}) : std::nullopt, error);
-        });
+        copyMonitor();
         return true;
     }
     return false;
+}
+
+void RemoteClient::copyMonitor() {
+    if (copier_)
+        return;
+    const Result<Done> begun = attempt([&] { copier_.reset(new MonitorCopier(machine_)); });
+    if (!begun)
+        return onCopied(begun.error());
+    connect(copier_.get(), &MonitorCopier::finished, this, &RemoteClient::onCopied);
+    if (run_ != 0)
+        emit happened(event::Progress{tr("Copying the monitor to %1").arg(machine_.title())});
+}
+
+void RemoteClient::onCopied(const QString& error) {
+    copier_.reset();
+    if (!error.isEmpty())
+        return lose(error);
+    for (const quint64 id : unanswered_.keys())
+        if (std::holds_alternative<CopyMonitorRequest>(unanswered_[id]))
+            answer(id, Done{});
+    hasJustCopied_ = !waiting_.empty();
+    if (hasJustCopied_)
+        connectIfNeeded();
 }
 
 void RemoteClient::answer(quint64 id, const std::optional<Answer>& value, const QString& error) {
@@ -73,11 +83,11 @@ void RemoteClient::answer(quint64 id, const std::optional<Answer>& value, const 
 }
 
 void RemoteClient::connectIfNeeded() {
-    if (transport_)
+    if (transport_ || copier_)
         return;
     transport_.reset(new Transport(machine_));
     remoteRun_ = 0;
-    connect(transport_.get(), &Transport::failed, this, &RemoteClient::lose);
+    connect(transport_.get(), &Transport::failed, this, &RemoteClient::onFailure);
     connect(&transport_->channel(), &Channel::opened, this, &RemoteClient::forwardWaiting);
     connect(&transport_->channel(), &Channel::received, this, &RemoteClient::hear);
     transport_->open();
@@ -131,7 +141,7 @@ void RemoteClient::beginSync(const command::Start& start) {
     sync_->begin();
 }
 
-// Questions about the machine stay. A login that nothing waits for any more is given up.
+// Questions about the machine stay. A login or a copy that nothing waits for any more is given up.
 void RemoteClient::abandonStart(const QString& reason) {
     run_ = 0;
     sync_.reset();
@@ -145,19 +155,16 @@ void RemoteClient::abandonStart(const QString& reason) {
     });
     if (transport_ && !transport_->channel().isOpen() && waiting_.empty())
         transport_.reset();
+    if (unanswered_.isEmpty())
+        copier_.reset();
     forwardWaiting();
 }
 
-void RemoteClient::hear(const protocol::Message& message, bool isWhole) {
+void RemoteClient::hear(const protocol::Message& message) {
     if (!transport_ || sender() != &transport_->channel())
         return;
     if (const auto* news = std::get_if<protocol::News>(&message)) {
-        if (const auto* answered = std::get_if<event::Answered>(&news->event); answered && !isWhole)
-            answer(answered->id, std::nullopt, tr("The monitor's answer is from a later release."));
-        else if (isWhole)
-            pass(news->event);
-        else
-            pass(event::Warning{tr("The monitor has sent news from a later release. Update Warplight.")});
+        pass(news->event);
     } else if (const auto* piece = std::get_if<protocol::DumpPiece>(&message)) {
         saveDumpPiece(*piece);
     } else if (sync_) {
@@ -199,16 +206,23 @@ void RemoteClient::saveDumpPiece(const protocol::DumpPiece& piece) {
         dump_.reset();
 }
 
-void RemoteClient::lose(const QString& reason, Remedy remedy) {
+void RemoteClient::onFailure(const QString& reason, bool lacksMonitor) {
+    if (!lacksMonitor || hasJustCopied_)
+        return lose(reason);
+    transport_.reset();
+    copyMonitor();
+}
+
+void RemoteClient::lose(const QString& reason) {
+    hasJustCopied_ = false;
     sync_.reset();
     transport_.reset();
     dump_.reset();
     waiting_.clear();
     if (std::exchange(run_, 0) != 0)
-        emit happened(event::Ended{std::nullopt, reason, false, remedy});
+        emit happened(event::Ended{std::nullopt, reason, false, Remedy::Reconnect});
     for (const quint64 id : unanswered_.keys())
-        if (!std::holds_alternative<CopyMonitorRequest>(unanswered_[id]))
-            answer(id, std::nullopt, reason);
+        answer(id, std::nullopt, reason);
 }
 
 } // namespace warplight

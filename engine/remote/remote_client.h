@@ -9,7 +9,7 @@
 namespace warplight {
 
 // Stands in for a Server, and passes commands to the one in a monitor. It connects when it is first needed, and again
-// after a loss.
+// after a loss. Where the other machine lacks this build's monitor, it copies that there first.
 class RemoteClient : public QObject {
     Q_OBJECT
 public:
@@ -27,11 +27,14 @@ private:
     void forward(const Command& command);
     void beginSync(const command::Start& start);
     void abandonStart(const QString& reason);
-    void hear(const protocol::Message& message, bool isWhole);
+    void hear(const protocol::Message& message);
     void pass(Event event);
     void saveDumpPiece(const protocol::DumpPiece& piece);
     void answer(quint64 id, const std::optional<Answer>& value, const QString& error = {});
-    void lose(const QString& reason, Remedy remedy);
+    void copyMonitor();
+    void onCopied(const QString& error);
+    void onFailure(const QString& reason, bool lacksMonitor);
+    void lose(const QString& reason);
 
     // Deleted later, since they may be in the middle of a signal.
     struct Retire {
@@ -50,6 +53,7 @@ private:
     std::unique_ptr<QSaveFile> dump_;
     int run_ = 0; // 0 while there is none.
     int remoteRun_ = 0;
+    bool hasJustCopied_ = false; // So another copy would not help.
     bool sourcesAreHere_ = false;
 };
 

@@ -62,7 +62,7 @@ void SyncSender::begin() {
                 libraryFolders_ << QFileInfo(library).path();
             }
         }
-        add(target.inputFile.isEmpty() ? QString() : QDir(target.workingDirectory).filePath(target.inputFile));
+        add(target.files.input.isEmpty() ? QString() : QDir(target.workingDirectory).filePath(target.files.input));
     } else if (target.workingDirectory == target.sync.folder) {
         target.workingDirectory.clear(); // It was only this machine's default.
     }
@@ -146,8 +146,8 @@ void SyncSender::finish() {
     for (QString& argument : target.arguments)
         if (argument.startsWith('/'))
             relocate(argument);
-    if (target.inputFile.startsWith('/'))
-        relocate(target.inputFile);
+    if (target.files.input.startsWith('/'))
+        relocate(target.files.input);
     libraryFolders_.removeDuplicates();
     for (const QString& folder : std::as_const(libraryFolders_))
         target.sync.libraryFolders << root_ + folder;

@@ -20,7 +20,7 @@ constexpr int notInstalledStatus = 93;
 } // namespace
 
 QString copiedMonitorFolder() {
-    return R"("$HOME"/.local/share/warplight/monitor-)" + shellQuote(QCoreApplication::applicationVersion());
+    return R"("$HOME"/.local/share/warplight/monitor-)" + shellQuote(protocol::buildId);
 }
 
 void prepareRemoteScript(QProcess& process, const Machine& machine, const QString& script) {
@@ -56,8 +56,10 @@ void prepareRemoteScript(QProcess& process, const Machine& machine, const QStrin
 Transport::Transport(Machine machine)
     : machine_(std::move(machine)),
       channel_(false, [this](const QByteArray& bytes) { process_ ? process_->write(bytes) : socket_->write(bytes); }) {
-    connect(&channel_, &Channel::broke, this, [this](const QString& reason, bool isOtherVersion) {
-        fail(reason, isOtherVersion && process_ ? Remedy::CopyMonitor : Remedy::Reconnect);
+    connect(&channel_, &Channel::broke, this, [this](const QString& reason, bool isOtherBuild) {
+        if (isOtherBuild && machine_.listens())
+            return fail(tr("%1 Install this build of Warplight there, and start warplight-monitor again.").arg(reason));
+        fail(reason, isOtherBuild);
     });
 }
 
@@ -86,12 +88,12 @@ void Transport::open() {
         fail(opened.error());
 }
 
-void Transport::fail(const QString& reason, Remedy remedy) {
+void Transport::fail(const QString& reason, bool lacksMonitor) {
     if (!std::exchange(hasFailed_, true))
         emit failed((channel_.isOpen() ? tr("The connection to %1 was lost. %2") : tr("Cannot connect to %1. %2"))
                         .arg(machine_.title(), reason)
                         .trimmed(),
-                    remedy);
+                    lacksMonitor);
 }
 
 // There is no time limit, since a person may be typing a password, or a scheduler looking for a node.
@@ -119,7 +121,7 @@ void Transport::startCommand() {
 
 void Transport::explainExit() {
     if (!channel_.isOpen() && process_->exitCode() == notInstalledStatus)
-        return fail(tr("warplight-monitor is not installed there. Warplight can copy it over."), Remedy::CopyMonitor);
+        return fail(tr("warplight-monitor is not installed there."), true);
     const QString said =
         complaints_.trimmed().isEmpty() ? channel_.banner() : QString::fromUtf8(complaints_).simplified();
     fail(!said.isEmpty() ? tr("%1 said: %2").arg(process_->program(), said)

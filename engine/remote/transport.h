@@ -20,13 +20,14 @@ public:
     Channel& channel() { return channel_; }
 
 signals:
-    void failed(const QString& reason, warplight::Remedy remedy);
+    // `lacksMonitor` if a copy of this build's monitor would help.
+    void failed(const QString& reason, bool lacksMonitor);
 
 private:
     void startCommand();
     void connectSocket();
     void explainExit();
-    void fail(const QString& reason, Remedy remedy = Remedy::Reconnect);
+    void fail(const QString& reason, bool lacksMonitor = false);
 
     Machine machine_;
     Channel channel_;

@@ -9,9 +9,7 @@
 #include <bit>
 #include <variant>
 
-// Values as bytes. A struct is its length and its fields in their order, and a variant its index and its value, so a
-// release may add fields and alternatives at the end: a reader skips what it does not know, and defaults what is
-// missing.
+// Values as bytes. A struct is its fields in their order, and a variant its index and its value.
 namespace warplight::wire {
 
 template <typename T, template <typename...> typename Template>
@@ -95,20 +93,25 @@ void write(QByteArray& out, const T& value) {
         writeNumber(out, value.index());
         std::visit([&](const auto& alternative) { write(out, alternative); }, value);
     } else {
-        QByteArray fields;
-        forEachField(value, [&](const auto& field) { write(fields, field); });
-        write(out, fields);
+        forEachField(value, [&](const auto& field) { write(out, field); });
     }
 }
 
-// Throws a Failure on bytes that no release would have written.
+// Throws a Failure on bytes that write() would not have made.
 class Reader {
 public:
     explicit Reader(QByteArrayView bytes) : rest_(bytes), memoryLeft_(32 * quint64(bytes.size()) + 4096) {}
 
-    // Whether it met an alternative or an enumerator from a later release, and left the default in its place.
-    bool metUnknown() const { return metUnknown_; }
+    // Of one value, which must take up all of the bytes.
+    template <typename T>
+    T whole() {
+        T value{};
+        read(value);
+        require(rest_.isEmpty());
+        return value;
+    }
 
+private:
     template <typename T>
     void read(T& value) {
         if constexpr (std::is_floating_point_v<T>) {
@@ -116,7 +119,9 @@ public:
         } else if constexpr (std::is_integral_v<T>) {
             value = T(number());
         } else if constexpr (std::is_enum_v<T>) {
-            readEnumerator(value);
+            const quint64 sent = number();
+            require(sent <= quint64(lastOf(value)));
+            value = T(sent);
         } else if constexpr (std::is_same_v<T, QByteArray>) {
             value = sized().toByteArray();
         } else if constexpr (std::is_same_v<T, QString>) {
@@ -134,30 +139,16 @@ public:
         } else if constexpr (isA<T, std::variant>) {
             readAlternative(value, number());
         } else {
-            const QByteArrayView fields = sized();
-            const QByteArrayView after = std::exchange(rest_, fields);
-            forEachField(value, [this](auto& field) { rest_.isEmpty() ? void() : read(field); });
-            rest_ = after;
+            forEachField(value, [this](auto& field) { read(field); });
         }
-    }
-
-private:
-    template <typename Enum>
-    void readEnumerator(Enum& value) {
-        const quint64 sent = number();
-        if (sent <= quint64(lastOf(value)))
-            value = Enum(sent);
-        else
-            metUnknown_ = true;
     }
     template <size_t Index = 0, typename Variant>
     void readAlternative(Variant& value, quint64 index) {
-        if constexpr (Index < std::variant_size_v<Variant>) {
-            index == Index ? read(value.template emplace<Index>()) : readAlternative<Index + 1>(value, index);
-        } else {
-            metUnknown_ = true;
-            sized();
-        }
+        require(index < std::variant_size_v<Variant>);
+        if (index == Index)
+            read(value.template emplace<Index>());
+        else if constexpr (Index + 1 < std::variant_size_v<Variant>)
+            readAlternative<Index + 1>(value, index);
     }
     static void require(bool holds) {
         if (!holds)
@@ -182,7 +173,6 @@ private:
 
     QByteArrayView rest_;
     quint64 memoryLeft_;
-    bool metUnknown_ = false;
 };
 
 } // namespace warplight::wire

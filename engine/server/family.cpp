@@ -26,7 +26,7 @@ Family::Family() {
     current_ = &first();
     retiring_.setMaxThreadCount(mostProcesses);
     zombieWatch_.setInterval(zombieWatchMs);
-    connect(&zombieWatch_, &QTimer::timeout, this, &Family::dismissZombies);
+    connect(&zombieWatch_, &QTimer::timeout, this, [this] { guarded([this] { dismissZombies(); }); });
     // The link has to belong to the thread that this object is about to move to.
     QMetaObject::invokeMethod(
         this, [this] { connectServer(first(), ProcessRole::First); }, Qt::QueuedConnection);
@@ -58,7 +58,8 @@ void Family::connectServer(Member& member, ProcessRole role) {
     // The link is the context, so that nothing arrives for a member that has lost it.
     connect(server, &Server::introduced, member.link.get(),
             [this, &member](const Introduction& introduction) { onIntroduced(member, introduction); });
-    connect(member.link.get(), &Link::received, this, [this, &member](const Event& event) { onEvent(member, event); });
+    connect(member.link.get(), &Link::received, this,
+            [this, &member](const Event& event) { guarded([&] { onEvent(member, event); }); });
 }
 
 void Family::send(Member& member, const Command& command, bool isAwaited) {
@@ -69,7 +70,17 @@ void Family::send(Member& member, const Command& command, bool isAwaited) {
     member.link->send(command);
 }
 
-void Family::receive(const Command& command) {
+void Family::guarded(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Fatal& fatal) {
+        killEveryone();
+        send(first(), command::End{});
+        emit happened(event::Ended{std::nullopt, fatal.message});
+    }
+}
+
+void Family::route(const Command& command) {
     const auto sendToAll = [&] {
         for (Member* member : living())
             send(*member, command, member == current_);
@@ -113,22 +124,19 @@ void Family::start(const command::Start& start) {
     fresh.link = std::move(first().link);
     first() = std::move(fresh);
     start_ = start;
-    isRunOver_ = false;
-    isKilling_ = false;
-    firstsEnd_.reset();
+    phase_.enter(Starting, Over);
     passedSignal_ = 0;
     warnings_.clear();
     published_.clear();
 
     command::Start own = start;
     own.breakpoints = first().ownPartOf(start.breakpoints);
-    own.followsChildren = start.followsChildren && !start.breakpoints.options.followChild &&
-                          (start.target.kind == TargetKind::Launch || start.target.kind == TargetKind::CheckOnly);
-    if (own.followsChildren) {
-        door_ = std::make_unique<Door>();
-        connect(door_.get(), &Door::announced, this, &Family::adopt);
-        connect(door_.get(), &Door::printed, this, [this](const event::Output& output) { emit happened(output); });
-        own.target.environment << agent::familyVariable + ('=' + door_->name());
+    if (hasFamily(start)) {
+        listener_ = std::make_unique<ChildListener>();
+        connect(listener_.get(), &ChildListener::announced, this, &Family::adopt);
+        connect(listener_.get(), &ChildListener::printed, this,
+                [this](const event::Output& output) { emit happened(output); });
+        own.target.environment << agent::familyVariable + ('=' + listener_->name());
     }
     send(first(), own);
 }
@@ -145,7 +153,7 @@ void Family::resume(const command::Resume& resume) {
         return;
     for (Member* member : living())
         if (member->is(ProcessPhase::Stopped) &&
-            (member->wasShown || member->stopped.stop.reason == StopReason::Paused))
+            (member->wasShown() || member->stopped.stop.reason == StopReason::Paused))
             move(*member, resume);
     followNextStop();
     endIfOver();
@@ -154,7 +162,7 @@ void Family::resume(const command::Resume& resume) {
 void Family::pauseAll() {
     // The first of several is a launcher that waits for the others.
     for (Member* member : living())
-        if (current_ == &first() && !first().isStepping && member->is(ProcessPhase::Running))
+        if (current_ == &first() && !first().isStepping() && member->is(ProcessPhase::Running))
             makeCurrent(*member);
     for (Member* member : living())
         send(*member, command::Pause{});
@@ -192,7 +200,7 @@ void Family::control(const command::ControlProcess& control) {
 
 void Family::passSignal(const command::Signal& signal) {
     const auto pid = pid_t(first().state.id.pid);
-    if (isRunOver_ || pid <= 0 || first().is(ProcessPhase::Ended))
+    if (phase_.is(Over) || pid <= 0 || first().is(ProcessPhase::Ended))
         return;
     kill(signal.isForGroup ? -pid : pid, signal.number);
     if (asksToEnd(signal.number) && !signal.isForGroup)
@@ -219,19 +227,19 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
     if (Member* known = memberWith(process.pid)) {
         known->state.command = commandOf(process.pid);
         publish();
-        return door_->admit(known->state.id, known->mailbox, !start_.target.runsWithoutDebugger());
+        return listener_->admit(known->state.id, known->mailbox, !start_.target.runsWithoutDebugger());
     }
     const bool lacksDebugger = start_.target.runsWithoutDebugger();
     const auto isInKernelsFile = [](const Breakpoint& each) { return !each.enabled || isInCudaSource(each); };
     const bool canWait = lacksDebugger || (reason == agent::Reason::LibraryBesideDriver &&
                                            std::ranges::all_of(start_.breakpoints.breakpoints, isInKernelsFile));
-    if (isKilling_ || (canWait && reason != agent::Reason::Cuda))
-        return door_->turnAway(process.pid);
+    if (phase_.is(Closing) || (canWait && reason != agent::Reason::Cuda))
+        return listener_->refuse(process.pid);
     if (const QString refusal = whyNoMoreProcesses(); !refusal.isEmpty()) {
         first().hasUnseenChildren |= reason == agent::Reason::Cuda;
         if (!warnings_.contains(refusal))
             onEvent(first(), event::Warning{refusal});
-        return door_->turnAway(process.pid);
+        return listener_->refuse(process.pid);
     }
     // When the first was introduced, it was still the shell that starts it.
     if (!first().is(ProcessPhase::Ended))
@@ -245,7 +253,7 @@ void Family::adopt(const ProcessId& process, agent::Reason reason, const QString
     command::Start own = start_;
     own.breakpoints = child.ownPartOf(start_.breakpoints);
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;
-    own.target.pid = process.pid;
+    own.target.process.pid = process.pid;
     own.target.program.clear();
     send(child, own);
     publish();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/gdb/run_context.h"
-#include "engine/server/door.h"
+#include "engine/server/child_listener.h"
 #include "engine/server/member.h"
 
 #include <QThreadPool>
@@ -18,12 +18,29 @@ public:
     Family();
     ~Family() override;
 
-    void receive(const Command& command);
+    void receive(const Command& command) {
+        guarded([&] { route(command); });
+    }
 
 signals:
     void happened(const warplight::Event& event);
 
 private:
+    // Over ──► Starting ──► Running ──► Lingering ──► Closing. Each of these may lead back to Over.
+    enum class Phase {
+        Over,
+        Starting, // What the first Server says is still about the last run.
+        Running,
+        Lingering, // The first process has ended, and the user may be looking at another.
+        Closing    // The others have been told to end.
+    };
+    using enum Phase;
+
+    // Whether the members' news is about this run.
+    bool isUnderWay() const { return phase_.is(Running, Lingering, Closing); }
+    // For all that enters from outside. Ends the run at a wrong transition.
+    void guarded(const std::function<void()>& work);
+    void route(const Command& command);
     Member& first() const { return *members_.front(); }
     Member* memberWith(qint64 pid) const;
     QList<Member*> living() const;
@@ -58,12 +75,10 @@ private:
 
     Members members_;
     Member* current_ = nullptr;
-    std::unique_ptr<Door> door_; // For as long as a run may start processes.
-    command::Start start_;       // With the newest breakpoints and settings.
-    int heardRun_ = 0;
-    bool isRunOver_ = true;
-    bool isKilling_ = false;
-    std::optional<event::Ended> firstsEnd_;
+    std::unique_ptr<ChildListener> listener_; // For as long as a run may start processes.
+    command::Start start_;                    // With the newest breakpoints and settings.
+    StateMachine<Phase> phase_{"Family"};
+    event::Ended firstsEnd_; // From Lingering on.
     int passedSignal_ = 0;
     QTimer zombieWatch_{this};
     QSet<QString> warnings_;

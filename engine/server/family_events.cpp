@@ -14,24 +14,25 @@ constexpr size_t mostEndedListed = 16;
 } // namespace
 
 void Family::onIntroduced(Member& member, const Introduction& introduction) {
-    if (isRunOver_ || heardRun_ != start_.run)
+    if (!isUnderWay())
         return;
     member.state.id.pid = introduction.pid;
     member.state.command = commandOf(introduction.pid);
     member.mailbox = introduction.mailbox;
-    if (door_ && &member == &first())
-        door_->setFirstTerminal(introduction.terminal);
-    else if (door_)
-        door_->admit(member.state.id, member.mailbox, !start_.target.runsWithoutDebugger());
+    if (listener_ && &member == &first())
+        listener_->setFirstTerminal(introduction.terminal);
+    else if (listener_)
+        listener_->admit(member.state.id, member.mailbox, !start_.target.runsWithoutDebugger());
 }
 
 void Family::onEvent(Member& member, const Event& event) {
     const bool isFirst = &member == &first();
-    if (const auto* began = std::get_if<event::Began>(&event); began && isFirst)
-        heardRun_ = began->run;
+    if (const auto* began = std::get_if<event::Began>(&event);
+        began && isFirst && began->run == start_.run && phase_.is(Starting))
+        phase_.enter(Running, Starting);
     if (const auto* answered = std::get_if<event::Answered>(&event))
         member.requests.remove(answered->id);
-    if (isRunOver_ || heardRun_ != start_.run)
+    if (!isUnderWay())
         return emit happened(event);
     const auto passIf = [&](bool passes) {
         if (passes)
@@ -50,7 +51,7 @@ void Family::onEvent(Member& member, const Event& event) {
                    },
                    [&](const event::Warning& warning) {
                        // Each rank would say the same.
-                       passIf(members_.size() == 1 || member.isStepping || !warnings_.contains(warning.text));
+                       passIf(members_.size() == 1 || member.isStepping() || !warnings_.contains(warning.text));
                        warnings_ << warning.text;
                    },
                    [&](const event::Running&) {
@@ -59,7 +60,7 @@ void Family::onEvent(Member& member, const Event& event) {
                    },
                    [&](const event::Stopped& stopped) {
                        member.noteStop(stopped);
-                       if (isKilling_ && !isFirst)
+                       if (phase_.is(Closing) && !isFirst)
                            dismiss(member, {});
                        else if (isCurrent)
                            showStop();
@@ -68,8 +69,8 @@ void Family::onEvent(Member& member, const Event& event) {
                    },
                    [&](const event::Output&) {
                        // What a launcher prints about a child's end follows the child's last words.
-                       if (door_)
-                           door_->flush();
+                       if (listener_)
+                           listener_->flush();
                        passIf(true);
                    },
                    [&](event::Logged logged) {
@@ -116,9 +117,10 @@ void Family::onInterim(Member& member, const Stop& stop) {
 void Family::onEnded(Member& member, const event::Ended& how) {
     member.noteEnd(how.exit, how.exit ? how.exit->description : how.failure);
     if (&member == &first()) {
+        phase_.enter(Lingering, Running);
         firstsEnd_ = how;
     } else {
-        if (!how.exit && !isKilling_ && !processStatus(member.state.id.pid).isEmpty())
+        if (!how.exit && !phase_.is(Closing) && !processStatus(member.state.id.pid).isEmpty())
             emit happened(event::Warning{
                 tr("Process %1 is not debugged. %2").arg(QString::number(member.state.id.pid), how.failure)});
         release(member);
@@ -146,9 +148,9 @@ void Family::makeCurrent(Member& member) {
 }
 
 void Family::showStop() {
-    if (door_)
-        door_->flush();
-    current_->wasShown = true;
+    if (listener_)
+        listener_->flush();
+    current_->noteShown();
     event::Stopped stopped = current_->stopped;
     stopped.stop.checks = mergedChecks(members_, Ending::of(stopped.stop));
     publish();
@@ -156,10 +158,10 @@ void Family::showStop() {
 }
 
 void Family::followNextStop() {
-    if (current_->is(ProcessPhase::Stopped) || current_->isStepping)
+    if (current_->is(ProcessPhase::Stopped) || current_->isStepping())
         return;
     for (Member* member : living()) {
-        const bool isNews = !member->wasShown && member->stopped.stop.reason != StopReason::Paused;
+        const bool isNews = !member->wasShown() && member->stopped.stop.reason != StopReason::Paused;
         if (member->is(ProcessPhase::Stopped) && (isNews || current_->is(ProcessPhase::Ended)))
             return makeCurrent(*member);
     }
@@ -167,8 +169,8 @@ void Family::followNextStop() {
 
 // Of a child that has ended.
 void Family::release(Member& member) {
-    if (door_)
-        door_->turnAway(member.state.id.pid);
+    if (listener_)
+        listener_->refuse(member.state.id.pid);
     for (const quint64 id : std::exchange(member.requests, {}))
         emit happened(event::Answered{id, std::nullopt, tr("The process has ended.")});
     if (&member == current_)
@@ -209,28 +211,31 @@ void Family::dismissZombies() {
 // Debugged processes end with the first, but not under the user's eyes. Without a debugger, the others go on as they
 // would alone. Each still reports what it has found.
 void Family::endIfOver() {
-    if (!firstsEnd_ || isRunOver_)
+    if (!phase_.is(Lingering, Closing))
         return;
-    event::Ended how = *firstsEnd_;
+    event::Ended how = firstsEnd_;
     const QList<Member*> left = how.exit ? living() : QList<Member*>();
-    const auto holdsRun = [](const Member* member) { return member->is(ProcessPhase::Stopped) || member->isStepping; };
+    const auto holdsRun = [](const Member* member) {
+        return member->is(ProcessPhase::Stopped) || member->isStepping();
+    };
     if (std::ranges::any_of(left, holdsRun))
         return;
-    isKilling_ = true;
+    phase_.enter(Closing, Lingering, Closing);
     const bool leavesOthers = how.exit && start_.target.runsWithoutDebugger();
     for (Member* member : left) {
-        if (!leavesOthers)
+        if (!leavesOthers) {
             kill(pid_t(member->state.id.pid), SIGKILL);
-        else if (!member->isReleased)
+        } else if (!member->phase.is(Member::Phase::Released)) {
+            member->noteRelease();
             send(*member, command::Release{});
-        member->isReleased = leavesOthers;
+        }
     }
     if (!left.isEmpty())
         return;
     if (how.exit)
         how.exit = mergedExit(members_, start_.breakpoints.breakpoints);
-    if (door_)
-        door_->flush();
+    if (listener_)
+        listener_->flush();
     publish();
     // A launcher that has died of the signal leaves its workers without it.
     if (passedSignal_ != 0)
@@ -244,14 +249,14 @@ void Family::endIfOver() {
 
 void Family::killEveryone() {
     const qint64 firstPid = first().state.id.pid;
-    if (door_ && firstPid > 0) {
+    if (listener_ && firstPid > 0) {
         // A launcher may have put its workers into groups of their own.
         for (const qint64 pid : first().is(ProcessPhase::Ended) ? QList<qint64>() : descendantsOf(firstPid))
             kill(pid_t(pid), SIGKILL);
         if (first().is(ProcessPhase::Ended))
             kill(pid_t(-firstPid), SIGKILL);
     }
-    isRunOver_ = true;
+    phase_.reset();
     for (Member* member : living()) {
         if (member != &first()) {
             kill(pid_t(member->state.id.pid), SIGKILL);
@@ -263,14 +268,14 @@ void Family::killEveryone() {
 }
 
 void Family::closeRun() {
-    isRunOver_ = true;
+    phase_.reset();
     zombieWatch_.stop();
     current_ = &first();
-    door_.reset();
+    listener_.reset();
 }
 
 void Family::publish() {
-    if (members_.size() == 1 || isRunOver_)
+    if (members_.size() == 1 || phase_.is(Over))
         return;
     QList<ProcessState> states;
     for (size_t index = 0; index < members_.size(); ++index)

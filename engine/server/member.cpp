@@ -51,8 +51,7 @@ void Member::noteStop(const event::Stopped& event) {
     const Stop& stop = event.stop;
     stopped = event;
     stopped.stop.process = state.id;
-    wasShown = false;
-    isStepping = false;
+    phase.enter(Phase::Stopped, Phase::Running, Phase::Stepping, Phase::Stopped, Phase::Shown);
     checks = stop.checks;
     state.command = commandOf(state.id.pid);
     state.phase = ProcessPhase::Stopped;
@@ -65,7 +64,10 @@ void Member::noteStop(const event::Stopped& event) {
 }
 
 void Member::noteMotion(Motion motion) {
-    isStepping = motion != Motion::Continue;
+    // It may be released before it has said that it runs.
+    if (!phase.is(Phase::Released))
+        phase.enter(motion == Motion::Continue ? Phase::Running : Phase::Stepping, Phase::Running, Phase::Stepping,
+                    Phase::Stopped, Phase::Shown);
     state.phase = ProcessPhase::Running;
     state.description.clear();
     state.place = {};
@@ -75,7 +77,7 @@ void Member::noteEnd(const std::optional<Stop>& how, const QString& description)
     exit = how;
     if (how)
         checks = how->checks;
-    isStepping = false;
+    phase.enter(Phase::Ended, Phase::Running, Phase::Stepping, Phase::Stopped, Phase::Shown, Phase::Released);
     state.phase = ProcessPhase::Ended;
     state.description = description;
     state.place = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/link.h"
+#include "engine/api/state_machine.h"
 #include "engine/api/verdict.h"
 
 #include <QSet>
@@ -10,19 +11,25 @@ namespace warplight {
 
 // One process of a run, and what its Server has last said about it.
 struct Member {
+    enum class Phase {
+        Running,
+        Stepping, // The user waits for its next stop.
+        Stopped,
+        Shown,    // The user has seen that stop.
+        Released, // It has no debugger, and has been told to go on alone.
+        Ended
+    };
+
     ProcessState state;
     QString visibleDevices; // Its CUDA_VISIBLE_DEVICES.
     QString mailbox;
     std::unique_ptr<Link> link;
 
-    event::Stopped stopped; // While it is.
-    bool wasShown = false;  // At that stop.
-    bool isStepping = false;
+    event::Stopped stopped;   // While it is.
     std::optional<Stop> exit; // If it has ended by itself.
     QList<BreakpointState> breakpoints;
     std::optional<CheckOutcome> checks;
     int timesSeenAsZombie = 0;
-    bool isReleased = false;
     bool usesCuda = false;          // It has come in for that reason.
     bool hasUnseenChildren = false; // Of the first: some process has been turned away.
 
@@ -30,7 +37,13 @@ struct Member {
     QSet<quint64> requests;
     std::deque<bool> selections;
 
-    bool is(ProcessPhase phase) const { return state.phase == phase; }
+    StateMachine<Phase> phase{"Member"}; // Only the functions below change it.
+
+    bool is(ProcessPhase shown) const { return state.phase == shown; }
+    bool isStepping() const { return phase.is(Phase::Stepping); }
+    bool wasShown() const { return phase.is(Phase::Shown); }
+    void noteShown() { phase.enter(Phase::Shown, Phase::Stopped, Phase::Shown); }
+    void noteRelease() { phase.enter(Phase::Released, Phase::Running); }
     void noteStop(const event::Stopped& event);
     void noteMotion(Motion motion);
     void noteEnd(const std::optional<Stop>& how, const QString& description);

@@ -49,6 +49,11 @@ bool endsInSelection(const Command& job) {
            changesProgram(job);
 }
 
+bool hasFamily(const command::Start& start) {
+    const TargetKind kind = start.target.kind;
+    return !start.breakpoints.options.followChild && (kind == TargetKind::Launch || kind == TargetKind::CheckOnly);
+}
+
 Server::Server(ProcessRole role) : role_(role), history_(std::make_shared<History>()) {
     tick_.setInterval(100);
 }
@@ -215,9 +220,8 @@ void Server::begin(const command::Start& start) {
     endRun(std::nullopt);
     emit happened(event::Began{start.run});
     context_ = std::make_unique<RunContext>();
-    context_->tell = [this](const Event& event) { emit happened(event); };
-    context_->introduce = [this](const Introduction& introduction) { emit introduced(introduction); };
-    context_->role = start.followsChildren ? role_ : ProcessRole::Alone;
+    context_->listener = this;
+    context_->role = role_ == ProcessRole::First && !hasFamily(start) ? ProcessRole::Alone : role_;
     context_->newBreakpoints = start.breakpoints;
     context_->history = history_ = std::make_shared<History>();
     if (!context_->scratch.isValid())

@@ -13,8 +13,11 @@ class Backend;
 // Whether the Session waits for one Selected event after this command.
 bool endsInSelection(const Command& job);
 
+// Whether the processes that this run starts get Servers of their own.
+bool hasFamily(const command::Start& start);
+
 // Takes a Session's commands for one process. Lives on a thread of its own, which it may block.
-class Server : public QObject {
+class Server : public QObject, private RunListener {
     Q_OBJECT
 public:
     explicit Server(ProcessRole role);
@@ -28,6 +31,8 @@ signals:
     void introduced(const warplight::Introduction& introduction);
 
 private:
+    void tell(const Event& event) override { emit happened(event); }
+    void introduce(const Introduction& introduction) override { emit introduced(introduction); }
     bool askMachine(const command::Ask& ask);
     bool askHistory(const command::Ask& ask);
     void dropQueuedReads(std::optional<quint64> only = std::nullopt);

@@ -12,7 +12,9 @@ class EditsBench : public QObject {
 
 private slots:
     void rebuilding() {
-        const SolverProject project({"-DCMAKE_CUDA_ARCHITECTURES=native"});
+        const QTemporaryDir folder;
+        const SolverProject project(folder.path());
+        project.configure({"-DCMAKE_CUDA_ARCHITECTURES=native"});
         project.build();
         const QStringList arguments{"20", QString::number(1 << 28)};
         Target target{TargetKind::Launch, project.program(), arguments};

@@ -89,7 +89,7 @@ Flaw flawOfReading(const CheckControl& checks, uint64_t address) {
         return Flaw::Freed;
     const bool isValid = address % granuleSize < validBytesIn(state);
     const auto& question = *reinterpret_cast<AddressQuestion*>(checks.addressQuestion);
-    if (!isValid && ((state & GapGranule) || question.answer.use == AddressUse::Unmapped))
+    if (!isValid && ((state & RedzoneGranule) || question.answer.use == AddressUse::Unmapped))
         return Flaw::OutsideAllocation;
     const bool hasBits = sizes[checks.blankLeaf] > unwrittenBitsOffset;
     const bool isUnwritten =

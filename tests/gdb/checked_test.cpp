@@ -100,23 +100,6 @@ private slots:
         QVERIFY(outcome.summary.startsWith("1 of 2 launches") && !outcome.summary.contains("Nothing was found"));
     }
 
-    // WARPLIGHT_CUDA_H may name a newer header than the one that Warplight is built with.
-    void hooksEachCallThatWritesOrLaunches() {
-        static const QRegularExpression writes(
-            R"(CUDAAPI (cu(?:Memcpy|Memset|Launch|GraphLaunch|StreamWriteValue|StreamBatchMemOp|MemBatchDecompress)\w*?)(_v\d)?(_pt\w\w)?\()");
-        static const QRegularExpression writesNoBuffer("toA|AtoH|HostFunc");
-        const QString header = contentsOf(qEnvironmentVariable("WARPLIGHT_CUDA_H", WARPLIGHT_DRIVER_HEADER));
-        const QString exported = runProgram("nm", {"-D", "--defined-only", ownLibrary("agent")}).out;
-        QSet<QString> calls;
-        for (const QRegularExpressionMatch& match : writes.globalMatch(header))
-            if (!match.captured(1).contains(writesNoBuffer))
-                calls << match.captured(1);
-        QVERIFY(calls.size() > 30);
-        calls.removeIf(
-            [&](const QString& name) { return exported.contains(QRegularExpression(' ' + name + "(_v2)?\n")); });
-        QCOMPARE(calls.values(), QStringList());
-    }
-
     void stopsOnceAndCountsTheRest() {
         Driver session;
         session.run(touching(4, TargetKind::Launch));

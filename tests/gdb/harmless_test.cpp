@@ -31,7 +31,7 @@ private slots:
         Bystander server("hazards", {"serve"});
         server.expect("ready");
         for (Target target : {server.target(), launchOf("hazards", {"serve"})}) {
-            target.stopAtMain = true;
+            target.goal.stopAtMain = true;
             Driver session;
             session.run(target);
             runAndPause(session);
@@ -56,7 +56,7 @@ private slots:
                 stops << stopped->stop.reason;
         });
         Target target = launchOf("hazards", {"count"});
-        target.stopAtMain = true;
+        target.goal.stopAtMain = true;
         server.receive(command::Start{1, target});
         waitFor([&] { return stops.size() == 1; }, "the stop at main");
 
@@ -73,7 +73,7 @@ private slots:
     void pausesDuringAFalseConditionWithoutAHit() {
         Driver session;
         Target target = launchOf("hazards", {"count"});
-        target.stopAtMain = true;
+        target.goal.stopAtMain = true;
         session.run(target, {at("COUNT", "round < 0")});
         for (int round = 0; round < 5; ++round)
             runAndPause(session);
@@ -156,7 +156,7 @@ private slots:
         connect(&client, &Channel::received, this, [&](const protocol::Message& message) {
             const Event& event = std::get<protocol::News>(message).event;
             if (const auto* warning = std::get_if<event::Warning>(&event))
-                heard += warning->text.contains("too old") ? "refused " : "warned ";
+                heard += warning->text.contains("only a monitor") ? "warned " : warning->text;
             if (const auto* stopped = std::get_if<event::Stopped>(&event))
                 heard += stopped->stop.place.function + ' ';
         });
@@ -171,13 +171,14 @@ private slots:
         };
         exchangeUntil("");
         Target target = launchOf("hazards", {"deep"});
-        target.stopAtMain = true;
+        target.goal.stopAtMain = true;
         client.send(protocol::Order{command::Start{1, target}});
         exchangeUntil("main ");
-        client.send(protocol::Order{command::Resume{Motion(99)}});
-        exchangeUntil("main refused main ");
         client.send(protocol::SyncResult{});
-        exchangeUntil("main refused main warned ");
+        exchangeUntil("main warned ");
+        connect(&monitor, &MonitorSession::broke, this, [&heard](const QString& reason) { heard = reason; });
+        client.send(protocol::Order{command::Resume{Motion(99)}});
+        exchangeUntil("The other side sent a malformed message.");
     }
 
     void idleConnectionsKeepNobodyOut() {

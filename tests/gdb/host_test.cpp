@@ -141,7 +141,7 @@ private slots:
         writeFile(folder.filePath("in put"), "from a file");
         target.program = folder.filePath("höst program");
         target.workingDirectory = folder.path();
-        target.inputFile = "in put";
+        target.files.input = "in put";
         target.environment << "GREETING= two\nlines ";
         Driver session;
         session.run(target);
@@ -181,7 +181,10 @@ private slots:
         session.run(host({"crash"}));
         ask(session, SaveDumpRequest{folder.filePath("my core"), false});
         Target dump = host({});
-        dump = {TargetKind::Dump, {}, {}, {}, {}, {}, false, {folder.filePath("my core")}, dump.debugger, dump.sources};
+        dump = {.kind = TargetKind::Dump,
+                .dumps = {folder.filePath("my core")},
+                .debugger = dump.debugger,
+                .sources = dump.sources};
         session.run(dump);
         QCOMPARE(session.stop().reason, StopReason::Signal);
         QCOMPARE(session.stop().place.line, at("CRASH").line);

@@ -1,9 +1,9 @@
+#include "engine/copies/debug_images.h"
 #include "engine/gdb/run_tool.h"
-#include "engine/instrument/command_finder.h"
-#include "engine/instrument/debug_images.h"
 #include "engine/project/compile_commands.h"
 #include "engine/project/project.h"
-#include "engine/ptx/compatibility.h"
+#include "engine/ptx/images/compatibility.h"
+#include "engine/rebuild/command_finder.h"
 #include "tests/support/solver_project.h"
 #include "tests/ui/window_driver.h"
 
@@ -38,7 +38,9 @@ private slots:
     void findsTheCommandOfABuild() {
         QFETCH(QStringList, options);
         QFETCH(bool, isRelocatable);
-        const SolverProject project(options);
+        const QTemporaryDir folder;
+        const SolverProject project(folder.path());
+        project.configure(options);
         RunContext context;
         const std::optional<FoundCommands> found = findCommands(context, {project.program()}, {}, project.steps());
         QVERIFY(found);

@@ -1,3 +1,4 @@
+#include "engine/remote/channel.h"
 #include "engine/remote/sync_receiver.h"
 #include "tests/support/remote_fixtures.h"
 #include "tests/ui/attach_steps.h"
@@ -238,11 +239,37 @@ private slots:
                                  data("host"), "tour"});
         };
         QVERIFY(through("echo Welcome; printf 'No mail.'; exec \"$@\"").out.contains("total=16"));
-        QVERIFY(through("echo WARPLIGHT-PROTOCOL 99; cat").error.contains("version 99"));
+        QVERIFY(through("echo WARPLIGHT-PROTOCOL 99; cat >/dev/null").error.contains("build 99"));
         QVERIFY(through("echo 'No such container' >&2").error.contains("No such container"));
         QVERIFY(runWarplight({"--remote-command", "no-such-command", "--doctor"})
                     .error.contains("Cannot run no-such-command"));
         QCOMPARE(runWarplight({"--remote", "ssh://-oProxyCommand=x", "--doctor"}).status, 2);
+    }
+
+    void replacesAMonitorOfAnotherBuild() {
+        const QTemporaryDir home;
+        const QString old = home.filePath("warplight-monitor");
+        writeFile(old, "#!/bin/sh\necho WARPLIGHT-PROTOCOL 1\ncat\n");
+        QFile::setPermissions(old, QFile::ReadOwner | QFile::ExeOwner);
+        const Outcome outcome =
+            runWarplight({"--remote-command", "env HOME=" + shellQuote(home.path()), "--remote-monitor", old,
+                          "--no-sync", "--report", "text", "--", data("host"), "tour"});
+        QVERIFY2(outcome.out.contains("total=16"), qPrintable(outcome.error));
+        QCOMPARE(QDir(home.filePath(".local/share/warplight")).entryList({"monitor-*"}),
+                 QStringList{QString("monitor-") + protocol::buildId});
+    }
+
+    void refusesAListeningMonitorOfAnotherBuild() {
+        const QTemporaryDir folder;
+        const QString other = folder.filePath("warplight-monitor");
+        const QByteArray build = protocol::buildId;
+        writeFile(other, contentsOf(monitorPath()).replace(build, QByteArray(build.size(), '9')));
+        QFile::setPermissions(other, QFile::ReadOwner | QFile::ExeOwner);
+        const ListeningMonitor monitor({}, other);
+        Driver session(monitor.machine);
+        session.run(launchOf("host", {"tour"}));
+        QVERIFY2(session.failure.contains("build 999") && session.failure.contains("Install this build"),
+                 qPrintable(session.failure));
     }
 
     void debugsAProgramThatIsOnlyThere() {
@@ -278,14 +305,11 @@ private slots:
         click(properties, "OK");
         user.activate();
         user.trigger("start");
-        settle(user.session());
-        QVERIFY2(user.notice().contains("not installed there"), qPrintable(user.notice()));
-        click(&user.window(), "Copy the Monitor There");
         waitFor([&] { return user.session().isStopped(); }, "the copy", 60000);
         const qint64 monitor = processNamed("warplight-monit");
         QVERIFY(contentsOf(QString("/proc/%1/maps").arg(monitor))
-                    .contains(server.folder.path().toUtf8() + "/.local/share/warplight/monitor-" WARPLIGHT_VERSION
-                                                              "/lib/libQt6Core"));
+                    .contains(server.folder.path().toUtf8() + "/.local/share/warplight/monitor-" + protocol::buildId +
+                              "/lib/libQt6Core"));
         kill(pid_t(processNamed("ssh")), SIGKILL);
         QTRY_VERIFY(user.notice().contains("The connection to box was lost"));
         user.screenshot("lost");

@@ -1,3 +1,4 @@
+#include "tests/gpu/local_builds.h"
 #include "tests/support/bystander.h"
 #include "tests/support/solver_project.h"
 #include "tests/ui/window_driver.h"
@@ -54,10 +55,8 @@ class EditsTest : public QObject {
 
 private slots:
     void fixesTheMatmulDemo() {
-        const QTemporaryDir folder;
+        const QDir folder = localBuild("matmul");
         const QString source = folder.filePath("matmul.cu");
-        writeFile(source, contentsOf(data("../demos/matmul.cu")));
-        runOrFail(findTool("nvcc"), {"-g", "-G", "-arch=native", source, "-o", folder.filePath("matmul")});
         writeFile(folder.filePath("compile_commands.json"),
                   R"([{"directory": ".", "file": "matmul.cu", "command": "nvcc -g -G -arch=native -c matmul.cu"}])");
         WindowDriver user;
@@ -82,15 +81,13 @@ private slots:
     }
 
     void debugsOneFileOfAReleaseBuild_data() {
-        QTest::addColumn<QStringList>("options");
-        QTest::newRow("-O3") << QStringList{"-DCMAKE_CUDA_ARCHITECTURES=native"};
-        QTest::newRow("-rdc") << SolverProject::relocatable() + QStringList{"-G", "Ninja"};
-        QTest::newRow("-lineinfo") << QStringList{"-DCMAKE_CUDA_FLAGS=-lineinfo"};
+        QTest::addColumn<QString>("flag");
+        for (const char* flag : {"-O3", "-rdc", "-lineinfo"})
+            QTest::newRow(flag) << flag;
     }
     void debugsOneFileOfAReleaseBuild() {
-        QFETCH(QStringList, options);
-        const SolverProject project(options + QStringList{"-DCMAKE_CUDA_ARCHITECTURES=native"});
-        project.build();
+        QFETCH(QString, flag);
+        const SolverProject project(localBuild("solver" + flag).path());
         const QByteArray program = contentsOf(project.program());
         WindowDriver user;
         start(user, {{}, project.program()},
@@ -121,9 +118,7 @@ private slots:
 
     void debugsAPyTorchExtension() {
         const QString python = pythonWith("torch");
-        const QTemporaryDir folder;
-        writeFile(folder.filePath("doubling.cu"), contentsOf(data("doubling.cu")));
-        runOrFail(python, {data("extension.py"), folder.path()});
+        const QDir folder = localBuild("doubling");
         WindowDriver user;
         start(user, {{}, python, {data("extension.py"), folder.path()}},
               {0, BreakpointKind::Line, folder.filePath("doubling.cu"), lineOf("doubling.cu", "DOUBLE"),
@@ -141,11 +136,9 @@ private slots:
     }
     void showsWhatTheOptimiserChanges() {
         QFETCH(QString, flag);
-        const QTemporaryDir folder;
+        const QDir folder = localBuild("lockstep" + flag);
         const QString source = folder.filePath("lockstep.cu");
         const QString program = folder.filePath("lockstep");
-        writeFile(source, contentsOf(data("lockstep.cu")));
-        runOrFail(findTool("nvcc"), {flag, "-arch=native", source, "-o", program});
         writeFile(
             folder.filePath("compile_commands.json"),
             R"([{"directory": ".", "file": "lockstep.cu", "arguments": ["nvcc", "-arch=native", "-c", "lockstep.cu"]}])");

@@ -1,3 +1,4 @@
+#include "tests/gpu/local_builds.h"
 #include "tests/support/bystander.h"
 #include "tests/ui/window_driver.h"
 #include "widgets/gridwatch/grid_watch_pane.h"
@@ -38,14 +39,10 @@ private slots:
         QVERIFY2(finding.message.contains("thread (9,0,0) of block (1,0,0)"), qPrintable(finding.message));
     }
 
-    // WARPLIGHT_RMSNORM may name a folder where the extension has been built, which takes most of a minute.
     void drawsTheNansOfATrainingRun() {
         constexpr int patienceMs = 90000;
         const QString python = pythonWith("torch");
-        const QTemporaryDir fresh;
-        const QString folder = qEnvironmentVariable("WARPLIGHT_RMSNORM", fresh.path());
-        if (folder == fresh.path())
-            QCOMPARE(runProgram(python, {data("rmsnorm_train.py"), folder, "build"}).status, 0);
+        const QString folder = localBuild("rmsnorm").path();
         const Breakpoint nan = breakAt("rmsnorm.cu", "NORMALISED", "isnan(y)");
         WindowDriver user(false);
         Session& session = user.session();

@@ -19,7 +19,7 @@ struct Bystander : QProcess {
     QString pid() const { return QString::number(processId()); }
     Target target() const {
         Target attach{TargetKind::Attach};
-        attach.pid = processId();
+        attach.process.pid = processId();
         attach.sources.directories << data();
         return attach;
     }

@@ -73,9 +73,9 @@ SshServer::~SshServer() {
     qputenv("PATH", path_);
 }
 
-ListeningMonitor::ListeningMonitor(const QStringList& options) {
+ListeningMonitor::ListeningMonitor(const QStringList& options, const QString& program) {
     machine.keyFile = folder.filePath("key");
-    start(monitorPath(),
+    start(program.isEmpty() ? monitorPath() : program,
           QStringList{"--listen", "0", "--key", machine.keyFile, "--sync-dir", folder.filePath("sync")} + options);
     machine.address = "127.0.0.1:" + firstLineWith(*this, "Listening on port ").section(' ', 0, 0);
 }

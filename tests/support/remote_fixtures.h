@@ -25,7 +25,7 @@ private:
 };
 
 struct ListeningMonitor : LoopbackServer {
-    explicit ListeningMonitor(const QStringList& options = {});
+    explicit ListeningMonitor(const QStringList& options = {}, const QString& program = {});
 };
 
 QString monitorPath();

@@ -19,7 +19,10 @@ inline void replaceInFile(const QString& path, const QByteArray& before, const Q
 // A user's CMake project, in a release build, with a space in its path.
 class SolverProject {
 public:
-    explicit SolverProject(const QStringList& options = {}) {
+    explicit SolverProject(const QString& folder) : folder_(folder + "/my solver") {}
+
+    void configure(const QStringList& options = {}) const {
+        QDir().mkpath(folder_.path());
         requireCompiled("lab");
         for (const char* name : {"solver_main.cu", "solver_steps.cu"})
             writeFile(path(name), contentsOf(data(name)));
@@ -40,7 +43,7 @@ public:
     QString steps() const { return path("solver_steps.cu"); }
 
 private:
-    QTemporaryDir folder_{QDir::tempPath() + "/my solver-XXXXXX"};
+    QDir folder_;
 };
 
 } // namespace warplight::test

@@ -61,8 +61,8 @@ private slots:
     void refusesAProcessThatHasChanged() {
         const Bystander program("host", {"spin"});
         Target target{TargetKind::Attach};
-        target.pid = program.processId();
-        target.processStarted = 1;
+        target.process.pid = program.processId();
+        target.process.started = 1;
         Driver session;
         session.run(target);
         QVERIFY(session.failure.contains("another has its number"));
@@ -105,9 +105,9 @@ private slots:
             &session, &Session::progressChanged, this, [&] { program.start(folder.filePath("early"), {"spin"}); },
             Qt::SingleShotConnection);
         Target target{TargetKind::Attach};
-        target.processName = "early";
+        target.process.name = "early";
         session.run(target);
-        QCOMPARE(session.target().pid, program.processId());
+        QCOMPARE(session.target().process.pid, program.processId());
         session.end(true);
         waitFor([&] { return program.state() == QProcess::NotRunning; }, "its end");
     }
@@ -124,7 +124,7 @@ private slots:
         for (int round = 0; round < 2; ++round) {
             Bystander program(folder.filePath("awaited"), {"spin"});
             settle(user.session());
-            QCOMPARE(user.session().target().pid, program.processId());
+            QCOMPARE(user.session().target().process.pid, program.processId());
             user.trigger("kill");
             QTest::qWait(100);
             QVERIFY(isAlive(program.processId()));

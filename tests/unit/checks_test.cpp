@@ -2,10 +2,10 @@
 #include "engine/gdb/frames.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
-#include "engine/ptx/check_pass.h"
-#include "engine/ptx/instruction.h"
-#include "engine/ptx/optimised.h"
-#include "engine/ptx/origins.h"
+#include "engine/ptx/checks/check_pass.h"
+#include "engine/ptx/debug_info/optimised.h"
+#include "engine/ptx/ir/instruction.h"
+#include "engine/ptx/ir/origins.h"
 #include "tests/support/command.h"
 #include "tests/unit/programs.h"
 
@@ -26,7 +26,7 @@ class CheckPassTest : public QObject {
         return program;
     }
 
-    static ptx::PlantedChecks plant(ptx::KernelCopy& copy, const CheckSettings& settings = {}) {
+    static ptx::InsertedChecks plant(ptx::KernelCopy& copy, const CheckSettings& settings = {}) {
         return ptx::addChecks(copy,
                               {allChecks, [&](const Place& place) { return settings.ignores(place); }, isSystemFile});
     }
@@ -38,7 +38,7 @@ class CheckPassTest : public QObject {
         return {};
     }
 
-    static bool hasSite(const ptx::PlantedChecks& planted, agent::CheckBit check, const QString& marker) {
+    static bool hasSite(const ptx::InsertedChecks& planted, agent::CheckBit check, const QString& marker) {
         return std::ranges::any_of(planted.sites, [&](const ptx::CheckSite& site) {
             return site.check == check &&
                    site.place.toString() == "flawed.cu:" + QString::number(lineOf("flawed.cu", marker));
@@ -64,7 +64,7 @@ private slots:
             if (!kernel.isKernel)
                 continue;
             ptx::KernelCopy copy(survey, kernel.name);
-            const ptx::PlantedChecks planted = plant(copy);
+            const ptx::InsertedChecks planted = plant(copy);
             for (const auto& [check, marker] : expected.values(demangled(kernel.name)))
                 QVERIFY2(hasSite(planted, check, marker), qPrintable(marker));
             const QStringList withUnseenRaces{"fenced", "stage"};
@@ -91,7 +91,7 @@ ret;
 )");
         const ptx::Survey survey({{module}, false, "sm_90"});
         ptx::KernelCopy copy(survey, "early");
-        const ptx::PlantedChecks planted = plant(copy);
+        const ptx::InsertedChecks planted = plant(copy);
         QCOMPARE(planted.needs.wholeChecks, allChecks & ~agent::RaceCheck);
         QVERIFY(std::ranges::count(planted.sites, agent::RaceCheck, &ptx::CheckSite::check) > 0);
     }
@@ -114,11 +114,11 @@ ret;
     void memoryAloneGetsAFastPath() {
         const ptx::Survey survey(flawed("flawed-fast"));
         ptx::KernelCopy copy(survey, kernelNamed(survey, "neighbours"));
-        const ptx::PlantedChecks planted =
+        const ptx::InsertedChecks planted =
             ptx::addChecks(copy, {agent::MemoryCheck | agent::NanCheck, {}, isSystemFile});
         ptx::prune(copy);
         ptx::finishChecks(copy, planted, {1024});
-        QVERIFY(copy.program.units[0].print().contains("$wl_stretch"));
+        QVERIFY(copy.program.units[0].print().contains("$wl_group"));
         QVERIFY(compile(copy.program).startsWith("\177ELF"));
     }
 
@@ -137,7 +137,7 @@ ret;
             if (!kernel.isKernel)
                 continue;
             ptx::KernelCopy copy(survey, kernel.name);
-            const ptx::PlantedChecks planted =
+            const ptx::InsertedChecks planted =
                 ptx::addChecks(copy, {agent::MemoryCheck | agent::InitCheck | agent::NanCheck, {}, isSystemFile});
             ptx::prune(copy);
             ptx::redirectVariables(copy, {});
@@ -230,7 +230,7 @@ ret;
             if (!kernel.isKernel)
                 continue;
             ptx::KernelCopy copy(survey, kernel.name);
-            const ptx::PlantedChecks planted = ptx::addChecks(copy, {checks, {}, isSystemFile});
+            const ptx::InsertedChecks planted = ptx::addChecks(copy, {checks, {}, isSystemFile});
             QVERIFY2(!planted.omissions.contains(agent::MemoryCheck), kernel.name);
             ptx::prune(copy);
             ptx::redirectVariables(copy, variables);

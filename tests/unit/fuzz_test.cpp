@@ -13,7 +13,7 @@
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
 #include "engine/protocol/python_stack.h"
-#include "engine/ptx/kernel_copy.h"
+#include "engine/ptx/passes/kernel_copy.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"

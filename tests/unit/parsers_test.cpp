@@ -79,7 +79,10 @@ private slots:
             QVERIFY2(parsed, qPrintable(source + ": " + parsed.error()));
             QCOMPARE(Expression::parse(parsed->toString())->toString(), parsed->toString());
             const QString junk = noise("ab1 ()[]*.->?:,@'\"<=");
-            QVERIFY(Expression::parse(junk) || !Expression::parse(junk).error().isEmpty());
+            if (const Result<Expression> accepted = Expression::parse(junk))
+                QCOMPARE(Expression::parse(accepted->toString())->toString(), accepted->toString());
+            for (const QString& damaged : QStringList{source + " +", '(' + source, source + ']', source + " 1 2"})
+                QVERIFY2(!Expression::parse(damaged), qPrintable(damaged));
             QVERIFY(junk.contains(valueAtColumn(junk, random_.bounded(24))));
             for (const QString& value : mentionedValues(junk))
                 QVERIFY(junk.contains(value));
@@ -122,7 +125,7 @@ private slots:
         QCOMPARE(inSourceTerms("{__b_1A = {__b_1B = {a = {1}}, e = _ZN1E1xE}, c = 125 '}'}"),
                  "{a = {1}, e = E::x, c = 125 '}'}");
         for (int round = 0; round < 1000; ++round) {
-            const QString junk = noise("a_Z {}\"'\\=");
+            const QString junk = noise("k_Z {}\"'\\=");
             QCOMPARE(inSourceTerms(junk), junk);
             const QString text = mi::quote(junk + " _ZN1E1xE __b_1A = {" + junk);
             QCOMPARE(inSourceTerms("{__b_1A = {s = " + text + "}}"), "{s = " + text + '}');

@@ -1,6 +1,6 @@
 #include "engine/control/moment_finder.h"
-#include "engine/instrument/debug_images.h"
-#include "engine/instrument/recall.h"
+#include "engine/copies/debug_images.h"
+#include "engine/replay/statement_tracer.h"
 #include "tests/unit/programs.h"
 
 #include <QRandomGenerator>

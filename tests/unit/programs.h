@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/copies/copy_cache.h"
 #include "engine/gdb/embedded_code.h"
-#include "engine/instrument/copy_cache.h"
-#include "engine/ptx/recovery.h"
+#include "engine/ptx/images/recovery.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

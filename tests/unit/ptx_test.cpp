@@ -1,7 +1,7 @@
-#include "engine/instrument/copy_cache.h"
-#include "engine/ptx/kernel_copy.h"
-#include "engine/ptx/optimised.h"
-#include "engine/ptx/trap_routine.h"
+#include "engine/copies/copy_cache.h"
+#include "engine/ptx/debug_info/optimised.h"
+#include "engine/ptx/passes/kernel_copy.h"
+#include "engine/ptx/passes/trap_routine.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
 
@@ -282,12 +282,12 @@ private slots:
         RunContext context;
         const QByteArray first = CopyCache(context).codeOf(sourceFor(1));
         CopyCache cache(context, first.size() * 5 / 2);
-        QVERIFY(cache.has(sourceFor(1)));
+        QVERIFY(CopyCache::has(sourceFor(1)));
         cache.codeOf(sourceFor(2));
         QTest::qWait(20);
         QCOMPARE(cache.codeOf(sourceFor(1)), first);
         cache.codeOf(sourceFor(3));
-        QVERIFY(cache.has(sourceFor(1)) && !cache.has(sourceFor(2)) && cache.has(sourceFor(3)));
+        QVERIFY(CopyCache::has(sourceFor(1)) && !CopyCache::has(sourceFor(2)) && CopyCache::has(sourceFor(3)));
         QVERIFY(QFile::resize(CopyCache::folder() + '/' + sourceFor(1).digest + ".cubin", 1000));
         QCOMPARE(cache.codeOf(sourceFor(1)).size(), first.size());
     }
@@ -332,12 +332,20 @@ private slots:
             QByteArrayList lines = whole;
             lines[random.bounded(lines.size())] = lines[random.bounded(lines.size())];
             lines.removeAt(random.bounded(lines.size()));
+            QByteArray text;
             const Result<int> sites = attempt([&] {
                 const ptx::Survey survey({{ptx::Module::parse(lines.join('\n'))}});
                 ptx::KernelCopy copy(survey, "probe");
-                return ptx::addTrap(copy, breakpoint, 0);
+                const int count = ptx::addTrap(copy, breakpoint, 0);
+                text = textOf(copy);
+                return count;
             });
-            QVERIFY(sites || !sites.error().isEmpty());
+            // Each place that it counts has a trap, and what it prints can be read again.
+            QCOMPARE(text.count("brkpt"), sites.valueOr(0));
+            if (sites)
+                QCOMPARE(ptx::Module::parse(text).print(), text);
+            else
+                QVERIFY2(sites.error().endsWith('.'), qPrintable(sites.error()));
             refused += !sites;
         }
         QVERIFY(refused > 0 && refused < 200);

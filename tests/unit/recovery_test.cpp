@@ -1,7 +1,7 @@
 #include "engine/gdb/frames.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/gpu_paths.h"
-#include "engine/ptx/survey.h"
+#include "engine/ptx/ir/survey.h"
 #include "tests/unit/programs.h"
 
 namespace warplight::test {

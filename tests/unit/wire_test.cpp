@@ -2,57 +2,22 @@
 #include "engine/remote/wire.h"
 #include "tests/support/suite.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRandomGenerator>
 #include <QSignalSpy>
 
 namespace warplight::test {
 namespace {
 
-struct Earlier {
-    int number = 0;
-    QString text;
-};
-struct Later {
-    int number = 0;
-    QString text;
-    QList<double> added{1};
-};
-
 template <typename T>
 QByteArray bytesOf(const T& value) {
     QByteArray bytes;
-    return wire::write(bytes, value), bytes;
+    wire::write(bytes, value);
+    return bytes;
 }
 
 template <typename T>
 T decoded(const QByteArray& bytes) {
-    T value{};
-    return wire::Reader(bytes).read(value), value;
-}
-
-template <typename T>
-QJsonValue shapeOf(const T& value) {
-    QJsonArray parts;
-    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>)
-        return std::is_floating_point_v<T> ? "f" : std::is_same_v<T, bool> ? "b" : std::is_enum_v<T> ? "e" : "n";
-    else if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, QByteArray>)
-        return "s";
-    else if constexpr (wire::isA<T, QList> || wire::isA<T, std::optional>)
-        parts << (wire::isA<T, QList> ? "*" : "?") << shapeOf(typename T::value_type{});
-    else if constexpr (wire::isA<T, std::variant>)
-        [&]<typename... Each>(const std::variant<Each...>&) { ((parts << "|") << ... << shapeOf(Each{})); }(value);
-    else
-        wire::forEachField(value, [&](const auto& field) { parts << shapeOf(field); });
-    return parts;
-}
-
-bool extendsShape(const QJsonValue& now, const QJsonValue& released) {
-    for (qsizetype i = 0; i < released.toArray().size(); ++i)
-        if (!extendsShape(now[i], released[i]))
-            return false;
-    return released.isArray() ? now.isArray() : now == released;
+    return wire::Reader(bytes).whole<T>();
 }
 
 template <typename T>
@@ -71,7 +36,8 @@ void fillAtRandom(T& value, QRandomGenerator& random) {
         if (random.bounded(3) != 0)
             fillAtRandom(value.emplace(typename T::value_type{}), random);
     } else if constexpr (wire::isA<T, std::variant>) {
-        value = decoded<T>(bytesOf(random.bounded(int(std::variant_size_v<T>))) + '\0');
+        const auto blanks = []<typename... Each>(const std::variant<Each...>&) { return QList<T>{Each{}...}; }(value);
+        value = blanks[random.bounded(blanks.size())];
         std::visit([&](auto& alternative) { fillAtRandom(alternative, random); }, value);
     } else {
         wire::forEachField(value, [&](auto& field) { fillAtRandom(field, random); });
@@ -84,28 +50,6 @@ class WireTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void onlyAddsToTheReleasedProtocol() {
-        const QJsonArray shape = shapeOf(protocol::Message{}).toArray();
-        const QJsonArray released = QJsonDocument::fromJson(contentsOf(data("protocol-1.json"))).array();
-        if (qEnvironmentVariableIsSet("WARPLIGHT_WRITE_PROTOCOL"))
-            return writeFile(qEnvironmentVariable("WARPLIGHT_WRITE_PROTOCOL"),
-                             QJsonDocument(shape).toJson(QJsonDocument::Compact) + '\n');
-        QVERIFY(!released.isEmpty() && extendsShape(shape, released));
-        QCOMPARE(bytesOf(protocol::Message(protocol::Order{command::Ask{300, ReadFileRequest{"ü"}}})).toHex(),
-                 "00090a07ac020e0302c3bc");
-    }
-
-    void readsOtherReleases() {
-        QCOMPARE(decoded<Earlier>(bytesOf(Later{-5, "x", {2, 3}})).text, "x");
-        const auto later = decoded<Later>(bytesOf(Earlier{-5, "x"}));
-        QVERIFY(later.number == -5 && later.added == QList<double>{1});
-        const QByteArray bytes = bytesOf(std::variant<Earlier, Later>(Later{}));
-        wire::Reader reader(bytes);
-        std::variant<Earlier> known;
-        reader.read(known);
-        QVERIFY(reader.metUnknown());
-    }
-
     void carriesAnyMessageAndSurvivesDamage() {
         QRandomGenerator random(11);
         for (int round = 0; round < 4000; ++round) {
@@ -120,12 +64,20 @@ private slots:
         }
     }
 
+    void refusesWhatItHasNotWritten() {
+        const QByteArray bytes = bytesOf(command::ControlProcess{7, ProcessAction::Kill});
+        QCOMPARE(decoded<command::ControlProcess>(bytes).action, ProcessAction::Kill);
+        for (const QByteArray& bad :
+             {bytes.chopped(1), QByteArray(bytes + '\0'), QByteArray(bytes.chopped(1) + '\x63')})
+            QVERIFY_THROWS_EXCEPTION(Failure, decoded<command::ControlProcess>(bad));
+    }
+
     void refusesBadStreams_data() {
         QTest::addColumn<QByteArray>("bytes");
-        const QByteArray greeting = "WARPLIGHT-PROTOCOL 1\n";
+        const QByteArray greeting = QByteArray("WARPLIGHT-PROTOCOL ") + protocol::buildId + '\n';
         QTest::newRow("more than 32 MiB") << greeting + QByteArray("\x01\0\0\x02\0", 5);
         QTest::newRow("malformed") << greeting + QByteArray("\x02\0\0\0\0\0\x7f", 7);
-        QTest::newRow("version 2") << QByteArray("WARPLIGHT-PROTOCOL 2\n");
+        QTest::newRow("build 1,") << QByteArray("WARPLIGHT-PROTOCOL 1\n");
         QTest::newRow("terminal") << QByteArray("WARPLIGHT-PROTOCOL 1\r\n");
         QTest::newRow("64 KiB") << QByteArray(70000, 'x');
     }

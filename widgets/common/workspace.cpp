@@ -256,19 +256,6 @@ void Workspace::goToBlock(const GpuThread& thread) {
     });
 }
 
-Breakpoint Workspace::destinationIn(const GpuThread& thread) const {
-    const Selection& selection = session_.selection();
-    const QList<Kernel>& kernels = session_.stop().kernels;
-    const Kernel kernel = kernels.value(std::ranges::find(kernels, thread.kernel, &Kernel::id) - kernels.begin());
-    Breakpoint destination{0, BreakpointKind::Function, kernel.name};
-    if (selection.kernel.id == thread.kernel && selection.frame.usersCode)
-        destination = {0, BreakpointKind::Line, selection.frame.place.file, selection.frame.place.line};
-    destination.block = thread.block;
-    if (thread.thread != Dim3{})
-        destination.thread = thread.thread;
-    return destination;
-}
-
 void Workspace::rememberFocus() {
     const Focus& focus = session_.selection().focus;
     if (lastFocus_ && (lastFocus_->gpu != focus.gpu || lastFocus_->hostThread != focus.hostThread))

@@ -57,9 +57,6 @@ public:
     // Focuses on the block if it is resident, and offers to run to it if not.
     void goToBlock(const GpuThread& thread);
     void focusBack();
-    // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's
-    // start.
-    Breakpoint destinationIn(const GpuThread& thread) const;
 
 signals:
     void projectChanged();

@@ -123,9 +123,9 @@ void AttachDialog::accept() {
     if (awaited_.isEmpty() && (process.pid == 0 || !process.obstacle.isEmpty()))
         return reason_->setText(process.pid ? process.obstacle : tr("Choose a process first."));
     Target target{TargetKind::Attach};
-    target.processName = awaited_;
-    target.pid = process.pid;
-    target.processStarted = process.started;
+    target.process.name = awaited_;
+    target.process.pid = process.pid;
+    target.process.started = process.started;
     emit chosen(target);
     QDialog::accept();
 }

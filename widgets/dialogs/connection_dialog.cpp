@@ -35,15 +35,10 @@ ConnectionDialog::ConnectionDialog(const Machine& machine, QWidget* parent)
     form_->addRow(tr("&Monitor's path:"), monitor_);
     form_->addRow(QString(), syncs_);
     status_->setWordWrap(true);
-    busy_->setRange(0, 0);
     form_->addRow(status_);
-    form_->addRow(busy_);
-    busy_->hide();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     connect(buttons->addButton(tr("T&est Connection"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             &ConnectionDialog::test);
-    copy_ = buttons->addButton(tr("&Copy the Monitor There"), QDialogButtonBox::ResetRole);
-    connect(copy_, &QPushButton::clicked, this, &ConnectionDialog::copyMonitor);
     if (!originalName_.isEmpty())
         connect(buttons->addButton(tr("&Remove"), QDialogButtonBox::DestructiveRole), &QPushButton::clicked, this,
                 [this] { store(std::nullopt); });
@@ -60,7 +55,6 @@ void ConnectionDialog::showWay() {
                                            tr("host:8000")}[way]);
     form_->setRowVisible(keyFile_, way == Listening);
     form_->setRowVisible(monitor_, way != Listening);
-    copy_->setVisible(way != Listening);
 }
 
 Machine ConnectionDialog::machine() const {
@@ -84,18 +78,6 @@ void ConnectionDialog::test() {
         return status_->setText(tr("Say where the machine is."));
     session_->setMachine(machine());
     (new DoctorDialog(*session_, {}, this))->open();
-}
-
-void ConnectionDialog::copyMonitor() {
-    if (machine().isLocal())
-        return status_->setText(tr("Say where the machine is."));
-    session_->setMachine(machine());
-    status_->setText(tr("Copying the monitor to %1…").arg(machine().title()));
-    busy_->show();
-    session_->ask(CopyMonitorRequest{}, this, [this](const Result<Done>& done) {
-        busy_->hide();
-        status_->setText(done ? tr("The monitor is in ~/.local/share/warplight over there.") : done.error());
-    });
 }
 
 void ConnectionDialog::accept() {

@@ -8,7 +8,6 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QProgressBar>
 
 namespace warplight {
 
@@ -29,7 +28,6 @@ private:
     Machine machine() const;
     void showWay();
     void test();
-    void copyMonitor();
     void store(const std::optional<Machine>& replacement);
 
     QString originalName_;
@@ -40,9 +38,7 @@ private:
     QLineEdit* keyFile_ = new QLineEdit;
     QLineEdit* monitor_ = new QLineEdit;
     QCheckBox* syncs_ = new QCheckBox(tr("&Synchronize the program and its files before a launch"));
-    QPushButton* copy_ = nullptr;
     QLabel* status_;
-    QProgressBar* busy_ = new QProgressBar;
     Session* session_ = new Session;
 };
 

@@ -13,10 +13,7 @@ ChecksDialog::ChecksDialog(Workspace& workspace, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Checks"));
     const CheckSettings& settings = workspace.project().checks;
-    const QStringList labels{tr("&Memory: out of bounds, use after free, misalignment"),
-                             tr("&Races in shared memory, and lost updates in global memory"),
-                             tr("Reads of &uninitialised memory"), tr("The first &NaN or overflow"),
-                             tr("&Synchronisation: wrong lane masks, barriers for a part of a block")};
+    const QStringList labels = checkLabels();
     auto* form = new QFormLayout(this);
     for (qsizetype index = 0; index < labels.size(); ++index) {
         auto* box = new QCheckBox(labels[index]);

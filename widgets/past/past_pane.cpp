@@ -117,7 +117,7 @@ void PastPane::withRecord(const std::function<void()>& work, const SideThreads& 
     if (stop.past.isOf(focus) && !sides.wholeWarp && !sides.other)
         refresh();
     else
-        session().resume({.motion = Motion::Recall, .sides = sides});
+        session().resume({.motion = Motion::RecordPast, .sides = sides});
 }
 
 void PastPane::refresh() {

@@ -1,0 +1,115 @@
+#include "engine/agent/checks/coverage.h"
+
+#include "engine/agent/journal/journal.h"
+#include "engine/agent/memory/addresses.h"
+#include "engine/agent/memory/checked_memory.h"
+#include "engine/protocol/shared_memory.h"
+
+#include <cstring>
+#include <dlfcn.h>
+#include <map>
+
+namespace warplight::agent {
+namespace {
+
+struct CoverageIndex {
+    std::mutex lock;
+    std::map<std::pair<uint64_t, uint64_t>, CoverageRecord*> byImageAndDigest;
+};
+
+constexpr auto coverageIndex = neverDestroyed<CoverageIndex>;
+
+std::atomic<bool> isTorchPoolOff;
+
+bool usesTorchPool() {
+    const char* setting = getenv("PYTORCH_NO_CUDA_MEMORY_CACHING");
+    if (isTorchPoolOff || (setting && strcmp(setting, "1") == 0))
+        return false;
+    void* library = dlopen("libc10_cuda.so", RTLD_LAZY | RTLD_NOLOAD);
+    if (library)
+        dlclose(library);
+    else
+        dlerror(); // Or the program's next call would tell of our search.
+    return library != nullptr;
+}
+
+void addLimit(RunLimit limit) {
+    if (hasChecks(MemoryCheck | InitCheck))
+        std::atomic_ref(shared()->journal.checks.limits) |= limit;
+}
+
+CoverageRecord* recordOf(const Kernel* kernel) {
+    const uint64_t image = kernel && kernel->image ? kernel->image->serial : 0;
+    const std::lock_guard locked(coverageIndex().lock);
+    CoverageRecord*& record = coverageIndex().byImageAndDigest[{image, kernel ? kernel->digest : 0}];
+    if (record)
+        return record;
+    if (usesTorchPool())
+        addLimit(TorchPoolIsOn);
+    CheckJournal& journal = shared()->journal.checks;
+    const auto index = std::min<uint32_t>(journal.coverageCount, uint32_t(journal.coverage.size() - 1));
+    record = &journal.coverage[index];
+    if (kernel && record != &journal.coverage.back()) {
+        record->image = image;
+        record->name = recordText(kernel->name);
+    }
+    publish(journal.coverageCount, index + 1);
+    return record;
+}
+
+void addTo(uint64_t& count, int64_t step) {
+    std::atomic_ref(count) += uint64_t(step);
+}
+
+} // namespace
+
+CountedLaunch::CountedLaunch(const Kernel* kernel, uint32_t checks) : record_(recordOf(kernel)), checks_(checks) {
+    addTo(record_->launches, 1);
+    add(checks_, 1);
+}
+
+void CountedLaunch::add(uint32_t checks, int64_t step) {
+    for (size_t check = 0; check < record_->checked.size(); ++check)
+        if (checks >> check & 1)
+            addTo(record_->checked[check], step);
+}
+
+void CountedLaunch::withdraw(uint32_t checks, CoverageGap gap) {
+    if ((checks & checks_) == 0)
+        return;
+    add(checks & checks_, -1);
+    checks_ &= ~checks;
+    std::atomic_ref(record_->gaps) |= gap;
+}
+
+void CountedLaunch::setRunning(bool isRunning) {
+    addTo(record_->running, isRunning ? 1 : -1);
+    add(checks_, isRunning ? -1 : 1);
+}
+
+void CountedLaunch::cancel() {
+    addTo(record_->launches, -1);
+    add(checks_, -1);
+}
+
+void countUncheckedLaunch(const Kernel* kernel) {
+    if (!hasChecks(~0U))
+        return;
+    const CountedLaunch counted(kernel, 0);
+    markAllWritten();
+    if (kernel && kernel->image && kernel->image->mayUseHeap)
+        noteDeviceHeap();
+}
+
+} // namespace warplight::agent
+
+// resources/helper/sitecustomize.py calls these two.
+extern "C" [[gnu::visibility("default")]] void warplight_agent_set_torch_pool(int isOn) {
+    warplight::agent::isTorchPoolOff = !isOn;
+    if (isOn)
+        warplight::agent::addLimit(warplight::agent::TorchPoolIsOn);
+}
+
+extern "C" [[gnu::visibility("default")]] void warplight_agent_note_cupy_pool() {
+    warplight::agent::addLimit(warplight::agent::CupyPoolIsOn);
+}

@@ -1,0 +1,324 @@
+#include "engine/agent/copies/choice.h"
+
+#include "engine/agent/copies/probes.h"
+#include "engine/agent/driver/contexts.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace warplight::agent {
+namespace {
+
+// A launch as the engine is asked about it.
+struct LaunchRequest {
+    LaunchRequest(const Launch& launch, bool isReplay)
+        : kernel(*launch.kernel), shape(launch.shape), ordinal(launch.ordinal), isReplay(isReplay) {}
+
+    const Kernel& kernel;
+    const LaunchShape& shape;
+    uint64_t ordinal; // 0 once it is known that no breakpoint waits for this one.
+    bool isReplay;
+};
+
+struct KernelAnswer {
+    bool isKnown = false;
+    Choice choice;
+    CUfunction original = nullptr;
+    uint64_t warps = 0;
+    uint64_t warpAllowance = 0;
+};
+
+// All that the engine has said about an image in one context, under one plan.
+struct ImageAnswer {
+    void* handle = nullptr;
+    uint32_t plan = 0;
+    std::set<std::pair<uint64_t, uint64_t>> digestsAndOrdinals;
+    std::vector<WritableVariable> variables; // Each of the image's, written or not.
+    std::shared_ptr<const std::vector<WritableVariable>> writable;
+    std::map<std::tuple<uint64_t, uint64_t, bool>, KernelAnswer> byDigestOrdinalAndReplay;
+    std::map<std::string, WritableVariable, std::less<>> lookedUp; // Under any plan.
+};
+
+struct Answers {
+    std::map<std::pair<uint64_t, uint64_t>, ImageAnswer> byImageAndContext;
+    uint32_t toldPlan = 0;
+    std::set<std::tuple<Obstacle, uint64_t, uint64_t>> told; // With an image and a digest.
+};
+
+constexpr auto answers = neverDestroyed<Answers>;
+
+void tellOnce(Obstacle obstacle, const Kernel* kernel) {
+    if (answers().toldPlan != mailbox()->plan) {
+        answers().toldPlan = mailbox()->plan;
+        answers().told.clear();
+    }
+    const uint64_t digest = kernel ? kernel->digest : 0;
+    const uint64_t image = kernel && kernel->image ? kernel->image->serial : 0;
+    const bool isNews = answers().told.emplace(obstacle, image, digest).second;
+    if (!isNews)
+        return;
+    mailbox()->kernel.obstacle = obstacle;
+    mailbox()->kernel.digest = digest;
+    mailbox()->kernel.image = image;
+    ask(Question::Obstacle);
+}
+
+uint32_t currentArchitecture() {
+    return uint32_t(10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                    deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+}
+
+WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
+    WritableVariable found;
+    if (!image.isLibrary)
+        DRIVER(cuModuleGetGlobal)(&found.address, &found.size, static_cast<CUmodule>(image.handle), name);
+    else if (isManaged)
+        DRIVER(cuLibraryGetManaged)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    else
+        DRIVER(cuLibraryGetGlobal)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    return found;
+}
+
+void resolveVariables(const Image& image, ImageAnswer& answer) {
+    const ImageBox& box = mailbox()->image;
+    auto writable = std::make_shared<std::vector<WritableVariable>>();
+    answer.variables.clear();
+    for (const VariableRecord& variable : box.variables) {
+        const char* name = &box.names.items.at(variable.name);
+        if (!answer.lookedUp.contains(name))
+            answer.lookedUp[name] = lookUp(image, name, variable.isManaged);
+        const WritableVariable& found = answer.lookedUp[name];
+        answer.variables.push_back(found);
+        if (variable.isWritable && found.address)
+            writable->push_back(found);
+    }
+    answer.writable = writable;
+}
+
+void writeImageQuestion(const Kernel& kernel) {
+    Image& image = *kernel.image;
+    ImageBox& box = mailbox()->image;
+    if (image.sentTo != mailbox()->introduction) {
+        std::ofstream file(pathOf(imageFile), std::ios::binary);
+        file << image.bytes << std::flush;
+        box.writeError = file ? 0 : errno;
+        image.sentTo = mailbox()->introduction;
+    }
+    const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
+    box.serial = image.serial;
+    box.kernel = kernel.digest;
+    box.architecture = currentArchitecture();
+    box.forcesJit = forcesJit && forcesJit[0] == '1';
+    box.isDebugBuild = image.isDebugBuild;
+    box.hasBytes = !image.bytes.empty();
+    box.kernels.clear();
+    box.variables.clear();
+}
+
+void learnAboutImage(const Kernel& kernel, bool isAnswered, ImageAnswer& answer) {
+    answer.handle = kernel.image->handle;
+    answer.plan = mailbox()->plan;
+    if (!isAnswered) {
+        writeImageQuestion(kernel);
+        ask(Question::NewImage);
+    }
+    answer.byDigestOrdinalAndReplay.clear();
+    answer.digestsAndOrdinals.clear();
+    for (const WatchedKernel& watched : mailbox()->image.kernels)
+        answer.digestsAndOrdinals.emplace(watched.digest, watched.ordinal);
+    resolveVariables(*kernel.image, answer);
+}
+
+std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
+    KernelBox& box = mailbox()->kernel;
+    std::shared_ptr<Copy> copy = loadCopy(box.copy, context, kernel.name);
+    if (!copy) {
+        tellOnce(Obstacle::LoadFailed, &kernel);
+        return nullptr;
+    }
+    copy->needs = box.needs;
+    copy->probes = box.probes;
+    if (!connectToLog(*copy)) {
+        tellOnce(Obstacle::NoLog, &kernel);
+        return nullptr;
+    }
+    unloadUnusedCopies(context);
+    box.control = copy->control;
+    return ask(Question::Loaded) == Advice::UseCopy ? copy : nullptr;
+}
+
+bool isRebuilt(const Kernel& kernel) {
+    return std::ranges::binary_search(mailbox()->rebuild.kernels, kernel.digest);
+}
+
+void tellParameterSizes(CUfunction function) {
+    auto& sizes = mailbox()->kernel.parameterSizes;
+    size_t offset = 0;
+    size_t size = 0;
+    while (!sizes.isFull() && DRIVER(cuFuncGetParamInfo)(function, sizes.size(), &offset, &size) == CUDA_SUCCESS)
+        sizes.add(size);
+}
+
+void writeKernelQuestion(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, uint64_t warps) {
+    KernelBox& box = mailbox()->kernel;
+    // Loaded first, so that the engine can tell the debugger's places in the original from those in the copy.
+    CUfunction original = request.kernel.function();
+    box.ptxArchitecture = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_PTX_VERSION));
+    box.mostThreads = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+    box.registers = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_NUM_REGS));
+    box.image = request.kernel.image->serial;
+    box.context = context;
+    box.digest = request.kernel.digest;
+    box.ordinal = request.ordinal;
+    box.warps = warps;
+    box.device = uint32_t(currentDevice());
+    box.isForReplay = request.isReplay;
+    box.addresses.clear();
+    box.sizes.clear();
+    for (const WritableVariable& variable : image.variables) {
+        box.addresses.add(variable.address);
+        box.sizes.add(variable.size);
+    }
+    box.parameterSizes.clear();
+    if (isRebuilt(request.kernel))
+        tellParameterSizes(original);
+    box.saves = SavePolicy::Never;
+    box.needs = {};
+    box.warpAllowance = 0;
+}
+
+void learnAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, bool isAnswered,
+                      KernelAnswer& answer) {
+    const KernelBox& box = mailbox()->kernel;
+    Advice advice = mailbox()->replay.rerunAdvice;
+    if (!isAnswered || box.ordinal != request.ordinal) {
+        writeKernelQuestion(request, context, image, answer.warps);
+        advice = ask(Question::NewKernel);
+    }
+    answer.isKnown = true;
+    answer.original = request.kernel.function();
+    answer.warpAllowance = box.warpAllowance;
+    answer.choice = {nullptr, box.saves, image.writable, box.parameterCount};
+    if (advice == Advice::UseCopy)
+        answer.choice.copy = loadedCopy(box.copy);
+    else if (advice == Advice::LoadCopy)
+        answer.choice.copy = loadAndAnnounce(request.kernel, context);
+}
+
+uint64_t blocksThatRunAtOnce(CUfunction function, const LaunchShape& shape) {
+    int blocks = 0;
+    DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)
+    (&blocks, function, int(shape.threadsInBlock()), size_t(shape.sharedBytes));
+    return uint64_t(blocks) * uint64_t(deviceAttribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
+}
+
+// A program may size its grid so that all blocks run at once, and let them wait for each other.
+bool mightHang(const Copy& copy, CUfunction original, const LaunchShape& shape) {
+    return copy.needs.mayWait && shape.blocks() > blocksThatRunAtOnce(copy.function, shape) &&
+           shape.blocks() <= blocksThatRunAtOnce(original, shape);
+}
+
+Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
+    const Kernel& kernel = request.kernel;
+    ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
+    // Whichever launch comes first uses the answers up, since its own questions would overwrite them.
+    const uint32_t answeredPlan = std::exchange(mailbox()->replay.answeredPlan, 0);
+    const bool isAnswered = request.isReplay && answeredPlan == mailbox()->plan;
+    if (image.plan != mailbox()->plan)
+        learnAboutImage(kernel, isAnswered, image);
+    if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
+        request.ordinal = 0;
+    if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
+        return {};
+    KernelAnswer& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
+    answer.warps += request.shape.warps();
+    if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
+        learnAboutKernel(request, context, image, isAnswered, answer);
+    Choice choice = answer.choice;
+    if (choice.copy && !choice.copy->takeAttributesOf(answer.original)) {
+        tellOnce(Obstacle::LaunchFailed, &kernel);
+        choice.copy = nullptr;
+    }
+    if (choice.copy && mightHang(*choice.copy, answer.original, request.shape)) {
+        tellOnce(Obstacle::Occupancy, &kernel);
+        choice.copy = nullptr;
+    }
+    return choice;
+}
+
+// A captured launch is seen again when its graph runs. A stream of another context could not run this one's copy.
+bool runsHereAndNow(CUstream stream) {
+    return !isCaptured(stream) && contextIdOf(stream) == currentContextId();
+}
+
+Choice lockAndChoose(const LaunchRequest& request, CUstream stream) {
+    const std::lock_guard locked(mailboxMutex());
+    if (!request.kernel.image) {
+        tellOnce(Obstacle::UnknownKernel, &request.kernel);
+        return {};
+    }
+    if (driverVersion() < oldestDriverForCopies) {
+        tellOnce(Obstacle::OldDriver, nullptr);
+        return {};
+    }
+    const uint64_t context = currentContextId();
+    if (context == 0 || !runsHereAndNow(stream))
+        return {};
+    if (mailbox()->rebuild.asksAtLaunch) {
+        mailbox()->rebuild.asksAtLaunch = 0;
+        mailbox()->image.architecture = currentArchitecture();
+        ask(Question::FirstLaunch);
+    }
+    if (!mayHaveCopy(request.kernel))
+        return {};
+    // The user may change the breakpoints while the engine is being asked.
+    Choice choice;
+    for (uint32_t plan = 0; plan != mailbox()->plan;) {
+        plan = mailbox()->plan;
+        choice = plan ? chooseUnderPlan(request, context) : Choice{};
+    }
+    return choice;
+}
+
+} // namespace
+
+bool hasPlan() {
+    return mailbox()->plan != 0 && hasEngine();
+}
+
+bool mayHaveCopy(const Kernel& kernel) {
+    return kernel.image && (!kernel.image->bytes.empty() || mailbox()->rebuild.asksAtLaunch || isRebuilt(kernel));
+}
+
+Choice choose(const Launch& launch, bool isReplay) {
+    const bool isReleaseBuild = launch.kernel->image && !mayHaveCopy(*launch.kernel);
+    if (isReleaseBuild || !hasPlan())
+        return {};
+    return asAgent([&] { return lockAndChoose({launch, isReplay}, launch.stream); });
+}
+
+void writeRerunQuestions(const Launch& launch) {
+    LaunchRequest request(launch, true);
+    const std::lock_guard locked(mailboxMutex());
+    const uint64_t context = currentContextId();
+    const ImageAnswer& image = answers().byImageAndContext[{request.kernel.image->serial, context}];
+    if (!image.digestsAndOrdinals.contains({request.kernel.digest, request.ordinal}))
+        request.ordinal = 0;
+    writeImageQuestion(request.kernel);
+    writeKernelQuestion(request, context, image, request.shape.warps());
+}
+
+void tellObstacle(Obstacle obstacle, const Kernel* kernel) {
+    const std::lock_guard locked(mailboxMutex());
+    tellOnce(obstacle, kernel);
+}
+
+void forgetChoices(void* imageHandle) {
+    const std::lock_guard locked(mailboxMutex());
+    std::erase_if(answers().byImageAndContext, [&](const auto& entry) { return entry.second.handle == imageHandle; });
+}
+
+} // namespace warplight::agent

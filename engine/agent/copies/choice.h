@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/agent/copies/copies.h"
+#include "engine/agent/operations/launch.h"
+
+#include <vector>
+
+// Decides, with the engine, what runs when the program launches a kernel. engine/protocol/mailbox.h tells the protocol.
+namespace warplight::agent {
+
+// A variable of the kernel's module that a launch could write.
+struct WritableVariable {
+    CUdeviceptr address = 0;
+    size_t size = 0;
+};
+
+struct Choice {
+    std::shared_ptr<Copy> copy; // Null for the original. It stays loaded while this is held.
+    SavePolicy saves = SavePolicy::Never;
+    std::shared_ptr<const std::vector<WritableVariable>> variables;
+    uint32_t parameterCount = 0;
+};
+
+// Whether the engine has any breakpoint.
+bool hasPlan();
+bool mayHaveCopy(const Kernel& kernel);
+Choice choose(const Launch& launch, bool isReplay = false);
+// For a launch that has been saved, so that the engine can answer them in advance.
+void writeRerunQuestions(const Launch& launch);
+// Once under each plan for each kernel, which may be null for any.
+void tellObstacle(Obstacle obstacle, const Kernel* kernel);
+// Lets go of the copies of a module that the program unloads.
+void forgetChoices(void* imageHandle);
+
+} // namespace warplight::agent

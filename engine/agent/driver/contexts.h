@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/agent/process/mailbox.h"
+
+#include <chrono>
+
+// Whether the GPUs have work in flight, found out without ever blocking in the driver: a kernel may be waiting for the
+// very thread that asks.
+namespace warplight::agent {
+
+using Clock = std::chrono::steady_clock;
+
+// Repeats the query until it gives another result than CUDA_ERROR_NOT_READY, or the limit has passed. Time at a stop in
+// the debugger does not count, and the wait begins anew after each.
+CUresult poll(const std::function<CUresult()>& query, const std::function<Clock::duration()>& limit);
+// The same for a condition.
+bool comesTrue(const std::function<bool()>& condition, const std::function<Clock::duration()>& limit);
+
+CUcontext currentContext();
+// 0 if there is none. Unlike a handle, it is never used again. A green context shares its memory and modules with its
+// device's primary context, and counts as that.
+uint64_t currentContextId();
+uint64_t contextIdOf(CUstream stream);
+void noteGreenContext(CUgreenCtx green, CUdevice device);
+CUdevice currentDevice();
+// Of that device.
+int deviceAttribute(CUdevice_attribute attribute);
+bool driverHasMemoryAt(uint64_t address);
+// Whether it is pinned or managed.
+bool hostMayWrite(uint64_t address);
+// Comes when the work that is now in the stream has ended. Null if the driver refuses.
+CUevent eventAfter(CUstream stream);
+
+// The program uses it.
+void noteCurrentContext();
+void forgetContext(CUcontext context);
+bool awaitCurrentContext(Clock::duration limit);
+bool awaitOtherContexts(Clock::duration limit);
+
+void noteCaptureBegun();
+void noteCaptureEnded();
+// Of any stream. Freeing memory or waiting for the context would spoil the capture.
+bool isCapturing();
+
+// Whether work in this stream goes into a graph, and does not run.
+bool isCaptured(CUstream stream);
+// The same, from outside the agent's work. It asks the driver nothing while no capture is open.
+inline bool goesIntoGraph(CUstream stream) {
+    return isCapturing() && asAgent([stream] { return isCaptured(stream); });
+}
+
+// While one lives, this thread may wait and allocate without spoiling another thread's capture.
+class RelaxedCapture {
+public:
+    RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
+    ~RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
+    RelaxedCapture(const RelaxedCapture&) = delete;
+    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
+
+private:
+    CUstreamCaptureMode mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
+};
+
+// 12050 for CUDA 12.5.
+uint32_t driverVersion();
+
+} // namespace warplight::agent

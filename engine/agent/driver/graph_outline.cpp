@@ -1,0 +1,64 @@
+#include "engine/agent/driver/graph_outline.h"
+
+#include <map>
+
+namespace warplight::agent {
+namespace {
+
+void addToOutline(CUgraph graph, Outline& outline) {
+    const std::vector<CUgraphNode> nodes = nodesOf(graph);
+    std::map<CUgraphNode, size_t> numbers;
+    for (CUgraphNode node : nodes)
+        numbers.emplace(node, numbers.size());
+    for (CUgraphNode node : nodes) {
+        const CUgraphNodeType type = typeOf(node);
+        const std::vector<CUgraphNode> dependencies = dependenciesOf(node);
+        outline.shape.insert(outline.shape.end(), {size_t(type), dependencies.size()});
+        for (CUgraphNode dependency : dependencies)
+            outline.shape.push_back(numbers[dependency]);
+
+        CUgraph child = nullptr;
+        if (type == CU_GRAPH_NODE_TYPE_KERNEL)
+            outline.kernels.push_back(node);
+        else if (type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+            outline.hasHiddenKernels = true;
+        else if (type == CU_GRAPH_NODE_TYPE_GRAPH &&
+                 DRIVER(cuGraphChildGraphNodeGetGraph)(node, &child) == CUDA_SUCCESS)
+            addToOutline(child, outline);
+    }
+}
+
+} // namespace
+
+std::vector<CUgraphNode> nodesOf(CUgraph graph) {
+    size_t count = 0;
+    DRIVER(cuGraphGetNodes)(graph, nullptr, &count);
+    std::vector<CUgraphNode> nodes(count);
+    if (count > 0)
+        DRIVER(cuGraphGetNodes)(graph, nodes.data(), &count);
+    return nodes;
+}
+
+std::vector<CUgraphNode> dependenciesOf(CUgraphNode node) {
+    size_t count = 0;
+    DRIVER(cuGraphNodeGetDependencies_v2)(node, nullptr, nullptr, &count);
+    std::vector<CUgraphNode> dependencies(count);
+    std::vector<CUgraphEdgeData> edges(count);
+    if (count > 0)
+        DRIVER(cuGraphNodeGetDependencies_v2)(node, dependencies.data(), edges.data(), &count);
+    return dependencies;
+}
+
+CUgraphNodeType typeOf(CUgraphNode node) {
+    CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
+    DRIVER(cuGraphNodeGetType)(node, &type);
+    return type;
+}
+
+Outline outlineOf(CUgraph graph) {
+    Outline outline;
+    addToOutline(graph, outline);
+    return outline;
+}
+
+} // namespace warplight::agent

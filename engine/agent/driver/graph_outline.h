@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/agent/driver/driver.h"
+
+#include <vector>
+
+// Reads what a graph is made of.
+namespace warplight::agent {
+
+std::vector<CUgraphNode> nodesOf(CUgraph graph);
+std::vector<CUgraphNode> dependenciesOf(CUgraphNode node);
+CUgraphNodeType typeOf(CUgraphNode node);
+
+// The nodes of a graph and its children, in the order in which they were added.
+struct Outline {
+    std::vector<CUgraphNode> kernels;
+    // Each node's type and the numbers of those that it depends on. The driver pairs the nodes of two graphs by that.
+    std::vector<size_t> shape;
+    bool hasHiddenKernels = false; // The bodies of conditional nodes cannot be listed.
+};
+
+Outline outlineOf(CUgraph graph);
+
+} // namespace warplight::agent

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/agent/driver/driver.h"
+
+#include <memory>
+#include <string>
+
+// Which module each of the program's kernels came from. Handles are those of modules and functions, or of libraries and
+// their kernels.
+namespace warplight::agent {
+
+// A module or library as the program loaded it.
+struct Image {
+    void* handle = nullptr;
+    bool isLibrary = false;
+    uint64_t serial = 0;
+    std::string kept;       // A copy, where the program might free its own.
+    std::string_view bytes; // Empty unless it is the user's own and has lines, or there are checks.
+    bool isDebugBuild = false;
+    bool hasLines = false;
+    uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.
+    bool isInstalled = false;
+    // Known only with checks. Libraries do not hand out memory of the device heap, but the user's own kernels may.
+    // A debug build's symbols are compressed, so it always counts as one that does.
+    bool mayUseHeap = false;
+};
+
+struct Kernel {
+    std::shared_ptr<Image> image; // Null if the agent has not seen the kernel being looked up.
+    std::string name;
+    uint64_t digest = 0;
+    void* handle = nullptr;
+    bool isOfLibrary = false; // The handle is a CUkernel, and not a CUfunction.
+
+    // In the current context. The driver loads it, if it has not yet.
+    CUfunction function() const;
+};
+
+void addImage(void* handle, bool isLibrary, const void* data);
+void addImageFile(void* handle, bool isLibrary, const char* path);
+void removeImage(void* handle);
+void addKernel(void* kernel, bool isOfLibrary, void* owner, const char* name);
+// Another handle for the same image or kernel.
+void addAlias(void* alias, void* known);
+std::shared_ptr<Kernel> kernelOf(void* handle);
+
+} // namespace warplight::agent

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/agent/hooks/call.h"
+#include "engine/agent/process/mailbox.h"
+
+// The hooks of the calls that launch kernels, and of those that wait for them.
+namespace warplight::agent::hooks {
+
+// `start` makes the program's own call, with the function that it is given.
+template <typename Start>
+CUresult launchWith(Call call, CUfunction function, const CUlaunchConfig& configuration, KernelArguments arguments,
+                    Start start) {
+    if (!mailbox())
+        return start(function);
+    Operation operation = call.operationOf(Launch{kernelOf(function), LaunchShape::of(configuration), arguments,
+                                                  call.streamOf(configuration.hStream), function, hasEngine()},
+                                           configuration.hStream);
+    return perform(operation, [&] { return start(operation.as<Launch>()->function); });
+}
+
+template <typename... Rest>
+CUresult launch(Call call, CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
+                unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream, Rest... rest) {
+    const CUlaunchConfig configuration{gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream};
+    return launchWith(call, function, configuration, {rest...}, [&](CUfunction chosen) {
+        return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
+    });
+}
+
+inline CUresult launchEx(Call call, const CUlaunchConfig* given, CUfunction function, void** parameters, void** extra) {
+    const auto start = [&](CUfunction chosen) { return call(given, chosen, parameters, extra); };
+    return given ? launchWith(call, function, *given, {parameters, extra}, start) : start(function);
+}
+
+template <typename... Rest>
+CUresult launchLegacy(Call call, CUfunction function, Rest... rest) {
+    return call.as(LegacyLaunch{{function}}, function, rest...);
+}
+
+inline CUresult launchOnSeveralGpus(Call call, CUDA_LAUNCH_PARAMS* launches, unsigned count, unsigned flags) {
+    LegacyLaunch all;
+    for (unsigned index = 0; launches && index < count; ++index)
+        all.functions.push_back(launches[index].function);
+    return call.as(all, launches, count, flags);
+}
+
+using enum Ordering::Kind;
+
+template <Ordering::Kind Kind, typename... Arguments>
+CUresult order(Call call, Arguments... arguments) {
+    return call.as(Ordering{Kind, argumentOfType<CUevent>(arguments...), !isAmong<CUstream, Arguments...>},
+                   arguments...);
+}
+
+} // namespace warplight::agent::hooks

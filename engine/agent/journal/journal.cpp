@@ -1,0 +1,211 @@
+#include "engine/agent/journal/journal.h"
+
+#include "engine/agent/driver/contexts.h"
+#include "engine/agent/journal/captures.h"
+#include "engine/protocol/shared_memory.h"
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+namespace warplight::agent {
+namespace {
+
+struct Index {
+    std::mutex lock;
+    Names names;
+    std::map<uint64_t, uint32_t> liveSlots;
+    std::deque<uint32_t> freedSlots;
+    uint32_t usedSlots = 0;
+};
+
+constexpr auto journalIndex = neverDestroyed<Index>;
+
+void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
+    const auto live = journalIndex().liveSlots.extract(address);
+    if (!live)
+        return;
+    journal.allocations[live.mapped()].freeStack = stack;
+    publish(journal.allocations[live.mapped()].isFreed, 1U);
+    journalIndex().freedSlots.push_back(live.mapped());
+}
+
+// The index is locked.
+Names::Entry& entryOf(const Kernel& kernel) {
+    Journal& journal = shared()->journal;
+    Names::Entry& entry = journalIndex().names.entryOf(kernel.name, journal.texts);
+    if (!entry.kernel && journal.kernelCount < journal.kernels.size()) {
+        entry.kernel = &journal.kernels[journal.kernelCount];
+        *entry.kernel = {0,
+                         entry.text,
+                         0,
+                         kernel.image && !kernel.image->isDebugBuild,
+                         kernel.image && !kernel.image->hasLines,
+                         kernel.image ? kernel.image->serial : 0,
+                         kernel.image && kernel.image->isInstalled};
+        publish(journal.kernelCount, journal.kernelCount + 1);
+    }
+    return entry;
+}
+
+// The index is locked.
+LaunchRecord& append(const LaunchRecord& launch) {
+    Journal& journal = shared()->journal;
+    LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
+    record = launch;
+    publish(journal.launchCount, journal.launchCount + 1);
+    return record;
+}
+
+LaunchRecord& recordLaunch(Launch& launch, uint32_t stack) {
+    const std::lock_guard locked(journalIndex().lock);
+    Names::Entry& entry = entryOf(*launch.kernel);
+    ++entry.launches;
+    if (entry.kernel)
+        entry.kernel->launches = entry.launches;
+    launch.ordinal = entry.launches;
+    launch.number = shared()->journal.launchCount + 1;
+    return append({uint64_t(launch.stream), launch.ordinal, entry.text, stack, launch.shape.gridAndBlock,
+                   launch.shape.sharedBytes});
+}
+
+CUresult journalLaunch(const Operation& operation, Launch& launch, const Next& next) {
+    // A debugger may stop inside the launch. Without one, the stack is taken while the GPU already works.
+    LaunchRecord& record = recordLaunch(launch, launch.isDebugged ? stackOf(operation) : 0);
+    const CUresult status = next();
+    record.status = status;
+    if (!launch.isDebugged)
+        record.stack = stackOf(operation);
+    if (status == CUDA_SUCCESS && goesIntoGraph(launch.stream)) {
+        record.node = capturedNode;
+        noteCapturedLaunch(record);
+    }
+    return status;
+}
+
+CUresult journalGraph(const Operation& operation, GraphLaunch& graph, const Next& next) {
+    const uint32_t stack = stackOf(operation);
+    const size_t count = goesIntoGraph(operation.stream) ? 0 : graph.kernels.size();
+    Journal& journal = shared()->journal;
+    std::unique_lock locked(journalIndex().lock);
+    graph.firstNumber = journal.launchCount + 1;
+    for (size_t index = 0; index < count; ++index) {
+        LaunchRecord& node = graph.kernels[index];
+        node.stream = uint64_t(operation.stream);
+        node.stack = stack;
+        node.node = uint32_t(index + 1);
+        append(node);
+    }
+    locked.unlock();
+    const CUresult status = next();
+    for (size_t index = 0; status != CUDA_SUCCESS && index < count; ++index)
+        journal.launches[(graph.firstNumber - 1 + index) % journal.launches.size()].status = status;
+    return status;
+}
+
+void recordAllocation(Allocation& allocation, uint32_t stack) {
+    Journal& journal = shared()->journal;
+    Index& known = journalIndex();
+    const std::lock_guard locked(known.lock);
+    markFreed(journal, allocation.address, 0);
+    ++journal.allocationCount;
+    allocation.serial = journal.allocationCount;
+    const bool isFull = known.usedSlots == journal.allocations.size();
+    if (isFull && known.freedSlots.empty())
+        return;
+    const uint32_t slot = isFull ? known.freedSlots.front() : known.usedSlots;
+    if (isFull)
+        known.freedSlots.pop_front();
+    else
+        ++known.usedSlots;
+    known.liveSlots[allocation.address] = slot;
+    journal.allocations[slot] = {0, allocation.address, allocation.size, allocation.pitch, allocation.kind, stack};
+    publish(journal.allocations[slot].serial, allocation.serial);
+}
+
+void recordRelease(const Release& release, uint32_t stack) {
+    const std::lock_guard locked(journalIndex().lock);
+    auto& live = journalIndex().liveSlots;
+    auto next = live.lower_bound(release.address);
+    while (next != live.end() && next->first - release.address < release.span) {
+        const uint64_t start = next->first;
+        ++next;
+        markFreed(shared()->journal, start, stack);
+    }
+}
+
+void recordContextEnd(uint32_t stack) {
+    for (const AllocationRecord& allocation : liveAllocations())
+        if (!driverHasMemoryAt(allocation.address))
+            recordRelease({allocation.address}, stack);
+}
+
+} // namespace
+
+CUresult writeJournal(Operation& operation, const Next& next) {
+    using enum Allocation::Source;
+    if (auto* launch = operation.as<Launch>())
+        return journalLaunch(operation, *launch, next);
+    if (auto* graph = operation.as<GraphLaunch>())
+        return journalGraph(operation, *graph, next);
+    // Beforehand, since another thread may be given the same address at once.
+    if (const auto* release = operation.as<Release>())
+        recordRelease(*release, stackOf(operation));
+    const CUresult status = next();
+    if (status != CUDA_SUCCESS)
+        return status;
+    auto* allocation = operation.as<Allocation>();
+    if (allocation && allocation->source != Physical && allocation->source != GraphNode)
+        recordAllocation(*allocation, stackOf(operation));
+    if (operation.isAnyOf<ContextEnd>())
+        asAgent([&] { recordContextEnd(stackOf(operation)); });
+    return status;
+}
+
+uint32_t stackOf(const Operation& operation) {
+    Journal& journal = shared()->journal;
+    return hostStackFrom(operation.hostFrame, journal) | currentPythonStack(journal) << hostStackBits;
+}
+
+uint32_t recordText(const std::string& text) {
+    const std::lock_guard locked(journalIndex().lock);
+    return journalIndex().names.entryOf(text, shared()->journal.texts).text;
+}
+
+LaunchRecord recordGraphNode(const Kernel& kernel, const LaunchShape& shape) {
+    const std::lock_guard locked(journalIndex().lock);
+    const Names::Entry& entry = entryOf(kernel);
+    if (entry.kernel)
+        entry.kernel->isInGraph = 1;
+    return {.name = entry.text, .gridAndBlock = shape.gridAndBlock, .sharedBytes = shape.sharedBytes};
+}
+
+std::vector<AllocationRecord> liveAllocations() {
+    const std::lock_guard locked(journalIndex().lock);
+    std::vector<AllocationRecord> live;
+    for (const auto& [address, slot] : journalIndex().liveSlots)
+        live.push_back(shared()->journal.allocations[slot]);
+    return live;
+}
+
+uint64_t serialOfAllocationAt(uint64_t address) {
+    const std::lock_guard locked(journalIndex().lock);
+    const auto next = journalIndex().liveSlots.upper_bound(address);
+    if (!shared() || next == journalIndex().liveSlots.begin())
+        return 0;
+    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
+    return address - allocation.address < allocation.size ? allocation.serial : 0;
+}
+
+void recordSource(const std::string& path) {
+    if (!shared())
+        return;
+    Journal& journal = shared()->journal;
+    const std::lock_guard locked(journalIndex().lock);
+    if (journal.sourceCount == journal.sources.size())
+        return;
+    journal.sources[journal.sourceCount] = addText(journal.texts, path);
+    publish(journal.sourceCount, journal.sourceCount + 1);
+}
+
+} // namespace warplight::agent

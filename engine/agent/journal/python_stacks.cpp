@@ -1,0 +1,86 @@
+// Numbers the Python stacks that launch and allocate.
+#include "engine/agent/journal/journal.h"
+#include "engine/protocol/python_stack.h"
+#include "engine/protocol/shared_memory.h"
+
+#include <cstring>
+#include <dlfcn.h>
+#include <unordered_map>
+
+namespace warplight::agent {
+namespace {
+
+// A thread's own frames cannot change while it is inside the driver.
+struct DirectRead {
+    void operator()(uint64_t address, void* destination, size_t size) const {
+        std::memcpy(destination, reinterpret_cast<const void*>(address), size);
+    }
+};
+
+struct Interpreter {
+    std::optional<python::Reader<DirectRead>> reader;
+    void* (*threadState)() = nullptr;
+};
+
+Interpreter findInterpreter() {
+    const auto version = reinterpret_cast<const char* (*)()>(dlsym(RTLD_DEFAULT, "Py_GetVersion"));
+    const auto threadState = reinterpret_cast<void* (*)()>(dlsym(RTLD_DEFAULT, "PyGILState_GetThisThreadState"));
+    const void* runtime = dlsym(RTLD_DEFAULT, "_PyRuntime");
+    // Or the program's next dlerror() would tell of our search.
+    dlerror();
+    if (!version || !threadState || !runtime || !std::string_view(version()).starts_with("3."))
+        return {};
+    const auto minorVersion = int(strtol(version() + 2, nullptr, 10));
+    return {python::Reader<DirectRead>::of(minorVersion, uint64_t(runtime), {}), threadState};
+}
+
+struct CallKey {
+    uint64_t caller;
+    uint64_t code;
+    uint64_t fingerprint;
+    int64_t offset;
+
+    bool operator==(const CallKey&) const = default;
+};
+
+struct CallKeyHash {
+    size_t operator()(const CallKey& call) const {
+        return call.fingerprint + (call.caller << 20) + uint64_t(call.offset);
+    }
+};
+
+struct Calls {
+    std::mutex lock;
+    std::unordered_map<CallKey, uint32_t, CallKeyHash> numbers;
+    std::vector<python::Position> positions;
+};
+
+} // namespace
+
+uint32_t currentPythonStack(Journal& journal) {
+    static const Interpreter interpreter = findInterpreter();
+    static auto* const calls = new Calls;
+    if (!interpreter.reader)
+        return 0;
+    const python::Reader<DirectRead>& reader = *interpreter.reader;
+    const std::lock_guard locked(calls->lock);
+    reader.positionsOf(uint64_t(interpreter.threadState()), calls->positions);
+    uint32_t number = 0;
+    for (auto position = calls->positions.rbegin(); position != calls->positions.rend(); ++position) {
+        const CallKey call{number, position->code, reader.fingerprintOf(position->code), position->offset};
+        if (const auto known = calls->numbers.find(call); known != calls->numbers.end()) {
+            number = known->second;
+            continue;
+        }
+        const auto fresh = uint32_t(calls->numbers.size() + 1);
+        if (fresh == journal.pythonCalls.size())
+            return 0;
+        const python::Source source = reader.sourceOf(*position);
+        journal.pythonCalls[fresh] = {number, recordText(source.file), recordText(source.function), source.line};
+        calls->numbers[call] = fresh;
+        number = fresh;
+    }
+    return number;
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,80 @@
+// Numbers the host stacks that launch and allocate.
+#include "engine/agent/journal/journal.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unwind.h>
+
+namespace warplight::agent {
+namespace {
+
+// Unwinding takes microseconds. Seeing that each return address is still in its place takes nanoseconds.
+struct Unwound {
+    StackRecord addresses{};
+    std::vector<void* const*> places;
+    uint32_t number = 0;
+    const void* innermost = nullptr; // Frames inside this one are left out.
+
+    // From the inside out, so that no place is read unless the frames below it lead there.
+    bool isCurrent() const {
+        return std::equal(places.begin(), places.end(), addresses.begin(),
+                          [](void* const* place, const void* address) { return *place == address; });
+    }
+};
+
+struct Stacks {
+    std::mutex lock;
+    std::map<StackRecord, uint32_t> numbers;
+    std::unordered_map<const void*, std::vector<Unwound>> byDepth;
+};
+
+constexpr auto stacks = neverDestroyed<Stacks>;
+
+_Unwind_Reason_Code addFrame(_Unwind_Context* frame, void* argument) {
+    Unwound& stack = *static_cast<Unwound*>(argument);
+    void* address = reinterpret_cast<void*>(_Unwind_GetIP(frame));
+    if (!address || stack.places.size() == stack.addresses.size())
+        return _URC_END_OF_STACK;
+    void* const* place = reinterpret_cast<void* const*>(_Unwind_GetCFA(frame)) - 1;
+    if (stack.places.empty() && place < stack.innermost)
+        return _URC_NO_REASON;
+    stack.addresses[stack.places.size()] = address;
+    stack.places.push_back(place);
+    return _URC_NO_REASON;
+}
+
+uint32_t numberOf(const StackRecord& stack, Journal& journal) {
+    auto& numbers = stacks().numbers;
+    if (numbers.size() + 1 == journal.stacks.size() && !numbers.contains(stack))
+        return 0;
+    const auto [entry, isNew] = numbers.try_emplace(stack, numbers.size() + 1);
+    if (isNew)
+        journal.stacks[entry->second] = stack;
+    return entry->second;
+}
+
+} // namespace
+
+uint32_t hostStackFrom(const void* frame, Journal& journal) {
+    constexpr size_t mostDepths = 256;
+    constexpr size_t mostAtOneDepth = 32;
+    std::unique_lock locked(stacks().lock);
+    if (stacks().byDepth.size() > mostDepths)
+        stacks().byDepth.clear();
+    for (const Unwound& known : stacks().byDepth[frame])
+        if (known.isCurrent())
+            return known.number;
+    // The unwinder takes the loader's lock, which a thread that waits for ours may hold.
+    locked.unlock();
+    Unwound stack{.innermost = frame};
+    _Unwind_Backtrace(addFrame, &stack);
+    locked.lock();
+    stack.number = numberOf(stack.addresses, journal);
+    // A signal's frame keeps its return address elsewhere, and is unwound each time.
+    if (auto& known = stacks().byDepth[frame]; known.size() < mostAtOneDepth && stack.isCurrent())
+        known.push_back(stack);
+    return stack.number;
+}
+
+} // namespace warplight::agent

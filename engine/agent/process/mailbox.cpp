@@ -1,0 +1,137 @@
+#include "engine/agent/process/mailbox.h"
+
+#include "engine/protocol/family.h"
+#include "engine/protocol/shared_memory.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <mutex>
+#include <unistd.h>
+
+extern "C" {
+
+[[gnu::visibility("default"), gnu::noinline]] void warplight_agent_ask() {
+    asm volatile("" ::: "memory");
+}
+
+[[gnu::visibility("default"), gnu::noinline]] void warplight_agent_work(const std::function<void()>& work) {
+    work();
+    asm volatile("" ::: "memory"); // Keeps this frame on the stack.
+}
+}
+
+namespace warplight::agent {
+namespace {
+
+Shared* openLaunchersMemory(const char* path) {
+    const int file = open(path, O_RDWR | O_CLOEXEC);
+    auto* memory = mapShared<Shared>(file);
+    close(file);
+    // The engine says so too, but a quick program may launch before it has.
+    if (memory && memory->mailbox.pid == 0 && isFirstProcess())
+        memory->mailbox.pid = getpid();
+    return memory;
+}
+
+// It has no name. An engine reaches it through /proc/PID/fd, which only those who may trace the process can read.
+Shared* makeStandbyMemory() {
+    static int file = -1;
+    close(file); // The parent's, after a fork.
+    const int made = memfd_create(standbyName, MFD_CLOEXEC);
+    auto* memory = fchmod(made, S_IRUSR | S_IWUSR) == 0 && ftruncate(made, sizeof(Shared)) == 0
+                       ? mapShared<Shared>(made)
+                       : nullptr;
+    if (memory)
+        memory->mailbox.pid = getpid();
+    // Last, since an engine takes the descriptor to mean that the memory is ready.
+    file = memory ? fcntl(made, F_DUPFD_CLOEXEC, standbyDescriptor) : -1;
+    close(made);
+    return file >= 0 ? memory : nullptr;
+}
+
+Shared* openMemory() {
+    if (const char* path = getenv(mailboxVariable))
+        return openLaunchersMemory(path);
+    return getenv(standbyVariable) ? makeStandbyMemory() : nullptr;
+}
+
+// The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
+std::atomic<pid_t> owner;
+std::atomic<Shared*> ownMemory;
+
+void awaitAnswer() {
+    constexpr useconds_t nap = 200;
+    publish(mailbox()->isAsking, 1U);
+    while (__atomic_load_n(&mailbox()->isAsking, __ATOMIC_ACQUIRE) && hasEngine())
+        usleep(nap);
+}
+
+[[gnu::constructor]] void openEarly() {
+    // A standby process can be attached to before it first uses CUDA.
+    if (getenv(standbyVariable))
+        shared();
+}
+
+// What a program has printed before a stop would otherwise stay in its buffer.
+[[gnu::constructor]] void bufferByLines() {
+    if (getenv(lineBufferingVariable))
+        setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+} // namespace
+
+Shared* shared() {
+    static std::mutex lock;
+    if (owner == 0) {
+        const std::lock_guard locked(lock);
+        if (owner == 0)
+            ownMemory = openMemory();
+        owner = getpid();
+    }
+    return ownMemory && ownMemory.load()->mailbox.pid == owner ? ownMemory.load() : nullptr;
+}
+
+void adoptMemory(const char* path) {
+    ownMemory = openLaunchersMemory(path);
+    owner = getpid();
+}
+
+void forgetMemory() {
+    owner = 0;
+}
+
+bool hasEngine() {
+    const Mailbox* box = mailbox();
+    return box && box->engine != 0 && kill(box->engine, 0) == 0;
+}
+
+std::mutex& mailboxMutex() {
+    static auto* mutex = new std::mutex;
+    return *mutex;
+}
+
+Advice ask(Question question) {
+    mailbox()->question = question;
+    mailbox()->advice = Advice::UseOriginal;
+    if (mailbox()->isPolled)
+        awaitAnswer();
+    else
+        warplight_agent_ask();
+    return mailbox()->advice;
+}
+
+Advice lockAndAsk(Question question) {
+    const std::lock_guard locked(mailboxMutex());
+    return ask(question);
+}
+
+void awaitAttach() {
+    while (mailbox()->isAttaching && hasEngine())
+        usleep(1000);
+}
+
+std::string pathOf(const char* file) {
+    return mailbox()->folder.data() + std::string(file);
+}
+
+} // namespace warplight::agent

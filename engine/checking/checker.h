@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/checking/check_coverage.h"
+#include "engine/checking/check_sentences.h"
+#include "engine/copies/copy_feature.h"
+
+namespace warplight {
+
+// The engine's side of a run with checks, with or without a debugger: which kernels get them, what they have found,
+// and what was left unchecked. engine/protocol/checks.h tells the protocol.
+class Checker : public CopyFeature {
+public:
+    Checker(RunContext& context, const Target& target) : context_(context), settings_(target.checks), target_(target) {}
+
+    bool isOn() const { return !settings_.checks.isEmpty(); }
+
+    bool needsOptimisedCode() const override { return isOn(); }
+    void select(KernelSelection& selection) override;
+    void plan(CopyDraft& draft) override;
+    void amend(CopyDraft& draft) override;
+    void finish(CopyDraft& draft) override;
+    void expect(const CopyDraft& draft) override;
+    void hear(agent::Question question) override;
+    void refuseImage(const ImageQuestion& question, const QString& reason) override {
+        omissions_.images[question.serial] = reason;
+    }
+    void refuseKernel(const CopyRefusal& refusal) override {
+        omissions_.kernels[{refusal.image, refusal.digest}] = refusal.reason;
+    }
+
+    // The program has stopped at this failure. `place` is that of the user's innermost frame. Returns nothing if an
+    // equal one has been seen, or it is to be ignored.
+    std::optional<Finding> takeStop(agent::FindingRecord record, int kernel, const Place& place);
+    // Without its summary, which only the Family can give.
+    CheckOutcome outcome();
+
+private:
+    struct CheckedCopy {
+        QByteArray kernel;
+        QList<ptx::CheckSite> sites;
+    };
+
+    const agent::CheckJournal& journal() const { return context_.history->memory.get()->journal.checks; }
+    // Null for a record that makes no sense, or is to be ignored.
+    CheckFailure* failureOf(const agent::FindingRecord& record);
+    bool covers(const QByteArray& kernel) const;
+    // Whether the finished copy would take minutes to compile with its debug information. It then tells the user so.
+    bool isTooLargeToStopIn(const ptx::KernelCopy& copy, const QByteArray& kernel);
+    // While the program lives, so that the buffers are still as the failures have met them.
+    void readJournal();
+    // Without a debugger, which would have stopped at it.
+    std::optional<Finding> fault() const;
+    QList<Finding> findings() const;
+    QStringList remarks() const;
+
+    RunContext& context_;
+    CheckSettings settings_;
+    const Target& target_;
+    QHash<quint32, CheckedCopy> copies_;
+    Omissions omissions_;
+    QList<CheckFailure> failures_;
+    QHash<std::pair<quint32, quint32>, qsizetype> failureByCopyAndSite_;
+};
+
+} // namespace warplight

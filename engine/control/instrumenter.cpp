@@ -1,0 +1,49 @@
+#include "engine/control/instrumenter.h"
+
+namespace warplight {
+
+void Instrumenter::sync() {
+    Plan plan{{}, breakpoints_.options(), rebuilder_.revision(), probes_.writerFinder.isRunning()};
+    for (const BreakpointEntry& entry : breakpoints_.entries())
+        if (isPlanned(entry))
+            plan.breakpoints[entry.number] = entry.wanted;
+    replay_.setOptions(plan.options);
+    probes_.watches.follow(breakpoints_.entries());
+    traps_.arm();
+    if (plan != plan_ || wasCancelled_) {
+        if (!plan.breakpoints.isEmpty())
+            copies_.noteNewConditions(plan_.breakpoints.keys());
+        plan_ = plan;
+        wasCancelled_ = false;
+        const bool hasChecks = !debuggee_.target.checks.checks.isEmpty();
+        if (plan.breakpoints.isEmpty() && !hasChecks && !plan.findsWriter && !rebuilder_.isActive())
+            agent_.withdrawPlan();
+        else
+            agent_.announcePlan();
+    }
+    if (debuggee_.context.role != ProcessRole::Alone)
+        agent_.followForks(breakpoints_.mayStopInHostCode());
+    agent_.letRun();
+}
+
+void Instrumenter::renew() {
+    sync();
+    traps_.forgetTracer();
+    agent_.announcePlan();
+}
+
+void Instrumenter::answerForRerun() {
+    pipeline_.answerForRerun();
+    wasCancelled_ |= debuggee_.context.pauseWanted;
+}
+
+std::optional<agent::Question> Instrumenter::serve(int breakpoint) {
+    const std::optional<agent::Question> question = agent_.questionAt(breakpoint);
+    if (question) {
+        pipeline_.answer(*question);
+        wasCancelled_ |= debuggee_.context.pauseWanted;
+    }
+    return question;
+}
+
+} // namespace warplight

@@ -1,0 +1,129 @@
+#include "engine/copies/copy_cache.h"
+
+#include "engine/api/text.h"
+#include "engine/gdb/frames.h"
+#include "engine/gdb/run_tool.h"
+#include "engine/machine/elf_file.h"
+#include "engine/machine/files.h"
+#include "engine/machine/tools.h"
+#include "engine/ptx/passes/kernel_copy.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDir>
+#include <QStandardPaths>
+#include <QThread>
+
+namespace warplight {
+namespace {
+
+QString pathOf(const CopySource& source) {
+    return CopyCache::folder() + '/' + source.digest + ".cubin";
+}
+
+bool isWholeCubin(const QString& path) {
+    const Result<bool> isWhole = attempt([&] {
+        const ElfFile file(path);
+        return file.isElf() && file.isGpu() && file.promisedSize() <= quint64(file.size());
+    });
+    return isWhole.valueOr(false);
+}
+
+} // namespace
+
+CopySource::CopySource(const ptx::Program& program)
+    : program(program), isLinked(program.isLinked), architecture(QString::fromLatin1(program.architecture)) {
+    const QFileInfo assembler(findTool("ptxas"));
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    hash.addData(QStringList{assembler.canonicalFilePath(), assembler.lastModified().toUTC().toString(Qt::ISODate),
+                             architecture, isLinked ? "linked" : "whole"}
+                     .join('\n')
+                     .toUtf8());
+    for (const ptx::Module& module : program.units) {
+        units << Unit{module.print(), module.assemblerOptions};
+        hash.addData(('\n' + module.assemblerOptions.join(' ') + '\n').toUtf8());
+        hash.addData(units.last().text);
+        for (const ptx::Function& function : module.functions)
+            statements += function.body.size();
+    }
+    digest = hash.result().toHex();
+}
+
+double CopySource::secondsToCompile() const {
+    constexpr double statementsInASecond = 5000;
+    return double(statements) / statementsInASecond;
+}
+
+// The number is that of the folder's format.
+QString CopyCache::folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/warplight/copies-1";
+}
+
+bool CopyCache::has(const CopySource& source) {
+    return isWholeCubin(pathOf(source));
+}
+
+QByteArray CopyCache::codeOf(const CopySource& source) {
+    if (findTool("ptxas").isEmpty() && !source.isLinked)
+        return source.units.value(0).text;
+    QFile kept(pathOf(source));
+    if (has(source) && kept.open(QIODevice::ReadOnly)) {
+        kept.setFileTime(QDateTime::currentDateTime(), QFileDevice::FileModificationTime);
+        return kept.readAll();
+    }
+    QByteArray code = compile(source);
+    // A cache that cannot be written only costs time.
+    attempt([&] { store(kept.fileName(), code); });
+    return code;
+}
+
+QByteArray CopyCache::codeFor(const QByteArray& kernel, const CopySource& source, const QList<quint64>& addresses) {
+    context_.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(kernel)))));
+    const auto done = qScopeGuard([this] { context_.progress({}); });
+    QByteArray code = codeOf(source);
+    ptx::fillInAddresses(code, addresses);
+    return code;
+}
+
+QByteArray CopyCache::compile(const CopySource& source) {
+    constexpr qsizetype statementsOfAUnit = 10000;
+    const auto count = int(std::min<qsizetype>(QThread::idealThreadCount(), source.statements / statementsOfAUnit));
+    // cuda-gdb misreads the stack of linked code unless it can run resources/helper/frames.py.
+    if (count < 2 || source.isLinked || !source.program.units.value(0).dwarf.isEmpty())
+        return compileUnits(source);
+    // The linker refuses a function with more registers than its kernel may have.
+    const Result<QByteArray> linked =
+        attempt([&] { return compileUnits(CopySource(ptx::splitIntoUnits(source.program, count))); });
+    return linked || context_.pauseWanted ? linked.orThrow() : compileUnits(source);
+}
+
+QByteArray CopyCache::compileUnits(const CopySource& source) {
+    const QString output = "copy.cubin";
+    QStringList objects;
+    QList<QStringList> argumentLists;
+    for (const CopySource::Unit& unit : source.units) {
+        const QString name = QString("unit%1").arg(objects.size());
+        writeFile(context_.scratch.filePath(name + ".ptx"), unit.text);
+        objects << (source.isLinked ? name + ".cubin" : output);
+        argumentLists << unit.options + QStringList{"-arch", source.architecture, name + ".ptx", "-o", objects.last()};
+        if (source.isLinked)
+            argumentLists.last() << "-c";
+    }
+    runToolSideBySide(context_, "ptxas", argumentLists);
+    if (source.isLinked)
+        runTool(context_, "nvlink", QStringList{"-g", "-arch", source.architecture, "-o", output} + objects);
+    return contentsOf(context_.scratch.filePath(output));
+}
+
+void CopyCache::store(const QString& path, const QByteArray& code) const {
+    QDir().mkpath(folder());
+    writeFile(path, code);
+    qint64 size = 0;
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.cubin"}, QDir::Files, QDir::Time)) {
+        size += file.size();
+        if (size > limit_)
+            QFile::remove(file.filePath());
+    }
+}
+
+} // namespace warplight

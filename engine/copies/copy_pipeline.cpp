@@ -1,0 +1,118 @@
+#include "engine/copies/copy_pipeline.h"
+
+namespace warplight {
+
+void CopyPipeline::answer(agent::Question question) {
+    awaitsLoad_ = false;
+    switch (question) {
+    case agent::Question::NewImage:
+        return answerImage();
+    case agent::Question::NewKernel:
+        return agent_.answer(answerTo(agent_.kernelQuestion()));
+    case agent::Question::Loaded: {
+        const Result<Done> adopted = attempt([&] { tellAll(&CopyFeature::hear, question); });
+        return agent_.advise(adopted ? agent::Advice::UseCopy : agent::Advice::UseOriginal);
+    }
+    case agent::Question::Obstacle:
+        return tellAll(&CopyFeature::refuseKernel, CopyRefusal{.image = agent_.obstructedImage(),
+                                                               .digest = agent_.obstructedKernel(),
+                                                               .reason = explanationOf(agent_.obstacle()),
+                                                               .obstacle = agent_.obstacle()});
+    default:
+        return tellAll(&CopyFeature::hear, question);
+    }
+}
+
+void CopyPipeline::answerForRerun() {
+    const KernelQuestion launch = agent_.kernelQuestion();
+    const bool isAboutRerun = launch.isForReplay && agent_.imageQuestion().kernel == launch.digest;
+    if (!isAboutRerun)
+        return;
+    const QList<ImageVariable> knownToAgent = variablesByImage_.value(launch.image);
+    answerImage();
+    // If the list of variables has changed, the agent must look up their addresses and ask again.
+    if (variablesByImage_.value(launch.image) == knownToAgent)
+        agent_.answerInAdvance(answerTo(launch));
+}
+
+QList<const DebugImage*> CopyPipeline::codesFor(const ImageQuestion& question) {
+    const Result<const DebugImage*> own = attempt([&] {
+        const bool isOfUse = question.isDebugBuild || std::ranges::any_of(features_, &CopyFeature::needsOptimisedCode);
+        if (!question.hasBytes || !isOfUse)
+            throw Failure(Tr::tr("Its code for this GPU was built without -G."));
+        return &images_.read(question);
+    });
+    QList<const DebugImage*> codes;
+    if (images_.substitutes)
+        codes = images_.substitutes->attach(question);
+    if (own || codes.isEmpty())
+        codes << own.orThrow();
+    return codes;
+}
+
+void CopyPipeline::answerImage() {
+    const ImageQuestion question = agent_.imageQuestion();
+    const Result<Done> answered = attempt([&] {
+        KernelSelection selection{question, images_, codesFor(question)};
+        tellAll(&CopyFeature::select, selection);
+        QMap<QByteArray, ImageVariable> variables;
+        for (const DebugImage* code : std::as_const(selection.codes))
+            for (const ImageVariable& variable : code->variables)
+                variables[variable.name] = variable;
+        if (!selection.answer.kernelsAndLaunches.isEmpty())
+            selection.answer.variables = variables.values();
+        variablesByImage_[question.serial] = selection.answer.variables;
+        agent_.answer(selection.answer);
+    });
+    if (!answered)
+        tellAll(&CopyFeature::refuseImage, question, answered.error());
+}
+
+KernelAnswer CopyPipeline::answerTo(const KernelQuestion& launch) {
+    const DebugImage* code = images_.codeOf(launch.image, launch.digest);
+    if (!code)
+        return {};
+    const QByteArray kernel = code->kernelsByDigest.value(launch.digest);
+    const Result<KernelAnswer> answer = attempt([&] { return makeCopy(launch, *code, kernel); });
+    if (!answer)
+        tellAll(&CopyFeature::refuseKernel, CopyRefusal{launch.image, launch.digest, answer.error(), kernel});
+    awaitsLoad_ = answer && answer->advice == agent::Advice::LoadCopy;
+    return answer.valueOr({});
+}
+
+KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugImage& code, const QByteArray& kernel) {
+    const bool isRebuilt = images_.isRebuilt(launch.image, code);
+    const QList<ImageVariable> variables = variablesByImage_.value(launch.image);
+    CopyDraft draft{
+        launch, code, kernel, variables, code.variablesFoundAmong(variables, launch, isRebuilt), {code.survey, kernel}};
+    if (!isRebuilt)
+        ptx::requireTarget(draft.copy, launch.ptxArchitecture);
+    draft.answer.parameterCount = quint32(code.survey.functionOf(draft.copy.kernel).parameters().size());
+    tellAll(&CopyFeature::plan, draft);
+    tellAll(&CopyFeature::amend, draft);
+    if (draft.need == CopyDraft::Need::None)
+        return draft.answer;
+
+    ptx::prune(draft.copy);
+    ptx::redirectVariables(draft.copy, draft.found.names);
+    tellAll(&CopyFeature::finish, draft);
+    ptx::hideBitTests(draft.copy);
+    if (draft.dropsDebugInfo)
+        ptx::outlineLongFunctions(draft.copy);
+    const CopySource source(draft.copy.program);
+    draft.identity = {source.digest, launch.image, launch.context, launch.launch, launch.device};
+
+    bool isAnswered = false;
+    for (CopyFeature* feature : std::as_const(features_))
+        if (!isAnswered)
+            isAnswered = feature->answerEarly(draft, source);
+    if (!isAnswered) {
+        draft.answer.copy = agent_.offerCopy(cache_.codeFor(kernel, source, draft.found.addresses));
+        draft.answer.advice = agent::Advice::LoadCopy;
+    }
+    if (draft.answer.copy != 0)
+        tellAll(&CopyFeature::expect, draft);
+    return draft.answer;
+}
+
+} // namespace warplight

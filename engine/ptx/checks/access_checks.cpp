@@ -1,0 +1,377 @@
+// Puts the `memory`, `init` and `races` checks before each access. One that is out of bounds is then left out, so that
+// the program goes on and nothing else is damaged.
+#include "engine/ptx/checks/check_writer.h"
+#include "engine/ptx/checks/kernel_traits.h"
+#include "engine/ptx/ir/instruction.h"
+#include "engine/ptx/ir/origins.h"
+
+namespace warplight::ptx {
+namespace {
+
+using agent::Touch;
+
+bool isScalar(const Access& access) {
+    return access.kind == Access::Kind::Scalar;
+}
+
+class AccessChecks {
+public:
+    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()) {
+        for (const Variable& variable : writer.module().variables)
+            if (variable.space != Variable::Space::Other)
+                moduleVariables_ << variable.name;
+    }
+
+    void apply() {
+        for (index_ = 0; index_ < out_.function().body.size(); ++index_) {
+            const Statement& statement = out_.at(index_);
+            if (statement.isInserted)
+                continue;
+            if (statement.kind == Statement::Kind::Instruction)
+                checkInstruction(statement);
+            if (endsBasicBlock(statement))
+                loadsBehind_.clear();
+        }
+        if (out_.plan().usesPoison && out_.function().isKernel)
+            addPoisonChecks(out_);
+        // Beside notes about shared memory, a fast path would only cost time to compile.
+        if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().notesSharedWords()))
+            addFastPaths(out_);
+    }
+
+private:
+    void checkInstruction(const Statement& instruction) {
+        const QList<Access> accesses = accessesOf(instruction);
+        if (!accesses.isEmpty())
+            checkAccessesOf(instruction, accesses);
+        if (out_.wants(agent::RaceCheck))
+            followLoads(instruction, accesses);
+    }
+
+    void checkAccessesOf(const Statement& instruction, const QList<Access>& accesses) {
+        const QByteArray after = out_.newLabel();
+        const QByteArray leaveOut = zeroingOfResults(instruction) + "bra " + after + ";\n";
+        const Access& first = accesses.first();
+        skip_ = first.canBeSkipped ? leaveOut : QByteArray();
+        QByteArray code;
+        if (first.kind == Access::Kind::MatrixLine) {
+            code = matrixCode(first, leaveOut);
+        } else if (first.kind == Access::Kind::TensorBox) {
+            code = tensorCode(first, accesses.last());
+        } else {
+            for (const Access& access : accesses)
+                code += unlessEmpty(access, codeFor(access));
+        }
+        if (code.isEmpty())
+            return;
+        const QByteArray scope = "{\n.reg .b64 %wl_address, %wl_variable_start;\n"
+                                 ".reg .b32 %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n";
+        out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), after);
+    }
+
+    // The whole warp runs the instruction or leaves it out. The vote also brings its lanes together again.
+    QByteArray matrixCode(const Access& access, const QByteArray& leaveOut) {
+        const QByteArray judged = out_.newLabel();
+        const QByteArray good = out_.newLabel();
+        skip_ = "mov.pred %wl_bad_line, 1;\nbra " + judged + ";\n";
+        const QByteArray code = codeFor(access);
+        if (code.isEmpty())
+            return {};
+        return ".reg .pred %wl_bad_line;\nmov.pred %wl_bad_line, 0;\n" + leaveWithoutLine(access, judged) + code +
+               judged + ":\nvote.sync.any.pred %wl_bad_line, %wl_bad_line, -1;\n@!%wl_bad_line bra.uni " + good +
+               ";\n" + leaveOut + good + ":\n";
+    }
+
+    QByteArray tensorCode(const Access& tensor, Access inShared) {
+        const int site = out_.plan().readsTensorMaps ? out_.numberOf(agent::MemoryCheck, tensor, nullptr, index_) : 0;
+        if (site == 0)
+            return {};
+        QByteArray code = out_.wideAddressOf(tensor, "%wl_address");
+        code += out_.run("check_box", QByteArrayList{literal(site), "%wl_address"} + tensor.coordinates, "%wl_verdict",
+                         true);
+        code += out_.obeyVerdict(skip_) + out_.run("size_of_box", {"%wl_address"}, "%wl_value", true);
+        inShared.sizeOperand = "%wl_value";
+        return code + unlessEmpty(inShared, codeFor(inShared));
+    }
+
+    // A read that is left out would otherwise give what its register held before. ptxas would then have to keep all
+    // such registers for the whole of a loop.
+    QByteArray zeroingOfResults(const Statement& instruction) const {
+        QByteArray code;
+        for (const QByteArray& result : out_.isOptimised() ? resultsOf(instruction) : QByteArrayList())
+            if (const int bits = out_.bitsOf(result); bits == 16 || bits == 32 || bits == 64)
+                code += "mov.b" + literal(bits) + ' ' + result + ", 0;\n";
+        return code;
+    }
+
+    void followLoads(const Statement& instruction, const QList<Access>& accesses) {
+        constexpr qsizetype mostFollowed = 4;
+        QList<qsizetype> loads;
+        if (accesses.isEmpty() && !instruction.is(Opcode::Call)) {
+            for (const QByteArray& input : inputsOf(instruction))
+                loads << loadsBehind_.value(input);
+        } else if (accesses.size() == 1 && accesses[0].touch == Touch::Read && mayBeLostUpdate(accesses[0])) {
+            loads << index_;
+        }
+        // The value that is updated tends to be the first or the last that is read.
+        if (loads.size() > mostFollowed)
+            loads.remove(mostFollowed / 2, loads.size() - mostFollowed);
+        for (const QByteArray& result : resultsOf(instruction))
+            loadsBehind_[result] = loads;
+    }
+
+    bool mayBeLostUpdate(const Access& access) const {
+        const bool mayBeGlobal = access.space == Space::Global || access.space == Space::Generic;
+        const Extent* extent = origins_.of(access.base);
+        return mayBeGlobal && isScalar(access) && access.isPlain && access.size >= 4 &&
+               (!extent || extent->isOfModule()) && out_.at(index_).guard().isEmpty() &&
+               !out_.at(index_).mnemonic().has(IsNonCoherent);
+    }
+
+    int siteOf(agent::CheckBit check, const Access& access) {
+        return out_.numberOf(check, access, origins_.of(access.base), index_);
+    }
+
+    // As an operand.
+    static QByteArray sizeOf(const Access& access) {
+        return access.sizeOperand.isEmpty() ? literal(access.size) : "%wl_size";
+    }
+
+    // A matrix or a copy may well hold unwritten padding that nothing uses.
+    int initSiteOf(const Access& access) {
+        const bool reads = access.touch == Touch::Read || access.readsFirst;
+        return reads && isScalar(access) ? siteOf(agent::InitCheck, access) : 0;
+    }
+
+    // Empty if the check is to report at once.
+    QByteArray originRegisterFor(int site, unsigned passages) {
+        return site != 0 && out_.at(index_).is(Opcode::Ld) ? out_.originRegisterOf(index_, site, passages)
+                                                           : QByteArray();
+    }
+
+    QByteArray codeFor(const Access& access) {
+        const Extent* extent = origins_.of(access.base);
+        const bool isAtFixedPlaceInFrame = access.base == "%SP" || access.base == "%SPL";
+        const bool needsVariable = access.space == Space::Local || access.space == Space::Constant;
+        if (isAtFixedPlaceInFrame || (needsVariable && !extent))
+            return {};
+        if (extent && extent->isOfModule())
+            return moduleVariableCode(access, *extent);
+        if (moduleVariables_.contains(access.base))
+            return {};
+        if (access.space == Space::Global)
+            return globalCode(access);
+        if (extent && !extent->isShared()) {
+            const QByteArray bounds = variableBounds(access, *extent);
+            return bounds.isEmpty() ? bounds : out_.windowOffsetOf(access, Space::Local, "%wl_offset") + bounds;
+        }
+        if (access.space != Space::Generic || extent)
+            return sharedCode(access, extent);
+        QByteArray global = onlyIn("global", access, globalCode(access));
+        if (!out_.plan().hasSharedMemory)
+            return global;
+        return global +
+               onlyIn(mayBeInCluster(access) ? "shared::cluster" : "shared", access, sharedCode(access, nullptr));
+    }
+
+    bool mayBeInCluster(const Access& access) const {
+        return access.space == Space::Cluster || (access.space == Space::Generic && out_.plan().hasClusterMemory);
+    }
+
+    QByteArray onlyIn(const QByteArray& space, const Access& access, const QByteArray& code) {
+        if (code.isEmpty())
+            return {};
+        const QByteArray elsewhere = out_.newLabel();
+        return out_.wideAddressOf(access, "%wl_address") + "isspacep." + space +
+               " %wl_holds, %wl_address;\n@!%wl_holds bra " + elsewhere + ";\n" + code + elsewhere + ":\n";
+    }
+
+    // The hardware has no atomic for most operations on 8 or 16 bits. Libraries read and swap the word around the
+    // element, whose other bytes may lie past the buffer's end. They are put back as they were.
+    bool mayBeWidenedAtomic(const Access& access) const {
+        constexpr int wordSize = 4;
+        return out_.plan().hasWordAtomics && access.size == wordSize && access.touch != Touch::Write &&
+               (out_.at(index_).is(Opcode::Ld) || isWordAtomic(out_.at(index_)));
+    }
+
+    QByteArray globalBounds(const Access& access) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return {};
+        const QByteArrayList arguments{literal(site), "%wl_address", mayBeWidenedAtomic(access) ? "1" : sizeOf(access),
+                                       literal(access.alignment)};
+        const QByteArray check = isScalar(access) ? out_.run("check_global", arguments)
+                                                  : out_.run("check_global_range", arguments, "%wl_verdict", true);
+        return check + out_.obeyVerdict(skip_);
+    }
+
+    QByteArray globalInitCode(const Access& access) {
+        const QByteArray size = literal(access.size);
+        const int site = initSiteOf(access);
+        QByteArray code;
+        if (const QByteArray origin = originRegisterFor(site, ValueUses::ThroughRegisters); !origin.isEmpty())
+            code = out_.run("origin_of_global", {literal(site), "%wl_address", size}, origin);
+        else if (site != 0)
+            code = out_.run("check_written", {literal(site), "%wl_address", size}) + out_.obeyVerdict();
+        if (!out_.wants(agent::InitCheck) || access.touch == Touch::Read)
+            return code;
+        return code + (isScalar(access) ? out_.run("note_written", {"%wl_address", size})
+                                        : out_.run("note_written_range", {"%wl_address", size}, "%wl_verdict", true));
+    }
+
+    QByteArray atWideAddress(const Access& access, QByteArray code) {
+        if (access.touch == Touch::Write && out_.wants(agent::RaceCheck) && mayBeLostUpdate(access))
+            code += updateCode(access);
+        return code.isEmpty() ? code : out_.wideAddressOf(access, "%wl_address") + code;
+    }
+
+    QByteArray globalCode(const Access& access) {
+        const QByteArray bounds = globalBounds(access);
+        return atWideAddress(access, bounds + globalInitCode(access));
+    }
+
+    // A copy reads constants as global memory, so all spaces have the same address for such a variable.
+    QByteArray moduleVariableCode(const Access& access, const Extent& extent) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return atWideAddress(access, {});
+        const QByteArray check =
+            out_.run("check_module_variable", {literal(site), "%wl_address", sizeOf(access), literal(access.alignment),
+                                               "%wl_variable_start", extent.length()});
+        return atWideAddress(access,
+                             "mov.u64 %wl_variable_start, " + extent.symbol + ";\n" + check + out_.obeyVerdict(skip_));
+    }
+
+    // A copy that reads nothing may be given any address.
+    QByteArray unlessEmpty(const Access& access, const QByteArray& code) {
+        if (access.sizeOperand.isEmpty() || code.isEmpty())
+            return code;
+        const QByteArray empty = out_.newLabel();
+        QByteArray size = "mov.u32 %wl_size, " + access.sizeOperand;
+        if (out_.bitsOf(access.sizeOperand) == 1)
+            size = "selp.u32 %wl_size, 0, " + literal(access.size) + ", " + access.sizeOperand;
+        else if (out_.bitsOf(access.sizeOperand) == 64)
+            size = "cvt.u32.u64 %wl_size, " + access.sizeOperand;
+        return size + ";\nsetp.eq.u32 %wl_holds, %wl_size, 0;\n@%wl_holds bra " + empty + ";\n" + code + empty + ":\n";
+    }
+
+    // Whether the write goes back to where one of its value's reads came from is only known when it runs.
+    QByteArray updateCode(const Access& access) {
+        QList<qsizetype> loads;
+        for (const QByteArray& value : access.values)
+            loads << loadsBehind_.value(value);
+        const int site = loads.isEmpty() ? 0 : siteOf(agent::RaceCheck, access);
+        if (site == 0)
+            return {};
+        out_.keepNotesAt(index_);
+        out_.needs().notesUpdates = 1;
+        const bool hasBarriers = out_.plan().hasBarriers;
+        out_.needs().usesBlockShadows |= hasBarriers;
+        QByteArray code = "mov.b64 %wl_wide, 0;\n";
+        for (const qsizetype load : std::as_const(loads)) {
+            if (!keptAddresses_.contains(load)) {
+                keptAddresses_[load] = out_.newRegister(64);
+                out_.addBefore(load, out_.wideAddressOf(accessesOf(out_.at(load)).first(), keptAddresses_[load]));
+            }
+            code += "setp.eq.u64 %wl_holds, %wl_address, " + keptAddresses_[load] + ";\n";
+            code += "@%wl_holds mov.b64 %wl_wide, %wl_address;\n";
+        }
+        const QByteArray unrelated = out_.newLabel();
+        return code + "setp.eq.u64 %wl_holds, %wl_wide, 0;\n@%wl_holds bra " + unrelated + ";\n" +
+               out_.run("check_update",
+                        {literal(site), hasBarriers ? "%wl_shadow" : "0", "%wl_address", literal(hasBarriers)},
+                        "%wl_verdict", true) +
+               out_.obeyVerdict() + unrelated + ":\n";
+    }
+
+    QByteArray variableBounds(const Access& access, const Extent& extent) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return {};
+        QByteArray code = CheckWriter::windowOffsetOf(extent.symbol, "%wl_start");
+        if (extent.isShared() && mayBeInCluster(access))
+            code += out_.run("in_own_block", {"%wl_offset", "%wl_start"}, "%wl_offset");
+        return code + "mov.u32 %wl_length, " + extent.length() + ";\n" +
+               out_.run("check_variable", {literal(site), "%wl_offset", sizeOf(access), literal(access.alignment),
+                                           "%wl_start", "%wl_length"}) +
+               out_.obeyVerdict(skip_);
+    }
+
+    QByteArray digestOfValues(const Access& access) const {
+        QByteArray code = "mov.u32 %wl_value, 0;\n";
+        for (const QByteArray& value : access.values) {
+            const int bits = out_.bitsOf(value);
+            if (bits == 64)
+                code += "mov.b64 {%wl_word, %wl_start}, " + value + ";\nxor.b32 %wl_word, %wl_word, %wl_start;\n";
+            else if (bits == 32)
+                code += "mov.b32 %wl_word, " + value + ";\n";
+            else if (bits == 16)
+                code += "mov.b32 %wl_word, {" + value + ", " + value + "};\n";
+            else
+                continue;
+            code += "mad.lo.u32 %wl_value, %wl_value, 31, %wl_word;\n";
+        }
+        return code;
+    }
+
+    QByteArray sharedBounds(const Access& access, const Extent* extent) {
+        const int site = siteOf(agent::MemoryCheck, access);
+        if (site == 0)
+            return {};
+        QByteArray code;
+        if (mayBeInCluster(access))
+            code = "mov.u32 %wl_length, %cluster_nctarank;\n" +
+                   out_.run("check_rank", {literal(site), "%wl_offset", "%wl_length"}) + out_.obeyVerdict(skip_);
+        if (extent)
+            return code + variableBounds(access, *extent);
+        return code +
+               out_.run("check_shared", {literal(site), "%wl_offset", sizeOf(access), literal(access.alignment)}) +
+               out_.obeyVerdict(skip_);
+    }
+
+    // These routines are too long to paste in at each access of an unrolled loop.
+    QByteArray sharedNotes(const Access& access) {
+        const QByteArray size = literal(access.size);
+        const int raceSite = siteOf(agent::RaceCheck, access);
+        const int initSite = initSiteOf(access);
+        const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared | ValueUses::ThroughCalls);
+        out_.keepNotesAt(index_);
+        out_.needs().usesBlockShadows = 1;
+        QByteArray code;
+        if (origin.isEmpty() || raceSite != 0)
+            code = digestOfValues(access) +
+                   out_.run("touch_shared",
+                            {literal(raceSite), literal(origin.isEmpty() ? initSite : 0), "%wl_shadow", "%wl_offset",
+                             size, literal(access.touch), "%wl_value"},
+                            "%wl_verdict", true) +
+                   out_.obeyVerdict();
+        if (!origin.isEmpty())
+            code += out_.run("origin_of_shared", {literal(initSite), "%wl_shadow", "%wl_offset", size}, origin, true);
+        return code;
+    }
+
+    QByteArray sharedCode(const Access& access, const Extent* extent) {
+        QByteArray code = sharedBounds(access, extent);
+        if (out_.plan().notesSharedWords())
+            code += sharedNotes(access);
+        const Space window = mayBeInCluster(access) ? Space::Cluster : Space::Shared;
+        return code.isEmpty() ? code : out_.windowOffsetOf(access, window, "%wl_offset") + code;
+    }
+
+    CheckWriter& out_;
+    const Origins& origins_;
+    QSet<QByteArray> moduleVariables_;
+    qsizetype index_ = 0;
+    QByteArray skip_; // The code that leaves the access out.
+    QHash<QByteArray, QList<qsizetype>>
+        loadsBehind_; // For a register: the reads of this basic block that it comes from.
+    QHash<qsizetype, QByteArray> keptAddresses_;
+};
+
+} // namespace
+
+void checkAccesses(CheckWriter& writer) {
+    AccessChecks(writer).apply();
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,210 @@
+// Decides which checks a kernel can take without a false finding, and has them written into each of its functions.
+#include "engine/api/gpu_state.h"
+#include "engine/api/text.h"
+#include "engine/ptx/checks/check_routines.h"
+#include "engine/ptx/checks/check_writer.h"
+#include "engine/ptx/checks/kernel_traits.h"
+#include "engine/ptx/ir/instruction.h"
+
+#include <QVersionNumber>
+#include <deque>
+
+namespace warplight::ptx {
+namespace {
+
+// The compiler's math functions have no source lines.
+bool isOfMathLibrary(const Module& module, const Function& function) {
+    if (module.files.isEmpty())
+        return function.name.startsWith("__internal_") || function.name.startsWith("__cuda_");
+    return std::ranges::find(function.body, Statement::Kind::Location, &Statement::kind) == function.body.end();
+}
+
+void requireCheckable(const KernelTraits& traits) {
+    if (!traits.unknown.isEmpty())
+        throw Failure(Tr::tr("It has an instruction whose effect Warplight does not know (%1).").arg(traits.unknown));
+    if (traits.movesRegisters)
+        throw Failure(Tr::tr("It hands registers from warp to warp, which leaves none for checks."));
+}
+
+CallEffects callEffectsIn(const KernelCopy& copy) {
+    QList<const Function*> functions;
+    for (const FunctionId id : copy.functionsInOrder())
+        functions << &copy.program.units[id.unit].functions[id.index];
+    // Its callers would not know to look for the origin of a result.
+    return copy.reach.callsIndirectly ? CallEffects{} : callEffectsOf(functions);
+}
+
+// In a debug build, atomicAdd() and its like are functions in a header, whose lines mean nothing to the user.
+void attributeToCallers(std::deque<CheckWriter>& writers, const CheckPlan& plan) {
+    constexpr int deepestChain = 6;
+    const auto isUsers = [&plan](const Place& place) {
+        return !place.file.isEmpty() && !plan.isLibraryFile(place.file);
+    };
+    QHash<QByteArray, QList<std::pair<const CheckWriter*, qsizetype>>> calls;
+    for (const CheckWriter& writer : writers)
+        for (const qsizetype index : writer.instructions())
+            if (writer.at(index).is(Opcode::Call))
+                calls[calleeOf(writer.at(index))].emplace_back(&writer, index);
+    for (int depth = 0; depth < deepestChain; ++depth) {
+        for (CheckWriter& writer : writers) {
+            QList<Place> callers;
+            for (const auto& [caller, index] : calls.value(writer.function().name))
+                callers << caller->placeAt(index);
+            const bool hasOneCaller = !callers.isEmpty() && callers.count(callers[0]) == callers.size();
+            if (hasOneCaller && isUsers(callers[0]) && !writer.instructions().isEmpty() &&
+                !isUsers(writer.placeAt(writer.instructions().last())))
+                writer.standFor(callers[0]);
+        }
+    }
+}
+
+// Returns the checks that are left.
+uint32_t omitUnsound(const KernelTraits& traits, uint32_t checks, InsertedChecks& inserted) {
+    const auto omit = [&](agent::CheckBit check, const QString& instance, const QString& sentence) {
+        if ((checks & check) && !instance.isEmpty())
+            inserted.omissions[check] = sentence.arg(instance);
+    };
+    omit(agent::MemoryCheck, traits.hiddenAddress, Tr::tr("Its accesses are checked, but not those of %1."));
+    omit(agent::RaceCheck, traits.ordering, Tr::tr("It synchronises in a way that the check does not model (%1)."));
+    omit(agent::InitCheck, traits.unseenWrite,
+         Tr::tr("It writes memory in a way that the check does not follow (%1)."));
+    omit(agent::SyncCheck, traits.partialBarrier,
+         Tr::tr("Its masks are checked, but not its barriers, since some are for a part of the block (%1)."));
+    for (const agent::CheckBit check : {agent::RaceCheck, agent::InitCheck})
+        if (inserted.omissions.contains(check))
+            checks &= ~check;
+    omit(agent::RaceCheck, traits.asyncCopy,
+         Tr::tr("Its accesses are checked, but not that it waits for its copies (%1)."));
+    return checks;
+}
+
+// It is in no space that a pass redirects.
+Variable boundsVariable() {
+    const QByteArray name = agent::boundsSymbol;
+    return {name,
+            ".visible .const .align 16 .b8 " + name + '[' + literal(agent::maxBounds * sizeof(agent::Bounds)) + ']'};
+}
+
+// So that as many of the copy's blocks run at once as of the original's. ptxas spills what does not fit.
+void keepOccupancy(KernelCopy& copy, int originalsRegisters) {
+    constexpr int fewestThatLimit = 32;
+    const int registers = std::clamp((originalsRegisters + registerStep - 1) / registerStep * registerStep,
+                                     fewestThatLimit, mostRegisters);
+    setRegisterLimit(copy, registers);
+    // ptxas ignores that limit for a kernel with launch bounds.
+    for (Module& unit : copy.program.units)
+        for (Function& function : unit.functions)
+            if (function.isKernel && function.header.contains("ntid ") && !function.header.contains(".maxnreg"))
+                function.header += "\n.maxnreg " + literal(registers);
+}
+
+// CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
+void allowRoutines(Module& unit) {
+    constexpr const char* oldestTarget = "sm_70";
+    const QVersionNumber oldestVersion(7, 7);
+    const QByteArray target = unit.target();
+    for (QByteArray& line : unit.preamble) {
+        if (target.size() == strlen("sm_52") && target < oldestTarget)
+            line.replace(target, oldestTarget);
+        const QByteArrayList words = line.simplified().split(' ');
+        if (words.first() == ".version" && QVersionNumber::fromString(words.value(1)) < oldestVersion)
+            line = ".version " + oldestVersion.toString().toLatin1();
+    }
+}
+
+void runOwnPasses(CheckWriter& writer) {
+#define CHECK(BIT, NAME, PASS, ...)                                                                                    \
+    if (writer.wants(agent::BIT))                                                                                      \
+        PASS(writer);
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+}
+
+} // namespace
+
+void inSharedWalk(CheckWriter& /*writer*/) {}
+
+InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
+    requireRoutines();
+    const KernelTraits traits = traitsOf(copy);
+    requireCheckable(traits);
+    InsertedChecks inserted;
+    CheckPlan sound{.checks = omitUnsound(traits, plan.checks, inserted),
+                    .isIgnored = plan.isIgnored,
+                    .isLibraryFile = plan.isLibraryFile,
+                    .hasBarriers = traits.hasBarrier,
+                    .hasSharedMemory = traits.hasSharedMemory,
+                    .hasClusterMemory = traits.hasClusterMemory,
+                    .hasWordAtomics = traits.hasWordAtomics,
+                    .readsTensorMaps = traits.readsTensorMaps};
+    if (sound.checks & (agent::InitCheck | agent::SyncCheck))
+        sound.calls = callEffectsIn(copy);
+    const bool comparesBarriers =
+        (sound.checks & agent::SyncCheck) && traits.hasBarrier && traits.partialBarrier.isEmpty();
+    inserted.needs.usesBlockShadows = comparesBarriers;
+    inserted.needs.tracksWrites = (sound.checks & agent::InitCheck) != 0;
+    inserted.needs.usesHeap = std::ranges::any_of(copy.reach.externals, isHeapFunction);
+    inserted.needs.mayWait = traits.mayWait;
+
+    const Program original = copy.program;
+    const QList<FunctionId> functions = copy.functionsInOrder();
+    std::deque<CheckWriter> writers;
+    for (const FunctionId id : functions) {
+        const Module& module = original.units[id.unit];
+        const Function& function = module.functions[id.index];
+        if (isOfMathLibrary(module, function) && !function.isKernel)
+            sound.mathFunctions << function.name;
+        writers.emplace_back(module, function, copy.survey.debugInfoAt({id}), sound, inserted);
+    }
+    attributeToCallers(writers, plan);
+    sound.usesPoison = (sound.checks & (agent::RaceCheck | agent::InitCheck)) == agent::InitCheck &&
+                       traits.hasSharedMemory && std::ranges::all_of(writers, canUsePoison);
+    // All accesses come first, since they decide whether the kernel needs shadow memory.
+    std::ranges::for_each(writers, checkAccesses);
+    const bool notesWords = sound.notesSharedWords();
+    for (qsizetype index = 0; index < functions.size(); ++index) {
+        CheckWriter& writer = writers[size_t(index)];
+        checkSynchronisation(writer, comparesBarriers);
+        followUndefinedValues(writer);
+        runOwnPasses(writer);
+        if (inserted.needs.usesBlockShadows && writer.function().isKernel)
+            writer.addAtEntry(writer.run("acquire_shadow", {literal(notesWords), literal(inserted.needs.notesUpdates)},
+                                         "%wl_shadow"));
+        else if (writer.mentions("%wl_shadow"))
+            writer.addAtEntry(writer.run("find_shadow", {}, "%wl_shadow"));
+        if (!writer.function().body.isEmpty())
+            copy.program.units[functions[index].unit].functions[functions[index].index].body = writer.body();
+    }
+    if (inserted.needs.pointerCount > 0)
+        copy.program.units[copy.kernel.unit].variables << boundsVariable();
+    inserted.callsOnlyToReport =
+        !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
+    inserted.needs.sites = uint32_t(inserted.sites.size());
+    inserted.needs.wholeChecks = plan.checks;
+    for (const agent::CheckBit check : inserted.omissions.keys())
+        inserted.needs.wholeChecks &= ~check;
+    const bool hasRaceSites = std::ranges::count(inserted.sites, agent::RaceCheck, &CheckSite::check) > 0;
+    inserted.needs.checksOnShadow = agent::InitCheck | (hasRaceSites ? uint32_t(agent::RaceCheck) : 0U) |
+                                    (comparesBarriers ? uint32_t(agent::SyncCheck) : 0U);
+    return inserted;
+}
+
+void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const OriginalKernel& original) {
+    for (Module& unit : copy.program.units) {
+        addCalledRoutines(unit);
+        allowRoutines(unit);
+    }
+    // The `nan` check keeps each operation's operands.
+    const bool checksNumbers = std::ranges::count(inserted.sites, agent::NanCheck, &CheckSite::check) > 0;
+    const int fewRegisters = checksNumbers ? 20 : 28;
+    // Left to itself, ptxas spends 50 registers on the code that reports a finding. Given only 32, it spills in that
+    // code alone, provided that the kernel itself has left it some room.
+    const bool isLight = inserted.callsOnlyToReport && original.registers <= fewRegisters;
+    // Blocks that wait for each other must all run at once.
+    if (original.registers > 0 && (isLight || inserted.needs.mayWait))
+        keepOccupancy(copy, original.registers);
+    else
+        limitRegisters(copy, original.mostThreadsInBlock);
+}
+
+} // namespace warplight::ptx

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/api/stop.h"
+#include "engine/protocol/checks.h"
+#include "engine/ptx/ir/value_uses.h"
+#include "engine/ptx/passes/kernel_copy.h"
+
+#include <functional>
+
+namespace warplight::ptx {
+
+// What a sentence about a finding needs to know of its site.
+struct CheckSite {
+    agent::CheckBit check = agent::MemoryCheck;
+    Place place; // Its function is a symbol.
+    agent::Touch touch = agent::Touch::Read;
+    int size = 0;
+    int elementSize = 0;
+    int alignment = 0;
+    QByteArray variable; // The symbol that the address comes from, if that is known.
+    bool isDynamic = false;
+    bool isOfModule = false;
+    QList<agent::FloatFormat> operands;
+    QByteArray operation; // Such as "/", where the result comes from one operation on two operands.
+
+    bool operator==(const CheckSite&) const = default;
+};
+
+struct CheckPlan {
+    uint32_t checks = 0;
+    std::function<bool(const Place&)> isIgnored;
+    std::function<bool(const QString&)> isLibraryFile;
+    // Filled in by the pass.
+    bool hasBarriers = false;
+    bool hasSharedMemory = false;
+    bool hasClusterMemory = false;
+    bool hasWordAtomics = false;
+    bool readsTensorMaps = false;
+    bool usesPoison = false; // As poison_checks.cpp tells.
+    CallEffects calls;
+    QSet<QByteArray> mathFunctions; // Each counts as one operation.
+
+    bool notesSharedWords() const {
+        return (checks & agent::RaceCheck) || ((checks & agent::InitCheck) && !usesPoison);
+    }
+};
+
+struct InsertedChecks {
+    QList<CheckSite> sites{CheckSite{}}; // The first is not used.
+    agent::CheckNeeds needs{};
+    QMap<agent::CheckBit, QString> omissions; // With a sentence that says why.
+    bool callsOnlyToReport = false;
+};
+
+// After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.
+InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan);
+// What the driver says of the kernel that is copied.
+struct OriginalKernel {
+    int mostThreadsInBlock = 0; // The copy can be launched with as many.
+    int registers = 0;          // 0 if it is not known.
+};
+
+// After prune().
+void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const OriginalKernel& original);
+
+} // namespace warplight::ptx

@@ -1,0 +1,260 @@
+#include "engine/ptx/checks/check_writer.h"
+
+#include "engine/machine/gpu_paths.h"
+#include "engine/ptx/checks/check_routines.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace warplight::ptx {
+namespace {
+
+using Kind = Statement::Kind;
+
+} // namespace
+
+CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
+                         const CheckPlan& plan, InsertedChecks& inserted)
+    : module_(module), function_(function), debugInfo_(debugInfo), plan_(plan), inserted_(inserted),
+      origins_(module, function) {
+    SourcePoint source;
+    for (qsizetype index = 0; index < function.body.size(); ++index) {
+        const Statement& statement = at(index);
+        if (statement.kind == Kind::Location)
+            source = statement.source;
+        sources_ << source;
+        if (statement.kind == Kind::Instruction && !statement.isInserted)
+            instructions_ << index;
+        if (statement.kind == Kind::Directive && !statement.isInserted)
+            readDeclaration(statement.text);
+    }
+    findCalls();
+}
+
+void CheckWriter::readDeclaration(const QByteArray& text) {
+    static const QRegularExpression form(R"(^\.reg\s*\.(?:pred|[a-z]+(\d+)(x2)?)\s(.*))");
+    const QRegularExpressionMatch match = form.match(QString::fromLatin1(text));
+    const int bits = match.hasCaptured(1) ? match.captured(1).toInt() * (match.hasCaptured(2) ? 2 : 1) : 1;
+    for (const QByteArray& name : registersIn(match.captured(3).toLatin1()))
+        registerBits_[name] = bits;
+}
+
+int CheckWriter::bitsOf(const QByteArray& name) const {
+    QByteArray family = name;
+    while (!family.isEmpty() && std::isdigit(uchar(family.back())))
+        family.chop(1);
+    return registerBits_.value(name, registerBits_.value(family));
+}
+
+void CheckWriter::findCalls() {
+    QList<qsizetype> opened;
+    bool hasCall = false;
+    for (qsizetype index = 0; index < function_.body.size(); ++index) {
+        hasCall |= at(index).is(Opcode::Call) && !opened.isEmpty();
+        if (at(index).kind == Kind::Open)
+            opened << index;
+        if (at(index).kind != Kind::Close || opened.isEmpty())
+            continue;
+        const qsizetype start = opened.takeLast();
+        for (qsizetype inside = start; hasCall && inside < index; ++inside) {
+            callStarts_[inside] = start;
+            callEnds_[inside] = index;
+        }
+        hasCall = false;
+    }
+}
+
+QString CheckWriter::pathOf(int file) const {
+    return QDir::cleanPath(unescapedGpuPath(QString::fromUtf8(module_.files.value(file))));
+}
+
+Place CheckWriter::placeAt(qsizetype index) const {
+    const SourcePoint& source = sourceAt(index);
+    if (caller_ || source.line == 0)
+        return caller_.value_or(Place{QString::fromUtf8(function_.name)});
+    Place place{QString::fromUtf8(function_.name), pathOf(source.file), source.line};
+    // A debug build inlines some of a library's functions too.
+    const Entry* scope = isOptimised() ? nullptr : debugInfo_.functionAt(at(index).position);
+    for (; scope && scope->parent >= 0 && plan_.isLibraryFile(place.file); scope = &debugInfo_.at(scope->parent)) {
+        if (scope->tag == Tag::Inlined) {
+            place.file = pathOf(int(scope->number(Attribute::CallFile)));
+            place.line = int(scope->number(Attribute::CallLine));
+        }
+    }
+    return place;
+}
+
+int CheckWriter::numberOf(CheckSite site, qsizetype index) {
+    const SourcePoint& source = sourceAt(index);
+    site.place = placeAt(index);
+    if (!wants(site.check) || (plan_.isIgnored && plan_.isIgnored(site.place)))
+        return 0;
+    QList<int>& numbers = sitesByLine_[{source.file, source.line}];
+    for (const int number : std::as_const(numbers))
+        if (inserted_.sites.at(number) == site)
+            return number;
+    numbers << int(inserted_.sites.size());
+    inserted_.sites << site;
+    return numbers.last();
+}
+
+int CheckWriter::numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index) {
+    CheckSite site{check, {}, access.touch, access.size, access.elementSize, access.alignment};
+    if (extent) {
+        site.variable = extent->symbol;
+        site.isDynamic = extent->size == 0;
+        site.isOfModule = extent->isOfModule();
+    }
+    return numberOf(site, index);
+}
+
+QByteArray CheckWriter::newLabel() {
+    ++names_;
+    return "$wl_check" + literal(names_);
+}
+
+QByteArray CheckWriter::newRegister(int bits) {
+    ++names_;
+    QByteArray name = "%wl_kept" + literal(names_);
+    declarations_ += ".reg .b" + literal(bits) + ' ' + name + ";\n";
+    return name;
+}
+
+const ValueUses& CheckWriter::valueUses() const {
+    if (!valueUses_)
+        valueUses_.emplace(function_, origins_, plan_.calls);
+    return valueUses_.value();
+}
+
+QByteArray CheckWriter::originRegisterOf(qsizetype index, int site, unsigned passages) {
+    if (site >= 1 << agent::originSiteBits || valueUses().isSureToBeUsed(index, passages))
+        return {};
+    if (!originRegisters_.contains(index)) {
+        originRegisters_[index] = newRegister(64);
+        addBefore(index, "mov.b64 " + originRegisters_[index] + ", 0;\n");
+    }
+    return originRegisters_[index];
+}
+
+QByteArray CheckWriter::wideAddressOf(const Access& access, const QByteArray& into) const {
+    return "mov.u64 " + into + ", " + access.base + ";\nadd.s64 " + into + ", " + into + ", " + literal(access.offset) +
+           ";\n" + stepToOwnLine(access, into);
+}
+
+QByteArray CheckWriter::windowOffsetOf(const QByteArray& variable, const QByteArray& into) {
+    return "mov.u64 %wl_wide, " + variable + ";\ncvt.u32.u64 " + into + ", %wl_wide;\n";
+}
+
+QByteArray CheckWriter::windowOffsetOf(const Access& access, Space window, const QByteArray& into) const {
+    static const QHash<Space, QByteArray> names{
+        {Space::Shared, "shared"}, {Space::Cluster, "shared::cluster"}, {Space::Local, "local"}};
+    const bool isVariable = origins_.isVariable(access.base);
+    if (access.space == Space::Generic && !isVariable)
+        return wideAddressOf(access, "%wl_wide") + "cvta.to." + names[window] +
+               ".u64 %wl_wide, %wl_wide;\ncvt.u32.u64 " + into + ", %wl_wide;\n";
+    // The register may have either width.
+    QByteArray code =
+        isVariable ? windowOffsetOf(access.base, into) : "cvt.u32.u32 " + into + ", " + access.base + ";\n";
+    if (!access.stride.isEmpty())
+        code += "cvt.u64.u32 %wl_wide, " + into + ";\n" + stepToOwnLine(access, "%wl_wide") + "cvt.u32.u64 " + into +
+                ", %wl_wide;\n";
+    return code + "add.s32 " + into + ", " + into + ", " + literal(access.offset) + ";\n";
+}
+
+QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
+                            bool isRare) const {
+    return isOptimised() && !isRare ? pastedRoutine(routine, arguments, result)
+                                    : routineCall(routine, arguments, result);
+}
+
+// The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so
+// an instruction follows that keeps it in the same line.
+QByteArray CheckWriter::obeyVerdict(const QByteArray& skip) {
+    const QByteArray passes = newLabel();
+    QByteArray code = "setp.eq.u32 %wl_holds, %wl_verdict, 0;\n@%wl_holds bra " + passes + ";\n";
+    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::StopsHere) + ";\n";
+    code += "{\n.reg .pred %wl_resumed;\nsetp.ne.u32 %wl_resumed, %wl_word, 0;\n@%wl_resumed brkpt;\n}\n";
+    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
+    if (!skip.isEmpty())
+        code += "setp.eq.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + passes + ";\n" + skip;
+    return code + passes + ":\n";
+}
+
+QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
+    const QByteArray guard = at(index).guard().toByteArray();
+    if (guard.isEmpty() || code.isEmpty())
+        return code;
+    const QByteArray label = newLabel();
+    return oppositeOf(guard) + " bra " + label + ";\n" + code + label + ":\n";
+}
+
+bool CheckWriter::mentions(const QByteArray& name) const {
+    const auto hasIt = [&name](const QByteArray& code) { return code.contains(name); };
+    return std::ranges::any_of(before_, hasIt) || std::ranges::any_of(after_, hasIt) ||
+           std::ranges::any_of(accessChecks_, [&](const auto& check) { return hasIt(check.first); });
+}
+
+void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAccess) const {
+    const Statement& statement = at(index);
+    const auto [check, skip] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
+    appendInserted(body, before_.value(index) + check, statement.position);
+    body << statement;
+    appendInserted(body, (skip.isEmpty() ? skip : skip + ":\n") + after_.value(index), statement.position);
+}
+
+QList<Statement> CheckWriter::body() const {
+    QList<Statement> body;
+    appendInserted(
+        body,
+        ".reg .b64 %wl_shadow, %wl_wide, %wl_origin;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
+            declarations_,
+        at(0).position);
+    bool hasEntered = false;
+    for (qsizetype index = 0; index < function_.body.size(); ++index) {
+        const Statement& statement = at(index);
+        if (!hasEntered &&
+            (statement.kind == Kind::Instruction || statement.kind == Kind::Open || endsBasicBlock(statement))) {
+            appendInserted(body, entry_, statement.position);
+            hasEntered = true;
+        }
+        if (!fastPaths_.contains(index)) {
+            append(body, index, true);
+            continue;
+        }
+        const auto [last, test] = fastPaths_[index];
+        const QByteArray label = "$wl_group" + literal(index);
+        appendInserted(body, test + "@!%wl_holds bra " + label + "_checked;\n", statement.position);
+        // Each form has a scope of its own, since other checks have labels in both.
+        for (const bool checksAccess : {false, true}) {
+            body << Statement{Kind::Open};
+            if (sourceAt(index).file != 0)
+                body << Statement{Kind::Location, {}, 0, 0, sourceAt(index)};
+            for (qsizetype inside = index; inside <= last; ++inside)
+                append(body, inside, checksAccess);
+            body << Statement{Kind::Close};
+            appendInserted(body,
+                           checksAccess ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
+                           at(last).position);
+        }
+        index = last;
+    }
+    return body;
+}
+
+QByteArrayList shuffleOperandsOf(const Statement& shuffle) {
+    static const QByteArrayList modes{"up", "down", "bfly", "idx"};
+    const auto mode =
+        std::ranges::find_if(modes, [&](const auto& each) { return shuffle.mnemonic().hasModifier(each); });
+    const QByteArrayList operands = operandsOf(shuffle);
+    return {operands.last(), literal(mode - modes.begin()), operands.value(2), operands.value(3)};
+}
+
+bool isSolitary(const Statement& statement) {
+    const Mnemonic& mnemonic = statement.mnemonic();
+    const bool mayPoll = statement.is(Opcode::Ld) && mnemonic.has(IsCoherent);
+    return statement.kind == Kind::Instruction && !statement.isInserted && !endsBasicBlock(statement) &&
+           !statement.is(Opcode::Call) && !mnemonic.has(IsCollective | OrdersMemory) && !mayPoll &&
+           !mnemonic.hasModifier("volatile");
+}
+
+} // namespace warplight::ptx

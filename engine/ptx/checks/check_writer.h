@@ -1,0 +1,133 @@
+#pragma once
+
+#include "engine/ptx/checks/check_pass.h"
+#include "engine/ptx/ir/instruction.h"
+
+namespace warplight::ptx {
+
+// Gathers the checks for one function, and puts them in all at once. Statements are named by their index in its body.
+// Its code has these registers: %wl_shadow, %wl_verdict, and the scratch ones %wl_word, %wl_wide, %wl_origin and
+// %wl_holds.
+class CheckWriter {
+public:
+    CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo, const CheckPlan& plan,
+                InsertedChecks& inserted);
+
+    const Module& module() const { return module_; }
+    const Function& function() const { return function_; }
+    const Statement& at(qsizetype index) const { return function_.body.at(index); }
+    // The function's own instructions, without those that passes have added.
+    const QList<qsizetype>& instructions() const { return instructions_; }
+    const SourcePoint& sourceAt(qsizetype index) const { return sources_.at(index); }
+    bool isOptimised() const { return module_.dwarf.isEmpty(); }
+    bool wants(agent::CheckBit check) const { return (plan_.checks & check) != 0; }
+    const CheckPlan& plan() const { return plan_; }
+    agent::CheckNeeds& needs() { return inserted_.needs; }
+    const Origins& origins() const { return origins_; }
+    const ValueUses& valueUses() const;
+
+    Place placeAt(qsizetype index) const;
+    // For a library's function: its sites are given this place of the user's, from which alone it is called.
+    void standFor(const Place& caller) { caller_ = caller; }
+    // Equal sites on one line share a number. 0 if that check is off, or the line is ignored.
+    int numberOf(CheckSite site, qsizetype index);
+    // `extent` is the variable that the address comes from, or null.
+    int numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index);
+    QByteArray newLabel();
+    QByteArray newRegister(int bits);
+    // 0 if the function does not declare it.
+    int bitsOf(const QByteArray& name) const;
+
+    // Code that puts an access's address into a register of 64 bits.
+    QByteArray wideAddressOf(const Access& access, const QByteArray& into) const;
+    // Addresses in shared and local memory are offsets of 32 bits. These two overwrite %wl_wide.
+    QByteArray windowOffsetOf(const Access& access, Space window, const QByteArray& into) const;
+    static QByteArray windowOffsetOf(const QByteArray& variable, const QByteArray& into);
+
+    // For a read whose value may be undefined, as undefined_values.cpp tells: the register in which its check is to
+    // leave the origin. Empty if the check is to report at once.
+    QByteArray originRegisterOf(qsizetype index, int site, unsigned passages);
+    void setOriginRegister(qsizetype index, const QByteArray& name) { originRegisters_[index] = name; }
+    const QHash<qsizetype, QByteArray>& originRegisters() const { return originRegisters_; }
+
+    // Code that runs a routine. It is pasted into optimised code, unless it is `rare`.
+    QByteArray run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result = "%wl_verdict",
+                   bool isRare = false) const;
+    // Code that stops or runs `skip`, as the last routine has decided.
+    QByteArray obeyVerdict(const QByteArray& skip = {});
+    // The same code, for the threads that pass the instruction's guard.
+    QByteArray guarded(qsizetype index, const QByteArray& code);
+
+    // Code never lands among the parts of a call.
+    void addBefore(qsizetype index, const QByteArray& code) { before_[callStarts_.value(index, index)] += code; }
+    void addAfter(qsizetype index, const QByteArray& code) { after_[callEnds_.value(index, index)] += code; }
+    // The check of an access, and the label after it to which that check may skip.
+    void addAccessCheck(qsizetype index, const QByteArray& code, const QByteArray& skip) {
+        accessChecks_[index] = {code, skip};
+    }
+    bool hasAccessCheck(qsizetype index) const { return accessChecks_.contains(index); }
+    // That check does more than judge the address, so it has to run even where the address is known to be good.
+    void keepNotesAt(qsizetype index) { noteKeepers_ << index; }
+    bool keepsNotesAt(qsizetype index) const { return noteKeepers_.contains(index); }
+    // These statements run without their access checks if the test leaves %wl_holds true.
+    void addFastPath(qsizetype first, qsizetype last, const QByteArray& test) { fastPaths_[first] = {last, test}; }
+    void addAtEntry(const QByteArray& code) { entry_ += code; }
+    bool mentions(const QByteArray& name) const;
+    QList<Statement> body() const;
+
+private:
+    void findCalls();
+    void append(QList<Statement>& body, qsizetype index, bool checksAccess) const;
+    QString pathOf(int file) const;
+    void readDeclaration(const QByteArray& text);
+
+    const Module& module_;
+    const Function& function_;
+    const DebugInfo& debugInfo_;
+    const CheckPlan& plan_;
+    InsertedChecks& inserted_;
+    Origins origins_;
+    mutable std::optional<ValueUses> valueUses_;
+    QHash<qsizetype, QByteArray> originRegisters_;
+    QList<qsizetype> instructions_;
+    QList<SourcePoint> sources_;
+    QHash<qsizetype, qsizetype> callStarts_;
+    QHash<qsizetype, qsizetype> callEnds_;
+    QHash<QByteArray, int> registerBits_; // Of a name, or of all that add a number to it.
+    QHash<std::pair<int, int>, QList<int>> sitesByLine_;
+    QHash<qsizetype, QByteArray> before_;
+    QHash<qsizetype, QByteArray> after_;
+    QHash<qsizetype, std::pair<QByteArray, QByteArray>> accessChecks_;
+    QHash<qsizetype, std::pair<qsizetype, QByteArray>> fastPaths_;
+    QSet<qsizetype> noteKeepers_;
+    QByteArray declarations_;
+    QByteArray entry_;
+    std::optional<Place> caller_;
+    int names_ = 0;
+};
+
+template <typename Number>
+QByteArray literal(Number value) {
+    return QByteArray::number(qint64(value));
+}
+
+// Each is in a file of its own.
+void checkAccesses(CheckWriter& writer);
+void addFastPaths(CheckWriter& writer);
+bool canUsePoison(const CheckWriter& writer);
+void addPoisonChecks(CheckWriter& writer);
+void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
+// After the checks of accesses and of synchronisation.
+void followUndefinedValues(CheckWriter& writer);
+
+// Those in the list of checks. The walks above serve several checks at once, which then need no pass of their own.
+#define CHECK(BIT, NAME, PASS, ...) void PASS(CheckWriter& writer); // NOLINT(readability-redundant-declaration)
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+
+// As the routines take them: the mask, the mode, the lane or distance, and the clamp.
+QByteArrayList shuffleOperandsOf(const Statement& shuffle);
+// Whether it is one of the function's own instructions that goes straight on, and involves no other thread.
+bool isSolitary(const Statement& statement);
+
+} // namespace warplight::ptx
