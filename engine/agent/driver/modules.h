@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/agent/driver/driver.h"
+#include "engine/protocol/shared_memory.h"
 
 #include <memory>
 #include <string>
@@ -30,7 +31,8 @@ struct Kernel {
     std::string name;
     uint64_t digest = 0;
     void* handle = nullptr;
-    bool isOfLibrary = false; // The handle is a CUkernel, and not a CUfunction.
+    bool isOfLibrary = false;                  // The handle is a CUkernel, and not a CUfunction.
+    mutable Names::Entry* inJournal = nullptr; // Saves each launch the lookup of its name.
 
     // In the current context. The driver loads it, if it has not yet.
     CUfunction function() const;

@@ -12,9 +12,10 @@ CUresult launchWith(Call call, CUfunction function, const CUlaunchConfig& config
                     Start start) {
     if (!mailbox())
         return start(function);
-    Operation operation = call.operationOf(Launch{kernelOf(function), LaunchShape::of(configuration), arguments,
-                                                  call.streamOf(configuration.hStream), function, hasEngine()},
-                                           configuration.hStream);
+    CUstream stream = call.streamOf(configuration.hStream);
+    Operation operation{
+        Launch{kernelOf(function), LaunchShape::of(configuration), arguments, stream, function, hasEngine()}, stream,
+        true};
     return perform(operation, [&] { return start(operation.as<Launch>()->function); });
 }
 

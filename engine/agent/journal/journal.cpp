@@ -33,7 +33,9 @@ void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
 // The index is locked.
 Names::Entry& entryOf(const Kernel& kernel) {
     Journal& journal = shared()->journal;
-    Names::Entry& entry = journalIndex().names.entryOf(kernel.name, journal.texts);
+    if (!kernel.inJournal)
+        kernel.inJournal = &journalIndex().names.entryOf(kernel.name, journal.texts);
+    Names::Entry& entry = *kernel.inJournal;
     if (!entry.kernel && journal.kernelCount < journal.kernels.size()) {
         entry.kernel = &journal.kernels[journal.kernelCount];
         *entry.kernel = {0,

@@ -94,11 +94,16 @@ struct ContextEnd {
 };
 
 struct Operation {
+    // As an aggregate it would first be zeroed, which costs a launch a tenth of the agent's time.
+    template <typename Details>
+    Operation(Details given, CUstream stream = nullptr, bool namesStream = false)
+        : details(std::move(given)), stream(stream), namesStream(namesStream) {}
+
     std::variant<Launch, LegacyLaunch, GraphLaunch, Transfer, Allocation, Release, Ordering, Sharing, ModuleUnload,
                  ContextEnd>
         details;
-    CUstream stream = nullptr;
-    bool namesStream = false;        // If not, `stream` is the caller's default one.
+    CUstream stream;
+    bool namesStream;                // If not, `stream` is the caller's default one.
     const void* hostFrame = nullptr; // The host's stack from here outwards tells who has made the call.
 
     // Null if it is of another kind.
@@ -125,7 +130,7 @@ CUresult perform(Operation& operation, const std::function<CUresult()>& driver);
 // For what only the driver's answer has shown.
 void announce(Operation operation);
 
-// The observers. operation.cpp has their order.
+// The observers. operation.cpp has their order, and the kinds of operation that each is given.
 CUresult holdOtherThreads(Operation& operation, const Next& next);
 CUresult observeForReplay(Operation& operation, const Next& next);
 CUresult followWatchedMemory(Operation& operation, const Next& next);

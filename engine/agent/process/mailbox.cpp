@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <mutex>
+#include <ratio>
 #include <unistd.h>
 
 extern "C" {
@@ -59,6 +60,14 @@ Shared* openMemory() {
 std::atomic<pid_t> owner;
 std::atomic<Shared*> ownMemory;
 
+[[gnu::noinline]] void openOnce() {
+    static std::mutex lock;
+    const std::lock_guard locked(lock);
+    if (owner == 0)
+        ownMemory = openMemory();
+    owner = getpid();
+}
+
 void awaitAnswer() {
     constexpr useconds_t nap = 200;
     publish(mailbox()->isAsking, 1U);
@@ -81,13 +90,8 @@ void awaitAnswer() {
 } // namespace
 
 Shared* shared() {
-    static std::mutex lock;
-    if (owner == 0) {
-        const std::lock_guard locked(lock);
-        if (owner == 0)
-            ownMemory = openMemory();
-        owner = getpid();
-    }
+    if (owner == 0)
+        openOnce();
     return ownMemory && ownMemory.load()->mailbox.pid == owner ? ownMemory.load() : nullptr;
 }
 
@@ -102,7 +106,17 @@ void forgetMemory() {
 
 bool hasEngine() {
     const Mailbox* box = mailbox();
-    return box && box->engine != 0 && kill(box->engine, 0) == 0;
+    if (!box || box->engine == 0)
+        return false;
+    // Asking the system costs as much as the rest of a launch, so it is done once in each tick of the coarse clock.
+    static std::atomic<int64_t> seenAliveAt;
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    const int64_t tick = now.tv_sec * std::nano::den + now.tv_nsec;
+    if (tick != seenAliveAt && kill(box->engine, 0) != 0)
+        return false;
+    seenAliveAt.store(tick, std::memory_order_relaxed);
+    return true;
 }
 
 std::mutex& mailboxMutex() {

@@ -83,8 +83,6 @@ Clock::duration holdTimeout() {
 }
 
 CUresult holdOtherThreads(Operation& operation, const Next& next) {
-    if (operation.isAnyOf<Ordering>())
-        return next();
     if (operation.isAnyOf<Launch, GraphLaunch>())
         awaitAttach();
     const CallInFlight inFlight;

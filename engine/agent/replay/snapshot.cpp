@@ -203,7 +203,7 @@ CUresult observeForReplay(Operation& operation, const Next& next) {
     if (allocation && (allocation->source == New || allocation->source == Physical))
         makeRoomFor(allocation->size);
     // Without a debugger, any saved memory is from before a detach.
-    if (end || (launch && !launch->isDebugged))
+    if (end || (launch && !launch->isDebugged && mailbox()->replay.launch != 0))
         dropSavedMemory();
     const CUresult status = next();
     if (status == CUDA_SUCCESS && end && end->context)
