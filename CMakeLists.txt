@@ -23,6 +23,7 @@ include(cmake/Targets.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(sequences)
 add_subdirectory(widgets)
 add_subdirectory(app)
 if(NOT WARPLIGHT_DATA_FROM)

@@ -2,7 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/rebuilds.h"
-#include "engine/api/launch_return.h"
+#include "sequences/launch_return.h"
 
 namespace warplight {
 

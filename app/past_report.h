@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "engine/api/writer_search.h"
+#include "sequences/writer_search.h"
 
 #include <QJsonObject>
 

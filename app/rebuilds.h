@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/rebuild_sequence.h"
+#include "sequences/rebuild_sequence.h"
 #include "widgets/common/workspace.h"
 
 namespace warplight {

@@ -2,13 +2,11 @@
 
 #include "engine/api/text.h"
 
-#include <QFloat16>
 #include <QHash>
 #include <QRegularExpression>
 #include <array>
 #include <bit>
 #include <charconv>
-#include <cmath>
 #include <cstring>
 
 namespace warplight {

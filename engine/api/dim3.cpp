@@ -1,6 +1,5 @@
 #include "engine/api/dim3.h"
 
-#include <QList>
 #include <array>
 
 namespace warplight {

@@ -8,7 +8,6 @@
 #include "engine/api/process_state.h"
 #include "engine/api/recording.h"
 #include "engine/api/requests.h"
-#include "engine/api/streams.h"
 #include "engine/api/target.h"
 
 #include <variant>

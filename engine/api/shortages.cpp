@@ -1,10 +1,9 @@
-#include "engine/api/shortages.h"
+#include "engine/api/history.h"
 
 #include "engine/api/text.h"
 
 #include <QCoreApplication>
 #include <array>
-#include <cstring>
 #include <fcntl.h>
 #include <unistd.h>
 

@@ -122,7 +122,7 @@ struct ReplayState {
     double savingMs = 0;
     qint64 launch = 0;                  // Launch::number
     std::optional<LaunchChoice> choice; // The same launch, as another run would find it.
-    bool wasSkipped = false;            // It could have been saved, and would be as a Target::savedLaunch.
+    bool wasSkipped = false;            // It could have been saved, and would be as a RunGoal::savedLaunch.
 };
 
 // Where a thread stands in the record of its past.

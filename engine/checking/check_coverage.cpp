@@ -1,6 +1,5 @@
 #include "engine/checking/check_coverage.h"
 
-#include "engine/api/function_names.h"
 #include "engine/gdb/frames.h"
 #include "engine/history/mapped_file.h"
 #include "engine/protocol/mailbox.h"

@@ -1,6 +1,5 @@
 #include "engine/checking/check_sentences.h"
 
-#include "engine/api/gpu_state.h"
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
 #include "engine/history/history.h"

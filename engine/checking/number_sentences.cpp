@@ -2,7 +2,6 @@
 #include "engine/checking/check_sentences.h"
 #include "engine/protocol/number_flaws.h"
 
-#include <QFloat16>
 #include <bit>
 #include <charconv>
 

@@ -10,7 +10,7 @@
 // in anything that synchronises lanes. A counter that has reached its greatest value orders everything.
 
 // What has last touched one word of shared memory.
-struct WordNotes {
+struct WordShadow {
     uint64_t writer;
     std::array<uint64_t, 2> readers;
     uint64_t origin; // If the writer has stored an undefined value.
@@ -23,29 +23,29 @@ struct BlockShadow {
     std::array<uint16_t, mostThreads> barriers;
     std::array<uint32_t, mostThreads / lanesInWarp> warpEpochs;
     std::array<uint64_t, 2> arrivals; // At the barriers of even and of odd epochs.
-    uint64_t leaver;
+    uint64_t skipper;
     uint64_t padding;
     std::array<uint64_t, 1 << localUpdateBits> updates;
 
-    __device__ WordNotes* words() { return reinterpret_cast<WordNotes*>(this + 1); }
+    __device__ WordShadow* words() { return reinterpret_cast<WordShadow*>(this + 1); }
 };
 
 constexpr uint32_t lastEpoch = 0xffff;
 constexpr uint32_t wordSize = 4;
 
-HELPER uint64_t readNote(const uint64_t& note) {
+HELPER uint64_t readCell(const uint64_t& cell) {
     uint64_t value = 0;
-    asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(value) : "l"(&note) : "memory");
+    asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(value) : "l"(&cell) : "memory");
     return value;
 }
 
-HELPER void writeNote(uint64_t& note, uint64_t value) {
-    asm volatile("st.relaxed.cta.global.u64 [%0], %1;" : : "l"(&note), "l"(value) : "memory");
+HELPER void writeCell(uint64_t& cell, uint64_t value) {
+    asm volatile("st.relaxed.cta.global.u64 [%0], %1;" : : "l"(&cell), "l"(value) : "memory");
 }
 
-HELPER uint64_t exchangeNote(uint64_t& note, uint64_t value) {
+HELPER uint64_t exchangeCell(uint64_t& cell, uint64_t value) {
     uint64_t old = 0;
-    asm volatile("atom.global.exch.b64 %0, [%1], %2;" : "=l"(old) : "l"(&note), "l"(value) : "memory");
+    asm volatile("atom.global.exch.b64 %0, [%1], %2;" : "=l"(old) : "l"(&cell), "l"(value) : "memory");
     return old;
 }
 
@@ -67,7 +67,7 @@ HELPER uint32_t warpEpochOf(const BlockShadow& shadow) {
 }
 
 HELPER uint32_t shadowSize() {
-    return sizeof(BlockShadow) + sharedWindowSize() / wordSize * sizeof(WordNotes);
+    return sizeof(BlockShadow) + sharedWindowSize() / wordSize * sizeof(WordShadow);
 }
 
 HELPER uint32_t ownShadowNumber() {
@@ -88,7 +88,7 @@ HELPER void clear(void* start, uint32_t size) {
 }
 
 // For all threads, first thing in the kernel. Returns the shadow's address, or 0.
-ROUTINE uint64_t warplight_acquire_shadow(uint32_t notesWords, uint32_t notesUpdates) {
+ROUTINE uint64_t warplight_acquire_shadow(uint32_t tracksWords, uint32_t tracksUpdates) {
     if (!control().leases)
         return 0;
     const uint32_t number = ownShadowNumber();
@@ -101,8 +101,8 @@ ROUTINE uint64_t warplight_acquire_shadow(uint32_t notesWords, uint32_t notesUpd
     }
     const uint64_t address = control().pool + uint64_t(number) * shadowSize();
     BlockShadow& shadow = shadowAt(address);
-    clear(&shadow, notesUpdates ? sizeof(BlockShadow) : offsetof(BlockShadow, updates));
-    if (notesWords)
+    clear(&shadow, tracksUpdates ? sizeof(BlockShadow) : offsetof(BlockShadow, updates));
+    if (tracksWords)
         clear(shadow.words(), shadowSize() - sizeof(BlockShadow));
     __threadfence();
     __syncthreads();
@@ -121,10 +121,10 @@ ROUTINE uint64_t warplight_find_shadow() {
 ROUTINE uint32_t warplight_release_shadow(uint64_t address) {
     if (!address)
         return Passes;
-    // No note of this block may land after the next one has cleared the shadow.
+    // No write of this block may land after the next one has cleared the shadow.
     __threadfence();
     ShadowLease& lease = leaseOf(ownShadowNumber());
-    if (atomicInc(&lease.leavers, threadsInBlock() - 1) == threadsInBlock() - 1)
+    if (atomicInc(&lease.exitedThreads, threadsInBlock() - 1) == threadsInBlock() - 1)
         atomicExch(&lease.owner, 0);
     return Passes;
 }

@@ -4,7 +4,7 @@
 
 // Races in shared memory, reads of it before any write, and lost updates in global memory.
 
-// A note about an access to shared memory.
+// A cell of shadow memory, which records an access to shared memory.
 namespace access {
 using Epoch = Field<0, 16>;
 using Thread = Field<16, 10>;
@@ -34,30 +34,30 @@ HELPER bool clashes(uint64_t earlier, uint64_t own) {
 }
 
 // Two readers are kept, from different warps where possible, so that one of them is not the next writer.
-HELPER void addReader(WordNotes& word, uint64_t own) {
-    const uint64_t first = readNote(word.readers[0]);
+HELPER void addReader(WordShadow& word, uint64_t own) {
+    const uint64_t first = readCell(word.readers[0]);
     if (!isRecent(first, own))
-        return writeNote(word.readers[0], own);
+        return writeCell(word.readers[0], own);
     if (Thread::of(first) == Thread::of(own))
         return;
-    const uint64_t second = readNote(word.readers[1]);
+    const uint64_t second = readCell(word.readers[1]);
     if (!isRecent(second, own) || (isSameWarp(first, second) && !isSameWarp(first, own)))
-        writeNote(word.readers[1], own);
+        writeCell(word.readers[1], own);
 }
 
 // Returns an access that clashes with this write, or 0. Threads that write the same value do each other no harm.
-HELPER uint64_t addWriter(WordNotes& word, uint64_t own, uint64_t& writer) {
+HELPER uint64_t addWriter(WordShadow& word, uint64_t own, uint64_t& writer) {
     // An ignored line's write must not displace one that a later access could clash with.
     if (Site::of(own) == 0) {
-        writer = readNote(word.writer);
+        writer = readCell(word.writer);
         if (Site::of(writer) != 0 && isRecent(writer, own) && !IsUndefined::of(writer))
             return 0;
     }
-    writer = exchangeNote(word.writer, own);
+    writer = exchangeCell(word.writer, own);
     if (clashes(writer, own) && (Value::of(writer) != Value::of(own) || IsAtomic::of(writer | own)))
         return writer;
-    for (const uint64_t& note : word.readers)
-        if (const uint64_t reader = readNote(note); clashes(reader, own))
+    for (const uint64_t& cell : word.readers)
+        if (const uint64_t reader = readCell(cell); clashes(reader, own))
             return reader;
     return 0;
 }
@@ -72,12 +72,12 @@ ROUTINE uint64_t warplight_origin_of_shared(uint32_t site, uint64_t shadowAddres
     const uint32_t offset = address & sharedOffsetMask;
     if (!shadowAddress || offset + size > sharedWindowSize())
         return 0;
-    WordNotes* words = shadowAt(shadowAddress).words() + offset / wordSize;
+    WordShadow* words = shadowAt(shadowAddress).words() + offset / wordSize;
 #pragma unroll 1
     for (uint32_t word = 0; word * wordSize < size; ++word)
-        if (access::isDefined(readNote(words[word].writer)))
+        if (access::isDefined(readCell(words[word].writer)))
             return 0;
-    return readNote(words->writer) != 0 ? readNote(words->origin) : origin::ofShared(site, offset);
+    return readCell(words->writer) != 0 ? readCell(words->origin) : origin::ofShared(site, offset);
 }
 
 // After a write of an undefined value.
@@ -87,8 +87,8 @@ ROUTINE uint32_t warplight_note_undefined(uint64_t shadowAddress, uint32_t addre
         return Passes;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
-        WordNotes& word = shadowAt(shadowAddress).words()[(offset + done) / wordSize];
-        writeNote(word.origin, origin);
+        WordShadow& word = shadowAt(shadowAddress).words()[(offset + done) / wordSize];
+        writeCell(word.origin, origin);
         __threadfence_block();
         atomicOr(counter(word.writer), access::IsUndefined::with(1));
     }
@@ -113,12 +113,12 @@ ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, ui
     uint64_t earlierOrigin = 0;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
-        WordNotes& word = shadow.words()[(offset + done) / wordSize];
+        WordShadow& word = shadow.words()[(offset + done) / wordSize];
         uint64_t writer = 0;
         if (touch == Touch::Read) {
             if (raceSite)
                 addReader(word, own);
-            writer = readNote(word.writer);
+            writer = readCell(word.writer);
             if (clashes(writer, own))
                 other = writer;
         } else {
@@ -126,7 +126,7 @@ ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, ui
         }
         wasDefined |= isDefined(writer);
         if (IsUndefined::of(writer))
-            earlierOrigin = readNote(word.origin);
+            earlierOrigin = readCell(word.origin);
     }
     if (raceSite && other)
         return report(raceSite, Flaw::SharedRace, offset, Thread::of(other), Site::siteOf(other));
@@ -136,10 +136,10 @@ ROUTINE uint32_t warplight_touch_shared(uint32_t raceSite, uint32_t initSite, ui
                          : report(initSite, Flaw::UnwrittenShared, offset);
 }
 
-// A note about an update of a global word. Its place in a table and its tag together give the word's address.
+// A cell that records an update of a global word. Its place in a table and its tag together give the word's address.
 namespace update {
 using Thread = Field<0, 10>;
-using Site = Field<10, 8>; // Never 0, so that no note is.
+using Site = Field<10, 8>; // Never 0, so that no cell in use is.
 using Block = Field<18, 21>;
 using GridTag = Field<39, 25>;
 using Epoch = Field<18, 11>;
@@ -155,27 +155,27 @@ ROUTINE uint32_t warplight_check_update(uint32_t site, uint64_t shadowAddress, u
     const uint64_t word = address / wordSize;
     const uint64_t block = blockInGrid();
     const uint64_t own = Thread::with(threadInBlock()) | Site::withAtMost(site);
-    const uint32_t rivals = __match_any_sync(__activemask(), address) & ~(1U << ownLane());
-    if (rivals)
-        return report(site, Flaw::LostUpdate, address, threadInBlock() - ownLane() + __ffs(int(rivals)) - 1, site,
+    const uint32_t otherLanes = __match_any_sync(__activemask(), address) & ~(1U << ownLane());
+    if (otherLanes)
+        return report(site, Flaw::LostUpdate, address, threadInBlock() - ownLane() + __ffs(int(otherLanes)) - 1, site,
                       block);
 
     if (block <= Block::greatest) {
         uint64_t& entry = reinterpret_cast<uint64_t*>(control().updates)[word % (1 << updateIndexBits)];
-        const uint64_t note = own | Block::with(block) | GridTag::with(word >> updateIndexBits);
-        const uint64_t other = exchangeNote(entry, note);
-        const bool isOtherWarp = Thread::of(other) / lanesInWarp != Thread::of(note) / lanesInWarp;
+        const uint64_t cell = own | Block::with(block) | GridTag::with(word >> updateIndexBits);
+        const uint64_t other = exchangeCell(entry, cell);
+        const bool isOtherWarp = Thread::of(other) / lanesInWarp != Thread::of(cell) / lanesInWarp;
         const bool isUnordered = Block::of(other) != block || (isOtherWarp && !hasBarriers);
-        if (other && GridTag::of(other) == GridTag::of(note) && isUnordered)
+        if (other && GridTag::of(other) == GridTag::of(cell) && isUnordered)
             return report(site, Flaw::LostUpdate, address, Thread::of(other), Site::siteOf(other), Block::of(other));
     }
     if (!hasBarriers || !shadowAddress || epochOf(shadowAt(shadowAddress)) > Epoch::greatest)
         return Passes;
     BlockShadow& shadow = shadowAt(shadowAddress);
-    const uint64_t note = own | Epoch::with(epochOf(shadow)) | BlockTag::with(word >> localUpdateBits);
-    const uint64_t other = exchangeNote(shadow.updates[word % (1 << localUpdateBits)], note);
-    const bool isSameTimeAndPlace = BlockTag::of(other) == BlockTag::of(note) && Epoch::of(other) == Epoch::of(note);
-    if (isSameTimeAndPlace && Thread::of(other) / lanesInWarp != Thread::of(note) / lanesInWarp)
+    const uint64_t cell = own | Epoch::with(epochOf(shadow)) | BlockTag::with(word >> localUpdateBits);
+    const uint64_t other = exchangeCell(shadow.updates[word % (1 << localUpdateBits)], cell);
+    const bool isSameTimeAndPlace = BlockTag::of(other) == BlockTag::of(cell) && Epoch::of(other) == Epoch::of(cell);
+    if (isSameTimeAndPlace && Thread::of(other) / lanesInWarp != Thread::of(cell) / lanesInWarp)
         return report(site, Flaw::LostUpdate, address, Thread::of(other), Site::siteOf(other), block);
     return Passes;
 }

@@ -86,10 +86,10 @@ template <int First, int Width>
 struct Field {
     static constexpr uint64_t greatest = (uint64_t(1) << Width) - 1;
 
-    static __device__ uint64_t of(uint64_t note) { return note >> First & greatest; }
+    static __device__ uint64_t of(uint64_t cell) { return cell >> First & greatest; }
     static __device__ uint64_t with(uint64_t value) { return (value & greatest) << First; }
     static __device__ uint64_t withAtMost(uint32_t value) { return with(min(value, uint32_t(greatest))); }
-    static __device__ uint64_t siteOf(uint64_t note) { return of(note) == greatest ? unknownSite : of(note); }
+    static __device__ uint64_t siteOf(uint64_t cell) { return of(cell) == greatest ? unknownSite : of(cell); }
 };
 
 // Returns StopsHere or Passes, and the same to all of the lanes, which have come together with one site.

@@ -73,21 +73,21 @@ ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t shadowAddress) 
     BlockShadow& shadow = shadowAt(shadowAddress);
     const uint32_t epoch = epochOf(shadow);
     const uint64_t own = Epoch::with(epoch) | Thread::with(threadInBlock()) | Site::withAtMost(site);
-    const uint64_t other = exchangeNote(shadow.arrivals[epoch % 2], own);
+    const uint64_t other = exchangeCell(shadow.arrivals[epoch % 2], own);
     if (Epoch::of(other) != epoch || epoch == lastEpoch || Site::of(other) == Site::of(own))
         return Passes;
     return report(site, Flaw::OtherBarrier, 0, Thread::of(other), Site::siteOf(other));
 }
 
 // A thread that simply returns before a barrier is harmless. One that goes on to the work behind it is not. `skipped`
-// has a bit for each barrier whose sequel the thread has run since it last waited.
+// has a bit for each barrier past which the thread has written since it last waited.
 using SkippedBarriers = Field<32, 32>;
 
 ROUTINE uint32_t warplight_note_skipped(uint64_t shadowAddress, uint32_t skipped) {
     using namespace access;
     if (shadowAddress && skipped)
-        writeNote(shadowAt(shadowAddress).leaver, Epoch::with(epochOf(shadowAt(shadowAddress))) |
-                                                      Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
+        writeCell(shadowAt(shadowAddress).skipper, Epoch::with(epochOf(shadowAt(shadowAddress))) |
+                                                       Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
     return Passes;
 }
 
@@ -96,9 +96,9 @@ ROUTINE uint32_t warplight_check_skipped(uint32_t site, uint64_t shadowAddress, 
     using namespace access;
     if (!shadowAddress)
         return Passes;
-    const uint64_t leaver = readNote(shadowAt(shadowAddress).leaver);
+    const uint64_t skipper = readCell(shadowAt(shadowAddress).skipper);
     const uint32_t epoch = epochOf(shadowAt(shadowAddress));
-    if (Epoch::of(leaver) != epoch || epoch == lastEpoch || !(SkippedBarriers::of(leaver) & barrier))
+    if (Epoch::of(skipper) != epoch || epoch == lastEpoch || !(SkippedBarriers::of(skipper) & barrier))
         return Passes;
-    return report(site, Flaw::SkippedBarrier, 0, Thread::of(leaver), unknownSite);
+    return report(site, Flaw::SkippedBarrier, 0, Thread::of(skipper), unknownSite);
 }

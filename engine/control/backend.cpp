@@ -2,12 +2,9 @@
 
 #include "engine/expression/expression.h"
 #include "engine/gdb/console_settings.h"
-#include "engine/gdb/frames.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/host_symbols.h"
 
-#include <QDateTime>
-#include <QDir>
 #include <QRegularExpression>
 #include <csignal>
 

@@ -7,9 +7,9 @@
 #include "engine/cuda/cell_reader.h"
 #include "engine/cuda/code_reader.h"
 #include "engine/cuda/memory_reader.h"
-#include "engine/cuda/module_reader.h"
 #include "engine/cuda/variable_reader.h"
-#include "engine/gdb/source_index.h"
+#include "engine/gdb/frames.h"
+#include "engine/gdb/run_context.h"
 
 namespace warplight {
 
@@ -144,5 +144,8 @@ private:
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;
 };
+
+// Runs the program to its end with checks and without a debugger.
+Stop runChecked(RunContext& context, const Target& target);
 
 } // namespace warplight

@@ -1,4 +1,4 @@
-#include "engine/control/checked_run.h"
+#include "engine/control/backend.h"
 
 #include "engine/checking/checker.h"
 #include "engine/copies/copy_pipeline.h"

@@ -3,14 +3,13 @@
 #include "engine/api/text.h"
 #include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/never_hit.h"
-#include "engine/gdb/exits.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/gdb/startup.h"
 #include "engine/history/history.h"
 
 #include <bit>
 #include <csignal>
-#include <cstring>
 
 namespace warplight {
 namespace {
@@ -158,7 +157,8 @@ void StopReader::readGpuException(Stop& stop, const QString& exception) {
     gpu_.arrive(exception, breakpoints_.addresses());
     // The warp has run on a little, so its own address often belongs to the next line.
     const quint64 faultingPc = debuggee_.gdb.tryRun(evaluation("$errorpc"))["value"].toAddress();
-    navigator_.markFault(faultingPc ? gpu_.placesOf({faultingPc}).first() : Place{}, navigator_.frames().value(0).pc);
+    navigator_.markFault(faultingPc ? prose::placesAt(debuggee_.gdb, {faultingPc}).first() : Place{},
+                         navigator_.frames().value(0).pc);
 }
 
 void StopReader::focusOnWorstWarp(bool onlyIfFaulted) {

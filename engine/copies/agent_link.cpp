@@ -154,32 +154,12 @@ void AgentLink::listen() {
         askBreakpoint_ = gdb_->run(QString("-break-insert -f ") + agent::askSymbol)["bkpt"]["number"].toInt();
 }
 
-void AgentLink::followForks(bool follows) {
-    if (mailbox())
-        mailbox()->hasHostBreakpoints = follows;
-}
-
-void AgentLink::letRun() {
-    if (mailbox())
-        mailbox()->isAttaching = 0;
-}
-
 void AgentLink::announcePlan() {
     if (!mailbox())
         return;
     listen();
     ++mailbox()->lastPlan;
     mailbox()->plan = mailbox()->lastPlan;
-}
-
-void AgentLink::withdrawPlan() {
-    if (mailbox())
-        mailbox()->plan = 0;
-}
-
-void AgentLink::releaseHost() {
-    if (mailbox())
-        mailbox()->holdsHost = 0;
 }
 
 std::optional<agent::Question> AgentLink::questionAt(int breakpoint) const {
@@ -197,12 +177,6 @@ void AgentLink::endWait() {
     std::atomic_ref(mailbox()->isAsking).store(0);
 }
 
-ImageQuestion AgentLink::imageQuestion() const {
-    const agent::ImageBox& box = mailbox()->image;
-    return {box.serial, int(box.architecture), box.forcesJit != 0, box.isDebugBuild != 0,
-            box.kernel, box.hasBytes != 0};
-}
-
 QByteArray AgentLink::image() const {
     if (const int error = mailbox()->image.writeError)
         throw Failure(Tr::tr("Cannot write %1: %2.").arg(pathOf(agent::imageFile), qt_error_string(error)));
@@ -211,19 +185,10 @@ QByteArray AgentLink::image() const {
 
 KernelQuestion AgentLink::kernelQuestion() const {
     const agent::KernelBox& box = mailbox()->kernel;
-    return {box.image,
-            box.context,
-            box.digest,
-            int(box.ordinal),
-            box.warps,
-            int(box.device),
-            int(box.ptxArchitecture),
-            box.isForReplay != 0,
+    return {box.launch,
             {box.addresses.begin(), box.addresses.end()},
-            int(box.mostThreads),
             {box.sizes.begin(), box.sizes.end()},
-            {box.parameterSizes.begin(), box.parameterSizes.end()},
-            int(box.registers)};
+            {box.parameterSizes.begin(), box.parameterSizes.end()}};
 }
 
 void AgentLink::answer(const ImageAnswer& answer) {
@@ -244,24 +209,8 @@ void AgentLink::answer(const ImageAnswer& answer) {
     throw Failure(Tr::tr("Its module has more than %L1 variables or kernels.").arg(box.variables.items.size()));
 }
 
-void AgentLink::fillIn(const KernelAnswer& answer) {
-    agent::KernelBox& box = mailbox()->kernel;
-    box.copy = answer.copy;
-    box.saves = answer.saves;
-    box.probes = answer.probes;
-    box.parameterCount = answer.parameterCount;
-    box.needs = answer.needs;
-    box.warpAllowance = answer.warpAllowance;
-}
-
-void AgentLink::answer(const KernelAnswer& answer) {
-    fillIn(answer);
-    advise(answer.advice);
-}
-
 void AgentLink::answerInAdvance(const KernelAnswer& answer) {
-    fillIn(answer);
-    replayBox().rerunAdvice = answer.advice;
+    mailbox()->kernel.answer = answer;
     replayBox().answeredPlan = mailbox()->plan;
 }
 

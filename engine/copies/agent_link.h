@@ -5,15 +5,6 @@
 
 namespace warplight {
 
-struct ImageQuestion {
-    quint64 serial = 0;
-    int architecture = 0;
-    bool forcesJit = false;
-    bool isDebugBuild = false;
-    quint64 kernel = 0; // The digest of the one that is being launched.
-    bool hasBytes = false;
-};
-
 // A __device__, __managed__ or __constant__ variable.
 struct ImageVariable {
     QByteArray name;
@@ -28,30 +19,13 @@ struct ImageAnswer {
     QList<ImageVariable> variables;
 };
 
-struct KernelQuestion {
-    quint64 image = 0;
-    quint64 context = 0;
-    quint64 digest = 0;
-    int launch = 0; // The one that a breakpoint waits for, or 0 for any other.
-    quint64 warps = 0;
-    int device = 0;
-    int ptxArchitecture = 0;
-    bool isForReplay = false;
+using agent::ImageQuestion;
+using agent::KernelAnswer;
+
+struct KernelQuestion : agent::LaunchFacts {
     QList<quint64> addresses;      // For each of the image's variables, or 0.
-    int mostThreads = 0;           // In a block.
     QList<quint64> sizes;          // Of the variables.
     QList<quint64> parameterSizes; // Empty if they are not known.
-    int registers = 0;
-};
-
-struct KernelAnswer {
-    agent::Advice advice = agent::Advice::UseOriginal;
-    quint32 copy = 0;
-    quint64 warpAllowance = 0;
-    agent::SavePolicy saves = agent::SavePolicy::Never;
-    agent::CheckNeeds needs{};
-    quint32 parameterCount = 0;
-    quint32 probes = 0;
 };
 
 QString explanationOf(agent::Obstacle obstacle);
@@ -75,23 +49,23 @@ public:
     bool isPresent() const { return mailbox() != nullptr; }
 
     // Whether a forked child is to ask for a debugger at once.
-    void followForks(bool follows);
+    void followForks(bool follows) { set(&agent::Mailbox::hasHostBreakpoints, follows); }
     // Before each resume.
-    void letRun();
+    void letRun() { set(&agent::Mailbox::isAttaching, 0); }
     // Once in a run.
     void warnOfRefusedCompilations();
     // The agent asks anew about each image and kernel.
     void announcePlan();
-    void withdrawPlan();
+    void withdrawPlan() { set(&agent::Mailbox::plan, 0); }
     // The host need not wait any longer for a stop in the chosen launch.
-    void releaseHost();
+    void releaseHost() { set(&agent::Mailbox::holdsHost, 0); }
 
     // Nothing unless the program has halted at this breakpoint because the agent asks.
     std::optional<agent::Question> questionAt(int breakpoint) const;
     // The same without a debugger. The agent goes on at endWait().
     std::optional<agent::Question> waitingQuestion() const;
     void endWait();
-    ImageQuestion imageQuestion() const;
+    ImageQuestion imageQuestion() const { return mailbox()->image.question; }
     // Only at the first question about an image.
     QByteArray image() const;
     KernelQuestion kernelQuestion() const;
@@ -100,12 +74,12 @@ public:
         return {mailbox()->kernel.unloaded.begin(), mailbox()->kernel.unloaded.end()};
     }
     agent::Obstacle obstacle() const { return mailbox()->kernel.obstacle; }
-    quint64 obstructedKernel() const { return mailbox()->kernel.digest; }
-    quint64 obstructedImage() const { return mailbox()->kernel.image; }
+    quint64 obstructedKernel() const { return mailbox()->kernel.launch.digest; }
+    quint64 obstructedImage() const { return mailbox()->kernel.launch.image; }
 
     // Throws a Failure if there is no room for it.
     void answer(const ImageAnswer& answer);
-    void answer(const KernelAnswer& answer);
+    void answer(const KernelAnswer& answer) { mailbox()->kernel.answer = answer; }
     // For a rerun that has not begun, after the answer about its image.
     void answerInAdvance(const KernelAnswer& answer);
     void advise(agent::Advice advice) { mailbox()->advice = advice; }
@@ -116,16 +90,18 @@ public:
     agent::ProbeBox& probeBox() const { return mailbox()->probes; }
     agent::RebuildBox& rebuildBox() const { return mailbox()->rebuild; }
     // 90 for sm_90, or 0 before the agent has asked about a launch.
-    int architecture() const { return int(mailbox()->image.architecture); }
+    int architecture() const { return imageQuestion().architecture; }
     QString comparePath() const { return pathOf(agent::compareFile); }
     QString recordingPath() const { return pathOf(agent::recordingFile); }
 
 private:
     // Null without an agent.
     agent::Mailbox* mailbox() const;
+    void set(uint32_t agent::Mailbox::*field, uint32_t value) {
+        if (mailbox())
+            mailbox()->*field = value;
+    }
     void introduce();
-    // All but the advice.
-    void fillIn(const KernelAnswer& answer);
     QString switchPoolsOff() const;
     // From now on the program halts whenever the agent has a question.
     void listen();

@@ -66,7 +66,7 @@ struct CopyDraft {
     QList<LogSite> logSites;
     CopyControl control;
     CopyIdentity identity;
-    KernelAnswer answer;
+    KernelAnswer answer{};
 };
 
 // Why the original runs.

@@ -100,7 +100,7 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     if (draft.dropsDebugInfo)
         ptx::outlineLongFunctions(draft.copy);
     const CopySource source(draft.copy.program);
-    draft.identity = {source.digest, launch.image, launch.context, launch.launch, launch.device};
+    draft.identity = {source.digest, launch.image, launch.context, launch.ordinal, launch.device};
 
     bool isAnswered = false;
     for (CopyFeature* feature : std::as_const(features_))

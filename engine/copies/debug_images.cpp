@@ -3,8 +3,8 @@
 #include "engine/gdb/embedded_code.h"
 #include "engine/gdb/frames.h"
 #include "engine/machine/files.h"
-#include "engine/ptx/debug_info/optimised.h"
-#include "engine/ptx/images/recovery.h"
+#include "engine/ptx/debug_info/debug_info.h"
+#include "engine/ptx/images/cubin.h"
 #include "engine/ptx/passes/kernel_copy.h"
 
 #include <QFileInfo>

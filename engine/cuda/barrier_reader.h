@@ -4,7 +4,6 @@
 
 #include <QSet>
 #include <set>
-#include <span>
 
 namespace warplight {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cuda/lane_reader.h"
+#include "engine/gdb/debuggee.h"
 
 namespace warplight {
 
@@ -21,5 +22,8 @@ private:
     Navigator& navigator_;
     LaneReader& lanes_;
 };
+
+// Host files, the GPU code in them, what the GPU has loaded, and source that was compiled at run time.
+Modules readModules(Debuggee& debuggee);
 
 } // namespace warplight

@@ -5,7 +5,6 @@
 #include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 
-#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace warplight {

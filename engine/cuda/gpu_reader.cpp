@@ -1,10 +1,8 @@
 #include "engine/cuda/gpu_reader.h"
 
-#include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/machine/doctor.h"
 
-#include <QJsonArray>
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -189,8 +187,8 @@ void GpuReader::locate(GpuState& state) {
             placeOfPc.insert(shownAddressOf(branch), 0);
     const QList<quint64> addresses = placeOfPc.keys();
     // An older release gives offsets, which would be taken for addresses in other code.
-    const QList<Place> places =
-        debuggee_.release < oldestCudaGdb ? QList<Place>(addresses.size(), Place{"??"}) : placesOf(addresses);
+    const QList<Place> places = debuggee_.release < oldestCudaGdb ? QList<Place>(addresses.size(), Place{"??"})
+                                                                  : prose::placesAt(debuggee_.gdb, addresses);
     for (qsizetype i = 0; i < addresses.size(); ++i) {
         if (!state.places.contains(places[i]))
             state.places << places[i];
@@ -199,10 +197,6 @@ void GpuReader::locate(GpuState& state) {
     for (Warp& warp : state.warps)
         for (Branch& branch : warp.branches)
             branch.place = placeOfPc.value(shownAddressOf(branch));
-}
-
-QList<Place> GpuReader::placesOf(const QList<quint64>& addresses) {
-    return prose::placesAt(debuggee_.gdb, addresses);
 }
 
 } // namespace warplight

@@ -18,7 +18,6 @@ public:
     void noteFreeRun() { barriers_.forgetArrivals(); }
     const QString& exception() const { return exception_; }
     const GpuState& state();
-    QList<Place> placesOf(const QList<quint64>& addresses);
 
 private:
     QList<Warp> warpsByHelper();

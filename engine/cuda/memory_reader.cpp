@@ -1,7 +1,6 @@
 #include "engine/cuda/memory_reader.h"
 
 #include "engine/api/text.h"
-#include "engine/cuda/tensor_reader.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"

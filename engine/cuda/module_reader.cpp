@@ -1,8 +1,7 @@
-#include "engine/cuda/module_reader.h"
+#include "engine/cuda/code_reader.h"
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
-#include "engine/history/history.h"
 #include "engine/machine/fatbin.h"
 
 namespace warplight {

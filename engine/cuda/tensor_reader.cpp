@@ -1,10 +1,9 @@
-#include "engine/cuda/tensor_reader.h"
+#include "engine/cuda/memory_reader.h"
 
 #include "engine/api/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace warplight {

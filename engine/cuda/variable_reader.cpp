@@ -2,15 +2,14 @@
 
 #include "engine/api/function_names.h"
 #include "engine/api/text.h"
-#include "engine/cuda/tensor_reader.h"
+#include "engine/cuda/memory_reader.h"
 #include "engine/expression/device_names.h"
 #include "engine/expression/watch_text.h"
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
-#include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
 

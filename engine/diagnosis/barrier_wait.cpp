@@ -1,4 +1,4 @@
-#include "engine/diagnosis/barrier_wait.h"
+#include "engine/diagnosis/diagnosis.h"
 
 #include "engine/api/text.h"
 

@@ -1,14 +1,13 @@
 #include "engine/diagnosis/diagnosis.h"
 
 #include "engine/api/function_names.h"
-#include "engine/diagnosis/barrier_wait.h"
 #include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/fault_finder.h"
-#include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/mbarrier_wait.h"
+#include "engine/diagnosis/memory_access.h"
 #include "engine/diagnosis/source_line.h"
 #include "engine/expression/expression.h"
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 #include "engine/ptx/images/cubin.h"
@@ -60,7 +59,7 @@ QList<Finding> Diagnosis::callOfTrap() {
             return {};
         // The thread stands behind the trap, which in optimised code is often on another line.
         const quint64 address = fault ? fault : innermost.pc - 1;
-        const Place trap = usersPlaceAt(debuggee_.gdb, address, gpu_.placesOf({address}).value(0));
+        const Place trap = usersPlaceAt(debuggee_.gdb, address, prose::placesAt(debuggee_.gdb, {address}).value(0));
         if (trap.line > 0 && QFileInfo(trap.file).fileName() == QFileInfo(place.file).fileName())
             place.line = trap.line;
     }

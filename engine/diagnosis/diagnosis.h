@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/gpu_state.h"
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
 #include "engine/cuda/memory_reader.h"
@@ -32,5 +33,8 @@ private:
     HostMap& hostMap_;
     MemoryReader& memory_;
 };
+
+// Who waits at a barrier, and for whom, in a kernel that has been paused.
+QList<Finding> findBarrierWaits(const GpuState& state);
 
 } // namespace warplight

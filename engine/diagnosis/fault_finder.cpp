@@ -4,8 +4,6 @@
 #include "engine/gdb/prose.h"
 #include "engine/history/history.h"
 
-#include <cmath>
-
 namespace warplight {
 namespace {
 

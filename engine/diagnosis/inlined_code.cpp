@@ -1,4 +1,4 @@
-#include "engine/diagnosis/inlined_code.h"
+#include "engine/diagnosis/memory_access.h"
 
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"

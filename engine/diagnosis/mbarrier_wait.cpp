@@ -1,9 +1,7 @@
 #include "engine/diagnosis/mbarrier_wait.h"
 
 #include "engine/api/text.h"
-#include "engine/diagnosis/inlined_code.h"
 #include "engine/diagnosis/memory_access.h"
-#include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/ptx/images/cubin.h"
 

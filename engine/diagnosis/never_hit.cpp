@@ -1,7 +1,7 @@
 #include "engine/diagnosis/never_hit.h"
 
 #include "engine/api/source_paths.h"
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/source_lengths.h"

@@ -2,7 +2,7 @@
 
 #include "engine/api/signal_names.h"
 #include "engine/expression/watch_text.h"
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 #include "engine/gdb/explain.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/source_lengths.h"

@@ -8,7 +8,6 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLoggingCategory>
 #include <csignal>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -43,12 +42,12 @@ Connection::Connection(RunContext& context, const Target& target)
     process_.setProcessChannelMode(QProcess::MergedChannels);
     // If Warplight is killed, so is the debugger. One that has attached must first take its breakpoints out, and does
     // that when its input ends.
-    const int farewell = target.kind == TargetKind::Attach && context.role != ProcessRole::Child ? 0 : SIGKILL;
+    const int parentDeathSignal = target.kind == TargetKind::Attach && context.role != ProcessRole::Child ? 0 : SIGKILL;
     const std::function<void()> inherit = context.streams ? context.streams->inheritance() : [] {};
-    process_.setChildProcessModifier([farewell, inherit] {
+    process_.setChildProcessModifier([parentDeathSignal, inherit] {
         inherit();
         setsid();
-        prctl(PR_SET_PDEATHSIG, farewell);
+        prctl(PR_SET_PDEATHSIG, parentDeathSignal);
         // A cuda-gdb that aborts would write a huge core file.
         rlimit core{};
         getrlimit(RLIMIT_CORE, &core);

@@ -1,4 +1,4 @@
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"

@@ -2,7 +2,6 @@
 #include "engine/gdb/prose.h"
 #include "engine/gdb/startup.h"
 
-#include <QDateTime>
 #include <QFileInfo>
 #include <QLocale>
 

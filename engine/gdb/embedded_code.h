@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/gdb/debuggee.h"
 #include "engine/gdb/run_context.h"
 #include "engine/machine/fatbin.h"
 
@@ -33,5 +34,12 @@ private:
     RunContext& context_;
     QHash<std::pair<QString, QString>, LinesByFile> known_; // By host file and compiled source.
 };
+
+// Each of these says which flag a build lacks and how to add it, or returns an empty string.
+QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level);
+// Of the code at an address.
+QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address);
+// Of the program, as far as it explains a line breakpoint that has not bound.
+QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoint);
 
 } // namespace warplight

@@ -1,7 +1,7 @@
 #include "engine/gdb/explain.h"
 
 #include "engine/api/text.h"
-#include "engine/gdb/debug_level.h"
+#include "engine/gdb/embedded_code.h"
 #include "engine/gdb/prose.h"
 
 namespace warplight {

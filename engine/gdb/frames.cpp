@@ -1,6 +1,6 @@
 #include "engine/gdb/frames.h"
 
-#include "engine/machine/gpu_paths.h"
+#include "engine/machine/gpu_clients.h"
 
 #include <QDir>
 #include <QRegularExpression>

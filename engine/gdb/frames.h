@@ -3,6 +3,8 @@
 #include "engine/api/function_names.h"
 #include "engine/api/stop.h"
 #include "engine/expression/device_names.h"
+#include "engine/gdb/connection.h"
+#include "engine/gdb/debuggee.h"
 #include "engine/gdb/mi.h"
 
 namespace warplight {
@@ -23,5 +25,16 @@ bool isSystemFile(const QString& path);
 
 // "_Z1fIiEvPf" gives "f<int>". Anything that is not mangled stays as it is.
 QString demangled(const QString& symbol);
+
+// Marks it as the user's unless it is in Python's own library or in an installed package.
+Frame pythonFrameAt(const Place& place);
+// Whether a host thread with these frames is running Python code.
+bool runsPython(const QList<Frame>& frames);
+// Of a record of -thread-info, innermost first. Empty if they cannot be read.
+QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread);
+
+// What the program's debug information lists of the user's own code.
+QStringList usersSourceFiles(Connection& gdb);
+Functions usersFunctions(Connection& gdb, const FunctionsRequest& request);
 
 } // namespace warplight

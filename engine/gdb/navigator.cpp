@@ -2,7 +2,6 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
-#include "engine/gdb/python_frames.h"
 
 #include <algorithm>
 

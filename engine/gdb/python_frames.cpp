@@ -1,4 +1,4 @@
-#include "engine/gdb/python_frames.h"
+#include "engine/gdb/frames.h"
 
 #include "engine/protocol/python_stack.h"
 

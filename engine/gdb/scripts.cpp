@@ -1,7 +1,6 @@
-#include "engine/gdb/scripts.h"
+#include "engine/gdb/startup.h"
 
 #include "engine/api/text.h"
-#include "engine/gdb/run_context.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

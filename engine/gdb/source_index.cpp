@@ -1,7 +1,6 @@
-#include "engine/gdb/source_index.h"
+#include "engine/gdb/frames.h"
 
 #include "engine/api/text.h"
-#include "engine/gdb/frames.h"
 
 #include <QSet>
 

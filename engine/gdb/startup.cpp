@@ -2,15 +2,13 @@
 
 #include "engine/api/text.h"
 #include "engine/gdb/prose.h"
-#include "engine/gdb/scripts.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
-#include "engine/machine/gpu_paths.h"
+#include "engine/machine/gpu_clients.h"
 #include "engine/machine/tools.h"
 #include "engine/protocol/family.h"
 #include "engine/protocol/mailbox.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>

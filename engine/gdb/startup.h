@@ -1,5 +1,8 @@
 #pragma once
 
+#include "engine/api/stop.h"
+#include "engine/api/target.h"
+#include "engine/api/text.h"
 #include "engine/gdb/debuggee.h"
 
 #include <QSet>
@@ -29,5 +32,18 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.
 void warnOfMissingGpuSupport(const Debuggee& debuggee);
+
+// A debugger starts only compiled programs. If the program is a script, its interpreter takes its place, as it does
+// when the system starts one. Throws a Fatal if that interpreter is missing.
+Target withInterpreter(Target target);
+
+inline Stop exitWithStatus(int status) {
+    return {StopReason::Exited, false, {}, Tr::tr("Exited with status %1").arg(status), status};
+}
+
+// With the status that a shell would give.
+inline Stop exitBySignal(int number, const QString& name, const QString& meaning) {
+    return {StopReason::Exited, false, {}, Tr::tr("Ended by %1 (%2)").arg(name, meaning), 128 + number};
+}
 
 } // namespace warplight

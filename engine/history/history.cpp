@@ -3,7 +3,6 @@
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
-#include "engine/gdb/python_frames.h"
 
 #include <QLocale>
 

@@ -1,7 +1,6 @@
 #include "engine/history/plain_run.h"
 
 #include "engine/api/text.h"
-#include "engine/gdb/exits.h"
 #include "engine/gdb/startup.h"
 #include "engine/machine/files.h"
 

@@ -9,4 +9,7 @@ namespace warplight {
 Stop runPlainly(RunContext& context, const Target& target, const QString& exports,
                 const std::function<void(qint64)>& watch);
 
+// Runs the program to its end with CUPTI and no debugger. Throws a Fatal if that cannot be done.
+Stop runTraced(RunContext& context, const Target& target);
+
 } // namespace warplight

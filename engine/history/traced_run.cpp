@@ -1,9 +1,7 @@
-#include "engine/history/traced_run.h"
+#include "engine/history/plain_run.h"
 
 #include "engine/api/text.h"
-#include "engine/gdb/startup.h"
 #include "engine/history/history.h"
-#include "engine/history/plain_run.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"

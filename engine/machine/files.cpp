@@ -3,7 +3,6 @@
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 
-#include <QDateTime>
 #include <QFileInfo>
 #include <QSaveFile>
 

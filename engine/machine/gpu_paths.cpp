@@ -1,4 +1,4 @@
-#include "engine/machine/gpu_paths.h"
+#include "engine/machine/gpu_clients.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/streams.h"
+#include "engine/api/target.h"
 
 #include <QSocketNotifier>
 #include <QStringDecoder>

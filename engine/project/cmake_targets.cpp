@@ -1,7 +1,7 @@
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
+#include "engine/project/fields.h"
 #include "engine/project/imports.h"
-#include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -3,7 +3,7 @@
 #include "engine/api/arguments.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
-#include "engine/project/json_file.h"
+#include "engine/project/fields.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,4 +1,4 @@
-#include "engine/project/environment_file.h"
+#include "engine/project/imports.h"
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"

@@ -3,7 +3,7 @@
 #include "engine/api/checks.h"
 #include "engine/api/text.h"
 #include "engine/api/verdict.h"
-#include "engine/project/json_file.h"
+#include "engine/project/fields.h"
 
 #include <QFileInfo>
 

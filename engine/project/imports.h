@@ -2,6 +2,8 @@
 
 #include "engine/project/project.h"
 
+#include <QStringList>
+
 // Projects made from what other tools keep.
 namespace warplight {
 
@@ -20,5 +22,10 @@ Result<QString> cmakeBuildIn(const QString& folder);
 QString queryCMakeTargets(const QString& buildDirectory);
 // The executables in that description.
 Result<QList<ImportedProject>> importCMakeTargets(const QString& buildDirectory);
+
+// NAME=VALUE for each assignment in a text as dotenv reads it. Other lines are passed over.
+QStringList parseEnvironment(QString text);
+// Throws a Failure if the file cannot be read.
+QStringList readEnvironmentFile(const QString& path);
 
 } // namespace warplight

@@ -1,10 +1,9 @@
-#include "engine/project/json_file.h"
+#include "engine/project/fields.h"
 
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 
 #include <QFileInfo>
-#include <QJsonDocument>
 
 namespace warplight {
 namespace {

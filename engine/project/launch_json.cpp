@@ -1,9 +1,7 @@
 #include "engine/api/arguments.h"
 #include "engine/api/text.h"
-#include "engine/machine/files.h"
-#include "engine/project/environment_file.h"
+#include "engine/project/fields.h"
 #include "engine/project/imports.h"
-#include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>

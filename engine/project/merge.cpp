@@ -1,8 +1,8 @@
-#include "engine/project/merge.h"
+#include "engine/project/project.h"
 
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
-#include "engine/project/json_file.h"
+#include "engine/project/fields.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -4,7 +4,6 @@
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 #include "engine/project/fields.h"
-#include "engine/project/json_file.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "engine/project/remembered.h"
+#include "engine/project/project.h"
 
 #include <QCryptographicHash>
 #include <QDir>

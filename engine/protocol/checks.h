@@ -150,7 +150,7 @@ struct AddressAnswers {
 // A block that is checked for races leases shadow memory from the pool, which records what its threads have touched.
 struct ShadowLease {
     uint32_t owner; // The block's number plus 1.
-    uint32_t leavers;
+    uint32_t exitedThreads;
 };
 constexpr uint32_t maxBlockShadows = 1 << 14;
 constexpr uint64_t poolSize = uint64_t(256) << 20;
@@ -207,7 +207,7 @@ struct CheckNeeds {
     uint32_t checksOnShadow; // Those that need block shadows or the table of updates. One kernel has these at a time.
     uint32_t passesOrigins;  // Through the table.
     uint32_t usesBlockShadows;
-    uint32_t notesUpdates;
+    uint32_t tracksUpdates;
     uint32_t marksPoison;  // In the table of updates, which is cleared only after a launch that has done so.
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.
     uint32_t usesHeap;

@@ -162,14 +162,18 @@ struct VariableRecord {
     uint32_t isWritable;
 };
 
+struct ImageQuestion {
+    uint64_t serial;
+    uint64_t kernel;  // The digest of the one that is being launched.
+    int architecture; // 90 for sm_90.
+    bool forcesJit;   // The driver has been told to ignore machine code.
+    bool isDebugBuild;
+    bool hasBytes;
+};
+
 struct ImageBox {
     // From the agent. The file is written only for the first question about an image.
-    uint64_t serial;
-    uint64_t kernel;       // The digest of the one that is being launched.
-    uint32_t architecture; // 90 for sm_90.
-    uint32_t forcesJit;    // The driver has been told to ignore machine code.
-    uint32_t isDebugBuild;
-    uint32_t hasBytes;
+    ImageQuestion question;
     int32_t writeError; // The errno, if the file could not be written.
     // From the engine.
     SharedList<WatchedKernel, 1 << 14> kernels;
@@ -177,18 +181,33 @@ struct ImageBox {
     SharedList<char, 1 << 22> names;
 };
 
-struct KernelBox {
-    // From the agent.
+// A launch, as far as it decides which code is to run.
+struct LaunchFacts {
     uint64_t image;
     uint64_t context;
     uint64_t digest;
-    uint64_t ordinal; // As in WatchedKernel.
-    uint64_t warps;   // Of this launch, and of those that have run the original under this plan.
-    uint32_t device;
-    uint32_t ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
-    uint32_t isForReplay;
-    uint32_t mostThreads;                         // That a block of the original can have.
-    uint32_t registers;                           // That a thread of the original has.
+    int ordinal;    // As in WatchedKernel.
+    uint64_t warps; // Of this launch, and of those that have run the original under this plan.
+    int device;
+    int ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
+    bool isForReplay;
+    int mostThreads; // That a block of the original can have.
+    int registers;   // That a thread of the original has.
+};
+
+struct KernelAnswer {
+    Advice advice;
+    uint32_t copy; // Its number.
+    SavePolicy saves;
+    uint32_t parameterCount;
+    uint32_t probes; // ProbeBits
+    CheckNeeds needs;
+    uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
+};
+
+struct KernelBox {
+    // From the agent.
+    LaunchFacts launch;
     SharedList<uint64_t, 1 << 14> addresses;      // For each of the image's variables, or 0.
     SharedList<uint64_t, 1 << 14> sizes;          // Likewise.
     SharedList<uint64_t, 1 << 12> parameterSizes; // Only of a kernel that has been compiled anew.
@@ -196,12 +215,7 @@ struct KernelBox {
     uint64_t control;                             // With Loaded: the address of the copy's control block.
     Obstacle obstacle;                            // With that question. The digest may then be 0, for any kernel.
     // From the engine.
-    uint32_t copy; // Its number.
-    SavePolicy saves;
-    uint32_t parameterCount;
-    uint32_t probes; // ProbeBits
-    CheckNeeds needs;
-    uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
+    KernelAnswer answer;
 };
 
 struct SavedRange {
@@ -230,7 +244,6 @@ struct ReplayBox {
     uint64_t vetoedLaunch;  // Other host threads may have written the memory that `changedHostMemory` names.
     uint32_t runsOtherCode; // This pass need not agree with the first.
     uint32_t answeredPlan;  // Under which the rerun's questions have been answered in advance, or 0.
-    Advice rerunAdvice;     // For its NewKernel.
     // From the agent.
     HoldState state;
     Refusal refusal;

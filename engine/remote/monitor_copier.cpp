@@ -1,6 +1,5 @@
 #include "engine/remote/monitor_copier.h"
 
-#include "engine/api/text.h"
 #include "engine/machine/tools.h"
 #include "engine/remote/transport.h"
 

@@ -2,7 +2,6 @@
 
 #include "engine/machine/files.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace warplight {

@@ -1,7 +1,6 @@
 #include "engine/remote/transport.h"
 
 #include "engine/api/arguments.h"
-#include "engine/api/text.h"
 #include "engine/machine/files.h"
 #include "engine/remote/tls.h"
 

@@ -14,7 +14,7 @@ void Probes::amend(CopyDraft& draft) {
         draft.control.tracer = tracer.amend(draft.copy, draft.stops, draft.logSites);
         draft.control.tracedThread = tracer.firstThread();
     }
-    const bool isForRun = !draft.launch.isForReplay && writerFinder.needsCopy(draft.kernel, draft.launch.launch);
+    const bool isForRun = !draft.launch.isForReplay && writerFinder.needsCopy(draft.kernel, draft.launch.ordinal);
     if (isForRun)
         ptx::addWriteLog(draft.copy, isUsersFile, draft.logSites);
     if (!isForRun && !draft.control.tracer)

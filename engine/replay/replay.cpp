@@ -2,7 +2,6 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/machine/files.h"
-#include "engine/replay/replay_sentences.h"
 
 namespace warplight {
 namespace {
@@ -65,7 +64,7 @@ SavePolicy Replay::policyFor(const CopyDraft& draft) {
         return SavePolicy::Never;
     SavePolicy policy = draft.wantedSaving;
     for (const Breakpoint& breakpoint : draft.stops) {
-        if (!breakpoint.enabled || (breakpoint.launch != 0 && breakpoint.launch != draft.launch.launch))
+        if (!breakpoint.enabled || (breakpoint.launch != 0 && breakpoint.launch != draft.launch.ordinal))
             continue;
         const bool willStop = breakpoint.launch > 0 || (breakpoint.condition.isEmpty() && !breakpoint.cell);
         policy = std::max(policy, willStop ? SavePolicy::Always : SavePolicy::WhileCheap);

@@ -1,4 +1,4 @@
-#include "engine/replay/replay_sentences.h"
+#include "engine/replay/replay.h"
 
 #include "engine/api/text.h"
 

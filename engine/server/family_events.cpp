@@ -2,7 +2,6 @@
 #include "engine/server/family.h"
 
 #include "engine/machine/processes.h"
-#include "engine/server/server.h"
 
 #include <csignal>
 

@@ -1,9 +1,8 @@
 #include "engine/server/server.h"
 
 #include "engine/control/backend.h"
-#include "engine/control/checked_run.h"
 #include "engine/gdb/startup.h"
-#include "engine/history/traced_run.h"
+#include "engine/history/plain_run.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"

@@ -2,7 +2,7 @@
 
 #include "engine/gdb/prose.h"
 #include "engine/ptx/images/cubin.h"
-#include "engine/ptx/passes/trap_routine.h"
+#include "engine/ptx/passes/probe_code.h"
 
 #include <QtEndian>
 
@@ -45,10 +45,10 @@ quint32 Traps::reuse(const CopyIdentity& identity, const CopyControl& control) {
     const auto found = std::ranges::find(copies_, identity, &Copy::identity);
     if (found == copies_.end())
         return 0;
-    const QList<int> relieved = found->control.breakpoints;
+    const QList<int> unserved = found->control.breakpoints;
     found->control = control;
     assign(*found);
-    updateTrapAddresses(relieved);
+    updateTrapAddresses(unserved);
     return found->number;
 }
 
@@ -144,15 +144,15 @@ void Traps::updateTrapAddresses(const QList<int>& numbers) {
 }
 
 void Traps::forget(const QList<quint32>& numbers) {
-    QList<int> relieved;
+    QList<int> unserved;
     for (const Copy& copy : std::as_const(copies_))
         if (numbers.contains(copy.number))
-            relieved << copy.control.breakpoints;
+            unserved << copy.control.breakpoints;
     copies_.removeIf([&](const Copy& copy) { return numbers.contains(copy.number); });
-    relieved.removeIf([this](int number) { return !breakpoints_.find(number); });
+    unserved.removeIf([this](int number) { return !breakpoints_.find(number); });
     // The debugger has dropped the locations in those copies, and numbered the others anew.
-    breakpoints_.refresh(relieved);
-    updateTrapAddresses(relieved);
+    breakpoints_.refresh(unserved);
+    updateTrapAddresses(unserved);
 }
 
 void Traps::arm() {

@@ -3,7 +3,7 @@
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
 #include "engine/ptx/checks/check_pass.h"
-#include "engine/ptx/debug_info/optimised.h"
+#include "engine/ptx/debug_info/debug_info.h"
 #include "engine/ptx/ir/instruction.h"
 #include "engine/ptx/ir/origins.h"
 #include "tests/support/command.h"

@@ -2,7 +2,7 @@
 #include "engine/api/source_text.h"
 #include "engine/expression/device_names.h"
 #include "engine/gdb/frames.h"
-#include "engine/project/environment_file.h"
+#include "engine/project/imports.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>

@@ -2,7 +2,7 @@
 
 #include "engine/copies/copy_cache.h"
 #include "engine/gdb/embedded_code.h"
-#include "engine/ptx/images/recovery.h"
+#include "engine/ptx/images/cubin.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

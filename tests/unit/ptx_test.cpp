@@ -1,7 +1,7 @@
 #include "engine/copies/copy_cache.h"
-#include "engine/ptx/debug_info/optimised.h"
+#include "engine/ptx/debug_info/debug_info.h"
 #include "engine/ptx/passes/kernel_copy.h"
-#include "engine/ptx/passes/trap_routine.h"
+#include "engine/ptx/passes/probe_code.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
 

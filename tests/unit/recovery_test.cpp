@@ -1,6 +1,6 @@
 #include "engine/gdb/frames.h"
 #include "engine/machine/doctor.h"
-#include "engine/machine/gpu_paths.h"
+#include "engine/machine/gpu_clients.h"
 #include "engine/ptx/ir/survey.h"
 #include "tests/unit/programs.h"
 

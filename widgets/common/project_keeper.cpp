@@ -1,6 +1,6 @@
 #include "widgets/common/project_keeper.h"
 
-#include "engine/project/remembered.h"
+#include "engine/project/project.h"
 
 #include <QDir>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/project/merge.h"
+#include "engine/project/project.h"
 
 #include <QFileSystemWatcher>
 #include <QThreadPool>

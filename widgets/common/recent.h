@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/project/remembered.h"
+#include "engine/project/project.h"
 
 #include <QFileInfo>
 #include <QSettings>

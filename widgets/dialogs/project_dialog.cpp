@@ -2,7 +2,7 @@
 
 #include "engine/api/arguments.h"
 #include "engine/api/signal_names.h"
-#include "engine/project/remembered.h"
+#include "engine/project/project.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/recent.h"
 #include "widgets/dialogs/connection_dialog.h"

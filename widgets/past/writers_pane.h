@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/writer_search.h"
+#include "sequences/writer_search.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/table_model.h"
 

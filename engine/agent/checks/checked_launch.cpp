@@ -1,7 +1,6 @@
 #include "engine/agent/checks/checked_launch.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/driver/side_task.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/memory/checked_memory.h"
 #include "engine/protocol/control_block.h"
@@ -100,7 +99,7 @@ bool assignScratch(const Copy& copy, CheckScratch& scratch, CUstream stream, Che
         control.leases = scratch.leases;
         control.pool = scratch.pool;
     }
-    if (copy.needs.notesUpdates || copy.needs.marksPoison) {
+    if (copy.needs.tracksUpdates || copy.needs.marksPoison) {
         if (!allocateOnce(scratch.updates, updatesSize, stream))
             return false;
         if (!scratch.areUpdatesBlank)

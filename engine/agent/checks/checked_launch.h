@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/agent/checks/coverage.h"
-#include "engine/agent/replay/reached_memory.h"
+#include "engine/agent/replay/saved_set.h"
 
 #include <vector>
 

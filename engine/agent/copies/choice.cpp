@@ -1,6 +1,6 @@
 #include "engine/agent/copies/choice.h"
 
-#include "engine/agent/copies/probes.h"
+#include "engine/agent/copies/copies.h"
 #include "engine/agent/driver/contexts.h"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct LaunchRequest {
     bool isReplay;
 };
 
-struct KernelAnswer {
+struct KernelChoice {
     bool isKnown = false;
     Choice choice;
     CUfunction original = nullptr;
@@ -38,7 +38,7 @@ struct ImageAnswer {
     std::set<std::pair<uint64_t, uint64_t>> digestsAndOrdinals;
     std::vector<WritableVariable> variables; // Each of the image's, written or not.
     std::shared_ptr<const std::vector<WritableVariable>> writable;
-    std::map<std::tuple<uint64_t, uint64_t, bool>, KernelAnswer> byDigestOrdinalAndReplay;
+    std::map<std::tuple<uint64_t, uint64_t, bool>, KernelChoice> byDigestOrdinalAndReplay;
     std::map<std::string, WritableVariable, std::less<>> lookedUp; // Under any plan.
 };
 
@@ -61,14 +61,14 @@ void tellOnce(Obstacle obstacle, const Kernel* kernel) {
     if (!isNews)
         return;
     mailbox()->kernel.obstacle = obstacle;
-    mailbox()->kernel.digest = digest;
-    mailbox()->kernel.image = image;
+    mailbox()->kernel.launch.digest = digest;
+    mailbox()->kernel.launch.image = image;
     ask(Question::Obstacle);
 }
 
-uint32_t currentArchitecture() {
-    return uint32_t(10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                    deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+int currentArchitecture() {
+    return 10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+           deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 }
 
 WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
@@ -108,12 +108,8 @@ void writeImageQuestion(const Kernel& kernel) {
         image.sentTo = mailbox()->introduction;
     }
     const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
-    box.serial = image.serial;
-    box.kernel = kernel.digest;
-    box.architecture = currentArchitecture();
-    box.forcesJit = forcesJit && forcesJit[0] == '1';
-    box.isDebugBuild = image.isDebugBuild;
-    box.hasBytes = !image.bytes.empty();
+    box.question = {image.serial,       kernel.digest,       currentArchitecture(), forcesJit && forcesJit[0] == '1',
+                    image.isDebugBuild, !image.bytes.empty()};
     box.kernels.clear();
     box.variables.clear();
 }
@@ -134,13 +130,13 @@ void learnAboutImage(const Kernel& kernel, bool isAnswered, ImageAnswer& answer)
 
 std::shared_ptr<Copy> loadAndAnnounce(const Kernel& kernel, uint64_t context) {
     KernelBox& box = mailbox()->kernel;
-    std::shared_ptr<Copy> copy = loadCopy(box.copy, context, kernel.name);
+    std::shared_ptr<Copy> copy = loadCopy(box.answer.copy, context, kernel.name);
     if (!copy) {
         tellOnce(Obstacle::LoadFailed, &kernel);
         return nullptr;
     }
-    copy->needs = box.needs;
-    copy->probes = box.probes;
+    copy->needs = box.answer.needs;
+    copy->probes = box.answer.probes;
     if (!connectToLog(*copy)) {
         tellOnce(Obstacle::NoLog, &kernel);
         return nullptr;
@@ -166,16 +162,16 @@ void writeKernelQuestion(const LaunchRequest& request, uint64_t context, const I
     KernelBox& box = mailbox()->kernel;
     // Loaded first, so that the engine can tell the debugger's places in the original from those in the copy.
     CUfunction original = request.kernel.function();
-    box.ptxArchitecture = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_PTX_VERSION));
-    box.mostThreads = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
-    box.registers = uint32_t(attributeOf(original, CU_FUNC_ATTRIBUTE_NUM_REGS));
-    box.image = request.kernel.image->serial;
-    box.context = context;
-    box.digest = request.kernel.digest;
-    box.ordinal = request.ordinal;
-    box.warps = warps;
-    box.device = uint32_t(currentDevice());
-    box.isForReplay = request.isReplay;
+    box.launch = {.image = request.kernel.image->serial,
+                  .context = context,
+                  .digest = request.kernel.digest,
+                  .ordinal = int(request.ordinal),
+                  .warps = warps,
+                  .device = currentDevice(),
+                  .ptxArchitecture = attributeOf(original, CU_FUNC_ATTRIBUTE_PTX_VERSION),
+                  .isForReplay = request.isReplay,
+                  .mostThreads = attributeOf(original, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                  .registers = attributeOf(original, CU_FUNC_ATTRIBUTE_NUM_REGS)};
     box.addresses.clear();
     box.sizes.clear();
     for (const WritableVariable& variable : image.variables) {
@@ -185,26 +181,23 @@ void writeKernelQuestion(const LaunchRequest& request, uint64_t context, const I
     box.parameterSizes.clear();
     if (isRebuilt(request.kernel))
         tellParameterSizes(original);
-    box.saves = SavePolicy::Never;
-    box.needs = {};
-    box.warpAllowance = 0;
+    box.answer = {};
 }
 
 void learnAboutKernel(const LaunchRequest& request, uint64_t context, const ImageAnswer& image, bool isAnswered,
-                      KernelAnswer& answer) {
+                      KernelChoice& answer) {
     const KernelBox& box = mailbox()->kernel;
-    Advice advice = mailbox()->replay.rerunAdvice;
-    if (!isAnswered || box.ordinal != request.ordinal) {
+    if (!isAnswered || box.launch.ordinal != int(request.ordinal)) {
         writeKernelQuestion(request, context, image, answer.warps);
-        advice = ask(Question::NewKernel);
+        ask(Question::NewKernel);
     }
     answer.isKnown = true;
     answer.original = request.kernel.function();
-    answer.warpAllowance = box.warpAllowance;
-    answer.choice = {nullptr, box.saves, image.writable, box.parameterCount};
-    if (advice == Advice::UseCopy)
-        answer.choice.copy = loadedCopy(box.copy);
-    else if (advice == Advice::LoadCopy)
+    answer.warpAllowance = box.answer.warpAllowance;
+    answer.choice = {nullptr, box.answer.saves, image.writable, box.answer.parameterCount};
+    if (box.answer.advice == Advice::UseCopy)
+        answer.choice.copy = loadedCopy(box.answer.copy);
+    else if (box.answer.advice == Advice::LoadCopy)
         answer.choice.copy = loadAndAnnounce(request.kernel, context);
 }
 
@@ -233,7 +226,7 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
         request.ordinal = 0;
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         return {};
-    KernelAnswer& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
+    KernelChoice& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
     answer.warps += request.shape.warps();
     if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
         learnAboutKernel(request, context, image, isAnswered, answer);
@@ -269,7 +262,7 @@ Choice lockAndChoose(const LaunchRequest& request, CUstream stream) {
         return {};
     if (mailbox()->rebuild.asksAtLaunch) {
         mailbox()->rebuild.asksAtLaunch = 0;
-        mailbox()->image.architecture = currentArchitecture();
+        mailbox()->image.question.architecture = currentArchitecture();
         ask(Question::FirstLaunch);
     }
     if (!mayHaveCopy(request.kernel))

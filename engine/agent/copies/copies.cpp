@@ -1,7 +1,6 @@
 #include "engine/agent/copies/copies.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/driver/own_memory.h"
 #include "engine/protocol/control_block.h"
 
 #include <algorithm>

@@ -14,12 +14,10 @@ namespace warplight::agent {
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph);
 
 // While one lives, the executable's nodes are off, but for the piece that was last chosen.
-class GraphPieces {
+class GraphPieces : NotCopyable {
 public:
     GraphPieces(CUgraphExec executable, const std::vector<CUgraphNode>& order);
     ~GraphPieces();
-    GraphPieces(const GraphPieces&) = delete;
-    GraphPieces& operator=(const GraphPieces&) = delete;
 
     // In their order, without those that the program has switched off itself.
     const std::vector<CUgraphNode>& nodes() const { return nodes_; }

@@ -10,15 +10,12 @@
 
 #include "engine/agent/checks/checked_launch.h"
 #include "engine/agent/copies/choice.h"
+#include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graph_pieces.h"
-#include "engine/agent/copies/pipeline.h"
-#include "engine/agent/copies/probes.h"
-#include "engine/agent/driver/contexts.h"
 #include "engine/agent/driver/graph_outline.h"
-#include "engine/agent/journal/captures.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/checked_memory.h"
-#include "engine/agent/replay/save_budget.h"
+#include "engine/agent/replay/replay.h"
 
 #include <algorithm>
 #include <map>

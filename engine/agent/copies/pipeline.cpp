@@ -1,8 +1,8 @@
-#include "engine/agent/copies/pipeline.h"
+#include "engine/agent/copies/choice.h"
 
 #include "engine/agent/checks/checked_launch.h"
+#include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graphs.h"
-#include "engine/agent/copies/probes.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/replay/replay.h"
 #include "engine/protocol/control_block.h"

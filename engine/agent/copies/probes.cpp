@@ -1,4 +1,4 @@
-#include "engine/agent/copies/probes.h"
+#include "engine/agent/copies/copies.h"
 
 #include "engine/agent/driver/contexts.h"
 #include "engine/protocol/control_block.h"

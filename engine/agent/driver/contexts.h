@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/driver/driver.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <chrono>
@@ -50,12 +51,10 @@ inline bool goesIntoGraph(CUstream stream) {
 }
 
 // While one lives, this thread may wait and allocate without spoiling another thread's capture.
-class RelaxedCapture {
+class RelaxedCapture : NotCopyable {
 public:
     RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
     ~RelaxedCapture() { DRIVER(cuThreadExchangeStreamCaptureMode)(&mode_); }
-    RelaxedCapture(const RelaxedCapture&) = delete;
-    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
 
 private:
     CUstreamCaptureMode mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
@@ -63,5 +62,25 @@ private:
 
 // 12050 for CUDA 12.5.
 uint32_t driverVersion();
+
+// The GPU memory that the agent takes for itself. To the driver it is like the program's, but no kernel of the program
+// has any business there.
+// 0 if the GPU has no room.
+CUdeviceptr allocateOwnMemory(uint64_t size);
+void freeOwnMemory(CUdeviceptr address);
+bool isOwnMemory(uint64_t address);
+// After a context has ended.
+void forgetDeadOwnMemory();
+
+// The thread takes no signals, since those are for the program's own.
+void startAgentThread(const std::function<void()>& work);
+
+// While one lives, a thread of the agent's repeats the work in the caller's context. There is one such thread for the
+// whole run, since a debugger halts the program for each new one. Only one task may live at a time.
+class SideTask : NotCopyable {
+public:
+    explicit SideTask(std::function<void()> work);
+    ~SideTask();
+};
 
 } // namespace warplight::agent

@@ -48,6 +48,13 @@ auto asAgent(Work work) {
     }
 }
 
+// For objects whose end undoes something.
+struct NotCopyable {
+    NotCopyable() = default;
+    NotCopyable(const NotCopyable&) = delete;
+    NotCopyable& operator=(const NotCopyable&) = delete;
+};
+
 // The agent's state outlives static objects, since the CUDA runtime unloads its modules after those are gone.
 template <typename State>
 State& neverDestroyed() {

@@ -1,4 +1,4 @@
-#include "engine/agent/driver/image_contents.h"
+#include "engine/agent/driver/modules.h"
 
 #include "engine/protocol/fatbin.h"
 

@@ -1,6 +1,5 @@
 #include "engine/agent/driver/modules.h"
 
-#include "engine/agent/driver/image_contents.h"
 #include "engine/agent/process/mailbox.h"
 #include "engine/protocol/family.h"
 
@@ -8,7 +7,6 @@
 #include <elf.h>
 #include <fstream>
 #include <unordered_map>
-#include <vector>
 
 namespace warplight::agent {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 // Which module each of the program's kernels came from. Handles are those of modules and functions, or of libraries and
 // their kernels.
@@ -45,5 +46,15 @@ void addKernel(void* kernel, bool isOfLibrary, void* owner, const char* name);
 // Another handle for the same image or kernel.
 void addAlias(void* alias, void* known);
 std::shared_ptr<Kernel> kernelOf(void* handle);
+
+struct ImageContents {
+    std::string_view bytes;
+    bool isDebugBuild = false;
+    bool hasLines = false;
+};
+
+// Of a fatbin, cubin or PTX text that the driver has just taken. Looks only at headers, so that the hundreds of release
+// modules in a framework cost nothing.
+ImageContents inspectImage(const void* data);
 
 } // namespace warplight::agent

@@ -1,5 +1,3 @@
-#include "engine/agent/driver/own_memory.h"
-
 #include "engine/agent/driver/contexts.h"
 
 #include <map>

@@ -1,5 +1,3 @@
-#include "engine/agent/driver/side_task.h"
-
 #include "engine/agent/driver/contexts.h"
 
 #include <condition_variable>

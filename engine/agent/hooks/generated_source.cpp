@@ -1,5 +1,5 @@
 // Keeps the source of kernels that are compiled at run time, in files that the debugger can show.
-#include "engine/agent/hooks/generated_source.h"
+#include "engine/agent/hooks/module_hooks.h"
 
 #include "engine/agent/journal/journal.h"
 

@@ -2,7 +2,7 @@
 
 #include "engine/agent/copies/graphs.h"
 #include "engine/agent/hooks/call.h"
-#include "engine/agent/journal/captures.h"
+#include "engine/agent/journal/journal.h"
 #include "engine/agent/replay/other_threads.h"
 
 // The hooks of the calls that capture, make, change and launch graphs.

@@ -1,5 +1,4 @@
 // A program reaches the driver by linking to it, by dlsym, or by cuGetProcAddress. All three lead here.
-#include "engine/agent/hooks/generated_source.h"
 #include "engine/agent/hooks/graph_hooks.h"
 #include "engine/agent/hooks/launch_hooks.h"
 #include "engine/agent/hooks/memory_hooks.h"

@@ -1,4 +1,4 @@
-#include "engine/agent/journal/captures.h"
+#include "engine/agent/journal/journal.h"
 
 #include "engine/agent/driver/contexts.h"
 

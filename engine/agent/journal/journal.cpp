@@ -1,7 +1,6 @@
 #include "engine/agent/journal/journal.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/journal/captures.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <deque>

@@ -1,7 +1,6 @@
 // Numbers the Python stacks that launch and allocate.
 #include "engine/agent/journal/journal.h"
 #include "engine/protocol/python_stack.h"
-#include "engine/protocol/shared_memory.h"
 
 #include <cstring>
 #include <dlfcn.h>

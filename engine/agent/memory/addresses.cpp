@@ -1,7 +1,6 @@
 #include "engine/agent/memory/addresses.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/driver/own_memory.h"
 #include "engine/agent/journal/journal.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "engine/agent/memory/shadow_memory.h"
 
-#include "engine/agent/driver/own_memory.h"
+#include "engine/agent/driver/contexts.h"
 
 #include <algorithm>
 #include <bit>

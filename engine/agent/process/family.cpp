@@ -1,6 +1,5 @@
 #include "engine/agent/process/family.h"
 
-#include "engine/agent/process/local_socket.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <csignal>

@@ -2,6 +2,8 @@
 
 #include "engine/protocol/family.h"
 
+#include <string_view>
+
 // The agent's end of engine/protocol/family.h.
 namespace warplight::agent {
 
@@ -10,5 +12,10 @@ void announceProcess(Reason reason);
 // For a process that has loaded all that it is linked to.
 void announceIfProgramIsUsers();
 void announceIfLibraryIsUsers(const char* path);
+
+// Unix sockets in the abstract namespace. Each function returns a descriptor, or -1.
+int listenAt(std::string_view name);
+// Only to a process of this user. `flags` are those of socket().
+int connectTo(std::string_view name, int flags = 0);
 
 } // namespace warplight::agent

@@ -1,4 +1,4 @@
-#include "engine/agent/process/local_socket.h"
+#include "engine/agent/process/family.h"
 
 #include "engine/protocol/family.h"
 

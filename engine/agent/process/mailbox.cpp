@@ -5,7 +5,6 @@
 
 #include <csignal>
 #include <fcntl.h>
-#include <mutex>
 #include <ratio>
 #include <unistd.h>
 
@@ -120,8 +119,7 @@ bool hasEngine() {
 }
 
 std::mutex& mailboxMutex() {
-    static auto* mutex = new std::mutex;
-    return *mutex;
+    return neverDestroyed<std::mutex>();
 }
 
 Advice ask(Question question) {

@@ -1,7 +1,6 @@
 #include "engine/agent/replay/arena.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/driver/own_memory.h"
 
 #include <cstdlib>
 

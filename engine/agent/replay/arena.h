@@ -2,7 +2,9 @@
 
 #include "engine/agent/process/mailbox.h"
 
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace warplight::agent {
 
@@ -41,5 +43,12 @@ enum class Direction { Save, Restore };
 
 // Between the program's memory and an arena. Returns whether all is copied.
 bool copyRanges(std::span<const SavedRange> ranges, Direction direction, CUstream stream);
+
+// Checksums of GPU memory, computed on the GPU. They show whether memory has changed without a second copy of it.
+// The kernel reads this many bytes at once.
+constexpr uint64_t digestAlignment = 16;
+
+// One for each range, or nothing if the driver refuses. The caller owns the saved memory.
+std::optional<std::vector<uint64_t>> digestsOf(std::span<const SavedRange> ranges, CUstream stream);
 
 } // namespace warplight::agent

@@ -1,4 +1,4 @@
-#include "engine/agent/replay/digests.h"
+#include "engine/agent/replay/arena.h"
 
 #include "engine/agent/driver/contexts.h"
 

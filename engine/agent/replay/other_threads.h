@@ -13,21 +13,16 @@
 namespace warplight::agent {
 
 // Lives for the length of such a call. They may nest.
-class CallInFlight {
+class CallInFlight : NotCopyable {
 public:
     CallInFlight();
     ~CallInFlight();
-    CallInFlight(const CallInFlight&) = delete;
-    CallInFlight& operator=(const CallInFlight&) = delete;
 };
 
 // Made within a CallInFlight, by the one thread that owns the saved memory.
-class ThreadHold {
+class ThreadHold : NotCopyable {
 public:
-    ThreadHold() = default;
     ~ThreadHold() { end(); }
-    ThreadHold(const ThreadHold&) = delete;
-    ThreadHold& operator=(const ThreadHold&) = delete;
 
     // Returns whether the calls that had begun have returned in time.
     bool begin(Clock::duration limit);

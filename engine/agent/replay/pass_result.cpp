@@ -1,7 +1,7 @@
 #include "engine/agent/replay/pass_result.h"
 
 #include "engine/agent/driver/contexts.h"
-#include "engine/agent/replay/digests.h"
+#include "engine/agent/replay/arena.h"
 #include "engine/agent/replay/snapshot.h"
 
 #include <algorithm>

@@ -8,12 +8,10 @@
 namespace warplight::agent {
 
 // The saved ranges as one pass of a launch has left them. It serves one of two ends.
-class PassResult {
+class PassResult : NotCopyable {
 public:
     explicit PassResult(CUstream stream) : stream_(stream) {}
     ~PassResult();
-    PassResult(const PassResult&) = delete;
-    PassResult& operator=(const PassResult&) = delete;
 
     // Each replay is compared with the first pass, and the program goes on with that one's result.
     void keepFirstPass();

@@ -1,7 +1,7 @@
 #include "engine/agent/replay/peers.h"
 
-#include "engine/agent/driver/side_task.h"
-#include "engine/agent/process/local_socket.h"
+#include "engine/agent/driver/contexts.h"
+#include "engine/agent/process/family.h"
 #include "engine/agent/replay/other_threads.h"
 #include "engine/protocol/family.h"
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/operations/operation.h"
 
+#include <optional>
 #include <vector>
 
 // The processes of a run that share an allocation are its peers. A replay rewinds such memory, so the other peers are
@@ -21,12 +23,9 @@ std::string joinPeerGroup(std::string_view handle);
 // If not, the handle may well have gone to a process outside this run.
 bool hasOtherPeers(const std::string& group);
 
-class PeerHold {
+class PeerHold : NotCopyable {
 public:
-    PeerHold() = default;
     ~PeerHold() { end(); }
-    PeerHold(const PeerHold&) = delete;
-    PeerHold& operator=(const PeerHold&) = delete;
 
     // Returns whether all other peers of these peer groups have become idle in time.
     bool begin(const std::vector<std::string>& groups);
@@ -39,5 +38,16 @@ private:
     std::vector<int> locks_;
     std::vector<int> connections_;
 };
+
+// Which of the program's allocations others can use too.
+struct OtherUsers {
+    Refusal refusal = Refusal::None; // For when they cannot be kept waiting.
+    std::string group;               // As in peers.h. Empty if nobody knows who they are.
+};
+
+void noteSharing(const Sharing& sharing);
+std::optional<OtherUsers> otherUsersOf(const AllocationRecord& allocation);
+// Shared memory whose place is not known can neither be saved nor watched. This then holds for every launch.
+Refusal refusalForUnknownSharing();
 
 } // namespace warplight::agent

@@ -1,4 +1,4 @@
-#include "engine/agent/replay/reached_memory.h"
+#include "engine/agent/replay/saved_set.h"
 
 #include <algorithm>
 #include <cstring>

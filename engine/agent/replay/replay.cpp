@@ -2,9 +2,8 @@
 
 #include "engine/agent/replay/other_threads.h"
 #include "engine/agent/replay/pass_result.h"
-#include "engine/agent/replay/reached_memory.h"
-#include "engine/agent/replay/save_budget.h"
-#include "engine/agent/replay/sharing.h"
+#include "engine/agent/replay/peers.h"
+#include "engine/agent/replay/saved_set.h"
 #include "engine/agent/replay/snapshot.h"
 
 #include <algorithm>
@@ -71,7 +70,7 @@ void enter(HoldState next, std::initializer_list<HoldState> from) {
 }
 
 // GPU memory for one pass's values, and their way into the engine's file.
-class Recorder {
+class Recorder : NotCopyable {
 public:
     Recorder(size_t size, CUstream stream) : size_(size) {
         if (size == 0)
@@ -85,8 +84,6 @@ public:
         if (address_)
             asAgent([this] { DRIVER(cuMemFree)(address_); });
     }
-    Recorder(const Recorder&) = delete;
-    Recorder& operator=(const Recorder&) = delete;
 
     CUdeviceptr address() const { return address_; }
 

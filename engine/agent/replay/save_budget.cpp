@@ -1,4 +1,4 @@
-#include "engine/agent/replay/save_budget.h"
+#include "engine/agent/replay/replay.h"
 
 #include <algorithm>
 

@@ -4,7 +4,6 @@
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/replay/arena.h"
-#include "engine/agent/replay/digests.h"
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,7 @@
-#include "engine/agent/replay/sharing.h"
+#include "engine/agent/replay/peers.h"
 
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/addresses.h"
-#include "engine/agent/replay/peers.h"
 
 #include <map>
 

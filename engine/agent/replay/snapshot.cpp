@@ -2,7 +2,6 @@
 
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/replay/arena.h"
-#include "engine/agent/replay/digests.h"
 #include "engine/agent/replay/saved_set.h"
 
 #include <algorithm>
@@ -14,6 +13,7 @@ Arena arena;
 
 // What was not saved, and what it held.
 struct Unsaved {
+    std::mutex lock;
     std::vector<SavedRange> onGpu;
     std::vector<SavedRange> onHost;
     std::vector<uint64_t> gpuDigests;
@@ -114,8 +114,7 @@ void dropSavedMemory() {
 } // namespace
 
 std::mutex& savedMemoryMutex() {
-    static auto* mutex = new std::mutex;
-    return *mutex;
+    return unsaved().lock;
 }
 
 Refusal saveMemory(const std::vector<WritableVariable>& variables, std::vector<uint64_t> pointers, bool isGenerous,

@@ -34,8 +34,8 @@ public:
         }
         if (out_.plan().usesPoison && out_.function().isKernel)
             addPoisonChecks(out_);
-        // Beside notes about shared memory, a fast path would only cost time to compile.
-        if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().notesSharedWords()))
+        // Beside the shadow of shared memory, a fast path would only cost time to compile.
+        if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().tracksSharedWords()))
             addFastPaths(out_);
     }
 
@@ -144,9 +144,8 @@ private:
     }
 
     // Empty if the check is to report at once.
-    QByteArray originRegisterFor(int site, unsigned passages) {
-        return site != 0 && out_.at(index_).is(Opcode::Ld) ? out_.originRegisterOf(index_, site, passages)
-                                                           : QByteArray();
+    QByteArray originRegisterFor(int site, unsigned routes) {
+        return site != 0 && out_.at(index_).is(Opcode::Ld) ? out_.originRegisterOf(index_, site, routes) : QByteArray();
     }
 
     QByteArray codeFor(const Access& access) {
@@ -263,8 +262,8 @@ private:
         const int site = loads.isEmpty() ? 0 : siteOf(agent::RaceCheck, access);
         if (site == 0)
             return {};
-        out_.keepNotesAt(index_);
-        out_.needs().notesUpdates = 1;
+        out_.updateShadowAt(index_);
+        out_.needs().tracksUpdates = 1;
         const bool hasBarriers = out_.plan().hasBarriers;
         out_.needs().usesBlockShadows |= hasBarriers;
         QByteArray code = "mov.b64 %wl_wide, 0;\n";
@@ -330,12 +329,12 @@ private:
     }
 
     // These routines are too long to paste in at each access of an unrolled loop.
-    QByteArray sharedNotes(const Access& access) {
+    QByteArray sharedShadowCode(const Access& access) {
         const QByteArray size = literal(access.size);
         const int raceSite = siteOf(agent::RaceCheck, access);
         const int initSite = initSiteOf(access);
         const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared | ValueUses::ThroughCalls);
-        out_.keepNotesAt(index_);
+        out_.updateShadowAt(index_);
         out_.needs().usesBlockShadows = 1;
         QByteArray code;
         if (origin.isEmpty() || raceSite != 0)
@@ -352,8 +351,8 @@ private:
 
     QByteArray sharedCode(const Access& access, const Extent* extent) {
         QByteArray code = sharedBounds(access, extent);
-        if (out_.plan().notesSharedWords())
-            code += sharedNotes(access);
+        if (out_.plan().tracksSharedWords())
+            code += sharedShadowCode(access);
         const Space window = mayBeInCluster(access) ? Space::Cluster : Space::Shared;
         return code.isEmpty() ? code : out_.windowOffsetOf(access, window, "%wl_offset") + code;
     }

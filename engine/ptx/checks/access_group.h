@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/protocol/checks.h"
 #include "engine/ptx/checks/check_writer.h"
+#include "engine/ptx/ir/module.h"
 
+#include <QHash>
 #include <set>
 
 namespace warplight::ptx {
@@ -37,5 +40,8 @@ inline bool mapSuffices(const CheckWriter& writer) {
 
 // Code that leaves %wl_holds true if all accesses of the group are good.
 QByteArray testOf(const AccessGroup& group, CheckWriter& writer);
+
+// For a kernel's registers: the pointer among its arguments that each seems to be computed from. It is only a guess.
+QHash<QByteArray, agent::ArgumentPointer> argumentPointersOf(const Function& kernel);
 
 } // namespace warplight::ptx

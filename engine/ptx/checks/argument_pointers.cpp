@@ -1,4 +1,4 @@
-#include "engine/ptx/checks/argument_pointers.h"
+#include "engine/ptx/checks/access_group.h"
 
 #include "engine/ptx/ir/instruction.h"
 

@@ -1,7 +1,5 @@
 // Decides which checks a kernel can take without a false finding, and has them written into each of its functions.
-#include "engine/api/gpu_state.h"
 #include "engine/api/text.h"
-#include "engine/ptx/checks/check_routines.h"
 #include "engine/ptx/checks/check_writer.h"
 #include "engine/ptx/checks/kernel_traits.h"
 #include "engine/ptx/ir/instruction.h"
@@ -161,15 +159,15 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
                        traits.hasSharedMemory && std::ranges::all_of(writers, canUsePoison);
     // All accesses come first, since they decide whether the kernel needs shadow memory.
     std::ranges::for_each(writers, checkAccesses);
-    const bool notesWords = sound.notesSharedWords();
+    const bool tracksWords = sound.tracksSharedWords();
     for (qsizetype index = 0; index < functions.size(); ++index) {
         CheckWriter& writer = writers[size_t(index)];
         checkSynchronisation(writer, comparesBarriers);
         followUndefinedValues(writer);
         runOwnPasses(writer);
         if (inserted.needs.usesBlockShadows && writer.function().isKernel)
-            writer.addAtEntry(writer.run("acquire_shadow", {literal(notesWords), literal(inserted.needs.notesUpdates)},
-                                         "%wl_shadow"));
+            writer.addAtEntry(writer.run("acquire_shadow",
+                                         {literal(tracksWords), literal(inserted.needs.tracksUpdates)}, "%wl_shadow"));
         else if (writer.mentions("%wl_shadow"))
             writer.addAtEntry(writer.run("find_shadow", {}, "%wl_shadow"));
         if (!writer.function().body.isEmpty())

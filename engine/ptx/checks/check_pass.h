@@ -40,7 +40,7 @@ struct CheckPlan {
     CallEffects calls;
     QSet<QByteArray> mathFunctions; // Each counts as one operation.
 
-    bool notesSharedWords() const {
+    bool tracksSharedWords() const {
         return (checks & agent::RaceCheck) || ((checks & agent::InitCheck) && !usesPoison);
     }
 };

@@ -1,4 +1,4 @@
-#include "engine/ptx/checks/check_routines.h"
+#include "engine/ptx/checks/check_writer.h"
 
 #include "engine/api/result.h"
 #include "engine/api/text.h"

@@ -1,7 +1,6 @@
 #include "engine/ptx/checks/check_writer.h"
 
-#include "engine/machine/gpu_paths.h"
-#include "engine/ptx/checks/check_routines.h"
+#include "engine/machine/gpu_clients.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -126,8 +125,8 @@ const ValueUses& CheckWriter::valueUses() const {
     return valueUses_.value();
 }
 
-QByteArray CheckWriter::originRegisterOf(qsizetype index, int site, unsigned passages) {
-    if (site >= 1 << agent::originSiteBits || valueUses().isSureToBeUsed(index, passages))
+QByteArray CheckWriter::originRegisterOf(qsizetype index, int site, unsigned routes) {
+    if (site >= 1 << agent::originSiteBits || valueUses().isSureToBeUsed(index, routes))
         return {};
     if (!originRegisters_.contains(index)) {
         originRegisters_[index] = newRegister(64);
@@ -249,7 +248,7 @@ QByteArrayList shuffleOperandsOf(const Statement& shuffle) {
     return {operands.last(), literal(mode - modes.begin()), operands.value(2), operands.value(3)};
 }
 
-bool isSolitary(const Statement& statement) {
+bool isThreadLocal(const Statement& statement) {
     const Mnemonic& mnemonic = statement.mnemonic();
     const bool mayPoll = statement.is(Opcode::Ld) && mnemonic.has(IsCoherent);
     return statement.kind == Kind::Instruction && !statement.isInserted && !endsBasicBlock(statement) &&

@@ -46,7 +46,7 @@ public:
 
     // For a read whose value may be undefined, as undefined_values.cpp tells: the register in which its check is to
     // leave the origin. Empty if the check is to report at once.
-    QByteArray originRegisterOf(qsizetype index, int site, unsigned passages);
+    QByteArray originRegisterOf(qsizetype index, int site, unsigned routes);
     void setOriginRegister(qsizetype index, const QByteArray& name) { originRegisters_[index] = name; }
     const QHash<qsizetype, QByteArray>& originRegisters() const { return originRegisters_; }
 
@@ -67,8 +67,8 @@ public:
     }
     bool hasAccessCheck(qsizetype index) const { return accessChecks_.contains(index); }
     // That check does more than judge the address, so it has to run even where the address is known to be good.
-    void keepNotesAt(qsizetype index) { noteKeepers_ << index; }
-    bool keepsNotesAt(qsizetype index) const { return noteKeepers_.contains(index); }
+    void updateShadowAt(qsizetype index) { shadowUpdates_ << index; }
+    bool updatesShadowAt(qsizetype index) const { return shadowUpdates_.contains(index); }
     // These statements run without their access checks if the test leaves %wl_holds true.
     void addFastPath(qsizetype first, qsizetype last, const QByteArray& test) { fastPaths_[first] = {last, test}; }
     void addAtEntry(const QByteArray& code) { entry_ += code; }
@@ -99,7 +99,7 @@ private:
     QHash<qsizetype, QByteArray> after_;
     QHash<qsizetype, std::pair<QByteArray, QByteArray>> accessChecks_;
     QHash<qsizetype, std::pair<qsizetype, QByteArray>> fastPaths_;
-    QSet<qsizetype> noteKeepers_;
+    QSet<qsizetype> shadowUpdates_;
     QByteArray declarations_;
     QByteArray entry_;
     std::optional<Place> caller_;
@@ -123,11 +123,22 @@ void followUndefinedValues(CheckWriter& writer);
 // Those in the list of checks. The walks above serve several checks at once, which then need no pass of their own.
 #define CHECK(BIT, NAME, PASS, ...) void PASS(CheckWriter& writer); // NOLINT(readability-redundant-declaration)
 #include "engine/protocol/check_list.inc"
+#include "engine/ptx/ir/module.h"
 #undef CHECK
 
 // As the routines take them: the mask, the mode, the lane or distance, and the clamp.
 QByteArrayList shuffleOperandsOf(const Statement& shuffle);
 // Whether it is one of the function's own instructions that goes straight on, and involves no other thread.
-bool isSolitary(const Statement& statement);
+bool isThreadLocal(const Statement& statement);
+
+// The routines of engine/checks, which the build has turned into PTX. Names are given without "warplight_".
+// Throws a Failure if this Warplight was built without them.
+void requireRoutines();
+// Code that calls one, and leaves its result in a register. Arguments are registers of the right size, or numbers.
+QByteArray routineCall(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result);
+// The same with the routine's body in place of the call, so that ptxas optimises the two together.
+QByteArray pastedRoutine(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result);
+// Defines those that the unit calls.
+void addCalledRoutines(Module& unit);
 
 } // namespace warplight::ptx

@@ -3,7 +3,6 @@
 // compiled. Otherwise a second form of it runs, which checks each access and reports it. A group may
 // hold the body of a short `if`, whose accesses then count as guarded by its condition.
 #include "engine/ptx/checks/access_group.h"
-#include "engine/ptx/checks/argument_pointers.h"
 
 #include <span>
 
@@ -45,7 +44,7 @@ public:
 
 private:
     // Lanes may take different forms of a group, so it holds nothing that they do together.
-    bool canBeRepeated(qsizetype index) const { return isSolitary(out_.at(index)) && !out_.keepsNotesAt(index); }
+    bool canBeRepeated(qsizetype index) const { return isThreadLocal(out_.at(index)) && !out_.updatesShadowAt(index); }
 
     // For a branch over a few instructions to a label that nothing else leads to: that label.
     std::optional<qsizetype> endOfIf(qsizetype index) const {
@@ -118,7 +117,7 @@ private:
         return span.extent || span.bounds || canUseMap ? std::optional(span) : std::nullopt;
     }
 
-    // Returns whether the access can be tested at the group's start. If not, the group is spoiled.
+    // Returns whether the access can be tested at the group's start. If not, the group must not be used.
     bool join(AccessGroup& group, const Span& span) const {
         constexpr int mostTests = 16;
         const bool isKnownEarly = gatherSteps(registersIn(span.guard) << span.base, group);

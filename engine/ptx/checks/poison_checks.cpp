@@ -1,4 +1,4 @@
-// Keeping notes about each word of shared memory makes a kernel many times slower. The `races` check cannot do without
+// Keeping a shadow of each word of shared memory makes a kernel many times slower. The `races` check cannot do without
 // them, but in optimised code the `init` check can:
 //   1. A block begins by filling its shared variables with an unlikely value, the poison.
 //   2. A read that gives anything else has been written. That costs one comparison.
@@ -53,7 +53,7 @@ public:
             const Access access = accesses.value(0);
             const bool hasEffect = access.touch != Touch::Read;
             // The poison makes a wild address.
-            if (!isSolitary(statement) || (touch_ == Touch::Read && hasEffect) || unjudged_.contains(access.base))
+            if (!isThreadLocal(statement) || (touch_ == Touch::Read && hasEffect) || unjudged_.contains(access.base))
                 close();
             if (access.space == Space::Shared)
                 take(index, access);
@@ -126,7 +126,7 @@ private:
     }
 
     // For the batch's end, if any of its values was the poison.
-    QByteArray sequelOf(qsizetype index, const Access& access, int site) {
+    QByteArray writesAfter(qsizetype index, const Access& access, int site) {
         const QByteArray address = keptAddressOf(index, access);
         const QByteArray size = literal(access.size);
         if (access.touch == Touch::Write)
@@ -155,7 +155,7 @@ private:
         if (last_ < 0)
             out_.addBefore(index, "mov.pred %wl_poisoned, 0;\n");
         out_.addAfter(index, out_.guarded(index, comparisonOf(out_.at(index), access)));
-        sequel_ += sequelOf(index, access, site);
+        sequel_ += writesAfter(index, access, site);
         touch_ = access.touch;
         bases_ << access.base;
         last_ = index;

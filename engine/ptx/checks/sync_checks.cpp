@@ -39,7 +39,7 @@ public:
 
     void apply() {
         if (comparesBarriers_ && out_.function().isKernel)
-            markSequels();
+            markWritesAfterBarriers();
         for (const qsizetype index : out_.instructions()) {
             const Statement& instruction = out_.at(index);
             const bool endsThread =
@@ -65,7 +65,7 @@ private:
         const auto join = [&] { return out_.guarded(index, out_.run("join_lanes", {"%wl_shadow"})); };
         if (!followsWholeJoin(index))
             out_.addBefore(index, join());
-        // The lines of a matrix are noted under one lane each, but the whole warp has touched them.
+        // The lines of a matrix are recorded under one lane each, but the whole warp has touched them.
         if (out_.hasAccessCheck(index))
             out_.addAfter(index, join());
         if (out_.at(index).mnemonic().has(IsAligned) && out_.at(index).guard().isEmpty())
@@ -152,8 +152,8 @@ private:
         return true;
     }
 
-    // A barrier's sequel is each write that can follow it, and from which there is no way back to it.
-    void markSequels() {
+    // The writes that can follow a barrier, and from which there is no way back to it.
+    void markWritesAfterBarriers() {
         constexpr qsizetype mostBarriers = 32;
         const qsizetype size = out_.function().body.size();
         Edges forwards;
@@ -165,22 +165,22 @@ private:
             const Access access = accessesOf(out_.at(index)).value(0);
             return access.touch == agent::Touch::Read || access.base.startsWith("%SP");
         });
-        QMap<qsizetype, quint32> sequels;
+        QMap<qsizetype, quint32> writesAfterBarriers;
         for (const qsizetype barrier : out_.instructions()) {
             if (!isComparable(barrier) || barrierBits_.size() == mostBarriers)
                 continue;
             const quint32 bit = 1U << barrierBits_.size();
             barrierBits_[barrier] = bit;
-            const QBitArray sequel = reachedFrom(barrier, forwards, size) & ~reachedFrom(barrier, backwards, size);
+            const QBitArray laterWrites = reachedFrom(barrier, forwards, size) & ~reachedFrom(barrier, backwards, size);
             for (const qsizetype write : std::as_const(writes))
-                if (sequel.testBit(write))
-                    sequels[write] |= bit;
+                if (laterWrites.testBit(write))
+                    writesAfterBarriers[write] |= bit;
         }
-        if (sequels.isEmpty())
+        if (writesAfterBarriers.isEmpty())
             return;
         skipped_ = out_.newRegister(32);
         out_.addAtEntry("mov.b32 " + skipped_ + ", 0;\n");
-        for (const auto& [write, bits] : sequels.asKeyValueRange())
+        for (const auto& [write, bits] : writesAfterBarriers.asKeyValueRange())
             out_.addAfter(write, out_.at(write).guard().toByteArray() + " or.b32 " + skipped_ + ", " + skipped_ + ", " +
                                      literal(bits) + ";\n");
     }
@@ -189,7 +189,7 @@ private:
     bool comparesBarriers_;
     qsizetype lastWholeJoin_ = -1;
     QHash<qsizetype, quint32> barrierBits_;
-    QByteArray skipped_; // The register with a bit for each barrier whose sequel the thread has run.
+    QByteArray skipped_; // The register with a bit for each barrier past which the thread has written.
 };
 
 } // namespace

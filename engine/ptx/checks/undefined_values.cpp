@@ -33,7 +33,7 @@ public:
 private:
     const ValueUses& uses() const { return out_.valueUses(); }
 
-    unsigned passages() const {
+    unsigned routes() const {
         return ValueUses::ThroughCalls | (out_.wants(agent::InitCheck) ? unsigned(ValueUses::ThroughShared) : 0U);
     }
 
@@ -76,8 +76,8 @@ private:
     }
 
     bool isUseOf(const Input& input, qsizetype index) const {
-        return ValueUses::commits(input.role, passages()) ||
-               (input.role == Role::Computes && uses().isSureToBeUsed(index, passages()));
+        return ValueUses::commits(input.role, routes()) ||
+               (input.role == Role::Computes && uses().isSureToBeUsed(index, routes()));
     }
 
     bool flowsIntoResult(const Input& input, qsizetype index) const {
@@ -160,7 +160,7 @@ private:
         const auto isStored = [this](const Input& input) {
             return input.role == Role::StoresShared && shadows_.contains(input.name);
         };
-        if ((passages() & ValueUses::ThroughShared) && std::ranges::any_of(uses().inputsAt(index), isStored))
+        if ((routes() & ValueUses::ThroughShared) && std::ranges::any_of(uses().inputsAt(index), isStored))
             passIntoSharedMemory(index);
     }
 

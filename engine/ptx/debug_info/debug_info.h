@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/ptx/ir/flow.h"
+#include "engine/ptx/ir/module.h"
 
 #include <QHash>
+#include <functional>
 #include <map>
 
 namespace warplight::ptx {
@@ -60,5 +62,9 @@ private:
     QHash<QString, int> globals_;                 // By their names with namespaces.
     std::map<Position, int> scopeFrom_{{-1, -1}}; // The innermost from this position on, or -1.
 };
+
+// Readies PTX that was not built for debugging to be copied. It keeps its lines, and loses any other debug information.
+// Code that was inlined from a library's header takes the line of the call.
+void keepOnlyUsersLines(Module& module, const std::function<bool(const QString&)>& isLibraryFile);
 
 } // namespace warplight::ptx

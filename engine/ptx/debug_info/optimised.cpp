@@ -1,4 +1,4 @@
-#include "engine/ptx/debug_info/optimised.h"
+#include "engine/ptx/debug_info/debug_info.h"
 
 #include <map>
 

@@ -3,6 +3,7 @@
 #include "engine/machine/elf_file.h"
 #include "engine/protocol/fatbin.h"
 #include "engine/ptx/debug_info/line_table.h"
+#include "engine/ptx/ir/module.h"
 
 #include <QSet>
 #include <QStringList>
@@ -56,5 +57,13 @@ QSet<quint64> addressesAfterBarriers(Cubin& loaded);
 
 // Those of a ptxas command line that shape the code: all but its files, its target and what it reports.
 QStringList codeOptionsIn(const QString& command);
+
+// The PTX that a cubin was made from, with its lines, its debug information and its options for ptxas.
+// `candidate` is PTX that came with it. That is taken if it proves to be the cubin's source, since its scopes are
+// exact. Throws a Failure if the cubin does not hold its PTX.
+Program recoverProgram(Cubin& cubin, const QByteArray& candidate = {});
+
+// What nvcc -G gives ptxas, for code that does not say.
+QStringList debugBuildOptions();
 
 } // namespace warplight::ptx

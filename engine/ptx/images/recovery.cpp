@@ -5,7 +5,7 @@
 //   the DWARF             has a function plus an offset where the PTX had a label, which gives each label.
 // ptxas has also turned the names of stack frames, parameters and shared variables into numbers. The numbers may differ
 // in a copy, so the names are put back.
-#include "engine/ptx/images/recovery.h"
+#include "engine/ptx/images/cubin.h"
 
 #include "engine/ptx/debug_info/byte_reader.h"
 

@@ -1,7 +1,7 @@
 #include "engine/ptx/ir/module.h"
 
 #include "engine/api/source_paths.h"
-#include "engine/machine/gpu_paths.h"
+#include "engine/machine/gpu_clients.h"
 
 #include <QDir>
 

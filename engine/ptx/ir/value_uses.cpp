@@ -157,13 +157,13 @@ void ValueUses::findRegistersBetweenBlocks() {
     }
 }
 
-bool ValueUses::commits(Role role, unsigned passages) {
-    return role == Role::Commits || (role == Role::StoresShared && !(passages & ThroughShared)) ||
-           (role == Role::Crosses && !(passages & ThroughCalls));
+bool ValueUses::commits(Role role, unsigned routes) {
+    return role == Role::Commits || (role == Role::StoresShared && !(routes & ThroughShared)) ||
+           (role == Role::Crosses && !(routes & ThroughCalls));
 }
 
 // Goes backwards through each basic block.
-QBitArray ValueUses::findSureResults(unsigned passages) const {
+QBitArray ValueUses::findSureResults(unsigned routes) const {
     QBitArray sure(steps_.size());
     QSet<QByteArray> usedLater;
     QSet<QByteArray> writtenLater;
@@ -186,16 +186,16 @@ QBitArray ValueUses::findSureResults(unsigned passages) const {
         if (step.isGuarded && !step.endsBlock)
             continue;
         for (const Input& input : step.inputs)
-            if (commits(input.role, passages) || (input.role <= Role::Computes && sure.testBit(index)))
+            if (commits(input.role, routes) || (input.role <= Role::Computes && sure.testBit(index)))
                 usedLater << input.name;
     }
     return sure;
 }
 
-bool ValueUses::isSureToBeUsed(qsizetype index, unsigned passages) const {
-    if (!sureResults_.contains(passages))
-        sureResults_[passages] = findSureResults(passages);
-    return sureResults_[passages].testBit(index);
+bool ValueUses::isSureToBeUsed(qsizetype index, unsigned routes) const {
+    if (!sureResults_.contains(routes))
+        sureResults_[routes] = findSureResults(routes);
+    return sureResults_[routes].testBit(index);
 }
 
 } // namespace warplight::ptx

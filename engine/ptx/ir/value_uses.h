@@ -27,7 +27,7 @@ public:
         Commits       // Anything else: the input has had its effect.
     };
     // Bits for the roles that do not count as a use.
-    enum Passage : unsigned { ThroughRegisters = 0, ThroughShared = 1, ThroughCalls = 2 };
+    enum Route : unsigned { ThroughRegisters = 0, ThroughShared = 1, ThroughCalls = 2 };
 
     struct Input {
         QByteArray name;
@@ -45,8 +45,8 @@ public:
     const QByteArray& calleeAt(qsizetype index) const { return steps_.at(index).callee; }
     // Whether a result of the instruction has an effect, whichever way the thread then takes. Arithmetic whose result
     // outlives its basic block counts as one, or a sum would have to be followed through a whole kernel.
-    bool isSureToBeUsed(qsizetype index, unsigned passages) const;
-    static bool commits(Role role, unsigned passages);
+    bool isSureToBeUsed(qsizetype index, unsigned routes) const;
+    static bool commits(Role role, unsigned routes);
 
 private:
     struct Step {
@@ -59,7 +59,7 @@ private:
     };
 
     void findRegistersBetweenBlocks();
-    QBitArray findSureResults(unsigned passages) const;
+    QBitArray findSureResults(unsigned routes) const;
 
     QList<Step> steps_;
     QSet<QByteArray> betweenBlocks_;

@@ -2,7 +2,7 @@
 // 200,000 statements. So stretches of such a function become functions of their own, called pieces. No branch leads
 // into a piece or out of it. A register whose value outlives a piece has a slot in a local array of the caller, and
 // each side reads and writes its registers there around the call.
-#include "engine/ptx/images/recovery.h"
+#include "engine/ptx/images/cubin.h"
 #include "engine/ptx/passes/kernel_copy.h"
 
 #include <QRegularExpression>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/ptx/images/cubin.h"
 #include "engine/ptx/ir/instruction.h"
 #include "engine/ptx/ir/survey.h"
 #include "engine/ptx/passes/emitter.h"
@@ -23,5 +24,12 @@ enum class LogPart { Writes, Rows };
 
 // Adds an entry to the GpuLog. `site` counts from 0.
 void writeLogEntry(Emitter& out, LogPart part, int site, const QList<Value>& values, const QByteArray& done);
+
+// The code with which the active lanes tell the debugger of a hit in this slot, and halt. `retry` is a label for its
+// own use. It leaves through `done` if the slot is not armed.
+QByteArray trapRoutine(int slot, const QByteArray& retry, const QByteArray& done, const QByteArrayList& details = {});
+
+// Whether a warp that has halted between these instructions has run into the routine's brkpt.
+bool isOwnTrap(const Neighbours& code);
 
 } // namespace warplight::ptx

@@ -8,7 +8,7 @@
 //   4. The engine reads the record and frees it, which lets the next warp in.
 // A waiting warp looks at `armed` on each try, so that switching the breakpoint off lets all of them go. Nobody
 // would read the record of a breakpoint that is off, so a warp that finds itself holding one frees it again.
-#include "engine/ptx/passes/trap_routine.h"
+#include "engine/ptx/passes/probe_code.h"
 
 #include "engine/ptx/passes/emitter.h"
 

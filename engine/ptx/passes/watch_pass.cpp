@@ -3,7 +3,6 @@
 #include "engine/ptx/passes/condition_compiler.h"
 #include "engine/ptx/passes/probe_code.h"
 #include "engine/ptx/passes/probes.h"
-#include "engine/ptx/passes/trap_routine.h"
 
 namespace warplight::ptx {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/api/writer_search.h"
+#include "sequences/writer_search.h"
 
 namespace warplight {
 

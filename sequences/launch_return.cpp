@@ -1,4 +1,4 @@
-#include "engine/api/launch_return.h"
+#include "sequences/launch_return.h"
 
 namespace warplight {
 

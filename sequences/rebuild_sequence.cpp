@@ -1,4 +1,4 @@
-#include "engine/api/rebuild_sequence.h"
+#include "sequences/rebuild_sequence.h"
 
 namespace warplight {
 
