@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLoggingCategory>
 #include <csignal>
 #include <sys/prctl.h>
 #include <sys/resource.h>

@@ -7,6 +7,7 @@
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace warplight {

@@ -134,7 +134,7 @@ private:
         } else if constexpr (isA<T, std::variant>) {
             readAlternative(value, number());
         } else {
-            forEachField(value, [this](auto& field) { read(field); });
+            forEachField(value, [&](auto& field) { read(field); });
         }
     }
     template <size_t Index = 0, typename Variant>
