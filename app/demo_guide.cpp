@@ -44,6 +44,9 @@ void DemoGuide::follow() {
         leadThroughNan();
     else if (demo_ == "pipeline")
         leadThroughPipeline();
+    else if (demo_ == "streams")
+        present(Severity::Note, tr("The Timeline shows that the upload is waited for, and the blur is not. The result "
+                                   "is right only for as long as the blur happens to end first."));
     else
         present(Severity::Note, tr("The checks have found the race unaided. Go to each of the two threads, and compare "
                                    "the element of “window” that it uses."));

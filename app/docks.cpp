@@ -9,6 +9,7 @@
 #include "widgets/gpu/groups_pane.h"
 #include "widgets/grid/grid_pane.h"
 #include "widgets/gridwatch/grid_watch_pane.h"
+#include "widgets/history/allocations_pane.h"
 #include "widgets/history/launches_pane.h"
 #include "widgets/history/list_panes.h"
 #include "widgets/lanes/warp_watch_pane.h"
@@ -109,6 +110,17 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     });
     showOutputBetweenRuns(workspace.session());
     connect(&workspace, &Workspace::bufferWanted, this, [this] { reveal("buffer"); });
+    connect(&workspace, &Workspace::typedBufferWanted, this, [this] { reveal("buffer"); });
+    // After the layout has followed the stop.
+    const auto revealCause = [this, &workspace] {
+        const Stop& stop = workspace.session().stop();
+        if (stop.isOutOfMemory)
+            reveal("allocations");
+        if (std::ranges::count(stop.findings, "stream-race", &Finding::kind) > 0)
+            reveal("timeline");
+    };
+    connect(&workspace.session(), &Session::stopped, this, revealCause, Qt::QueuedConnection);
+    connect(&workspace.session(), &Session::ended, this, revealCause, Qt::QueuedConnection);
     connect(&workspace, &Workspace::warpWatchWanted, this, [this] { reveal("warpWatch"); });
     connect(&workspace, &Workspace::changesWanted, this, [this] { reveal("buffer"); });
     connect(&workspace, &Workspace::gridWatchWanted, this, [this] { reveal("gridWatch"); });

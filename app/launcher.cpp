@@ -173,7 +173,7 @@ void Launcher::restart() {
     // The same checks as before, which the command line may have chosen.
     Target target = workspace_.project().launchTarget();
     target.checks = workspace_.project().checks;
-    if (target.checks.checks == checkNames())
+    if (target.checks.checks == usualChecks())
         target.checks.checks = last.checks.checks;
     start(target);
 }

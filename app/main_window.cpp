@@ -164,10 +164,18 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
     QList<Banner::Offer> offers;
     if (finding.kind == "no-debug-info" && isCudaSource(finding.place.file) && stop.reason == StopReason::Exited)
         offers << rebuildOffer(finding.place.file);
-    if (finding.thread)
+    // Those of a stream race need not be running.
+    const bool isBetweenKernels = finding.kind == "stream-race";
+    if (finding.thread && (!isBetweenKernels || stop.onDevice))
         offers << goTo(tr("Go to Thread"), *finding.thread);
-    if (finding.other)
-        offers << goTo(tr("Go to the Other Thread"), finding.other->thread);
+    if (finding.other && finding.other->thread && !isBetweenKernels)
+        offers << goTo(tr("Go to the Other Thread"), *finding.other->thread);
+    if (!finding.buffers.isEmpty() && stop.reason == StopReason::Check)
+        offers << Banner::Offer{tr("View the Buffer"),
+                                [this, view = finding.buffers.first()] { emit workspace_.typedBufferWanted(view); }};
+    for (const BufferView& input : stop.reason == StopReason::Check ? finding.buffers.mid(1, 2) : QList<BufferView>())
+        offers << Banner::Offer{tr("View the One from %1").arg(input.title),
+                                [this, input] { emit workspace_.typedBufferWanted(input); }};
     if (finding.other && !finding.other->place.file.isEmpty())
         offers << show(finding.other->place);
     const bool canStopBefore = !finding.condition.isEmpty() && workspace_.session().target().kind == TargetKind::Launch;

@@ -91,6 +91,7 @@ void Menus::addFileMenu() {
     demo("hang", tr("A Hang"), tr("See where every thread is waiting"));
     demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
     demo("race", tr("A Race"), tr("Let the checks find it unaided; needs a GPU"));
+    demo("streams", tr("A Race Between Streams"), tr("See the wait that is missing; needs a GPU"));
     demo("pipeline", tr("Who Wrote This?"), tr("Walk back through three kernels to a bug; needs a GPU"));
     commands_.add(menu, "openReports", tr("Open &Findings…"), {}, Nothing, [this] { launcher_.chooseReports(); })
         ->setStatusTip(tr("From the JSON reports of runs with --keep-going"));

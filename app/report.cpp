@@ -359,6 +359,8 @@ void Report::addRun(QJsonObject& json, const Stop& stop) const {
         json["log_dropped_rows"] = session_.log().dropped();
     if (stop.checks) {
         json["checked"] = stop.checks->summary;
+        for (const Finding& note : stop.checks->notes)
+            appendTo(json, "notes", toJson(note));
         json["not_checked"] = toJson(stop.checks->notChecked);
         json["coverage"] = coverageAsJson(*stop.checks);
     }

@@ -19,6 +19,11 @@ QString tripleText(const QJsonValue& triple) {
     return '(' + QVariant(triple.toArray().toVariantList()).toStringList().join(',') + ')';
 }
 
+QString findingText(const QJsonValue& finding) {
+    const qint64 count = finding["count"].toInteger();
+    return finding["message"].toString() + (count > 1 ? ' ' + Tr::tr("(%L1 times)").arg(count) : QString());
+}
+
 QString watchText(const QJsonValue& watch) {
     QStringList lanes;
     for (const auto& lane : watch["lanes"].toArray())
@@ -60,10 +65,8 @@ QString reportAsText(const QJsonObject& report) {
             body += "  " + line(item) + '\n';
         text += body.isEmpty() ? body : '\n' + title + '\n' + body;
     };
-    section(Tr::tr("Findings"), "findings", [](const QJsonValue& finding) {
-        const qint64 count = finding["count"].toInteger();
-        return finding["message"].toString() + (count > 1 ? ' ' + Tr::tr("(%L1 times)").arg(count) : QString());
-    });
+    section(Tr::tr("Findings"), "findings", findingText);
+    section(Tr::tr("Notes"), "notes", findingText);
     if (report.contains("checked"))
         text += '\n' + report["checked"].toString() + '\n';
     QList<NotChecked> notChecked;

@@ -41,10 +41,13 @@ if(NVCC)
   list(TRANSFORM headers PREPEND --pre-include=)
   warplight_cuda_program(${routines} checks/routines.cu -ptx -rdc=true -arch=compute_75 -std=c++20 ${headers}
                          --expt-relaxed-constexpr -I${PROJECT_SOURCE_DIR})
-  set(compare ${CMAKE_CURRENT_BINARY_DIR}/compare.ptx)
-  warplight_cuda_program(${compare} checks/compare.cu -ptx -arch=compute_75 -std=c++20 --expt-relaxed-constexpr
-                         -I${PROJECT_SOURCE_DIR})
-  qt_add_resources(warplight_engine checks PREFIX /checks BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${routines} ${compare})
+  set(kernels)
+  foreach(name compare buffers)
+    list(APPEND kernels ${CMAKE_CURRENT_BINARY_DIR}/${name}.ptx)
+    warplight_cuda_program(${CMAKE_CURRENT_BINARY_DIR}/${name}.ptx checks/${name}.cu -ptx -arch=compute_75 -std=c++20
+                           --expt-relaxed-constexpr -I${PROJECT_SOURCE_DIR})
+  endforeach()
+  qt_add_resources(warplight_engine checks PREFIX /checks BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${routines} ${kernels})
 endif()
 file(GLOB catalogues CONFIGURE_DEPENDS ../translations/*.ts)
 qt_add_translation(translations ${catalogues} OPTIONS -silent)

@@ -41,6 +41,13 @@ host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/li
 add_custom_command(OUTPUT ${folder}/stand_in_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(sharing_client sharing_client -g ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/sharing_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
+file(MAKE_DIRECTORY ${folder}/stream-stand-in)
+host_debuggee(stream-stand-in/libcuda.so.1 stream_stand_in -shared -fPIC -Wl,-soname,libcuda.so.1)
+host_debuggee(stream_client stream_client -g -std=c++20 -I${PROJECT_SOURCE_DIR} -isystem ${DRIVER_INCLUDE}
+              ${folder}/stream-stand-in/libcuda.so.1 -ldl)
+file(GLOB layouts ${PROJECT_SOURCE_DIR}/engine/protocol/*)
+add_custom_command(OUTPUT ${folder}/stream_client APPEND
+                   DEPENDS ${folder}/stream-stand-in/libcuda.so.1 ${layouts} debuggees/random_streams.h)
 
 # With the flags that are given, and no others.
 macro(cuda_debuggee output source)
@@ -102,6 +109,13 @@ if(NVCC)
     debuggee(${name} ${name} -lcuda)
     cuda_debuggee(${name}-fast ${name}.cu ${optimised} -lcuda)
   endforeach()
+  set(withJournal -std=c++20 -I${PROJECT_SOURCE_DIR} -lcuda)
+  debuggee(between between ${withJournal})
+  cuda_debuggee(between-fast between.cu ${optimised} ${withJournal})
+  cuda_debuggee(between-closed between.cu -O3 -g -gencode arch=${virtual},code=${WARPLIGHT_CUDA_ARCH} ${withJournal})
+  if(EXISTS ${CUDA_INCLUDE}/cublas_v2.h)
+    cuda_debuggee(products products.cu -g -lcublas -Xlinker -rpath=${CUDA_INCLUDE}/../lib64)
+  endif()
   debuggee(unsaved unsaved -lcuda)
   debuggee(waiting waiting)
   cuda_debuggee(waiting-fast waiting.cu ${optimised})

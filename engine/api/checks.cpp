@@ -2,6 +2,7 @@
 
 #include "engine/api/function_names.h"
 #include "engine/api/text.h"
+#include "engine/protocol/checks.h"
 
 #include <QRegularExpression>
 
@@ -45,9 +46,24 @@ QStringList checkNames() {
     };
 }
 
+QStringList usualChecks() {
+    QStringList names;
+#define CHECK(BIT, NAME, PASS, DESCRIBE, IS_USUAL, ...)                                                                \
+    if (IS_USUAL)                                                                                                      \
+        names << (NAME);
+#include "engine/protocol/check_list.inc"
+#undef CHECK
+    return names;
+}
+
+bool looksInsideKernels(const QString& check) {
+    const qsizetype index = checkNames().indexOf(check);
+    return index < 0 || (agent::checksOfOperations >> index & 1) == 0;
+}
+
 QStringList checkLabels() {
     return {
-#define CHECK(BIT, NAME, PASS, DESCRIBE, LABEL) Tr::tr(LABEL),
+#define CHECK(BIT, NAME, PASS, DESCRIBE, IS_USUAL, LABEL) Tr::tr(LABEL),
 #include "engine/protocol/check_list.inc"
 #undef CHECK
     };
@@ -59,7 +75,8 @@ Result<QStringList> checksNamed(const QString& text) {
         if (word != "all" && !checkNames().contains(word))
             return Error{Tr::tr("“%1” is not a check. Choose from %2, or “all”.").arg(word, checkNames().join(", "))};
     QStringList names = checkNames();
-    names.removeIf([&](const QString& name) { return !words.contains(name) && !words.contains("all"); });
+    const QStringList wanted = words.contains("all") ? words + usualChecks() : words;
+    names.removeIf([&](const QString& name) { return !wanted.contains(name); });
     return names;
 }
 

@@ -21,7 +21,11 @@ struct CheckSettings {
 QStringList checkNames();
 // In the same order.
 QStringList checkLabels();
-// Reads a list with commas or spaces, in which "all" stands for each.
+// Those that "all" stands for.
+QStringList usualChecks();
+// If not, a launch is seen in full once its buffers are.
+bool looksInsideKernels(const QString& check);
+// Reads a list with commas or spaces.
 Result<QStringList> checksNamed(const QString& text);
 // Adds the finding to an equal one if there is one, and otherwise to the list. Returns whether it is new.
 bool mergeFinding(QList<Finding>& findings, const Finding& finding);

@@ -6,6 +6,22 @@
 
 namespace warplight {
 
+// The driver knows no types. Floats are the best guess, and the viewer changes the type without changing the size.
+BufferView Allocation::view() const {
+    static const QHash<int, QString> typesBySize{
+        {1, "unsigned char"}, {2, "unsigned short"}, {4, "float"}, {8, "double"}};
+    const qint64 elementSize = element ? sizeOf(*element) : size % 4 == 0 && pitch % 4 == 0 ? 4 : 1;
+    qint64 rowBytes = pitch ? pitch : size;
+    if (element && shape.size() > 1 && shape.last() > 0 && size % (shape.last() * elementSize) == 0)
+        rowBytes = shape.last() * elementSize;
+    const QString rows = rowBytes != size ? QString("[%1]").arg(size / rowBytes) : QString();
+    return {allocatedAt.toString(),
+            QString("*(%1%2(*)%3[%4])%5")
+                .arg(onHost ? "" : "@global ", typesBySize.value(int(elementSize)), rows,
+                     QString::number(rowBytes / elementSize), hexAddress(address)),
+            element};
+}
+
 QString cudaErrorName(int code) {
     static const QHash<int, QString> names{{1, "InvalidValue"},
                                            {2, "MemoryAllocation"},

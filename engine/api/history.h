@@ -45,12 +45,30 @@ struct Allocation {
     Place allocatedAt;
     std::optional<Place> freedAt;
     quint64 serial = 0; // From 1, in the order of their making.
+    // Of a tensor, as far as they are known.
+    std::optional<Element> element;
+    QList<qint64> shape;
+    bool isInPool = false;
+
+    BufferView view() const;
+};
+
+// The live buffers that one place has allocated. Its pools' segments count only through their blocks.
+struct AllocatingPlace {
+    Place place;
+    qint64 buffers = 0;
+    qint64 bytes = 0;
+    qint64 growth = 0;             // Of those bytes, since Allocations::growthSince.
+    std::optional<qint64> lastUse; // How many launches ago. Only checks follow the uses.
 };
 
 // Live ones first, and the newest first among them.
 struct Allocations {
     qint64 total = 0;
     QList<Allocation> items;
+    QList<AllocatingPlace> places; // The largest first.
+    qint64 growthSince = 0;        // A launch.
+    bool knowsUses = false;
 };
 
 struct AllocationsRequest {
@@ -59,7 +77,7 @@ struct AllocationsRequest {
     static constexpr qint64 mostListed = 20000;
 };
 
-enum class TraceEventKind { Kernel, Copy, Fill, Failure };
+enum class TraceEventKind { Kernel, Copy, Fill, Failure, Wait, Other };
 
 struct TraceEvent {
     qint64 start = 0;     // In ns from the first event.
@@ -68,6 +86,12 @@ struct TraceEvent {
     TraceEventKind kind = TraceEventKind::Kernel;
     int name = 0; // Index into Trace::names.
     int stream = 0;
+    // Indices into Trace::events, or -1.
+    int awaited = -1;
+    int racesWith = -1;
+
+    static constexpr int hostStream = -4;
+    static constexpr int defaultStream = -3;
 };
 
 struct TraceName {
@@ -78,10 +102,12 @@ struct TraceName {
 // Kernels stand in the order of their launches.
 struct Trace {
     static constexpr bool isBulk = true;
+    static constexpr qint64 untimedStep = 1000;
     qint64 kept = 0;
     qint64 dropped = 0;
     QList<TraceName> names;
     QList<TraceEvent> events;
+    bool isUntimed = false; // It is from the `order` check, and each event takes one step in the order of the calls.
 };
 
 struct TraceRequest {

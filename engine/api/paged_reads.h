@@ -10,7 +10,7 @@ inline void readTrace(Session& session, QObject* owner, const std::function<void
     session.ask(TraceRequest{whole->events.size()}, owner, [&session, owner, done, whole](const Result<Trace>& page) {
         if (!page)
             return done(page);
-        *whole = {page->kept, page->dropped, page->names, std::move(whole->events)};
+        *whole = {page->kept, page->dropped, page->names, std::move(whole->events), page->isUntimed};
         whole->events.reserve(page->kept);
         whole->events << page->events;
         page->events.isEmpty() || whole->events.size() >= page->kept ? done(*whole)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/buffer.h"
 #include "engine/api/dim3.h"
 #include "engine/api/rebuild.h"
 #include "engine/api/text.h"
@@ -76,7 +77,14 @@ struct LaunchChoice {
 // The second party to a race, or to a barrier that only a part of the block comes to.
 struct OtherSide {
     Place place;
-    GpuThread thread;
+    std::optional<GpuThread> thread;
+};
+
+// What the Buffer pane needs to show one.
+struct BufferView {
+    QString title;
+    QString expression;
+    std::optional<Element> element; // Where C has no type for it.
 };
 
 struct Finding {
@@ -88,6 +96,7 @@ struct Finding {
     qint64 count = 0; // How often a check has failed so.
     std::optional<OtherSide> other;
     QString condition; // That was true at its place just before, if one is known.
+    QList<BufferView> buffers;
 };
 
 struct NotChecked {
@@ -102,7 +111,8 @@ struct NotChecked {
 
 struct CheckCoverage {
     QString check;
-    qint64 inside = 0; // The launches in which it has seen all that the kernel did.
+    qint64 inside = 0;    // The launches in which it has seen all that the kernel did.
+    qint64 atBuffers = 0; // Those of which it has seen only the buffers.
 };
 
 // What the checks of a run have come to so far.
@@ -112,7 +122,8 @@ struct CheckOutcome {
     QString summary;
     qint64 launches = 0;
     QList<CheckCoverage> coverage;
-    QStringList remarks; // Sentences for the summary's end.
+    QStringList remarks;  // Sentences for the summary's end.
+    QList<Finding> notes; // What is not proven, or has had no effect.
 };
 
 struct ReplayState {
@@ -158,6 +169,7 @@ struct Stop {
     PastPosition past;
     qint64 operations = 0; // The launches, copies and fills so far.
     RebuildState rebuild;
+    bool isOutOfMemory = false; // The last allocation on the GPU has failed.
 };
 
 } // namespace warplight

@@ -9,16 +9,35 @@
 namespace warplight {
 namespace {
 
+qint64 seenInFull(const CheckCoverage& coverage) {
+    return looksInsideKernels(coverage.check) ? coverage.inside : coverage.atBuffers;
+}
+
+// The greatest count comes first.
+QMap<qint64, QStringList> checksByNegatedCount(const CheckOutcome& outcome, qint64 (*countOf)(const CheckCoverage&)) {
+    QMap<qint64, QStringList> checks;
+    for (const CheckCoverage& each : outcome.coverage)
+        checks[-countOf(each)] << each.check;
+    return checks;
+}
+
+QString aboutBuffersAlone(const CheckOutcome& outcome) {
+    QStringList parts;
+    const auto countOf = [](const CheckCoverage& each) { return looksInsideKernels(each.check) ? each.atBuffers : 0; };
+    for (const auto& [negatedCount, checks] : checksByNegatedCount(outcome, countOf).asKeyValueRange())
+        if (negatedCount != 0)
+            parts << Tr::tr("%L1 for %2").arg(-negatedCount).arg(checks.join(", "));
+    return parts.isEmpty() ? QString()
+                           : ' ' + Tr::tr("Others were checked at their buffers: %1.").arg(parts.join("; "));
+}
+
 QString aboutCoverage(const CheckOutcome& outcome) {
     if (outcome.coverage.isEmpty())
         return {};
     if (outcome.launches == 0)
         return Tr::tr("No launch of a kernel was seen.");
-    QMap<qint64, QStringList> checksByCount;
-    for (const CheckCoverage& each : outcome.coverage)
-        checksByCount[-each.inside] << each.check;
     QStringList parts;
-    for (const auto& [negatedCount, checks] : checksByCount.asKeyValueRange()) {
+    for (const auto& [negatedCount, checks] : checksByNegatedCount(outcome, seenInFull).asKeyValueRange()) {
         if (parts.isEmpty())
             parts << Tr::tr("%L1 of %L2 launches were checked for %3")
                          .arg(-negatedCount)
@@ -27,7 +46,7 @@ QString aboutCoverage(const CheckOutcome& outcome) {
         else
             parts << Tr::tr("%L1 for %2").arg(-negatedCount).arg(checks.join(", "));
     }
-    return parts.join("; ") + '.';
+    return parts.join("; ") + '.' + aboutBuffersAlone(outcome);
 }
 
 QString aboutEnding(const Ending& ending) {
@@ -37,8 +56,9 @@ QString aboutEnding(const Ending& ending) {
 }
 
 bool hasSeenNothing(const CheckOutcome& outcome) {
+    const auto hasSeenAny = [](const CheckCoverage& each) { return each.inside + each.atBuffers > 0; };
     return !outcome.coverage.isEmpty() && outcome.findings.isEmpty() &&
-           std::ranges::count(outcome.coverage, 0, &CheckCoverage::inside) == outcome.coverage.size();
+           std::ranges::none_of(outcome.coverage, hasSeenAny);
 }
 
 QString aboutFindings(const CheckOutcome& outcome, const Ending& ending) {
@@ -48,7 +68,7 @@ QString aboutFindings(const CheckOutcome& outcome, const Ending& ending) {
         return Tr::tr("So the checks can tell nothing.");
     if (!ending.troubles.isEmpty())
         return Tr::tr("The checks have not found the cause, which may lie in what they do not see.");
-    const auto isWhole = [&outcome](const CheckCoverage& each) { return each.inside == outcome.launches; };
+    const auto isWhole = [&outcome](const CheckCoverage& each) { return seenInFull(each) == outcome.launches; };
     if (outcome.coverage.isEmpty() || !outcome.notChecked.isEmpty() || !std::ranges::all_of(outcome.coverage, isWhole))
         return Tr::tr("What was checked shows no finding, but the rest is not known.");
     return ending.isOver ? Tr::tr("Nothing was found.") : Tr::tr("There is no finding so far.");
@@ -67,6 +87,8 @@ Ending Ending::of(const Stop& stop) {
 void mergeOutcome(CheckOutcome& outcome, const CheckOutcome& other) {
     for (const Finding& finding : other.findings)
         mergeFinding(outcome.findings, finding);
+    for (const Finding& note : other.notes)
+        mergeFinding(outcome.notes, note);
     const auto keyOf = [](const NotChecked& each) { return QStringList{each.kernel, each.check, each.reason}; };
     QSet<QStringList> listed;
     for (const NotChecked& each : std::as_const(outcome.notChecked))
@@ -77,10 +99,12 @@ void mergeOutcome(CheckOutcome& outcome, const CheckOutcome& other) {
     outcome.launches += other.launches;
     for (const CheckCoverage& each : other.coverage) {
         const auto known = std::ranges::find(outcome.coverage, each.check, &CheckCoverage::check);
-        if (known == outcome.coverage.end())
+        if (known == outcome.coverage.end()) {
             outcome.coverage << each;
-        else
-            known->inside += each.inside;
+            continue;
+        }
+        known->inside += each.inside;
+        known->atBuffers += each.atBuffers;
     }
     outcome.remarks << other.remarks;
     outcome.remarks.removeDuplicates();
@@ -105,6 +129,8 @@ QString verdictOf(const CheckOutcome& outcome, const Ending& ending) {
     QStringList sentences{aboutCoverage(outcome), aboutFindings(outcome, ending)};
     // A failure comes before what the checks make of it.
     sentences.insert(ending.troubles.isEmpty() || hasSeenNothing(outcome) ? 2 : 1, aboutEnding(ending));
+    if (!outcome.notes.isEmpty())
+        sentences << Tr::tr("Notes: %L1.").arg(outcome.notes.size());
     sentences << outcome.remarks;
     sentences.removeAll(QString());
     return sentences.join(' ');

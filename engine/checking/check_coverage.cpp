@@ -27,8 +27,24 @@ QString gapIn(const agent::CoverageRecord& record, agent::CheckBit check) {
     return {};
 }
 
-QStringList reasonsFor(const agent::CoverageRecord& record, const QString& symbol, agent::CheckBit check,
-                       const Omissions& omissions) {
+// Why a launch has not even been checked at its buffers. Empty if each has.
+QString gapAtBuffers(const agent::CoverageRecord& record, agent::CheckBit check, quint64 seen) {
+    if (seen >= record.launches || (check & (agent::MemoryCheck | agent::NanCheck | agent::checksOfOperations)) == 0)
+        return {};
+    if (record.gaps & agent::UnknownArguments)
+        return Tr::tr("The driver does not tell its parameters, which needs driver 550 or later.");
+    if (check == agent::OrderCheck && (record.gaps & agent::UnjudgedOverlap))
+        return Tr::tr("It shares a buffer with an operation that is not in order with it, and what each does there is "
+                      "not known.");
+    if (check == agent::NanCheck && (record.gaps & agent::UnknownNumbers))
+        return Tr::tr("The types of its buffers are not known, or it runs in a graph.");
+    if (check & agent::checksOfOperations)
+        return Tr::tr("Warplight could not tell which buffers or which stream it has.");
+    return {};
+}
+
+QStringList reasonsInside(const agent::CoverageRecord& record, const QString& symbol, agent::CheckBit check,
+                          const Omissions& omissions) {
     if (symbol.isEmpty())
         return {Tr::tr("A graph has kernels that Warplight cannot see, such as those of a conditional node.")};
     const KernelInImage kernel{record.image, agent::digestOf(symbol.toStdString())};
@@ -43,15 +59,35 @@ QStringList reasonsFor(const agent::CoverageRecord& record, const QString& symbo
     return {omissions.kernels.value({}, Tr::tr("Its original has run in place of a copy."))};
 }
 
-QList<NotChecked> limitsOfRun(const agent::CheckJournal& journal, const CheckSettings& settings) {
-    const QString sentence = Tr::tr("The memory pool of %1 is on, as graphs and older releases need it. It hides an "
-                                    "overrun from one array into the next, and each reuse of memory.");
+QString reasonFor(const agent::CoverageRecord& record, const QString& symbol, size_t index,
+                  const Omissions& omissions) {
+    const auto check = agent::CheckBit(1U << index);
+    const quint64 atBuffers = record.checkedAtBuffers[index];
+    QStringList reasons;
+    if ((check & agent::checksOfOperations) == 0 || symbol.isEmpty())
+        reasons = reasonsInside(record, symbol, check, omissions);
+    if ((check & agent::checksOfOperations) == 0 && atBuffers > 0)
+        reasons << Tr::tr("Its buffers are checked from outside.");
+    if (!symbol.isEmpty())
+        reasons << gapAtBuffers(record, check, record.checked[index] + atBuffers);
+    return reasons.join(' ').trimmed();
+}
+
+QList<NotChecked> limitsOfRun(const agent::Journal& journal, const CheckSettings& settings) {
+    const QString sentence =
+        Tr::tr("Warplight does not know the memory pool of this release of %1. The pool hides an "
+               "overrun from one array into the next, each reuse of memory, and the arrays' types.");
     QList<NotChecked> list;
-    for (const auto& [limit, name] :
-         {std::pair(agent::TorchPoolIsOn, "PyTorch"), std::pair(agent::CupyPoolIsOn, "CuPy")})
-        for (const char* check : {"memory", "init"})
-            if ((journal.limits & limit) && settings.checks.contains(check))
+    const uint32_t pools = journal.checks.pools;
+    for (const auto& [isOn, isKnown, name] : {std::tuple(agent::TorchPoolIsOn, agent::TorchPoolIsKnown, "PyTorch"),
+                                              std::tuple(agent::CupyPoolIsOn, agent::CupyPoolIsKnown, "CuPy")})
+        for (const char* check : {"memory", "init", "nan", "order", "leaks"})
+            if ((pools & isOn) && !(pools & isKnown) && settings.checks.contains(check))
                 list << NotChecked{NotChecked::anyKernel, check, sentence.arg(name)};
+    if (journal.operations.unjudgedPairs > 0)
+        list << NotChecked{
+            NotChecked::anyKernel, "order",
+            Tr::tr("Some operations share a buffer and are not in order, and what they do there is not known.")};
     return list;
 }
 
@@ -66,7 +102,7 @@ uint32_t maskOf(const CheckSettings& settings) {
 }
 
 CheckOutcome coverageOf(const agent::Journal& journal, const CheckSettings& settings, const Omissions& omissions) {
-    CheckOutcome outcome{.notChecked = limitsOfRun(journal.checks, settings)};
+    CheckOutcome outcome{.notChecked = limitsOfRun(journal, settings)};
     for (const QString& check : settings.checks)
         outcome.coverage << CheckCoverage{check};
     const std::span records(journal.checks.coverage);
@@ -81,12 +117,16 @@ CheckOutcome coverageOf(const agent::Journal& journal, const CheckSettings& sett
             const auto index = size_t(checkNames().indexOf(coverage.check));
             if (index >= record.checked.size())
                 continue;
-            coverage.inside += qint64(record.checked[index]);
-            if (record.checked[index] >= record.launches)
+            const bool looksInside = looksInsideKernels(coverage.check);
+            const quint64 inside = std::min(record.checked[index], record.launches);
+            const quint64 atBuffers =
+                isLeftOut ? 0 : std::min<quint64>(record.checkedAtBuffers[index], record.launches - inside);
+            coverage.inside += qint64(inside);
+            coverage.atBuffers += qint64(atBuffers);
+            if ((looksInside ? inside : atBuffers) == record.launches)
                 continue;
-            const QString reason = isLeftOut
-                                       ? Tr::tr("It is not among the kernels that the project limits checks to.")
-                                       : reasonsFor(record, symbol, agent::CheckBit(1U << index), omissions).join(' ');
+            const QString reason = isLeftOut ? Tr::tr("It is not among the kernels that the project limits checks to.")
+                                             : reasonFor(record, symbol, index, omissions);
             if (!listed.contains({name, coverage.check, reason}))
                 outcome.notChecked << NotChecked{name, coverage.check, reason};
             listed << QStringList{name, coverage.check, reason};

@@ -12,12 +12,8 @@ namespace {
 
 using agent::Flaw;
 
-QString counted(qint64 number) {
-    return QLocale(QLocale::English).toString(number);
-}
-
 QString accessAt(const ptx::CheckSite& site) {
-    return QStringList{Tr::tr("a read"), Tr::tr("a write"), Tr::tr("an atomic update")}[int(site.touch)];
+    return accessText(site.touch);
 }
 
 QString maskText(quint64 mask) {
@@ -97,12 +93,9 @@ public:
 
 private:
     GpuThread threadNumbered(quint64 number) const {
-        const auto extent = [](const std::array<uint32_t, 3>& sizes) {
-            return Dim3{std::max(1U, sizes[0]), std::max(1U, sizes[1]), std::max(1U, sizes[2])};
-        };
-        const Dim3 block = extent(evidence_.blockSize);
-        return {failure_.runningKernel, Dim3::fromFlat(number / threadsInBlock(), extent(evidence_.gridSize)),
-                Dim3::fromFlat(number % threadsInBlock(), block)};
+        GpuThread thread = warplight::threadNumbered(number, evidence_.gridSize, evidence_.blockSize);
+        thread.kernel = failure_.runningKernel;
+        return thread;
     }
 
     quint64 threadsInBlock() const {
@@ -237,6 +230,22 @@ private:
 
 } // namespace
 
+QString counted(qint64 number) {
+    return QLocale(QLocale::English).toString(number);
+}
+
+QString accessText(agent::Touch touch) {
+    return QStringList{Tr::tr("a read"), Tr::tr("a write"), Tr::tr("an atomic update")}.value(int(touch));
+}
+
+GpuThread threadNumbered(quint64 number, const std::array<uint32_t, 3>& grid, const std::array<uint32_t, 3>& block) {
+    const auto extent = [](const std::array<uint32_t, 3>& sizes) {
+        return Dim3{std::max(1U, sizes[0]), std::max(1U, sizes[1]), std::max(1U, sizes[2])};
+    };
+    const quint64 threads = std::max(1U, block[0] * block[1] * block[2]);
+    return {-1, Dim3::fromFlat(number / threads, extent(grid)), Dim3::fromFlat(number % threads, extent(block))};
+}
+
 std::optional<quint64> addressIn(const agent::Evidence& evidence) {
     const QList flaws{Flaw::OutsideAllocation, Flaw::Freed, Flaw::LostUpdate, Flaw::UnwrittenGlobal};
     return flaws.contains(evidence.flaw) ? std::optional(evidence.details[0]) : std::nullopt;
@@ -259,6 +268,10 @@ FindingWords describeAccess(const CheckFailure& failure) {
 
 FindingWords describeSync(const CheckFailure& failure) {
     return Sentences(failure).wordsForSync();
+}
+
+FindingWords findsNothingInside(const CheckFailure& /*failure*/) {
+    return {};
 }
 
 Finding findingOf(const CheckFailure& failure) {

@@ -29,6 +29,12 @@ struct FindingWords {
 #include "engine/protocol/check_list.inc"
 #undef CHECK
 
+QString counted(qint64 number);
+// "a read"
+QString accessText(agent::Touch touch);
+// Threads are numbered through the whole grid, block by block.
+GpuThread threadNumbered(quint64 number, const std::array<uint32_t, 3>& grid, const std::array<uint32_t, 3>& block);
+
 // The address that the evidence names in global memory, if any.
 std::optional<quint64> addressIn(const agent::Evidence& evidence);
 // The number of the second site that it names, if any.

@@ -1,7 +1,10 @@
 #include "engine/checking/checker.h"
 
 #include "engine/api/function_names.h"
+#include "engine/checking/leaks.h"
+#include "engine/checking/operation_sentences.h"
 #include "engine/gdb/frames.h"
+#include "engine/ptx/checks/kernel_traits.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -36,15 +39,29 @@ void Checker::select(KernelSelection& selection) {
 }
 
 void Checker::plan(CopyDraft& draft) {
-    if (isOn())
+    if ((maskOf(settings_) & ~agent::checksOfOperations) != 0 || draft.launch.purpose == agent::CopyPurpose::StopAtRace)
         draft.wantedSaving = std::max(draft.wantedSaving, agent::SavePolicy::WhileCheap);
 }
 
-void Checker::amend(CopyDraft& draft) {
-    if (!covers(draft.kernel))
+// Without a copy, the agent takes the kernel for a closed one.
+void Checker::amendForDryRun(CopyDraft& draft) {
+    draft.answer.needs.mayWait = ptx::traitsOf(draft.copy).mayWait;
+    const Result<ptx::InsertedChecks> inserted = attempt([&] { return ptx::addDryRun(draft.copy, isSystemFile); });
+    if (!inserted)
         return;
-    const ptx::CheckPlan plan{maskOf(settings_), [this](const Place& place) { return settings_.ignores(place); },
-                              isSystemFile};
+    draft.checks = *inserted;
+    draft.need = CopyDraft::Need::Required;
+}
+
+void Checker::amend(CopyDraft& draft) {
+    if (draft.launch.purpose == agent::CopyPurpose::DryRun)
+        return amendForDryRun(draft);
+    uint32_t checks = maskOf(settings_) & ~agent::checksOfOperations;
+    if (draft.launch.purpose == agent::CopyPurpose::StopAtRace)
+        checks |= agent::OrderCheck;
+    if (!covers(draft.kernel) || checks == 0)
+        return;
+    const ptx::CheckPlan plan{checks, [this](const Place& place) { return settings_.ignores(place); }, isSystemFile};
     const Result<ptx::InsertedChecks> inserted = attempt([&] { return ptx::addChecks(draft.copy, plan); });
     if (!inserted)
         return refuseKernel({draft.launch.image, draft.launch.digest, inserted.error()});
@@ -57,6 +74,8 @@ void Checker::finish(CopyDraft& draft) {
     if (!draft.checks)
         return;
     ptx::finishChecks(draft.copy, *draft.checks, {draft.launch.mostThreads, draft.launch.registers});
+    if (draft.launch.purpose == agent::CopyPurpose::DryRun)
+        return ptx::hideDryRun(draft.copy);
     draft.dropsDebugInfo = target_.runsWithoutDebugger();
     if (!draft.dropsDebugInfo && !draft.mayStop)
         draft.dropsDebugInfo = isTooLargeToStopIn(draft.copy, draft.kernel);
@@ -81,12 +100,89 @@ void Checker::expect(const CopyDraft& draft) {
     if (!draft.checks)
         return;
     copies_[draft.answer.copy] = {draft.kernel, draft.checks->sites};
-    omissions_.checks[{draft.launch.image, draft.launch.digest}] = draft.checks->omissions;
+    if (draft.launch.purpose != agent::CopyPurpose::DryRun)
+        omissions_.checks[{draft.launch.image, draft.launch.digest}] = draft.checks->omissions;
 }
 
 void Checker::hear(agent::Question question) {
     if (question == agent::Question::NewFindings)
         readJournal();
+    if (question != agent::Question::LastChanceForSymbols)
+        return;
+    isEnding_ = true;
+    // History keeps the places that this looks up.
+    findLeaks(*context_.history);
+}
+
+std::optional<Place> Checker::placeOfSite(quint32 copy, quint32 site) const {
+    const QList<ptx::CheckSite> sites = copies_.value(copy).sites;
+    if (site == 0 || site >= sites.size())
+        return std::nullopt;
+    Place place = sites[site].place;
+    place.function = demangled(place.function);
+    place.file = located(place.file, target_.sources);
+    return place;
+}
+
+void Checker::readOperationFindings() {
+    const agent::Journal& whole = context_.history->journal();
+    const size_t count = std::min<size_t>(whole.operations.findingCount, whole.operations.findings.size());
+    for (size_t index = 0; index < count; ++index) {
+        const agent::OperationFinding record = whole.operations.findings[index];
+        if (qsizetype(index) == operationFailures_.size()) {
+            const auto& [first, second] = record.sides;
+            const Finding finding =
+                findingOf(record, {placeOfSite(first.copy, first.site), placeOfSite(second.copy, second.site)},
+                          *context_.history);
+            const bool isOtherKernel = first.operation.kind == agent::OperationKind::Kernel &&
+                                       !covers(textAt(whole.texts, first.operation.name).toUtf8());
+            operationFailures_ << OperationFailure{finding, record.isNote != 0,
+                                                   record.flaw == agent::OperationFlaw::IllegalAddress,
+                                                   isOtherKernel || settings_.ignores(finding.place)};
+        }
+        operationFailures_[qsizetype(index)].finding.count =
+            qint64(std::clamp<quint64>(record.count, 1, quint64(1) << 48));
+    }
+}
+
+std::optional<Finding> Checker::takeNewFinding() {
+    QList<Finding> shown;
+    std::optional<Finding> first;
+    for (OperationFailure& failure : operationFailures_) {
+        if (failure.isNote || failure.isLeftOut)
+            continue;
+        const bool isNew = mergeFinding(shown, failure.finding);
+        if (isNew && !failure.isShown && !first)
+            first = failure.finding;
+        failure.isShown = true;
+    }
+    return first;
+}
+
+std::optional<Finding> Checker::takeStopAtRace(const agent::Evidence& evidence, int kernel) {
+    readOperationFindings();
+    const quint64 index = evidence.details[0];
+    if (index >= quint64(operationFailures_.size()))
+        return std::nullopt;
+    OperationFailure& failure = operationFailures_[qsizetype(index)];
+    if (failure.isShown || failure.isLeftOut)
+        return std::nullopt;
+    failure.isShown = true;
+    Finding finding = failure.finding;
+    finding.thread = threadNumbered(evidence.thread, evidence.gridSize, evidence.blockSize);
+    finding.thread->kernel = kernel;
+    return finding;
+}
+
+bool Checker::mayGuard(quint64 address) const {
+    constexpr quint64 page = 4096;
+    if (!settings_.checks.contains("order") || !context_.history->memory.get())
+        return false;
+    return std::ranges::any_of(context_.history->allocationSlots(), [&](const agent::AllocationRecord& record) {
+        const quint64 first = record.address / page * page;
+        return record.kind == agent::MemoryKind::PinnedHost && !record.isFreed &&
+               address - first < (record.address + record.size - first + page - 1) / page * page;
+    });
 }
 
 CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
@@ -95,12 +191,11 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
         return &failures_[failureByCopyAndSite_[key]];
     const CheckedCopy copy = copies_.value(record.copy);
     const std::optional<quint64> other = otherSiteIn(record.evidence);
-    if (record.site == 0 || record.site >= copy.sites.size())
+    if (record.site == 0 || record.site >= copy.sites.size() || record.evidence.flaw == agent::provenRace)
         return nullptr;
     const auto siteNumbered = [&](quint64 number) {
         ptx::CheckSite site = copy.sites[qsizetype(number)];
-        site.place.function = demangled(site.place.function);
-        site.place.file = located(site.place.file, target_.sources);
+        site.place = placeOfSite(record.copy, quint32(number)).value_or(Place{});
         return site;
     };
     CheckFailure failure{record, copy.kernel, siteNumbered(record.site)};
@@ -117,6 +212,8 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
 }
 
 std::optional<Finding> Checker::takeStop(agent::FindingRecord record, int kernel, const Place& place) {
+    if (record.evidence.flaw == agent::provenRace)
+        return takeStopAtRace(record.evidence, kernel);
     QList<Finding> seen = findings();
     record.ordinal = journal().currentOrdinal;
     CheckFailure* failure = failureOf(record);
@@ -132,6 +229,7 @@ std::optional<Finding> Checker::takeStop(agent::FindingRecord record, int kernel
 }
 
 void Checker::readJournal() {
+    readOperationFindings();
     const size_t count = std::min<size_t>(journal().findingCount, journal().findings.size());
     for (const agent::FindingRecord& record : std::span(journal().findings).first(count))
         if (CheckFailure* failure = failureOf(record); failure && record.tally.count > failure->record.tally.count)
@@ -143,11 +241,15 @@ QList<Finding> Checker::findings() const {
     for (const CheckFailure& failure : failures_)
         if (!settings_.ignores(failure.site.place))
             mergeFinding(findings, findingOf(failure));
+    for (const OperationFailure& failure : operationFailures_)
+        if (!failure.isNote && !failure.isLeftOut)
+            mergeFinding(findings, failure.finding);
     return findings;
 }
 
 std::optional<Finding> Checker::fault() const {
-    if (journal().fault == 0 || !target_.runsWithoutDebugger())
+    const auto explainsIt = [](const OperationFailure& each) { return each.isFault && !each.isLeftOut; };
+    if (journal().fault == 0 || !target_.runsWithoutDebugger() || std::ranges::any_of(operationFailures_, explainsIt))
         return std::nullopt;
     const QString error = cudaErrorName(journal().fault);
     if (journal().faultedLaunch == 0)
@@ -171,18 +273,28 @@ QStringList Checker::remarks() const {
                          .arg(QLocale().formattedDataSize(qint64(journal().missingBytes)));
     if (const uint32_t count = context_.history->memory.get()->journal.refusedCompilations)
         sentences << explainRefusedCompilations(count);
-    if (journal().extraBytes > 0)
-        sentences << Tr::tr("The checks took %1 of GPU memory.")
-                         .arg(QLocale().formattedDataSize(qint64(journal().extraBytes)));
+    const agent::OperationJournal& operations = context_.history->journal().operations;
+    if (operations.unfencedBuffers > 0)
+        sentences << Tr::tr("%L1 buffers had no fence, so a closed kernel could read past them unseen.")
+                         .arg(operations.unfencedBuffers);
+    if (const quint64 bytes = journal().extraBytes + operations.mostFenceBytes; bytes > 0)
+        sentences << Tr::tr("The checks took %1 of GPU memory.").arg(QLocale().formattedDataSize(qint64(bytes)));
     return sentences;
 }
 
-CheckOutcome Checker::outcome() {
+CheckOutcome Checker::outcome(bool isOver) {
     readJournal();
     CheckOutcome outcome = coverageOf(context_.history->memory.get()->journal, settings_, omissions_);
     outcome.findings = findings();
     if (const std::optional<Finding> finding = fault())
         outcome.findings << *finding;
+    for (const OperationFailure& failure : std::as_const(operationFailures_))
+        if (failure.isNote && !failure.isLeftOut)
+            mergeFinding(outcome.notes, failure.finding);
+    if (settings_.checks.contains("leaks") && (isEnding_ || isOver))
+        for (const Finding& leak : findLeaks(*context_.history))
+            if (!settings_.ignores(leak.place))
+                outcome.findings << leak;
     outcome.remarks = remarks();
     return outcome;
 }

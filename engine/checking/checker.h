@@ -15,6 +15,7 @@ public:
     bool isOn() const { return !settings_.checks.isEmpty(); }
 
     bool needsOptimisedCode() const override { return isOn(); }
+    bool servesDryRuns() const override { return true; }
     void select(KernelSelection& selection) override;
     void plan(CopyDraft& draft) override;
     void amend(CopyDraft& draft) override;
@@ -31,8 +32,12 @@ public:
     // The program has stopped at this failure. `place` is that of the user's innermost frame. Returns nothing if an
     // equal one has been seen, or it is to be ignored.
     std::optional<Finding> takeStop(agent::FindingRecord record, int kernel, const Place& place);
+    // The first of those between kernels that the program has not stopped for. The others then count as shown too.
+    std::optional<Finding> takeNewFinding();
+    // Whether the `order` check may have closed this address to the host.
+    bool mayGuard(quint64 address) const;
     // Without its summary, which only the Family can give.
-    CheckOutcome outcome();
+    CheckOutcome outcome(bool isOver);
 
 private:
     struct CheckedCopy {
@@ -40,9 +45,21 @@ private:
         QList<ptx::CheckSite> sites;
     };
 
+    struct OperationFailure {
+        Finding finding;
+        bool isNote = false;
+        bool isFault = false;
+        bool isLeftOut = false; // By the project's settings.
+        bool isShown = false;
+    };
+
     const agent::CheckJournal& journal() const { return context_.history->memory.get()->journal.checks; }
     // Null for a record that makes no sense, or is to be ignored.
     CheckFailure* failureOf(const agent::FindingRecord& record);
+    std::optional<Place> placeOfSite(quint32 copy, quint32 site) const;
+    void amendForDryRun(CopyDraft& draft);
+    void readOperationFindings();
+    std::optional<Finding> takeStopAtRace(const agent::Evidence& evidence, int kernel);
     bool covers(const QByteArray& kernel) const;
     // Whether the finished copy would take minutes to compile with its debug information. It then tells the user so.
     bool isTooLargeToStopIn(const ptx::KernelCopy& copy, const QByteArray& kernel);
@@ -59,6 +76,8 @@ private:
     QHash<quint32, CheckedCopy> copies_;
     Omissions omissions_;
     QList<CheckFailure> failures_;
+    QList<OperationFailure> operationFailures_; // One for each in the journal.
+    bool isEnding_ = false;                     // Or out of memory. Only then can a buffer be called never used again.
     QHash<std::pair<quint32, quint32>, qsizetype> failureByCopyAndSite_;
 };
 

@@ -176,10 +176,11 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
         breakpoints_.publishFinal();
         exit_ = *stop;
         if (checker_.isOn()) {
-            exit_->checks = checker_.outcome();
+            exit_->checks = checker_.outcome(true);
             exit_->findings << exit_->checks->findings;
         }
         addReplaysFindings(*exit_);
+        exit_->isOutOfMemory = context_.history->isOutOfMemory();
         exit_->rebuild = rebuilder_.state();
         return;
     }
@@ -229,9 +230,11 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     const Kernel kernel = navigator_.selection().kernel;
     stop_.replay = replay_.stateAt(stop_, kernel.name, [&] { return traps_.skippedLaunchOf(kernel.id); });
     if (checker_.isOn() && agent_.isPresent())
-        stop_.checks = checker_.outcome();
+        stop_.checks = checker_.outcome(false);
     addReplaysFindings(stop_);
     stop_.past = attempt([&] { return reverseStepper_.arrive(halt_, stop_.replay); }).valueOr({});
+    stop_.isOutOfMemory = context_.history->isOutOfMemory() ||
+                          (stop.reason == StopReason::ApiError && stop.description.contains("out of memory"));
     stop_.operations = replay_.operations();
     stop_.rebuild = rebuilder_.state();
     stop_.rebuild.isInOptimisedKernel =

@@ -123,7 +123,7 @@ private:
     MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.writerFinder};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
-    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_};
+    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_, checker_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};

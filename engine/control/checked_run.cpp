@@ -36,7 +36,7 @@ public:
 
 private:
     Stop withOutcome(Stop stop) {
-        stop.checks = checker_.outcome();
+        stop.checks = checker_.outcome(stop.reason == StopReason::Exited);
         if (hasOutlivedRun_)
             for (const QString& check : target_.checks.checks)
                 stop.checks->notChecked << NotChecked{

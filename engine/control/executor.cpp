@@ -191,13 +191,14 @@ bool Executor::isSpurious(Halt& halt) {
         return isProbe(halt.signalMeaning, navigator_.frames());
     case Halt::Kind::Logged:
         return true;
+    case Halt::Kind::Signal:
+        return isAtGuardedPage(halt);
     case Halt::Kind::Breakpoint:
         break;
     default:
         return false;
     }
-    if (const QString& kernel = navigator_.selection().kernel.name;
-        kernel == agent::digestSymbol || kernel == agent::compareSymbol)
+    if (navigator_.selection().kernel.name.startsWith(agent::ownKernelPrefix))
         return true;
     if (breakpoints_.isAtThrow(halt.breakpoint)) {
         halt.kind = Halt::Kind::Throw;
@@ -206,7 +207,13 @@ bool Executor::isSpurious(Halt& halt) {
     const std::optional<agent::Question> question = instrumenter_.serve(halt.breakpoint);
     if (!question)
         return isAtStandIn(halt.breakpoint);
-    if (question == agent::Question::LaunchEnded && instrumenter_.awaitsEndOfLaunch()) {
+    const std::optional<Finding> finding =
+        question == agent::Question::NewFindings ? checker_.takeNewFinding() : std::nullopt;
+    if (finding) {
+        halt = {Halt::Kind::Check};
+        halt.finding = *finding;
+        halt.isAtCall = true;
+    } else if (question == agent::Question::LaunchEnded && instrumenter_.awaitsEndOfLaunch()) {
         halt = {Halt::Kind::LaunchEnded};
     } else if (question == agent::Question::RestoreFailed) {
         halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
@@ -217,6 +224,14 @@ bool Executor::isSpurious(Halt& halt) {
         return true;
     }
     return false;
+}
+
+// The agent's handler takes the signal, and asks if it makes a finding of it.
+bool Executor::isAtGuardedPage(const Halt& halt) {
+    if (halt.signalName != "SIGSEGV" || !checker_.isOn() || navigator_.focus().gpu)
+        return false;
+    const Reply address = debuggee_.gdb.tryRun(evaluation("(unsigned long)$_siginfo._sifields._sigfault.si_addr"));
+    return checker_.mayGuard(address["value"].text.toULongLong(nullptr, 0));
 }
 
 bool Executor::isAtStandIn(int breakpoint) {

@@ -12,9 +12,9 @@ namespace warplight {
 class Executor {
 public:
     Executor(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, MissedHits& missed,
-             Instrumenter& instrumenter, Traps& traps, Logger& logger)
+             Instrumenter& instrumenter, Traps& traps, Logger& logger, Checker& checker)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), missed_(missed),
-          instrumenter_(instrumenter), traps_(traps), logger_(logger) {}
+          instrumenter_(instrumenter), traps_(traps), logger_(logger), checker_(checker) {}
 
     // Throws a Failure if the debugger refuses the command.
     Halt go(const QString& command);
@@ -41,6 +41,7 @@ private:
     Halt take(const mi::Value& record);
     // May change the halt into what it turns out to be.
     bool isSpurious(Halt& halt);
+    bool isAtGuardedPage(const Halt& halt);
     bool isAtStandIn(int breakpoint);
     Halt carryOn(const QString& command, const Origin& origin, Halt halt);
     bool hasArrived(const QString& command, const Origin& origin, bool isAtLogpoint) const;
@@ -53,6 +54,7 @@ private:
     Instrumenter& instrumenter_;
     Traps& traps_;
     Logger& logger_;
+    Checker& checker_;
     UndebuggableKernels undebuggable_{debuggee_, breakpoints_};
     Interrupter interrupter_{debuggee_, breakpoints_};
     quint64 resumeCount_ = 0;

@@ -37,7 +37,8 @@ struct Halt {
     QString oldValue;
     QString newValue;
     QString remarks;
-    Finding finding; // Of a check.
+    Finding finding;       // Of a check.
+    bool isAtCall = false; // That finding was made between kernels, and the host has stopped for it.
     ReturnedValue returned;
     qint64 statement = -1; // Before which a thread has been stopped in its past.
 

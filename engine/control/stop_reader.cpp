@@ -82,10 +82,12 @@ Stop StopReader::ofHalt(const Halt& halt) {
 }
 
 Stop StopReader::ofCheck(const Halt& halt) {
+    if (halt.isAtCall)
+        navigator_.select({std::nullopt, navigator_.focus().hostThread});
     const Place& place = halt.finding.place;
     const Place shown = navigator_.selection().frame.place;
     // In optimised code, the trap may lie among the instructions of any line.
-    if (!place.file.isEmpty() && shown.line != place.line && navigator_.focus().frame == 0)
+    if (!halt.isAtCall && !place.file.isEmpty() && shown.line != place.line && navigator_.focus().frame == 0)
         navigator_.markFault(place, navigator_.frames().value(0).pc);
     Stop stop{StopReason::Check, true, {}, Tr::tr("Stopped by a check")};
     stop.matchingLanes = halt.matchingLanes;

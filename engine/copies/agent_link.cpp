@@ -72,6 +72,8 @@ QString AgentLink::makeMailbox(uint32_t checks) {
     context_.history->memory.create(path);
     introduce();
     mailbox()->pid = int32_t(context_.role == ProcessRole::Child ? target_.process.pid : 0);
+    if (checks != 0)
+        writeFile(pathOf(agent::buffersFile), contentsOf(":/checks/buffers.ptx"));
     mailbox()->checks = checks;
     mailbox()->isPolled = gdb_ == nullptr;
     if (const std::optional<LaunchChoice>& chosen = target_.goal.stopInLaunch) {
@@ -115,13 +117,12 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
         script += QString("export %1=%2 CUPY_CACHE_DIR=%3 USE_PYTORCH_KERNEL_CACHE=0\n")
                       .arg(agent::nvrtcOptionVariable, options.debugGenerated ? "-G" : "-lineinfo",
                            shellQuote(pathOf("/cupy")));
-    if (checks & (agent::MemoryCheck | agent::InitCheck))
-        script += switchPoolsOff();
+    if (checks != 0)
+        script += prepareFrameworks();
     return script;
 }
 
-// A framework's pool would hide an overrun from one array into the next, and each reuse of memory.
-QString AgentLink::switchPoolsOff() const {
+QString AgentLink::prepareFrameworks() const {
     QDir().mkpath(pathOf("/python"));
     writeFile(pathOf("/python/sitecustomize.py"), contentsOf(":/helper/sitecustomize.py"));
     return QString(R"(export PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")").arg(shellQuote(pathOf("/python"))) + '\n';

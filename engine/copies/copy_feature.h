@@ -85,6 +85,8 @@ public:
 
     // At the first launch from an image. The PTX of a debug build is always read.
     virtual bool needsOptimisedCode() const { return false; }
+    // The others have no part in the copy for a dry run.
+    virtual bool servesDryRuns() const { return false; }
     virtual void select(KernelSelection& selection) = 0;
 
     // At the first launch of a selected kernel. These may throw a Failure. The first changes no code, and the third

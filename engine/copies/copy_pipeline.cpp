@@ -25,7 +25,7 @@ void CopyPipeline::answer(agent::Question question) {
 
 void CopyPipeline::answerForRerun() {
     const KernelQuestion launch = agent_.kernelQuestion();
-    const bool isAboutRerun = launch.isForReplay && agent_.imageQuestion().kernel == launch.digest;
+    const bool isAboutRerun = launch.isForReplay() && agent_.imageQuestion().kernel == launch.digest;
     if (!isAboutRerun)
         return;
     const QList<ImageVariable> knownToAgent = variablesByImage_.value(launch.image);
@@ -74,6 +74,9 @@ KernelAnswer CopyPipeline::answerTo(const KernelQuestion& launch) {
         return {};
     const QByteArray kernel = code->kernelsByDigest.value(launch.digest);
     const Result<KernelAnswer> answer = attempt([&] { return makeCopy(launch, *code, kernel); });
+    // Nothing is asked after the copy for a dry run has loaded, and the launch itself goes on as it would.
+    if (launch.purpose == agent::CopyPurpose::DryRun)
+        return answer.valueOr({});
     if (!answer)
         tellAll(&CopyFeature::refuseKernel, CopyRefusal{launch.image, launch.digest, answer.error(), kernel});
     awaitsLoad_ = answer && answer->advice == agent::Advice::LoadCopy;
@@ -88,14 +91,21 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     if (!isRebuilt)
         ptx::requireTarget(draft.copy, launch.ptxArchitecture);
     draft.answer.parameterCount = quint32(code.survey.functionOf(draft.copy.kernel).parameters().size());
-    tellAll(&CopyFeature::plan, draft);
-    tellAll(&CopyFeature::amend, draft);
+    QList<CopyFeature*> features = features_;
+    if (launch.purpose == agent::CopyPurpose::DryRun)
+        features.removeIf([](const CopyFeature* feature) { return !feature->servesDryRuns(); });
+    const auto tell = [&](auto step) {
+        for (CopyFeature* feature : std::as_const(features))
+            (feature->*step)(draft);
+    };
+    tell(&CopyFeature::plan);
+    tell(&CopyFeature::amend);
     if (draft.need == CopyDraft::Need::None)
         return draft.answer;
 
     ptx::prune(draft.copy);
     ptx::redirectVariables(draft.copy, draft.found.names);
-    tellAll(&CopyFeature::finish, draft);
+    tell(&CopyFeature::finish);
     ptx::hideBitTests(draft.copy);
     if (draft.dropsDebugInfo)
         ptx::outlineLongFunctions(draft.copy);
@@ -103,7 +113,7 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     draft.identity = {source.digest, launch.image, launch.context, launch.ordinal, launch.device};
 
     bool isAnswered = false;
-    for (CopyFeature* feature : std::as_const(features_))
+    for (CopyFeature* feature : std::as_const(features))
         if (!isAnswered)
             isAnswered = feature->answerEarly(draft, source);
     if (!isAnswered) {
@@ -111,7 +121,7 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
         draft.answer.advice = agent::Advice::LoadCopy;
     }
     if (draft.answer.copy != 0)
-        tellAll(&CopyFeature::expect, draft);
+        tell(&CopyFeature::expect);
     return draft.answer;
 }
 

@@ -4,8 +4,6 @@
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
 
-#include <QLocale>
-
 namespace warplight {
 namespace {
 
@@ -20,13 +18,6 @@ bool isNode(const agent::LaunchRecord& record) {
 // Where the kernel's launch is written down in the program.
 uint32_t originalStackOf(const agent::LaunchRecord& record) {
     return record.captureStack != 0 ? record.captureStack : record.stack;
-}
-
-// From the nearest byte of the allocation.
-quint64 distanceTo(const agent::AllocationRecord& record, quint64 address) {
-    return address < record.address                 ? record.address - address
-           : address - record.address < record.size ? 0
-                                                    : address - record.address - record.size + 1;
 }
 
 } // namespace
@@ -202,90 +193,10 @@ History::KernelUse History::useOf(const QString& function) const {
     return sum;
 }
 
-std::span<const agent::AllocationRecord> History::allocationSlots() const {
-    return std::span(journal().allocations)
-        .first(std::min<size_t>(journal().allocationCount, journal().allocations.size()));
-}
-
 // The name of a function inside the CUDA runtime would tell nobody anything.
 Place History::usersPlaceOf(uint32_t stack) {
     const Place place = framesOf(stack).value(0).place;
     return place.function.contains("cudart") ? Place{} : place;
-}
-
-quint64 History::addressOfLive(quint64 serial, quint64 size) const {
-    for (const agent::AllocationRecord& record : allocationSlots())
-        if (record.serial == serial && record.size == size && !record.isFreed)
-            return record.address;
-    return 0;
-}
-
-Allocation History::allocation(const agent::AllocationRecord& record) {
-    const QStringList kinds{Tr::tr("device"),  Tr::tr("pitched"), Tr::tr("stream-ordered"),
-                            Tr::tr("managed"), Tr::tr("mapped"),  Tr::tr("pinned host")};
-    return {record.address,
-            qint64(record.size),
-            qint64(record.pitch),
-            kinds.value(int(record.kind)),
-            record.kind == agent::MemoryKind::PinnedHost,
-            usersPlaceOf(record.stack),
-            record.isFreed ? std::optional(usersPlaceOf(record.freeStack)) : std::nullopt,
-            record.serial};
-}
-
-Allocations History::answer(const AllocationsRequest&) {
-    QList<const agent::AllocationRecord*> records;
-    for (const agent::AllocationRecord& record : allocationSlots())
-        if (record.serial != 0)
-            records << &record;
-    std::ranges::sort(records, {}, [](const auto* record) { return std::pair(record->isFreed, ~record->serial); });
-    Allocations list{qint64(journal().allocationCount)};
-    for (const agent::AllocationRecord* record : records.mid(0, AllocationsRequest::mostListed))
-        list.items << allocation(*record);
-    return list;
-}
-
-std::optional<Allocation> History::allocationAt(quint64 address, bool orNearby) {
-    // An overrun faults within a page of its buffer. Further out, or beside a freed one, the neighbour is chance.
-    constexpr quint64 nearby = 2 << 20;
-    const auto records = memory.get() ? allocationSlots() : std::span<const agent::AllocationRecord>();
-    const auto isUnrelated = [&](const agent::AllocationRecord& record) {
-        return record.serial == 0 || distanceTo(record, address) > (orNearby && !record.isFreed ? nearby : 0);
-    };
-    const auto nearest = std::ranges::min_element(records, {}, [&](const agent::AllocationRecord& record) {
-        return std::tuple(isUnrelated(record), distanceTo(record, address), record.isFreed, ~record.serial);
-    });
-    if (nearest == records.end() || isUnrelated(*nearest))
-        return std::nullopt;
-    return allocation(*nearest);
-}
-
-QString describe(const Allocation& allocation) {
-    const QString size = QLocale(QLocale::English).toString(allocation.size);
-    QString buffer = allocation.allocatedAt.toString().isEmpty()
-                         ? Tr::tr("a %1-byte buffer").arg(size)
-                         : Tr::tr("the %1-byte buffer allocated at %2").arg(size, allocation.allocatedAt.toString());
-    if (!allocation.freedAt)
-        return buffer;
-    return allocation.freedAt->toString().isEmpty()
-               ? Tr::tr("%1, since freed").arg(buffer)
-               : Tr::tr("%1 and freed at %2").arg(buffer, allocation.freedAt->toString());
-}
-
-QString History::describeAddress(quint64 address, bool orNearby) {
-    const std::optional<Allocation> nearest = allocationAt(address, orNearby);
-    if (!nearest)
-        return {};
-    const Allocation& found = *nearest;
-    const QString buffer = describe(found);
-    const QLocale digits(QLocale::English);
-    const auto offset = qint64(address - found.address);
-    if (offset == 0)
-        return Tr::tr("the start of %1").arg(buffer);
-    return (offset < 0            ? Tr::tr("%1 bytes before %2")
-            : offset < found.size ? Tr::tr("%1 bytes into %2")
-                                  : Tr::tr("%1 bytes past the end of %2"))
-        .arg(digits.toString(offset < found.size ? std::abs(offset) : offset - found.size), buffer);
 }
 
 std::pair<MemoryAddress, qint64> History::savedCopyOf(MemoryAddress address) const {

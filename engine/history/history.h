@@ -13,6 +13,12 @@ namespace warplight {
 // "the 4,096-byte buffer allocated at main.cu:12"
 QString describe(const Allocation& allocation);
 
+// The program may have scribbled on the journal, and no sum of these overflows.
+inline qint64 sizeIn(const agent::AllocationRecord& record) {
+    constexpr quint64 greatest = quint64(1) << 44;
+    return qint64(std::min<quint64>(record.size, greatest));
+}
+
 // Reads the agent's journal: launches, allocations and generated sources.
 class History {
 public:
@@ -40,7 +46,8 @@ public:
 
     Launches answer(const LaunchesRequest& request);
     Allocations answer(const AllocationsRequest& request);
-    Trace answer(const TraceRequest& request) { return trace.page(request.from); }
+    // Without a traced run, it is what the `order` check has followed.
+    Trace answer(const TraceRequest& request);
     Recording answer(const RecordingRequest& request) const { return recording.page(request.from); }
 
     bool keepsLaunch(qint64 number) const { return number >= firstKept() && number <= launchCount(); }
@@ -61,6 +68,10 @@ public:
     KernelUse useOf(const QString& function) const;
     // The one that the address is in, or that it has overrun.
     std::optional<Allocation> allocationAt(quint64 address, bool orNearby);
+    Allocation allocation(const agent::AllocationRecord& record);
+    // One with a serial of 0 is being written.
+    std::span<const agent::AllocationRecord> allocationSlots() const;
+    bool isOutOfMemory() const { return memory.get() && journal().operations.isOutOfMemory != 0; }
     // 0 if there is no such allocation now.
     quint64 addressOfLive(quint64 serial, quint64 size) const;
     Place usersPlaceOf(uint32_t stack);
@@ -70,15 +81,14 @@ public:
     // Before the debugger goes.
     void symbolizeAll();
 
-private:
-    // Throws a Failure without the agent.
+    // These throw a Failure without the agent.
     const agent::Journal& journal() const;
     qint64 launchCount() const;
+
+private:
+    void groupByPlace(Allocations& list);
     qint64 firstKept() const;
     const agent::LaunchRecord& recordOf(qint64 number) const;
-    Allocation allocation(const agent::AllocationRecord& record);
-    // One with a serial of 0 is being written.
-    std::span<const agent::AllocationRecord> allocationSlots() const;
     QList<Frame> framesOf(uint32_t stack) { return framesOf(stack, pythonFramesOf(stack)); }
     QList<Frame> framesOf(uint32_t stack, const QList<Frame>& python);
     QList<Frame> hostFramesOf(uint32_t stack);

@@ -73,7 +73,7 @@ QList<Place> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) 
         for (qsizetype index = 0; index < addresses.size(); ++index)
             if (file->start <= addresses[index] && addresses[index] < file->end)
                 inside << index;
-        if (inside.isEmpty() || file.key().contains(notTheUsers))
+        if (inside.isEmpty() || file.key().contains(notTheUsers) || file.key().contains("/site-packages/"))
             continue;
         const Result<bool> isFixed = attempt([&] { return ElfFile(file.key()).hasFixedAddresses(); });
         const quint64 bias = isFixed.valueOr(false) ? 0 : file->start;

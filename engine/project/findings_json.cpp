@@ -18,8 +18,10 @@ Place placeIn(const QJsonValue& object) {
     return {object["function"].toString(), object["file"].toString(), object["line"].toInt()};
 }
 
-GpuThread threadIn(const QJsonValue& object) {
-    return {-1, coordinatesIn(object["block"]), coordinatesIn(object["thread"])};
+std::optional<GpuThread> threadIn(const QJsonValue& object) {
+    if (!object["thread"].isArray())
+        return std::nullopt;
+    return GpuThread{-1, coordinatesIn(object["block"]), coordinatesIn(object["thread"])};
 }
 
 Finding findingIn(const QJsonValue& object) {
@@ -27,8 +29,7 @@ Finding findingIn(const QJsonValue& object) {
     if (!object["kind"].isString() || !object["message"].isString())
         throw Failure(Tr::tr("A finding lacks its “kind” or its “message”."));
     Finding finding{object["kind"].toString(), object["message"].toString(), placeIn(object)};
-    if (object["thread"].isArray())
-        finding.thread = threadIn(object);
+    finding.thread = threadIn(object);
     finding.count = std::clamp<qint64>(object["count"].toInteger(), 1, greatestCount);
     if (object["other"].isObject())
         finding.other = {placeIn(object["other"]), threadIn(object["other"])};
@@ -53,13 +54,16 @@ SavedReport readReport(const QString& path) {
     CheckOutcome outcome{.summary = report["checked"].toString()};
     for (const auto& finding : report["findings"].toArray())
         outcome.findings << findingIn(finding);
+    for (const auto& note : report["notes"].toArray())
+        outcome.notes << findingIn(note);
     for (const auto& entry : report["not_checked"].toArray())
         outcome.notChecked << notCheckedIn(entry);
     const QJsonValue coverage = report["coverage"];
     outcome.launches = countIn(coverage["launches"]);
     for (const QString& check : checkNames())
         if (coverage[check].isObject())
-            outcome.coverage << CheckCoverage{check, countIn(coverage[check]["inside"])};
+            outcome.coverage << CheckCoverage{check, countIn(coverage[check]["inside"]),
+                                              countIn(coverage[check]["at_buffers"])};
     const QJsonValue stop = report["stop"];
     const bool hasFailed =
         stop["exit_code"].toInt() != 0 || QStringList{"fault", "assert", "signal"}.contains(stop["reason"].toString());
@@ -68,7 +72,7 @@ SavedReport readReport(const QString& path) {
 }
 
 NotChecked unknownPart(const QString& reason) {
-    return {NotChecked::anyKernel, checkNames().join(", "), reason};
+    return {NotChecked::anyKernel, usualChecks().join(", "), reason};
 }
 
 } // namespace
@@ -123,7 +127,7 @@ NotChecked notCheckedIn(const QJsonValue& entry) {
 QJsonObject coverageAsJson(const CheckOutcome& outcome) {
     QJsonObject object{{"launches", outcome.launches}};
     for (const CheckCoverage& each : outcome.coverage)
-        object[each.check] = QJsonObject{{"inside", each.inside}, {"at_buffers", 0}};
+        object[each.check] = QJsonObject{{"inside", each.inside}, {"at_buffers", each.atBuffers}};
     return object;
 }
 

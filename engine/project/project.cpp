@@ -66,7 +66,7 @@ BreakOptions readOptions(Fields& fields) {
 CheckSettings readChecks(Fields& fields) {
     CheckSettings settings{{}, fields.texts("kernels"), fields.texts("ignore")};
     for (const QString& name : checkNames())
-        if (fields.flag(name, true))
+        if (fields.flag(name, usualChecks().contains(name)))
             settings.checks << name;
     return settings;
 }
@@ -161,8 +161,10 @@ QJsonObject writeBreakpoint(const Breakpoint& breakpoint, QJsonObject object, co
 }
 
 QJsonObject writeChecks(const CheckSettings& settings, QJsonObject object) {
-    for (const QString& name : checkNames())
-        put(object, qPrintable(name), false, !settings.checks.contains(name));
+    for (const QString& name : checkNames()) {
+        const bool isOn = settings.checks.contains(name);
+        put(object, qPrintable(name), isOn, isOn != usualChecks().contains(name));
+    }
     put(object, "kernels", QJsonArray::fromStringList(settings.kernels), !settings.kernels.isEmpty());
     put(object, "ignore", QJsonArray::fromStringList(settings.ignoredLines), !settings.ignoredLines.isEmpty());
     return object;

@@ -41,7 +41,7 @@ struct Project {
     QString sourceEncoding;                // For sources that are not Unicode.
     QHash<int, QStringList> anchors;       // By breakpoint.
     bool isPassing = false;                // Without a file, it is not remembered either.
-    CheckSettings checks{checkNames()};    // For Run with Checks.
+    CheckSettings checks{usualChecks()};   // For Run with Checks.
     bool stopsAtMain = false;              // When it is started from the window.
     QList<CompileCommand> compileCommands; // For files whose build Warplight cannot find.
     QStringList warnings;                  // From reading it.

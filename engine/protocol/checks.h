@@ -27,6 +27,11 @@ enum CheckBit : uint32_t {
 #undef CHECK
 };
 
+// These judge a program's operations. The others look inside kernels, and `memory` and `nan` do both.
+constexpr uint32_t checksOfOperations = OrderCheck | LeakCheck;
+// These need to know the buffers of pools too.
+constexpr uint32_t checksAtBuffers = checksOfOperations | MemoryCheck | InitCheck | NanCheck;
+
 // Each check has a block of numbers for its kinds of failure, and may name them in a file of its own.
 constexpr uint32_t flawsOfACheck = 32;
 constexpr uint32_t firstFlawOf(CheckIndex check) {
@@ -194,6 +199,11 @@ struct CheckControl {
     uint64_t addressQuestion;
     uint64_t addressAnswers;
     uint64_t originTable;
+    uint64_t dryRun; // In the copy for one.
+    // In a copy that is to stop at a proven race: the byte, the bits of the Touches that race, and the finding's index.
+    uint64_t raceAddress;
+    uint32_t raceTouches;
+    uint32_t raceFinding;
     uint32_t stops;
     uint32_t isQuiet; // In a replay, whose findings have been counted already.
 
@@ -225,12 +235,16 @@ struct FindingRecord {
     Evidence evidence;
 };
 
-// Why a launch of a copy has gone without a check that the copy has.
+// Why a launch has gone without a check that could have seen it.
 enum CoverageGap : uint32_t {
     InGraph = 1,
     BesideOtherLaunch = 2,
     UnjudgedAddress = 4,
     SkippedBlocks = 8,
+    UnknownArguments = 16, // The driver does not tell their layout.
+    Uninspected = 32,      // The agent's kernels could not run.
+    UnknownNumbers = 64,
+    UnjudgedOverlap = 128,
 };
 
 // Kernels of one name may lie in several images, and each has a record of its own.
@@ -239,16 +253,17 @@ struct CoverageRecord {
     uint64_t launches; // Also in graphs.
     uint64_t running;  // Of those, the ones that the host has stopped waiting for, and whose end it has not seen.
     std::array<uint64_t, checkCount> checked;
+    std::array<uint64_t, checkCount> checkedAtBuffers; // And not inside.
     uint32_t name; // Among the journal's texts. Empty for kernels that the agent cannot see.
     uint32_t gaps;
 };
 
-// What keeps the checks from seeing all, for any kernel.
-enum RunLimit : uint32_t { TorchPoolIsOn = 1, CupyPoolIsOn = 2 };
+// A pool that is on and not known keeps the checks from seeing all, for any kernel.
+enum PoolState : uint32_t { TorchPoolIsOn = 1, TorchPoolIsKnown = 2, CupyPoolIsOn = 4, CupyPoolIsKnown = 8 };
 
 struct CheckJournal {
     uint64_t currentOrdinal; // Of the launch that runs now.
-    uint32_t limits;
+    uint32_t pools;
     uint32_t coverageCount;
     std::array<CoverageRecord, 1 << 16> coverage; // The last one stands for all that have no room.
     uint64_t extraBytes;                          // Of GPU memory, at the most.

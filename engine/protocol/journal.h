@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/protocol/checks.h"
+#include "engine/protocol/operations.h"
 
 #include <array>
 #include <cstdint>
@@ -42,19 +42,6 @@ struct KernelRecord {
     uint32_t isInstalled; // Its module lies in a file that has come with a package.
 };
 
-enum class MemoryKind : uint32_t { Device, Pitched, StreamOrdered, Managed, Mapped, PinnedHost };
-
-struct AllocationRecord {
-    uint64_t serial; // 0 while the record is being written.
-    uint64_t address;
-    uint64_t size;
-    uint64_t pitch;
-    MemoryKind kind;
-    uint32_t stack;
-    uint32_t freeStack;
-    uint32_t isFreed;
-};
-
 // Return addresses, innermost first, up to the first null.
 using StackRecord = std::array<void*, 32>;
 
@@ -83,6 +70,7 @@ struct Journal {
     std::array<LaunchRecord, 1 << 20> launches;         // A ring.
     Texts texts;
     CheckJournal checks;
+    OperationJournal operations;
     std::array<PythonCall, 1 << (32 - hostStackBits)> pythonCalls; // Number 0 stands for none.
 };
 

@@ -34,7 +34,7 @@ constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Sta
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-7";
+constexpr const char* standbyName = "warplight-agent-8";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -43,11 +43,13 @@ constexpr const char* imageFile = "/image";         // From the agent: the modul
 constexpr const char* copyFile = "/copy";           // From the engine: the copy to load.
 constexpr const char* recordingFile = "/recording"; // From the agent: what a copy has recorded.
 constexpr const char* compareFile = "/compare";     // From the engine: the kernel that compares two results.
+constexpr const char* buffersFile = "/buffers";     // From the engine: the kernels of inspection.h.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
 constexpr const char* workSymbol = "warplight_agent_work";
-// The agent's own kernel, which is of no interest to the user.
+// The names of the agent's own kernels begin so. They are of no interest to the user.
+constexpr const char* ownKernelPrefix = "warplight_";
 constexpr const char* digestSymbol = "warplight_digest";
 
 // The CUDA version of the oldest driver that has each call which the agent makes.
@@ -65,7 +67,8 @@ enum class Question : uint32_t {
     NewFindings,
     NotRepeatable,
     WriterQueryEnded,
-    FirstLaunch
+    FirstLaunch,
+    LastChanceForSymbols // The program is about to end, or is out of memory.
 };
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults };
 
@@ -181,6 +184,13 @@ struct ImageBox {
     SharedList<char, 1 << 22> names;
 };
 
+enum class CopyPurpose : uint32_t {
+    Run,
+    Replay,
+    DryRun,    // As dry_run.h tells.
+    StopAtRace // A run, which stops at one access too.
+};
+
 // A launch, as far as it decides which code is to run.
 struct LaunchFacts {
     uint64_t image;
@@ -190,9 +200,11 @@ struct LaunchFacts {
     uint64_t warps; // Of this launch, and of those that have run the original under this plan.
     int device;
     int ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
-    bool isForReplay;
+    CopyPurpose purpose;
     int mostThreads; // That a block of the original can have.
     int registers;   // That a thread of the original has.
+
+    bool isForReplay() const { return purpose == CopyPurpose::Replay; }
 };
 
 struct KernelAnswer {

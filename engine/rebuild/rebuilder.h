@@ -29,6 +29,7 @@ public:
     QList<const DebugImage*> attach(const ImageQuestion& question) override;
     const DebugImage* substituteFor(quint64 image, quint64 kernel) const override;
     void select(KernelSelection& selection) override;
+    bool servesDryRuns() const override { return true; }
     void amend(CopyDraft& draft) override;
     void finish(CopyDraft& draft) override;
     void expect(const CopyDraft& draft) override;

@@ -22,7 +22,7 @@ constexpr std::tuple lastEnumerators{AddressSpace::Constant,
                                      StopReason::Check,
                                      Streams::Own,
                                      TargetKind::CheckOnly,
-                                     TraceEventKind::Failure,
+                                     TraceEventKind::Other,
                                      WarpState::Faulted,
                                      Writer::Kind::Fill};
 

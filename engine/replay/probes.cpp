@@ -10,11 +10,11 @@ void Probes::select(KernelSelection& selection) {
 }
 
 void Probes::amend(CopyDraft& draft) {
-    if (draft.launch.isForReplay) {
+    if (draft.launch.isForReplay()) {
         draft.control.tracer = tracer.amend(draft.copy, draft.stops, draft.logSites);
         draft.control.tracedThread = tracer.firstThread();
     }
-    const bool isForRun = !draft.launch.isForReplay && writerFinder.needsCopy(draft.kernel, draft.launch.ordinal);
+    const bool isForRun = !draft.launch.isForReplay() && writerFinder.needsCopy(draft.kernel, draft.launch.ordinal);
     if (isForRun)
         ptx::addWriteLog(draft.copy, isUsersFile, draft.logSites);
     if (!isForRun && !draft.control.tracer)

@@ -44,9 +44,9 @@ void Replay::select(KernelSelection& selection) {
 }
 
 void Replay::plan(CopyDraft& draft) {
-    draft.control.isReplay = draft.launch.isForReplay;
-    draft.mayStop |= draft.launch.isForReplay;
-    if (draft.launch.isForReplay && recording_)
+    draft.control.isReplay = draft.launch.isForReplay();
+    draft.mayStop |= draft.launch.isForReplay();
+    if (draft.launch.isForReplay() && recording_)
         draft.control.recording = {.firstBlock = quint64(recording_->plan.firstBlock),
                                    .blocks = quint64(recording_->plan.blocks),
                                    .threadsPerBlock = recording_->block.volume(),
@@ -74,7 +74,7 @@ SavePolicy Replay::policyFor(const CopyDraft& draft) {
 
 void Replay::amend(CopyDraft& draft) {
     draft.answer.saves = policyFor(draft);
-    if (!draft.launch.isForReplay)
+    if (!draft.launch.isForReplay())
         return;
     if (std::optional<Recording> layout = recording_) {
         layout->plan.file = compiledFile_;

@@ -145,7 +145,7 @@ bool BreakpointCopies::answerEarly(CopyDraft& draft, const CopySource& source) {
     if (draft.need == CopyDraft::Need::Required || CopyCache::has(source))
         return false;
     const quint64 allowance =
-        warpsWorthCompiling(source, draft.copy, placedIn(draft.launch.image, draft.kernel), draft.launch.isForReplay);
+        warpsWorthCompiling(source, draft.copy, placedIn(draft.launch.image, draft.kernel), draft.launch.isForReplay());
     if (draft.launch.warps > allowance)
         return false;
     draft.answer.warpAllowance = allowance;

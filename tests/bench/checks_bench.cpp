@@ -1,5 +1,6 @@
 #include "engine/machine/tools.h"
 #include "tests/bench/measure.h"
+#include "tests/support/bystander.h"
 #include "tests/support/command.h"
 
 #include <QRegularExpression>
@@ -51,7 +52,7 @@ class ChecksBench : public QObject {
 private slots:
     void kernels() {
         printKernelTimes("alone", alone({data("timed"), "200"}));
-        for (const QString& name : checkNames()) {
+        for (const QString& name : usualChecks()) {
             const QString report = checked(name, {data("timed"), "200"});
             printKernelTimes(name, report);
             qInfo().noquote() << report.section('\n', 2, 2);
@@ -87,6 +88,32 @@ private slots:
             print("racecheck", alone((sanitizer("racecheck") << "--launch-count=2") + command),
                   cells.value(3).toDouble());
         }
+    }
+
+    void trainingStep() {
+        const QStringList few{pythonWith("transformers"), data("train_step.py"), "5"};
+        const QStringList many{few[0], few[1], "40"};
+        const auto print = [](const QString& title, const QString& output) {
+            printFigure("A training step, " + title, figureIn(output, R"(STEP ([\d.]+))").toDouble(), "ms");
+        };
+        print("alone", alone(many));
+        for (const QString name : {"memory", "order", "nan", "all"})
+            print(name, checked(name, many));
+        print("detect_anomaly", alone(few + QStringList{"anomaly"}));
+        print("PyTorch's stream sanitizer", alone(QStringList{"env", "TORCH_CUDA_SANITIZER=1"} + few));
+        print("memcheck", alone(QStringList{"env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1"} + sanitizer("memcheck") + few));
+    }
+
+    void smallLaunches() {
+        const auto print = [](const QString& title, const QString& output) {
+            printFigure("A small launch, " + title, figureIn(output, R"(([\d.]+) us)").toDouble(), "µs");
+        };
+        for (const QString program : {"between-closed", "between-fast"}) {
+            print(program + ", alone", alone({data(program), "timed"}));
+            for (const QString name : {"memory", "order", "all"})
+                print(program + ", " + name, checked(name, {data(program), "timed"}));
+        }
+        print("memcheck", alone(sanitizer("memcheck") << data("between-closed") << "timed"));
     }
 
     // Each has about a second of GPU work. WARPLIGHT_BENCH_RUNS has a line for each command of your own.

@@ -125,30 +125,21 @@ private slots:
         QVERIFY(outcome.summary.startsWith("0 of 3 launches") && outcome.notChecked[0].reason.contains("limits"));
     }
 
-    void switchesPoolsOffAndKeepsPythonAsItWas() {
+    void keepsPythonAsItWasAndSaysThatAPoolIsUnknown() {
         const QTemporaryDir folder;
         writeFile(folder.filePath("sitecustomize.py"), "print('own', end=' ')");
-        writeFile(folder.filePath("cupy.py"),
-                  "class cuda:\n    def set_allocator(pool): print('allocator', pool, end=' ')\n"
-                  "    def get_allocator(): pass");
-        writeFile(folder.filePath("torch.py"),
-                  "class _C:\n    def _cuda_cudaCachingAllocator_enable(on): print('pool', on, end=' ')\n"
-                  "class cuda:\n    class CUDAGraph:\n        def __new__(cls): return 'graph'");
+        writeFile(folder.filePath("cupy.py"), "release = 'unknown'");
+        writeFile(folder.filePath("torch.py"), "");
         const QByteArray script =
             "import importlib.util, os, sys; importlib.util.find_spec('cupy'); import cupy, torch; "
-            "print(torch.cuda.CUDAGraph(), os.getenv('PYTORCH_NO_CUDA_MEMORY_CACHING'), "
-            "os.getenv('USE_PYTORCH_KERNEL_CACHE'), sys.path[1], end='')";
+            "print(cupy.release, os.getenv('USE_PYTORCH_KERNEL_CACHE'), sys.path[1], end='')";
         Target target{TargetKind::CheckOnly, pythonWith("os"), {"-c", script}};
         target.environment << "PYTHONPATH=" + folder.path();
         target.checks.checks = QStringList{"memory"};
         Driver session;
         session.run(target);
-        QCOMPARE(session.output, "own allocator None pool False pool True graph None 0 " + folder.path());
-        QVERIFY(session.stop().checks.value().notChecked.value(0).reason.contains("pool of PyTorch is on"));
-        target.environment << "PYTORCH_NO_CUDA_MEMORY_CACHING=0";
-        session.run(target);
-        QVERIFY2(session.output.endsWith("own allocator None graph None 0 " + folder.path()),
-                 qPrintable(session.output));
+        QCOMPARE(session.output, "own unknown 0 " + folder.path());
+        QVERIFY(session.stop().checks.value().notChecked.value(0).reason.contains("pool of this release of CuPy"));
     }
 
     void refusesWrongOptions() {

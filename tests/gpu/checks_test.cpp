@@ -17,7 +17,7 @@ class ChecksTest : public QObject {
     static Target checked(const QString& program, const QString& mode, TargetKind kind = TargetKind::Launch) {
         Target target = launchOf(program, {mode});
         target.kind = kind;
-        target.checks.checks = checkNames();
+        target.checks.checks = usualChecks();
         return target;
     }
 
@@ -115,7 +115,7 @@ private slots:
         QTest::addColumn<QStringList>("checks");
         QTest::newRow("memory") << QStringList{"memory"};
         QTest::newRow("memory and init") << QStringList{"memory", "init"};
-        QTest::newRow("all") << checkNames();
+        QTest::newRow("all") << usualChecks();
     }
     void trustsNoBufferForTooLong() {
         QFETCH(QStringList, checks);
@@ -172,7 +172,7 @@ private slots:
             unchecked << each.kernel + ' ' + each.check;
         QCOMPARE(unchecked.join(", "), "halve init, stage races, fenced races");
         QVERIFY2(outcome.summary.startsWith(
-                     "23 of 23 launches were checked for memory, nan, sync; 22 for init; 21 for races."),
+                     "23 of 23 launches were checked for memory, nan, sync, order; 22 for init; 21 for races."),
                  qPrintable(outcome.summary));
     }
 

@@ -4,6 +4,7 @@
 #include "widgets/history/launches_pane.h"
 #include "widgets/timeline/timeline_pane.h"
 
+#include <QCheckBox>
 #include <QSignalSpy>
 #include <QTreeWidget>
 
@@ -110,6 +111,7 @@ private slots:
         user.press(Qt::Key_F5);
         QVERIFY(
             user.local("out").data().toString().contains("the start of the 4,096-byte buffer allocated at records.cu"));
+        user.find<QCheckBox>("allocations", "byPlace")->click();
         auto* allocations = user.find<QTreeView>("allocations");
         QStringList rows;
         for (int row = 0; row < allocations->model()->rowCount(); ++row)

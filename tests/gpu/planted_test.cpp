@@ -49,7 +49,7 @@ private slots:
     void findsWhatComputeSanitizerFinds() {
         if (findTool("compute-sanitizer").isEmpty())
             QSKIP("compute-sanitizer is not installed");
-        const QHash<QString, QSet<int>> found = foundBy(checkNames());
+        const QHash<QString, QSet<int>> found = foundBy(usualChecks());
         const QHash<QString, QSet<int>> foundQuickly = foundBy(quickChecks());
         QSet<QString> blamed;
         QStringList missed;
@@ -71,7 +71,7 @@ private slots:
     }
 
     void changesNoBitOfARightResult() {
-        for (const QStringList& checks : {checkNames(), quickChecks()}) {
+        for (const QStringList& checks : {usualChecks(), quickChecks()}) {
             QString output;
             const CheckOutcome outcome = runChecked("right", checks, output).checks.value();
             QCOMPARE(outcome.findings.value(0).message, "");

@@ -14,7 +14,7 @@ class TrustTest : public QObject {
     };
 
     static Target checked(const QString& program, const QStringList& arguments,
-                          const QStringList& checks = checkNames()) {
+                          const QStringList& checks = usualChecks()) {
         Target target = launchOf(program, arguments);
         target.kind = TargetKind::CheckOnly;
         target.checks.checks = checks;
@@ -44,8 +44,8 @@ class TrustTest : public QObject {
     static void addBuilds(const QString& program) {
         QTest::addColumn<QString>("program");
         QTest::addColumn<QStringList>("checks");
-        QTest::newRow("debug") << program << checkNames();
-        QTest::newRow("optimised") << program + "-fast" << checkNames();
+        QTest::newRow("debug") << program << usualChecks();
+        QTest::newRow("optimised") << program + "-fast" << usualChecks();
         QTest::newRow("without races") << program + "-fast" << QStringList{"memory", "init", "sync"};
     }
 
@@ -230,7 +230,7 @@ private slots:
     void leavesThemAlone() {
         QFETCH(QString, package);
         Target target{TargetKind::CheckOnly, pythonWith(package), {data("frameworks.py"), QTest::currentDataTag()}};
-        target.checks.checks = checkNames();
+        target.checks.checks = usualChecks();
         const QString alone = runProgram(target.program, target.arguments).out;
         Driver session;
         session.start(target);

@@ -2,6 +2,7 @@
 #include "engine/gdb/frames.h"
 #include "engine/machine/files.h"
 #include "engine/machine/tools.h"
+#include "engine/protocol/dry_run.h"
 #include "engine/ptx/checks/check_pass.h"
 #include "engine/ptx/debug_info/debug_info.h"
 #include "engine/ptx/ir/instruction.h"
@@ -73,6 +74,41 @@ private slots:
             ptx::redirectVariables(copy, {});
             ptx::finishChecks(copy, planted, {1024});
             QVERIFY(compile(copy.program).startsWith("\177ELF"));
+        }
+    }
+
+    void copiesForRacesAssemble_data() {
+        QTest::addColumn<QStringList>("refused");
+        QTest::newRow("between") << QStringList();
+        QTest::newRow("between-fast") << QStringList();
+        QTest::newRow("flawed-fast") << QStringList{"fenced", "measure"};
+    }
+    void copiesForRacesAssemble() {
+        QFETCH(QStringList, refused);
+        const ptx::Survey survey(flawed(QTest::currentDataTag()));
+        const auto assembled = [](ptx::KernelCopy& copy, const ptx::InsertedChecks& inserted, bool isDryRun) {
+            ptx::prune(copy);
+            ptx::redirectVariables(copy, {});
+            ptx::finishChecks(copy, inserted, {1024});
+            if (isDryRun)
+                ptx::hideDryRun(copy);
+            return compile(copy.program);
+        };
+        for (const ptx::Function& kernel : survey.program().units[0].functions) {
+            if (!kernel.isKernel)
+                continue;
+            ptx::KernelCopy dry(survey, kernel.name);
+            const Result<ptx::InsertedChecks> inserted = attempt([&] { return ptx::addDryRun(dry, isSystemFile); });
+            QVERIFY2(bool(inserted) != refused.contains(demangled(kernel.name)), kernel.name);
+            if (!inserted)
+                continue;
+            const QByteArray code = assembled(dry, *inserted, true);
+            QVERIFY(code.contains(QByteArray(".text.") + agent::dryRunSymbol) && !code.contains(".debug_line"));
+            ptx::KernelCopy stopping(survey, kernel.name);
+            const ptx::InsertedChecks stops =
+                ptx::addChecks(stopping, {allChecks | agent::OrderCheck, {}, isSystemFile});
+            QCOMPARE(stops.needs.wholeChecks & agent::OrderCheck, 0U);
+            QVERIFY(assembled(stopping, stops, false).startsWith("\177ELF"));
         }
     }
 
@@ -261,7 +297,9 @@ ret;
 
     void readsTheListOfChecks() {
         QCOMPARE(*checksNamed("NaN, memory"), QStringList({"memory", "nan"}));
-        QCOMPARE(*checksNamed("all"), checkNames());
+        QCOMPARE(*checksNamed("all"), usualChecks());
+        QCOMPARE(*checksNamed("leaks,all"), checkNames());
+        QVERIFY(!usualChecks().contains("leaks") && usualChecks().contains("order"));
         QVERIFY(checksNamed("race").error().contains("races"));
         QVERIFY(!checksNamed(""));
     }

@@ -13,6 +13,11 @@ BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspac
     buildControls();
     setContents(buildContents());
     connect(&workspace, &Workspace::bufferWanted, this, [this](const QString& expression) { view(expression); });
+    connect(&workspace, &Workspace::typedBufferWanted, this, [this](const BufferView& buffer) {
+        view(buffer.expression);
+        if (buffer.element)
+            element_->setCurrentIndex(int(*buffer.element) + 1);
+    });
     connect(&workspace, &Workspace::changesWanted, this, [this](const QString& expression) {
         sinceLaunch_->setChecked(true);
         view(expression);

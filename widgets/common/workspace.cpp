@@ -71,7 +71,8 @@ void Workspace::editProject(const std::function<void(Project&)>& edit) {
 }
 
 void Workspace::setCheckOutcome(CheckOutcome outcome) {
-    outcome.findings.removeIf([this](const Finding& finding) { return project_.checks.ignores(finding.place); });
+    for (QList<Finding>* list : {&outcome.findings, &outcome.notes})
+        list->removeIf([this](const Finding& finding) { return project_.checks.ignores(finding.place); });
     checkOutcome_ = std::move(outcome);
     emit findingsChanged();
 }

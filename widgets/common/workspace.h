@@ -67,6 +67,7 @@ signals:
     void sourceSaved(const QString& file);
     void sourceWanted(const QString& file, int line);
     void bufferWanted(const QString& expression);
+    void typedBufferWanted(const warplight::BufferView& buffer);
     // The same, compared with what it held before the launch.
     void changesWanted(const QString& expression);
     void gridWatchWanted(const warplight::RecordingPlan& plan);

@@ -1,5 +1,6 @@
 #include "widgets/findings/findings_pane.h"
 
+#include "engine/api/function_names.h"
 #include "engine/api/verdict.h"
 #include "widgets/common/column_widths.h"
 #include "widgets/common/theme.h"
@@ -63,19 +64,20 @@ QPushButton* FindingsPane::addButton(QBoxLayout* bar, const char* name, const QS
 void FindingsPane::present() {
     const CheckOutcome& outcome = workspace_.checkOutcome();
     const QList<NotChecked> unchecked = groupedByReason(outcome.notChecked);
-    const auto cell = [findings = outcome.findings, unchecked](int row, int column, int role) -> QVariant {
-        const bool isFinding = row < findings.size();
+    const auto cell = [listed = outcome.findings + outcome.notes, findings = outcome.findings.size(),
+                       unchecked](int row, int column, int role) -> QVariant {
         if (role == Qt::DecorationRole && column == WhereColumn)
-            return theme::icon(isFinding ? "error" : "note");
+            return theme::icon(row < findings ? "error" : row < listed.size() ? "warning" : "note");
         if (role != Qt::DisplayRole)
             return {};
-        if (isFinding)
-            return QStringList{findings[row].place.toString(), QLocale().toString(findings[row].count),
-                               findings[row].message}[column];
-        const NotChecked& entry = unchecked[row - findings.size()];
+        if (row < listed.size())
+            return QStringList{shortName(listed[row].place.toString()), QLocale().toString(listed[row].count),
+                               listed[row].message}[column];
+        const NotChecked& entry = unchecked[row - listed.size()];
         return QStringList{titleOf(entry), {}, tr("Not checked for %1. %2").arg(entry.check, entry.reason)}[column];
     };
-    model_->reset({tr("Where"), tr("Count"), tr("Finding")}, outcome.findings.size() + unchecked.size(), cell);
+    model_->reset({tr("Where"), tr("Count"), tr("Finding")},
+                  outcome.findings.size() + outcome.notes.size() + unchecked.size(), cell);
     view_->resizeColumnToContents(WhereColumn);
     view_->resizeColumnToContents(CountColumn);
     ColumnWidths::of(view_->header()).restoreDragged();
@@ -89,7 +91,7 @@ void FindingsPane::present() {
 }
 
 std::optional<Finding> FindingsPane::current() const {
-    const QList<Finding>& findings = workspace_.checkOutcome().findings;
+    const QList<Finding> findings = workspace_.checkOutcome().findings + workspace_.checkOutcome().notes;
     const int row = view_->currentIndex().row();
     return row >= 0 && row < findings.size() ? std::optional(findings[row]) : std::nullopt;
 }

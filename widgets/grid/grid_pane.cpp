@@ -75,8 +75,8 @@ void GridPane::showKernel() {
         if (session().stop().reason != StopReason::Check || finding.thread.value_or(GpuThread{}).kernel != kernel.id)
             continue;
         flawed << finding.thread->block;
-        if (finding.other)
-            flawed << finding.other->thread.block;
+        if (finding.other && finding.other->thread && finding.kind != "stream-race")
+            flawed << finding.other->thread->block;
     }
     map_->setFlawedBlocks(flawed);
     map_->present(state_, kernel, focus);

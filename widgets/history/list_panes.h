@@ -10,7 +10,9 @@ namespace warplight {
 class ListPane : public Pane {
     Q_OBJECT
 protected:
+    // The list comes below any bar that the pane adds before it calls showList().
     ListPane(Workspace& workspace, const QString& accessibleName);
+    void showList() { setContents(view_); }
     void present(const QStringList& headers, qsizetype rows, const TableModel::Cell& cell);
     virtual void activate(int row) = 0;
 
@@ -19,23 +21,10 @@ private:
     SortedList* view_;
 };
 
-class AllocationsPane : public ListPane {
-    Q_OBJECT
-public:
-    explicit AllocationsPane(Workspace& workspace) : ListPane(workspace, tr("Allocations")) {}
-
-private:
-    void refresh() override;
-    bool outlastsRun() const override { return true; }
-    void activate(int row) override;
-
-    QList<Allocation> allocations_;
-};
-
 class ModulesPane : public ListPane {
     Q_OBJECT
 public:
-    explicit ModulesPane(Workspace& workspace) : ListPane(workspace, tr("Modules")) {}
+    explicit ModulesPane(Workspace& workspace) : ListPane(workspace, tr("Modules")) { showList(); }
 
 private:
     void refresh() override;

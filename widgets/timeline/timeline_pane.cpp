@@ -24,31 +24,59 @@ TimelinePane::TimelinePane(Workspace& workspace) : session_(workspace.session())
     connect(view_, &TimelineView::kernelChosen, &workspace,
             [&workspace](const LaunchChoice& launch) { emit workspace.launchChosen(launch, true); });
     connect(&session_, &Session::started, this, [this] {
-        if (session_.target().kind != TargetKind::Trace)
+        if (!isTraced() && !followsOrder())
             return;
         ++turn_;
         view_->present(Timeline());
         caption_->setText(tr("The timeline appears when the program ends, or when you stop it."));
     });
-    connect(&session_, &Session::ended, this, [this](const event::Ended& how) {
-        if (session_.target().kind == TargetKind::Trace)
-            how.failure.isEmpty() ? read() : caption_->setText(how.failure);
+    connect(&session_, &Session::stopped, this, [this] {
+        if (followsOrder())
+            readWhenShown();
     });
+    connect(&session_, &Session::ended, this, [this](const event::Ended& how) {
+        if (isTraced() && !how.failure.isEmpty())
+            caption_->setText(how.failure);
+        else if (isTraced())
+            read();
+        else if (followsOrder())
+            readWhenShown();
+    });
+}
+
+// A run with checks may stop at every step.
+void TimelinePane::readWhenShown() {
+    isStale_ = !isVisible();
+    if (!isStale_)
+        read();
+}
+
+void TimelinePane::showEvent(QShowEvent* /*event*/) {
+    if (isStale_ && followsOrder() && (session_.isStopped() || session_.state() == State::Idle))
+        readWhenShown();
+}
+
+QString TimelinePane::captionOf(const Trace& trace) {
+    if (trace.events.isEmpty())
+        return tr("The program did nothing on the GPU.");
+    QString count = tr("Events: %L1.").arg(trace.kept);
+    if (trace.dropped > 0)
+        count = (trace.isUntimed ? tr("The last %L1 of %L2 events.") : tr("The first %L1 of %L2 events."))
+                    .arg(trace.kept)
+                    .arg(trace.kept + trace.dropped);
+    if (trace.isUntimed)
+        count += ' ' + tr("They stand in the order of the calls. An arrow is a wait, and a dashed line a race.");
+    return count + ' ' + tr("The wheel zooms. Double-click a kernel to debug that launch.");
 }
 
 void TimelinePane::read() {
     caption_->setText(tr("Reading…"));
+    ++turn_;
     const auto show = [this, turn = turn_](const Timeline& timeline) {
         if (turn != turn_)
             return;
         view_->present(timeline);
-        const Trace& trace = timeline.trace;
-        caption_->setText(
-            trace.events.isEmpty()
-                ? tr("The program did nothing on the GPU.")
-                : (trace.dropped ? tr("The first %L1 of %L2 events.").arg(trace.kept).arg(trace.kept + trace.dropped)
-                                 : tr("Events: %L1.").arg(trace.kept)) +
-                      ' ' + tr("The wheel zooms. Double-click a kernel to debug that launch."));
+        caption_->setText(captionOf(timeline.trace));
         emit filled();
     };
     readTrace(session_, this, [this, show, turn = turn_](const Result<Trace>& trace) {

@@ -17,6 +17,14 @@ QString durationText(double ns, int digits = 4) {
     return QString::number(ns / std::pow(1000, unit), 'g', digits) + ' ' + QStringList{"ns", "µs", "ms", "s"}[unit];
 }
 
+QColor colorOf(const TraceEvent& event, const QPalette& palette) {
+    if (event.kind == TraceEventKind::Failure || event.racesWith >= 0)
+        return theme::fault();
+    if (event.kind == TraceEventKind::Wait || event.kind == TraceEventKind::Other)
+        return palette.placeholderText().color();
+    return event.kind == TraceEventKind::Kernel ? theme::colorOf(theme::WarpLook::Running) : theme::focusMark();
+}
+
 } // namespace
 
 Timeline::Timeline(Trace recorded) : trace(std::move(recorded)) {
@@ -30,12 +38,19 @@ Timeline::Timeline(Trace recorded) : trace(std::move(recorded)) {
             << i;
         end = std::max(end, events[i].start + events[i].duration);
     }
+    places.resize(trace.isUntimed ? events.size() : 0);
     for (auto [stream, members] : byStream.asKeyValueRange()) {
         std::ranges::stable_sort(members, {}, [&](int member) { return events[member].start; });
-        rows << Row{stream == Failed    ? Tr::tr("Failed calls")
-                    : stream == Untimed ? Tr::tr("Not timed")
-                                        : Tr::tr("Stream %1").arg(stream),
-                    members};
+        const QHash<int, QString> titles{{Failed, Tr::tr("Failed calls")},
+                                         {Untimed, Tr::tr("Not timed")},
+                                         {TraceEvent::hostStream, Tr::tr("Host")},
+                                         {TraceEvent::defaultStream, Tr::tr("Default stream")}};
+        for (qsizetype position = 0; position < members.size() && trace.isUntimed; ++position) {
+            places[members[position]] = {int(rows.size()), position};
+            if (const TraceEvent& event = events[members[position]]; event.awaited >= 0 || event.racesWith >= 0)
+                linked << members[position];
+        }
+        rows << Row{titles.value(stream, Tr::tr("Stream %1").arg(stream)), members};
     }
 }
 
@@ -51,6 +66,21 @@ void TimelineView::present(const Timeline& timeline) {
     chosen_.reset();
     setMinimumHeight(rowHeight() * int(timeline.rows.size() + 1));
     fit();
+    showRace();
+}
+
+// The newest, with room for the names of both sides if they are near each other.
+void TimelineView::showRace() {
+    constexpr qint64 stepsAround = 4;
+    const QList<TraceEvent>& events = timeline_.trace.events;
+    const auto races = [](const TraceEvent& event) { return event.racesWith >= 0; };
+    const auto later = std::find_if(events.crbegin(), events.crend(), races);
+    if (later == events.crend() || later->racesWith >= events.size())
+        return;
+    const qint64 margin = stepsAround * Trace::untimedStep;
+    const qint64 first = events[later->racesWith].start - margin;
+    zoom(double(timeline_.end) / double(later->start + later->duration + margin - first), labelWidth());
+    pan(double(first));
 }
 
 void TimelineView::fit() {
@@ -75,6 +105,11 @@ QRectF TimelineView::rectOf(int row, qsizetype position) const {
     const TraceEvent& event = eventAt({row, position});
     const double left = std::max(-10.0, xOf(double(event.start)));
     const double right = std::min(width() + 10.0, xOf(double(event.start + event.duration)));
+    if (timeline_.trace.isUntimed) {
+        const double gap = std::min(3.0, (right - left) / 8);
+        return {left + gap, double((row + 1) * rowHeight() + 5), std::max(1.0, right - left - 2 * gap),
+                double(rowHeight() - 10)};
+    }
     return {left, double((row + 1) * rowHeight() + 2), std::max(event.duration < 0 ? 3.0 : 1.0, right - left),
             double(rowHeight() - 4)};
 }
@@ -99,8 +134,21 @@ std::optional<TimelineView::Spot> TimelineView::spotAt(QPointF point) const {
     return std::nullopt;
 }
 
+QString TimelineView::describeUntimed(const TraceEvent& event) const {
+    const auto nameOf = [this](const TraceEvent& each) {
+        const QString name = shortName(timeline_.trace.names.value(each.name).text);
+        return each.value > 0 ? tr("%1, launch %2").arg(name, QString::number(each.value)) : name;
+    };
+    if (event.racesWith >= 0)
+        return tr("%1: it races with %2").arg(nameOf(event), nameOf(timeline_.trace.events.value(event.racesWith)));
+    return event.awaited >= 0 ? tr("A wait for %1").arg(nameOf(timeline_.trace.events.value(event.awaited)))
+                              : nameOf(event);
+}
+
 QString TimelineView::describe(Spot spot) const {
     const TraceEvent& event = eventAt(spot);
+    if (timeline_.trace.isUntimed)
+        return describeUntimed(event);
     const QString name = shortName(timeline_.trace.names.value(event.name).text);
     if (event.kind == TraceEventKind::Failure)
         return tr("%1 returned %2").arg(name, cudaErrorName(int(event.value)));
@@ -150,14 +198,12 @@ void TimelineView::paintRow(QPainter& painter, int row) const {
         const QRectF box = rectOf(row, position);
         if (box.left() > width())
             break;
-        const QColor color = event.kind == TraceEventKind::Failure  ? theme::fault()
-                             : event.kind == TraceEventKind::Kernel ? theme::colorOf(theme::WarpLook::Running)
-                                                                    : theme::focusMark();
+        const QColor color = colorOf(event, palette());
         painter.fillRect(box, color);
         if (box.width() > 4)
             painter.fillRect(box.adjusted(1, 1, -1, -1), theme::tinted(color, 0.35));
         // A copy that is too narrow for its name still differs from a kernel: it has a notch.
-        if (event.kind != TraceEventKind::Kernel && event.kind != TraceEventKind::Failure && box.width() <= 29)
+        if ((event.kind == TraceEventKind::Copy || event.kind == TraceEventKind::Fill) && box.width() <= 29)
             painter.fillRect(box.adjusted(0, box.height() / 2 - 2, 0, 2 - box.height() / 2), palette().base());
         if (const QRectF room = box.adjusted(std::max(3.0, labelWidth() - box.left() + 3), 0, -2, 0); room.width() > 24)
             painter.drawText(room, Qt::AlignVCenter,
@@ -168,9 +214,40 @@ void TimelineView::paintRow(QPainter& painter, int row) const {
     }
 }
 
+void TimelineView::paintLinks(QPainter& painter) const {
+    constexpr double narrowestStep = 6;
+    constexpr double headSize = 3;
+    const QList<TraceEvent>& events = timeline_.trace.events;
+    const bool showsWaits = double(Trace::untimedStep) / nsPerPixel_ >= narrowestStep;
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const int index : timeline_.linked) {
+        const bool isRace = events[index].racesWith >= 0;
+        const int earlier = isRace ? events[index].racesWith : events[index].awaited;
+        if (earlier >= index || (!isRace && !showsWaits) || xOf(double(events[index].start)) < labelWidth() ||
+            xOf(double(events[earlier].start)) > width())
+            continue;
+        const QRectF from = rectOf(timeline_.places[earlier].row, timeline_.places[earlier].position);
+        const QRectF to = rectOf(timeline_.places[index].row, timeline_.places[index].position);
+        const double down = to.top() >= from.top() ? 1 : -1;
+        const QPointF tip(to.center().x(), down > 0 ? to.top() : to.bottom());
+        const QColor color = isRace ? theme::fault() : palette().text().color();
+        painter.setPen(QPen(color, isRace ? 2 : 1, isRace ? Qt::DashLine : Qt::SolidLine));
+        // It runs along the edge of the earlier one's row, so that it crosses no name.
+        const double edge = down > 0 ? from.bottom() + 3 : from.top() - 3;
+        painter.drawPolyline(QPolygonF{{from.center().x(), down > 0 ? from.bottom() : from.top()},
+                                       {from.center().x(), edge},
+                                       {tip.x(), edge},
+                                       tip});
+        if (!isRace)
+            painter.drawPolyline(
+                QPolygonF{tip + QPointF(-headSize, -down * headSize), tip, tip + QPointF(headSize, -down * headSize)});
+    }
+}
+
 void TimelineView::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
-    paintAxis(painter);
+    if (!timeline_.trace.isUntimed)
+        paintAxis(painter);
     painter.setPen(palette().text().color());
     for (int row = std::max(0, event->rect().top() / rowHeight() - 1);
          row < timeline_.rows.size() && row * rowHeight() < event->rect().bottom(); ++row) {
@@ -180,6 +257,7 @@ void TimelineView::paintEvent(QPaintEvent* event) {
         painter.setClipRect(QRectF(labelWidth() - 2, 0, width(), height()));
         paintRow(painter, row);
     }
+    paintLinks(painter);
     painter.setPen(QPen(palette().text().color(), 2));
     if (chosen_)
         painter.drawRect(rectOf(chosen_->row, chosen_->position).adjusted(-1, -1, 1, 1));

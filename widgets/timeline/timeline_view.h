@@ -13,11 +13,19 @@ struct Timeline {
         QList<int> events; // By their start.
     };
 
+    struct Spot {
+        int row = 0;
+        qsizetype position = 0;
+    };
+
     explicit Timeline(Trace recorded = {});
 
     Trace trace;
     QList<Row> rows;
     qint64 end = 1;
+    // Only if it is untimed.
+    QList<Spot> places; // For each event.
+    QList<int> linked;  // The events that wait for another, or race with one.
 };
 
 // A row for each stream. Drawing costs by the pixel, and not by the event.
@@ -35,10 +43,7 @@ signals:
     void described(const QString& text);
 
 private:
-    struct Spot {
-        int row = 0;
-        qsizetype position = 0;
-    };
+    using Spot = Timeline::Spot;
 
     const TraceEvent& eventAt(Spot spot) const {
         return timeline_.trace.events[timeline_.rows[spot.row].events[spot.position]];
@@ -49,12 +54,15 @@ private:
     void choose(Spot spot);
     void activate();
     void pan(double start);
-    int rowHeight() const { return fontMetrics().height() + 8; }
-    double labelWidth() const { return fontMetrics().horizontalAdvance('0') * 13; }
+    int rowHeight() const { return fontMetrics().height() + (timeline_.trace.isUntimed ? 14 : 8); }
+    double labelWidth() const { return fontMetrics().horizontalAdvance('0') * 14; }
     double timeAt(double x) const { return start_ + (x - labelWidth()) * nsPerPixel_; }
     double xOf(double time) const { return labelWidth() + (time - start_) / nsPerPixel_; }
     double fittedScale() const { return double(timeline_.end) / std::max(1.0, width() - labelWidth() - 8); }
     void paintAxis(QPainter& painter) const;
+    void paintLinks(QPainter& painter) const;
+    void showRace();
+    QString describeUntimed(const TraceEvent& event) const;
     void paintRow(QPainter& painter, int row) const;
 
     bool event(QEvent* event) override;

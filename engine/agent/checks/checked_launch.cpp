@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
+#include <unistd.h>
 
 namespace warplight::agent {
 namespace {
@@ -59,7 +60,8 @@ CUdeviceptr answersOf(const Copy& copy) {
 
 bool allocateRecords(Copy& copy, CUstream stream) {
     if (!copy.evidence) {
-        const size_t size = copy.needs.sites * sizeof(Evidence) + sizeof(AddressQuestion);
+        // So that it shares no page with pinned memory of the program's, which `order` may close to the host.
+        const size_t size = copy.needs.sites * sizeof(Evidence) + sizeof(AddressQuestion) + size_t(getpagesize());
         if (DRIVER(cuMemHostAlloc)(reinterpret_cast<void**>(&copy.evidence), size, CU_MEMHOSTALLOC_DEVICEMAP) !=
             CUDA_SUCCESS)
             return false;
@@ -248,19 +250,14 @@ void leaveRunning(RunningLaunch launch, CUstream stream) {
     collectRunningLaunches();
 }
 
-// These stick to the context, and all of them come from a kernel.
-bool isFault(CUresult status) {
-    return status == CUDA_ERROR_ILLEGAL_ADDRESS || status == CUDA_ERROR_ASSERT ||
-           (status >= CUDA_ERROR_HARDWARE_STACK_ERROR && status <= CUDA_ERROR_LAUNCH_FAILED);
-}
-
 } // namespace
 
 CheckedLaunch::CheckedLaunch(Kind kind, CUstream stream, uint64_t number, uint64_t ordinal)
     : kind_(kind), stream_(stream), number_(number), ordinal_(ordinal), lock_(checkedLaunches().lock, std::defer_lock) {
 }
 
-bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments) {
+bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments,
+                            const RaceStop& race) {
     if (copy->needs.sites == 0)
         return true;
     const RelaxedCapture relaxed;
@@ -274,6 +271,9 @@ bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& c
                          .evidence = reinterpret_cast<uint64_t>(copy->evidence),
                          .addressQuestion = reinterpret_cast<uint64_t>(&questionOf(*copy)),
                          .addressAnswers = answersOf(*copy),
+                         .raceAddress = race.address,
+                         .raceTouches = race.touches,
+                         .raceFinding = race.finding,
                          .stops = !mailbox()->isPolled && !copy->needs.neverStops,
                          .isQuiet = kind_ == Kind::Replay};
     CheckScratch& scratch = checkedLaunches().scratchByContext[copy->context];
@@ -368,8 +368,6 @@ void CheckedLaunch::finish() {
 }
 
 CUresult collectFindings(Operation& operation, const Next& next) {
-    if (!hasChecks(~0U))
-        return next();
     if (operation.isAnyOf<ContextEnd>())
         collectLateFindings();
     // To a checked kernel that is still running, memory in quarantine would be gone too early.

@@ -23,7 +23,8 @@ public:
     CheckedLaunch(Kind kind, CUstream stream, uint64_t number = 0, uint64_t ordinal = 0);
 
     // Before the launch. Returns false if the copy cannot run. Without its arguments, it only runs more slowly.
-    bool prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {});
+    bool prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {},
+                 const RaceStop& race = {});
     CUresult start(const std::function<CUresult()>& launch);
     // One of these follows, as the driver has taken the launch or not.
     void finish();

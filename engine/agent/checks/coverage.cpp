@@ -3,10 +3,9 @@
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/memory/checked_memory.h"
+#include "engine/agent/pools/pools.h"
 #include "engine/protocol/shared_memory.h"
 
-#include <cstring>
-#include <dlfcn.h>
 #include <map>
 
 namespace warplight::agent {
@@ -19,33 +18,13 @@ struct CoverageIndex {
 
 constexpr auto coverageIndex = neverDestroyed<CoverageIndex>;
 
-std::atomic<bool> isTorchPoolOff;
-
-bool usesTorchPool() {
-    const char* setting = getenv("PYTORCH_NO_CUDA_MEMORY_CACHING");
-    if (isTorchPoolOff || (setting && strcmp(setting, "1") == 0))
-        return false;
-    void* library = dlopen("libc10_cuda.so", RTLD_LAZY | RTLD_NOLOAD);
-    if (library)
-        dlclose(library);
-    else
-        dlerror(); // Or the program's next call would tell of our search.
-    return library != nullptr;
-}
-
-void addLimit(RunLimit limit) {
-    if (hasChecks(MemoryCheck | InitCheck))
-        std::atomic_ref(shared()->journal.checks.limits) |= limit;
-}
-
 CoverageRecord* recordOf(const Kernel* kernel) {
     const uint64_t image = kernel && kernel->image ? kernel->image->serial : 0;
     const std::lock_guard locked(coverageIndex().lock);
     CoverageRecord*& record = coverageIndex().byImageAndDigest[{image, kernel ? kernel->digest : 0}];
     if (record)
         return record;
-    if (usesTorchPool())
-        addLimit(TorchPoolIsOn);
+    lookForTorchPool();
     CheckJournal& journal = shared()->journal.checks;
     const auto index = std::min<uint32_t>(journal.coverageCount, uint32_t(journal.coverage.size() - 1));
     record = &journal.coverage[index];
@@ -66,6 +45,8 @@ void addTo(uint64_t& count, int64_t step) {
 CountedLaunch::CountedLaunch(const Kernel* kernel, uint32_t checks) : record_(recordOf(kernel)), checks_(checks) {
     addTo(record_->launches, 1);
     add(checks_, 1);
+    if (kernel)
+        std::atomic_ref(kernel->checkedInside) = checks;
 }
 
 void CountedLaunch::add(uint32_t checks, int64_t step) {
@@ -101,15 +82,19 @@ void countUncheckedLaunch(const Kernel* kernel) {
         noteDeviceHeap();
 }
 
+uint32_t checksInside(const Kernel& kernel) {
+    return std::atomic_ref(kernel.checkedInside);
+}
+
+void countAtBuffers(const Kernel& kernel, uint32_t checks) {
+    CoverageRecord* record = recordOf(&kernel);
+    for (size_t check = 0; check < record->checkedAtBuffers.size(); ++check)
+        if (checks >> check & 1)
+            addTo(record->checkedAtBuffers[check], 1);
+}
+
+void noteGap(const Kernel& kernel, CoverageGap gap) {
+    std::atomic_ref(recordOf(&kernel)->gaps) |= gap;
+}
+
 } // namespace warplight::agent
-
-// resources/helper/sitecustomize.py calls these two.
-extern "C" [[gnu::visibility("default")]] void warplight_agent_set_torch_pool(int isOn) {
-    warplight::agent::isTorchPoolOff = !isOn;
-    if (isOn)
-        warplight::agent::addLimit(warplight::agent::TorchPoolIsOn);
-}
-
-extern "C" [[gnu::visibility("default")]] void warplight_agent_note_cupy_pool() {
-    warplight::agent::addLimit(warplight::agent::CupyPoolIsOn);
-}

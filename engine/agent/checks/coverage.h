@@ -28,5 +28,10 @@ private:
 
 // Of an original. It counts as having written all memory.
 void countUncheckedLaunch(const Kernel* kernel);
+// The CheckBits of those that have looked inside its last launch.
+uint32_t checksInside(const Kernel& kernel);
+// For a launch that is counted already: these checks have seen its buffers.
+void countAtBuffers(const Kernel& kernel, uint32_t checks);
+void noteGap(const Kernel& kernel, CoverageGap gap);
 
 } // namespace warplight::agent

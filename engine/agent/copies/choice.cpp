@@ -2,6 +2,7 @@
 
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/protocol/dry_run.h"
 
 #include <algorithm>
 #include <fstream>
@@ -14,13 +15,13 @@ namespace {
 
 // A launch as the engine is asked about it.
 struct LaunchRequest {
-    LaunchRequest(const Launch& launch, bool isReplay)
-        : kernel(*launch.kernel), shape(launch.shape), ordinal(launch.ordinal), isReplay(isReplay) {}
+    LaunchRequest(const Launch& launch, CopyPurpose purpose)
+        : kernel(*launch.kernel), shape(launch.shape), ordinal(launch.ordinal), purpose(purpose) {}
 
     const Kernel& kernel;
     const LaunchShape& shape;
     uint64_t ordinal; // 0 once it is known that no breakpoint waits for this one.
-    bool isReplay;
+    CopyPurpose purpose;
 };
 
 struct KernelChoice {
@@ -38,7 +39,7 @@ struct ImageAnswer {
     std::set<std::pair<uint64_t, uint64_t>> digestsAndOrdinals;
     std::vector<WritableVariable> variables; // Each of the image's, written or not.
     std::shared_ptr<const std::vector<WritableVariable>> writable;
-    std::map<std::tuple<uint64_t, uint64_t, bool>, KernelChoice> byDigestOrdinalAndReplay;
+    std::map<std::tuple<uint64_t, uint64_t, CopyPurpose>, KernelChoice> byDigestOrdinalAndPurpose;
     std::map<std::string, WritableVariable, std::less<>> lookedUp; // Under any plan.
 };
 
@@ -121,7 +122,7 @@ void learnAboutImage(const Kernel& kernel, bool isAnswered, ImageAnswer& answer)
         writeImageQuestion(kernel);
         ask(Question::NewImage);
     }
-    answer.byDigestOrdinalAndReplay.clear();
+    answer.byDigestOrdinalAndPurpose.clear();
     answer.digestsAndOrdinals.clear();
     for (const WatchedKernel& watched : mailbox()->image.kernels)
         answer.digestsAndOrdinals.emplace(watched.digest, watched.ordinal);
@@ -169,7 +170,7 @@ void writeKernelQuestion(const LaunchRequest& request, uint64_t context, const I
                   .warps = warps,
                   .device = currentDevice(),
                   .ptxArchitecture = attributeOf(original, CU_FUNC_ATTRIBUTE_PTX_VERSION),
-                  .isForReplay = request.isReplay,
+                  .purpose = request.purpose,
                   .mostThreads = attributeOf(original, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
                   .registers = attributeOf(original, CU_FUNC_ATTRIBUTE_NUM_REGS)};
     box.addresses.clear();
@@ -194,9 +195,12 @@ void learnAboutKernel(const LaunchRequest& request, uint64_t context, const Imag
     answer.isKnown = true;
     answer.original = request.kernel.function();
     answer.warpAllowance = box.answer.warpAllowance;
-    answer.choice = {nullptr, box.answer.saves, image.writable, box.answer.parameterCount};
+    answer.choice = {nullptr, box.answer.saves, image.writable, box.answer.parameterCount,
+                     box.answer.needs.mayWait != 0};
     if (box.answer.advice == Advice::UseCopy)
         answer.choice.copy = loadedCopy(box.answer.copy);
+    else if (box.answer.advice == Advice::LoadCopy && request.purpose == CopyPurpose::DryRun)
+        answer.choice.copy = loadCopy(box.answer.copy, context, dryRunSymbol);
     else if (box.answer.advice == Advice::LoadCopy)
         answer.choice.copy = loadAndAnnounce(request.kernel, context);
 }
@@ -219,14 +223,14 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
     // Whichever launch comes first uses the answers up, since its own questions would overwrite them.
     const uint32_t answeredPlan = std::exchange(mailbox()->replay.answeredPlan, 0);
-    const bool isAnswered = request.isReplay && answeredPlan == mailbox()->plan;
+    const bool isAnswered = request.purpose == CopyPurpose::Replay && answeredPlan == mailbox()->plan;
     if (image.plan != mailbox()->plan)
         learnAboutImage(kernel, isAnswered, image);
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         request.ordinal = 0;
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         return {};
-    KernelChoice& answer = image.byDigestOrdinalAndReplay[{kernel.digest, request.ordinal, request.isReplay}];
+    KernelChoice& answer = image.byDigestOrdinalAndPurpose[{kernel.digest, request.ordinal, request.purpose}];
     answer.warps += request.shape.warps();
     if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
         learnAboutKernel(request, context, image, isAnswered, answer);
@@ -286,15 +290,15 @@ bool mayHaveCopy(const Kernel& kernel) {
     return kernel.image && (!kernel.image->bytes.empty() || mailbox()->rebuild.asksAtLaunch || isRebuilt(kernel));
 }
 
-Choice choose(const Launch& launch, bool isReplay) {
+Choice choose(const Launch& launch, CopyPurpose purpose) {
     const bool isReleaseBuild = launch.kernel->image && !mayHaveCopy(*launch.kernel);
     if (isReleaseBuild || !hasPlan())
         return {};
-    return asAgent([&] { return lockAndChoose({launch, isReplay}, launch.stream); });
+    return asAgent([&] { return lockAndChoose({launch, purpose}, launch.stream); });
 }
 
 void writeRerunQuestions(const Launch& launch) {
-    LaunchRequest request(launch, true);
+    LaunchRequest request(launch, CopyPurpose::Replay);
     const std::lock_guard locked(mailboxMutex());
     const uint64_t context = currentContextId();
     const ImageAnswer& image = answers().byImageAndContext[{request.kernel.image->serial, context}];

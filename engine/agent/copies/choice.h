@@ -19,12 +19,13 @@ struct Choice {
     SavePolicy saves = SavePolicy::Never;
     std::shared_ptr<const std::vector<WritableVariable>> variables;
     uint32_t parameterCount = 0;
+    bool mayWait = false; // As in CheckNeeds. It is told even if a dry run is refused.
 };
 
 // Whether the engine has any breakpoint.
 bool hasPlan();
 bool mayHaveCopy(const Kernel& kernel);
-Choice choose(const Launch& launch, bool isReplay = false);
+Choice choose(const Launch& launch, CopyPurpose purpose = CopyPurpose::Run);
 // For a launch that has been saved, so that the engine can answer them in advance.
 void writeRerunQuestions(const Launch& launch);
 // Once under each plan for each kernel, which may be null for any.

@@ -2,35 +2,18 @@
 
 #include "engine/agent/driver/graph_outline.h"
 
-#include <map>
+#include <algorithm>
 
 namespace warplight::agent {
 
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph) {
-    std::map<CUgraphNode, size_t> unmet;
-    std::multimap<CUgraphNode, CUgraphNode> dependents;
-    std::vector<CUgraphNode> sorted;
-    for (CUgraphNode node : nodesOf(graph)) {
-        const std::vector<CUgraphNode> dependencies = dependenciesOf(node);
-        unmet[node] = dependencies.size();
-        for (CUgraphNode dependency : dependencies)
-            dependents.emplace(dependency, node);
-        if (dependencies.empty())
-            sorted.push_back(node);
-    }
     std::vector<CUgraphNode> switchable;
-    for (size_t next = 0; next < sorted.size(); ++next) {
-        const CUgraphNodeType type = typeOf(sorted[next]);
+    for (CUgraphNode node : sortedNodesOf(graph)) {
+        const CUgraphNodeType type = typeOf(node);
         if (type == CU_GRAPH_NODE_TYPE_KERNEL || type == CU_GRAPH_NODE_TYPE_MEMCPY || type == CU_GRAPH_NODE_TYPE_MEMSET)
-            switchable.push_back(sorted[next]);
+            switchable.push_back(node);
         else if (type != CU_GRAPH_NODE_TYPE_EMPTY)
             return {};
-        const auto [first, end] = dependents.equal_range(sorted[next]);
-        for (auto edge = first; edge != end; ++edge) {
-            --unmet[edge->second];
-            if (unmet[edge->second] == 0)
-                sorted.push_back(edge->second);
-        }
     }
     return switchable;
 }

@@ -69,7 +69,7 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const Launch& launch, const P
     prepareProbes(*copy, launch.number, launch.ordinal, launch.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, launch.stream,
                          launch.number, launch.ordinal);
-    const bool isPrepared = checks.prepare(*launch.kernel, copy, launch.arguments);
+    const bool isPrepared = checks.prepare(*launch.kernel, copy, launch.arguments, launch.race);
     const CUresult status = isPrepared ? checks.start([&] { return start(copy->function); }) : CUDA_ERROR_OUT_OF_MEMORY;
     if (status != CUDA_SUCCESS) {
         checks.cancel(status);
@@ -124,13 +124,13 @@ void noteLegacyLaunch(CUfunction function) {
 } // namespace
 
 CUresult runLaunch(const Launch& launch, const StartKernel& start) {
-    Choice choice = choose(launch);
+    Choice choice = choose(launch, launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run);
     if (choice.saves == SavePolicy::Never)
         return runPass(launch, choice, {}, start).status;
     return launchAndHold(launch, choice, [&](const Pass& pass) {
         if (pass.isReplay) {
             choice = {}; // The last pass's copy may now be unloaded.
-            choice = choose(launch, true);
+            choice = choose(launch, CopyPurpose::Replay);
         }
         return runPass(launch, choice, pass, start);
     });

@@ -53,8 +53,9 @@ void liftWatchesOnFreedMemory() {
     ProbeBox& box = mailbox()->probes;
     for (size_t index = 0; index < box.anchors.size(); ++index) {
         const uint64_t serial = box.anchors[index].serial;
-        if (serial != 0 && box.watches[index].address != 0 &&
-            serial != serialOfAllocationAt(box.watches[index].address))
+        const uint64_t address = box.watches[index].address;
+        if (serial != 0 && address != 0 && serial != serialOfAllocationAt(address) &&
+            serial != serialOfBlockAt(address))
             box.watches[index].address = 0;
     }
 }

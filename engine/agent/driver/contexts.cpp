@@ -79,6 +79,10 @@ uint64_t contextIdOf(CUstream stream) {
     return context ? sharedIdOf(context) : 0;
 }
 
+bool isAlive(CUcontext context, uint64_t id) {
+    return sharedIdOf(context) == id;
+}
+
 // The green context keeps the primary one alive.
 void noteGreenContext(CUgreenCtx green, CUdevice device) {
     CUcontext context = nullptr;

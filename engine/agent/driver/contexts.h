@@ -22,6 +22,8 @@ CUcontext currentContext();
 // device's primary context, and counts as that.
 uint64_t currentContextId();
 uint64_t contextIdOf(CUstream stream);
+// Whether the context that had this id is still there.
+bool isAlive(CUcontext context, uint64_t id);
 void noteGreenContext(CUgreenCtx green, CUdevice device);
 CUdevice currentDevice();
 // Of that device.
@@ -71,6 +73,13 @@ void freeOwnMemory(CUdeviceptr address);
 bool isOwnMemory(uint64_t address);
 // After a context has ended.
 void forgetDeadOwnMemory();
+
+// The kernels of engine/protocol/inspection.h, in the current context. Null if the driver does not load them.
+struct OwnKernels {
+    CUfunction inspect = nullptr;
+    CUfunction mark = nullptr;
+};
+OwnKernels ownKernels();
 
 // The thread takes no signals, since those are for the program's own.
 void startAgentThread(const std::function<void()>& work);

@@ -48,6 +48,12 @@ auto asAgent(Work work) {
     }
 }
 
+// These stick to the context, and all of them come from a kernel.
+inline bool isFault(CUresult status) {
+    return status == CUDA_ERROR_ILLEGAL_ADDRESS || status == CUDA_ERROR_ASSERT ||
+           (status >= CUDA_ERROR_HARDWARE_STACK_ERROR && status <= CUDA_ERROR_LAUNCH_FAILED);
+}
+
 // For objects whose end undoes something.
 struct NotCopyable {
     NotCopyable() = default;

@@ -39,6 +39,29 @@ std::vector<CUgraphNode> nodesOf(CUgraph graph) {
     return nodes;
 }
 
+std::vector<CUgraphNode> sortedNodesOf(CUgraph graph) {
+    std::map<CUgraphNode, size_t> unmet;
+    std::multimap<CUgraphNode, CUgraphNode> dependents;
+    std::vector<CUgraphNode> sorted;
+    for (CUgraphNode node : nodesOf(graph)) {
+        const std::vector<CUgraphNode> dependencies = dependenciesOf(node);
+        unmet[node] = dependencies.size();
+        for (CUgraphNode dependency : dependencies)
+            dependents.emplace(dependency, node);
+        if (dependencies.empty())
+            sorted.push_back(node);
+    }
+    for (size_t next = 0; next < sorted.size(); ++next) {
+        const auto [first, end] = dependents.equal_range(sorted[next]);
+        for (auto edge = first; edge != end; ++edge) {
+            --unmet[edge->second];
+            if (unmet[edge->second] == 0)
+                sorted.push_back(edge->second);
+        }
+    }
+    return sorted;
+}
+
 std::vector<CUgraphNode> dependenciesOf(CUgraphNode node) {
     size_t count = 0;
     DRIVER(cuGraphNodeGetDependencies_v2)(node, nullptr, nullptr, &count);

@@ -8,6 +8,8 @@
 namespace warplight::agent {
 
 std::vector<CUgraphNode> nodesOf(CUgraph graph);
+// Each after those that it depends on.
+std::vector<CUgraphNode> sortedNodesOf(CUgraph graph);
 std::vector<CUgraphNode> dependenciesOf(CUgraphNode node);
 CUgraphNodeType typeOf(CUgraphNode node);
 

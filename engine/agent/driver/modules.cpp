@@ -1,5 +1,6 @@
 #include "engine/agent/driver/modules.h"
 
+#include "engine/agent/process/loaded_files.h"
 #include "engine/agent/process/mailbox.h"
 #include "engine/protocol/family.h"
 
@@ -48,14 +49,40 @@ CUfunction Kernel::function() const {
     return function;
 }
 
+const std::vector<Parameter>* Kernel::parameters() const {
+    const std::lock_guard locked(registry().lock);
+    if (knownParameters)
+        return knownParameters.get();
+    std::vector<Parameter> found;
+    // The driver tells their count only by refusing the index after the last.
+    const auto readAll = [&](const auto& read, auto kernel) {
+        Parameter next;
+        CUresult status = read(kernel, 0, &next.offset, &next.size);
+        for (; status == CUDA_SUCCESS; status = read(kernel, found.size(), &next.offset, &next.size))
+            found.push_back(next);
+        return status == CUDA_ERROR_INVALID_VALUE;
+    };
+    const auto readOfFunction = [&] { return readAll(DRIVER(cuFuncGetParamInfo), static_cast<CUfunction>(handle)); };
+    const auto readOfKernel = [&] { return readAll(DRIVER(cuKernelGetParamInfo), static_cast<CUkernel>(handle)); };
+    bool isKnown = isOfLibrary ? false : asAgent(readOfFunction);
+    // A handle that the agent has not seen being looked up may be of either kind.
+    if (isOfLibrary || (!isKnown && !image))
+        isKnown = asAgent(readOfKernel);
+    if (isKnown)
+        knownParameters = std::make_shared<std::vector<Parameter>>(std::move(found));
+    return knownParameters.get();
+}
+
 void addImage(void* handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
     const ImageContents contents = inspectImage(data);
     auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, {}, contents.isDebugBuild, contents.hasLines});
     Dl_info owner{};
-    if (!contents.isDebugBuild && dladdr(data, &owner) != 0)
+    if (!contents.isDebugBuild && dladdr(data, &owner) != 0) {
         image->isInstalled = isInstalledFile(owner.dli_fname);
+        image->isOfNvidia = isMathLibrary(owner.dli_fname);
+    }
     if (contents.isDebugBuild || hasChecks(~0U) || (contents.hasLines && !image->isInstalled))
         image->bytes = contents.bytes;
     const bool isInLoadedFile = image->bytes.empty() || dladdr(image->bytes.data(), &owner) != 0;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Which module each of the program's kernels came from. Handles are those of modules and functions, or of libraries and
 // their kernels.
@@ -22,9 +23,15 @@ struct Image {
     bool hasLines = false;
     uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.
     bool isInstalled = false;
+    bool isOfNvidia = false; // It lies in one of NVIDIA's libraries.
     // Known only with checks. Libraries do not hand out memory of the device heap, but the user's own kernels may.
     // A debug build's symbols are compressed, so it always counts as one that does.
     bool mayUseHeap = false;
+};
+
+struct Parameter {
+    size_t offset = 0;
+    size_t size = 0;
 };
 
 struct Kernel {
@@ -34,7 +41,11 @@ struct Kernel {
     void* handle = nullptr;
     bool isOfLibrary = false;                  // The handle is a CUkernel, and not a CUfunction.
     mutable Names::Entry* inJournal = nullptr; // Saves each launch the lookup of its name.
+    mutable uint32_t checkedInside = 0;        // The CheckBits of those that have looked inside its last launch.
+    mutable std::shared_ptr<const std::vector<Parameter>> knownParameters;
 
+    // Null if the driver is too old to tell.
+    const std::vector<Parameter>* parameters() const;
     // In the current context. The driver loads it, if it has not yet.
     CUfunction function() const;
 };

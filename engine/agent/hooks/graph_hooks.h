@@ -1,8 +1,11 @@
 #pragma once
 
+#include "engine/agent/buffers/graph_work.h"
 #include "engine/agent/copies/graphs.h"
 #include "engine/agent/hooks/call.h"
 #include "engine/agent/journal/journal.h"
+#include "engine/agent/operations/transfers.h"
+#include "engine/agent/pools/pools.h"
 #include "engine/agent/replay/other_threads.h"
 
 // The hooks of the calls that capture, make, change and launch graphs.
@@ -16,6 +19,7 @@ CUresult beginCapture(Call call, CUstream stream, Rest... rest) {
         return status;
     beginCaptureRecord();
     noteCaptureBegun();
+    noteStreamOfGraphs(stream);
     return status;
 }
 
@@ -27,24 +31,34 @@ inline CUresult endCapture(Call call, CUstream stream, CUgraph* graph) {
     return status;
 }
 
+inline void noteExecutable(CUgraphExec executable, CUgraph graph, unsigned long long flags) {
+    followGraph(executable, graph, flags);
+    learnWorkOfGraph(executable, graph);
+}
+
+inline void noteKernelNode(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS& parameters) {
+    noteNodeChange(executable, node, parameters);
+    learnWorkOfNode(executable, node, parameters);
+}
+
 inline CUresult instantiateWithLog(Call call, CUgraphExec* executable, CUgraph graph, CUgraphNode* culprit, char* log,
                                    size_t size) {
-    return afterSuccess(call(executable, graph, culprit, log, size), [&] { followGraph(*executable, graph, 0); });
+    return afterSuccess(call(executable, graph, culprit, log, size), [&] { noteExecutable(*executable, graph, 0); });
 }
 
 inline CUresult instantiateWithFlags(Call call, CUgraphExec* executable, CUgraph graph, unsigned long long flags) {
-    return afterSuccess(call(executable, graph, flags), [&] { followGraph(*executable, graph, flags); });
+    return afterSuccess(call(executable, graph, flags), [&] { noteExecutable(*executable, graph, flags); });
 }
 
 inline CUresult instantiateWithParameters(Call call, CUgraphExec* executable, CUgraph graph,
                                           CUDA_GRAPH_INSTANTIATE_PARAMS* parameters) {
     return afterSuccess(call(executable, graph, parameters),
-                        [&] { followGraph(*executable, graph, parameters->flags); });
+                        [&] { noteExecutable(*executable, graph, parameters->flags); });
 }
 
 inline CUresult setKernelNode(Call call, CUgraphExec executable, CUgraphNode node,
                               const CUDA_KERNEL_NODE_PARAMS* parameters) {
-    return afterSuccess(call(executable, node, parameters), [&] { noteNodeChange(executable, node, *parameters); });
+    return afterSuccess(call(executable, node, parameters), [&] { noteKernelNode(executable, node, *parameters); });
 }
 
 inline CUresult setAnyNode(Call call, CUgraphExec executable, CUgraphNode node, CUgraphNodeParams* parameters) {
@@ -53,24 +67,52 @@ inline CUresult setAnyNode(Call call, CUgraphExec executable, CUgraphNode node, 
         return status;
     const CUDA_KERNEL_NODE_PARAMS_v3& kernel = parameters->kernel;
     if (parameters->type == CU_GRAPH_NODE_TYPE_KERNEL)
-        noteNodeChange(executable, node,
+        noteKernelNode(executable, node,
                        {kernel.func, kernel.gridDimX, kernel.gridDimY, kernel.gridDimZ, kernel.blockDimX,
                         kernel.blockDimY, kernel.blockDimZ, kernel.sharedMemBytes, kernel.kernelParams, kernel.extra,
                         kernel.kern, kernel.ctx});
-    else if (parameters->type == CU_GRAPH_NODE_TYPE_GRAPH)
+    else if (parameters->type == CU_GRAPH_NODE_TYPE_MEMCPY)
+        learnWorkOfNode(executable, node, transferOf(parameters->memcpy.copyParams));
+    else
+        forgetWorkOfNode(executable, node);
+    if (parameters->type == CU_GRAPH_NODE_TYPE_GRAPH)
         noteUnknownChange(executable);
     return status;
 }
 
+inline CUresult setCopyNode(Call call, CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D* copy,
+                            CUcontext context) {
+    return afterSuccess(call(executable, node, copy, context),
+                        [&] { learnWorkOfNode(executable, node, transferOf(*copy)); });
+}
+
+inline CUresult setFillNode(Call call, CUgraphExec executable, CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS* fill,
+                            CUcontext context) {
+    return afterSuccess(call(executable, node, fill, context),
+                        [&] { learnWorkOfNode(executable, node, transferOf(*fill)); });
+}
+
+inline CUresult switchNode(Call call, CUgraphExec executable, CUgraphNode node, unsigned isOn) {
+    return afterSuccess(call(executable, node, isOn), [&] { noteNodeSwitched(executable, node, isOn != 0); });
+}
+
+inline CUresult setEventNode(Call call, CUgraphExec executable, CUgraphNode node, CUevent event) {
+    return afterSuccess(call(executable, node, event), [&] { noteEventOfNode(executable, node, event); });
+}
+
 template <typename... Rest>
-CUresult changeUnseen(Call call, CUgraphExec executable, Rest... rest) {
+CUresult changeUnseen(Call call, CUgraphExec executable, CUgraphNode node, Rest... rest) {
     noteUnknownChange(executable);
-    return call(executable, rest...);
+    forgetWorkOfNode(executable, node);
+    return call(executable, node, rest...);
 }
 
 template <typename... Rest>
 CUresult updateGraph(Call call, CUgraphExec executable, CUgraph source, Rest... rest) {
-    return afterSuccess(call(executable, source, rest...), [&] { noteGraphUpdate(executable, source); });
+    return afterSuccess(call(executable, source, rest...), [&] {
+        noteGraphUpdate(executable, source);
+        learnWorkOfGraph(executable, source);
+    });
 }
 
 inline CUresult destroyNode(Call call, CUgraphNode node) {
@@ -85,6 +127,7 @@ inline CUresult destroyGraph(Call call, CUgraph graph) {
 
 inline CUresult destroyExecutable(Call call, CUgraphExec executable) {
     forgetGraph(executable);
+    forgetWorkOfGraph(executable);
     return call(executable);
 }
 

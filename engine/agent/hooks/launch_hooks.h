@@ -3,6 +3,8 @@
 #include "engine/agent/hooks/call.h"
 #include "engine/agent/process/mailbox.h"
 
+#include <span>
+
 // The hooks of the calls that launch kernels, and of those that wait for them.
 namespace warplight::agent::hooks {
 
@@ -16,13 +18,19 @@ CUresult launchWith(Call call, CUfunction function, const CUlaunchConfig& config
     Operation operation{
         Launch{kernelOf(function), LaunchShape::of(configuration), arguments, stream, function, hasEngine()}, stream,
         true};
+    for (const CUlaunchAttribute& attribute : std::span(configuration.attrs, configuration.numAttrs))
+        operation.as<Launch>()->options.take(attribute);
     return perform(operation, [&] { return start(operation.as<Launch>()->function); });
 }
 
 template <typename... Rest>
 CUresult launch(Call call, CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
                 unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream, Rest... rest) {
-    const CUlaunchConfig configuration{gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream};
+    CUlaunchConfig configuration{gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream};
+    // Only the cooperative call has no `extra`.
+    static CUlaunchAttribute cooperative{.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value = {.cooperative = 1}};
+    configuration.attrs = &cooperative;
+    configuration.numAttrs = sizeof...(Rest) == 1 ? 1 : 0;
     return launchWith(call, function, configuration, {rest...}, [&](CUfunction chosen) {
         return call(chosen, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, rest...);
     });
@@ -49,7 +57,8 @@ using enum Ordering::Kind;
 
 template <Ordering::Kind Kind, typename... Arguments>
 CUresult order(Call call, Arguments... arguments) {
-    return call.as(Ordering{Kind, argumentOfType<CUevent>(arguments...), !isAmong<CUstream, Arguments...>},
+    return call.as(Ordering{Kind, argumentOfType<CUevent>(arguments...), !isAmong<CUstream, Arguments...>,
+                            argumentOfType<CUcontext>(arguments...)},
                    arguments...);
 }
 

@@ -12,9 +12,10 @@ CUresult allocate(Call call, CUdeviceptr* address, size_t size, Rest... rest) {
     Allocation& allocation = *operation.as<Allocation>();
     if (operation.namesStream && goesIntoGraph(operation.stream))
         allocation.source = Allocation::Source::Captured;
-    return perform(operation, [&] {
+    const CUresult status = perform(operation, [&] {
         return afterSuccess(call(address, size + allocation.redzone, rest...), [&] { allocation.address = *address; });
     });
+    return afterSuccess(status, [&] { *address = allocation.address; });
 }
 
 // Its redzone is one more row.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/buffers/fences.h"
 #include "engine/agent/hooks/call.h"
 #include "engine/agent/memory/checked_memory.h"
 #include "engine/agent/replay/other_threads.h"
@@ -20,7 +21,7 @@ inline CUresult getMemoryInfo(Call call, size_t* free, size_t* total) {
     const CallInFlight inFlight;
     const CUresult status = call(free, total);
     if (status == CUDA_SUCCESS && free)
-        *free += savedBytesOnThisGpu() + bytesHeldForChecks();
+        *free += savedBytesOnThisGpu() + bytesHeldForChecks() + bytesHeldForFences();
     return status;
 }
 
@@ -29,12 +30,16 @@ inline CUresult getAddressRange(Call call, CUdeviceptr* start, size_t* size, CUd
     const CUresult status = call(start, size, address);
     if (status == CUDA_SUCCESS && size)
         *size = sizeWithoutRedzone(address).value_or(*size);
+    if (status == CUDA_SUCCESS && start)
+        *start = startOfFencedBuffer(address).value_or(*start);
     return status;
 }
 
 inline void correctPointerAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address) {
     if (attribute == CU_POINTER_ATTRIBUTE_P2P_TOKENS)
         announce({Sharing{Sharing::Kind::Device, address}});
+    if (auto* start = static_cast<CUdeviceptr*>(value); start && attribute == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
+        *start = startOfFencedBuffer(address).value_or(*start);
     if (attribute != CU_POINTER_ATTRIBUTE_RANGE_SIZE || !value)
         return;
     auto* size = static_cast<size_t*>(value);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "engine/agent/hooks/call.h"
+#include "engine/agent/operations/transfers.h"
+
+#include <algorithm>
 
 // The hooks of the driver's copies and fills. An address may be on either side.
 namespace warplight::agent::hooks {
@@ -26,19 +29,11 @@ CUresult copyFromArray(Call call, CUdeviceptr to, CUarray array, size_t offset, 
     return call.as(Transfer{.written = {to, size}}, to, array, offset, size, rest...);
 }
 
-inline MemoryRange sideOfCopy(CUmemorytype type, const void* onHost, CUdeviceptr onGpu) {
-    if (type == CU_MEMORYTYPE_ARRAY)
-        return {};
-    return MemoryRange::from(type == CU_MEMORYTYPE_HOST ? reinterpret_cast<uint64_t>(onHost) : onGpu);
-}
-
 template <typename Description, typename... Rest>
 CUresult copyShape(Call call, const Description* copy, Rest... rest) {
     if (!copy)
         return call(copy, rest...);
-    return call.as(Transfer{.read = sideOfCopy(copy->srcMemoryType, copy->srcHost, copy->srcDevice),
-                            .written = sideOfCopy(copy->dstMemoryType, copy->dstHost, copy->dstDevice)},
-                   copy, rest...);
+    return call.as(transferOf(*copy), copy, rest...);
 }
 
 template <typename... Arguments>
@@ -52,10 +47,20 @@ CUresult fill(Call call, CUdeviceptr to, Element value, size_t count, Rest... re
                    rest...);
 }
 
-template <typename... Rest>
-CUresult fillRows(Call call, CUdeviceptr to, size_t pitch, Word value, size_t width, size_t height, Rest... rest) {
-    return call.as(Transfer{.kind = WriterKind::Fill, .written = MemoryRange::from(to)}, to, pitch, value, width,
-                   height, rest...);
+template <typename Element, typename... Rest>
+CUresult fillRows(Call call, CUdeviceptr to, size_t pitch, Element value, size_t width, size_t height, Rest... rest) {
+    const CUDA_MEMSET_NODE_PARAMS fill{to, pitch, value, sizeof value, width, height};
+    return call.as(transferOf(fill), to, pitch, value, width, height, rest...);
+}
+
+inline CUresult writeOrAwaitValues(Call call, CUstream stream, unsigned count, CUstreamBatchMemOpParams* steps,
+                                   unsigned flags) {
+    const auto waits = [](const CUstreamBatchMemOpParams& step) {
+        return step.operation == CU_STREAM_MEM_OP_WAIT_VALUE_32 || step.operation == CU_STREAM_MEM_OP_WAIT_VALUE_64;
+    };
+    if (steps && std::any_of(steps, steps + count, waits))
+        announce(call.operationOf(Ordering{Ordering::Kind::StreamWait}, stream));
+    return copyAnywhere(call, stream, count, steps, flags);
 }
 
 } // namespace warplight::agent::hooks

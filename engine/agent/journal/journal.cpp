@@ -14,19 +14,33 @@ struct Index {
     std::mutex lock;
     Names names;
     std::map<uint64_t, uint32_t> liveSlots;
+    std::map<uint64_t, uint32_t> nestedSlots; // Of the blocks that lie within a pool's allocations.
     std::deque<uint32_t> freedSlots;
     uint32_t usedSlots = 0;
 };
 
 constexpr auto journalIndex = neverDestroyed<Index>;
 
-void markFreed(Journal& journal, uint64_t address, uint32_t stack) {
-    const auto live = journalIndex().liveSlots.extract(address);
+// Returns whether there was one at that address.
+bool markFreed(std::map<uint64_t, uint32_t>& slots, uint64_t address, uint32_t stack) {
+    const auto live = slots.extract(address);
     if (!live)
-        return;
-    journal.allocations[live.mapped()].freeStack = stack;
-    publish(journal.allocations[live.mapped()].isFreed, 1U);
+        return false;
+    AllocationRecord& record = shared()->journal.allocations[live.mapped()];
+    record.freeStack = stack;
+    record.launchesAtFree = shared()->journal.launchCount;
+    publish(record.isFreed, 1U);
     journalIndex().freedSlots.push_back(live.mapped());
+    return true;
+}
+
+// The index is locked.
+uint64_t serialAmong(const std::map<uint64_t, uint32_t>& slots, uint64_t address) {
+    const auto next = slots.upper_bound(address);
+    if (!shared() || next == slots.begin())
+        return 0;
+    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
+    return address - allocation.address < allocation.size ? allocation.serial : 0;
 }
 
 // The index is locked.
@@ -108,7 +122,9 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
     Journal& journal = shared()->journal;
     Index& known = journalIndex();
     const std::lock_guard locked(known.lock);
-    markFreed(journal, allocation.address, 0);
+    const bool isNested = allocation.source == Allocation::Source::Pool && !allocation.isFenced;
+    auto& slots = isNested ? known.nestedSlots : known.liveSlots;
+    markFreed(slots, allocation.address, 0);
     ++journal.allocationCount;
     allocation.serial = journal.allocationCount;
     const bool isFull = known.usedSlots == journal.allocations.size();
@@ -119,19 +135,30 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
         known.freedSlots.pop_front();
     else
         ++known.usedSlots;
-    known.liveSlots[allocation.address] = slot;
-    journal.allocations[slot] = {0, allocation.address, allocation.size, allocation.pitch, allocation.kind, stack};
-    publish(journal.allocations[slot].serial, allocation.serial);
+    slots[allocation.address] = slot;
+    allocation.record = &journal.allocations[slot];
+    *allocation.record = {.address = allocation.address,
+                          .size = allocation.size,
+                          .pitch = allocation.pitch,
+                          .kind = allocation.kind,
+                          .stack = stack,
+                          .redzone = uint32_t(allocation.redzone),
+                          .tensor = allocation.tensor,
+                          .launchesAtStart = journal.launchCount};
+    publish(allocation.record->serial, allocation.serial);
 }
 
 void recordRelease(const Release& release, uint32_t stack) {
     const std::lock_guard locked(journalIndex().lock);
+    const bool wasNested = release.isOfPool ? markFreed(journalIndex().nestedSlots, release.address, stack) : false;
+    if (wasNested)
+        return;
     auto& live = journalIndex().liveSlots;
     auto next = live.lower_bound(release.address);
     while (next != live.end() && next->first - release.address < release.span) {
         const uint64_t start = next->first;
         ++next;
-        markFreed(shared()->journal, start, stack);
+        markFreed(live, start, stack);
     }
 }
 
@@ -153,9 +180,11 @@ CUresult writeJournal(Operation& operation, const Next& next) {
     if (const auto* release = operation.as<Release>())
         recordRelease(*release, stackOf(operation));
     const CUresult status = next();
+    auto* allocation = operation.as<Allocation>();
+    if (allocation && allocation->source != Pool)
+        shared()->journal.operations.isOutOfMemory = status == CUDA_ERROR_OUT_OF_MEMORY;
     if (status != CUDA_SUCCESS)
         return status;
-    auto* allocation = operation.as<Allocation>();
     if (allocation && allocation->source != Physical && allocation->source != GraphNode)
         recordAllocation(*allocation, stackOf(operation));
     if (operation.isAnyOf<ContextEnd>())
@@ -165,7 +194,9 @@ CUresult writeJournal(Operation& operation, const Next& next) {
 
 uint32_t stackOf(const Operation& operation) {
     Journal& journal = shared()->journal;
-    return hostStackFrom(operation.hostFrame, journal) | currentPythonStack(journal) << hostStackBits;
+    if (operation.stack == 0)
+        operation.stack = hostStackFrom(operation.hostFrame, journal) | currentPythonStack(journal) << hostStackBits;
+    return operation.stack;
 }
 
 uint32_t recordText(const std::string& text) {
@@ -191,11 +222,17 @@ std::vector<AllocationRecord> liveAllocations() {
 
 uint64_t serialOfAllocationAt(uint64_t address) {
     const std::lock_guard locked(journalIndex().lock);
-    const auto next = journalIndex().liveSlots.upper_bound(address);
-    if (!shared() || next == journalIndex().liveSlots.begin())
-        return 0;
-    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
-    return address - allocation.address < allocation.size ? allocation.serial : 0;
+    return serialAmong(journalIndex().liveSlots, address);
+}
+
+uint64_t serialOfBlockAt(uint64_t address) {
+    const std::lock_guard locked(journalIndex().lock);
+    return serialAmong(journalIndex().nestedSlots, address);
+}
+
+uint32_t recordedNameOf(const Kernel& kernel) {
+    const std::lock_guard locked(journalIndex().lock);
+    return entryOf(kernel).text;
 }
 
 void recordSource(const std::string& path) {

@@ -17,12 +17,15 @@ uint32_t currentPythonStack(Journal& journal);
 // Both in one number, while the operation is being performed.
 uint32_t stackOf(const Operation& operation);
 uint32_t recordText(const std::string& text);
+uint32_t recordedNameOf(const Kernel& kernel);
 // Returns what each launch of the node will record.
 LaunchRecord recordGraphNode(const Kernel& kernel, const LaunchShape& shape);
 void recordSource(const std::string& path);
 std::vector<AllocationRecord> liveAllocations();
 // Of the live one that the address lies in, or 0.
 uint64_t serialOfAllocationAt(uint64_t address);
+// The same for a block that lies within a pool's allocation. Those two leave such blocks out.
+uint64_t serialOfBlockAt(uint64_t address);
 
 // Where each kernel of a captured graph was launched. The driver does not say which node a launch has become, but it
 // lists nodes in the order of their making. So the launches of a kernel are paired with its nodes in that order, and

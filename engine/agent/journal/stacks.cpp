@@ -33,7 +33,10 @@ constexpr auto stacks = neverDestroyed<Stacks>;
 
 _Unwind_Reason_Code addFrame(_Unwind_Context* frame, void* argument) {
     Unwound& stack = *static_cast<Unwound*>(argument);
-    void* address = reinterpret_cast<void*>(_Unwind_GetIP(frame));
+    // The engine looks just before each address, where a call is. A signal has come at the instruction itself.
+    int isInterrupted = 0;
+    const _Unwind_Ptr instruction = _Unwind_GetIPInfo(frame, &isInterrupted);
+    void* address = reinterpret_cast<void*>(instruction + (isInterrupted ? 1 : 0));
     if (!address || stack.places.size() == stack.addresses.size())
         return _URC_END_OF_STACK;
     void* const* place = reinterpret_cast<void* const*>(_Unwind_GetCFA(frame)) - 1;

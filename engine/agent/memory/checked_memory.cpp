@@ -1,5 +1,8 @@
 #include "engine/agent/memory/checked_memory.h"
 
+#include "engine/agent/buffers/buffer_map.h"
+#include "engine/agent/buffers/effects.h"
+#include "engine/agent/buffers/fences.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/replay/arena.h"
@@ -33,7 +36,8 @@ struct GuardedMemory {
 constexpr auto guarded = neverDestroyed<GuardedMemory>;
 
 bool guardsMemory() {
-    return hasChecks(MemoryCheck | InitCheck);
+    // `order` needs the redzones of pinned memory, so that no two buffers share a page.
+    return hasChecks(MemoryCheck | InitCheck | OrderCheck);
 }
 
 // From here on, the caller has the lock.
@@ -90,7 +94,8 @@ void trimQuarantine() {
 // Null unless the program may free it now. A second free is to fail as it would have.
 GuardedAllocation* allocationToQuarantine(uint64_t address) {
     const auto found = guarded().allocations.find(address);
-    if (found == guarded().allocations.end() || found->second.kind == MemoryKind::PinnedHost)
+    if (found == guarded().allocations.end() || found->second.kind == MemoryKind::PinnedHost ||
+        found->second.kind == MemoryKind::Pooled)
         return nullptr;
     if (!found->second.isQuarantined)
         return &found->second;
@@ -188,6 +193,28 @@ void markReleased(uint64_t address, uint64_t size) {
         map.forgetForeign(address, size + (granuleSize - address % granuleSize) % granuleSize);
 }
 
+// From its first block on, a pool's allocation is guarded only block by block.
+void markBlock(const Allocation& allocation) {
+    const PoolBlock& block = allocation.block;
+    {
+        const std::lock_guard locked(guarded().lock);
+        const auto around = allocationAround(block.start);
+        if (around != guarded().allocations.end() && around->second.kind != MemoryKind::Pooled)
+            dropAllocation(around->first);
+        for (auto& [context, map] : guarded().mapsByContext)
+            map.forgetForeign(block.start, block.size);
+    }
+    if (allocation.redzone >= granuleSize && !block.isOfGraph)
+        markAllocated(allocation.kind, allocation.address, allocation.size, allocation.redzone);
+}
+
+void markBlockFreed(const Buffer& block) {
+    const std::lock_guard locked(guarded().lock);
+    dropAllocation(block.address);
+    for (auto& [context, map] : guarded().mapsByContext)
+        map.forgetForeign(block.address, block.size);
+}
+
 void forgetForeignMemory() {
     const std::lock_guard locked(guarded().lock);
     for (auto& [context, map] : guarded().mapsByContext)
@@ -203,9 +230,16 @@ void forgetDeadMemory() {
     std::ranges::for_each(dead, dropAllocation);
 }
 
+AddressRange rangeOutsideMap(uint64_t address) {
+    if (const std::optional<AddressRange> range = rangeInPool(address))
+        return *range;
+    return isAmongFences(address) ? AddressRange{address, 1, AddressUse::Unmapped} : rangeAround(address);
+}
+
 // The driver would refuse such a copy or fill, were it not for the redzone.
 bool reachesIntoRedzone(const MemoryRange& range) {
-    const auto [address, size, extent] = range;
+    const uint64_t address = range.start;
+    const uint64_t size = range.size;
     if (size == 0)
         return false;
     const std::lock_guard locked(guarded().lock);
@@ -241,8 +275,15 @@ CUresult guardAllocation(Allocation& allocation, const Next& next) {
     if (allocation.source == Allocation::Source::New)
         allocation.redzone = redzoneAfter(allocation.size);
     CUresult status = next();
+    if (allocation.source == Allocation::Source::Pool) {
+        markBlock(allocation);
+        return status;
+    }
     const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? emptyQuarantine() : false;
     if (hasMadeRoom)
+        status = next();
+    const bool hasRemovedFences = status == CUDA_ERROR_OUT_OF_MEMORY ? giveUpFences(allocation.size) : false;
+    if (hasRemovedFences)
         status = next();
     if (status != CUDA_SUCCESS && allocation.redzone != 0) {
         allocation.redzone = 0;
@@ -254,8 +295,14 @@ CUresult guardAllocation(Allocation& allocation, const Next& next) {
 }
 
 CUresult guardRelease(const Operation& operation, const Release& release, const Next& next) {
+    if (release.isOfPool) {
+        if (operation.effects && operation.effects->buffer)
+            markBlockFreed(*operation.effects->buffer);
+        return next();
+    }
     bool isKept = false;
-    if (release.mayBeDelayed && hasChecks(MemoryCheck) && !isCapturing())
+    // The address of a fenced buffer is not given out again anyway.
+    if (release.mayBeDelayed && hasChecks(MemoryCheck) && !isCapturing() && !isAmongFences(release.address))
         isKept =
             operation.namesStream ? quarantineAfter(operation.stream, release.address) : quarantine(release.address);
     if (isKept)
@@ -319,7 +366,15 @@ std::optional<uint64_t> sizeWithoutRedzone(uint64_t address) {
         return std::nullopt;
     const std::lock_guard locked(guarded().lock);
     const auto found = allocationAround(address);
-    return found == guarded().allocations.end() ? std::nullopt : std::optional(found->second.size);
+    if (found == guarded().allocations.end() || (found->second.kind == MemoryKind::Pooled && !isAmongFences(address)))
+        return std::nullopt;
+    return found->second.size;
+}
+
+bool isInQuarantine(uint64_t address) {
+    const std::lock_guard locked(guarded().lock);
+    const auto found = allocationAround(address);
+    return found != guarded().allocations.end() && found->second.isQuarantined;
 }
 
 uint64_t bytesHeldForChecks(CUmemoryPool pool) {
@@ -362,7 +417,7 @@ AddressRange answerAboutAddress(uint64_t context, uint64_t address) {
     AddressRange range{address, 1, AddressUse::Unmapped};
     // It is another context's, or has no place in the map. The driver would count its redzone in.
     if (const auto found = allocationAround(address); found == guarded().allocations.end())
-        range = rangeAround(address);
+        range = rangeOutsideMap(address);
     else if (!found->second.isQuarantined && address - found->first < found->second.size)
         range = {found->first, found->second.size, AddressUse::Mapped};
     if (range.use == AddressUse::Mapped)

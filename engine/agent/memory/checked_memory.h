@@ -16,6 +16,7 @@ void endQuarantineAround(uint64_t address);
 
 // Of the allocation around the address, as the program has asked for it. Nothing if that has no redzone.
 std::optional<uint64_t> sizeWithoutRedzone(uint64_t address);
+bool isInQuarantine(uint64_t address);
 // What the checks take of a pool, or else what the quarantine would give back to the current context if it were needed.
 uint64_t bytesHeldForChecks(CUmemoryPool pool = nullptr);
 

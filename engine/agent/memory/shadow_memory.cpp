@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -54,9 +55,14 @@ void ShadowMemory::setStates(uint64_t address, uint64_t size, uint16_t state) {
 }
 
 void ShadowMemory::allocate(uint64_t address, uint64_t size, uint64_t redzone, bool isUnwritten) {
+    deferred_[address] = {size, redzone, isUnwritten ? std::optional(writeRound_) : std::nullopt};
+}
+
+void ShadowMemory::enter(uint64_t address, const Deferred& allocation) {
+    const uint64_t size = allocation.size;
     const uint64_t whole = size / granuleSize * granuleSize;
     // The granule in which the redzone ends may hold someone else's memory too.
-    const uint64_t span = (size + redzone) / granuleSize * granuleSize;
+    const uint64_t span = (size + allocation.redzone) / granuleSize * granuleSize;
     if (address % granuleSize != 0 || span <= size)
         return;
     forgetForeign(address, span);
@@ -65,18 +71,23 @@ void ShadowMemory::allocate(uint64_t address, uint64_t size, uint64_t redzone, b
     setStates(address + whole, span - whole, RedzoneGranule);
     if (size > whole)
         setStates(address + whole, granuleSize, uint16_t(RedzoneGranule | (size - whole)));
-    if (tracksWrites_ && isUnwritten) {
+    if (tracksWrites_ && allocation.unwrittenIn == writeRound_) {
         unwritten_[address] = {size};
         changes_.push_back({Change::Kind::Unwritten, address, size});
     }
+    if (allocation.isFreed)
+        free(address, size + granuleSize - 1);
 }
 
 void ShadowMemory::free(uint64_t address, uint64_t span) {
+    if (const auto found = deferred_.find(address); found != deferred_.end())
+        found->second.isFreed = true;
     if (spans_.contains(address))
         setStates(address, std::min(span, spans_[address]) / granuleSize * granuleSize, FreedGranule);
 }
 
 void ShadowMemory::forget(uint64_t address, uint64_t span) {
+    deferred_.erase(address);
     if (!spans_.contains(address))
         return;
     noteWritten(address, span);
@@ -113,6 +124,15 @@ void ShadowMemory::forgetForeign(uint64_t address, uint64_t size) {
 }
 
 void ShadowMemory::noteWritten(uint64_t address, uint64_t size) {
+    if (const auto after = deferred_.upper_bound(address); tracksWrites_ && after != deferred_.begin()) {
+        auto& [start, allocation] = *std::prev(after);
+        if (address == start && size >= allocation.size)
+            allocation.unwrittenIn.reset();
+        if (address - start < allocation.size && allocation.unwrittenIn == writeRound_) {
+            const auto partlyWritten = deferred_.extract(std::prev(after));
+            enter(partlyWritten.key(), partlyWritten.mapped());
+        }
+    }
     const auto next = unwritten_.upper_bound(address);
     if (next == unwritten_.begin())
         return;
@@ -130,6 +150,7 @@ void ShadowMemory::noteWritten(uint64_t address, uint64_t size) {
 }
 
 void ShadowMemory::noteAllWritten() {
+    ++writeRound_;
     for (const auto& [address, allocation] : unwritten_)
         changes_.push_back({Change::Kind::Written, address, roundedUp(allocation.size, bitsInByte)});
     unwritten_.clear();
@@ -179,6 +200,8 @@ bool ShadowMemory::publish(CUstream stream, CheckControl& control) {
         blankLeaf_ = allocateForChecks(leafSize(), stream);
     if (!regions_ || !blankLeaf_)
         return false;
+    for (const auto& [address, allocation] : std::exchange(deferred_, {}))
+        enter(address, allocation);
     auto next = changes_.begin();
     for (; next != changes_.end(); ++next) {
         const bool isApplied = apply(*next, stream);

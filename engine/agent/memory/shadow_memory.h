@@ -3,6 +3,7 @@
 #include "engine/agent/process/mailbox.h"
 
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace warplight::agent {
@@ -34,6 +35,14 @@ private:
         uint64_t timesAsked = 0;
     };
 
+    // Most tensors are freed before any copy runs, and then need never come into the map.
+    struct Deferred {
+        uint64_t size = 0;
+        uint64_t redzone = 0;
+        std::optional<uint64_t> unwrittenIn; // The value of `writeRound_` in which it was.
+        bool isFreed = false;
+    };
+
     struct Change {
         enum class Kind { States, Unwritten, Written };
 
@@ -43,6 +52,7 @@ private:
         uint16_t state = UnknownGranule;
     };
 
+    void enter(uint64_t address, const Deferred& allocation);
     void setStates(uint64_t address, uint64_t size, uint16_t state);
     uint64_t leafSize() const;
     bool hasUnwrittenBits(uint64_t address, uint64_t size, CUstream stream) const;
@@ -50,6 +60,8 @@ private:
     bool apply(const Change& change, CUstream stream);
 
     bool tracksWrites_;
+    std::map<uint64_t, Deferred> deferred_;
+    uint64_t writeRound_ = 0; // Counts the times that all memory may have been written.
     std::vector<Change> changes_;
     std::map<uint64_t, uint64_t> spans_;      // The lengths of allocations with their redzones, by their starts.
     std::map<uint64_t, uint64_t> foreign_;    // Likewise.

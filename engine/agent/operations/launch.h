@@ -24,10 +24,53 @@ struct LaunchShape {
     }
 };
 
+// The attributes of a launch that decide how it runs, and what it is ordered with.
+struct LaunchOptions {
+    std::array<uint32_t, 3> cluster{}; // 0 if the launch names none.
+    bool isCooperative = false;
+    bool isDependent = false; // It may start before the launch that precedes it in its stream has ended.
+    CUevent event = nullptr;  // That it triggers.
+
+    void take(const CUlaunchAttribute& attribute) {
+        const CUlaunchAttributeValue& value = attribute.value;
+        if (attribute.id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
+            cluster = {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z};
+        else if (attribute.id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+            isCooperative = value.cooperative != 0;
+        else if (attribute.id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION)
+            isDependent = value.programmaticStreamSerializationAllowed != 0;
+        else if (attribute.id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT)
+            event = value.programmaticEvent.event;
+        else if (attribute.id == CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT)
+            event = value.launchCompletionEvent.event;
+    }
+};
+
+// The access at which a launch is to stop, as CheckControl has it.
+struct RaceStop {
+    uint64_t address = 0; // 0 for none.
+    uint32_t touches = 0;
+    uint32_t finding = 0;
+};
+
 // As the program has passed them to the driver.
 struct KernelArguments {
     void** parameters = nullptr;
     void** extra = nullptr;
+
+    // All of them as one block, if they are passed in `extra`.
+    std::string_view packed() const {
+        const void* buffer = nullptr;
+        size_t size = 0;
+        // The list holds keys and values in turn.
+        for (void** entry = extra; entry && entry[0] != CU_LAUNCH_PARAM_END; entry += 2) {
+            if (entry[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
+                buffer = entry[1];
+            if (entry[0] == CU_LAUNCH_PARAM_BUFFER_SIZE)
+                size = *static_cast<size_t*>(entry[1]);
+        }
+        return {static_cast<const char*>(buffer), buffer ? size : 0};
+    }
 };
 
 // One run of a kernel, whether the program has called for it or a graph has it as a node.
@@ -38,6 +81,8 @@ struct Launch {
     CUstream stream = nullptr;
     CUfunction function = nullptr; // What the driver is given: the program's own handle, or a copy's.
     bool isDebugged = false;
+    LaunchOptions options;
+    RaceStop race; // From the `order` check.
     // From the journal.
     uint64_t number = 0;
     uint64_t ordinal = 0; // Among the launches of its kernel. 0 in a graph.

@@ -17,6 +17,7 @@ constexpr uint32_t kinds = (bitAmong<Details>(static_cast<decltype(Operation::de
 struct Observer {
     CUresult (*observe)(Operation&, const Next&);
     uint32_t kinds;
+    uint32_t checks = 0; // If not 0, it is left out unless one of these is on.
 };
 
 // Those before the journal find its numbers in the operation when `next` returns. What those after it repeat, or keep
@@ -25,27 +26,36 @@ constexpr std::array observers{
     Observer{holdOtherThreads, ~kinds<Ordering>},
     Observer{observeForReplay, kinds<Launch, Allocation, Sharing, ContextEnd>},
     Observer{followWatchedMemory, kinds<Launch, GraphLaunch, Transfer, Allocation, Release, ContextEnd>},
+    Observer{findEffects, ~kinds<LegacyLaunch>, checksAtBuffers},
     Observer{writeJournal, kinds<Launch, GraphLaunch, Allocation, Release, ContextEnd>},
-    Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>},
+    Observer{checkOrder, ~kinds<LegacyLaunch>, OrderCheck},
+    Observer{checkBounds, kinds<Launch, GraphLaunch, Transfer>, MemoryCheck},
+    Observer{inspectBuffers, ~kinds<LegacyLaunch, Sharing, ModuleUnload>, MemoryCheck | NanCheck},
+    Observer{mapBuffers, kinds<Allocation, Release, ContextEnd>, checksAtBuffers},
+    Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>, ~0U},
     Observer{guardMemory, ~kinds<Launch, LegacyLaunch, Ordering>},
+    Observer{placeFences, kinds<Allocation, Release, ContextEnd>, MemoryCheck},
     Observer{runCopies, kinds<Launch, LegacyLaunch, GraphLaunch, ModuleUnload>},
 };
 
 } // namespace
 
 CUresult Next::operator()() const {
-    for (size_t index = observer; index < observers.size(); ++index)
-        if (observers[index].kinds >> operation.details.index() & 1)
-            return observers[index].observe(operation, {operation, driver, index + 1});
+    for (size_t index = observer; index < observers.size(); ++index) {
+        const Observer& each = observers[index];
+        if ((each.kinds >> operation.details.index() & 1) && (each.checks == 0 || (each.checks & checks)))
+            return each.observe(operation, {operation, driver, checks, index + 1});
+    }
     return driver();
 }
 
 [[gnu::noinline]] CUresult perform(Operation& operation, const std::function<CUresult()>& driver) {
     // The debugged processes have to know of one that shares their memory, even if it is not debugged itself.
-    if (!mailbox() && !operation.isAnyOf<Sharing>())
+    const Mailbox* box = mailbox();
+    if (!box && !operation.isAnyOf<Sharing>())
         return driver();
     operation.hostFrame = __builtin_frame_address(0);
-    return Next{operation, driver}();
+    return Next{operation, driver, box ? box->checks : 0}();
 }
 
 void announce(Operation operation) {

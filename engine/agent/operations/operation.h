@@ -11,15 +11,28 @@
 // observer can act before and after the call, change what the driver is given, repeat the call, or answer in its place.
 namespace warplight::agent {
 
+// Runs of bytes at equal distances.
+struct Rows {
+    uint64_t start = 0;
+    uint64_t width = 0;
+    uint64_t pitch = 0;
+    uint64_t count = 0;
+
+    static Rows one(uint64_t start, uint64_t size) { return {start, size, size, 1}; }
+    bool isEmpty() const { return width == 0 || count == 0; }
+    uint64_t end() const { return start + (count - 1) * pitch + width; }
+};
+
 struct MemoryRange {
     enum class Extent { Exact, PartFromStart, Unknown };
 
     uint64_t start = 0;
     uint64_t size = 0; // 0 unless it is exact.
     Extent extent = Extent::Exact;
+    Rows rows; // Of a part. Empty if its bytes are not known.
 
     // Some of the bytes from there to the end of the allocation, as for rows and slices.
-    static MemoryRange from(uint64_t start) { return {start, 0, Extent::PartFromStart}; }
+    static MemoryRange from(uint64_t start, Rows rows) { return {start, 0, Extent::PartFromStart, rows}; }
     static MemoryRange unknown() { return {0, 0, Extent::Unknown}; }
 };
 
@@ -41,13 +54,22 @@ struct Transfer {
     MemoryRange written;
 };
 
+// What a framework's pool has handed out.
+struct PoolBlock {
+    uint64_t start = 0;
+    uint64_t size = 0;
+    bool isOfGraph = false; // A graph may go on using it after the pool has had it back.
+    bool mayMove = false;   // The framework can be given another address for it.
+};
+
 struct Allocation {
     enum class Source {
         New,
-        Existing, // It is mapped, registered or imported.
-        Physical, // It gets no address, and its size is a guess that errs upwards.
-        Captured, // It belongs to a graph, which may give the address to several.
-        GraphNode // Likewise, but the program has added the node itself.
+        Existing,  // It is mapped, registered or imported.
+        Physical,  // It gets no address, and its size is a guess that errs upwards.
+        Captured,  // It belongs to a graph, which may give the address to several.
+        GraphNode, // Likewise, but the program has added the node itself.
+        Pool       // The driver is not called.
     };
 
     MemoryKind kind = MemoryKind::Device;
@@ -55,8 +77,12 @@ struct Allocation {
     uint64_t size = 0;
     uint64_t address = 0;
     uint64_t pitch = 0;
-    uint64_t redzone = 0; // From an observer: so many more bytes are to be allocated.
-    uint64_t serial = 0;  // From the journal.
+    uint64_t redzone = 0;               // From an observer: so many more bytes are to be allocated.
+    bool isFenced = false;              // From an observer, which has then chosen the address.
+    uint64_t serial = 0;                // From the journal.
+    AllocationRecord* record = nullptr; // Likewise. Null if that is full.
+    PoolBlock block;
+    TensorFacts tensor{};
 };
 
 // Of every allocation that starts within the span.
@@ -64,6 +90,7 @@ struct Release {
     uint64_t address = 0;
     uint64_t span = 1;
     bool mayBeDelayed = false; // The program could not tell if the memory stayed for a while.
+    bool isOfPool = false;     // Of one block. The driver is not called.
 };
 
 // What puts other operations in order.
@@ -71,8 +98,9 @@ struct Ordering {
     enum class Kind { Record, StreamWait, HostWait, HostFunction };
 
     Kind kind = Kind::Record;
-    CUevent event = nullptr;  // Without one, the host waits for the stream or context, and a stream for a value.
-    bool isOfContext = false; // And not of one stream.
+    CUevent event = nullptr;     // Without one, the host waits for the stream or context, and a stream for a value.
+    bool isOfContext = false;    // And not of one stream.
+    CUcontext context = nullptr; // Null for the current one.
 };
 
 // From now on, another process, API or device may use the memory.
@@ -93,6 +121,8 @@ struct ContextEnd {
     CUcontext context = nullptr; // Null for a primary one.
 };
 
+struct Effects;
+
 struct Operation {
     // As an aggregate it would first be zeroed, which costs a launch a tenth of the agent's time.
     template <typename Details>
@@ -105,6 +135,8 @@ struct Operation {
     CUstream stream;
     bool namesStream;                // If not, `stream` is the caller's default one.
     const void* hostFrame = nullptr; // The host's stack from here outwards tells who has made the call.
+    mutable uint32_t stack = 0;      // From the journal, which says the same in one number.
+    Effects* effects = nullptr;      // From an observer. Null without checks, and for what goes into a graph.
 
     // Null if it is of another kind.
     template <typename Details>
@@ -121,6 +153,7 @@ struct Operation {
 struct Next {
     Operation& operation;
     const std::function<CUresult()>& driver;
+    uint32_t checks = 0;
     size_t observer = 0;
 
     CUresult operator()() const;
@@ -134,9 +167,15 @@ void announce(Operation operation);
 CUresult holdOtherThreads(Operation& operation, const Next& next);
 CUresult observeForReplay(Operation& operation, const Next& next);
 CUresult followWatchedMemory(Operation& operation, const Next& next);
+CUresult findEffects(Operation& operation, const Next& next);
 CUresult writeJournal(Operation& operation, const Next& next);
+CUresult checkOrder(Operation& operation, const Next& next);
+CUresult checkBounds(Operation& operation, const Next& next);
+CUresult inspectBuffers(Operation& operation, const Next& next);
+CUresult mapBuffers(Operation& operation, const Next& next);
 CUresult collectFindings(Operation& operation, const Next& next);
 CUresult guardMemory(Operation& operation, const Next& next);
+CUresult placeFences(Operation& operation, const Next& next);
 CUresult runCopies(Operation& operation, const Next& next);
 
 } // namespace warplight::agent

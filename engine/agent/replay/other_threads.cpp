@@ -47,6 +47,10 @@ CallInFlight::~CallInFlight() {
         --callsInFlight;
 }
 
+bool CallInFlight::isInThisThread() {
+    return depth > 0;
+}
+
 bool ThreadHold::begin(Clock::duration limit) {
     hasBegun_ = true;
     mailbox()->replay.isDisturbed = 0;

@@ -17,6 +17,8 @@ class CallInFlight : NotCopyable {
 public:
     CallInFlight();
     ~CallInFlight();
+
+    static bool isInThisThread();
 };
 
 // Made within a CallInFlight, by the one thread that owns the saved memory.

@@ -14,19 +14,6 @@ void addWords(const void* bytes, size_t size, std::vector<uint64_t>& words) {
     std::memcpy(&words[words.size() - count], bytes, count * sizeof(uint64_t));
 }
 
-// The list holds keys and values in turn.
-std::string_view packedArguments(void** extra) {
-    const void* buffer = nullptr;
-    size_t size = 0;
-    for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
-        if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
-            buffer = extra[1];
-        if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE)
-            size = *static_cast<size_t*>(extra[1]);
-    }
-    return {static_cast<const char*>(buffer), buffer ? size : 0};
-}
-
 void addVariable(const WritableVariable& variable, CUstream stream, std::vector<uint64_t>& words) {
     std::array<char, 4096> contents{};
     if (variable.size > sizeof contents)
@@ -52,7 +39,7 @@ std::vector<uint64_t> possiblePointers(const Launch& launch, const Choice& choic
         told.add(size == sizeof(uint64_t) ? words.back() : 0);
     }
     if (!arguments.parameters && arguments.extra) {
-        const std::string_view packed = packedArguments(arguments.extra);
+        const std::string_view packed = arguments.packed();
         addWords(packed.data(), packed.size(), words);
     }
     for (const WritableVariable& variable : *choice.variables)
@@ -70,7 +57,7 @@ uint64_t pointerAt(const ArgumentPointer& place, const KernelArguments& argument
     if (arguments.parameters) {
         argument = {static_cast<const char*>(arguments.parameters[place.parameter]), size};
     } else if (arguments.extra) {
-        const std::string_view packed = packedArguments(arguments.extra);
+        const std::string_view packed = arguments.packed();
         argument = packed.substr(std::min(offset, packed.size()), size);
     }
     if (place.offset + sizeof pointer <= argument.size())

@@ -1,5 +1,5 @@
 // Puts the `memory`, `init` and `races` checks before each access. One that is out of bounds is then left out, so that
-// the program goes on and nothing else is damaged.
+// the program goes on and nothing else is damaged. `order` needs the same places, for a dry run or a stop at a race.
 #include "engine/ptx/checks/check_writer.h"
 #include "engine/ptx/checks/kernel_traits.h"
 #include "engine/ptx/ir/instruction.h"
@@ -35,7 +35,8 @@ public:
         if (out_.plan().usesPoison && out_.function().isKernel)
             addPoisonChecks(out_);
         // Beside the shadow of shared memory, a fast path would only cost time to compile.
-        if (out_.isOptimised() && !(out_.plan().hasSharedMemory && out_.plan().tracksSharedWords()))
+        const bool hasShadow = out_.plan().hasSharedMemory && out_.plan().tracksSharedWords();
+        if (out_.isOptimised() && !hasShadow && !out_.wants(agent::OrderCheck))
             addFastPaths(out_);
     }
 
@@ -97,11 +98,42 @@ private:
     // A read that is left out would otherwise give what its register held before. ptxas would then have to keep all
     // such registers for the whole of a loop.
     QByteArray zeroingOfResults(const Statement& instruction) const {
+        if (out_.plan().isDryRun)
+            return madeUpResults(instruction);
         QByteArray code;
         for (const QByteArray& result : out_.isOptimised() ? resultsOf(instruction) : QByteArrayList())
             if (const int bits = out_.bitsOf(result); bits == 16 || bits == 32 || bits == 64)
                 code += "mov.b" + literal(bits) + ' ' + result + ", 0;\n";
         return code;
+    }
+
+    QByteArray madeUpResults(const Statement& instruction) const {
+        QByteArray code;
+        for (const QByteArray& result : resultsOf(instruction))
+            if (const int bits = out_.bitsOf(result); bits == 16 || bits == 32 || bits == 64)
+                code += "selp.b" + literal(bits) + ' ' + result + ", 1, 0, %wl_holds;\n";
+        if (code.isEmpty())
+            return code;
+        return out_.run("dry_value", {}, "%wl_word") + "setp.ne.u32 %wl_holds, %wl_word, 0;\n" + code;
+    }
+
+    // For an access to global memory, whose address is in %wl_address.
+    QByteArray orderCode(const Access& access, bool isOfModule) {
+        const int site = siteOf(agent::OrderCheck, access);
+        if (site == 0)
+            return {};
+        const bool isNoted = access.isPlain || access.touch == Touch::Update;
+        if (out_.plan().isDryRun)
+            return out_.run("dry_access",
+                            {literal(site), "%wl_address", sizeOf(access), literal(access.alignment),
+                             literal(access.touch), literal(isNoted), literal(isOfModule)},
+                            "%wl_verdict", true) +
+                   out_.obeyVerdict(skip_);
+        if (!isNoted)
+            return {};
+        return out_.run("stop_at_race", {literal(site), "%wl_address", sizeOf(access), literal(access.touch)},
+                        "%wl_verdict", true) +
+               out_.obeyVerdict();
     }
 
     void followLoads(const Statement& instruction, const QList<Access>& accesses) {
@@ -157,7 +189,7 @@ private:
         if (extent && extent->isOfModule())
             return moduleVariableCode(access, *extent);
         if (moduleVariables_.contains(access.base))
-            return {};
+            return out_.plan().isDryRun && access.touch != Touch::Read ? skip_ : QByteArray();
         if (access.space == Space::Global)
             return globalCode(access);
         if (extent && !extent->isShared()) {
@@ -225,8 +257,11 @@ private:
     }
 
     QByteArray globalCode(const Access& access) {
-        const QByteArray bounds = globalBounds(access);
-        return atWideAddress(access, bounds + globalInitCode(access));
+        if (out_.plan().isDryRun)
+            return atWideAddress(access, orderCode(access, false));
+        QByteArray code = globalBounds(access);
+        code += orderCode(access, false);
+        return atWideAddress(access, code + globalInitCode(access));
     }
 
     // A copy reads constants as global memory, so all spaces have the same address for such a variable.
@@ -237,8 +272,10 @@ private:
         const QByteArray check =
             out_.run("check_module_variable", {literal(site), "%wl_address", sizeOf(access), literal(access.alignment),
                                                "%wl_variable_start", extent.length()});
-        return atWideAddress(access,
-                             "mov.u64 %wl_variable_start, " + extent.symbol + ";\n" + check + out_.obeyVerdict(skip_));
+        QByteArray code = "mov.u64 %wl_variable_start, " + extent.symbol + ";\n" + check + out_.obeyVerdict(skip_);
+        if (out_.plan().isDryRun)
+            code += orderCode(access, true);
+        return atWideAddress(access, code);
     }
 
     // A copy that reads nothing may be given any address.

@@ -130,6 +130,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     CheckPlan sound{.checks = omitUnsound(traits, plan.checks, inserted),
                     .isIgnored = plan.isIgnored,
                     .isLibraryFile = plan.isLibraryFile,
+                    .isDryRun = plan.isDryRun,
                     .hasBarriers = traits.hasBarrier,
                     .hasSharedMemory = traits.hasSharedMemory,
                     .hasClusterMemory = traits.hasClusterMemory,
@@ -165,6 +166,8 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         checkSynchronisation(writer, comparesBarriers);
         followUndefinedValues(writer);
         runOwnPasses(writer);
+        if (plan.isDryRun)
+            addDryRunExits(writer);
         if (inserted.needs.usesBlockShadows && writer.function().isKernel)
             writer.addAtEntry(writer.run("acquire_shadow",
                                          {literal(tracksWords), literal(inserted.needs.tracksUpdates)}, "%wl_shadow"));
@@ -178,7 +181,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     inserted.callsOnlyToReport =
         !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
     inserted.needs.sites = uint32_t(inserted.sites.size());
-    inserted.needs.wholeChecks = plan.checks;
+    inserted.needs.wholeChecks = plan.checks & ~agent::checksOfOperations;
     for (const agent::CheckBit check : inserted.omissions.keys())
         inserted.needs.wholeChecks &= ~check;
     const bool hasRaceSites = std::ranges::count(inserted.sites, agent::RaceCheck, &CheckSite::check) > 0;

@@ -30,6 +30,7 @@ struct CheckPlan {
     uint32_t checks = 0;
     std::function<bool(const Place&)> isIgnored;
     std::function<bool(const QString&)> isLibraryFile;
+    bool isDryRun = false; // Without this, `order` only stops at a race that is proven already.
     // Filled in by the pass.
     bool hasBarriers = false;
     bool hasSharedMemory = false;
@@ -54,6 +55,11 @@ struct InsertedChecks {
 
 // After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.
 InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan);
+// In place of addChecks(). engine/protocol/dry_run.h tells what such a copy does.
+InsertedChecks addDryRun(KernelCopy& copy, const std::function<bool(const QString&)>& isLibraryFile);
+// After finishChecks(): gives the copy a name of its own and no lines, so that no breakpoint binds in it.
+void hideDryRun(KernelCopy& copy);
+
 // What the driver says of the kernel that is copied.
 struct OriginalKernel {
     int mostThreadsInBlock = 0; // The copy can be launched with as many.

@@ -117,13 +117,13 @@ void addFastPaths(CheckWriter& writer);
 bool canUsePoison(const CheckWriter& writer);
 void addPoisonChecks(CheckWriter& writer);
 void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
+void addDryRunExits(CheckWriter& writer);
 // After the checks of accesses and of synchronisation.
 void followUndefinedValues(CheckWriter& writer);
 
 // Those in the list of checks. The walks above serve several checks at once, which then need no pass of their own.
 #define CHECK(BIT, NAME, PASS, ...) void PASS(CheckWriter& writer); // NOLINT(readability-redundant-declaration)
 #include "engine/protocol/check_list.inc"
-#include "engine/ptx/ir/module.h"
 #undef CHECK
 
 // As the routines take them: the mask, the mode, the lane or distance, and the clamp.

@@ -60,6 +60,7 @@ Program splitIntoUnits(const Program& whole, int count);
 void redirectVariables(KernelCopy& copy, const QByteArrayList& names);
 // For every finished copy: keeps ptxas from a mistake that would change the result of a vote.
 void hideBitTests(KernelCopy& copy);
+void dropDebugInformation(Module& unit);
 // For a finished copy in which nothing will stop: makes a very long -G function quicker to compile, at the price of its
 // unit's debug information.
 void outlineLongFunctions(KernelCopy& copy);

@@ -260,6 +260,11 @@ private:
     QMap<QByteArray, Register> registers_;
     int slotCount_ = 0;
 };
+bool isLong(const Function& function) {
+    return function.body.size() > longFunction;
+}
+
+} // namespace
 
 void dropDebugInformation(Module& unit) {
     unit.dwarf.clear();
@@ -283,12 +288,6 @@ void dropDebugInformation(Module& unit) {
         function.body = body;
     }
 }
-
-bool isLong(const Function& function) {
-    return function.body.size() > longFunction;
-}
-
-} // namespace
 
 void outlineLongFunctions(KernelCopy& copy) {
     for (Module& unit : copy.program.units) {

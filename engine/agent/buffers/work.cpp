@@ -1,0 +1,136 @@
+#include "engine/agent/buffers/work.h"
+
+#include "engine/agent/driver/contexts.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace warplight::agent {
+namespace {
+
+void mix(uint64_t& digest, uint64_t value) {
+    constexpr uint64_t goldenRatio = 0x9e3779b97f4a7c15;
+    digest = std::rotl((digest ^ value) * goldenRatio, std::numeric_limits<uint32_t>::digits);
+}
+
+void addUse(Work& work, BufferUse use) {
+    use.wasFreed = use.buffer->isFreed;
+    // A graph's own tensors live on in memory that the pool has had back.
+    if (use.wasFreed && use.buffer->block.isOfGraph)
+        return;
+    if (!use.wasFreed && std::ranges::find(work.buffers, use.buffer) == work.buffers.end())
+        work.buffers.push_back(use.buffer);
+    for (const uint64_t value : {use.buffer->address, use.buffer->size, use.rows.start, use.rows.width, use.rows.pitch,
+                                 use.rows.count, uint64_t(use.touch)})
+        mix(work.digest, value);
+    work.uses.push_back(std::move(use));
+}
+
+std::string packed(const KernelArguments& arguments, const std::vector<Parameter>& parameters) {
+    std::string bytes(parameters.empty() ? 0 : parameters.back().offset + parameters.back().size, 0);
+    if (!arguments.parameters) {
+        arguments.packed().copy(bytes.data(), bytes.size());
+        return bytes;
+    }
+    for (size_t index = 0; index < parameters.size(); ++index)
+        if (arguments.parameters[index])
+            std::memcpy(&bytes[parameters[index].offset], arguments.parameters[index], parameters[index].size);
+    return bytes;
+}
+
+void findPointers(Work& work, const std::vector<Parameter>& parameters) {
+    constexpr size_t wordSize = sizeof(uint64_t);
+    constexpr size_t longestArrayOfPointers = 8;
+    std::vector<uint64_t> words(work.arguments.size() / wordSize);
+    std::copy_n(work.arguments.data(), words.size() * wordSize, reinterpret_cast<char*>(words.data()));
+    const std::vector<std::shared_ptr<Buffer>> buffers = buffersAt(words);
+    for (const Parameter& parameter : parameters) {
+        const size_t first = (parameter.offset + wordSize - 1) / wordSize;
+        const size_t end = std::min((parameter.offset + parameter.size) / wordSize, words.size());
+        bool hasOnlyPointers = parameter.size == (end - first) * wordSize && end - first <= longestArrayOfPointers;
+        for (size_t index = first; index < end; ++index)
+            hasOnlyPointers &= buffers[index] != nullptr;
+        for (size_t index = first; index < end; ++index)
+            if (buffers[index])
+                addUse(work, {.buffer = buffers[index],
+                              .address = words[index],
+                              .place = uint32_t(index * wordSize),
+                              .isCertain = hasOnlyPointers});
+    }
+}
+
+void addSide(Work& work, const MemoryRange& range, Touch touch) {
+    work.isKnown &= range.extent != MemoryRange::Extent::Unknown;
+    const bool isExact = range.extent == MemoryRange::Extent::Exact;
+    if (isExact && range.size == 0)
+        return;
+    const Rows rows = isExact ? Rows::one(range.start, range.size) : range.rows;
+    const uint64_t address = rows.isEmpty() ? range.start : rows.start;
+    if (const std::shared_ptr<Buffer> buffer = bufferAt(address))
+        addUse(work, {.buffer = buffer, .address = address, .rows = rows, .touch = touch});
+}
+
+} // namespace
+
+std::shared_ptr<const Work> workOf(const Launch& launch) {
+    auto work = std::make_shared<Work>();
+    work->kernel = launch.kernel;
+    work->shape = launch.shape;
+    work->options = launch.options;
+    work->context = asAgent(currentContextId);
+    const std::vector<Parameter>* parameters = launch.kernel->parameters();
+    work->isKnown = parameters != nullptr;
+    if (!parameters)
+        return work;
+    work->arguments = packed(launch.arguments, *parameters);
+    work->digest = std::hash<std::string>()(work->arguments);
+    mix(work->digest, launch.kernel->digest);
+    mix(work->digest, launch.kernel->image ? launch.kernel->image->serial : 0);
+    for (const uint32_t extent : launch.shape.gridAndBlock)
+        mix(work->digest, extent);
+    findPointers(*work, *parameters);
+    return work;
+}
+
+std::shared_ptr<const Work> workOf(const Transfer& transfer) {
+    auto work = std::make_shared<Work>();
+    work->kind = transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy;
+    addSide(*work, transfer.read, Touch::Read);
+    addSide(*work, transfer.written, Touch::Write);
+    return work;
+}
+
+std::shared_ptr<const Work> workThatWrites(OperationKind kind, const std::shared_ptr<Buffer>& buffer, Rows rows) {
+    auto work = std::make_shared<Work>();
+    work->kind = kind;
+    work->digest = uint64_t(kind);
+    addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write});
+    work->buffers = {buffer};
+    return work;
+}
+
+CUresult launchAgain(const Work& work, CUfunction function, std::string arguments, CUstream stream) {
+    std::vector<void*> parameters;
+    for (const Parameter& parameter : *work.kernel->parameters())
+        parameters.push_back(&arguments[parameter.offset]);
+    std::vector<CUlaunchAttribute> attributes;
+    if (const auto& [x, y, z] = work.options.cluster; x != 0)
+        attributes.push_back({.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value = {.clusterDim = {x, y, z}}});
+    if (work.options.isCooperative)
+        attributes.push_back({.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value = {.cooperative = 1}});
+    const auto& [gridX, gridY, gridZ, blockX, blockY, blockZ] = work.shape.gridAndBlock;
+    const CUlaunchConfig configuration{gridX,
+                                       gridY,
+                                       gridZ,
+                                       blockX,
+                                       blockY,
+                                       blockZ,
+                                       work.shape.sharedBytes,
+                                       stream,
+                                       attributes.data(),
+                                       unsigned(attributes.size())};
+    return DRIVER(cuLaunchKernelEx)(&configuration, function, parameters.data(), nullptr);
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,132 @@
+// The `memory` check, as far as it goes without a look inside kernels.
+#include "engine/agent/checks/coverage.h"
+#include "engine/agent/checks/inspection.h"
+
+#include "engine/agent/journal/operation_findings.h"
+#include "engine/agent/memory/checked_memory.h"
+#include "engine/agent/order/proof.h"
+
+#include <algorithm>
+#include <map>
+
+namespace warplight::agent {
+namespace {
+
+struct FreedUses {
+    std::mutex lock;
+    // Whether a kernel uses the pointer at one place among its arguments.
+    std::map<std::pair<uint64_t, uint32_t>, bool> isTouchedByKernelAndPlace;
+};
+
+constexpr auto freedUses = neverDestroyed<FreedUses>;
+
+void recordAbout(OperationFlaw flaw, const OperationRecord& operation, Touch touch, const Buffer& buffer,
+                 uint64_t offset) {
+    recordFinding({.flaw = flaw,
+                   .offset = offset,
+                   .sides = {OperationSide{operation, touch}},
+                   .bufferCount = 1,
+                   .buffers = {NamedBuffer{buffer.described()}}});
+}
+
+// A kernel may be given a pointer that it does not use. Within a structure, it need not even be meant as one.
+bool touchesFreedBuffer(const Work& work, const BufferUse& use) {
+    if (!work.kernel)
+        return true;
+    const std::lock_guard locked(freedUses().lock);
+    const auto [known, isNew] = freedUses().isTouchedByKernelAndPlace.try_emplace({work.kernel->digest, use.place});
+    if (isNew)
+        known->second = touchesBuffer(work, use.buffer).value_or(use.isCertain);
+    return known->second;
+}
+
+// The driver may have given the address to something that the agent does not follow.
+bool isStillFree(const Buffer& buffer) {
+    return buffer.kind == MemoryKind::Pooled || isInQuarantine(buffer.address) ||
+           !asAgent([&] { return driverHasMemoryAt(buffer.address); });
+}
+
+void checkFreedBuffers(const PlacedWork& placed) {
+    const Work& work = *placed.work;
+    for (const BufferUse& use : work.uses) {
+        const Buffer& buffer = *use.buffer;
+        const bool isOfGraph = placed.record.isInGraph != 0;
+        if (isOfGraph ? !buffer.isFreed || buffer.block.isOfGraph : !use.wasFreed)
+            continue;
+        // Pools use their addresses again all the time, so the leftovers in a structure often point into freed blocks.
+        const bool isWorthProof = use.isCertain || (isOfGraph && !use.wasFreed) ||
+                                  (use.address == buffer.address && buffer.kind != MemoryKind::Pooled);
+        // The host's freed memory may be anyone's by now, and the driver itself refuses a copy to the GPU's.
+        const bool isOfCopy = !work.kernel && !isOfGraph && buffer.kind != MemoryKind::Pooled;
+        const bool isGone =
+            isOfGraph && !use.wasFreed ? true : isStillFree(buffer) && buffer.kind != MemoryKind::PinnedHost;
+        if (isWorthProof && !isOfCopy && isGone && touchesFreedBuffer(work, use))
+            recordAbout(OperationFlaw::UseAfterFree, placed.record, use.touch, buffer, use.address - buffer.address);
+    }
+}
+
+// The driver knows only where a pool's segment ends.
+void checkCopy(const PlacedWork& placed) {
+    for (const BufferUse& use : placed.work->uses) {
+        const Buffer& buffer = *use.buffer;
+        const bool isLiveBlock = buffer.kind == MemoryKind::Pooled && !use.wasFreed && !buffer.block.isOfGraph;
+        if (isLiveBlock && !use.rows.isEmpty() && use.rows.end() > buffer.end())
+            recordAbout(OperationFlaw::CopyOverrun, placed.record, use.touch, buffer, use.rows.end() - buffer.address);
+    }
+}
+
+} // namespace
+
+CUresult checkBounds(Operation& operation, const Next& next) {
+    if (!operation.effects)
+        return next();
+    const auto* launch = operation.as<Launch>();
+    // A graph may fault in such a buffer. Of a launch, it is known only afterwards whether a copy has checked it.
+    const auto check = [&operation] {
+        for (const PlacedWork& placed : allWorkOf(operation)) {
+            checkFreedBuffers(placed);
+            checkCopy(placed);
+        }
+    };
+    if (!launch)
+        check();
+    const CUresult status = next();
+    if (launch && status == CUDA_SUCCESS && (checksInside(*launch->kernel) & MemoryCheck) == 0)
+        check();
+    return status;
+}
+
+void judgePatterns(const QueuedInspection& inspection, const InspectionQueue& queue) {
+    for (size_t index = 0; index < inspection.items.size(); ++index) {
+        const Buffer& buffer = *inspection.items[index].buffer;
+        const uint32_t invertedFirst = queue.summaryOf(inspection.firstTicket + index).invertedFirstDamage;
+        if (invertedFirst != 0 && inspection.operation)
+            recordAbout(OperationFlaw::Overrun, *inspection.operation, Touch::Write, buffer,
+                        buffer.size + ~invertedFirst);
+    }
+}
+
+void blameForIllegalAddress(const QueuedInspection& inspection) {
+    OperationFinding finding{.flaw = OperationFlaw::IllegalAddress,
+                             .sides = {OperationSide{inspection.operation.value()}}};
+    std::vector<const Buffer*> named;
+    for (const std::shared_ptr<const Work>& work : inspection.kernels) {
+        for (const BufferUse& use : work->uses) {
+            // A pool's freed block still has its memory.
+            const bool mayBeCause = !use.wasFreed || use.buffer->kind != MemoryKind::Pooled;
+            if (mayBeCause && std::ranges::find(named, use.buffer.get()) == named.end())
+                named.push_back(use.buffer.get());
+        }
+    }
+    for (const Buffer* buffer : named) {
+        if (finding.bufferCount == finding.buffers.size()) {
+            ++finding.unreadBuffers;
+            continue;
+        }
+        finding.buffers[finding.bufferCount] = {buffer->described()};
+        ++finding.bufferCount;
+    }
+    recordFinding(finding);
+}
+
+} // namespace warplight::agent

@@ -1,0 +1,116 @@
+#include "engine/agent/pools/pools.h"
+
+#include "engine/agent/buffers/fences.h"
+#include "engine/agent/driver/contexts.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace warplight::agent {
+namespace {
+
+struct Pools {
+    std::mutex lock;
+    std::unordered_map<uint64_t, uint64_t> addressesByStart;
+    std::set<CUstream> streamsOfGraphs;
+    std::atomic<bool> keepsBlocksInPlace;
+};
+
+constexpr auto pools = neverDestroyed<Pools>;
+
+bool isStreamOfGraphs(CUstream stream) {
+    const std::lock_guard locked(pools().lock);
+    return pools().streamsOfGraphs.contains(stream);
+}
+
+} // namespace
+
+uint64_t paddedSizeFor(uint64_t size, bool mayMove) {
+    // A greater block would lose more to the rounding of its segment than a program that fills the GPU can spare.
+    constexpr uint64_t largestPadded = 8 << 20;
+    const bool mayBePadded = size != 0 && size < largestPadded && hasChecks(MemoryCheck | InitCheck);
+    if (!mayBePadded || isCapturing() || (mayMove && !pools().keepsBlocksInPlace && expectsFence()))
+        return size;
+    return size + granuleSize;
+}
+
+uint64_t announceBlock(const BlockRequest& request) {
+    if (!hasChecks(checksAtBuffers))
+        return request.start;
+    const PoolBlock block{request.start, request.size, isCapturing() || isStreamOfGraphs(request.stream),
+                          request.mayMove && !pools().keepsBlocksInPlace};
+    Operation operation{Allocation{.kind = MemoryKind::Pooled,
+                                   .source = Allocation::Source::Pool,
+                                   .size = request.wantedSize,
+                                   .address = request.start,
+                                   .redzone = request.size - request.wantedSize,
+                                   .block = block,
+                                   .tensor = request.tensor},
+                        request.stream, true};
+    perform(operation, [] { return CUDA_SUCCESS; });
+    const uint64_t address = operation.as<Allocation>()->address;
+    const std::lock_guard locked(pools().lock);
+    pools().addressesByStart[request.start] = address;
+    return address;
+}
+
+void announceFreedBlock(uint64_t start) {
+    if (!hasChecks(checksAtBuffers))
+        return;
+    std::unique_lock locked(pools().lock);
+    const auto block = pools().addressesByStart.extract(start);
+    locked.unlock();
+    if (block)
+        announce({Release{.address = block.mapped(), .isOfPool = true}});
+}
+
+void noteStreamOfGraphs(CUstream stream) {
+    if (!hasChecks(checksAtBuffers))
+        return;
+    const std::lock_guard locked(pools().lock);
+    pools().streamsOfGraphs.insert(stream);
+}
+
+void notePoolState(PoolState state) {
+    if (shared() && (shared()->journal.checks.pools & state) == 0)
+        std::atomic_ref(shared()->journal.checks.pools) |= state;
+}
+
+} // namespace warplight::agent
+
+// resources/helper/sitecustomize.py calls these.
+#pragma GCC visibility push(default)
+extern "C" {
+
+using namespace warplight::agent;
+
+void warplight_agent_note_cupy_pool(int isKnown) {
+    notePoolState(isKnown ? CupyPoolIsKnown : CupyPoolIsOn);
+}
+
+uint64_t warplight_agent_padded_size(uint64_t size) {
+    return paddedSizeFor(size, true);
+}
+
+// `kind` is a NumberKind.
+uint64_t warplight_agent_add_block(uint64_t start, uint64_t size, uint64_t wantedSize, CUstream stream, uint32_t kind,
+                                   uint32_t elementSize, const uint32_t* shape, uint32_t rank) {
+    BlockRequest request{start, size, wantedSize, stream, true, {{NumberKind(kind), elementSize}}};
+    request.tensor.rank = rank <= TensorFacts::mostDimensions ? rank : 0;
+    std::copy_n(shape, request.tensor.rank, request.tensor.shape.begin());
+    return announceBlock(request);
+}
+
+void warplight_agent_free_block(uint64_t start) {
+    announceFreedBlock(start);
+}
+
+int warplight_agent_is_fenced(uint64_t address) {
+    return isAmongFences(address);
+}
+
+void warplight_agent_keep_blocks_in_place() {
+    pools().keepsBlocksInPlace = true;
+}
+}
+#pragma GCC visibility pop
