@@ -59,7 +59,7 @@ struct AllocatingPlace {
     qint64 buffers = 0;
     qint64 bytes = 0;
     qint64 growth = 0;             // Of those bytes, since Allocations::growthSince.
-    std::optional<qint64> lastUse; // How many launches ago. Only checks follow the uses.
+    std::optional<qint64> lastUse; // The number of the last launch by then. Only checks follow the uses.
 };
 
 // Live ones first, and the newest first among them.
@@ -68,6 +68,7 @@ struct Allocations {
     QList<Allocation> items;
     QList<AllocatingPlace> places; // The largest first.
     qint64 growthSince = 0;        // A launch.
+    qint64 launches = 0;
     bool knowsUses = false;
 };
 

@@ -27,8 +27,7 @@ QString aboutBuffersAlone(const CheckOutcome& outcome) {
     for (const auto& [negatedCount, checks] : checksByNegatedCount(outcome, countOf).asKeyValueRange())
         if (negatedCount != 0)
             parts << Tr::tr("%L1 for %2").arg(-negatedCount).arg(checks.join(", "));
-    return parts.isEmpty() ? QString()
-                           : ' ' + Tr::tr("Others were checked at their buffers: %1.").arg(parts.join("; "));
+    return parts.isEmpty() ? QString() : ' ' + Tr::tr("Checked only at their buffers: %1.").arg(parts.join("; "));
 }
 
 QString aboutCoverage(const CheckOutcome& outcome) {

@@ -264,7 +264,7 @@ std::optional<Finding> Checker::fault() const {
                    launch.choice};
 }
 
-QStringList Checker::remarks() const {
+QStringList Checker::remarks(const CheckOutcome& outcome) const {
     QStringList sentences;
     if (journal().missingBytes > 0)
         sentences << Tr::tr(
@@ -274,8 +274,11 @@ QStringList Checker::remarks() const {
     if (const uint32_t count = context_.history->memory.get()->journal.refusedCompilations)
         sentences << explainRefusedCompilations(count);
     const agent::OperationJournal& operations = context_.history->journal().operations;
-    if (operations.unfencedBuffers > 0)
-        sentences << Tr::tr("%L1 buffers had no fence, so a closed kernel could read past them unseen.")
+    const auto hasClosedKernels = [](const CheckCoverage& each) {
+        return each.check == "memory" && each.atBuffers > 0;
+    };
+    if (operations.unfencedBuffers > 0 && std::ranges::any_of(outcome.coverage, hasClosedKernels))
+        sentences << Tr::tr("Buffers without a fence, which a closed kernel could read past unseen: %L1.")
                          .arg(operations.unfencedBuffers);
     if (const quint64 bytes = journal().extraBytes + operations.mostFenceBytes; bytes > 0)
         sentences << Tr::tr("The checks took %1 of GPU memory.").arg(QLocale().formattedDataSize(qint64(bytes)));
@@ -295,7 +298,7 @@ CheckOutcome Checker::outcome(bool isOver) {
         for (const Finding& leak : findLeaks(*context_.history))
             if (!settings_.ignores(leak.place))
                 outcome.findings << leak;
-    outcome.remarks = remarks();
+    outcome.remarks = remarks(outcome);
     return outcome;
 }
 

@@ -68,7 +68,7 @@ private:
     // Without a debugger, which would have stopped at it.
     std::optional<Finding> fault() const;
     QList<Finding> findings() const;
-    QStringList remarks() const;
+    QStringList remarks(const CheckOutcome& outcome) const;
 
     RunContext& context_;
     CheckSettings settings_;

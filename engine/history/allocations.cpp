@@ -70,6 +70,7 @@ Allocation History::allocation(const agent::AllocationRecord& record) {
 
 // Growth is over the later half of the run, or as far back as the journal still has all that was freed.
 void History::groupByPlace(Allocations& list) {
+    list.launches = launchCount();
     list.growthSince = launchCount() / 2;
     list.knowsUses = (memory.get()->mailbox.checks & agent::checksAtBuffers) != 0;
     if (list.total > qint64(journal().allocations.size())) {
@@ -97,8 +98,8 @@ void History::groupByPlace(Allocations& list) {
             continue;
         ++group.buffers;
         group.bytes += size;
-        if (const auto age = qint64(quint64(launchCount()) - record.launchesAtLastUse); record.isUsed)
-            group.lastUse = std::min(age, group.lastUse.value_or(age));
+        if (record.isUsed)
+            group.lastUse = std::max(qint64(record.launchesAtLastUse), group.lastUse.value_or(0));
     }
     list.places = places.values();
     list.places.removeIf([](const AllocatingPlace& group) { return group.buffers == 0; });

@@ -68,12 +68,13 @@ QList<Frame> History::hostFramesOf(uint32_t stack) {
     for (void* returnAddress : journal().stacks[stack])
         if (returnAddress && !places_.contains(calls.emplace_back(quint64(returnAddress) - 1)))
             unknown << calls.last();
-    const QList<Place> found = symbolize(unknown);
+    const QList<QList<Place>> found = symbolize(unknown);
     for (qsizetype i = 0; i < unknown.size(); ++i)
         places_[unknown[i]] = found[i];
     QList<Frame> frames;
     for (const quint64 call : std::as_const(calls))
-        frames << Frame{places_[call], call};
+        for (const Place& place : std::as_const(places_[call]))
+            frames << Frame{place, call};
     markUsersCode(frames);
     frames.remove(0, usersFrame(frames));
     while (!frames.isEmpty() && frames.first().usersCode && !frames.last().usersCode)

@@ -42,7 +42,7 @@ public:
     TraceLog trace;
     RecordingFile recording;
     // Set for as long as a debugger can say where host addresses are.
-    std::function<QList<Place>(const QList<quint64>&)> symbolize;
+    std::function<QList<QList<Place>>(const QList<quint64>&)> symbolize;
 
     Launches answer(const LaunchesRequest& request);
     Allocations answer(const AllocationsRequest& request);
@@ -95,7 +95,7 @@ private:
     QList<Frame> pythonFramesOf(uint32_t stack) const;
 
     QHash<uint32_t, QList<Frame>> stacks_;
-    QHash<quint64, Place> places_;
+    QHash<quint64, QList<Place>> places_;
 };
 
 } // namespace warplight

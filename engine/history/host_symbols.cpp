@@ -34,24 +34,25 @@ QHash<QString, LoadedFile> filesLoadedBy(qint64 pid) {
 
 } // namespace
 
-QList<Place> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses) {
-    QList<Place> places = prose::placesAt(debuggee.gdb, addresses);
-    for (qsizetype index = 0; index < places.size() && debuggee.hasPython; ++index) {
-        if (!isSystemFile(places[index].file))
+QList<QList<Place>> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses) {
+    const QList<Place> innermost = prose::placesAt(debuggee.gdb, addresses);
+    QList<QList<Place>> all;
+    for (qsizetype index = 0; index < innermost.size(); ++index) {
+        QList<Place>& places = all.emplace_back(QList{innermost[index]});
+        if (innermost[index].file.isEmpty() || !debuggee.hasPython)
             continue;
         const Result<QByteArray> calls =
             attempt([&] { return debuggee.gdb.callHelper("inlined_calls", {QString::number(addresses[index])}); });
         for (const QString& call : QString::fromUtf8(calls.valueOr({})).split('\n', Qt::SkipEmptyParts)) {
-            if (isSystemFile(places[index].file)) {
-                places[index].file = sourcePathIn(call.section(' ', 1));
-                places[index].line = call.section(' ', 0, 0).toInt();
-            }
+            places.last().function = functionNameIn(call.section('\t', 0, 0));
+            places << Place{innermost[index].function, sourcePathIn(call.section('\t', 2)),
+                            call.section('\t', 1, 1).toInt()};
         }
     }
-    return places;
+    return all;
 }
 
-QList<Place> HostSymbols::placesIn(const QString& file, const QList<quint64>& addresses) {
+QList<QList<Place>> HostSymbols::placesIn(const QString& file, const QList<quint64>& addresses) {
     if (!debuggee_) {
         target_.debugger = findDebugger(target_.debugger);
         gdb_.emplace(context_, target_);
@@ -64,9 +65,9 @@ QList<Place> HostSymbols::placesIn(const QString& file, const QList<quint64>& ad
     return hostPlacesOf(*debuggee_, addresses);
 }
 
-QList<Place> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) {
+QList<QList<Place>> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) {
     static const QRegularExpression notTheUsers(R"(^/(usr/)?lib|/libcuda(rt)?\.so|/libwarplight-agent)");
-    QList<Place> places(addresses.size(), Place{"??"});
+    QList<QList<Place>> places(addresses.size(), {Place{"??"}});
     const QHash<QString, LoadedFile> files = filesLoadedBy(pid);
     for (auto file = files.begin(); file != files.end(); ++file) {
         QList<qsizetype> inside;
@@ -80,7 +81,7 @@ QList<Place> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) 
         QList<quint64> unbiased;
         for (const qsizetype index : std::as_const(inside))
             unbiased << addresses[index] - bias;
-        const QList<Place> found = attempt([&] { return placesIn(file.key(), unbiased); }).valueOr({});
+        const QList<QList<Place>> found = attempt([&] { return placesIn(file.key(), unbiased); }).valueOr({});
         for (qsizetype answer = 0; answer < found.size(); ++answer)
             places[inside[answer]] = found[answer];
     }

@@ -4,9 +4,9 @@
 
 namespace warplight {
 
-// Where these addresses of host code are in the source. Code that was inlined from a library's header, as cudaMalloc()
-// is in an optimised program, counts as the line of its call.
-QList<Place> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses);
+// Where each of these addresses of host code is in the source: one place, or with inlined code several, from the
+// innermost outwards.
+QList<QList<Place>> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses);
 
 // The same for a process that has no debugger. One is started at the first need, and only reads the process's files.
 class HostSymbols {
@@ -14,10 +14,10 @@ public:
     HostSymbols(RunContext& context, Target target) : context_(context), target_(std::move(target)) {}
 
     // The process must be alive. A place is unknown if no debugger is installed.
-    QList<Place> placesOf(qint64 pid, const QList<quint64>& addresses);
+    QList<QList<Place>> placesOf(qint64 pid, const QList<quint64>& addresses);
 
 private:
-    QList<Place> placesIn(const QString& file, const QList<quint64>& addresses);
+    QList<QList<Place>> placesIn(const QString& file, const QList<quint64>& addresses);
 
     RunContext& context_;
     Target target_;

@@ -79,13 +79,13 @@ def count_variables(symbol: str) -> int:
 
 
 def inlined_calls(address: str) -> str:
-    """The line and file of each call through which the code at an address was inlined, from the innermost outwards."""
+    """Each function that is inlined at an address, with the line and file of its call, from the innermost outwards."""
     calls = []
     block = gdb.block_for_pc(int(address))
     # The block of a function that was not inlined lies directly in that of its file.
     while block and block.superblock and not block.superblock.is_static:
         if block.function:
-            calls.append(f"{block.function.line} {block.function.symtab.fullname()}")
+            calls.append(f"{block.function.name}\t{block.function.line}\t{block.function.symtab.fullname()}")
         block = block.superblock
     return "\n".join(calls)
 

@@ -77,14 +77,14 @@ void earlyRead(Setting& own) {
     produce<<<count / threads, threads, 0, own.first>>>(own.x, 7);
     cudaMemcpyAsync(own.pinned, own.x, sizeof(float), cudaMemcpyDeviceToHost, own.first);
     cudaMemcpyAsync(own.pinned, own.x, bytes, cudaMemcpyDeviceToHost, own.first); // DOWNLOAD
-    const float early = own.pinned[0];                                            // EARLY READ
+    const float early = *static_cast<volatile float*>(own.pinned);                // EARLY READ
     own.pinned[1] = early;
 }
 
 void earlyRefill(Setting& own) {
     for (int batch = 0; batch < 2; ++batch) {
         for (int i = 0; i < count; ++i)
-            own.pinned[i] = float(batch);                                             // REFILL
+            static_cast<volatile float*>(own.pinned)[i] = float(batch);               // REFILL
         cudaMemcpyAsync(own.x, own.pinned, bytes, cudaMemcpyHostToDevice, own.first); // UPLOAD
     }
 }

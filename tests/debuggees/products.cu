@@ -35,6 +35,8 @@ int main(int /*count*/, char** arguments) {
         cudaFree(b);
     const int columns = mode == "past" ? side + 1 : side;
     cublasSgemm(first, plain, plain, side, columns, side, &one, a, side, b, side, &zero, c, side); // PRODUCT
+    if (mode == "past" || mode == "freed")
+        return cudaDeviceSynchronize();
     const float* factor = mode == "stream" ? c : b;
     cublasSgemm(second, plain, plain, side, side, side, &one, a, side, factor, side, &zero, d, side); // SECOND
     cudaError_t status = cudaDeviceSynchronize();

@@ -19,6 +19,15 @@ int answer(T* place, T value) {
     return 0;
 }
 
+int allocate(void** address, size_t size) {
+    if (const char* limit = getenv("GPU_MIB"); limit && allocated + size > size_t(atoi(limit)) << 20)
+        return outOfMemory;
+    *address = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    sizes[reinterpret_cast<uintptr_t>(*address)] = size;
+    allocated += size;
+    return 0;
+}
+
 } // namespace
 
 extern "C" {
@@ -44,15 +53,10 @@ int cuEventCreate(uintptr_t* event) {
     return answer(event, lastHandle);
 }
 int cuMemAlloc_v2(void** address, size_t size) {
-    if (const char* limit = getenv("GPU_MIB"); limit && allocated + size > size_t(atoi(limit)) << 20)
-        return outOfMemory;
-    *address = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    sizes[reinterpret_cast<uintptr_t>(*address)] = size;
-    allocated += size;
-    return 0;
+    return allocate(address, size);
 }
 int cuMemAllocHost_v2(void** address, size_t size) {
-    return cuMemAlloc_v2(address, size);
+    return allocate(address, size);
 }
 // Only the first of them is answered, which is the kind of memory.
 int cuPointerGetAttributes(unsigned, const int*, unsigned** values, uintptr_t address) {

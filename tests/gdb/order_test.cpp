@@ -139,7 +139,7 @@ private slots:
         QStringList first;
         for (int column = 0; column < places->columnCount(); ++column)
             first << places->index(0, column).data().toString();
-        QCOMPARE(first.join('|'), withPlaces("{LEAK}|15|15.0 MiB|+13.0 MiB|1 launches ago", source));
+        QCOMPARE(first.join('|'), withPlaces("{LEAK}|15|15.0 MiB|+13.0 MiB|launch 24", source));
         QCOMPARE(user.session().stop().checks.value().findings.value(0).kind, "leak");
         user.find<QCheckBox>("allocations", "byPlace")->click();
         QTRY_COMPARE(places->rowCount(), 27);

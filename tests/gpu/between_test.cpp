@@ -64,17 +64,24 @@ private slots:
     void findsInCublas() { expectInMode("products", "products.cu"); }
 
     void leavesRightProgramsAlone_data() {
-        QTest::addColumn<QString>("mode");
-        for (const char* program : {"between", "between-fast", "between-closed"})
-            QTest::newRow(program) << "right";
-        QTest::newRow("products") << "right";
+        QTest::addColumn<QString>("program");
+        for (const char* program : {"between", "between-fast", "between-closed", "products"})
+            QTest::newRow(program) << program;
     }
     void leavesRightProgramsAlone() {
-        QFETCH(QString, mode);
+        QFETCH(QString, program);
         Driver session;
-        session.run(checkedBetweenKernels(QTest::currentDataTag(), mode));
+        session.run(checkedBetweenKernels(program, "right"));
         QCOMPARE(messagesOf(session.stop().findings), "");
-        QCOMPARE(session.output, runProgram(data(QTest::currentDataTag()), {mode}).out);
+        QCOMPARE(session.output, runProgram(data(program), {"right"}).out);
+    }
+
+    void givesUpItsFencesWhenMemoryRunsOut() {
+        if (!qEnvironmentVariableIsSet("WARPLIGHT_FILLS_GPU"))
+            QSKIP("It takes all of the GPU's memory. Set WARPLIGHT_FILLS_GPU where nothing else runs.");
+        Driver session;
+        session.run(checkedBetweenKernels("products", "full"));
+        QCOMPARE(session.output, "cudaSuccess 32\n");
     }
 
     void findsEachDroppedWait() {
@@ -99,7 +106,7 @@ private slots:
         QSignalSpy filled(user.window().findChild<TimelinePane*>(), &TimelinePane::filled);
         user.window().launcher().openDemo("streams");
         settle(user.session());
-        QVERIFY2(user.notice().contains("It meets a write at streams.cu:10"), qPrintable(user.notice()));
+        QVERIFY2(user.notice().contains("It meets a write at streams.cu:11"), qPrintable(user.notice()));
         QVERIFY(user.session().stop().onDevice);
         QCOMPARE(valueOf(user.session(), "i"), "0");
         waitFor([&] { return !filled.isEmpty(); }, "the timeline");

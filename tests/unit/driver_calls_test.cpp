@@ -21,7 +21,7 @@ const QStringList harmlessCalls{
     R"(cuCoredump(R|Der)egister\w+Callback)",
     // They make or end an object that is no memory of the program's.
     R"(cu(Ctx(Create|Attach|Detach)|DevicePrimaryCtxRetain|GreenCtx(Destroy|StreamCreate)|Dev(Sm)?Resource\w+))",
-    R"(cu(Stream(Create|CreateWithPriority|Destroy)|Event(Create|Destroy)|IpcOpenEventHandle|Link\w+|UserObject\w+))",
+    R"(cu(StreamDestroy|Event(Create|Destroy)|IpcOpenEventHandle|Link\w+|UserObject\w+))",
     R"(cu((Tex|Surf)(Object|Ref)\w+|TensorMap\w+|(Import|Destroy)External\w+|MemPool(Create|\w+ShareableHandle)))",
     R"(cu(MemAddress(Reserve|Free)|MemRelease|MemRetainAllocationHandle|DeviceGraphMemTrim))",
     R"(cuMulticast(Create|AddDevice|Bind\w+|Unbind))",

@@ -34,7 +34,7 @@ void AllocationsPane::refresh() {
         qint64 bytes = 0;
         for (const AllocatingPlace& group : list.places)
             bytes += group.bytes;
-        total_->setText(tr("%1 live").arg(sizeText(bytes)));
+        total_->setText(tr("%1 live after launch %L2").arg(sizeText(bytes)).arg(list.launches));
         if (list.total == 0)
             showMessage(tr("No GPU memory has been allocated."));
         else if (!byPlace_->isChecked())
@@ -51,7 +51,7 @@ void AllocationsPane::presentPlaces() {
                        knowsUses = list_.knowsUses](int row, int column, int role) -> QVariant {
         const AllocatingPlace& group = places[row];
         if (role == SortRole && column > 0)
-            return QList{group.buffers, group.bytes, group.growth, group.lastUse.value_or(INT64_MAX)}[column - 1];
+            return QList{group.buffers, group.bytes, group.growth, group.lastUse.value_or(-1)}[column - 1];
         if (role == Qt::ToolTipRole)
             return QStringList{group.place.file,
                                {},
@@ -63,7 +63,7 @@ void AllocationsPane::presentPlaces() {
             return {};
         QString lastUse = knowsUses ? tr("never") : tr("not known");
         if (group.lastUse)
-            lastUse = group.lastUse == 0 ? tr("just now") : tr("%L1 launches ago").arg(*group.lastUse);
+            lastUse = group.lastUse == 0 ? tr("before any launch") : tr("launch %L1").arg(*group.lastUse);
         const QString sign = group.growth > 0 ? "+" : "−";
         const QString place = group.place.toString();
         return QStringList{place.isEmpty() ? tr("not known") : place, QLocale().toString(group.buffers),

@@ -64,7 +64,7 @@ TimelineView::TimelineView() {
 void TimelineView::present(const Timeline& timeline) {
     timeline_ = timeline;
     chosen_.reset();
-    setMinimumHeight(rowHeight() * int(timeline.rows.size() + 1));
+    setMinimumHeight(topOf(int(timeline.rows.size())));
     fit();
     showRace();
 }
@@ -107,10 +107,9 @@ QRectF TimelineView::rectOf(int row, qsizetype position) const {
     const double right = std::min(width() + 10.0, xOf(double(event.start + event.duration)));
     if (timeline_.trace.isUntimed) {
         const double gap = std::min(3.0, (right - left) / 8);
-        return {left + gap, double((row + 1) * rowHeight() + 5), std::max(1.0, right - left - 2 * gap),
-                double(rowHeight() - 10)};
+        return {left + gap, double(topOf(row) + 5), std::max(1.0, right - left - 2 * gap), double(rowHeight() - 10)};
     }
-    return {left, double((row + 1) * rowHeight() + 2), std::max(event.duration < 0 ? 3.0 : 1.0, right - left),
+    return {left, double(topOf(row) + 2), std::max(event.duration < 0 ? 3.0 : 1.0, right - left),
             double(rowHeight() - 4)};
 }
 
@@ -122,7 +121,7 @@ qsizetype TimelineView::firstAfter(int row, double time) const {
 }
 
 std::optional<TimelineView::Spot> TimelineView::spotAt(QPointF point) const {
-    const int row = int(point.y()) / rowHeight() - 1;
+    const int row = int(std::floor((point.y() - axisHeight()) / rowHeight()));
     if (row < 0 || row >= timeline_.rows.size() || point.x() < labelWidth())
         return std::nullopt;
     const qsizetype next = firstAfter(row, timeAt(point.x()));
@@ -250,9 +249,9 @@ void TimelineView::paintEvent(QPaintEvent* event) {
         paintAxis(painter);
     painter.setPen(palette().text().color());
     for (int row = std::max(0, event->rect().top() / rowHeight() - 1);
-         row < timeline_.rows.size() && row * rowHeight() < event->rect().bottom(); ++row) {
+         row < timeline_.rows.size() && topOf(row) < event->rect().bottom(); ++row) {
         painter.setClipping(false);
-        painter.drawText(QRectF(6, (row + 1) * rowHeight(), labelWidth() - 8, rowHeight()), Qt::AlignVCenter,
+        painter.drawText(QRectF(6, topOf(row), labelWidth() - 8, rowHeight()), Qt::AlignVCenter,
                          timeline_.rows[row].title);
         painter.setClipRect(QRectF(labelWidth() - 2, 0, width(), height()));
         paintRow(painter, row);

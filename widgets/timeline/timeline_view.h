@@ -55,6 +55,8 @@ private:
     void activate();
     void pan(double start);
     int rowHeight() const { return fontMetrics().height() + (timeline_.trace.isUntimed ? 14 : 8); }
+    int axisHeight() const { return timeline_.trace.isUntimed ? 0 : rowHeight(); }
+    int topOf(int row) const { return axisHeight() + row * rowHeight(); }
     double labelWidth() const { return fontMetrics().horizontalAdvance('0') * 14; }
     double timeAt(double x) const { return start_ + (x - labelWidth()) * nsPerPixel_; }
     double xOf(double time) const { return labelWidth() + (time - start_) / nsPerPixel_; }

@@ -260,6 +260,13 @@ bool isToBeFenced(const Allocation& allocation) {
            mayFenceAllocations();
 }
 
+// Once there is a pool, the allocations are its segments.
+bool couldUseFence(const Allocation& allocation) {
+    if (allocation.source == Allocation::Source::New)
+        return allocation.kind != MemoryKind::PinnedHost && shared()->journal.checks.pools == 0;
+    return allocation.source == Allocation::Source::Pool;
+}
+
 void withFences(const std::function<void()>& work) {
     const std::lock_guard locked(fences().lock);
     asAgent(work);
@@ -306,7 +313,7 @@ CUresult placeFences(Operation& operation, const Next& next) {
     if (auto* allocation = operation.as<Allocation>()) {
         if (isToBeFenced(*allocation))
             withFences([&] { fence(*allocation, effects); });
-        else if (allocation->source == Allocation::Source::Pool)
+        else if (couldUseFence(*allocation))
             ++std::atomic_ref(shared()->journal.operations.unfencedBuffers);
         return allocation->isFenced ? CUDA_SUCCESS : next();
     }

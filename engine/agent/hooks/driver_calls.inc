@@ -16,7 +16,9 @@ CALL(cuLaunchGrid, 0, , launchLegacy<int, int>)
 CALL(cuLaunchGridAsync, 0, , launchLegacy<int, int, CUstream>)
 CALL(cuLaunchCooperativeKernelMultiDevice, 0, , launchOnSeveralGpus)
 
-// Records and waits
+// Streams, records and waits
+CALL(cuStreamCreate, 0, , createStream<unsigned>)
+CALL(cuStreamCreateWithPriority, 0, , createStream<unsigned, int>)
 CALL(cuEventRecord, 0, _ptsz, order<Record, CUevent, CUstream>)
 CALL(cuEventRecordWithFlags, 0, _ptsz, order<Record, CUevent, CUstream, Word>)
 CALL(cuCtxRecordEvent, 0, , order<Record, Word, CUevent>)

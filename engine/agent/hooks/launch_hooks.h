@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/agent/hooks/call.h"
+#include "engine/agent/order/library_streams.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <span>
@@ -51,6 +52,11 @@ inline CUresult launchOnSeveralGpus(Call call, CUDA_LAUNCH_PARAMS* launches, uns
     for (unsigned index = 0; launches && index < count; ++index)
         all.functions.push_back(launches[index].function);
     return call.as(all, launches, count, flags);
+}
+
+template <typename... Rest>
+CUresult createStream(Call call, CUstream* stream, Rest... rest) {
+    return afterSuccess(call(stream, rest...), [&] { noteNewStream(*stream); });
 }
 
 using enum Ordering::Kind;

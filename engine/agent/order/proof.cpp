@@ -4,6 +4,7 @@
 
 #include "engine/agent/journal/operation_findings.h"
 #include "engine/agent/order/conflict.h"
+#include "engine/agent/order/library_streams.h"
 
 #include <algorithm>
 #include <map>
@@ -113,7 +114,8 @@ Judgement judgePair(const UnorderedPair& pair, bool mayBeOrdered) {
     using enum Conflict::Kind;
     if (!pair.earlier)
         return {};
-    if (pair.earlier->isRefused)
+    if (pair.earlier->isRefused || isLibrarysStream(pair.earlier->record.stream) ||
+        isLibrarysStream(pair.later->record.stream))
         return {true};
     const std::lock_guard locked(proofs().lock);
     OfPlaces& places = memoryOfPlaces(pair);

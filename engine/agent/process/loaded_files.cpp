@@ -21,6 +21,21 @@ std::vector<LoadedFile> loadedFiles() {
     return files;
 }
 
+// dladdr() would also search the file's symbols, which for a framework takes milliseconds.
+std::string pathOfCodeAt(uint64_t address) {
+    using Search = std::pair<uint64_t, std::string>;
+    Search search{address, {}};
+    const auto look = [](dl_phdr_info* file, size_t, void* argument) {
+        auto& [wanted, path] = *static_cast<Search*>(argument);
+        for (const Elf64_Phdr& segment : std::span(file->dlpi_phdr, file->dlpi_phnum))
+            if (segment.p_type == PT_LOAD && wanted - file->dlpi_addr - segment.p_vaddr < segment.p_memsz)
+                path = file->dlpi_name;
+        return path.empty() ? 0 : 1;
+    };
+    dl_iterate_phdr(look, &search);
+    return search.second;
+}
+
 bool isMathLibrary(std::string_view path) {
     constexpr std::array names{"libcublas",   "libcudnn",    "libcufft",    "libcurand",
                                "libcusolver", "libcusparse", "libcutensor", "libnpp"};

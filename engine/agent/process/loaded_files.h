@@ -17,6 +17,8 @@ struct LoadedFile {
 };
 
 std::vector<LoadedFile> loadedFiles();
+// Empty for the program itself, and for an address in no file.
+std::string pathOfCodeAt(uint64_t address);
 // One of NVIDIA's, such as cuBLAS. Their kernels have no PTX.
 bool isMathLibrary(std::string_view path);
 
