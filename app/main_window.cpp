@@ -170,12 +170,11 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
         offers << goTo(tr("Go to Thread"), *finding.thread);
     if (finding.other && finding.other->thread && !isBetweenKernels)
         offers << goTo(tr("Go to the Other Thread"), *finding.other->thread);
-    if (!finding.buffers.isEmpty() && stop.reason == StopReason::Check)
-        offers << Banner::Offer{tr("View the Buffer"),
-                                [this, view = finding.buffers.first()] { emit workspace_.typedBufferWanted(view); }};
-    for (const BufferView& input : stop.reason == StopReason::Check ? finding.buffers.mid(1, 2) : QList<BufferView>())
-        offers << Banner::Offer{tr("View the One from %1").arg(input.title),
-                                [this, input] { emit workspace_.typedBufferWanted(input); }};
+    constexpr qsizetype mostViews = 3;
+    const QList<BufferView> buffers = stop.reason == StopReason::Exited ? QList<BufferView>() : finding.buffers;
+    for (qsizetype index = 0; index < std::min(buffers.size(), mostViews); ++index)
+        offers << Banner::Offer{buffers.size() == 1 ? tr("View the Buffer") : tr("View Buffer %1").arg(index + 1),
+                                [this, view = buffers[index]] { emit workspace_.typedBufferWanted(view); }};
     if (finding.other && !finding.other->place.file.isEmpty())
         offers << show(finding.other->place);
     const bool canStopBefore = !finding.condition.isEmpty() && workspace_.session().target().kind == TargetKind::Launch;

@@ -15,8 +15,7 @@ BufferView Allocation::view() const {
     if (element && shape.size() > 1 && shape.last() > 0 && size % (shape.last() * elementSize) == 0)
         rowBytes = shape.last() * elementSize;
     const QString rows = rowBytes != size ? QString("[%1]").arg(size / rowBytes) : QString();
-    return {allocatedAt.toString(),
-            QString("*(%1%2(*)%3[%4])%5")
+    return {QString("*(%1%2(*)%3[%4])%5")
                 .arg(onHost ? "" : "@global ", typesBySize.value(int(elementSize)), rows,
                      QString::number(rowBytes / elementSize), hexAddress(address)),
             element};

@@ -82,7 +82,6 @@ struct OtherSide {
 
 // What the Buffer pane needs to show one.
 struct BufferView {
-    QString title;
     QString expression;
     std::optional<Element> element; // Where C has no type for it.
 };

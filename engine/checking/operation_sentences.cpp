@@ -16,7 +16,7 @@ public:
     OperationSentences(const agent::OperationFinding& record, const std::array<std::optional<Place>, 2>& lines,
                        History& history)
         : record_(record), lines_(lines), history_(history) {
-        for (const agent::NamedBuffer& named : namedBuffers())
+        for (const agent::NamedBuffer& named : record.buffers.listed())
             buffers_ << history.allocation(named.record);
     }
 
@@ -62,10 +62,6 @@ private:
         default:
             return {"nan", Tr::tr("New infinity"), aboutNumbers()};
         }
-    }
-
-    std::span<const agent::NamedBuffer> namedBuffers() const {
-        return std::span(record_.buffers).first(std::min(record_.bufferCount, agent::OperationFinding::mostBuffers));
     }
 
     const agent::OperationRecord& operationOf(size_t side) const { return record_.sides[side].operation; }
@@ -179,16 +175,9 @@ private:
 
     // The hardware does not say which address it was.
     FindingWords aboutIllegalAddress() const {
-        QStringList names;
-        for (qsizetype index = 0; index < buffers_.size(); ++index)
-            names << bufferText(index);
-        if (record_.unreadBuffers > 0)
-            names << Tr::tr("%L1 more").arg(record_.unreadBuffers);
         QString text = Tr::tr("It is in %1, which has touched an address without memory.").arg(operationText(0));
-        if (!names.isEmpty())
-            text += ' ' + Tr::tr("That happens just past the end of a buffer, and in a freed one. Its buffers are: %1.")
-                              .arg(names.join("; "));
-        text += ' ' + Tr::tr("Debug the program to see the address.");
+        if (!buffers_.isEmpty())
+            text += ' ' + history_.describeSuspects(record_.buffers);
         if (std::ranges::any_of(buffers_, [](const Allocation& buffer) { return buffer.freedAt && !buffer.isInPool; }))
             return {"use-after-free", Tr::tr("Use after free"), text};
         return {"out-of-bounds", Tr::tr("Out of bounds"), text};
@@ -199,7 +188,7 @@ private:
             Tr::tr("It was made by %1. The first is %2 of %3.").arg(operationText(0), elementText(), bufferText(0))};
         QStringList ranges;
         for (qsizetype index = 1; index < buffers_.size(); ++index) {
-            const agent::NamedBuffer& input = record_.buffers[size_t(index)];
+            const agent::NamedBuffer& input = record_.buffers.items[size_t(index)];
             ranges << Tr::tr("from %1 to %2 in %3")
                           .arg(QString::number(input.least), QString::number(input.greatest), bufferText(index));
         }

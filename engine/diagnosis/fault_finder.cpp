@@ -239,6 +239,19 @@ QString FaultFinder::aboutDynamicSharedMemory() const {
                .arg(origin->launch.sharedBytes);
 }
 
+void FaultFinder::addBuffersOfLaunch(Finding& finding) const {
+    History& history = *debuggee_.context.history;
+    const std::optional<History::Origin> origin = history.originOf(navigator_.selection().kernel);
+    const agent::NamedBuffers buffers =
+        origin && origin->isCertain ? history.buffersOfLaunch(origin->launch.number) : agent::NamedBuffers{};
+    if (buffers.count == 0)
+        return;
+    finding.message += ' ' + history.describeSuspects(buffers);
+    for (const agent::NamedBuffer& named : buffers.listed())
+        if (!named.record.isFreed && named.record.size > 0)
+            finding.buffers << history.allocation(named.record).view();
+}
+
 Finding FaultFinder::explain(const QString& exception) {
     if (exception.contains("Lane User Stack Overflow"))
         return explainStackOverflow();
@@ -273,6 +286,8 @@ Finding FaultFinder::explain(const QString& exception) {
             ' ' + Tr::tr("It was in warp %1 of block %2; which lane is not known.")
                       .arg(QString::number(thread.thread.flatIn(navigator_.selection().kernel.block) / warpSize),
                            thread.block.toString());
+        if (namesAddress && !misaligned)
+            addBuffersOfLaunch(finding);
         return finding;
     }
     thread.thread = verdict->thread;

@@ -26,6 +26,7 @@ private:
     };
 
     Finding explainStackOverflow();
+    void addBuffersOfLaunch(Finding& finding) const;
     QString aboutDynamicSharedMemory() const;
     std::optional<MemoryAccess> faultingAccess();
     std::optional<Verdict> findBadAddress(const std::optional<MemoryAccess>& access, bool misaligned,

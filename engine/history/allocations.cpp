@@ -156,6 +156,22 @@ QString describe(const Allocation& allocation) {
                : Tr::tr("%1 and freed at %2").arg(buffer, allocation.freedAt->toString());
 }
 
+QString History::describeSuspects(const agent::NamedBuffers& buffers) {
+    QStringList names;
+    for (const agent::NamedBuffer& named : buffers.listed())
+        names << describe(allocation(named.record));
+    if (buffers.count > buffers.listed().size())
+        names << Tr::tr("others");
+    return Tr::tr("That happens just past the end of a buffer, and in a freed one. The launch's buffers are %1.")
+        .arg(names.join("; "));
+}
+
+agent::NamedBuffers History::buffersOfLaunch(qint64 number) const {
+    const auto& launches = journal().operations.recentLaunches;
+    const agent::LaunchBuffers& launch = launches[size_t(number) % launches.size()];
+    return qint64(launch.launch) == number ? launch.buffers : agent::NamedBuffers{};
+}
+
 QString History::describeAddress(quint64 address, bool orNearby) {
     const std::optional<Allocation> nearest = allocationAt(address, orNearby);
     if (!nearest)

@@ -77,6 +77,10 @@ public:
     Place usersPlaceOf(uint32_t stack);
     // "8 bytes past the end of the 4,096-byte buffer allocated at main.cu:12", or empty.
     QString describeAddress(quint64 address, bool orNearby);
+    // Of a launch that has touched an address without memory.
+    QString describeSuspects(const agent::NamedBuffers& buffers);
+    // Empty unless checks have noted them.
+    agent::NamedBuffers buffersOfLaunch(qint64 number) const;
     QStringList generatedSources() const;
     // Before the debugger goes.
     void symbolizeAll();

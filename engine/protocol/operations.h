@@ -3,6 +3,8 @@
 #include "engine/protocol/checks.h"
 #include "engine/protocol/records.h"
 
+#include <span>
+
 // What the agent finds out between kernels, from the program's operations and their buffers. It adds a finding to the
 // journal and asks Question::NewFindings.
 namespace warplight::agent {
@@ -54,9 +56,26 @@ struct NamedBuffer {
     float greatest;
 };
 
+struct NamedBuffers {
+    uint32_t count; // Goes on past those that have room.
+    std::array<NamedBuffer, 6> items;
+
+    static NamedBuffers of(const AllocationRecord& record) { return {1, {NamedBuffer{record}}}; }
+    std::span<const NamedBuffer> listed() const { return {items.data(), count < items.size() ? count : items.size()}; }
+    void add(const NamedBuffer& buffer) {
+        if (count < items.size())
+            items[count] = buffer;
+        ++count;
+    }
+};
+
+struct LaunchBuffers {
+    uint64_t launch; // Its number.
+    NamedBuffers buffers;
+};
+
 struct OperationFinding {
     static constexpr uint64_t unknownOffset = UINT64_MAX;
-    static constexpr uint32_t mostBuffers = 6;
 
     OperationFlaw flaw;
     uint32_t isNote; // It is not proven, or has had no effect.
@@ -64,8 +83,7 @@ struct OperationFinding {
     uint64_t offset;
     std::array<OperationSide, 2> sides;
     uint32_t unreadBuffers; // Of a launch that made a NaN: those whose numbers are not known.
-    uint32_t bufferCount;
-    std::array<NamedBuffer, mostBuffers> buffers;
+    NamedBuffers buffers;
 };
 
 // What a copy reports when it comes to the access of a race that is proven already. The first detail is the index of
@@ -85,7 +103,8 @@ struct OperationJournal {
     uint32_t isOutOfMemory; // The program's last allocation has failed.
     uint32_t findingCount;
     std::array<OperationFinding, 1 << 12> findings;
-    std::array<LoggedOperation, 1 << 15> log; // A ring.
+    std::array<LaunchBuffers, 1 << 10> recentLaunches; // A ring, which is kept only under a debugger.
+    std::array<LoggedOperation, 1 << 15> log;          // A ring.
 };
 
 } // namespace warplight::agent

@@ -56,12 +56,17 @@ def preceded_by(step: Callable[..., None], function: Callable[..., Any]) -> Call
 
 def follow_torch(torch: ModuleType) -> None:
     def return_to_pool(storage: Any) -> None:
-        """Memory behind a fence cannot be shared, and a storage that is resized gets none."""
-        if agent().warplight_agent_is_fenced(storage.data_ptr()):
+        """Memory behind a fence cannot be shared. Resizing a storage moves it to a new block."""
+        if not agent().warplight_agent_is_fenced(storage.data_ptr()):
+            return
+        agent().warplight_agent_keep_blocks_in_place(1)
+        try:
             storage.resize_(storage.nbytes())
+        finally:
+            agent().warplight_agent_keep_blocks_in_place(0)
 
     def keep_blocks_in_place(_: Any) -> None:
-        agent().warplight_agent_keep_blocks_in_place()
+        agent().warplight_agent_keep_blocks_in_place(1)
 
     def note_scaler(scaler: Any) -> None:
         if scaler.is_enabled():

@@ -83,8 +83,7 @@ void earlyRead(Setting& own) {
 
 void earlyRefill(Setting& own) {
     for (int batch = 0; batch < 2; ++batch) {
-        for (int i = 0; i < count; ++i)
-            static_cast<volatile float*>(own.pinned)[i] = float(batch);               // REFILL
+        memset(own.pinned, batch, bytes);                                             // REFILL
         cudaMemcpyAsync(own.x, own.pinned, bytes, cudaMemcpyHostToDevice, own.first); // UPLOAD
     }
 }
@@ -162,7 +161,7 @@ void overrun(Setting& own) {
 
 void useAfterFree(Setting& own) {
     cudaFree(own.y);
-    twice<<<count / threads, threads>>>(own.x, own.y); // AFTER FREE
+    produce<<<count / threads, threads>>>(own.y, 1); // AFTER FREE
 }
 
 void right(Setting& own) {

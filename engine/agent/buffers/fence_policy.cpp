@@ -1,5 +1,6 @@
 #include "engine/agent/buffers/fence_policy.h"
 
+#include "engine/agent/driver/contexts.h"
 #include "engine/agent/process/loaded_files.h"
 #include "engine/protocol/family.h"
 
@@ -42,6 +43,9 @@ bool hasClosedKernelsAndSharesNothing() {
 } // namespace
 
 bool mayFenceTensors() {
+    // A pool may ask before the driver has started, which could not yet count the GPUs.
+    if (shared()->journal.allocationCount == 0 && !asAgent(currentContext))
+        return false;
     static const bool may = asAgent(isAloneOnOneGpu);
     return may;
 }

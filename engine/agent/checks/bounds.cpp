@@ -25,8 +25,7 @@ void recordAbout(OperationFlaw flaw, const OperationRecord& operation, Touch tou
     recordFinding({.flaw = flaw,
                    .offset = offset,
                    .sides = {OperationSide{operation, touch}},
-                   .bufferCount = 1,
-                   .buffers = {NamedBuffer{buffer.described()}}});
+                   .buffers = NamedBuffers::of(buffer.described())});
 }
 
 // A kernel may be given a pointer that it does not use. Within a structure, it need not even be meant as one.
@@ -75,6 +74,16 @@ void checkCopy(const PlacedWork& placed) {
     }
 }
 
+void addSuspectBuffers(const Work& work, NamedBuffers& named) {
+    for (const BufferUse& use : work.uses) {
+        const auto isThatOne = [&use](const NamedBuffer& each) { return each.record.serial == use.buffer->serial; };
+        // A pool's freed block still has its memory.
+        const bool mayBeCause = !use.wasFreed || use.buffer->kind != MemoryKind::Pooled;
+        if (mayBeCause && std::ranges::none_of(named.listed(), isThatOne))
+            named.add({use.buffer->described()});
+    }
+}
+
 } // namespace
 
 CUresult checkBounds(Operation& operation, const Next& next) {
@@ -106,26 +115,18 @@ void judgePatterns(const QueuedInspection& inspection, const InspectionQueue& qu
     }
 }
 
+void recordBuffersOfLaunch(uint64_t number, const Work& work) {
+    auto& launches = shared()->journal.operations.recentLaunches;
+    LaunchBuffers& launch = launches[number % launches.size()];
+    launch = {number};
+    addSuspectBuffers(work, launch.buffers);
+}
+
 void blameForIllegalAddress(const QueuedInspection& inspection) {
     OperationFinding finding{.flaw = OperationFlaw::IllegalAddress,
                              .sides = {OperationSide{inspection.operation.value()}}};
-    std::vector<const Buffer*> named;
-    for (const std::shared_ptr<const Work>& work : inspection.kernels) {
-        for (const BufferUse& use : work->uses) {
-            // A pool's freed block still has its memory.
-            const bool mayBeCause = !use.wasFreed || use.buffer->kind != MemoryKind::Pooled;
-            if (mayBeCause && std::ranges::find(named, use.buffer.get()) == named.end())
-                named.push_back(use.buffer.get());
-        }
-    }
-    for (const Buffer* buffer : named) {
-        if (finding.bufferCount == finding.buffers.size()) {
-            ++finding.unreadBuffers;
-            continue;
-        }
-        finding.buffers[finding.bufferCount] = {buffer->described()};
-        ++finding.bufferCount;
-    }
+    for (const std::shared_ptr<const Work>& work : inspection.kernels)
+        addSuspectBuffers(*work, finding.buffers);
     recordFinding(finding);
 }
 

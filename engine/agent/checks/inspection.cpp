@@ -44,10 +44,9 @@ void readAllResults() {
         readResults(queue);
 }
 
-// Whether a fault is certain to lie in one launch: all streams but one have come to their end, or stand elsewhere.
-void explainFault(InspectionQueue& queue, CUresult status, std::optional<QueuedInspection> refused) {
+// Of each stream that has stopped in a launch, the inspection behind that. Returns whether any has stopped at all.
+bool findSuspects(InspectionQueue& queue, std::vector<QueuedInspection>& suspects) {
     std::set<uint64_t> stoppedStreams;
-    std::vector<QueuedInspection> suspects;
     for (const QueuedInspection& inspection : queue.waiting) {
         if (stoppedStreams.contains(inspection.stream))
             continue;
@@ -60,11 +59,24 @@ void explainFault(InspectionQueue& queue, CUresult status, std::optional<QueuedI
             suspects.push_back(inspection);
     }
     queue.waiting.clear();
-    // A launch that blocks has run by the time that it fails.
-    if (stoppedStreams.empty() && refused)
-        suspects.push_back(*refused);
-    if (suspects.size() == 1 && status == CUDA_ERROR_ILLEGAL_ADDRESS && mailbox()->isPolled)
-        blameForIllegalAddress(suspects.front());
+    return !stoppedStreams.empty();
+}
+
+// A launch is blamed only if no other can have been running. `refused` is one that has returned the fault.
+void explainFault(const std::optional<QueuedInspection>& refused) {
+    for (auto& [context, queue] : inspections().byContext) {
+        const CUresult status = queue.statusOfContext();
+        if (inspections().hasFaulted || !isFault(status))
+            continue;
+        inspections().hasFaulted = true;
+        std::vector<QueuedInspection> suspects;
+        const bool hasStopped = findSuspects(queue, suspects);
+        // A launch that blocks has run by the time that it fails.
+        if (!hasStopped && refused && refused->operation)
+            suspects.push_back(*refused);
+        if (suspects.size() == 1 && status == CUDA_ERROR_ILLEGAL_ADDRESS && mailbox()->isPolled)
+            blameForIllegalAddress(suspects.front());
+    }
 }
 
 // Null if there is none that can be used.
@@ -258,25 +270,16 @@ void await(const InspectionQueue& queue, uint64_t ticket, CUstream stream, Clock
     comesTrue([&] { return locked(isOver); }, [limit] { return limit; });
 }
 
-void noteFailure(CUresult status, const InspectedOperation* refused) {
-    locked([&] {
-        const auto queue = inspections().byContext.find(currentContextId());
-        if (inspections().hasFaulted || queue == inspections().byContext.end())
-            return;
-        inspections().hasFaulted = true;
-        std::optional<QueuedInspection> suspect = refused ? std::optional(refused->inspectionAfter()) : std::nullopt;
-        explainFault(queue->second, status, suspect && suspect->operation ? suspect : std::nullopt);
-    });
-}
-
 CUresult inspectWork(Operation& operation, const Next& next) {
     constexpr Clock::duration patience = std::chrono::seconds(defaultHoldSeconds);
     InspectedOperation inspected(operation);
     for (const uint64_t ticket : locked([&] { return inspected.prepare(); }))
         await(*inspected.queue(), ticket, operation.stream, patience);
+    if (const auto* launch = operation.as<Launch>(); launch && !mailbox()->isPolled)
+        recordBuffersOfLaunch(launch->number, *operation.effects->work);
     const CUresult status = next();
     if (isFault(status))
-        noteFailure(status, &inspected);
+        locked([&] { explainFault(inspected.inspectionAfter()); });
     if (status != CUDA_SUCCESS)
         return status;
     const uint64_t ticket = locked([&] { return inspected.follow(); });
@@ -303,7 +306,7 @@ CUresult inspectBuffers(Operation& operation, const Next& next) {
         finishInspections();
     const CUresult status = next();
     if (isFault(status))
-        noteFailure(status, nullptr);
+        locked([] { explainFault(std::nullopt); });
     if (status == CUDA_SUCCESS && operation.effects && operation.isAnyOf<Allocation>())
         noteNewTensor(operation.effects->buffer);
     else if (operation.isAnyOf<Ordering>())
@@ -318,6 +321,8 @@ CUresult inspectBuffers(Operation& operation, const Next& next) {
 
 void finishInspections() {
     const auto areAllRead = [] {
+        // The program may have learnt of a fault from a call that is no operation.
+        explainFault(std::nullopt);
         readAllResults();
         return std::ranges::all_of(inspections().byContext,
                                    [](const auto& entry) { return entry.second.waiting.empty(); });

@@ -14,6 +14,8 @@ void finishInspections();
 // Each is in a file of its own. The inspection is done, and so are all that came before it in its stream.
 void judgePatterns(const QueuedInspection& inspection, const InspectionQueue& queue);
 void judgeNumbers(const QueuedInspection& inspection, const InspectionQueue& queue);
+// For the debugger, which sees a fault before the agent does.
+void recordBuffersOfLaunch(uint64_t number, const Work& work);
 // The launch that it follows has touched an address without memory.
 void blameForIllegalAddress(const QueuedInspection& inspection);
 

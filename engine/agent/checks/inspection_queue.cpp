@@ -31,6 +31,7 @@ InspectionQueue::InspectionQueue()
     if (!stream)
         return;
     sums_ = allocateForChecks(ringSize, stream);
+    probe_ = eventAfter(stream);
     DRIVER(cuStreamSynchronize)(stream);
     DRIVER(cuStreamDestroy)(stream);
 }

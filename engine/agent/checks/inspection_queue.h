@@ -38,6 +38,8 @@ public:
 
     bool isUsable() const { return sums_ != 0; }
     bool hasContext() const { return isAlive(context_, contextId_); }
+    // After a fault, the driver no longer tells which context is the current one.
+    CUresult statusOfContext() const { return probe_ ? DRIVER(cuEventQuery)(probe_) : CUDA_SUCCESS; }
     bool hasRoomFor(size_t buffers) const;
     // Returns its last ticket, or 0 if the driver has refused it.
     uint64_t add(QueuedInspection inspection, CUstream stream);
@@ -53,6 +55,7 @@ private:
     CUcontext context_;
     uint64_t contextId_;
     CUfunction kernel_ = nullptr;
+    CUevent probe_ = nullptr;
     BufferSummary* summaries_; // They outlast the context.
     CUdeviceptr results_ = 0;  // The GPU's address for them.
     CUdeviceptr sums_ = 0;

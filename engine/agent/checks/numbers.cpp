@@ -62,14 +62,11 @@ OperationFinding findingFor(const QueuedInspection& inspection, const Buffer& ou
     OperationFinding finding{.isNote = inspection.isBackward && hasLossScaler(),
                              .sides = {OperationSide{inspection.operation.value(), Touch::Write}},
                              .unreadBuffers = inspection.unreadBuffers,
-                             .bufferCount = 1,
-                             .buffers = {NamedBuffer{output.described()}}};
+                             .buffers = NamedBuffers::of(output.described())};
     for (const std::shared_ptr<Buffer>& buffer : inspection.kernels.front()->buffers) {
         const Contents& contents = buffer->contents;
-        if (!contents.hasRange || finding.bufferCount == finding.buffers.size())
-            continue;
-        finding.buffers[finding.bufferCount] = {buffer->described(), 1, contents.least, contents.greatest};
-        ++finding.bufferCount;
+        if (contents.hasRange)
+            finding.buffers.add({buffer->described(), 1, contents.least, contents.greatest});
     }
     return finding;
 }

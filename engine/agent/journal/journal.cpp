@@ -194,8 +194,16 @@ CUresult writeJournal(Operation& operation, const Next& next) {
 
 uint32_t stackOf(const Operation& operation) {
     Journal& journal = shared()->journal;
-    if (operation.stack == 0)
-        operation.stack = hostStackFrom(operation.hostFrame, journal) | currentPythonStack(journal) << hostStackBits;
+    if (operation.stack != 0)
+        return operation.stack;
+    const auto* allocation = std::get_if<Allocation>(&operation.details);
+    const auto* release = std::get_if<Release>(&operation.details);
+    const bool isOfPool =
+        (allocation && allocation->source == Allocation::Source::Pool) || (release && release->isOfPool);
+    operation.stack = currentPythonStack(journal) << hostStackBits;
+    // Tensors come and go at thousands of places within a framework, none of which is the user's.
+    if (!isOfPool || journal.pythonCalls[1].file == 0)
+        operation.stack |= hostStackFrom(operation.hostFrame, journal);
     return operation.stack;
 }
 

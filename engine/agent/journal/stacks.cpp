@@ -60,8 +60,8 @@ uint32_t numberOf(const StackRecord& stack, Journal& journal) {
 } // namespace
 
 uint32_t hostStackFrom(const void* frame, Journal& journal) {
-    constexpr size_t mostDepths = 256;
-    constexpr size_t mostAtOneDepth = 32;
+    constexpr size_t mostDepths = 4096;
+    constexpr size_t mostAtOneDepth = 256;
     std::unique_lock locked(stacks().lock);
     if (stacks().byDepth.size() > mostDepths)
         stacks().byDepth.clear();

@@ -86,8 +86,7 @@ void reportAccess(const Guard& guard, uint64_t address, Touch touch, const void*
     recordFinding({.flaw = OperationFlaw::Race,
                    .offset = address - guard.use.buffer->address,
                    .sides = {OperationSide{host, touch}, OperationSide{guard.copy, guard.use.touch}},
-                   .bufferCount = 1,
-                   .buffers = {NamedBuffer{guard.use.buffer->described()}}});
+                   .buffers = NamedBuffers::of(guard.use.buffer->described())});
 }
 
 // Returns whether a guard may have caused it.

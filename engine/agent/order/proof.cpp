@@ -101,10 +101,9 @@ std::optional<uint32_t> record(const UnorderedPair& pair, const Conflict& confli
                              .offset = conflict.address != 0 ? conflict.address - pair.buffer->address
                                                              : OperationFinding::unknownOffset,
                              .sides = {sideOf(*pair.later, conflict, 1), sideOf(*pair.earlier, conflict, 0)},
-                             .bufferCount = pair.successor ? 2U : 1U,
-                             .buffers = {NamedBuffer{pair.buffer->described()}}};
+                             .buffers = NamedBuffers::of(pair.buffer->described())};
     if (pair.successor)
-        finding.buffers[1] = {pair.successor->described()};
+        finding.buffers.add({pair.successor->described()});
     return recordFinding(finding);
 }
 

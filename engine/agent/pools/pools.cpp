@@ -13,7 +13,7 @@ struct Pools {
     std::mutex lock;
     std::unordered_map<uint64_t, uint64_t> addressesByStart;
     std::set<CUstream> streamsOfGraphs;
-    std::atomic<bool> keepsBlocksInPlace;
+    std::atomic<int> keepsBlocksInPlace; // For so many reasons.
 };
 
 constexpr auto pools = neverDestroyed<Pools>;
@@ -29,7 +29,7 @@ uint64_t paddedSizeFor(uint64_t size, bool mayMove) {
     // A greater block would lose more to the rounding of its segment than a program that fills the GPU can spare.
     constexpr uint64_t largestPadded = 8 << 20;
     const bool mayBePadded = size != 0 && size < largestPadded && hasChecks(MemoryCheck | InitCheck);
-    if (!mayBePadded || isCapturing() || (mayMove && !pools().keepsBlocksInPlace && expectsFence()))
+    if (!mayBePadded || isCapturing() || (mayMove && pools().keepsBlocksInPlace == 0 && expectsFence()))
         return size;
     return size + granuleSize;
 }
@@ -38,7 +38,7 @@ uint64_t announceBlock(const BlockRequest& request) {
     if (!hasChecks(checksAtBuffers))
         return request.start;
     const PoolBlock block{request.start, request.size, isCapturing() || isStreamOfGraphs(request.stream),
-                          request.mayMove && !pools().keepsBlocksInPlace};
+                          request.mayMove && pools().keepsBlocksInPlace == 0};
     Operation operation{Allocation{.kind = MemoryKind::Pooled,
                                    .source = Allocation::Source::Pool,
                                    .size = request.wantedSize,
@@ -109,8 +109,8 @@ int warplight_agent_is_fenced(uint64_t address) {
     return isAmongFences(address);
 }
 
-void warplight_agent_keep_blocks_in_place() {
-    pools().keepsBlocksInPlace = true;
+void warplight_agent_keep_blocks_in_place(int keeps) {
+    pools().keepsBlocksInPlace += keeps ? 1 : -1;
 }
 }
 #pragma GCC visibility pop

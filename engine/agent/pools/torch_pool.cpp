@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <cstring>
 #include <dlfcn.h>
+#include <map>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <utility>
@@ -114,13 +115,25 @@ ElementType elementOf(uint8_t scalarType) {
     return announceBlock({start, size, wantedSize, *stream, mayMove, tensor});
 }
 
+// It then resizes a tensor, or wants a workspace. Other callers may insist on the pool's own address.
+[[gnu::noinline]] bool isTorchsOwnCall(const void* caller) {
+    static std::mutex lock;
+    auto& known = neverDestroyed<std::map<const void*, bool>>();
+    const std::lock_guard locked(lock);
+    const auto [entry, isNew] = known.try_emplace(caller);
+    if (isNew)
+        entry->second = pathOfCodeAt(reinterpret_cast<uint64_t>(caller)).ends_with("/libtorch_cuda.so");
+    return entry->second;
+}
+
 torch::DataPointer* allocate(torch::DataPointer* result, void* pool, size_t size) {
     const BlockInMaking asked = std::exchange(blockInMaking, {.isInAllocate = true});
+    const bool mayMove = asked.isOfTensor || isTorchsOwnCall(__builtin_return_address(0));
     // A pool that is off makes an allocation of each, which has its redzone already.
-    poolsAllocate.load()(result, pool, hasReportedBlock ? paddedSizeFor(size, asked.isOfTensor) : size);
+    poolsAllocate.load()(result, pool, hasReportedBlock ? paddedSizeFor(size, mayMove) : size);
     const uint64_t reportedSize = std::exchange(blockInMaking, {}).reportedSize;
     if (reportedSize != 0)
-        result->data = announceTorchBlock(result->data, reportedSize, size, asked.isOfTensor, asked.tensor);
+        result->data = announceTorchBlock(result->data, reportedSize, size, mayMove, asked.tensor);
     return result;
 }
 
