@@ -53,8 +53,7 @@ private:
                         .arg(accessOf(0), operationText(0),
                              counted(qint64(record_.offset - quint64(buffers_.value(0).size))), bufferText(0))};
         case OperationFlaw::UseAfterFree:
-            return {"use-after-free", Tr::tr("Use after free"),
-                    Tr::tr("It is in %1, which still has a pointer into %2.").arg(operationText(0), bufferText(0))};
+            return aboutUseAfterFree();
         case OperationFlaw::IllegalAddress:
             return aboutIllegalAddress();
         case OperationFlaw::NewNan:
@@ -171,6 +170,15 @@ private:
         return Tr::
             tr("Warplight sees nothing that orders %1 after %2, and both name %3. It could not prove that they race.")
                 .arg(operationText(0), operationText(1), bufferText(0));
+    }
+
+    FindingWords aboutUseAfterFree() const {
+        const QString text =
+            Tr::tr("It is in %1, which still has a pointer into %2.").arg(operationText(0), bufferText(0));
+        if (record_.isNote)
+            return {"use-after-free", Tr::tr("Possible use after free"),
+                    text + ' ' + Tr::tr("Whether it follows that pointer is not known.")};
+        return {"use-after-free", Tr::tr("Use after free"), text};
     }
 
     // The hardware does not say which address it was.

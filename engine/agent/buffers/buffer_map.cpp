@@ -25,7 +25,6 @@ constexpr auto bufferMap = neverDestroyed<BufferMap>;
 
 // From here on, the caller has the lock.
 AddressSpan& spanFor(uint64_t address) {
-    constexpr uint64_t firstHighAddress = uint64_t(1) << 44;
     return bufferMap().spans[address >= firstHighAddress ? 1 : 0];
 }
 

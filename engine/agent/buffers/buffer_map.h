@@ -8,6 +8,10 @@
 // Whatever the program takes for a buffer, while checks are on: an allocation, or a block that a pool has cut from one.
 namespace warplight::agent {
 
+// The driver reserves addresses from about 12 GiB upwards, where two small numbers side by side look like a pointer.
+// It allocates near the libraries, far above this.
+constexpr uint64_t firstHighAddress = uint64_t(1) << 44;
+
 // What inspection.cpp knows of a buffer's bytes. A ticket names an inspection, and so a point in a stream.
 struct Contents {
     uint64_t patternTicket = 0; // After which the pattern is there. 0 until one has been queued.
@@ -61,7 +65,7 @@ std::shared_ptr<Buffer> bufferReleasedBy(const Release& release);
 // For a kernel that asks about an address. Nothing unless it lies in a pool's block or segment.
 std::optional<AddressRange> rangeInPool(uint64_t address);
 
-// All buffers lie in these two: one for the low addresses that the driver reserves, and one for those near libraries.
+// All buffers lie in these two: one for the low addresses, and one for the high ones.
 struct AddressSpan {
     uint64_t start = UINT64_MAX;
     uint64_t end = 0;

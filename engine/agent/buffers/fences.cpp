@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 
 constexpr uint64_t pageSize = 2 << 20;
 constexpr uint64_t reservedSize = uint64_t(1) << 39;
+// Between a program's heap and its libraries. Its upper half is unlike any number that a kernel is usually given.
+constexpr uint64_t wantedStart = 0x5b73'4000'0000;
 
 struct Slot {
     uint64_t start = 0;
@@ -81,9 +83,9 @@ bool reserveAddresses() {
     }
     if (all.reservedStart == 0 && all.budget > 0) {
         CUdeviceptr start = 0;
-        DRIVER(cuMemAddressReserve)(&start, reservedSize, 0, 0, 0);
-        all.reservedStart = start;
-        all.budget = start != 0 ? all.budget : 0;
+        DRIVER(cuMemAddressReserve)(&start, reservedSize, 0, wantedStart, 0);
+        all.reservedStart = start >= firstHighAddress ? start : 0;
+        all.budget = all.reservedStart != 0 ? all.budget : 0;
     }
     return all.budget > 0 && all.contextId == currentContextId();
 }

@@ -50,7 +50,7 @@ void findPointers(Work& work, const std::vector<Parameter>& parameters) {
         const size_t end = std::min((parameter.offset + parameter.size) / wordSize, words.size());
         bool hasOnlyPointers = parameter.size == (end - first) * wordSize && end - first <= longestArrayOfPointers;
         for (size_t index = first; index < end; ++index)
-            hasOnlyPointers &= buffers[index] != nullptr;
+            hasOnlyPointers &= buffers[index] && words[index] >= firstHighAddress;
         for (size_t index = first; index < end; ++index)
             if (buffers[index])
                 addUse(work, {.buffer = buffers[index],

@@ -15,27 +15,28 @@ namespace {
 struct FreedUses {
     std::mutex lock;
     // Whether a kernel uses the pointer at one place among its arguments.
-    std::map<std::pair<uint64_t, uint32_t>, bool> isTouchedByKernelAndPlace;
+    std::map<std::pair<uint64_t, uint32_t>, std::optional<bool>> isTouchedByKernelAndPlace;
 };
 
 constexpr auto freedUses = neverDestroyed<FreedUses>;
 
 void recordAbout(OperationFlaw flaw, const OperationRecord& operation, Touch touch, const Buffer& buffer,
-                 uint64_t offset) {
+                 uint64_t offset, bool isNote = false) {
     recordFinding({.flaw = flaw,
+                   .isNote = isNote,
                    .offset = offset,
                    .sides = {OperationSide{operation, touch}},
                    .buffers = NamedBuffers::of(buffer.described())});
 }
 
 // A kernel may be given a pointer that it does not use. Within a structure, it need not even be meant as one.
-bool touchesFreedBuffer(const Work& work, const BufferUse& use) {
+std::optional<bool> touchesFreedBuffer(const Work& work, const BufferUse& use) {
     if (!work.kernel)
         return true;
     const std::lock_guard locked(freedUses().lock);
     const auto [known, isNew] = freedUses().isTouchedByKernelAndPlace.try_emplace({work.kernel->digest, use.place});
     if (isNew)
-        known->second = touchesBuffer(work, use.buffer).value_or(use.isCertain);
+        known->second = touchesBuffer(work, use.buffer);
     return known->second;
 }
 
@@ -45,22 +46,26 @@ bool isStillFree(const Buffer& buffer) {
            !asAgent([&] { return driverHasMemoryAt(buffer.address); });
 }
 
+// Whether the work may well use a buffer that is gone.
+bool isSuspect(const BufferUse& use, const PlacedWork& placed) {
+    const Buffer& buffer = *use.buffer;
+    const bool isPooled = buffer.kind == MemoryKind::Pooled;
+    // A graph keeps its pointers, whatever has come to lie at their addresses.
+    if (!use.wasFreed)
+        return placed.record.isInGraph && buffer.isFreed && !buffer.block.isOfGraph;
+    // The host's freed memory may be anyone's by now, and the driver itself refuses a copy with the GPU's.
+    if (buffer.kind == MemoryKind::PinnedHost || (!placed.work->kernel && !isPooled))
+        return false;
+    // Pools use their addresses again all the time, so the leftovers in a structure often point into freed blocks.
+    return (use.isCertain || (use.address == buffer.address && !isPooled)) && isStillFree(buffer);
+}
+
 void checkFreedBuffers(const PlacedWork& placed) {
-    const Work& work = *placed.work;
-    for (const BufferUse& use : work.uses) {
-        const Buffer& buffer = *use.buffer;
-        const bool isOfGraph = placed.record.isInGraph != 0;
-        if (isOfGraph ? !buffer.isFreed || buffer.block.isOfGraph : !use.wasFreed)
-            continue;
-        // Pools use their addresses again all the time, so the leftovers in a structure often point into freed blocks.
-        const bool isWorthProof = use.isCertain || (isOfGraph && !use.wasFreed) ||
-                                  (use.address == buffer.address && buffer.kind != MemoryKind::Pooled);
-        // The host's freed memory may be anyone's by now, and the driver itself refuses a copy to the GPU's.
-        const bool isOfCopy = !work.kernel && !isOfGraph && buffer.kind != MemoryKind::Pooled;
-        const bool isGone =
-            isOfGraph && !use.wasFreed ? true : isStillFree(buffer) && buffer.kind != MemoryKind::PinnedHost;
-        if (isWorthProof && !isOfCopy && isGone && touchesFreedBuffer(work, use))
-            recordAbout(OperationFlaw::UseAfterFree, placed.record, use.touch, buffer, use.address - buffer.address);
+    for (const BufferUse& use : placed.work->uses) {
+        const std::optional<bool> touches = isSuspect(use, placed) ? touchesFreedBuffer(*placed.work, use) : false;
+        if (touches.value_or(use.isCertain))
+            recordAbout(OperationFlaw::UseAfterFree, placed.record, use.touch, *use.buffer,
+                        use.address - use.buffer->address, !touches);
     }
 }
 

@@ -8,8 +8,14 @@
 namespace warplight::agent {
 namespace {
 
-// A copy keeps its buffer's alignment up to this, and has so much room behind it.
-constexpr uint64_t keptAlignment = 4096;
+// A word of a structure may be a small field beside the rest of an old pointer. So a copy's address has the same low
+// bits as its buffer's, and a word whose whole lower half may be a field cannot be changed at all.
+constexpr uint64_t keptAlignment = 1 << 16;
+
+bool isSafeToChange(const BufferUse& use) {
+    constexpr uint32_t greatestLikelyField = 1 << 20;
+    return use.address >= firstHighAddress && (use.isCertain || uint32_t(use.address) > greatestLikelyField);
+}
 
 // Those of libraries keep no state in their modules. Of another, the sections must be in sight to tell.
 bool hasNoOtherEffects(const Kernel& kernel) {
@@ -39,27 +45,27 @@ Experiment::Experiment(Workbench& bench, const Work& work, const Buffer& dispute
     const uint64_t size = copiesSize_ + 2 * window.length;
     if (size > std::min(mostBytes, freeGpuMemory() / shareOfFreeMemory) || !staysInItsBuffers())
         return;
-    memory_ = allocateOwnMemory(size);
-    if (!memory_)
+    allocation_ = allocateOwnMemory(size + keptAlignment);
+    if (!allocation_)
         return;
+    memory_ = (allocation_ + keptAlignment - 1) / keptAlignment * keptAlignment;
     reset(bench_.stream());
-    if (!holdsPointers())
-        return;
-    freeOwnMemory(memory_);
-    memory_ = 0;
+    if (holdsPointers())
+        memory_ = 0;
 }
 
 Experiment::~Experiment() {
     // Freeing would wait for a kernel that has been given up.
-    if (memory_ && bench_.finish())
-        freeOwnMemory(memory_);
+    if (allocation_ && bench_.finish())
+        freeOwnMemory(allocation_);
 }
 
 bool Experiment::staysInItsBuffers() const {
     const auto isPlain = [](const PrivateCopy& copy) {
         return copy.buffer->kind != MemoryKind::PinnedHost && copy.buffer->address % sizeof(uint64_t) == 0;
     };
-    if (!hasNoOtherEffects(*work_.kernel) || !std::ranges::all_of(copies_, isPlain))
+    if (!hasNoOtherEffects(*work_.kernel) || !std::ranges::all_of(copies_, isPlain) ||
+        !std::ranges::all_of(work_.uses, isSafeToChange))
         return false;
     for (uint32_t place = 0; place + sizeof(uint64_t) <= work_.arguments.size(); place += sizeof(uint64_t)) {
         uint64_t word = 0;

@@ -42,6 +42,7 @@ private:
     Bounds window_;
     std::vector<PrivateCopy> copies_;
     uint64_t copiesSize_ = 0;
+    CUdeviceptr allocation_ = 0;
     CUdeviceptr memory_ = 0; // The copies, and then the window as it was before and after a run.
 };
 
