@@ -55,4 +55,4 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
-warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls)
+warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls range-map)

@@ -100,6 +100,7 @@ cudaGraphExec_t captured(Setting& own, Work work) {
 }
 
 void staleWorkspace(Setting& own) {
+    produce<<<count / threads, threads, 0, own.first>>>(own.x, 7);
     cudaGraphExec_t graph = captured(own, [&] {
         twice<<<count / threads, threads, 0, own.first>>>(own.x, own.y); // CAPTURED
     });

@@ -192,7 +192,7 @@ private slots:
         const auto stored = [&] {
             return Project::load(folder.filePath("p.warplight")).valueOr({}).checks.checks.join(' ');
         };
-        QTRY_COMPARE(stored(), "memory races init sync");
+        QTRY_COMPARE(stored(), "memory races init sync order");
     }
 };
 

@@ -2,23 +2,22 @@
 
 #include "engine/agent/buffers/effects.h"
 #include "engine/agent/buffers/fences.h"
+#include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
 
-#include <deque>
-#include <map>
+#include <cstring>
 
 namespace warplight::agent {
 namespace {
 
-using BuffersByAddress = std::map<uint64_t, std::shared_ptr<Buffer>>;
+using BuffersByAddress = RangeMap<std::shared_ptr<Buffer>>;
 
+// A freed buffer stays until its addresses are used again.
 struct BufferMap {
     std::mutex lock;
+    std::array<AddressSpan, 2> spans;
     BuffersByAddress allocations;
     BuffersByAddress blocks;
-    BuffersByAddress freed; // Until their addresses are used again.
-    std::deque<uint64_t> freedAllocations;
-    std::array<AddressSpan, 2> spans;
 };
 
 constexpr auto bufferMap = neverDestroyed<BufferMap>;
@@ -28,100 +27,84 @@ AddressSpan& spanFor(uint64_t address) {
     return bufferMap().spans[address >= firstHighAddress ? 1 : 0];
 }
 
-// The first that ends after the address.
-BuffersByAddress::iterator firstReaching(BuffersByAddress& buffers, uint64_t address) {
-    const auto next = buffers.upper_bound(address);
-    return next != buffers.begin() && std::prev(next)->second->end() > address ? std::prev(next) : next;
+Buffer* liveAt(const BuffersByAddress& buffers, uint64_t address) {
+    const std::shared_ptr<Buffer>* found = buffers.at(address);
+    return found && !(*found)->isFreed ? found->get() : nullptr;
 }
 
-std::shared_ptr<Buffer> around(BuffersByAddress& buffers, uint64_t address) {
-    const auto found = firstReaching(buffers, address);
-    return found != buffers.end() && found->first <= address ? found->second : nullptr;
-}
-
-std::shared_ptr<Buffer> lookUp(uint64_t address) {
+const std::shared_ptr<Buffer>* lookUp(uint64_t address) {
     if (const AddressSpan& span = spanFor(address); address < span.start || address >= span.end)
         return nullptr;
-    if (std::shared_ptr<Buffer> block = around(bufferMap().blocks, address))
+    if (const std::shared_ptr<Buffer>* block = bufferMap().blocks.at(address))
         return block;
-    std::shared_ptr<Buffer> allocation = around(bufferMap().allocations, address);
-    return allocation && !allocation->isSegment ? allocation : around(bufferMap().freed, address);
-}
-
-// Returns whether any of them has been used in another stream than its own.
-bool forgetFreedIn(uint64_t start, uint64_t end) {
-    bool wasUsedElsewhere = false;
-    BuffersByAddress& freed = bufferMap().freed;
-    for (auto next = firstReaching(freed, start); next != freed.end() && next->first < end; next = freed.erase(next))
-        wasUsedElsewhere |= next->second->isUsedElsewhere;
-    return wasUsedElsewhere;
+    const std::shared_ptr<Buffer>* allocation = bufferMap().allocations.at(address);
+    return allocation && !(*allocation)->isSegment ? allocation : nullptr;
 }
 
 void markSegmentsOf(const PoolBlock& block) {
-    BuffersByAddress& all = bufferMap().allocations;
-    for (auto next = firstReaching(all, block.start); next != all.end() && next->first < block.start + block.size;
-         ++next) {
-        Buffer& segment = *next->second;
-        segment.isSegment = true;
-        segment.hasGraphBlocks |= block.isOfGraph;
-        if (segment.record)
-            segment.record->isSegment = 1;
-    }
+    bufferMap().allocations.forEachIn(block.start, block.start + block.size,
+                                      [&block](uint64_t, uint64_t, const std::shared_ptr<Buffer>& segment) {
+                                          if (!segment->isSegment && segment->record && !segment->isFreed)
+                                              segment->record->isSegment = 1;
+                                          segment->isSegment = true;
+                                          segment->hasGraphBlocks |= block.isOfGraph;
+                                      });
 }
 
 void addBuffer(const std::shared_ptr<Buffer>& buffer) {
-    const std::lock_guard locked(bufferMap().lock);
+    BufferMap& map = bufferMap();
+    const std::lock_guard locked(map.lock);
     AddressSpan& span = spanFor(buffer->address);
     span = {std::min(span.start, buffer->address), std::max(span.end, buffer->end())};
-    buffer->followsUseElsewhere = forgetFreedIn(buffer->address, buffer->end() + buffer->spareBytes);
-    const bool isBlock = buffer->kind == MemoryKind::Pooled;
-    if (isBlock)
-        markSegmentsOf(buffer->block);
-    (isBlock ? bufferMap().blocks : bufferMap().allocations)[buffer->address] = buffer;
-}
-
-void rememberFreed(const std::shared_ptr<Buffer>& buffer) {
-    constexpr size_t mostFreedAllocations = 4096;
-    BufferMap& map = bufferMap();
-    map.freed[buffer->address] = buffer;
-    if (buffer->kind == MemoryKind::Pooled)
+    const uint64_t spareEnd = buffer->end() + buffer->spareBytes;
+    if (buffer->kind != MemoryKind::Pooled) {
+        map.blocks.erase(buffer->address, spareEnd);
+        map.allocations.erase(buffer->end(), spareEnd);
+        map.allocations.assign(buffer->address, buffer->end(), buffer);
         return;
-    map.freedAllocations.push_back(buffer->address);
-    if (map.freedAllocations.size() <= mostFreedAllocations)
-        return;
-    map.freed.erase(map.freedAllocations.front());
-    map.freedAllocations.pop_front();
-}
-
-void removeBuffers(const Release& release) {
-    const std::lock_guard locked(bufferMap().lock);
-    BuffersByAddress& live = release.isOfPool ? bufferMap().blocks : bufferMap().allocations;
-    for (auto next = live.lower_bound(release.address);
-         next != live.end() && next->first - release.address < release.span; next = live.erase(next)) {
-        next->second->isFreed = true;
-        if (!next->second->isSegment)
-            rememberFreed(next->second);
     }
+    map.blocks.forEachIn(buffer->address, spareEnd, [&](uint64_t, uint64_t, const std::shared_ptr<Buffer>& earlier) {
+        buffer->followsUseElsewhere |= earlier->isUsedElsewhere;
+    });
+    markSegmentsOf(buffer->block);
+    map.blocks.erase(buffer->end(), spareEnd);
+    map.blocks.assign(buffer->address, buffer->end(), buffer);
+}
+
+void markAllocationsFreed(const Release& release) {
+    const std::lock_guard locked(bufferMap().lock);
+    // The driver has not yet seen the range, which may be nonsense.
+    const AddressSpan& span = spanFor(release.address);
+    if (release.address < span.start || release.address >= span.end)
+        return;
+    const uint64_t end = release.address + std::min(release.span, span.end - release.address);
+    bufferMap().allocations.forEachIn(release.address, end,
+                                      [&release](uint64_t, uint64_t, const std::shared_ptr<Buffer>& buffer) {
+                                          if (buffer->address >= release.address)
+                                              buffer->isFreed = true;
+                                      });
 }
 
 void removeDeadBuffers() {
-    const auto isDead = [](const BuffersByAddress::value_type& entry) { return !driverHasMemoryAt(entry.first); };
     const std::lock_guard locked(bufferMap().lock);
-    for (BuffersByAddress* live : {&bufferMap().allocations, &bufferMap().blocks}) {
-        for (const auto& entry : *live)
-            entry.second->isFreed = isDead(entry);
-        std::erase_if(*live, [](const auto& entry) { return entry.second->isFreed.load(); });
+    for (BuffersByAddress* buffers : {&bufferMap().allocations, &bufferMap().blocks}) {
+        const auto isDead = [](const std::shared_ptr<Buffer>& buffer) { return !driverHasMemoryAt(buffer->address); };
+        buffers->forEachPiece([&](uint64_t, const std::shared_ptr<Buffer>& buffer) {
+            if (isDead(buffer))
+                buffer->isFreed = true;
+        });
+        buffers->eraseIf(isDead);
     }
 }
 
-void describe(Buffer& buffer, const Allocation& allocation, uint64_t stream) {
+void describe(Buffer& buffer, const Allocation& allocation, const StreamFacts& stream) {
     buffer.address = allocation.address;
     buffer.size = allocation.size;
     buffer.spareBytes = allocation.isFenced ? bytesBeforeFence(allocation.size) : allocation.redzone;
     buffer.kind = allocation.kind;
     buffer.element = allocation.tensor.element;
-    buffer.context = asAgent(currentContextId);
-    buffer.stream = stream;
+    buffer.context = stream.context != 0 ? stream.context : asAgent(currentContextId);
+    buffer.stream = stream.id;
     buffer.block = allocation.block;
 }
 
@@ -135,47 +118,62 @@ AllocationRecord Buffer::described() const {
 
 CUresult mapBuffers(Operation& operation, const Next& next) {
     // Beforehand, since another thread may be given the same address at once.
-    if (const auto* release = operation.as<Release>(); release && operation.effects)
-        removeBuffers(*release);
+    const auto* release = operation.effects ? operation.as<Release>() : nullptr;
+    if (release && !release->isOfPool)
+        markAllocationsFreed(*release);
+    else if (release && operation.effects->buffer)
+        operation.effects->buffer->isFreed = true;
     const CUresult status = next();
     if (status != CUDA_SUCCESS || !operation.effects)
         return status;
     if (operation.isAnyOf<ContextEnd>())
         asAgent(removeDeadBuffers);
     if (const auto* allocation = operation.as<Allocation>()) {
-        describe(*operation.effects->buffer, *allocation, operation.effects->stream.id);
+        describe(*operation.effects->buffer, *allocation, operation.effects->stream);
         addBuffer(operation.effects->buffer);
     }
     return status;
 }
 
-std::vector<std::shared_ptr<Buffer>> buffersAt(std::span<const uint64_t> addresses) {
-    std::vector<std::shared_ptr<Buffer>> buffers;
-    buffers.reserve(addresses.size());
-    const std::lock_guard locked(bufferMap().lock);
-    for (const uint64_t address : addresses)
-        buffers.push_back(lookUp(address));
-    return buffers;
-}
-
 std::shared_ptr<Buffer> bufferAt(uint64_t address) {
     const std::lock_guard locked(bufferMap().lock);
-    return lookUp(address);
+    const std::shared_ptr<Buffer>* found = lookUp(address);
+    return found ? *found : nullptr;
+}
+
+void forEachPointerIn(std::string_view bytes, const PointerVisitor& take) {
+    const std::lock_guard locked(bufferMap().lock);
+    for (size_t offset = 0; offset + sizeof(uint64_t) <= bytes.size(); offset += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        std::memcpy(&word, &bytes[offset], sizeof word);
+        if (const std::shared_ptr<Buffer>* found = lookUp(word))
+            take(offset, word, *found);
+    }
+}
+
+std::vector<std::shared_ptr<Buffer>> liveBlocks() {
+    std::vector<std::shared_ptr<Buffer>> live;
+    const std::lock_guard locked(bufferMap().lock);
+    bufferMap().blocks.forEachPiece([&live](uint64_t start, const std::shared_ptr<Buffer>& block) {
+        if (!block->isFreed && start == block->address)
+            live.push_back(block);
+    });
+    return live;
 }
 
 std::shared_ptr<Buffer> bufferReleasedBy(const Release& release) {
     const std::lock_guard locked(bufferMap().lock);
-    const BuffersByAddress& live = release.isOfPool ? bufferMap().blocks : bufferMap().allocations;
-    const auto found = live.find(release.address);
-    return found == live.end() ? nullptr : found->second;
+    const BuffersByAddress& buffers = release.isOfPool ? bufferMap().blocks : bufferMap().allocations;
+    const std::shared_ptr<Buffer>* found = buffers.at(release.address);
+    return found && !(*found)->isFreed && (*found)->address == release.address ? *found : nullptr;
 }
 
 std::optional<AddressRange> rangeInPool(uint64_t address) {
     const std::lock_guard locked(bufferMap().lock);
-    const std::shared_ptr<Buffer> segment = around(bufferMap().allocations, address);
+    const Buffer* segment = liveAt(bufferMap().allocations, address);
     if (segment && segment->hasGraphBlocks)
         return AddressRange{segment->address, segment->size, AddressUse::Mapped};
-    if (const std::shared_ptr<Buffer> block = around(bufferMap().blocks, address))
+    if (const Buffer* block = liveAt(bufferMap().blocks, address))
         return AddressRange{block->address, block->size, AddressUse::Mapped};
     if (segment && segment->isSegment)
         return AddressRange{address, 1, AddressUse::Unmapped};

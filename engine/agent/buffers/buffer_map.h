@@ -3,7 +3,7 @@
 #include "engine/agent/operations/operation.h"
 
 #include <optional>
-#include <span>
+#include <string_view>
 
 // Whatever the program takes for a buffer, while checks are on: an allocation, or a block that a pool has cut from one.
 namespace warplight::agent {
@@ -28,6 +28,8 @@ struct Contents {
     float greatest = 0;
 };
 
+struct BufferHistory;
+
 struct Buffer {
     uint64_t address = 0;
     uint64_t size = 0;
@@ -46,6 +48,8 @@ struct Buffer {
     bool isSegment = false;            // A pool has divided it into blocks.
     bool hasGraphBlocks = false;
     Contents contents;
+    uint32_t slot = 0;                      // Behind a fence, its number in fences.cpp.
+    std::shared_ptr<BufferHistory> history; // Of the `order` check, while it is live.
 
     uint64_t end() const { return address + size; }
     uint32_t patternSize() const {
@@ -57,9 +61,13 @@ struct Buffer {
     AllocationRecord described() const;
 };
 
-// For each address, the buffer that it lies in, or else one that has been there and is freed. Otherwise null.
-std::vector<std::shared_ptr<Buffer>> buffersAt(std::span<const uint64_t> addresses);
+// The buffer that the address lies in, or else one that has been there and is freed. Otherwise null.
 std::shared_ptr<Buffer> bufferAt(uint64_t address);
+// Likewise for each aligned word of the bytes, if there is such a buffer. `take` must not ask for another.
+using PointerVisitor = std::function<void(size_t offset, uint64_t address, const std::shared_ptr<Buffer>&)>;
+void forEachPointerIn(std::string_view bytes, const PointerVisitor& take);
+// The pools' blocks that are in use.
+std::vector<std::shared_ptr<Buffer>> liveBlocks();
 // Null unless the program could free it so.
 std::shared_ptr<Buffer> bufferReleasedBy(const Release& release);
 // For a kernel that asks about an address. Nothing unless it lies in a pool's block or segment.

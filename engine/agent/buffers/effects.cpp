@@ -11,16 +11,20 @@ namespace warplight::agent {
 namespace {
 
 StreamFacts factsOf(CUstream stream) {
+    thread_local StreamFacts last;
     unsigned long long id = 0;
-    unsigned flags = 0;
     DRIVER(cuStreamGetId)(stream, &id);
+    if (id != 0 && id == last.id)
+        return last;
+    unsigned flags = 0;
     DRIVER(cuStreamGetFlags)(stream, &flags);
     StreamKind kind = StreamKind::Other;
     if (!stream || stream == CU_STREAM_LEGACY)
         kind = StreamKind::Legacy;
     else if (stream == CU_STREAM_PER_THREAD)
         kind = StreamKind::PerThread;
-    return {id, contextIdOf(stream), kind, (flags & CU_STREAM_NON_BLOCKING) == 0};
+    last = {id, contextIdOf(stream), kind, (flags & CU_STREAM_NON_BLOCKING) == 0};
+    return last;
 }
 
 bool isLeftToGraph(Operation& operation) {
@@ -53,7 +57,8 @@ Effects effectsOf(Operation& operation) {
     return effects;
 }
 
-void forEachWork(const Effects& effects, const std::function<void(const Work&)>& visit) {
+template <typename Visit>
+void forEachWork(const Effects& effects, Visit visit) {
     if (effects.work)
         visit(*effects.work);
     if (!effects.graph)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -47,8 +48,10 @@ struct Fences {
     std::atomic<uint64_t> reservedStart;
     uint64_t usedAddresses = 0;
     std::multimap<uint64_t, uint64_t> unmappedByLength; // The longest unused comes first.
-    std::map<uint64_t, FencedBuffer> live;
+    std::vector<std::optional<FencedBuffer>> live;      // By Buffer::slot.
+    std::vector<uint32_t> unusedNumbers;                // Among those.
     std::map<SpareKey, std::vector<Slot>> spare;
+    std::map<SpareKey, std::vector<Slot>> parked; // Those that wait for one block of the pool.
     CUcontext context = nullptr;
     uint64_t contextId = 0;
     uint64_t gpuBytes = 0;
@@ -129,9 +132,11 @@ void unmapSlot(const Slot& slot) {
 
 // Likewise.
 void unmapSpareSlots() {
-    for (const auto& [key, slots] : fences().spare)
-        std::ranges::for_each(slots, unmapSlot);
-    fences().spare.clear();
+    for (auto* unused : {&fences().spare, &fences().parked}) {
+        for (const auto& [key, slots] : *unused)
+            std::ranges::for_each(slots, unmapSlot);
+        unused->clear();
+    }
     fences().spareBytes = 0;
 }
 
@@ -163,14 +168,36 @@ std::optional<Slot> newSlot(uint64_t length, uint64_t extraBytes) {
     return Slot{start, length};
 }
 
+std::map<SpareKey, std::vector<Slot>>& slotsFor(const SpareKey& key) {
+    return key.poolAddress == 0 ? fences().spare : fences().parked;
+}
+
 std::optional<Slot> takeSpare(const SpareKey& key) {
-    const auto found = fences().spare.find(key);
-    if (found == fences().spare.end() || found->second.empty())
+    const auto found = slotsFor(key).find(key);
+    if (found == slotsFor(key).end() || found->second.empty())
         return std::nullopt;
     const Slot slot = found->second.back();
     found->second.pop_back();
     fences().spareBytes -= slot.length;
     return slot;
+}
+
+uint32_t addLive(const FencedBuffer& buffer) {
+    Fences& all = fences();
+    if (all.unusedNumbers.empty()) {
+        all.live.emplace_back(buffer);
+        return uint32_t(all.live.size() - 1);
+    }
+    const uint32_t number = all.unusedNumbers.back();
+    all.unusedNumbers.pop_back();
+    all.live[number] = buffer;
+    return number;
+}
+
+std::optional<FencedBuffer> takeLive(uint32_t number) {
+    if (fences().live[number])
+        fences().unusedNumbers.push_back(number);
+    return std::exchange(fences().live[number], std::nullopt);
 }
 
 void fence(Allocation& allocation, Effects& effects) {
@@ -196,7 +223,7 @@ void fence(Allocation& allocation, Effects& effects) {
     allocation.redzone = bytesBeforeFence(allocation.size) + redzoneInFence;
     allocation.isFenced = true;
     effects.buffer->contents.readyTicket = slot->ticket;
-    all.live[allocation.address] = {*slot, allocation.size, allocation.block.start, stream};
+    effects.buffer->slot = addLive({*slot, allocation.size, allocation.block.start, stream});
     all.allocatedBytes += ownBytes;
     journal.mostFenceBytes = std::max(journal.mostFenceBytes, all.extraBytes());
 }
@@ -210,7 +237,7 @@ void dropFenced(const FencedBuffer& buffer) {
 void keepAsSpare(FencedBuffer freed, const Buffer& buffer) {
     freed.slot.ticket = std::max(buffer.contents.lastTicket, buffer.contents.readyTicket);
     const SpareKey key{freed.slot.length, freed.stream, buffer.isUsedElsewhere ? freed.poolAddress : 0};
-    fences().spare[key].push_back(freed.slot);
+    slotsFor(key)[key].push_back(freed.slot);
     fences().spareBytes += freed.slot.length;
 }
 
@@ -248,9 +275,9 @@ void moveSlotsToHost(uint64_t wantedBytes) {
     const uint64_t needed = wantedBytes + 2 * pageSize;
     if (freeBytes() + fences().extraBytes() < needed)
         return;
-    for (auto& [address, buffer] : fences().live)
-        if (!buffer.slot.isOnHost && freeBytes() < needed)
-            moveToHost(buffer);
+    for (std::optional<FencedBuffer>& buffer : fences().live)
+        if (buffer && !buffer->slot.isOnHost && freeBytes() < needed)
+            moveToHost(*buffer);
 }
 
 bool isToBeFenced(const Allocation& allocation) {
@@ -269,7 +296,8 @@ bool couldUseFence(const Allocation& allocation) {
     return allocation.source == Allocation::Source::Pool;
 }
 
-void withFences(const std::function<void()>& work) {
+template <typename Work>
+void withFences(Work work) {
     const std::lock_guard locked(fences().lock);
     asAgent(work);
 }
@@ -285,11 +313,11 @@ CUresult release(const Buffer& buffer, const Next& next) {
     }
     const CUresult status = isPooled ? CUDA_SUCCESS : asAgent([] { return DRIVER(cuCtxSynchronize)(); });
     withFences([&] {
-        const auto freed = fences().live.extract(buffer.address);
+        const std::optional<FencedBuffer> freed = takeLive(buffer.slot);
         if (freed && isPooled)
-            keepAsSpare(freed.mapped(), buffer);
+            keepAsSpare(*freed, buffer);
         else if (freed)
-            dropFenced(freed.mapped());
+            dropFenced(*freed);
     });
     return status;
 }
@@ -299,9 +327,9 @@ void dropAllIfContextIsGone() {
     Fences& all = fences();
     if (!all.context || isAlive(all.context, all.contextId))
         return;
-    for (const auto& [address, buffer] : all.live)
-        dropFenced(buffer);
-    all.live.clear();
+    for (uint32_t number = 0; number < all.live.size(); ++number)
+        if (const std::optional<FencedBuffer> buffer = takeLive(number))
+            dropFenced(*buffer);
     unmapSpareSlots();
     all.context = nullptr;
 }
@@ -336,9 +364,9 @@ bool expectsFence() {
     return hasChecks(MemoryCheck) && mayFenceTensors() && !fences().hasJustFailed;
 }
 
-std::optional<uint64_t> startOfFencedBuffer(uint64_t address) {
+std::shared_ptr<Buffer> fencedBufferAt(uint64_t address) {
     const std::shared_ptr<Buffer> buffer = isAmongFences(address) ? bufferAt(address) : nullptr;
-    return buffer && !buffer->isFreed ? std::optional(buffer->address) : std::nullopt;
+    return buffer && !buffer->isFreed ? buffer : nullptr;
 }
 
 uint64_t bytesHeldForFences() {

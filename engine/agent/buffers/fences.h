@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include "engine/agent/buffers/buffer_map.h"
 
 // A fence is a page without memory. With `memory`, the agent puts a buffer at the very end of a mapping of its own, a
 // slot, and leaves the next page unmapped. The hardware then stops an overrun in any kernel, even one that only reads.
@@ -21,8 +20,8 @@ constexpr uint64_t bytesBeforeFence(uint64_t size) {
 bool isAmongFences(uint64_t address);
 // Whether the next tensor is likely to get one.
 bool expectsFence();
-// Nothing unless the address lies in a live buffer in a slot.
-std::optional<uint64_t> startOfFencedBuffer(uint64_t address);
+// Null unless the address lies in a live buffer in a slot.
+std::shared_ptr<Buffer> fencedBufferAt(uint64_t address);
 // The GPU memory that the program would have to itself without fences.
 uint64_t bytesHeldForFences();
 // The program lacks memory for an allocation of this size. Returns whether any has become free.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
 
 namespace warplight::agent {
 namespace {
@@ -21,9 +22,12 @@ void addUse(Work& work, BufferUse use) {
         return;
     if (!use.wasFreed && std::ranges::find(work.buffers, use.buffer) == work.buffers.end())
         work.buffers.push_back(use.buffer);
-    for (const uint64_t value : {use.buffer->address, use.buffer->size, use.rows.start, use.rows.width, use.rows.pitch,
-                                 use.rows.count, uint64_t(use.touch)})
-        mix(work.digest, value);
+    mix(work.digest, use.buffer->address);
+    mix(work.digest, use.buffer->size);
+    if (!work.kernel)
+        for (const uint64_t value :
+             {use.rows.start, use.rows.width, use.rows.pitch, use.rows.count, uint64_t(use.touch)})
+            mix(work.digest, value);
     work.uses.push_back(std::move(use));
 }
 
@@ -39,25 +43,36 @@ std::string packed(const KernelArguments& arguments, const std::vector<Parameter
     return bytes;
 }
 
-void findPointers(Work& work, const std::vector<Parameter>& parameters) {
-    constexpr size_t wordSize = sizeof(uint64_t);
+// An argument is sure to be meant as a pointer, or as a few, if it has nothing else.
+void markCertainUses(std::span<BufferUse> uses, const Parameter& parameter) {
     constexpr size_t longestArrayOfPointers = 8;
-    std::vector<uint64_t> words(work.arguments.size() / wordSize);
-    std::copy_n(work.arguments.data(), words.size() * wordSize, reinterpret_cast<char*>(words.data()));
-    const std::vector<std::shared_ptr<Buffer>> buffers = buffersAt(words);
-    for (const Parameter& parameter : parameters) {
-        const size_t first = (parameter.offset + wordSize - 1) / wordSize;
-        const size_t end = std::min((parameter.offset + parameter.size) / wordSize, words.size());
-        bool hasOnlyPointers = parameter.size == (end - first) * wordSize && end - first <= longestArrayOfPointers;
-        for (size_t index = first; index < end; ++index)
-            hasOnlyPointers &= buffers[index] && words[index] >= firstHighAddress;
-        for (size_t index = first; index < end; ++index)
-            if (buffers[index])
-                addUse(work, {.buffer = buffers[index],
-                              .address = words[index],
-                              .place = uint32_t(index * wordSize),
-                              .isCertain = hasOnlyPointers});
-    }
+    const auto first = std::ranges::lower_bound(uses, parameter.offset, {}, &BufferUse::place);
+    const auto end = std::ranges::lower_bound(uses, parameter.offset + parameter.size, {}, &BufferUse::place);
+    const std::span own(first, end);
+    const auto isHigh = [](const BufferUse& use) { return use.address >= firstHighAddress; };
+    if (own.size() * sizeof(uint64_t) != parameter.size || own.size() > longestArrayOfPointers ||
+        own.front().place != parameter.offset || !std::ranges::all_of(own, isHigh))
+        return;
+    for (BufferUse& use : own)
+        use.isCertain = true;
+}
+
+void findPointers(Work& work, const std::vector<Parameter>& parameters) {
+    constexpr size_t usualCount = 4;
+    work.uses.reserve(usualCount);
+    work.buffers.reserve(usualCount);
+    // Two small arguments side by side may look like a pointer.
+    const auto liesInOneArgument = [&parameters](size_t offset) {
+        const auto next = std::ranges::upper_bound(parameters, offset, {}, &Parameter::offset);
+        return next != parameters.begin() && offset + sizeof(uint64_t) <= next[-1].offset + next[-1].size;
+    };
+    forEachPointerIn(work.arguments, [&](size_t offset, uint64_t address, const std::shared_ptr<Buffer>& buffer) {
+        if (liesInOneArgument(offset))
+            addUse(work, {.buffer = buffer, .address = address, .place = uint32_t(offset), .isCertain = false});
+    });
+    for (const Parameter& parameter : parameters)
+        if (parameter.size >= sizeof(uint64_t))
+            markCertainUses(work.uses, parameter);
 }
 
 void addSide(Work& work, const MemoryRange& range, Touch touch) {

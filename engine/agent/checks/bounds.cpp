@@ -105,7 +105,8 @@ CUresult checkBounds(Operation& operation, const Next& next) {
     if (!launch)
         check();
     const CUresult status = next();
-    if (launch && status == CUDA_SUCCESS && (checksInside(*launch->kernel) & MemoryCheck) == 0)
+    if (launch && status == CUDA_SUCCESS && (checksInside(*launch->kernel) & MemoryCheck) == 0 &&
+        std::ranges::any_of(operation.effects->work->uses, &BufferUse::wasFreed))
         check();
     return status;
 }

@@ -18,7 +18,7 @@ struct CoverageIndex {
 
 constexpr auto coverageIndex = neverDestroyed<CoverageIndex>;
 
-CoverageRecord* recordOf(const Kernel* kernel) {
+CoverageRecord* findRecord(const Kernel* kernel) {
     const uint64_t image = kernel && kernel->image ? kernel->image->serial : 0;
     const std::lock_guard locked(coverageIndex().lock);
     CoverageRecord*& record = coverageIndex().byImageAndDigest[{image, kernel ? kernel->digest : 0}];
@@ -34,6 +34,15 @@ CoverageRecord* recordOf(const Kernel* kernel) {
     }
     publish(journal.coverageCount, index + 1);
     return record;
+}
+
+CoverageRecord* recordOf(const Kernel* kernel) {
+    if (!kernel)
+        return findRecord(nullptr);
+    const std::atomic_ref known(kernel->coverage);
+    if (!known.load())
+        known = findRecord(kernel);
+    return known;
 }
 
 void addTo(uint64_t& count, int64_t step) {

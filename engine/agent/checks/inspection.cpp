@@ -100,9 +100,8 @@ public:
             add(effects_.work);
         for (const PlacedWork& node : effects_.graph ? allWorkOf(operation) : std::vector<PlacedWork>())
             add(node.work);
-        std::ranges::sort(buffers_);
-        buffers_.erase(std::unique(buffers_.begin(), buffers_.end()), buffers_.end());
         std::ranges::sort(buffers_, {}, &Buffer::serial);
+        buffers_.erase(std::unique(buffers_.begin(), buffers_.end()), buffers_.end());
     }
 
     // Returns the tickets that must be done before the operation may be queued.
@@ -188,6 +187,8 @@ private:
         if (work->kernel)
             kernels_.push_back(work);
         isKnown_ &= work->isKnown;
+        if (buffers_.empty())
+            buffers_.reserve(work->buffers.size());
         for (const std::shared_ptr<Buffer>& buffer : work->buffers)
             if (!buffer->isFreed && buffer->context == effects_.stream.context)
                 buffers_.push_back(buffer);
@@ -259,7 +260,9 @@ template <typename Step>
 auto locked(Step step) {
     const std::lock_guard lock(inspections().lock);
     return asAgent([&] {
-        const RelaxedCapture relaxed;
+        std::optional<RelaxedCapture> relaxed;
+        if (isCapturing())
+            relaxed.emplace();
         return step();
     });
 }
@@ -285,7 +288,9 @@ CUresult inspectWork(Operation& operation, const Next& next) {
     const uint64_t ticket = locked([&] { return inspected.follow(); });
     if (ticket != 0 && !mailbox()->isPolled && inspected.hasItemsAfter())
         await(*inspected.queue(), ticket, operation.stream, patience);
-    locked(readAllResults);
+    // Otherwise the host has not waited, and the next operation will read them soon enough.
+    if (!mailbox()->isPolled || operation.isAnyOf<Transfer>())
+        locked(readAllResults);
     return status;
 }
 

@@ -20,6 +20,7 @@ InspectionQueue::InspectionQueue()
     : context_(currentContext()), contextId_(currentContextId()),
       summaries_(static_cast<BufferSummary*>(
           mmap(nullptr, ringSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
+    const RelaxedCapture relaxed;
     CUresult status = DRIVER(cuMemHostRegister)(summaries_, ringSize, CU_MEMHOSTREGISTER_DEVICEMAP);
     if (status == CUDA_SUCCESS)
         status = DRIVER(cuMemHostGetDevicePointer)(&results_, summaries_, 0);

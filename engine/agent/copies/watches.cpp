@@ -55,7 +55,7 @@ void liftWatchesOnFreedMemory() {
         const uint64_t serial = box.anchors[index].serial;
         const uint64_t address = box.watches[index].address;
         if (serial != 0 && address != 0 && serial != serialOfAllocationAt(address) &&
-            serial != serialOfBlockAt(address))
+            serial != serialOfBufferAt(address))
             box.watches[index].address = 0;
     }
 }

@@ -39,9 +39,10 @@ struct Kernel {
     std::string name;
     uint64_t digest = 0;
     void* handle = nullptr;
-    bool isOfLibrary = false;                  // The handle is a CUkernel, and not a CUfunction.
-    mutable Names::Entry* inJournal = nullptr; // Saves each launch the lookup of its name.
-    mutable uint32_t checkedInside = 0;        // The CheckBits of those that have looked inside its last launch.
+    bool isOfLibrary = false;                   // The handle is a CUkernel, and not a CUfunction.
+    mutable Names::Entry* inJournal = nullptr;  // Saves each launch the lookup of its name.
+    mutable CoverageRecord* coverage = nullptr; // Likewise.
+    mutable uint32_t checkedInside = 0;         // The CheckBits of those that have looked inside its last launch.
     mutable std::shared_ptr<const std::vector<Parameter>> knownParameters;
 
     // Null if the driver is too old to tell.

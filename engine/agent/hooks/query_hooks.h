@@ -30,16 +30,17 @@ inline CUresult getAddressRange(Call call, CUdeviceptr* start, size_t* size, CUd
     const CUresult status = call(start, size, address);
     if (status == CUDA_SUCCESS && size)
         *size = sizeWithoutRedzone(address).value_or(*size);
-    if (status == CUDA_SUCCESS && start)
-        *start = startOfFencedBuffer(address).value_or(*start);
+    if (const std::shared_ptr<Buffer> fenced = fencedBufferAt(address); fenced && status == CUDA_SUCCESS && start)
+        *start = fenced->address;
     return status;
 }
 
 inline void correctPointerAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address) {
     if (attribute == CU_POINTER_ATTRIBUTE_P2P_TOKENS)
         announce({Sharing{Sharing::Kind::Device, address}});
-    if (auto* start = static_cast<CUdeviceptr*>(value); start && attribute == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
-        *start = startOfFencedBuffer(address).value_or(*start);
+    const bool asksForStart = value && attribute == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR;
+    if (const std::shared_ptr<Buffer> fenced = asksForStart ? fencedBufferAt(address) : nullptr)
+        *static_cast<CUdeviceptr*>(value) = fenced->address;
     if (attribute != CU_POINTER_ATTRIBUTE_RANGE_SIZE || !value)
         return;
     auto* size = static_cast<size_t*>(value);

@@ -1,8 +1,11 @@
 #include "engine/agent/journal/journal.h"
 
+#include "engine/agent/buffers/effects.h"
+#include "engine/agent/buffers/fences.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/protocol/shared_memory.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -13,41 +16,35 @@ namespace {
 struct Index {
     std::mutex lock;
     Names names;
-    std::map<uint64_t, uint32_t> liveSlots;
-    std::map<uint64_t, uint32_t> nestedSlots; // Of the blocks that lie within a pool's allocations.
+    std::map<uint64_t, uint32_t> liveSlots; // The buffer map has those of the pools' blocks.
     std::deque<uint32_t> freedSlots;
     uint32_t usedSlots = 0;
 };
 
 constexpr auto journalIndex = neverDestroyed<Index>;
 
-// Returns whether there was one at that address.
-bool markFreed(std::map<uint64_t, uint32_t>& slots, uint64_t address, uint32_t stack) {
-    const auto live = slots.extract(address);
-    if (!live)
-        return false;
-    AllocationRecord& record = shared()->journal.allocations[live.mapped()];
+// The index is locked.
+void markFreed(AllocationRecord& record, uint32_t stack) {
+    Journal& journal = shared()->journal;
     record.freeStack = stack;
-    record.launchesAtFree = shared()->journal.launchCount;
+    record.launchesAtFree = journal.launchCount;
     publish(record.isFreed, 1U);
-    journalIndex().freedSlots.push_back(live.mapped());
-    return true;
+    journalIndex().freedSlots.push_back(uint32_t(&record - journal.allocations.data()));
 }
 
-// The index is locked.
-uint64_t serialAmong(const std::map<uint64_t, uint32_t>& slots, uint64_t address) {
-    const auto next = slots.upper_bound(address);
-    if (!shared() || next == slots.begin())
-        return 0;
-    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
-    return address - allocation.address < allocation.size ? allocation.serial : 0;
+// Likewise.
+void markFreedFrom(uint64_t address, uint64_t span, uint32_t stack) {
+    auto& live = journalIndex().liveSlots;
+    for (auto next = live.lower_bound(address); next != live.end() && next->first - address < span;
+         next = live.erase(next))
+        markFreed(shared()->journal.allocations[next->second], stack);
 }
 
 // The index is locked.
 Names::Entry& entryOf(const Kernel& kernel) {
     Journal& journal = shared()->journal;
     if (!kernel.inJournal)
-        kernel.inJournal = &journalIndex().names.entryOf(kernel.name, journal.texts);
+        std::atomic_ref(kernel.inJournal) = &journalIndex().names.entryOf(kernel.name, journal.texts);
     Names::Entry& entry = *kernel.inJournal;
     if (!entry.kernel && journal.kernelCount < journal.kernels.size()) {
         entry.kernel = &journal.kernels[journal.kernelCount];
@@ -122,9 +119,9 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
     Journal& journal = shared()->journal;
     Index& known = journalIndex();
     const std::lock_guard locked(known.lock);
-    const bool isNested = allocation.source == Allocation::Source::Pool && !allocation.isFenced;
-    auto& slots = isNested ? known.nestedSlots : known.liveSlots;
-    markFreed(slots, allocation.address, 0);
+    const bool isBlock = allocation.source == Allocation::Source::Pool;
+    if (!isBlock)
+        markFreedFrom(allocation.address, 1, 0);
     ++journal.allocationCount;
     allocation.serial = journal.allocationCount;
     const bool isFull = known.usedSlots == journal.allocations.size();
@@ -135,7 +132,8 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
         known.freedSlots.pop_front();
     else
         ++known.usedSlots;
-    slots[allocation.address] = slot;
+    if (!isBlock)
+        known.liveSlots[allocation.address] = slot;
     allocation.record = &journal.allocations[slot];
     *allocation.record = {.address = allocation.address,
                           .size = allocation.size,
@@ -148,24 +146,20 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
     publish(allocation.record->serial, allocation.serial);
 }
 
-void recordRelease(const Release& release, uint32_t stack) {
+void recordRelease(const Operation& operation, const Release& release) {
+    const Buffer* buffer = operation.effects ? operation.effects->buffer.get() : nullptr;
+    const uint32_t stack = stackOf(operation);
     const std::lock_guard locked(journalIndex().lock);
-    const bool wasNested = release.isOfPool ? markFreed(journalIndex().nestedSlots, release.address, stack) : false;
-    if (wasNested)
-        return;
-    auto& live = journalIndex().liveSlots;
-    auto next = live.lower_bound(release.address);
-    while (next != live.end() && next->first - release.address < release.span) {
-        const uint64_t start = next->first;
-        ++next;
-        markFreed(live, start, stack);
-    }
+    if (!release.isOfPool)
+        markFreedFrom(release.address, release.span, stack);
+    else if (buffer && buffer->record)
+        markFreed(*buffer->record, stack);
 }
 
-void recordContextEnd(uint32_t stack) {
+void recordContextEnd(const Operation& operation) {
     for (const AllocationRecord& allocation : liveAllocations())
         if (!driverHasMemoryAt(allocation.address))
-            recordRelease({allocation.address}, stack);
+            recordRelease(operation, {allocation.address});
 }
 
 } // namespace
@@ -178,7 +172,7 @@ CUresult writeJournal(Operation& operation, const Next& next) {
         return journalGraph(operation, *graph, next);
     // Beforehand, since another thread may be given the same address at once.
     if (const auto* release = operation.as<Release>())
-        recordRelease(*release, stackOf(operation));
+        recordRelease(operation, *release);
     const CUresult status = next();
     auto* allocation = operation.as<Allocation>();
     if (allocation && allocation->source != Pool)
@@ -188,7 +182,7 @@ CUresult writeJournal(Operation& operation, const Next& next) {
     if (allocation && allocation->source != Physical && allocation->source != GraphNode)
         recordAllocation(*allocation, stackOf(operation));
     if (operation.isAnyOf<ContextEnd>())
-        asAgent([&] { recordContextEnd(stackOf(operation)); });
+        asAgent([&] { recordContextEnd(operation); });
     return status;
 }
 
@@ -221,24 +215,36 @@ LaunchRecord recordGraphNode(const Kernel& kernel, const LaunchShape& shape) {
 }
 
 std::vector<AllocationRecord> liveAllocations() {
-    const std::lock_guard locked(journalIndex().lock);
     std::vector<AllocationRecord> live;
+    for (const std::shared_ptr<Buffer>& block : liveBlocks())
+        if (isAmongFences(block->address))
+            live.push_back(block->described());
+    const std::lock_guard locked(journalIndex().lock);
     for (const auto& [address, slot] : journalIndex().liveSlots)
         live.push_back(shared()->journal.allocations[slot]);
+    std::ranges::sort(live, {}, &AllocationRecord::address);
     return live;
 }
 
 uint64_t serialOfAllocationAt(uint64_t address) {
+    if (isAmongFences(address))
+        return serialOfBufferAt(address);
     const std::lock_guard locked(journalIndex().lock);
-    return serialAmong(journalIndex().liveSlots, address);
+    const auto next = journalIndex().liveSlots.upper_bound(address);
+    if (!shared() || next == journalIndex().liveSlots.begin())
+        return 0;
+    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
+    return address - allocation.address < allocation.size ? allocation.serial : 0;
 }
 
-uint64_t serialOfBlockAt(uint64_t address) {
-    const std::lock_guard locked(journalIndex().lock);
-    return serialAmong(journalIndex().nestedSlots, address);
+uint64_t serialOfBufferAt(uint64_t address) {
+    const std::shared_ptr<Buffer> buffer = bufferAt(address);
+    return buffer && !buffer->isFreed ? buffer->serial : 0;
 }
 
 uint32_t recordedNameOf(const Kernel& kernel) {
+    if (const Names::Entry* known = std::atomic_ref(kernel.inJournal))
+        return known->text;
     const std::lock_guard locked(journalIndex().lock);
     return entryOf(kernel).text;
 }

@@ -24,8 +24,8 @@ void recordSource(const std::string& path);
 std::vector<AllocationRecord> liveAllocations();
 // Of the live one that the address lies in, or 0.
 uint64_t serialOfAllocationAt(uint64_t address);
-// The same for a block that lies within a pool's allocation. Those two leave such blocks out.
-uint64_t serialOfBlockAt(uint64_t address);
+// Those two leave out a block that lies within a pool's allocation. This one prefers it, but needs checks to be on.
+uint64_t serialOfBufferAt(uint64_t address);
 
 // Where each kernel of a captured graph was launched. The driver does not say which node a launch has become, but it
 // lists nodes in the order of their making. So the launches of a kernel are paired with its nodes in that order, and

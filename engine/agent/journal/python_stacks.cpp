@@ -52,7 +52,22 @@ struct Calls {
     std::mutex lock;
     std::unordered_map<CallKey, uint32_t, CallKeyHash> numbers;
     std::vector<python::Position> positions;
+    std::array<std::pair<CallKey, uint32_t>, python::mostFrames> lastAtDepth{}; // The outer frames seldom change.
 };
+
+// 0 if there is no more room.
+uint32_t numberOfCall(const CallKey& call, Calls& calls, const python::Reader<DirectRead>& reader, Journal& journal) {
+    if (const auto known = calls.numbers.find(call); known != calls.numbers.end())
+        return known->second;
+    const auto fresh = uint32_t(calls.numbers.size() + 1);
+    if (fresh == journal.pythonCalls.size())
+        return 0;
+    const python::Source source = reader.sourceOf({call.code, call.offset});
+    journal.pythonCalls[fresh] = {uint32_t(call.caller), recordText(source.file), recordText(source.function),
+                                  source.line};
+    calls.numbers[call] = fresh;
+    return fresh;
+}
 
 } // namespace
 
@@ -65,19 +80,15 @@ uint32_t currentPythonStack(Journal& journal) {
     const std::lock_guard locked(calls->lock);
     reader.positionsOf(uint64_t(interpreter.threadState()), calls->positions);
     uint32_t number = 0;
-    for (auto position = calls->positions.rbegin(); position != calls->positions.rend(); ++position) {
-        const CallKey call{number, position->code, reader.fingerprintOf(position->code), position->offset};
-        if (const auto known = calls->numbers.find(call); known != calls->numbers.end()) {
-            number = known->second;
-            continue;
-        }
-        const auto fresh = uint32_t(calls->numbers.size() + 1);
-        if (fresh == journal.pythonCalls.size())
+    for (size_t depth = 0; depth < calls->positions.size(); ++depth) {
+        const python::Position& position = calls->positions.rbegin()[ptrdiff_t(depth)];
+        const CallKey call{number, position.code, reader.fingerprintOf(position.code), position.offset};
+        auto& last = calls->lastAtDepth[depth];
+        if (last.first != call)
+            last = {call, numberOfCall(call, *calls, reader, journal)};
+        number = last.second;
+        if (number == 0)
             return 0;
-        const python::Source source = reader.sourceOf(*position);
-        journal.pythonCalls[fresh] = {number, recordText(source.file), recordText(source.function), source.line};
-        calls->numbers[call] = fresh;
-        number = fresh;
     }
     return number;
 }

@@ -31,6 +31,7 @@ struct GuardedMemory {
     uint64_t quarantinedBytes = 0;
     uint64_t redzoneBytes = 0;
     uint64_t mostRedzoneBytes = 0;
+    std::atomic<bool> hasBeenPublished;
 };
 
 constexpr auto guarded = neverDestroyed<GuardedMemory>;
@@ -193,19 +194,39 @@ void markReleased(uint64_t address, uint64_t size) {
         map.forgetForeign(address, size + (granuleSize - address % granuleSize) % granuleSize);
 }
 
-// From its first block on, a pool's allocation is guarded only block by block.
-void markBlock(const Allocation& allocation) {
-    const PoolBlock& block = allocation.block;
+// Many programs of a framework never run a copy. What has been written must be followed from the start, though.
+bool guardsBlocks() {
+    return guarded().hasBeenPublished || hasChecks(InitCheck);
+}
+
+void markBlock(const PoolBlock& block, uint64_t address, uint64_t size, uint64_t redzone) {
     {
         const std::lock_guard locked(guarded().lock);
-        const auto around = allocationAround(block.start);
-        if (around != guarded().allocations.end() && around->second.kind != MemoryKind::Pooled)
-            dropAllocation(around->first);
         for (auto& [context, map] : guarded().mapsByContext)
             map.forgetForeign(block.start, block.size);
     }
-    if (allocation.redzone >= granuleSize && !block.isOfGraph)
-        markAllocated(allocation.kind, allocation.address, allocation.size, allocation.redzone);
+    if (redzone >= granuleSize && !block.isOfGraph)
+        markAllocated(MemoryKind::Pooled, address, size, redzone);
+}
+
+// From its first block on, a pool's allocation is guarded only block by block.
+void guardBlock(const Allocation& allocation) {
+    const std::shared_ptr<Buffer> undivided = bufferAt(allocation.block.start);
+    if (undivided && undivided->kind != MemoryKind::Pooled) {
+        const std::lock_guard locked(guarded().lock);
+        dropAllocation(undivided->address);
+    }
+    if (guardsBlocks())
+        markBlock(allocation.block, allocation.address, allocation.size, allocation.redzone);
+}
+
+void beginToGuardBlocks() {
+    const bool wasGuarding = guardsBlocks();
+    guarded().hasBeenPublished = true;
+    if (wasGuarding)
+        return;
+    for (const std::shared_ptr<Buffer>& block : liveBlocks())
+        markBlock(block->block, block->address, block->size, block->described().redzone);
 }
 
 void markBlockFreed(const Buffer& block) {
@@ -276,7 +297,7 @@ CUresult guardAllocation(Allocation& allocation, const Next& next) {
         allocation.redzone = redzoneAfter(allocation.size);
     CUresult status = next();
     if (allocation.source == Allocation::Source::Pool) {
-        markBlock(allocation);
+        guardBlock(allocation);
         return status;
     }
     const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? emptyQuarantine() : false;
@@ -296,7 +317,7 @@ CUresult guardAllocation(Allocation& allocation, const Next& next) {
 
 CUresult guardRelease(const Operation& operation, const Release& release, const Next& next) {
     if (release.isOfPool) {
-        if (operation.effects && operation.effects->buffer)
+        if (operation.effects && operation.effects->buffer && guardsBlocks())
             markBlockFreed(*operation.effects->buffer);
         return next();
     }
@@ -364,9 +385,11 @@ void endQuarantineAround(uint64_t address) {
 std::optional<uint64_t> sizeWithoutRedzone(uint64_t address) {
     if (!guardsMemory())
         return std::nullopt;
+    if (const std::shared_ptr<Buffer> fenced = fencedBufferAt(address))
+        return fenced->size;
     const std::lock_guard locked(guarded().lock);
     const auto found = allocationAround(address);
-    if (found == guarded().allocations.end() || (found->second.kind == MemoryKind::Pooled && !isAmongFences(address)))
+    if (found == guarded().allocations.end() || found->second.kind == MemoryKind::Pooled)
         return std::nullopt;
     return found->second.size;
 }
@@ -404,6 +427,7 @@ void markAllWritten() {
 bool publishShadowMemory(uint64_t context, CUstream stream, CheckControl& control) {
     if (!guardsMemory())
         return true;
+    beginToGuardBlocks();
     const std::lock_guard locked(guarded().lock);
     // A kernel can write another GPU's memory, of which its own map knows nothing.
     for (auto& [owner, map] : guarded().mapsByContext)

@@ -11,7 +11,7 @@ namespace {
 
 struct Pools {
     std::mutex lock;
-    std::unordered_map<uint64_t, uint64_t> addressesByStart;
+    std::unordered_map<uint64_t, uint64_t> fencedAddressesByStart;
     std::set<CUstream> streamsOfGraphs;
     std::atomic<int> keepsBlocksInPlace; // For so many reasons.
 };
@@ -50,7 +50,8 @@ uint64_t announceBlock(const BlockRequest& request) {
     perform(operation, [] { return CUDA_SUCCESS; });
     const uint64_t address = operation.as<Allocation>()->address;
     const std::lock_guard locked(pools().lock);
-    pools().addressesByStart[request.start] = address;
+    if (address != request.start)
+        pools().fencedAddressesByStart[request.start] = address;
     return address;
 }
 
@@ -58,10 +59,9 @@ void announceFreedBlock(uint64_t start) {
     if (!hasChecks(checksAtBuffers))
         return;
     std::unique_lock locked(pools().lock);
-    const auto block = pools().addressesByStart.extract(start);
+    const auto fenced = pools().fencedAddressesByStart.extract(start);
     locked.unlock();
-    if (block)
-        announce({Release{.address = block.mapped(), .isOfPool = true}});
+    announce({Release{.address = fenced ? fenced.mapped() : start, .isOfPool = true}});
 }
 
 void noteStreamOfGraphs(CUstream stream) {
