@@ -6,6 +6,7 @@
 #include "engine/agent/driver/contexts.h"
 
 #include <cstring>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
@@ -16,6 +17,7 @@ using BuffersByAddress = RangeMap<std::shared_ptr<Buffer>>;
 struct BufferMap {
     std::mutex lock;
     std::array<AddressSpan, 2> spans;
+    uint64_t searches = 0;
     BuffersByAddress allocations;
     BuffersByAddress blocks;
 };
@@ -33,8 +35,6 @@ Buffer* liveAt(const BuffersByAddress& buffers, uint64_t address) {
 }
 
 const std::shared_ptr<Buffer>* lookUp(uint64_t address) {
-    if (const AddressSpan& span = spanFor(address); address < span.start || address >= span.end)
-        return nullptr;
     if (const std::shared_ptr<Buffer>* block = bufferMap().blocks.at(address))
         return block;
     const std::shared_ptr<Buffer>* allocation = bufferMap().allocations.at(address);
@@ -75,7 +75,7 @@ void markAllocationsFreed(const Release& release) {
     const std::lock_guard locked(bufferMap().lock);
     // The driver has not yet seen the range, which may be nonsense.
     const AddressSpan& span = spanFor(release.address);
-    if (release.address < span.start || release.address >= span.end)
+    if (!span.contains(release.address))
         return;
     const uint64_t end = release.address + std::min(release.span, span.end - release.address);
     bufferMap().allocations.forEachIn(release.address, end,
@@ -141,13 +141,24 @@ std::shared_ptr<Buffer> bufferAt(uint64_t address) {
     return found ? *found : nullptr;
 }
 
-void forEachPointerIn(std::string_view bytes, const PointerVisitor& take) {
+void forEachPointerIn(std::string_view arguments, const std::vector<Parameter>& parameters,
+                      const std::function<void(const FoundPointer&)>& take) {
+    constexpr size_t wordSize = sizeof(uint64_t);
     const std::lock_guard locked(bufferMap().lock);
-    for (size_t offset = 0; offset + sizeof(uint64_t) <= bytes.size(); offset += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        std::memcpy(&word, &bytes[offset], sizeof word);
-        if (const std::shared_ptr<Buffer>* found = lookUp(word))
-            take(offset, word, *found);
+    const uint64_t search = ++bufferMap().searches;
+    const auto [low, high] = bufferMap().spans;
+    for (const Parameter& parameter : parameters) {
+        const size_t end = parameter.offset + parameter.size;
+        for (size_t offset = (parameter.offset + wordSize - 1) / wordSize * wordSize; offset + wordSize <= end;
+             offset += wordSize) {
+            uint64_t word = 0;
+            std::memcpy(&word, &arguments[offset], wordSize);
+            const std::shared_ptr<Buffer>* found = low.contains(word) || high.contains(word) ? lookUp(word) : nullptr;
+            if (!found)
+                continue;
+            const uint64_t lastSearch = std::exchange((*found)->lastSearch, search);
+            take({uint32_t(offset), word, *found, lastSearch != search});
+        }
     }
 }
 

@@ -47,6 +47,7 @@ struct Buffer {
     std::atomic<bool> isUsedElsewhere; // Than in its own stream.
     bool isSegment = false;            // A pool has divided it into blocks.
     bool hasGraphBlocks = false;
+    uint64_t lastSearch = 0; // For pointers, that has found one into it.
     Contents contents;
     uint32_t slot = 0;                      // Behind a fence, its number in fences.cpp.
     std::shared_ptr<BufferHistory> history; // Of the `order` check, while it is live.
@@ -63,9 +64,15 @@ struct Buffer {
 
 // The buffer that the address lies in, or else one that has been there and is freed. Otherwise null.
 std::shared_ptr<Buffer> bufferAt(uint64_t address);
-// Likewise for each aligned word of the bytes, if there is such a buffer. `take` must not ask for another.
-using PointerVisitor = std::function<void(size_t offset, uint64_t address, const std::shared_ptr<Buffer>&)>;
-void forEachPointerIn(std::string_view bytes, const PointerVisitor& take);
+struct FoundPointer {
+    uint32_t offset;
+    uint64_t address;
+    const std::shared_ptr<Buffer>& buffer;
+    bool isFirstIntoBuffer;
+};
+// Likewise for each aligned word that lies within one argument. `take` must not ask for another buffer.
+void forEachPointerIn(std::string_view arguments, const std::vector<Parameter>& parameters,
+                      const std::function<void(const FoundPointer&)>& take);
 // The pools' blocks that are in use.
 std::vector<std::shared_ptr<Buffer>> liveBlocks();
 // Null unless the program could free it so.
@@ -77,6 +84,8 @@ std::optional<AddressRange> rangeInPool(uint64_t address);
 struct AddressSpan {
     uint64_t start = UINT64_MAX;
     uint64_t end = 0;
+
+    bool contains(uint64_t address) const { return start <= address && address < end; }
 };
 std::array<AddressSpan, 2> spansOfBuffers();
 

@@ -15,12 +15,12 @@ void mix(uint64_t& digest, uint64_t value) {
     digest = std::rotl((digest ^ value) * goldenRatio, std::numeric_limits<uint32_t>::digits);
 }
 
-void addUse(Work& work, BufferUse use) {
+void addUse(Work& work, BufferUse&& use, bool isNewBuffer) {
     use.wasFreed = use.buffer->isFreed;
     // A graph's own tensors live on in memory that the pool has had back.
     if (use.wasFreed && use.buffer->block.isOfGraph)
         return;
-    if (!use.wasFreed && std::ranges::find(work.buffers, use.buffer) == work.buffers.end())
+    if (!use.wasFreed && isNewBuffer)
         work.buffers.push_back(use.buffer);
     mix(work.digest, use.buffer->address);
     mix(work.digest, use.buffer->size);
@@ -31,16 +31,15 @@ void addUse(Work& work, BufferUse use) {
     work.uses.push_back(std::move(use));
 }
 
-std::string packed(const KernelArguments& arguments, const std::vector<Parameter>& parameters) {
-    std::string bytes(parameters.empty() ? 0 : parameters.back().offset + parameters.back().size, 0);
+void pack(const KernelArguments& arguments, const std::vector<Parameter>& parameters, std::pmr::string& bytes) {
+    bytes.resize(parameters.empty() ? 0 : parameters.back().offset + parameters.back().size);
     if (!arguments.parameters) {
         arguments.packed().copy(bytes.data(), bytes.size());
-        return bytes;
+        return;
     }
     for (size_t index = 0; index < parameters.size(); ++index)
         if (arguments.parameters[index])
             std::memcpy(&bytes[parameters[index].offset], arguments.parameters[index], parameters[index].size);
-    return bytes;
 }
 
 // An argument is sure to be meant as a pointer, or as a few, if it has nothing else.
@@ -59,16 +58,14 @@ void markCertainUses(std::span<BufferUse> uses, const Parameter& parameter) {
 
 void findPointers(Work& work, const std::vector<Parameter>& parameters) {
     constexpr size_t usualCount = 4;
-    work.uses.reserve(usualCount);
-    work.buffers.reserve(usualCount);
-    // Two small arguments side by side may look like a pointer.
-    const auto liesInOneArgument = [&parameters](size_t offset) {
-        const auto next = std::ranges::upper_bound(parameters, offset, {}, &Parameter::offset);
-        return next != parameters.begin() && offset + sizeof(uint64_t) <= next[-1].offset + next[-1].size;
-    };
-    forEachPointerIn(work.arguments, [&](size_t offset, uint64_t address, const std::shared_ptr<Buffer>& buffer) {
-        if (liesInOneArgument(offset))
-            addUse(work, {.buffer = buffer, .address = address, .place = uint32_t(offset), .isCertain = false});
+    constexpr size_t bytesForEachOfMany = 32;
+    constexpr size_t longestUsualArguments = 2048;
+    const size_t size = work.arguments.size();
+    work.uses.reserve(size > longestUsualArguments ? size / bytesForEachOfMany : usualCount);
+    work.buffers.reserve(work.uses.capacity());
+    forEachPointerIn(work.arguments, parameters, [&work](const FoundPointer& found) {
+        addUse(work, {.buffer = found.buffer, .address = found.address, .place = found.offset, .isCertain = false},
+               found.isFirstIntoBuffer);
     });
     for (const Parameter& parameter : parameters)
         if (parameter.size >= sizeof(uint64_t))
@@ -83,13 +80,14 @@ void addSide(Work& work, const MemoryRange& range, Touch touch) {
     const Rows rows = isExact ? Rows::one(range.start, range.size) : range.rows;
     const uint64_t address = rows.isEmpty() ? range.start : rows.start;
     if (const std::shared_ptr<Buffer> buffer = bufferAt(address))
-        addUse(work, {.buffer = buffer, .address = address, .rows = rows, .touch = touch});
+        addUse(work, {.buffer = buffer, .address = address, .rows = rows, .touch = touch},
+               std::ranges::count(work.buffers, buffer) == 0);
 }
 
 } // namespace
 
 std::shared_ptr<const Work> workOf(const Launch& launch) {
-    auto work = std::make_shared<Work>();
+    auto work = std::make_shared<Work>(OperationKind::Kernel);
     work->kernel = launch.kernel;
     work->shape = launch.shape;
     work->options = launch.options;
@@ -98,8 +96,9 @@ std::shared_ptr<const Work> workOf(const Launch& launch) {
     work->isKnown = parameters != nullptr;
     if (!parameters)
         return work;
-    work->arguments = packed(launch.arguments, *parameters);
-    work->digest = std::hash<std::string>()(work->arguments);
+    pack(launch.arguments, *parameters, work->arguments);
+    if (hasChecks(OrderCheck))
+        work->digest = std::hash<std::string_view>()(work->arguments);
     mix(work->digest, launch.kernel->digest);
     mix(work->digest, launch.kernel->image ? launch.kernel->image->serial : 0);
     for (const uint32_t extent : launch.shape.gridAndBlock)
@@ -109,18 +108,16 @@ std::shared_ptr<const Work> workOf(const Launch& launch) {
 }
 
 std::shared_ptr<const Work> workOf(const Transfer& transfer) {
-    auto work = std::make_shared<Work>();
-    work->kind = transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy;
+    auto work = std::make_shared<Work>(transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy);
     addSide(*work, transfer.read, Touch::Read);
     addSide(*work, transfer.written, Touch::Write);
     return work;
 }
 
 std::shared_ptr<const Work> workThatWrites(OperationKind kind, const std::shared_ptr<Buffer>& buffer, Rows rows) {
-    auto work = std::make_shared<Work>();
-    work->kind = kind;
+    auto work = std::make_shared<Work>(kind);
     work->digest = uint64_t(kind);
-    addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write});
+    addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write}, true);
     work->buffers = {buffer};
     return work;
 }

@@ -98,7 +98,9 @@ public:
           isLaunch_(operation.isAnyOf<Launch, GraphLaunch>()) {
         if (effects_.work)
             add(effects_.work);
-        for (const PlacedWork& node : effects_.graph ? allWorkOf(operation) : std::vector<PlacedWork>())
+        if (!effects_.graph)
+            return;
+        for (const PlacedWork& node : allWorkOf(operation))
             add(node.work);
         std::ranges::sort(buffers_, {}, &Buffer::serial);
         buffers_.erase(std::unique(buffers_.begin(), buffers_.end()), buffers_.end());

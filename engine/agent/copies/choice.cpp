@@ -218,6 +218,22 @@ bool mightHang(const Copy& copy, CUfunction original, const LaunchShape& shape) 
            shape.blocks() <= blocksThatRunAtOnce(original, shape);
 }
 
+uint64_t planAndContext(uint32_t plan, uint64_t context) {
+    return context << std::numeric_limits<uint32_t>::digits | plan;
+}
+
+bool hasAnyCopy(const ImageAnswer& image, const Kernel& kernel) {
+    const auto next = image.digestsAndOrdinals.lower_bound({kernel.digest, 0});
+    return next != image.digestsAndOrdinals.end() && next->first == kernel.digest;
+}
+
+// Most of a framework's kernels have none, and should not cost each launch a lock and a search.
+bool isKnownToLackCopy(const Kernel& kernel) {
+    const uint64_t known = std::atomic_ref(kernel.lacksCopyIn);
+    const Mailbox& box = *mailbox();
+    return known != 0 && !box.rebuild.asksAtLaunch && known == planAndContext(box.plan, asAgent(currentContextId));
+}
+
 Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     const Kernel& kernel = request.kernel;
     ImageAnswer& image = answers().byImageAndContext[{kernel.image->serial, context}];
@@ -226,6 +242,8 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
     const bool isAnswered = request.purpose == CopyPurpose::Replay && answeredPlan == mailbox()->plan;
     if (image.plan != mailbox()->plan)
         learnAboutImage(kernel, isAnswered, image);
+    if (!hasAnyCopy(image, kernel))
+        std::atomic_ref(kernel.lacksCopyIn) = planAndContext(image.plan, context);
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
         request.ordinal = 0;
     if (!image.digestsAndOrdinals.contains({kernel.digest, request.ordinal}))
@@ -292,7 +310,7 @@ bool mayHaveCopy(const Kernel& kernel) {
 
 Choice choose(const Launch& launch, CopyPurpose purpose) {
     const bool isReleaseBuild = launch.kernel->image && !mayHaveCopy(*launch.kernel);
-    if (isReleaseBuild || !hasPlan())
+    if (isReleaseBuild || (purpose != CopyPurpose::Replay && isKnownToLackCopy(*launch.kernel)) || !hasPlan())
         return {};
     return asAgent([&] { return lockAndChoose({launch, purpose}, launch.stream); });
 }

@@ -96,7 +96,7 @@ Launched runPass(const Launch& launch, const Choice& choice, const Pass& pass, c
 
 CUresult runProgramsLaunch(Launch& launch, const Next& next) {
     Mailbox& box = *mailbox();
-    if (launch.isDebugged)
+    if (launch.isDebugged && !box.isPolled)
         asAgent([&box] { DRIVER(cuCtxGetLimit)(&box.stackLimit, CU_LIMIT_STACK_SIZE); });
     const bool isChosen = box.chosenOrdinal == launch.ordinal && box.chosenKernel == launch.kernel->digest;
     const bool awaitsStop = isChosen ? asAgent([&] { return announceChosenLaunch(launch.stream); }) : false;

@@ -42,6 +42,7 @@ struct Kernel {
     bool isOfLibrary = false;                   // The handle is a CUkernel, and not a CUfunction.
     mutable Names::Entry* inJournal = nullptr;  // Saves each launch the lookup of its name.
     mutable CoverageRecord* coverage = nullptr; // Likewise.
+    mutable uint64_t lacksCopyIn = 0;           // A plan and a context, in one number.
     mutable uint32_t checkedInside = 0;         // The CheckBits of those that have looked inside its last launch.
     mutable std::shared_ptr<const std::vector<Parameter>> knownParameters;
 

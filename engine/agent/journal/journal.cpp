@@ -66,6 +66,7 @@ LaunchRecord& append(const LaunchRecord& launch) {
     LaunchRecord& record = journal.launches[journal.launchCount % journal.launches.size()];
     record = launch;
     publish(journal.launchCount, journal.launchCount + 1);
+    prefetchAfter(record);
     return record;
 }
 
@@ -144,6 +145,7 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
                           .tensor = allocation.tensor,
                           .launchesAtStart = journal.launchCount};
     publish(allocation.record->serial, allocation.serial);
+    prefetchAfter(*allocation.record);
 }
 
 void recordRelease(const Operation& operation, const Release& release) {
@@ -192,12 +194,13 @@ uint32_t stackOf(const Operation& operation) {
         return operation.stack;
     const auto* allocation = std::get_if<Allocation>(&operation.details);
     const auto* release = std::get_if<Release>(&operation.details);
+    const auto* launch = std::get_if<Launch>(&operation.details);
     const bool isOfPool =
         (allocation && allocation->source == Allocation::Source::Pool) || (release && release->isOfPool);
     operation.stack = currentPythonStack(journal) << hostStackBits;
     // Tensors come and go at thousands of places within a framework, none of which is the user's.
     if (!isOfPool || journal.pythonCalls[1].file == 0)
-        operation.stack |= hostStackFrom(operation.hostFrame, journal);
+        operation.stack |= hostStackFrom(operation.hostFrame, launch ? launch->kernel->digest : 0, journal);
     return operation.stack;
 }
 

@@ -11,8 +11,18 @@
 // The record of launches and allocations. Others may ask it what is allocated.
 namespace warplight::agent {
 
+// The next record has not been touched for long. This fetches it while the program goes on.
+template <typename Record>
+void prefetchAfter(const Record& record) {
+    constexpr int forWriting = 1;
+    const auto* next = reinterpret_cast<const char*>(&record + 1);
+    __builtin_prefetch(next + sizeof(Record) / 2, forWriting);
+    __builtin_prefetch(next + sizeof(Record) - 1, forWriting);
+}
+
 // Their numbers in the journal, or 0 once there is no more room. The first leaves out the frames inside `frame`.
-uint32_t hostStackFrom(const void* frame, Journal& journal);
+// Stacks that differ mostly have different hints, and are then found sooner.
+uint32_t hostStackFrom(const void* frame, uint64_t hint, Journal& journal);
 uint32_t currentPythonStack(Journal& journal);
 // Both in one number, while the operation is being performed.
 uint32_t stackOf(const Operation& operation);

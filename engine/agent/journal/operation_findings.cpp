@@ -1,5 +1,6 @@
 #include "engine/agent/journal/operation_findings.h"
 
+#include "engine/agent/journal/journal.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <map>
@@ -44,7 +45,9 @@ uint64_t logOperation(OperationRecord record, uint64_t awaited) {
     OperationJournal& journal = shared()->journal.operations;
     const std::lock_guard locked(findingIndex().lock);
     record.number = journal.loggedCount + 1;
-    journal.log[journal.loggedCount % journal.log.size()] = {record, awaited};
+    auto& entry = journal.log[journal.loggedCount % journal.log.size()];
+    entry = {record, awaited};
+    prefetchAfter(entry);
     publish(journal.loggedCount, record.number);
     return record.number;
 }

@@ -26,7 +26,7 @@ struct Unwound {
 struct Stacks {
     std::mutex lock;
     std::map<StackRecord, uint32_t> numbers;
-    std::unordered_map<const void*, std::vector<Unwound>> byDepth;
+    std::unordered_map<uint64_t, std::vector<Unwound>> byDepth; // Mixed with the hint.
 };
 
 constexpr auto stacks = neverDestroyed<Stacks>;
@@ -59,14 +59,15 @@ uint32_t numberOf(const StackRecord& stack, Journal& journal) {
 
 } // namespace
 
-uint32_t hostStackFrom(const void* frame, Journal& journal) {
-    constexpr size_t mostDepths = 4096;
+uint32_t hostStackFrom(const void* frame, uint64_t hint, Journal& journal) {
+    constexpr size_t mostDepths = 16384;
     constexpr size_t mostAtOneDepth = 256;
+    const uint64_t key = reinterpret_cast<uint64_t>(frame) ^ hint;
     std::unique_lock locked(stacks().lock);
     if (stacks().byDepth.size() > mostDepths)
         stacks().byDepth.clear();
-    for (const Unwound& known : stacks().byDepth[frame])
-        if (known.isCurrent())
+    for (const Unwound& known : stacks().byDepth[key])
+        if (known.innermost == frame && known.isCurrent())
             return known.number;
     // The unwinder takes the loader's lock, which a thread that waits for ours may hold.
     locked.unlock();
@@ -75,7 +76,7 @@ uint32_t hostStackFrom(const void* frame, Journal& journal) {
     locked.lock();
     stack.number = numberOf(stack.addresses, journal);
     // A signal's frame keeps its return address elsewhere, and is unwound each time.
-    if (auto& known = stacks().byDepth[frame]; known.size() < mostAtOneDepth && stack.isCurrent())
+    if (auto& known = stacks().byDepth[key]; known.size() < mostAtOneDepth && stack.isCurrent())
         known.push_back(stack);
     return stack.number;
 }

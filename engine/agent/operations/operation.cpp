@@ -38,16 +38,20 @@ constexpr std::array observers{
     Observer{runCopies, kinds<Launch, LegacyLaunch, GraphLaunch, ModuleUnload>},
 };
 
-} // namespace
-
-CUresult Next::operator()() const {
-    for (size_t index = observer; index < observers.size(); ++index) {
-        const Observer& each = observers[index];
-        if ((each.kinds >> operation.details.index() & 1) && (each.checks == 0 || (each.checks & checks)))
-            return each.observe(operation, {operation, driver, checks, index + 1});
+// A loop would call all observers from one place, and the processor would guess wrong at each.
+template <size_t Index>
+CUresult handTo(const Next& next) {
+    if constexpr (Index == observers.size()) {
+        return next.driver();
+    } else {
+        constexpr Observer each = observers[Index];
+        if ((each.kinds >> next.operation.details.index() & 1) && (each.checks == 0 || (each.checks & next.checks)))
+            return each.observe(next.operation, {next.operation, next.driver, next.checks, handTo<Index + 1>});
+        return handTo<Index + 1>(next);
     }
-    return driver();
 }
+
+} // namespace
 
 [[gnu::noinline]] CUresult perform(Operation& operation, const std::function<CUresult()>& driver) {
     // The debugged processes have to know of one that shares their memory, even if it is not debugged itself.
@@ -55,7 +59,7 @@ CUresult Next::operator()() const {
     if (!box && !operation.isAnyOf<Sharing>())
         return driver();
     operation.hostFrame = __builtin_frame_address(0);
-    return Next{operation, driver, box ? box->checks : 0}();
+    return handTo<0>({operation, driver, box ? box->checks : 0});
 }
 
 void announce(Operation operation) {

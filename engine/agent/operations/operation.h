@@ -154,9 +154,9 @@ struct Next {
     Operation& operation;
     const std::function<CUresult()>& driver;
     uint32_t checks = 0;
-    size_t observer = 0;
+    CUresult (*handOn)(const Next&) = nullptr;
 
-    CUresult operator()() const;
+    CUresult operator()() const { return handOn(*this); }
 };
 
 CUresult perform(Operation& operation, const std::function<CUresult()>& driver);

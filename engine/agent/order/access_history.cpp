@@ -6,17 +6,21 @@
 namespace warplight::agent {
 namespace {
 
+constexpr size_t mostKept = 64;
+
 bool isLastToName(const Occurrence& earlier) {
     return std::ranges::all_of(earlier.work->buffers, [&](const std::shared_ptr<Buffer>& buffer) {
         return buffer->history && buffer->history->lastNumber == earlier.record.number;
     });
 }
 
-void findUnordered(const BufferHistory& history, UnorderedPair pair, const VectorClock& clock,
+void findUnordered(BufferHistory& history, UnorderedPair pair, const VectorClock& clock, const VectorClock& host,
                    std::vector<UnorderedPair>& pairs) {
     pair.buffer = history.buffer;
-    for (const BufferHistory::InTimeline& other : history.timelines) {
+    for (BufferHistory::InTimeline& other : history.timelines) {
         const uint64_t known = clock[other.timeline];
+        if (other.lastNumber > known)
+            other.prune(host);
         for (auto each = other.kept.rbegin(); each != other.kept.rend() && each->number > known; ++each) {
             pair.earlier = each->occurrence;
             pair.hasEarliersData = isLastToName(*pair.earlier);
@@ -30,13 +34,30 @@ void findUnordered(const BufferHistory& history, UnorderedPair pair, const Vecto
 
 } // namespace
 
+void BufferHistory::InTimeline::prune(const VectorClock& host) {
+    // Whatever races with the older of two equal operations races with the newer too.
+    const auto isRepeated = [this](size_t index) {
+        const auto later = std::span(kept).subspan(std::max(index + 1, keptAfterPruning));
+        return std::ranges::find(later, kept[index].digest, &Kept::digest) != later.end();
+    };
+    for (size_t index = 0; index + 1 < kept.size(); ++index)
+        if (kept[index].number <= host[timeline] || isRepeated(index))
+            kept[index].occurrence = nullptr;
+    std::erase_if(kept, [](const Kept& each) { return !each.occurrence; });
+    if (kept.size() > mostKept) {
+        const auto firstKept = kept.end() - mostKept;
+        lastDropped = std::prev(firstKept)->number;
+        kept.erase(kept.begin(), firstKept);
+    }
+    keptAfterPruning = kept.size();
+}
+
 bool BufferHistory::isWithin(const VectorClock& clock) const {
     return std::ranges::all_of(timelines,
                                [&](const InTimeline& each) { return each.lastNumber <= clock[each.timeline]; });
 }
 
 void BufferHistory::append(const std::shared_ptr<Occurrence>& occurrence, const VectorClock& host) {
-    constexpr size_t mostKept = 64;
     constexpr size_t usualCount = 4;
     lastNumber = occurrence->record.number;
     std::erase_if(timelines, [&host](const InTimeline& each) { return each.lastNumber <= host[each.timeline]; });
@@ -45,25 +66,20 @@ void BufferHistory::append(const std::shared_ptr<Occurrence>& occurrence, const 
         own = timelines.insert(own, {occurrence->timeline});
         own->kept.reserve(usualCount);
     }
-    const uint64_t lastOver = host[own->timeline];
-    const uint64_t digest = occurrence->work->digest;
-    // Whatever races with the older of two equal operations races with the newer too.
-    std::erase_if(own->kept, [&](const Kept& older) { return older.number <= lastOver || older.digest == digest; });
-    own->kept.push_back({lastNumber, digest, occurrence});
+    own->kept.push_back({lastNumber, occurrence->work->digest, occurrence});
     own->lastNumber = lastNumber;
-    if (own->kept.size() <= mostKept)
-        return;
-    own->lastDropped = own->kept.front().number;
-    own->kept.erase(own->kept.begin());
+    if (own->kept.size() >= mostKept + mostKept / 2)
+        own->prune(host);
 }
 
 void AccessHistory::findInEarlierBlocks(const std::shared_ptr<Buffer>& block, const std::shared_ptr<Occurrence>& later,
-                                        const VectorClock& clock, std::vector<UnorderedPair>& pairs) const {
+                                        const VectorClock& clock, const VectorClock& host,
+                                        std::vector<UnorderedPair>& pairs) const {
     const auto compare = [&](uint64_t first, uint64_t last, const std::shared_ptr<BufferHistory>& history) {
         if (history->isWithin(clock))
             return;
         const size_t countBefore = pairs.size();
-        findUnordered(*history, {.successor = block}, clock, pairs);
+        findUnordered(*history, {.successor = block}, clock, host, pairs);
         const Buffer& old = *history->buffer;
         const Rows reused = Rows::one(old.address + (first - old.block.start), last - first);
         for (UnorderedPair& pair : std::span(pairs).subspan(countBefore))
@@ -80,11 +96,11 @@ std::vector<UnorderedPair> AccessHistory::add(const std::shared_ptr<Occurrence>&
         if (buffer->isFreed)
             continue;
         if (!buffer->history && buffer->kind == MemoryKind::Pooled && !buffer->block.isOfGraph)
-            findInEarlierBlocks(buffer, later, clock, pairs);
+            findInEarlierBlocks(buffer, later, clock, host, pairs);
         if (!buffer->history)
             buffer->history = std::make_shared<BufferHistory>(BufferHistory{buffer});
         if (!buffer->history->isWithin(clock))
-            findUnordered(*buffer->history, {.later = later}, clock, pairs);
+            findUnordered(*buffer->history, {.later = later}, clock, host, pairs);
         for (const BufferHistory::InTimeline& each : buffer->history->timelines) {
             if (each.lastNumber != overlapped || overlapped <= host[each.timeline])
                 continue;

@@ -20,6 +20,9 @@ struct BufferHistory {
         uint64_t lastNumber = 0;
         uint64_t lastDropped = 0;
         std::vector<Kept> kept; // The oldest first.
+        size_t keptAfterPruning = 0;
+
+        void prune(const VectorClock& host);
     };
 
     std::shared_ptr<Buffer> buffer;
@@ -40,7 +43,8 @@ public:
 
 private:
     void findInEarlierBlocks(const std::shared_ptr<Buffer>& block, const std::shared_ptr<Occurrence>& later,
-                             const VectorClock& clock, std::vector<UnorderedPair>& pairs) const;
+                             const VectorClock& clock, const VectorClock& host,
+                             std::vector<UnorderedPair>& pairs) const;
 
     // A pool hands a freed block out again at once, so its history lives on under its place in the pool.
     RangeMap<std::shared_ptr<BufferHistory>> freedBlocks_;

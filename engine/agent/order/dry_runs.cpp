@@ -35,7 +35,7 @@ std::optional<DryRun> DryRuns::run(DryRun settings) const {
     CUstream stream = bench_.stream();
     DRIVER(cuMemcpyHtoDAsync)(copy.control + offsetof(ControlBlock, checks), &control, sizeof control, stream);
     DRIVER(cuMemcpyHtoDAsync)(bench_.dryRun(), &settings, sizeof settings, stream);
-    const CUresult status = launchAgain(work_, copy.function, work_.arguments, stream);
+    const CUresult status = launchAgain(work_, copy.function, std::string(work_.arguments), stream);
     const bool hasEnded = bench_.finish();
     const bool isRead = status == CUDA_SUCCESS && hasEnded ? readFromGpu(&settings, bench_.dryRun(), 1, stream) : false;
     return isRead && !settings.hasGivenUp ? std::optional(settings) : std::nullopt;

@@ -98,7 +98,7 @@ void Experiment::reset(CUstream stream) const {
 }
 
 bool Experiment::launch() const {
-    std::string arguments = work_.arguments;
+    std::string arguments(work_.arguments);
     for (const BufferUse& use : work_.uses) {
         const CUdeviceptr address = privateAddressOf(*use.buffer, use.address);
         std::memcpy(&arguments[use.place], &address, sizeof address);

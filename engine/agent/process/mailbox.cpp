@@ -91,7 +91,8 @@ void awaitAnswer() {
 Shared* shared() {
     if (owner == 0)
         openOnce();
-    return ownMemory && ownMemory.load()->mailbox.pid == owner ? ownMemory.load() : nullptr;
+    Shared* memory = ownMemory;
+    return memory && memory->mailbox.pid == owner ? memory : nullptr;
 }
 
 void adoptMemory(const char* path) {

@@ -197,7 +197,7 @@ CUresult observeForReplay(Operation& operation, const Next& next) {
     const auto* launch = operation.as<Launch>();
     const auto* allocation = operation.as<Allocation>();
     const auto* end = operation.as<ContextEnd>();
-    if (launch || allocation)
+    if (launch || (allocation && allocation->source != Pool))
         noteCurrentContext();
     if (allocation && (allocation->source == New || allocation->source == Physical))
         makeRoomFor(allocation->size);
