@@ -126,6 +126,12 @@ public:
         return 0;
     }
 
+    // 0 if the thread runs no Python.
+    uint64_t innermostFrameOf(uint64_t state) const {
+        const uint64_t frame = state ? word(state + layout_->frame) : 0;
+        return frame && layout_->frameOnStack ? word(frame + layout_->frameOnStack.value_or(0)) : frame;
+    }
+
     // Innermost first.
     void positionsOf(uint64_t state, std::vector<Position>& positions) const {
         const uint64_t ownerAt = layout_->minorVersion >= 14 ? 74 : 70;
@@ -134,9 +140,7 @@ public:
         // From 3.14 on, the low bits of the pointer say how it is counted.
         constexpr uint64_t tagBits = 3;
         positions.clear();
-        uint64_t frame = state ? word(state + layout_->frame) : 0;
-        if (frame && layout_->frameOnStack)
-            frame = word(frame + layout_->frameOnStack.value_or(0));
+        uint64_t frame = innermostFrameOf(state);
         for (size_t seen = 0; frame != 0 && seen < 2 * mostFrames && positions.size() < mostFrames; ++seen) {
             const uint64_t code = word(frame + layout_->code) & ~tagBits;
             if (layout_->minorVersion == 10)

@@ -1,5 +1,6 @@
 """Right programs of the frameworks. Each prints a result, which a checked run must leave as it is."""
 
+import os
 import sys
 
 
@@ -42,6 +43,15 @@ def capture():
         result = (values + 1) * 3
         stream.end_capture().launch(stream)
         return float(result.sum())
+
+
+def tuned():
+    """XLA tries several kernels for each reduction, some of which have one elected lane start a tensor copy."""
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+    import jax.numpy as jnp
+
+    values = jnp.arange(60_000, dtype=jnp.float32).reshape(200, 300) % 7
+    return float(jnp.cumsum(values, 1).max())
 
 
 print(f"RESULT {globals()[sys.argv[1]]():.2f}")

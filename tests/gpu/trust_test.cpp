@@ -226,6 +226,7 @@ private slots:
         QTest::newRow("graphs") << "torch";
         QTest::newRow("scan") << "cupy";
         QTest::newRow("capture") << "cupy";
+        QTest::newRow("tuned") << "jax";
     }
     void leavesThemAlone() {
         QFETCH(QString, package);

@@ -276,6 +276,40 @@ ret;
         }
     }
 
+    void keepsOtherLanesFromAnElectedOnesCopy() {
+        const ptx::Survey survey({{ptx::Module::parse(R"(.version 8.6
+.target sm_90a
+.address_size 64
+.extern .shared .align 16 .b8 tile[];
+.entry k(.param .align 64 .b8 map[128])
+.reqntid 32, 1, 1
+{
+.reg .pred %p;
+.reg .b32 %r<4>;
+.reg .b64 %rd<2>;
+mov.b64 %rd0, map;
+cvta.param.u64 %rd1, %rd0;
+mov.u32 %r1, tile;
+add.s32 %r2, %r1, 1024;
+mov.b32 %r3, 0;
+elect.sync %r0|%p, -1;
+@%p cp.async.bulk.tensor.1d.shared::cta.global.mbarrier::complete_tx::bytes [%r1], [%rd1, {%r3}], [%r2];
+ret;
+})")},
+                                  false,
+                                  "sm_90a"});
+        ptx::KernelCopy copy(survey, "k");
+        const ptx::InsertedChecks planted = ptx::addChecks(copy, {agent::MemoryCheck, {}, isSystemFile});
+        ptx::prune(copy);
+        ptx::redirectVariables(copy, {});
+        ptx::finishChecks(copy, planted, {32, 16});
+        const QRegularExpression bypassed(
+            R"(activemask.b32 (\S+); @!%p bra (\S+); .* @%p cp.async.bulk.tensor[^;]*; \2: bar.warp.sync \1;)");
+        QVERIFY(bypassed.match(copy.program.units[0].print().simplified()).hasMatch());
+        const Result<QByteArray> code = attempt([&] { return compile(copy.program); });
+        QVERIFY2(code, qPrintable(code.error()));
+    }
+
     void knowsWhichKernelsMayWait() {
         const ptx::Survey survey(flawed("healthy-fast"));
         for (const auto& [name, mayWait] :

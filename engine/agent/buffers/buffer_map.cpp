@@ -4,6 +4,7 @@
 #include "engine/agent/buffers/fences.h"
 #include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/memory/checked_memory.h"
 
 #include <cstring>
 #include <utility>
@@ -41,19 +42,26 @@ const std::shared_ptr<Buffer>* lookUp(uint64_t address) {
     return allocation && !(*allocation)->isSegment ? allocation : nullptr;
 }
 
-void markSegmentsOf(const PoolBlock& block) {
-    bufferMap().allocations.forEachIn(block.start, block.start + block.size,
-                                      [&block](uint64_t, uint64_t, const std::shared_ptr<Buffer>& segment) {
-                                          if (!segment->isSegment && segment->record && !segment->isFreed)
-                                              segment->record->isSegment = 1;
-                                          segment->isSegment = true;
-                                          segment->hasGraphBlocks |= block.isOfGraph;
-                                      });
+// Returns the addresses of those that had no block before.
+std::vector<uint64_t> markSegmentsOf(const PoolBlock& block) {
+    std::vector<uint64_t> divided;
+    const auto mark = [&](uint64_t, uint64_t, const std::shared_ptr<Buffer>& segment) {
+        if (block.isOfGraph)
+            segment->hasGraphBlocks = true;
+        if (segment->isSegment || segment->isFreed)
+            return;
+        segment->isSegment = true;
+        divided.push_back(segment->address);
+        if (segment->record)
+            segment->record->isSegment = 1;
+    };
+    bufferMap().allocations.forEachIn(block.start, block.start + block.size, mark);
+    return divided;
 }
 
 void addBuffer(const std::shared_ptr<Buffer>& buffer) {
     BufferMap& map = bufferMap();
-    const std::lock_guard locked(map.lock);
+    std::unique_lock locked(map.lock);
     AddressSpan& span = spanFor(buffer->address);
     span = {std::min(span.start, buffer->address), std::max(span.end, buffer->end())};
     const uint64_t spareEnd = buffer->end() + buffer->spareBytes;
@@ -66,9 +74,11 @@ void addBuffer(const std::shared_ptr<Buffer>& buffer) {
     map.blocks.forEachIn(buffer->address, spareEnd, [&](uint64_t, uint64_t, const std::shared_ptr<Buffer>& earlier) {
         buffer->followsUseElsewhere |= earlier->isUsedElsewhere;
     });
-    markSegmentsOf(buffer->block);
     map.blocks.erase(buffer->end(), spareEnd);
     map.blocks.assign(buffer->address, buffer->end(), buffer);
+    const std::vector<uint64_t> divided = markSegmentsOf(buffer->block);
+    locked.unlock();
+    std::ranges::for_each(divided, stopGuardingSegment);
 }
 
 void markAllocationsFreed(const Release& release) {

@@ -40,7 +40,8 @@ Effects effectsOf(Operation& operation) {
     const bool isOfGraph = allocation && allocation->block.isOfGraph;
     if ((operation.namesStream || operation.isAnyOf<Transfer>()) && !isOfGraph)
         effects.stream = asAgent([&] { return factsOf(operation.stream); });
-    if (const auto* launch = operation.as<Launch>()) {
+    if (auto* launch = operation.as<Launch>()) {
+        launch->context = effects.stream.context;
         effects.work = workOf(*launch);
         const AutogradPlace place = placeInAutograd(stackOf(operation));
         effects.isBackward = place.isBackward;

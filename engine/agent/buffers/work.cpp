@@ -91,7 +91,7 @@ std::shared_ptr<const Work> workOf(const Launch& launch) {
     work->kernel = launch.kernel;
     work->shape = launch.shape;
     work->options = launch.options;
-    work->context = asAgent(currentContextId);
+    work->context = launch.context != 0 ? launch.context : asAgent(currentContextId);
     const std::vector<Parameter>* parameters = launch.kernel->parameters();
     work->isKnown = parameters != nullptr;
     if (!parameters)

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/agent/buffers/buffer_map.h"
-
-#include <memory_resource>
+#include "engine/agent/buffers/inline_arena.h"
 
 // Which buffers a launch, a copy or a fill names. For a kernel, each aligned word of its arguments that points into a
 // buffer counts. So it may have more than it touches, and lacks what it reaches through pointers in memory.
@@ -21,29 +20,20 @@ struct BufferUse {
     Touch touch = Touch::Read;
 };
 
-// Most launches fit into it, so that their work is one piece of memory.
-struct WorkStorage {
-    // Not zeroed.
-    WorkStorage() : arena(bytes.data(), bytes.size()) {}
-
-    std::pmr::monotonic_buffer_resource arena;
-    alignas(uint64_t) std::array<std::byte, 640> bytes;
-};
-
 struct Work {
     explicit Work(OperationKind kind) : kind(kind) {}
 
-    WorkStorage storage;
+    InlineArena<640> arena;
     OperationKind kind;
-    std::pmr::vector<BufferUse> uses{&storage.arena};
-    std::pmr::vector<std::shared_ptr<Buffer>> buffers{&storage.arena}; // Those that were live, each once.
-    bool isKnown = true;                                               // If not, it may have any other buffer too.
+    std::pmr::vector<BufferUse> uses{&arena};
+    std::pmr::vector<std::shared_ptr<Buffer>> buffers{&arena}; // Those that were live, each once.
+    bool isKnown = true;                                       // If not, it may have any other buffer too.
     uint64_t digest = 0; // With `order`, equal for work that does the same to the same addresses.
     // Of a kernel: enough to launch it again.
     std::shared_ptr<Kernel> kernel;
     LaunchShape shape;
     LaunchOptions options;
-    std::pmr::string arguments{&storage.arena};
+    std::pmr::string arguments{&arena};
     uint64_t context = 0;
 };
 

@@ -228,10 +228,10 @@ bool hasAnyCopy(const ImageAnswer& image, const Kernel& kernel) {
 }
 
 // Most of a framework's kernels have none, and should not cost each launch a lock and a search.
-bool isKnownToLackCopy(const Kernel& kernel) {
-    const uint64_t known = std::atomic_ref(kernel.lacksCopyIn);
+bool isKnownToLackCopy(const Launch& launch) {
     const Mailbox& box = *mailbox();
-    return known != 0 && !box.rebuild.asksAtLaunch && known == planAndContext(box.plan, asAgent(currentContextId));
+    return launch.context != 0 && !box.rebuild.asksAtLaunch &&
+           std::atomic_ref(launch.kernel->lacksCopyIn) == planAndContext(box.plan, launch.context);
 }
 
 Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
@@ -310,7 +310,7 @@ bool mayHaveCopy(const Kernel& kernel) {
 
 Choice choose(const Launch& launch, CopyPurpose purpose) {
     const bool isReleaseBuild = launch.kernel->image && !mayHaveCopy(*launch.kernel);
-    if (isReleaseBuild || (purpose != CopyPurpose::Replay && isKnownToLackCopy(*launch.kernel)) || !hasPlan())
+    if (isReleaseBuild || (purpose != CopyPurpose::Replay && isKnownToLackCopy(launch)) || !hasPlan())
         return {};
     return asAgent([&] { return lockAndChoose({launch, purpose}, launch.stream); });
 }

@@ -50,9 +50,11 @@ CUfunction Kernel::function() const {
 }
 
 const std::vector<Parameter>* Kernel::parameters() const {
+    if (std::atomic_ref(hasKnownParameters))
+        return &knownParameters;
     const std::lock_guard locked(registry().lock);
-    if (knownParameters)
-        return knownParameters.get();
+    if (hasKnownParameters)
+        return &knownParameters;
     std::vector<Parameter> found;
     // The driver tells their count only by refusing the index after the last.
     const auto readAll = [&](const auto& read, auto kernel) {
@@ -68,9 +70,11 @@ const std::vector<Parameter>* Kernel::parameters() const {
     // A handle that the agent has not seen being looked up may be of either kind.
     if (isOfLibrary || (!isKnown && !image))
         isKnown = asAgent(readOfKernel);
-    if (isKnown)
-        knownParameters = std::make_shared<std::vector<Parameter>>(std::move(found));
-    return knownParameters.get();
+    if (!isKnown)
+        return nullptr;
+    knownParameters = std::move(found);
+    std::atomic_ref(hasKnownParameters).store(true);
+    return &knownParameters;
 }
 
 void addImage(void* handle, bool isLibrary, const void* data) {

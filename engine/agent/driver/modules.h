@@ -44,7 +44,8 @@ struct Kernel {
     mutable CoverageRecord* coverage = nullptr; // Likewise.
     mutable uint64_t lacksCopyIn = 0;           // A plan and a context, in one number.
     mutable uint32_t checkedInside = 0;         // The CheckBits of those that have looked inside its last launch.
-    mutable std::shared_ptr<const std::vector<Parameter>> knownParameters;
+    mutable bool hasKnownParameters = false;
+    mutable std::vector<Parameter> knownParameters;
 
     // Null if the driver is too old to tell.
     const std::vector<Parameter>* parameters() const;

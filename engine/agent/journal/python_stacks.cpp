@@ -77,8 +77,11 @@ uint32_t currentPythonStack(Journal& journal) {
     if (!interpreter.reader)
         return 0;
     const python::Reader<DirectRead>& reader = *interpreter.reader;
+    const auto state = uint64_t(interpreter.threadState());
+    if (reader.innermostFrameOf(state) == 0)
+        return 0;
     const std::lock_guard locked(calls->lock);
-    reader.positionsOf(uint64_t(interpreter.threadState()), calls->positions);
+    reader.positionsOf(state, calls->positions);
     uint32_t number = 0;
     for (size_t depth = 0; depth < calls->positions.size(); ++depth) {
         const python::Position& position = calls->positions.rbegin()[ptrdiff_t(depth)];

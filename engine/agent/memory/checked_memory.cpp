@@ -209,17 +209,6 @@ void markBlock(const PoolBlock& block, uint64_t address, uint64_t size, uint64_t
         markAllocated(MemoryKind::Pooled, address, size, redzone);
 }
 
-// From its first block on, a pool's allocation is guarded only block by block.
-void guardBlock(const Allocation& allocation) {
-    const std::shared_ptr<Buffer> undivided = bufferAt(allocation.block.start);
-    if (undivided && undivided->kind != MemoryKind::Pooled) {
-        const std::lock_guard locked(guarded().lock);
-        dropAllocation(undivided->address);
-    }
-    if (guardsBlocks())
-        markBlock(allocation.block, allocation.address, allocation.size, allocation.redzone);
-}
-
 void beginToGuardBlocks() {
     const bool wasGuarding = guardsBlocks();
     guarded().hasBeenPublished = true;
@@ -297,7 +286,8 @@ CUresult guardAllocation(Allocation& allocation, const Next& next) {
         allocation.redzone = redzoneAfter(allocation.size);
     CUresult status = next();
     if (allocation.source == Allocation::Source::Pool) {
-        guardBlock(allocation);
+        if (guardsBlocks())
+            markBlock(allocation.block, allocation.address, allocation.size, allocation.redzone);
         return status;
     }
     const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? emptyQuarantine() : false;
@@ -363,6 +353,13 @@ CUresult guardMemory(Operation& operation, const Next& next) {
     if (status == CUDA_SUCCESS)
         followUnlistedMemory(operation);
     return status;
+}
+
+void stopGuardingSegment(uint64_t address) {
+    const std::lock_guard locked(guarded().lock);
+    const auto found = guarded().allocations.find(address);
+    if (found != guarded().allocations.end() && found->second.kind != MemoryKind::Pooled)
+        dropAllocation(address);
 }
 
 bool emptyQuarantine() {

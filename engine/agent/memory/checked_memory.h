@@ -13,6 +13,8 @@ namespace warplight::agent {
 bool emptyQuarantine();
 // Frees the memory around this address if it is in quarantine, since the program is about to ask the driver about it.
 void endQuarantineAround(uint64_t address);
+// From its first block on, a pool's allocation is guarded only block by block.
+void stopGuardingSegment(uint64_t address);
 
 // Of the allocation around the address, as the program has asked for it. Nothing if that has no redzone.
 std::optional<uint64_t> sizeWithoutRedzone(uint64_t address);

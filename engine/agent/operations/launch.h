@@ -82,7 +82,8 @@ struct Launch {
     CUfunction function = nullptr; // What the driver is given: the program's own handle, or a copy's.
     bool isDebugged = false;
     LaunchOptions options;
-    RaceStop race; // From the `order` check.
+    uint64_t context = 0; // Of its stream, while checks are on. 0 in a graph.
+    RaceStop race;        // From the `order` check.
     // From the journal.
     uint64_t number = 0;
     uint64_t ordinal = 0; // Among the launches of its kernel. 0 in a graph.

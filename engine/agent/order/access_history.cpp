@@ -58,17 +58,27 @@ bool BufferHistory::isWithin(const VectorClock& clock) const {
 }
 
 void BufferHistory::append(const std::shared_ptr<Occurrence>& occurrence, const VectorClock& host) {
-    constexpr size_t usualCount = 4;
     lastNumber = occurrence->record.number;
-    std::erase_if(timelines, [&host](const InTimeline& each) { return each.lastNumber <= host[each.timeline]; });
+    for (InTimeline& each : timelines) {
+        if (each.lastNumber > host[each.timeline])
+            continue;
+        each.kept.clear();
+        each.keptAfterPruning = 0;
+    }
     auto own = std::ranges::find(timelines, occurrence->timeline, &InTimeline::timeline);
+    if (own == timelines.end())
+        own = std::ranges::find_if(timelines, [](const InTimeline& each) { return each.kept.empty(); });
     if (own == timelines.end()) {
-        own = timelines.insert(own, {occurrence->timeline});
+        own = timelines.insert(own, {.kept = std::pmr::vector<Kept>(&arena)});
         own->kept.reserve(usualCount);
     }
+    if (own->kept.empty())
+        own->lastDropped = 0;
+    own->timeline = occurrence->timeline;
     own->kept.push_back({lastNumber, occurrence->work->digest, occurrence});
     own->lastNumber = lastNumber;
-    if (own->kept.size() >= mostKept + mostKept / 2)
+    // Not each time, since that would read them all.
+    if (own->kept.size() >= own->keptAfterPruning + std::max(usualCount, own->keptAfterPruning / 2))
         own->prune(host);
 }
 
@@ -92,14 +102,16 @@ void AccessHistory::findInEarlierBlocks(const std::shared_ptr<Buffer>& block, co
 std::vector<UnorderedPair> AccessHistory::add(const std::shared_ptr<Occurrence>& later, const VectorClock& clock,
                                               const VectorClock& host, uint64_t overlapped) {
     std::vector<UnorderedPair> pairs;
+    latest_.set(later->timeline, later->record.number);
+    const bool followsAll = clock.covers(latest_);
     for (const std::shared_ptr<Buffer>& buffer : later->work->buffers) {
         if (buffer->isFreed)
             continue;
-        if (!buffer->history && buffer->kind == MemoryKind::Pooled && !buffer->block.isOfGraph)
+        if (!followsAll && !buffer->history && buffer->kind == MemoryKind::Pooled && !buffer->block.isOfGraph)
             findInEarlierBlocks(buffer, later, clock, host, pairs);
         if (!buffer->history)
-            buffer->history = std::make_shared<BufferHistory>(BufferHistory{buffer});
-        if (!buffer->history->isWithin(clock))
+            buffer->history = std::make_shared<BufferHistory>(buffer);
+        if (!followsAll && !buffer->history->isWithin(clock))
             findUnordered(*buffer->history, {.later = later}, clock, host, pairs);
         for (const BufferHistory::InTimeline& each : buffer->history->timelines) {
             if (each.lastNumber != overlapped || overlapped <= host[each.timeline])

@@ -19,14 +19,19 @@ struct BufferHistory {
         size_t timeline = 0;
         uint64_t lastNumber = 0;
         uint64_t lastDropped = 0;
-        std::vector<Kept> kept; // The oldest first.
+        std::pmr::vector<Kept> kept; // The oldest first.
         size_t keptAfterPruning = 0;
 
         void prune(const VectorClock& host);
     };
 
+    static constexpr size_t usualCount = 4;
+
+    explicit BufferHistory(std::shared_ptr<Buffer> buffer) : buffer(std::move(buffer)) {}
+
+    InlineArena<sizeof(InTimeline) + usualCount * sizeof(Kept)> arena;
     std::shared_ptr<Buffer> buffer;
-    std::vector<InTimeline> timelines;
+    std::pmr::vector<InTimeline> timelines{&arena}; // One whose operations are all over may serve another.
     uint64_t lastNumber = 0;
 
     bool isWithin(const VectorClock& clock) const;
@@ -46,6 +51,7 @@ private:
                              const VectorClock& clock, const VectorClock& host,
                              std::vector<UnorderedPair>& pairs) const;
 
+    VectorClock latest_; // All that has been added.
     // A pool hands a freed block out again at once, so its history lives on under its place in the pool.
     RangeMap<std::shared_ptr<BufferHistory>> freedBlocks_;
 };

@@ -1,26 +1,40 @@
 #include "engine/agent/pools/pools.h"
 
 #include "engine/agent/buffers/fences.h"
+#include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
 
 #include <set>
-#include <unordered_map>
 
 namespace warplight::agent {
 namespace {
 
 struct Pools {
     std::mutex lock;
-    std::unordered_map<uint64_t, uint64_t> fencedAddressesByStart;
+    RangeMap<uint64_t> fencedAddressesByStart;
     std::set<CUstream> streamsOfGraphs;
+    std::atomic<bool> hasGraphs;
     std::atomic<int> keepsBlocksInPlace; // For so many reasons.
 };
 
 constexpr auto pools = neverDestroyed<Pools>;
 
 bool isStreamOfGraphs(CUstream stream) {
+    if (!pools().hasGraphs)
+        return false;
     const std::lock_guard locked(pools().lock);
     return pools().streamsOfGraphs.contains(stream);
+}
+
+// As the program has used it.
+uint64_t takeAddressOfBlock(uint64_t start) {
+    if (!hasChecks(MemoryCheck))
+        return start;
+    const std::lock_guard locked(pools().lock);
+    const uint64_t* fenced = pools().fencedAddressesByStart.at(start);
+    const uint64_t address = fenced ? *fenced : start;
+    pools().fencedAddressesByStart.erase(start, start + 1);
+    return address;
 }
 
 } // namespace
@@ -49,19 +63,17 @@ uint64_t announceBlock(const BlockRequest& request) {
                         request.stream, true};
     perform(operation, [] { return CUDA_SUCCESS; });
     const uint64_t address = operation.as<Allocation>()->address;
-    const std::lock_guard locked(pools().lock);
-    if (address != request.start)
-        pools().fencedAddressesByStart[request.start] = address;
+    if (address != request.start) {
+        const std::lock_guard locked(pools().lock);
+        pools().fencedAddressesByStart.assign(request.start, request.start + 1, address);
+    }
     return address;
 }
 
 void announceFreedBlock(uint64_t start) {
     if (!hasChecks(checksAtBuffers))
         return;
-    std::unique_lock locked(pools().lock);
-    const auto fenced = pools().fencedAddressesByStart.extract(start);
-    locked.unlock();
-    announce({Release{.address = fenced ? fenced.mapped() : start, .isOfPool = true}});
+    announce({Release{.address = takeAddressOfBlock(start), .isOfPool = true}});
 }
 
 void noteStreamOfGraphs(CUstream stream) {
@@ -69,6 +81,7 @@ void noteStreamOfGraphs(CUstream stream) {
         return;
     const std::lock_guard locked(pools().lock);
     pools().streamsOfGraphs.insert(stream);
+    pools().hasGraphs = true;
 }
 
 void notePoolState(PoolState state) {

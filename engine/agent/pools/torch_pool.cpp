@@ -13,6 +13,7 @@
 #include "engine/agent/process/mailbox.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstring>
 #include <dlfcn.h>
 #include <map>
@@ -66,6 +67,7 @@ struct BlockInMaking {
     bool isInAllocate = false;
     TensorFacts tensor{};
     uint64_t reportedSize = 0;
+    int8_t reportedDevice = 0;
 };
 
 thread_local BlockInMaking blockInMaking;
@@ -94,21 +96,20 @@ ElementType elementOf(uint8_t scalarType) {
 }
 
 // Nothing if this release has no such functions.
-[[gnu::noinline]] std::optional<CUstream> currentStream() {
+[[gnu::noinline]] std::optional<CUstream> currentStream(int8_t device) {
     static auto* const current = reinterpret_cast<torch::Stream (*)(int8_t)>(
         functionInLibrary(poolLibrary, "_ZN3c104cuda20getCurrentCUDAStreamEa"));
     static auto* const handleOf = reinterpret_cast<CUstream (*)(const torch::Stream*)>(
         functionInLibrary(poolLibrary, "_ZNK3c104cuda10CUDAStream6streamEv"));
-    constexpr int8_t currentDevice = -1;
     if (!current || !handleOf)
         return std::nullopt;
-    const torch::Stream stream = current(currentDevice);
+    const torch::Stream stream = current(device);
     return handleOf(&stream);
 }
 
-[[gnu::noinline]] uint64_t announceTorchBlock(uint64_t start, uint64_t size, uint64_t wantedSize, bool mayMove,
-                                              const TensorFacts& tensor) {
-    const std::optional<CUstream> stream = currentStream();
+[[gnu::noinline]] uint64_t announceTorchBlock(int8_t device, uint64_t start, uint64_t size, uint64_t wantedSize,
+                                              bool mayMove, const TensorFacts& tensor) {
+    const std::optional<CUstream> stream = currentStream(device);
     if (!stream)
         return start;
     notePoolState(TorchPoolIsKnown);
@@ -131,9 +132,10 @@ torch::DataPointer* allocate(torch::DataPointer* result, void* pool, size_t size
     const bool mayMove = asked.isOfTensor || isTorchsOwnCall(__builtin_return_address(0));
     // A pool that is off makes an allocation of each, which has its redzone already.
     poolsAllocate.load()(result, pool, hasReportedBlock ? paddedSizeFor(size, mayMove) : size);
-    const uint64_t reportedSize = std::exchange(blockInMaking, {}).reportedSize;
-    if (reportedSize != 0)
-        result->data = announceTorchBlock(result->data, reportedSize, size, mayMove, asked.tensor);
+    const BlockInMaking made = std::exchange(blockInMaking, {});
+    if (made.reportedSize != 0)
+        result->data =
+            announceTorchBlock(made.reportedDevice, result->data, made.reportedSize, size, mayMove, asked.tensor);
     return result;
 }
 
@@ -211,14 +213,16 @@ void* cudaPool() {
     std::copy_n(sizes.values, sizes.count, blockInMaking.tensor.shape.begin());
 }
 
-[[gnu::noinline]] void takeReport(uint64_t start, int64_t size) {
+[[gnu::noinline]] void takeReport(int8_t device, uint64_t start, int64_t size) {
     if (size < 0)
         return announceFreedBlock(start);
-    hasReportedBlock = true;
+    if (!hasReportedBlock)
+        hasReportedBlock = true;
+    blockInMaking.reportedDevice = device;
     if (blockInMaking.isInAllocate)
         blockInMaking.reportedSize = uint64_t(size);
     else if (size > 0 && hasChecks(checksAtBuffers))
-        announceTorchBlock(start, uint64_t(size), uint64_t(size), false, blockInMaking.tensor);
+        announceTorchBlock(device, start, uint64_t(size), uint64_t(size), false, blockInMaking.tensor);
 }
 
 template <typename Function>
@@ -248,8 +252,9 @@ void* makeStridedTensor(void* result, torch::Sizes sizes, torch::Sizes strides, 
 void reportMemoryUsage(uint64_t start, int64_t size, size_t allocated, size_t reserved, uint16_t device) {
     constexpr uint8_t cudaDevice = 1;
     static std::atomic<decltype(reportMemoryUsage)*> own;
+    // The kind of device comes first, and then its number.
     if (uint8_t(device) == cudaDevice)
-        takeReport(start, size);
+        takeReport(int8_t(device >> CHAR_BIT), start, size);
     cached(own, "libc10.so", WARPLIGHT_TORCH_REPORT, __builtin_return_address(0))(start, size, allocated, reserved,
                                                                                   device);
 }

@@ -20,6 +20,8 @@ public:
         for (const Variable& variable : writer.module().variables)
             if (variable.space != Variable::Space::Other)
                 moduleVariables_ << variable.name;
+        electsLane_ = std::ranges::any_of(writer.instructions(),
+                                          [&writer](qsizetype index) { return writer.at(index).is(Opcode::Elect); });
     }
 
     void apply() {
@@ -67,7 +69,21 @@ private:
             return;
         const QByteArray scope = "{\n.reg .b64 %wl_address, %wl_variable_start;\n"
                                  ".reg .b32 %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n";
-        out_.addAccessCheck(index_, out_.guarded(index_, scope + code + "}\n"), after);
+        code = scope + code + "}\n";
+        if (electsLane_)
+            addCheckThatRejoins(instruction, code, after);
+        else
+            out_.addAccessCheck(index_, out_.guarded(index_, code), after + ":\n");
+    }
+
+    // ptxas turns an instruction that only the elected lane runs into one for the whole warp, without a guard. A check
+    // that waits for the host lets the other lanes go ahead, and they would then run it with stale operands.
+    void addCheckThatRejoins(const Statement& instruction, const QByteArray& code, const QByteArray& after) {
+        const QByteArray lanes = out_.newRegister(32);
+        const QByteArray guard = instruction.guard().toByteArray();
+        const QByteArray bypass = guard.isEmpty() ? guard : oppositeOf(guard) + " bra " + after + ";\n";
+        out_.addAccessCheck(index_, "activemask.b32 " + lanes + ";\n" + bypass + code,
+                            after + ":\nbar.warp.sync " + lanes + ";\n");
     }
 
     // The whole warp runs the instruction or leaves it out. The vote also brings its lanes together again.
@@ -397,6 +413,7 @@ private:
     CheckWriter& out_;
     const Origins& origins_;
     QSet<QByteArray> moduleVariables_;
+    bool electsLane_ = false;
     qsizetype index_ = 0;
     QByteArray skip_; // The code that leaves the access out.
     QHash<QByteArray, QList<qsizetype>>

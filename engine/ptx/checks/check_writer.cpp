@@ -195,10 +195,10 @@ bool CheckWriter::mentions(const QByteArray& name) const {
 
 void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAccess) const {
     const Statement& statement = at(index);
-    const auto [check, skip] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
+    const auto [check, ending] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
     appendInserted(body, before_.value(index) + check, statement.position);
     body << statement;
-    appendInserted(body, (skip.isEmpty() ? skip : skip + ":\n") + after_.value(index), statement.position);
+    appendInserted(body, ending + after_.value(index), statement.position);
 }
 
 QList<Statement> CheckWriter::body() const {

@@ -61,9 +61,9 @@ public:
     // Code never lands among the parts of a call.
     void addBefore(qsizetype index, const QByteArray& code) { before_[callStarts_.value(index, index)] += code; }
     void addAfter(qsizetype index, const QByteArray& code) { after_[callEnds_.value(index, index)] += code; }
-    // The check of an access, and the label after it to which that check may skip.
-    void addAccessCheck(qsizetype index, const QByteArray& code, const QByteArray& skip) {
-        accessChecks_[index] = {code, skip};
+    // The check of an access, and what follows the access: a label to which that check may skip.
+    void addAccessCheck(qsizetype index, const QByteArray& code, const QByteArray& ending) {
+        accessChecks_[index] = {code, ending};
     }
     bool hasAccessCheck(qsizetype index) const { return accessChecks_.contains(index); }
     // That check does more than judge the address, so it has to run even where the address is known to be good.

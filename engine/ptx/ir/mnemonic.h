@@ -59,6 +59,7 @@ enum class Opcode {
     Barrier,
     WarpBarrier,
     Shuffle,
+    Elect,
     Vote, // vote, match and redux
     Wgmma,
     Setmaxnreg
