@@ -2,6 +2,7 @@
 
 #include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
+#include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
 
 #include <QDir>
@@ -12,6 +13,7 @@
 #include <csignal>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace warplight {
@@ -21,6 +23,15 @@ Q_LOGGING_CATEGORY(miLog, "warplight.mi", QtWarningMsg)
 
 constexpr qint64 maxLineBytes = qint64(256) << 20;
 constexpr qsizetype maxRemarkLength = 1 << 14;
+
+// What the debugger would have said of a process that has ended with this status.
+QString stopRecordFor(int status) {
+    constexpr int octal = 8;
+    if (!WIFSIGNALED(status))
+        return QString(R"(*stopped,reason="exited",exit-code="%1")").arg(WEXITSTATUS(status), 0, octal);
+    return QString(R"(*stopped,reason="exited-signalled",signal-name="SIG%1",signal-meaning="%2")")
+        .arg(QString::fromLatin1(sigabbrev_np(WTERMSIG(status))), QString::fromUtf8(strsignal(WTERMSIG(status))));
+}
 
 } // namespace
 
@@ -185,6 +196,21 @@ void Connection::waitForNews() {
         throw Fatal(tr("The debugger sent a line of more than %1 MiB.").arg(maxLineBytes >> 20));
     context_.wait();
     noticeSilence();
+    noticeMissedExit();
+}
+
+// If a process ends while the debugger handles an event of one of its threads, the debugger complains and then never
+// looks for events again. The system still has the exit status.
+void Connection::noticeMissedExit() {
+    constexpr int patienceMs = 500;
+    constexpr qsizetype exitStatusField = 49;
+    if (!hasComplained_ || hasStop() || !context_.targetRunning || !quiet_.hasExpired(patienceMs) ||
+        !isZombie(targetPid_))
+        return;
+    hasComplained_ = false;
+    const int status = processStatus(targetPid_).value(exitStatusField).toInt();
+    post(mi::console("kill"));
+    dispatch(mi::parse(stopRecordFor(status).toUtf8()).value());
 }
 
 std::optional<mi::Value> Connection::takeStop() {
@@ -250,10 +276,13 @@ void Connection::dispatch(mi::Record record) {
         gathering_ = {};
         break;
     case mi::Kind::Exec:
+        hasComplained_ = false;
         if (record.name == "stopped")
             stops_.push_back(std::move(record.value));
         break;
     case mi::Kind::Notify:
+        if (record.name == "thread-group-started")
+            targetPid_ = record.value["pid"].text.toLongLong();
         emit notified(record.name, record.value);
         break;
     case mi::Kind::Status:
@@ -265,6 +294,7 @@ void Connection::dispatch(mi::Record record) {
 
 void Connection::takeRemark(const mi::Record& record) {
     const QString& text = record.value.text;
+    hasComplained_ |= record.kind == mi::Kind::Log;
     if (prose::isInternalError(text))
         lastWords_ = text.section('\n', 0, 0).left(300);
     if (prose::isDriverComplaint(text))

@@ -74,6 +74,7 @@ private:
     void dispatch(mi::Record record);
     void takeRemark(const mi::Record& record);
     void noticeSilence();
+    void noticeMissedExit();
     bool isWorking();
 
     RunContext& context_;
@@ -90,6 +91,8 @@ private:
     QElapsedTimer quiet_;
     QElapsedTimer sinceWorkCheck_;
     QByteArray cpuTime_;
+    qint64 targetPid_ = 0;
+    bool hasComplained_ = false; // Since the target last began to run.
     bool silent_ = false;
     bool mustDetach_ = false;
 };

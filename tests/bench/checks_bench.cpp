@@ -92,7 +92,7 @@ private slots:
 
     void trainingStep() {
         const QStringList few{pythonWith("transformers"), data("train_step.py"), "5"};
-        const QStringList many{few[0], few[1], "40"};
+        const QStringList many{few[0], few[1], "150"};
         const auto print = [](const QString& title, const QString& output) {
             printFigure("A training step, " + title, figureIn(output, R"(STEP ([\d.]+))").toDouble(), "ms");
         };

@@ -58,6 +58,13 @@ int descend(int depth) {
     return descend(depth - 1) + 1;
 }
 
+// The debugger is then in the middle of an event of another thread.
+void endAbruptly() {
+    std::thread(count).detach();
+    usleep(20000);
+    _exit(11);
+}
+
 } // namespace
 
 int main(int, char** argv) {
@@ -71,6 +78,8 @@ int main(int, char** argv) {
         damageMap();
     if (mode == "count")
         count();
+    if (mode == "abrupt")
+        endAbruptly();
     if (mode == "deep")
         descend(300);
 }

@@ -80,6 +80,15 @@ private slots:
         QCOMPARE(session.breakpointState(1)->hits, 0);
     }
 
+    void seesAnExitDuringAnotherThreadsEvent() {
+        for (int round = 0; round < 8; ++round) {
+            Driver session;
+            session.run(launchOf("hazards", {"abrupt"}), {at("COUNT", "round < 0")});
+            QCOMPARE(session.stop().reason, StopReason::Exited);
+            QCOMPARE(session.stop().exitCode, 11);
+        }
+    }
+
     void stopsOnTheSignalsThatTheProjectNames() {
         const auto signalsThatStop = [](const BreakOptions& options) {
             Driver session;
