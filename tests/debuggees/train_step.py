@@ -1,4 +1,7 @@
-"""Times a training step of a small GPT-2. Its arguments are the count of steps, and "anomaly" for PyTorch's own check."""
+"""Times a training step of a small GPT-2.
+
+Its arguments are the count of steps, and "anomaly" for PyTorch's own check.
+"""
 
 import sys
 import time
