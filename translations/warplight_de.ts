@@ -43,6 +43,66 @@
         <source>Allocations</source>
         <translation>Speicher</translation>
     </message>
+    <message>
+        <source>One row for each line that has live buffers, and not one for each buffer</source>
+        <translation>Eine Zeile je Quellzeile mit belegten Puffern statt einer je Puffer</translation>
+    </message>
+    <message>
+        <source>%1 live after launch %L2</source>
+        <translation>%1 belegt nach Start %L2</translation>
+    </message>
+    <message>
+        <source>All GPU memory has been freed.</source>
+        <translation>Der gesamte GPU-Speicher wurde freigegeben.</translation>
+    </message>
+    <message>
+        <source>Since launch %L1</source>
+        <translation>Seit Start %L1</translation>
+    </message>
+    <message>
+        <source>Only a run with checks follows the uses of buffers.</source>
+        <translation>Nur ein Lauf mit Prüfungen verfolgt die Verwendung von Puffern.</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>nie</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>unbekannt</translation>
+    </message>
+    <message>
+        <source>before any launch</source>
+        <translation>vor dem ersten Start</translation>
+    </message>
+    <message>
+        <source>launch %L1</source>
+        <translation>Start %L1</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>Stelle</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Growth</source>
+        <translation>Zuwachs</translation>
+    </message>
+    <message>
+        <source>Last use</source>
+        <translation>Zuletzt verwendet</translation>
+    </message>
+    <message>
+        <source>Group by place</source>
+        <translation>Nach Stelle gruppieren</translation>
+    </message>
 </context>
 <context>
     <name>warplight::AttachDialog</name>
@@ -1056,6 +1116,10 @@
     <message>
         <source>The last one is 5. Right-click it, and choose Who Wrote This?</source>
         <translation>Das letzte ist 5. Klicken Sie mit rechts darauf, und wählen Sie „Wer hat das geschrieben?“.</translation>
+    </message>
+    <message>
+        <source>The Timeline shows that the upload is waited for, and the blur is not. The result is right only for as long as the blur happens to end first.</source>
+        <translation>Die Zeitleiste zeigt, dass auf das Hochladen gewartet wird, auf blur aber nicht. Das Ergebnis stimmt nur, solange blur zufällig zuerst endet.</translation>
     </message>
 </context>
 <context>
@@ -2093,6 +2157,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>This kernel is optimised, so it has no variables to show.</source>
         <translation>Dieser Kernel ist optimiert und hat daher keine Variablen.</translation>
     </message>
+    <message>
+        <source>View the Buffer</source>
+        <translation>Puffer anzeigen</translation>
+    </message>
+    <message>
+        <source>View Buffer %1</source>
+        <translation>Puffer %1 anzeigen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ManualWindow</name>
@@ -2693,6 +2765,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Runs this launch optimised and with -G, and shows what differs</source>
         <translation>Führt diesen Start optimiert und mit -G aus und zeigt die Unterschiede</translation>
+    </message>
+    <message>
+        <source>A Race Between Streams</source>
+        <translation>Ein Wettlauf zwischen Streams</translation>
+    </message>
+    <message>
+        <source>See the wait that is missing; needs a GPU</source>
+        <translation>Zeigt, wo das Warten fehlt; braucht eine GPU</translation>
     </message>
 </context>
 <context>
@@ -3838,6 +3918,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>The wheel zooms. Double-click a kernel to debug that launch.</source>
         <translation>Das Mausrad zoomt. Ein Doppelklick auf einen Kernel debuggt diesen Start.</translation>
     </message>
+    <message>
+        <source>The last %L1 of %L2 events.</source>
+        <translation>Die letzten %L1 von %L2 Ereignissen.</translation>
+    </message>
+    <message>
+        <source>They stand in the order of the calls. An arrow is a wait, and a dashed line a race.</source>
+        <translation>Sie stehen in der Reihenfolge der Aufrufe. Ein Pfeil ist ein Warten, eine gestrichelte Linie ein Wettlauf.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::TimelineView</name>
@@ -3868,6 +3956,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>%1: %2, at %3</source>
         <translation>%1: %2, bei %3</translation>
+    </message>
+    <message>
+        <source>%1: it races with %2</source>
+        <translation>%1: Wettlauf mit %2</translation>
+    </message>
+    <message>
+        <source>A wait for %1</source>
+        <translation>Warten auf %1</translation>
     </message>
 </context>
 <context>
@@ -6964,10 +7060,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Sein Original ist anstelle einer Kopie gelaufen.</translation>
     </message>
     <message>
-        <source>The memory pool of %1 is on, as graphs and older releases need it. It hides an overrun from one array into the next, and each reuse of memory.</source>
-        <translation>Der Speicherpool von %1 ist eingeschaltet, da Graphen und ältere Versionen ihn brauchen. Er verbirgt einen Überlauf von einem Array ins nächste und jede Wiederverwendung von Speicher.</translation>
-    </message>
-    <message>
         <source>It is %1 in the shared memory of block %2 of a cluster, which has %3 blocks.</source>
         <translation>Es ist %1 im gemeinsamen Speicher von Block %2 eines Clusters, der %3 Blöcke hat.</translation>
     </message>
@@ -7070,6 +7162,258 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>The agent has lost track of it. This is a fault in Warplight.</source>
         <translation>Der Agent hat den Überblick darüber verloren. Das ist ein Fehler in Warplight.</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>&amp;Order: races between streams, and between a stream and the host</source>
+        <translation>Reihen&amp;folge: Wettläufe zwischen Streams sowie zwischen einem Stream und dem Host</translation>
+    </message>
+    <message>
+        <source>&amp;Leaks: buffers that pile up and are never used again</source>
+        <translation>&amp;Lecks: Puffer, die sich anhäufen und nie wieder verwendet werden</translation>
+    </message>
+    <message>
+        <source>Checked only at their buffers: %1.</source>
+        <translation>Nur an ihren Puffern geprüft: %1.</translation>
+    </message>
+    <message>
+        <source>Notes: %L1.</source>
+        <translation>Hinweise: %L1.</translation>
+    </message>
+    <message>
+        <source>The driver does not tell its parameters, which needs driver 550 or later.</source>
+        <translation>Der Treiber nennt seine Parameter nicht; dazu ist Treiber 550 oder neuer nötig.</translation>
+    </message>
+    <message>
+        <source>It shares a buffer with an operation that is not in order with it, and what each does there is not known.</source>
+        <translation>Er teilt einen Puffer mit einer Operation, zu der keine Reihenfolge besteht, und was beide dort tun, ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>The types of its buffers are not known, or it runs in a graph.</source>
+        <translation>Die Typen seiner Puffer sind unbekannt, oder er läuft in einem Graphen.</translation>
+    </message>
+    <message>
+        <source>Warplight could not tell which buffers or which stream it has.</source>
+        <translation>Warplight konnte seine Puffer oder seinen Stream nicht bestimmen.</translation>
+    </message>
+    <message>
+        <source>Its buffers are checked from outside.</source>
+        <translation>Seine Puffer werden von außen geprüft.</translation>
+    </message>
+    <message>
+        <source>Warplight does not know the memory pool of this release of %1. The pool hides an overrun from one array into the next, each reuse of memory, and the arrays&apos; types.</source>
+        <translation>Warplight kennt den Speicherpool dieser Version von %1 nicht. Der Pool verbirgt Überläufe von einem Array ins nächste, jede Wiederverwendung von Speicher und die Typen der Arrays.</translation>
+    </message>
+    <message>
+        <source>Some operations share a buffer and are not in order, and what they do there is not known.</source>
+        <translation>Einige Operationen teilen einen Puffer ohne feste Reihenfolge, und was sie dort tun, ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>Buffers without a fence, which a closed kernel could read past unseen: %L1.</source>
+        <translation>Puffer ohne Schutzseite, über deren Ende ein geschlossener Kernel unbemerkt lesen könnte: %L1.</translation>
+    </message>
+    <message>
+        <source>Leak at %1. %2 buffers from there have piled up, and were never used again. They take %3 bytes, which is %4.</source>
+        <translation>Leck bei %1. %2 Puffer von dort haben sich angehäuft und wurden nie wieder verwendet. Sie belegen %3 Bytes, also %4.</translation>
+    </message>
+    <message>
+        <source>Stream race</source>
+        <translation>Wettlauf zwischen Streams</translation>
+    </message>
+    <message>
+        <source>Possible stream race</source>
+        <translation>Möglicher Wettlauf zwischen Streams</translation>
+    </message>
+    <message>
+        <source>The bytes behind %1 were overwritten by the end of %2. The first is %3.</source>
+        <translation>Die Bytes hinter einem Puffer (%1) wurden überschrieben, spätestens durch: %2. Das erste ist %3.</translation>
+    </message>
+    <message>
+        <source>It is %1 by %2. It goes %3 bytes past the end of %4.</source>
+        <translation>Es ist %1 (Urheber: %2). Er reicht %3 Bytes über das Ende hinaus: %4.</translation>
+    </message>
+    <message>
+        <source>the default stream</source>
+        <translation>Standard-Stream</translation>
+    </message>
+    <message>
+        <source>stream %1</source>
+        <translation>Stream %1</translation>
+    </message>
+    <message>
+        <source>the host</source>
+        <translation>der Host</translation>
+    </message>
+    <message>
+        <source>a copy</source>
+        <translation>eine Kopie</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>eine Füllung</translation>
+    </message>
+    <message>
+        <source>an allocation</source>
+        <translation>eine Speicheranforderung</translation>
+    </message>
+    <message>
+        <source>a free</source>
+        <translation>eine Freigabe</translation>
+    </message>
+    <message>
+        <source>the backward pass of %1</source>
+        <translation>Rückwärtslauf von %1</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1 bei %2</translation>
+    </message>
+    <message>
+        <source>element %1</source>
+        <translation>Element %1</translation>
+    </message>
+    <message>
+        <source>byte %1</source>
+        <translation>Byte %1</translation>
+    </message>
+    <message>
+        <source>It is %1 by %2. It meets %3 by %4.</source>
+        <translation>Es ist %1 (Urheber: %2). Ihm steht %3 gegenüber (Urheber: %4).</translation>
+    </message>
+    <message>
+        <source>Both are in %1.</source>
+        <translation>Beide betreffen: %1.</translation>
+    </message>
+    <message>
+        <source>Both are at %1 of %2.</source>
+        <translation>Beide betreffen %1 in: %2.</translation>
+    </message>
+    <message>
+        <source>The host has not waited for that copy. Wait for %1 first, or for an event after the copy.</source>
+        <translation>Der Host hat nicht auf diese Kopie gewartet. Warten Sie zuerst auf %1 oder auf ein Ereignis nach der Kopie.</translation>
+    </message>
+    <message>
+        <source>Neither of the two nodes depends on the other.</source>
+        <translation>Keiner der beiden Knoten hängt vom anderen ab.</translation>
+    </message>
+    <message>
+        <source>Nothing makes %1 wait for %2. Put both into one stream, or record an event after the earlier one and have the later one&apos;s stream wait for it.</source>
+        <translation>Nichts lässt %1 auf %2 warten. Legen Sie beide in einen Stream, oder zeichnen Sie nach der früheren Operation ein Ereignis auf und lassen Sie den Stream der späteren darauf warten.</translation>
+    </message>
+    <message>
+        <source>It is in %1, which uses %2. The pool has given that the memory of %3, although %4 by %5 may still be to come. Call record_stream() before the free, or make %6 wait for %7.</source>
+        <translation>Betroffen ist %1; verwendet wird: %2. Der Pool hat dafür fremden Speicher vergeben (%3), obwohl %4 noch ausstehen kann (Urheber: %5). Rufen Sie vor der Freigabe record_stream() auf, oder lassen Sie %6 auf %7 warten.</translation>
+    </message>
+    <message>
+        <source>A dependent launch may start before the launch ahead of it has ended. Call cudaGridDependencySynchronize() before this access.</source>
+        <translation>Ein abhängiger Start kann beginnen, bevor der Start vor ihm beendet ist. Rufen Sie vor diesem Zugriff cudaGridDependencySynchronize() auf.</translation>
+    </message>
+    <message>
+        <source>Warplight sees nothing that orders %1 after %2, and both name %3. It could not prove that they race.</source>
+        <translation>Warplight sieht nichts, was sicherstellt, dass %1 erst läuft, wenn %2 beendet ist, und beide nennen: %3. Ein Wettlauf ließ sich nicht beweisen.</translation>
+    </message>
+    <message>
+        <source>It is in %1, which still has a pointer into %2.</source>
+        <translation>Betroffen ist %1, mit einem verbliebenen Zeiger in: %2.</translation>
+    </message>
+    <message>
+        <source>Possible use after free</source>
+        <translation>Möglicher Zugriff nach der Freigabe</translation>
+    </message>
+    <message>
+        <source>Whether it follows that pointer is not known.</source>
+        <translation>Ob diesem Zeiger gefolgt wird, ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>It is in %1, which has touched an address without memory.</source>
+        <translation>Betroffen ist %1: Dort wurde auf eine Adresse ohne Speicher zugegriffen.</translation>
+    </message>
+    <message>
+        <source>It was made by %1. The first is %2 of %3.</source>
+        <translation>Urheber ist %1. Zuerst betroffen ist %2 in: %3.</translation>
+    </message>
+    <message>
+        <source>from %1 to %2 in %3</source>
+        <translation>von %1 bis %2 (%3)</translation>
+    </message>
+    <message>
+        <source>Its inputs had none, and ranged %1.</source>
+        <translation>Die Eingaben enthielten keinen solchen Wert und reichten %1.</translation>
+    </message>
+    <message>
+        <source>Buffers of the launch whose numbers are not known: %L1.</source>
+        <translation>Puffer des Starts, deren Zahlen unbekannt sind: %L1.</translation>
+    </message>
+    <message>
+        <source>The program scales its loss, and drops such a step.</source>
+        <translation>Das Programm skaliert seinen Verlust und verwirft einen solchen Schritt.</translation>
+    </message>
+    <message>
+        <source>in a pool</source>
+        <translation>in einem Pool</translation>
+    </message>
+    <message>
+        <source>a tensor %1</source>
+        <translation>Tensor %1</translation>
+    </message>
+    <message>
+        <source>the tensor %1 allocated at %2</source>
+        <translation>Tensor %1, angelegt bei %2</translation>
+    </message>
+    <message>
+        <source>others</source>
+        <translation>weitere</translation>
+    </message>
+    <message>
+        <source>That happens just past the end of a buffer, and in a freed one. The launch&apos;s buffers are %1.</source>
+        <translation>Das geschieht knapp hinter dem Ende eines Puffers und in einem freigegebenen. Die Puffer des Starts sind: %1.</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <translation>Kopie</translation>
+    </message>
+    <message>
+        <source>fill</source>
+        <translation>Füllen</translation>
+    </message>
+    <message>
+        <source>graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>allocation</source>
+        <translation>Anforderung</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>Freigabe</translation>
+    </message>
+    <message>
+        <source>host code</source>
+        <translation>Host-Code</translation>
+    </message>
+    <message>
+        <source>wait</source>
+        <translation>Warten</translation>
+    </message>
+    <message>
+        <source>It cannot run without its writes.</source>
+        <translation>Er kann ohne seine Schreibzugriffe nicht laufen.</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>Default stream</source>
+        <translation>Standard-Stream</translation>
     </message>
 </context>
 <context>

@@ -43,6 +43,66 @@
         <source>Allocations</source>
         <translation>内存分配</translation>
     </message>
+    <message>
+        <source>One row for each line that has live buffers, and not one for each buffer</source>
+        <translation>每个仍有缓冲区的源码行占一行，而不是每个缓冲区占一行</translation>
+    </message>
+    <message>
+        <source>%1 live after launch %L2</source>
+        <translation>第 %L2 次启动后仍占用 %1</translation>
+    </message>
+    <message>
+        <source>All GPU memory has been freed.</source>
+        <translation>所有 GPU 内存均已释放。</translation>
+    </message>
+    <message>
+        <source>Since launch %L1</source>
+        <translation>自第 %L1 次启动以来</translation>
+    </message>
+    <message>
+        <source>Only a run with checks follows the uses of buffers.</source>
+        <translation>只有带检查的运行才会跟踪缓冲区的使用。</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从未</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>before any launch</source>
+        <translation>首次启动之前</translation>
+    </message>
+    <message>
+        <source>launch %L1</source>
+        <translation>第 %L1 次启动</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Growth</source>
+        <translation>增长</translation>
+    </message>
+    <message>
+        <source>Last use</source>
+        <translation>最后使用</translation>
+    </message>
+    <message>
+        <source>Group by place</source>
+        <translation>按位置分组</translation>
+    </message>
 </context>
 <context>
     <name>warplight::AttachDialog</name>
@@ -1056,6 +1116,10 @@
     <message>
         <source>The last one is 5. Right-click it, and choose Who Wrote This?</source>
         <translation>最后一个是 5。右键单击它，选择“是谁写入的？”。</translation>
+    </message>
+    <message>
+        <source>The Timeline shows that the upload is waited for, and the blur is not. The result is right only for as long as the blur happens to end first.</source>
+        <translation>时间线显示程序等待了上传，却没有等待 blur。只有当 blur 碰巧先结束时，结果才正确。</translation>
     </message>
 </context>
 <context>
@@ -2093,6 +2157,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>This kernel is optimised, so it has no variables to show.</source>
         <translation>此内核经过优化，因此没有可显示的变量。</translation>
     </message>
+    <message>
+        <source>View the Buffer</source>
+        <translation>查看缓冲区</translation>
+    </message>
+    <message>
+        <source>View Buffer %1</source>
+        <translation>查看缓冲区 %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ManualWindow</name>
@@ -2693,6 +2765,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Runs this launch optimised and with -G, and shows what differs</source>
         <translation>分别以优化方式和 -G 运行这次启动，并显示差异</translation>
+    </message>
+    <message>
+        <source>A Race Between Streams</source>
+        <translation>流之间的竞争</translation>
+    </message>
+    <message>
+        <source>See the wait that is missing; needs a GPU</source>
+        <translation>查看缺少的等待；需要 GPU</translation>
     </message>
 </context>
 <context>
@@ -3837,6 +3917,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>The wheel zooms. Double-click a kernel to debug that launch.</source>
         <translation>滚轮可缩放。双击核函数即可调试该次启动。</translation>
     </message>
+    <message>
+        <source>The last %L1 of %L2 events.</source>
+        <translation>共 %L2 个事件中的最后 %L1 个。</translation>
+    </message>
+    <message>
+        <source>They stand in the order of the calls. An arrow is a wait, and a dashed line a race.</source>
+        <translation>它们按调用顺序排列。箭头表示等待，虚线表示竞争。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::TimelineView</name>
@@ -3867,6 +3955,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>%1: %2, at %3</source>
         <translation>%1：%2，开始于 %3</translation>
+    </message>
+    <message>
+        <source>%1: it races with %2</source>
+        <translation>%1：与 %2 竞争</translation>
+    </message>
+    <message>
+        <source>A wait for %1</source>
+        <translation>等待 %1</translation>
     </message>
 </context>
 <context>
@@ -6962,10 +7058,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>运行的是原核函数，而不是副本。</translation>
     </message>
     <message>
-        <source>The memory pool of %1 is on, as graphs and older releases need it. It hides an overrun from one array into the next, and each reuse of memory.</source>
-        <translation>%1 的内存池处于开启状态，因为图和较旧的版本需要它。它会掩盖从一个数组到下一个数组的越界，以及每一次内存重用。</translation>
-    </message>
-    <message>
         <source>It is %1 in the shared memory of block %2 of a cluster, which has %3 blocks.</source>
         <translation>这是对集群中线程块 %2 的共享内存的%1，而该集群有 %3 个线程块。</translation>
     </message>
@@ -7068,6 +7160,258 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>The agent has lost track of it. This is a fault in Warplight.</source>
         <translation>代理已无法跟踪它。这是 Warplight 的缺陷。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>&amp;Order: races between streams, and between a stream and the host</source>
+        <translation>顺序：流之间以及流与主机之间的竞争(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Leaks: buffers that pile up and are never used again</source>
+        <translation>泄漏：不断堆积且不再使用的缓冲区(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Checked only at their buffers: %1.</source>
+        <translation>仅检查了其缓冲区：%1。</translation>
+    </message>
+    <message>
+        <source>Notes: %L1.</source>
+        <translation>提示：%L1。</translation>
+    </message>
+    <message>
+        <source>The driver does not tell its parameters, which needs driver 550 or later.</source>
+        <translation>驱动程序未提供其参数，这需要 550 或更高版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>It shares a buffer with an operation that is not in order with it, and what each does there is not known.</source>
+        <translation>它与一个没有先后顺序的操作共用缓冲区，而两者在其中做了什么未知。</translation>
+    </message>
+    <message>
+        <source>The types of its buffers are not known, or it runs in a graph.</source>
+        <translation>其缓冲区的类型未知，或者它在图中运行。</translation>
+    </message>
+    <message>
+        <source>Warplight could not tell which buffers or which stream it has.</source>
+        <translation>Warplight 无法确定它的缓冲区或流。</translation>
+    </message>
+    <message>
+        <source>Its buffers are checked from outside.</source>
+        <translation>其缓冲区从外部进行检查。</translation>
+    </message>
+    <message>
+        <source>Warplight does not know the memory pool of this release of %1. The pool hides an overrun from one array into the next, each reuse of memory, and the arrays&apos; types.</source>
+        <translation>Warplight 不了解此版本 %1 的内存池。内存池会掩盖从一个数组到下一个数组的越界、每次内存复用以及数组的类型。</translation>
+    </message>
+    <message>
+        <source>Some operations share a buffer and are not in order, and what they do there is not known.</source>
+        <translation>有些操作共用缓冲区且没有先后顺序，而它们在其中做了什么未知。</translation>
+    </message>
+    <message>
+        <source>Buffers without a fence, which a closed kernel could read past unseen: %L1.</source>
+        <translation>没有保护页、闭源核函数可能越界读取而不被发现的缓冲区：%L1。</translation>
+    </message>
+    <message>
+        <source>Leak at %1. %2 buffers from there have piled up, and were never used again. They take %3 bytes, which is %4.</source>
+        <translation>%1 处发生泄漏。在那里分配的 %2 个缓冲区不断堆积，且再未被使用。它们占用 %3 字节，即 %4。</translation>
+    </message>
+    <message>
+        <source>Stream race</source>
+        <translation>流竞争</translation>
+    </message>
+    <message>
+        <source>Possible stream race</source>
+        <translation>可能的流竞争</translation>
+    </message>
+    <message>
+        <source>The bytes behind %1 were overwritten by the end of %2. The first is %3.</source>
+        <translation>到 %2 结束时，%1 之后的字节已被覆盖。第一个是%3。</translation>
+    </message>
+    <message>
+        <source>It is %1 by %2. It goes %3 bytes past the end of %4.</source>
+        <translation>这是 %2 的%1。它超出 %4 末尾 %3 字节。</translation>
+    </message>
+    <message>
+        <source>the default stream</source>
+        <translation>默认流</translation>
+    </message>
+    <message>
+        <source>stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>the host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>a copy</source>
+        <translation>一次复制</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>一次填充</translation>
+    </message>
+    <message>
+        <source>an allocation</source>
+        <translation>一次分配</translation>
+    </message>
+    <message>
+        <source>a free</source>
+        <translation>一次释放</translation>
+    </message>
+    <message>
+        <source>the backward pass of %1</source>
+        <translation>%1 的反向传播</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1，位于 %2</translation>
+    </message>
+    <message>
+        <source>element %1</source>
+        <translation>元素 %1</translation>
+    </message>
+    <message>
+        <source>byte %1</source>
+        <translation>字节 %1</translation>
+    </message>
+    <message>
+        <source>It is %1 by %2. It meets %3 by %4.</source>
+        <translation>这是 %2 的%1。它与 %4 的%3冲突。</translation>
+    </message>
+    <message>
+        <source>Both are in %1.</source>
+        <translation>两者都在 %1 中。</translation>
+    </message>
+    <message>
+        <source>Both are at %1 of %2.</source>
+        <translation>两者都位于 %2 的%1。</translation>
+    </message>
+    <message>
+        <source>The host has not waited for that copy. Wait for %1 first, or for an event after the copy.</source>
+        <translation>主机没有等待那次复制。请先等待%1，或等待复制之后的某个事件。</translation>
+    </message>
+    <message>
+        <source>Neither of the two nodes depends on the other.</source>
+        <translation>这两个节点互不依赖。</translation>
+    </message>
+    <message>
+        <source>Nothing makes %1 wait for %2. Put both into one stream, or record an event after the earlier one and have the later one&apos;s stream wait for it.</source>
+        <translation>没有任何东西让%1 等待%2。请把两者放入同一个流，或在较早的操作之后记录一个事件，并让较晚操作的流等待该事件。</translation>
+    </message>
+    <message>
+        <source>It is in %1, which uses %2. The pool has given that the memory of %3, although %4 by %5 may still be to come. Call record_stream() before the free, or make %6 wait for %7.</source>
+        <translation>发生在 %1 中，它使用 %2。内存池把 %3 的内存分给了它，而 %5 的%4可能尚未发生。请在释放之前调用 record_stream()，或让%6 等待%7。</translation>
+    </message>
+    <message>
+        <source>A dependent launch may start before the launch ahead of it has ended. Call cudaGridDependencySynchronize() before this access.</source>
+        <translation>依赖启动可能在前一次启动结束之前开始。请在此访问之前调用 cudaGridDependencySynchronize()。</translation>
+    </message>
+    <message>
+        <source>Warplight sees nothing that orders %1 after %2, and both name %3. It could not prove that they race.</source>
+        <translation>Warplight 没有发现任何东西使 %1 排在 %2 之后，而两者都引用 %3。它无法证明两者存在竞争。</translation>
+    </message>
+    <message>
+        <source>It is in %1, which still has a pointer into %2.</source>
+        <translation>发生在 %1 中，它仍持有指向 %2 的指针。</translation>
+    </message>
+    <message>
+        <source>Possible use after free</source>
+        <translation>可能的释放后使用</translation>
+    </message>
+    <message>
+        <source>Whether it follows that pointer is not known.</source>
+        <translation>它是否使用该指针未知。</translation>
+    </message>
+    <message>
+        <source>It is in %1, which has touched an address without memory.</source>
+        <translation>发生在 %1 中，它访问了没有内存的地址。</translation>
+    </message>
+    <message>
+        <source>It was made by %1. The first is %2 of %3.</source>
+        <translation>它由 %1 产生。第一个是 %3 的%2。</translation>
+    </message>
+    <message>
+        <source>from %1 to %2 in %3</source>
+        <translation>%3 中从 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>Its inputs had none, and ranged %1.</source>
+        <translation>其输入中没有这样的值，范围为：%1。</translation>
+    </message>
+    <message>
+        <source>Buffers of the launch whose numbers are not known: %L1.</source>
+        <translation>此次启动中数值未知的缓冲区：%L1。</translation>
+    </message>
+    <message>
+        <source>The program scales its loss, and drops such a step.</source>
+        <translation>程序会缩放损失，并丢弃这样的步骤。</translation>
+    </message>
+    <message>
+        <source>in a pool</source>
+        <translation>在内存池中</translation>
+    </message>
+    <message>
+        <source>a tensor %1</source>
+        <translation>张量 %1</translation>
+    </message>
+    <message>
+        <source>the tensor %1 allocated at %2</source>
+        <translation>在 %2 分配的张量 %1</translation>
+    </message>
+    <message>
+        <source>others</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>That happens just past the end of a buffer, and in a freed one. The launch&apos;s buffers are %1.</source>
+        <translation>这种情况发生在刚超出缓冲区末尾处，或在已释放的缓冲区中。此次启动的缓冲区是 %1。</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>fill</source>
+        <translation>填充</translation>
+    </message>
+    <message>
+        <source>graph</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>allocation</source>
+        <translation>分配</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>释放</translation>
+    </message>
+    <message>
+        <source>host code</source>
+        <translation>主机代码</translation>
+    </message>
+    <message>
+        <source>wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>It cannot run without its writes.</source>
+        <translation>去掉写入后它无法运行。</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Default stream</source>
+        <translation>默认流</translation>
     </message>
 </context>
 <context>
