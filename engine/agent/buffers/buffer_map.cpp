@@ -5,6 +5,7 @@
 #include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/memory/checked_memory.h"
+#include "engine/agent/process/spin_lock.h"
 
 #include <cstring>
 #include <utility>
@@ -16,7 +17,7 @@ using BuffersByAddress = RangeMap<std::shared_ptr<Buffer>>;
 
 // A freed buffer stays until its addresses are used again.
 struct BufferMap {
-    std::mutex lock;
+    SpinLock lock;
     std::array<AddressSpan, 2> spans;
     uint64_t searches = 0;
     BuffersByAddress allocations;

@@ -1,5 +1,6 @@
 #include "engine/agent/buffers/effects.h"
 
+#include "engine/agent/buffers/recycling.h"
 #include "engine/agent/checks/coverage.h"
 #include "engine/agent/checks/inspection.h"
 #include "engine/agent/driver/contexts.h"
@@ -54,7 +55,7 @@ Effects effectsOf(Operation& operation) {
     if (const auto* release = operation.as<Release>())
         effects.buffer = bufferReleasedBy(*release);
     if (allocation)
-        effects.buffer = std::make_shared<Buffer>();
+        effects.buffer = makeRecycled<Buffer>();
     return effects;
 }
 

@@ -40,7 +40,9 @@ struct SpareKey {
     uint64_t stream = 0;
     uint64_t poolAddress = 0; // 0 for any.
 
-    auto operator<=>(const SpareKey&) const = default;
+    bool operator<(const SpareKey& other) const {
+        return std::tie(length, stream, poolAddress) < std::tie(other.length, other.stream, other.poolAddress);
+    }
 };
 
 struct Fences {

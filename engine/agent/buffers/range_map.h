@@ -96,7 +96,7 @@ private:
     }
 
     // Returns where a piece for these addresses belongs.
-    static Bucket::iterator cutOut(Bucket& bucket, uint64_t start, uint64_t end) {
+    static typename Bucket::iterator cutOut(Bucket& bucket, uint64_t start, uint64_t end) {
         auto first = std::ranges::upper_bound(bucket, start, {}, &Piece::end);
         if (first != bucket.end() && first->start < start) {
             Piece rest = *first;

@@ -1,5 +1,6 @@
 #include "engine/agent/buffers/work.h"
 
+#include "engine/agent/buffers/recycling.h"
 #include "engine/agent/driver/contexts.h"
 
 #include <algorithm>
@@ -87,7 +88,7 @@ void addSide(Work& work, const MemoryRange& range, Touch touch) {
 } // namespace
 
 std::shared_ptr<const Work> workOf(const Launch& launch) {
-    auto work = std::make_shared<Work>(OperationKind::Kernel);
+    auto work = makeRecycled<Work>(OperationKind::Kernel);
     work->kernel = launch.kernel;
     work->shape = launch.shape;
     work->options = launch.options;
@@ -108,14 +109,14 @@ std::shared_ptr<const Work> workOf(const Launch& launch) {
 }
 
 std::shared_ptr<const Work> workOf(const Transfer& transfer) {
-    auto work = std::make_shared<Work>(transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy);
+    auto work = makeRecycled<Work>(transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy);
     addSide(*work, transfer.read, Touch::Read);
     addSide(*work, transfer.written, Touch::Write);
     return work;
 }
 
 std::shared_ptr<const Work> workThatWrites(OperationKind kind, const std::shared_ptr<Buffer>& buffer, Rows rows) {
-    auto work = std::make_shared<Work>(kind);
+    auto work = makeRecycled<Work>(kind);
     work->digest = uint64_t(kind);
     addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write}, true);
     work->buffers = {buffer};

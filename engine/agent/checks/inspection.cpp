@@ -1,5 +1,6 @@
 #include "engine/agent/checks/inspection.h"
 
+#include "engine/agent/buffers/inline_arena.h"
 #include "engine/agent/checks/coverage.h"
 
 #include <algorithm>
@@ -102,8 +103,9 @@ public:
             return;
         for (const PlacedWork& node : allWorkOf(operation))
             add(node.work);
-        std::ranges::sort(buffers_, {}, &Buffer::serial);
-        buffers_.erase(std::unique(buffers_.begin(), buffers_.end()), buffers_.end());
+        std::ranges::sort(buffers_, {}, [](const std::shared_ptr<Buffer>& buffer) { return buffer->serial; });
+        buffers_.erase(std::unique(buffers_.begin(), buffers_.end(), std::equal_to<std::shared_ptr<Buffer>>()),
+                       buffers_.end());
     }
 
     // Returns the tickets that must be done before the operation may be queued.
@@ -131,28 +133,31 @@ public:
     // Returns the ticket of the inspection after it, or 0.
     uint64_t follow() {
         QueuedInspection after = inspectionAfter();
-        const bool isNeeded =
-            isLaunch_ || std::ranges::any_of(buffers_, [](const auto& each) { return each->stream != 0; });
+        const auto hasStream = [](const std::shared_ptr<Buffer>& buffer) { return buffer->stream != 0; };
+        const bool isNeeded = isLaunch_ || std::ranges::any_of(buffers_, hasStream);
+        const bool lacksNumbers = hasChecks(NanCheck) && (after.checks & NanCheck) == 0;
         hasItemsAfter_ = !after.items.empty();
-        const uint64_t ticket = queue_ && isNeeded ? queue_->add(after, operation_.stream) : 0;
+        const uint64_t ticket = queue_ && isNeeded ? queue_->add(std::move(after), operation_.stream) : 0;
         for (const std::shared_ptr<Buffer>& buffer : buffers_) {
             buffer->contents.isSummarised = false;
             if (isInOwnStream(*buffer))
                 buffer->contents.lastTicket = ticket;
         }
-        for (const QueuedInspection::Item& item : after.items)
-            item.buffer->contents.isSummarised = ticket != 0 && (item.steps & ReadsNumbers);
-        for (const std::shared_ptr<const Work>& work : after.kernels) {
+        if (ticket != 0)
+            for (const QueuedInspection::Item& item : queue_->waiting.back().items)
+                item.buffer->contents.isSummarised = (item.steps & ReadsNumbers) != 0;
+        for (const std::shared_ptr<const Work>& work : kernels_) {
             if (ticket == 0)
                 noteGap(*work->kernel, Uninspected);
-            else if (hasChecks(NanCheck) && (after.checks & NanCheck) == 0)
+            else if (lacksNumbers)
                 noteGap(*work->kernel, UnknownNumbers);
         }
         return ticket;
     }
 
     QueuedInspection inspectionAfter() const {
-        QueuedInspection after{.stream = stream_, .kernels = kernels_, .isBackward = effects_.isBackward};
+        QueuedInspection after{
+            .stream = stream_, .kernels = {kernels_.begin(), kernels_.end()}, .isBackward = effects_.isBackward};
         if (!isLaunch_ || !queue_)
             return after;
         after.operation = recordOf(operation_);
@@ -173,8 +178,9 @@ public:
             if (steps != 0)
                 after.items.push_back({buffer, steps});
         }
-        const bool hasOnlyIntegers = std::ranges::all_of(
-            buffers_, [](const auto& each) { return each->element.size != 0 && !each->element.isFloating(); });
+        const bool hasOnlyIntegers = std::ranges::all_of(buffers_, [](const std::shared_ptr<Buffer>& buffer) {
+            return buffer->element.size != 0 && !buffer->element.isFloating();
+        });
         if (isKnown_)
             after.checks = (judgesPatterns ? uint32_t(MemoryCheck) : 0U) |
                            (judgesNumbers && (hasNumbers || hasOnlyIntegers) ? uint32_t(NanCheck) : 0U);
@@ -193,7 +199,7 @@ private:
             buffers_.reserve(work->buffers.size());
         for (const std::shared_ptr<Buffer>& buffer : work->buffers)
             if (!buffer->isFreed && buffer->context == effects_.stream.context)
-                buffers_.push_back(buffer);
+                buffers_.emplace_back(buffer);
     }
 
     // In any other, a pool's block may be freed and used again while the agent's kernel still looks at it.
@@ -252,9 +258,11 @@ private:
     bool isLaunch_;
     bool isKnown_ = true;
     bool hasItemsAfter_ = false;
-    std::vector<std::shared_ptr<const Work>> kernels_;
-    std::vector<std::shared_ptr<Buffer>> buffers_;
-    std::vector<Buffer*> patterned_;
+    InlineArena<256> arena_;
+    std::pmr::vector<std::shared_ptr<const Work>> kernels_{&arena_};
+    // The operation's effects own them.
+    std::pmr::vector<std::reference_wrapper<const std::shared_ptr<Buffer>>> buffers_{&arena_};
+    std::pmr::vector<Buffer*> patterned_{&arena_};
     InspectionQueue* queue_ = nullptr;
 };
 

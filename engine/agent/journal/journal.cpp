@@ -3,6 +3,7 @@
 #include "engine/agent/buffers/effects.h"
 #include "engine/agent/buffers/fences.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/process/spin_lock.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace warplight::agent {
 namespace {
 
 struct Index {
-    std::mutex lock;
+    SpinLock lock;
     Names names;
     std::map<uint64_t, uint32_t> liveSlots; // The buffer map has those of the pools' blocks.
     std::deque<uint32_t> freedSlots;

@@ -1,6 +1,7 @@
 #include "engine/agent/journal/operation_findings.h"
 
 #include "engine/agent/journal/journal.h"
+#include "engine/agent/process/spin_lock.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <map>
@@ -9,7 +10,7 @@ namespace warplight::agent {
 namespace {
 
 struct FindingIndex {
-    std::mutex lock;
+    SpinLock lock;
     std::map<std::array<uint32_t, 8>, uint32_t> byKey;
     std::atomic<bool> hasNews;
 };

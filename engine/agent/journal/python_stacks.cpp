@@ -1,5 +1,6 @@
 // Numbers the Python stacks that launch and allocate.
 #include "engine/agent/journal/journal.h"
+#include "engine/agent/process/spin_lock.h"
 #include "engine/protocol/python_stack.h"
 
 #include <cstring>
@@ -49,7 +50,7 @@ struct CallKeyHash {
 };
 
 struct Calls {
-    std::mutex lock;
+    SpinLock lock;
     std::unordered_map<CallKey, uint32_t, CallKeyHash> numbers;
     std::vector<python::Position> positions;
     std::array<std::pair<CallKey, uint32_t>, python::mostFrames> lastAtDepth{}; // The outer frames seldom change.

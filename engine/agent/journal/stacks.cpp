@@ -1,5 +1,6 @@
 // Numbers the host stacks that launch and allocate.
 #include "engine/agent/journal/journal.h"
+#include "engine/agent/process/spin_lock.h"
 
 #include <algorithm>
 #include <map>
@@ -24,7 +25,7 @@ struct Unwound {
 };
 
 struct Stacks {
-    std::mutex lock;
+    SpinLock lock;
     std::map<StackRecord, uint32_t> numbers;
     std::unordered_map<uint64_t, std::vector<Unwound>> byDepth; // Mixed with the hint.
 };

@@ -1,5 +1,7 @@
 // The `order` check: follows the driver's rules for what waits for what, and has each pair of unordered operations that
 // name one buffer judged. It goes by the program's calls alone, so a race is found however the timing happens to be.
+#include "engine/agent/buffers/inline_arena.h"
+#include "engine/agent/buffers/recycling.h"
 #include "engine/agent/checks/coverage.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/journal/operation_findings.h"
@@ -52,11 +54,12 @@ VectorClock clockOfEvent(CUevent event) {
 
 // The work of one operation, and what it may race with.
 struct Step {
-    std::vector<std::shared_ptr<Occurrence>> occurrences;
+    InlineArena<sizeof(std::shared_ptr<Occurrence>)> arena;
+    std::pmr::vector<std::shared_ptr<Occurrence>> occurrences{&arena};
     std::vector<UnorderedPair> pairs;
 
     void add(const PlacedWork& placed, size_t timeline) {
-        auto occurrence = std::make_shared<Occurrence>(placed.work, placed.record, timeline);
+        auto occurrence = makeRecycled<Occurrence>(placed.work, placed.record, timeline);
         occurrence->record.number = logOperation(placed.record);
         VectorClock& clock = orderState().clocks.of(timeline);
         const bool followsLaunch = orderState().launches[timeline] == clock[timeline];
@@ -170,8 +173,10 @@ CUresult orderWork(Operation& operation, const Next& next, const std::optional<P
     Step step;
     std::unique_lock locked(orderState().lock);
     const size_t timeline = enterStream(effects.stream);
-    if (own || effects.work)
-        step.add(own.value_or(PlacedWork{effects.work, record}), timeline);
+    if (own)
+        step.add(*own, timeline);
+    else if (effects.work)
+        step.add({effects.work, record}, timeline);
     else if (effects.graph)
         step.addGraph(*effects.graph, record, effects.stream, timeline);
     locked.unlock();

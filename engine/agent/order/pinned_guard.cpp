@@ -67,9 +67,9 @@ void applyGuardsOn(const Pages& pages) {
 
 void lift(const std::function<bool(const Guard&)>& isOver) {
     Guards& all = guards();
-    const auto over = std::ranges::stable_partition(all.active, std::not_fn(isOver));
-    const std::vector<Guard> lifted(over.begin(), over.end());
-    all.active.erase(over.begin(), over.end());
+    const auto over = std::stable_partition(all.active.begin(), all.active.end(), std::not_fn(isOver));
+    const std::vector<Guard> lifted(over, all.active.end());
+    all.active.erase(over, all.active.end());
     for (const Guard& guard : lifted) {
         protect(guard.pages, PROT_READ | PROT_WRITE);
         applyGuardsOn(guard.pages);

@@ -2,6 +2,7 @@
 
 #include "engine/agent/process/loaded_files.h"
 #include "engine/agent/process/mailbox.h"
+#include "engine/agent/process/spin_lock.h"
 
 #include <memory>
 #include <pthread.h>
@@ -22,7 +23,7 @@ struct ForwardLaunch {
 };
 
 struct Autograd {
-    std::mutex lock;
+    SpinLock lock;
     std::array<ForwardLaunch, 1 << 16> launches; // A ring.
     pthread_t forwardThread{};
     bool isAmbiguous = false; // Each thread counts for itself.

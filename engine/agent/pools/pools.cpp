@@ -3,6 +3,7 @@
 #include "engine/agent/buffers/fences.h"
 #include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/process/spin_lock.h"
 
 #include <set>
 
@@ -10,7 +11,7 @@ namespace warplight::agent {
 namespace {
 
 struct Pools {
-    std::mutex lock;
+    SpinLock lock;
     RangeMap<uint64_t> fencedAddressesByStart;
     std::set<CUstream> streamsOfGraphs;
     std::atomic<bool> hasGraphs;
