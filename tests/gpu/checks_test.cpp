@@ -217,6 +217,7 @@ private slots:
         const Finding finding = user.session().stop().findings.value(0);
         QCOMPARE(QSet({finding.place.toString(), finding.other.value().place.toString()}),
                  QSet({at("TILE WRITE"), at("TILE READ")}));
+        QCOMPARE(user.session().stop().checks.value().notChecked.value(0).reason, "");
         QCOMPARE(user.find<QTreeView>("findings")->model()->rowCount(), 1);
         user.screenshot("check-race");
     }

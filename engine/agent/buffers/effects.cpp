@@ -81,8 +81,15 @@ void noteUses(const Work& work, uint64_t stream) {
     }
     if (work.kernel && !work.isKnown)
         noteGap(*work.kernel, UnknownArguments);
-    else if (work.kernel && hasChecks(LeakCheck))
-        countAtBuffers(*work.kernel, LeakCheck);
+}
+
+void countForLeaks(const Effects& effects, int64_t change) {
+    if (!hasChecks(LeakCheck))
+        return;
+    forEachWork(effects, [change](const Work& work) {
+        if (work.kernel && work.isKnown)
+            countAtBuffers(*work.kernel, LeakCheck, change);
+    });
 }
 
 // Without a debugger, the engine can tell where a buffer was allocated only while the process is there.
@@ -116,6 +123,8 @@ CUresult findEffects(Operation& operation, const Next& next) {
         return next();
     Effects effects = effectsOf(operation);
     operation.effects = &effects;
+    // Beforehand, since a debugger may stop the program inside the launch.
+    countForLeaks(effects, 1);
     const CUresult status = next();
     operation.effects = nullptr;
     const auto* allocation = operation.as<Allocation>();
@@ -126,6 +135,8 @@ CUresult findEffects(Operation& operation, const Next& next) {
     }
     if (status == CUDA_SUCCESS)
         forEachWork(effects, [&](const Work& work) { noteUses(work, effects.stream.id); });
+    else
+        countForLeaks(effects, -1);
     if (status == CUDA_ERROR_OUT_OF_MEMORY && allocation)
         offerSymbolsOnce();
     announceFindings();

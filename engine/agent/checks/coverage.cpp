@@ -95,11 +95,11 @@ uint32_t checksInside(const Kernel& kernel) {
     return std::atomic_ref(kernel.checkedInside);
 }
 
-void countAtBuffers(const Kernel& kernel, uint32_t checks) {
+void countAtBuffers(const Kernel& kernel, uint32_t checks, int64_t step) {
     CoverageRecord* record = recordOf(&kernel);
     for (size_t check = 0; check < record->checkedAtBuffers.size(); ++check)
         if (checks >> check & 1)
-            addTo(record->checkedAtBuffers[check], 1);
+            addTo(record->checkedAtBuffers[check], step);
 }
 
 void noteGap(const Kernel& kernel, CoverageGap gap) {

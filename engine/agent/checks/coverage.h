@@ -31,7 +31,8 @@ void countUncheckedLaunch(const Kernel* kernel);
 // The CheckBits of those that have looked inside its last launch.
 uint32_t checksInside(const Kernel& kernel);
 // For a launch that is counted already: these checks have seen its buffers.
-void countAtBuffers(const Kernel& kernel, uint32_t checks);
+// A step of -1 takes back the count of a launch that the driver has refused.
+void countAtBuffers(const Kernel& kernel, uint32_t checks, int64_t step = 1);
 void noteGap(const Kernel& kernel, CoverageGap gap);
 
 } // namespace warplight::agent

@@ -117,13 +117,13 @@ RaceStop judge(const Step& step) {
     return stop;
 }
 
-void count(const Step& step) {
+void count(const Step& step, int64_t change) {
     for (const std::shared_ptr<Occurrence>& occurrence : step.occurrences) {
         const Work& work = *occurrence->work;
         if (work.kernel && occurrence->isUnjudged)
             noteGap(*work.kernel, UnjudgedOverlap);
         else if (work.kernel && work.isKnown)
-            countAtBuffers(*work.kernel, OrderCheck);
+            countAtBuffers(*work.kernel, OrderCheck, change);
     }
 }
 
@@ -183,13 +183,14 @@ CUresult orderWork(Operation& operation, const Next& next, const std::optional<P
     const RaceStop stop = judge(step);
     if (auto* launch = operation.as<Launch>(); launch && !mailbox()->isPolled)
         launch->race = stop;
+    // Beforehand, since a debugger may stop the program inside the launch.
+    count(step, 1);
     const CUresult status = next();
     for (const std::shared_ptr<Occurrence>& occurrence : step.occurrences)
         occurrence->isRefused = status != CUDA_SUCCESS;
     if (status != CUDA_SUCCESS)
-        return status;
-    count(step);
-    if (!own)
+        count(step, -1);
+    else if (!own)
         finishStep(operation, step, timeline);
     return status;
 }
