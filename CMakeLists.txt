@@ -24,6 +24,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(sequences)
+add_subdirectory(adapter)
 add_subdirectory(widgets)
 add_subdirectory(app)
 if(NOT WARPLIGHT_DATA_FROM)

@@ -43,7 +43,8 @@ void declareOptions(QCommandLineParser& parser) {
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
         {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
         {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
-        {"check", Tr::tr("Stop at the first bug of these kinds: memory, races, init, nan, sync, or all."), "LIST"},
+        {"check", Tr::tr("Stop at the first bug of these kinds: memory, races, init, nan, sync, order, leaks, or all."),
+         "LIST"},
         {"keep-going", Tr::tr("With --check: run to the end without a debugger, and report each finding once.")},
         {"report-to", Tr::tr("Write the report to this file, where %p is the process and %r the rank."), "FILE"},
         {"findings", Tr::tr("Open the findings of JSON reports in the window."), "FILE..."},
@@ -63,7 +64,8 @@ void declareOptions(QCommandLineParser& parser) {
          "FILE"},
         {"compile-commands", Tr::tr("The compile_commands.json that tells --rebuild how."), "FILE"},
         {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
-        {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json"},
+        {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json|sarif"},
+        {"dap", Tr::tr("Serve an editor: speak the Debug Adapter Protocol on standard input and output.")},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
         {"doctor", Tr::tr("Check the debugger, driver, GPU and attach rights.")},
     });
@@ -179,15 +181,17 @@ void readReportOptions(const QCommandLineParser& parser, Options& options) {
     const QString format = parser.isSet("report")      ? parser.value("report")
                            : parser.isSet("report-to") ? "json"
                                                        : "text";
-    if (format != "json" && format != "text")
-        throw Failure(Tr::tr("--report takes “text” or “json”, not “%1”.").arg(format));
+    static const QHash<QString, ReportFormat> formats{
+        {"text", ReportFormat::Text}, {"json", ReportFormat::Json}, {"sarif", ReportFormat::Sarif}};
+    if (!formats.contains(format))
+        throw Failure(Tr::tr("--report takes “text”, “json” or “sarif”, not “%1”.").arg(format));
     if (!options.target)
         throw Failure(Tr::tr("--report needs something to debug: a program after --, --attach, --core or --project."));
     // Said before the run, which may be long. A folder may be named after the process, too.
     const QString folder = QFileInfo(options.reportFile).absolutePath();
     if (parser.isSet("report-to") && !folder.contains('%') && !canWriteResult(options.reportFile))
         throw Failure(Tr::tr("Cannot write to %1.").arg(folder));
-    options.json = format == "json";
+    options.format = formats[format];
     options.mode = Mode::Report;
 }
 
@@ -333,6 +337,10 @@ Result<Options> parseCommandLine(const QStringList& arguments) {
         options.project.arguments = parser.positionalArguments().mid(1);
         return options;
     }
+    if (parser.isSet("dap") && (parser.optionNames().size() > 1 || !parser.positionalArguments().isEmpty()))
+        return Error{Tr::tr("--dap takes no other option. The editor says what to debug.")};
+    if (parser.isSet("dap"))
+        return Options{Mode::Adapter};
     if (parser.isSet("version"))
         return Options{Mode::Print, "warplight " + QCoreApplication::applicationVersion() + '\n'};
     return attempt([&] { return readOptions(parser); });

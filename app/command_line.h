@@ -7,12 +7,13 @@
 
 namespace warplight {
 
-enum class Mode { Window, Report, Doctor, Print, Standby, CopyMonitor };
+enum class Mode { Window, Report, Doctor, Print, Standby, CopyMonitor, Adapter };
+enum class ReportFormat { Text, Json, Sarif };
 
 struct Options {
     Mode mode = Mode::Window;
     QString text; // For Mode::Print: the help or the version.
-    bool json = false;
+    ReportFormat format = ReportFormat::Text;
     QString screenshot;
     QString reportFile;       // With %p and %r still in it.
     QStringList savedReports; // To open in the window.

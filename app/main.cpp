@@ -1,3 +1,4 @@
+#include "adapter/adapter.h"
 #include "app/main_window.h"
 #include "app/report.h"
 #include "engine/api/history.h"
@@ -127,5 +128,9 @@ int main(int argc, char** argv) {
         return QCoreApplication::exec();
     }
     quitOnSignals(*application, exitFailed);
+    if (options->mode == Mode::Adapter) {
+        const dap::Adapter adapter;
+        return QCoreApplication::exec();
+    }
     return options->mode == Mode::CopyMonitor ? copyMonitor(*options) : runDoctor(*options);
 }

@@ -394,7 +394,10 @@ void Report::print() {
 }
 
 QString Report::textOf(const QJsonObject& json) const {
-    return options_.json ? QString::fromUtf8(QJsonDocument(json).toJson()) : reportAsText(json);
+    if (options_.format == ReportFormat::Text)
+        return reportAsText(json);
+    return QString::fromUtf8(
+        QJsonDocument(options_.format == ReportFormat::Sarif ? reportAsSarif(json) : json).toJson());
 }
 
 QString Report::fileFor(const Stop& stop) const {

@@ -52,5 +52,6 @@ private:
 };
 
 QString reportAsText(const QJsonObject& report);
+QJsonObject reportAsSarif(const QJsonObject& report);
 
 } // namespace warplight

@@ -82,7 +82,7 @@ if(CUPTI_INCLUDE AND CUDA_INCLUDE)
 endif()
 
 # What the window may use of the engine.
-warplight_include_tree(tree window engine/api engine/project sequences widgets app)
+warplight_include_tree(tree window engine/api engine/project sequences adapter widgets app)
 add_library(warplight_for_window INTERFACE)
 target_include_directories(warplight_for_window INTERFACE ${tree})
 target_link_libraries(warplight_for_window INTERFACE Qt6::Core warplight_sequences $<LINK_ONLY:warplight_engine>)

@@ -56,3 +56,10 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
 warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls range-map)
+
+# The debug adapter, through the test client of the protocol's makers.
+foreach(suite host dump)
+  add_test(NAME adapter-${suite} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/adapter/${suite}.test.js)
+  set_tests_properties(adapter-${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT
+                       "WARPLIGHT=$<TARGET_FILE:warplight>;NODE_PATH=${PROJECT_SOURCE_DIR}/.deps/node/node_modules")
+endforeach()

@@ -3,6 +3,8 @@
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 
+#include <QStandardPaths>
+
 namespace warplight {
 namespace {
 
@@ -100,6 +102,10 @@ QStringList Fields::misspellings() const {
             sentences << Tr::tr("The project's key “%1” has no effect. Did you mean “%2”?").arg(key, *meant);
     }
     return sentences;
+}
+
+bool isCommand(const QString& written, const QString& beside) {
+    return !written.contains('/') && !QFileInfo::exists(beside) && !QStandardPaths::findExecutable(written).isEmpty();
 }
 
 } // namespace warplight

@@ -39,6 +39,9 @@ private:
     QStringList known_;
 };
 
+// Whether a program's name, as it is written, means one on the PATH, and not the file beside the project.
+bool isCommand(const QString& written, const QString& beside);
+
 constexpr qint64 maxJsonFileSize = 4 << 20;
 
 // In UTF-8 or UTF-16, and it may have comments and trailing commas. These throw a Failure that names the cause.

@@ -2,6 +2,8 @@
 
 #include "engine/project/project.h"
 
+#include <QDir>
+
 #include <QStringList>
 
 // Projects made from what other tools keep.
@@ -13,8 +15,10 @@ struct ImportedProject {
     QString problem; // Why it cannot be used.
 };
 
-// The cuda-gdb and cppdbg entries of a VS Code launch.json.
+// The warplight, cuda-gdb and cppdbg entries of a VS Code launch.json.
 Result<QList<ImportedProject>> importLaunchJson(const QString& path);
+// One entry, whose variables an editor has filled in. It may lack a program. Throws a Failure if a key is wrong.
+Project projectOfFilledEntry(const QJsonObject& entry, const QDir& workspace);
 
 // The folder itself if it is a build directory, and otherwise the one that it holds.
 Result<QString> cmakeBuildIn(const QString& folder);

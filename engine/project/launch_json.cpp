@@ -43,18 +43,15 @@ void takeRedirections(Project& project) {
 
 class LaunchEntry {
 public:
-    LaunchEntry(QJsonObject entry, const QDir& workspace) : entry_(std::move(entry)), workspace_(workspace) {
+    LaunchEntry(QJsonObject entry, const QDir& workspace, bool isFilledIn)
+        : entry_(std::move(entry)), workspace_(workspace), isFilledIn_(isFilledIn) {
         const QJsonObject overrides = entry_["linux"].toObject();
         for (auto each = overrides.begin(); each != overrides.end(); ++each)
             entry_[each.key()] = each.value();
     }
 
     Project project() const {
-        if (entry_["request"] == "attach")
-            throw Failure(Tr::tr("It attaches. Use File → Attach to a Process."));
-        Project project{{}, path(entry_["program"], "program"), arguments(), environment(), path(entry_["cwd"], "cwd")};
-        if (project.program.isEmpty())
-            throw Failure(Tr::tr("It has no “program”."));
+        Project project{{}, program(), arguments(), environment(), path(entry_["cwd"], "cwd")};
         project.workingDirectory = project.workingDirectory.isEmpty() ? workspace_.path() : project.workingDirectory;
         takeRedirections(project);
         const QJsonObject mappings = entry_["sourceFileMap"].toObject();
@@ -65,11 +62,38 @@ public:
         project.stopsAtMain = entry_["stopAtEntry"].toBool();
         project.options.everyLaunch = entry_["breakOnLaunch"].toBool();
         project.options.apiErrors = entry_["onAPIError"] != "ignore" && entry_["onAPIError"] != "hide";
+        if (entry_.contains("checks"))
+            project.checks.checks = checks();
         return project;
     }
 
+    Project projectToLaunch() const {
+        if (entry_["request"] == "attach")
+            throw Failure(Tr::tr("It attaches. Use File → Attach to a Process."));
+        if (program().isEmpty())
+            throw Failure(Tr::tr("It has no “program”."));
+        return project();
+    }
+
 private:
+    // A bare name, such as python3, may be one on the PATH.
+    QString program() const {
+        QString written = text(entry_["program"], "program");
+        QString inWorkspace = path(entry_["program"], "program");
+        return isCommand(written, inWorkspace) ? written : inWorkspace;
+    }
+
+    QStringList checks() const {
+        const QJsonValue given = entry_["checks"];
+        if (!given.isString() && !given.isArray())
+            Fields::refuse("checks", Tr::tr("a string"));
+        const QString names = given.toVariant().toStringList().join(',');
+        return names.isEmpty() ? QStringList() : checksNamed(names).orThrow();
+    }
+
     QString expanded(const QString& text) const {
+        if (isFilledIn_)
+            return text;
         static const QRegularExpression variable(R"(\$\{([^{}]*)\})");
         const QHash<QString, QString> known{{"workspaceFolder", workspace_.path()},
                                             {"workspaceRoot", workspace_.path()},
@@ -131,9 +155,14 @@ private:
 
     QJsonObject entry_;
     QDir workspace_;
+    bool isFilledIn_;
 };
 
 } // namespace
+
+Project projectOfFilledEntry(const QJsonObject& entry, const QDir& workspace) {
+    return LaunchEntry(entry, workspace, true).project();
+}
 
 Result<QList<ImportedProject>> importLaunchJson(const QString& path) {
     QDir workspace = QFileInfo(path).absoluteDir();
@@ -143,15 +172,15 @@ Result<QList<ImportedProject>> importLaunchJson(const QString& path) {
     QList<ImportedProject> imported;
     for (const auto& item : root ? (*root)["configurations"].toArray() : QJsonArray()) {
         const QJsonObject entry = item.toObject();
-        if (entry["type"] != "cuda-gdb" && entry["type"] != "cppdbg")
+        if (entry["type"] != "warplight" && entry["type"] != "cuda-gdb" && entry["type"] != "cppdbg")
             continue;
-        const Result<Project> project = attempt([&] { return LaunchEntry(entry, workspace).project(); });
+        const Result<Project> project = attempt([&] { return LaunchEntry(entry, workspace, false).projectToLaunch(); });
         imported << ImportedProject{entry["name"].toString(), project ? *project : Project{}, project.error()};
     }
     if (imported.isEmpty())
-        return Error{
-            Tr::tr("Cannot import %1. %2")
-                .arg(path, root ? Tr::tr("It has no entry of the type “cuda-gdb” or “cppdbg”.") : root.error())};
+        return Error{Tr::tr("Cannot import %1. %2")
+                         .arg(path, root ? Tr::tr("It has no entry of the type “warplight”, “cuda-gdb” or “cppdbg”.")
+                                         : root.error())};
     return imported;
 }
 

@@ -8,7 +8,6 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QStandardPaths>
 
 namespace warplight {
 namespace {
@@ -75,9 +74,7 @@ CheckSettings readChecks(Fields& fields) {
 QString programIn(Fields& fields, bool isBuilt) {
     QString written = fields.text("program");
     QString beside = fields.path("program");
-    const bool isCommand = !isBuilt && !written.contains('/') && !QFileInfo::exists(beside) &&
-                           !QStandardPaths::findExecutable(written).isEmpty();
-    return isCommand ? written : beside;
+    return !isBuilt && isCommand(written, beside) ? written : beside;
 }
 
 Project readProject(const QJsonObject& root, const QString& file) {
