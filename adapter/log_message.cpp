@@ -5,7 +5,7 @@
 namespace warplight::dap {
 
 LogMessage::LogMessage(const QString& text) {
-    static const QRegularExpression expression(R"(\{\s*+([^{}]++)\})");
+    static const QRegularExpression expression(R"(\{\s*+([^{}]++)\})", QRegularExpression::UseUnicodePropertiesOption);
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : expression.globalMatch(text)) {
         parts_ << Part{text.sliced(done, match.capturedStart() - done)} << Part{match.captured(1).trimmed(), true};

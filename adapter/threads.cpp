@@ -116,7 +116,7 @@ void Threads::replyWithThreads(const Request& request, const Stacks& stacks, con
         const QString key =
             QString("%1 %2 %3").arg(group.kernel).arg(group.place.line).arg(group.place.file + group.place.function);
         const QString name =
-            tr("GPU threads at %1: %2").arg(shortName(group.place.toString()), QLocale().toString(group.threads));
+            tr("GPU: %1 at %2").arg(QLocale().toString(group.threads), shortName(group.place.toString()));
         listed_ << entryFor(add(key, {{group.first, focused_.hostThread}, own.pid}), prefix + name);
     }
     for (const ThreadStack& stack : stacks.threads)

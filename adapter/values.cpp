@@ -176,7 +176,7 @@ void Values::listLanes(const Request& request, const QString& expression) {
             if (lane.state == LaneState::Diverged)
                 text = tr("%1 (diverged)").arg(text);
             if (lane.state != LaneState::Absent)
-                rows << readOnlyRow(tr("lane %1, thread %2").arg(index).arg(lane.thread.toString()), text);
+                rows << readOnlyRow(tr("lane %1 %2").arg(index).arg(lane.thread.toString()), text);
         }
         request.reply({{"variables", rows}});
     });

@@ -21,7 +21,7 @@ target_precompile_headers(warplight_test_support PRIVATE <QtCore> <QTest> <varia
 warplight_sources(sources unit)
 add_executable(warplight-unit-tests ${sources})
 warplight_test_target(warplight-unit-tests)
-target_link_libraries(warplight-unit-tests PRIVATE warplight_test_support)
+target_link_libraries(warplight-unit-tests PRIVATE warplight_adapter warplight_test_support)
 target_precompile_headers(warplight-unit-tests REUSE_FROM warplight_test_support)
 
 warplight_sources(sources gdb ui gpu bench)
@@ -54,7 +54,7 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  tls:findings copies passes sharing graphs checked order batch processes tls:processes python history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
-                 gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
+                 gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
 warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls range-map)
 
 # The debug adapter, through the test client of the protocol's makers.

@@ -118,7 +118,7 @@ async function openWindow(storage) {
   await fs.mkdir(storage.fsPath, { recursive: true });
   await fs.writeFile(file, JSON.stringify({ configurations: [{ cwd: root, ...entry }] }, filled));
   const options = ["--project", file, ...breakpointOptions()];
-  childProcess.execFile(program(), options, { cwd: root }, (error, _, complaint) => {
+  childProcess.execFile(program(), options, { cwd: root, maxBuffer: Infinity }, (error, _, complaint) => {
     if (error) vscode.window.showErrorMessage(complaint || error.message);
   });
 }

@@ -45,7 +45,7 @@ test("has a thread for each line on which GPU threads stand", async (context) =>
   const own = await editor.valueOf("threadIdx.x", stop.frameId);
   const { threads } = await editor.ask("threads");
   assert.equal(threads[0].id, stop.threadId);
-  const [waiting] = await editor.frames(named(threads, /^GPU threads at lab.cu:53: \d/).id);
+  const [waiting] = await editor.frames(named(threads, /^GPU: \d+ at lab.cu:53$/).id);
   assert.deepEqual([waiting.name, await editor.valueOf("threadIdx.x", waiting.id)], ["stuck", "32"]);
   assert.equal(await editor.valueOf("threadIdx.x", stop.frameId), own);
 });

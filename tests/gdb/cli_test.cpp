@@ -42,6 +42,27 @@ private slots:
         QVERIFY(report["locals"]["i"].toString().contains("reused its register"));
     }
 
+    void writesSarif() {
+        const auto runOf = [](const QStringList& arguments) {
+            const Outcome outcome =
+                runProgram("env", QStringList{"-C", data(), warplightPath(), "--report", "sarif"} + arguments);
+            const QJsonDocument log = QJsonDocument::fromJson(outcome.out.toUtf8());
+            require(log["version"] == "2.1.0", outcome.error);
+            return log["runs"][0];
+        };
+        const QJsonValue fault = runOf({"--core", data("wild.cudacore.xz"), "--source-dir", data()});
+        QCOMPARE(fault["tool"]["driver"]["rules"][0]["id"], "illegal-address");
+        QCOMPARE(fault["results"][0]["level"], "error");
+        const QJsonValue location = fault["results"][0]["locations"][0]["physicalLocation"];
+        QCOMPARE(location["artifactLocation"]["uri"], "lab.cu");
+        QCOMPARE(location["region"]["startLine"], 40);
+        QCOMPARE(runOf({"--", data("host"), "crash"})["results"][0]["ruleId"], "signal");
+        const QJsonValue unseen = runOf({"--check", "memory", "--keep-going", "--", data("host"), "echo"});
+        QCOMPARE(unseen["results"], QJsonArray());
+        QVERIFY(unseen["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].toString().contains(
+            "can tell nothing"));
+    }
+
     void reportsHostStopsAndExits() {
         const QString location = QString("host.cpp:%1 if i == 4").arg(lineOf("host.cpp", "LOOP"));
         QCOMPARE(reportOf({"--break", location, "--watch", "counter", "--", data("host"),

@@ -1,3 +1,6 @@
+#include "adapter/configuration.h"
+#include "adapter/framing.h"
+#include "adapter/log_message.h"
 #include "engine/api/log.h"
 #include "engine/api/npy_file.h"
 #include "engine/expression/expression.h"
@@ -275,6 +278,54 @@ private slots:
                  require(variables.filter(QRegularExpression(R"(^\w+=)")).size() == variables.size(), bytes);
                  return !variables.isEmpty();
              });
+    }
+
+    // The pieces in which the bytes arrive make no difference.
+    void adapterMessages() {
+        const auto summaryOf = [](const QList<Result<QJsonObject>>& messages) {
+            QByteArrayList summary;
+            for (const Result<QJsonObject>& message : messages)
+                summary << (message ? dap::framed(*message) : message.error().toUtf8());
+            return summary;
+        };
+        const QByteArray first = dap::framed({{"seq", 1}, {"command", "größe"}});
+        fuzz({first + "Content-Type: x\r\n" + dap::framed({{"arguments", QJsonArray{1}}}) + first},
+             [&](const QByteArray& bytes) {
+                 const QByteArrayList whole = summaryOf(dap::MessageReader().read(bytes));
+                 dap::MessageReader reader;
+                 QByteArrayList inPieces;
+                 for (qsizetype start = 0, size = 0; start < bytes.size(); start += size) {
+                     size = 1 + random_.bounded(40);
+                     inPieces << summaryOf(reader.read(bytes.mid(start, size)));
+                 }
+                 require(inPieces == whole, bytes.toPercentEncoding());
+                 return whole.contains(first);
+             });
+    }
+
+    void adapterLogMessages() {
+        fuzz({"row {i} has { a[i].b }, {} and {{x}}"}, [](const QByteArray& text) {
+            const dap::LogMessage message(text);
+            QList<LoggedValue> values;
+            for (const QString& expression : message.expressions()) {
+                require(!expression.isEmpty(), text.toPercentEncoding());
+                values << LoggedValue{expression, '{' + expression + '}'};
+            }
+            require(message.filledWith(values).simplified().remove(' ') == QString(text).simplified().remove(' '),
+                    text.toPercentEncoding());
+            return !values.isEmpty();
+        });
+    }
+
+    void adapterConfigurations() {
+        fuzz(
+            {R"({"program":"a","args":"x 'y' >z","checks":["nan"],"coreDumpPath":[""],"processId":"7","env":{"A":1}})"},
+            [this](const QByteArray& bytes) {
+                const Target target =
+                    dap::Configuration::read(QJsonDocument::fromJson(bytes).object(), random_.bounded(2)).target;
+                require(!target.program.isEmpty() || !target.dumps.isEmpty() || target.process.pid > 0, bytes);
+                return true;
+            });
     }
 
     void launchJson() {
