@@ -25,8 +25,7 @@ public:
 
     void breakAt(const QString& source, const QString& marker, QJsonObject breakpoint = {}) {
         breakpoint["line"] = lineOf(source, marker);
-        ask("setBreakpoints",
-            {{"source", QJsonObject{{"path", data(source)}}}, {"breakpoints", QJsonArray{breakpoint}}});
+        ask("setBreakpoints", {{"source", QJsonObject{{"path", source}}}, {"breakpoints", QJsonArray{breakpoint}}});
     }
 
     void launch(const QJsonObject& configuration) {
@@ -82,7 +81,8 @@ private:
     }
 
     void readMore() {
-        require(adapter_.waitForReadyRead(), "The adapter says no more. " + output.right(1000));
+        const bool hasEnded = !messages_.isEmpty() && messages_.last().value("event") == "terminated";
+        require(!hasEnded && adapter_.waitForReadyRead(), "The adapter says no more. " + output.right(1000));
         for (const Result<QJsonObject>& message : reader_.read(adapter_.readAllStandardOutput())) {
             require(bool(message), message.error());
             if ((*message)["event"] == "output")

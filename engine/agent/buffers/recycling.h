@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/process/prefetch.h"
 #include "engine/agent/process/spin_lock.h"
 
 #include <memory>
@@ -23,7 +24,11 @@ struct RecyclingAllocator {
         const std::lock_guard locked(lock);
         if (!spare)
             return std::allocator<T>().allocate(count);
-        return reinterpret_cast<T*>(std::exchange(spare, spare->next));
+        Spare* taken = std::exchange(spare, spare->next);
+        // The next one arrives in the cache while the program goes on.
+        for (size_t offset = 0; spare && offset < sizeof(T); offset += cacheLineSize)
+            prefetchForWriting(reinterpret_cast<const char*>(spare) + offset);
+        return reinterpret_cast<T*>(taken);
     }
 
     void deallocate(T* object, size_t /*count*/) {

@@ -87,6 +87,12 @@ void addSide(Work& work, const MemoryRange& range, Touch touch) {
 
 } // namespace
 
+// Releasing each buffer would wait for memory in turn. Its count of owners lies just before it.
+Work::~Work() {
+    for (const BufferUse& use : uses)
+        prefetchForWriting(reinterpret_cast<const char*>(use.buffer.get()) - sizeof(int));
+}
+
 std::shared_ptr<const Work> workOf(const Launch& launch) {
     auto work = makeRecycled<Work>(OperationKind::Kernel);
     work->kernel = launch.kernel;

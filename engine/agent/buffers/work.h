@@ -22,6 +22,7 @@ struct BufferUse {
 
 struct Work {
     explicit Work(OperationKind kind) : kind(kind) {}
+    ~Work();
 
     InlineArena<640> arena;
     OperationKind kind;

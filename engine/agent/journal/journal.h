@@ -3,6 +3,7 @@
 #include "engine/agent/driver/driver.h"
 #include "engine/agent/operations/operation.h"
 #include "engine/agent/process/mailbox.h"
+#include "engine/agent/process/prefetch.h"
 #include "engine/protocol/journal.h"
 
 #include <span>
@@ -14,10 +15,9 @@ namespace warplight::agent {
 // The next record has not been touched for long. This fetches it while the program goes on.
 template <typename Record>
 void prefetchAfter(const Record& record) {
-    constexpr int forWriting = 1;
     const auto* next = reinterpret_cast<const char*>(&record + 1);
-    __builtin_prefetch(next + sizeof(Record) / 2, forWriting);
-    __builtin_prefetch(next + sizeof(Record) - 1, forWriting);
+    prefetchForWriting(next + sizeof(Record) / 2);
+    prefetchForWriting(next + sizeof(Record) - 1);
 }
 
 // Their numbers in the journal, or 0 once there is no more room. The first leaves out the frames inside `frame`.

@@ -7,6 +7,7 @@
 #include "engine/agent/journal/operation_findings.h"
 #include "engine/agent/order/access_history.h"
 #include "engine/agent/order/pinned_guard.h"
+#include "engine/agent/process/spin_lock.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ namespace warplight::agent {
 namespace {
 
 struct Order {
-    std::mutex lock;
+    SpinLock lock;
     Clocks clocks;
     AccessHistory history;
     VectorClock hostFunctions; // The last in each timeline.
