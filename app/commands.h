@@ -35,6 +35,7 @@ public:
 
     QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, int needs,
                  const std::function<void()>& run);
+    QList<QAction*> all() const { return needs_.keys(); }
     void updateAvailability();
 
 private:

@@ -50,7 +50,18 @@ void Launcher::followConnection() {
     workspace_.session().setMachine(machine ? *machine : Machine{});
 }
 
+// A demo's breakpoints and watches mean nothing in the user's own program.
+void Launcher::leaveDemo() {
+    if (!workspace_.project().isPassing)
+        return;
+    Project blank;
+    blank.connection = workspace_.project().connection;
+    adopt(blank);
+}
+
 void Launcher::start(const Target& target) {
+    if (target.kind == TargetKind::Attach)
+        leaveDemo();
     const Project& project = workspace_.project();
     afterBuild_.reset();
     if (!project.build.beforeLaunch || project.build.directory.isEmpty() || target.program != project.program ||
@@ -182,6 +193,7 @@ void Launcher::chooseDumps() {
     const auto open = [this](const QStringList& paths) {
         Target target{TargetKind::Dump};
         target.dumps = paths;
+        leaveDemo();
         start(target);
     };
     if (!workspace_.session().machine().isLocal()) {

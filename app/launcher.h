@@ -47,6 +47,7 @@ private:
     void launchTo(bool stopAtMain);
     void startBuilt(Target target);
     void followConnection();
+    void leaveDemo();
     // Asks for a program if the project has none, and then calls `retry`. Returns whether it has asked.
     bool askForProgram(const QString& acceptLabel, void (Launcher::*retry)());
 

@@ -46,6 +46,17 @@ Project projectToOpen(const Options& options) {
     return project;
 }
 
+QString subjectOf(Workspace& workspace) {
+    const Project& project = workspace.project();
+    const Target& target = workspace.session().target();
+    if (target.kind != TargetKind::Attach || workspace.session().state() == State::Idle)
+        return QFileInfo(target.dumps.value(0, project.file.isEmpty() ? project.program : project.file)).fileName();
+    const QString program = QFileInfo(target.process.command.section(' ', 0, 0)).fileName();
+    if (target.process.pid == 0)
+        return target.process.name;
+    return QString("%1 (%2)").arg(program, nameOf(ProcessId{target.process.pid})).trimmed();
+}
+
 } // namespace
 
 MainWindow::MainWindow(const Options& options)
@@ -76,10 +87,8 @@ MainWindow::MainWindow(const Options& options)
 
     const auto showWork = [this] { pages_->setCurrentWidget(docks_); };
     const auto followProject = [this, start] {
-        const Project& project = workspace_.project();
-        const QString subject =
-            workspace_.session().target().dumps.value(0, project.file.isEmpty() ? project.program : project.file);
-        setWindowTitle(subject.isEmpty() ? "Warplight" : tr("%1 – Warplight").arg(QFileInfo(subject).fileName()));
+        const QString subject = subjectOf(workspace_);
+        setWindowTitle(subject.isEmpty() ? "Warplight" : tr("%1 – Warplight").arg(subject));
         start->setRecentProjects(recent::paths());
     };
     followProject();
@@ -90,6 +99,17 @@ MainWindow::MainWindow(const Options& options)
     connect(&workspace_, &Workspace::sourceWanted, this, showWork);
     connect(&workspace_.session(), &Session::started, this, showWork);
     connect(&workspace_.session(), &Session::started, this, followProject);
+    connect(&workspace_.session(), &Session::stopped, this, [this, followProject] {
+        // An attached process has told its name by now.
+        if (workspace_.session().target().kind == TargetKind::Attach)
+            followProject();
+    });
+    connect(&workspace_, &Workspace::buildSourcesChanged, this, [this] {
+        if (workspace_.buildSources().isEmpty() || sources_->editor() || workspace_.session().state() != State::Idle)
+            return;
+        docks_->reveal("sources");
+        sources_->open(workspace_.buildSources().first(), 0);
+    });
     connectNotices();
     applyOptions(options);
 }
@@ -234,7 +254,7 @@ void MainWindow::offerReplayOfEdit(const QString& file) {
             {{tr("Rebuild and Replay"), [this, file] { launcher_.rebuilds().replayEdited(file); }}});
 }
 
-void MainWindow::showStop() {
+void MainWindow::showStopWith(const QString& remark, const QList<Banner::Offer>& remedies) {
     constexpr qsizetype mostOffers = 4;
     const Session& session = workspace_.session();
     const Stop& stop = session.stop();
@@ -272,6 +292,10 @@ void MainWindow::showStop() {
     }
     const bool isClean = stop.findings.isEmpty();
     const QStringList warnings = std::exchange(warnings_, {});
+    if (!remark.isEmpty())
+        sentences << remark;
+    if (!remedies.isEmpty())
+        offers = remedies;
     if (!sentences.isEmpty())
         banner_->present(failed    ? Banner::Severity::Error
                          : isClean ? Banner::Severity::Note
@@ -282,9 +306,8 @@ void MainWindow::showStop() {
 void MainWindow::offerBlock(const GpuThread& thread) {
     Session& session = workspace_.session();
     if (!session.isLive())
-        return banner_->present(Banner::Severity::Note,
-                                tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
-                                    .arg(thread.block.toString()));
+        return showStopWith(tr("Block %1 is not in this dump, which holds only the blocks that were resident.")
+                                .arg(thread.block.toString()));
     const Breakpoint destination = workspace_.session().destinationIn(thread);
     if (session.stop().replay.isPossible)
         return session.resume(Motion::ReplayTo, destination);
@@ -297,11 +320,10 @@ void MainWindow::offerBlock(const GpuThread& thread) {
                                     workspace_.narrowBreakpointTo(destination);
                                     launcher_.restart();
                                 }};
-    banner_->present(Banner::Severity::Note,
-                     tr("Block %1 is not resident, and this launch cannot be replayed. %2\nRunning to it works if it "
-                        "has not started, and is slow across many blocks. A restart reaches any block at once.")
-                         .arg(thread.block.toString(), session.stop().replay.refusal),
-                     offers);
+    showStopWith(tr("Block %1 is not resident, and this launch cannot be replayed. %2\nRunning to it works if it "
+                    "has not started, and is slow across many blocks. A restart reaches any block at once.")
+                     .arg(thread.block.toString(), session.stop().replay.refusal),
+                 offers);
 }
 
 void MainWindow::applyOptions(const Options& options) {

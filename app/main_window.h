@@ -31,7 +31,9 @@ private:
     Banner::Offer rebuildOffer(const QString& file);
     void offerRebuild();
     void offerReplayOfEdit(const QString& file);
-    void showStop();
+    void showStop() { showStopWith({}); }
+    // The remark stands below the findings, and its remedies take the place of their buttons.
+    void showStopWith(const QString& remark, const QList<Banner::Offer>& remedies = {});
     void offerBlock(const GpuThread& thread);
     void applyOptions(const Options& options);
     void saveScreenshotWhenSettled(const QString& path);

@@ -2,6 +2,7 @@
 
 #include "app/docks.h"
 #include "app/importer.h"
+#include "app/key_choices.h"
 #include "app/pickers.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/dialogs/attach_dialog.h"
@@ -33,6 +34,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, Launcher& launcher, Sour
     addFocusMenu();
     addViewMenu();
     addHelpMenu();
+    applyChosenKeys(commands_.all());
     QToolBar* bar = window.addToolBar(tr("Debug"));
     bar->setMovable(false);
     bar->setIconSize({16, 16});
@@ -108,6 +110,8 @@ void Menus::addFileMenu() {
         connect(dialog, &QDialog::accepted, &sources_, &SourceTabs::readInlineValues);
         dialog->open();
     });
+    commands_.add(menu, "changeKey", tr("Change a &Key…"), {}, Nothing,
+                  [this] { pickCommandForKey(window_, commands_); });
     commands_.add(menu, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, Nothing, [this] { window_.close(); });
 }
 
@@ -140,8 +144,8 @@ void Menus::addSourceMenu() {
         askOpenPaths(&window_, tr("Open a Source File"), {},
                      [this](const QStringList& paths) { sources_.enter(paths.first()); });
     });
-    commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Stopped,
-                  [this] { pickSourceFile(session_, sources_); });
+    commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Nothing,
+                  [this] { pickSourceFile(workspace_, sources_); });
     commands_.add(menu, "goToFunction", tr("Go to F&unction…"), Qt::CTRL | Qt::Key_T, Stopped,
                   [this] { pickFunction(session_, sources_); });
     commands_.add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {

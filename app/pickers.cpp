@@ -1,5 +1,6 @@
 #include "app/pickers.h"
 
+#include "app/key_choices.h"
 #include "engine/api/arguments.h"
 #include "engine/api/function_names.h"
 #include "widgets/dialogs/pick_dialog.h"
@@ -14,33 +15,44 @@
 namespace warplight {
 namespace {
 
-void addCommands(QList<PickDialog::Item>& items, const QList<QAction*>& actions, const QString& path) {
+// Each with the menus that lead to it.
+QList<std::pair<QString, QAction*>> commandsAmong(const QList<QAction*>& actions, const QString& path = {}) {
     // The second form is the mnemonic of a Chinese text.
     static const QRegularExpression mnemonic(R"(\(&\w\)|&)");
+    QList<std::pair<QString, QAction*>> commands;
     for (QAction* action : actions) {
         const QString text = path + action->text().remove(mnemonic);
         if (action->menu())
-            addCommands(items, action->menu()->actions(), text + ": ");
+            commands << commandsAmong(action->menu()->actions(), text + ": ");
         else if (!action->isSeparator())
-            items << PickDialog::Item{text, action->shortcut().toString(QKeySequence::NativeText),
-                                      action->isEnabled() ? QString() : action->toolTip().section('\n', 1),
-                                      [action] { action->trigger(); }};
+            commands.emplace_back(text, action);
     }
+    return commands;
+}
+
+QString keyOf(const QAction& action) {
+    return action.shortcut().toString(QKeySequence::NativeText);
 }
 
 } // namespace
 
-void pickSourceFile(Session& session, SourceTabs& sources) {
+void pickSourceFile(Workspace& workspace, SourceTabs& sources) {
     auto* dialog = new PickDialog(Tr::tr("Go to File"), sources.window());
     dialog->open();
-    session.ask(SourceFilesRequest{}, dialog, [dialog, &sources](const Result<SourceFiles>& files) {
+    const auto list = [dialog, &sources](const Result<SourceFiles>& files) {
         if (!files)
             return dialog->setStatus(files.error(), false);
         QList<PickDialog::Item> items;
         for (const QString& path : files->paths)
             items << PickDialog::Item{path.section('/', -1), path, {}, [&sources, path] { sources.enter(path); }};
         dialog->setItems(items);
-    });
+    };
+    if (workspace.session().isStopped())
+        workspace.session().ask(SourceFilesRequest{}, dialog, list);
+    else if (workspace.buildSources().isEmpty())
+        list(Error{Tr::tr("The program's source files are listed here once it has stopped. F10 stops it at main.")});
+    else
+        list(SourceFiles{workspace.buildSources()});
 }
 
 // A large program has too many functions to list them all, so the debugger is asked again as the name grows.
@@ -81,8 +93,27 @@ void pickFunction(Session& session, SourceTabs& sources) {
 
 void pickCommand(QMainWindow& window) {
     QList<PickDialog::Item> items;
-    addCommands(items, window.menuBar()->actions(), {});
+    for (const auto& [text, action] : commandsAmong(window.menuBar()->actions()))
+        items << PickDialog::Item{text, keyOf(*action),
+                                  action->isEnabled() ? QString() : action->toolTip().section('\n', 1),
+                                  [action = action] { action->trigger(); }};
     auto* dialog = new PickDialog(Tr::tr("Commands"), &window);
+    dialog->setItems(items);
+    dialog->open();
+}
+
+void pickCommandForKey(QMainWindow& window, Commands& commands) {
+    QList<PickDialog::Item> items;
+    for (const auto& [text, action] : commandsAmong(window.menuBar()->actions())) {
+        const auto askForKey = [&window, &commands, action = action] {
+            auto* dialog = new KeyDialog(*action, commands.all(), &window);
+            QObject::connect(dialog, &QDialog::accepted, &commands, &Commands::updateAvailability);
+            dialog->open();
+        };
+        if (commands.all().contains(action))
+            items << PickDialog::Item{text, keyOf(*action), {}, askForKey};
+    }
+    auto* dialog = new PickDialog(Tr::tr("Change the Key of a Command"), &window);
     dialog->setItems(items);
     dialog->open();
 }

@@ -25,15 +25,18 @@ std::optional<Branch> firstAtBarrier(const QList<Warp>& block) {
 }
 
 BlockWait waitIn(const QList<Warp>& block, const Branch& barrier, const GpuState& state) {
+    // Lanes on the barrier's own line only wait for the rest of their warp, unless that is on this line too.
+    const auto isElsewhere = [&barrier](const Branch& branch) { return branch.place != barrier.place; };
+    const bool hasOtherLines =
+        std::ranges::any_of(block, [&](const Warp& warp) { return std::ranges::any_of(warp.branches, isElsewhere); });
     BlockWait wait{barrier.place};
     for (const Warp& warp : block) {
         for (const Branch& branch : warp.branches) {
-            if (branch.pc == barrier.pc) {
+            if (branch.pc == barrier.pc || (hasOtherLines && !isElsewhere(branch))) {
                 wait.waiting += std::popcount(branch.lanes);
                 continue;
             }
-            // Lanes on the barrier's own line only wait for the rest of their warp, which is the one to look at.
-            if (wait.others == 0 || (wait.stragglersPlace == wait.barrier && branch.place != wait.barrier)) {
+            if (wait.others == 0) {
                 wait.stragglersPlace = branch.place;
                 wait.straggler = state.threadOf(warp, branch.lanes);
             }
@@ -68,9 +71,13 @@ QList<Finding> findBarrierWaits(const GpuState& state) {
     const Place& line = state.places[first.barrier];
     const QString blocks = commonest.size() == 1 ? Tr::tr("In block %1").arg(first.straggler.block.toString())
                                                  : Tr::tr("In each of %1 blocks").arg(commonest.size());
-    QString message = Tr::tr("%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.")
-                          .arg(blocks, QString::number(first.waiting), line.toString(), QString::number(first.others),
-                               state.places[first.stragglersPlace].toString());
+    const QString stragglers = state.places[first.stragglersPlace].toString();
+    const QString others =
+        first.others == 1
+            ? Tr::tr("one other, which is at %1").arg(stragglers)
+            : Tr::tr("%1 others, the first of which is at %2").arg(QString::number(first.others), stragglers);
+    QString message = Tr::tr("%1, %2 threads wait at the barrier on %3 for %4.")
+                          .arg(blocks, QString::number(first.waiting), line.toString(), others);
     if (waitingBlocks > commonest.size())
         message += ' ' + Tr::tr("In all, %1 blocks have threads that wait at a barrier.").arg(waitingBlocks);
     return {{"barrier-wait", message, line, first.straggler}};

@@ -8,19 +8,44 @@
 
 namespace warplight {
 
-Result<QString> cmakeBuildIn(const QString& folder) {
+namespace {
+
+// What CMake's file API has said of a build.
+class CodeModel {
+public:
+    explicit CodeModel(const QDir& build) : replies_(build.filePath(".cmake/api/v1/reply")) {
+        const QString index = replies_.entryList({"index-*.json"}, QDir::Files, QDir::Name | QDir::Reversed).value(0);
+        root_ = read(read(index)["reply"]["client-warplight"]["codemodel-v2"]["jsonFile"]);
+    }
+
+    QDir sourceFolder() const { return root_["paths"]["source"].toString(); }
+    QJsonArray configurations() const { return root_["configurations"].toArray(); }
+
+    QList<QJsonValue> targetsOf(const QJsonValue& configuration) const {
+        QList<QJsonValue> targets;
+        for (const auto& listed : configuration["targets"].toArray())
+            targets << read(listed[u"jsonFile"]);
+        return targets;
+    }
+
+private:
+    QJsonValue read(const QJsonValue& name) const { return readJsonFile(replies_.filePath(name.toString())); }
+
+    QDir replies_;
+    QJsonValue root_;
+};
+
+} // namespace
+
+QStringList cmakeBuildsIn(const QString& folder) {
     // As in out/build/debug, which presets make.
     constexpr int deepest = 3;
     QStringList level{folder};
     for (int depth = 0; depth <= deepest; ++depth) {
         QStringList builds = level;
         builds.removeIf([](const QString& each) { return !QDir(each).exists("CMakeCache.txt"); });
-        if (builds.size() == 1)
-            return builds.first();
-        if (builds.contains(QDir(folder).filePath("build")))
-            return QDir(folder).filePath("build");
         if (!builds.isEmpty())
-            return Error{Tr::tr("%1 holds several builds. Choose one of them: %2").arg(folder, builds.join(", "))};
+            return builds;
         for (const QString& parent : std::exchange(level, {})) {
             const bool looksLikeOutput = parent.endsWith("/out") || QDir(parent).dirName().contains("build");
             if (depth > 0 && !looksLikeOutput)
@@ -29,7 +54,7 @@ Result<QString> cmakeBuildIn(const QString& folder) {
                 level << child.filePath();
         }
     }
-    return Error{Tr::tr("%1 is not a CMake build directory: it has no CMakeCache.txt.").arg(folder)};
+    return {};
 }
 
 QString queryCMakeTargets(const QString& buildDirectory) {
@@ -40,20 +65,13 @@ QString queryCMakeTargets(const QString& buildDirectory) {
 
 Result<QList<ImportedProject>> importCMakeTargets(const QString& buildDirectory) {
     const QDir build(QDir(buildDirectory).absolutePath());
-    const QDir replies(build.filePath(".cmake/api/v1/reply"));
-    const auto read = [&](const QJsonValue& name) {
-        return QJsonValue(readJsonFile(replies.filePath(name.toString())));
-    };
     const Result<QList<ImportedProject>> targets = attempt([&] {
-        const QJsonValue index =
-            read(replies.entryList({"index-*.json"}, QDir::Files, QDir::Name | QDir::Reversed).value(0));
-        const QJsonArray configurations =
-            read(index["reply"]["client-warplight"]["codemodel-v2"]["jsonFile"])["configurations"].toArray();
+        const CodeModel model(build);
+        const QJsonArray configurations = model.configurations();
         QList<ImportedProject> found;
         for (const auto& configuration : configurations) {
             const QString kind = configurations.size() > 1 ? configuration[u"name"].toString() : QString();
-            for (const auto& listed : configuration[u"targets"].toArray()) {
-                const QJsonValue target = read(listed[u"jsonFile"]);
+            for (const QJsonValue& target : model.targetsOf(configuration)) {
                 if (target["type"] != "EXECUTABLE")
                     continue;
                 Project project{{}, build.absoluteFilePath(target["artifacts"][0]["path"].toString())};
@@ -68,6 +86,24 @@ Result<QList<ImportedProject>> importCMakeTargets(const QString& buildDirectory)
         return found;
     });
     return targets ? targets : Error{Tr::tr("Cannot import %1. %2").arg(buildDirectory, targets.error())};
+}
+
+QStringList cmakeSourcesOf(const BuildSettings& build) {
+    const auto read = [&build] {
+        const CodeModel model(build.directory);
+        const QDir folder = model.sourceFolder();
+        QStringList own;
+        QStringList others;
+        for (const QJsonValue& target : model.targetsOf(QJsonValue(model.configurations())[0]))
+            for (const auto& source : target["sources"].toArray())
+                if (!source[u"isGenerated"].toBool())
+                    (target["name"] == build.target ? own : others)
+                        << folder.absoluteFilePath(source[u"path"].toString());
+        own << others;
+        own.removeDuplicates();
+        return own;
+    };
+    return attempt(read).valueOr({});
 }
 
 } // namespace warplight

@@ -1,4 +1,4 @@
-#include "tests/ui/window_driver.h"
+#include "tests/ui/attach_steps.h"
 #include "widgets/grid/grid_pane.h"
 
 #include <QCommandLinkButton>
@@ -61,10 +61,23 @@ private slots:
         user.screenshot("reduction");
     }
 
+    void leavesADemoForTheUsersOwnProcess() {
+        const Bystander own("host", {"crowd", "0"});
+        WindowDriver user;
+        open(user, "Reduction");
+        user.workspace().addWatch("partial[0]");
+        QVERIFY(!user.workspace().project().breakpoints.isEmpty());
+        attachThroughPicker(user, own.pid());
+        QVERIFY(user.workspace().project().breakpoints.isEmpty());
+        QCOMPARE(user.workspace().project().watches, QStringList());
+        QCOMPARE(user.window().windowTitle(), "host (process " + own.pid() + ") – Warplight");
+    }
+
     void countsEveryStuckBlock() {
         WindowDriver user;
         open(user, "A Hang");
-        QVERIFY2(user.notice().startsWith("In each of 32 blocks, 96 threads wait at the barrier on hang.cu:13"),
+        QVERIFY2(user.notice().startsWith(
+                     "In each of 32 blocks, 127 threads wait at the barrier on hang.cu:13 for one other"),
                  qPrintable(user.notice()));
         QVERIFY(!guideOf(user)->text().contains("Pause"));
         const QList<QLabel*> labels = user.find<GridPane>("grid")->findChildren<QLabel*>();

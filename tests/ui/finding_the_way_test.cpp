@@ -182,6 +182,23 @@ private slots:
         user.screenshot("manual-page", browser->window());
     }
 
+    void searchesTheWholeManual() {
+        WindowDriver user;
+        user.trigger("manual");
+        auto* browser = user.window().findChild<QTextBrowser*>();
+        auto* sought = browser->window()->findChild<QLineEdit*>();
+        QTest::keyClicks(sought, "gradscaler overflow");
+        QTest::keyClick(sought, Qt::Key_Return);
+        QCOMPARE(browser->source().fileName(), "closed-kernels.md");
+        QCOMPARE(browser->textCursor().selectedText(), "GradScaler");
+        QVERIFY(browser->viewport()->rect().contains(browser->cursorRect()));
+        sought->setText("replay");
+        QTest::keyClick(sought, Qt::Key_Return);
+        user.screenshot("manual-search", browser->window());
+        QTest::keyClicks(sought, " nowhere-at-all");
+        QCOMPARE(rowsOf(browser->window()->findChild<QTreeView*>()), QStringList{"No page has that."});
+    }
+
     void groupsEqualStacksAndSaysWhere() {
         WindowDriver user;
         user.runTo("daily", "crowd", "CROWDED");

@@ -1,5 +1,6 @@
 #include "app/docks.h"
 #include "app/importer.h"
+#include "app/key_choices.h"
 #include "engine/project/imports.h"
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
@@ -65,7 +66,7 @@ private slots:
                                       folder.filePath("build")})
                      .status,
                  0);
-        QVERIFY(cmakeBuildIn(folder.filePath("nowhere")).error().contains("CMakeCache.txt"));
+        QCOMPARE(cmakeBuildsIn(folder.filePath("nowhere")), QStringList());
         WindowDriver user;
         openCMakeBuild(user.window().launcher(), &user.window(), folder.path());
         pick(user, "second");
@@ -83,6 +84,61 @@ private slots:
         QCOMPARE(user.session().target().program, folder.filePath("build/second"));
         QCOMPARE(placeInCompilerMessage("/a b/k.cu(12): error: identifier").toString(), "k.cu:12");
         QVERIFY(placeInCompilerMessage("[2/3] Building CXX object a.cpp.o").file.isEmpty());
+    }
+
+    void configuresASourceFolderAndShowsItsFiles() {
+        const QTemporaryDir folder(QDir::tempPath() + "/c make-XXXXXX");
+        writeFile(folder.filePath("CMakeLists.txt"),
+                  "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\n"
+                  "add_library(a STATIC helper.cpp)\nadd_executable(solver main.cpp)\n");
+        writeFile(folder.filePath("main.cpp"), "int main() {\n}\n");
+        writeFile(folder.filePath("helper.cpp"), "void help() {\n}\n");
+        WindowDriver user;
+        openCMakeBuild(user.window().launcher(), &user.window(), folder.path());
+        user.screenshot("cmake-builds", user.window().findChild<PickDialog*>());
+        pick(user, "Configure Debug");
+        pick(user, "solver");
+        delete user.window().findChild<ProjectDialog*>();
+        QVERIFY(contentsOf(folder.filePath("build-debug/CMakeCache.txt")).contains("CMAKE_BUILD_TYPE:STRING=Debug"));
+        QTRY_VERIFY(user.window().findChild<SourceEditor*>());
+        QCOMPARE(user.editor()->path(), folder.filePath("main.cpp"));
+        QVERIFY(user.isShowing("sources"));
+        const auto* tree = user.find<QTreeView>("sources");
+        QCOMPARE(rowsOf(tree, tree->model()->index(0, 0)), (QStringList{"helper.cpp", "main.cpp"}));
+        user.screenshot("cmake-opened");
+        user.trigger("quickOpen");
+        pick(user, "helper");
+        settle(user.session());
+        QCOMPARE(user.editor()->path(), folder.filePath("helper.cpp"));
+        QVERIFY(!user.session().hasRun());
+    }
+
+    void keepsTheKeysThatTheUserChooses() {
+        const auto forget = qScopeGuard([] { QSettings().remove("keys"); });
+        const auto change = [](WindowDriver& user, const std::function<void(KeyDialog&)>& choose) {
+            user.trigger("changeKey");
+            pick(user, "Step Over");
+            auto* dialog = user.window().findChild<KeyDialog*>();
+            choose(*dialog);
+            user.screenshot("key", dialog);
+            dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+        };
+        {
+            WindowDriver user;
+            change(user, [](KeyDialog& dialog) {
+                QTest::keyClick(dialog.findChild<QKeySequenceEdit*>(), Qt::Key_F8);
+                QTRY_VERIFY(dialog.findChild<QLabel*>("remark")->text().contains("Step Back"));
+            });
+        }
+        WindowDriver user;
+        const int line = user.runTo("host", "tour", "CALL");
+        QCOMPARE(user.press(Qt::Key_F8), line + 1);
+        QCOMPARE(user.press(Qt::Key_F10), line + 1);
+        QVERIFY(user.window().findChild<QAction*>("backOver")->shortcut().isEmpty());
+        change(user, [](KeyDialog& dialog) {
+            dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::RestoreDefaults)->click();
+        });
+        QCOMPARE(user.window().findChild<QAction*>("over")->shortcut(), QKeySequence(Qt::Key_F10));
     }
 
     void runsCommandsFromThePalette() {

@@ -3,6 +3,7 @@
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/lanes/lane_model.h"
+#include "widgets/source/inline_values.h"
 #include "widgets/variables/variable_view.h"
 
 #include <QDockWidget>
@@ -132,6 +133,53 @@ private slots:
         settle(user.session());
         QTest::qWait(50);
         QCOMPARE(header->sectionSize(0), wanted);
+    }
+
+    void coloursTheDisassemblyForANewTheme() {
+        WindowDriver user;
+        user.runTo("host", "tour", "CALL");
+        const auto* text = user.find<QPlainTextEdit>("disassembly");
+        const auto colours = [text] {
+            QStringList names;
+            for (const QTextLayout::FormatRange& range : text->textCursor().block().layout()->formats())
+                names << range.format.foreground().color().name();
+            return names;
+        };
+        QTRY_VERIFY(!colours().isEmpty());
+        const QStringList light = colours();
+        const auto restore = qScopeGuard([] { theme::apply(theme::Scheme::Light); });
+        theme::apply(theme::Scheme::Dark);
+        QTRY_VERIFY(!colours().isEmpty() && colours() != light);
+    }
+
+    void leavesOutTheValuesThatDoNotFit() {
+        const QFontMetrics metrics(theme::codeFont());
+        const QString values = "i: 3   sum: 123456789";
+        const int width = metrics.horizontalAdvance(values);
+        QCOMPARE(fittedValues(values, metrics, width), values);
+        QCOMPARE(fittedValues(values, metrics, width - 1), "i: 3   …");
+        QCOMPARE(fittedValues(values, metrics, 0), "");
+    }
+
+    void explainsTheColoursOfChanges() {
+        const std::array<float, 4> distances{0, 2, 8, std::numeric_limits<float>::infinity()};
+        BufferDifference difference{.name = "out"};
+        difference.count = 400;
+        difference.different = 3;
+        difference.partSize = 100;
+        difference.distances = QByteArray(reinterpret_cast<const char*>(distances.data()), sizeof distances);
+        difference.offsets = QByteArray(sizeof distances, 0);
+        Differences differences;
+        differences.kernel = "scale";
+        differences.buffers << difference;
+        WindowDriver user;
+        user.start(dumpOf("wild"));
+        emit user.session().compared(differences);
+        const QString legend =
+            QTextDocumentFragment::fromHtml(user.find<QLabel>("changes", "legend")->text()).toPlainText();
+        QCOMPARE(legend.simplified(),
+                 "The largest difference in each 100 elements: ■ equal ■ 0.8 ■ 4 ■ 8 ■ not finite");
+        user.screenshot("changes-legend");
     }
 
     void marksTheActiveTabInTheDark() {

@@ -195,6 +195,7 @@ private slots:
         auto* map = user.find<GridMap>("grid");
         user.doubleClick(map, map->rectOf(map->cellOf({3})).center().toPoint());
         QVERIFY(user.notice().contains("Block (3,0,0) is not in this dump"));
+        QVERIFY(user.notice().startsWith(user.session().stop().findings.first().message));
         QCOMPARE(user.editor()->currentLine(), 40);
     }
 

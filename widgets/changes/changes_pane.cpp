@@ -24,6 +24,28 @@ void DifferenceMap::present(const BufferDifference& difference) {
     update();
 }
 
+QString DifferenceMap::legend() const {
+    const auto entry = [](const QColor& color, const QString& text) {
+        return QString("<span style='color:%1'>■</span>&nbsp;%2").arg(color.name(), text.toHtmlEscaped());
+    };
+    const auto entryFor = [&](double distance) {
+        return entry(theme::heat(statistics_.fraction(distance)), QString::number(distance, 'g', 3));
+    };
+    const qint64 parts = distances_.bytes.size() / qsizetype(sizeof(float));
+    QStringList entries{entry(theme::notResident(), tr("equal"))};
+    if (statistics_.maximum > statistics_.minimum)
+        for (const double fraction : {0.1, 0.5})
+            entries << entryFor(std::lerp(statistics_.minimum, statistics_.maximum, fraction));
+    if (statistics_.maximum > 0)
+        entries << entryFor(statistics_.maximum);
+    if (statistics_.finite < parts)
+        entries << entry(theme::notFinite, tr("not finite"));
+    const QString subject = difference_.partSize > 1
+                                ? tr("The largest difference in each %L1 elements:").arg(difference_.partSize)
+                                : tr("The difference in each element:");
+    return parts == 0 ? QString() : subject.toHtmlEscaped() + " &nbsp; " + entries.join(" &nbsp; ");
+}
+
 void DifferenceMap::paintEvent(QPaintEvent*) {
     const auto valueAt = [this](Cell cell) {
         const char* bytes = distances_.at(cell.row, cell.column);
@@ -58,6 +80,10 @@ ChangesPane::ChangesPane(Workspace& workspace) : workspace_(workspace) {
     summary_->setMargin(4);
     summary_->setText(
         tr("Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch's results."));
+    legend_->setObjectName("legend");
+    legend_->setTextFormat(Qt::RichText);
+    legend_->setWordWrap(true);
+    legend_->setMargin(2);
     styleAsList(view_, tr("Buffers"));
     view_->setModel(model_);
     auto* layout = new QVBoxLayout(this);
@@ -66,10 +92,11 @@ ChangesPane::ChangesPane(Workspace& workspace) : workspace_(workspace) {
     layout->addWidget(summary_);
     layout->addWidget(view_);
     layout->addWidget(map_, 1);
+    layout->addWidget(legend_);
     connect(&workspace.session(), &Session::compared, this, &ChangesPane::present);
     connect(&workspace.session(), &Session::started, this, [this] { launch_ = 0; });
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& row) { map_->present(buffers_.value(row.row())); });
+            [this](const QModelIndex& row) { showMapOf(row.row()); });
     connect(map_, &DifferenceMap::elementChosen, this, &ChangesPane::goToWriterOf);
 }
 
@@ -107,7 +134,12 @@ void ChangesPane::present(const Differences& differences) {
     view_->setFixedHeight(view_->header()->sizeHint().height() +
                           rows * std::max(view_->sizeHintForRow(0), fontMetrics().height()));
     view_->setCurrentIndex(model_->index(0, 0));
-    map_->present(buffers_.value(0));
+    showMapOf(0);
+}
+
+void ChangesPane::showMapOf(int row) {
+    map_->present(buffers_.value(row));
+    legend_->setText(map_->legend());
 }
 
 void ChangesPane::goToWriterOf(qint64 element) {

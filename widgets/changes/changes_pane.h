@@ -12,6 +12,8 @@ class DifferenceMap : public HeatView {
 public:
     DifferenceMap();
     void present(const BufferDifference& difference);
+    // In rich text.
+    QString legend() const;
 
 signals:
     void elementChosen(qint64 element);
@@ -35,6 +37,7 @@ public:
 
 private:
     void present(const Differences& differences);
+    void showMapOf(int row);
     void goToWriterOf(qint64 element);
 
     Workspace& workspace_;
@@ -44,6 +47,7 @@ private:
     TableModel* model_ = new TableModel(this);
     QTreeView* view_ = new QTreeView;
     DifferenceMap* map_ = new DifferenceMap;
+    QLabel* legend_ = new QLabel;
 };
 
 } // namespace warplight

@@ -81,6 +81,12 @@ void DisassemblyPane::refresh() {
     });
 }
 
+void DisassemblyPane::changeEvent(QEvent* event) {
+    Pane::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && session().isStopped())
+        invalidate();
+}
+
 void DisassemblyPane::present(const Listing& listing, const QStringList& sourceLines) {
     // A function can have a million instructions, and only those near the current one matter.
     constexpr qsizetype reach = 400;

@@ -36,6 +36,7 @@ public:
 
 private:
     void refresh() override;
+    void changeEvent(QEvent* event) override;
     void present(const Listing& listing, const QStringList& sourceLines);
 
     QComboBox* language_ = new QComboBox;

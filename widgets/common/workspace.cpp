@@ -1,5 +1,8 @@
 #include "widgets/common/workspace.h"
 
+#include "engine/project/imports.h"
+
+#include <QFuture>
 #include <QSaveFile>
 
 namespace warplight {
@@ -9,6 +12,7 @@ Workspace::Workspace() {
     for (const auto signal : {&Session::started, &Session::machineChanged})
         connect(&session_, signal, this, [this] { sources_.clear(); });
     connect(this, &Workspace::buildWanted, this, [this] { sources_.clear(); });
+    connect(this, &Workspace::built, this, &Workspace::readBuildSources);
     connect(&session_, &Session::stateChanged, this, [this] {
         history_.clear();
         lastFocus_.reset();
@@ -54,6 +58,23 @@ void Workspace::openProject(const Project& project) {
     keeper_.adopt();
     session_.setBreakpoints(project_.breakpoints, project_.options);
     emit projectChanged();
+    buildSources_.clear();
+    emit buildSourcesChanged();
+    readBuildSources();
+}
+
+void Workspace::readBuildSources() {
+    const BuildSettings build = project_.build;
+    if (build.directory.isEmpty())
+        return;
+    QtFuture::makeReadyValueFuture(build)
+        .then(QtFuture::Launch::Async, cmakeSourcesOf)
+        .then(this, [this, build](const QStringList& paths) {
+            if (build.directory != project_.build.directory || paths == buildSources_)
+                return;
+            buildSources_ = paths;
+            emit buildSourcesChanged();
+        });
 }
 
 void Workspace::editProject(const std::function<void(Project&)>& edit) {

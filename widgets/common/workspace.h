@@ -39,6 +39,8 @@ public:
     void breakOnGpuAccess(const LocateRequest& value, bool onRead);
     void addWatch(const QString& expression);
 
+    // Of the project's CMake build, with its target's first. These are known before any run.
+    const QStringList& buildSources() const { return buildSources_; }
     // From the path that the compiler saw to the one that the source has now.
     Place sourcePlaceOf(Place compiled) const;
     // Calls back once, possibly at once. Texts are kept until the next run.
@@ -61,6 +63,7 @@ public:
 signals:
     void projectChanged();
     void findingsChanged();
+    void buildSourcesChanged();
     // What has been read of it is stale.
     void sourceChanged(const QString& file);
     // While the program runs, in a file that has a breakpoint or the stop.
@@ -97,6 +100,7 @@ private:
     void followEditedSources();
     void followCode(const QString& path, const AnchoredFile& file);
     void watchSources();
+    void readBuildSources();
 
     Session session_;
     Project project_;
@@ -104,6 +108,7 @@ private:
     SourceWatcher sourceWatcher_;
     QHash<QString, AnchoredFile> editedSources_;
     QHash<QString, SourceText> sources_;
+    QStringList buildSources_;
     CheckOutcome checkOutcome_;
     QList<Focus> history_;
     std::optional<Focus> lastFocus_;

@@ -1,5 +1,6 @@
 #include "widgets/help/manual_window.h"
 
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
@@ -107,21 +108,58 @@ ManualWindow::ManualWindow(QWidget* parent) : QDialog(parent), browser_(new Page
     };
     allowBack(false);
     connect(browser_, &QTextBrowser::backwardAvailable, this, allowBack);
-    auto* sought = new QLineEdit;
-    sought->setPlaceholderText(tr("Find on this page"));
-    sought->setAccessibleName(sought->placeholderText());
-    connect(sought, &QLineEdit::returnPressed, this, [this, sought] {
-        QTextCursor found = browser_->document()->find(sought->text(), browser_->textCursor());
-        if (found.isNull())
-            found = browser_->document()->find(sought->text());
-        if (!found.isNull())
-            browser_->setTextCursor(found);
+    sought_->setPlaceholderText(tr("Search the manual"));
+    sought_->setAccessibleName(sought_->placeholderText());
+    sought_->setClearButtonEnabled(true);
+    styleAsList(results_, tr("Passages that match"));
+    results_->setHeaderHidden(true);
+    results_->setModel(model_);
+    results_->hide();
+    connect(sought_, &QLineEdit::textChanged, this, &ManualWindow::search);
+    connect(sought_, &QLineEdit::returnPressed, this, [this] {
+        const int next = results_->currentIndex().row() + 1;
+        results_->setCurrentIndex(model_->index(next < found_.size() ? next : 0, 0));
     });
-    bar->addWidget(sought, 1);
+    connect(results_->selectionModel(), &QItemSelectionModel::currentChanged, this, &ManualWindow::showResult);
+    bar->addWidget(sought_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(bar);
-    layout->addWidget(browser_);
+    layout->addWidget(results_, 1);
+    layout->addWidget(browser_, 3);
     browser_->setFocus();
+}
+
+QStringList ManualWindow::soughtWords() const {
+    return sought_->text().split(' ', Qt::SkipEmptyParts);
+}
+
+void ManualWindow::search() {
+    constexpr qsizetype lettersBeforeMatch = 20;
+    const QStringList words = soughtWords();
+    found_ = words.isEmpty() ? QList<ManualPassage>() : searchManual(words);
+    const auto cell = [found = found_, word = words.value(0)](int row, int column, int role) -> QVariant {
+        if (role != Qt::DisplayRole)
+            return {};
+        if (found.isEmpty())
+            return column == 0 ? tr("No page has that.") : QString();
+        const QString& text = found[row].text;
+        const qsizetype start = text.indexOf(word, 0, Qt::CaseInsensitive) - lettersBeforeMatch;
+        return column == 0 ? found[row].section : start > 0 ? u'…' + text.sliced(start) : text;
+    };
+    model_->reset({{}, {}}, std::max<qsizetype>(found_.size(), 1), cell);
+    results_->setColumnWidth(0, width() * 2 / 5);
+    results_->setVisible(!words.isEmpty());
+}
+
+void ManualWindow::showResult(const QModelIndex& row) {
+    const ManualPassage passage = found_.value(row.row());
+    if (passage.page.isEmpty())
+        return;
+    browser_->setSource(QUrl("qrc:/manual/" + passage.page));
+    const QTextDocument* page = browser_->document();
+    // From below, so that the passage comes to stand at the top.
+    browser_->moveCursor(QTextCursor::End);
+    browser_->setTextCursor(page->find(soughtWords().value(0), page->findBlockByNumber(passage.block).position()));
 }
 
 } // namespace warplight

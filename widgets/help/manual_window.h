@@ -1,6 +1,11 @@
 #pragma once
 
+#include "widgets/common/table_model.h"
+#include "widgets/help/manual_search.h"
+
 #include <QDialog>
+#include <QLineEdit>
+#include <QTreeView>
 
 class QTextBrowser;
 
@@ -15,8 +20,15 @@ public:
 
 private:
     explicit ManualWindow(QWidget* parent);
+    QStringList soughtWords() const;
+    void search();
+    void showResult(const QModelIndex& row);
 
     QTextBrowser* browser_;
+    QLineEdit* sought_ = new QLineEdit;
+    QTreeView* results_ = new QTreeView;
+    TableModel* model_ = new TableModel(this);
+    QList<ManualPassage> found_;
 };
 
 } // namespace warplight

@@ -7,6 +7,8 @@
 namespace warplight {
 namespace {
 
+constexpr const char* separator = "   ";
+
 qsizetype indentOf(const QString& line) {
     return std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); }) - line.begin();
 }
@@ -65,9 +67,19 @@ QHash<int, QString> inlineValues(const QStringList& lines, const Place& here, QL
         if (line == 0 || local.value.isEmpty() || !local.error.isEmpty() || showsLibrarysInsides)
             continue;
         QString& text = texts[line];
-        text += (text.isEmpty() ? "" : "   ") + local.name + ": " + shortened(local.value.simplified());
+        text += (text.isEmpty() ? "" : separator) + local.name + ": " + shortened(local.value.simplified());
     }
     return texts;
+}
+
+QString fittedValues(const QString& values, const QFontMetrics& metrics, int width) {
+    QStringList parts = values.split(separator);
+    QString text = values;
+    while (!parts.isEmpty() && metrics.horizontalAdvance(text) > width) {
+        parts.removeLast();
+        text = (parts + QStringList{"…"}).join(separator);
+    }
+    return metrics.horizontalAdvance(text) <= width ? text : QString();
 }
 
 } // namespace warplight

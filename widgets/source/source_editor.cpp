@@ -5,6 +5,7 @@
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/source/hover_popup.h"
+#include "widgets/source/inline_values.h"
 #include "widgets/source/syntax.h"
 #include "widgets/source/value_commands.h"
 
@@ -134,10 +135,13 @@ void SourceEditor::paintOver(QPainter& painter, const QTextBlock& block) const {
         return;
     const int space = fontMetrics().horizontalAdvance(' ');
     QRect area = caretAt(block.length() - 1).translated(3 * space, 0);
-    area.setWidth(painter.fontMetrics().horizontalAdvance(values) + 2 * space);
+    const QString shown = fittedValues(values, painter.fontMetrics(), viewport()->width() - area.left() - 2 * space);
+    if (shown.isEmpty())
+        return;
+    area.setWidth(painter.fontMetrics().horizontalAdvance(shown) + 2 * space);
     painter.fillRect(area, theme::tinted(palette().link().color(), 0.12));
     painter.setPen(palette().link().color());
-    painter.drawText(area, Qt::AlignCenter, values);
+    painter.drawText(area, Qt::AlignCenter, shown);
 }
 
 void SourceEditor::placeGutter() {

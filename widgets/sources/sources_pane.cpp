@@ -49,6 +49,12 @@ SourcesPane::SourcesPane(Workspace& workspace) : Pane(workspace), summary_(plain
     connect(&search_, &FileSearch::found, this, &SourcesPane::addMatches);
     connect(&search_, &FileSearch::progressed, this, [this] { summary_->setText(search_.summary()); });
     connect(&session(), &Session::started, this, [this] { paths_.clear(); });
+    connect(&workspace, &Workspace::buildSourcesChanged, this, [this] {
+        if (session().state() != State::Idle)
+            return;
+        paths_.clear();
+        showNotStopped({});
+    });
     connect(tree_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (const auto place = item->data(0, Qt::UserRole).value<Place>(); !place.file.isEmpty())
             emit this->workspace().sourceWanted(place.file, place.line);
@@ -75,6 +81,11 @@ void SourcesPane::refresh() {
 }
 
 void SourcesPane::showNotStopped(const QString&) {
+    if (paths_.isEmpty()) {
+        QStringList built = workspace().buildSources();
+        built.sort();
+        setPaths(built);
+    }
     if (paths_.isEmpty())
         showMessage(tr("The program's source files are listed here once it has stopped. F10 stops it at main."));
     else
