@@ -152,6 +152,12 @@ private slots:
         QTRY_VERIFY(!colours().isEmpty() && colours() != light);
     }
 
+    void showsTheLinesBeforeAGpuStop() {
+        WindowDriver user;
+        user.start(dumpOf("wild"));
+        QTRY_VERIFY(user.editor()->cursorRect().top() > user.editor()->viewport()->height() * 2 / 5);
+    }
+
     void leavesOutTheValuesThatDoNotFit() {
         const QFontMetrics metrics(theme::codeFont());
         const QString values = "i: 3   sum: 123456789";
@@ -178,7 +184,7 @@ private slots:
         const QString legend =
             QTextDocumentFragment::fromHtml(user.find<QLabel>("changes", "legend")->text()).toPlainText();
         QCOMPARE(legend.simplified(),
-                 "The largest difference in each 100 elements: ■ equal ■ 0.8 ■ 4 ■ 8 ■ not finite");
+                 "The largest difference in each 100 elements: □ equal ■ 0.8 ■ 4 ■ 8 ■ not finite");
         user.screenshot("changes-legend");
     }
 

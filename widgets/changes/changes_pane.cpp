@@ -25,14 +25,15 @@ void DifferenceMap::present(const BufferDifference& difference) {
 }
 
 QString DifferenceMap::legend() const {
-    const auto entry = [](const QColor& color, const QString& text) {
-        return QString("<span style='color:%1'>■</span>&nbsp;%2").arg(color.name(), text.toHtmlEscaped());
+    const auto entry = [](const QColor& color, const QString& text, const QString& sign = "■") {
+        return QString("<span style='color:%1'>%2</span>&nbsp;%3")
+            .arg(color.name(), sign, text.toHtmlEscaped().replace(' ', "&nbsp;"));
     };
     const auto entryFor = [&](double distance) {
         return entry(theme::heat(statistics_.fraction(distance)), QString::number(distance, 'g', 3));
     };
     const qint64 parts = distances_.bytes.size() / qsizetype(sizeof(float));
-    QStringList entries{entry(theme::notResident(), tr("equal"))};
+    QStringList entries{entry(palette().placeholderText().color(), tr("equal"), "□")};
     if (statistics_.maximum > statistics_.minimum)
         for (const double fraction : {0.1, 0.5})
             entries << entryFor(std::lerp(statistics_.minimum, statistics_.maximum, fraction));

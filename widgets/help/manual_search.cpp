@@ -7,11 +7,15 @@
 namespace warplight {
 namespace {
 
-QList<ManualPassage> passagesOf(const QFileInfo& page) {
-    QFile file(page.filePath());
+QString markdownOf(const QString& page) {
+    QFile file(":/manual/" + page);
     file.open(QIODevice::ReadOnly);
+    return QString::fromUtf8(file.readAll());
+}
+
+QList<ManualPassage> passagesOf(const QString& page) {
     QTextDocument document;
-    document.setMarkdown(QString::fromUtf8(file.readAll()));
+    document.setMarkdown(markdownOf(page));
     const QString title = document.begin().text();
     QString section = title;
     QList<ManualPassage> passages;
@@ -19,14 +23,18 @@ QList<ManualPassage> passagesOf(const QFileInfo& page) {
         const int level = block.blockFormat().headingLevel();
         if (level > 1)
             section = title + " → " + block.text();
-        passages << ManualPassage{page.fileName(), section, block.text(), block.blockNumber(), level > 0};
+        passages << ManualPassage{page, section, block.text(), block.blockNumber(), level > 0};
     }
     return passages;
 }
 
 QList<ManualPassage> allPassages() {
     QList<ManualPassage> passages;
-    for (const QFileInfo& page : QDir(":/manual").entryInfoList({"*.md"}))
+    QStringList pages = QDir(":/manual").entryList({"*.md"});
+    pages.removeOne("index.md");
+    const QString contents = markdownOf("index.md");
+    std::ranges::sort(pages, {}, [&contents](const QString& page) { return contents.indexOf('(' + page); });
+    for (const QString& page : std::as_const(pages))
         passages << passagesOf(page);
     std::stable_partition(passages.begin(), passages.end(), std::mem_fn(&ManualPassage::isHeading));
     return passages;

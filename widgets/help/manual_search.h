@@ -14,7 +14,8 @@ struct ManualPassage {
     bool isHeading = false;
 };
 
-// Those of all pages that have each of the words, in either case. Headings come first.
+// Those of all pages that have each of the words, in either case. Headings come first, and pages in the order of
+// the contents.
 QList<ManualPassage> searchManual(const QStringList& words);
 
 } // namespace warplight

@@ -267,9 +267,9 @@ bool SourceEditor::viewportEvent(QEvent* event) {
 void SourceEditor::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
     placeGutter();
-    // The line is chosen before a new tab has its size.
-    if (currentLine_ == cursorLine())
-        goToLine(currentLine_);
+    // The line is chosen before a new tab or layout has its size.
+    if (currentLine_ == cursorLine() && event->size().height() != event->oldSize().height())
+        centerCursor();
 }
 
 void SourceEditor::changeEvent(QEvent* event) {
