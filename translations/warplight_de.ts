@@ -1132,6 +1132,22 @@
         <source>Element %1 differs by %2</source>
         <translation>Element %1 weicht um %2 ab</translation>
     </message>
+    <message>
+        <source>equal</source>
+        <translation>gleich</translation>
+    </message>
+    <message>
+        <source>not finite</source>
+        <translation>nicht endlich</translation>
+    </message>
+    <message>
+        <source>The largest difference in each %L1 elements:</source>
+        <translation>Die größte Abweichung in je %L1 Elementen:</translation>
+    </message>
+    <message>
+        <source>The difference in each element:</source>
+        <translation>Die Abweichung je Element:</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DisassemblyPane</name>
@@ -1705,6 +1721,25 @@ Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
     </message>
 </context>
 <context>
+    <name>warplight::KeyDialog</name>
+    <message>
+        <source>The Key for %1</source>
+        <translation>Die Taste für %1</translation>
+    </message>
+    <message>
+        <source>&amp;Press the new key:</source>
+        <translation>&amp;Neue Taste drücken:</translation>
+    </message>
+    <message>
+        <source>This is the key for %1, which would then have none.</source>
+        <translation>Das ist die Taste für „%1“. Dieser Befehl hätte dann keine.</translation>
+    </message>
+    <message>
+        <source>Tab leaves the field. If it is empty, the command has no key.</source>
+        <translation>Mit Tab verlassen Sie das Feld. Ist es leer, hat der Befehl keine Taste.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LaneModel</name>
     <message>
         <source>no value</source>
@@ -2185,8 +2220,16 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Dies ist die zuerst geöffnete Seite.</translation>
     </message>
     <message>
-        <source>Find on this page</source>
-        <translation>Auf dieser Seite suchen</translation>
+        <source>Search the manual</source>
+        <translation>Im Handbuch suchen</translation>
+    </message>
+    <message>
+        <source>Passages that match</source>
+        <translation>Passende Stellen</translation>
+    </message>
+    <message>
+        <source>No page has that.</source>
+        <translation>Das steht auf keiner Seite.</translation>
     </message>
 </context>
 <context>
@@ -2773,6 +2816,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>See the wait that is missing; needs a GPU</source>
         <translation>Zeigt, wo das Warten fehlt; braucht eine GPU</translation>
+    </message>
+    <message>
+        <source>Change a &amp;Key…</source>
+        <translation>Tastenk&amp;ürzel ändern…</translation>
     </message>
 </context>
 <context>
@@ -4157,20 +4204,12 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Geben Sie nur eines von --report, --screenshot und --doctor an.</translation>
     </message>
     <message>
-        <source>--report takes “text” or “json”, not “%1”.</source>
-        <translation>--report erwartet „text“ oder „json“, nicht „%1“.</translation>
-    </message>
-    <message>
         <source>--report needs something to debug: a program after --, --attach, --core or --project.</source>
         <translation>--report braucht etwas zum Debuggen: ein Programm nach --, --attach, --core oder --project.</translation>
     </message>
     <message>
         <source>--standby takes a program after --, and no other option.</source>
         <translation>--standby erwartet ein Programm nach -- und keine weitere Option.</translation>
-    </message>
-    <message>
-        <source>Open a CMake Build Directory</source>
-        <translation>CMake-Build-Verzeichnis öffnen</translation>
     </message>
     <message>
         <source>Choose a Target</source>
@@ -4299,10 +4338,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>„%1“ ist keine Zahl, die %2 aufnehmen kann.</translation>
     </message>
     <message>
-        <source>%1 is not a CMake build directory: it has no CMakeCache.txt.</source>
-        <translation>%1 ist kein CMake-Build-Verzeichnis: Es hat keine CMakeCache.txt.</translation>
-    </message>
-    <message>
         <source>It has no executable target.</source>
         <translation>Es hat kein ausführbares Ziel.</translation>
     </message>
@@ -4341,10 +4376,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>a string</source>
         <translation>eine Zeichenkette</translation>
-    </message>
-    <message>
-        <source>It has no entry of the type “cuda-gdb” or “cppdbg”.</source>
-        <translation>Die Datei hat keinen Eintrag vom Typ „cuda-gdb“ oder „cppdbg“.</translation>
     </message>
     <message>
         <source>The command is empty.</source>
@@ -4489,10 +4520,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>In each of %1 blocks</source>
         <translation>In jedem von %1 Blöcken</translation>
-    </message>
-    <message>
-        <source>%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.</source>
-        <translation>%1 warten %2 Threads an der Barriere bei %3 auf %4 andere, von denen der erste bei %5 ist.</translation>
     </message>
     <message>
         <source>a read of %1 bytes</source>
@@ -5810,10 +5837,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Installieren Sie Treiber %1 oder neuer.</translation>
     </message>
     <message>
-        <source>%1 holds several builds. Choose one of them: %2</source>
-        <translation>%1 enthält mehrere Builds. Wählen Sie einen davon: %2</translation>
-    </message>
-    <message>
         <source>The project&apos;s key “%1” has no effect. Did you mean “%2”?</source>
         <translation>Der Schlüssel „%1“ des Projekts hat keine Wirkung. Meinten Sie „%2“?</translation>
     </message>
@@ -5876,10 +5899,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
         <translation>Der Kernel nutzt konstanten Speicher auf eine Weise, der eine Kopie nicht folgen kann (%1).</translation>
-    </message>
-    <message>
-        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, or all.</source>
-        <translation>Beim ersten Fehler dieser Arten anhalten: memory, races, init, nan, sync oder all.</translation>
     </message>
     <message>
         <source>With --check: run to the end without a debugger, and report each finding once.</source>
@@ -7415,6 +7434,122 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Default stream</source>
         <translation>Standard-Stream</translation>
     </message>
+    <message>
+        <source>Thrown C++ exceptions</source>
+        <translation>Geworfene C++-Ausnahmen</translation>
+    </message>
+    <message>
+        <source>A hit count is a number, such as 10. The breakpoint stops from that hit on.</source>
+        <translation>Eine Trefferzahl ist eine Zahl wie 10. Der Haltepunkt hält ab diesem Treffer an.</translation>
+    </message>
+    <message>
+        <source>the number of a process</source>
+        <translation>die Nummer eines Prozesses</translation>
+    </message>
+    <message>
+        <source>The configuration needs a “program” or a “coreDumpPath”.</source>
+        <translation>Die Konfiguration braucht „program“ oder „coreDumpPath“.</translation>
+    </message>
+    <message>
+        <source>A message is not JSON: %1.</source>
+        <translation>Eine Nachricht ist kein JSON: %1.</translation>
+    </message>
+    <message>
+        <source>A message is not a JSON object.</source>
+        <translation>Eine Nachricht ist kein JSON-Objekt.</translation>
+    </message>
+    <message>
+        <source>A message has no valid Content-Length.</source>
+        <translation>Eine Nachricht hat keine gültige Content-Length.</translation>
+    </message>
+    <message>
+        <source>A message has %L1 bytes, and the limit is %L2.</source>
+        <translation>Eine Nachricht hat %L1 Bytes; die Grenze ist %L2.</translation>
+    </message>
+    <message>
+        <source>Disassembly needs an address, and a count of at most %L1.</source>
+        <translation>Das Disassemblieren braucht eine Adresse und eine Anzahl von höchstens %L1.</translation>
+    </message>
+    <message>
+        <source>No instruction of the chosen frame&apos;s function is at %1.</source>
+        <translation>Bei %1 liegt kein Befehl der Funktion des gewählten Rahmens.</translation>
+    </message>
+    <message>
+        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, order, leaks, or all.</source>
+        <translation>Beim ersten Fehler dieser Arten anhalten: memory, races, init, nan, sync, order, leaks oder all.</translation>
+    </message>
+    <message>
+        <source>Serve an editor: speak the Debug Adapter Protocol on standard input and output.</source>
+        <translation>Einen Editor bedienen: das Debug Adapter Protocol über Standardeingabe und -ausgabe sprechen.</translation>
+    </message>
+    <message>
+        <source>--report takes “text”, “json” or “sarif”, not “%1”.</source>
+        <translation>--report erwartet „text“, „json“ oder „sarif“, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--dap takes no other option. The editor says what to debug.</source>
+        <translation>--dap verträgt keine weitere Option. Was zu debuggen ist, sagt der Editor.</translation>
+    </message>
+    <message>
+        <source>Configure %1 in %2</source>
+        <translation>%1 in %2 konfigurieren</translation>
+    </message>
+    <message>
+        <source>That build exists already.</source>
+        <translation>Diesen Build gibt es schon.</translation>
+    </message>
+    <message>
+        <source>Kernels have variables, and are slow</source>
+        <translation>Kernel haben Variablen und sind langsam</translation>
+    </message>
+    <message>
+        <source>Kernels are optimised, and have lines</source>
+        <translation>Kernel sind optimiert und haben Zeilen</translation>
+    </message>
+    <message>
+        <source>Choose a Build</source>
+        <translation>Build wählen</translation>
+    </message>
+    <message>
+        <source>%1 has neither a CMakeCache.txt nor a CMakeLists.txt.</source>
+        <translation>%1 enthält weder CMakeCache.txt noch CMakeLists.txt.</translation>
+    </message>
+    <message>
+        <source>Another Build…</source>
+        <translation>Anderer Build…</translation>
+    </message>
+    <message>
+        <source>Choose a CMake Build or Source Folder</source>
+        <translation>Build- oder Quellordner von CMake wählen</translation>
+    </message>
+    <message>
+        <source>The program&apos;s source files are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>Die Quelldateien des Programms stehen hier, sobald es angehalten hat. F10 hält es bei main an.</translation>
+    </message>
+    <message>
+        <source>Change the Key of a Command</source>
+        <translation>Taste eines Befehls ändern</translation>
+    </message>
+    <message>
+        <source>Not checked for %1. %2</source>
+        <translation>Nicht auf %1 geprüft. %2</translation>
+    </message>
+    <message>
+        <source>one other, which is at %1</source>
+        <translation>einen weiteren, der bei %1 steht</translation>
+    </message>
+    <message>
+        <source>%1 others, the first of which is at %2</source>
+        <translation>%1 weitere, deren erster bei %2 steht</translation>
+    </message>
+    <message>
+        <source>%1, %2 threads wait at the barrier on %3 for %4.</source>
+        <translation>%1 warten %2 Threads an der Barriere in %3 auf %4.</translation>
+    </message>
+    <message>
+        <source>It has no entry of the type “warplight”, “cuda-gdb” or “cppdbg”.</source>
+        <translation>Sie hat keinen Eintrag vom Typ „warplight“, „cuda-gdb“ oder „cppdbg“.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -7756,6 +7891,183 @@ Vorher: %2</translation>
     <message>
         <source>Stop There</source>
         <translation>Dort anhalten</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Adapter</name>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>Dieser Lauf hat keinen Debugger. Er lässt sich nur beenden.</translation>
+    </message>
+    <message>
+        <source>Warplight does not know the request “%1”.</source>
+        <translation>Warplight kennt die Anfrage „%1“ nicht.</translation>
+    </message>
+    <message>
+        <source>Warplight needs an editor that counts lines from 1, and names files by their paths.</source>
+        <translation>Warplight braucht einen Editor, der Zeilen ab 1 zählt und Dateien mit ihrem Pfad nennt.</translation>
+    </message>
+    <message>
+        <source>An adapter serves only one run.</source>
+        <translation>Ein Adapter bedient nur einen Lauf.</translation>
+    </message>
+    <message>
+        <source>The start was cancelled.</source>
+        <translation>Der Start wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>Ein Speicherabbild kann nicht laufen.</translation>
+    </message>
+    <message>
+        <source>Only a GPU thread can go backwards.</source>
+        <translation>Nur ein GPU-Thread kann rückwärts gehen.</translation>
+    </message>
+    <message>
+        <source>No kernel is running.</source>
+        <translation>Es läuft kein Kernel.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Announcer</name>
+    <message>
+        <source>%L1 bytes of output came too fast to be shown.</source>
+        <translation>%L1 Bytes der Ausgabe kamen zu schnell, um angezeigt zu werden.</translation>
+    </message>
+    <message>
+        <source>The debugger has stopped answering.</source>
+        <translation>Der Debugger antwortet nicht mehr.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Breakpoints</name>
+    <message>
+        <source>A breakpoint&apos;s source needs a path.</source>
+        <translation>Die Quelle eines Haltepunkts braucht einen Pfad.</translation>
+    </message>
+    <message>
+        <source>Lines are counted from 1.</source>
+        <translation>Zeilen werden ab 1 gezählt.</translation>
+    </message>
+    <message>
+        <source>This data breakpoint is from another run.</source>
+        <translation>Dieser Datenhaltepunkt stammt aus einem anderen Lauf.</translation>
+    </message>
+    <message>
+        <source>The log is full. Further hits of logpoints are not shown.</source>
+        <translation>Das Protokoll ist voll. Weitere Treffer von Protokollpunkten werden nicht gezeigt.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Client</name>
+    <message>
+        <source>A message is not a request.</source>
+        <translation>Eine Nachricht ist keine Anfrage.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Inspector</name>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>Es wird nichts debuggt.</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>Das Programm ist weitergelaufen.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Threads</name>
+    <message>
+        <source>There is no such thread at this stop.</source>
+        <translation>Diesen Thread gibt es bei diesem Halt nicht.</translation>
+    </message>
+    <message>
+        <source>That thread is in another process. Choose that process&apos;s frame first.</source>
+        <translation>Dieser Thread gehört zu einem anderen Prozess. Wählen Sie zuerst dessen Rahmen.</translation>
+    </message>
+    <message>
+        <source>There is no such frame at this stop.</source>
+        <translation>Diesen Rahmen gibt es bei diesem Halt nicht.</translation>
+    </message>
+    <message>
+        <source>Only the place of this frame is known, and not its variables.</source>
+        <translation>Von diesem Rahmen ist nur die Stelle bekannt, nicht seine Variablen.</translation>
+    </message>
+    <message>
+        <source>The program</source>
+        <translation>Das Programm</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>GPU: %1 at %2</source>
+        <translation>GPU: %1 bei %2</translation>
+    </message>
+    <message>
+        <source>Host thread %1  %2</source>
+        <translation>Host-Thread %1  %2</translation>
+    </message>
+    <message>
+        <source>Only the innermost %1 frames are shown.</source>
+        <translation>Nur die innersten %1 Rahmen werden gezeigt.</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>That process is not stopped.</source>
+        <translation>Dieser Prozess ist nicht angehalten.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Values</name>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>Das Programm ist weitergelaufen.</translation>
+    </message>
+    <message>
+        <source>Locals</source>
+        <translation>Lokale</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>Register</translation>
+    </message>
+    <message>
+        <source>This value can only be looked at.</source>
+        <translation>Dieser Wert lässt sich nur ansehen.</translation>
+    </message>
+    <message>
+        <source>“%1” does not name one value here.</source>
+        <translation>„%1“ bezeichnet hier nicht genau einen Wert.</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Weitere</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>Lanes</translation>
+    </message>
+    <message>
+        <source>It has exited.</source>
+        <translation>Er ist beendet.</translation>
+    </message>
+    <message>
+        <source>%1 (diverged)</source>
+        <translation>%1 (abgezweigt)</translation>
+    </message>
+    <message>
+        <source>lane %1 %2</source>
+        <translation>Lane %1 %2</translation>
     </message>
 </context>
 </TS>

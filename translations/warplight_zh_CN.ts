@@ -1132,6 +1132,22 @@
         <source>Element %1 differs by %2</source>
         <translation>元素 %1 相差 %2</translation>
     </message>
+    <message>
+        <source>equal</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>not finite</source>
+        <translation>非有限值</translation>
+    </message>
+    <message>
+        <source>The largest difference in each %L1 elements:</source>
+        <translation>每 %L1 个元素中的最大差异：</translation>
+    </message>
+    <message>
+        <source>The difference in each element:</source>
+        <translation>每个元素的差异：</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DisassemblyPane</name>
@@ -1705,6 +1721,25 @@ For a flat index into the whole grid, leave Block empty.</source>
     </message>
 </context>
 <context>
+    <name>warplight::KeyDialog</name>
+    <message>
+        <source>The Key for %1</source>
+        <translation>%1 的快捷键</translation>
+    </message>
+    <message>
+        <source>&amp;Press the new key:</source>
+        <translation>按下新的快捷键(&amp;P)：</translation>
+    </message>
+    <message>
+        <source>This is the key for %1, which would then have none.</source>
+        <translation>这是“%1”的快捷键，该命令将不再有快捷键。</translation>
+    </message>
+    <message>
+        <source>Tab leaves the field. If it is empty, the command has no key.</source>
+        <translation>按 Tab 离开输入框。若为空，该命令没有快捷键。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LaneModel</name>
     <message>
         <source>no value</source>
@@ -2185,8 +2220,16 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>这是最先打开的页面。</translation>
     </message>
     <message>
-        <source>Find on this page</source>
-        <translation>在此页中查找</translation>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Passages that match</source>
+        <translation>匹配的段落</translation>
+    </message>
+    <message>
+        <source>No page has that.</source>
+        <translation>没有页面包含该内容。</translation>
     </message>
 </context>
 <context>
@@ -2773,6 +2816,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>See the wait that is missing; needs a GPU</source>
         <translation>查看缺少的等待；需要 GPU</translation>
+    </message>
+    <message>
+        <source>Change a &amp;Key…</source>
+        <translation>更改快捷键(&amp;K)…</translation>
     </message>
 </context>
 <context>
@@ -4156,20 +4203,12 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>--report、--screenshot 和 --doctor 只能给出一个。</translation>
     </message>
     <message>
-        <source>--report takes “text” or “json”, not “%1”.</source>
-        <translation>--report 需要“text”或“json”，而不是“%1”。</translation>
-    </message>
-    <message>
         <source>--report needs something to debug: a program after --, --attach, --core or --project.</source>
         <translation>--report 需要调试对象：-- 之后的程序、--attach、--core 或 --project。</translation>
     </message>
     <message>
         <source>--standby takes a program after --, and no other option.</source>
         <translation>--standby 需要 -- 之后的程序，且不能带其他选项。</translation>
-    </message>
-    <message>
-        <source>Open a CMake Build Directory</source>
-        <translation>打开 CMake 构建目录</translation>
     </message>
     <message>
         <source>Choose a Target</source>
@@ -4298,10 +4337,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>“%1”不是 %2 能容纳的数。</translation>
     </message>
     <message>
-        <source>%1 is not a CMake build directory: it has no CMakeCache.txt.</source>
-        <translation>%1 不是 CMake 构建目录：其中没有 CMakeCache.txt。</translation>
-    </message>
-    <message>
         <source>It has no executable target.</source>
         <translation>其中没有可执行目标。</translation>
     </message>
@@ -4340,10 +4375,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>a string</source>
         <translation>字符串</translation>
-    </message>
-    <message>
-        <source>It has no entry of the type “cuda-gdb” or “cppdbg”.</source>
-        <translation>其中没有类型为“cuda-gdb”或“cppdbg”的项。</translation>
     </message>
     <message>
         <source>The command is empty.</source>
@@ -4488,10 +4519,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>In each of %1 blocks</source>
         <translation>在 %1 个线程块的每一个中</translation>
-    </message>
-    <message>
-        <source>%1, %2 threads wait at the barrier on %3 for %4 others, the first of which is at %5.</source>
-        <translation>%1，%2 个线程在 %3 的屏障处等待另外 %4 个线程，其中第一个位于 %5。</translation>
     </message>
     <message>
         <source>a read of %1 bytes</source>
@@ -5808,10 +5835,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>请安装 %1 或更高版本的驱动程序。</translation>
     </message>
     <message>
-        <source>%1 holds several builds. Choose one of them: %2</source>
-        <translation>%1 包含多个构建。请选择其中之一：%2</translation>
-    </message>
-    <message>
         <source>The project&apos;s key “%1” has no effect. Did you mean “%2”?</source>
         <translation>项目中的键“%1”不起作用。您是指“%2”吗？</translation>
     </message>
@@ -5874,10 +5897,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>The kernel uses constant memory in a way that a copy cannot follow (%1).</source>
         <translation>该核函数使用常量内存的方式是副本无法跟随的（%1）。</translation>
-    </message>
-    <message>
-        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, or all.</source>
-        <translation>在以下种类的第一个错误处停止：memory、races、init、nan、sync 或 all。</translation>
     </message>
     <message>
         <source>With --check: run to the end without a debugger, and report each finding once.</source>
@@ -7413,6 +7432,122 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Default stream</source>
         <translation>默认流</translation>
     </message>
+    <message>
+        <source>Thrown C++ exceptions</source>
+        <translation>抛出的 C++ 异常</translation>
+    </message>
+    <message>
+        <source>A hit count is a number, such as 10. The breakpoint stops from that hit on.</source>
+        <translation>命中次数是一个数字，例如 10。断点从该次命中起停止。</translation>
+    </message>
+    <message>
+        <source>the number of a process</source>
+        <translation>进程号</translation>
+    </message>
+    <message>
+        <source>The configuration needs a “program” or a “coreDumpPath”.</source>
+        <translation>配置需要“program”或“coreDumpPath”。</translation>
+    </message>
+    <message>
+        <source>A message is not JSON: %1.</source>
+        <translation>消息不是 JSON：%1。</translation>
+    </message>
+    <message>
+        <source>A message is not a JSON object.</source>
+        <translation>消息不是 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>A message has no valid Content-Length.</source>
+        <translation>消息没有有效的 Content-Length。</translation>
+    </message>
+    <message>
+        <source>A message has %L1 bytes, and the limit is %L2.</source>
+        <translation>消息有 %L1 字节，而上限是 %L2。</translation>
+    </message>
+    <message>
+        <source>Disassembly needs an address, and a count of at most %L1.</source>
+        <translation>反汇编需要一个地址，且数量不超过 %L1。</translation>
+    </message>
+    <message>
+        <source>No instruction of the chosen frame&apos;s function is at %1.</source>
+        <translation>%1 处没有所选帧的函数的指令。</translation>
+    </message>
+    <message>
+        <source>Stop at the first bug of these kinds: memory, races, init, nan, sync, order, leaks, or all.</source>
+        <translation>在这些类型的第一个错误处停止：memory、races、init、nan、sync、order、leaks 或 all。</translation>
+    </message>
+    <message>
+        <source>Serve an editor: speak the Debug Adapter Protocol on standard input and output.</source>
+        <translation>为编辑器服务：通过标准输入和输出使用调试适配器协议。</translation>
+    </message>
+    <message>
+        <source>--report takes “text”, “json” or “sarif”, not “%1”.</source>
+        <translation>--report 接受“text”、“json”或“sarif”，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--dap takes no other option. The editor says what to debug.</source>
+        <translation>--dap 不接受其他选项。调试对象由编辑器指定。</translation>
+    </message>
+    <message>
+        <source>Configure %1 in %2</source>
+        <translation>在 %2 中配置 %1</translation>
+    </message>
+    <message>
+        <source>That build exists already.</source>
+        <translation>该构建已存在。</translation>
+    </message>
+    <message>
+        <source>Kernels have variables, and are slow</source>
+        <translation>核函数带有变量，但较慢</translation>
+    </message>
+    <message>
+        <source>Kernels are optimised, and have lines</source>
+        <translation>核函数经过优化，并带有行号</translation>
+    </message>
+    <message>
+        <source>Choose a Build</source>
+        <translation>选择构建</translation>
+    </message>
+    <message>
+        <source>%1 has neither a CMakeCache.txt nor a CMakeLists.txt.</source>
+        <translation>%1 中既没有 CMakeCache.txt，也没有 CMakeLists.txt。</translation>
+    </message>
+    <message>
+        <source>Another Build…</source>
+        <translation>其他构建…</translation>
+    </message>
+    <message>
+        <source>Choose a CMake Build or Source Folder</source>
+        <translation>选择 CMake 构建文件夹或源码文件夹</translation>
+    </message>
+    <message>
+        <source>The program&apos;s source files are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>程序停止后，这里会列出它的源文件。按 F10 可使其停在 main 处。</translation>
+    </message>
+    <message>
+        <source>Change the Key of a Command</source>
+        <translation>更改命令的快捷键</translation>
+    </message>
+    <message>
+        <source>Not checked for %1. %2</source>
+        <translation>未做 %1 检查。%2</translation>
+    </message>
+    <message>
+        <source>one other, which is at %1</source>
+        <translation>另一个位于 %1 的线程</translation>
+    </message>
+    <message>
+        <source>%1 others, the first of which is at %2</source>
+        <translation>另外 %1 个线程，其中第一个位于 %2</translation>
+    </message>
+    <message>
+        <source>%1, %2 threads wait at the barrier on %3 for %4.</source>
+        <translation>%1，%2 个线程在 %3 的屏障处等待%4。</translation>
+    </message>
+    <message>
+        <source>It has no entry of the type “warplight”, “cuda-gdb” or “cppdbg”.</source>
+        <translation>其中没有“warplight”、“cuda-gdb”或“cppdbg”类型的条目。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -7754,6 +7889,183 @@ Before: %2</source>
     <message>
         <source>Stop There</source>
         <translation>停在那里</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Adapter</name>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>本次运行没有调试器，只能将其停止。</translation>
+    </message>
+    <message>
+        <source>Warplight does not know the request “%1”.</source>
+        <translation>Warplight 不认识请求“%1”。</translation>
+    </message>
+    <message>
+        <source>Warplight needs an editor that counts lines from 1, and names files by their paths.</source>
+        <translation>Warplight 要求编辑器从 1 开始计行，并用路径表示文件。</translation>
+    </message>
+    <message>
+        <source>An adapter serves only one run.</source>
+        <translation>一个适配器只服务一次运行。</translation>
+    </message>
+    <message>
+        <source>The start was cancelled.</source>
+        <translation>启动已取消。</translation>
+    </message>
+    <message>
+        <source>A core dump cannot run.</source>
+        <translation>核心转储无法运行。</translation>
+    </message>
+    <message>
+        <source>Only a GPU thread can go backwards.</source>
+        <translation>只有 GPU 线程可以后退。</translation>
+    </message>
+    <message>
+        <source>No kernel is running.</source>
+        <translation>没有正在运行的核函数。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Announcer</name>
+    <message>
+        <source>%L1 bytes of output came too fast to be shown.</source>
+        <translation>有 %L1 字节的输出来得太快，未能显示。</translation>
+    </message>
+    <message>
+        <source>The debugger has stopped answering.</source>
+        <translation>调试器已停止响应。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Breakpoints</name>
+    <message>
+        <source>A breakpoint&apos;s source needs a path.</source>
+        <translation>断点的源文件需要路径。</translation>
+    </message>
+    <message>
+        <source>Lines are counted from 1.</source>
+        <translation>行号从 1 开始。</translation>
+    </message>
+    <message>
+        <source>This data breakpoint is from another run.</source>
+        <translation>此数据断点来自另一次运行。</translation>
+    </message>
+    <message>
+        <source>The log is full. Further hits of logpoints are not shown.</source>
+        <translation>日志已满。日志点的后续命中将不再显示。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Client</name>
+    <message>
+        <source>A message is not a request.</source>
+        <translation>消息不是请求。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Inspector</name>
+    <message>
+        <source>Nothing is being debugged.</source>
+        <translation>当前没有调试任何程序。</translation>
+    </message>
+    <message>
+        <source>The program is running. Pause it first.</source>
+        <translation>程序正在运行。请先暂停。</translation>
+    </message>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>程序已继续执行。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Threads</name>
+    <message>
+        <source>There is no such thread at this stop.</source>
+        <translation>此次停止时没有该线程。</translation>
+    </message>
+    <message>
+        <source>That thread is in another process. Choose that process&apos;s frame first.</source>
+        <translation>该线程属于另一个进程。请先选择那个进程的帧。</translation>
+    </message>
+    <message>
+        <source>There is no such frame at this stop.</source>
+        <translation>此次停止时没有该帧。</translation>
+    </message>
+    <message>
+        <source>Only the place of this frame is known, and not its variables.</source>
+        <translation>只知道此帧的位置，不知道它的变量。</translation>
+    </message>
+    <message>
+        <source>The program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>GPU: %1 at %2</source>
+        <translation>GPU：%1 个位于 %2</translation>
+    </message>
+    <message>
+        <source>Host thread %1  %2</source>
+        <translation>主机线程 %1  %2</translation>
+    </message>
+    <message>
+        <source>Only the innermost %1 frames are shown.</source>
+        <translation>只显示最内层的 %1 帧。</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>That process is not stopped.</source>
+        <translation>该进程未停止。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::dap::Values</name>
+    <message>
+        <source>The program has moved on.</source>
+        <translation>程序已继续执行。</translation>
+    </message>
+    <message>
+        <source>Locals</source>
+        <translation>局部变量</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>This value can only be looked at.</source>
+        <translation>此值只能查看。</translation>
+    </message>
+    <message>
+        <source>“%1” does not name one value here.</source>
+        <translation>“%1”在此处不能唯一确定一个值。</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>It has exited.</source>
+        <translation>它已退出。</translation>
+    </message>
+    <message>
+        <source>%1 (diverged)</source>
+        <translation>%1（已分叉）</translation>
+    </message>
+    <message>
+        <source>lane %1 %2</source>
+        <translation>通道 %1 %2</translation>
     </message>
 </context>
 </TS>
