@@ -9,9 +9,13 @@
 #include "widgets/output/build_pane.h"
 
 #include <QAccessible>
+#include <QDialogButtonBox>
 #include <QDir>
 #include <QDockWidget>
 #include <QInputDialog>
+#include <QKeySequenceEdit>
+#include <QPushButton>
+#include <QSettings>
 #include <QXmlStreamReader>
 
 namespace warplight::test {

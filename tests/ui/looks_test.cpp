@@ -10,6 +10,8 @@
 #include <QHeaderView>
 #include <QTabBar>
 #include <QTableView>
+#include <QTextBlock>
+#include <QTextDocumentFragment>
 
 namespace warplight::test {
 
