@@ -70,11 +70,12 @@ void PastReport::readHistory() {
                 values << QJsonObject{{"line", index.siteOf(change.statement).place.line},
                                       {"value", change.value.text()}};
             if (values.isEmpty())
-                return emit failed(
-                    tr("%1 has had no value before the stop. --history takes a local number or pointer, or "
-                       "a member of a local structure.")
+                emit session_.warned(
+                    tr("No value of %1 has been recorded before the stop. --history follows a local number "
+                       "or pointer, or a member of a local structure, but no element of an array.")
                         .arg(name));
-            histories[name] = values;
+            else
+                histories[name] = values;
         }
         json_["history"] = histories;
         if (index.first() > 0)

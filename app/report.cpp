@@ -279,7 +279,8 @@ void Report::gather() {
             if (thread.focus.gpu != focus.gpu || thread.focus.hostThread != focus.hostThread)
                 continue;
             for (const Frame& frame : thread.frames)
-                appendTo(json_, "frames", toJson(frame.place));
+                if (!frame.isAgents())
+                    appendTo(json_, "frames", toJson(frame.place));
             for (const Frame& frame : thread.launchFrames)
                 appendTo(json_, "launch_frames", toJson(frame.place));
             for (const Frame& frame : thread.pythonFrames)

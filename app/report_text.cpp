@@ -1,5 +1,6 @@
 #include "app/report.h"
 #include "engine/api/function_names.h"
+#include "engine/api/terminal_text.h"
 #include "engine/api/verdict.h"
 #include "engine/project/findings_json.h"
 
@@ -118,7 +119,7 @@ QString reportAsText(const QJsonObject& report) {
         return QString("%1  ").arg(group["threads"].toInteger(), 7) + placeText(group.toObject());
     });
     if (const QString output = report["output"].toString(); !output.isEmpty())
-        text += '\n' + Tr::tr("Output") + '\n' + output;
+        text += '\n' + Tr::tr("Output") + '\n' + withoutTerminalCodes(output);
     return text;
 }
 

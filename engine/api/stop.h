@@ -34,6 +34,10 @@ struct Frame {
 
     // The function, or the address where there is no symbol.
     QString name() const { return place.function == "??" ? hexAddress(pc) : place.function; }
+    bool isAgents() const {
+        return library.endsWith("/libwarplight-agent.so") || place.function.startsWith("warplight_agent_") ||
+               place.function.startsWith("warplight::agent::");
+    }
 };
 
 struct Kernel {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/rebuild.h"
+#include "engine/project/nvcc_call.h"
 
 #include <QJsonArray>
 
@@ -12,19 +12,5 @@ QList<CompileCommand> commandsInDatabase(const QJsonArray& entries, const QStrin
 QList<CompileCommand> commandsInDatabaseFile(const QString& path);
 // Of a build that CMake has generated for make.
 QList<CompileCommand> commandsInMakefiles(const QString& buildDirectory);
-
-// A command, reduced to what decides the GPU code.
-struct NvccCall {
-    QString program;
-    QString directory;
-    QStringList arguments;     // Without any that name an output, a kind of output, a GPU or a level of debugging.
-    QStringList architectures; // "90", "90a"
-    bool isRelocatable = false;
-    QString object;
-
-    static NvccCall of(const CompileCommand& command);
-    // For the PTX that this build would have a GPU run, where 90 stands for sm_90.
-    QStringList argumentsForPtx(int architecture, bool isDebug, const QString& output) const;
-};
 
 } // namespace warplight

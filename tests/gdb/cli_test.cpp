@@ -63,6 +63,16 @@ private slots:
             "can tell nothing"));
     }
 
+    void leavesColoursAndTheAgentOutOfAReport() {
+        QVERIFY(
+            runWarplight({"--report", "text", "--", data("host"), "echo", "\x1b[31mred\x1b[0m"}).out.contains("[red]"));
+        const Outcome outcome =
+            runProgram("env", {"LD_LIBRARY_PATH=" + data("stream-stand-in"), warplightPath(), "--report", "json",
+                               "--check", "order", "--", data("stream_client"), "race"});
+        const QJsonDocument report = QJsonDocument::fromJson(outcome.out.toUtf8());
+        QCOMPARE(report["frames"][0]["line"], lineOf("stream_client.cpp", "COPY"));
+    }
+
     void reportsHostStopsAndExits() {
         const QString location = QString("host.cpp:%1 if i == 4").arg(lineOf("host.cpp", "LOOP"));
         QCOMPARE(reportOf({"--break", location, "--watch", "counter", "--", data("host"),

@@ -65,6 +65,50 @@ private slots:
         QVERIFY(attempt([] { NvccCall::of({"k.cu", "/", "clang++ k.cu"}); }).error().contains("does not run nvcc"));
     }
 
+    void compilesWithTheCommandsOfOtherBuilds_data() {
+        QTest::addColumn<QString>("command");
+        QTest::newRow("options file") << "nvcc --options-file all.rsp -c k.cu -o k.o";
+        QTest::newRow("several sources") << "nvcc -DSIZE=7 -I inc -arch=sm_80 main.cpp k.cu other.cu lib.a -o program";
+        QTest::newRow("dependencies")
+            << "nvcc -DSIZE=7 -Iinc -arch=sm_80 -Xcompiler -fPIC,-MD -Xcompiler -MF -Xcompiler k.d -c k.cu";
+        QTest::newRow("Kokkos")
+            << "/k/bin/nvcc_wrapper -DSIZE=7 -isystem inc -O2 -std=gnu++17 -extended-lambda -Wall -pedantic "
+               "-arch=sm_80 -fPIC -MD -MT k.o -MF k.d -o k.o -c k.cu";
+        QTest::newRow("Kokkos's launcher")
+            << "/usr/bin/c++ -DKOKKOS_DEPENDENCE -DSIZE=7 -Iinc -arch=sm_80 -o k.o -c k.cu";
+        QTest::newRow("Bazel")
+            << "external/bin/crosstool_wrapper_driver_is_not_gcc -MD -MF k.d -frandom-seed=k.o -DSIZE=7 "
+               "-iquote inc -fPIC -Wall -x cuda -nvcc_options=relaxed-constexpr --cuda-gpu-arch=sm_75 "
+               "--cuda-include-ptx=sm_80 --no-cuda-include-ptx=all -Xcuda-fatbinary=--compress-all -c k.cu -o k.o";
+    }
+    void compilesWithTheCommandsOfOtherBuilds() {
+        QFETCH(QString, command);
+        requireCompiled("lab");
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkdir("inc"));
+        writeFile(folder.filePath("inc/kind.h"), "using Kind = float;\n");
+        writeFile(folder.filePath("k.cu"), "#include \"kind.h\"\ntemplate <int N> __global__ void k(Kind*) {}\n"
+                                           "template __global__ void k<SIZE>(Kind*);\n");
+        writeFile(folder.filePath("all.rsp"), "-DSIZE=7 -I\"inc\"\r\n-optf gpus.rsp\r\n");
+        writeFile(folder.filePath("gpus.rsp"),
+                  "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=sm_80");
+        const QJsonArray database{QJsonObject{{"file", "k.cu"}, {"command", command}}};
+        const DebugImage code = compiled(commandsInDatabase(database, folder.path()).value(0));
+        QCOMPARE(code.kernelsByDigest.values(), QByteArrayList{"_Z1kILi7EEvPf"});
+        QCOMPARE(code.survey.program().units[0].target(), "sm_80");
+        QCOMPARE(QDir(folder.path()).entryList({"*.d", "*.o"}), QStringList());
+    }
+
+    void refusesAnOptionsFileThatNamesItself() {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("a.rsp"), "-optf a.rsp -optf a.rsp");
+        QVERIFY(attempt([&] {
+                    NvccCall::of({"k.cu", folder.path(), "nvcc -optf a.rsp k.cu"});
+                })
+                    .error()
+                    .contains("more than 64"));
+    }
+
     void refusesAnEditThatChangesTheInterface_data() {
         QTest::addColumn<QByteArray>("before");
         QTest::addColumn<QByteArray>("after");

@@ -117,7 +117,8 @@ private slots:
     void compileCommands() {
         fuzz(
             {R"([{"directory": "b", "file": "../k.cu", "command": "cd x && nvcc -gencode arch=compute_90a,code=sm_90a -rdc true -o k.o k.cu"}])",
-             R"([{"directory": "/", "file": "k.cu", "arguments": ["nvcc", "-arch=native", "-dc", "-MF", "d", "k.cu"]}])"},
+             R"([{"directory": "/", "file": "k.cu", "arguments": ["nvcc", "-arch=native", "-dc", "-MF", "d", "k.cu"]}])",
+             R"([{"file": "k.cu", "command": "nvcc_wrapper -iquote a -x cu -Xcompiler -MF,d -nvcc_options ftz a.o k.cu; nvcc -optf"}])"},
             [](const QByteArray& text) {
                 const CompileCommand command = commandsInDatabase(QJsonDocument::fromJson(text).array(), "/a").value(0);
                 return NvccCall::of(command).argumentsForPtx(90, true, "out").contains("-ptx");

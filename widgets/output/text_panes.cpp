@@ -1,5 +1,6 @@
 #include "widgets/output/text_panes.h"
 
+#include "engine/api/terminal_text.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
@@ -59,11 +60,10 @@ void TextPane::clear() {
 void TextPane::flush() {
     if (!isVisible() || unshown_.isEmpty())
         return;
-    static const QRegularExpression terminalCodes(R"(\x1b\[[0-9;?]*[A-Za-z]|\r(?=\n)|[\x00-\x08])");
     static const QRegularExpression longLine(QString("([^\n]{%1})").arg(longestLine));
     const qsizetype lineEnd = unshown_.lastIndexOf('\n', std::min(batchLength, unshown_.size() - 1));
     const qsizetype length = unshown_.size() > batchLength && lineEnd >= 0 ? lineEnd + 1 : batchLength;
-    const QString text = unshown_.left(length).remove(terminalCodes).replace(longLine, "\\1\n");
+    const QString text = withoutTerminalCodes(unshown_.left(length)).replace(longLine, "\\1\n");
     unshown_.remove(0, length);
     QScrollBar* bar = view_->verticalScrollBar();
     const bool following = bar->value() == bar->maximum();

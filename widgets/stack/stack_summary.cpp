@@ -8,11 +8,6 @@
 namespace warplight {
 namespace {
 
-bool isAgents(const Frame& frame) {
-    return frame.library.endsWith("/libwarplight-agent.so") || frame.place.function.startsWith("warplight_agent_") ||
-           frame.place.function.startsWith("warplight::agent::");
-}
-
 bool isRuntimes(const Frame& frame) {
     static const QRegularExpression runtime(
         R"(^(\?\?$|libcudart_static_|__cudaLaunchKernel|__cudart|_*(wrapper__)?device_stub_))");
@@ -38,7 +33,7 @@ QList<bool> plumbingIn(const ThreadStack& thread) {
     bool isCalledByAgent = false;
     for (qsizetype index = thread.frames.size() - 1; index >= 0; --index) {
         const Frame& frame = thread.frames[index];
-        isCalledByAgent = isAgents(frame) || (isCalledByAgent && !frame.usersCode);
+        isCalledByAgent = frame.isAgents() || (isCalledByAgent && !frame.usersCode);
         plumbing[index] = isCalledByAgent || isRuntimes(frame) || (runsPython && !frame.usersCode);
     }
     return plumbing;
