@@ -10,6 +10,7 @@ namespace warplight {
 Commands::Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent)
     : QObject(parent), session_(session), launcher_(launcher), sources_(sources) {
     connect(&session, &Session::stateChanged, this, &Commands::updateAvailability);
+    connect(&session, &Session::machineChanged, this, &Commands::updateAvailability);
     connect(&session, &Session::selectionChanged, this, &Commands::updateAvailability);
     connect(&sources, &SourceTabs::editorChanged, this, &Commands::updateAvailability, Qt::QueuedConnection);
 }
@@ -61,6 +62,8 @@ QString Commands::whyNot(int needs) const {
         return tr("No edited code is running.");
     if (needs & File && !sources_.editor())
         return tr("No source file is open.");
+    if (needs & Local && !session_.machine().isLocal())
+        return tr("This works only for files of this machine.");
     return {};
 }
 

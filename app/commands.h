@@ -28,7 +28,8 @@ public:
         HasRun = 1024,
         OnHost = 2048,
         SkippedLaunch = 4096,
-        Edited = 8192
+        Edited = 8192,
+        Local = 16384
     };
 
     Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent);

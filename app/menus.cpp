@@ -12,6 +12,7 @@
 #include "widgets/dialogs/settings_dialog.h"
 #include "widgets/findings/checks_dialog.h"
 #include "widgets/gpu/focus_controls.h"
+#include "widgets/source/edit_dialog.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/source/value_commands.h"
 #include "widgets/sources/sources_pane.h"
@@ -168,12 +169,25 @@ void Menus::addSourceMenu() {
     const auto edit = [this](bool asks) {
         return [this, asks] { openInEditor(workspace_, &window_, {{}, atCursor().subject, atCursor().line}, asks); };
     };
+    commands_.add(menu, "editHere", tr("Edit &Here…"), Qt::Key_F4, File | Local, [this] { editHere(); });
     commands_.add(menu, "editor", tr("Open in &Editor"), Qt::CTRL | Qt::Key_E, File, edit(false));
     commands_.add(menu, "chooseEditor", tr("Open in &Another Editor…"), {}, File, edit(true));
     commands_.add(menu, "closeFile", tr("&Close File"), Qt::CTRL | Qt::Key_W, File,
                   [this] { sources_.closeCurrent(); });
     menu->addSeparator();
     addValueCommands(menu);
+}
+
+void Menus::editHere() {
+    const Place place{{}, atCursor().subject, atCursor().line};
+    auto* dialog = new EditDialog(workspace_, place, &window_);
+    connect(dialog, &EditDialog::replayWanted, this, [this, place] { launcher_.rebuilds().replayEdited(place.file); });
+    connect(dialog, &QDialog::accepted, this, [this] {
+        if (session_.state() != State::Idle && !session_.stop().replay.isPossible)
+            emit workspace_.problem(
+                tr("The file is saved. Until this run ends, the source shows the code that is running."));
+    });
+    dialog->open();
 }
 
 void Menus::searchInFiles() {

@@ -52,7 +52,7 @@ endfunction()
 # The longest come first, so that the last to end does not run alone.
 warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli window tls:window findings ssh:findings
                  tls:findings copies passes sharing graphs checked order batch processes tls:processes python history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
-                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing rebuild frames
+                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
 warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls range-map)

@@ -846,6 +846,10 @@
         <source>No edited code is running.</source>
         <translation>Es läuft kein geänderter Code.</translation>
     </message>
+    <message>
+        <source>This works only for files of this machine.</source>
+        <translation>Das geht nur mit Dateien dieses Rechners.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::CompareBar</name>
@@ -1292,6 +1296,41 @@
     <message>
         <source>Checking…</source>
         <translation>Wird geprüft…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::EditDialog</name>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Edit %1</source>
+        <translation>%1 bearbeiten</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Save, Rebuild and Replay</source>
+        <translation>Speichern, neu übersetzen und wiederholen</translation>
+    </message>
+    <message>
+        <source>Saving would change more than your edit, since this file is not UTF-8, mixes line endings or has very long lines. Use Source → Open in Editor.</source>
+        <translation>Das Speichern würde mehr als Ihre Änderung bewirken, denn diese Datei ist nicht UTF-8, mischt Zeilenenden oder hat sehr lange Zeilen. Öffnen Sie sie in Ihrem Editor.</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>Wird gespeichert…</translation>
+    </message>
+    <message>
+        <source>Something else has changed the file, so nothing was saved. If you save again, that version is kept beside it, in a file that ends in .orig.</source>
+        <translation>Die Datei wurde anderswo geändert, daher wurde nichts gespeichert. Wenn Sie erneut speichern, bleibt jene Fassung daneben in einer Datei mit der Endung .orig erhalten.</translation>
+    </message>
+    <message>
+        <source>Your edit is not saved. Cancel again to throw it away.</source>
+        <translation>Ihre Änderung ist nicht gespeichert. Brechen Sie erneut ab, um sie zu verwerfen.</translation>
     </message>
 </context>
 <context>
@@ -2821,6 +2860,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Change a &amp;Key…</source>
         <translation>Tastenk&amp;ürzel ändern…</translation>
     </message>
+    <message>
+        <source>Edit &amp;Here…</source>
+        <translation>&amp;Hier bearbeiten…</translation>
+    </message>
+    <message>
+        <source>The file is saved. Until this run ends, the source shows the code that is running.</source>
+        <translation>Die Datei ist gespeichert. Bis dieser Lauf endet, zeigt der Quelltext den laufenden Code.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -3110,16 +3157,16 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Die Vergangenheit des Threads ließ sich nicht aufzeichnen.</translation>
     </message>
     <message>
-        <source>%1 has had no value before the stop. --history takes a local number or pointer, or a member of a local structure.</source>
-        <translation>%1 hatte vor dem Halt keinen Wert. --history nimmt eine lokale Zahl, einen lokalen Zeiger oder ein Member einer lokalen Struktur.</translation>
-    </message>
-    <message>
         <source>No kernel, copy or fill has written it.</source>
         <translation>Kein Kernel, keine Kopie und keine Füllung hat es geschrieben.</translation>
     </message>
     <message>
         <source>The writer is not known. %1</source>
         <translation>Der Schreiber ist nicht bekannt. %1</translation>
+    </message>
+    <message>
+        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, or a member of a local structure, but no element of an array.</source>
+        <translation>Vor dem Halt wurde kein Wert von %1 aufgezeichnet. --history verfolgt eine lokale Zahl, einen lokalen Zeiger oder ein Feld einer lokalen Struktur, aber kein Element eines Arrays.</translation>
     </message>
 </context>
 <context>
@@ -7549,6 +7596,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>It has no entry of the type “warplight”, “cuda-gdb” or “cppdbg”.</source>
         <translation>Sie hat keinen Eintrag vom Typ „warplight“, „cuda-gdb“ oder „cppdbg“.</translation>
+    </message>
+    <message>
+        <source>The command has more than %1 files of options.</source>
+        <translation>Der Befehl hat mehr als %1 Optionsdateien.</translation>
     </message>
 </context>
 <context>

@@ -846,6 +846,10 @@
         <source>No edited code is running.</source>
         <translation>没有正在运行的已修改代码。</translation>
     </message>
+    <message>
+        <source>This works only for files of this machine.</source>
+        <translation>这只适用于本机的文件。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::CompareBar</name>
@@ -1292,6 +1296,41 @@
     <message>
         <source>Checking…</source>
         <translation>正在检查…</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::EditDialog</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Edit %1</source>
+        <translation>编辑 %1</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save, Rebuild and Replay</source>
+        <translation>保存、重新编译并重放</translation>
+    </message>
+    <message>
+        <source>Saving would change more than your edit, since this file is not UTF-8, mixes line endings or has very long lines. Use Source → Open in Editor.</source>
+        <translation>保存会改动您的修改之外的内容，因为此文件不是 UTF-8、混用了换行符或含有很长的行。请在您的编辑器中打开它。</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Something else has changed the file, so nothing was saved. If you save again, that version is kept beside it, in a file that ends in .orig.</source>
+        <translation>文件已被其他程序修改，因此未保存。如果再次保存，那个版本会保留在旁边一个以 .orig 结尾的文件中。</translation>
+    </message>
+    <message>
+        <source>Your edit is not saved. Cancel again to throw it away.</source>
+        <translation>您的修改尚未保存。再次取消将丢弃它。</translation>
     </message>
 </context>
 <context>
@@ -2821,6 +2860,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Change a &amp;Key…</source>
         <translation>更改快捷键(&amp;K)…</translation>
     </message>
+    <message>
+        <source>Edit &amp;Here…</source>
+        <translation>在此编辑(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>The file is saved. Until this run ends, the source shows the code that is running.</source>
+        <translation>文件已保存。在本次运行结束之前，源码视图显示正在运行的代码。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -3110,16 +3157,16 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>无法记录该线程的历史。</translation>
     </message>
     <message>
-        <source>%1 has had no value before the stop. --history takes a local number or pointer, or a member of a local structure.</source>
-        <translation>%1 在停止之前没有值。--history 接受局部数值、指针或局部结构体的成员。</translation>
-    </message>
-    <message>
         <source>No kernel, copy or fill has written it.</source>
         <translation>没有任何内核、复制或填充写入过它。</translation>
     </message>
     <message>
         <source>The writer is not known. %1</source>
         <translation>写入者未知。%1</translation>
+    </message>
+    <message>
+        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, or a member of a local structure, but no element of an array.</source>
+        <translation>停止之前没有记录到 %1 的值。--history 跟踪局部数值、指针或局部结构体的成员，但不跟踪数组元素。</translation>
     </message>
 </context>
 <context>
@@ -7547,6 +7594,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>It has no entry of the type “warplight”, “cuda-gdb” or “cppdbg”.</source>
         <translation>其中没有“warplight”、“cuda-gdb”或“cppdbg”类型的条目。</translation>
+    </message>
+    <message>
+        <source>The command has more than %1 files of options.</source>
+        <translation>该命令的选项文件超过 %1 个。</translation>
     </message>
 </context>
 <context>

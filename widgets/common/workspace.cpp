@@ -112,8 +112,13 @@ void Workspace::putBreakpoint(Breakpoint breakpoint) {
     });
 }
 
+void Workspace::expectEdit(const QString& path) {
+    expectedEdits_ << path;
+    watchSources();
+}
+
 void Workspace::watchSources() {
-    QSet<QString> paths = project_.sourceFiles();
+    QSet<QString> paths = project_.sourceFiles() + expectedEdits_;
     if (const Stop& stop = session_.stop(); stop.onDevice && session_.isLive() && stop.place.file.startsWith('/'))
         paths << stop.place.file;
     sourceWatcher_.watch(paths);

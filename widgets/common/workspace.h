@@ -47,6 +47,8 @@ public:
     void readSource(const QString& path, QObject* owner, const std::function<void(const Result<SourceText>&)>& done);
     // The GPU is to run the file as it is now, so its breakpoints go to their new lines before the program has ended.
     void followEdit(const QString& path, QObject* owner, const std::function<void()>& done);
+    // From now on, its changes are followed even if it has no breakpoint.
+    void expectEdit(const QString& path);
     // Writes off the GUI thread, and reports a failure.
     void exportFile(const QString& path, const std::function<QByteArray()>& contents);
 
@@ -109,6 +111,7 @@ private:
     QHash<QString, AnchoredFile> editedSources_;
     QHash<QString, SourceText> sources_;
     QStringList buildSources_;
+    QSet<QString> expectedEdits_;
     CheckOutcome checkOutcome_;
     QList<Focus> history_;
     std::optional<Focus> lastFocus_;

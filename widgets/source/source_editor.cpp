@@ -38,9 +38,7 @@ SourceEditor::SourceEditor(Workspace& workspace, QString path, HoverPopup& hover
     theme::useCodeFont(this);
     applyFont();
     viewport()->setMouseTracking(true);
-    const KSyntaxHighlighting::Definition byName = syntaxRepository().definitionForFileName(path_);
-    highlighter_->setDefinition(
-        byName.isValid() && !path_.endsWith(".h") ? byName : syntaxRepository().definitionForName("CUDA"));
+    highlighter_->setDefinition(syntaxOf(path_));
     applyTheme();
     gutter_->installEventFilter(this);
     const auto repaintGutter = [this] { gutter_->update(); };

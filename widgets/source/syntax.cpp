@@ -9,6 +9,11 @@ KSyntaxHighlighting::Repository& syntaxRepository() {
     return repository;
 }
 
+KSyntaxHighlighting::Definition syntaxOf(const QString& path) {
+    const KSyntaxHighlighting::Definition byName = syntaxRepository().definitionForFileName(path);
+    return byName.isValid() && !path.endsWith(".h") ? byName : syntaxRepository().definitionForName("CUDA");
+}
+
 KSyntaxHighlighting::Theme syntaxTheme() {
     return syntaxRepository().theme(theme::isDark() ? "Catppuccin Mocha" : "GitHub Light");
 }

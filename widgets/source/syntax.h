@@ -11,6 +11,7 @@ namespace warplight {
 
 KSyntaxHighlighting::Repository& syntaxRepository();
 KSyntaxHighlighting::Theme syntaxTheme();
+KSyntaxHighlighting::Definition syntaxOf(const QString& path);
 // A tinted bar behind one whole line.
 QTextEdit::ExtraSelection lineBar(const QTextBlock& line, const QColor& color);
 
