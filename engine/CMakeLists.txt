@@ -68,6 +68,8 @@ function(warplight_injected name folder)
   warplight_include_tree(tree ${folder} engine/protocol engine/${folder})
   target_include_directories(${name} PRIVATE ${tree})
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections -fno-sanitize=all LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/agent/exports.map)
+  # A frame that has source lines would be taken for the user's own.
+  target_link_options(${name} PRIVATE LINKER:--strip-debug)
   target_compile_options(${name} PRIVATE -O2 -fno-plt -fno-semantic-interposition -fno-sanitize=all)
   target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
   add_dependencies(warplight_engine ${name})
