@@ -4,7 +4,7 @@ namespace warplight::dap {
 namespace {
 
 bool isSameFrame(const Focus& one, const Focus& other) {
-    return one.gpu == other.gpu && one.frame == other.frame && (one.gpu || one.hostThread == other.hostThread);
+    return one.isInThreadOf(other) && one.frame == other.frame;
 }
 
 } // namespace

@@ -11,9 +11,8 @@ QJsonObject entryFor(int id, const QString& name) {
 }
 
 const ThreadStack* stackOf(const Stacks& stacks, const Focus& focus) {
-    const auto found = std::ranges::find_if(stacks.threads, [&focus](const ThreadStack& stack) {
-        return stack.focus.gpu == focus.gpu && (focus.gpu || stack.focus.hostThread == focus.hostThread);
-    });
+    const auto found = std::ranges::find_if(
+        stacks.threads, [&focus](const ThreadStack& stack) { return stack.focus.isInThreadOf(focus); });
     return found == stacks.threads.end() ? nullptr : &*found;
 }
 

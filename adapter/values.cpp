@@ -76,6 +76,11 @@ void Values::readExpression(const Request& request, const QString& expression, c
     });
 }
 
+void Values::findInFrame(const Request& request, const QString& expression, const Found& then) {
+    inspector_.select(request, threads_.focusOfFrame(request["frameId"]),
+                      [=, this] { readExpression(request, expression, then); });
+}
+
 // The node's frame is selected.
 void Values::readChildren(const Request& request, int number, const std::function<void(const Variables&)>& then) {
     const Node node = nodeWith(number);
@@ -117,8 +122,7 @@ void Values::findNamed(const Request& request, const Found& then) {
     const QString name = request["name"].toString();
     const int number = request["variablesReference"].toInt();
     if (number == 0)
-        return inspector_.select(request, threads_.focusOfFrame(request["frameId"]),
-                                 [=, this] { readExpression(request, name, then); });
+        return findInFrame(request, name, then);
     const auto pick = [name, then](const Variables& children) {
         if (std::ranges::count(children.items, name, &Variable::name) != 1)
             throw Failure(tr("“%1” does not name one value here.").arg(name));
@@ -193,10 +197,8 @@ void Values::listRegisters(const Request& request) {
 
 void Values::evaluate(const Request& request) {
     const Focus focus = threads_.focusOfFrame(request["frameId"]);
-    inspector_.select(request, focus, [=, this] {
-        readExpression(request, request["expression"].toString(), [=, this](const Variable& value) {
-            request.reply(describe({.focus = focus, .variable = value}, "result"));
-        });
+    findInFrame(request, request["expression"].toString(), [=, this](const Variable& value) {
+        request.reply(describe({.focus = focus, .variable = value}, "result"));
     });
 }
 
@@ -220,10 +222,8 @@ void Values::setVariable(const Request& request) {
 }
 
 void Values::setExpression(const Request& request) {
-    assign(request, [this, request](const Found& then) {
-        inspector_.select(request, threads_.focusOfFrame(request["frameId"]),
-                          [=, this] { readExpression(request, request["expression"].toString(), then); });
-    });
+    assign(request,
+           [this, request](const Found& then) { findInFrame(request, request["expression"].toString(), then); });
 }
 
 } // namespace warplight::dap

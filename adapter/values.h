@@ -42,6 +42,7 @@ private:
     bool hasLanes(const Node& node) const;
     QJsonObject describe(const Node& node, const char* valueKey);
     void readExpression(const Request& request, const QString& expression, const Found& then);
+    void findInFrame(const Request& request, const QString& expression, const Found& then);
     void readChildren(const Request& request, int number, const std::function<void(const Variables&)>& then);
     void listChildren(const Request& request, int number);
     void listLanes(const Request& request, const QString& expression);

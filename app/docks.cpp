@@ -116,7 +116,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
         const Stop& stop = workspace.session().stop();
         if (stop.isOutOfMemory)
             reveal("allocations");
-        if (std::ranges::count(stop.findings, "stream-race", &Finding::kind) > 0)
+        if (std::ranges::count(stop.findings, Finding::streamRace, &Finding::kind) > 0)
             reveal("timeline");
     };
     connect(&workspace.session(), &Session::stopped, this, revealCause, Qt::QueuedConnection);

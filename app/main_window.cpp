@@ -185,7 +185,7 @@ QList<Banner::Offer> MainWindow::offersFor(const Finding& finding, const Stop& s
     if (finding.kind == "no-debug-info" && isCudaSource(finding.place.file) && stop.reason == StopReason::Exited)
         offers << rebuildOffer(finding.place.file);
     // Those of a stream race need not be running.
-    const bool isBetweenKernels = finding.kind == "stream-race";
+    const bool isBetweenKernels = finding.kind == Finding::streamRace;
     if (finding.thread && (!isBetweenKernels || stop.onDevice))
         offers << goTo(tr("Go to Thread"), *finding.thread);
     if (finding.other && finding.other->thread && !isBetweenKernels)

@@ -103,6 +103,7 @@ void pickCommand(QMainWindow& window) {
 }
 
 void pickCommandForKey(QMainWindow& window, Commands& commands) {
+    const QList<QAction*> changeable = commands.all();
     QList<PickDialog::Item> items;
     for (const auto& [text, action] : commandsAmong(window.menuBar()->actions())) {
         const auto askForKey = [&window, &commands, action = action] {
@@ -110,7 +111,7 @@ void pickCommandForKey(QMainWindow& window, Commands& commands) {
             QObject::connect(dialog, &QDialog::accepted, &commands, &Commands::updateAvailability);
             dialog->open();
         };
-        if (commands.all().contains(action))
+        if (changeable.contains(action))
             items << PickDialog::Item{text, keyOf(*action), {}, askForKey};
     }
     auto* dialog = new PickDialog(Tr::tr("Change the Key of a Command"), &window);

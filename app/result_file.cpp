@@ -1,10 +1,10 @@
 #include "app/result_file.h"
 
 #include "engine/api/text.h"
+#include "engine/api/write_file.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 namespace warplight {
 
@@ -20,19 +20,15 @@ bool canWriteResult(const QString& path) {
 }
 
 Result<Done> writeResult(const QString& path, const QByteArray& contents) {
-    const auto failure = [&path](const QFileDevice& file) {
-        return Error{Tr::tr("Cannot write %1: %2.").arg(path, file.errorString())};
-    };
-    if (isStream(path)) {
-        QFile stream(path);
-        // Behind /dev/stdout may be a file that already has the program's output.
-        const QIODevice::OpenMode mode = QFileInfo(path).isFile() ? QIODevice::Append : QIODevice::WriteOnly;
-        const bool isWritten = stream.open(mode) && stream.write(contents) == contents.size() && stream.flush();
-        return isWritten ? Result(Done{}) : failure(stream);
-    }
-    QSaveFile file(path);
-    const bool isWritten = file.open(QIODevice::WriteOnly) && file.write(contents) == contents.size() && file.commit();
-    return isWritten ? Result(Done{}) : failure(file);
+    if (!isStream(path))
+        return attempt([&] { writeFile(path, contents); });
+    QFile stream(path);
+    // Behind /dev/stdout may be a file that already has the program's output.
+    const QIODevice::OpenMode mode = QFileInfo(path).isFile() ? QIODevice::Append : QIODevice::WriteOnly;
+    const bool isWritten = stream.open(mode) && stream.write(contents) == contents.size() && stream.flush();
+    if (!isWritten)
+        return Error{Tr::tr("Cannot write %1: %2.").arg(path, stream.errorString())};
+    return Done{};
 }
 
 } // namespace warplight

@@ -7794,10 +7794,6 @@ Vorher: %2</translation>
 <context>
     <name>warplight::Workspace</name>
     <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>%1 kann nicht geschrieben werden: %2.</translation>
-    </message>
-    <message>
         <source>The focus has not moved since the program stopped.</source>
         <translation>Der Fokus hat sich seit dem Halt nicht bewegt.</translation>
     </message>

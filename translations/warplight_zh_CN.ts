@@ -7792,10 +7792,6 @@ Before: %2</source>
 <context>
     <name>warplight::Workspace</name>
     <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
-    </message>
-    <message>
         <source>The focus has not moved since the program stopped.</source>
         <translation>程序停止后焦点没有移动过。</translation>
     </message>

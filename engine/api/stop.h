@@ -63,6 +63,7 @@ struct Focus {
     int hostThread = 0; // With a GPU thread in focus, the host thread to return to.
     int frame = -1;     // -1 asks for the innermost frame in the user's own code.
 
+    bool isInThreadOf(const Focus& other) const { return gpu == other.gpu && (gpu || hostThread == other.hostThread); }
     bool operator==(const Focus&) const = default;
 };
 
@@ -91,6 +92,8 @@ struct BufferView {
 };
 
 struct Finding {
+    static constexpr const char* streamRace = "stream-race";
+
     QString kind; // A key of the report format, such as "illegal-address".
     QString message;
     Place place;

@@ -26,7 +26,7 @@ public:
                         placeOf(0), threadOf(0)};
         if (const agent::OperationRecord& first = operationOf(0); first.ordinal != 0)
             finding.launch = {symbolOf(0), qint64(first.ordinal)};
-        if (kind == "stream-race")
+        if (kind == Finding::streamRace)
             finding.other = {placeOf(1), threadOf(1)};
         for (const Allocation& buffer : buffers_)
             if (!buffer.freedAt && buffer.size > 0)
@@ -38,11 +38,11 @@ private:
     FindingWords words() const {
         switch (record_.flaw) {
         case OperationFlaw::Race:
-            return {"stream-race", Tr::tr("Stream race"), buffers_.size() > 1 ? aboutReuse() : aboutRace()};
+            return {Finding::streamRace, Tr::tr("Stream race"), buffers_.size() > 1 ? aboutReuse() : aboutRace()};
         case OperationFlaw::EarlyAccess:
-            return {"stream-race", Tr::tr("Stream race"), aboutBothAccesses() + ' ' + aboutDependentLaunch()};
+            return {Finding::streamRace, Tr::tr("Stream race"), aboutBothAccesses() + ' ' + aboutDependentLaunch()};
         case OperationFlaw::UnprovenRace:
-            return {"stream-race", Tr::tr("Possible stream race"), aboutUnprovenRace()};
+            return {Finding::streamRace, Tr::tr("Possible stream race"), aboutUnprovenRace()};
         case OperationFlaw::Overrun:
             return {"out-of-bounds", Tr::tr("Out of bounds"),
                     Tr::tr("The bytes behind %1 were overwritten by the end of %2. The first is %3.")

@@ -1,10 +1,10 @@
 #include "engine/machine/files.h"
 
 #include "engine/api/result.h"
+#include "engine/api/source_paths.h"
 #include "engine/api/text.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 
 namespace warplight {
 
@@ -35,10 +35,8 @@ QString lineOfFile(const QString& path, int line) {
     return file ? QString::fromUtf8(file->contents.split('\n').value(line - 1)) : QString();
 }
 
-void writeFile(const QString& path, const QByteArray& contents) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
-        throw Failure(Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()));
+bool namesSameFile(const QString& one, const QString& other) {
+    return isSameSource(one, other) || QFileInfo(one) == QFileInfo(other);
 }
 
 QByteArrayList processStatus(qint64 pid) {

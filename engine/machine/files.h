@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/machine_requests.h"
+#include "engine/api/write_file.h"
 
 namespace warplight {
 
@@ -11,7 +12,9 @@ QString lineOfFile(const QString& path, int line);
 // These throw a Failure that names the cause.
 MachineFile readFile(const ReadFileRequest& request);
 MachineFile readLocalFile(const QString& path, qint64 maxSize);
-void writeFile(const QString& path, const QByteArray& contents);
+
+// As isSameSource(), or by way of a link.
+bool namesSameFile(const QString& one, const QString& other);
 
 // The fields of /proc/PID/stat from the state on, so that field N of proc(5) is at N - 3.
 QByteArrayList processStatus(qint64 pid);

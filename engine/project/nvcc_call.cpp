@@ -1,7 +1,6 @@
 #include "engine/project/nvcc_call.h"
 
 #include "engine/api/arguments.h"
-#include "engine/api/source_paths.h"
 #include "engine/api/text.h"
 #include "engine/machine/files.h"
 
@@ -97,10 +96,7 @@ QStringList withOptionFilesRead(const QStringList& words, const QString& directo
 // nvcc writes PTX for only one file at a time.
 void leaveOutOtherInputs(QStringList& arguments, const QString& directory, const QString& file) {
     static const QRegularExpression input(R"(^[^-].*\.(cu|c|cc|cpp|cxx|o|a|so)$)");
-    const auto isOwn = [&](const QString& word) {
-        return isSameSource(absoluteIn(directory, word), file) ||
-               QFileInfo(absoluteIn(directory, word)) == QFileInfo(file);
-    };
+    const auto isOwn = [&](const QString& word) { return namesSameFile(absoluteIn(directory, word), file); };
     // A command that the user has typed for a header names only the file that includes it.
     if (std::ranges::none_of(arguments, isOwn))
         return;

@@ -1,6 +1,5 @@
 #include "engine/rebuild/command_finder.h"
 
-#include "engine/api/source_paths.h"
 #include "engine/gdb/run_tool.h"
 #include "engine/machine/files.h"
 #include "engine/project/compile_commands.h"
@@ -65,9 +64,7 @@ QList<CompileCommand> commandsOfBuild(RunContext& context, const QDir& folder) {
 std::optional<FoundCommands> choose(QList<CompileCommand> commands, const QString& file) {
     // Ninja lists its link steps too.
     commands.removeIf([](const CompileCommand& each) { return each.file.endsWith(".o") || each.file.endsWith(".a"); });
-    const auto isIt = [&file](const CompileCommand& each) {
-        return isSameSource(each.file, file) || QFileInfo(each.file) == QFileInfo(file);
-    };
+    const auto isIt = [&file](const CompileCommand& each) { return namesSameFile(each.file, file); };
     const QRegularExpression inclusion(R"(#\s*include\s*["<](.*/)?)" +
                                        QRegularExpression::escape(file.section('/', -1)) + "[\">]");
     const auto includesIt = [&](const CompileCommand& each) {

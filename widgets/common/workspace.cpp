@@ -1,9 +1,9 @@
 #include "widgets/common/workspace.h"
 
+#include "engine/api/write_file.h"
 #include "engine/project/imports.h"
 
 #include <QFuture>
-#include <QSaveFile>
 
 namespace warplight {
 
@@ -261,9 +261,9 @@ void Workspace::readSource(const QString& path, QObject* owner,
 
 void Workspace::exportFile(const QString& path, const std::function<QByteArray()>& contents) {
     writer_.start([this, path, contents] {
-        QSaveFile file(path);
-        if (!file.open(QIODevice::WriteOnly) || file.write(contents()) < 0 || !file.commit())
-            emit problem(tr("Cannot write %1: %2.").arg(path, file.errorString()));
+        const Result<Done> written = attempt([&] { writeFile(path, contents()); });
+        if (!written)
+            emit problem(written.error());
     });
 }
 

@@ -75,7 +75,7 @@ void GridPane::showKernel() {
         if (session().stop().reason != StopReason::Check || finding.thread.value_or(GpuThread{}).kernel != kernel.id)
             continue;
         flawed << finding.thread->block;
-        if (finding.other && finding.other->thread && finding.kind != "stream-race")
+        if (finding.other && finding.other->thread && finding.kind != Finding::streamRace)
             flawed << finding.other->thread->block;
     }
     map_->setFlawedBlocks(flawed);

@@ -1,5 +1,6 @@
 #include "widgets/source/edit_dialog.h"
 
+#include "engine/api/write_file.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/source/syntax.h"
@@ -9,7 +10,6 @@
 #include <QFuture>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSaveFile>
 #include <QTextBlock>
 
 namespace warplight {
@@ -40,10 +40,7 @@ std::optional<QByteArray> replaceFile(const QString& path, const QByteArray& exp
     const bool isKept = keepsOld && isThere ? old.copy(spare) : true;
     if (!isKept)
         throw failureOf(spare, old);
-    QSaveFile file(path);
-    const bool isWritten = file.open(QIODevice::WriteOnly) && file.write(contents) == contents.size() && file.commit();
-    if (!isWritten)
-        throw failureOf(path, file);
+    writeFile(path, contents);
     return std::nullopt;
 }
 

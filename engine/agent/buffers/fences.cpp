@@ -3,6 +3,7 @@
 #include "engine/agent/buffers/effects.h"
 #include "engine/agent/buffers/fence_policy.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/replay/arena.h"
 #include "engine/agent/replay/other_threads.h"
 
 #include <algorithm>
@@ -268,17 +269,11 @@ void moveToHost(FencedBuffer& buffer) {
 
 // Each access to such a buffer then crosses the bus, so this is done only as far as it is needed, and if it helps.
 void moveSlotsToHost(uint64_t wantedBytes) {
-    const auto freeBytes = [] {
-        size_t free = 0;
-        size_t total = 0;
-        DRIVER(cuMemGetInfo)(&free, &total);
-        return free;
-    };
     const uint64_t needed = wantedBytes + 2 * pageSize;
-    if (freeBytes() + fences().extraBytes() < needed)
+    if (freeGpuMemory() + fences().extraBytes() < needed)
         return;
     for (std::optional<FencedBuffer>& buffer : fences().live)
-        if (buffer && !buffer->slot.isOnHost && freeBytes() < needed)
+        if (buffer && !buffer->slot.isOnHost && freeGpuMemory() < needed)
             moveToHost(*buffer);
 }
 

@@ -124,7 +124,7 @@ std::shared_ptr<const Work> workOf(const Transfer& transfer) {
 std::shared_ptr<const Work> workThatWrites(OperationKind kind, const std::shared_ptr<Buffer>& buffer, Rows rows) {
     auto work = makeRecycled<Work>(kind);
     work->digest = uint64_t(kind);
-    addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write}, true);
+    addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write}, false);
     work->buffers = {buffer};
     return work;
 }
