@@ -54,8 +54,8 @@ warplight_suites(warplight-tests walk remote ssh:host tls:host host attach cli w
                  tls:findings copies passes sharing graphs checked order batch processes tls:processes python history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
-                 gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-backwards gpu-writers gpu-edits)
-warplight_suites(warplight-unit-tests ptx recovery check-pass past fuzz parsers verdict wire driver-calls range-map)
+                 gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits)
+warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass past fuzz parsers verdict wire driver-calls range-map)
 
 # The debug adapter, through the test client of the protocol's makers.
 foreach(suite host dump)

@@ -19,11 +19,17 @@ QString gapIn(const agent::CoverageRecord& record, agent::CheckBit check) {
         return Tr::tr("It has touched memory whose bounds the driver does not tell, such as the device heap. Its other "
                       "accesses are checked.");
     if (needsNotes && (record.gaps & agent::InGraph))
-        return Tr::tr("The kernels of a graph may run side by side, which this check cannot follow.");
+        return Tr::tr("Its graph could not be run one kernel at a time, which this check needs.");
     if (needsNotes && (record.gaps & agent::BesideOtherLaunch))
         return Tr::tr("It has run beside another launch, which this check cannot follow.");
     if (needsNotes && (record.gaps & agent::SkippedBlocks))
         return Tr::tr("In some blocks, shared memory and barriers were not followed, since too many ran at once.");
+    if (needsNotes && (record.gaps & agent::LostTrack))
+        return Tr::tr("The check lost track in it: it has a tensor copy that is no plain tile, or more barriers, "
+                      "mbarriers or fences than can be counted.");
+    if (check == agent::RaceCheck && (record.gaps & agent::NoGlobalShadow))
+        return Tr::tr("Races between its blocks were not all looked for, since the notes for that would have taken too "
+                      "much GPU memory.");
     return {};
 }
 

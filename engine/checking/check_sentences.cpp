@@ -11,9 +11,12 @@ namespace warplight {
 namespace {
 
 using agent::Flaw;
+using agent::RaceCause;
 
 QString accessAt(const ptx::CheckSite& site) {
-    return accessText(site.touch);
+    if (site.background.isEmpty())
+        return accessText(site.touch);
+    return Tr::tr("%1 by %2").arg(accessText(site.touch), QString::fromLatin1(site.background));
 }
 
 QString maskText(quint64 mask) {
@@ -73,6 +76,10 @@ public:
             return {"misaligned-address", Tr::tr("Misaligned address"), aboutAlignment()};
         case Flaw::SharedRace:
             return {"race", Tr::tr("Race"), aboutRace()};
+        case Flaw::GlobalRace:
+            return {"race", Tr::tr("Race between blocks"), aboutBuffer() + ' ' + aboutGlobalRace()};
+        case Flaw::UnexpectedBytes:
+            return {"race", Tr::tr("Wait that ends too early"), aboutUnexpectedBytes()};
         case Flaw::LostUpdate:
             return {"race", Tr::tr("Lost update"), aboutBuffer() + ' ' + aboutLostUpdate()};
         case Flaw::UnwrittenGlobal:
@@ -103,7 +110,7 @@ private:
     }
 
     GpuThread otherThread() const {
-        const quint64 block = evidence_.flaw == Flaw::LostUpdate ? details_[3] : evidence_.thread / threadsInBlock();
+        const quint64 block = site_.check == agent::RaceCheck ? details_[3] : evidence_.thread / threadsInBlock();
         return threadNumbered(block * threadsInBlock() + details_[1]);
     }
 
@@ -142,6 +149,8 @@ private:
     }
 
     QString aboutBuffer() const {
+        if (!failure_.buffer && site_.isOfModule)
+            return Tr::tr("It is %1 in %2.").arg(accessAt(site_), sharedName());
         if (!failure_.buffer && evidence_.flaw == Flaw::OutsideAllocation)
             return Tr::tr("It is %1 at %2, which is in none of the program's buffers.")
                 .arg(accessAt(site_), hexAddress(details_[0]));
@@ -190,12 +199,62 @@ private:
         return text;
     }
 
+    QString otherAccess() const { return failure_.otherSite ? accessAt(*failure_.otherSite) : Tr::tr("an access"); }
+
+    RaceCause cause() const { return RaceCause(details_[agent::causeDetail]); }
+
+    QString missingOrderInBlock() const {
+        const bool isSameBlock = details_[3] == evidence_.thread / threadsInBlock();
+        const bool isSameWarp = isSameBlock && details_[1] / warpSize == evidence_.thread % threadsInBlock() / warpSize;
+        if (cause() == RaceCause::NotAwaited)
+            return Tr::tr("That access goes on in the background, and no thread has waited for its end yet.");
+        if (cause() == RaceCause::AwaitedByOthers)
+            return Tr::tr("That access goes on in the background. Another thread waits for its end, but there is no "
+                          "barrier between that wait and this access.");
+        if (!isSameBlock)
+            return Tr::tr("There is no barrier of the cluster, and no mbarrier, between the two.");
+        if (failure_.usesClocks && !isSameWarp)
+            return Tr::tr("There is no barrier, mbarrier or flag that orders the two.");
+        return Tr::tr("There is no %1 between the two.").arg(isSameWarp ? "__syncwarp()" : "__syncthreads()");
+    }
+
     QString aboutRace() const {
-        const bool isSameWarp = details_[1] / warpSize == evidence_.thread % threadsInBlock() / warpSize;
-        const QString otherAccess = failure_.otherSite ? accessAt(*failure_.otherSite) : Tr::tr("an access");
-        return Tr::tr("It is %1 in %2, where thread %3 has made %4 at %5. There is no %6 between the two.")
-            .arg(accessAt(site_), sharedName(), otherThread().thread.toString(), otherAccess, otherLine(),
-                 isSameWarp ? "__syncwarp()" : "__syncthreads()");
+        QString other = otherThread().thread.toString();
+        if (details_[3] != evidence_.thread / threadsInBlock())
+            other = Tr::tr("%1 of block %2").arg(other, otherThread().block.toString());
+        return Tr::tr("It is %1 in %2, where thread %3 has made %4 at %5.")
+                   .arg(accessAt(site_), sharedName(), other, otherAccess(), otherLine()) +
+               ' ' + missingOrderInBlock();
+    }
+
+    QString missingOrderInGrid() const {
+        switch (cause()) {
+        case RaceCause::NotReleased:
+            return Tr::tr("That block has not published it since. This takes a __threadfence() after the write, and "
+                          "before the atomic or flag that signals it.");
+        case RaceCause::NotObserved:
+            return Tr::tr("This block has not waited for that one.");
+        case RaceCause::Stale:
+            return Tr::tr("This read gets the old value from its cache. It needs a __threadfence() after the atomic or "
+                          "flag that it has waited for.");
+        default:
+            return details_.back() != 0
+                       ? Tr::tr("Nothing orders the two. To update one value from several blocks, use an atomic "
+                                "operation, such as atomicAdd().")
+                       : Tr::tr("Nothing orders the two, since __syncthreads() holds only within a block.");
+        }
+    }
+
+    QString aboutGlobalRace() const {
+        return Tr::tr("Thread %1 of block %2 has made %3 there, at %4.")
+                   .arg(otherThread().thread.toString(), otherThread().block.toString(), otherAccess(), otherLine()) +
+               ' ' + missingOrderInGrid();
+    }
+
+    QString aboutUnexpectedBytes() const {
+        return Tr::tr("The mbarrier expects %1 bytes fewer than its copies bring, so its phase ends before they do. "
+                      "Thread %2 has started the last of them at %3.")
+            .arg(counted(qint64(details_[0])), otherThread().thread.toString(), otherLine());
     }
 
     QString aboutLostUpdate() const {
@@ -247,12 +306,12 @@ GpuThread threadNumbered(quint64 number, const std::array<uint32_t, 3>& grid, co
 }
 
 std::optional<quint64> addressIn(const agent::Evidence& evidence) {
-    const QList flaws{Flaw::OutsideAllocation, Flaw::Freed, Flaw::LostUpdate, Flaw::UnwrittenGlobal};
+    const QList flaws{Flaw::OutsideAllocation, Flaw::Freed, Flaw::LostUpdate, Flaw::GlobalRace, Flaw::UnwrittenGlobal};
     return flaws.contains(evidence.flaw) ? std::optional(evidence.details[0]) : std::nullopt;
 }
 
 std::optional<quint64> otherSiteIn(const agent::Evidence& evidence) {
-    const QList flaws{Flaw::SharedRace, Flaw::LostUpdate, Flaw::OtherBarrier};
+    const QList flaws{Flaw::SharedRace, Flaw::LostUpdate, Flaw::GlobalRace, Flaw::UnexpectedBytes, Flaw::OtherBarrier};
     return flaws.contains(evidence.flaw) ? std::optional(evidence.details[2]) : std::nullopt;
 }
 

@@ -15,6 +15,7 @@ struct CheckFailure {
     std::optional<Place> usePlace;    // Of an undefined value that was not reported where it was read.
     int runningKernel = -1;           // The debugger's number, if the program has stopped there.
     std::optional<Place> pythonPlace;
+    bool usesClocks = false; // The kernel synchronises by other means than __syncthreads().
 };
 
 // A check's own part of a finding. findingOf() adds the place, the thread and the launch.

@@ -61,7 +61,12 @@ void Checker::amend(CopyDraft& draft) {
         checks |= agent::OrderCheck;
     if (!covers(draft.kernel) || checks == 0)
         return;
-    const ptx::CheckPlan plan{checks, [this](const Place& place) { return settings_.ignores(place); }, isSystemFile};
+    const ptx::CheckPlan plan{.checks = checks,
+                              .isIgnored = [this](const Place& place) { return settings_.ignores(place); },
+                              .isLibraryFile = isSystemFile,
+                              .mayStop = !target_.runsWithoutDebugger(),
+                              .mayAlias = draft.launch.purpose == agent::CopyPurpose::AliasedRun ||
+                                          draft.launch.purpose == agent::CopyPurpose::StopAtRace};
     const Result<ptx::InsertedChecks> inserted = attempt([&] { return ptx::addChecks(draft.copy, plan); });
     if (!inserted)
         return refuseKernel({draft.launch.image, draft.launch.digest, inserted.error()});
@@ -99,7 +104,7 @@ bool Checker::isTooLargeToStopIn(const ptx::KernelCopy& copy, const QByteArray& 
 void Checker::expect(const CopyDraft& draft) {
     if (!draft.checks)
         return;
-    copies_[draft.answer.copy] = {draft.kernel, draft.checks->sites};
+    copies_[draft.answer.copy] = {draft.kernel, draft.checks->sites, (draft.checks->traits & agent::UsesClocks) != 0};
     if (draft.launch.purpose != agent::CopyPurpose::DryRun)
         omissions_.checks[{draft.launch.image, draft.launch.digest}] = draft.checks->omissions;
 }
@@ -199,6 +204,7 @@ CheckFailure* Checker::failureOf(const agent::FindingRecord& record) {
         return site;
     };
     CheckFailure failure{record, copy.kernel, siteNumbered(record.site)};
+    failure.usesClocks = copy.usesClocks;
     if (other && *other < quint64(copy.sites.size()))
         failure.otherSite = siteNumbered(*other);
     if (const std::optional<quint64> use = useSiteIn(record.evidence); use && *use < quint64(copy.sites.size()))

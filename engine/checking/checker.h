@@ -43,6 +43,7 @@ private:
     struct CheckedCopy {
         QByteArray kernel;
         QList<ptx::CheckSite> sites;
+        bool usesClocks = false;
     };
 
     struct OperationFailure {

@@ -41,6 +41,9 @@ QString numberText(quint64 bits, FloatFormat format) {
 FindingWords describeNumber(const CheckFailure& failure) {
     const ptx::CheckSite& site = failure.site;
     const agent::Evidence& evidence = failure.record.evidence;
+    if (site.isProduct)
+        return {"nan", Tr::tr("Overflow"),
+                Tr::tr("This product of tensor cores has a result that is not finite, though all its operands are.")};
     QStringList operands;
     for (qsizetype index = 0; index < site.operands.size(); ++index)
         operands << numberText(evidence.details[size_t(index)], site.operands[index]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/report.cuh"
+#include "engine/checks/copy_constants.cuh"
 
 // The GPU's side of a question about an address. engine/protocol/checks.h tells the protocol.
 

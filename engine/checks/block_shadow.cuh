@@ -2,40 +2,57 @@
 
 #include "engine/checks/origins.cuh"
 
-// A block's shadow memory: what its threads have done to its shared memory and barriers. The block leases it when it
-// starts, and its last thread releases it. If an earlier block still has it, this one counts as not checked.
-//
-// Time is told in epochs. A thread's epoch is the number of barriers that it has passed, from 1, so two accesses in the
-// same epoch have no barrier between them. A warp has an epoch too, which each of its lanes raises before it takes part
-// in anything that synchronises lanes. A counter that has reached its greatest value orders everything.
+// A block's shadow memory: what its threads have done to its shared memory and barriers. The blocks of a cluster lease
+// theirs together when they start. If none is free, the launch counts as not checked.
 
-// What has last touched one word of shared memory.
-struct WordShadow {
-    uint64_t writer;
-    std::array<uint64_t, 2> readers;
-    uint64_t origin; // If the writer has stored an undefined value.
-};
-
-constexpr uint32_t mostThreads = 1024;
-constexpr uint32_t localUpdateBits = 10;
-
-struct BlockShadow {
-    std::array<uint16_t, mostThreads> barriers;
-    std::array<uint32_t, mostThreads / lanesInWarp> warpEpochs;
-    std::array<uint64_t, 2> arrivals; // At the barriers of even and of odd epochs.
-    uint64_t skipper;
-    uint64_t padding;
-    std::array<uint64_t, 1 << localUpdateBits> updates;
-
-    __device__ WordShadow* words() { return reinterpret_cast<WordShadow*>(this + 1); }
-};
-
-constexpr uint32_t lastEpoch = 0xffff;
 constexpr uint32_t wordSize = 4;
+constexpr uint32_t threadBitsInBlock = 10;
+constexpr uint32_t mostWarps = (1 << threadBitsInBlock) / lanesInWarp;
+constexpr uint32_t mostBlocksInCluster = 8;
+constexpr uint32_t mostMbarriers = 128;
+constexpr uint32_t chunkSize = 256;
+constexpr uint32_t groupKinds = 3;
+constexpr uint32_t rememberedGroups = 8;
 
+HELPER uint32_t warpsInBlock() {
+    return (threadsInBlock() + lanesInWarp - 1) / lanesInWarp;
+}
+
+HELPER uint32_t ownWarp() {
+    return threadInBlock() / lanesInWarp;
+}
+
+HELPER uint32_t warpsInCluster() {
+    return blocksInCluster() * warpsInBlock();
+}
+
+HELPER uint32_t rankOfAddress(uint32_t address) {
+    return blocksInCluster() > 1 ? address >> sharedOffsetBits : 0;
+}
+
+HELPER uint32_t sharedWords() {
+    return (sharedWindowSize() - firstSharedOffset()) / wordSize;
+}
+
+// Within one block, the nearest cache is up to date.
 HELPER uint64_t readCell(const uint64_t& cell) {
     uint64_t value = 0;
-    asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(value) : "l"(&cell) : "memory");
+    if (blocksInCluster() > 1)
+        asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(&cell) : "memory");
+    else
+        asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(value) : "l"(&cell) : "memory");
+    return value;
+}
+
+HELPER uint32_t readOwn(const uint32_t& counter) {
+    uint32_t value = 0;
+    asm volatile("ld.relaxed.cta.global.u32 %0, [%1];" : "=r"(value) : "l"(&counter) : "memory");
+    return value;
+}
+
+HELPER uint32_t readLatest(const uint32_t& counter) {
+    uint32_t value = 0;
+    asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(&counter) : "memory");
     return value;
 }
 
@@ -49,96 +66,228 @@ HELPER uint64_t exchangeCell(uint64_t& cell, uint64_t value) {
     return old;
 }
 
-HELPER BlockShadow& shadowAt(uint64_t address) {
-    auto* shadow = reinterpret_cast<BlockShadow*>(address);
-    __builtin_assume(__isGlobal(shadow));
-    return *shadow;
+HELPER void fenceInCluster() {
+    if (blocksInCluster() > 1)
+        __threadfence();
+    else
+        __threadfence_block();
 }
 
-HELPER uint32_t epochOf(const BlockShadow& shadow) {
-    return shadow.barriers[threadInBlock()] + 1;
+template <typename Item>
+HELPER Item* globalAt(uint64_t address) {
+    return static_cast<Item*>(__cvta_global_to_generic(address));
 }
 
-HELPER uint32_t warpEpochOf(const BlockShadow& shadow) {
-    uint32_t value = 0;
-    const uint32_t* counter = &shadow.warpEpochs[threadInBlock() / lanesInWarp];
-    asm volatile("ld.relaxed.cta.global.u32 %0, [%1];" : "=r"(value) : "l"(counter) : "memory");
-    return value;
+struct alignas(uint4) ShadowHeader {
+    std::array<uint64_t, 2> arrivals; // At the barriers of even and of odd epochs.
+    uint64_t skipper;
+    uint32_t hasLostTrack; // That of a cluster's first block counts.
+    std::array<uint32_t, mostWarps> warpClocks;
+};
+
+// A vector clock follows it.
+struct alignas(uint4) MbarrierShadow {
+    uint32_t key; // Its offset in shared memory, plus 1.
+    uint32_t completedPhases;
+    std::array<int32_t, 2> spareBytes;     // Expected and not copied, in even and in odd phases.
+    uint64_t lastCopy;                     // As a cell.
+    std::array<uint64_t, mostWarps> waits; // Each warp's latest, as a Progress.
+};
+
+// The last writer of some memory, and two of its readers.
+struct Cells {
+    uint64_t& writer;
+    uint64_t& firstReader;
+    uint64_t& secondReader;
+};
+
+// The cells of accesses to all of a chunk, and of those to a part.
+struct ChunkShadow {
+    std::array<uint64_t, 3> ofWhole;
+    std::array<uint64_t, 3> ofPart;
+
+    __device__ Cells whole() { return {ofWhole[0], ofWhole[1], ofWhole[2]}; }
+    __device__ Cells part() { return {ofPart[0], ofPart[1], ofPart[2]}; }
+};
+
+// A thread's counts for one kind of group.
+struct GroupCounts {
+    uint32_t committed;
+    uint32_t awaited;
+};
+
+// The sizes of its parts depend on the launch, and a part that the copy does not need has none.
+class BlockShadow {
+public:
+    __device__ explicit BlockShadow(uint64_t address) : address_(address) {}
+
+    __device__ BlockShadow ofRank(uint32_t rank) const {
+        return BlockShadow(address_ + int64_t(int32_t(rank - ownRank())) * size());
+    }
+    __device__ ShadowHeader& header() const { return *at<ShadowHeader>(0); }
+    __device__ uint32_t& barriersPassed() const { return at<uint32_t>(sizeof(ShadowHeader))[threadInBlock()]; }
+    __device__ uint32_t* clocksOfWarp(uint32_t warp) const { return at<uint32_t>(clocksStart() + warp * clocksSize()); }
+    __device__ uint32_t* clocksOfObject(uint32_t object) const { return clocksOfWarp(warpsInBlock() + object); }
+    __device__ MbarrierShadow& mbarrier(uint32_t number) const {
+        return *at<MbarrierShadow>(mbarriersStart() + number * mbarrierSize());
+    }
+    __device__ GroupCounts& groupCounts(Completion kind) const {
+        return at<GroupCounts>(groupsStart())[rowOf(kind) * threads() + threadInBlock()];
+    }
+    // A Progress, for the thread's wait that has ended this group or a later one.
+    __device__ uint64_t& waitFor(Completion kind, uint32_t group, uint32_t thread) const {
+        return at<uint64_t>(groupsStart())[(rowOf(kind) + 1 + group % rememberedGroups) * threads() + thread];
+    }
+    __device__ ChunkShadow& chunkAt(uint32_t offset) const {
+        return at<ChunkShadow>(chunksStart())[offset / chunkSize];
+    }
+    __device__ Cells wordAt(uint32_t offset) const {
+        uint64_t* writer = at<uint64_t>(wordsStart()) + (offset - firstSharedOffset()) / wordSize;
+        return {*writer, writer[sharedWords()], writer[2 * sharedWords()]};
+    }
+    // If its writer has stored an undefined value.
+    __device__ uint64_t& originAt(uint32_t offset) const {
+        return at<uint64_t>(originsStart())[(offset - firstSharedOffset()) / wordSize];
+    }
+
+    __device__ void clear() const {
+#pragma unroll 1
+        for (uint32_t index = threadInBlock(); index < originsStart() / sizeof(uint4); index += threadsInBlock())
+            at<uint4>(0)[index] = make_uint4(0, 0, 0, 0);
+    }
+    static __device__ uint32_t size() {
+        return originsStart() + sizeIf(TracksOrigins, cellsSize());
+    }
+
+private:
+    template <typename Item>
+    __device__ Item* at(uint32_t offset) const {
+        return globalAt<Item>(address_ + offset);
+    }
+
+    static __device__ uint32_t sizeIf(CopyTrait trait, uint32_t size) {
+        return copyHas(trait) ? (size + sizeof(uint4) - 1) / sizeof(uint4) * sizeof(uint4) : 0;
+    }
+    static __device__ uint32_t rowOf(Completion kind) {
+        return (uint32_t(kind) - uint32_t(Completion::CopyGroup)) * (1 + rememberedGroups);
+    }
+    static __device__ uint32_t threads() {
+        return warpsInBlock() * lanesInWarp;
+    }
+    static __device__ uint32_t cellsSize() {
+        return sharedWords() * sizeof(uint64_t);
+    }
+    static __device__ uint32_t clocksSize() {
+        return sizeIf(UsesClocks, warpsInCluster() * sizeof(uint32_t));
+    }
+    static __device__ uint32_t mbarrierSize() {
+        return sizeof(MbarrierShadow) + clocksSize();
+    }
+    static __device__ uint32_t clocksStart() {
+        return sizeof(ShadowHeader) + threads() * sizeof(uint32_t);
+    }
+    static __device__ uint32_t mbarriersStart() {
+        return clocksStart() + (warpsInBlock() + SyncObjectCount) * clocksSize();
+    }
+    static __device__ uint32_t groupsStart() {
+        return mbarriersStart() + sizeIf(HasMbarriers, mostMbarriers * mbarrierSize());
+    }
+    static __device__ uint32_t chunksStart() {
+        return groupsStart() + sizeIf(HasGroups, groupKinds * (1 + rememberedGroups) * threads() * sizeof(uint64_t));
+    }
+    static __device__ uint32_t wordsStart() {
+        return chunksStart() + sizeIf(HasBulkCopies, (sharedWindowSize() / chunkSize + 1) * sizeof(ChunkShadow));
+    }
+    static __device__ uint32_t originsStart() {
+        return wordsStart() + sizeIf(TracksWriters, cellsSize()) + sizeIf(TracksReaders, 2 * cellsSize());
+    }
+
+    uint64_t address_;
+};
+
+// From here on, a finding about the cluster's shared memory could be false, so none is made.
+HELPER void loseTrack(BlockShadow shadow) {
+    atomicExch(&shadow.ofRank(0).header().hasLostTrack, 1);
+    launchNotes().hasLostTrack = 1;
+    __threadfence();
 }
 
-HELPER uint32_t shadowSize() {
-    return sizeof(BlockShadow) + sharedWindowSize() / wordSize * sizeof(WordShadow);
+HELPER bool hasLostTrack(BlockShadow shadow) {
+    return readLatest(shadow.ofRank(0).header().hasLostTrack) != 0;
 }
 
-HELPER uint32_t ownShadowNumber() {
-    return uint32_t(blockInGrid()) % min(maxBlockShadows, uint32_t(poolSize) / shadowSize());
+// Using no more than twice as many as can run at once keeps them in the cache.
+HELPER uint32_t leaseCount() {
+    constexpr uint32_t mostResidentWarps = 64;
+    constexpr uint32_t mostResidentBlocks = 32;
+    uint32_t processors = 0;
+    asm("mov.u32 %0, %%nsmid;" : "=r"(processors));
+    const uint32_t resident = processors * min(mostResidentBlocks, mostResidentWarps / warpsInBlock());
+    return min(min(maxBlockShadows, 2 * resident), uint32_t(poolSize) / BlockShadow::size()) / blocksInCluster();
 }
 
-HELPER ShadowLease& leaseOf(uint32_t shadow) {
-    return reinterpret_cast<ShadowLease*>(control().leases)[shadow + 1];
+HELPER ShadowLease& leaseNumbered(uint32_t number) {
+    return globalAt<ShadowLease>(setting(control().leases))[number];
 }
 
 HELPER uint32_t ownerMark() {
-    return uint32_t(blockInGrid() % UINT32_MAX) + 1;
+    return (uint32_t(blockOfRank(0)) & INT32_MAX) + 1;
 }
 
-HELPER void clear(void* start, uint32_t size) {
-    for (uint32_t index = threadInBlock(); index < size / sizeof(uint4); index += threadsInBlock())
-        static_cast<uint4*>(start)[index] = {};
-}
-
-// For all threads, first thing in the kernel. Returns the shadow's address, or 0.
-ROUTINE uint64_t warplight_acquire_shadow(uint32_t tracksWords, uint32_t tracksUpdates) {
-    if (!control().leases)
+// Tries the leases in the cluster's own order. Returns the shadow of the first that is accepted, or 0.
+template <typename Test>
+HELPER uint64_t searchLeases(Test accepts) {
+    if (!setting(control().leases) || blocksInCluster() > mostBlocksInCluster)
         return 0;
-    const uint32_t number = ownShadowNumber();
-    const bool isFirst = threadInBlock() == 0;
-    const bool hasWon = isFirst ? atomicCAS(&leaseOf(number).owner, 0, ownerMark()) == 0 : false;
-    if (!__syncthreads_or(hasWon)) {
-        if (isFirst)
-            atomicAdd(&reinterpret_cast<ShadowLease*>(control().leases)->owner, 1);
-        return 0;
+    const uint32_t count = leaseCount();
+    uint32_t number = ownerMark() / blocksInCluster() % count;
+#pragma unroll 1
+    for (uint32_t tried = 0; tried < count; ++tried) {
+        if (accepts(leaseNumbered(number)))
+            return setting(control().pool) + (number * blocksInCluster() + ownRank()) * BlockShadow::size();
+        number = number + 1 == count ? 0 : number + 1;
     }
-    const uint64_t address = control().pool + uint64_t(number) * shadowSize();
-    BlockShadow& shadow = shadowAt(address);
-    clear(&shadow, tracksUpdates ? sizeof(BlockShadow) : offsetof(BlockShadow, updates));
-    if (tracksWords)
-        clear(shadow.words(), shadowSize() - sizeof(BlockShadow));
-    __threadfence();
-    __syncthreads();
-    return address;
+    return 0;
 }
 
-// The same address, for a function that the kernel calls.
+// A kernel begins with these three, and has a barrier of the cluster after the first and the last.
+ROUTINE uint32_t warplight_lease_shadow() {
+    if (threadInBlock() != 0 || ownRank() != 0 || !setting(control().leases))
+        return Passes;
+    const uint64_t address =
+        searchLeases([](ShadowLease& lease) { return atomicCAS(&lease.owner, 0, ownerMark()) == 0; });
+    if (!address)
+        launchNotes().hasSkippedBlocks = 1;
+    return Passes;
+}
+
+// Also for a function that the kernel calls. Returns the shadow's address, or 0.
 ROUTINE uint64_t warplight_find_shadow() {
-    if (!control().leases)
-        return 0;
-    const uint32_t number = ownShadowNumber();
-    const volatile ShadowLease& lease = leaseOf(number);
-    return lease.owner == ownerMark() ? control().pool + uint64_t(number) * shadowSize() : 0;
+    return searchLeases([](const ShadowLease& lease) { return readOwn(lease.owner) == ownerMark(); });
+}
+
+ROUTINE uint32_t warplight_clear_shadow(uint64_t address) {
+    if (address)
+        BlockShadow(address).clear();
+    return Passes;
 }
 
 ROUTINE uint32_t warplight_release_shadow(uint64_t address) {
     if (!address)
         return Passes;
+    const uint32_t lanes = __activemask();
+    __syncwarp(lanes);
+    if (!leads(lanes))
+        return Passes;
+    ShadowLease& lease =
+        leaseNumbered(uint32_t(address - setting(control().pool)) / (BlockShadow::size() * blocksInCluster()));
     // No write of this block may land after the next one has cleared the shadow.
-    __threadfence();
-    ShadowLease& lease = leaseOf(ownShadowNumber());
-    if (atomicInc(&lease.exitedThreads, threadsInBlock() - 1) == threadsInBlock() - 1)
-        atomicExch(&lease.owner, 0);
-    return Passes;
-}
-
-ROUTINE uint32_t warplight_pass_barrier(uint64_t address) {
-    if (address && epochOf(shadowAt(address)) < lastEpoch)
-        ++shadowAt(address).barriers[threadInBlock()];
-    return Passes;
-}
-
-ROUTINE uint32_t warplight_join_lanes(uint64_t address) {
-    if (address && leads(__activemask())) {
-        atomicAdd(&shadowAt(address).warpEpochs[threadInBlock() / lanesInWarp], 1);
-        __threadfence_block();
-    }
+    uint32_t exited = 0;
+    asm volatile("atom.release.gpu.global.add.u32 %0, [%1], %2;"
+                 : "=r"(exited)
+                 : "l"(&lease.exitedThreads), "r"(__popc(lanes))
+                 : "memory");
+    if (exited + __popc(lanes) == threadsInBlock() * blocksInCluster())
+        exchangeCell(reinterpret_cast<uint64_t&>(lease), 0);
     return Passes;
 }

@@ -141,10 +141,10 @@ ROUTINE uint32_t warplight_check_rank(uint32_t site, uint32_t address, uint32_t 
     return report(site, Flaw::OutsideCluster, rank, blocksInCluster) | SkipsAccess;
 }
 
-// The same place in the block that `start` lies in. All blocks of a cluster have their variables at the same offsets.
-ROUTINE uint32_t warplight_in_own_block(uint32_t address, uint32_t start) {
+// A variable's start, in the block that the address lies in. All blocks of a cluster have theirs at the same offsets.
+ROUTINE uint32_t warplight_in_block_of(uint32_t start, uint32_t address) {
     constexpr int rankBits = 32 - sharedOffsetBits;
-    return start + uint32_t(int32_t((address - start) << rankBits) >> rankBits);
+    return address - uint32_t(int32_t((address - start) << rankBits) >> rankBits);
 }
 
 HELPER uint32_t* unwrittenBitsAt(uint64_t address) {

@@ -38,3 +38,8 @@ ROUTINE uint32_t warplight_judge_number(uint32_t site, uint32_t formats, uint32_
         return Passes;
     return warplight_report(site, isNewNan ? newNan : newInfinity, first, second, third, fourth, fifth, sixth);
 }
+
+// For all lanes, after a product of tensor cores. Each says whether a result or an operand of its own is not finite.
+ROUTINE uint32_t warplight_judge_product(uint32_t site, uint32_t made, uint32_t given) {
+    return __any_sync(~0U, given) || !made ? Passes : report(site, newInfinity, 0);
+}

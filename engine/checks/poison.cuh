@@ -9,9 +9,8 @@ constexpr uint32_t poisonedWordSize = sizeof sharedPoison;
 // Set if the block itself has written the word. Words may share a mark, which can hide a finding but never makes one.
 HELPER volatile uint8_t& markOf(uint32_t offset) {
     constexpr uint64_t scrambler = 0x9e3779b97f4a7c15;
-    constexpr uint64_t marks = sizeof(uint64_t) << updateIndexBits;
     const uint64_t start = blockInGrid() * scrambler >> 32;
-    return reinterpret_cast<uint8_t*>(control().updates)[(start + offset / poisonedWordSize) % marks];
+    return reinterpret_cast<uint8_t*>(control().poisonMarks)[(start + offset / poisonedWordSize) % poisonMarkCount];
 }
 
 ROUTINE uint32_t warplight_poison(uint32_t start, uint32_t length) {
@@ -24,7 +23,7 @@ ROUTINE uint32_t warplight_poison(uint32_t start, uint32_t length) {
 }
 
 ROUTINE uint32_t warplight_mark_written(uint32_t address, uint32_t size) {
-    if (!control().updates)
+    if (!control().poisonMarks)
         return Passes;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += poisonedWordSize)
@@ -37,7 +36,7 @@ ROUTINE uint32_t warplight_mark_written(uint32_t address, uint32_t size) {
 // After a write of an undefined value, which may as well be the poison.
 ROUTINE uint32_t warplight_poison_again(uint32_t address, uint32_t size, uint64_t word) {
     const uint32_t offset = address & sharedOffsetMask;
-    if (!control().updates || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
+    if (!control().poisonMarks || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
         return Passes;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += poisonedWordSize) {
@@ -52,7 +51,7 @@ ROUTINE uint32_t warplight_poison_again(uint32_t address, uint32_t size, uint64_
 // A compiler may widen a read over a structure's padding, so one defined word is enough.
 HELPER bool isPoisoned(uint32_t address, uint32_t size, uint64_t& earlierOrigin) {
     const uint32_t offset = address & sharedOffsetMask;
-    if (!control().updates || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
+    if (!control().poisonMarks || offset + size > sharedWindowSize() || offset % poisonedWordSize != 0)
         return false;
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += poisonedWordSize) {

@@ -89,6 +89,11 @@ struct Field {
     static __device__ uint64_t of(uint64_t cell) { return cell >> First & greatest; }
     static __device__ uint64_t with(uint64_t value) { return (value & greatest) << First; }
     static __device__ uint64_t withAtMost(uint32_t value) { return with(min(value, uint32_t(greatest))); }
+    // The upper bits of such a product depend on all bits of the value.
+    static __device__ uint64_t withDigestOf(uint32_t value) {
+        constexpr uint32_t scrambler = 0x9e3779b1;
+        return with((value ^ value >> 16) * scrambler >> (32 - Width));
+    }
     static __device__ uint64_t siteOf(uint64_t cell) { return of(cell) == greatest ? unknownSite : of(cell); }
 };
 

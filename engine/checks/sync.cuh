@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/races.cuh"
+#include "engine/checks/clocks.cuh"
 
 // Masks of shuffles and votes, and barriers that only a part of the block comes to.
 
@@ -65,15 +65,22 @@ ROUTINE uint32_t warplight_check_shuffle(uint32_t site, uint32_t mask, Shuffle m
     return report(site, flaw, mask, Lane::of(word));
 }
 
+// A thread at a barrier, or past one that it has skipped.
+namespace arrival {
+using Epoch = Field<0, 16>;
+using Thread = Field<16, 10>;
+using Site = Field<32, 16>;
+} // namespace arrival
+
 // Before a barrier. The hardware lets threads at different barriers release each other.
 ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t shadowAddress) {
-    using namespace access;
+    using namespace arrival;
     if (!shadowAddress || !leads(__activemask()))
         return Passes;
-    BlockShadow& shadow = shadowAt(shadowAddress);
+    const BlockShadow shadow(shadowAddress);
     const uint32_t epoch = epochOf(shadow);
     const uint64_t own = Epoch::with(epoch) | Thread::with(threadInBlock()) | Site::withAtMost(site);
-    const uint64_t other = exchangeCell(shadow.arrivals[epoch % 2], own);
+    const uint64_t other = exchangeCell(shadow.header().arrivals[epoch % 2], own);
     if (Epoch::of(other) != epoch || epoch == lastEpoch || Site::of(other) == Site::of(own))
         return Passes;
     return report(site, Flaw::OtherBarrier, 0, Thread::of(other), Site::siteOf(other));
@@ -84,20 +91,21 @@ ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t shadowAddress) 
 using SkippedBarriers = Field<32, 32>;
 
 ROUTINE uint32_t warplight_note_skipped(uint64_t shadowAddress, uint32_t skipped) {
-    using namespace access;
+    using namespace arrival;
     if (shadowAddress && skipped)
-        writeCell(shadowAt(shadowAddress).skipper, Epoch::with(epochOf(shadowAt(shadowAddress))) |
-                                                       Thread::with(threadInBlock()) | SkippedBarriers::with(skipped));
+        writeCell(BlockShadow(shadowAddress).header().skipper, Epoch::with(epochOf(BlockShadow(shadowAddress))) |
+                                                                   Thread::with(threadInBlock()) |
+                                                                   SkippedBarriers::with(skipped));
     return Passes;
 }
 
 // After a barrier, and before its epoch is counted.
 ROUTINE uint32_t warplight_check_skipped(uint32_t site, uint64_t shadowAddress, uint32_t barrier) {
-    using namespace access;
+    using namespace arrival;
     if (!shadowAddress)
         return Passes;
-    const uint64_t skipper = readCell(shadowAt(shadowAddress).skipper);
-    const uint32_t epoch = epochOf(shadowAt(shadowAddress));
+    const uint64_t skipper = readCell(BlockShadow(shadowAddress).header().skipper);
+    const uint32_t epoch = epochOf(BlockShadow(shadowAddress));
     if (Epoch::of(skipper) != epoch || epoch == lastEpoch || !(SkippedBarriers::of(skipper) & barrier))
         return Passes;
     return report(site, Flaw::SkippedBarrier, 0, Thread::of(skipper), unknownSite);

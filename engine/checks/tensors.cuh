@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/memory.cuh"
+#include "engine/checks/block_shadow.cuh"
 
 // The bounds of tensor copies. The hardware keeps such a copy within the tensor that its map describes, so it overruns
 // only if the map describes more than the buffer holds, or the box is larger than the shared memory that takes it.
@@ -35,12 +35,12 @@ struct TensorMap {
 };
 
 // 0 if it is not known.
-ROUTINE uint32_t warplight_size_of_box(uint64_t mapAddress) {
+ROUTINE uint32_t warplight_size_of_box(uint64_t mapAddress, uint64_t shadowAddress) {
     const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
-    if (!map.isPlain()) {
-        addressQuestion().wasUnjudged = 1;
+    if (!map.isPlain() && shadowAddress)
+        loseTrack(BlockShadow(shadowAddress));
+    if (!map.isPlain())
         return 0;
-    }
     uint32_t size = map.elementSize();
 #pragma unroll 1
     for (uint32_t dimension = 0; dimension < map.rank(); ++dimension)
@@ -48,26 +48,75 @@ ROUTINE uint32_t warplight_size_of_box(uint64_t mapAddress) {
     return size;
 }
 
-// Looks at the first and the last element of the box that lie within the tensor.
+// The part of a box that lies within its tensor.
+struct Box {
+    uint64_t first = 0; // The address of its first element, or 0 if it has none.
+    std::array<uint32_t, 5> lastIndices;
+
+    __device__ Box(const TensorMap& map, const std::array<int64_t, 5>& corner) {
+        uint64_t address = map.address;
+#pragma unroll
+        for (uint32_t dimension = 0; dimension < corner.size(); ++dimension) {
+            lastIndices[dimension] = 0;
+            if (dimension >= map.rank())
+                continue;
+            const int64_t low = max(corner[dimension], int64_t(0));
+            const int64_t high = min(corner[dimension] + map.lastInBox[dimension], int64_t(map.lastIndices[dimension]));
+            if (low > high)
+                return;
+            address += low * map.strideOf(dimension);
+            lastIndices[dimension] = uint32_t(high - low);
+        }
+        first = address;
+    }
+
+    __device__ uint32_t rowCount() const {
+        return (lastIndices[1] + 1) * (lastIndices[2] + 1) * (lastIndices[3] + 1) * (lastIndices[4] + 1);
+    }
+
+    __device__ uint64_t startOfRow(const TensorMap& map, uint32_t row) const {
+        uint64_t address = first;
+#pragma unroll
+        for (uint32_t dimension = 1; dimension < lastIndices.size(); ++dimension) {
+            address += row % (lastIndices[dimension] + 1) * map.strideOf(dimension);
+            row /= lastIndices[dimension] + 1;
+        }
+        return address;
+    }
+};
+
+// Looks at the first and the last element.
 ROUTINE uint32_t warplight_check_box(uint32_t site, uint64_t mapAddress, int32_t x, int32_t y, int32_t z, int32_t u,
                                      int32_t v) {
     const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
-    if (!map.isPlain())
+    if (!map.isPlain()) {
+        addressQuestion().wasUnjudged = 1;
         return Passes;
-    const std::array<int64_t, 5> corner{x, y, z, u, v};
-    uint64_t first = map.address;
-    uint64_t last = map.address;
-#pragma unroll
-    for (uint32_t dimension = 0; dimension < corner.size(); ++dimension) {
-        if (dimension >= map.rank())
-            break;
-        const int64_t low = max(corner[dimension], int64_t(0));
-        const int64_t high = min(corner[dimension] + map.lastInBox[dimension], int64_t(map.lastIndices[dimension]));
-        if (low > high)
-            return Passes;
-        first += low * map.strideOf(dimension);
-        last += high * map.strideOf(dimension);
     }
-    const uint32_t verdict = warplight_judge_global(site, first, map.elementSize(), 1);
+    const Box box(map, {x, y, z, u, v});
+    if (box.first == 0)
+        return Passes;
+    const uint64_t last = box.startOfRow(map, box.rowCount() - 1) + box.lastIndices[0] * map.elementSize();
+    const uint32_t verdict = warplight_judge_global(site, box.first, map.elementSize(), 1);
     return verdict != Passes ? verdict : warplight_judge_global(site, last, map.elementSize(), 1);
+}
+
+// 0 if it has none, or that is not known.
+ROUTINE uint64_t warplight_start_of_box(uint64_t mapAddress, int32_t x, int32_t y, int32_t z, int32_t u, int32_t v) {
+    const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
+    return map.isPlain() ? Box(map, {x, y, z, u, v}).first : 0;
+}
+
+ROUTINE uint32_t warplight_note_written_box(uint64_t mapAddress, int32_t x, int32_t y, int32_t z, int32_t u,
+                                            int32_t v) {
+    const auto& map = *reinterpret_cast<const TensorMap*>(mapAddress);
+    if (!map.isPlain()) {
+        launchNotes().hasUnseenWrite = 1;
+        return Passes;
+    }
+    const Box box(map, {x, y, z, u, v});
+#pragma unroll 1
+    for (uint32_t row = 0; box.first != 0 && row < box.rowCount(); ++row)
+        warplight_note_written_range(box.startOfRow(map, row), (box.lastIndices[0] + 1) * map.elementSize());
+    return Passes;
 }

@@ -6,7 +6,7 @@
 //   - whether `all` includes it;
 //   - its label in the window.
 CHECK(MemoryCheck, "memory", inSharedWalk, describeAccess, true, QT_TRANSLATE_NOOP("warplight::Tr", "&Memory: out of bounds, use after free, misalignment"))
-CHECK(RaceCheck, "races", inSharedWalk, describeAccess, true, QT_TRANSLATE_NOOP("warplight::Tr", "&Races in shared memory, and lost updates in global memory"))
+CHECK(RaceCheck, "races", inSharedWalk, describeAccess, true, QT_TRANSLATE_NOOP("warplight::Tr", "&Races between threads, in shared and global memory"))
 CHECK(InitCheck, "init", inSharedWalk, describeAccess, true, QT_TRANSLATE_NOOP("warplight::Tr", "Reads of &uninitialised memory"))
 CHECK(NanCheck, "nan", checkNumbers, describeNumber, true, QT_TRANSLATE_NOOP("warplight::Tr", "The first &NaN or overflow"))
 CHECK(SyncCheck, "sync", inSharedWalk, describeSync, true, QT_TRANSLATE_NOOP("warplight::Tr", "&Synchronisation: wrong lane masks, barriers for a part of a block"))

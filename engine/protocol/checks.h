@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/protocol/races.h"
+
 #include <array>
 #include <cstdint>
 
@@ -48,8 +50,11 @@ enum class Flaw : uint32_t {
     OutsideShared,  // The offset in the block's shared memory, and the size of that.
     OutsideCluster, // The rank of the block that the address names, and the count of blocks in the cluster.
 
-    SharedRace = firstFlawOf(CheckIndex::RaceCheck), // The offset in shared memory, and the other's thread and site.
-    LostUpdate,                                      // The address, and the other update's thread, site and block.
+    // These four go on with the other side's thread, site and block. A race then has its RaceCause.
+    SharedRace = firstFlawOf(CheckIndex::RaceCheck), // The offset in shared memory.
+    LostUpdate,                                      // The address.
+    GlobalRace,      // The address. The last detail says whether either side is an update.
+    UnexpectedBytes, // How many more an mbarrier's copies bring than it expects.
 
     UnwrittenGlobal = firstFlawOf(CheckIndex::InitCheck), // The address.
     UnwrittenShared,                                      // The offset in shared memory.
@@ -152,16 +157,8 @@ struct AddressAnswers {
     std::array<AddressRange, 256> ranges;
 };
 
-// A block that is checked for races leases shadow memory from the pool, which records what its threads have touched.
-struct ShadowLease {
-    uint32_t owner; // The block's number plus 1.
-    uint32_t exitedThreads;
-};
-constexpr uint32_t maxBlockShadows = 1 << 14;
-constexpr uint64_t poolSize = uint64_t(256) << 20;
-// Entries of the table in which the blocks of one launch note their updates of global memory. Without the
-// `races` check, the table holds the marks of engine/checks/poison.cuh instead.
-constexpr int updateIndexBits = 20;
+// The table that holds the marks of engine/checks/poison.cuh.
+constexpr uint64_t poisonMarkCount = uint64_t(8) << 20;
 
 // What shared memory is filled with for the `init` check. As any kind of floating-point number, it is small and finite.
 constexpr uint32_t sharedPoison = 0x0a5d0b3f;
@@ -193,9 +190,11 @@ struct CheckControl {
     uint64_t evidence;
     uint64_t regions; // For each, how far its leaf is from the blank one.
     uint64_t blankLeaf;
-    uint64_t leases; // 0 if no block may lease a shadow. The first counts the blocks that found theirs taken.
+    uint64_t leases; // 0 if no block may lease a shadow.
     uint64_t pool;
-    uint64_t updates; // 0 if they are not to be noted.
+    uint64_t poisonMarks; // 0 if none are to be set.
+    GlobalShadowControl globalShadow;
+    uint64_t notes;
     uint64_t addressQuestion;
     uint64_t addressAnswers;
     uint64_t originTable;
@@ -210,21 +209,35 @@ struct CheckControl {
     bool operator==(const CheckControl&) const = default;
 };
 
+// How a copy looks for races in global memory. It leaves out the accesses that cannot race as long as the kernel's
+// pointers lead into different buffers. For a launch in which they do not, the agent asks for another copy.
+struct GlobalRaceNeeds {
+    uint32_t granuleShift;
+    uint32_t ordersBlocks;
+    uint32_t watchesAny;
+    uint32_t watchesUnknownPointers;
+    // Each has a bit for each of the pointers.
+    uint32_t written;
+    uint32_t watched;
+    uint32_t leftOut;
+    std::array<ArgumentPointer, 31> pointers;
+};
+
 // What the agent must know about a copy that has checks.
 struct CheckNeeds {
     uint32_t sites;          // 0 for a copy without checks.
     uint32_t wholeChecks;    // CheckBits of those that see all of the kernel.
-    uint32_t checksOnShadow; // Those that need block shadows or the table of updates. One kernel has these at a time.
+    uint32_t checksOnShadow; // Those that need scratch memory, which one kernel has at a time.
     uint32_t passesOrigins;  // Through the table.
     uint32_t usesBlockShadows;
-    uint32_t tracksUpdates;
-    uint32_t marksPoison;  // In the table of updates, which is cleared only after a launch that has done so.
+    uint32_t marksPoison;  // In a table that is cleared only after a launch that has done so.
     uint32_t tracksWrites; // If not, the kernel counts as having written all memory.
     uint32_t usesHeap;
     uint32_t mayWait;    // For the host, another kernel, or another of its own blocks.
     uint32_t neverStops; // The copy has no debug information.
     uint32_t pointerCount;
     std::array<ArgumentPointer, maxBounds> pointers;
+    GlobalRaceNeeds globalRaces;
 };
 
 struct FindingRecord {
@@ -245,6 +258,8 @@ enum CoverageGap : uint32_t {
     Uninspected = 32,      // The agent's kernels could not run.
     UnknownNumbers = 64,
     UnjudgedOverlap = 128,
+    LostTrack = 256,
+    NoGlobalShadow = 512,
 };
 
 // Kernels of one name may lie in several images, and each has a record of its own.
@@ -267,6 +282,7 @@ struct CheckJournal {
     uint32_t coverageCount;
     std::array<CoverageRecord, 1 << 16> coverage; // The last one stands for all that have no room.
     uint64_t extraBytes;                          // Of GPU memory, at the most.
+    uint64_t returnedBytes;                       // Of those, the ones that are free again.
     uint64_t missingBytes;                        // What the checks could not allocate.
     uint64_t faultedLaunch;                       // 0 for a graph.
     int32_t fault;                                // The driver's status.

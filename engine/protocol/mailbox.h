@@ -187,8 +187,9 @@ struct ImageBox {
 enum class CopyPurpose : uint32_t {
     Run,
     Replay,
-    DryRun,    // As dry_run.h tells.
-    StopAtRace // A run, which stops at one access too.
+    DryRun,     // As dry_run.h tells.
+    StopAtRace, // A run, which stops at one access too.
+    AliasedRun, // A run whose pointers may lead into the same buffer, as GlobalRaceNeeds tells.
 };
 
 // A launch, as far as it decides which code is to run.

@@ -1,3 +1,4 @@
+#include "engine/history/trace_log.h"
 #include "engine/machine/tools.h"
 #include "tests/bench/measure.h"
 #include "tests/support/bystander.h"
@@ -49,7 +50,45 @@ class ChecksBench : public QObject {
         printFigure(name + (outcome.status == 0 ? ", memcheck" : ", memcheck, given up after"), peers, "ms");
     }
 
+    // As the GPU has timed them, so without compiling and the waits between launches.
+    static double kernelMilliseconds(const QStringList& launcher, const QStringList& command) {
+        const QTemporaryDir folder;
+        TraceLog log;
+        log.memory.create(folder.filePath("trace"));
+        const QStringList traced{"env", "CUDA_INJECTION64_PATH=" + ownLibrary("trace"),
+                                 agent::traceFileVariable + ('=' + folder.filePath("trace")),
+                                 agent::cuptiVariable + ('=' + findCupti())};
+        const QStringList whole = launcher + traced + command;
+        const Outcome outcome = runProgram(whole[0], whole.mid(1));
+        if (!launcher.isEmpty())
+            qInfo().noquote() << outcome.out.section("Warplight", -1).right(1500);
+        const agent::TraceJournal& journal = *log.memory.get();
+        double nanoseconds = 0;
+        for (const agent::TraceRecord& record :
+             std::span(journal.records).first(std::min<size_t>(journal.count, journal.records.size())))
+            if (record.kind == agent::TraceKind::Kernel && record.end != 0)
+                nanoseconds += double(record.end - record.start);
+        return nanoseconds / 1e6;
+    }
+
 private slots:
+    // WARPLIGHT_BENCH_RACES has a line for each command of your own.
+    void kernelTimeOfRaces() {
+        QList<double> ratios;
+        for (const QString& row : rowsOf("WARPLIGHT_BENCH_RACES")) {
+            const QStringList command = QProcess::splitCommand(row);
+            const double plain = kernelMilliseconds({}, command);
+            ratios << kernelMilliseconds({warplightPath(), "--check", "races", "--keep-going", "--"}, command) / plain;
+            printFigure(QFileInfo(command[0]).fileName() + ", kernels alone", plain, "ms");
+            printFigure(QFileInfo(command[0]).fileName() + ", kernels under races", ratios.last(), "times");
+        }
+        double logarithms = 0;
+        for (const double ratio : std::as_const(ratios))
+            logarithms += std::log(ratio);
+        if (!ratios.isEmpty())
+            printFigure("Kernels under races, geometric mean", std::exp(logarithms / double(ratios.size())), "times");
+    }
+
     void kernels() {
         printKernelTimes("alone", alone({data("timed"), "200"}));
         for (const QString& name : usualChecks()) {

@@ -170,10 +170,8 @@ private slots:
         QStringList unchecked;
         for (const NotChecked& each : outcome.notChecked)
             unchecked << each.kernel + ' ' + each.check;
-        QCOMPARE(unchecked.join(", "), "halve init, stage races, fenced races");
-        QVERIFY2(outcome.summary.startsWith(
-                     "23 of 23 launches were checked for memory, nan, sync, order; 22 for init; 21 for races."),
-                 qPrintable(outcome.summary));
+        QCOMPARE(unchecked.join(", "), "");
+        QVERIFY2(outcome.summary.startsWith("Nothing was found"), qPrintable(outcome.summary));
     }
 
     void stopsInTheGuiltyThreadBeforeItsWrite() {

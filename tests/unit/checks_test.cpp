@@ -68,8 +68,7 @@ private slots:
             const ptx::InsertedChecks planted = plant(copy);
             for (const auto& [check, marker] : expected.values(demangled(kernel.name)))
                 QVERIFY2(hasSite(planted, check, marker), qPrintable(marker));
-            const QStringList withUnseenRaces{"fenced", "stage"};
-            QCOMPARE(planted.omissions.contains(agent::RaceCheck), withUnseenRaces.contains(demangled(kernel.name)));
+            QVERIFY2(planted.omissions.isEmpty(), kernel.name);
             ptx::prune(copy);
             ptx::redirectVariables(copy, {});
             ptx::finishChecks(copy, planted, {1024});
@@ -110,26 +109,6 @@ private slots:
             QCOMPARE(stops.needs.wholeChecks & agent::OrderCheck, 0U);
             QVERIFY(assembled(stopping, stops, false).startsWith("\177ELF"));
         }
-    }
-
-    void theWaitForACopyCountsAsNotChecked() {
-        const ptx::Module module = ptx::Module::parse(R"(.version 8.0
-.target sm_90
-.address_size 64
-.visible .entry early(.param .u64 source)
-{
-.reg .b64 %rd1;
-.shared .align 4 .b8 tile[4];
-ld.param.u64 %rd1, [source];
-cp.async.ca.shared.global [tile], [%rd1], 4;
-ret;
-}
-)");
-        const ptx::Survey survey({{module}, false, "sm_90"});
-        ptx::KernelCopy copy(survey, "early");
-        const ptx::InsertedChecks planted = plant(copy);
-        QCOMPARE(planted.needs.wholeChecks, allChecks & ~agent::RaceCheck);
-        QVERIFY(std::ranges::count(planted.sites, agent::RaceCheck, &ptx::CheckSite::check) > 0);
     }
 
     void bitTestsBeforeAVoteStayApart() {

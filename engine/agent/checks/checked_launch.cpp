@@ -1,5 +1,6 @@
 #include "engine/agent/checks/checked_launch.h"
 
+#include "engine/agent/checks/global_shadow.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/memory/checked_memory.h"
@@ -19,10 +20,10 @@ namespace {
 struct CheckScratch {
     CUdeviceptr leases = 0;
     CUdeviceptr pool = 0;
-    CUdeviceptr updates = 0;
-    bool areUpdatesBlank = true;
+    CUdeviceptr poisonMarks = 0;
+    bool areMarksBlank = true;
     CUdeviceptr origins = 0;
-    uint32_t skippedBlocks = 0;
+    GlobalShadow globalShadow;
 };
 
 // The host has stopped waiting for it.
@@ -49,9 +50,13 @@ bool allocateOnce(CUdeviceptr& address, uint64_t size, CUstream stream) {
     return address != 0;
 }
 
-// The AddressQuestion follows a copy's evidence, and the AddressAnswers follow its tallies.
+// The AddressQuestion and the LaunchNotes follow a copy's evidence, and the AddressAnswers follow its tallies.
 AddressQuestion& questionOf(const Copy& copy) {
     return *reinterpret_cast<AddressQuestion*>(copy.evidence + copy.needs.sites);
+}
+
+LaunchNotes& notesOf(const Copy& copy) {
+    return *reinterpret_cast<LaunchNotes*>(&questionOf(copy) + 1);
 }
 
 CUdeviceptr answersOf(const Copy& copy) {
@@ -61,7 +66,8 @@ CUdeviceptr answersOf(const Copy& copy) {
 bool allocateRecords(Copy& copy, CUstream stream) {
     if (!copy.evidence) {
         // So that it shares no page with pinned memory of the program's, which `order` may close to the host.
-        const size_t size = copy.needs.sites * sizeof(Evidence) + sizeof(AddressQuestion) + size_t(getpagesize());
+        const size_t size =
+            copy.needs.sites * sizeof(Evidence) + sizeof(AddressQuestion) + sizeof(LaunchNotes) + size_t(getpagesize());
         if (DRIVER(cuMemHostAlloc)(reinterpret_cast<void**>(&copy.evidence), size, CU_MEMHOSTALLOC_DEVICEMAP) !=
             CUDA_SUCCESS)
             return false;
@@ -82,6 +88,7 @@ void beginListening(const Copy& copy, CUstream stream) {
     if (question.wasAsked)
         DRIVER(cuMemsetD8Async)(answersOf(copy), 0, offsetof(AddressAnswers, ranges), stream);
     question = {.isListening = 1};
+    notesOf(copy) = {};
 }
 
 void answerQuestionOf(const Copy& copy) {
@@ -93,21 +100,20 @@ void answerQuestionOf(const Copy& copy) {
 }
 
 bool assignScratch(const Copy& copy, CheckScratch& scratch, CUstream stream, CheckControl& control) {
-    constexpr uint64_t updatesSize = sizeof(uint64_t) << updateIndexBits;
     if (copy.needs.usesBlockShadows) {
-        if (!allocateOnce(scratch.leases, (maxBlockShadows + 1) * sizeof(ShadowLease), stream) ||
+        if (!allocateOnce(scratch.leases, maxBlockShadows * sizeof(ShadowLease), stream) ||
             !allocateOnce(scratch.pool, poolSize, stream))
             return false;
         control.leases = scratch.leases;
         control.pool = scratch.pool;
     }
-    if (copy.needs.tracksUpdates || copy.needs.marksPoison) {
-        if (!allocateOnce(scratch.updates, updatesSize, stream))
+    if (copy.needs.marksPoison) {
+        if (!allocateOnce(scratch.poisonMarks, poisonMarkCount, stream))
             return false;
-        if (!scratch.areUpdatesBlank)
-            DRIVER(cuMemsetD8Async)(scratch.updates, 0, updatesSize, stream);
-        scratch.areUpdatesBlank = false;
-        control.updates = scratch.updates;
+        if (!scratch.areMarksBlank)
+            DRIVER(cuMemsetD8Async)(scratch.poisonMarks, 0, poisonMarkCount, stream);
+        scratch.areMarksBlank = false;
+        control.poisonMarks = scratch.poisonMarks;
     }
     return true;
 }
@@ -150,13 +156,18 @@ bool recordFindings(Copy& copy, uint64_t ordinal, CUstream stream, bool hasEnded
     return journal.findingCount != countBefore;
 }
 
-bool hasSkippedBlocks(CheckScratch& scratch, CUstream stream) {
-    ShadowLease counter{};
-    const bool isRead = readFromGpu(&counter, scratch.leases, 1, stream);
-    if (!isRead || counter.owner == scratch.skippedBlocks)
-        return false;
-    scratch.skippedBlocks = counter.owner;
-    return true;
+void takeNotes(CheckedKernel& kernel, CheckScratch& scratch) {
+    const LaunchNotes& notes = notesOf(*kernel.copy);
+    CountedLaunch& count = kernel.count.value();
+    if (notes.hasSkippedBlocks)
+        count.withdraw(kernel.copy->needs.checksOnShadow, SkippedBlocks);
+    if (notes.hasLostTrack)
+        count.withdraw(kernel.copy->needs.checksOnShadow, LostTrack);
+    if (notes.lacksPages)
+        count.withdraw(RaceCheck, NoGlobalShadow);
+    if (notes.hasUnseenWrite)
+        markAllWritten();
+    scratch.globalShadow.takeNotes(notes);
 }
 
 void noteFault(CUresult status, uint64_t launch) {
@@ -178,14 +189,12 @@ bool collect(RunningLaunch& launch, CUresult status, CUstream stream, bool canRe
         CheckScratch& scratch = checkedLaunches().scratchByContext[copy.context];
         if (questionOf(copy).wasUnjudged)
             kernel.count.value().withdraw(MemoryCheck, UnjudgedAddress);
-        if (status == CUDA_SUCCESS && copy.needs.marksPoison && copy.checkControl.updates) {
+        if (status == CUDA_SUCCESS && copy.needs.marksPoison && copy.checkControl.poisonMarks) {
             uint64_t& hasPoisonMark = copy.evidence[0].thread;
-            scratch.areUpdatesBlank = !hasPoisonMark;
+            scratch.areMarksBlank = !hasPoisonMark;
             hasPoisonMark = 0;
         }
-        const bool hasSkipped = canRead && copy.checkControl.leases ? hasSkippedBlocks(scratch, stream) : false;
-        if (hasSkipped)
-            kernel.count.value().withdraw(copy.needs.checksOnShadow, SkippedBlocks);
+        takeNotes(kernel, scratch);
         hasNews |= recordFindings(copy, launch.ordinal, stream, canRead);
     }
     return hasNews;
@@ -238,6 +247,14 @@ void collectLateFindings() {
         });
 }
 
+// Returns whether that has made room.
+bool releaseGlobalShadow() {
+    const std::unique_lock locked(checkedLaunches().lock, std::try_to_lock);
+    if (!locked || checkedLaunches().hasRunning || isCapturing())
+        return false;
+    return asAgent([] { return checkedLaunches().scratchByContext[currentContextId()].globalShadow.release(); });
+}
+
 void leaveRunning(RunningLaunch launch, CUstream stream) {
     // It comes before the CUDA runtime's own handler, which ends the context.
     [[maybe_unused]] static const int isRegistered = atexit(collectLateFindings);
@@ -256,8 +273,7 @@ CheckedLaunch::CheckedLaunch(Kind kind, CUstream stream, uint64_t number, uint64
     : kind_(kind), stream_(stream), number_(number), ordinal_(ordinal), lock_(checkedLaunches().lock, std::defer_lock) {
 }
 
-bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments,
-                            const RaceStop& race) {
+bool CheckedLaunch::prepare(const Launch& launch, const std::shared_ptr<Copy>& copy) {
     if (copy->needs.sites == 0)
         return true;
     const RelaxedCapture relaxed;
@@ -269,11 +285,12 @@ bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& c
         return false;
     CheckControl control{.tallies = copy->tallies,
                          .evidence = reinterpret_cast<uint64_t>(copy->evidence),
+                         .notes = reinterpret_cast<uint64_t>(&notesOf(*copy)),
                          .addressQuestion = reinterpret_cast<uint64_t>(&questionOf(*copy)),
                          .addressAnswers = answersOf(*copy),
-                         .raceAddress = race.address,
-                         .raceTouches = race.touches,
-                         .raceFinding = race.finding,
+                         .raceAddress = launch.race.address,
+                         .raceTouches = launch.race.touches,
+                         .raceFinding = launch.race.finding,
                          .stops = !mailbox()->isPolled && !copy->needs.neverStops,
                          .isQuiet = kind_ == Kind::Replay};
     CheckScratch& scratch = checkedLaunches().scratchByContext[copy->context];
@@ -287,10 +304,13 @@ bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& c
         markAllWritten();
     if (isAlone && !assignScratch(*copy, scratch, stream_, control))
         return false;
+    const bool watchesGlobal = isAlone && copy->needs.globalRaces.watchesAny && kind_ != Kind::Replay;
+    if (watchesGlobal)
+        control.globalShadow = scratch.globalShadow.prepare(*copy, launch);
     if (!publishShadowMemory(copy->context, stream_, control))
         return false;
     // Another launch that still runs this copy must never see half of a change. Empty bounds are right for any launch.
-    if (!publishBounds(*copy, isAlone ? arguments : KernelArguments{}, stream_))
+    if (!publishBounds(*copy, isAlone ? launch.arguments : KernelArguments{}, stream_))
         return false;
     // What the driver says now may not hold for that other launch.
     if (!isAnyRunning([&](const Copy& other) { return &other == copy.get(); }))
@@ -304,9 +324,11 @@ bool CheckedLaunch::prepare(const Kernel& kernel, const std::shared_ptr<Copy>& c
     kernels_.push_back({copy});
     if (kind_ == Kind::Replay)
         return true;
-    CountedLaunch& count = kernels_.back().count.emplace(&kernel, copy->needs.wholeChecks);
+    CountedLaunch& count = kernels_.back().count.emplace(launch.kernel.get(), copy->needs.wholeChecks);
     if (!isAlone)
         count.withdraw(copy->needs.checksOnShadow, kind_ == Kind::Graph ? InGraph : BesideOtherLaunch);
+    if (watchesGlobal && control.globalShadow.pages == 0)
+        count.withdraw(RaceCheck, NoGlobalShadow);
     return true;
 }
 
@@ -373,7 +395,11 @@ CUresult collectFindings(Operation& operation, const Next& next) {
     // To a checked kernel that is still running, memory in quarantine would be gone too early.
     if (auto* release = operation.as<Release>(); release && operation.namesStream && checkedLaunches().hasRunning)
         release->mayBeDelayed = false;
-    const CUresult status = next();
+    CUresult status = next();
+    const bool lacksMemory = status == CUDA_ERROR_OUT_OF_MEMORY && operation.isAnyOf<Allocation>();
+    const bool hasMadeRoom = lacksMemory ? releaseGlobalShadow() : false;
+    if (hasMadeRoom)
+        status = next();
     const auto* ordering = operation.as<Ordering>();
     const bool mayHaveWaited =
         ordering ? ordering->kind == Ordering::Kind::HostWait : operation.isAnyOf<Transfer, Release>();

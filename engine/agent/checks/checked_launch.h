@@ -23,8 +23,7 @@ public:
     CheckedLaunch(Kind kind, CUstream stream, uint64_t number = 0, uint64_t ordinal = 0);
 
     // Before the launch. Returns false if the copy cannot run. Without its arguments, it only runs more slowly.
-    bool prepare(const Kernel& kernel, const std::shared_ptr<Copy>& copy, const KernelArguments& arguments = {},
-                 const RaceStop& race = {});
+    bool prepare(const Launch& launch, const std::shared_ptr<Copy>& copy);
     CUresult start(const std::function<CUresult()>& launch);
     // One of these follows, as the driver has taken the launch or not.
     void finish();

@@ -18,6 +18,13 @@ std::vector<CUgraphNode> switchableNodesOf(CUgraph graph) {
     return switchable;
 }
 
+bool isChain(const std::vector<CUgraphNode>& order) {
+    const auto areIndependent = [](CUgraphNode earlier, CUgraphNode later) {
+        return std::ranges::count(dependenciesOf(later), earlier) == 0;
+    };
+    return std::ranges::adjacent_find(order, areIndependent) == order.end();
+}
+
 GraphPieces::GraphPieces(CUgraphExec executable, const std::vector<CUgraphNode>& order) : executable_(executable) {
     for (CUgraphNode node : order) {
         unsigned isOn = 1;

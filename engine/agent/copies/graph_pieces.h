@@ -12,6 +12,8 @@ namespace warplight::agent {
 
 // Each after those that it depends on. Empty if the graph has a node that cannot be switched off.
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph);
+// Whether each depends on the one before it.
+bool isChain(const std::vector<CUgraphNode>& order);
 
 // While one lives, the executable's nodes are off, but for the piece that was last chosen.
 class GraphPieces : NotCopyable {

@@ -39,6 +39,7 @@ struct Executable {
     std::vector<KernelNode> nodes;     // For each of the outline's kernels.
     std::vector<LaunchRecord> records; // Likewise.
     std::vector<CUgraphNode> order;    // Empty if it cannot be launched in pieces.
+    bool isChain = false;              // No two of those nodes can run side by side.
     bool isFollowed = true;
 };
 
@@ -123,6 +124,16 @@ void prepareNode(CUgraphExec handle, const Executable& executable, KernelNode& n
         tellObstacle(Obstacle::Graph, node.kernel.get());
 }
 
+// Such checks follow one kernel at a time. But a kernel that waits may be waiting for one on another branch.
+bool checksNeedPieces(const Executable& executable) {
+    const auto needsScratch = [](const KernelNode& node) {
+        return node.copy && (node.copy->needs.checksOnShadow & node.copy->needs.wholeChecks) != 0;
+    };
+    const auto mayWait = [](const KernelNode& node) { return node.copy && node.copy->needs.mayWait; };
+    return std::ranges::any_of(executable.nodes, needsScratch) &&
+           (executable.isChain || std::ranges::none_of(executable.nodes, mayWait));
+}
+
 // If a kernel of it is to be saved and cannot be, this tells the engine why.
 bool isToRunInPieces(const Executable& executable) {
     SavePolicy saves = SavePolicy::Never;
@@ -131,11 +142,12 @@ bool isToRunInPieces(const Executable& executable) {
         saves = std::max(saves, node.saves);
         isDivisible &= node.saves == SavePolicy::Never || node.arguments;
     }
-    if (saves == SavePolicy::Never)
-        return false;
-    const bool isDue = saves == SavePolicy::Always || hasSaveBudget();
-    mailbox()->replay.graphRefusal = !isDivisible ? Refusal::WholeGraph : isDue ? Refusal::None : Refusal::TooFrequent;
-    return isDivisible && isDue;
+    const bool isDue = saves == SavePolicy::Always || (saves != SavePolicy::Never && hasSaveBudget());
+    if (saves != SavePolicy::Never)
+        mailbox()->replay.graphRefusal = !isDivisible ? Refusal::WholeGraph
+                                         : isDue      ? Refusal::None
+                                                      : Refusal::TooFrequent;
+    return isDivisible && (isDue || checksNeedPieces(executable));
 }
 
 // The executable has only this node switched on.
@@ -231,6 +243,7 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
             followed.source = nullptr;
         else
             followed.order = switchableNodesOf(graph);
+        followed.isChain = isChain(followed.order);
         const std::lock_guard locked(graphs().lock);
         graphs().executables[executable] = std::move(followed);
     });
@@ -325,7 +338,7 @@ CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::funct
             return;
         }
         for (KernelNode& node : followed.nodes) {
-            const bool canRun = node.copy ? checks.prepare(*node.kernel, node.copy) : true;
+            const bool canRun = node.copy ? checks.prepare({.kernel = node.kernel}, node.copy) : true;
             if (!canRun) {
                 putIntoNode(executable, node, nullptr);
                 tellObstacle(Obstacle::LaunchFailed, node.kernel.get());

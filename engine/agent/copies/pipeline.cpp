@@ -1,6 +1,7 @@
 #include "engine/agent/copies/choice.h"
 
 #include "engine/agent/checks/checked_launch.h"
+#include "engine/agent/checks/global_shadow.h"
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graphs.h"
 #include "engine/agent/driver/contexts.h"
@@ -69,7 +70,7 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const Launch& launch, const P
     prepareProbes(*copy, launch.number, launch.ordinal, launch.stream);
     CheckedLaunch checks(pass.isReplay ? CheckedLaunch::Kind::Replay : CheckedLaunch::Kind::Kernel, launch.stream,
                          launch.number, launch.ordinal);
-    const bool isPrepared = checks.prepare(*launch.kernel, copy, launch.arguments, launch.race);
+    const bool isPrepared = checks.prepare(launch, copy);
     const CUresult status = isPrepared ? checks.start([&] { return start(copy->function); }) : CUDA_ERROR_OUT_OF_MEMORY;
     if (status != CUDA_SUCCESS) {
         checks.cancel(status);
@@ -125,6 +126,10 @@ void noteLegacyLaunch(CUfunction function) {
 
 CUresult runLaunch(const Launch& launch, const StartKernel& start) {
     Choice choice = choose(launch, launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run);
+    const bool isAliased =
+        choice.copy && launch.race.address == 0 && asAgent([&] { return mayAlias(*choice.copy, launch.arguments); });
+    if (isAliased)
+        choice = choose(launch, CopyPurpose::AliasedRun);
     if (choice.saves == SavePolicy::Never)
         return runPass(launch, choice, {}, start).status;
     return launchAndHold(launch, choice, [&](const Pass& pass) {

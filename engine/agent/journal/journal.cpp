@@ -165,6 +165,15 @@ void recordContextEnd(const Operation& operation) {
             recordRelease(operation, {allocation.address});
 }
 
+std::optional<AllocationRecord> allocationAt(uint64_t address) {
+    const std::lock_guard locked(journalIndex().lock);
+    const auto next = journalIndex().liveSlots.upper_bound(address);
+    if (!shared() || next == journalIndex().liveSlots.begin())
+        return std::nullopt;
+    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
+    return address - allocation.address < allocation.size ? std::optional(allocation) : std::nullopt;
+}
+
 } // namespace
 
 CUresult writeJournal(Operation& operation, const Next& next) {
@@ -230,15 +239,22 @@ std::vector<AllocationRecord> liveAllocations() {
     return live;
 }
 
+uint64_t liveBytes() {
+    uint64_t bytes = 0;
+    for (const AllocationRecord& allocation : liveAllocations())
+        bytes += allocation.size;
+    return bytes;
+}
+
+std::optional<AllocationRecord> bufferRecordAt(uint64_t address) {
+    const std::shared_ptr<Buffer> buffer = bufferAt(address);
+    return buffer && !buffer->isFreed ? buffer->described() : allocationAt(address);
+}
+
 uint64_t serialOfAllocationAt(uint64_t address) {
     if (isAmongFences(address))
         return serialOfBufferAt(address);
-    const std::lock_guard locked(journalIndex().lock);
-    const auto next = journalIndex().liveSlots.upper_bound(address);
-    if (!shared() || next == journalIndex().liveSlots.begin())
-        return 0;
-    const AllocationRecord& allocation = shared()->journal.allocations[std::prev(next)->second];
-    return address - allocation.address < allocation.size ? allocation.serial : 0;
+    return allocationAt(address).value_or(AllocationRecord{}).serial;
 }
 
 uint64_t serialOfBufferAt(uint64_t address) {

@@ -36,6 +36,10 @@ std::vector<AllocationRecord> liveAllocations();
 uint64_t serialOfAllocationAt(uint64_t address);
 // Those two leave out a block that lies within a pool's allocation. This one prefers it, but needs checks to be on.
 uint64_t serialOfBufferAt(uint64_t address);
+// The block if it is known, and else the allocation.
+std::optional<AllocationRecord> bufferRecordAt(uint64_t address);
+// Of all allocations and fenced blocks.
+uint64_t liveBytes();
 
 // Where each kernel of a captured graph was launched. The driver does not say which node a launch has become, but it
 // lists nodes in the order of their making. So the launches of a kernel are paired with its nodes in that order, and

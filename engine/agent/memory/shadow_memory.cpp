@@ -44,7 +44,9 @@ CUdeviceptr allocateForChecks(uint64_t size, CUstream stream) {
         journal.missingBytes = std::max(journal.missingBytes, size);
         return 0;
     }
-    journal.extraBytes += size;
+    const uint64_t reused = std::min(size, journal.returnedBytes);
+    journal.returnedBytes -= reused;
+    journal.extraBytes += size - reused;
     DRIVER(cuMemsetD8Async)(address, 0, size, stream);
     return address;
 }

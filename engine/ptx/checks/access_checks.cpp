@@ -1,9 +1,7 @@
 // Puts the `memory`, `init` and `races` checks before each access. One that is out of bounds is then left out, so that
 // the program goes on and nothing else is damaged. `order` needs the same places, for a dry run or a stop at a race.
-#include "engine/ptx/checks/check_writer.h"
-#include "engine/ptx/checks/kernel_traits.h"
-#include "engine/ptx/ir/instruction.h"
-#include "engine/ptx/ir/origins.h"
+#include "engine/ptx/checks/shadow_checks.h"
+#include "engine/ptx/ir/wgmma.h"
 
 namespace warplight::ptx {
 namespace {
@@ -16,12 +14,10 @@ bool isScalar(const Access& access) {
 
 class AccessChecks {
 public:
-    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()) {
+    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()), shadow_(writer) {
         for (const Variable& variable : writer.module().variables)
             if (variable.space != Variable::Space::Other)
                 moduleVariables_ << variable.name;
-        electsLane_ = std::ranges::any_of(writer.instructions(),
-                                          [&writer](qsizetype index) { return writer.at(index).is(Opcode::Elect); });
     }
 
     void apply() {
@@ -29,26 +25,35 @@ public:
             const Statement& statement = out_.at(index_);
             if (statement.isInserted)
                 continue;
-            if (statement.kind == Statement::Kind::Instruction)
-                checkInstruction(statement);
-            if (endsBasicBlock(statement))
-                loadsBehind_.clear();
+            const QList<Access> accesses = accessesOf(statement);
+            if (!accesses.isEmpty())
+                checkAccessesOf(statement, accesses);
+            if (statement.is(Opcode::Wgmma))
+                checkMatricesOf(statement);
+            shadow_.followLoads(index_, accesses);
         }
         if (out_.plan().usesPoison && out_.function().isKernel)
             addPoisonChecks(out_);
         // Beside the shadow of shared memory, a fast path would only cost time to compile.
-        const bool hasShadow = out_.plan().hasSharedMemory && out_.plan().tracksSharedWords();
+        const bool hasShadow = out_.plan().traits.hasSharedMemory && out_.plan().tracksOrigins();
         if (out_.isOptimised() && !hasShadow && !out_.wants(agent::OrderCheck))
             addFastPaths(out_);
     }
 
 private:
-    void checkInstruction(const Statement& instruction) {
-        const QList<Access> accesses = accessesOf(instruction);
-        if (!accesses.isEmpty())
-            checkAccessesOf(instruction, accesses);
-        if (out_.wants(agent::RaceCheck))
-            followLoads(instruction, accesses);
+    // The whole warpgroup has to run it, so it is never left out.
+    void checkMatricesOf(const Statement& product) {
+        const int site = out_.numberOf(agent::MemoryCheck, {.space = Space::Shared}, nullptr, index_);
+        QByteArray code;
+        for (const SharedMatrix& matrix : sharedMatricesOf(product)) {
+            if (site != 0)
+                code +=
+                    out_.run("check_matrix", QByteArrayList{literal(site)} + matrix.arguments(), "%wl_verdict", true) +
+                    out_.obeyVerdict();
+            code += shadow_.ofMatrix(index_, matrix.arguments());
+        }
+        if (!code.isEmpty())
+            out_.addBefore(index_, out_.guarded(index_, code + "bar.warp.sync -1;\n"));
     }
 
     void checkAccessesOf(const Statement& instruction, const QList<Access>& accesses) {
@@ -70,14 +75,12 @@ private:
         const QByteArray scope = "{\n.reg .b64 %wl_address, %wl_variable_start;\n"
                                  ".reg .b32 %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n";
         code = scope + code + "}\n";
-        if (electsLane_)
+        if (out_.electsLane())
             addCheckThatRejoins(instruction, code, after);
         else
             out_.addAccessCheck(index_, out_.guarded(index_, code), after + ":\n");
     }
 
-    // ptxas turns an instruction that only the elected lane runs into one for the whole warp, without a guard. A check
-    // that waits for the host lets the other lanes go ahead, and they would then run it with stale operands.
     void addCheckThatRejoins(const Statement& instruction, const QByteArray& code, const QByteArray& after) {
         const QByteArray lanes = out_.newRegister(32);
         const QByteArray guard = instruction.guard().toByteArray();
@@ -100,15 +103,26 @@ private:
     }
 
     QByteArray tensorCode(const Access& tensor, Access inShared) {
-        const int site = out_.plan().readsTensorMaps ? out_.numberOf(agent::MemoryCheck, tensor, nullptr, index_) : 0;
-        if (site == 0)
+        if (!out_.plan().traits.readsTensorMaps)
             return {};
-        QByteArray code = out_.wideAddressOf(tensor, "%wl_address");
-        code += out_.run("check_box", QByteArrayList{literal(site), "%wl_address"} + tensor.coordinates, "%wl_verdict",
-                         true);
-        code += out_.obeyVerdict(skip_) + out_.run("size_of_box", {"%wl_address"}, "%wl_value", true);
+        const QByteArrayList box = QByteArrayList{"%wl_address"} + tensor.coordinates;
+        QByteArray code;
+        if (const int site = out_.numberOf(agent::MemoryCheck, tensor, nullptr, index_))
+            code = out_.run("check_box", QByteArrayList{literal(site)} + box, "%wl_verdict", true) +
+                   out_.obeyVerdict(skip_);
+        if (tensor.touch == Touch::Write && out_.wants(agent::InitCheck))
+            code += out_.run("note_written_box", box, "%wl_verdict", true);
         inShared.sizeOperand = "%wl_value";
-        return code + unlessEmpty(inShared, codeFor(inShared));
+        if (const QByteArray shared = unlessEmpty(inShared, codeFor(inShared)); !shared.isEmpty())
+            code += out_.run("size_of_box", {"%wl_address", out_.updatesShadowAt(index_) ? "%wl_shadow" : "0"},
+                             "%wl_value", true) +
+                    shared;
+        if (const QByteArray race = shadow_.inGlobal(index_, tensor); !race.isEmpty()) {
+            const QByteArray empty = out_.newLabel();
+            code += out_.run("start_of_box", box, "%wl_address", true) +
+                    "setp.eq.u64 %wl_holds, %wl_address, 0;\n@%wl_holds bra " + empty + ";\n" + race + empty + ":\n";
+        }
+        return code.isEmpty() ? code : out_.wideAddressOf(tensor, "%wl_address") + code;
     }
 
     // A read that is left out would otherwise give what its register held before. ptxas would then have to keep all
@@ -152,30 +166,6 @@ private:
                out_.obeyVerdict();
     }
 
-    void followLoads(const Statement& instruction, const QList<Access>& accesses) {
-        constexpr qsizetype mostFollowed = 4;
-        QList<qsizetype> loads;
-        if (accesses.isEmpty() && !instruction.is(Opcode::Call)) {
-            for (const QByteArray& input : inputsOf(instruction))
-                loads << loadsBehind_.value(input);
-        } else if (accesses.size() == 1 && accesses[0].touch == Touch::Read && mayBeLostUpdate(accesses[0])) {
-            loads << index_;
-        }
-        // The value that is updated tends to be the first or the last that is read.
-        if (loads.size() > mostFollowed)
-            loads.remove(mostFollowed / 2, loads.size() - mostFollowed);
-        for (const QByteArray& result : resultsOf(instruction))
-            loadsBehind_[result] = loads;
-    }
-
-    bool mayBeLostUpdate(const Access& access) const {
-        const bool mayBeGlobal = access.space == Space::Global || access.space == Space::Generic;
-        const Extent* extent = origins_.of(access.base);
-        return mayBeGlobal && isScalar(access) && access.isPlain && access.size >= 4 &&
-               (!extent || extent->isOfModule()) && out_.at(index_).guard().isEmpty() &&
-               !out_.at(index_).mnemonic().has(IsNonCoherent);
-    }
-
     int siteOf(agent::CheckBit check, const Access& access) {
         return out_.numberOf(check, access, origins_.of(access.base), index_);
     }
@@ -183,12 +173,6 @@ private:
     // As an operand.
     static QByteArray sizeOf(const Access& access) {
         return access.sizeOperand.isEmpty() ? literal(access.size) : "%wl_size";
-    }
-
-    // A matrix or a copy may well hold unwritten padding that nothing uses.
-    int initSiteOf(const Access& access) {
-        const bool reads = access.touch == Touch::Read || access.readsFirst;
-        return reads && isScalar(access) ? siteOf(agent::InitCheck, access) : 0;
     }
 
     // Empty if the check is to report at once.
@@ -215,14 +199,15 @@ private:
         if (access.space != Space::Generic || extent)
             return sharedCode(access, extent);
         QByteArray global = onlyIn("global", access, globalCode(access));
-        if (!out_.plan().hasSharedMemory)
+        if (!out_.plan().traits.hasSharedMemory)
             return global;
         return global +
                onlyIn(mayBeInCluster(access) ? "shared::cluster" : "shared", access, sharedCode(access, nullptr));
     }
 
     bool mayBeInCluster(const Access& access) const {
-        return access.space == Space::Cluster || (access.space == Space::Generic && out_.plan().hasClusterMemory);
+        return access.space == Space::Cluster ||
+               (access.space == Space::Generic && out_.plan().traits.hasClusterMemory);
     }
 
     QByteArray onlyIn(const QByteArray& space, const Access& access, const QByteArray& code) {
@@ -237,7 +222,7 @@ private:
     // element, whose other bytes may lie past the buffer's end. They are put back as they were.
     bool mayBeWidenedAtomic(const Access& access) const {
         constexpr int wordSize = 4;
-        return out_.plan().hasWordAtomics && access.size == wordSize && access.touch != Touch::Write &&
+        return out_.plan().traits.hasWordAtomics && access.size == wordSize && access.touch != Touch::Write &&
                (out_.at(index_).is(Opcode::Ld) || isWordAtomic(out_.at(index_)));
     }
 
@@ -254,7 +239,7 @@ private:
 
     QByteArray globalInitCode(const Access& access) {
         const QByteArray size = literal(access.size);
-        const int site = initSiteOf(access);
+        const int site = out_.initSiteOf(access, index_);
         QByteArray code;
         if (const QByteArray origin = originRegisterFor(site, ValueUses::ThroughRegisters); !origin.isEmpty())
             code = out_.run("origin_of_global", {literal(site), "%wl_address", size}, origin);
@@ -262,13 +247,13 @@ private:
             code = out_.run("check_written", {literal(site), "%wl_address", size}) + out_.obeyVerdict();
         if (!out_.wants(agent::InitCheck) || access.touch == Touch::Read)
             return code;
-        return code + (isScalar(access) ? out_.run("note_written", {"%wl_address", size})
-                                        : out_.run("note_written_range", {"%wl_address", size}, "%wl_verdict", true));
+        return code + (isScalar(access)
+                           ? out_.run("note_written", {"%wl_address", size})
+                           : out_.run("note_written_range", {"%wl_address", sizeOf(access)}, "%wl_verdict", true));
     }
 
     QByteArray atWideAddress(const Access& access, QByteArray code) {
-        if (access.touch == Touch::Write && out_.wants(agent::RaceCheck) && mayBeLostUpdate(access))
-            code += updateCode(access);
+        code += shadow_.inGlobal(index_, access);
         return code.isEmpty() ? code : out_.wideAddressOf(access, "%wl_address") + code;
     }
 
@@ -307,63 +292,17 @@ private:
         return size + ";\nsetp.eq.u32 %wl_holds, %wl_size, 0;\n@%wl_holds bra " + empty + ";\n" + code + empty + ":\n";
     }
 
-    // Whether the write goes back to where one of its value's reads came from is only known when it runs.
-    QByteArray updateCode(const Access& access) {
-        QList<qsizetype> loads;
-        for (const QByteArray& value : access.values)
-            loads << loadsBehind_.value(value);
-        const int site = loads.isEmpty() ? 0 : siteOf(agent::RaceCheck, access);
-        if (site == 0)
-            return {};
-        out_.updateShadowAt(index_);
-        out_.needs().tracksUpdates = 1;
-        const bool hasBarriers = out_.plan().hasBarriers;
-        out_.needs().usesBlockShadows |= hasBarriers;
-        QByteArray code = "mov.b64 %wl_wide, 0;\n";
-        for (const qsizetype load : std::as_const(loads)) {
-            if (!keptAddresses_.contains(load)) {
-                keptAddresses_[load] = out_.newRegister(64);
-                out_.addBefore(load, out_.wideAddressOf(accessesOf(out_.at(load)).first(), keptAddresses_[load]));
-            }
-            code += "setp.eq.u64 %wl_holds, %wl_address, " + keptAddresses_[load] + ";\n";
-            code += "@%wl_holds mov.b64 %wl_wide, %wl_address;\n";
-        }
-        const QByteArray unrelated = out_.newLabel();
-        return code + "setp.eq.u64 %wl_holds, %wl_wide, 0;\n@%wl_holds bra " + unrelated + ";\n" +
-               out_.run("check_update",
-                        {literal(site), hasBarriers ? "%wl_shadow" : "0", "%wl_address", literal(hasBarriers)},
-                        "%wl_verdict", true) +
-               out_.obeyVerdict() + unrelated + ":\n";
-    }
-
     QByteArray variableBounds(const Access& access, const Extent& extent) {
         const int site = siteOf(agent::MemoryCheck, access);
         if (site == 0)
             return {};
         QByteArray code = CheckWriter::windowOffsetOf(extent.symbol, "%wl_start");
         if (extent.isShared() && mayBeInCluster(access))
-            code += out_.run("in_own_block", {"%wl_offset", "%wl_start"}, "%wl_offset");
+            code += out_.run("in_block_of", {"%wl_start", "%wl_offset"}, "%wl_start");
         return code + "mov.u32 %wl_length, " + extent.length() + ";\n" +
                out_.run("check_variable", {literal(site), "%wl_offset", sizeOf(access), literal(access.alignment),
                                            "%wl_start", "%wl_length"}) +
                out_.obeyVerdict(skip_);
-    }
-
-    QByteArray digestOfValues(const Access& access) const {
-        QByteArray code = "mov.u32 %wl_value, 0;\n";
-        for (const QByteArray& value : access.values) {
-            const int bits = out_.bitsOf(value);
-            if (bits == 64)
-                code += "mov.b64 {%wl_word, %wl_start}, " + value + ";\nxor.b32 %wl_word, %wl_word, %wl_start;\n";
-            else if (bits == 32)
-                code += "mov.b32 %wl_word, " + value + ";\n";
-            else if (bits == 16)
-                code += "mov.b32 %wl_word, {" + value + ", " + value + "};\n";
-            else
-                continue;
-            code += "mad.lo.u32 %wl_value, %wl_value, 31, %wl_word;\n";
-        }
-        return code;
     }
 
     QByteArray sharedBounds(const Access& access, const Extent* extent) {
@@ -381,44 +320,19 @@ private:
                out_.obeyVerdict(skip_);
     }
 
-    // These routines are too long to paste in at each access of an unrolled loop.
-    QByteArray sharedShadowCode(const Access& access) {
-        const QByteArray size = literal(access.size);
-        const int raceSite = siteOf(agent::RaceCheck, access);
-        const int initSite = initSiteOf(access);
-        const QByteArray origin = originRegisterFor(initSite, ValueUses::ThroughShared | ValueUses::ThroughCalls);
-        out_.updateShadowAt(index_);
-        out_.needs().usesBlockShadows = 1;
-        QByteArray code;
-        if (origin.isEmpty() || raceSite != 0)
-            code = digestOfValues(access) +
-                   out_.run("touch_shared",
-                            {literal(raceSite), literal(origin.isEmpty() ? initSite : 0), "%wl_shadow", "%wl_offset",
-                             size, literal(access.touch), "%wl_value"},
-                            "%wl_verdict", true) +
-                   out_.obeyVerdict();
-        if (!origin.isEmpty())
-            code += out_.run("origin_of_shared", {literal(initSite), "%wl_shadow", "%wl_offset", size}, origin, true);
-        return code;
-    }
-
     QByteArray sharedCode(const Access& access, const Extent* extent) {
         QByteArray code = sharedBounds(access, extent);
-        if (out_.plan().tracksSharedWords())
-            code += sharedShadowCode(access);
+        code += shadow_.inShared(index_, access);
         const Space window = mayBeInCluster(access) ? Space::Cluster : Space::Shared;
         return code.isEmpty() ? code : out_.windowOffsetOf(access, window, "%wl_offset") + code;
     }
 
     CheckWriter& out_;
     const Origins& origins_;
+    ShadowChecks shadow_;
     QSet<QByteArray> moduleVariables_;
-    bool electsLane_ = false;
     qsizetype index_ = 0;
     QByteArray skip_; // The code that leaves the access out.
-    QHash<QByteArray, QList<qsizetype>>
-        loadsBehind_; // For a register: the reads of this basic block that it comes from.
-    QHash<qsizetype, QByteArray> keptAddresses_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "engine/ptx/ir/instruction.h"
 
 #include <QVersionNumber>
+#include <bit>
 #include <deque>
 
 namespace warplight::ptx {
@@ -20,8 +21,6 @@ bool isOfMathLibrary(const Module& module, const Function& function) {
 void requireCheckable(const KernelTraits& traits) {
     if (!traits.unknown.isEmpty())
         throw Failure(Tr::tr("It has an instruction whose effect Warplight does not know (%1).").arg(traits.unknown));
-    if (traits.movesRegisters)
-        throw Failure(Tr::tr("It hands registers from warp to warp, which leaves none for checks."));
 }
 
 CallEffects callEffectsIn(const KernelCopy& copy) {
@@ -63,16 +62,18 @@ uint32_t omitUnsound(const KernelTraits& traits, uint32_t checks, InsertedChecks
             inserted.omissions[check] = sentence.arg(instance);
     };
     omit(agent::MemoryCheck, traits.hiddenAddress, Tr::tr("Its accesses are checked, but not those of %1."));
-    omit(agent::RaceCheck, traits.ordering, Tr::tr("It synchronises in a way that the check does not model (%1)."));
+    omit(agent::RaceCheck, traits.unseenOrdering,
+         Tr::tr("It synchronises in a way that the check does not model (%1)."));
     omit(agent::InitCheck, traits.unseenWrite,
          Tr::tr("It writes memory in a way that the check does not follow (%1)."));
-    omit(agent::SyncCheck, traits.partialBarrier,
-         Tr::tr("Its masks are checked, but not its barriers, since some are for a part of the block (%1)."));
+    for (const agent::CheckBit check : {agent::MemoryCheck, agent::NanCheck})
+        omit(check, traits.tensorMemory, Tr::tr("Its tensor memory is not checked (%1)."));
+    if ((checks & agent::SyncCheck) && traits.mixesBarriers)
+        inserted.omissions[agent::SyncCheck] = Tr::tr(
+            "Its masks are checked, but not its barriers, since one serves both the whole block and a part of it.");
     for (const agent::CheckBit check : {agent::RaceCheck, agent::InitCheck})
         if (inserted.omissions.contains(check))
             checks &= ~check;
-    omit(agent::RaceCheck, traits.asyncCopy,
-         Tr::tr("Its accesses are checked, but not that it waits for its copies (%1)."));
     return checks;
 }
 
@@ -110,6 +111,54 @@ void allowRoutines(Module& unit) {
     }
 }
 
+bool involvesOtherThreads(const Statement& statement) {
+    const auto isOwn = [](const Access& access) { return access.isThreadsOwn() || access.space == Space::Constant; };
+    return statement.mnemonic().has(IsCollective | OrdersMemory) || !std::ranges::all_of(accessesOf(statement), isOwn);
+}
+
+// The compiler's math functions have nothing but their own tables and frames.
+bool isOneFunction(const std::deque<CheckWriter>& writers, const CheckPlan& plan) {
+    return std::ranges::all_of(writers, [&](const CheckWriter& writer) {
+        const Function& function = writer.function();
+        return function.isKernel || function.name.startsWith("__internal_") ||
+               (plan.traits.unseenOrdering.isEmpty() && std::ranges::none_of(function.body, involvesOtherThreads));
+    });
+}
+
+// One cell for each access of the kernel's usual size, but no more than four for its largest.
+uint32_t granuleShiftOf(const InsertedChecks& inserted) {
+    constexpr int mostBytesToldApart = 4;
+    const int size = std::max(inserted.smallestAccess, std::min(mostBytesToldApart, inserted.largestAccess / 4));
+    return uint32_t(std::countr_zero(uint32_t(size)));
+}
+
+// After the checks of all accesses.
+void settleTraits(const CheckPlan& plan, InsertedChecks& inserted) {
+    const KernelTraits& traits = plan.traits;
+    agent::GlobalRaceNeeds& global = inserted.needs.globalRaces;
+    global.watchesAny = inserted.largestAccess > 0;
+    global.granuleShift = global.watchesAny ? granuleShiftOf(inserted) : 0;
+    global.ordersBlocks = global.watchesAny && traits.ordersBlocks;
+    inserted.usesClusters = traits.hasClusterMemory;
+    for (const auto& [trait, holds] :
+         {std::pair(agent::TracksOrigins, plan.tracksOrigins() && (inserted.traits & agent::TracksWriters)),
+          std::pair(agent::UsesClocks, inserted.watchesShared && traits.needsClocks()),
+          std::pair(agent::HasMbarriers, inserted.watchesShared && traits.hasMbarrier),
+          std::pair(agent::OrdersBlocks, global.ordersBlocks != 0),
+          std::pair(agent::ComparesUpdates, traits.hasOnlyWholeBarriers()),
+          std::pair(agent::HasBarriers, traits.hasBarrier)})
+        if (holds)
+            inserted.traits |= trait;
+}
+
+QByteArray leaseOfShadow(const CheckWriter& kernel) {
+    const QByteArray barrier = kernel.plan().traits.hasClusterMemory
+                                   ? "barrier.cluster.arrive;\nbarrier.cluster.wait;\n"
+                                   : "barrier.sync 0;\n";
+    return kernel.run("lease_shadow", {}) + barrier + kernel.run("find_shadow", {}, "%wl_shadow") +
+           kernel.run("clear_shadow", {"%wl_shadow"}) + barrier;
+}
+
 void runOwnPasses(CheckWriter& writer) {
 #define CHECK(BIT, NAME, PASS, ...)                                                                                    \
     if (writer.wants(agent::BIT))                                                                                      \
@@ -127,19 +176,12 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     const KernelTraits traits = traitsOf(copy);
     requireCheckable(traits);
     InsertedChecks inserted;
-    CheckPlan sound{.checks = omitUnsound(traits, plan.checks, inserted),
-                    .isIgnored = plan.isIgnored,
-                    .isLibraryFile = plan.isLibraryFile,
-                    .isDryRun = plan.isDryRun,
-                    .hasBarriers = traits.hasBarrier,
-                    .hasSharedMemory = traits.hasSharedMemory,
-                    .hasClusterMemory = traits.hasClusterMemory,
-                    .hasWordAtomics = traits.hasWordAtomics,
-                    .readsTensorMaps = traits.readsTensorMaps};
+    CheckPlan sound = plan;
+    sound.checks = omitUnsound(traits, plan.checks, inserted);
+    sound.traits = traits;
     if (sound.checks & (agent::InitCheck | agent::SyncCheck))
         sound.calls = callEffectsIn(copy);
-    const bool comparesBarriers =
-        (sound.checks & agent::SyncCheck) && traits.hasBarrier && traits.partialBarrier.isEmpty();
+    const bool comparesBarriers = (sound.checks & agent::SyncCheck) && traits.hasBarrier && !traits.mixesBarriers;
     inserted.needs.usesBlockShadows = comparesBarriers;
     inserted.needs.tracksWrites = (sound.checks & agent::InitCheck) != 0;
     inserted.needs.usesHeap = std::ranges::any_of(copy.reach.externals, isHeapFunction);
@@ -156,21 +198,22 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         writers.emplace_back(module, function, copy.survey.debugInfoAt({id}), sound, inserted);
     }
     attributeToCallers(writers, plan);
-    sound.usesPoison = (sound.checks & (agent::RaceCheck | agent::InitCheck)) == agent::InitCheck &&
-                       traits.hasSharedMemory && std::ranges::all_of(writers, canUsePoison);
+    sound.isOneFunction = isOneFunction(writers, sound);
+    sound.usesPoison = (sound.checks & agent::InitCheck) && traits.hasSharedMemory && !traits.needsClocks() &&
+                       std::ranges::all_of(writers, canUsePoison);
     // All accesses come first, since they decide whether the kernel needs shadow memory.
     std::ranges::for_each(writers, checkAccesses);
-    const bool tracksWords = sound.tracksSharedWords();
+    settleTraits(sound, inserted);
     for (qsizetype index = 0; index < functions.size(); ++index) {
         CheckWriter& writer = writers[size_t(index)];
         checkSynchronisation(writer, comparesBarriers);
+        followOrdering(writer);
         followUndefinedValues(writer);
         runOwnPasses(writer);
         if (plan.isDryRun)
             addDryRunExits(writer);
         if (inserted.needs.usesBlockShadows && writer.function().isKernel)
-            writer.addAtEntry(writer.run("acquire_shadow",
-                                         {literal(tracksWords), literal(inserted.needs.tracksUpdates)}, "%wl_shadow"));
+            writer.addAtEntry(leaseOfShadow(writer));
         else if (writer.mentions("%wl_shadow"))
             writer.addAtEntry(writer.run("find_shadow", {}, "%wl_shadow"));
         if (!writer.function().body.isEmpty())
@@ -178,8 +221,8 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     }
     if (inserted.needs.pointerCount > 0)
         copy.program.units[copy.kernel.unit].variables << boundsVariable();
-    inserted.callsOnlyToReport =
-        !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
+    inserted.callsOnlyToReport = !inserted.needs.usesBlockShadows && !inserted.needs.globalRaces.watchesAny &&
+                                 writers.size() == 1 && writers.front().isOptimised();
     inserted.needs.sites = uint32_t(inserted.sites.size());
     inserted.needs.wholeChecks = plan.checks & ~agent::checksOfOperations;
     for (const agent::CheckBit check : inserted.omissions.keys())
@@ -193,6 +236,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
 void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const OriginalKernel& original) {
     for (Module& unit : copy.program.units) {
         addCalledRoutines(unit);
+        fillInConstants(unit, inserted, copy.program.architecture);
         allowRoutines(unit);
     }
     // The `nan` check keeps each operation's operands.

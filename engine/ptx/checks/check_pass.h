@@ -2,6 +2,7 @@
 
 #include "engine/api/stop.h"
 #include "engine/protocol/checks.h"
+#include "engine/ptx/checks/kernel_traits.h"
 #include "engine/ptx/ir/value_uses.h"
 #include "engine/ptx/passes/kernel_copy.h"
 
@@ -20,8 +21,10 @@ struct CheckSite {
     QByteArray variable; // The symbol that the address comes from, if that is known.
     bool isDynamic = false;
     bool isOfModule = false;
+    QByteArray background; // The instruction, such as "cp.async", if the access goes on after it.
     QList<agent::FloatFormat> operands;
-    QByteArray operation; // Such as "/", where the result comes from one operation on two operands.
+    QByteArray operation;   // Such as "/", where the result comes from one operation on two operands.
+    bool isProduct = false; // Of tensor cores, whose operands are not told.
 
     bool operator==(const CheckSite&) const = default;
 };
@@ -31,19 +34,16 @@ struct CheckPlan {
     std::function<bool(const Place&)> isIgnored;
     std::function<bool(const QString&)> isLibraryFile;
     bool isDryRun = false; // Without this, `order` only stops at a race that is proven already.
+    bool mayStop = true;   // At a finding, under a debugger.
+    bool mayAlias = false; // As GlobalRaceNeeds tells.
     // Filled in by the pass.
-    bool hasBarriers = false;
-    bool hasSharedMemory = false;
-    bool hasClusterMemory = false;
-    bool hasWordAtomics = false;
-    bool readsTensorMaps = false;
-    bool usesPoison = false; // As poison_checks.cpp tells.
+    KernelTraits traits;
+    bool isOneFunction = false; // No other function has accesses or barriers.
+    bool usesPoison = false;    // As poison_checks.cpp tells.
     CallEffects calls;
     QSet<QByteArray> mathFunctions; // Each counts as one operation.
 
-    bool tracksSharedWords() const {
-        return (checks & agent::RaceCheck) || ((checks & agent::InitCheck) && !usesPoison);
-    }
+    bool tracksOrigins() const { return (checks & agent::InitCheck) && !usesPoison; }
 };
 
 struct InsertedChecks {
@@ -51,6 +51,12 @@ struct InsertedChecks {
     agent::CheckNeeds needs{};
     QMap<agent::CheckBit, QString> omissions; // With a sentence that says why.
     bool callsOnlyToReport = false;
+    uint32_t traits = 0; // The bits of CopyTrait.
+    bool usesClusters = false;
+    bool watchesShared = false; // For races.
+    // Of the accesses that are watched in global memory.
+    int smallestAccess = INT_MAX;
+    int largestAccess = 0;
 };
 
 // After the passes that add code, and before prune(). Throws a Failure if the kernel can take no check at all.

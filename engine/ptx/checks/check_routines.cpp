@@ -122,4 +122,24 @@ void addCalledRoutines(Module& unit) {
     }
 }
 
+void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteArray& architecture) {
+    // From sm_90 on, the driver's part of shared memory comes first.
+    constexpr int firstToReserve = 90;
+    constexpr int reservedBytes = 1024;
+    const QByteArray prefix = "%wl_constant_";
+    const bool reserves = std::atoi(architecture.mid(strlen("sm_"))) >= firstToReserve;
+    const QHash<QByteArray, int> numbers{{"traits", inserted.traits},
+                                         {"granule_shift", inserted.needs.globalRaces.granuleShift},
+                                         {"first_shared", reserves ? reservedBytes : 0}};
+    const auto valueOf = [&](const QByteArray& name) -> QByteArray {
+        if (numbers.contains(name))
+            return literal(numbers[name]);
+        return inserted.usesClusters ? '%' + name : literal(name == "cluster_ctarank" ? 0 : 1);
+    };
+    for (Function& function : unit.functions)
+        for (Statement& statement : function.body)
+            if (const qsizetype start = statement.text.indexOf(prefix); start >= 0)
+                statement.text = statement.text.first(start) + valueOf(statement.text.sliced(start + prefix.size()));
+}
+
 } // namespace warplight::ptx

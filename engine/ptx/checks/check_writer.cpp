@@ -10,6 +10,15 @@ namespace {
 
 using Kind = Statement::Kind;
 
+QByteArray backgroundNameOf(const Statement& instruction) {
+    static const QHash<Opcode, QByteArray> names{{Opcode::AsyncCopy, "cp.async"},
+                                                 {Opcode::BulkCopy, "cp.async.bulk"},
+                                                 {Opcode::TensorCopy, "cp.async.bulk.tensor"},
+                                                 {Opcode::AsyncStore, "st.async"},
+                                                 {Opcode::Wgmma, "wgmma"}};
+    return names.value(instruction.mnemonic().opcode);
+}
+
 } // namespace
 
 CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
@@ -24,6 +33,7 @@ CheckWriter::CheckWriter(const Module& module, const Function& function, const D
         sources_ << source;
         if (statement.kind == Kind::Instruction && !statement.isInserted)
             instructions_ << index;
+        electsLane_ |= statement.is(Opcode::Elect);
         if (statement.kind == Kind::Directive && !statement.isInserted)
             readDeclaration(statement.text);
     }
@@ -104,7 +114,32 @@ int CheckWriter::numberOf(agent::CheckBit check, const Access& access, const Ext
         site.isDynamic = extent->size == 0;
         site.isOfModule = extent->isOfModule();
     }
+    if (check == agent::RaceCheck)
+        site.background = backgroundNameOf(at(index));
     return numberOf(site, index);
+}
+
+int CheckWriter::initSiteOf(const Access& access, qsizetype index) {
+    const bool reads = access.touch == agent::Touch::Read || access.readsFirst;
+    if (!reads || access.kind != Access::Kind::Scalar)
+        return 0;
+    return numberOf(agent::InitCheck, access, origins_.of(access.base), index);
+}
+
+void CheckWriter::noteSharedAccess(bool canRace, agent::Touch touch, agent::Completion completion) {
+    using agent::Completion;
+    inserted_.needs.usesBlockShadows = 1;
+    inserted_.watchesShared |= canRace;
+    addTraits(agent::TracksWriters);
+    if (canRace && touch == agent::Touch::Read)
+        addTraits(agent::TracksReaders);
+    if (completion > Completion::Strong && completion != Completion::Mbarrier)
+        addTraits(agent::HasGroups);
+}
+
+void CheckWriter::noteGlobalAccess(int size) {
+    inserted_.smallestAccess = std::min(inserted_.smallestAccess, size);
+    inserted_.largestAccess = std::max(inserted_.largestAccess, size);
 }
 
 QByteArray CheckWriter::newLabel() {
@@ -169,10 +204,16 @@ QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arg
 // The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so
 // an instruction follows that keeps it in the same line.
 QByteArray CheckWriter::obeyVerdict(const QByteArray& skip) {
+    QByteArray stop;
+    if (plan_.mayStop)
+        stop = "and.b32 %wl_word, %wl_verdict, " + literal(agent::StopsHere) +
+               ";\n{\n.reg .pred %wl_resumed;\nsetp.ne.u32 %wl_resumed, %wl_word, 0;\n@%wl_resumed brkpt;\n}\n";
+    if (stop.isEmpty() && skip.isEmpty())
+        return {};
     const QByteArray passes = newLabel();
-    QByteArray code = "setp.eq.u32 %wl_holds, %wl_verdict, 0;\n@%wl_holds bra " + passes + ";\n";
-    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::StopsHere) + ";\n";
-    code += "{\n.reg .pred %wl_resumed;\nsetp.ne.u32 %wl_resumed, %wl_word, 0;\n@%wl_resumed brkpt;\n}\n";
+    QByteArray code;
+    if (!stop.isEmpty())
+        code = "setp.eq.u32 %wl_holds, %wl_verdict, 0;\n@%wl_holds bra " + passes + ";\n" + stop;
     code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
     if (!skip.isEmpty())
         code += "setp.eq.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + passes + ";\n" + skip;
@@ -184,7 +225,11 @@ QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
     if (guard.isEmpty() || code.isEmpty())
         return code;
     const QByteArray label = newLabel();
-    return oppositeOf(guard) + " bra " + label + ";\n" + code + label + ":\n";
+    QByteArray whole = oppositeOf(guard) + " bra " + label + ";\n" + code + label + ":\n";
+    if (!electsLane_)
+        return whole;
+    const QByteArray lanes = newRegister(32);
+    return "activemask.b32 " + lanes + ";\n" + whole + "bar.warp.sync " + lanes + ";\n";
 }
 
 bool CheckWriter::mentions(const QByteArray& name) const {
@@ -197,7 +242,9 @@ void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAcc
     const Statement& statement = at(index);
     const auto [check, ending] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
     appendInserted(body, before_.value(index) + check, statement.position);
-    body << statement;
+    // The checks need registers in every warp, so a copy keeps them shared out evenly.
+    if (!statement.is(Opcode::Setmaxnreg))
+        body << statement;
     appendInserted(body, ending + after_.value(index), statement.position);
 }
 

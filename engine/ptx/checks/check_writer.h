@@ -23,6 +23,12 @@ public:
     bool wants(agent::CheckBit check) const { return (plan_.checks & check) != 0; }
     const CheckPlan& plan() const { return plan_; }
     agent::CheckNeeds& needs() { return inserted_.needs; }
+    void addTraits(uint32_t traits) { inserted_.traits |= traits; }
+    bool hasTrait(agent::CopyTrait trait) const { return (inserted_.traits & trait) != 0; }
+    bool watchesShared() const { return inserted_.watchesShared; }
+    // For each access that goes into the shadow.
+    void noteSharedAccess(bool canRace, agent::Touch touch, agent::Completion completion);
+    void noteGlobalAccess(int size);
     const Origins& origins() const { return origins_; }
     const ValueUses& valueUses() const;
 
@@ -33,6 +39,8 @@ public:
     int numberOf(CheckSite site, qsizetype index);
     // `extent` is the variable that the address comes from, or null.
     int numberOf(agent::CheckBit check, const Access& access, const Extent* extent, qsizetype index);
+    // A matrix or a copy may well hold unwritten padding that nothing uses, and so has none.
+    int initSiteOf(const Access& access, qsizetype index);
     QByteArray newLabel();
     QByteArray newRegister(int bits);
     // 0 if the function does not declare it.
@@ -57,6 +65,10 @@ public:
     QByteArray obeyVerdict(const QByteArray& skip = {});
     // The same code, for the threads that pass the instruction's guard.
     QByteArray guarded(qsizetype index, const QByteArray& code);
+    // ptxas turns an instruction that only the elected lane runs into one for the whole warp, without a guard. A check
+    // that takes long lets the other lanes go ahead, and they would then run it with stale operands. So in such a
+    // function, the lanes have to wait for each other after each check.
+    bool electsLane() const { return electsLane_; }
 
     // Code never lands among the parts of a call.
     void addBefore(qsizetype index, const QByteArray& code) { before_[callStarts_.value(index, index)] += code; }
@@ -104,6 +116,7 @@ private:
     QByteArray entry_;
     std::optional<Place> caller_;
     int names_ = 0;
+    bool electsLane_ = false;
 };
 
 template <typename Number>
@@ -117,6 +130,9 @@ void addFastPaths(CheckWriter& writer);
 bool canUsePoison(const CheckWriter& writer);
 void addPoisonChecks(CheckWriter& writer);
 void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
+// After the checks of all functions' accesses.
+void followOrdering(CheckWriter& writer);
+void checkProducts(CheckWriter& writer);
 void addDryRunExits(CheckWriter& writer);
 // After the checks of accesses and of synchronisation.
 void followUndefinedValues(CheckWriter& writer);
@@ -140,5 +156,7 @@ QByteArray routineCall(const QByteArray& name, const QByteArrayList& arguments, 
 QByteArray pastedRoutine(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result);
 // Defines those that the unit calls.
 void addCalledRoutines(Module& unit);
+// After that. engine/checks/copy_constants.cuh lists them.
+void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteArray& architecture);
 
 } // namespace warplight::ptx

@@ -32,8 +32,8 @@ bool isUnsafeToRepeat(const Statement& statement) {
 
 bool canRunDry(const KernelCopy& copy) {
     const KernelTraits traits = traitsOf(copy);
-    if (!traits.ordering.isEmpty() || !traits.unseenWrite.isEmpty() || !traits.hiddenAddress.isEmpty() ||
-        traits.mayWait || copy.reach.callsIndirectly || std::ranges::any_of(copy.reach.externals, isHeapFunction))
+    if (traits.ordersMemory || !traits.unseenWrite.isEmpty() || !traits.hiddenAddress.isEmpty() || traits.mayWait ||
+        copy.reach.callsIndirectly || std::ranges::any_of(copy.reach.externals, isHeapFunction))
         return false;
     Callees callees;
     for (const FunctionId id : copy.functionsInOrder()) {

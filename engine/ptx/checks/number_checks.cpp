@@ -375,6 +375,7 @@ private:
 void checkNumbers(CheckWriter& writer) {
     if (!writer.plan().mathFunctions.contains(writer.function().name))
         NumberChecks(writer).apply();
+    checkProducts(writer);
 }
 
 } // namespace warplight::ptx

@@ -33,6 +33,7 @@ Decoded ofScalar(const Mnemonic& mnemonic, const QByteArrayList& operands, Touch
     if (mnemonic.opcode == Opcode::AsyncStore || mnemonic.opcode == Opcode::MbarrierInit) {
         access.kind = Access::Kind::Background;
         access.canBeSkipped = false;
+        access.mbarrier = operands.value(2);
     }
     const bool hasAddress = readAddress(operands.value(mnemonic.has(HasResult) ? 1 : 0), access);
     return hasAddress && access.size > 0 ? Decoded({access}) : std::nullopt;
@@ -76,6 +77,12 @@ Decoded ofBulkCopy(const Mnemonic& mnemonic, const QByteArrayList& operands) {
         access.canBeSkipped = mnemonic.hasModifier("bulk_group");
         access.sizeOperand = isOfTensor ? QByteArray() : operands.value(2);
         const bool isGlobal = access.space == Space::Global;
+        if (side == 0 && !access.canBeSkipped) {
+            const qsizetype place = isOfTensor ? 2 : 3;
+            access.mbarrier = operands.value(place);
+            if (mnemonic.hasModifier("multicast::cluster"))
+                access.multicastMask = operands.value(place + 1);
+        }
         const bool isRead = isOfTensor && isGlobal ? readTensor(operands.value(side), access)
                                                    : readAddress(operands.value(side), access);
         if (!isRead)

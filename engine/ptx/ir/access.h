@@ -37,6 +37,9 @@ struct Access {
     int elementBits = 0;
 
     QByteArrayList coordinates; // Of a TensorBox.
+    // Of a write to shared memory that signals one: its address in square brackets, and any mask of blocks that get it.
+    QByteArray mbarrier;
+    QByteArray multicastMask;
 
     bool isThreadsOwn() const { return space == Space::Local || base.startsWith("%SP"); }
 };

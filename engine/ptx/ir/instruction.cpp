@@ -56,6 +56,10 @@ QByteArray calleeOf(const Statement& instruction) {
     return instruction.is(Opcode::Call) ? inputsOf(instruction).value(0) : QByteArray();
 }
 
+bool isHeapFunction(const QByteArray& name) {
+    return name.contains("malloc") || name == "free";
+}
+
 bool endsBasicBlock(const Statement& statement) {
     if (statement.kind == Statement::Kind::Label)
         return !statement.text.contains("tmp") && !statement.text.contains("func_");

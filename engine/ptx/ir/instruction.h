@@ -16,6 +16,7 @@ QByteArrayList inputsOf(const Statement& instruction);
 QByteArray oppositeOf(QByteArrayView guard);
 // Of a direct call, or empty.
 QByteArray calleeOf(const Statement& instruction);
+bool isHeapFunction(const QByteArray& name);
 // Whether the program may go on elsewhere than after it, or come to it from elsewhere.
 bool endsBasicBlock(const Statement& statement);
 

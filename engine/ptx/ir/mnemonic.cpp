@@ -16,7 +16,7 @@ struct OpcodeRow {
 
 constexpr uint32_t computes = HasResult | IsPure;
 constexpr uint32_t ofWarp = IsCollective | JoinsLanes;
-constexpr uint32_t asynchronous = OrdersMemory | WritesUnseen;
+constexpr uint32_t unseen = OrdersMemory | OrdersUnseen | WritesUnseen;
 
 // The longest name that an instruction begins with decides, so "st.async" is not taken for a "st".
 constexpr std::initializer_list<OpcodeRow> opcodeRows{
@@ -36,7 +36,7 @@ constexpr std::initializer_list<OpcodeRow> opcodeRows{
     {"mov", Opcode::Mov, computes},
     {"cvt", Opcode::Cvt, computes},
     {"cvta", Opcode::Cvta, computes},
-    {"mapa", Opcode::Mapa, computes | asynchronous},
+    {"mapa", Opcode::Mapa, computes | OrdersMemory},
     {"selp", Opcode::Selp, computes},
     {"setp", Opcode::Setp, computes},
     {"set testp", Opcode::Test, computes},
@@ -50,11 +50,11 @@ constexpr std::initializer_list<OpcodeRow> opcodeRows{
     {"st", Opcode::St, 0},
     {"atom", Opcode::Atom, HasResult | IsCoherent},
     {"red", Opcode::Red, IsCoherent},
-    {"st.async red.async", Opcode::AsyncStore, asynchronous},
-    {"st.bulk", Opcode::BulkFill, asynchronous},
+    {"st.async red.async", Opcode::AsyncStore, OrdersMemory},
+    {"st.bulk", Opcode::BulkFill, OrdersMemory},
     {"cp.async.ca cp.async.cg", Opcode::AsyncCopy, 0},
-    {"cp.async.bulk cp.reduce.async.bulk", Opcode::BulkCopy, asynchronous},
-    {"cp.async.bulk.tensor cp.reduce.async.bulk.tensor", Opcode::TensorCopy, asynchronous},
+    {"cp.async.bulk cp.reduce.async.bulk", Opcode::BulkCopy, OrdersMemory},
+    {"cp.async.bulk.tensor cp.reduce.async.bulk.tensor", Opcode::TensorCopy, OrdersMemory},
     {"ldmatrix", Opcode::LoadMatrix, HasResult | ofWarp},
     {"stmatrix", Opcode::StoreMatrix, ofWarp},
     {"wmma.load", Opcode::WmmaLoad, HasResult | ofWarp},
@@ -62,39 +62,46 @@ constexpr std::initializer_list<OpcodeRow> opcodeRows{
     // The hardware keeps these within their texture or surface.
     {"tex tld4 txq suld suq", Opcode::Other, HasResult},
     {"sust sured", Opcode::SurfaceWrite, WritesUnseen},
-    {"prefetch prefetchu applypriority discard cp.async.bulk.prefetch cp.async.commit_group cp.async.wait_group "
-     "cp.async.wait_all cp.async.bulk.commit_group cp.async.bulk.wait_group cp.async.bulk.prefetch.tensor",
-     Opcode::Other, 0},
-    {"multimem.ld_reduce", Opcode::Other, HasResult | asynchronous | HidesAddresses},
-    {"multimem.st multimem.red multimem.cp", Opcode::Other, asynchronous | HidesAddresses},
-    {"tensormap.replace", Opcode::Other, asynchronous},
-    {"tensormap.cp_fenceproxy", Opcode::Other, asynchronous | ofWarp},
+    {"prefetch prefetchu applypriority discard cp.async.bulk.prefetch cp.async.bulk.prefetch.tensor", Opcode::Other, 0},
+    {"cp.async.commit_group cp.async.bulk.commit_group", Opcode::CommitGroup, 0},
+    {"cp.async.wait_group cp.async.wait_all cp.async.bulk.wait_group", Opcode::WaitGroup, 0},
+    {"multimem.ld_reduce", Opcode::Other, HasResult | unseen | HidesAddresses},
+    {"multimem.st multimem.red multimem.cp", Opcode::Other, unseen | HidesAddresses},
+    {"tensormap.replace", Opcode::Other, OrdersMemory},
+    {"tensormap.cp_fenceproxy", Opcode::Other, OrdersMemory | ofWarp},
     {"alloca", Opcode::Alloca, HasResult},
     {"stacksave", Opcode::Other, HasResult},
     {"stackrestore", Opcode::Other, 0},
 
-    {"membar fence", Opcode::Other, OrdersMemory},
+    {"membar fence", Opcode::Fence, OrdersMemory},
     {"mbarrier.init", Opcode::MbarrierInit, OrdersMemory},
-    {"mbarrier.test_wait mbarrier.try_wait", Opcode::Other, HasResult | OrdersMemory},
-    {"mbarrier.arrive mbarrier.arrive_drop mbarrier.pending_count", Opcode::Other, HasResult | OrdersMemory},
-    {"mbarrier.inval mbarrier.expect_tx mbarrier.complete_tx cp.async.mbarrier.arrive", Opcode::Other, OrdersMemory},
+    {"mbarrier.test_wait mbarrier.try_wait", Opcode::MbarrierWait, HasResult | OrdersMemory},
+    {"mbarrier.arrive mbarrier.arrive_drop", Opcode::MbarrierArrive, HasResult | OrdersMemory},
+    {"mbarrier.expect_tx", Opcode::MbarrierArrive, OrdersMemory},
+    {"cp.async.mbarrier.arrive", Opcode::CopyArrive, OrdersMemory},
+    {"mbarrier.pending_count", Opcode::Other, HasResult | OrdersMemory},
+    {"mbarrier.inval", Opcode::Other, OrdersMemory},
+    {"mbarrier.complete_tx", Opcode::Other, OrdersMemory | OrdersUnseen},
     {"bar barrier", Opcode::Barrier, IsCollective},
     {"bar.red bar.cta.red barrier.red barrier.cta.red", Opcode::Barrier, HasResult | IsCollective},
     {"bar.warp", Opcode::WarpBarrier, ofWarp},
-    {"barrier.cluster", Opcode::Other, IsCollective | asynchronous},
+    {"barrier.cluster", Opcode::ClusterBarrier, IsCollective | OrdersMemory},
     {"shfl", Opcode::Shuffle, HasResult | ofWarp},
     {"vote match redux", Opcode::Vote, HasResult | ofWarp},
     {"activemask", Opcode::Other, HasResult | IsCollective},
     {"elect", Opcode::Elect, HasResult | ofWarp},
-    {"mma wmma.mma movmatrix", Opcode::Other, HasResult | ofWarp},
-    {"wgmma.mma_async", Opcode::Wgmma, HasResult | ofWarp | OrdersMemory | HidesAddresses},
-    {"wgmma.fence wgmma.commit_group wgmma.wait_group", Opcode::Wgmma, ofWarp | OrdersMemory},
-    {"tcgen05.ld", Opcode::Other, HasResult | ofWarp | asynchronous},
+    {"mma wmma.mma", Opcode::Mma, HasResult | ofWarp},
+    {"movmatrix", Opcode::Other, HasResult | ofWarp},
+    {"wgmma.mma_async", Opcode::Wgmma, HasResult | ofWarp | OrdersMemory},
+    {"wgmma.fence", Opcode::WgmmaFence, ofWarp | OrdersMemory},
+    {"wgmma.commit_group", Opcode::CommitGroup, ofWarp | OrdersMemory},
+    {"wgmma.wait_group", Opcode::WaitGroup, ofWarp | OrdersMemory},
+    {"tcgen05.ld", Opcode::TensorMemory, HasResult | ofWarp | unseen},
     {"tcgen05.st tcgen05.alloc tcgen05.dealloc tcgen05.relinquish_alloc_permit tcgen05.wait::ld tcgen05.wait::st "
      "tcgen05.shift tcgen05.commit tcgen05.fence::before_thread_sync tcgen05.fence::after_thread_sync",
-     Opcode::Other, IsCollective | asynchronous},
-    {"tcgen05.mma tcgen05.cp", Opcode::Other, IsCollective | asynchronous | HidesAddresses},
-    {"clusterlaunchcontrol.try_cancel", Opcode::Other, asynchronous},
+     Opcode::TensorMemory, IsCollective | unseen},
+    {"tcgen05.mma tcgen05.cp", Opcode::TensorMemory, IsCollective | unseen | HidesAddresses},
+    {"clusterlaunchcontrol.try_cancel", Opcode::Other, unseen},
     {"clusterlaunchcontrol.query_cancel", Opcode::Other, computes},
     {"griddepcontrol nanosleep pmevent brkpt", Opcode::Other, 0},
     {"setmaxnreg", Opcode::Setmaxnreg, ofWarp},
@@ -116,12 +123,12 @@ constexpr std::initializer_list<ModifierRow> modifierRows{
     {"volatile cv", IsCoherent},
     {"relaxed acquire release acq_rel mmio", IsCoherent | OrdersMemory},
     {"cas exch", OrdersMemory},
-    {"cluster", asynchronous},
+    {"cluster", OrdersMemory},
     {"nc", IsNonCoherent},
     {"cc", UsesCarry},
     {"aligned", IsAligned},
     {"L2::cache_hint", HasCachePolicy},
-    {"im2col im2col_no_offs im2col::w im2col::w::128 tile::gather4 tile::scatter4", HidesAddresses},
+    {"im2col im2col_no_offs im2col::w im2col::w::128 tile::gather4 tile::scatter4", HidesAddresses | unseen},
     // Scopes, caches and fences.
     {"weak cta gpu sys gl sc ca cg cs lu wb wt L1 L2 L1::evict_normal L1::evict_unchanged L1::evict_first "
      "L1::evict_last L1::no_allocate L2::evict_normal L2::evict_first L2::evict_last L2::64B L2::128B L2::256B proxy "
@@ -218,7 +225,7 @@ Mnemonic decode(const QByteArray& text) {
             mnemonic.opcode = Opcode::Unknown;
     }
     if (mnemonic.spaces.contains(Space::Cluster))
-        mnemonic.effects |= asynchronous;
+        mnemonic.effects |= OrdersMemory;
     return mnemonic;
 }
 

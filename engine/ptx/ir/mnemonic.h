@@ -61,7 +61,17 @@ enum class Opcode {
     Shuffle,
     Elect,
     Vote, // vote, match and redux
+    ClusterBarrier,
+    Fence,
+    MbarrierArrive, // Also an expectation of bytes.
+    MbarrierWait,
+    CopyArrive, // cp.async.mbarrier.arrive
+    CommitGroup,
+    WaitGroup,
+    Mma, // mma and wmma.mma
     Wgmma,
+    WgmmaFence,
+    TensorMemory, // tcgen05
     Setmaxnreg
 };
 
@@ -81,6 +91,7 @@ enum Effect : uint32_t {
     IsNonCoherent = 1 << 9,   // ld.nc, of memory that the kernel does not write.
     IsAligned = 1 << 10,      // All lanes of the warp run it together.
     HasCachePolicy = 1 << 11, // Its last operand is a hint.
+    OrdersUnseen = 1 << 12,   // In a way that the `races` check cannot follow.
 };
 
 struct DataType {

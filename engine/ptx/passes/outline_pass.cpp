@@ -104,7 +104,7 @@ private:
         const bool readsParameterByAddress = statement.mnemonic().space() == Space::Parameter &&
                                              (statement.is(Opcode::Cvta) || statement.text.contains("[%"));
         groups_[group].staysInCaller |= readsParameterByAddress || statement.is(Opcode::Ret) ||
-                                        statement.is(Opcode::Wgmma) || statement.is(Opcode::Setmaxnreg) ||
+                                        statement.opcode().startsWith("wgmma") || statement.is(Opcode::Setmaxnreg) ||
                                         statement.is(Opcode::Alloca) || statement.text.contains("func_retval");
         for (const QByteArrayView view : namesIn(statement.text)) {
             const QByteArray name = view.toByteArray();

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/ptx/ir/module.h"
+
+#include <QBitArray>
+#include <functional>
+
+namespace warplight::ptx {
+
+// Which statements of a function can follow which. They are named by their index in its body.
+class StatementGraph {
+public:
+    explicit StatementGraph(const Function& function);
+
+    // Whether every jump's target is known. If not, nothing else may be asked.
+    bool isKnown() const { return isKnown_; }
+    // The way goes no further than a statement at which it stops.
+    QBitArray after(qsizetype start, const std::function<bool(qsizetype)>& stopsAt = {}) const;
+    QBitArray before(qsizetype end) const;
+
+private:
+    using Edges = QMultiHash<qsizetype, qsizetype>;
+
+    QBitArray reachedFrom(qsizetype start, const Edges& edges, const std::function<bool(qsizetype)>& stopsAt) const;
+
+    qsizetype size_;
+    Edges forwards_;
+    Edges backwards_;
+    bool isKnown_ = true;
+};
+
+} // namespace warplight::ptx
