@@ -25,10 +25,48 @@ QString located(const QString& path, const SourceSearch& sources) {
     return found == candidates.end() ? path : *found;
 }
 
+bool isAmongKernels(const CheckSettings& settings, const QByteArray& kernel) {
+    return settings.kernels.isEmpty() || settings.covers(demangled(QString::fromUtf8(kernel)));
+}
+
+void insertChecks(CopyDraft& draft, const CheckSettings& settings, bool hasDebugger) {
+    const bool stopsAtRace = draft.launch.purpose == agent::CopyPurpose::StopAtRace;
+    const uint32_t checks =
+        (maskOf(settings) & ~agent::checksOfOperations) | (stopsAtRace ? uint32_t(agent::OrderCheck) : 0U);
+    if (checks == 0)
+        return;
+    const ptx::CheckPlan plan{.checks = checks,
+                              .isIgnored = [&settings](const Place& place) { return settings.ignores(place); },
+                              .isLibraryFile = isSystemFile,
+                              .mayStop = hasDebugger,
+                              .mayAlias = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::AliasedRun};
+    draft.checks = ptx::addChecks(draft.copy, plan);
+    draft.control.hasChecks = true;
+    draft.need = CopyDraft::Need::Required;
+}
+
+// Whether the finished copy would take minutes to compile with its debug information.
+bool isTooLargeToStopIn(const ptx::KernelCopy& copy) {
+    constexpr qsizetype longestWorthWaitingFor = 100000;
+    const ptx::Module& unit = copy.program.units.first();
+    const auto isTooLong = [](const ptx::Function& function) { return function.body.size() > longestWorthWaitingFor; };
+    return !unit.dwarf.isEmpty() && std::ranges::any_of(unit.functions, isTooLong);
+}
+
+void finishChecks(CopyDraft& draft, const CheckSettings& settings, bool hasDebugger) {
+    ptx::finishChecks(draft.copy, draft.checks.value(), {draft.launch.mostThreads, draft.launch.registers});
+    if (draft.launch.purpose == agent::CopyPurpose::DryRun)
+        return ptx::hideDryRun(draft.copy);
+    draft.dropsDebugInfo =
+        !hasDebugger || (!draft.mayStop && settings.kernels.isEmpty() && isTooLargeToStopIn(draft.copy));
+    draft.answer.needs = draft.checks.value().needs;
+    draft.answer.needs.neverStops = draft.dropsDebugInfo;
+}
+
 } // namespace
 
 bool Checker::covers(const QByteArray& kernel) const {
-    return isOn() && (settings_.kernels.isEmpty() || settings_.covers(demangled(QString::fromUtf8(kernel))));
+    return isOn() && isAmongKernels(settings_, kernel);
 }
 
 void Checker::select(KernelSelection& selection) {
@@ -56,49 +94,32 @@ void Checker::amendForDryRun(CopyDraft& draft) {
 void Checker::amend(CopyDraft& draft) {
     if (draft.launch.purpose == agent::CopyPurpose::DryRun)
         return amendForDryRun(draft);
-    uint32_t checks = maskOf(settings_) & ~agent::checksOfOperations;
-    if (draft.launch.purpose == agent::CopyPurpose::StopAtRace)
-        checks |= agent::OrderCheck;
-    if (!covers(draft.kernel) || checks == 0)
+    if (!covers(draft.kernel))
         return;
-    const ptx::CheckPlan plan{.checks = checks,
-                              .isIgnored = [this](const Place& place) { return settings_.ignores(place); },
-                              .isLibraryFile = isSystemFile,
-                              .mayStop = !target_.runsWithoutDebugger(),
-                              .mayAlias = draft.launch.purpose == agent::CopyPurpose::AliasedRun ||
-                                          draft.launch.purpose == agent::CopyPurpose::StopAtRace};
-    const Result<ptx::InsertedChecks> inserted = attempt([&] { return ptx::addChecks(draft.copy, plan); });
+    const Result<Done> inserted = attempt([&] { insertChecks(draft, settings_, !target_.runsWithoutDebugger()); });
     if (!inserted)
-        return refuseKernel({draft.launch.image, draft.launch.digest, inserted.error()});
-    draft.checks = *inserted;
-    draft.control.hasChecks = true;
-    draft.need = CopyDraft::Need::Required;
+        refuseKernel({draft.launch.image, draft.launch.digest, inserted.error()});
 }
 
 void Checker::finish(CopyDraft& draft) {
     if (!draft.checks)
         return;
-    ptx::finishChecks(draft.copy, *draft.checks, {draft.launch.mostThreads, draft.launch.registers});
-    if (draft.launch.purpose == agent::CopyPurpose::DryRun)
-        return ptx::hideDryRun(draft.copy);
-    draft.dropsDebugInfo = target_.runsWithoutDebugger();
-    if (!draft.dropsDebugInfo && !draft.mayStop)
-        draft.dropsDebugInfo = isTooLargeToStopIn(draft.copy, draft.kernel);
-    draft.answer.needs = draft.checks->needs;
-    draft.answer.needs.neverStops = draft.dropsDebugInfo;
+    finishChecks(draft, settings_, !target_.runsWithoutDebugger());
+    if (draft.dropsDebugInfo && !target_.runsWithoutDebugger())
+        context_.tell(event::Warning{
+            Tr::tr("%1 is very large, so its findings are listed without a stop. To stop at them, limit the "
+                   "checks to this kernel. Compiling it then takes minutes.")
+                .arg(shortName(demangled(QString::fromUtf8(draft.kernel))))});
 }
 
-bool Checker::isTooLargeToStopIn(const ptx::KernelCopy& copy, const QByteArray& kernel) {
-    constexpr qsizetype longestWorthWaitingFor = 100000;
-    const ptx::Module& unit = copy.program.units.first();
-    const auto isTooLong = [](const ptx::Function& function) { return function.body.size() > longestWorthWaitingFor; };
-    if (!settings_.kernels.isEmpty() || unit.dwarf.isEmpty() || std::ranges::none_of(unit.functions, isTooLong))
-        return false;
-    context_.tell(
-        event::Warning{Tr::tr("%1 is very large, so its findings are listed without a stop. To stop at them, limit the "
-                              "checks to this kernel. Compiling it then takes minutes.")
-                           .arg(shortName(demangled(QString::fromUtf8(kernel))))});
-    return true;
+std::optional<CopyRecipe> Checker::recipe() const {
+    if ((maskOf(settings_) & ~agent::checksOfOperations) == 0)
+        return std::nullopt;
+    const bool hasDebugger = !target_.runsWithoutDebugger();
+    return CopyRecipe{
+        [settings = settings_](const QByteArray& kernel) { return isAmongKernels(settings, kernel); },
+        [settings = settings_, hasDebugger](CopyDraft& draft) { insertChecks(draft, settings, hasDebugger); },
+        [settings = settings_, hasDebugger](CopyDraft& draft) { finishChecks(draft, settings, hasDebugger); }};
 }
 
 void Checker::expect(const CopyDraft& draft) {

@@ -20,6 +20,7 @@ public:
     void plan(CopyDraft& draft) override;
     void amend(CopyDraft& draft) override;
     void finish(CopyDraft& draft) override;
+    std::optional<CopyRecipe> recipe() const override;
     void expect(const CopyDraft& draft) override;
     void hear(agent::Question question) override;
     void refuseImage(const ImageQuestion& question, const QString& reason) override {
@@ -62,8 +63,6 @@ private:
     void readOperationFindings();
     std::optional<Finding> takeStopAtRace(const agent::Evidence& evidence, int kernel);
     bool covers(const QByteArray& kernel) const;
-    // Whether the finished copy would take minutes to compile with its debug information. It then tells the user so.
-    bool isTooLargeToStopIn(const ptx::KernelCopy& copy, const QByteArray& kernel);
     // While the program lives, so that the buffers are still as the failures have met them.
     void readJournal();
     // Without a debugger, which would have stopped at it.

@@ -1,7 +1,5 @@
 #include "engine/copies/copy_cache.h"
 
-#include "engine/api/text.h"
-#include "engine/gdb/frames.h"
 #include "engine/gdb/run_tool.h"
 #include "engine/machine/elf_file.h"
 #include "engine/machine/files.h"
@@ -74,14 +72,6 @@ QByteArray CopyCache::codeOf(const CopySource& source) {
     QByteArray code = compile(source);
     // A cache that cannot be written only costs time.
     attempt([&] { store(kept.fileName(), code); });
-    return code;
-}
-
-QByteArray CopyCache::codeFor(const QByteArray& kernel, const CopySource& source, const QList<quint64>& addresses) {
-    context_.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(kernel)))));
-    const auto done = qScopeGuard([this] { context_.progress({}); });
-    QByteArray code = codeOf(source);
-    ptx::fillInAddresses(code, addresses);
     return code;
 }
 

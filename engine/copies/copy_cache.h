@@ -36,8 +36,6 @@ public:
     static bool has(const CopySource& source);
     // A cubin, or the PTX itself for the driver to compile where there is no ptxas. Throws a Failure.
     QByteArray codeOf(const CopySource& source);
-    // The same, ready to be loaded, and with word to the user meanwhile.
-    QByteArray codeFor(const QByteArray& kernel, const CopySource& source, const QList<quint64>& addresses);
 
 private:
     QByteArray compile(const CopySource& source);

@@ -67,6 +67,16 @@ struct CopyDraft {
     CopyControl control;
     CopyIdentity identity;
     KernelAnswer answer{};
+
+    // Takes the amended copy through its last passes, of which this step is one.
+    CopySource finishedWith(const std::function<void(CopyDraft&)>& finish);
+};
+
+// How a feature alone would change kernels that have not been launched yet. The steps may run on any thread.
+struct CopyRecipe {
+    std::function<bool(const QByteArray&)> wants;
+    std::function<void(CopyDraft&)> amend;
+    std::function<void(CopyDraft&)> finish;
 };
 
 // Why the original runs.
@@ -96,6 +106,8 @@ public:
     virtual void finish(CopyDraft& /*draft*/) {}
     // Returns whether it has filled in the answer, so that nothing is to be compiled.
     virtual bool answerEarly(CopyDraft& /*draft*/, const CopySource& /*source*/) { return false; }
+    // For a feature that is likely to want most kernels.
+    virtual std::optional<CopyRecipe> recipe() const { return std::nullopt; }
     // The answer names a copy.
     virtual void expect(const CopyDraft& /*draft*/) {}
 

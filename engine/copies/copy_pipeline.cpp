@@ -1,5 +1,8 @@
 #include "engine/copies/copy_pipeline.h"
 
+#include "engine/api/text.h"
+#include "engine/gdb/frames.h"
+
 namespace warplight {
 
 void CopyPipeline::answer(agent::Question question) {
@@ -83,6 +86,23 @@ KernelAnswer CopyPipeline::answerTo(const KernelQuestion& launch) {
     return answer.valueOr({});
 }
 
+QByteArray CopyPipeline::compile(const CopyDraft& draft, const CopySource& source) {
+    context_.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(draft.kernel)))));
+    const auto done = qScopeGuard([this] { context_.progress({}); });
+    const bool wasCached = CopyCache::has(source);
+    ahead_.take(draft.code, draft.kernel);
+    // Code that has been compiled anew may be replaced while a worker reads it.
+    if (!wasCached && !images_.isRebuilt(draft.launch.image, draft.code))
+        for (const CopyFeature* feature : std::as_const(features_))
+            if (const std::optional<CopyRecipe> recipe = feature->recipe())
+                ahead_.startAround(draft, *recipe);
+    if (!wasCached && draft.launch.purpose == agent::CopyPurpose::Run && draft.stops.isEmpty())
+        ahead_.await(context_, draft.code, draft.kernel);
+    QByteArray code = cache_.codeOf(source);
+    ptx::fillInAddresses(code, draft.found.addresses);
+    return code;
+}
+
 KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugImage& code, const QByteArray& kernel) {
     const bool isRebuilt = images_.isRebuilt(launch.image, code);
     const QList<ImageVariable> variables = variablesByImage_.value(launch.image);
@@ -103,13 +123,7 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     if (draft.need == CopyDraft::Need::None)
         return draft.answer;
 
-    ptx::prune(draft.copy);
-    ptx::redirectVariables(draft.copy, draft.found.names);
-    tell(&CopyFeature::finish);
-    ptx::hideBitTests(draft.copy);
-    if (draft.dropsDebugInfo)
-        ptx::outlineLongFunctions(draft.copy);
-    const CopySource source(draft.copy.program);
+    const CopySource source = draft.finishedWith([&](CopyDraft&) { tell(&CopyFeature::finish); });
     draft.identity = {source.digest, launch.image, launch.context, launch.ordinal, launch.device};
 
     bool isAnswered = false;
@@ -117,7 +131,7 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
         if (!isAnswered)
             isAnswered = feature->answerEarly(draft, source);
     if (!isAnswered) {
-        draft.answer.copy = agent_.offerCopy(cache_.codeFor(kernel, source, draft.found.addresses));
+        draft.answer.copy = agent_.offerCopy(compile(draft, source));
         draft.answer.advice = agent::Advice::LoadCopy;
     }
     if (draft.answer.copy != 0)

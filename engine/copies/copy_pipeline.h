@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/copies/copy_feature.h"
+#include "engine/copies/compile_ahead.h"
 
 namespace warplight {
 
@@ -8,7 +8,7 @@ namespace warplight {
 class CopyPipeline {
 public:
     CopyPipeline(RunContext& context, AgentLink& agent, DebugImages& images, QList<CopyFeature*> features)
-        : agent_(agent), images_(images), cache_(context), features_(std::move(features)) {}
+        : context_(context), agent_(agent), images_(images), cache_(context), features_(std::move(features)) {}
 
     void answer(agent::Question question);
     // After the advice to rewind. It spares the rerun the halts for its first questions.
@@ -26,10 +26,13 @@ private:
     QList<const DebugImage*> codesFor(const ImageQuestion& question);
     KernelAnswer answerTo(const KernelQuestion& launch);
     KernelAnswer makeCopy(const KernelQuestion& launch, const DebugImage& code, const QByteArray& kernel);
+    QByteArray compile(const CopyDraft& draft, const CopySource& source);
 
+    RunContext& context_;
     AgentLink& agent_;
     DebugImages& images_;
     CopyCache cache_;
+    CompileAhead ahead_;
     QList<CopyFeature*> features_;
     QHash<quint64, QList<ImageVariable>> variablesByImage_; // As the agent has been given them.
     bool awaitsLoad_ = false;

@@ -12,7 +12,7 @@
 namespace warplight {
 namespace {
 
-ptx::Program programOfCubin(const QString& path, const QByteArray& candidate = {}) {
+std::shared_ptr<DebugImage> imageOfCubin(const QString& path, const QByteArray& candidate = {}) {
     ptx::Cubin cubin(path);
     if (!cubin.isDebugBuild() && cubin.texts().isEmpty())
         throw Failure(Tr::tr("Its module has no PTX for this GPU. If it is your own, build it with -lineinfo."));
@@ -20,7 +20,9 @@ ptx::Program programOfCubin(const QString& path, const QByteArray& candidate = {
     if (!cubin.isDebugBuild())
         for (ptx::Module& unit : program.units)
             ptx::keepOnlyUsersLines(unit, isSystemFile);
-    return program;
+    auto image = std::make_shared<DebugImage>(std::move(program));
+    image->registersByKernel = cubin.registerCounts();
+    return image;
 }
 
 QList<ImageVariable> variablesOf(const ptx::Survey& survey) {
@@ -117,38 +119,45 @@ const DebugImage* DebugImages::codeOf(quint64 serial, const LaunchChoice& launch
     return codeOf(serial, agent::digestOf(launch.symbol.toStdString()));
 }
 
-ptx::Program DebugImages::programIn(const QByteArray& bytes, const ImageQuestion& question) {
+std::shared_ptr<DebugImage> DebugImages::imageIn(const QByteArray& bytes, const ImageQuestion& question) {
     if (bytes.startsWith(ELFMAG)) {
         const QString path = context_.scratch.filePath("image.cubin");
         writeFile(path, bytes);
-        return programOfCubin(path);
+        return imageOfCubin(path);
     }
-    return isFatbin(bytes) ? programInFatbin(bytes, question) : programOfText(bytes, {}, question.architecture);
+    if (isFatbin(bytes))
+        return imageInFatbin(bytes, question);
+    return std::make_shared<DebugImage>(programOfText(bytes, {}, question.architecture));
 }
 
 // A fatbin may hold PTX beside its machine code, but nothing says that the one was made from the other. With -G or
 // -lineinfo, the machine code itself holds the text that it was made from. Without, requireTarget() asks the driver.
-ptx::Program DebugImages::programInFatbin(const QByteArray& bytes, const ImageQuestion& question) {
+std::shared_ptr<DebugImage> DebugImages::imageInFatbin(const QByteArray& bytes, const ImageQuestion& question) {
     const QList<EmbeddedImage> images = embeddedImages(bytes);
     const std::optional<EmbeddedImage> image = imageThatRuns(images, question.architecture, question.forcesJit);
     if (!image)
         throw Failure(Tr::tr("Its module has neither machine code nor PTX for this GPU."));
-    const auto programOf = [&](const EmbeddedImage& text, bool isOptimised) {
+    const auto imageOf = [&](const EmbeddedImage& text, bool isOptimised) {
         const UnpackedImage unpacked = unpackImage(context_, text);
-        return programOfText(contentsOf(unpacked.path), unpacked.assemblerOptions, question.architecture, isOptimised);
+        return std::make_shared<DebugImage>(
+            programOfText(contentsOf(unpacked.path), unpacked.assemblerOptions, question.architecture, isOptimised));
     };
     if (image->isPtx)
-        return programOf(*image, false);
+        return imageOf(*image, false);
     QList<EmbeddedImage> texts = images;
     texts.removeIf([&](const EmbeddedImage& other) { return !other.isPtx || other.suffix != image->suffix; });
     const std::optional<EmbeddedImage> nearest = imageThatRuns(texts, image->architecture, true);
     const bool isBeside = nearest && nearest->architecture == image->architecture;
     if (image->level == DebugLevel::None && !nearest)
         throw Failure(Tr::tr("Its module has no PTX for this GPU. If it is your own, build it with -lineinfo."));
-    if (image->level == DebugLevel::None || (image->level == DebugLevel::Lines && isBeside))
-        return programOf(nearest.value(), true);
+    if (image->level == DebugLevel::None || (image->level == DebugLevel::Lines && isBeside)) {
+        std::shared_ptr<DebugImage> code = imageOf(nearest.value(), true);
+        if (code->kernelsByDigest.size() > 1)
+            code->registersByKernel = ptx::Cubin(unpackImage(context_, *image).path).registerCounts();
+        return code;
+    }
     const QByteArray candidate = isBeside ? contentsOf(unpackImage(context_, *nearest).path) : QByteArray();
-    return programOfCubin(unpackImage(context_, *image).path, candidate);
+    return imageOfCubin(unpackImage(context_, *image).path, candidate);
 }
 
 const DebugImage& DebugImages::read(const ImageQuestion& question) {
@@ -158,7 +167,7 @@ const DebugImage& DebugImages::read(const ImageQuestion& question) {
     if (const DebugImage* known = find(serial))
         return *known;
     const QByteArray bytes = unread_.contains(serial) ? unread_.take(serial) : agent_.image();
-    const auto image = attempt([&] { return std::make_shared<const DebugImage>(programIn(bytes, question)); });
+    const auto image = attempt([&] { return imageIn(bytes, question); });
     if (image)
         images_[serial] = *image;
     else if (context_.pauseWanted)

@@ -30,6 +30,7 @@ struct DebugImage {
     // Each that a kernel may use, unless several linked files have one of that name.
     QList<ImageVariable> variables;
     QHash<quint64, QByteArray> kernelsByDigest;
+    QHash<QByteArray, int> registersByKernel; // Of its machine code, where that has been read.
 };
 
 // Code that has been compiled anew, and stands in for kernels of the program.
@@ -62,8 +63,8 @@ public:
     CodeSubstitutes* substitutes = nullptr;
 
 private:
-    ptx::Program programIn(const QByteArray& bytes, const ImageQuestion& question);
-    ptx::Program programInFatbin(const QByteArray& bytes, const ImageQuestion& question);
+    std::shared_ptr<DebugImage> imageIn(const QByteArray& bytes, const ImageQuestion& question);
+    std::shared_ptr<DebugImage> imageInFatbin(const QByteArray& bytes, const ImageQuestion& question);
 
     RunContext& context_;
     const Target& target_;

@@ -1,5 +1,4 @@
-// Wrong: one warp fills shared memory with cp.async, and waits for it only after the barrier that releases the others.
-// Answer: line 15 reads what the copy at line 11 has yet to write. The wait at line 14 belongs before the barrier.
+// One warp fills shared memory with cp.async, and waits for it only after the barrier that releases the others.
 #include <cstdio>
 #include <cuda_pipeline.h>
 #include <vector>
@@ -9,11 +8,11 @@ __global__ void outer_product(const float* scales, float* out) {
     __shared__ float scale[COLS];
     int col = threadIdx.x, row = threadIdx.y;
     if (row == 0)
-        __pipeline_memcpy_async(&scale[col], &scales[blockIdx.x * COLS + col], sizeof(float));
+        __pipeline_memcpy_async(&scale[col], &scales[blockIdx.x * COLS + col], sizeof(float)); // WRITE
     __pipeline_commit();
     __syncthreads();
     __pipeline_wait_prior(0);
-    out[(blockIdx.x * ROWS + row) * COLS + col] = scale[col] * (row + 1);
+    out[(blockIdx.x * ROWS + row) * COLS + col] = scale[col] * (row + 1); // READ
 }
 
 int main() {
@@ -31,5 +30,4 @@ int main() {
     for (size_t i = 0; i < result.size(); ++i)
         bad += result[i] != host[i / (ROWS * COLS) * COLS + i % COLS] * (i / COLS % ROWS + 1);
     printf("%s: %d of %zu products differ\n", bad ? "WRONG" : "right", bad, result.size());
-    cudaFree(scales), cudaFree(out);
 }

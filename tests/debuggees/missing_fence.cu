@@ -1,5 +1,4 @@
-// Wrong: the block that finishes last adds up all blocks' sums, but nothing makes those sums visible to it.
-// Answer: line 15 needs __threadfence() before and after it. Line 17 reads stale values of what line 14 wrote.
+// The block that finishes last adds up all blocks' sums, but no fence makes those sums visible to it.
 #include <cstdio>
 #include <vector>
 constexpr int BLOCKS = 64, CHUNK = 1024, ROUNDS = 50;
@@ -17,12 +16,12 @@ __global__ void weighted_mean(const float* x, Slot* slots, unsigned* finished, f
         sum += __shfl_down_sync(~0u, sum, d);
     if (threadIdx.x != 0)
         return;
-    slots[blockIdx.x].sum = sum * slots[blockIdx.x].weight / weights;
+    slots[blockIdx.x].sum = sum * slots[blockIdx.x].weight / weights; // WRITE
     unsigned ticket = atomicAdd(finished, 1);
     if (ticket != gridDim.x - 1)
         return;
     for (int b = 0; b < gridDim.x; ++b)
-        all += slots[b].sum;
+        all += slots[b].sum; // READ
     *mean = all / CHUNK;
 }
 
@@ -47,5 +46,4 @@ int main() {
         bad += result != 1;
     }
     printf("%s: %d of %d means are not 1; the last is %g\n", bad ? "WRONG" : "right", bad, ROUNDS, result);
-    cudaFree(x), cudaFree(slots), cudaFree(finished), cudaFree(mean);
 }

@@ -171,7 +171,9 @@ private slots:
         for (const NotChecked& each : outcome.notChecked)
             unchecked << each.kernel + ' ' + each.check;
         QCOMPARE(unchecked.join(", "), "");
-        QVERIFY2(outcome.summary.startsWith("Nothing was found"), qPrintable(outcome.summary));
+        QVERIFY2(outcome.summary.startsWith(
+                     "23 of 23 launches were checked for memory, races, init, nan, sync, order. Nothing was found."),
+                 qPrintable(outcome.summary));
     }
 
     void stopsInTheGuiltyThreadBeforeItsWrite() {

@@ -42,17 +42,17 @@ private slots:
         QTest::addColumn<QStringList>("lines");
         QTest::addColumn<QString>("words");
         for (const QString build : {"", "-fast"}) {
-            const auto add = [&](const QString& name, const QString& one, const QString& other, const QString& words) {
+            const auto add = [&](const QString& name, const QString& words) {
                 const QString file = name + ".cu";
                 QTest::newRow(qPrintable(name + build))
                     << name + build
-                    << QStringList{file + ':' + QString::number(lineOf(file, one)),
-                                   file + ':' + QString::number(lineOf(file, other))}
+                    << QStringList{file + ':' + QString::number(lineOf(file, "WRITE")),
+                                   file + ':' + QString::number(lineOf(file, "READ"))}
                     << words;
             };
-            add("cp_async_early", "__pipeline_memcpy_async(", "scale[col] *", "a write by cp.async");
-            add("async_copy", "__pipeline_memcpy_async(", "tile[63", "no thread has waited");
-            add("missing_fence", "].sum = sum", "all += slots", "__threadfence()");
+            add("cp_async_early", "a write by cp.async");
+            add("async_copy", "no thread has waited");
+            add("missing_fence", "__threadfence()");
         }
     }
     void answersTheReportedBugs() {
@@ -77,7 +77,7 @@ private slots:
         Driver session;
         session.run(target);
         QCOMPARE(session.stop().reason, StopReason::Check);
-        QCOMPARE(session.stop().place.line, lineOf("missing_fence.cu", "all += slots"));
+        QCOMPARE(session.stop().place.line, lineOf("missing_fence.cu", "READ"));
         const GpuThread writer = session.stop().findings.value(0).other.value().thread.value();
         QCOMPARE(valueOf(session, "b"), QString::number(writer.block.x));
     }
@@ -133,7 +133,7 @@ private slots:
 
     void seesTheResultsOfTensorCores_data() {
         QTest::addColumn<QStringList>("markers");
-        QTest::newRow("overflow") << QStringList{"// WMMA", "PLAIN MMA", "WARPGROUP"};
+        QTest::newRow("overflow") << QStringList{"WMMA", "PLAIN MMA", "WARPGROUP"};
         QTest::newRow("given") << QStringList();
         QTest::newRow("tame") << QStringList();
     }

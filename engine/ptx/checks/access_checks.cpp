@@ -72,9 +72,6 @@ private:
         }
         if (code.isEmpty())
             return;
-        const QByteArray scope = "{\n.reg .b64 %wl_address, %wl_variable_start;\n"
-                                 ".reg .b32 %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n";
-        code = scope + code + "}\n";
         if (out_.electsLane())
             addCheckThatRejoins(instruction, code, after);
         else
@@ -97,9 +94,9 @@ private:
         const QByteArray code = codeFor(access);
         if (code.isEmpty())
             return {};
-        return ".reg .pred %wl_bad_line;\nmov.pred %wl_bad_line, 0;\n" + leaveWithoutLine(access, judged) + code +
-               judged + ":\nvote.sync.any.pred %wl_bad_line, %wl_bad_line, -1;\n@!%wl_bad_line bra.uni " + good +
-               ";\n" + leaveOut + good + ":\n";
+        return "mov.pred %wl_bad_line, 0;\n" + leaveWithoutLine(access, judged) + code + judged +
+               ":\nvote.sync.any.pred %wl_bad_line, %wl_bad_line, -1;\n@!%wl_bad_line bra.uni " + good + ";\n" +
+               leaveOut + good + ":\n";
     }
 
     QByteArray tensorCode(const Access& tensor, Access inShared) {

@@ -14,9 +14,9 @@ QByteArray testWith(const CheckWriter& out, const Span& span, const QByteArray& 
 
 QByteArray testAgainstModuleVariable(const CheckWriter& out, const Span& span) {
     return "mov.u64 %wl_wide, " + span.base + ";\nadd.s64 %wl_wide, %wl_wide, " + literal(span.first()) +
-           ";\nmov.u64 %wl_start, " + span.extent->symbol + ";\n" +
+           ";\nmov.u64 %wl_first, " + span.extent->symbol + ";\n" +
            testWith(out, span, "is_outside",
-                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_start", span.extent->length()},
+                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_first", span.extent->length()},
                     "%wl_bad");
 }
 
@@ -36,10 +36,10 @@ QByteArray testAgainstVariable(const CheckWriter& out, const Span& span) {
 
 QByteArray testAgainstBounds(const CheckWriter& out, const Span& span) {
     const QByteArray bounds = agent::boundsSymbol + ('+' + literal(span.bounds.value() * sizeof(agent::Bounds)));
-    return "ld.const.v2.u64 {%wl_start, %wl_length}, [" + bounds + "];\nadd.s64 %wl_wide, " + span.base + ", " +
+    return "ld.const.v2.u64 {%wl_first, %wl_extent}, [" + bounds + "];\nadd.s64 %wl_wide, " + span.base + ", " +
            literal(span.first()) + ";\n" +
            testWith(out, span, "is_outside",
-                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_start", "%wl_length"}, "%wl_outside");
+                    {"%wl_wide", literal(span.size), literal(span.width()), "%wl_first", "%wl_extent"}, "%wl_outside");
 }
 
 QByteArray testAgainstMap(const CheckWriter& out, const Span& span) {
@@ -53,7 +53,7 @@ QByteArray testAgainstMap(const CheckWriter& out, const Span& span) {
 } // namespace
 
 QByteArray testOf(const AccessGroup& group, CheckWriter& writer) {
-    QByteArray code = "{\n.reg .b32 %wl_bad, %wl_outside;\n.reg .b64 %wl_start, %wl_length;\n"
+    QByteArray code = "{\n.reg .b32 %wl_bad, %wl_outside;\n.reg .b64 %wl_first, %wl_extent;\n"
                       "mov.u32 %wl_bad, 0;\nmov.u32 %wl_outside, 0;\n";
     // The steps work on registers of their own, since those of an `if` that is not entered must stay as they are.
     for (const qsizetype step : group.steps) {

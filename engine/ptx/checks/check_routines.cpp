@@ -1,3 +1,5 @@
+// The time that ptxas takes depends above all on the length of its text, and hardly on the level of optimisation. So a
+// call is one line with its arguments in it, and pasted routines share one set of registers.
 #include "engine/ptx/checks/check_writer.h"
 
 #include "engine/api/result.h"
@@ -5,16 +7,47 @@
 #include "engine/machine/files.h"
 #include "engine/ptx/ir/instruction.h"
 
+#include <QRegularExpression>
+
 namespace warplight::ptx {
 namespace {
 
 const QByteArray routinePrefix = "warplight_";
 
+QByteArray callOf(const QByteArray& function, const QByteArrayList& arguments, const QByteArray& result) {
+    return "call (" + result + "), " + function + ", (" + arguments.join(", ") + ')';
+}
+
+// nvcc passes each argument and the result through a variable, in a scope around the call.
+QList<Statement> withShortCalls(const QList<Statement>& body) {
+    QList<Statement> shortened;
+    for (qsizetype index = 0; index < body.size(); ++index) {
+        if (!body[index].is(Opcode::Call)) {
+            shortened << body[index];
+            continue;
+        }
+        QByteArrayList arguments;
+        for (; shortened.last().kind != Statement::Kind::Open; shortened.removeLast())
+            if (shortened.last().is(Opcode::St))
+                arguments.prepend(operandsOf(shortened.last()).last());
+        const QByteArray callee = calleeOf(body[index]);
+        QByteArray result;
+        for (; body[index].kind != Statement::Kind::Close; ++index)
+            if (body[index].is(Opcode::Ld))
+                result = operandsOf(body[index]).first();
+        shortened.last() = {Statement::Kind::Instruction, callOf(callee, arguments, result)};
+    }
+    return shortened;
+}
+
 // Each stands after those that it calls.
 const QList<Function>& routines() {
     static const QList<Function> functions = [] {
         const QByteArray text = contentsOf(":/checks/routines.ptx");
-        return text.isEmpty() ? QList<Function>() : Module::parse(text).functions;
+        QList<Function> parsed = text.isEmpty() ? QList<Function>() : Module::parse(text).functions;
+        for (Function& routine : parsed)
+            routine.body = withShortCalls(routine.body);
+        return parsed;
     }();
     return functions;
 }
@@ -32,35 +65,58 @@ QByteArray typeOfParameter(const Function& routine, const QByteArray& parameter)
     return before.mid(before.lastIndexOf('.'));
 }
 
-QByteArray argumentRegister(qsizetype index) {
-    return "%wl_argument" + QByteArray::number(index);
-}
+// A routine's body, with names that cannot hide those of the function around it.
+struct Template {
+    QList<Statement> body;
+    QHash<qsizetype, qsizetype> readsOfParameters; // By the statement, whose text lacks its last operand.
+    QSet<qsizetype> resultsAt;                     // Their text is only the value.
+    QByteArray resultType;
+    QMap<QByteArray, int> registers; // How many of each declaration, such as ".reg .b32 %wl_r".
+    bool needsScope = false;
+};
 
 // A parameter may be read as a narrower type than it has.
-QByteArray pastedRead(const Function& routine, const Statement& load, qsizetype index) {
+QByteArray readOfParameter(const Function& routine, const Statement& load, qsizetype parameter) {
     const QByteArray bits = QByteArray::number(load.mnemonic().type().bits);
-    const QByteArray given = typeOfParameter(routine, routine.parameters()[index]).sliced(2);
+    const QByteArray given = typeOfParameter(routine, routine.parameters()[parameter]).sliced(2);
     const QByteArray operation = bits == given ? "mov.b" + bits : "cvt.u" + bits + ".u" + given;
-    return operation + ' ' + operandsOf(load).first() + ", " + argumentRegister(index);
+    return operation + ' ' + operandsOf(load).first() + ", ";
 }
 
-QByteArray bodyToPaste(const Function& routine) {
+Template templateOf(const Function& routine) {
+    static const QRegularExpression ownRegister(R"(%((?:p|rs|r|rd|f|fd)[\d<]))");
+    static const QRegularExpression declaration(R"(^(\.reg[^<]*)<(\d+)>$)");
     const QByteArrayList parameters = routine.parameters();
-    QByteArray code;
+    const QByteArray end = "$wl_returned";
+    Template result{.resultType = typeOfParameter(routine, "func_retval0")};
     for (Statement statement : routine.body) {
+        statement.text =
+            QString::fromLatin1(statement.text).replace(ownRegister, "%wl_\\1").toLatin1().replace("$L__", "$wl_");
+        if (const QRegularExpressionMatch match = declaration.match(QString::fromLatin1(statement.text));
+            match.hasMatch()) {
+            result.registers[match.captured(1).toLatin1()] = match.captured(2).toInt();
+            continue;
+        }
         const qsizetype parameter =
             statement.is(Opcode::Ld, Space::Parameter) ? parameters.indexOf(inputsOf(statement).value(0)) : -1;
-        if (parameter >= 0)
-            statement.text = pastedRead(routine, statement, parameter);
-        else if (statement.is(Opcode::St, Space::Parameter) && statement.text.contains("func_retval0"))
-            statement.text =
-                "mov" + typeOfParameter(routine, "func_retval0") + " %wl_result, " + operandsOf(statement)[1];
-        else if (statement.is(Opcode::Ret))
-            statement.text = "bra $L__returned";
-        statement.printTo(code);
+        if (parameter >= 0) {
+            result.readsOfParameters[result.body.size()] = parameter;
+            statement.text = readOfParameter(routine, statement, parameter);
+        } else if (statement.is(Opcode::St, Space::Parameter)) {
+            result.resultsAt << result.body.size();
+            statement.text = operandsOf(statement).last();
+        } else if (statement.is(Opcode::Ret)) {
+            statement.text = "bra " + end;
+        }
+        result.body << statement;
     }
-    // Labels are local to their scope, but must not hide those of the function around it.
-    return (code + "$L__returned:\n").replace("$L__", "$wl_");
+    if (result.body.last().text == "bra " + end)
+        result.body.removeLast();
+    if (std::ranges::count(result.body, "bra " + end, &Statement::text) > 0)
+        result.body << Statement{Statement::Kind::Label, end};
+    // Labels are local to their scope.
+    result.needsScope = std::ranges::count(result.body, Statement::Kind::Label, &Statement::kind) > 0;
+    return result;
 }
 
 } // namespace
@@ -69,38 +125,48 @@ void requireRoutines() {
     routineNamed("report");
 }
 
-QByteArray routineCall(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result) {
-    const Function& routine = routineNamed(name);
-    const QByteArrayList parameters = routine.parameters();
-    QByteArray code = "{\n";
-    QByteArrayList passed;
-    for (qsizetype index = 0; index < parameters.size(); ++index) {
-        const QByteArray type = typeOfParameter(routine, parameters[index]);
-        passed << "wl_parameter" + QByteArray::number(index);
-        code += ".param " + type + ' ' + passed.last() + ";\n";
-        code += "st.param" + type + " [" + passed.last() + "], " + arguments.value(index, "0") + ";\n";
-    }
-    const QByteArray type = typeOfParameter(routine, "func_retval0");
-    code += ".param " + type + " wl_returned;\n";
-    code += "call (wl_returned), " + routine.name + ", (" + passed.join(", ") + ");\n";
-    return code + "ld.param" + type + ' ' + result + ", [wl_returned];\n}\n";
+QByteArray routineCall(const QByteArray& name, QByteArrayList arguments, const QByteArray& result) {
+    static thread_local QHash<QByteArray, qsizetype> counts;
+    if (!counts.contains(name))
+        counts[name] = routineNamed(name).parameters().size();
+    arguments.resize(counts[name], "0");
+    return callOf(routinePrefix + name, arguments, result) + ";\n";
 }
 
-QByteArray pastedRoutine(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result) {
-    static thread_local QHash<QByteArray, QByteArray> bodies;
-    const Function& routine = routineNamed(name);
-    if (!bodies.contains(name))
-        bodies[name] = bodyToPaste(routine);
-    const QByteArrayList parameters = routine.parameters();
-    const QByteArray resultType = typeOfParameter(routine, "func_retval0");
-    // The arguments are taken outside the body's scope, whose registers have the same names as the kernel's.
-    QByteArray code = "{\n.reg " + resultType + " %wl_result;\n";
-    for (qsizetype index = 0; index < parameters.size(); ++index) {
-        const QByteArray type = typeOfParameter(routine, parameters[index]);
-        code += ".reg " + type + ' ' + argumentRegister(index) + ";\n";
-        code += "mov" + type + ' ' + argumentRegister(index) + ", " + arguments.value(index, "0") + ";\n";
+void RoutinePaster::paste(const Statement& call, QList<Statement>& body) {
+    static thread_local QHash<QByteArray, Template> templates;
+    const QByteArrayList operands = operandsOf(call);
+    const auto withoutBrackets = [](const QByteArray& list) { return list.sliced(1, list.size() - 2); };
+    if (!templates.contains(operands[1]))
+        templates[operands[1]] = templateOf(routineNamed(operands[1].sliced(routinePrefix.size())));
+    const Template& routine = templates[operands[1]];
+    const QByteArrayList arguments = withoutBrackets(operands[2]).split(',');
+    for (const auto& [declaration, count] : routine.registers.asKeyValueRange())
+        registers_[declaration] = std::max(registers_.value(declaration), count);
+    const auto add = [&](Statement::Kind kind, const QByteArray& text) {
+        body << Statement{.kind = kind, .text = text, .position = call.position, .isInserted = true};
+    };
+    if (routine.needsScope)
+        add(Statement::Kind::Open, {});
+    for (qsizetype index = 0; index < routine.body.size(); ++index) {
+        const Statement& statement = routine.body[index];
+        if (routine.readsOfParameters.contains(index))
+            add(statement.kind, statement.text + arguments[routine.readsOfParameters[index]].trimmed());
+        else if (routine.resultsAt.contains(index))
+            add(statement.kind,
+                "mov" + routine.resultType + ' ' + withoutBrackets(operands[0]) + ", " + statement.text);
+        else
+            add(statement.kind, statement.text);
     }
-    return code + "{\n" + bodies[name] + "}\nmov" + resultType + ' ' + result + ", %wl_result;\n}\n";
+    if (routine.needsScope)
+        add(Statement::Kind::Close, {});
+}
+
+QByteArray RoutinePaster::declarations() const {
+    QByteArray code;
+    for (const auto& [declaration, count] : registers_.asKeyValueRange())
+        code += declaration + '<' + literal(count) + ">;\n";
+    return code;
 }
 
 void addCalledRoutines(Module& unit) {

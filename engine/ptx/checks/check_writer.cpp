@@ -10,6 +10,13 @@ namespace {
 
 using Kind = Statement::Kind;
 
+// Stands before a call until body() has decided whether to paste it.
+const QByteArray pasteMark = "@%wl_pasted ";
+
+QByteArray additionOf(const QByteArray& type, const QByteArray& to, qint64 number) {
+    return number == 0 ? QByteArray() : "add." + type + ' ' + to + ", " + to + ", " + literal(number) + ";\n";
+}
+
 QByteArray backgroundNameOf(const Statement& instruction) {
     static const QHash<Opcode, QByteArray> names{{Opcode::AsyncCopy, "cp.async"},
                                                  {Opcode::BulkCopy, "cp.async.bulk"},
@@ -171,8 +178,8 @@ QByteArray CheckWriter::originRegisterOf(qsizetype index, int site, unsigned rou
 }
 
 QByteArray CheckWriter::wideAddressOf(const Access& access, const QByteArray& into) const {
-    return "mov.u64 " + into + ", " + access.base + ";\nadd.s64 " + into + ", " + into + ", " + literal(access.offset) +
-           ";\n" + stepToOwnLine(access, into);
+    return "mov.u64 " + into + ", " + access.base + ";\n" + additionOf("s64", into, access.offset) +
+           stepToOwnLine(access, into);
 }
 
 QByteArray CheckWriter::windowOffsetOf(const QByteArray& variable, const QByteArray& into) {
@@ -192,13 +199,13 @@ QByteArray CheckWriter::windowOffsetOf(const Access& access, Space window, const
     if (!access.stride.isEmpty())
         code += "cvt.u64.u32 %wl_wide, " + into + ";\n" + stepToOwnLine(access, "%wl_wide") + "cvt.u32.u64 " + into +
                 ", %wl_wide;\n";
-    return code + "add.s32 " + into + ", " + into + ", " + literal(access.offset) + ";\n";
+    return code + additionOf("s32", into, access.offset);
 }
 
 QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
                             bool isRare) const {
-    return isOptimised() && !isRare ? pastedRoutine(routine, arguments, result)
-                                    : routineCall(routine, arguments, result);
+    const QByteArray call = routineCall(routine, arguments, result);
+    return isOptimised() && !isRare ? pasteMark + call : call;
 }
 
 // The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so
@@ -214,9 +221,9 @@ QByteArray CheckWriter::obeyVerdict(const QByteArray& skip) {
     QByteArray code;
     if (!stop.isEmpty())
         code = "setp.eq.u32 %wl_holds, %wl_verdict, 0;\n@%wl_holds bra " + passes + ";\n" + stop;
-    code += "and.b32 %wl_word, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
+    code += "setp.lt.u32 %wl_holds, %wl_verdict, " + literal(agent::SkipsAccess) + ";\n";
     if (!skip.isEmpty())
-        code += "setp.eq.u32 %wl_holds, %wl_word, 0;\n@%wl_holds bra " + passes + ";\n" + skip;
+        code += "@%wl_holds bra " + passes + ";\n" + skip;
     return code + passes + ":\n";
 }
 
@@ -238,23 +245,54 @@ bool CheckWriter::mentions(const QByteArray& name) const {
            std::ranges::any_of(accessChecks_, [&](const auto& check) { return hasIt(check.first); });
 }
 
-void CheckWriter::append(QList<Statement>& body, qsizetype index, bool checksAccess) const {
+// The fallback of a fast path runs only around a finding, so it need not be quick.
+void CheckWriter::append(QList<Statement>& body, qsizetype index, Form form) const {
     const Statement& statement = at(index);
-    const auto [check, ending] = checksAccess ? accessChecks_.value(index) : std::pair<QByteArray, QByteArray>();
-    appendInserted(body, before_.value(index) + check, statement.position);
+    const auto [check, ending] =
+        form == Form::Unchecked ? std::pair<QByteArray, QByteArray>() : accessChecks_.value(index);
+    const auto appendCode = [&](QByteArray code) {
+        if (!code.isEmpty())
+            appendInserted(body, form == Form::Fallback ? code.replace(pasteMark, "") : code, statement.position);
+    };
+    appendCode(before_.value(index) + check);
     // The checks need registers in every warp, so a copy keeps them shared out evenly.
     if (!statement.is(Opcode::Setmaxnreg))
         body << statement;
-    appendInserted(body, ending + after_.value(index), statement.position);
+    appendCode(ending + after_.value(index));
 }
 
+// The tests of fast paths have no branch, and are always pasted.
 QList<Statement> CheckWriter::body() const {
+    constexpr qsizetype mostPasted = 100;
+    const QList<Statement> calling = withCalls();
+    const auto isMarked = [](const Statement& statement) { return statement.text.startsWith(pasteMark); };
+    const auto isOptional = [&](const Statement& statement) {
+        return isMarked(statement) && !calleeOf(statement).startsWith("warplight_is_");
+    };
+    const bool pastesAll = std::ranges::count_if(calling, isOptional) <= mostPasted;
+    RoutinePaster paster;
+    QList<Statement> pasted;
+    for (const Statement& statement : calling) {
+        if (isMarked(statement) && (pastesAll || !isOptional(statement))) {
+            paster.paste(statement, pasted);
+            continue;
+        }
+        pasted << statement;
+        if (isMarked(statement))
+            pasted.last().text.remove(0, pasteMark.size());
+    }
     QList<Statement> body;
-    appendInserted(
-        body,
-        ".reg .b64 %wl_shadow, %wl_wide, %wl_origin;\n.reg .b32 %wl_verdict, %wl_word;\n.reg .pred %wl_holds;\n" +
-            declarations_,
-        at(0).position);
+    appendInserted(body,
+                   ".reg .b64 %wl_shadow, %wl_wide, %wl_origin, %wl_address, %wl_variable_start;\n"
+                   ".reg .b32 %wl_verdict, %wl_word, %wl_offset, %wl_size, %wl_start, %wl_length, %wl_value;\n"
+                   ".reg .pred %wl_holds, %wl_bad_line;\n" +
+                       declarations_ + paster.declarations(),
+                   at(0).position);
+    return body + pasted;
+}
+
+QList<Statement> CheckWriter::withCalls() const {
+    QList<Statement> body;
     bool hasEntered = false;
     for (qsizetype index = 0; index < function_.body.size(); ++index) {
         const Statement& statement = at(index);
@@ -264,23 +302,23 @@ QList<Statement> CheckWriter::body() const {
             hasEntered = true;
         }
         if (!fastPaths_.contains(index)) {
-            append(body, index, true);
+            append(body, index, Form::Usual);
             continue;
         }
         const auto [last, test] = fastPaths_[index];
         const QByteArray label = "$wl_group" + literal(index);
         appendInserted(body, test + "@!%wl_holds bra " + label + "_checked;\n", statement.position);
         // Each form has a scope of its own, since other checks have labels in both.
-        for (const bool checksAccess : {false, true}) {
+        for (const Form form : {Form::Unchecked, Form::Fallback}) {
             body << Statement{Kind::Open};
             if (sourceAt(index).file != 0)
                 body << Statement{Kind::Location, {}, 0, 0, sourceAt(index)};
             for (qsizetype inside = index; inside <= last; ++inside)
-                append(body, inside, checksAccess);
+                append(body, inside, form);
             body << Statement{Kind::Close};
-            appendInserted(body,
-                           checksAccess ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
-                           at(last).position);
+            appendInserted(
+                body, form == Form::Fallback ? label + "_done:\n" : "bra " + label + "_done;\n" + label + "_checked:\n",
+                at(last).position);
         }
         index = last;
     }

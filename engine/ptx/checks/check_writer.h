@@ -6,8 +6,7 @@
 namespace warplight::ptx {
 
 // Gathers the checks for one function, and puts them in all at once. Statements are named by their index in its body.
-// Its code has these registers: %wl_shadow, %wl_verdict, and the scratch ones %wl_word, %wl_wide, %wl_origin and
-// %wl_holds.
+// Its code has the registers %wl_shadow and %wl_verdict, and the scratch ones that body() declares.
 class CheckWriter {
 public:
     CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo, const CheckPlan& plan,
@@ -58,7 +57,7 @@ public:
     void setOriginRegister(qsizetype index, const QByteArray& name) { originRegisters_[index] = name; }
     const QHash<qsizetype, QByteArray>& originRegisters() const { return originRegisters_; }
 
-    // Code that runs a routine. It is pasted into optimised code, unless it is `rare`.
+    // Code that runs a routine. It is pasted into optimised code, unless it is `rare` or the function has too many.
     QByteArray run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result = "%wl_verdict",
                    bool isRare = false) const;
     // Code that stops or runs `skip`, as the last routine has decided.
@@ -89,7 +88,10 @@ public:
 
 private:
     void findCalls();
-    void append(QList<Statement>& body, qsizetype index, bool checksAccess) const;
+    enum class Form { Usual, Unchecked, Fallback }; // The last two are those of a fast path.
+
+    void append(QList<Statement>& body, qsizetype index, Form form) const;
+    QList<Statement> withCalls() const;
     QString pathOf(int file) const;
     void readDeclaration(const QByteArray& text);
 
@@ -151,9 +153,17 @@ bool isThreadLocal(const Statement& statement);
 // Throws a Failure if this Warplight was built without them.
 void requireRoutines();
 // Code that calls one, and leaves its result in a register. Arguments are registers of the right size, or numbers.
-QByteArray routineCall(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result);
-// The same with the routine's body in place of the call, so that ptxas optimises the two together.
-QByteArray pastedRoutine(const QByteArray& name, const QByteArrayList& arguments, const QByteArray& result);
+QByteArray routineCall(const QByteArray& name, QByteArrayList arguments, const QByteArray& result);
+// Puts routines' bodies in place of such calls, so that ptxas optimises them together with the function.
+class RoutinePaster {
+public:
+    void paste(const Statement& call, QList<Statement>& body);
+    // For the function's start.
+    QByteArray declarations() const;
+
+private:
+    QMap<QByteArray, int> registers_;
+};
 // Defines those that the unit calls.
 void addCalledRoutines(Module& unit);
 // After that. engine/checks/copy_constants.cuh lists them.

@@ -5,7 +5,6 @@
 namespace warplight::ptx {
 
 // The code with which accesses keep their shadow memory up to date, for `races` and for `init` in shared memory.
-// It runs in the scope that access_checks.cpp opens for each access.
 class ShadowChecks {
 public:
     explicit ShadowChecks(CheckWriter& writer) : out_(writer), candidates_(raceCandidatesOf(writer)) {}

@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <QtEndian>
+
 namespace warplight::ptx {
 namespace {
 
@@ -66,6 +68,29 @@ QSet<QByteArray> Cubin::definedFunctions() const {
 }
 
 // Each tool that had a hand in the file leaves a note: a version, the offsets of five strings, and the strings.
+// Each record of the section has a format, an attribute and two bytes, which in one format are the length of what
+// follows.
+QHash<QByteArray, int> Cubin::registerCounts() {
+    struct Record {
+        quint8 format;
+        quint8 attribute;
+        quint16 length;
+        quint32 symbol;
+        quint32 value;
+    };
+    constexpr quint8 withLength = 4;
+    constexpr quint8 registerCount = 0x2f;
+    const QByteArray records = file_.section(".nv.info");
+    QHash<QByteArray, int> counts;
+    for (qsizetype offset = 0; offset + qsizetype(sizeof(Record)) <= records.size();) {
+        const auto record = qFromUnaligned<Record>(records.constData() + offset);
+        if (record.format == withLength && record.attribute == registerCount)
+            counts[symbols_.value(record.symbol).name] = int(std::min<quint32>(record.value, UINT8_MAX));
+        offset += qsizetype(offsetof(Record, symbol)) + (record.format == withLength ? record.length : 0);
+    }
+    return counts;
+}
+
 QStringList Cubin::assemblerCommands() {
     enum Field { Version, Output, Tool, Release, Build, Options, FieldCount };
     static const QRegularExpression keepsText(R"((^|\s)-(g|lineinfo)(\s|$))");

@@ -36,6 +36,8 @@ public:
     QList<LineTable> sourceLines() { return readLineTables(section(".debug_line")); }
     QList<LineTable> loadedSourceLines() { return readLineTables(Data{file_.section(".debug_line")}); }
     QSet<QByteArray> definedFunctions() const;
+    // For each function, how many registers a thread has.
+    QHash<QByteArray, int> registerCounts();
     // What ptxas was given for each unit that has debug information. Toolkits before 12.8 do not keep it.
     QStringList assemblerCommands();
 

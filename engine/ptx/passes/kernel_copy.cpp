@@ -3,8 +3,13 @@
 #include "engine/api/text.h"
 #include "engine/ptx/passes/condition_compiler.h"
 
+#include <QRegularExpression>
+
 namespace warplight::ptx {
 namespace {
+
+// Each quarter of a multiprocessor has these.
+constexpr int registersForEachLane = 512;
 
 void requireCopyable(const Survey& survey, const Reach& reach) {
     if (reach.launchesKernels)
@@ -65,9 +70,20 @@ void requireTarget(const KernelCopy& copy, int architecture) {
                           .arg(QString::fromLatin1(target)));
 }
 
+int mostThreadsOf(const Function& kernel, int registers) {
+    constexpr int mostInAnyBlock = 1024;
+    static const QRegularExpression bounds(R"(\.(?:max|req)ntid\s+(\d{1,4}(?:\s*,\s*\d{1,4}){0,2}))");
+    const int steps = std::max(1, (registers + registerStep - 1) / registerStep);
+    const int threads = std::min(mostInAnyBlock, registersForEachLane / (steps * registerStep) * 4 * warpSize);
+    const QStringList extents =
+        bounds.match(QString::fromLatin1(kernel.header)).captured(1).split(',', Qt::SkipEmptyParts);
+    qint64 bound = extents.isEmpty() ? threads : 1;
+    for (const QString& extent : extents)
+        bound *= extent.toInt();
+    return int(std::min<qint64>(threads, bound));
+}
+
 void limitRegisters(KernelCopy& copy, int mostThreadsInBlock) {
-    // Each quarter of a multiprocessor has these.
-    constexpr int registersForEachLane = 512;
     const int warpsInQuarter = std::max(1, (mostThreadsInBlock + 4 * warpSize - 1) / (4 * warpSize));
     setRegisterLimit(copy,
                      std::min(mostRegisters, registersForEachLane / warpsInQuarter / registerStep * registerStep));

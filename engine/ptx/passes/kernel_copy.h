@@ -31,6 +31,8 @@ void requireTarget(const KernelCopy& copy, int architecture);
 // A thread is given its registers in such steps.
 constexpr int registerStep = 8;
 constexpr int mostRegisters = 255;
+// In a block, as the kernel's launch bounds and its registers allow.
+int mostThreadsOf(const Function& kernel, int registers);
 // So that the copy can be launched with blocks of so many threads.
 void limitRegisters(KernelCopy& copy, int mostThreadsInBlock);
 void setRegisterLimit(KernelCopy& copy, int registers);
