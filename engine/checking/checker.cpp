@@ -39,7 +39,7 @@ void insertChecks(CopyDraft& draft, const CheckSettings& settings, bool hasDebug
                               .isIgnored = [&settings](const Place& place) { return settings.ignores(place); },
                               .isLibraryFile = isSystemFile,
                               .mayStop = hasDebugger,
-                              .mayAlias = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::AliasedRun};
+                              .watchesAll = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::FullRun};
     draft.checks = ptx::addChecks(draft.copy, plan);
     draft.control.hasChecks = true;
     draft.need = CopyDraft::Need::Required;

@@ -67,7 +67,7 @@ HELPER uint64_t ofAccess(uint32_t site, Touch touch, bool isStrong, uint64_t add
     const uint32_t bytes = size < granuleSize ? ((1U << size) - 1) << uint32_t(address) % granuleSize : Bytes::greatest;
     uint64_t stamp = setting(shadow().firstStamp) + (blockInGrid() << blockShift() | threadInBlock());
     if (copyHas(OrdersBlocks))
-        stamp += min(uint64_t(readOwn(orderOf(blockInGrid()).epoch)), setting(shadow().lastEpoch))
+        stamp += uint64_t(min(readOwn(orderOf(blockInGrid()).epoch), __ldg(&shadow().lastEpoch)))
                  << __ldg(&shadow().threadBits);
     return Stamp::with(stamp) | Site::withAtMost(site) | Kind::with(uint32_t(touch)) | IsStrong::with(isStrong) |
            Bytes::with(bytes);
@@ -76,9 +76,8 @@ HELPER uint64_t ofAccess(uint32_t site, Touch touch, bool isStrong, uint64_t add
 
 // An entry of the page table. It has its key first, and gets its page a moment later.
 namespace page {
-using Key = Field<0, 40>;
-using Number = Field<40, 24>; // From 1. The greatest stands for none.
-constexpr uint32_t entryCount = sizeof(PageTable::entries) / sizeof(uint64_t);
+using Key = Field<0, pageKeyBits>;
+using Number = Field<pageKeyBits, 64 - pageKeyBits>; // The greatest stands for none.
 
 HELPER PageTable& table() {
     return *globalAt<PageTable>(setting(cell::shadow().table));
@@ -92,23 +91,21 @@ HELPER uint64_t readCached(const uint64_t& entry) {
 }
 
 HELPER uint64_t take(uint64_t key) {
-    const uint32_t number = atomicAdd(&table().takenPages, 1) + 1;
-    if (number == cell::shadow().pageCount / 2)
+    const uint32_t available = cell::shadow().kernelsPages;
+    const uint32_t taken = atomicAdd(&table().takenPages, 1) + 1;
+    if (taken == available / 2)
         launchNotes().hasUsedHalfOfPages = 1;
-    if (number == cell::shadow().pageCount + 1)
+    if (taken == available + 1)
         launchNotes().lacksPages = 1;
-    return Key::with(key) | Number::with(number <= cell::shadow().pageCount ? number : Number::greatest);
+    return Key::with(key) | Number::with(taken <= available ? cell::shadow().agentsPages + taken : Number::greatest);
 }
-} // namespace page
 
-// Returns the page's number.
-ROUTINE uint32_t warplight_find_page(uint64_t key) {
-    using namespace page;
+HELPER uint32_t find(uint64_t key) {
     constexpr uint32_t mostProbes = 64;
     constexpr uint32_t oddStep = 40503;
 #pragma unroll 1
     for (uint32_t probes = 0; probes < mostProbes;) {
-        uint64_t& place = table().entries[(uint32_t(key) + probes * oddStep) % entryCount];
+        uint64_t& place = table().entries[(uint32_t(key) + probes * oddStep) % pageEntryCount];
         uint64_t entry = readCached(place);
         // An atomic also makes the nearest cache drop what it has.
         if (Number::of(entry) == 0)
@@ -126,17 +123,34 @@ ROUTINE uint32_t warplight_find_page(uint64_t key) {
     return Number::greatest;
 }
 
-// Null if the pool has no page left.
-HELPER uint64_t* cellAt(uint64_t granule, bool isSecond) {
-    using namespace page;
-    const uint64_t key = 2 * ((granule >> cellsInPageBits) + 1) + isSecond;
-    const uint64_t entry = readCached(table().entries[uint32_t(key) % entryCount]);
-    const uint32_t number =
-        Key::of(entry) == key && Number::of(entry) != 0 ? Number::of(entry) : warplight_find_page(key);
-    if (number == Number::greatest)
+// 0 unless the key's own entry has it.
+HELPER uint32_t numberAtHand(uint64_t key) {
+    const uint64_t entry = readCached(table().entries[uint32_t(key) % pageEntryCount]);
+    return Key::of(entry) == key ? Number::of(entry) : 0;
+}
+
+// Null for no page.
+HELPER uint64_t* cellIn(uint32_t number, uint64_t granule) {
+    if (number == 0 || number == Number::greatest)
         return nullptr;
     return globalAt<uint64_t>(setting(cell::shadow().pages) + (number - 1) * shadowPageSize) +
            uint32_t(granule) % (1 << cellsInPageBits);
+}
+} // namespace page
+
+// Returns the page's number. One lane looks for all that want the same.
+ROUTINE uint32_t warplight_find_page(uint64_t key) {
+    const uint32_t lanes = __match_any_sync(__activemask(), key);
+    const uint32_t number = leads(lanes) ? page::find(key) : 0;
+    return __shfl_sync(lanes, number, __ffs(int(lanes)) - 1);
+}
+
+// Null if the pool has no page left.
+HELPER uint64_t* cellAt(uint64_t granule, bool isSecond) {
+    constexpr uint64_t toSecondCells = (uint64_t(1) << (pageKeyBits - 1)) + pageEntryCount / 2;
+    const uint64_t key = pageKeyOf(granule) + (isSecond ? toSecondCells : 0);
+    const uint32_t number = page::numberAtHand(key);
+    return page::cellIn(number != 0 ? number : warplight_find_page(key), granule);
 }
 
 namespace cell {
@@ -213,9 +227,8 @@ HELPER uint64_t addReader(uint64_t& first, uint64_t granule, uint64_t own) {
     return HasSecond::of(earlier) ? earlier : atomicOr(counter(first), HasSecond::with(1));
 }
 
-// Returns the cell that needs judging, or else the granule's first one until now.
-HELPER uint64_t addWriter(uint64_t& first, uint64_t granule, uint64_t own) {
-    const uint64_t earlier = exchangeCell(first, own);
+// For a writer that has displaced this cell. Returns the one that needs judging, or else the same.
+HELPER uint64_t withSecondReader(uint64_t earlier, uint64_t granule, uint64_t own) {
     if (!HasSecond::of(earlier) || !isOfThisLaunch(earlier))
         return earlier;
     const uint64_t* second = cellAt(granule, true);
@@ -224,30 +237,92 @@ HELPER uint64_t addWriter(uint64_t& first, uint64_t granule, uint64_t own) {
     return needsJudging(reader, own) ? reader : earlier;
 }
 
-// `earlier` is set to what the last granule has held.
-template <bool Writes>
-HELPER uint32_t touch(uint32_t site, uint64_t address, uint32_t size, uint64_t own, uint64_t& earlier) {
-    uint64_t granule = address >> globalGranuleShift();
+HELPER uint32_t granulesOf(uint64_t address, uint32_t size) {
+    return (uint32_t(address) & (size - 1)) == 0 ? max(1U, size >> globalGranuleShift()) : 0;
+}
+
+// The cell of an access that has only one, if its page is at hand.
+HELPER uint64_t* onlyCellOf(uint64_t address, uint32_t size) {
+    const uint64_t granule = address >> globalGranuleShift();
+    return size >> globalGranuleShift() > 1 ? nullptr : page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule);
+}
+
+// Lanes that make an update together have all read before any writes. One of them has then displaced another's cell.
+HELPER uint32_t compareLanes(uint32_t lanes, uint32_t site, uint64_t address, uint64_t earlier, uint64_t own) {
+    const uint64_t distance = Stamp::of(earlier) - Stamp::of(own);
+    if (!__any_sync(lanes, distance != 0 && distance + lanesInWarp < 2 * lanesInWarp))
+        return Passes;
+    const uint32_t otherLanes = __match_any_sync(lanes, address) & ~(1U << ownLane());
+    if (otherLanes == 0)
+        return Passes;
+    const uint32_t other = threadInBlock() - ownLane() + __ffs(int(otherLanes)) - 1;
+    return report(site, Flaw::LostUpdate, address, other, site, blockInGrid());
+}
+} // namespace cell
+
+// These two do the whole work. The routines after them are pasted in, and deal with the usual case alone.
+ROUTINE uint32_t warplight_add_global_reader(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
+    using namespace cell;
+    const uint64_t granule = address >> globalGranuleShift();
     uint64_t* first = cellAt(granule, false);
-    const uint32_t count = first && address % size == 0 ? max(1U, size >> globalGranuleShift()) : 0;
     uint64_t suspect = 0;
 #pragma unroll 1
-    for (uint32_t index = 0; index < count; ++index) {
-        earlier =
-            Writes ? addWriter(first[index], granule + index, own) : addReader(first[index], granule + index, own);
+    for (uint32_t index = 0; first && index < granulesOf(address, size); ++index) {
+        const uint64_t earlier = addReader(first[index], granule + index, own);
         if (needsJudging(earlier, own))
             suspect = earlier;
     }
     return suspect ? warplight_judge_conflict(site, address, size, suspect, own) : Passes;
 }
-} // namespace cell
+
+// `displaced` is what the caller has exchanged its only cell for, or 0 if it has not done so.
+ROUTINE uint32_t warplight_add_global_writer(uint32_t site, uint64_t address, uint32_t size, uint64_t own,
+                                             uint64_t displaced) {
+    using namespace cell;
+    const uint32_t lanes = __activemask();
+    const uint64_t granule = address >> globalGranuleShift();
+    uint64_t* first = cellAt(granule, false);
+    uint64_t suspect = 0;
+    uint64_t earlier = 0;
+#pragma unroll 1
+    for (uint32_t index = 0; first && index < granulesOf(address, size); ++index) {
+        earlier = withSecondReader(displaced ? displaced : exchangeCell(first[index], own), granule + index, own);
+        if (needsJudging(earlier, own))
+            suspect = earlier;
+    }
+    const uint32_t updating = __ballot_sync(lanes, isUpdate(own) && !suspect);
+    if (suspect)
+        return warplight_judge_conflict(site, address, size, suspect, own);
+    return isUpdate(own) ? compareLanes(__match_any_sync(updating, site), site, address, earlier, own) : Passes;
+}
 
 ROUTINE uint32_t warplight_read_global(uint32_t site, uint64_t address, uint32_t size, uint32_t isStrong) {
     using namespace cell;
     if (!setting(shadow().pages))
         return Passes;
-    uint64_t earlier = 0;
-    return touch<false>(site, address, size, ofAccess(site, Touch::Read, isStrong, address, size), earlier);
+    const uint64_t own = ofAccess(site, Touch::Read, isStrong, address, size);
+    if (uint64_t* first = copyHas(OrdersBlocks) ? nullptr : onlyCellOf(address, size)) {
+        uint64_t earlier = page::readCached(*first);
+        if (!isOfThisLaunch(earlier))
+            earlier = atomicCAS(counter(*first), earlier, own);
+        if (!isOfThisLaunch(earlier) || blockOf(earlier) == blockInGrid() ||
+            (HasSecond::of(earlier) && !writes(earlier)))
+            return Passes;
+    }
+    return warplight_add_global_reader(site, address, size, own);
+}
+
+HELPER uint32_t writeGlobal(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
+    using namespace cell;
+    const uint32_t lanes = __activemask();
+    uint64_t* first = onlyCellOf(address, size);
+    const uint64_t earlier = first ? exchangeCell(*first, own) : 0;
+    const bool isAlone =
+        first && (!isOfThisLaunch(earlier) || (Stamp::of(earlier ^ own) == 0 && !HasSecond::of(earlier)));
+    if (isUpdate(own) ? __all_sync(lanes, isAlone) : isAlone)
+        return Passes;
+    // A blank cell gets a bit that means nothing in it, so that it is not taken for none.
+    return warplight_add_global_writer(site, address, size, own, first ? earlier | HasSecond::with(earlier == 0) : 0);
 }
 
 ROUTINE uint32_t warplight_write_global(uint32_t site, uint64_t address, uint32_t size, uint32_t isStrong,
@@ -255,9 +330,8 @@ ROUTINE uint32_t warplight_write_global(uint32_t site, uint64_t address, uint32_
     using namespace cell;
     if (!setting(shadow().pages))
         return Passes;
-    uint64_t earlier = 0;
-    const uint64_t own = ofAccess(site, Touch::Write, isStrong, address, size) | Value::withDigestOf(value);
-    return touch<true>(site, address, size, own, earlier);
+    return writeGlobal(site, address, size,
+                       ofAccess(site, Touch::Write, isStrong, address, size) | Value::withDigestOf(value));
 }
 
 // For a bulk copy out of shared memory, whose first word stands for its data.
@@ -268,28 +342,16 @@ ROUTINE uint32_t warplight_copy_to_global(uint32_t site, uint64_t address, uint3
     return warplight_write_global(site, address, 1, false, value);
 }
 
-// For a plain write of a value that was computed from a plain read of the same address. Lanes that come here together
-// have all read before any writes.
+// For a plain write of a value that was computed from a plain read of the same address.
 ROUTINE uint32_t warplight_update_global(uint32_t site, uint64_t address, uint32_t size, uint64_t blockShadow) {
     using namespace cell;
     if (!setting(shadow().pages))
         return Passes;
-    const uint32_t lanes = __activemask();
     uint32_t barriers = copyHas(HasBarriers) ? Value::greatest : 0;
     if (copyHas(HasBarriers) && blockShadow)
         barriers = epochOf(BlockShadow(blockShadow));
-    uint64_t earlier = 0;
-    const uint64_t own = ofAccess(site, Touch::Update, false, address, size) | Value::withAtMost(barriers);
-    const uint32_t verdict = touch<true>(site, address, size, own, earlier);
-    const bool followsOtherLane =
-        Stamp::of(earlier) != Stamp::of(own) && Stamp::of(earlier) - Stamp::of(own) + lanesInWarp < 2 * lanesInWarp;
-    if (!__any_sync(lanes, followsOtherLane))
-        return verdict;
-    const uint32_t otherLanes = __match_any_sync(lanes, address) & ~(1U << ownLane());
-    if (otherLanes == 0 || verdict != Passes)
-        return verdict;
-    const uint32_t other = threadInBlock() - ownLane() + __ffs(int(otherLanes)) - 1;
-    return report(site, Flaw::LostUpdate, address, other, site, blockInGrid());
+    return writeGlobal(site, address, size,
+                       ofAccess(site, Touch::Update, false, address, size) | Value::withAtMost(barriers));
 }
 
 // The program's own signal must not overtake this, so the thread waits for the atomic's result. A fence would do too,

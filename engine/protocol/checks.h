@@ -210,7 +210,8 @@ struct CheckControl {
 };
 
 // How a copy looks for races in global memory. It leaves out the accesses that cannot race as long as the kernel's
-// pointers lead into different buffers. For a launch in which they do not, the agent asks for another copy.
+// pointers lead into different buffers, and its grid has the expected shape. For any other launch, the agent asks for a
+// copy that leaves nothing out.
 struct GlobalRaceNeeds {
     uint32_t granuleShift;
     uint32_t ordersBlocks;
@@ -221,6 +222,12 @@ struct GlobalRaceNeeds {
     uint32_t watched;
     uint32_t leftOut;
     std::array<ArgumentPointer, 31> pointers;
+    // Unless the first is 0, the grid and its blocks must have one dimension, and their indices must fit into 32 bits.
+    uint32_t mostThreads;
+    uint32_t bytesOfBlock;
+    uint32_t bytesOfThread;
+
+    bool restsOnLaunch() const { return leftOut != 0 && (written != 0 || watchesAny); }
 };
 
 // What the agent must know about a copy that has checks.

@@ -50,13 +50,21 @@ struct ShadowLease {
 constexpr uint32_t maxBlockShadows = 1 << 14;
 constexpr uint64_t poolSize = uint64_t(320) << 20;
 
-// The shadow of global memory has a cell for each granule, in pages that kernels take from a pool as they need them.
+// The shadow of global memory has a cell for each granule, in pages from a pool. Before a launch, the agent enters the
+// pages of the buffers that it knows the kernel to use. The kernel takes any others from the rest of the pool.
 constexpr int cellsInPageBits = 16;
 constexpr uint64_t shadowPageSize = sizeof(uint64_t) << cellsInPageBits;
+constexpr uint32_t pageEntryCount = 1 << 17;
+// An entry has its key in these bits, and its page's number above them. Pages count from 1.
+constexpr int pageKeyBits = 40;
 struct PageTable {
-    std::array<uint64_t, 1 << 17> entries;
-    uint32_t takenPages;
+    std::array<uint64_t, pageEntryCount> entries; // A key's own is at its remainder.
+    uint32_t takenPages;                          // By kernels.
 };
+
+constexpr uint64_t pageKeyOf(uint64_t granule) {
+    return (granule >> cellsInPageBits) + 1;
+}
 
 // A cell names its thread and time by a stamp. Each launch gets stamps above all earlier ones, so that the cells need
 // clearing only when the stamps are used up.
@@ -79,9 +87,10 @@ struct GlobalShadowControl {
     uint64_t table;
     uint64_t blockOrders;
     uint64_t firstStamp;
-    uint32_t pageCount;
-    uint32_t threadBits; // Those above them hold the epoch.
-    uint64_t lastEpoch;
+    uint32_t agentsPages;
+    uint32_t kernelsPages; // They follow those.
+    uint32_t threadBits;   // Of a stamp. Those above them hold the epoch.
+    uint32_t lastEpoch;
 
     bool operator==(const GlobalShadowControl&) const = default;
 };

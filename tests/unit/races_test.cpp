@@ -17,7 +17,7 @@ class RacePassTest : public QObject {
 
     // Each statement of the body is on a line of its own, from 1. The kernel has the pointers %in and %out.
     static ptx::InsertedChecks insertedInto(const QByteArrayList& body, uint32_t checks = agent::RaceCheck,
-                                            bool mayAlias = false) {
+                                            bool watchesAll = false) {
         QByteArray text = ".version 8.6\n.target sm_90\n.address_size 64\n.file 1 \"k.cu\"\n"
                           ".entry k(.param .u64 first, .param .u64 second) {\n.reg .b32 %r<4>;\n.reg .pred %p;\n"
                           ".reg .b64 %in, %out, %rd;\n.shared .align 16 .b8 a[64];\n.shared .align 16 .b8 b[64];\n"
@@ -26,7 +26,7 @@ class RacePassTest : public QObject {
             text += ".loc 1 " + QByteArray::number(index + 1) + " 1\n" + body[index] + '\n';
         const ptx::Survey survey({{ptx::Module::parse(text + "ret;\n}\n")}, false, "sm_90"});
         ptx::KernelCopy copy(survey, "k");
-        return ptx::addChecks(copy, {.checks = checks, .isLibraryFile = isSystemFile, .mayAlias = mayAlias});
+        return ptx::addChecks(copy, {.checks = checks, .isLibraryFile = isSystemFile, .watchesAll = watchesAll});
     }
 
     static QString watchedLines(const ptx::InsertedChecks& inserted) {
@@ -53,7 +53,8 @@ class RacePassTest : public QObject {
             const ptx::InsertedChecks inserted =
                 ptx::addChecks(copy, {.checks = checks, .isLibraryFile = isSystemFile, .mayStop = count % 2 == 1});
             // The layout of tensor maps is known only for Hopper.
-            require(inserted.omissions.isEmpty() || copy.program.architecture.startsWith("sm_1"), kernel.name + ' ' + inserted.omissions.values().join(' '));
+            require(inserted.omissions.isEmpty() || copy.program.architecture.startsWith("sm_1"),
+                    kernel.name + ' ' + inserted.omissions.values().join(' '));
             ptx::prune(copy);
             ptx::redirectVariables(copy, variables);
             ptx::finishChecks(copy, inserted, {384});
@@ -115,6 +116,34 @@ private slots:
         QFETCH(QByteArrayList, body);
         QFETCH(QString, lines);
         QCOMPARE(watchedLines(insertedInto(body)), lines);
+    }
+
+    void leavesOutOwnElements_data() {
+        QTest::addColumn<QByteArray>("index");
+        QTest::addColumn<QByteArray>("after");
+        QTest::addColumn<uint32_t>("mostThreads");
+        const QByteArray own = "mad.lo.s32 %r0, %ctaid.x, %ntid.x, %tid.x;";
+        const QByteArray loop = "add.s32 %r0, %r0, %r2; @%p bra L;";
+        QTest::newRow("own") << own << QByteArray() << 1024U;
+        QTest::newRow("fixed block size")
+            << QByteArray("mad.lo.s32 %r0, %ctaid.x, 128, %tid.x;") << QByteArray() << 128U;
+        QTest::newRow("stride of the grid") << own << "mul.lo.s32 %r2, %nctaid.x, %ntid.x;" + loop << 1024U;
+        QTest::newRow("stride of a block") << own << "mov.u32 %r2, %ntid.x;" + loop << 0U;
+        QTest::newRow("stride of the count of blocks") << own << "mov.u32 %r2, %nctaid.x;" + loop << 0U;
+        QTest::newRow("thread alone") << QByteArray("mov.u32 %r0, %tid.x;") << QByteArray() << 0U;
+        QTest::newRow("block alone") << QByteArray("mov.u32 %r0, %ctaid.x;") << QByteArray() << 0U;
+        QTest::newRow("wrapped") << own + "and.b32 %r0, %r0, 255;" << QByteArray() << 0U;
+        QTest::newRow("cut to 16 bits") << own + "cvt.u32.u16 %r0, %r0;" << QByteArray() << 0U;
+        QTest::newRow("neighbour") << own << QByteArray("ld.global.u32 %r1, [%rd+4];") << 0U;
+    }
+    void leavesOutOwnElements() {
+        QFETCH(QByteArray, index);
+        QFETCH(QByteArray, after);
+        QFETCH(uint32_t, mostThreads);
+        const ptx::InsertedChecks inserted =
+            insertedInto({index, "L: mad.wide.s32 %rd, %r0, 4, %out;", "st.global.u32 [%rd], %r1;", after});
+        QCOMPARE(inserted.needs.globalRaces.mostThreads, mostThreads);
+        QCOMPARE(watchedLines(inserted).isEmpty(), mostThreads != 0);
     }
 
     void tellsWhichPointersMustDiffer() {

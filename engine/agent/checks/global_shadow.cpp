@@ -28,21 +28,43 @@ void forEachBuffer(const Copy& copy, const KernelArguments& arguments, uint32_t 
     }
 }
 
-// Twice what all of the watched memory takes, for the second cells.
-uint64_t pagesWantedBy(const Copy& copy, const KernelArguments& arguments) {
-    constexpr uint64_t fewest = 128;
+// Sorted, and apart from each other.
+std::vector<KeyRange> watchedRangesOf(const Copy& copy, const KernelArguments& arguments) {
     const GlobalRaceNeeds& needs = copy.needs.globalRaces;
-    std::map<uint64_t, uint64_t> sizesByAddress;
+    std::vector<AllocationRecord> buffers;
     bool isKnown = !needs.watchesUnknownPointers;
     forEachBuffer(copy, arguments, needs.watched, [&](uint32_t, const std::optional<AllocationRecord>& buffer) {
         isKnown &= buffer.has_value();
         if (buffer)
-            sizesByAddress[buffer->address] = buffer->size;
+            buffers.push_back(*buffer);
     });
-    uint64_t bytes = isKnown ? 0 : liveBytes();
-    for (const auto& [address, size] : sizesByAddress)
-        bytes += isKnown ? size : 0;
-    return fewest + 2 * (bytes >> needs.granuleShift >> cellsInPageBits);
+    if (!isKnown)
+        buffers = liveAllocations();
+    std::ranges::sort(buffers, {}, &AllocationRecord::address);
+    std::vector<KeyRange> ranges;
+    for (const AllocationRecord& buffer : buffers) {
+        const KeyRange range{pageKeyOf(buffer.address >> needs.granuleShift),
+                             pageKeyOf((buffer.address + buffer.size) >> needs.granuleShift)};
+        if (!ranges.empty() && range.first <= ranges.back().second + 1)
+            ranges.back().second = std::max(ranges.back().second, range.second);
+        else
+            ranges.push_back(range);
+    }
+    return ranges;
+}
+
+uint64_t pagesIn(const std::vector<KeyRange>& ranges) {
+    uint64_t count = 0;
+    for (const auto& [first, last] : ranges)
+        count += last - first + 1;
+    return count;
+}
+
+bool hasExpectedShape(const GlobalRaceNeeds& needs, const LaunchShape& shape) {
+    const auto& [gridX, gridY, gridZ, blockX, blockY, blockZ] = shape.gridAndBlock;
+    const uint64_t bytesOfBlock = needs.bytesOfBlock + uint64_t(needs.bytesOfThread) * blockX;
+    return needs.mostThreads == 0 || (shape.blocks() == gridX && shape.threadsInBlock() == blockX &&
+                                      blockX <= needs.mostThreads && bytesOfBlock <= UINT32_MAX / std::max(1U, gridX));
 }
 
 void giveBack(CUdeviceptr& address, uint64_t size) {
@@ -58,7 +80,7 @@ void giveBack(CUdeviceptr& address, uint64_t size) {
 // Returns whether there is a pool at all.
 bool GlobalShadow::growPool(uint64_t wantedPages, CUstream stream) {
     constexpr uint64_t shareOfFreeMemory = 4;
-    constexpr uint64_t mostPages = std::tuple_size_v<decltype(PageTable::entries)> / 4;
+    constexpr uint64_t mostPages = pageEntryCount / 4;
     if (wantedPages <= mostWantedPages_)
         return pages_ != 0;
     mostWantedPages_ = std::bit_ceil(wantedPages);
@@ -73,6 +95,35 @@ bool GlobalShadow::growPool(uint64_t wantedPages, CUstream stream) {
     return pages_ != 0;
 }
 
+// A kernel that had to take its pages would be held up at each. If they need more than half of the pool, it has to,
+// since it may well touch only a few of them.
+void GlobalShadow::enterPages(const std::vector<KeyRange>& ranges, CUstream stream) {
+    std::vector<KeyRange> missing = ranges;
+    std::erase_if(missing, [this](const KeyRange& range) { return entered_.contains(range); });
+    if (isTableCrowded_ || enteredPages_ + pagesIn(missing) > agentsPages_) {
+        DRIVER(cuMemsetD8Async)(table_, 0, sizeof(PageTable), stream);
+        isTableCrowded_ = false;
+        entered_.clear();
+        enteredPages_ = 0;
+        agentsPages_ = pagesIn(ranges) <= pageCount_ / 2 ? pageCount_ / 2 : 0;
+        missing = agentsPages_ > 0 ? ranges : std::vector<KeyRange>();
+    }
+    for (const KeyRange& range : missing) {
+        entered_.insert(range);
+        for (uint64_t key = range.first; key <= range.second;) {
+            const uint64_t place = key % pageEntryCount;
+            std::vector<uint64_t> entries(std::min(range.second - key + 1, pageEntryCount - place));
+            for (uint64_t& entry : entries) {
+                ++enteredPages_;
+                entry = enteredPages_ << pageKeyBits | key;
+                ++key;
+            }
+            DRIVER(cuMemcpyHtoDAsync)
+            (table_ + place * sizeof(uint64_t), entries.data(), entries.size() * sizeof(uint64_t), stream);
+        }
+    }
+}
+
 bool GlobalShadow::clearBlockOrders(uint64_t blocks, CUstream stream) {
     if (blocks <= blockOrderCount_)
         return DRIVER(cuMemsetD8Async)(blockOrders_, 0, blocks * sizeof(BlockOrder), stream) == CUDA_SUCCESS;
@@ -85,6 +136,7 @@ bool GlobalShadow::clearBlockOrders(uint64_t blocks, CUstream stream) {
 GlobalShadowControl GlobalShadow::prepare(const Copy& copy, const Launch& launch) {
     // Each launch that orders its blocks takes a 32nd of the stamps, or more if its grid is huge.
     constexpr uint64_t usualStamps = stampCount / 32;
+    constexpr uint64_t fewestPages = 128;
     constexpr uint64_t fewestEpochs = 128;
     constexpr uint64_t mostEpochs = 1 << 20;
     const bool ordersBlocks = copy.needs.globalRaces.ordersBlocks != 0;
@@ -96,15 +148,13 @@ GlobalShadowControl GlobalShadow::prepare(const Copy& copy, const Launch& launch
         table_ = allocateForChecks(sizeof(PageTable), launch.stream);
     if (table_ == 0 || threads * epochs >= stampCount)
         return {};
-    const uint64_t wantedPages = pagesWantedBy(copy, launch.arguments);
-    const bool hasPool = growPool(wantedPages, launch.stream);
+    const std::vector<KeyRange> ranges = watchedRangesOf(copy, launch.arguments);
+    // The other half is for second cells.
+    const bool hasPool = growPool(std::max(fewestPages, 2 * pagesIn(ranges)), launch.stream);
     const bool hasOrders = ordersBlocks ? clearBlockOrders(launch.shape.blocks(), launch.stream) : true;
     if (!hasPool || !hasOrders)
         return {};
-    // The pages that earlier launches have taken stay in the table, as long as they leave room for this one.
-    if (isTableCrowded_ || wantedPages > pageCount_ / 2)
-        DRIVER(cuMemsetD8Async)(table_, 0, sizeof(PageTable), launch.stream);
-    isTableCrowded_ = false;
+    enterPages(ranges, launch.stream);
     if (nextStamp_ + threads * epochs > stampCount) {
         DRIVER(cuMemsetD8Async)(pages_, 0, pageCount_ * shadowPageSize, launch.stream);
         nextStamp_ = 1;
@@ -115,9 +165,10 @@ GlobalShadowControl GlobalShadow::prepare(const Copy& copy, const Launch& launch
             .table = table_,
             .blockOrders = blockOrders_,
             .firstStamp = firstStamp,
-            .pageCount = uint32_t(pageCount_),
+            .agentsPages = uint32_t(agentsPages_),
+            .kernelsPages = uint32_t(pageCount_ - agentsPages_),
             .threadBits = uint32_t(std::countr_zero(threads)),
-            .lastEpoch = epochs - 1};
+            .lastEpoch = uint32_t(epochs - 1)};
 }
 
 void GlobalShadow::takeNotes(const LaunchNotes& notes) {
@@ -132,13 +183,15 @@ bool GlobalShadow::release() {
     return hadPool;
 }
 
-bool mayAlias(const Copy& copy, const KernelArguments& arguments) {
+bool leavesOutTooMuch(const Copy& copy, const Launch& launch) {
     const GlobalRaceNeeds& needs = copy.needs.globalRaces;
-    if (needs.leftOut == 0 || !needs.watchesAny)
+    if (!needs.restsOnLaunch())
         return false;
+    if (!hasExpectedShape(needs, launch.shape))
+        return true;
     std::map<uint64_t, uint32_t> pointersByBuffer;
     bool isAnyUnknown = false;
-    forEachBuffer(copy, arguments, needs.leftOut | needs.written,
+    forEachBuffer(copy, launch.arguments, needs.leftOut | needs.written,
                   [&](uint32_t bit, const std::optional<AllocationRecord>& buffer) {
                       isAnyUnknown |= !buffer;
                       if (buffer)

@@ -3,8 +3,13 @@
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/operations/launch.h"
 
+#include <set>
+
 // The memory in which the `races` check notes who has touched global memory. engine/protocol/races.h has its layout.
 namespace warplight::agent {
+
+// The first and the last key of a buffer's pages.
+using KeyRange = std::pair<uint64_t, uint64_t>;
 
 // Of one context. It serves one launch at a time.
 class GlobalShadow {
@@ -18,6 +23,7 @@ public:
 
 private:
     bool growPool(uint64_t wantedPages, CUstream stream);
+    void enterPages(const std::vector<KeyRange>& ranges, CUstream stream);
     bool clearBlockOrders(uint64_t blocks, CUstream stream);
 
     CUdeviceptr table_ = 0;
@@ -27,10 +33,13 @@ private:
     CUdeviceptr blockOrders_ = 0;
     uint64_t blockOrderCount_ = 0;
     uint64_t nextStamp_ = 1; // A blank cell has the stamp 0.
+    uint64_t agentsPages_ = 0;
+    uint64_t enteredPages_ = 0; // Of those.
+    std::set<KeyRange> entered_;
     bool isTableCrowded_ = false;
 };
 
 // Whether the copy has left out accesses that could race in this launch, as GlobalRaceNeeds tells.
-bool mayAlias(const Copy& copy, const KernelArguments& arguments);
+bool leavesOutTooMuch(const Copy& copy, const Launch& launch);
 
 } // namespace warplight::agent

@@ -126,10 +126,10 @@ void noteLegacyLaunch(CUfunction function) {
 
 CUresult runLaunch(const Launch& launch, const StartKernel& start) {
     Choice choice = choose(launch, launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run);
-    const bool isAliased =
-        choice.copy && launch.race.address == 0 && asAgent([&] { return mayAlias(*choice.copy, launch.arguments); });
-    if (isAliased)
-        choice = choose(launch, CopyPurpose::AliasedRun);
+    const bool needsFullCopy =
+        choice.copy && launch.race.address == 0 && asAgent([&] { return leavesOutTooMuch(*choice.copy, launch); });
+    if (needsFullCopy)
+        choice = choose(launch, CopyPurpose::FullRun);
     if (choice.saves == SavePolicy::Never)
         return runPass(launch, choice, {}, start).status;
     return launchAndHold(launch, choice, [&](const Pass& pass) {

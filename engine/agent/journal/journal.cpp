@@ -239,13 +239,6 @@ std::vector<AllocationRecord> liveAllocations() {
     return live;
 }
 
-uint64_t liveBytes() {
-    uint64_t bytes = 0;
-    for (const AllocationRecord& allocation : liveAllocations())
-        bytes += allocation.size;
-    return bytes;
-}
-
 std::optional<AllocationRecord> bufferRecordAt(uint64_t address) {
     const std::shared_ptr<Buffer> buffer = bufferAt(address);
     return buffer && !buffer->isFreed ? buffer->described() : allocationAt(address);

@@ -38,8 +38,6 @@ uint64_t serialOfAllocationAt(uint64_t address);
 uint64_t serialOfBufferAt(uint64_t address);
 // The block if it is known, and else the allocation.
 std::optional<AllocationRecord> bufferRecordAt(uint64_t address);
-// Of all allocations and fenced blocks.
-uint64_t liveBytes();
 
 // Where each kernel of a captured graph was launched. The driver does not say which node a launch has become, but it
 // lists nodes in the order of their making. So the launches of a kernel are paired with its nodes in that order, and

@@ -218,7 +218,6 @@ private:
     // The hardware has no atomic for most operations on 8 or 16 bits. Libraries read and swap the word around the
     // element, whose other bytes may lie past the buffer's end. They are put back as they were.
     bool mayBeWidenedAtomic(const Access& access) const {
-        constexpr int wordSize = 4;
         return out_.plan().traits.hasWordAtomics && access.size == wordSize && access.touch != Touch::Write &&
                (out_.at(index_).is(Opcode::Ld) || isWordAtomic(out_.at(index_)));
     }

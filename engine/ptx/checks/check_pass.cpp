@@ -221,13 +221,14 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     }
     if (inserted.needs.pointerCount > 0)
         copy.program.units[copy.kernel.unit].variables << boundsVariable();
-    inserted.callsOnlyToReport = !inserted.needs.usesBlockShadows && !inserted.needs.globalRaces.watchesAny &&
-                                 writers.size() == 1 && writers.front().isOptimised();
+    inserted.callsOnlyToReport =
+        !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
     inserted.needs.sites = uint32_t(inserted.sites.size());
     inserted.needs.wholeChecks = plan.checks & ~agent::checksOfOperations;
     for (const agent::CheckBit check : inserted.omissions.keys())
         inserted.needs.wholeChecks &= ~check;
-    const bool hasRaceSites = std::ranges::count(inserted.sites, agent::RaceCheck, &CheckSite::check) > 0;
+    const bool hasRaceSites = std::ranges::count(inserted.sites, agent::RaceCheck, &CheckSite::check) > 0 ||
+                              inserted.needs.globalRaces.restsOnLaunch();
     inserted.needs.checksOnShadow = agent::InitCheck | (hasRaceSites ? uint32_t(agent::RaceCheck) : 0U) |
                                     (comparesBarriers ? uint32_t(agent::SyncCheck) : 0U);
     return inserted;
@@ -244,7 +245,8 @@ void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const Origin
     const int fewRegisters = checksNumbers ? 20 : 28;
     // Left to itself, ptxas spends 50 registers on the code that reports a finding. Given only 32, it spills in that
     // code alone, provided that the kernel itself has left it some room.
-    const bool isLight = inserted.callsOnlyToReport && original.registers <= fewRegisters;
+    const bool isLight = !(inserted.needs.globalRaces.watchesAny && getenv("WL_FAT")) && inserted.callsOnlyToReport &&
+                         original.registers <= fewRegisters;
     // Blocks that wait for each other must all run at once.
     if (original.registers > 0 && (isLight || inserted.needs.mayWait))
         keepOccupancy(copy, original.registers);

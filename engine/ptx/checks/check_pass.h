@@ -33,9 +33,9 @@ struct CheckPlan {
     uint32_t checks = 0;
     std::function<bool(const Place&)> isIgnored;
     std::function<bool(const QString&)> isLibraryFile;
-    bool isDryRun = false; // Without this, `order` only stops at a race that is proven already.
-    bool mayStop = true;   // At a finding, under a debugger.
-    bool mayAlias = false; // As GlobalRaceNeeds tells.
+    bool isDryRun = false;   // Without this, `order` only stops at a race that is proven already.
+    bool mayStop = true;     // At a finding, under a debugger.
+    bool watchesAll = false; // In global memory, as GlobalRaceNeeds tells.
     // Filled in by the pass.
     KernelTraits traits;
     bool isOneFunction = false; // No other function has accesses or barriers.

@@ -65,6 +65,18 @@ QByteArray typeOfParameter(const Function& routine, const QByteArray& parameter)
     return before.mid(before.lastIndexOf('.'));
 }
 
+// ptxas takes it for granted that the lanes of a call return together, and runs a wgmma or a tensor copy that follows
+// once for the whole warp. But lanes that spin in a loop let the others go ahead.
+void makeLanesReturnTogether(Function& routine) {
+    QList<Statement> body = parseStatements(".reg .b32 %wl_entered;\nactivemask.b32 %wl_entered;\n");
+    for (const Statement& statement : std::as_const(routine.body)) {
+        if (statement.is(Opcode::Ret))
+            body << parseStatements("bar.warp.sync %wl_entered;\n");
+        body << statement;
+    }
+    routine.body = body;
+}
+
 // A routine's body, with names that cannot hide those of the function around it.
 struct Template {
     QList<Statement> body;
@@ -184,6 +196,7 @@ void addCalledRoutines(Module& unit) {
         Function own = *routine;
         own.header.replace(".visible ", "");
         own.linkage = Linkage::Local;
+        makeLanesReturnTogether(own);
         unit.functions.prepend(own);
     }
 }

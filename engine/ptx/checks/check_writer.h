@@ -5,6 +5,8 @@
 
 namespace warplight::ptx {
 
+constexpr int wordSize = 4;
+
 // Gathers the checks for one function, and puts them in all at once. Statements are named by their index in its body.
 // Its code has the registers %wl_shadow and %wl_verdict, and the scratch ones that body() declares.
 class CheckWriter {

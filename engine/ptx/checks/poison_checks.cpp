@@ -14,7 +14,6 @@ namespace {
 
 using agent::Touch;
 
-constexpr int wordSize = sizeof agent::sharedPoison;
 constexpr int bitsInByte = 8;
 
 // The first of a read's registers tells enough. A write has to be looked at in each word.
@@ -81,7 +80,8 @@ private:
                 if (!extent || !extent->isShared() || done.contains(name))
                     continue;
                 done << name;
-                code += "mov.u32 %wl_word, " + name + ";\n" + out_.run("poison", {"%wl_word", extent->length()});
+                code += "mov.u32 %wl_word, " + name + ";\nmov.u32 %wl_length, " + extent->length() + ";\n" +
+                        out_.run("poison", {"%wl_word", "%wl_length"});
             }
         }
         out_.addAtEntry(code + "bar.sync 0;\n");

@@ -3,9 +3,11 @@
 //     The reads of a tiled product, which follow the barrier after its writes, need no check at all.
 //   - In global memory, a read can meet only a write through the same pointer among the kernel's arguments. That holds
 //     while those pointers lead into different buffers, which the agent looks at before each launch.
-// Both need a kernel that is one function. In any other, each access is checked.
+//   - Nothing can race through a pointer that each thread indexes with its own number in the grid.
+// All need a kernel that is one function. In any other, each access is checked.
 #include "engine/ptx/checks/race_candidates.h"
 
+#include "engine/ptx/checks/own_elements.h"
 #include "engine/ptx/ir/ordering.h"
 #include "engine/ptx/ir/statement_graph.h"
 
@@ -137,7 +139,7 @@ struct GlobalUse {
 class GlobalCandidates {
 public:
     explicit GlobalCandidates(CheckWriter& writer) : out_(writer), needs_(writer.needs().globalRaces) {
-        if (writer.plan().isOneFunction && !writer.plan().mayAlias) {
+        if (writer.plan().isOneFunction && !writer.plan().watchesAll) {
             QList<agent::ArgumentPointer> pointers;
             sources_ = pointerSourcesOf(writer.function(), pointers);
             std::ranges::copy(pointers, needs_.pointers.begin());
@@ -145,6 +147,7 @@ public:
         for (const qsizetype index : writer.instructions())
             for (const Access& access : accessesOf(writer.at(index)))
                 add(index, access);
+        findSharedOutPointers();
     }
 
     void addTo(RaceCandidates& candidates) {
@@ -188,12 +191,35 @@ private:
         usesByTarget_[{use.pointers, use.variable}] |= use.use;
     }
 
+    void findSharedOutPointers() {
+        QMap<uint32_t, QList<Access>> accessesByPointers;
+        QSet<uint32_t> written;
+        for (const GlobalUse& use : std::as_const(uses_)) {
+            accessesByPointers[use.pointers] << use.access;
+            if (use.writes() && use.pointers != 0 && !(use.pointers & unknownPointer))
+                written << use.pointers;
+        }
+        const auto formulas = written.isEmpty() ? QHash<QByteArray, IndexFormula>() : indexFormulasOf(out_.function());
+        for (const uint32_t pointers : std::as_const(written)) {
+            const std::optional<OwnElements> own = ownElementsOf(accessesByPointers[pointers], formulas);
+            if (!own)
+                continue;
+            sharedOut_ << pointers;
+            const auto threads = uint32_t(own->mostThreads);
+            needs_.mostThreads = needs_.mostThreads == 0 ? threads : std::min(needs_.mostThreads, threads);
+            needs_.bytesOfBlock = std::max(needs_.bytesOfBlock, uint32_t(own->bytesOfBlock));
+            needs_.bytesOfThread = std::max(needs_.bytesOfThread, uint32_t(own->bytesOfThread));
+        }
+    }
+
     bool canRace(const GlobalUse& use) const {
-        const bool isPromisedConstant = out_.at(use.index).mnemonic().has(IsNonCoherent) && !out_.plan().mayAlias;
+        const bool isPromisedConstant = out_.at(use.index).mnemonic().has(IsNonCoherent) && !out_.plan().watchesAll;
         if (!out_.plan().isOneFunction)
             return !isPromisedConstant;
         for (const auto& [target, uses] : usesByTarget_.asKeyValueRange()) {
             const auto& [pointers, variable] = target;
+            if (pointers == use.pointers && sharedOut_.contains(pointers))
+                continue;
             const bool isUnknown = ((pointers | use.pointers) & unknownPointer) != 0;
             const bool isSame =
                 (pointers & use.pointers & ~unknownPointer) != 0 || (!variable.isEmpty() && variable == use.variable);
@@ -224,6 +250,7 @@ private:
     agent::GlobalRaceNeeds& needs_;
     QHash<QByteArray, uint32_t> sources_;
     QList<GlobalUse> uses_;
+    QSet<uint32_t> sharedOut_;
     QHash<std::pair<uint32_t, QByteArray>, uint32_t> usesByTarget_;
 };
 

@@ -8,8 +8,6 @@ namespace {
 using agent::Completion;
 using agent::Touch;
 
-constexpr int wordSize = 4;
-
 } // namespace
 
 int ShadowChecks::raceSiteOf(qsizetype index, const Access& access, const QSet<qsizetype>& candidates) {
@@ -17,9 +15,9 @@ int ShadowChecks::raceSiteOf(qsizetype index, const Access& access, const QSet<q
                                       : 0;
 }
 
-// These routines are too long to paste in at each access of an unrolled loop.
+// Those for shared memory are too long to paste in at each access of an unrolled loop.
 QByteArray ShadowChecks::call(const QByteArray& routine, const QByteArrayList& arguments) {
-    return out_.run(routine, arguments, "%wl_verdict", true) + out_.obeyVerdict();
+    return out_.run(routine, arguments, "%wl_verdict", !routine.endsWith("_global")) + out_.obeyVerdict();
 }
 
 // Into %wl_value.
