@@ -275,7 +275,7 @@ ROUTINE uint32_t warplight_clear_shadow(uint64_t address) {
 ROUTINE uint32_t warplight_release_shadow(uint64_t address) {
     if (!address)
         return Passes;
-    const uint32_t lanes = __activemask();
+    const uint32_t lanes = activeLanes();
     __syncwarp(lanes);
     if (!leads(lanes))
         return Passes;

@@ -75,7 +75,7 @@ HELPER bool hasHappened(BlockShadow shadow, uint32_t now, uint32_t thread, uint3
 // The lanes that have come here with the same vector share the work.
 template <typename Step>
 HELPER void forEachWarp(uint64_t vector, Step step) {
-    const uint32_t lanes = __match_any_sync(__activemask(), vector);
+    const uint32_t lanes = __match_any_sync(activeLanes(), vector);
 #pragma unroll 1
     for (uint32_t warp = __popc(lanes & ((1U << ownLane()) - 1)); warp < warpsInCluster(); warp += __popc(lanes))
         step(warp);
@@ -135,7 +135,7 @@ ROUTINE uint32_t warplight_pass_barrier(uint64_t address) {
 }
 
 ROUTINE uint32_t warplight_join_lanes(uint64_t address) {
-    if (address && leads(__activemask())) {
+    if (address && leads(activeLanes())) {
         atomicAdd(&BlockShadow(address).header().warpClocks[ownWarp()], 1);
         __threadfence_block();
     }

@@ -140,7 +140,7 @@ HELPER uint64_t* cellIn(uint32_t number, uint64_t granule) {
 
 // Returns the page's number. One lane looks for all that want the same.
 ROUTINE uint32_t warplight_find_page(uint64_t key) {
-    const uint32_t lanes = __match_any_sync(__activemask(), key);
+    const uint32_t lanes = __match_any_sync(activeLanes(), key);
     const uint32_t number = leads(lanes) ? page::find(key) : 0;
     return __shfl_sync(lanes, number, __ffs(int(lanes)) - 1);
 }
@@ -210,17 +210,32 @@ HELPER bool needsJudging(uint64_t earlier, uint64_t own) {
     return conflicts(earlier, own) && (blockOf(earlier) != blockInGrid() || isLostInBlock(earlier, own));
 }
 
-// Returns the granule's first cell until now.
-HELPER uint64_t addReader(uint64_t& first, uint64_t granule, uint64_t own) {
-    // Without an order between blocks, a cell that is out of date can hide nothing that the writer has not seen.
-    uint64_t earlier = copyHas(OrdersBlocks) ? static_cast<volatile uint64_t&>(first) : page::readCached(first);
+// An access begins with these two steps, which return what its cell has held. Neither waits for its result, so the
+// steps of several accesses overlap. Without an order between blocks, a cell that is out of date can hide nothing from
+// a reader that the writer has not seen.
+HELPER uint64_t look(const uint64_t* first, uint64_t own) {
+    if (!first || writes(own))
+        return 0;
+    return copyHas(OrdersBlocks) ? *static_cast<const volatile uint64_t*>(first) : page::readCached(*first);
+}
+
+HELPER uint64_t claim(uint64_t* first, uint64_t own, uint64_t seen) {
+    if (first && writes(own))
+        return exchangeCell(*first, own);
+    return first && !isOfThisLaunch(seen) ? atomicCAS(counter(*first), seen, own) : seen;
+}
+
+// Whether a reader adds nothing to this cell.
+HELPER bool isKnownReader(uint64_t earlier, uint64_t own) {
     if (!isOfThisLaunch(earlier))
-        earlier = atomicCAS(counter(first), earlier, own);
-    if (!isOfThisLaunch(earlier))
-        return earlier;
-    const bool isKnown = copyHas(OrdersBlocks) ? blockOf(earlier) == blockInGrid() && epochOf(earlier) == epochOf(own)
-                                               : blockOf(earlier) == blockInGrid() || HasSecond::of(earlier);
-    uint64_t* second = isKnown ? nullptr : cellAt(granule, true);
+        return true;
+    return copyHas(OrdersBlocks) ? blockOf(earlier) == blockInGrid() && epochOf(earlier) == epochOf(own)
+                                 : blockOf(earlier) == blockInGrid() || HasSecond::of(earlier);
+}
+
+// For a reader that has met this cell. Returns the granule's first cell until now.
+HELPER uint64_t addSecondReader(uint64_t& first, uint64_t earlier, uint64_t granule, uint64_t own) {
+    uint64_t* second = isKnownReader(earlier, own) ? nullptr : cellAt(granule, true);
     if (!second)
         return earlier;
     __stcg(second, own);
@@ -241,16 +256,100 @@ HELPER uint32_t granulesOf(uint64_t address, uint32_t size) {
     return (uint32_t(address) & (size - 1)) == 0 ? max(1U, size >> globalGranuleShift()) : 0;
 }
 
-// The cell of an access that has only one, if its page is at hand.
-HELPER uint64_t* onlyCellOf(uint64_t address, uint32_t size) {
-    const uint64_t granule = address >> globalGranuleShift();
-    return size >> globalGranuleShift() > 1 ? nullptr : page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule);
+// Whether the access is done with a cell that has held this.
+HELPER bool isSettled(uint64_t earlier, uint64_t own) {
+    if (writes(own))
+        return !isOfThisLaunch(earlier) || (Stamp::of(earlier ^ own) == 0 && !HasSecond::of(earlier));
+    return !isOfThisLaunch(earlier) ||
+           (isKnownReader(earlier, own) && (!writes(earlier) || blockOf(earlier) == blockInGrid()));
 }
 
-// Lanes that make an update together have all read before any writes. One of them has then displaced another's cell.
-HELPER uint32_t compareLanes(uint32_t lanes, uint32_t site, uint64_t address, uint64_t earlier, uint64_t own) {
-    const uint64_t distance = Stamp::of(earlier) - Stamp::of(own);
-    if (!__any_sync(lanes, distance != 0 && distance + lanesInWarp < 2 * lanesInWarp))
+} // namespace cell
+
+// For an access whose cell has held something of this launch.
+ROUTINE uint32_t warplight_settle_cell(uint32_t site, uint64_t address, uint32_t size, uint64_t own, uint64_t earlier,
+                                       uint32_t index) {
+    using namespace cell;
+    const uint64_t granule = (address >> globalGranuleShift()) + index;
+    const uint64_t other = writes(own) ? withSecondReader(earlier, granule, own)
+                                       : addSecondReader(*cellAt(granule, false), earlier, granule, own);
+    return needsJudging(other, own) ? warplight_judge_conflict(site, address, size, other, own) : Passes;
+}
+
+// The whole work for any access. An address of 0 stands for none.
+ROUTINE uint32_t warplight_touch_global(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
+    using namespace cell;
+    constexpr uint32_t together = 4;
+    uint64_t* first = address && own ? cellAt(address >> globalGranuleShift(), false) : nullptr;
+    const uint32_t count = first ? granulesOf(address, size) : 0;
+    uint32_t verdict = Passes;
+#pragma unroll 1
+    for (uint32_t start = 0; start < count; start += together) {
+        std::array<uint64_t, together> earlier;
+#pragma unroll
+        for (uint32_t index = 0; index < together; ++index)
+            earlier[index] = look(start + index < count ? first + start + index : nullptr, own);
+#pragma unroll
+        for (uint32_t index = 0; index < together; ++index)
+            earlier[index] = claim(start + index < count ? first + start + index : nullptr, own, earlier[index]);
+#pragma unroll
+        for (uint32_t index = 0; index < together; ++index)
+            if (!isSettled(earlier[index], own))
+                verdict |= warplight_settle_cell(site, address, size, own, earlier[index], start + index);
+    }
+    return verdict;
+}
+
+// The cell that describes an access. 0 if the launch is not followed. `value` is what a write stores, or the thread's
+// count of barriers for an update.
+ROUTINE uint64_t warplight_describe_global(uint32_t site, uint64_t address, uint32_t size, Touch touch,
+                                           uint32_t isStrong, uint32_t value) {
+    using namespace cell;
+    if (!setting(shadow().pages))
+        return 0;
+    const uint64_t own = ofAccess(site, touch, isStrong, address, size);
+    return own | (touch == Touch::Update ? Value::withAtMost(value) : Value::withDigestOf(value));
+}
+
+ROUTINE uint32_t warplight_barriers_of_update(uint64_t blockShadow) {
+    if (!copyHas(HasBarriers))
+        return 0;
+    return blockShadow ? epochOf(BlockShadow(blockShadow)) : cell::Value::greatest;
+}
+
+// The next four are the same work in steps, to be pasted in. The first gives the cell of an access that has only one,
+// if its page is at hand.
+ROUTINE uint64_t warplight_locate_global(uint64_t address, uint32_t size) {
+    const uint64_t granule = address >> globalGranuleShift();
+    if (size >> globalGranuleShift() > 1 || !setting(cell::shadow().pages))
+        return 0;
+    return reinterpret_cast<uint64_t>(page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule));
+}
+
+ROUTINE uint64_t warplight_look_global(uint64_t first) {
+    return cell::look(first ? globalAt<uint64_t>(first) : nullptr, 0);
+}
+
+ROUTINE uint64_t warplight_claim_global(uint64_t first, uint64_t own, uint64_t seen) {
+    return cell::claim(first ? globalAt<uint64_t>(first) : nullptr, own, seen);
+}
+
+ROUTINE uint32_t warplight_finish_global(uint32_t site, uint64_t address, uint32_t size, uint64_t own, uint64_t first,
+                                         uint64_t earlier) {
+    using namespace cell;
+    if (!address)
+        return Passes;
+    if (!first)
+        return warplight_touch_global(site, address, size, own);
+    return isSettled(earlier, own) ? Passes : warplight_settle_cell(site, address, size, own, earlier, 0);
+}
+
+// Lanes that make an update together have all read before any writes. Mostly their addresses rise from lane to lane.
+ROUTINE uint32_t warplight_compare_updates(uint32_t site, uint64_t address) {
+    const uint32_t lanes = activeLanes();
+    const uint32_t lower = lanes & ((1U << ownLane()) - 1);
+    const uint32_t below = __shfl_sync(lanes, uint32_t(address), int(lanesInWarp - 1) - __clz(int(lower)));
+    if (__all_sync(lanes, lower == 0 || below < uint32_t(address)))
         return Passes;
     const uint32_t otherLanes = __match_any_sync(lanes, address) & ~(1U << ownLane());
     if (otherLanes == 0)
@@ -258,100 +357,13 @@ HELPER uint32_t compareLanes(uint32_t lanes, uint32_t site, uint64_t address, ui
     const uint32_t other = threadInBlock() - ownLane() + __ffs(int(otherLanes)) - 1;
     return report(site, Flaw::LostUpdate, address, other, site, blockInGrid());
 }
-} // namespace cell
 
-// These two do the whole work. The routines after them are pasted in, and deal with the usual case alone.
-ROUTINE uint32_t warplight_add_global_reader(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
-    using namespace cell;
-    const uint64_t granule = address >> globalGranuleShift();
-    uint64_t* first = cellAt(granule, false);
-    uint64_t suspect = 0;
-#pragma unroll 1
-    for (uint32_t index = 0; first && index < granulesOf(address, size); ++index) {
-        const uint64_t earlier = addReader(first[index], granule + index, own);
-        if (needsJudging(earlier, own))
-            suspect = earlier;
-    }
-    return suspect ? warplight_judge_conflict(site, address, size, suspect, own) : Passes;
-}
-
-// `displaced` is what the caller has exchanged its only cell for, or 0 if it has not done so.
-ROUTINE uint32_t warplight_add_global_writer(uint32_t site, uint64_t address, uint32_t size, uint64_t own,
-                                             uint64_t displaced) {
-    using namespace cell;
-    const uint32_t lanes = __activemask();
-    const uint64_t granule = address >> globalGranuleShift();
-    uint64_t* first = cellAt(granule, false);
-    uint64_t suspect = 0;
-    uint64_t earlier = 0;
-#pragma unroll 1
-    for (uint32_t index = 0; first && index < granulesOf(address, size); ++index) {
-        earlier = withSecondReader(displaced ? displaced : exchangeCell(first[index], own), granule + index, own);
-        if (needsJudging(earlier, own))
-            suspect = earlier;
-    }
-    const uint32_t updating = __ballot_sync(lanes, isUpdate(own) && !suspect);
-    if (suspect)
-        return warplight_judge_conflict(site, address, size, suspect, own);
-    return isUpdate(own) ? compareLanes(__match_any_sync(updating, site), site, address, earlier, own) : Passes;
-}
-
-ROUTINE uint32_t warplight_read_global(uint32_t site, uint64_t address, uint32_t size, uint32_t isStrong) {
-    using namespace cell;
-    if (!setting(shadow().pages))
-        return Passes;
-    const uint64_t own = ofAccess(site, Touch::Read, isStrong, address, size);
-    if (uint64_t* first = copyHas(OrdersBlocks) ? nullptr : onlyCellOf(address, size)) {
-        uint64_t earlier = page::readCached(*first);
-        if (!isOfThisLaunch(earlier))
-            earlier = atomicCAS(counter(*first), earlier, own);
-        if (!isOfThisLaunch(earlier) || blockOf(earlier) == blockInGrid() ||
-            (HasSecond::of(earlier) && !writes(earlier)))
-            return Passes;
-    }
-    return warplight_add_global_reader(site, address, size, own);
-}
-
-HELPER uint32_t writeGlobal(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
-    using namespace cell;
-    const uint32_t lanes = __activemask();
-    uint64_t* first = onlyCellOf(address, size);
-    const uint64_t earlier = first ? exchangeCell(*first, own) : 0;
-    const bool isAlone =
-        first && (!isOfThisLaunch(earlier) || (Stamp::of(earlier ^ own) == 0 && !HasSecond::of(earlier)));
-    if (isUpdate(own) ? __all_sync(lanes, isAlone) : isAlone)
-        return Passes;
-    // A blank cell gets a bit that means nothing in it, so that it is not taken for none.
-    return warplight_add_global_writer(site, address, size, own, first ? earlier | HasSecond::with(earlier == 0) : 0);
-}
-
-ROUTINE uint32_t warplight_write_global(uint32_t site, uint64_t address, uint32_t size, uint32_t isStrong,
-                                        uint32_t value) {
-    using namespace cell;
-    if (!setting(shadow().pages))
-        return Passes;
-    return writeGlobal(site, address, size,
-                       ofAccess(site, Touch::Write, isStrong, address, size) | Value::withDigestOf(value));
-}
-
-// For a bulk copy out of shared memory, whose first word stands for its data.
-ROUTINE uint32_t warplight_copy_to_global(uint32_t site, uint64_t address, uint32_t source) {
+// For a bulk copy out of shared memory. Its first word stands for its data.
+ROUTINE uint32_t warplight_first_word_of(uint32_t source) {
     uint32_t value = 0;
     if ((source & sharedOffsetMask) < sharedWindowSize() && source % wordSize == 0)
         asm volatile("ld.volatile.shared.u32 %0, [%1];" : "=r"(value) : "r"(source));
-    return warplight_write_global(site, address, 1, false, value);
-}
-
-// For a plain write of a value that was computed from a plain read of the same address.
-ROUTINE uint32_t warplight_update_global(uint32_t site, uint64_t address, uint32_t size, uint64_t blockShadow) {
-    using namespace cell;
-    if (!setting(shadow().pages))
-        return Passes;
-    uint32_t barriers = copyHas(HasBarriers) ? Value::greatest : 0;
-    if (copyHas(HasBarriers) && blockShadow)
-        barriers = epochOf(BlockShadow(blockShadow));
-    return writeGlobal(site, address, size,
-                       ofAccess(site, Touch::Update, false, address, size) | Value::withAtMost(barriers));
+    return value;
 }
 
 // The program's own signal must not overtake this, so the thread waits for the atomic's result. A fence would do too,
@@ -369,7 +381,7 @@ ROUTINE uint32_t warplight_order_blocks(uint32_t steps) {
         return Passes;
     BlockOrder& order = orderOf(blockInGrid());
     volatile BlockOrder& flags = order;
-    const uint32_t lanes = __match_any_sync(__activemask(), steps);
+    const uint32_t lanes = __match_any_sync(activeLanes(), steps);
     if (leads(lanes)) {
         const uint32_t epoch = steps & Fences ? atomicAdd(&order.epoch, 1) + 1 : readOwn(order.epoch);
         if ((steps & Fences) && epoch == shadow().lastEpoch)

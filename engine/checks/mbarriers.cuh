@@ -78,7 +78,7 @@ ROUTINE uint32_t warplight_arrive_at_mbarrier(uint64_t shadowAddress, uint32_t a
 // After a wait that has succeeded.
 ROUTINE uint32_t warplight_pass_mbarrier(uint32_t site, uint64_t shadowAddress, uint32_t address, uint32_t parity) {
     using namespace access;
-    const uint32_t lanes = __match_any_sync(__activemask(), address);
+    const uint32_t lanes = __match_any_sync(activeLanes(), address);
     MbarrierShadow* mbarrier = mbarrierAt(shadowAddress, address);
     if (!mbarrier)
         return Passes;

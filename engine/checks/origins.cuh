@@ -56,7 +56,7 @@ HELPER uint64_t keyOfSharedWord(uint32_t offset) {
 ROUTINE uint32_t warplight_report_use(uint32_t useSite, uint64_t word) {
     using namespace origin;
     const auto site = uint32_t(Site::of(word));
-    const uint32_t lanes = __match_any_sync(__activemask(), site);
+    const uint32_t lanes = __match_any_sync(activeLanes(), site);
     Flaw flaw = Flaw::UnwrittenGlobal;
     uint64_t first = Address::of(word);
     uint64_t reader = 0;

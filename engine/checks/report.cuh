@@ -39,6 +39,12 @@ HELPER uint32_t ownLane() {
     return threadInBlock() % lanesInWarp;
 }
 
+HELPER uint32_t activeLanes() {
+    uint32_t lanes = 0;
+    asm volatile(WARPLIGHT_TAKE_ACTIVE_LANES("%0", "%%") : "=r"(lanes));
+    return lanes;
+}
+
 HELPER bool leads(uint32_t lanes) {
     return ownLane() == __ffs(int(lanes)) - 1;
 }
@@ -134,7 +140,7 @@ HELPER uint32_t reportAmong(uint32_t lanes, uint32_t site, Flaw flaw, uint64_t f
 ROUTINE uint32_t warplight_report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second, uint64_t third,
                                   uint64_t fourth, uint64_t fifth, uint64_t sixth) {
     // Lanes may have come here from several calls.
-    return reportAmong(__match_any_sync(__activemask(), site), site, flaw, first, second, third, fourth, fifth, sixth);
+    return reportAmong(__match_any_sync(activeLanes(), site), site, flaw, first, second, third, fourth, fifth, sixth);
 }
 
 HELPER uint32_t report(uint32_t site, Flaw flaw, uint64_t first, uint64_t second = 0, uint64_t third = 0,

@@ -75,7 +75,7 @@ using Site = Field<32, 16>;
 // Before a barrier. The hardware lets threads at different barriers release each other.
 ROUTINE uint32_t warplight_check_arrival(uint32_t site, uint64_t shadowAddress) {
     using namespace arrival;
-    if (!shadowAddress || !leads(__activemask()))
+    if (!shadowAddress || !leads(activeLanes()))
         return Passes;
     const BlockShadow shadow(shadowAddress);
     const uint32_t epoch = epochOf(shadow);

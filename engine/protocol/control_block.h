@@ -54,6 +54,17 @@ struct HitRecord {
     "@!wl_is_over bra wl_await_grid;\n"                                                                                \
     "}\n"
 
+// PTX that puts the mask of the active lanes into a register. ptxas 13.0 takes the result of `activemask` to be the
+// same in all lanes that later wait with it. But groups of lanes that have each taken their own can meet while one
+// spins, and the warp then hangs. Adding each lane's own bit changes nothing, and keeps ptxas from that assumption.
+#define WARPLIGHT_TAKE_ACTIVE_LANES(REGISTER, PERCENT)                                                                 \
+    "{\n"                                                                                                              \
+    ".reg .b32 wl_own_lane;\n"                                                                                         \
+    "mov.u32 wl_own_lane, " PERCENT "lanemask_eq;\n"                                                                   \
+    "activemask.b32 " REGISTER ";\n"                                                                                   \
+    "or.b32 " REGISTER ", " REGISTER ", wl_own_lane;\n"                                                                \
+    "}\n"
+
 // A recording holds a 32-bit count of arrivals for each thread, and then the values.
 struct RecordingControl {
     uint64_t address; // From the agent. 0 while nothing is to be recorded.

@@ -283,7 +283,7 @@ ret;
         ptx::redirectVariables(copy, {});
         ptx::finishChecks(copy, planted, {32, 16});
         const QRegularExpression bypassed(
-            R"(activemask.b32 (\S+); @!%p bra (\S+); .* @%p cp.async.bulk.tensor[^;]*; \2: bar.warp.sync \1;)");
+            R"(activemask.b32 (\S+); [^}]*} @!%p bra (\S+); .* @%p cp.async.bulk.tensor[^;]*; \2: bar.warp.sync \1;)");
         QVERIFY(bypassed.match(copy.program.units[0].print().simplified()).hasMatch());
         const Result<QByteArray> code = attempt([&] { return compile(copy.program); });
         QVERIFY2(code, qPrintable(code.error()));

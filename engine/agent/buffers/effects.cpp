@@ -13,6 +13,14 @@ namespace {
 
 StreamFacts factsOf(CUstream stream) {
     thread_local StreamFacts last;
+    thread_local uint64_t contextOfLast = 0;
+    // A context has one such stream, and its own id is quicker to get.
+    unsigned long long context = 0;
+    if (!stream || stream == CU_STREAM_LEGACY)
+        DRIVER(cuCtxGetId)(nullptr, &context);
+    if (context != 0 && context == contextOfLast)
+        return last;
+    contextOfLast = context;
     unsigned long long id = 0;
     DRIVER(cuStreamGetId)(stream, &id);
     if (id != 0 && id == last.id)

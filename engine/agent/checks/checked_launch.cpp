@@ -389,17 +389,19 @@ void CheckedLaunch::finish() {
         lockAndAsk(Question::NewFindings);
 }
 
+CUresult makeRoomForAllocation(Operation& /*operation*/, const Next& next) {
+    const CUresult status = next();
+    const bool hasMadeRoom = status == CUDA_ERROR_OUT_OF_MEMORY ? releaseGlobalShadow() : false;
+    return hasMadeRoom ? next() : status;
+}
+
 CUresult collectFindings(Operation& operation, const Next& next) {
     if (operation.isAnyOf<ContextEnd>())
         collectLateFindings();
     // To a checked kernel that is still running, memory in quarantine would be gone too early.
     if (auto* release = operation.as<Release>(); release && operation.namesStream && checkedLaunches().hasRunning)
         release->mayBeDelayed = false;
-    CUresult status = next();
-    const bool lacksMemory = status == CUDA_ERROR_OUT_OF_MEMORY && operation.isAnyOf<Allocation>();
-    const bool hasMadeRoom = lacksMemory ? releaseGlobalShadow() : false;
-    if (hasMadeRoom)
-        status = next();
+    const CUresult status = next();
     const auto* ordering = operation.as<Ordering>();
     const bool mayHaveWaited =
         ordering ? ordering->kind == Ordering::Kind::HostWait : operation.isAnyOf<Transfer, Release>();

@@ -83,7 +83,8 @@ void explainFault(const std::optional<QueuedInspection>& refused) {
 // Null if there is none that can be used.
 InspectionQueue* queueFor(const StreamFacts& stream, bool mayCreate) {
     auto& queues = inspections().byContext;
-    if (stream.id == 0 || stream.context != currentContextId() || inspections().hasFaulted)
+    const bool isOfCurrentContext = stream.kind == StreamKind::Legacy || stream.context == currentContextId();
+    if (stream.id == 0 || !isOfCurrentContext || inspections().hasFaulted)
         return nullptr;
     if (!queues.contains(stream.context) && (!mayCreate || isCapturing()))
         return nullptr;

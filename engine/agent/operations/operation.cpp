@@ -33,6 +33,7 @@ constexpr std::array observers{
     Observer{inspectBuffers, ~kinds<LegacyLaunch, Sharing, ModuleUnload>, MemoryCheck | NanCheck},
     Observer{mapBuffers, kinds<Allocation, Release, ContextEnd>, checksAtBuffers},
     Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>, ~0U},
+    Observer{makeRoomForAllocation, kinds<Allocation>, RaceCheck},
     Observer{guardMemory, ~kinds<Launch, LegacyLaunch, Ordering>},
     Observer{placeFences, kinds<Allocation, Release, ContextEnd>, MemoryCheck},
     Observer{runCopies, kinds<Launch, LegacyLaunch, GraphLaunch, ModuleUnload>},

@@ -174,6 +174,7 @@ CUresult checkBounds(Operation& operation, const Next& next);
 CUresult inspectBuffers(Operation& operation, const Next& next);
 CUresult mapBuffers(Operation& operation, const Next& next);
 CUresult collectFindings(Operation& operation, const Next& next);
+CUresult makeRoomForAllocation(Operation& operation, const Next& next);
 CUresult guardMemory(Operation& operation, const Next& next);
 CUresult placeFences(Operation& operation, const Next& next);
 CUresult runCopies(Operation& operation, const Next& next);

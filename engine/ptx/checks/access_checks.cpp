@@ -1,6 +1,7 @@
 // Puts the `memory`, `init` and `races` checks before each access. One that is out of bounds is then left out, so that
 // the program goes on and nothing else is damaged. `order` needs the same places, for a dry run or a stop at a race.
-#include "engine/ptx/checks/shadow_checks.h"
+#include "engine/ptx/checks/global_race_checks.h"
+#include "engine/ptx/checks/shared_shadow_checks.h"
 #include "engine/ptx/ir/wgmma.h"
 
 namespace warplight::ptx {
@@ -14,7 +15,9 @@ bool isScalar(const Access& access) {
 
 class AccessChecks {
 public:
-    explicit AccessChecks(CheckWriter& writer) : out_(writer), origins_(writer.origins()), shadow_(writer) {
+    explicit AccessChecks(CheckWriter& writer)
+        : out_(writer), origins_(writer.origins()), candidates_(raceCandidatesOf(writer)),
+          sharedShadow_(writer, candidates_), globalRaces_(writer, candidates_) {
         for (const Variable& variable : writer.module().variables)
             if (variable.space != Variable::Space::Other)
                 moduleVariables_ << variable.name;
@@ -23,6 +26,7 @@ public:
     void apply() {
         for (index_ = 0; index_ < out_.function().body.size(); ++index_) {
             const Statement& statement = out_.at(index_);
+            globalRaces_.comeTo(index_);
             if (statement.isInserted)
                 continue;
             const QList<Access> accesses = accessesOf(statement);
@@ -30,7 +34,7 @@ public:
                 checkAccessesOf(statement, accesses);
             if (statement.is(Opcode::Wgmma))
                 checkMatricesOf(statement);
-            shadow_.followLoads(index_, accesses);
+            globalRaces_.followLoads(index_, accesses);
         }
         if (out_.plan().usesPoison && out_.function().isKernel)
             addPoisonChecks(out_);
@@ -50,7 +54,7 @@ private:
                 code +=
                     out_.run("check_matrix", QByteArrayList{literal(site)} + matrix.arguments(), "%wl_verdict", true) +
                     out_.obeyVerdict();
-            code += shadow_.ofMatrix(index_, matrix.arguments());
+            code += sharedShadow_.ofMatrix(index_, matrix.arguments());
         }
         if (!code.isEmpty())
             out_.addBefore(index_, out_.guarded(index_, code + "bar.warp.sync -1;\n"));
@@ -82,7 +86,7 @@ private:
         const QByteArray lanes = out_.newRegister(32);
         const QByteArray guard = instruction.guard().toByteArray();
         const QByteArray bypass = guard.isEmpty() ? guard : oppositeOf(guard) + " bra " + after + ";\n";
-        out_.addAccessCheck(index_, "activemask.b32 " + lanes + ";\n" + bypass + code,
+        out_.addAccessCheck(index_, activeLanesInto(lanes) + bypass + code,
                             after + ":\nbar.warp.sync " + lanes + ";\n");
     }
 
@@ -114,7 +118,7 @@ private:
             code += out_.run("size_of_box", {"%wl_address", out_.updatesShadowAt(index_) ? "%wl_shadow" : "0"},
                              "%wl_value", true) +
                     shared;
-        if (const QByteArray race = shadow_.inGlobal(index_, tensor); !race.isEmpty()) {
+        if (const QByteArray race = globalRaces_.ofAccess(index_, tensor); !race.isEmpty()) {
             const QByteArray empty = out_.newLabel();
             code += out_.run("start_of_box", box, "%wl_address", true) +
                     "setp.eq.u64 %wl_holds, %wl_address, 0;\n@%wl_holds bra " + empty + ";\n" + race + empty + ":\n";
@@ -249,7 +253,7 @@ private:
     }
 
     QByteArray atWideAddress(const Access& access, QByteArray code) {
-        code += shadow_.inGlobal(index_, access);
+        code += globalRaces_.ofAccess(index_, access);
         return code.isEmpty() ? code : out_.wideAddressOf(access, "%wl_address") + code;
     }
 
@@ -318,14 +322,16 @@ private:
 
     QByteArray sharedCode(const Access& access, const Extent* extent) {
         QByteArray code = sharedBounds(access, extent);
-        code += shadow_.inShared(index_, access);
+        code += sharedShadow_.ofAccess(index_, access);
         const Space window = mayBeInCluster(access) ? Space::Cluster : Space::Shared;
         return code.isEmpty() ? code : out_.windowOffsetOf(access, window, "%wl_offset") + code;
     }
 
     CheckWriter& out_;
     const Origins& origins_;
-    ShadowChecks shadow_;
+    RaceCandidates candidates_;
+    SharedShadowChecks sharedShadow_;
+    GlobalRaceChecks globalRaces_;
     QSet<QByteArray> moduleVariables_;
     qsizetype index_ = 0;
     QByteArray skip_; // The code that leaves the access out.

@@ -139,6 +139,7 @@ void settleTraits(const CheckPlan& plan, InsertedChecks& inserted) {
     global.watchesAny = inserted.largestAccess > 0;
     global.granuleShift = global.watchesAny ? granuleShiftOf(inserted) : 0;
     global.ordersBlocks = global.watchesAny && traits.ordersBlocks;
+    inserted.needsWholeWarps = traits.hasWgmma || traits.hasMbarrier || traits.hasBulkCopy;
     inserted.usesClusters = traits.hasClusterMemory;
     for (const auto& [trait, holds] :
          {std::pair(agent::TracksOrigins, plan.tracksOrigins() && (inserted.traits & agent::TracksWriters)),
@@ -236,7 +237,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
 
 void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const OriginalKernel& original) {
     for (Module& unit : copy.program.units) {
-        addCalledRoutines(unit);
+        addCalledRoutines(unit, inserted.needsWholeWarps);
         fillInConstants(unit, inserted, copy.program.architecture);
         allowRoutines(unit);
     }
@@ -245,8 +246,7 @@ void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const Origin
     const int fewRegisters = checksNumbers ? 20 : 28;
     // Left to itself, ptxas spends 50 registers on the code that reports a finding. Given only 32, it spills in that
     // code alone, provided that the kernel itself has left it some room.
-    const bool isLight = !(inserted.needs.globalRaces.watchesAny && getenv("WL_FAT")) && inserted.callsOnlyToReport &&
-                         original.registers <= fewRegisters;
+    const bool isLight = inserted.callsOnlyToReport && original.registers <= fewRegisters;
     // Blocks that wait for each other must all run at once.
     if (original.registers > 0 && (isLight || inserted.needs.mayWait))
         keepOccupancy(copy, original.registers);

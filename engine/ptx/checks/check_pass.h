@@ -53,7 +53,8 @@ struct InsertedChecks {
     bool callsOnlyToReport = false;
     uint32_t traits = 0; // The bits of CopyTrait.
     bool usesClusters = false;
-    bool watchesShared = false; // For races.
+    bool needsWholeWarps = false; // It has instructions that ptxas runs once for a warp.
+    bool watchesShared = false;   // For races.
     // Of the accesses that are watched in global memory.
     int smallestAccess = INT_MAX;
     int largestAccess = 0;

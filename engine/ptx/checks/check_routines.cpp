@@ -68,7 +68,7 @@ QByteArray typeOfParameter(const Function& routine, const QByteArray& parameter)
 // ptxas takes it for granted that the lanes of a call return together, and runs a wgmma or a tensor copy that follows
 // once for the whole warp. But lanes that spin in a loop let the others go ahead.
 void makeLanesReturnTogether(Function& routine) {
-    QList<Statement> body = parseStatements(".reg .b32 %wl_entered;\nactivemask.b32 %wl_entered;\n");
+    QList<Statement> body = parseStatements(".reg .b32 %wl_entered;\n" + activeLanesInto("%wl_entered"));
     for (const Statement& statement : std::as_const(routine.body)) {
         if (statement.is(Opcode::Ret))
             body << parseStatements("bar.warp.sync %wl_entered;\n");
@@ -181,7 +181,7 @@ QByteArray RoutinePaster::declarations() const {
     return code;
 }
 
-void addCalledRoutines(Module& unit) {
+void addCalledRoutines(Module& unit, bool rejoinsLanes) {
     QSet<QByteArray> called;
     const auto noteCalls = [&called](const Function& function) {
         for (const Statement& statement : function.body)
@@ -189,6 +189,7 @@ void addCalledRoutines(Module& unit) {
                 called << calleeOf(statement);
     };
     std::ranges::for_each(std::as_const(unit.functions), noteCalls);
+    const QSet<QByteArray> calledByProgram = called;
     for (auto routine = routines().crbegin(); routine != routines().crend(); ++routine) {
         if (!routine->isDefined || !called.contains(routine->name))
             continue;
@@ -196,7 +197,8 @@ void addCalledRoutines(Module& unit) {
         Function own = *routine;
         own.header.replace(".visible ", "");
         own.linkage = Linkage::Local;
-        makeLanesReturnTogether(own);
+        if (rejoinsLanes && calledByProgram.contains(own.name))
+            makeLanesReturnTogether(own);
         unit.functions.prepend(own);
     }
 }

@@ -1,6 +1,7 @@
 #include "engine/ptx/checks/check_writer.h"
 
 #include "engine/machine/gpu_clients.h"
+#include "engine/protocol/control_block.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -236,7 +237,7 @@ QByteArray CheckWriter::guarded(qsizetype index, const QByteArray& code) {
     if (!electsLane_)
         return whole;
     const QByteArray lanes = newRegister(32);
-    return "activemask.b32 " + lanes + ";\n" + whole + "bar.warp.sync " + lanes + ";\n";
+    return activeLanesInto(lanes) + whole + "bar.warp.sync " + lanes + ";\n";
 }
 
 bool CheckWriter::mentions(const QByteArray& name) const {
@@ -263,7 +264,7 @@ void CheckWriter::append(QList<Statement>& body, qsizetype index, Form form) con
 
 // The tests of fast paths have no branch, and are always pasted.
 QList<Statement> CheckWriter::body() const {
-    constexpr qsizetype mostPasted = 100;
+    constexpr qsizetype mostPasted = 150;
     const QList<Statement> calling = withCalls();
     const auto isMarked = [](const Statement& statement) { return statement.text.startsWith(pasteMark); };
     const auto isOptional = [&](const Statement& statement) {
@@ -323,6 +324,30 @@ QList<Statement> CheckWriter::withCalls() const {
         index = last;
     }
     return body;
+}
+
+QByteArray digestOf(const CheckWriter& writer, const Access& access) {
+    QByteArray code = "mov.u32 %wl_value, 0;\n";
+    for (const QByteArray& value : access.values) {
+        const int bits = registersIn(value).isEmpty() ? access.elementSize * CHAR_BIT : writer.bitsOf(value);
+        if (bits == 64)
+            code += "{\n.reg .b64 %wl_both;\nmov.b64 %wl_both, " + value +
+                    ";\nmov.b64 {%wl_word, %wl_start}, %wl_both;\n}\nmad.lo.u32 %wl_word, %wl_start, 37, %wl_word;\n";
+        else if (bits == 32 || registersIn(value).isEmpty())
+            code += "mov.b32 %wl_word, " + value + ";\n";
+        else if (bits == 16)
+            code += "mov.b32 %wl_word, {" + value + ", " + value + "};\n";
+        else
+            continue;
+        if (access.elementSize < wordSize)
+            code += "and.b32 %wl_word, %wl_word, " + literal((1 << access.elementSize * CHAR_BIT) - 1) + ";\n";
+        code += "mad.lo.u32 %wl_value, %wl_value, 31, %wl_word;\n";
+    }
+    return code;
+}
+
+QByteArray activeLanesInto(const QByteArray& name) {
+    return QByteArray(WARPLIGHT_TAKE_ACTIVE_LANES("@", "%")).replace('@', name);
 }
 
 QByteArrayList shuffleOperandsOf(const Statement& shuffle) {

@@ -128,6 +128,11 @@ QByteArray literal(Number value) {
     return QByteArray::number(qint64(value));
 }
 
+// Code that mixes the values which a write stores into %wl_value.
+QByteArray digestOf(const CheckWriter& writer, const Access& access);
+// Code that puts the mask of the active lanes into a register, for a later `bar.warp.sync`.
+QByteArray activeLanesInto(const QByteArray& name);
+
 // Each is in a file of its own.
 void checkAccesses(CheckWriter& writer);
 void addFastPaths(CheckWriter& writer);
@@ -167,7 +172,7 @@ private:
     QMap<QByteArray, int> registers_;
 };
 // Defines those that the unit calls.
-void addCalledRoutines(Module& unit);
+void addCalledRoutines(Module& unit, bool rejoinsLanes);
 // After that. engine/checks/copy_constants.cuh lists them.
 void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteArray& architecture);
 

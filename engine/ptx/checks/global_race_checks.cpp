@@ -1,0 +1,144 @@
+// Each check waits for an atomic in the shadow, and would keep the kernel's next read from starting meanwhile. So in
+// optimised code, a few accesses that follow each other form a batch, and their checks run together after the last.
+#include "engine/ptx/checks/global_race_checks.h"
+
+#include "engine/ptx/ir/ordering.h"
+
+namespace warplight::ptx {
+
+using agent::Touch;
+
+void GlobalRaceChecks::comeTo(qsizetype index) {
+    constexpr qsizetype longestBatch = 4;
+    const Statement& statement = out_.at(index);
+    if (batch_.isEmpty() || statement.kind == Statement::Kind::Location)
+        return;
+    const bool isFull = batch_.size() >= longestBatch && candidates_.inGlobal.contains(index);
+    if (isThreadLocal(statement) && !isStrongInGrid(statement) && !isFull)
+        return;
+    QByteArray looks;
+    QByteArray claims;
+    QByteArray ends;
+    for (const Deferred& access : std::exchange(batch_, {})) {
+        looks += out_.run("locate_global", {access.address, access.size}, access.cell);
+        if (access.reads)
+            looks += out_.run("look_global", {access.cell}, access.earlier);
+        claims +=
+            out_.run("claim_global", {access.cell, access.own, access.reads ? access.earlier : "0"}, access.earlier);
+        ends += out_.run("finish_global",
+                         {access.site, access.address, access.size, access.own, access.cell, access.earlier}) +
+                out_.obeyVerdict();
+    }
+    out_.addBefore(index, looks + claims + ends);
+}
+
+bool GlobalRaceChecks::mayBePartOfUpdate(qsizetype index, const Access& access) const {
+    const Statement& instruction = out_.at(index);
+    const Extent* extent = out_.origins().of(access.base);
+    return (access.space == Space::Global || access.space == Space::Generic) && access.kind == Access::Kind::Scalar &&
+           !isStrongInGrid(instruction) && (!extent || extent->isOfModule()) && instruction.guard().isEmpty() &&
+           !instruction.mnemonic().has(IsNonCoherent) && !access.isThreadsOwn();
+}
+
+void GlobalRaceChecks::followLoads(qsizetype index, const QList<Access>& accesses) {
+    constexpr qsizetype mostFollowed = 4;
+    const Statement& statement = out_.at(index);
+    if (endsBasicBlock(statement))
+        loadsBehind_.clear();
+    if (statement.kind != Statement::Kind::Instruction || candidates_.inGlobal.isEmpty())
+        return;
+    QList<qsizetype> loads;
+    if (accesses.isEmpty() && !statement.is(Opcode::Call)) {
+        for (const QByteArray& input : inputsOf(statement))
+            loads << loadsBehind_.value(input);
+    } else if (accesses.size() == 1 && candidates_.writtenReads.contains(index) &&
+               mayBePartOfUpdate(index, accesses[0])) {
+        loads << index;
+    }
+    // The value that is updated tends to be the first or the last that is read.
+    if (loads.size() > mostFollowed)
+        loads.remove(mostFollowed / 2, loads.size() - mostFollowed);
+    for (const QByteArray& result : resultsOf(statement))
+        loadsBehind_[result] = loads;
+}
+
+// Code that sets %wl_holds if the write goes back to where one of its value's reads came from. Empty if it cannot.
+QByteArray GlobalRaceChecks::testOfUpdate(qsizetype index, const Access& access) {
+    QList<qsizetype> loads;
+    if (mayBePartOfUpdate(index, access))
+        for (const QByteArray& value : access.values)
+            loads << loadsBehind_.value(value);
+    QByteArray code = loads.isEmpty() ? "" : "mov.pred %wl_holds, 0;\n";
+    for (const qsizetype load : std::as_const(loads)) {
+        if (!keptAddresses_.contains(load)) {
+            keptAddresses_[load] = out_.newRegister(64);
+            out_.addBefore(load, out_.wideAddressOf(accessesOf(out_.at(load)).first(), keptAddresses_[load]));
+        }
+        code += "setp.eq.or.u64 %wl_holds, %wl_address, " + keptAddresses_[load] + ", %wl_holds;\n";
+    }
+    return code;
+}
+
+// Code that leaves the access's cell in its register.
+QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, const Deferred& checked) {
+    const Statement& instruction = out_.at(index);
+    const bool reduces = instruction.opcode().startsWith("cp.reduce");
+    const auto describe = [&](Touch touch, const QByteArray& value) {
+        return out_.run("describe_global",
+                        {checked.site, "%wl_address", checked.size, literal(touch),
+                         literal(isStrongInGrid(instruction) || reduces), value},
+                        checked.own);
+    };
+    if (checked.reads)
+        return describe(Touch::Read, "0");
+    if (access.size == 0)
+        return out_.windowOffsetOf(accessesOf(instruction).last(), Space::Shared, "%wl_value") +
+               out_.run("first_word_of", {"%wl_value"}, "%wl_value") + describe(Touch::Write, "%wl_value");
+    QByteArray write = digestOf(out_, access) + describe(Touch::Write, "%wl_value");
+    const QByteArray test = testOfUpdate(index, access);
+    if (test.isEmpty())
+        return write;
+    const bool countsBarriers = out_.plan().traits.hasBarrier && out_.plan().traits.hasOnlyWholeBarriers();
+    out_.needs().usesBlockShadows |= countsBarriers;
+    const QByteArray isUpdate = out_.newLabel();
+    const QByteArray done = out_.newLabel();
+    return test + "@%wl_holds bra " + isUpdate + ";\n" + write + "bra " + done + ";\n" + isUpdate + ":\n" +
+           out_.run("compare_updates", {checked.site, "%wl_address"}) + out_.obeyVerdict() +
+           out_.run("barriers_of_update", {countsBarriers ? "%wl_shadow" : "0"}, "%wl_value") +
+           describe(Touch::Update, "%wl_value") + done + ":\n";
+}
+
+QByteArray GlobalRaceChecks::ofAccess(qsizetype index, const Access& access) {
+    // More would take too long to compile.
+    constexpr qsizetype mostInBatches = 24;
+    const Statement& instruction = out_.at(index);
+    const int site = candidates_.inGlobal.contains(index)
+                         ? out_.numberOf(agent::RaceCheck, access, out_.origins().of(access.base), index)
+                         : 0;
+    if (site == 0)
+        return {};
+    // The first element stands for all of a copy, and for all of a matrix's line.
+    const bool isWhole = access.kind == Access::Kind::Scalar && access.sizeOperand.isEmpty();
+    out_.updateShadowAt(index);
+    out_.noteGlobalAccess(isWhole ? access.size : wordSize);
+    Deferred checked{.site = literal(site),
+                     .size = literal(isWhole ? access.size : 1),
+                     .address = "%wl_address",
+                     .own = "%wl_origin",
+                     .reads = access.touch != Touch::Write || instruction.opcode().startsWith("cp.reduce")};
+    const bool canBeDeferred = out_.isOptimised() && isThreadLocal(instruction) && !isStrongInGrid(instruction) &&
+                               candidates_.inGlobal.size() <= mostInBatches;
+    if (!canBeDeferred)
+        return description(index, access, checked) +
+               out_.run("touch_global", {checked.site, checked.address, checked.size, checked.own}, "%wl_verdict",
+                        true) +
+               out_.obeyVerdict();
+    for (QByteArray* name : {&checked.address, &checked.own, &checked.cell, &checked.earlier})
+        *name = out_.newRegister(64);
+    batch_ << checked;
+    // For a thread that does not make the access.
+    out_.addBefore(index, "mov.b64 " + checked.address + ", 0;\nmov.b64 " + checked.own + ", 0;\n");
+    return "mov.b64 " + checked.address + ", %wl_address;\n" + description(index, access, checked);
+}
+
+} // namespace warplight::ptx
