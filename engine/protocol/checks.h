@@ -209,10 +209,11 @@ struct CheckControl {
     bool operator==(const CheckControl&) const = default;
 };
 
-// How a copy looks for races in global memory. It leaves out the accesses that cannot race as long as the kernel's
-// pointers lead into different buffers, and its grid has the expected shape. For any other launch, the agent asks for a
-// copy that leaves nothing out.
-struct GlobalRaceNeeds {
+// How a copy looks for races. It leaves out the accesses that cannot race as long as the kernel's pointers lead into
+// different buffers, and its grid has the expected shape. For any other launch, the agent asks for a copy that assumes
+// nothing.
+struct RaceNeeds {
+    // For global memory.
     uint32_t granuleShift;
     uint32_t ordersBlocks;
     uint32_t watchesAny;
@@ -222,12 +223,15 @@ struct GlobalRaceNeeds {
     uint32_t watched;
     uint32_t leftOut;
     std::array<ArgumentPointer, 31> pointers;
-    // Unless the first is 0, the grid and its blocks must have one dimension, and their indices must fit into 32 bits.
-    uint32_t mostThreads;
+    // Unless these are 0, a block must have one layer, and be no larger.
+    uint32_t mostColumns;
+    uint32_t mostRows;
+    // Unless both are 0, the grid must have one dimension, and a block's offset in an array must fit into 32 bits.
     uint32_t bytesOfBlock;
     uint32_t bytesOfThread;
 
-    bool restsOnLaunch() const { return leftOut != 0 && (written != 0 || watchesAny); }
+    bool restsOnPointers() const { return leftOut != 0 && (written != 0 || watchesAny); }
+    bool restsOnLaunch() const { return restsOnPointers() || mostColumns != 0; }
 };
 
 // What the agent must know about a copy that has checks.
@@ -244,7 +248,7 @@ struct CheckNeeds {
     uint32_t neverStops; // The copy has no debug information.
     uint32_t pointerCount;
     std::array<ArgumentPointer, maxBounds> pointers;
-    GlobalRaceNeeds globalRaces;
+    RaceNeeds races;
 };
 
 struct FindingRecord {

@@ -189,7 +189,7 @@ enum class CopyPurpose : uint32_t {
     Replay,
     DryRun,     // As dry_run.h tells.
     StopAtRace, // A run, which stops at one access too.
-    FullRun,    // A run that leaves out no access to global memory, as GlobalRaceNeeds tells.
+    FullRun,    // A run whose copy assumes nothing of it, as RaceNeeds tells.
 };
 
 // A launch, as far as it decides which code is to run.

@@ -51,7 +51,7 @@ class ChecksBench : public QObject {
     }
 
     // As the GPU has timed them, so without compiling and the waits between launches.
-    static double kernelMilliseconds(const QStringList& launcher, const QStringList& command) {
+    static QMap<QString, double> millisecondsByKernel(const QStringList& launcher, const QStringList& command) {
         const QTemporaryDir folder;
         TraceLog log;
         log.memory.create(folder.filePath("trace"));
@@ -61,14 +61,14 @@ class ChecksBench : public QObject {
         const QStringList whole = launcher + traced + command;
         const Outcome outcome = runProgram(whole[0], whole.mid(1));
         if (!launcher.isEmpty())
-            qInfo().noquote() << outcome.out.section("Warplight", -1).right(1500);
+            qInfo().noquote() << outcome.out.section("\nOutput\n", 0, 0).simplified();
         const agent::TraceJournal& journal = *log.memory.get();
-        double nanoseconds = 0;
+        QMap<QString, double> times;
         for (const agent::TraceRecord& record :
              std::span(journal.records).first(std::min<size_t>(journal.count, journal.records.size())))
             if (record.kind == agent::TraceKind::Kernel && record.end != 0)
-                nanoseconds += double(record.end - record.start);
-        return nanoseconds / 1e6;
+                times[textAt(journal.texts, record.name)] += double(record.end - record.start) / 1e6;
+        return times;
     }
 
 private slots:
@@ -77,9 +77,15 @@ private slots:
         QList<double> ratios;
         for (const QString& row : rowsOf("WARPLIGHT_BENCH_RACES")) {
             const QStringList command = QProcess::splitCommand(row);
-            const double plain = kernelMilliseconds({}, command);
-            ratios << kernelMilliseconds({warplightPath(), "--check", "races", "--keep-going", "--"}, command) / plain;
-            printFigure(QFileInfo(command[0]).fileName() + ", kernels alone", plain, "ms");
+            const QMap<QString, double> plain = millisecondsByKernel({}, command);
+            const QMap<QString, double> checked =
+                millisecondsByKernel({warplightPath(), "--check", "races", "--keep-going", "--"}, command);
+            for (const auto& [kernel, time] : plain.asKeyValueRange())
+                qInfo().noquote() << kernel.left(60) << time << "ms alone," << checked.value(kernel) << "ms checked";
+            const double plainSum = std::reduce(plain.begin(), plain.end());
+            QVERIFY2(plainSum > 0, qPrintable(row));
+            ratios << std::reduce(checked.begin(), checked.end()) / plainSum;
+            printFigure(QFileInfo(command[0]).fileName() + ", kernels alone", plainSum, "ms");
             printFigure(QFileInfo(command[0]).fileName() + ", kernels under races", ratios.last(), "times");
         }
         double logarithms = 0;

@@ -149,8 +149,10 @@ __global__ void partly(float* out, int limit) {
 
 __global__ void fenced(int* flag) {
     __shared__ int relay;
-    relay = 1;
+    if (threadIdx.x == 0)
+        relay = 1;
     __threadfence();
+    __syncthreads();
     *flag = relay;
 }
 

@@ -1,4 +1,5 @@
 #include "engine/machine/tools.h"
+#include "tests/support/bystander.h"
 #include "tests/support/command.h"
 
 #include <QRegularExpression>
@@ -11,9 +12,7 @@ class RacesTest : public QObject {
 
     static constexpr int plantedCount = 94;
 
-    static CheckOutcome runChecked(const QString& program, const QStringList& arguments, const QStringList& checks,
-                                   QString& output) {
-        Target target = launchOf(program, arguments);
+    static CheckOutcome runChecked(Target target, const QStringList& checks, QString& output) {
         target.kind = TargetKind::CheckOnly;
         target.checks.checks = checks;
         Driver session;
@@ -60,7 +59,7 @@ private slots:
         QFETCH(QStringList, lines);
         QFETCH(QString, words);
         QString output;
-        const CheckOutcome outcome = runChecked(program, {}, usualChecks(), output);
+        const CheckOutcome outcome = runChecked(launchOf(program), usualChecks(), output);
         for (const Finding& finding : outcome.findings)
             qInfo().noquote() << finding.message;
         QCOMPARE(outcome.findings.size(), 1);
@@ -93,7 +92,7 @@ private slots:
         QFETCH(QStringList, checks);
         QString output;
         QSet<QString> found;
-        for (const Finding& finding : runChecked("planted-races", {"wrong"}, checks, output).findings) {
+        for (const Finding& finding : runChecked(launchOf("planted-races", {"wrong"}), checks, output).findings) {
             qInfo().noquote() << finding.message;
             if (finding.kind == "race")
                 found << finding.place.function;
@@ -121,7 +120,7 @@ private slots:
             QSKIP("Its kernels are built for sm_90a");
         QFETCH(QStringList, checks);
         QString output;
-        const CheckOutcome outcome = runChecked("planted-races", {"right"}, checks, output);
+        const CheckOutcome outcome = runChecked(launchOf("planted-races", {"right"}), checks, output);
         for (const Finding& finding : outcome.findings)
             qInfo().noquote() << finding.message;
         for (const NotChecked& each : outcome.notChecked)
@@ -129,6 +128,20 @@ private slots:
         QCOMPARE(outcome.findings.size(), 0);
         QCOMPARE(outcome.notChecked.size(), 0);
         QCOMPARE(output, runProgram(data("planted-races"), {"right"}).out);
+    }
+
+    void checksTritonsProducts_data() { findsEachPlantedRace_data(); }
+    void checksTritonsProducts() {
+        if (!hasHopper())
+            QSKIP("Its tensor copies are for sm_90");
+        QFETCH(QStringList, checks);
+        Target target{TargetKind::CheckOnly, pythonWith("triton"), {data("triton_products.py")}};
+        QString output;
+        const CheckOutcome outcome = runChecked(target, checks, output);
+        QCOMPARE(outcome.findings.value(0).message, "");
+        QCOMPARE(outcome.notChecked.value(0).reason, "");
+        QCOMPARE(outcome.launches, 2);
+        QCOMPARE(output, runProgram(target.program, target.arguments).out);
     }
 
     void seesTheResultsOfTensorCores_data() {
@@ -144,7 +157,7 @@ private slots:
         const QStringList arguments{QTest::currentDataTag()};
         QString output;
         QList<int> lines;
-        for (const Finding& finding : runChecked("tensor-cores", arguments, usualChecks(), output).findings) {
+        for (const Finding& finding : runChecked(launchOf("tensor-cores", arguments), usualChecks(), output).findings) {
             QVERIFY2(finding.message.contains("tensor cores"), qPrintable(finding.message));
             lines << finding.place.line;
         }

@@ -146,12 +146,12 @@ private slots:
         QCOMPARE(session.stop().checks.value().coverage.first().inside, 1);
     }
 
-    void saysThatAGraphGoesWithoutBarrierChecks() {
+    void checksTheBarriersOfAGraph() {
         Driver session;
         session.run(checked("reach-fast", {"right", "graph"}, {"sync"}));
         const CheckOutcome outcome = session.stop().checks.value();
-        QCOMPARE(outcome.coverage.first().inside, 0);
-        QVERIFY2(outcome.notChecked.value(0).reason.contains("graph"), qPrintable(outcome.summary));
+        QCOMPARE(outcome.coverage.first().inside, 1);
+        QCOMPARE(outcome.notChecked.value(0).reason, "");
     }
 
     void findsARaceBesideAnIgnoredOne() {

@@ -98,6 +98,9 @@ private slots:
         QTest::newRow("past a barrier") << QByteArrayList{write, "@%p bra L;", barrier, "L:", read} << "1 5";
         QTest::newRow("guarded barrier") << QByteArrayList{write, "@%p " + barrier, read} << "1 3";
         QTest::newRow("partial barrier") << QByteArrayList{write, "bar.sync 1, 64;", read} << "1 3";
+        QTest::newRow("unaligned barrier") << QByteArrayList{write, "barrier.sync 0;", read} << "1";
+        QTest::newRow("unaligned barriers that meet")
+            << QByteArrayList{"@%p bra L;", "barrier.sync 0;", write, "ret;", "L:", "barrier.sync 0;", read} << "3 7";
         QTest::newRow("other variable") << QByteArrayList{write, "ld.shared.u32 %r1, [b];"} << "1";
         QTest::newRow("unknown variable") << QByteArrayList{write, "ld.shared.u32 %r1, [%r2];"} << "1 2";
         QTest::newRow("only atomics") << QByteArrayList{"red.shared.add.u32 [a], 1;", barrier, read} << "";
@@ -142,18 +145,43 @@ private slots:
         QFETCH(uint32_t, mostThreads);
         const ptx::InsertedChecks inserted =
             insertedInto({index, "L: mad.wide.s32 %rd, %r0, 4, %out;", "st.global.u32 [%rd], %r1;", after});
-        QCOMPARE(inserted.needs.globalRaces.mostThreads, mostThreads);
+        QCOMPARE(inserted.needs.races.mostColumns, mostThreads);
         QCOMPARE(watchedLines(inserted).isEmpty(), mostThreads != 0);
+    }
+
+    void leavesOutOwnWords_data() {
+        QTest::addColumn<QByteArray>("index");
+        QTest::addColumn<QByteArray>("second");
+        QTest::addColumn<QString>("block");
+        const QByteArray byRows = "mad.lo.s32 %r0, %tid.y, 33, %tid.x;";
+        QTest::newRow("row") << QByteArray("mov.u32 %r0, %tid.x;") << QByteArray() << "1024 1";
+        QTest::newRow("tile") << byRows << QByteArray() << "33 1024";
+        QTest::newRow("transposed") << QByteArray("mad.lo.s32 %r0, %tid.x, 16, %tid.y;") << QByteArray() << "1024 16";
+        QTest::newRow("eight rows on") << byRows << QByteArray("st.shared.u32 [%r2+1056], 1;") << "33 8";
+        QTest::newRow("neighbour") << byRows << QByteArray("st.shared.u32 [%r2+4], 1;") << "0 0";
+        QTest::newRow("too wide") << byRows << QByteArray("st.shared.u64 [%r2], 1;") << "0 0";
+        QTest::newRow("diagonal") << QByteArray("add.s32 %r0, %tid.x, %tid.y;") << QByteArray() << "1 1024";
+        QTest::newRow("one for all") << QByteArray("mov.u32 %r0, %ctaid.x;") << QByteArray() << "0 0";
+        QTest::newRow("with a read") << byRows << QByteArray("ld.shared.u32 %r1, [a];") << "0 0";
+    }
+    void leavesOutOwnWords() {
+        QFETCH(QByteArray, index);
+        QFETCH(QByteArray, second);
+        QFETCH(QString, block);
+        const ptx::InsertedChecks inserted =
+            insertedInto({index, "mov.u32 %r3, a; mad.lo.s32 %r2, %r0, 4, %r3;", "st.shared.u32 [%r2], %r1;", second});
+        QCOMPARE(QString("%1 %2").arg(inserted.needs.races.mostColumns).arg(inserted.needs.races.mostRows), block);
+        QCOMPARE(watchedLines(inserted).isEmpty(), block != "0 0");
     }
 
     void tellsWhichPointersMustDiffer() {
         const QByteArrayList body{"ld.global.nc.u32 %r1, [%in];", "st.global.u32 [%out], %r1;"};
-        const agent::GlobalRaceNeeds needs = insertedInto(body).needs.globalRaces;
+        const agent::RaceNeeds needs = insertedInto(body).needs.races;
         QCOMPARE(needs.pointers[size_t(std::countr_zero(needs.leftOut))].parameter, 0U);
         QCOMPARE(needs.pointers[size_t(std::countr_zero(needs.written))].parameter, 1U);
         const ptx::InsertedChecks aliased = insertedInto(body, agent::RaceCheck, true);
         QCOMPARE(watchedLines(aliased), "1 2");
-        QCOMPARE(aliased.needs.globalRaces.leftOut, 0U);
+        QCOMPARE(aliased.needs.races.leftOut, 0U);
     }
 
     void knowsWhatOrdersBlocks() {

@@ -304,7 +304,7 @@ bool CheckedLaunch::prepare(const Launch& launch, const std::shared_ptr<Copy>& c
         markAllWritten();
     if (isAlone && !assignScratch(*copy, scratch, stream_, control))
         return false;
-    const bool watchesGlobal = isAlone && copy->needs.globalRaces.watchesAny && kind_ != Kind::Replay;
+    const bool watchesGlobal = isAlone && copy->needs.races.watchesAny && kind_ != Kind::Replay;
     if (watchesGlobal)
         control.globalShadow = scratch.globalShadow.prepare(*copy, launch);
     if (!publishShadowMemory(copy->context, stream_, control))

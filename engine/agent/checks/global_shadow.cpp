@@ -19,10 +19,10 @@ constexpr uint64_t stampCount = uint64_t(1) << stampBits;
 template <typename Take>
 void forEachBuffer(const Copy& copy, const KernelArguments& arguments, uint32_t chosen, Take take) {
     constexpr int64_t lowestAddress = int64_t(1) << 32;
-    for (size_t index = 0; index < copy.needs.globalRaces.pointers.size(); ++index) {
+    for (size_t index = 0; index < copy.needs.races.pointers.size(); ++index) {
         const uint32_t bit = 1U << index;
         const uint64_t address =
-            chosen & bit ? pointerAt(copy.needs.globalRaces.pointers[index], arguments, copy.function) : 0;
+            chosen & bit ? pointerAt(copy.needs.races.pointers[index], arguments, copy.function) : 0;
         if (int64_t(address) >= lowestAddress)
             take(bit, bufferRecordAt(address));
     }
@@ -30,7 +30,7 @@ void forEachBuffer(const Copy& copy, const KernelArguments& arguments, uint32_t 
 
 // Sorted, and apart from each other.
 std::vector<KeyRange> watchedRangesOf(const Copy& copy, const KernelArguments& arguments) {
-    const GlobalRaceNeeds& needs = copy.needs.globalRaces;
+    const RaceNeeds& needs = copy.needs.races;
     std::vector<AllocationRecord> buffers;
     bool isKnown = !needs.watchesUnknownPointers;
     forEachBuffer(copy, arguments, needs.watched, [&](uint32_t, const std::optional<AllocationRecord>& buffer) {
@@ -60,11 +60,13 @@ uint64_t pagesIn(const std::vector<KeyRange>& ranges) {
     return count;
 }
 
-bool hasExpectedShape(const GlobalRaceNeeds& needs, const LaunchShape& shape) {
+bool hasExpectedShape(const RaceNeeds& needs, const LaunchShape& shape) {
     const auto& [gridX, gridY, gridZ, blockX, blockY, blockZ] = shape.gridAndBlock;
     const uint64_t bytesOfBlock = needs.bytesOfBlock + uint64_t(needs.bytesOfThread) * blockX;
-    return needs.mostThreads == 0 || (shape.blocks() == gridX && shape.threadsInBlock() == blockX &&
-                                      blockX <= needs.mostThreads && bytesOfBlock <= UINT32_MAX / std::max(1U, gridX));
+    const bool fitsBlock =
+        needs.mostColumns == 0 || (blockX <= needs.mostColumns && blockY <= needs.mostRows && blockZ == 1);
+    return fitsBlock &&
+           (bytesOfBlock == 0 || (shape.blocks() == gridX && bytesOfBlock <= UINT32_MAX / std::max(1U, gridX)));
 }
 
 void giveBack(CUdeviceptr& address, uint64_t size) {
@@ -139,7 +141,7 @@ GlobalShadowControl GlobalShadow::prepare(const Copy& copy, const Launch& launch
     constexpr uint64_t fewestPages = 128;
     constexpr uint64_t fewestEpochs = 128;
     constexpr uint64_t mostEpochs = 1 << 20;
-    const bool ordersBlocks = copy.needs.globalRaces.ordersBlocks != 0;
+    const bool ordersBlocks = copy.needs.races.ordersBlocks != 0;
     const uint64_t threads = std::bit_ceil(launch.shape.blocks()) * std::bit_ceil(launch.shape.threadsInBlock());
     if (threads == 0 || threads >= stampCount)
         return {};
@@ -184,11 +186,11 @@ bool GlobalShadow::release() {
 }
 
 bool leavesOutTooMuch(const Copy& copy, const Launch& launch) {
-    const GlobalRaceNeeds& needs = copy.needs.globalRaces;
-    if (!needs.restsOnLaunch())
-        return false;
+    const RaceNeeds& needs = copy.needs.races;
     if (!hasExpectedShape(needs, launch.shape))
         return true;
+    if (!needs.restsOnPointers())
+        return false;
     std::map<uint64_t, uint32_t> pointersByBuffer;
     bool isAnyUnknown = false;
     forEachBuffer(copy, launch.arguments, needs.leftOut | needs.written,

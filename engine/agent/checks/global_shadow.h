@@ -39,7 +39,7 @@ private:
     bool isTableCrowded_ = false;
 };
 
-// Whether the copy has left out accesses that could race in this launch, as GlobalRaceNeeds tells.
+// Whether the copy has left out accesses that could race in this launch, as RaceNeeds tells.
 bool leavesOutTooMuch(const Copy& copy, const Launch& launch);
 
 } // namespace warplight::agent

@@ -57,7 +57,7 @@ private:
             code += sharedShadow_.ofMatrix(index_, matrix.arguments());
         }
         if (!code.isEmpty())
-            out_.addBefore(index_, out_.guarded(index_, code + "bar.warp.sync -1;\n"));
+            out_.addBefore(index_, out_.guarded(index_, code));
     }
 
     void checkAccessesOf(const Statement& instruction, const QList<Access>& accesses) {

@@ -135,11 +135,10 @@ uint32_t granuleShiftOf(const InsertedChecks& inserted) {
 // After the checks of all accesses.
 void settleTraits(const CheckPlan& plan, InsertedChecks& inserted) {
     const KernelTraits& traits = plan.traits;
-    agent::GlobalRaceNeeds& global = inserted.needs.globalRaces;
+    agent::RaceNeeds& global = inserted.needs.races;
     global.watchesAny = inserted.largestAccess > 0;
     global.granuleShift = global.watchesAny ? granuleShiftOf(inserted) : 0;
     global.ordersBlocks = global.watchesAny && traits.ordersBlocks;
-    inserted.needsWholeWarps = traits.hasWgmma || traits.hasMbarrier || traits.hasBulkCopy;
     inserted.usesClusters = traits.hasClusterMemory;
     for (const auto& [trait, holds] :
          {std::pair(agent::TracksOrigins, plan.tracksOrigins() && (inserted.traits & agent::TracksWriters)),
@@ -217,8 +216,12 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
             writer.addAtEntry(leaseOfShadow(writer));
         else if (writer.mentions("%wl_shadow"))
             writer.addAtEntry(writer.run("find_shadow", {}, "%wl_shadow"));
-        if (!writer.function().body.isEmpty())
-            copy.program.units[functions[index].unit].functions[functions[index].index].body = writer.body();
+        if (writer.function().body.isEmpty())
+            continue;
+        QList<Statement>& body = copy.program.units[functions[index].unit].functions[functions[index].index].body;
+        body = writer.body();
+        if (writer.isOptimised() && (inserted.traits & agent::TracksWriters || inserted.needs.races.watchesAny))
+            reconvergeAfterCalls(body);
     }
     if (inserted.needs.pointerCount > 0)
         copy.program.units[copy.kernel.unit].variables << boundsVariable();
@@ -229,7 +232,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     for (const agent::CheckBit check : inserted.omissions.keys())
         inserted.needs.wholeChecks &= ~check;
     const bool hasRaceSites = std::ranges::count(inserted.sites, agent::RaceCheck, &CheckSite::check) > 0 ||
-                              inserted.needs.globalRaces.restsOnLaunch();
+                              inserted.needs.races.restsOnLaunch();
     inserted.needs.checksOnShadow = agent::InitCheck | (hasRaceSites ? uint32_t(agent::RaceCheck) : 0U) |
                                     (comparesBarriers ? uint32_t(agent::SyncCheck) : 0U);
     return inserted;
@@ -237,7 +240,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
 
 void finishChecks(KernelCopy& copy, const InsertedChecks& inserted, const OriginalKernel& original) {
     for (Module& unit : copy.program.units) {
-        addCalledRoutines(unit, inserted.needsWholeWarps);
+        addCalledRoutines(unit);
         fillInConstants(unit, inserted, copy.program.architecture);
         allowRoutines(unit);
     }

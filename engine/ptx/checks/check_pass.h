@@ -35,7 +35,7 @@ struct CheckPlan {
     std::function<bool(const QString&)> isLibraryFile;
     bool isDryRun = false;   // Without this, `order` only stops at a race that is proven already.
     bool mayStop = true;     // At a finding, under a debugger.
-    bool watchesAll = false; // In global memory, as GlobalRaceNeeds tells.
+    bool watchesAll = false; // It assumes nothing of the launch, as RaceNeeds tells.
     // Filled in by the pass.
     KernelTraits traits;
     bool isOneFunction = false; // No other function has accesses or barriers.
@@ -53,8 +53,7 @@ struct InsertedChecks {
     bool callsOnlyToReport = false;
     uint32_t traits = 0; // The bits of CopyTrait.
     bool usesClusters = false;
-    bool needsWholeWarps = false; // It has instructions that ptxas runs once for a warp.
-    bool watchesShared = false;   // For races.
+    bool watchesShared = false; // For races.
     // Of the accesses that are watched in global memory.
     int smallestAccess = INT_MAX;
     int largestAccess = 0;

@@ -65,18 +65,6 @@ QByteArray typeOfParameter(const Function& routine, const QByteArray& parameter)
     return before.mid(before.lastIndexOf('.'));
 }
 
-// ptxas takes it for granted that the lanes of a call return together, and runs a wgmma or a tensor copy that follows
-// once for the whole warp. But lanes that spin in a loop let the others go ahead.
-void makeLanesReturnTogether(Function& routine) {
-    QList<Statement> body = parseStatements(".reg .b32 %wl_entered;\n" + activeLanesInto("%wl_entered"));
-    for (const Statement& statement : std::as_const(routine.body)) {
-        if (statement.is(Opcode::Ret))
-            body << parseStatements("bar.warp.sync %wl_entered;\n");
-        body << statement;
-    }
-    routine.body = body;
-}
-
 // A routine's body, with names that cannot hide those of the function around it.
 struct Template {
     QList<Statement> body;
@@ -181,7 +169,7 @@ QByteArray RoutinePaster::declarations() const {
     return code;
 }
 
-void addCalledRoutines(Module& unit, bool rejoinsLanes) {
+void addCalledRoutines(Module& unit) {
     QSet<QByteArray> called;
     const auto noteCalls = [&called](const Function& function) {
         for (const Statement& statement : function.body)
@@ -189,7 +177,6 @@ void addCalledRoutines(Module& unit, bool rejoinsLanes) {
                 called << calleeOf(statement);
     };
     std::ranges::for_each(std::as_const(unit.functions), noteCalls);
-    const QSet<QByteArray> calledByProgram = called;
     for (auto routine = routines().crbegin(); routine != routines().crend(); ++routine) {
         if (!routine->isDefined || !called.contains(routine->name))
             continue;
@@ -197,8 +184,6 @@ void addCalledRoutines(Module& unit, bool rejoinsLanes) {
         Function own = *routine;
         own.header.replace(".visible ", "");
         own.linkage = Linkage::Local;
-        if (rejoinsLanes && calledByProgram.contains(own.name))
-            makeLanesReturnTogether(own);
         unit.functions.prepend(own);
     }
 }
@@ -210,7 +195,7 @@ void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteAr
     const QByteArray prefix = "%wl_constant_";
     const bool reserves = std::atoi(architecture.mid(strlen("sm_"))) >= firstToReserve;
     const QHash<QByteArray, int> numbers{{"traits", inserted.traits},
-                                         {"granule_shift", inserted.needs.globalRaces.granuleShift},
+                                         {"granule_shift", inserted.needs.races.granuleShift},
                                          {"first_shared", reserves ? reservedBytes : 0}};
     const auto valueOf = [&](const QByteArray& name) -> QByteArray {
         if (numbers.contains(name))

@@ -142,6 +142,8 @@ void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
 // After the checks of all functions' accesses.
 void followOrdering(CheckWriter& writer);
 void checkProducts(CheckWriter& writer);
+// For a finished function.
+void reconvergeAfterCalls(QList<Statement>& body);
 void addDryRunExits(CheckWriter& writer);
 // After the checks of accesses and of synchronisation.
 void followUndefinedValues(CheckWriter& writer);
@@ -172,7 +174,7 @@ private:
     QMap<QByteArray, int> registers_;
 };
 // Defines those that the unit calls.
-void addCalledRoutines(Module& unit, bool rejoinsLanes);
+void addCalledRoutines(Module& unit);
 // After that. engine/checks/copy_constants.cuh lists them.
 void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteArray& architecture);
 

@@ -21,7 +21,6 @@ void noteInstruction(const Statement& instruction, KernelTraits& traits) {
     traits.hasPartialBarrier |= instruction.is(Opcode::Barrier) && !isWholeBarrier(instruction);
     traits.ordersMemory |= mnemonic.has(OrdersMemory) || traits.hasPartialBarrier;
     traits.hasMbarrier |= instruction.opcode().contains("mbarrier.");
-    traits.hasBulkCopy |= instruction.is(Opcode::BulkCopy) || instruction.is(Opcode::TensorCopy);
     traits.hasWgmma |= instruction.is(Opcode::Wgmma);
     traits.hasClusterMemory |= instruction.is(Opcode::Mapa) || instruction.is(Opcode::ClusterBarrier) ||
                                mnemonic.spaces.contains(Space::Cluster);

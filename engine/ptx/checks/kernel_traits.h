@@ -17,7 +17,6 @@ struct KernelTraits {
     bool mixesBarriers = false; // Some barrier's number is given with a count of threads, and also without.
     bool hasMbarrier = false;
     bool hasWgmma = false;
-    bool hasBulkCopy = false;
     bool hasFlags = false;     // Or locks, with which the threads of a block may order their accesses.
     bool ordersBlocks = false; // One block may signal, and another observe that.
     bool hasBarrier = false;

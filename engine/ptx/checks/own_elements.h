@@ -16,4 +16,13 @@ struct OwnElements {
 std::optional<OwnElements> ownElementsOf(const QList<Access>& accesses,
                                          const QHash<QByteArray, IndexFormula>& formulas);
 
+// The greatest block, of one layer, in which no two threads touch the same byte of shared memory.
+struct OwnWords {
+    qint64 mostColumns = 0;
+    qint64 mostRows = 0;
+};
+
+// As in `tile[threadIdx.y][threadIdx.x]`. Nothing if no block of a usual size fits.
+std::optional<OwnWords> ownWordsOf(const QList<Access>& accesses, const QHash<QByteArray, IndexFormula>& formulas);
+
 } // namespace warplight::ptx

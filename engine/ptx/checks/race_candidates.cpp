@@ -1,6 +1,7 @@
 // Most accesses cannot race, and the code alone shows that:
 //   - In shared memory, two accesses can meet only if both lie between the same barriers, and are to the same variable.
-//     The reads of a tiled product, which follow the barrier after its writes, need no check at all.
+//     The reads of a tiled product, which follow the barrier after its writes, need no check at all. Nor do
+//     those writes, if each thread has a word of its own.
 //   - In global memory, a read can meet only a write through the same pointer among the kernel's arguments. That holds
 //     while those pointers lead into different buffers, which the agent looks at before each launch.
 //   - Nothing can race through a pointer that each thread indexes with its own number in the grid.
@@ -37,6 +38,14 @@ uint32_t conflictsOf(Use use) {
     default:
         return PlainRead | StrongRead | PlainWrite | StrongWrite;
     }
+}
+
+using Formulas = QHash<QByteArray, IndexFormula>;
+
+void limitBlock(agent::RaceNeeds& needs, qint64 columns, qint64 rows) {
+    const bool isFirst = needs.mostColumns == 0;
+    needs.mostColumns = isFirst ? uint32_t(columns) : std::min(needs.mostColumns, uint32_t(columns));
+    needs.mostRows = isFirst ? uint32_t(rows) : std::min(needs.mostRows, uint32_t(rows));
 }
 
 struct SharedUse {
@@ -96,17 +105,43 @@ QList<QBitArray> intervalsOf(const CheckWriter& writer) {
         return {everything};
     const auto divides = [&writer](qsizetype index) {
         const Statement& statement = writer.at(index);
-        return isAlignedWholeBarrier(statement) && statement.guard().isEmpty() && !statement.isInserted;
+        return isWholeBarrier(statement) && statement.guard().isEmpty() && !statement.isInserted;
     };
     QList<QBitArray> intervals{graph.after(0, divides)};
     intervals.first().setBit(0);
-    for (const qsizetype index : writer.instructions())
-        if (divides(index))
+    // Threads at different barriers may release each other, unless those are aligned.
+    QBitArray afterUnaligned(everything.size() + 1);
+    for (const qsizetype index : writer.instructions()) {
+        if (divides(index) && isAlignedWholeBarrier(writer.at(index)))
             intervals << graph.after(index, divides);
-    return intervals;
+        else if (divides(index))
+            afterUnaligned |= graph.after(index, divides);
+    }
+    return intervals << afterUnaligned;
 }
 
-QSet<qsizetype> candidatesInShared(const CheckWriter& writer) {
+// The variables that are only written here, each thread to its own words, with the blocks for which that holds.
+QHash<QByteArray, OwnWords> sharedOutVariables(const CheckWriter& writer, const QList<SharedUse>& meeting,
+                                               const Formulas& formulas) {
+    QHash<QByteArray, QList<Access>> writes;
+    QSet<QByteArray> others;
+    for (const SharedUse& use : meeting) {
+        if (use.variable.isEmpty())
+            return {};
+        if (use.use == PlainWrite && !use.isInBackground)
+            writes[use.variable] << accessesOf(writer.at(use.index));
+        else
+            others << use.variable;
+    }
+    QHash<QByteArray, OwnWords> blocks;
+    for (const auto& [variable, accesses] : writes.asKeyValueRange())
+        if (const std::optional<OwnWords> own =
+                others.contains(variable) ? std::nullopt : ownWordsOf(accesses, formulas))
+            blocks[variable] = *own;
+    return blocks;
+}
+
+QSet<qsizetype> candidatesInShared(CheckWriter& writer, const Formulas& formulas) {
     const QList<SharedUse> uses = sharedUsesIn(writer);
     QSet<qsizetype> candidates;
     for (const SharedUse& use : uses)
@@ -115,12 +150,16 @@ QSet<qsizetype> candidatesInShared(const CheckWriter& writer) {
     if (candidates.size() == uses.size())
         return candidates;
     for (const QBitArray& interval : intervalsOf(writer)) {
-        SharedUses meeting;
-        for (const SharedUse& use : uses)
-            if (use.isInBackground || interval.testBit(use.index))
-                meeting.add(use);
-        for (const SharedUse& use : uses)
-            if (interval.testBit(use.index) && meeting.conflictWith(use))
+        QList<SharedUse> meeting = uses;
+        meeting.removeIf([&](const SharedUse& use) { return !use.isInBackground && !interval.testBit(use.index); });
+        SharedUses kinds;
+        for (const SharedUse& use : std::as_const(meeting))
+            kinds.add(use);
+        const QHash<QByteArray, OwnWords> sharedOut = sharedOutVariables(writer, meeting, formulas);
+        for (const OwnWords& block : sharedOut)
+            limitBlock(writer.needs().races, block.mostColumns, block.mostRows);
+        for (const SharedUse& use : std::as_const(meeting))
+            if (kinds.conflictWith(use) && !sharedOut.contains(use.variable))
                 candidates << use.index;
     }
     return candidates;
@@ -138,7 +177,7 @@ struct GlobalUse {
 
 class GlobalCandidates {
 public:
-    explicit GlobalCandidates(CheckWriter& writer) : out_(writer), needs_(writer.needs().globalRaces) {
+    GlobalCandidates(CheckWriter& writer, const Formulas& formulas) : out_(writer), needs_(writer.needs().races) {
         if (writer.plan().isOneFunction && !writer.plan().watchesAll) {
             QList<agent::ArgumentPointer> pointers;
             sources_ = pointerSourcesOf(writer.function(), pointers);
@@ -147,7 +186,7 @@ public:
         for (const qsizetype index : writer.instructions())
             for (const Access& access : accessesOf(writer.at(index)))
                 add(index, access);
-        findSharedOutPointers();
+        findSharedOutPointers(formulas);
     }
 
     void addTo(RaceCandidates& candidates) {
@@ -191,7 +230,7 @@ private:
         usesByTarget_[{use.pointers, use.variable}] |= use.use;
     }
 
-    void findSharedOutPointers() {
+    void findSharedOutPointers(const Formulas& formulas) {
         QMap<uint32_t, QList<Access>> accessesByPointers;
         QSet<uint32_t> written;
         for (const GlobalUse& use : std::as_const(uses_)) {
@@ -199,14 +238,12 @@ private:
             if (use.writes() && use.pointers != 0 && !(use.pointers & unknownPointer))
                 written << use.pointers;
         }
-        const auto formulas = written.isEmpty() ? QHash<QByteArray, IndexFormula>() : indexFormulasOf(out_.function());
         for (const uint32_t pointers : std::as_const(written)) {
             const std::optional<OwnElements> own = ownElementsOf(accessesByPointers[pointers], formulas);
             if (!own)
                 continue;
             sharedOut_ << pointers;
-            const auto threads = uint32_t(own->mostThreads);
-            needs_.mostThreads = needs_.mostThreads == 0 ? threads : std::min(needs_.mostThreads, threads);
+            limitBlock(needs_, own->mostThreads, 1);
             needs_.bytesOfBlock = std::max(needs_.bytesOfBlock, uint32_t(own->bytesOfBlock));
             needs_.bytesOfThread = std::max(needs_.bytesOfThread, uint32_t(own->bytesOfThread));
         }
@@ -247,7 +284,7 @@ private:
     }
 
     CheckWriter& out_;
-    agent::GlobalRaceNeeds& needs_;
+    agent::RaceNeeds& needs_;
     QHash<QByteArray, uint32_t> sources_;
     QList<GlobalUse> uses_;
     QSet<uint32_t> sharedOut_;
@@ -270,8 +307,10 @@ Completion completionOf(const Statement& instruction, const Access& access, cons
 RaceCandidates raceCandidatesOf(CheckWriter& writer) {
     if (!writer.wants(agent::RaceCheck) || (writer.plan().isOneFunction && !writer.function().isKernel))
         return {};
-    RaceCandidates candidates{candidatesInShared(writer)};
-    GlobalCandidates(writer).addTo(candidates);
+    const bool mayAssume = writer.plan().isOneFunction && !writer.plan().watchesAll && writer.isOptimised();
+    const Formulas formulas = mayAssume ? indexFormulasOf(writer.function(), writer.origins()) : Formulas();
+    RaceCandidates candidates{candidatesInShared(writer, formulas)};
+    GlobalCandidates(writer, formulas).addTo(candidates);
     return candidates;
 }
 

@@ -18,7 +18,7 @@ agent::Completion completionOf(const Statement& instruction, const Access& acces
 
 // For a kernel's registers: a bit for each of the pointers that its value may be computed from. They are added to the
 // list while there is room.
-constexpr uint32_t unknownPointer = 1U << std::tuple_size_v<decltype(agent::GlobalRaceNeeds::pointers)>;
+constexpr uint32_t unknownPointer = 1U << std::tuple_size_v<decltype(agent::RaceNeeds::pointers)>;
 QHash<QByteArray, uint32_t> pointerSourcesOf(const Function& kernel, QList<agent::ArgumentPointer>& pointers);
 
 } // namespace warplight::ptx

@@ -58,7 +58,8 @@ Formula numberOf(qint64 number) {
 
 class IndexFormulas {
 public:
-    explicit IndexFormulas(const Function& kernel) : kernel_(kernel), parameters_(kernel.parameters()) {}
+    IndexFormulas(const Function& kernel, const Origins& origins)
+        : kernel_(kernel), origins_(origins), parameters_(kernel.parameters()) {}
 
     // A formula that a later assignment contradicts may have been used already, so the walk starts again.
     QHash<QByteArray, IndexFormula> find() {
@@ -76,13 +77,13 @@ public:
 
 private:
     Formula formulaOf(const QByteArray& operand) const {
-        static const QByteArrayList indices{Polynomial::thread, Polynomial::block, Polynomial::blockSize,
-                                            Polynomial::gridSize};
+        static const QByteArrayList indices{Polynomial::thread, Polynomial::threadsRow, Polynomial::block,
+                                            Polynomial::blockSize, Polynomial::gridSize};
         bool isNumber = false;
         const int number = operand.toInt(&isNumber, 0);
         if (isNumber)
             return numberOf(number);
-        if (indices.contains(operand))
+        if (indices.contains(operand) || origins_.isVariable(operand))
             return normalised({Polynomial::of(1, {operand})});
         return formulas_.contains(operand) ? Formula(formulas_[operand]) : std::nullopt;
     }
@@ -144,6 +145,7 @@ private:
     }
 
     const Function& kernel_;
+    const Origins& origins_;
     QByteArrayList parameters_;
     QHash<QByteArray, IndexFormula> formulas_;
     QSet<QByteArray> unknown_;
@@ -179,8 +181,8 @@ Polynomial operator*(const Polynomial& one, const Polynomial& other) {
     return product;
 }
 
-QHash<QByteArray, IndexFormula> indexFormulasOf(const Function& kernel) {
-    return IndexFormulas(kernel).find();
+QHash<QByteArray, IndexFormula> indexFormulasOf(const Function& kernel, const Origins& origins) {
+    return IndexFormulas(kernel, origins).find();
 }
 
 } // namespace warplight::ptx

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "engine/ptx/ir/module.h"
+#include "engine/ptx/ir/origins.h"
 
 #include <QHash>
 
 namespace warplight::ptx {
 
-// A sum of products of whole numbers. The factors are the kernel's arguments and these four.
+// A sum of products of whole numbers. The factors are the kernel's arguments, the addresses of variables, and these.
 struct Polynomial {
     static constexpr const char* thread = "%tid.x";
+    static constexpr const char* threadsRow = "%tid.y";
     static constexpr const char* block = "%ctaid.x";
     static constexpr const char* blockSize = "%ntid.x";
     static constexpr const char* gridSize = "%nctaid.x";
@@ -35,6 +36,6 @@ struct IndexFormula {
 };
 
 // For those of a kernel's registers that have one. They hold as long as nothing overflows 32 bits.
-QHash<QByteArray, IndexFormula> indexFormulasOf(const Function& kernel);
+QHash<QByteArray, IndexFormula> indexFormulasOf(const Function& kernel, const Origins& origins);
 
 } // namespace warplight::ptx
