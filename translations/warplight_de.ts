@@ -6156,10 +6156,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>ein Zugriff</translation>
     </message>
     <message>
-        <source>It is %1 in %2, where thread %3 has made %4 at %5. There is no %6 between the two.</source>
-        <translation>Es ist %1 (%2). Von Thread %3 kam dort in %5 %4. Zwischen beiden liegt kein %6.</translation>
-    </message>
-    <message>
         <source>Thread %1 of block %2 also reads and rewrites it at %3, and nothing orders the two. Use an atomic operation, such as atomicAdd().</source>
         <translation>Auch Thread %1 von Block %2 liest und überschreibt den Wert in %3, und nichts ordnet die beiden. Benutzen Sie eine atomare Operation wie atomicAdd().</translation>
     </message>
@@ -6182,10 +6178,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>It is not among the kernels that the project limits checks to.</source>
         <translation>Er gehört nicht zu den Kerneln, auf die das Projekt die Prüfungen beschränkt.</translation>
-    </message>
-    <message>
-        <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
-        <translation>Die Kernel eines Graphen können nebeneinander laufen, was diese Prüfung nicht verfolgen kann.</translation>
     </message>
     <message>
         <source>Nothing was found.</source>
@@ -6220,20 +6212,12 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Der Bericht %1 lässt sich nicht öffnen. %2</translation>
     </message>
     <message>
-        <source>It hands registers from warp to warp, which leaves none for checks.</source>
-        <translation>Er reicht Register von Warp zu Warp weiter, sodass keine für Prüfungen bleiben.</translation>
-    </message>
-    <message>
         <source>It synchronises in a way that the check does not model (%1).</source>
         <translation>Er synchronisiert auf eine Weise, die die Prüfung nicht abbildet (%1).</translation>
     </message>
     <message>
         <source>It writes memory in a way that the check does not follow (%1).</source>
         <translation>Er schreibt Speicher auf eine Weise, die die Prüfung nicht verfolgt (%1).</translation>
-    </message>
-    <message>
-        <source>Its masks are checked, but not its barriers, since some are for a part of the block (%1).</source>
-        <translation>Seine Masken werden geprüft, seine Barrieren aber nicht, da manche nur für einen Teil des Blocks gelten (%1).</translation>
     </message>
     <message>
         <source>This Warplight was built without nvcc, and so has no checks.</source>
@@ -7194,16 +7178,8 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Die Starts mancher Prozesse des Laufs sind nicht bekannt.</translation>
     </message>
     <message>
-        <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
-        <translation>Seine Zugriffe werden geprüft, aber nicht, dass er auf seine Kopien wartet (%1).</translation>
-    </message>
-    <message>
         <source>&amp;Memory: out of bounds, use after free, misalignment</source>
         <translation>&amp;Speicher: Zugriff außerhalb der Grenzen, nach der Freigabe oder falsch ausgerichtet</translation>
-    </message>
-    <message>
-        <source>&amp;Races in shared memory, and lost updates in global memory</source>
-        <translation>&amp;Wettläufe im gemeinsamen Speicher und verlorene Änderungen im globalen Speicher</translation>
     </message>
     <message>
         <source>Reads of &amp;uninitialised memory</source>
@@ -7600,6 +7576,110 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>The command has more than %1 files of options.</source>
         <translation>Der Befehl hat mehr als %1 Optionsdateien.</translation>
+    </message>
+    <message>
+        <source>&amp;Races between threads, in shared and global memory</source>
+        <translation>&amp;Wettläufe zwischen Threads, in gemeinsamem und globalem Speicher</translation>
+    </message>
+    <message>
+        <source>Its graph could not be run one kernel at a time, which this check needs.</source>
+        <translation>Sein Graph ließ sich nicht Kernel für Kernel ausführen, was diese Prüfung braucht.</translation>
+    </message>
+    <message>
+        <source>The check lost track in it: it has a tensor copy that is no plain tile, or more barriers, mbarriers or fences than can be counted.</source>
+        <translation>Die Prüfung hat darin den Überblick verloren: Er hat eine Tensorkopie, die keine einfache Kachel ist, oder mehr Barrieren, mbarriers oder Fences, als sich zählen lassen.</translation>
+    </message>
+    <message>
+        <source>Races between its blocks were not all looked for, since the notes for that would have taken too much GPU memory.</source>
+        <translation>Nicht alle Wettläufe zwischen seinen Blöcken wurden gesucht, da die Aufzeichnungen dafür zu viel GPU-Speicher gebraucht hätten.</translation>
+    </message>
+    <message>
+        <source>%1 by %2</source>
+        <translation>%1 durch %2</translation>
+    </message>
+    <message>
+        <source>Race between blocks</source>
+        <translation>Wettlauf zwischen Blöcken</translation>
+    </message>
+    <message>
+        <source>Wait that ends too early</source>
+        <translation>Warten, das zu früh endet</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2.</source>
+        <translation>Es ist %1 in %2.</translation>
+    </message>
+    <message>
+        <source>That access goes on in the background, and no thread has waited for its end yet.</source>
+        <translation>Jener Zugriff läuft im Hintergrund, und noch kein Thread hat auf sein Ende gewartet.</translation>
+    </message>
+    <message>
+        <source>That access goes on in the background. Another thread waits for its end, but there is no barrier between that wait and this access.</source>
+        <translation>Jener Zugriff läuft im Hintergrund. Ein anderer Thread wartet auf sein Ende, aber zwischen jenem Warten und diesem Zugriff liegt keine Barriere.</translation>
+    </message>
+    <message>
+        <source>There is no barrier of the cluster, and no mbarrier, between the two.</source>
+        <translation>Zwischen beiden liegt keine Barriere des Clusters und keine mbarrier.</translation>
+    </message>
+    <message>
+        <source>There is no barrier, mbarrier or flag that orders the two.</source>
+        <translation>Keine Barriere, keine mbarrier und kein Flag ordnet die beiden.</translation>
+    </message>
+    <message>
+        <source>There is no %1 between the two.</source>
+        <translation>Zwischen beiden liegt kein %1.</translation>
+    </message>
+    <message>
+        <source>%1 of block %2</source>
+        <translation>%1 von Block %2</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where thread %3 has made %4 at %5.</source>
+        <translation>Es ist %1 in %2. Dort gab es schon %4 von Thread %3 bei %5.</translation>
+    </message>
+    <message>
+        <source>That block has not published it since. This takes a __threadfence() after the write, and before the atomic or flag that signals it.</source>
+        <translation>Jener Block hat es seitdem nicht veröffentlicht. Dazu gehört ein __threadfence() nach dem Schreiben und vor der atomaren Operation oder dem Flag, das es meldet.</translation>
+    </message>
+    <message>
+        <source>This block has not waited for that one.</source>
+        <translation>Dieser Block hat nicht auf jenen gewartet.</translation>
+    </message>
+    <message>
+        <source>This read gets the old value from its cache. It needs a __threadfence() after the atomic or flag that it has waited for.</source>
+        <translation>Dieses Lesen erhält den alten Wert aus seinem Cache. Es braucht ein __threadfence() nach der atomaren Operation oder dem Flag, auf das es gewartet hat.</translation>
+    </message>
+    <message>
+        <source>Nothing orders the two. To update one value from several blocks, use an atomic operation, such as atomicAdd().</source>
+        <translation>Nichts ordnet die beiden. Um einen Wert aus mehreren Blöcken zu ändern, nehmen Sie eine atomare Operation wie atomicAdd().</translation>
+    </message>
+    <message>
+        <source>Nothing orders the two, since __syncthreads() holds only within a block.</source>
+        <translation>Nichts ordnet die beiden, denn __syncthreads() gilt nur innerhalb eines Blocks.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has made %3 there, at %4.</source>
+        <translation>Dort gab es schon %3 von Thread %1 in Block %2, bei %4.</translation>
+    </message>
+    <message>
+        <source>The mbarrier expects %1 bytes fewer than its copies bring, so its phase ends before they do. Thread %2 has started the last of them at %3.</source>
+        <translation>Die mbarrier erwartet %1 Bytes weniger, als ihre Kopien bringen, daher endet ihre Phase vor ihnen. Thread %2 hat die letzte davon bei %3 gestartet.</translation>
+    </message>
+    <message>
+        <source>Overflow</source>
+        <translation>Überlauf</translation>
+    </message>
+    <message>
+        <source>This product of tensor cores has a result that is not finite, though all its operands are.</source>
+        <translation>Dieses Produkt der Tensorkerne hat ein Ergebnis, das nicht endlich ist, obwohl alle Operanden es sind.</translation>
+    </message>
+    <message>
+        <source>Its tensor memory is not checked (%1).</source>
+        <translation>Sein Tensorspeicher wird nicht geprüft (%1).</translation>
+    </message>
+    <message>
+        <source>Its masks are checked, but not its barriers, since one serves both the whole block and a part of it.</source>
+        <translation>Seine Masken werden geprüft, seine Barrieren aber nicht, da eine sowohl dem ganzen Block als auch einem Teil davon dient.</translation>
     </message>
 </context>
 <context>

@@ -6154,10 +6154,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>一次访问</translation>
     </message>
     <message>
-        <source>It is %1 in %2, where thread %3 has made %4 at %5. There is no %6 between the two.</source>
-        <translation>这是对%2的%1，而线程 %3 已在 %5 对该处做了%4。两者之间没有 %6。</translation>
-    </message>
-    <message>
         <source>Thread %1 of block %2 also reads and rewrites it at %3, and nothing orders the two. Use an atomic operation, such as atomicAdd().</source>
         <translation>线程块 %2 的线程 %1 也在 %3 读取并改写它，且两者之间没有确定的顺序。请使用原子操作，例如 atomicAdd()。</translation>
     </message>
@@ -6180,10 +6176,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>It is not among the kernels that the project limits checks to.</source>
         <translation>它不在项目限定要检查的核函数之列。</translation>
-    </message>
-    <message>
-        <source>The kernels of a graph may run side by side, which this check cannot follow.</source>
-        <translation>图中的核函数可能并行运行，此检查无法跟踪。</translation>
     </message>
     <message>
         <source>Nothing was found.</source>
@@ -6218,20 +6210,12 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>无法打开报告 %1。%2</translation>
     </message>
     <message>
-        <source>It hands registers from warp to warp, which leaves none for checks.</source>
-        <translation>它在线程束之间转移寄存器，没有剩余的寄存器可供检查使用。</translation>
-    </message>
-    <message>
         <source>It synchronises in a way that the check does not model (%1).</source>
         <translation>它使用了此检查未建模的同步方式（%1）。</translation>
     </message>
     <message>
         <source>It writes memory in a way that the check does not follow (%1).</source>
         <translation>它以此检查不跟踪的方式写入内存（%1）。</translation>
-    </message>
-    <message>
-        <source>Its masks are checked, but not its barriers, since some are for a part of the block (%1).</source>
-        <translation>会检查它的掩码，但不检查屏障，因为有些屏障只针对线程块的一部分（%1）。</translation>
     </message>
     <message>
         <source>This Warplight was built without nvcc, and so has no checks.</source>
@@ -7192,16 +7176,8 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>本次运行中部分进程的启动情况未知。</translation>
     </message>
     <message>
-        <source>Its accesses are checked, but not that it waits for its copies (%1).</source>
-        <translation>会检查它的访问，但不检查它是否等待其复制完成（%1）。</translation>
-    </message>
-    <message>
         <source>&amp;Memory: out of bounds, use after free, misalignment</source>
         <translation>内存(&amp;M)：越界、释放后使用、未对齐</translation>
-    </message>
-    <message>
-        <source>&amp;Races in shared memory, and lost updates in global memory</source>
-        <translation>共享内存中的竞争，以及全局内存中丢失的更新(&amp;R)</translation>
     </message>
     <message>
         <source>Reads of &amp;uninitialised memory</source>
@@ -7598,6 +7574,110 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>The command has more than %1 files of options.</source>
         <translation>该命令的选项文件超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>&amp;Races between threads, in shared and global memory</source>
+        <translation>共享内存和全局内存中线程之间的竞争(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Its graph could not be run one kernel at a time, which this check needs.</source>
+        <translation>此检查需要逐个核函数地运行它所在的图，但无法做到。</translation>
+    </message>
+    <message>
+        <source>The check lost track in it: it has a tensor copy that is no plain tile, or more barriers, mbarriers or fences than can be counted.</source>
+        <translation>检查无法继续跟踪它：它含有非普通分块的张量复制，或者屏障、mbarrier 或内存栅栏多到无法计数。</translation>
+    </message>
+    <message>
+        <source>Races between its blocks were not all looked for, since the notes for that would have taken too much GPU memory.</source>
+        <translation>未能查找其线程块之间的全部竞争，因为所需的记录会占用过多 GPU 内存。</translation>
+    </message>
+    <message>
+        <source>%1 by %2</source>
+        <translation>由 %2 进行的%1</translation>
+    </message>
+    <message>
+        <source>Race between blocks</source>
+        <translation>线程块之间的竞争</translation>
+    </message>
+    <message>
+        <source>Wait that ends too early</source>
+        <translation>过早结束的等待</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2.</source>
+        <translation>这是 %2 中的%1。</translation>
+    </message>
+    <message>
+        <source>That access goes on in the background, and no thread has waited for its end yet.</source>
+        <translation>那次访问在后台进行，而且还没有线程等待它结束。</translation>
+    </message>
+    <message>
+        <source>That access goes on in the background. Another thread waits for its end, but there is no barrier between that wait and this access.</source>
+        <translation>那次访问在后台进行。另一个线程等待了它结束，但那次等待与本次访问之间没有屏障。</translation>
+    </message>
+    <message>
+        <source>There is no barrier of the cluster, and no mbarrier, between the two.</source>
+        <translation>两者之间既没有集群屏障，也没有 mbarrier。</translation>
+    </message>
+    <message>
+        <source>There is no barrier, mbarrier or flag that orders the two.</source>
+        <translation>没有屏障、mbarrier 或标志来确定两者的顺序。</translation>
+    </message>
+    <message>
+        <source>There is no %1 between the two.</source>
+        <translation>两者之间没有 %1。</translation>
+    </message>
+    <message>
+        <source>%1 of block %2</source>
+        <translation>%1（线程块 %2）</translation>
+    </message>
+    <message>
+        <source>It is %1 in %2, where thread %3 has made %4 at %5.</source>
+        <translation>这是 %2 中的%1，线程 %3 已在 %5 对该处进行过%4。</translation>
+    </message>
+    <message>
+        <source>That block has not published it since. This takes a __threadfence() after the write, and before the atomic or flag that signals it.</source>
+        <translation>那个线程块此后没有发布它。需要在写入之后、发出信号的原子操作或标志之前调用 __threadfence()。</translation>
+    </message>
+    <message>
+        <source>This block has not waited for that one.</source>
+        <translation>本线程块没有等待那个线程块。</translation>
+    </message>
+    <message>
+        <source>This read gets the old value from its cache. It needs a __threadfence() after the atomic or flag that it has waited for.</source>
+        <translation>这次读取从缓存中得到了旧值。需要在它所等待的原子操作或标志之后调用 __threadfence()。</translation>
+    </message>
+    <message>
+        <source>Nothing orders the two. To update one value from several blocks, use an atomic operation, such as atomicAdd().</source>
+        <translation>两者的顺序没有任何保证。要从多个线程块更新同一个值，请使用 atomicAdd() 等原子操作。</translation>
+    </message>
+    <message>
+        <source>Nothing orders the two, since __syncthreads() holds only within a block.</source>
+        <translation>两者的顺序没有任何保证，因为 __syncthreads() 只在线程块内有效。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has made %3 there, at %4.</source>
+        <translation>线程块 %2 的线程 %1 已在 %4 对该处进行过%3。</translation>
+    </message>
+    <message>
+        <source>The mbarrier expects %1 bytes fewer than its copies bring, so its phase ends before they do. Thread %2 has started the last of them at %3.</source>
+        <translation>该 mbarrier 预期的字节数比其复制操作带来的少 %1，因此它的阶段会先于复制结束。线程 %2 在 %3 启动了其中最后一次复制。</translation>
+    </message>
+    <message>
+        <source>Overflow</source>
+        <translation>溢出</translation>
+    </message>
+    <message>
+        <source>This product of tensor cores has a result that is not finite, though all its operands are.</source>
+        <translation>这次张量核心乘法的所有操作数都是有限值，但结果不是。</translation>
+    </message>
+    <message>
+        <source>Its tensor memory is not checked (%1).</source>
+        <translation>它的张量内存未被检查（%1）。</translation>
+    </message>
+    <message>
+        <source>Its masks are checked, but not its barriers, since one serves both the whole block and a part of it.</source>
+        <translation>它的掩码会被检查，但屏障不会，因为有一个屏障既用于整个线程块，又用于其中的一部分。</translation>
     </message>
 </context>
 <context>

@@ -211,7 +211,7 @@ HELPER bool needsJudging(uint64_t earlier, uint64_t own) {
 }
 
 // An access begins with these two steps, which return what its cell has held. Neither waits for its result, so the
-// steps of several accesses overlap. Without an order between blocks, a cell that is out of date can hide nothing from
+// steps for several cells overlap. Without an order between blocks, a cell that is out of date can hide nothing from
 // a reader that the writer has not seen.
 HELPER uint64_t look(const uint64_t* first, uint64_t own) {
     if (!first || writes(own))
@@ -276,11 +276,11 @@ ROUTINE uint32_t warplight_settle_cell(uint32_t site, uint64_t address, uint32_t
     return needsJudging(other, own) ? warplight_judge_conflict(site, address, size, other, own) : Passes;
 }
 
-// The whole work for any access. An address of 0 stands for none.
+// The whole work for any access.
 ROUTINE uint32_t warplight_touch_global(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
     using namespace cell;
     constexpr uint32_t together = 4;
-    uint64_t* first = address && own ? cellAt(address >> globalGranuleShift(), false) : nullptr;
+    uint64_t* first = own ? cellAt(address >> globalGranuleShift(), false) : nullptr;
     const uint32_t count = first ? granulesOf(address, size) : 0;
     uint32_t verdict = Passes;
 #pragma unroll 1
@@ -317,30 +317,16 @@ ROUTINE uint32_t warplight_barriers_of_update(uint64_t blockShadow) {
     return blockShadow ? epochOf(BlockShadow(blockShadow)) : cell::Value::greatest;
 }
 
-// The next four are the same work in steps, to be pasted in. The first gives the cell of an access that has only one,
-// if its page is at hand.
-ROUTINE uint64_t warplight_locate_global(uint64_t address, uint32_t size) {
-    const uint64_t granule = address >> globalGranuleShift();
-    if (size >> globalGranuleShift() > 1 || !setting(cell::shadow().pages))
-        return 0;
-    return reinterpret_cast<uint64_t>(page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule));
-}
-
-ROUTINE uint64_t warplight_look_global(uint64_t first) {
-    return cell::look(first ? globalAt<uint64_t>(first) : nullptr, 0);
-}
-
-ROUTINE uint64_t warplight_claim_global(uint64_t first, uint64_t own, uint64_t seen) {
-    return cell::claim(first ? globalAt<uint64_t>(first) : nullptr, own, seen);
-}
-
-ROUTINE uint32_t warplight_finish_global(uint32_t site, uint64_t address, uint32_t size, uint64_t own, uint64_t first,
-                                         uint64_t earlier) {
+// The same as warplight_touch_global(), to be pasted in. It deals with the usual case alone: one cell, whose page is at
+// hand.
+ROUTINE uint32_t warplight_touch_global_quickly(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
     using namespace cell;
-    if (!address)
-        return Passes;
+    const uint64_t granule = address >> globalGranuleShift();
+    const bool isUsual = own && size >> globalGranuleShift() <= 1;
+    uint64_t* first = isUsual ? page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule) : nullptr;
     if (!first)
         return warplight_touch_global(site, address, size, own);
+    const uint64_t earlier = claim(first, own, look(first, own));
     return isSettled(earlier, own) ? Passes : warplight_settle_cell(site, address, size, own, earlier, 0);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/machine/tools.h"
 #include "tests/support/bystander.h"
 #include "tests/support/command.h"
+#include "tests/ui/window_driver.h"
 
 #include <QRegularExpression>
 
@@ -71,14 +72,15 @@ private slots:
     }
 
     void stopsAtARaceBetweenBlocks() {
-        Target target = launchOf("missing_fence");
-        target.checks.checks = QStringList{"races"};
-        Driver session;
-        session.run(target);
+        WindowDriver user;
+        user.prepare("missing_fence", {}, "missing_fence.cu");
+        user.press(Qt::Key_F7);
+        Session& session = user.session();
         QCOMPARE(session.stop().reason, StopReason::Check);
         QCOMPARE(session.stop().place.line, lineOf("missing_fence.cu", "READ"));
         const GpuThread writer = session.stop().findings.value(0).other.value().thread.value();
         QCOMPARE(valueOf(session, "b"), QString::number(writer.block.x));
+        user.screenshot("check-race-between-blocks");
     }
 
     void findsEachPlantedRace_data() {
@@ -128,6 +130,22 @@ private slots:
         QCOMPARE(outcome.findings.size(), 0);
         QCOMPARE(outcome.notChecked.size(), 0);
         QCOMPARE(output, runProgram(data("planted-races"), {"right"}).out);
+    }
+
+    void followsWhatBulkCopiesWrite() {
+        if (!hasHopper())
+            QSKIP("Its kernels are built for sm_90a");
+        QString output;
+        const CheckOutcome half = runChecked(launchOf("bulk-writers", {"half"}), {"init"}, output);
+        QCOMPARE(half.findings.value(0).message, "");
+        QCOMPARE(half.notChecked.value(0).reason, "");
+        QSet<int> lines;
+        for (const Finding& finding : runChecked(launchOf("bulk-writers", {"whole"}), {"init"}, output).findings) {
+            QCOMPARE(finding.thread.value().thread, Dim3{256});
+            lines << finding.place.line;
+        }
+        const auto at = [](const char* marker) { return lineOf("bulk_writers.cu", marker); };
+        QCOMPARE(lines, QSet({at("SHARED"), at("TENSOR"), at("BULK")}));
     }
 
     void checksTritonsProducts_data() { findsEachPlantedRace_data(); }

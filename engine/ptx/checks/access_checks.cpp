@@ -26,7 +26,6 @@ public:
     void apply() {
         for (index_ = 0; index_ < out_.function().body.size(); ++index_) {
             const Statement& statement = out_.at(index_);
-            globalRaces_.comeTo(index_);
             if (statement.isInserted)
                 continue;
             const QList<Access> accesses = accessesOf(statement);

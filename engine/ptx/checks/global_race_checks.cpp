@@ -1,5 +1,3 @@
-// Each check waits for an atomic in the shadow, and would keep the kernel's next read from starting meanwhile. So in
-// optimised code, a few accesses that follow each other form a batch, and their checks run together after the last.
 #include "engine/ptx/checks/global_race_checks.h"
 
 #include "engine/ptx/ir/ordering.h"
@@ -7,30 +5,6 @@
 namespace warplight::ptx {
 
 using agent::Touch;
-
-void GlobalRaceChecks::comeTo(qsizetype index) {
-    constexpr qsizetype longestBatch = 4;
-    const Statement& statement = out_.at(index);
-    if (batch_.isEmpty() || statement.kind == Statement::Kind::Location)
-        return;
-    const bool isFull = batch_.size() >= longestBatch && candidates_.inGlobal.contains(index);
-    if (isThreadLocal(statement) && !isStrongInGrid(statement) && !isFull)
-        return;
-    QByteArray looks;
-    QByteArray claims;
-    QByteArray ends;
-    for (const Deferred& access : std::exchange(batch_, {})) {
-        looks += out_.run("locate_global", {access.address, access.size}, access.cell);
-        if (access.reads)
-            looks += out_.run("look_global", {access.cell}, access.earlier);
-        claims +=
-            out_.run("claim_global", {access.cell, access.own, access.reads ? access.earlier : "0"}, access.earlier);
-        ends += out_.run("finish_global",
-                         {access.site, access.address, access.size, access.own, access.cell, access.earlier}) +
-                out_.obeyVerdict();
-    }
-    out_.addBefore(index, looks + claims + ends);
-}
 
 bool GlobalRaceChecks::mayBePartOfUpdate(qsizetype index, const Access& access) const {
     const Statement& instruction = out_.at(index);
@@ -79,17 +53,18 @@ QByteArray GlobalRaceChecks::testOfUpdate(qsizetype index, const Access& access)
     return code;
 }
 
-// Code that leaves the access's cell in its register.
-QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, const Deferred& checked) {
+// Code that leaves the access's cell in %wl_origin.
+QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, const QByteArray& site,
+                                         const QByteArray& size) {
     const Statement& instruction = out_.at(index);
     const bool reduces = instruction.opcode().startsWith("cp.reduce");
     const auto describe = [&](Touch touch, const QByteArray& value) {
-        return out_.run("describe_global",
-                        {checked.site, "%wl_address", checked.size, literal(touch),
-                         literal(isStrongInGrid(instruction) || reduces), value},
-                        checked.own);
+        return out_.run(
+            "describe_global",
+            {site, "%wl_address", size, literal(touch), literal(isStrongInGrid(instruction) || reduces), value},
+            "%wl_origin");
     };
-    if (checked.reads)
+    if (access.touch != Touch::Write || reduces)
         return describe(Touch::Read, "0");
     if (access.size == 0)
         return out_.windowOffsetOf(accessesOf(instruction).last(), Space::Shared, "%wl_value") +
@@ -103,15 +78,14 @@ QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, 
     const QByteArray isUpdate = out_.newLabel();
     const QByteArray done = out_.newLabel();
     return test + "@%wl_holds bra " + isUpdate + ";\n" + write + "bra " + done + ";\n" + isUpdate + ":\n" +
-           out_.run("compare_updates", {checked.site, "%wl_address"}) + out_.obeyVerdict() +
+           out_.run("compare_updates", {site, "%wl_address"}) + out_.obeyVerdict() +
            out_.run("barriers_of_update", {countsBarriers ? "%wl_shadow" : "0"}, "%wl_value") +
            describe(Touch::Update, "%wl_value") + done + ":\n";
 }
 
 QByteArray GlobalRaceChecks::ofAccess(qsizetype index, const Access& access) {
     // More would take too long to compile.
-    constexpr qsizetype mostInBatches = 24;
-    const Statement& instruction = out_.at(index);
+    constexpr qsizetype mostPasted = 24;
     const int site = candidates_.inGlobal.contains(index)
                          ? out_.numberOf(agent::RaceCheck, access, out_.origins().of(access.base), index)
                          : 0;
@@ -121,24 +95,12 @@ QByteArray GlobalRaceChecks::ofAccess(qsizetype index, const Access& access) {
     const bool isWhole = access.kind == Access::Kind::Scalar && access.sizeOperand.isEmpty();
     out_.updateShadowAt(index);
     out_.noteGlobalAccess(isWhole ? access.size : wordSize);
-    Deferred checked{.site = literal(site),
-                     .size = literal(isWhole ? access.size : 1),
-                     .address = "%wl_address",
-                     .own = "%wl_origin",
-                     .reads = access.touch != Touch::Write || instruction.opcode().startsWith("cp.reduce")};
-    const bool canBeDeferred = out_.isOptimised() && isThreadLocal(instruction) && !isStrongInGrid(instruction) &&
-                               candidates_.inGlobal.size() <= mostInBatches;
-    if (!canBeDeferred)
-        return description(index, access, checked) +
-               out_.run("touch_global", {checked.site, checked.address, checked.size, checked.own}, "%wl_verdict",
-                        true) +
-               out_.obeyVerdict();
-    for (QByteArray* name : {&checked.address, &checked.own, &checked.cell, &checked.earlier})
-        *name = out_.newRegister(64);
-    batch_ << checked;
-    // For a thread that does not make the access.
-    out_.addBefore(index, "mov.b64 " + checked.address + ", 0;\nmov.b64 " + checked.own + ", 0;\n");
-    return "mov.b64 " + checked.address + ", %wl_address;\n" + description(index, access, checked);
+    const QByteArray size = literal(isWhole ? access.size : 1);
+    const bool isPasted = out_.isOptimised() && candidates_.inGlobal.size() <= mostPasted;
+    return description(index, access, literal(site), size) +
+           out_.run(isPasted ? "touch_global_quickly" : "touch_global",
+                    {literal(site), "%wl_address", size, "%wl_origin"}, "%wl_verdict", !isPasted) +
+           out_.obeyVerdict();
 }
 
 } // namespace warplight::ptx

@@ -9,31 +9,18 @@ class GlobalRaceChecks {
 public:
     GlobalRaceChecks(CheckWriter& writer, const RaceCandidates& candidates) : out_(writer), candidates_(candidates) {}
 
-    // Before and after the checks of each statement, in their order.
-    void comeTo(qsizetype index);
+    // After the checks of each statement, in their order.
     void followLoads(qsizetype index, const QList<Access>& accesses);
     // The address is in %wl_address. For a box, that is its first element's.
     QByteArray ofAccess(qsizetype index, const Access& access);
 
 private:
-    // The registers and numbers of an access whose check is put off.
-    struct Deferred {
-        QByteArray site;
-        QByteArray size;
-        QByteArray address;
-        QByteArray own;
-        bool reads = false;
-        QByteArray cell;
-        QByteArray earlier;
-    };
-
     bool mayBePartOfUpdate(qsizetype index, const Access& access) const;
     QByteArray testOfUpdate(qsizetype index, const Access& access);
-    QByteArray description(qsizetype index, const Access& access, const Deferred& checked);
+    QByteArray description(qsizetype index, const Access& access, const QByteArray& site, const QByteArray& size);
 
     CheckWriter& out_;
     const RaceCandidates& candidates_;
-    QList<Deferred> batch_;
     // For a register: the reads of this basic block that it comes from.
     QHash<QByteArray, QList<qsizetype>> loadsBehind_;
     QHash<qsizetype, QByteArray> keptAddresses_;
