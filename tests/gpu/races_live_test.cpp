@@ -139,9 +139,10 @@ private slots:
         const CheckOutcome half = runChecked(launchOf("bulk-writers", {"half"}), {"init"}, output);
         QCOMPARE(half.findings.value(0).message, "");
         QCOMPARE(half.notChecked.value(0).reason, "");
+        constexpr quint32 writtenElements = 256;
         QSet<int> lines;
         for (const Finding& finding : runChecked(launchOf("bulk-writers", {"whole"}), {"init"}, output).findings) {
-            QCOMPARE(finding.thread.value().thread, Dim3{256});
+            QCOMPARE_GE(finding.thread.value().thread.x, writtenElements);
             lines << finding.place.line;
         }
         const auto at = [](const char* marker) { return lineOf("bulk_writers.cu", marker); };

@@ -75,7 +75,7 @@ QByteArray SharedShadowChecks::ofAccess(qsizetype index, const Access& access) {
     if (raceSite == 0 && completion != Completion::Mbarrier)
         completion = Completion::Plain;
     const bool isRange = access.size == 0 || completion == Completion::Mbarrier;
-    const QByteArray code =
+    QByteArray code =
         isRange ? ofRange(index, access, raceSite, completion) : ofFewWords(index, access, raceSite, completion);
     if (code.isEmpty())
         return code;
