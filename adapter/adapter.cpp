@@ -234,10 +234,10 @@ void Adapter::moveFocus(const Request& request) {
 
 // An editor asks for them when the user chooses a frame.
 void Adapter::listScopes(const Request& request) {
-    const qint64 otherProcess = threads_.rowOf(request["frameId"]).otherProcess;
+    const std::optional<ProcessId> otherProcess = threads_.rowOf(request["frameId"]).otherProcess;
     values_.listScopes(request);
-    if (otherProcess != 0)
-        session_.controlProcess(otherProcess, ProcessAction::Follow);
+    if (otherProcess)
+        session_.controlProcess(*otherProcess, ProcessAction::Follow);
 }
 
 void Adapter::evaluate(const Request& request) {

@@ -16,16 +16,16 @@ const ThreadStack* stackOf(const Stacks& stacks, const Focus& focus) {
     return found == stacks.threads.end() ? nullptr : &*found;
 }
 
-ProcessState processWith(const Session& session, qint64 pid) {
+ProcessState processWith(const Session& session, const ProcessId& process) {
     const QList<ProcessState>& processes = session.processes();
-    const auto found = std::ranges::find(processes, pid, [](const ProcessState& each) { return each.id.pid; });
+    const auto found = std::ranges::find(processes, process, &ProcessState::id);
     return found == processes.end() ? ProcessState{} : *found;
 }
 
 } // namespace
 
 int Threads::add(const QString& key, const Thread& thread) {
-    int& id = idsByKey_[QString::number(thread.process) + ' ' + key];
+    int& id = idsByKey_[QString::number(thread.process.pid) + ' ' + thread.process.node + ' ' + key];
     if (id == 0)
         id = int(idsByKey_.size());
     threads_[id] = thread;
@@ -34,7 +34,7 @@ int Threads::add(const QString& key, const Thread& thread) {
 
 int Threads::add(const Focus& focus) {
     return add(focus.gpu ? "gpu" : QString::number(focus.hostThread),
-               {{focus.gpu, focus.hostThread}, session_.stop().process.pid});
+               {{focus.gpu, focus.hostThread}, session_.stop().process});
 }
 
 int Threads::adoptSelection() {
@@ -56,7 +56,7 @@ Threads::Thread Threads::threadWith(const QJsonValue& id) const {
 
 Focus Threads::focusOfThread(const QJsonValue& id) const {
     const Thread thread = threadWith(id);
-    if (thread.process != session_.stop().process.pid)
+    if (thread.process != session_.stop().process)
         throw Failure(tr("That thread is in another process. Choose that process's frame first."));
     return id == focusedId_ ? focused_ : thread.focus;
 }
@@ -116,7 +116,7 @@ void Threads::replyWithThreads(const Request& request, const Stacks& stacks, con
             QString("%1 %2 %3").arg(group.kernel).arg(group.place.line).arg(group.place.file + group.place.function);
         const QString name =
             tr("GPU: %1 at %2").arg(QLocale().toString(group.threads), shortName(group.place.toString()));
-        listed_ << entryFor(add(key, {{group.first, focused_.hostThread}, own.pid}), prefix + name);
+        listed_ << entryFor(add(key, {{group.first, focused_.hostThread}, own}), prefix + name);
     }
     for (const ThreadStack& stack : stacks.threads)
         if (!stack.focus.gpu)
@@ -124,8 +124,8 @@ void Threads::replyWithThreads(const Request& request, const Stacks& stacks, con
                                 prefix +
                                     tr("Host thread %1  %2").arg(QString::number(stack.focus.hostThread), stack.name));
     for (const ProcessState& other : session_.processes())
-        if (other.id.pid != own.pid && other.phase != ProcessPhase::Ended)
-            listed_ << entryFor(add("process", {{}, other.id.pid}), warplight::nameOf(other.id) + ": " + other.command);
+        if (other.id != own && other.phase != ProcessPhase::Ended)
+            listed_ << entryFor(add("process", {{}, other.id}), warplight::nameOf(other.id) + ": " + other.command);
     request.reply({{"threads", listed_}});
 }
 
@@ -186,11 +186,12 @@ void Threads::listFrames(const Request& request) {
     const Thread thread = threadWith(request["threadId"]);
     if (const auto known = rowsByThread_.constFind(request["threadId"].toInt()); known != rowsByThread_.cend())
         return replyWithRows(request, QJsonArray(*known));
-    if (thread.process != session_.stop().process.pid) {
+    if (thread.process != session_.stop().process) {
         const ProcessState other = processWith(session_, thread.process);
         if (other.phase != ProcessPhase::Stopped)
             throw Failure(tr("That process is not stopped."));
-        const Frame frame{.place = {other.description, other.place.file, other.place.line}, .usersCode = true};
+        const QString name = other.hasDebugger ? other.description : tr("Choose this frame to bring a debugger");
+        const Frame frame{.place = {name, other.place.file, other.place.line}, .usersCode = true};
         return replyWithRows(request, {addRow(frame, {.otherProcess = thread.process})});
     }
     const auto reply = [this, request, thread](const Stacks& stacks) {

@@ -15,7 +15,7 @@ public:
     struct StackRow {
         std::optional<Focus> focus; // Nothing where only the place is known.
         quint64 pc = 0;
-        qint64 otherProcess = 0;
+        std::optional<ProcessId> otherProcess;
     };
 
     explicit Threads(Inspector& inspector) : inspector_(inspector), session_(inspector.session()) {}
@@ -38,7 +38,7 @@ public:
 private:
     struct Thread {
         Focus focus;
-        qint64 process = 0;
+        ProcessId process;
     };
 
     int add(const QString& key, const Thread& thread);

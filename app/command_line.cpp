@@ -22,6 +22,8 @@ void declareOptions(QCommandLineParser& parser) {
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"version", Tr::tr("Show the version.")},
         {"attach", Tr::tr("Attach to a running process."), "PID"},
+        {"job", Tr::tr("Join the ranks on standby of this Slurm job."), "ID"},
+        {"hosts", Tr::tr("Join the ranks on standby on these hosts, through ssh."), "HOST,..."},
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
         {"project", Tr::tr("Open a project, or the first entry of a launch.json."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
@@ -64,6 +66,8 @@ void declareOptions(QCommandLineParser& parser) {
          "FILE"},
         {"compile-commands", Tr::tr("The compile_commands.json that tells --rebuild how."), "FILE"},
         {"standby", Tr::tr("Run the program with the agent and no debugger, to attach later.")},
+        {"pause-after", Tr::tr("Without a window: pause every process after so long, and report their merged stacks."),
+         "SECONDS"},
         {"report", Tr::tr("Without a window: run to the first stop, print it, and end."), "text|json|sarif"},
         {"dap", Tr::tr("Serve an editor: speak the Debug Adapter Protocol on standard input and output.")},
         {"screenshot", Tr::tr("Save the window once the first stop fills it, and end."), "FILE.png"},
@@ -118,6 +122,20 @@ void readMachine(const QCommandLineParser& parser, Options& options) {
     options.project.syncFiles << parser.values("sync");
 }
 
+// Beside a program, they are the other nodes of a job that has no common launcher.
+void readJob(const QCommandLineParser& parser, Options& options) {
+    if (!parser.isSet("job") && !parser.isSet("hosts"))
+        return;
+    if (parser.isSet("job") && parser.isSet("hosts"))
+        throw Failure(Tr::tr("Give only one of --job and --hosts."));
+    if (!options.target)
+        options.target = {TargetKind::Job};
+    else if (options.target->kind != TargetKind::Launch || parser.isSet("trace") || parser.isSet("check"))
+        throw Failure(Tr::tr("--job and --hosts do not go with --attach, --core, --trace or --check."));
+    options.target->job = parser.isSet("job") ? JobChoice::ofSlurm(parser.value("job"))
+                                              : JobChoice::ofHosts(parser.values("hosts").join(','));
+}
+
 void readTarget(const QCommandLineParser& parser, Options& options) {
     const QStringList command = parser.positionalArguments();
     if (parser.isSet("project") + parser.isSet("attach") + (parser.isSet("core") || !command.isEmpty()) > 1)
@@ -142,6 +160,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
     }
     if (!options.target && !options.project.program.isEmpty())
         options.target = options.project.launchTarget();
+    readJob(parser, options);
     if (parser.isSet("trace") && options.target.value_or(Target{TargetKind::Dump}).kind != TargetKind::Launch)
         throw Failure(Tr::tr("--trace needs a program after --, or --project."));
     if (options.target) {
@@ -172,7 +191,7 @@ void readChecks(const QCommandLineParser& parser, Options& options) {
 void readReportOptions(const QCommandLineParser& parser, Options& options) {
     options.reportFile = parser.value("report-to");
     options.savedReports = parser.values("findings");
-    const bool reports = parser.isSet("report") || parser.isSet("report-to") ||
+    const bool reports = parser.isSet("report") || parser.isSet("report-to") || parser.isSet("pause-after") ||
                          (parser.isSet("keep-going") && !parser.isSet("screenshot"));
     if (reports + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
         throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
@@ -228,6 +247,21 @@ void readRecordingPlan(const QCommandLineParser& parser, Options& options) {
 
 bool hasDebuggedProgram(const Options& options) {
     return options.target && options.target->kind != TargetKind::Dump && !options.target->runsWithoutDebugger();
+}
+
+void readPauseOption(const QCommandLineParser& parser, Options& options) {
+    using namespace std::chrono;
+    if (!parser.isSet("pause-after"))
+        return;
+    bool isNumber = false;
+    const duration<double> time(parser.value("pause-after").toDouble(&isNumber));
+    const bool isInRange = time.count() >= 0 && time <= weeks(3);
+    if (!isNumber || !isInRange)
+        throw Failure(Tr::tr("--pause-after takes a number of seconds up to three weeks, not “%1”.")
+                          .arg(parser.value("pause-after")));
+    if (!hasDebuggedProgram(options))
+        throw Failure(Tr::tr("--pause-after needs a program that runs under the debugger."));
+    options.pauseAfter = duration_cast<milliseconds>(time);
 }
 
 void readPastOptions(const QCommandLineParser& parser, Options& options) {
@@ -297,6 +331,7 @@ Options readOptions(const QCommandLineParser& parser) {
     if (parser.isSet("copy-monitor"))
         options.mode = Mode::CopyMonitor;
     readRecordingPlan(parser, options);
+    readPauseOption(parser, options);
     readPastOptions(parser, options);
     readRebuildOptions(parser, options);
     return options;

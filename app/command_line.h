@@ -23,6 +23,7 @@ struct Options {
     std::optional<Target> target; // What to start at once.
     std::optional<RecordingPlan> recording;
     QString recordingFile;
+    std::optional<std::chrono::milliseconds> pauseAfter;
     int stepsBack = 0;
     QStringList histories;
     QString whoWrote;

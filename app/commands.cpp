@@ -69,8 +69,8 @@ QString Commands::whyNot(int needs) const {
 
 void Commands::updateAvailability() {
     findChild<QAction*>("start")->setText(session_.state() == State::Idle ? tr("&Start") : tr("&Continue"));
-    findChild<QAction*>("stop")->setText(
-        session_.isLive() && session_.target().kind == TargetKind::Attach ? tr("De&tach") : tr("S&top"));
+    findChild<QAction*>("stop")->setText(session_.isLive() && session_.target().joinsProgram() ? tr("De&tach")
+                                                                                               : tr("S&top"));
     for (auto entry = needs_.cbegin(); entry != needs_.cend(); ++entry) {
         QAction* action = entry.key();
         const QString reason = whyNot(entry.value());

@@ -85,6 +85,12 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
             reveal("processes");
         had = has;
     });
+    connect(&workspace.session(), &Session::stacksMerged, this, [this, &workspace, had = false]() mutable {
+        const bool has = !workspace.session().mergedStacks().groups.isEmpty();
+        if (has && !had)
+            reveal("processes");
+        had = has;
+    });
     add("build", tr("Build"), new BuildPane(workspace));
     connect(&workspace, &Workspace::buildWanted, this,
             [this] { QTimer::singleShot(0, this, [this] { reveal("build"); }); });

@@ -15,6 +15,8 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
     : workspace_(workspace), window_(window), debugger_(options.debugger), givenMachine_(options.machine),
       connectionThen_(options.project.connection), sourceDirectories_(options.sourceDirectories) {
     workspace.session().setMachine(options.machine);
+    if (options.target && options.target->kind == TargetKind::Launch)
+        givenJob_ = options.target->job;
     if (options.target)
         rebuilds_.setFromCommandLine(*options.target);
     connect(&return_, &LaunchReturn::failed, &workspace, &Workspace::problem);
@@ -60,7 +62,7 @@ void Launcher::leaveDemo() {
 }
 
 void Launcher::start(const Target& target) {
-    if (target.kind == TargetKind::Attach)
+    if (target.joinsProgram())
         leaveDemo();
     const Project& project = workspace_.project();
     afterBuild_.reset();
@@ -74,6 +76,8 @@ void Launcher::start(const Target& target) {
 
 void Launcher::startBuilt(Target target) {
     target.debugger = debugger_;
+    if (target.kind == TargetKind::Launch)
+        target.job = givenJob_;
     rebuilds_.addTo(target);
     target.sources.directories << sourceDirectories_;
     target.sources.directories.removeDuplicates();

@@ -61,6 +61,7 @@ private:
     QString lastAttached_;
     Machine givenMachine_; // From the command line. It holds while the project names the connection that it had then.
     QString connectionThen_;
+    JobChoice givenJob_; // From the command line, for each launch.
     std::optional<LaunchChoice> nextStop_;
     QStringList sourceDirectories_;
     QStringList projectWarnings_; // Said again at the first start, which clears all notices.

@@ -49,6 +49,8 @@ Project projectToOpen(const Options& options) {
 QString subjectOf(Workspace& workspace) {
     const Project& project = workspace.project();
     const Target& target = workspace.session().target();
+    if (target.kind == TargetKind::Job && workspace.session().state() != State::Idle)
+        return target.job.title();
     if (target.kind != TargetKind::Attach || workspace.session().state() == State::Idle)
         return QFileInfo(target.dumps.value(0, project.file.isEmpty() ? project.program : project.file)).fileName();
     const QString program = QFileInfo(target.process.command.section(' ', 0, 0)).fileName();

@@ -8,6 +8,7 @@
 #include "widgets/dialogs/attach_dialog.h"
 #include "widgets/dialogs/doctor_dialog.h"
 #include "widgets/dialogs/file_dialogs.h"
+#include "widgets/dialogs/join_dialog.h"
 #include "widgets/dialogs/project_dialog.h"
 #include "widgets/dialogs/settings_dialog.h"
 #include "widgets/findings/checks_dialog.h"
@@ -74,6 +75,11 @@ void Menus::addFileMenu() {
               connect(dialog, &AttachDialog::chosen, &launcher_, &Launcher::start);
               dialog->open();
           });
+    begin("join", tr("&Join a Job…"), {}, tr("Ranks on standby, by their Slurm job or their hosts"), [this] {
+        auto* dialog = new JoinDialog(&window_);
+        connect(dialog, &JoinDialog::chosen, &launcher_, &Launcher::start);
+        dialog->open();
+    });
     begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain or compressed"),
           [this] { launcher_.chooseDumps(); });
     begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,

@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "app/report_stacks.h"
 #include "app/result_file.h"
 #include "engine/api/paged_reads.h"
 #include "engine/api/verdict.h"
@@ -6,6 +7,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTimer>
 #include <cstring>
 
 namespace warplight {
@@ -51,10 +53,6 @@ QJsonObject breakpointAsJson(const Breakpoint& breakpoint, const BreakpointState
             {"state", breakpoint.enabled ? bindings.value(int(state.binding)) : "disabled"},
             {"fast", state.fast},
             {"note", state.note}};
-}
-
-QJsonObject processAsJson(const ProcessId& process) {
-    return {{"pid", process.pid}, {"rank", process.rank ? QJsonValue(*process.rank) : QJsonValue()}};
 }
 
 QJsonArray logAsJson(const Log& log) {
@@ -110,6 +108,7 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
              exitBadUsage);
     });
     connect(&session_, &Session::settled, this, &Report::onSettled);
+    connect(&session_, &Session::stateChanged, this, &Report::planPause);
     connect(&past_, &PastReport::finished, this, &Report::print);
     connect(&past_, &PastReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
     connect(&session_, &Session::interimKnown, this, &Report::saveInterim);
@@ -181,8 +180,22 @@ void Report::saveInterim(Stop stop) {
         complain(written.error());
 }
 
+void Report::planPause() {
+    const bool hasRun = !session_.target().joinsProgram() || session_.stopCount() > 0;
+    if (!options_.pauseAfter || isPausePlanned_ || !hasRun || session_.state() != State::Running)
+        return;
+    isPausePlanned_ = true;
+    QTimer::singleShot(*options_.pauseAfter, Qt::PreciseTimer, this, [this] {
+        awaitsStacks_ = session_.state() == State::Running && !past_.isRunningAgain();
+        if (awaitsStacks_)
+            session_.pause({.wantsStacks = true});
+    });
+}
+
 void Report::onSettled() {
     if (!session_.isStopped() || finished_ || past_.isRunningAgain())
+        return;
+    if (awaitsStacks_ && !session_.mergedStacks().isComplete)
         return;
     if (gathering_)
         return conclude();
@@ -203,7 +216,8 @@ void Report::checkBreakpoints() {
 void Report::onStopped() {
     if (past_.isRunningAgain())
         return;
-    if (session_.target().kind == TargetKind::Attach && session_.stopCount() == 1 && !options_.breakpoints.isEmpty())
+    const bool awaitsLaterStop = !options_.breakpoints.isEmpty() || options_.pauseAfter;
+    if (session_.target().joinsProgram() && session_.stopCount() == 1 && awaitsLaterStop)
         return session_.resume(Motion::Continue);
     // The debugger has caught the signal on its way, and the program is still to get it.
     if (passedSignal_ != 0 && session_.stop().reason == StopReason::Signal &&
@@ -356,6 +370,7 @@ void Report::addRun(QJsonObject& json, const Stop& stop) const {
         json["process"] = processAsJson(stop.process);
     if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))
         json["log"] = logAsJson(session_.log());
+    addMergedStacks(json, session_.mergedStacks());
     if (session_.log().dropped() > 0)
         json["log_dropped_rows"] = session_.log().dropped();
     if (stop.checks) {

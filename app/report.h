@@ -19,6 +19,7 @@ private:
     void passSignal(const ReceivedSignal& signal);
     // In case the program does not end before Warplight is killed.
     void saveInterim(Stop stop);
+    void planPause();
     void onStopped();
     void onEnded(const event::Ended& how);
     void checkBreakpoints();
@@ -46,6 +47,8 @@ private:
     qint64 droppedBytes_ = 0;
     QSocketNotifier input_{QSocketNotifier::Read};
     int passedSignal_ = 0;
+    bool isPausePlanned_ = false;
+    bool awaitsStacks_ = false;
     bool recording_ = false;
     bool gathering_ = false;
     bool finished_ = false;

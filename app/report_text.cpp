@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "app/report_stacks.h"
 #include "engine/api/function_names.h"
 #include "engine/api/terminal_text.h"
 #include "engine/api/verdict.h"
@@ -66,6 +67,7 @@ QString reportAsText(const QJsonObject& report) {
             body += "  " + line(item) + '\n';
         text += body.isEmpty() ? body : '\n' + title + '\n' + body;
     };
+    text += stacksAsText(report);
     section(Tr::tr("Findings"), "findings", findingText);
     section(Tr::tr("Notes"), "notes", findingText);
     if (report.contains("checked"))

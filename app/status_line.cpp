@@ -82,6 +82,8 @@ QString StatusLine::stateText() const {
     case State::Running:
         return progress.isEmpty() ? tr("Running") : tr("Running · %1").arg(progress);
     default:
+        if (session_.target().kind == TargetKind::Job && session_.stop().process.node.isEmpty())
+            return description;
         const std::optional<GpuThread>& gpu = selection.focus.gpu;
         const QString who =
             gpu ? tr("%1, block %2, thread %3")

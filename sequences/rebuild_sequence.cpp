@@ -25,7 +25,7 @@ void RebuildSequence::addTo(Target& target) const {
 
 void RebuildSequence::forDebugging(const QString& program, const QString& file, const QList<CompileCommand>& commands) {
     lastStep_.reset();
-    const bool isAttached = session_.isLive() && session_.target().kind == TargetKind::Attach;
+    const bool isAttached = session_.isLive() && session_.target().joinsProgram();
     if (isAttached && !session_.isStopped())
         return emit failed(tr("The program is running. Pause it first."));
     // NVRTC has compiled it, and does so again at the next start.

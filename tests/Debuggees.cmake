@@ -26,6 +26,7 @@ host_debuggee(plugin_host plugin_host -ldl)
 host_debuggee(slow_link slow_link -std=c++20 -pthread)
 host_debuggee(stand-ins/libsshd.so sshd_stand_in -shared -fPIC -ldl)
 host_debuggee(stand-ins/libibverbs.so.1 verbs_stand_in -shared -fPIC)
+host_debuggee(libloopback_only.so loopback_only -shared -fPIC -ldl)
 host_debuggee(libinterposer.so interposer -shared -fPIC)
 host_debuggee(stand-ins/libnvidia-ml.so.1 nvml -shared -fPIC -Wl,-soname,libnvidia-ml.so.1)
 host_debuggee(stand-ins/libcuda.so.1 driver_stand_in -std=c++20 -I${PROJECT_SOURCE_DIR} -shared -fPIC -pthread

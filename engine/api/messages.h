@@ -6,6 +6,7 @@
 #include "engine/api/machine_requests.h"
 #include "engine/api/past.h"
 #include "engine/api/process_state.h"
+#include "engine/api/rank_stacks.h"
 #include "engine/api/recording.h"
 #include "engine/api/requests.h"
 #include "engine/api/target.h"
@@ -20,10 +21,10 @@ using Request =
                  LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
                  SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
                  LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest,
-                 RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest>;
+                 RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest, RankStackRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
                             SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules,
-                            Recording, Functions, Past, GpuCell, Writers>;
+                            Recording, Functions, Past, GpuCell, Writers, RankStack>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
@@ -94,7 +95,9 @@ struct Resume {
     std::optional<QString> oldText; // What it was before an edit.
     QList<CompileCommand> commands;
 };
-struct Pause {};
+struct Pause {
+    bool wantsStacks = false; // Even if there is only one process. Several always answer with event::StacksMerged.
+};
 struct Select {
     Focus focus;
 };
@@ -123,7 +126,7 @@ struct SourceLine {
     QString text;
 };
 struct ControlProcess {
-    qint64 pid = 0;
+    ProcessId process;
     ProcessAction action = ProcessAction::Follow;
 };
 
@@ -211,6 +214,10 @@ struct Answered {
 struct Processes {
     QList<ProcessState> processes;
 };
+// From a Pause until the next Continue, whenever more is known. Then comes an empty one.
+struct StacksMerged {
+    MergedStacks stacks;
+};
 struct Logged {
     LogRow row;
 };
@@ -233,11 +240,11 @@ struct InputWanted {};
 
 } // namespace event
 
-using Event =
-    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
-                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
-                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared, event::Interim, event::InputWanted>;
+using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
+                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
+                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged, event::Rebuilt,
+                           event::Compared, event::Interim, event::InputWanted, event::StacksMerged>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -7,16 +7,18 @@
 
 namespace warplight {
 
-enum class ProcessPhase { Starting, Running, Stopped, Ended };
+// Nothing is known of a process whose node does not answer.
+enum class ProcessPhase { Starting, Running, Stopped, Unknown, Ended };
 
-// One of the processes of a run that has a debugger of its own.
+// One of the processes of a run that has a debugger of its own, or a rank on another node, which may have none.
 struct ProcessState {
     ProcessId id;
     QString command;
     ProcessPhase phase = ProcessPhase::Starting;
-    QString description; // Of its stop or its end.
+    QString description; // Of its stop or its end, or why nothing is known.
     Place place;         // The user's own line, while it is stopped.
     QStringList gpus;    // Those on which it had a kernel at any of its stops.
+    bool hasDebugger = true;
 
     bool operator==(const ProcessState&) const = default;
 };

@@ -71,14 +71,14 @@ void Session::resume(const command::Resume& command) {
     setState(State::Running);
 }
 
-void Session::pause() {
+void Session::pause(const command::Pause& command) {
     if (state_ == State::Running && isLive())
-        link_->send(command::Pause{});
+        link_->send(command);
 }
 
-void Session::controlProcess(qint64 pid, ProcessAction action) {
+void Session::controlProcess(const ProcessId& process, ProcessAction action) {
     if (state_ != State::Idle)
-        link_->send(command::ControlProcess{pid, action});
+        link_->send(command::ControlProcess{process, action});
 }
 
 void Session::select(const Focus& focus) {
@@ -174,6 +174,10 @@ void Session::receive(const Event& event) {
                 processes_ = update.processes;
                 emit processesChanged();
             },
+            [this](const event::StacksMerged& update) {
+                mergedStacks_ = update.stacks;
+                emit stacksMerged();
+            },
             [this](const event::Logged& entry) {
                 log_.add(entry.row);
                 emit logged();
@@ -225,6 +229,10 @@ void Session::finish(const event::Ended& how) {
     selection_ = {};
     expectedSelections_ = 0;
     breakpointStates_.clear();
+    mergedStacks_ = {};
+    // Those of a job that was joined have not ended, but are no longer followed.
+    if (target_.kind == TargetKind::Job)
+        processes_.clear();
     for (ProcessState& process : processes_)
         if (process.phase != ProcessPhase::Ended)
             process = {process.id, process.command, ProcessPhase::Ended};

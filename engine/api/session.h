@@ -42,6 +42,9 @@ public:
     // Empty unless the run has, or last had, more than one.
     const QList<ProcessState>& processes() const { return processes_; }
 
+    // Empty unless several processes have been paused.
+    const MergedStacks& mergedStacks() const { return mergedStacks_; }
+
     // Of the present or the last run.
     const Log& log() const { return log_; }
 
@@ -55,8 +58,8 @@ public:
     void resume(const command::Resume& command);
     // Replays the launch. The values can be asked for at the next stop.
     void record(const RecordingPlan& plan) { resume(command::Resume{Motion::Record, {}, plan}); }
-    void pause();
-    void controlProcess(qint64 pid, ProcessAction action);
+    void pause(const command::Pause& command = {});
+    void controlProcess(const ProcessId& process, ProcessAction action);
     void select(const Focus& focus);
     void setBreakpoints(const QList<Breakpoint>& breakpoints, const BreakOptions& options);
     void setHexadecimal(bool on);
@@ -100,6 +103,7 @@ signals:
     void breakpointStatesChanged();
     void breakpointEdited(const warplight::Breakpoint& breakpoint, bool deleted);
     void processesChanged();
+    void stacksMerged();
     void logged();
     void rebuilt(const warplight::RebuildOutcome& outcome);
     void interimKnown(const warplight::Stop& stop);
@@ -133,6 +137,7 @@ private:
     command::SetBreakpoints breakpoints_;
     QList<BreakpointState> breakpointStates_;
     QList<ProcessState> processes_;
+    MergedStacks mergedStacks_;
     Log log_;
     QHash<quint64, Pending> pending_;
     quint64 lastRequest_ = 0;

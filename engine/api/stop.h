@@ -22,7 +22,9 @@ struct Place {
 struct ProcessId {
     qint64 pid = 0;
     std::optional<int> rank; // In a parallel job.
+    QString node;            // Empty on the machine where the run was started.
 
+    bool isSameAs(const ProcessId& other) const { return pid == other.pid && node == other.node; }
     bool operator==(const ProcessId&) const = default;
 };
 

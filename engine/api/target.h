@@ -31,7 +31,7 @@ struct SyncSettings {
 };
 
 // The last two run without a debugger.
-enum class TargetKind { Launch, Dump, Attach, Trace, CheckOnly };
+enum class TargetKind { Launch, Dump, Attach, Job, Trace, CheckOnly };
 
 // Files in place of the program's terminal. Output and error may be the same one.
 struct Redirections {
@@ -47,6 +47,19 @@ struct ProcessChoice {
     // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
     QString name;
     QString command;
+};
+
+// The nodes whose processes on standby are to join the run.
+struct JobChoice {
+    QString slurmJob;
+    QStringList hosts; // Each as ssh takes it: [USER@]HOST[:PORT].
+
+    // Throws a Failure for what is neither the number of a Slurm job nor a list of hosts.
+    static JobChoice ofSlurm(const QString& id);
+    static JobChoice ofHosts(const QString& list);
+
+    bool isEmpty() const { return slurmJob.isEmpty() && hosts.isEmpty(); }
+    QString title() const;
 };
 
 // What this one run is for. The next run of the same program starts without it.
@@ -74,8 +87,11 @@ struct Target {
     SyncSettings sync;
     CheckSettings checks;
     RebuildSettings rebuild;
+    JobChoice job;
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
+    // Whether the program goes on when the run ends.
+    bool joinsProgram() const { return kind == TargetKind::Attach || kind == TargetKind::Job; }
     bool startsProgram() const { return kind == TargetKind::Launch || runsWithoutDebugger(); }
 };
 

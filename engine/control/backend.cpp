@@ -4,6 +4,7 @@
 #include "engine/gdb/console_settings.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/host_symbols.h"
+#include "engine/ranks/stack_reader.h"
 
 #include <QRegularExpression>
 #include <csignal>
@@ -366,6 +367,10 @@ Stacks Backend::answer(const StacksRequest&) {
         stacks.threads[0].pythonFrames = origin->launch.pythonFrames;
     }
     return stacks;
+}
+
+RankStack Backend::answer(const RankStackRequest&) {
+    return readRankStack(navigator_.excursion([this] { return mainThreadOf(debuggee_); }), *context_.history);
 }
 
 SourceFiles Backend::answer(const SourceFilesRequest&) {

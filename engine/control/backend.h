@@ -57,6 +57,7 @@ public:
         return {};
     }
     Stacks answer(const StacksRequest& request);
+    RankStack answer(const RankStackRequest& request);
     Modules answer(const ModulesRequest&) { return readModules(debuggee_); }
     GpuState answer(const GpuStateRequest&) { return gpu_.state(); }
     Lanes answer(const LanesRequest& request) { return lanes_.read(request); }

@@ -3,6 +3,7 @@
 #include "engine/machine/processes.h"
 
 #include <QFileInfo>
+#include <csignal>
 
 namespace warplight {
 
@@ -37,6 +38,20 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     Target& target = debuggee.target;
     if (target.process.pid == 0)
         target.process.pid = awaitProcess(debuggee.context, target, namesakes);
+    // SIGCONT is due once the debugger has all threads, and before it runs the driver's code to attach to the GPU.
+    bool isStopped = debuggee.context.listener->handOverProcess();
+    const auto liftStop = [&] {
+        if (std::exchange(isStopped, false))
+            kill(pid_t(target.process.pid), SIGCONT);
+    };
+    const auto liftAtLast = qScopeGuard(liftStop);
+    const QObject untilReturn;
+    QObject::connect(&debuggee.gdb, &Connection::notified, &untilReturn, [&](const QByteArray& name) {
+        if (name == "library-loaded")
+            liftStop();
+    });
+    if (isStopped)
+        debuggee.gdb.post(mi::console("handle SIGCONT nostop noprint pass"));
     const QString pid = QString::number(target.process.pid);
     const std::optional<ProcessInfo> process = describeProcess(target.process.pid);
     if (!process)
@@ -48,6 +63,7 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     debuggee.context.tell(event::Attached{*process});
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));
     debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
+    debuggee.binariesModified = QFileInfo("/proc/" + pid + "/exe").lastModified().toMSecsSinceEpoch();
     attempt([&] { inspectProgram(debuggee); });
     beforeAttach(target.process.pid);
     if (debuggee.context.role != ProcessRole::Child)
@@ -55,8 +71,7 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
     writeFile(debuggee.context.scratch.filePath("attach"), "attach " + pid.toLatin1() + '\n');
-    const bool hasStartedCuda =
-        process->usesCuda && (debuggee.context.role != ProcessRole::Child || hasOpenedGpu(target.process.pid));
+    const bool hasStartedCuda = process->usesCuda && hasOpenedGpu(target.process.pid);
     const Reply attached = debuggee.release >= QVersionNumber(13, 2) && !hasStartedCuda
                                ? debuggee.gdb.tryRunUntilHalt("-target-attach " + pid)
                                : debuggee.gdb.tryRun(mi::console("source attach"));

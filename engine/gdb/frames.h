@@ -30,6 +30,13 @@ QString demangled(const QString& symbol);
 Frame pythonFrameAt(const Place& place);
 // Whether a host thread with these frames is running Python code.
 bool runsPython(const QList<Frame>& frames);
+// What it takes to read Python's structures in a process.
+struct ProcessView {
+    std::function<void(quint64 address, void* destination, size_t size)> read; // Leaves alone what it cannot read.
+    std::function<quint64(const QString& symbol)> addressOf;                   // 0 if there is none.
+};
+// Of the thread with this pthread_t, innermost first. Nothing if the release of Python is not known.
+std::optional<QList<Frame>> pythonFramesIn(const ProcessView& process, quint64 thread);
 // Of a record of -thread-info, innermost first. Empty if they cannot be read.
 QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread);
 

@@ -43,18 +43,14 @@ private:
     QHash<quint64, QByteArray> pages_;
 };
 
-quint64 addressOf(Connection& gdb, const QString& symbol) {
-    return gdb.tryRun(evaluation("(unsigned long)&" + symbol))["value"].text.toULongLong(nullptr, 0);
-}
-
 // 0 if it is older than 3.10.
-int minorVersionOf(Connection& gdb, PagedMemory& memory) {
+int minorVersionOf(const ProcessView& process) {
     constexpr int minorByte = 2;
-    const quint64 version = addressOf(gdb, "Py_Version");
+    const quint64 version = process.addressOf("Py_Version");
     if (version == 0)
-        return addressOf(gdb, "PyIter_Send") != 0 ? 10 : 0;
+        return process.addressOf("PyIter_Send") != 0 ? 10 : 0;
     char minor = 0;
-    memory.read(version + minorByte, &minor, 1);
+    process.read(version + minorByte, &minor, 1);
     return minor;
 }
 
@@ -69,27 +65,16 @@ bool runsPython(const QList<Frame>& frames) {
     return std::ranges::any_of(frames, [](const Frame& frame) { return frame.place.function.startsWith("_PyEval_"); });
 }
 
-QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
-    static const QRegularExpression pthread(R"(^Thread (0x[0-9a-f]+))");
-    const quint64 id = pthread.match(thread["target-id"].text).captured(1).toULongLong(nullptr, 0);
-    PagedMemory memory(debuggee.gdb);
-    const auto read = [&memory](quint64 address, void* destination, size_t size) {
-        memory.read(address, static_cast<char*>(destination), size);
-    };
-    const quint64 runtime = addressOf(debuggee.gdb, "_PyRuntime");
-    const auto reader = python::Reader<decltype(read)>::of(minorVersionOf(debuggee.gdb, memory), runtime, read);
-    if (!reader && runtime != 0 && !debuggee.hasUnknownPython) {
-        debuggee.hasUnknownPython = true;
-        debuggee.context.tell(event::Warning{
-            Tr::tr("Python's lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.")
-                .arg(python::layouts.front().minorVersion)
-                .arg(python::layouts.back().minorVersion)});
-    }
-    if (!reader || id == 0 || runtime == 0)
-        return {};
-    std::vector<python::Position> positions;
-    reader->positionsOf(reader->stateOf(id), positions);
+std::optional<QList<Frame>> pythonFramesIn(const ProcessView& process, quint64 thread) {
     QList<Frame> frames;
+    const quint64 runtime = process.addressOf("_PyRuntime");
+    if (runtime == 0 || thread == 0)
+        return frames;
+    const auto reader = python::Reader<decltype(process.read)>::of(minorVersionOf(process), runtime, process.read);
+    if (!reader)
+        return std::nullopt;
+    std::vector<python::Position> positions;
+    reader->positionsOf(reader->stateOf(thread), positions);
     for (const python::Position& position : positions) {
         const python::Source source = reader->sourceOf(position);
         if (!source.file.empty())
@@ -97,6 +82,27 @@ QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
                 {QString::fromStdString(source.function), QString::fromStdString(source.file), source.line});
     }
     return frames;
+}
+
+QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
+    static const QRegularExpression pthread(R"(^Thread (0x[0-9a-f]+))");
+    const quint64 id = pthread.match(thread["target-id"].text).captured(1).toULongLong(nullptr, 0);
+    PagedMemory memory(debuggee.gdb);
+    const auto read = [&memory](quint64 address, void* destination, size_t size) {
+        memory.read(address, static_cast<char*>(destination), size);
+    };
+    const auto addressOf = [&debuggee](const QString& symbol) {
+        return debuggee.gdb.tryRun(evaluation("(unsigned long)&" + symbol))["value"].text.toULongLong(nullptr, 0);
+    };
+    const std::optional<QList<Frame>> frames = pythonFramesIn({read, addressOf}, id);
+    if (!frames && !debuggee.hasUnknownPython) {
+        debuggee.hasUnknownPython = true;
+        debuggee.context.tell(event::Warning{
+            Tr::tr("Python's lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.")
+                .arg(python::layouts.front().minorVersion)
+                .arg(python::layouts.back().minorVersion)});
+    }
+    return frames.value_or(QList<Frame>());
 }
 
 } // namespace warplight

@@ -33,6 +33,8 @@ public:
     virtual ~RunListener() = default;
     virtual void tell(const Event& event) = 0;
     virtual void introduce(const Introduction& introduction) = 0;
+    // The debugger is ready to attach. Returns whether the process has been left for it with SIGSTOP.
+    virtual bool handOverProcess() { return false; }
 };
 
 // Engine code is sequential and blocks its own thread. While it waits, commands still arrive and leave their mark here.

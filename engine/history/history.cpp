@@ -165,6 +165,37 @@ QString History::lastKernelName() const {
                                              : QString();
 }
 
+NcclLaunches History::ncclLaunches() const {
+    if (!memory.get())
+        return {};
+    QSet<uint32_t> names;
+    qint64 count = 0;
+    bool areInGraphs = false;
+    for (qsizetype index = 0; index < kernelCount(); ++index) {
+        const agent::KernelRecord& kernel = journal().kernels[size_t(index)];
+        if (!bareName(demangled(textAt(journal().texts, kernel.name))).startsWith("nccl"))
+            continue;
+        names << kernel.name;
+        count += qint64(kernel.launches % (quint64(1) << 40));
+        areInGraphs |= kernel.isInGraph != 0;
+    }
+    NcclLaunches launches;
+    for (qint64 number = launchCount(); !names.isEmpty() && number >= firstKept(); --number) {
+        const agent::LaunchRecord& record = recordOf(number);
+        if (!names.contains(record.name))
+            continue;
+        // A launch that has gone into a graph is counted with its kernel, and runs only as the graph's node.
+        const bool hasRun = record.node != agent::capturedNode && record.status == 0;
+        count += int(isNode(record)) - int(!hasRun);
+        if (hasRun && launches.last.isEmpty())
+            launches.last = demangled(textAt(journal().texts, record.name));
+    }
+    const bool isAllKept = firstKept() == 1;
+    if (isAllKept || names.isEmpty() || (!areInGraphs && !launches.last.isEmpty()))
+        launches.count = count;
+    return launches;
+}
+
 qsizetype History::kernelCount() const {
     return memory.get() ? qsizetype(std::min<size_t>(journal().kernelCount, journal().kernels.size())) : 0;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/rank_stacks.h"
 #include "engine/api/requests.h"
 #include "engine/history/recording_file.h"
 #include "engine/history/trace_log.h"
@@ -61,6 +62,7 @@ public:
     std::optional<Launch> lastLaunch();
     // Asks the debugger nothing.
     QString lastKernelName() const;
+    NcclLaunches ncclLaunches() const;
     // The kernels that this process has launched or put into a graph, in the order of their first use.
     qsizetype kernelCount() const;
     KernelUse kernelUse(qsizetype index) const;

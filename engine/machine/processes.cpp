@@ -181,7 +181,9 @@ QList<qint64> processNumbers() {
 bool hasOpenedGpu(qint64 pid) {
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(procPath(pid, "fd").constData(), ignored))
-        if (std::filesystem::read_symlink(entry, ignored).native().starts_with("/dev/nvidia"))
+        // The second is the GPU under WSL.
+        if (const std::string file = std::filesystem::read_symlink(entry, ignored);
+            file.starts_with("/dev/nvidia") || file == "/dev/dxg")
             return true;
     return false;
 }

@@ -5,7 +5,6 @@
 #include "engine/protocol/mailbox.h"
 
 #include <QFile>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace warplight {
@@ -19,9 +18,7 @@ QString becomeStandby(const QString& program, const QStringList& arguments) {
     qputenv("ASAN_OPTIONS", agent::sanitizerOption + (':' + qgetenv("ASAN_OPTIONS")));
     qputenv(agent::standbyVariable, "1");
     qputenv(agent::generatedVariable, QFile::encodeName(generatedSourceFolder()));
-    qputenv("CUDA_DEVICE_WAITS_ON_EXCEPTION", "1");
-    // Lifts ptrace_scope 1 for this process alone. Other users are kept out as before.
-    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+    qputenv(agent::waitOnFaultVariable, "1");
     QByteArrayList words;
     for (const QString& word : QStringList{program} + arguments)
         words << QFile::encodeName(word);

@@ -1,9 +1,13 @@
 #include "engine/api/language.h"
 #include "engine/api/quit_signals.h"
 #include "engine/api/text.h"
+#include "engine/machine/files.h"
+#include "engine/protocol/job.h"
 #include "engine/remote/key_server.h"
 #include "engine/remote/monitor_session.h"
 #include "engine/remote/tls.h"
+#include "engine/remote/transport.h"
+#include "engine/server/node_server.h"
 
 #include <QCommandLineParser>
 #include <QLoggingCategory>
@@ -26,7 +30,7 @@ int refuseUsage(const QString& text) {
 }
 
 // Output waits here, so that a reader that has stalled cannot keep the monitor from noticing.
-int serveStandardStreams(const MonitorSettings& settings) {
+int serveStandardStreams(const MonitorSettings& settings, bool isNode) {
     fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
     QSocketNotifier readable(STDIN_FILENO, QSocketNotifier::Read);
     QSocketNotifier writable(STDOUT_FILENO, QSocketNotifier::Write);
@@ -39,17 +43,22 @@ int serveStandardStreams(const MonitorSettings& settings) {
         unsent.remove(0, std::max<ssize_t>(0, count));
         writable.setEnabled(!unsent.isEmpty());
     };
-    MonitorSession session(settings, write);
+    Channel channel(true, write);
+    std::unique_ptr<QObject> server;
+    if (isNode)
+        server = std::make_unique<NodeServer>(channel);
+    else
+        server = std::make_unique<MonitorSession>(settings, channel);
     QObject::connect(&writable, &QSocketNotifier::activated, [&] { write({}); });
     QObject::connect(&readable, &QSocketNotifier::activated, [&] {
         QByteArray bytes(1 << 16, Qt::Uninitialized);
         const ssize_t count = read(STDIN_FILENO, bytes.data(), size_t(bytes.size()));
         if (count > 0)
-            session.feed(bytes.first(count));
+            channel.feed(bytes.first(count));
         else if (count == 0 || (errno != EAGAIN && errno != EINTR))
             QCoreApplication::exit(0);
     });
-    QObject::connect(&session, &MonitorSession::broke, [](const QString& reason) {
+    QObject::connect(&channel, &Channel::broke, [](const QString& reason) {
         say(reason);
         QCoreApplication::exit(1);
     });
@@ -60,14 +69,34 @@ void serveConnection(QTcpSocket* socket, const MonitorSettings& settings) {
     const QString peer = socket->peerAddress().toString();
     say(Tr::tr("%1 has connected.").arg(peer));
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-    auto* session = new MonitorSession(
-        settings, [socket](const QByteArray& bytes) { socket->write(bytes); }, socket);
-    QObject::connect(socket, &QTcpSocket::readyRead, session, [socket, session] { session->feed(socket->readAll()); });
-    QObject::connect(session, &MonitorSession::broke, socket, [socket, peer](const QString& reason) {
+    auto* channel = new Channel(true, [socket](const QByteArray& bytes) { socket->write(bytes); });
+    channel->setParent(socket);
+    (new MonitorSession(settings, *channel))->setParent(channel);
+    QObject::connect(socket, &QTcpSocket::readyRead, channel, [socket, channel] { channel->feed(socket->readAll()); });
+    QObject::connect(channel, &Channel::broke, socket, [socket, peer](const QString& reason) {
         say(peer + ": " + reason);
         socket->deleteLater();
     });
-    session->feed(socket->readAll());
+    channel->feed(socket->readAll());
+}
+
+// Step 5 of engine/protocol/job.h.
+int serveLaunchedRanks(const QString& folder) {
+    fcntl(agent::familySocketDescriptor, F_SETFD, FD_CLOEXEC);
+    const QString address = QString::fromUtf8(readFile({folder + agent::jobAddressFile}).contents);
+    Transport transport({.address = address, .keyFile = folder + agent::jobKeyFile});
+    std::optional<NodeServer> server;
+    QObject::connect(&transport.channel(), &Channel::opened, [&] {
+        // The launcher waits for whoever still has the rank's standard error.
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+        server.emplace(transport.channel(), folder, agent::familySocketDescriptor);
+    });
+    QObject::connect(&transport, &Transport::failed, [](const QString& reason) {
+        say(Tr::tr("The ranks on %1 run without Warplight. %2").arg(agent::ownNodeName().c_str(), reason));
+        QCoreApplication::exit(1);
+    });
+    QMetaObject::invokeMethod(&transport, &Transport::open, Qt::QueuedConnection);
+    return QCoreApplication::exec();
 }
 
 int listen(const QString& where, const QString& keyFile, const MonitorSettings& settings) {
@@ -98,6 +127,9 @@ int run() {
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"stdio", Tr::tr("Serve one Warplight on the standard streams.")},
         {"listen", Tr::tr("Serve those who have the key, over TLS. The default is 127.0.0.1:8000.")},
+        {"node", Tr::tr("With --stdio: serve the ranks of a job that are on standby here.")},
+        {"job-folder", Tr::tr("Serve the ranks that a launcher has started here. Their agent gives this option."),
+         "DIR"},
         {"allow-attach", Tr::tr("Let them list processes and attach to them.")},
         {"key", Tr::tr("The key's file. It is made if it does not exist."), "FILE", monitorKeyFile()},
         {"language", Tr::tr("The language of its messages, such as de_DE."), "LOCALE"},
@@ -115,11 +147,13 @@ int run() {
         parser.showHelp();
     if (parser.isSet("version"))
         parser.showVersion();
+    if (parser.isSet("job-folder"))
+        return serveLaunchedRanks(parser.value("job-folder"));
     if (parser.isSet("stdio") == parser.isSet("listen") || parser.positionalArguments().size() > parser.isSet("listen"))
         return refuseUsage(Tr::tr("Give either --listen [ADDRESS:]PORT or --stdio."));
     const MonitorSettings settings{parser.value("sync-dir"), parser.isSet("stdio") || parser.isSet("allow-attach")};
     if (parser.isSet("stdio"))
-        return serveStandardStreams(settings);
+        return serveStandardStreams(settings, parser.isSet("node"));
     return listen(parser.positionalArguments().value(0, QString::number(Machine::defaultPort)), parser.value("key"),
                   settings);
 }

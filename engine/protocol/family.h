@@ -30,6 +30,8 @@ enum class Reason : uint32_t {
     LibraryBesideDriver, // Likewise, but the driver is loaded. Breakpoints in kernels can wait until that starts.
     Fork,                // Its parent has the user's code, and a breakpoint that may be in host code.
     Cuda,                // It has just started the driver.
+    Launcher,            // It starts processes on other nodes. job.h tells what follows.
+    Crash,               // It is on another node, has no debugger, and is about to die of a signal.
 };
 
 struct Hello {
@@ -43,7 +45,7 @@ struct Welcome {
     uint32_t endsWithRun;
     uint32_t redirected; // A bit for each descriptor that is to write to `terminal`.
     std::array<char, 64> terminal;
-    std::array<char, 4096> mailbox;
+    std::array<char, 4096> path; // Of the mailbox, or for a launcher that of the job's folder.
 };
 
 // The process at the other end, or 0 if that is another user's. Anyone can connect to an abstract socket.
@@ -59,22 +61,27 @@ inline bool isFirstProcess() {
     return first && strtol(first, nullptr, 10) == getpid();
 }
 
-inline std::optional<int> numberInEnvironment(const char* name) {
-    const char* value = getenv(name);
+inline std::optional<int> numberIn(const char* value) {
     return value ? std::optional(int(strtol(value, nullptr, 10))) : std::nullopt;
 }
 
-// As the launcher of a parallel job has given it to this process.
-inline std::optional<int> ownRank() {
+// As the launcher of a parallel job has given it to a process. `valueOf` reads its environment as getenv() does.
+template <typename Lookup>
+std::optional<int> rankIn(Lookup valueOf) {
+    const auto numberOf = [&valueOf](const char* name) { return numberIn(valueOf(name)); };
     for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"})
-        if (const std::optional<int> rank = numberInEnvironment(name))
+        if (const std::optional<int> rank = numberOf(name))
             return rank;
     // Lightning starts its own workers, which within a Slurm job of one task all have that task's number.
-    const std::optional<int> local = numberInEnvironment("LOCAL_RANK");
-    const std::optional<int> task = numberInEnvironment("SLURM_PROCID");
-    if (!local || (task && numberInEnvironment("SLURM_NTASKS").value_or(1) > 1))
+    const std::optional<int> local = numberOf("LOCAL_RANK");
+    const std::optional<int> task = numberOf("SLURM_PROCID");
+    if (!local || (task && numberOf("SLURM_NTASKS").value_or(1) > 1))
         return task;
-    return *local + numberInEnvironment("NODE_RANK").value_or(0) * numberInEnvironment("LOCAL_WORLD_SIZE").value_or(0);
+    return *local + numberOf("NODE_RANK").value_or(0) * numberOf("LOCAL_WORLD_SIZE").value_or(0);
+}
+
+inline std::optional<int> ownRank() {
+    return rankIn(getenv);
 }
 
 // Whether a program or library has come from a package, so that the user neither wrote it nor can rebuild it.

@@ -26,8 +26,9 @@
 namespace warplight::agent {
 
 // The environment of a program that has the agent.
-constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX";     // The file that holds a Shared.
-constexpr const char* standbyVariable = "WARPLIGHT_STANDBY";     // Instead of that: the agent makes its own.
+constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX"; // The file that holds a Shared.
+constexpr const char* standbyVariable = "WARPLIGHT_STANDBY"; // Instead of that: the agent makes its own.
+constexpr const char* waitOnFaultVariable = "CUDA_DEVICE_WAITS_ON_EXCEPTION"; // The driver's, set on standby.
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION";     // -G or -lineinfo, for each compilation.
 constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Standard output, as on a terminal.

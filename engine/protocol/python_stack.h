@@ -101,7 +101,7 @@ template <typename Read>
 class Reader {
 public:
     // Nothing for a release that is not known, or a build without the global lock.
-    static std::optional<Reader> of(int minorVersion, uint64_t runtime, Read read) {
+    static std::optional<Reader> of(int minorVersion, uint64_t runtime, const Read& read) {
         constexpr uint64_t isFreeThreadedAt = 16;
         for (const Layout& layout : layouts) {
             const Reader reader(layout, runtime, read);
@@ -179,7 +179,8 @@ public:
 private:
     static constexpr uint64_t lengthAt = 16;
 
-    Reader(const Layout& layout, uint64_t runtime, Read read) : layout_(&layout), runtime_(runtime), read_(read) {}
+    Reader(const Layout& layout, uint64_t runtime, Read read)
+        : layout_(&layout), runtime_(runtime), read_(std::move(read)) {}
 
     template <typename T>
     T value(uint64_t address) const {

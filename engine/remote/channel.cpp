@@ -26,7 +26,10 @@ Channel::Channel(bool isMonitor, std::function<void(const QByteArray&)> write)
     : isMonitor_(isMonitor), write_(std::move(write)) {
     // Beats are counted, and not seconds, so that a side that was itself held up does not blame the other.
     connect(&heartbeat_, &QTimer::timeout, this, [this] {
-        if (++silentBeats_ * heartbeatMs > silenceLimitMs)
+        ++silentBeats_;
+        if (silentBeats_ == beatsUntilQuiet)
+            emit quietChanged(true);
+        if (silentBeats_ * heartbeatMs > silenceLimitMs)
             return fail(tr("Nothing has come from the other side for %1 seconds.").arg(silenceLimitMs / 1000));
         if (isGreeted_)
             writeFrame(Kind::Heartbeat);
@@ -49,7 +52,10 @@ void Channel::fail(const QString& reason, bool isOtherBuild) {
 void Channel::feed(const QByteArray& bytes) {
     if (isBroken_)
         return;
+    const bool wasQuiet = isQuiet();
     silentBeats_ = 0;
+    if (wasQuiet)
+        emit quietChanged(false);
     input_ += bytes;
     if (!isGreeted_)
         readGreeting();

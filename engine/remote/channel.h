@@ -27,6 +27,7 @@ public:
     // The other side is far behind with reading what was not sent as bulk.
     bool isCongested() const { return unconfirmed_ > maxUnconfirmed; }
     bool isOpen() const { return isGreeted_; }
+    bool isQuiet() const { return silentBeats_ >= beatsUntilQuiet; }
     // What came before the greeting.
     QString banner() const { return isGreeted_ ? QString() : QString::fromUtf8(input_.right(300)).simplified(); }
 
@@ -35,12 +36,15 @@ signals:
     void received(const warplight::protocol::Message& message);
     void bulkWanted();
     void caughtUp();
+    // The other side has missed a heartbeat, or is heard again.
+    void quietChanged(bool isQuiet);
     void broke(const QString& reason, bool isOtherBuild);
 
 private:
     enum class Kind : char { Whole, Fragment, LastFragment, Receipt, Heartbeat, LargeReceipt };
     static constexpr qsizetype largeSize = 1 << 12; // A whole message of this size is confirmed.
     static constexpr qint64 maxUnconfirmed = 1 << 20;
+    static constexpr int beatsUntilQuiet = 3;
 
     void greet();
     void readGreeting();

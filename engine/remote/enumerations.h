@@ -1,23 +1,26 @@
 #pragma once
 
-#include "engine/api/messages.h"
+#include "engine/remote/node_protocol.h"
 
 #include <tuple>
 
 namespace warplight::wire {
 
 // The last enumerator of each enumeration in the protocol. A reader refuses a greater one.
-constexpr std::tuple lastEnumerators{AddressSpace::Constant,
+constexpr std::tuple lastEnumerators{protocol::node::Action::DropDebugger,
+                                     AddressSpace::Constant,
                                      Binding::Broken,
                                      BreakpointKind::Data,
                                      DebugLevel::Full,
                                      Differences::Cause::OptimisedBuild,
                                      Element::Double,
+                                     FrameSide::Gpu,
                                      LaneState::Absent,
                                      ModuleSide::Host,
                                      Motion::CompareBuilds,
                                      ProcessAction::Kill,
                                      ProcessPhase::Ended,
+                                     agent::Reason::Crash,
                                      Remedy::Reconnect,
                                      StopReason::Check,
                                      Streams::Own,

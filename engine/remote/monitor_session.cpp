@@ -2,10 +2,9 @@
 
 namespace warplight {
 
-MonitorSession::MonitorSession(MonitorSettings settings, std::function<void(const QByteArray&)> write, QObject* parent)
-    : QObject(parent), settings_(std::move(settings)), channel_(true, std::move(write)) {
+MonitorSession::MonitorSession(MonitorSettings settings, Channel& channel)
+    : settings_(std::move(settings)), channel_(channel) {
     connect(&channel_, &Channel::received, this, &MonitorSession::receive);
-    connect(&channel_, &Channel::broke, this, &MonitorSession::broke);
     connect(&channel_, &Channel::bulkWanted, this, &MonitorSession::sendDump);
     connect(&channel_, &Channel::caughtUp, this, &MonitorSession::sendOutput);
     connect(link_.get(), &Link::received, this, &MonitorSession::report);
@@ -53,7 +52,8 @@ void MonitorSession::obey(const Command& command) {
         sync_.reset();
     if (ask && std::holds_alternative<ProcessListRequest>(ask->request) && !settings_.allowsAttach) {
         report(event::Answered{ask->id, std::nullopt, attachIsOff});
-    } else if (start && start->target.kind == TargetKind::Attach && !settings_.allowsAttach) {
+    } else if (start && (start->target.kind == TargetKind::Attach || !start->target.job.isEmpty()) &&
+               !settings_.allowsAttach) {
         report(event::Began{start->run});
         report(event::Ended{std::nullopt, attachIsOff});
     } else {

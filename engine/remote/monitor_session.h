@@ -18,12 +18,8 @@ struct MonitorSettings {
 class MonitorSession : public QObject {
     Q_OBJECT
 public:
-    MonitorSession(MonitorSettings settings, std::function<void(const QByteArray&)> write, QObject* parent = nullptr);
+    MonitorSession(MonitorSettings settings, Channel& channel);
     ~MonitorSession() override;
-    void feed(const QByteArray& bytes) { channel_.feed(bytes); }
-
-signals:
-    void broke(const QString& reason);
 
 private:
     void receive(const protocol::Message& message);
@@ -33,7 +29,7 @@ private:
     void sendDump();
 
     MonitorSettings settings_;
-    Channel channel_;
+    Channel& channel_;
     std::optional<SyncReceiver> sync_;
     std::optional<ScratchFolder> dumpFolder_;
     event::Output heldOutput_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/messages.h"
+#include "engine/remote/node_protocol.h"
 
 // What passes between Warplight and its monitor.
 namespace warplight::protocol {
@@ -57,6 +57,7 @@ struct DumpPiece {
     QByteArray bytes; // Empty at the end.
 };
 
-using Message = std::variant<Order, News, SyncPlan, SyncNeeds, FilePiece, SyncEnd, SyncResult, FetchDump, DumpPiece>;
+using Message = std::variant<Order, News, SyncPlan, SyncNeeds, FilePiece, SyncEnd, SyncResult, FetchDump, DumpPiece,
+                             node::Join, node::Control, node::ForRank, node::State, node::Announced, node::FromRank>;
 
 } // namespace warplight::protocol

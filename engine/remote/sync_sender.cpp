@@ -67,7 +67,7 @@ void SyncSender::begin() {
         target.workingDirectory.clear(); // It was only this machine's default.
     }
     for (const QString& pattern :
-         target.kind == TargetKind::Dump || target.kind == TargetKind::Attach ? QStringList() : target.sync.patterns)
+         target.kind == TargetKind::Dump || target.joinsProgram() ? QStringList() : target.sync.patterns)
         addMatches(pattern);
     if (files_.isEmpty() || (!error_.isEmpty() && target.sync.abortsOnFailure))
         return finish();

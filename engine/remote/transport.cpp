@@ -52,8 +52,8 @@ void prepareRemoteScript(QProcess& process, const Machine& machine, const QStrin
                                << "SSH_ASKPASS=" + QCoreApplication::applicationDirPath() + "/warplight");
 }
 
-Transport::Transport(Machine machine)
-    : machine_(std::move(machine)),
+Transport::Transport(Machine machine, QString option)
+    : machine_(std::move(machine)), option_(std::move(option)),
       channel_(false, [this](const QByteArray& bytes) { process_ ? process_->write(bytes) : socket_->write(bytes); }) {
     connect(&channel_, &Channel::broke, this, [this](const QString& reason, bool isOtherBuild) {
         if (isOtherBuild && machine_.listens())
@@ -63,21 +63,29 @@ Transport::Transport(Machine machine)
 }
 
 Transport::~Transport() {
-    const bool isHealthy = channel_.isOpen() && !hasFailed_;
+    const bool isHealthy = channel_.isOpen() && !channel_.isQuiet() && !hasFailed_;
+    close();
     if (process_) {
-        process_->disconnect(this);
-        process_->closeWriteChannel();
         if (!process_->waitForFinished(isHealthy ? 10000 : 0)) {
             process_->terminate();
             process_->waitForFinished(500);
         }
         process_->kill();
         process_->waitForFinished();
+    } else if (socket_ && isHealthy && socket_->state() != QAbstractSocket::UnconnectedState) {
+        socket_->waitForDisconnected(1000);
+    }
+}
+
+void Transport::close() {
+    if (process_) {
+        process_->disconnect(this);
+        process_->closeWriteChannel();
+        if (!channel_.isOpen() || channel_.isQuiet() || hasFailed_)
+            process_->terminate();
     } else if (socket_) {
         socket_->disconnect(this);
         socket_->disconnectFromHost();
-        if (isHealthy && socket_->state() != QAbstractSocket::UnconnectedState)
-            socket_->waitForDisconnected(1000);
     }
 }
 
@@ -106,8 +114,9 @@ void Transport::startCommand() {
     prepareRemoteScript(
         *process_, machine_,
         QString(
-            R"(for m in %1/bin/warplight-monitor %2; do command -v "$m" >/dev/null && exec "$m" --stdio --language %4; done; exit %3)")
-            .arg(copiedMonitorFolder(), places, QString::number(notInstalledStatus), shellQuote(QLocale().name())));
+            R"(for m in %1/bin/warplight-monitor %2; do command -v "$m" >/dev/null && exec "$m" --stdio %5 --language %4; done; exit %3)")
+            .arg(copiedMonitorFolder(), places, QString::number(notInstalledStatus), shellQuote(QLocale().name()),
+                 option_));
     connect(process_, &QProcess::readyReadStandardOutput, this,
             [this] { channel_.feed(process_->readAllStandardOutput()); });
     connect(process_, &QProcess::readyReadStandardError, this,

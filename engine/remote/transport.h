@@ -12,11 +12,14 @@ namespace warplight {
 class Transport : public QObject {
     Q_OBJECT
 public:
-    explicit Transport(Machine machine);
+    // `option` is for a monitor that a command starts.
+    explicit Transport(Machine machine, QString option = {});
     // Lets the monitor read what was sent, and end.
     ~Transport() override;
 
     void open();
+    // Begins what the destructor waits for.
+    void close();
     Channel& channel() { return channel_; }
 
 signals:
@@ -30,6 +33,7 @@ private:
     void fail(const QString& reason, bool lacksMonitor = false);
 
     Machine machine_;
+    QString option_;
     Channel channel_;
     QProcess* process_ = nullptr;
     QSslSocket* socket_ = nullptr;

@@ -10,12 +10,19 @@ namespace warplight {
 ChildListener::ChildListener() {
     server_.setSocketOptions(QLocalServer::AbstractNamespaceOption);
     server_.listen("warplight-" + QUuid::createUuid().toString(QUuid::Id128));
-    connect(&server_, &QLocalServer::newConnection, this, [this] {
-        while (QLocalSocket* connection = server_.nextPendingConnection()) {
-            connect(connection, &QLocalSocket::disconnected, connection, &QObject::deleteLater);
-            connect(connection, &QLocalSocket::readyRead, this, [this, connection] { readHello(connection); });
-        }
-    });
+    connect(&server_, &QLocalServer::newConnection, this, &ChildListener::accept);
+}
+
+ChildListener::ChildListener(int socket) {
+    server_.listen(socket);
+    connect(&server_, &QLocalServer::newConnection, this, &ChildListener::accept);
+}
+
+void ChildListener::accept() {
+    while (QLocalSocket* connection = server_.nextPendingConnection()) {
+        connect(connection, &QLocalSocket::disconnected, connection, &QObject::deleteLater);
+        connect(connection, &QLocalSocket::readyRead, this, [this, connection] { readHello(connection); });
+    }
 }
 
 void ChildListener::readHello(QLocalSocket* connection) {
@@ -64,12 +71,18 @@ void ChildListener::admit(const ProcessId& process, const QString& mailbox, bool
             welcome.redirected |= 1U << descriptor;
     const QString terminal = welcome.redirected ? attempt([&] { return openTerminalFor(process); }).valueOr({}) : "";
     qstrncpy(welcome.terminal.data(), QFile::encodeName(terminal), welcome.terminal.size());
-    qstrncpy(welcome.mailbox.data(), QFile::encodeName(mailbox), welcome.mailbox.size());
+    qstrncpy(welcome.path.data(), QFile::encodeName(mailbox), welcome.path.size());
     answer(process.pid, welcome);
 }
 
 void ChildListener::refuse(qint64 pid) {
     answer(pid, {});
+}
+
+void ChildListener::tellLauncher(qint64 pid, const QString& jobFolder) {
+    agent::Welcome welcome{};
+    qstrncpy(welcome.path.data(), QFile::encodeName(jobFolder), welcome.path.size());
+    answer(pid, welcome);
 }
 
 void ChildListener::answer(qint64 pid, const agent::Welcome& welcome) {

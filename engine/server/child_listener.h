@@ -16,6 +16,8 @@ class ChildListener : public QObject {
     Q_OBJECT
 public:
     ChildListener();
+    // On a socket that listens already.
+    explicit ChildListener(int socket);
 
     QString name() const { return server_.serverName(); }
     // What a process prints to this terminal, it is given a terminal of its own for.
@@ -23,6 +25,7 @@ public:
     // Each announced process waits for one of these.
     void admit(const ProcessId& process, const QString& mailbox, bool endsWithRun);
     void refuse(qint64 pid);
+    void tellLauncher(qint64 pid, const QString& jobFolder);
     // Hands on all that the processes have written so far.
     void flush();
 
@@ -36,6 +39,7 @@ private:
         std::unique_ptr<Terminal> terminal;
     };
 
+    void accept();
     void readHello(QLocalSocket* connection);
     bool writesToUs(qint64 pid, int descriptor) const;
     QString openTerminalFor(const ProcessId& process);

@@ -14,6 +14,8 @@ namespace {
 // Each has a debugger, which may take a gigabyte.
 constexpr qsizetype mostProcesses = 64;
 constexpr int zombieWatchMs = 250;
+constexpr int gatheringMs = 30;
+constexpr int stackPatienceMs = 15000;
 
 bool isAboutMachine(const command::Ask& ask) {
     return std::visit([]<typename R>(const R&) { return MachineRequest<R>; }, ask.request);
@@ -27,6 +29,12 @@ Family::Family() {
     retiring_.setMaxThreadCount(mostProcesses);
     zombieWatch_.setInterval(zombieWatchMs);
     connect(&zombieWatch_, &QTimer::timeout, this, [this] { guarded([this] { dismissZombies(); }); });
+    for (const auto& [timer, interval] :
+         {std::pair(&nextPublication_, gatheringMs), {&stackPatience_, stackPatienceMs}}) {
+        timer->setInterval(interval);
+        timer->setSingleShot(true);
+        connect(timer, &QTimer::timeout, this, [this] { guarded([this] { publishAll(); }); });
+    }
     // The link has to belong to the thread that this object is about to move to.
     QMetaObject::invokeMethod(
         this, [this] { connectServer(first(), ProcessRole::First); }, Qt::QueuedConnection);
@@ -34,13 +42,14 @@ Family::Family() {
 
 Family::~Family() {
     members_.clear();
+    delete cluster_;
     retiring_.waitForDone();
 }
 
-Member* Family::memberWith(qint64 pid) const {
-    for (Member* member : living())
-        if (member->state.id.pid == pid)
-            return member;
+Member* Family::memberWith(const ProcessId& process) const {
+    for (const std::unique_ptr<Member>& member : members_)
+        if (!member->is(ProcessPhase::Ended) && member->state.id.isSameAs(process))
+            return member.get();
     return nullptr;
 }
 
@@ -74,10 +83,14 @@ void Family::guarded(const std::function<void()>& work) {
     try {
         work();
     } catch (const Fatal& fatal) {
-        killEveryone();
-        send(first(), command::End{});
-        emit happened(event::Ended{std::nullopt, fatal.message});
+        abandonRun({std::nullopt, fatal.message});
     }
+}
+
+void Family::abandonRun(const event::Ended& how) {
+    killEveryone();
+    send(first(), command::End{});
+    emit happened(how);
 }
 
 void Family::route(const Command& command) {
@@ -87,18 +100,20 @@ void Family::route(const Command& command) {
     };
     std::visit(Overloaded{
                    [&](const command::Start& run) { start(run); },
-                   [&](const command::End&) {
-                       killEveryone();
+                   [&](const command::End& end) {
+                       killEveryone(end.killsAttached);
                        send(first(), command);
                    },
                    [&](const command::Resume& motion) { resume(motion); },
-                   [&](const command::Pause&) { pauseAll(); },
+                   [&](const command::Pause& pause) { pauseAll(pause); },
                    [&](const command::ControlProcess& action) { control(action); },
                    [&](const command::Signal& signal) { passSignal(signal); },
                    [&](const command::SetBreakpoints& update) {
                        start_.breakpoints = update;
                        for (Member* member : living())
                            send(*member, member->ownPartOf(update));
+                       if (!isPaused_)
+                           attachWhereBreakpointsApply();
                    },
                    [&](const command::SetHexadecimal& setting) {
                        start_.hexadecimal = setting.on;
@@ -133,11 +148,16 @@ void Family::start(const command::Start& start) {
     own.breakpoints = first().ownPartOf(start.breakpoints);
     if (hasFamily(start)) {
         listener_ = std::make_unique<ChildListener>();
-        connect(listener_.get(), &ChildListener::announced, this, &Family::adopt);
+        connect(listener_.get(), &ChildListener::announced, this,
+                [this](const ProcessId& process, agent::Reason reason, const QString& visibleDevices) {
+                    adopt({{process, commandOf(process.pid)}, reason, visibleDevices});
+                });
         connect(listener_.get(), &ChildListener::printed, this,
                 [this](const event::Output& output) { emit happened(output); });
         own.target.environment << agent::familyVariable + ('=' + listener_->name());
     }
+    if (listener_ || !start.target.job.isEmpty())
+        openCluster();
     send(first(), own);
 }
 
@@ -151,6 +171,10 @@ void Family::resume(const command::Resume& resume) {
         move(*current_, resume);
     if (resume.motion != Motion::Continue)
         return;
+    attachWhereBreakpointsApply();
+    endMerging();
+    for (Member* member : living())
+        member->resumesWhenAttached |= member->hasComeLate && member->is(ProcessPhase::Starting);
     for (Member* member : living())
         if (member->is(ProcessPhase::Stopped) &&
             (member->wasShown() || member->stopped.stop.reason == StopReason::Paused))
@@ -159,19 +183,27 @@ void Family::resume(const command::Resume& resume) {
     endIfOver();
 }
 
-void Family::pauseAll() {
+void Family::pauseAll(const command::Pause& pause) {
+    const bool hasNodes = cluster_ && !cluster_->isEmpty();
     // The first of several is a launcher that waits for the others.
     for (Member* member : living())
-        if (current_ == &first() && !first().isStepping() && member->is(ProcessPhase::Running))
+        if (!hasNodes && current_ == &first() && !first().isStepping() && member->is(ProcessPhase::Running))
             makeCurrent(*member);
-    for (Member* member : living())
+    showsSmallestGroup_ = hasNodes && !current_->isStepping();
+    if (showsSmallestGroup_)
+        makeCurrent(first());
+    for (Member* member : living()) {
+        member->resumesWhenAttached = false;
         send(*member, command::Pause{});
+    }
+    if (pause.wantsStacks || hasNodes || living().size() > 1)
+        beginMerging();
 }
 
 void Family::control(const command::ControlProcess& control) {
-    Member* member = memberWith(control.pid);
+    Member* member = memberWith(control.process);
     if (!member)
-        return;
+        return controlWithoutDebugger(control);
     switch (control.action) {
     case ProcessAction::Follow:
         makeCurrent(*member);
@@ -191,8 +223,10 @@ void Family::control(const command::ControlProcess& control) {
         send(*member, command::Pause{});
         break;
     case ProcessAction::Kill:
-        if (member != &first())
+        if (member != &first()) {
+            killProcess(member->state.id);
             dismiss(*member, tr("Ended by you"));
+        }
         endIfOver();
         break;
     }
@@ -215,48 +249,98 @@ QString Family::whyNoMoreProcesses() const {
     if (living().size() >= mostProcesses)
         return tr("Only %1 processes are debugged at a time. Others run without a debugger.").arg(mostProcesses);
     // Those that are still starting have not opened all of theirs.
-    const qint64 starting = std::ranges::count_if(living(), [](const Member* each) { return each->mailbox.isEmpty(); });
+    const qint64 starting = std::ranges::count_if(
+        living(), [](const Member* each) { return each->mailbox.isEmpty() && each->state.id.node.isEmpty(); });
     if (spareDescriptors() < (starting + 1) * descriptorsOfAProcess)
         return tr("Warplight may open no more files, so further processes run without a debugger. “ulimit -n” raises "
                   "that limit.");
     return {};
 }
 
-void Family::adopt(const ProcessId& process, agent::Reason reason, const QString& visibleDevices) {
-    // It has run another program since it came in.
-    if (Member* known = memberWith(process.pid)) {
-        known->state.command = commandOf(process.pid);
-        publish();
-        return listener_->admit(known->state.id, known->mailbox, !start_.target.runsWithoutDebugger());
-    }
-    const bool lacksDebugger = start_.target.runsWithoutDebugger();
+void Family::warnOnce(const QString& text) {
+    if (!warnings_.contains(text))
+        onEvent(first(), event::Warning{text});
+}
+
+bool Family::hasBreakpointFor(const ProcessId& process) const {
+    const auto applies = [&process](const Breakpoint& each) {
+        return each.enabled && (!each.rank || each.rank == process.rank);
+    };
+    return start_.breakpoints.options.everyLaunch || std::ranges::any_of(start_.breakpoints.breakpoints, applies);
+}
+
+bool Family::needsServer(const ProcessId& process, agent::Reason reason) const {
+    const Target& target = start_.target;
+    if (phase_.is(Closing) || reason == agent::Reason::Launcher)
+        return false;
+    if (reason == agent::Reason::Crash)
+        return !target.runsWithoutDebugger();
+    const bool changesKernels = !target.checks.checks.isEmpty() || !target.rebuild.files.isEmpty();
+    if (!process.node.isEmpty() && !hasBreakpointFor(process) && !(changesKernels && reason == agent::Reason::Cuda))
+        return false;
     const auto isInKernelsFile = [](const Breakpoint& each) { return !each.enabled || isInCudaSource(each); };
-    const bool canWait = lacksDebugger || (reason == agent::Reason::LibraryBesideDriver &&
-                                           std::ranges::all_of(start_.breakpoints.breakpoints, isInKernelsFile));
-    if (phase_.is(Closing) || (canWait && reason != agent::Reason::Cuda))
-        return listener_->refuse(process.pid);
+    const bool canWait =
+        target.runsWithoutDebugger() || (reason == agent::Reason::LibraryBesideDriver &&
+                                         std::ranges::all_of(start_.breakpoints.breakpoints, isInKernelsFile));
+    return !canWait || reason == agent::Reason::Cuda;
+}
+
+void Family::refuse(const ProcessId& process) {
+    if (Node* node = nodeOf(process))
+        node->control(protocol::node::Action::Refuse, process.pid);
+    else if (listener_)
+        listener_->refuse(process.pid);
+}
+
+void Family::adopt(const protocol::node::Announced& announced) {
+    const ProcessId& process = announced.process.id;
+    const bool isLocal = process.node.isEmpty();
+    if (isLocal && announced.reason == agent::Reason::Launcher)
+        return serveLauncher(process.pid);
+    // It has run another program since it came in.
+    if (Member* known = memberWith(process)) {
+        known->state.command = announced.process.command;
+        publish();
+        if (isLocal)
+            return listener_->admit(known->state.id, known->mailbox, !start_.target.runsWithoutDebugger());
+        return refuse(process);
+    }
+    if (!needsServer(process, announced.reason))
+        return refuse(process);
     if (const QString refusal = whyNoMoreProcesses(); !refusal.isEmpty()) {
-        first().hasUnseenChildren |= reason == agent::Reason::Cuda;
-        if (!warnings_.contains(refusal))
-            onEvent(first(), event::Warning{refusal});
-        return listener_->refuse(process.pid);
+        first().hasUnseenChildren |= announced.reason == agent::Reason::Cuda;
+        warnOnce(refusal);
+        return refuse(process);
     }
     // When the first was introduced, it was still the shell that starts it.
     if (!first().is(ProcessPhase::Ended))
         first().state.command = commandOf(first().state.id.pid);
-    members_.push_back(std::make_unique<Member>(Member{{process, commandOf(process.pid)}, visibleDevices}));
+    Member& child = addMember(announced.process, announced.visibleDevices);
+    child.usesCuda = announced.reason == agent::Reason::Cuda;
+    child.hasComeLate = announced.reason == agent::Reason::Crash;
+    child.resumesWhenAttached = child.hasComeLate;
+    publish();
+}
+
+Member& Family::addMember(const ProcessState& process, const QString& visibleDevices) {
+    const bool lacksDebugger = start_.target.runsWithoutDebugger();
+    members_.push_back(std::make_unique<Member>(Member{process, visibleDevices}));
     Member& child = *members_.back();
-    child.usesCuda = reason == agent::Reason::Cuda;
-    connectServer(child, ProcessRole::Child);
+    if (Node* node = nodeOf(process.id)) {
+        connectNode(child, *node);
+        child.stack = node->stackOf(process.id.pid);
+    } else {
+        connectServer(child, ProcessRole::Child);
+    }
     if (!lacksDebugger && !zombieWatch_.isActive())
         zombieWatch_.start();
     command::Start own = start_;
     own.breakpoints = child.ownPartOf(start_.breakpoints);
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;
-    own.target.process.pid = process.pid;
+    own.target.process = {process.id.pid};
     own.target.program.clear();
     send(child, own);
-    publish();
+    return child;
 }
 
 } // namespace warplight

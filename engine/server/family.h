@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cluster/cluster.h"
 #include "engine/gdb/run_context.h"
 #include "engine/server/child_listener.h"
 #include "engine/server/member.h"
@@ -11,7 +12,8 @@ namespace warplight {
 
 // Stands between a Session and the Servers of a run, one for each debugged process, and makes them look like one.
 // Questions and steps go to the *current* process. A stop in another makes that one current, unless the user is looking
-// at a stop or waiting for a step; then it keeps until the next Continue. Nothing here ever waits.
+// at a stop or waiting for a step; then it keeps until the next Continue. A rank on another node becomes a
+// member only once it needs a debugger. Nothing here ever waits.
 class Family : public QObject {
     Q_OBJECT
 public:
@@ -42,22 +44,28 @@ private:
     void guarded(const std::function<void()>& work);
     void route(const Command& command);
     Member& first() const { return *members_.front(); }
-    Member* memberWith(qint64 pid) const;
+    Member* memberWith(const ProcessId& process) const;
     QList<Member*> living() const;
     void connectServer(Member& member, ProcessRole role);
     void send(Member& member, const Command& command, bool isAwaited = true);
 
     void start(const command::Start& start);
     void resume(const command::Resume& resume);
-    void pauseAll();
+    void pauseAll(const command::Pause& pause);
     void control(const command::ControlProcess& control);
     void passSignal(const command::Signal& signal);
     void move(Member& member, const command::Resume& resume);
 
     QString whyNoMoreProcesses() const;
-    void adopt(const ProcessId& process, agent::Reason reason, const QString& visibleDevices);
+    bool hasBreakpointFor(const ProcessId& process) const;
+    bool needsServer(const ProcessId& process, agent::Reason reason) const;
+    void adopt(const protocol::node::Announced& announced);
+    void refuse(const ProcessId& process);
+    Member& addMember(const ProcessState& process, const QString& visibleDevices);
+    void warnOnce(const QString& text);
     void onIntroduced(Member& member, const Introduction& introduction);
     void onEvent(Member& member, const Event& event);
+    void onStopped(Member& member, event::Stopped stopped);
     void onSelected(Member& member, event::Selected selected);
     void onInterim(Member& member, const Stop& stop);
     void onEnded(Member& member, const event::Ended& how);
@@ -66,16 +74,50 @@ private:
     void showStop();
     void followNextStop();
     void release(Member& member);
+    // Of one that has ended, has been killed, or is to go on alone.
     void dismiss(Member& child, const QString& description);
     void dismissZombies();
     void endIfOver();
-    void killEveryone();
+    // All do but the ranks that have been joined.
+    bool endsWithRun(const Member& member) const;
+    void killProcess(const ProcessId& process);
+    void killEveryone(bool killsJoined = false);
+    void abandonRun(const event::Ended& how);
     void closeRun();
+
+    void openCluster();
+    void closeCluster();
+    // Null for a process of this machine.
+    Node* nodeOf(const ProcessId& process) const;
+    static void connectNode(Member& member, Node& node);
+    void serveLauncher(qint64 pid);
+    QList<ProcessState> ranksWithoutDebugger() const;
+    // Null, with a warning, if that cannot be done.
+    Member* attachTo(const ProcessState& rank);
+    void attachWhereBreakpointsApply();
+    void controlWithoutDebugger(const command::ControlProcess& control);
+    void onNodeLost(const Node& node);
+    void endIfJobIsGone();
+
+    QList<ProcessState> listedProcesses() const;
     void publish();
+    void publishSoon();
+    void publishAll();
+    void beginMerging();
+    void endMerging();
+    void askForStack(Member& member);
+    void onStackRead(Member& member, const event::Answered& answered);
+    std::optional<RankStack> stackOf(const ProcessState& process) const;
+    void mergeStacks();
+    void showSmallestGroup(const MergedStacks& merged);
+
+    // The Session numbers its own requests from 1.
+    static constexpr quint64 firstOwnRequest = quint64(1) << 62;
 
     Members members_;
     Member* current_ = nullptr;
     std::unique_ptr<ChildListener> listener_; // For as long as a run may start processes.
+    Cluster* cluster_ = nullptr;              // Likewise.
     command::Start start_;                    // With the newest breakpoints and settings.
     StateMachine<Phase> phase_{"Family"};
     event::Ended firstsEnd_; // From Lingering on.
@@ -83,6 +125,11 @@ private:
     QTimer zombieWatch_{this};
     QSet<QString> warnings_;
     QList<ProcessState> published_;
+    QTimer nextPublication_{this};
+    bool isPaused_ = false;           // From a Pause of several processes until the next Continue.
+    bool showsSmallestGroup_ = false; // Once all stacks are known, and until then no stop.
+    QTimer stackPatience_{this};      // Runs while stacks are awaited.
+    quint64 lastOwnRequest_ = firstOwnRequest;
     QThreadPool retiring_{this};
 };
 

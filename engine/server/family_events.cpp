@@ -1,6 +1,7 @@
 // What a Family does when its members tell it something, and what it passes on to the Session.
 #include "engine/server/family.h"
 
+#include "engine/machine/files.h"
 #include "engine/machine/processes.h"
 
 #include <csignal>
@@ -8,7 +9,10 @@
 namespace warplight {
 namespace {
 
-constexpr size_t mostEndedListed = 16;
+// It gives the job's nodes back to Slurm once srun has been killed.
+bool isSlurmsWatcher(qint64 pid) {
+    return isNamed(pid, "srun") && isNamed(processStatus(pid).value(1).toLongLong(), "srun");
+}
 
 } // namespace
 
@@ -29,8 +33,11 @@ void Family::onEvent(Member& member, const Event& event) {
     if (const auto* began = std::get_if<event::Began>(&event);
         began && isFirst && began->run == start_.run && phase_.is(Starting))
         phase_.enter(Running, Starting);
-    if (const auto* answered = std::get_if<event::Answered>(&event))
+    if (const auto* answered = std::get_if<event::Answered>(&event)) {
+        if (answered->id >= firstOwnRequest)
+            return onStackRead(member, *answered);
         member.requests.remove(answered->id);
+    }
     if (!isUnderWay())
         return emit happened(event);
     const auto passIf = [&](bool passes) {
@@ -56,16 +63,11 @@ void Family::onEvent(Member& member, const Event& event) {
                    [&](const event::Running&) {
                        member.noteMotion(Motion::Continue);
                        passIf(isCurrent);
+                       // Joining a job stops it, as attaching does.
+                       if (isFirst && start_.target.kind == TargetKind::Job)
+                           pauseAll({});
                    },
-                   [&](const event::Stopped& stopped) {
-                       member.noteStop(stopped);
-                       if (phase_.is(Closing) && !isFirst)
-                           dismiss(member, {});
-                       else if (isCurrent)
-                           showStop();
-                       followNextStop();
-                       endIfOver();
-                   },
+                   [&](const event::Stopped& stopped) { onStopped(member, stopped); },
                    [&](const event::Output&) {
                        // What a launcher prints about a child's end follows the child's last words.
                        if (listener_)
@@ -95,6 +97,27 @@ void Family::onEvent(Member& member, const Event& event) {
     publish();
 }
 
+void Family::onStopped(Member& member, event::Stopped stopped) {
+    const bool isOnlyPaused = stopped.stop.reason == StopReason::Paused;
+    const bool resumes = std::exchange(member.resumesWhenAttached, false) && isOnlyPaused;
+    const bool hasJustCome = member.hasComeLate && member.is(ProcessPhase::Starting);
+    if (hasJustCome && isOnlyPaused)
+        stopped.stop.description = tr("Paused");
+    member.noteStop(stopped);
+    if (phase_.is(Closing) && &member != &first()) {
+        if (endsWithRun(member))
+            killProcess(member.state.id);
+        dismiss(member, {});
+    } else if (resumes) {
+        move(member, {});
+    } else if (&member == current_ && !(showsSmallestGroup_ && isOnlyPaused)) {
+        showStop();
+    }
+    askForStack(member);
+    followNextStop();
+    endIfOver();
+}
+
 void Family::onSelected(Member& member, event::Selected selected) {
     member.stopped.selection = selected.selection;
     if (member.selections.empty())
@@ -119,10 +142,13 @@ void Family::onEnded(Member& member, const event::Ended& how) {
         phase_.enter(Lingering, Running);
         firstsEnd_ = how;
     } else {
-        if (!how.exit && !phase_.is(Closing) && !processStatus(member.state.id.pid).isEmpty())
+        Node* node = nodeOf(member.state.id);
+        if (!how.exit && !phase_.is(Closing) && (node || !processStatus(member.state.id.pid).isEmpty()))
             emit happened(event::Warning{
                 tr("Process %1 is not debugged. %2").arg(QString::number(member.state.id.pid), how.failure)});
         release(member);
+        if (node && isPaused_)
+            node->control(protocol::node::Action::Pause, member.state.id.pid);
     }
     followNextStop();
     endIfOver();
@@ -157,7 +183,8 @@ void Family::showStop() {
 }
 
 void Family::followNextStop() {
-    if (current_->is(ProcessPhase::Stopped) || current_->isStepping())
+    const bool isBeingAttached = current_->hasComeLate && current_->is(ProcessPhase::Starting);
+    if (current_->is(ProcessPhase::Stopped) || current_->isStepping() || isBeingAttached)
         return;
     for (Member* member : living()) {
         const bool isNews = !member->wasShown() && member->stopped.stop.reason != StopReason::Paused;
@@ -168,7 +195,9 @@ void Family::followNextStop() {
 
 // Of a child that has ended.
 void Family::release(Member& member) {
-    if (listener_)
+    if (Node* node = nodeOf(member.state.id))
+        node->control(protocol::node::Action::DropDebugger, member.state.id.pid);
+    else if (listener_)
         listener_->refuse(member.state.id.pid);
     for (const quint64 id : std::exchange(member.requests, {}))
         emit happened(event::Answered{id, std::nullopt, tr("The process has ended.")});
@@ -185,8 +214,19 @@ void Family::release(Member& member) {
         Qt::QueuedConnection);
 }
 
+bool Family::endsWithRun(const Member& member) const {
+    const Node* node = nodeOf(member.state.id);
+    return !node || node->endsWithRun();
+}
+
+void Family::killProcess(const ProcessId& process) {
+    if (process.node.isEmpty())
+        kill(pid_t(process.pid), SIGKILL);
+    else if (Node* node = nodeOf(process))
+        node->control(protocol::node::Action::Kill, process.pid);
+}
+
 void Family::dismiss(Member& child, const QString& description) {
-    kill(pid_t(child.state.id.pid), SIGKILL);
     child.noteEnd(std::nullopt, description);
     release(child);
     followNextStop();
@@ -197,7 +237,7 @@ void Family::dismiss(Member& child, const QString& description) {
 void Family::dismissZombies() {
     constexpr int patience = 4;
     for (Member* member : living()) {
-        if (member == &first() || member->is(ProcessPhase::Ended))
+        if (member == &first() || member->is(ProcessPhase::Ended) || !member->state.id.node.isEmpty())
             continue;
         member->timesSeenAsZombie = isZombie(member->state.id.pid) ? member->timesSeenAsZombie + 1 : 0;
         if (member->timesSeenAsZombie >= patience)
@@ -222,14 +262,16 @@ void Family::endIfOver() {
     phase_.enter(Closing, Lingering, Closing);
     const bool leavesOthers = how.exit && start_.target.runsWithoutDebugger();
     for (Member* member : left) {
-        if (!leavesOthers) {
-            kill(pid_t(member->state.id.pid), SIGKILL);
+        if (!endsWithRun(*member)) {
+            dismiss(*member, {});
+        } else if (!leavesOthers) {
+            killProcess(member->state.id);
         } else if (!member->phase.is(Member::Phase::Released)) {
             member->noteRelease();
             send(*member, command::Release{});
         }
     }
-    if (!left.isEmpty())
+    if (how.exit && !living().isEmpty())
         return;
     if (how.exit)
         how.exit = mergedExit(members_, start_.breakpoints.breakpoints);
@@ -246,11 +288,13 @@ void Family::endIfOver() {
     emit happened(how);
 }
 
-void Family::killEveryone() {
+void Family::killEveryone(bool killsJoined) {
     const qint64 firstPid = first().state.id.pid;
     if (listener_ && firstPid > 0) {
         // A launcher may have put its workers into groups of their own.
-        for (const qint64 pid : first().is(ProcessPhase::Ended) ? QList<qint64>() : descendantsOf(firstPid))
+        QList<qint64> descendants = first().is(ProcessPhase::Ended) ? QList<qint64>() : descendantsOf(firstPid);
+        descendants.removeIf(isSlurmsWatcher);
+        for (const qint64 pid : std::as_const(descendants))
             kill(pid_t(pid), SIGKILL);
         if (first().is(ProcessPhase::Ended))
             kill(pid_t(-firstPid), SIGKILL);
@@ -258,11 +302,15 @@ void Family::killEveryone() {
     phase_.reset();
     for (Member* member : living()) {
         if (member != &first()) {
-            kill(pid_t(member->state.id.pid), SIGKILL);
+            if (endsWithRun(*member) || killsJoined)
+                killProcess(member->state.id);
             member->noteEnd(std::nullopt, {});
             release(*member);
         }
     }
+    for (Node* node : cluster_ ? cluster_->nodes() : QList<Node*>())
+        if (node->endsWithRun() || killsJoined)
+            node->control(protocol::node::Action::Kill);
     closeRun();
 }
 
@@ -271,19 +319,9 @@ void Family::closeRun() {
     zombieWatch_.stop();
     current_ = &first();
     listener_.reset();
-}
-
-void Family::publish() {
-    if (members_.size() == 1 || phase_.is(Over))
-        return;
-    QList<ProcessState> states;
-    for (size_t index = 0; index < members_.size(); ++index)
-        if (index == 0 || index + mostEndedListed >= members_.size() || !members_[index]->is(ProcessPhase::Ended))
-            states << members_[index]->state;
-    if (states == published_)
-        return;
-    published_ = states;
-    emit happened(event::Processes{states});
+    closeCluster();
+    isPaused_ = false;
+    showsSmallestGroup_ = false;
 }
 
 } // namespace warplight

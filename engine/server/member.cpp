@@ -53,7 +53,8 @@ void Member::noteStop(const event::Stopped& event) {
     stopped.stop.process = state.id;
     phase.enter(Phase::Stopped, Phase::Running, Phase::Stepping, Phase::Stopped, Phase::Shown);
     checks = stop.checks;
-    state.command = commandOf(state.id.pid);
+    if (state.id.node.isEmpty())
+        state.command = commandOf(state.id.pid);
     state.phase = ProcessPhase::Stopped;
     state.description = stop.description;
     state.place = event.selection.frame.usersCode ? stop.place : stop.pythonPlace.value_or(stop.place);
@@ -68,6 +69,8 @@ void Member::noteMotion(Motion motion) {
     if (!phase.is(Phase::Released))
         phase.enter(motion == Motion::Continue ? Phase::Running : Phase::Stepping, Phase::Running, Phase::Stepping,
                     Phase::Stopped, Phase::Shown);
+    stack.reset();
+    stackRequest = 0;
     state.phase = ProcessPhase::Running;
     state.description.clear();
     state.place = {};

@@ -33,6 +33,13 @@ struct Member {
     bool usesCuda = false;          // It has come in for that reason.
     bool hasUnseenChildren = false; // Of the first: some process has been turned away.
 
+    // For a rank on another node that has run without a debugger.
+    bool hasComeLate = false;
+    bool resumesWhenAttached = false;
+
+    std::optional<RankStack> stack; // Of its stop.
+    quint64 stackRequest = 0;
+
     // What it has yet to answer. The Session does not wait for a selection that is marked false.
     QSet<quint64> requests;
     std::deque<bool> selections;

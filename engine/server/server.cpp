@@ -7,6 +7,7 @@
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
+#include "engine/ranks/paused_process.h"
 
 #include <QScopedValueRollback>
 
@@ -53,7 +54,8 @@ bool hasFamily(const command::Start& start) {
     return !start.breakpoints.options.followChild && (kind == TargetKind::Launch || kind == TargetKind::CheckOnly);
 }
 
-Server::Server(ProcessRole role) : role_(role), history_(std::make_shared<History>()) {
+Server::Server(ProcessRole role, std::shared_ptr<PausedProcess> pause)
+    : role_(role), pause_(std::move(pause)), history_(std::make_shared<History>()) {
     tick_.setInterval(100);
 }
 
@@ -90,7 +92,9 @@ void Server::receive(const Command& command) {
                            context_->sourceLine = line.text;
                    },
                    [&](const command::Pause&) {
-                       if (context_)
+                       if (standsInForJob_)
+                           enqueue();
+                       else if (context_)
                            context_->pauseWanted =
                                context_->moving || std::ranges::any_of(jobs_, [](const Command& job) {
                                    return std::holds_alternative<command::Resume>(job);
@@ -122,6 +126,13 @@ void Server::receive(const Command& command) {
                command);
 }
 
+bool Server::handOverProcess() {
+    if (!pause_)
+        return false;
+    std::exchange(pause_, nullptr)->releaseStopped();
+    return true;
+}
+
 bool Server::askMachine(const command::Ask& ask) {
     return std::visit(
         [&]<typename R>(const R& request) {
@@ -147,7 +158,9 @@ bool Server::askHistory(const command::Ask& ask) {
 void Server::dropQueuedReads(std::optional<quint64> only) {
     std::erase_if(jobs_, [&](const Command& job) {
         const auto* ask = std::get_if<command::Ask>(&job);
-        const bool dropped = ask && !changesProgram(job) && only.value_or(ask->id) == ask->id;
+        // The Family's own question is as good after a change of focus.
+        const bool isKept = changesProgram(job) || (ask && std::holds_alternative<RankStackRequest>(ask->request));
+        const bool dropped = ask && !isKept && only.value_or(ask->id) == ask->id;
         if (dropped)
             refuse(job, tr("The program has moved on."));
         return dropped;
@@ -193,6 +206,8 @@ void Server::perform(const Command& job) {
         return endRun(std::nullopt);
     if (const auto* ask = std::get_if<command::Ask>(&job); ask && askHistory(*ask))
         return;
+    if (standsInForJob_)
+        return standInForJob(job);
     if (!backend_)
         return refuse(job, tr("Nothing is being debugged."));
     backend_->beginJob();
@@ -215,9 +230,25 @@ void Server::perform(const Command& job) {
         emit happened(event::Warning{done.error()});
 }
 
+// A job that has been joined has no process on this machine, and this Server is what is shown until a rank is.
+void Server::standInForJob(const Command& job) {
+    const QString advice = tr("Double-click a rank in the Processes pane to look at it.");
+    if (std::holds_alternative<command::Pause>(job))
+        emit happened(event::Stopped{{.description = tr("Paused")}});
+    if (endsInSelection(job))
+        emit happened(event::Selected{{}, std::holds_alternative<command::Console>(job) ? advice : QString()});
+    refuse(job, advice);
+}
+
 void Server::begin(const command::Start& start) {
     endRun(std::nullopt);
+    standsInForJob_ = start.target.kind == TargetKind::Job;
     emit happened(event::Began{start.run});
+    if (standsInForJob_) {
+        history_ = std::make_shared<History>();
+        emit happened(event::Running{});
+        return emit happened(event::Progress{tr("Connecting to %1").arg(start.target.job.title())});
+    }
     context_ = std::make_unique<RunContext>();
     context_->listener = this;
     context_->role = role_ == ProcessRole::First && !hasFamily(start) ? ProcessRole::Alone : role_;
@@ -267,6 +298,9 @@ void Server::answer(const command::Ask& ask) {
 void Server::endRun(const std::optional<event::Ended>& how) {
     if (how)
         emit happened(*how);
+    standsInForJob_ = false;
+    if (how)
+        pause_.reset();
     // Taken out of reach first, since commands can arrive while the debugger quits.
     const std::unique_ptr<RunContext> context = std::move(context_);
     const std::unique_ptr<Backend> backend = std::move(backend_);

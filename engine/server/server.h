@@ -9,6 +9,7 @@
 namespace warplight {
 
 class Backend;
+class PausedProcess;
 
 // Whether the Session waits for one Selected event after this command.
 bool endsInSelection(const Command& job);
@@ -20,7 +21,8 @@ bool hasFamily(const command::Start& start);
 class Server : public QObject, private RunListener {
     Q_OBJECT
 public:
-    explicit Server(ProcessRole role);
+    // With `pause`, it takes that process over when it attaches.
+    explicit Server(ProcessRole role, std::shared_ptr<PausedProcess> pause = {});
     ~Server() override;
 
     // Called from the event loop, and so also while a job waits. It never talks to the debugger itself.
@@ -33,11 +35,13 @@ signals:
 private:
     void tell(const Event& event) override { emit happened(event); }
     void introduce(const Introduction& introduction) override { emit introduced(introduction); }
+    bool handOverProcess() override;
     bool askMachine(const command::Ask& ask);
     bool askHistory(const command::Ask& ask);
     void dropQueuedReads(std::optional<quint64> only = std::nullopt);
     void work();
     void perform(const Command& job);
+    void standInForJob(const Command& job);
     void begin(const command::Start& start);
     void openStreams(Streams kind);
     void answer(const command::Ask& ask);
@@ -45,6 +49,7 @@ private:
     void endRun(const std::optional<event::Ended>& how);
 
     ProcessRole role_;
+    std::shared_ptr<PausedProcess> pause_;
     std::deque<Command> jobs_;
     ConsoleSettings consoleSettings_;
     std::unique_ptr<RunContext> context_;
@@ -53,6 +58,7 @@ private:
     QTimer tick_{this};                // Wakes RunContext::wait().
     QThreadPool machineWork_{this};
     bool working_ = false;
+    bool standsInForJob_ = false;
 };
 
 } // namespace warplight

@@ -1,5 +1,7 @@
 #include "tests/bench/measure.h"
 #include "tests/support/bystander.h"
+#include "tests/support/cluster_fixtures.h"
+#include "tests/ui/window_driver.h"
 
 namespace warplight::test {
 
@@ -35,6 +37,53 @@ private slots:
                 QString("%1 ranks on %2 cores, start to all stopped").arg(count).arg(QThread::idealThreadCount()),
                 medianOf(3, debug), "ms");
         }
+    }
+
+    // The nodes are in this process too, so their time and memory count.
+    void mergedStacks() {
+        SimulatedJob job(128, 8, 777);
+        WindowDriver user(false);
+        Session& session = user.session();
+        session.start({TargetKind::Launch, job.command().first(), job.command().mid(1)});
+        job.connectNodes();
+        waitFor([&] { return session.processes().size() == 1025; }, "the list of ranks");
+        const StallMeter stalls;
+        const auto pause = [&] {
+            session.pause();
+            waitFor([&] { return session.mergedStacks().isComplete; }, "the stacks");
+        };
+        printFigure("1,024 simulated ranks on 128 nodes, Pause to the tree", millisecondsOf(pause), "ms");
+        printFigure("The window's longest stall meanwhile", stalls.longestMs(), "ms");
+        const QString status = contentsOf("/proc/self/status");
+        printFigure("Most memory", status.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1024, "MiB");
+    }
+
+    void slurmJob() {
+        const QTemporaryDir folder;
+        const QString ranks = buildRanks(folder);
+        const SlurmCluster slurm;
+        Driver session;
+        session.start({TargetKind::Launch, "srun", {"-N3", "-n8", ranks, "5"}});
+        waitFor([&] { return session.output.count("ready") == 8; }, "the ranks");
+        const auto pause = [&] {
+            session.pause();
+            waitFor([&] { return session.mergedStacks().isComplete; }, "the stacks");
+        };
+        printFigure("8 ranks on 3 nodes, Pause to the tree", millisecondsOf(pause), "ms");
+        const QList<ProcessState> processes = session.processes();
+        printFigure("Then to the odd rank's variables", millisecondsOf([&] { settle(session); }), "ms");
+        session.resume(Motion::Continue);
+        QTest::qWait(500);
+        const auto attachToEach = [&] {
+            std::deque<QProcess> debuggers;
+            for (const ProcessState& process : processes)
+                if (process.id.rank && process.id.rank != 5)
+                    debuggers.emplace_back().start("gdb",
+                                                   {"-batch", "-ex", "bt", "-p", QString::number(process.id.pid)});
+            for (QProcess& debugger : debuggers)
+                QVERIFY(debugger.waitForFinished() && debugger.readAll().contains("ranks.c"));
+        };
+        printFigure("gdb's backtraces of the other 7, side by side", millisecondsOf(attachToEach), "ms");
     }
 
     void logpoint() {

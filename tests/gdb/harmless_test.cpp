@@ -160,7 +160,8 @@ private slots:
         QByteArray there;
         QByteArray back;
         Channel client(false, [&](const QByteArray& bytes) { there += bytes; });
-        MonitorSession monitor({folder.path()}, [&](const QByteArray& bytes) { back += bytes; });
+        Channel monitor(true, [&](const QByteArray& bytes) { back += bytes; });
+        const MonitorSession served({folder.path()}, monitor);
         QString heard;
         connect(&client, &Channel::received, this, [&](const protocol::Message& message) {
             const Event& event = std::get<protocol::News>(message).event;
@@ -185,7 +186,7 @@ private slots:
         exchangeUntil("main ");
         client.send(protocol::SyncResult{});
         exchangeUntil("main warned ");
-        connect(&monitor, &MonitorSession::broke, this, [&heard](const QString& reason) { heard = reason; });
+        connect(&monitor, &Channel::broke, this, [&heard](const QString& reason) { heard = reason; });
         client.send(protocol::Order{command::Resume{Motion(99)}});
         exchangeUntil("The other side sent a malformed message.");
     }

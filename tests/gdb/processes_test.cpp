@@ -1,5 +1,6 @@
 #include "engine/machine/processes.h"
 #include "tests/support/bystander.h"
+#include "tests/support/cluster_fixtures.h"
 #include "tests/ui/window_driver.h"
 
 #include <QPlainTextEdit>
@@ -20,16 +21,8 @@ class ProcessesTest : public QObject {
     }
 
     Target underMpirun(const QString& argument) const {
-        const QString mpirun = testTool("mpi", "mpirun");
-        if (mpirun.isEmpty())
-            [] { QSKIP("mpirun is not installed"); }();
-        const QString prefix = mpirun.section('/', 0, -3);
-        const QString program = folder_.filePath("ranks");
-        const Outcome built =
-            runProgram("gcc", {"-g", data("ranks.c"), "-I" + prefix + "/include", "-L" + prefix + "/lib",
-                               "-Wl,-rpath=" + prefix + "/lib", "-lmpi", "-o", program});
-        require(built.status == 0, built.error);
-        return script(QString("exec %1 -n 4 %2 %3").arg(mpirun, program, argument).toUtf8());
+        const QString program = buildRanks(folder_);
+        return script(QString("exec %1 -n 4 %2 %3").arg(testTool("mpi", "mpirun"), program, argument).toUtf8());
     }
 
     static qsizetype countOf(const Session& session, ProcessPhase phase) {
@@ -189,11 +182,13 @@ private slots:
         QTest::qWait(300);
         user.press(Qt::Key_F6);
         waitFor([&] { return countOf(session, ProcessPhase::Stopped) == 5; }, "all to pause");
+        waitFor([&] { return session.mergedStacks().isComplete; }, "the stacks");
         auto* tree = user.find<QTreeWidget>("processes");
-        QTreeWidgetItem* astray = tree->findItems("rank 1", Qt::MatchExactly).value(0);
-        QCOMPARE(astray->text(3), QString("Stopped at ranks.c:%1").arg(lineOf("ranks.c", "ASTRAY")));
-        QCOMPARE(tree->findItems("3 processes", Qt::MatchExactly).value(0)->text(3),
-                 QString("Stopped at ranks.c:%1").arg(lineOf("ranks.c", "BARRIER")));
+        QTreeWidgetItem* astray = tree->topLevelItem(0);
+        QCOMPARE(astray->text(0) + ' ' + astray->text(1),
+                 QString("rank 1 ranks.c:%1 in main → pause").arg(lineOf("ranks.c", "ASTRAY")));
+        QCOMPARE(tree->findItems("ranks 0, 2–3", Qt::MatchExactly).value(0)->text(1),
+                 QString("ranks.c:%1 in main → MPI_Barrier").arg(lineOf("ranks.c", "BARRIER")));
 
         tree->setCurrentItem(astray);
         QTest::keyClick(tree, Qt::Key_Return);

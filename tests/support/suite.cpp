@@ -211,6 +211,7 @@ void isolateFromUser(const QString& folder) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
         qputenv(variable, folder.toUtf8());
     qputenv("LC_ALL", "C.UTF-8");
+    qputenv("WARPLIGHT_JOB_HOST", "127.0.0.1");
     qunsetenv("LANGUAGE");
 }
 

@@ -65,7 +65,7 @@ private slots:
     }
 
     void refusesWhatItHasNotWritten() {
-        const QByteArray bytes = bytesOf(command::ControlProcess{7, ProcessAction::Kill});
+        const QByteArray bytes = bytesOf(command::ControlProcess{{7}, ProcessAction::Kill});
         QCOMPARE(decoded<command::ControlProcess>(bytes).action, ProcessAction::Kill);
         for (const QByteArray& bad :
              {bytes.chopped(1), QByteArray(bytes + '\0'), QByteArray(bytes.chopped(1) + '\x63')})

@@ -10,7 +10,8 @@
 namespace warplight {
 namespace {
 
-enum ProcessColumn { ProcessName, ProcessPid, ProcessGpu, ProcessWhere };
+// A larger group begins folded.
+constexpr qsizetype mostUnfolded = 8;
 
 QString whereIs(const ProcessState& process) {
     switch (process.phase) {
@@ -19,34 +20,59 @@ QString whereIs(const ProcessState& process) {
     case ProcessPhase::Running:
         return Tr::tr("Running");
     case ProcessPhase::Stopped:
-        return Tr::tr("Stopped at %1").arg(shortName(process.place.toString()));
+        return process.hasDebugger && process.place.function != "??"
+                   ? Tr::tr("Stopped at %1").arg(shortName(process.place.toString()))
+                   : Tr::tr("Paused");
     default:
         return process.description.isEmpty() ? Tr::tr("Ended") : process.description;
     }
 }
 
-QList<QList<ProcessState>> groupedByPlace(QList<ProcessState> processes) {
-    std::ranges::stable_sort(processes, {}, [](const ProcessState& process) { return process.id.rank; });
-    QList<QList<ProcessState>> groups;
-    for (const ProcessState& process : std::as_const(processes)) {
-        const auto group = std::ranges::find_if(groups, [&](const QList<ProcessState>& known) {
-            return process.phase == ProcessPhase::Stopped && known.first().phase == process.phase &&
-                   known.first().place == process.place;
-        });
-        if (group == groups.end())
-            groups << QList{process};
-        else
-            group->append(process);
+// It begins with the line on which the branch parts from its neighbours.
+QString whereIs(const StackBranch& branch) {
+    const QString summary = summaryOf(branch.frames) + branch.problem;
+    const RankFrame parting = branch.frames.value(0);
+    const bool isInSummary = parting.place.file.isEmpty() || summary.startsWith(parting.toString());
+    return isInSummary ? summary : parting.place.toString() + " → " + summary;
+}
+
+// Those that stand at one place go together, and otherwise those of one node that are in the same state.
+QList<QList<qsizetype>> groupsAmong(QList<qsizetype> indices, const QList<ProcessState>& processes) {
+    std::ranges::sort(indices, {}, [&](qsizetype index) { return std::pair(processes[index].id.rank, index); });
+    QList<QList<qsizetype>> groups;
+    QHash<QString, qsizetype> groupByKey;
+    for (const qsizetype index : std::as_const(indices)) {
+        const ProcessState& process = processes[index];
+        const bool hasPlace = process.phase == ProcessPhase::Stopped && process.hasDebugger;
+        const QString key = hasPlace                    ? process.place.file + whereIs(process)
+                            : process.id.node.isEmpty() ? QString::number(index)
+                                                        : process.id.node + whereIs(process);
+        if (!groupByKey.contains(key)) {
+            groupByKey[key] = groups.size();
+            groups.emplace_back();
+        }
+        groups[groupByKey[key]] << index;
     }
-    std::ranges::stable_sort(groups, {}, [](const QList<ProcessState>& group) {
-        return std::pair(group.first().phase == ProcessPhase::Ended, group.size());
+    std::ranges::stable_sort(groups, {}, [&](const QList<qsizetype>& group) {
+        return std::pair(processes[group.first()].phase == ProcessPhase::Ended, group.size());
     });
     return groups;
 }
 
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+void addIndicesUnder(const QTreeWidgetItem* item, QList<qsizetype>& indices) {
+    if (const QVariant index = item->data(ProcessesPane::Name, Qt::UserRole); index.isValid())
+        indices << index.toLongLong();
+    for (int child = 0; child < item->childCount(); ++child)
+        addIndicesUnder(item->child(child), indices);
+}
+
 } // namespace
 
-ProcessesPane::ProcessesPane(Session& session) : session_(session), hint_(messageLabel()) {
+ProcessesPane::ProcessesPane(Session& session) : session_(session), hint_(messageLabel()), collectives_(plainLabel()) {
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(4, 2, 4, 2);
     continue_ = addButton(bar, "continueProcess", tr("Continue"), ProcessAction::Continue);
@@ -55,21 +81,28 @@ ProcessesPane::ProcessesPane(Session& session) : session_(session), hint_(messag
     bar->addStretch();
     styleAsList(tree_, tr("Processes"));
     tree_->setRootIsDecorated(true);
-    tree_->setHeaderLabels({tr("Process"), tr("PID"), tr("GPU"), tr("State")});
+    tree_->setHeaderLabels({tr("Process"), tr("State"), tr("PID"), tr("GPU")});
+    tree_->setExpandsOnDoubleClick(false);
+    tree_->setIndentation(14);
+    collectives_->setObjectName("collectives");
+    collectives_->setWordWrap(true);
+    collectives_->setMargin(4);
     hint_->setText(tr("When the program starts other processes that use CUDA or your code, they are listed here."));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(bar);
+    layout->addWidget(collectives_);
     layout->addWidget(tree_, 1);
     layout->addWidget(hint_, 1);
 
     connect(tree_, &QTreeWidget::currentItemChanged, this, &ProcessesPane::updateButtons);
     connect(tree_, &QTreeWidget::itemActivated, this, [this] {
         if (const QList<ProcessState> processes = chosen(); !processes.isEmpty())
-            session_.controlProcess(processes.first().id.pid, ProcessAction::Follow);
+            session_.controlProcess(processes.first().id, ProcessAction::Follow);
     });
-    for (const auto signal : {&Session::processesChanged, &Session::stopped, &Session::stateChanged})
+    for (const auto signal :
+         {&Session::processesChanged, &Session::stacksMerged, &Session::stopped, &Session::stateChanged})
         connect(&session, signal, this, &ProcessesPane::present);
     present();
 }
@@ -79,9 +112,9 @@ QPushButton* ProcessesPane::addButton(QBoxLayout* bar, const char* name, const Q
     button->setObjectName(name);
     connect(button, &QPushButton::clicked, this, [this, action] {
         for (const ProcessState& process : chosen()) {
-            if (action == ProcessAction::Kill && process.id == session_.processes().first().id)
+            if (action == ProcessAction::Kill && process.id.node.isEmpty() && process.id == processes_.first().id)
                 return session_.end();
-            session_.controlProcess(process.id.pid, action);
+            session_.controlProcess(process.id, action);
         }
     });
     bar->addWidget(button);
@@ -89,54 +122,106 @@ QPushButton* ProcessesPane::addButton(QBoxLayout* bar, const char* name, const Q
 }
 
 void ProcessesPane::present() {
-    const QList<ProcessState>& processes = session_.processes();
-    const QVariant wasChosen = tree_->currentItem() ? tree_->currentItem()->data(ProcessPid, Qt::UserRole) : QVariant();
+    constexpr qsizetype mostSentences = 4;
+    const QList<ProcessState> wereChosen = chosen();
+    const MergedStacks& merged = session_.mergedStacks();
     tree_->clear();
-    tree_->setVisible(!processes.isEmpty());
-    hint_->setVisible(processes.isEmpty());
-    for (const QList<ProcessState>& group : groupedByPlace(processes)) {
-        QTreeWidgetItem* parent = tree_->invisibleRootItem();
-        if (group.size() > 1) {
-            parent =
-                new QTreeWidgetItem(tree_, {tr("%L1 processes").arg(group.size()), {}, {}, whereIs(group.first())});
-            parent->setExpanded(true);
-        }
-        for (const ProcessState& process : group) {
-            addRow(parent, process);
-            if (wasChosen == process.id.pid)
-                tree_->setCurrentItem(parent->child(parent->childCount() - 1));
-        }
-    }
-    for (const int column : {ProcessName, ProcessPid, ProcessGpu})
-        tree_->resizeColumnToContents(column);
-    ColumnWidths::of(tree_->header()).restoreDragged();
+    processes_ = session_.processes();
+    tree_->setVisible(!processes_.isEmpty());
+    hint_->setVisible(processes_.isEmpty());
+    QStringList sentences;
+    for (const NcclGroup& group : merged.nccl.mid(0, mostSentences))
+        sentences << group.sentence();
+    if (merged.nccl.size() > mostSentences)
+        sentences << tr("Further groups of ranks have launched other numbers of them.");
+    collectives_->setText(sentences.join('\n'));
+    collectives_->setVisible(!sentences.isEmpty());
+
+    for (qsizetype index = 0; index < processes_.size(); ++index)
+        unlisted_[{processes_[index].id.node, processes_[index].id.pid}] = index;
+    for (const StackBranch& branch : treeOf(merged.groups))
+        addBranch(tree_->invisibleRootItem(), branch);
+    for (const QList<qsizetype>& group : groupsAmong(unlisted_.values(), processes_))
+        addGroup(group);
+    unlisted_.clear();
+
+    for (QTreeWidgetItemIterator item(tree_); *item && wereChosen.size() == 1; ++item)
+        if (const QVariant index = (*item)->data(Name, Qt::UserRole);
+            index.isValid() && processes_[index.toLongLong()].id.isSameAs(wereChosen.first().id))
+            tree_->setCurrentItem(*item);
+    tree_->setColumnHidden(Gpu, std::ranges::all_of(processes_, &QStringList::isEmpty, &ProcessState::gpus));
+    ColumnWidths::of(tree_->header()).fitContents();
     updateButtons();
 }
 
-void ProcessesPane::addRow(QTreeWidgetItem* parent, const ProcessState& process) {
+void ProcessesPane::addBranch(QTreeWidgetItem* parent, const StackBranch& branch) {
+    QList<qsizetype> indices;
+    for (const ProcessId& process : branch.branches.isEmpty() ? branch.processes : QList<ProcessId>())
+        if (unlisted_.contains({process.node, process.pid}))
+            indices << unlisted_.take({process.node, process.pid});
+    const QString where = branch.frames.isEmpty() && branch.problem.isEmpty() ? tr("No further call") : whereIs(branch);
+    QTreeWidgetItem* item = nullptr;
+    if (indices.size() == 1) {
+        item = addRow(parent, indices.first(), where);
+    } else {
+        constexpr qsizetype longestNames = 24;
+        const QString names = namesOf(branch.processes);
+        const QString count = tr("%L1 processes").arg(branch.processes.size());
+        item = new QTreeWidgetItem(parent, {names.size() > longestNames ? count : names, where});
+        item->setToolTip(Name, plainToolTip(count + '\n' + capitalised(names)));
+        for (const qsizetype index : std::as_const(indices))
+            addRow(item, index, {});
+    }
+    QStringList lines;
+    for (const RankFrame& frame : branch.frames)
+        lines << frame.toString();
+    item->setToolTip(Where, plainToolTip(lines.join('\n') + branch.problem));
+    if (!branch.problem.isEmpty())
+        item->setForeground(Where, theme::fault());
+    for (const StackBranch& further : branch.branches)
+        addBranch(item, further);
+    item->setExpanded(!branch.branches.isEmpty());
+}
+
+void ProcessesPane::addGroup(const QList<qsizetype>& processes) {
+    const ProcessState& model = processes_[processes.first()];
+    if (processes.size() == 1) {
+        addRow(tree_->invisibleRootItem(), processes.first(), whereIs(model));
+        return;
+    }
+    auto* item = new QTreeWidgetItem(tree_, {tr("%L1 processes").arg(processes.size()), whereIs(model)});
+    const auto isOnSameNode = [&](qsizetype index) { return processes_[index].id.node == model.id.node; };
+    if (std::ranges::all_of(processes, isOnSameNode))
+        item->setText(Pid, model.id.node);
+    for (const qsizetype index : processes)
+        addRow(item, index, model.phase == ProcessPhase::Stopped ? processes_[index].description : QString());
+    item->setExpanded(processes_.size() <= 2 * mostUnfolded || (processes.size() <= mostUnfolded && model.hasDebugger));
+}
+
+QTreeWidgetItem* ProcessesPane::addRow(QTreeWidgetItem* parent, qsizetype index, const QString& where) {
+    const ProcessState& process = processes_[index];
     const QString program = process.command.section(' ', 0, 0).section('/', -1);
-    const bool isInGroup = parent != tree_->invisibleRootItem();
-    auto* item =
-        new QTreeWidgetItem(parent, {process.id.rank ? nameOf(process.id) : program, QString::number(process.id.pid),
-                                     process.gpus.join(", "), isInGroup ? process.description : whereIs(process)});
-    item->setData(ProcessPid, Qt::UserRole, process.id.pid);
-    item->setToolTip(ProcessName, plainToolTip(process.command));
-    item->setToolTip(ProcessWhere, plainToolTip(process.description));
-    if (session_.isStopped() && session_.stop().process == process.id)
-        item->setIcon(ProcessName, theme::icon("current"));
+    const QString pid = QString::number(process.id.pid);
+    auto* item = new QTreeWidgetItem(
+        parent, {process.id.rank ? nameOf(process.id) : program, where,
+                 process.id.node.isEmpty() ? pid : tr("%1 on %2").arg(pid, process.id.node), process.gpus.join(", ")});
+    item->setData(Name, Qt::UserRole, index);
+    item->setToolTip(Name, plainToolTip(process.command));
+    item->setToolTip(Where, plainToolTip(process.description));
+    if (session_.isStopped() && session_.stop().process.isSameAs(process.id))
+        item->setIcon(Name, theme::icon("current"));
     for (int column = 0; process.phase == ProcessPhase::Ended && column < tree_->columnCount(); ++column)
         item->setForeground(column, palette().placeholderText());
+    return item;
 }
 
 QList<ProcessState> ProcessesPane::chosen() const {
-    const QTreeWidgetItem* item = tree_->currentItem();
-    if (!item)
-        return {};
-    QVariantList pids{item->data(ProcessPid, Qt::UserRole)};
-    for (int child = 0; child < item->childCount(); ++child)
-        pids << item->child(child)->data(ProcessPid, Qt::UserRole);
-    QList<ProcessState> processes = session_.processes();
-    processes.removeIf([&](const ProcessState& process) { return !pids.contains(QVariant(process.id.pid)); });
+    QList<qsizetype> indices;
+    if (tree_->currentItem())
+        addIndicesUnder(tree_->currentItem(), indices);
+    QList<ProcessState> processes;
+    for (const qsizetype index : std::as_const(indices))
+        processes << processes_[index];
     return processes;
 }
 
@@ -149,8 +234,10 @@ void ProcessesPane::updateButtons() {
     };
     offer(continue_, phase == ProcessPhase::Stopped, tr("Choose a process that is stopped."));
     offer(pause_, phase == ProcessPhase::Running && session_.isLive(),
-          tr("Choose a process that runs under a debugger."));
-    offer(kill_, phase != ProcessPhase::Ended, tr("Choose a process that has not ended."));
+          session_.lacksDebugger() ? tr("This run has no debugger. It can only be stopped.")
+                                   : tr("Choose a process that runs."));
+    offer(kill_, phase != ProcessPhase::Ended && phase != ProcessPhase::Unknown,
+          tr("Choose a process that has not ended."));
 }
 
 } // namespace warplight

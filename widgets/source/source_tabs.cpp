@@ -212,8 +212,9 @@ void SourceTabs::presentCaveat(const QString& name, const SourceText& source) {
     const bool isRebuilt =
         (stop.onDevice || stop.replay.isPossible) &&
         std::ranges::any_of(stop.rebuild.files, [&name](const QString& file) { return isSameSource(file, name); });
-    // The status line tells of an edit.
-    const qint64 built = isRebuilt && !stop.rebuild.editedFiles.isEmpty() ? 0 : stop.binariesModified;
+    // The status line tells of an edit, and Python is not built.
+    const bool isEdited = isRebuilt && !stop.rebuild.editedFiles.isEmpty();
+    const qint64 built = isEdited || name.endsWith(".py") ? 0 : stop.binariesModified;
     if (!pastPlace_.file.isEmpty())
         banner_->present(Banner::Severity::Note, pastNote());
     else if (built > 0 && source.modified > built && isRebuilt)

@@ -340,7 +340,7 @@ void CheckedLaunch::answerQuestions() const {
 // With CUDA_LAUNCH_BLOCKING=1, and for a graph that copies pageable memory, the driver does not return until the kernel
 // has ended. So another thread has to answer.
 CUresult CheckedLaunch::start(const std::function<CUresult()>& launch) {
-    static const bool blocks = numberInEnvironment("CUDA_LAUNCH_BLOCKING").value_or(0) != 0;
+    static const bool blocks = numberIn(getenv("CUDA_LAUNCH_BLOCKING")).value_or(0) != 0;
     if (!(blocks || kind_ == Kind::Graph) || kernels_.empty() || !hasChecks(MemoryCheck))
         return launch();
     const SideTask answering([this] { answerQuestions(); });

@@ -1,5 +1,6 @@
 #include "engine/agent/process/family.h"
 
+#include "engine/agent/process/job.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <csignal>
@@ -38,11 +39,6 @@ bool hasFamily() {
 
 bool mayAnnounce(Reason reason) {
     return hasFamily() && !isFirstProcess() && !(membership()->reasonsGiven & bitOf(reason));
-}
-
-std::string ownProgram() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 bool hasDebugInfo(const std::string& path) {
@@ -86,8 +82,8 @@ bool isDriverLoaded() {
 // -1 if nobody listens.
 int connectToEngine() {
     const int connection = connectTo(getenv(familyVariable));
-    // Where only ancestors may trace, the new debugger would be refused.
-    if (connection >= 0)
+    // Where only ancestors may trace, the new debugger would be refused. A process on standby has allowed it already.
+    if (connection >= 0 && !isOnOtherNode())
         prctl(PR_SET_PTRACER, trustedPeerOf(connection));
     return connection;
 }
@@ -114,6 +110,31 @@ void dieWhenClosed(int connection) {
     fcntl(connection, F_SETOWN, getpid());
     fcntl(connection, F_SETSIG, SIGKILL);
     fcntl(connection, F_SETFL, O_ASYNC);
+}
+
+// Allocates nothing, since the heap may be what is damaged.
+void awaitDebuggerAndDie(int number, siginfo_t* cause, void* /*context*/) {
+    if (const int connection = hasFamily() ? connectTo(getenv(familyVariable)) : -1; connection >= 0) {
+        greet(connection, Reason::Crash);
+        close(connection);
+    }
+    signal(number, SIG_DFL);
+    // An instruction that has faulted does so again by itself.
+    if (cause->si_code <= 0)
+        raise(number);
+}
+
+// Handlers of the program's own are left in place.
+void callDebuggerAtCrash() {
+    struct sigaction handler {};
+    handler.sa_sigaction = awaitDebuggerAndDie;
+    handler.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) {
+        struct sigaction present {};
+        sigaction(number, nullptr, &present);
+        if (present.sa_handler == SIG_DFL)
+            sigaction(number, &handler, nullptr);
+    }
 }
 
 // Under a debugger the driver forks a helper, which has debug information and uses CUDA. A debugger for that would
@@ -155,6 +176,7 @@ void beforeFork() {
 
 void inForkedChild() {
     forgetMemory();
+    detachIfSlurmsWatcher();
     membership() = new Membership;
     // In place, since unsetenv() takes a lock that another thread may have held.
     if (nextFork == NextFork::Drivers)
@@ -169,6 +191,18 @@ void inForkedChild() {
 
 } // namespace
 
+std::string ownProgram() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::string announceLauncher() {
+    const int connection = hasFamily() ? connectTo(getenv(familyVariable)) : -1;
+    const Welcome welcome = connection >= 0 ? greet(connection, Reason::Launcher) : Welcome{};
+    close(connection);
+    return welcome.path.data();
+}
+
 void announceProcess(Reason reason) {
     if (!mayAnnounce(reason))
         return;
@@ -178,7 +212,9 @@ void announceProcess(Reason reason) {
     const Welcome welcome = connection >= 0 ? greet(connection, reason) : Welcome{};
     if (welcome.isDebugged) {
         redirectOutput(welcome);
-        adoptMemory(welcome.mailbox.data());
+        adoptMemory(welcome.path.data());
+    } else if (connection >= 0 && isOnOtherNode()) {
+        callDebuggerAtCrash();
     }
     if (welcome.endsWithRun)
         dieWhenClosed(connection);

@@ -12,6 +12,10 @@ void announceProcess(Reason reason);
 // For a process that has loaded all that it is linked to.
 void announceIfProgramIsUsers();
 void announceIfLibraryIsUsers(const char* path);
+// Returns the job's folder, or nothing if there is none.
+std::string announceLauncher();
+
+std::string ownProgram();
 
 // Unix sockets in the abstract namespace. Each function returns a descriptor, or -1.
 int listenAt(std::string_view name);

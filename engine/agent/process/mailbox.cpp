@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <ratio>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 extern "C" {
@@ -37,6 +38,8 @@ Shared* openLaunchersMemory(const char* path) {
 Shared* makeStandbyMemory() {
     static int file = -1;
     close(file); // The parent's, after a fork.
+    // Lifts ptrace_scope 1 for this process alone. Other users are kept out as before.
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     const int made = memfd_create(standbyName, MFD_CLOEXEC);
     auto* memory = fchmod(made, S_IRUSR | S_IWUSR) == 0 && ftruncate(made, sizeof(Shared)) == 0
                        ? mapShared<Shared>(made)
