@@ -14,6 +14,7 @@ BUILD = ROOT / "build"
 QT = ROOT / ".deps/package"
 HIGHLIGHTING = ROOT / ".deps/kf6/usr"
 GLIBC = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\.so")
+DEBIAN_LIBRARIES = {"libdw.so.1": "libdw1", "libelf.so.1": "libelf1"}
 PLUGINS = [
     "platforms/libqxcb.so",
     "platforms/libqoffscreen.so",
@@ -76,6 +77,11 @@ def copy_licences(libraries: list[Path], folder: Path) -> None:
         else:
             owner = packages["freetype"] if name == "libfreetype6" else package
             shutil.copytree(Path(owner["extracted_package_dir"], "info/licenses"), folder / name)
+    for name, package in DEBIAN_LIBRARIES.items():
+        if name in unlicensed:
+            unlicensed.remove(name)
+            index.append(f"{package}, from Debian: see its copyright file")
+            copy(Path("/usr/share/doc", package, "copyright"), folder / package / "copyright")
     if unlicensed:
         sys.exit(f"stage: no licence is known for {', '.join(sorted(unlicensed))}")
     index.append("The programs contain the C++ demangler of libiberty, from Debian: see its copyright file")

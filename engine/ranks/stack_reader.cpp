@@ -7,9 +7,9 @@
 namespace warplight {
 namespace {
 
-bool isInInterpreter(const Frame& frame) {
+bool isPythonsPlumbing(const Frame& frame) {
     static const QRegularExpression interpreter(R"(/(lib)?python[^/]*$|/lib-dynload/)");
-    return frame.library.contains(interpreter);
+    return frame.library.contains(interpreter) || frame.place.function.startsWith("pybind11");
 }
 
 // These count as a library's even if they have debug information, or have been linked into the program.
@@ -30,7 +30,7 @@ QList<Frame> hostFramesOf(Unwinder& unwinder, bool hasPythonFrames) {
     markUsersCode(frames);
     frames.removeIf([](const Frame& frame) { return frame.place.function == "??" || frame.isAgents(); });
     if (hasPythonFrames)
-        frames.removeIf(isInInterpreter);
+        frames.removeIf(isPythonsPlumbing);
     std::ranges::reverse(frames);
     return frames;
 }
