@@ -4,7 +4,7 @@ namespace warplight::dap {
 namespace {
 
 bool isSameFrame(const Focus& one, const Focus& other) {
-    return one.isInThreadOf(other) && one.frame == other.frame;
+    return one.isInThreadOf(other) && one.frame == other.frame && one.pythonFrame == other.pythonFrame;
 }
 
 } // namespace

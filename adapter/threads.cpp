@@ -163,15 +163,28 @@ QJsonArray Threads::rowsOf(const ThreadStack& stack) {
         for (const Frame& frame : frames)
             rows << addRow(frame, {});
     };
+    const auto addPythonFrames = [&] {
+        for (int index = 0; index < stack.pythonFrames.size(); ++index)
+            rows << addRow(stack.pythonFrames[index],
+                           {Focus{{}, stack.focus.hostThread, 0, index}, stack.frames.value(0).pc});
+    };
+    const bool runsPython = !stack.focus.gpu && !stack.pythonFrames.isEmpty();
+    // An editor goes to the first frame that has a source.
+    const bool beginsWithPython = runsPython && stack.focus.isInThreadOf(focused_) && focused_.pythonFrame >= 0;
+    if (beginsWithPython) {
+        addPythonFrames();
+        addLabel(tr("Compiled code"));
+    }
     Focus focus = stack.focus;
     for (focus.frame = 0; focus.frame < stack.frames.size(); ++focus.frame)
         rows << addRow(stack.frames[focus.frame], {focus, stack.frames[focus.frame].pc});
     if (stack.truncated)
         addLabel(tr("Only the innermost %1 frames are shown.").arg(stack.frames.size()));
-    if (stack.launchFrames.isEmpty())
-        addPlaces(tr("Python"), stack.pythonFrames);
-    else
-        addPlaces(stack.launchCaption, stack.launchFrames);
+    if (runsPython && !beginsWithPython) {
+        addLabel(tr("Python"));
+        addPythonFrames();
+    }
+    addPlaces(stack.launchCaption, stack.launchFrames);
     return rows;
 }
 

@@ -39,6 +39,7 @@ Project projectToOpen(const Options& options) {
         project.options.stoppingSignals = remembered->options.stoppingSignals;
         project.options.passingSignals = remembered->options.passingSignals;
         project.options.thrownExceptions = remembered->options.thrownExceptions;
+        project.options.pythonExceptions = remembered->options.pythonExceptions;
         project.options.justMyCode = remembered->options.justMyCode;
         project.stopsAtMain = remembered->stopsAtMain;
         project.warnings << remembered->warnings;

@@ -317,6 +317,9 @@ void Menus::addProjectSwitches(QMenu* menu) {
         "breakOnThrow", tr("Break on Thrown Exceptions"),
         [](auto& project) -> auto& { return project.options.thrownExceptions; });
     addSwitch(
+        "breakOnPython", tr("Break on Uncaught Python Exceptions and Failed Tests"),
+        [](auto& project) -> auto& { return project.options.pythonExceptions; });
+    addSwitch(
         "stopAtMain", tr("Stop at &main"), [](auto& project) -> auto& { return project.stopsAtMain; });
 }
 

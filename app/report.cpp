@@ -18,7 +18,7 @@ constexpr qsizetype keptOutput = 1 << 20;
 
 QJsonObject stopAsJson(const Stop& stop) {
     static const QStringList reasons{"breakpoint", "paused", "fault",  "assert", "api-error",
-                                     "signal",     "paused", "exited", "check"};
+                                     "exception",  "signal", "paused", "exited", "check"};
     QJsonObject object = toJson(stop.place);
     object["reason"] = reasons[int(stop.reason)];
     object["description"] = stop.description;
@@ -26,6 +26,13 @@ QJsonObject stopAsJson(const Stop& stop) {
         object["exit_code"] = stop.exitCode;
     else
         object["side"] = stop.onDevice ? "device" : "host";
+    return object;
+}
+
+QJsonObject frameAsJson(const Frame& frame) {
+    QJsonObject object = toJson(frame.place);
+    if (!frame.usersCode)
+        object["library"] = true;
     return object;
 }
 
@@ -294,11 +301,11 @@ void Report::gather() {
                 continue;
             for (const Frame& frame : thread.frames)
                 if (!frame.isAgents())
-                    appendTo(json_, "frames", toJson(frame.place));
+                    appendTo(json_, "frames", frameAsJson(frame));
             for (const Frame& frame : thread.launchFrames)
-                appendTo(json_, "launch_frames", toJson(frame.place));
+                appendTo(json_, "launch_frames", frameAsJson(frame));
             for (const Frame& frame : thread.pythonFrames)
-                appendTo(json_, "python_frames", toJson(frame.place));
+                appendTo(json_, "python_frames", frameAsJson(frame));
             if (thread.truncated)
                 json_["frames_truncated"] = true;
         }
@@ -366,6 +373,8 @@ void Report::addRun(QJsonObject& json, const Stop& stop) const {
         findings << toJson(finding);
     if (!findings.isEmpty())
         json["findings"] = findings;
+    if (!stop.test.isEmpty())
+        json["test"] = stop.test;
     if (stop.process.pid > 0)
         json["process"] = processAsJson(stop.process);
     if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))

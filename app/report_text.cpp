@@ -17,6 +17,24 @@ QString placeText(const QJsonObject& place) {
                : function;
 }
 
+// Of a long run of a library's frames, the first and the last are kept.
+QString stackText(const QString& title, const QJsonValue& stack) {
+    constexpr qsizetype longestRun = 3;
+    const QJsonArray frames = stack.toArray();
+    QString text;
+    for (qsizetype index = 0; index < frames.size(); ++index) {
+        text += "  " + placeText(frames[index].toObject()) + '\n';
+        qsizetype end = index;
+        while (frames.at(end)["library"].toBool())
+            ++end;
+        if (end - index > longestRun) {
+            text += "  " + Tr::tr("… %1 frames of libraries").arg(end - index - 2) + '\n';
+            index = end - 2;
+        }
+    }
+    return text.isEmpty() ? text : '\n' + title + '\n' + text;
+}
+
 QString tripleText(const QJsonValue& triple) {
     return '(' + QVariant(triple.toArray().toVariantList()).toStringList().join(',') + ')';
 }
@@ -53,6 +71,8 @@ QString reportAsText(const QJsonObject& report) {
     QString text = stop["description"].toString() + (stop.contains("function") ? ": " + placeText(stop) : "") + '\n';
     if (const QJsonValue rank = report["process"]["rank"]; rank.isDouble())
         text += Tr::tr("Rank: %1\n").arg(rank.toInt());
+    if (report.contains("test"))
+        text += Tr::tr("Test: %1\n").arg(report["test"].toString());
     if (const QJsonValue focus = report["focus"]; focus.isObject())
         text +=
             Tr::tr("Focus: %1, block %2, thread %3\n")
@@ -95,14 +115,14 @@ QString reportAsText(const QJsonObject& report) {
                          .arg(each.toObject()["value"].toString(), QString::number(each.toObject()["line"].toInt()));
         return parts.join(", ");
     });
-    section(Tr::tr("Call stack"), "frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    const bool standsInPython = stop["side"] == "host" && stop["file"].toString().endsWith(".py");
+    if (!standsInPython)
+        text += stackText(Tr::tr("Call stack"), report["frames"]);
     if (report["frames_truncated"].toBool())
         text += "  " + Tr::tr("… and more frames, which are not listed") + '\n';
     section(Tr::tr("Recording"), "recording", [](const QJsonValue& value) { return value.toVariant().toString(); });
-    section(Tr::tr("Launched from"), "launch_frames",
-            [](const QJsonValue& frame) { return placeText(frame.toObject()); });
-    if (!report.contains("launch_frames"))
-        section(Tr::tr("Python"), "python_frames", [](const QJsonValue& frame) { return placeText(frame.toObject()); });
+    text += report.contains("launch_frames") ? stackText(Tr::tr("Launched from"), report["launch_frames"])
+                                             : stackText(Tr::tr("Python"), report["python_frames"]);
     section(Tr::tr("Trace: start and duration in µs"), "trace", [](const QJsonValue& event) {
         const QString duration =
             event["duration_ns"].isDouble() ? QString::number(event["duration_ns"].toDouble() / 1000, 'f', 1) : "-";

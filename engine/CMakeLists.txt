@@ -17,26 +17,26 @@ warplight_layer(history USES gdb)
 warplight_layer(ranks USES history)
 target_include_directories(warplight_ranks SYSTEM PRIVATE ${LIBDW_INCLUDE})
 warplight_layer(cuda USES history)
+warplight_layer(python USES cuda)
 warplight_layer(copies USES cuda)
 warplight_layer(checking USES copies)
 warplight_layer(rebuild USES copies project)
 warplight_layer(traps USES copies)
 warplight_layer(replay USES traps rebuild)
 warplight_layer(diagnosis USES cuda)
-warplight_layer(control MOC USES diagnosis checking replay ranks)
+warplight_layer(control MOC USES diagnosis checking replay ranks python)
 warplight_layer(remote MOC USES machine)
 warplight_layer(cluster MOC USES remote)
 warplight_layer(server MOC USES control cluster)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h *.inc *.cu *.cuh ../resources/helper/*.py)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h *.inc *.cu *.cuh ../resources/helper/*.py ../resources/python/*.py)
 add_custom_command(OUTPUT build_id.cpp DEPENDS ${sources} VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cpp -DVERSION=${PROJECT_VERSION} "-DSOURCES=${sources}"
                            -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
 target_sources(warplight_engine PRIVATE build_id.cpp)
 
-qt_add_resources(warplight_engine engine BASE ../resources FILES ../resources/helper/warplight.py
-                 ../resources/helper/printers.py ../resources/helper/tensors.py ../resources/helper/frames.py
-                 ../resources/helper/sitecustomize.py)
+file(GLOB scripts CONFIGURE_DEPENDS ../resources/helper/*.py ../resources/python/*.py)
+qt_add_resources(warplight_engine engine BASE ../resources FILES ${scripts})
 if(NVCC)
   # Code for the oldest GPU that is supported fits into a copy for any later one.
   set(routines ${CMAKE_CURRENT_BINARY_DIR}/routines.ptx)

@@ -28,6 +28,10 @@ struct Breakpoint {
     std::optional<GpuCell> cell; // What a data breakpoint's subject has turned out to be, if it is in GPU memory.
 
     bool isLogpoint() const { return !logged.isEmpty(); }
+    // It may be a line of a Triton kernel all the same, so the debugger is given it too.
+    bool mayBePythons() const {
+        return kind == BreakpointKind::Line && subject.endsWith(".py") && !block && !thread && launch == 0;
+    }
     QString location() const;
     Place place() const { return kind == BreakpointKind::Line ? Place{{}, subject, line} : Place{subject}; }
     // A function's subject may be "FILE:FUNCTION". These are its parts.
@@ -58,6 +62,7 @@ struct BreakOptions {
     bool justMyCode = true;         // Steps pass over the code of the system's, CUDA's and installed libraries.
     bool replayBudgetGrows = false; // Where the GPU has room, more than the budget is saved.
     bool savesEveryLaunch = false;  // Also under a condition or a check, whatever that costs.
+    bool pythonExceptions = true;   // Stops at one that nothing catches, and at a test of pytest's that fails.
 
     bool operator==(const BreakOptions&) const = default;
 };

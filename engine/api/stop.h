@@ -62,8 +62,9 @@ struct GpuThread {
 // Whose variables are shown, and who steps next.
 struct Focus {
     std::optional<GpuThread> gpu;
-    int hostThread = 0; // With a GPU thread in focus, the host thread to return to.
-    int frame = -1;     // -1 asks for the innermost frame in the user's own code.
+    int hostThread = 0;   // With a GPU thread in focus, the host thread to return to.
+    int frame = -1;       // -1 asks for the innermost frame in the user's own code.
+    int pythonFrame = -1; // Among the host thread's Python frames, in place of `frame`.
 
     bool isInThreadOf(const Focus& other) const { return gpu == other.gpu && (gpu || hostThread == other.hostThread); }
     bool operator==(const Focus&) const = default;
@@ -105,6 +106,7 @@ struct Finding {
     std::optional<OtherSide> other;
     QString condition; // That was true at its place just before, if one is known.
     QList<BufferView> buffers;
+    QString test; // Of pytest's, with its parameters.
 };
 
 struct NotChecked {
@@ -157,7 +159,7 @@ struct PastPosition {
     }
 };
 
-enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Signal, Paused, Exited, Check };
+enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Exception, Signal, Paused, Exited, Check };
 
 struct Stop {
     StopReason reason = StopReason::Paused;
@@ -178,6 +180,7 @@ struct Stop {
     qint64 operations = 0; // The launches, copies and fills so far.
     RebuildState rebuild;
     bool isOutOfMemory = false; // The last allocation on the GPU has failed.
+    QString test;               // Of pytest's: the one that runs, or that has launched the kernel.
 };
 
 } // namespace warplight

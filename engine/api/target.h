@@ -88,6 +88,7 @@ struct Target {
     CheckSettings checks;
     RebuildSettings rebuild;
     JobChoice job;
+    QString pythonFolder; // The engine's own, for engine/python/hooks.h.
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
     // Whether the program goes on when the run ends.

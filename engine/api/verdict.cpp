@@ -79,7 +79,7 @@ Ending Ending::of(const Stop& stop) {
     const bool isOver = stop.reason == StopReason::Exited;
     const bool hasFailed = isOver ? stop.exitCode != 0
                                   : stop.reason == StopReason::Fault || stop.reason == StopReason::Assert ||
-                                        stop.reason == StopReason::Signal;
+                                        stop.reason == StopReason::Exception || stop.reason == StopReason::Signal;
     return {isOver, hasFailed ? QStringList{stop.description} : QStringList()};
 }
 

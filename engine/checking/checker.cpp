@@ -325,6 +325,9 @@ CheckOutcome Checker::outcome(bool isOver) {
         for (const Finding& leak : findLeaks(*context_.history))
             if (!settings_.ignores(leak.place))
                 outcome.findings << leak;
+    for (QList<Finding>* list : {&outcome.findings, &outcome.notes})
+        for (Finding& finding : *list)
+            context_.history->nameTestIn(finding);
     outcome.remarks = remarks(outcome);
     return outcome;
 }

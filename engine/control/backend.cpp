@@ -240,7 +240,12 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     stop_.rebuild = rebuilder_.state();
     stop_.rebuild.isInOptimisedKernel =
         stop.onDevice && context_.history->useOf(kernel.name).lacksDebugInfo && !rebuilder_.hasLaunched(kernel.name);
-    context_.tell(event::Stopped{stop_, navigator_.selection()});
+    python_.select(-1, -1);
+    if (python_.isInListedThread()) {
+        stop_.place = selection().frame.place;
+        stop_.pythonPlace = stop_.place;
+    }
+    context_.tell(event::Stopped{stop_, selection()});
 }
 
 void Backend::addReplaysFindings(Stop& stop) const {
@@ -298,13 +303,17 @@ void Backend::perform(const command::Resume& resume) {
     case Motion::ToLastWriter:
         return runUntilStop([&] { return reverseStepper_.move(resume, stop_.replay); });
     default:
-        return runUntilStop([&] { return stepper_.move(resume); });
+        return runUntilStop([&] {
+            const bool isPythonsStep = pythonStops_.beginMotion(resume.motion);
+            return stepper_.move(isPythonsStep ? command::Resume{} : resume);
+        });
     }
 }
 
 void Backend::perform(const command::Select& select) {
     variables_.forget();
-    navigator_.select(select.focus);
+    navigator_.select({select.focus.gpu, select.focus.hostThread, select.focus.frame});
+    python_.select(select.focus.frame, select.focus.pythonFrame);
 }
 
 void Backend::perform(const command::SetHexadecimal& setting) {
@@ -357,8 +366,36 @@ void Backend::sayHowLongItLasts(const QString& command) {
         context_.tell(event::ConsoleText{note + '\n'});
 }
 
+Variables Backend::answer(const LocalsRequest&) {
+    python::FrameReader* python = python_.reader();
+    return python ? python->locals() : variables_.locals();
+}
+
+Variables Backend::answer(const EvaluateRequest& request) {
+    python::FrameReader* python = attempt([this] { return python_.reader(); }).valueOr(nullptr);
+    if (!python)
+        return variables_.evaluate(request.expressions);
+    Variables values;
+    for (const QString& expression : request.expressions) {
+        const bool isPythons = python->isMeant(expression);
+        values.items << (isPythons ? python->evaluate(expression) : variables_.evaluate({expression}).items.first());
+    }
+    return values;
+}
+
+Variables Backend::answer(const ChildrenRequest& request) {
+    python::FrameReader* python = python::FrameReader::isOwnHandle(request.handle) ? python_.reader() : nullptr;
+    return python ? python->children(request) : variables_.children(request);
+}
+
+BufferInfo Backend::answer(const BufferRequest& request) {
+    python::FrameReader* python = attempt([this] { return python_.reader(); }).valueOr(nullptr);
+    return python && python->isMeant(request.expression) ? python->describe(request) : memory_.describe(request);
+}
+
 Stacks Backend::answer(const StacksRequest&) {
     Stacks stacks = navigator_.stacks();
+    python_.amend(stacks);
     const std::optional<GpuThread> thread = stacks.threads.value(0).focus.gpu;
     const auto kernel = std::ranges::find(navigator_.kernels(), thread.value_or(GpuThread{}).kernel, &Kernel::id);
     if (const auto origin = kernel == navigator_.kernels().end() ? std::nullopt : context_.history->originOf(*kernel)) {

@@ -22,7 +22,7 @@ public:
 
     // Set once the target has ended.
     const std::optional<Stop>& exit() const { return exit_; }
-    const Selection& selection() const { return navigator_.selection(); }
+    Selection selection() const { return python_.selection(); }
 
     void start(bool hexadecimal);
     // cuda-gdb falls back to the innermost frame whenever it lists warps, even without a change of focus.
@@ -48,9 +48,9 @@ public:
     void perform(const command::SetSources& setting);
     void perform(const command::Console& command);
 
-    Variables answer(const LocalsRequest&) { return variables_.locals(); }
-    Variables answer(const EvaluateRequest& request) { return variables_.evaluate(request.expressions); }
-    Variables answer(const ChildrenRequest& request) { return variables_.children(request); }
+    Variables answer(const LocalsRequest& request);
+    Variables answer(const EvaluateRequest& request);
+    Variables answer(const ChildrenRequest& request);
     Done answer(const AssignRequest& request) {
         replay_.noteEdit();
         variables_.assign(request);
@@ -61,7 +61,7 @@ public:
     Modules answer(const ModulesRequest&) { return readModules(debuggee_); }
     GpuState answer(const GpuStateRequest&) { return gpu_.state(); }
     Lanes answer(const LanesRequest& request) { return lanes_.read(request); }
-    BufferInfo answer(const BufferRequest& request) { return memory_.describe(request); }
+    BufferInfo answer(const BufferRequest& request);
     Memory answer(const ReadMemoryRequest& request) { return memory_.read(request); }
     Done answer(const WriteMemoryRequest& request) {
         replay_.noteEdit();
@@ -106,6 +106,7 @@ private:
     VariableReader variables_{debuggee_, pointers_};
     MemoryReader memory_{debuggee_, pointers_};
     CellReader cells_{debuggee_, navigator_, pointers_, memory_};
+    python::PythonFocus python_{debuggee_, navigator_, memory_};
     GpuReader gpu_{debuggee_, navigator_};
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};
@@ -124,7 +125,9 @@ private:
     MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.writerFinder};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
-    Executor executor_{debuggee_, navigator_, breakpoints_, gpu_, missed_, instrumenter_, traps_, logger_, checker_};
+    PythonStops pythonStops_{debuggee_, breakpoints_, logger_, python_};
+    Executor executor_{debuggee_,     navigator_, breakpoints_, gpu_,     missed_,
+                       instrumenter_, traps_,     logger_,      checker_, pythonStops_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};

@@ -64,6 +64,7 @@ Halt Executor::await() {
 
 Halt Executor::resume(const QString& command) {
     instrumenter_.sync();
+    python_.sync();
     debuggee_.gdb.run(command);
     ++resumeCount_;
     return awaitHalt();
@@ -160,6 +161,7 @@ Halt Executor::awaitHalt() {
 
 Halt Executor::take(const mi::Value& record) {
     isRunning_ = false;
+    python_.forgetStop();
     Halt halt = Halt::from(record);
     halt.remarks = debuggee_.gdb.takeRemarks();
     undebuggable_.look();
@@ -192,7 +194,7 @@ bool Executor::isSpurious(Halt& halt) {
     case Halt::Kind::Logged:
         return true;
     case Halt::Kind::Signal:
-        return isAtGuardedPage(halt);
+        return PythonStops::isMessage(halt) ? !python_.take(halt) : isAtGuardedPage(halt);
     case Halt::Kind::Breakpoint:
         break;
     default:

@@ -4,6 +4,7 @@
 #include "engine/control/interrupter.h"
 #include "engine/control/logger.h"
 #include "engine/control/missed_hits.h"
+#include "engine/control/python_stops.h"
 #include "engine/diagnosis/never_hit.h"
 
 namespace warplight {
@@ -12,9 +13,9 @@ namespace warplight {
 class Executor {
 public:
     Executor(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, MissedHits& missed,
-             Instrumenter& instrumenter, Traps& traps, Logger& logger, Checker& checker)
+             Instrumenter& instrumenter, Traps& traps, Logger& logger, Checker& checker, PythonStops& python)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), missed_(missed),
-          instrumenter_(instrumenter), traps_(traps), logger_(logger), checker_(checker) {}
+          instrumenter_(instrumenter), traps_(traps), logger_(logger), checker_(checker), python_(python) {}
 
     // Throws a Failure if the debugger refuses the command.
     Halt go(const QString& command);
@@ -55,6 +56,7 @@ private:
     Traps& traps_;
     Logger& logger_;
     Checker& checker_;
+    PythonStops& python_;
     UndebuggableKernels undebuggable_{debuggee_, breakpoints_};
     Interrupter interrupter_{debuggee_, breakpoints_};
     quint64 resumeCount_ = 0;

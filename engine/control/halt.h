@@ -20,6 +20,7 @@ struct Halt {
         Trap,
         ApiError,
         Throw, // Of a C++ exception.
+        PythonException,
         GpuException,
         Signal,
         LaunchEnded, // The agent holds the host after a pass, as it was asked to.
@@ -37,7 +38,7 @@ struct Halt {
     QString oldValue;
     QString newValue;
     QString remarks;
-    Finding finding;       // Of a check.
+    Finding finding;       // Of a check, or of Python's exception.
     bool isAtCall = false; // That finding was made between kernels, and the host has stopped for it.
     ReturnedValue returned;
     qint64 statement = -1; // Before which a thread has been stopped in its past.

@@ -11,7 +11,7 @@ void Logger::take(Halt& halt) {
         if (!entry.wanted.isLogpoint() && isReal)
             stopping = entry.number;
         else if (entry.wanted.isLogpoint() && isReal && isCertain && !navigator_.focus().gpu)
-            record(entry);
+            record(entry, navigator_.frames().value(0).place);
     }
     const BreakpointEntry* named = halt.kind == Halt::Kind::Breakpoint ? breakpoints_.find(halt.breakpoint) : nullptr;
     if (!named || !named->wanted.isLogpoint())
@@ -42,9 +42,8 @@ QList<BreakpointEntry> Logger::newlyHit() {
     return hit;
 }
 
-void Logger::record(const BreakpointEntry& entry) {
-    LogRow row{entry.wanted.id, entry.debuggerHits + entry.ownHits, navigator_.frames().value(0).place,
-               navigator_.focus().hostThread};
+void Logger::record(const BreakpointEntry& entry, const Place& place) {
+    LogRow row{entry.wanted.id, entry.debuggerHits + entry.ownHits, place, navigator_.focus().hostThread};
     const Result<Variables> read = attempt([&] { return evaluate_(entry.wanted.logged); });
     for (qsizetype index = 0; index < entry.wanted.logged.size(); ++index) {
         const Variable variable = read ? read->items.value(index) : Variable{{}, {}, {}, {}, read.error()};

@@ -17,10 +17,10 @@ public:
 
     // For every halt. One that only logpoints have caused becomes Halt::Kind::Logged.
     void take(Halt& halt);
+    void record(const BreakpointEntry& entry, const Place& place);
 
 private:
     QList<BreakpointEntry> newlyHit();
-    void record(const BreakpointEntry& entry);
     void withdrawFromGpu(const BreakpointEntry& entry);
 
     Debuggee& debuggee_;

@@ -55,6 +55,8 @@ Stop StopReader::ofHalt(const Halt& halt) {
         return ofThrow();
     case Halt::Kind::Check:
         return ofCheck(halt);
+    case Halt::Kind::PythonException:
+        return ofPythonException(halt);
     case Halt::Kind::WatchEnded:
         stop.description = Tr::tr("The watched value went out of scope");
         breakpoints_.lose(halt.breakpoint, Tr::tr("It went out of scope."));
@@ -106,6 +108,14 @@ Stop StopReader::ofThrow() {
     Stop stop{StopReason::Breakpoint, false, {}, Tr::tr("Stopped at an exception")};
     stop.findings = {Exceptions(debuggee_, navigator_).describeThrown()};
     return located(stop);
+}
+
+// Its finding has the Python line already.
+Stop StopReader::ofPythonException(const Halt& halt) {
+    Stop stop = located({StopReason::Exception, false, {}, halt.description});
+    stop.findings = {halt.finding};
+    debuggee_.context.history->nameTestIn(stop.findings[0], stop.test);
+    return stop;
 }
 
 Stop StopReader::ofUnreadableHalt() {
@@ -221,14 +231,18 @@ Stop StopReader::located(Stop stop) const {
     stop.place = navigator_.selection().frame.place;
     stop.kernels = navigator_.kernels();
     stop.binariesModified = debuggee_.binariesModified;
-    addPythonLine(stop);
-    return stop;
-}
-
-void StopReader::addPythonLine(Stop& stop) const {
     History& history = *debuggee_.context.history;
     const std::optional<History::Origin> origin =
         stop.onDevice && history.hasPythonStacks() ? history.originOf(navigator_.selection().kernel) : std::nullopt;
+    addPythonLine(stop, origin);
+    stop.test = origin ? history.testOfLaunch(origin->launch.number) : history.currentTest();
+    for (Finding& finding : stop.findings)
+        if (finding.kind != "no-debug-info")
+            history.nameTestIn(finding, stop.test);
+    return stop;
+}
+
+void StopReader::addPythonLine(Stop& stop, const std::optional<History::Origin>& origin) const {
     stop.pythonPlace = usersPlaceIn(origin ? origin->launch.pythonFrames : navigator_.pythonFrames());
     if (!stop.pythonPlace)
         return;

@@ -3,6 +3,7 @@
 #include "engine/control/halt.h"
 #include "engine/diagnosis/diagnosis.h"
 #include "engine/gdb/breakpoint_table.h"
+#include "engine/history/history.h"
 
 namespace warplight {
 
@@ -23,13 +24,14 @@ public:
 private:
     Stop ofCheck(const Halt& halt);
     Stop ofThrow();
+    Stop ofPythonException(const Halt& halt);
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void showUsersFrame();
     void readBreakpoint(Stop& stop, const Halt& halt);
     Stop completed(Stop stop);
     Stop located(Stop stop) const;
-    void addPythonLine(Stop& stop) const;
+    void addPythonLine(Stop& stop, const std::optional<History::Origin>& origin) const;
     void focusOnWorstWarp(bool onlyIfFaulted);
     QString exceptionOfFocus();
 

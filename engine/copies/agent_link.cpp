@@ -118,13 +118,14 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
                       .arg(agent::nvrtcOptionVariable, options.debugGenerated ? "-G" : "-lineinfo",
                            shellQuote(pathOf("/cupy")));
     if (checks != 0)
-        script += prepareFrameworks();
-    return script;
+        script += "export WARPLIGHT_FRAMEWORKS=1\n";
+    return script + preparePython();
 }
 
-QString AgentLink::prepareFrameworks() const {
+QString AgentLink::preparePython() const {
     QDir().mkpath(pathOf("/python"));
-    writeFile(pathOf("/python/sitecustomize.py"), contentsOf(":/helper/sitecustomize.py"));
+    for (const QString& name : QDir(":/python").entryList())
+        writeFile(pathOf("/python/") + name, contentsOf(":/python/" + name));
     return QString(R"(export PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")").arg(shellQuote(pathOf("/python"))) + '\n';
 }
 

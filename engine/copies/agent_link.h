@@ -102,8 +102,8 @@ private:
             mailbox()->*field = value;
     }
     void introduce();
-    // Returns the shell code that has Python import resources/helper/sitecustomize.py.
-    QString prepareFrameworks() const;
+    // Returns the shell code that has Python import resources/python/sitecustomize.py.
+    QString preparePython() const;
     // From now on the program halts whenever the agent has a question.
     void listen();
     QString pathOf(const char* file) const { return context_.scratch.path() + file; }

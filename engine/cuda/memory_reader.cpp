@@ -6,6 +6,7 @@
 #include "engine/history/history.h"
 #include "engine/machine/files.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 #include <cstring>
 
@@ -66,14 +67,37 @@ BufferInfo MemoryReader::describeArray(QString buffer, const QString& written) {
     return info;
 }
 
+bool isTensorType(const QString& type) {
+    static const QRegularExpression tensor(R"(^((const|class|struct) )*(at|torch)::Tensor(Base)?( ?[&:{](?!:)|$))");
+    const QString declarator = type.section('}', -1);
+    return type.contains(tensor) && !declarator.contains('*') && !declarator.contains('[');
+}
+
+AddressSpace MemoryReader::spaceOf(const DenseTensor& tensor) {
+    const AddressSpace space = pointers_.spaceOf("void *", tensor.address);
+    if (space != AddressSpace::Host)
+        pointers_.requireGpu();
+    return space;
+}
+
+BufferInfo MemoryReader::describeTensor(const QString& expression, bool needsShape) {
+    if (!debuggee_.hasPython)
+        throw Failure(Tr::tr("A tensor can be read only with Python in the debugger."));
+    const std::optional<DenseTensor> tensor =
+        DenseTensor::from(debuggee_.gdb.callHelper("tensor_elements", {expression}));
+    if (!tensor)
+        throw Failure(Tr::tr("This tensor is undefined, sparse or quantized, or its layout is not known."));
+    BufferInfo info = tensor->asBuffer(needsShape);
+    info.start.space = spaceOf(*tensor);
+    return info;
+}
+
 BufferInfo MemoryReader::describe(const BufferRequest& request) {
     const Result<BufferInfo> described = attempt([&] {
         const QString buffer = '(' + pointers_.guard(request.expression) + ')';
         const bool isTensor = isTensorType(prose::definitionOf(debuggee_.gdb, buffer).orThrow());
-        BufferInfo info = isTensor ? describeTensor(debuggee_, buffer, request.numbers.isEmpty())
-                                   : describeArray(buffer, request.expression);
-        if (isTensor)
-            info.start.space = pointers_.spaceOf("void *", info.start.address);
+        BufferInfo info =
+            isTensor ? describeTensor(buffer, request.numbers.isEmpty()) : describeArray(buffer, request.expression);
         if (info.start.space != AddressSpace::Host)
             pointers_.requireGpu();
         for (const QString& number : request.numbers)

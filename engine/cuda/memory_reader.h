@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cuda/dense_tensor.h"
 #include "engine/cuda/device_pointers.h"
 #include "engine/gdb/debuggee.h"
 
@@ -16,8 +17,11 @@ public:
 
     Result<QByteArray> readExactly(MemoryAddress start, qint64 size);
     qint64 wholeNumber(const QString& expression);
+    // Throws a Failure if that is the GPU's, and cannot be read.
+    AddressSpace spaceOf(const DenseTensor& tensor);
 
 private:
+    BufferInfo describeTensor(const QString& expression, bool needsShape);
     BufferInfo describeArray(QString buffer, const QString& written);
 
     Debuggee& debuggee_;
@@ -26,7 +30,5 @@ private:
 
 // Whether this names PyTorch's tensor class or a reference to it, or begins its definition.
 bool isTensorType(const QString& type);
-// All but the address space. Throws a Failure if its elements cannot be shown.
-BufferInfo describeTensor(Debuggee& debuggee, const QString& expression, bool needsShape);
 
 } // namespace warplight

@@ -22,6 +22,8 @@ QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
                                   ? Tr::tr("no thread came to that place")
                                   : Tr::tr("the condition “%1” was never true there").arg(wanted.fullCondition());
 
+    if (entry.isBoundInPython && use.launches == 0)
+        return unreached + '.';
     if (entry.wasDropped && !entry.fast)
         return Tr::tr("the debugger switched it off by itself while the program ran, so a hit may have been missed.");
     if (use.launches > 0 && quint64(wanted.launch) > use.launches)
@@ -43,6 +45,9 @@ QString whyNeverHit(Debuggee& debuggee, const BreakpointEntry& entry) {
         return unreached + '.';
     if (!entry.rebindingError.isEmpty())
         return Tr::tr("the debugger never set it. Its last reason was: %1").arg(entry.rebindingError);
+    if (wanted.mayBePythons())
+        return Tr::tr("neither Python nor a kernel has loaded code for that line. Check the file's name, and that a "
+                      "statement stands there.");
     return Tr::tr("no module or library with code for it was ever loaded. Check its name, and that the program "
                   "uses that code.");
 }
@@ -66,6 +71,8 @@ QList<Finding> explainUnhitBreakpoints(Debuggee& debuggee, const BreakpointTable
             lack = lackOfDebugInfoFor(debuggee, wanted);
         const Place place = wanted.place();
         const QString pastTheEnd = entry.wasBound ? QString() : lengths.complaintAbout(wanted);
+        if (entry.isBoundInPython)
+            lack.clear();
         if (!pastTheEnd.isEmpty())
             findings << Finding{"breakpoint-never-hit", foundNoCode(wanted, pastTheEnd), place};
         else if (!lack.isEmpty())

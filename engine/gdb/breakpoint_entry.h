@@ -40,7 +40,8 @@ struct BreakpointEntry {
     // What is known of why it may never be hit. This outlasts the locations, which go when their module unloads.
     QString function; // Where it has bound, or else what it has slid to.
     bool wasBound = false;
-    bool wasLive = false;    // It was bound where its condition makes sense.
+    bool wasLive = false; // It was bound where its condition makes sense.
+    bool isBoundInPython = false;
     bool wasSetLate = false; // Its code may have run before it was set.
     QString rebindingError;  // The debugger's last, while it has not bound since.
     bool wasDropped = false; // The debugger switched it off by itself, and the program ran on.

@@ -7,6 +7,7 @@
 #include "engine/gdb/prose.h"
 #include "engine/gdb/source_lengths.h"
 #include "engine/gdb/startup.h"
+#include "engine/protocol/python_signals.h"
 #include <QDir>
 
 #include <algorithm>
@@ -17,10 +18,14 @@ namespace {
 // Far above the ids that a project hands out.
 constexpr int firstConsoleId = 1 << 24;
 
+// For one whose work something else does. It never binds, and gives that a number and a switch like any other.
+QString placeholderFor(const Breakpoint& breakpoint) {
+    return QString("-break-insert -f %1--qualified warplight_placeholder").arg(breakpoint.enabled ? "" : "-d ");
+}
+
 QString insertion(const Breakpoint& breakpoint, const QString& options = {}) {
-    // The copies of kernels do its work. One that never binds gives it a number and a switch like any other.
     if (breakpoint.cell)
-        return QString("-break-insert -f %1--qualified warplight_gpu_watch").arg(breakpoint.enabled ? "" : "-d ");
+        return placeholderFor(breakpoint);
     if (breakpoint.kind == BreakpointKind::Data)
         return "-break-watch -- " + mi::quote(breakpoint.subject);
     const QString command = "-break-insert " + options + "-f " + (breakpoint.enabled ? "" : "-d ");
@@ -151,6 +156,8 @@ void BreakpointTable::applyOptions(const BreakOptions& options) {
     if (debuggee_.context.role == ProcessRole::Child)
         handle({"SIGTERM"}, " nostop noprint pass");
     handle(options.stoppingSignals, " stop print");
+    if (!debuggee_.target.pythonFolder.isEmpty())
+        gdb.post(mi::console(QString("handle SIG%1 stop print nopass").arg(python::messageSignal)));
     options_ = options;
     catchThrows(options.thrownExceptions);
     gdb.post(QString("-gdb-set follow-fork-mode ") + (options.followChild ? "child" : "parent"));
@@ -192,6 +199,13 @@ void BreakpointTable::insert(QList<Entry>& entries) {
             locateData(entry.wanted);
             return entry.wanted.cell ? QString() : conditionForDebugger(entry.wanted);
         });
+        if (!condition && entry.wanted.mayBePythons()) {
+            commands << placeholderFor(entry.wanted);
+            sent.emplace_back(&entry, QString());
+            entry.lackOfDebugInfo =
+                tr("Python has not run this line, and a kernel cannot have this condition. %1").arg(condition.error());
+            continue;
+        }
         entry.problem = condition.error();
         if (!condition)
             continue;
@@ -388,6 +402,14 @@ void BreakpointTable::noteLackOfDebugInfo(int number, const QString& note) {
         entry->lackOfDebugInfo = note;
 }
 
+void BreakpointTable::noteBoundInPython(int number) {
+    if (Entry* entry = entryOf(number)) {
+        entry->isBoundInPython = true;
+        entry->wasBound = true;
+        entry->wasLive = true;
+    }
+}
+
 void BreakpointTable::setTrapAddresses(int number, const QSet<quint64>& addresses) {
     if (Entry* entry = entryOf(number)) {
         entry->trapAddresses = addresses;
@@ -431,7 +453,8 @@ BreakpointState BreakpointTable::stateOf(const Entry& entry) const {
                         (!debuggee_.usesCuda || (location.line == entry.wanted.line && location.isLoaded() &&
                                                  !standIns_.hasGpuCode(entry.wanted, location)));
     }
-    if (entry.fast || entry.wanted.kind == BreakpointKind::Data || (hasExited_ && entry.wasLive))
+    if (entry.fast || entry.isBoundInPython || entry.wanted.kind == BreakpointKind::Data ||
+        (hasExited_ && entry.wasLive))
         state.binding = Binding::Bound;
     if (state.binding == Binding::Bound) {
         state.note = entry.speedNote;

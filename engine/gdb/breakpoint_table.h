@@ -39,6 +39,7 @@ public:
     bool countHit(int number);
     void lose(int number, const QString& problem);
     void noteSpeed(int number, bool fast, const QString& note);
+    void noteBoundInPython(int number);
     void noteLackOfDebugInfo(int number, const QString& note);
     // At these addresses a trap in a copy does the breakpoint's work, so the debugger's own stays off there.
     void setTrapAddresses(int number, const QSet<quint64>& addresses);

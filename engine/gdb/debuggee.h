@@ -4,6 +4,7 @@
 #include "engine/gdb/connection.h"
 #include "engine/gdb/pause_flag.h"
 #include "engine/machine/fatbin.h"
+#include "engine/machine/processes.h"
 #include "engine/protocol/mailbox.h"
 
 #include <QVersionNumber>
@@ -61,7 +62,9 @@ struct Debuggee {
     }
     // By the program, so far.
     quint32 graphChanges() const { return context.agentMemory ? context.agentMemory->mailbox.graphChanges : 0; }
-    QString newestOutput() const { return context.streams ? context.streams->newestOutput() : QString(); }
+    QString newestOutput() const {
+        return (context.streams ? context.streams->newestOutput() : QString()) + newestErrorOutputOf(pid);
+    }
 };
 
 } // namespace warplight

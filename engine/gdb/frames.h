@@ -35,7 +35,14 @@ struct ProcessView {
     std::function<void(quint64 address, void* destination, size_t size)> read; // Leaves alone what it cannot read.
     std::function<quint64(const QString& symbol)> addressOf;                   // 0 if there is none.
 };
-// Of the thread with this pthread_t, innermost first. Nothing if the release of Python is not known.
+// It keeps what it has read, so it serves for one halt.
+ProcessView viewThroughDebugger(Connection& gdb);
+// 0 if it is older than 3.10.
+int pythonMinorVersionOf(const ProcessView& process);
+bool isKnownPython(const ProcessView& process, int minorVersion);
+QString explainUnknownPython();
+// Of the thread with this pthread_t, innermost first, each with the address of its record as its pc. Nothing if the
+// release of Python is not known.
 std::optional<QList<Frame>> pythonFramesIn(const ProcessView& process, quint64 thread);
 // Of a record of -thread-info, innermost first. Empty if they cannot be read.
 QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread);

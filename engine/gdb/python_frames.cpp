@@ -43,8 +43,19 @@ private:
     QHash<quint64, QByteArray> pages_;
 };
 
-// 0 if it is older than 3.10.
-int minorVersionOf(const ProcessView& process) {
+} // namespace
+
+ProcessView viewThroughDebugger(Connection& gdb) {
+    const auto read = [memory = std::make_shared<PagedMemory>(gdb)](quint64 address, void* destination, size_t size) {
+        memory->read(address, static_cast<char*>(destination), size);
+    };
+    const auto addressOf = [&gdb](const QString& symbol) {
+        return gdb.tryRun(evaluation("(unsigned long)&" + symbol))["value"].text.toULongLong(nullptr, 0);
+    };
+    return {read, addressOf};
+}
+
+int pythonMinorVersionOf(const ProcessView& process) {
     constexpr int minorByte = 2;
     const quint64 version = process.addressOf("Py_Version");
     if (version == 0)
@@ -54,10 +65,20 @@ int minorVersionOf(const ProcessView& process) {
     return minor;
 }
 
-} // namespace
+bool isKnownPython(const ProcessView& process, int minorVersion) {
+    return python::Reader<decltype(process.read)>::of(minorVersion, process.addressOf("_PyRuntime"), process.read)
+        .has_value();
+}
+
+QString explainUnknownPython() {
+    return Tr::tr("Warplight reads Python's lines and variables only in CPython 3.%1 to 3.%2 with the global lock.")
+        .arg(python::layouts.front().minorVersion)
+        .arg(python::layouts.back().minorVersion);
+}
 
 Frame pythonFrameAt(const Place& place) {
-    static const QRegularExpression installed(R"(/lib(64)?/python3\.\d+/|/(site|dist)-packages/|^<)");
+    static const QRegularExpression installed(
+        R"(/lib(64)?/python3\.\d+/|/(site|dist)-packages/|^<|/python/warplight_\w+\.py$)");
     return {place, 0, {}, !place.file.contains(installed)};
 }
 
@@ -70,16 +91,19 @@ std::optional<QList<Frame>> pythonFramesIn(const ProcessView& process, quint64 t
     const quint64 runtime = process.addressOf("_PyRuntime");
     if (runtime == 0 || thread == 0)
         return frames;
-    const auto reader = python::Reader<decltype(process.read)>::of(minorVersionOf(process), runtime, process.read);
+    const auto reader =
+        python::Reader<decltype(process.read)>::of(pythonMinorVersionOf(process), runtime, process.read);
     if (!reader)
         return std::nullopt;
     std::vector<python::Position> positions;
     reader->positionsOf(reader->stateOf(thread), positions);
     for (const python::Position& position : positions) {
         const python::Source source = reader->sourceOf(position);
-        if (!source.file.empty())
-            frames << pythonFrameAt(
-                {QString::fromStdString(source.function), QString::fromStdString(source.file), source.line});
+        if (source.file.empty())
+            continue;
+        frames << pythonFrameAt(
+            {QString::fromStdString(source.function), QString::fromStdString(source.file), source.line});
+        frames.last().pc = position.frame;
     }
     return frames;
 }
@@ -87,20 +111,10 @@ std::optional<QList<Frame>> pythonFramesIn(const ProcessView& process, quint64 t
 QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread) {
     static const QRegularExpression pthread(R"(^Thread (0x[0-9a-f]+))");
     const quint64 id = pthread.match(thread["target-id"].text).captured(1).toULongLong(nullptr, 0);
-    PagedMemory memory(debuggee.gdb);
-    const auto read = [&memory](quint64 address, void* destination, size_t size) {
-        memory.read(address, static_cast<char*>(destination), size);
-    };
-    const auto addressOf = [&debuggee](const QString& symbol) {
-        return debuggee.gdb.tryRun(evaluation("(unsigned long)&" + symbol))["value"].text.toULongLong(nullptr, 0);
-    };
-    const std::optional<QList<Frame>> frames = pythonFramesIn({read, addressOf}, id);
+    const std::optional<QList<Frame>> frames = pythonFramesIn(viewThroughDebugger(debuggee.gdb), id);
     if (!frames && !debuggee.hasUnknownPython) {
         debuggee.hasUnknownPython = true;
-        debuggee.context.tell(event::Warning{
-            Tr::tr("Python's lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.")
-                .arg(python::layouts.front().minorVersion)
-                .arg(python::layouts.back().minorVersion)});
+        debuggee.context.tell(event::Warning{explainUnknownPython()});
     }
     return frames.value_or(QList<Frame>());
 }

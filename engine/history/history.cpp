@@ -149,15 +149,39 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
     return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;
 }
 
-std::optional<Place> History::pythonPlaceOf(const LaunchChoice& launch) const {
-    if (!hasPythonStacks() || launch.ordinal == 0)
-        return std::nullopt;
-    for (qint64 number = launchCount(); number >= firstKept(); --number) {
+qint64 History::numberOf(const LaunchChoice& launch) const {
+    for (qint64 number = launchCount(); launch.ordinal != 0 && number >= firstKept(); --number) {
         const agent::LaunchRecord& record = recordOf(number);
         if (qint64(record.ordinal) == launch.ordinal && textAt(journal().texts, record.name) == launch.symbol)
-            return usersPlaceIn(pythonFramesOf(record.stack));
+            return number;
     }
-    return std::nullopt;
+    return 0;
+}
+
+std::optional<Place> History::pythonPlaceOf(const LaunchChoice& launch) const {
+    const qint64 number = hasPythonStacks() ? numberOf(launch) : 0;
+    return number == 0 ? std::nullopt : usersPlaceIn(pythonFramesOf(recordOf(number).stack));
+}
+
+QString History::testOfLaunch(qint64 number) const {
+    const auto& tests = journal().tests;
+    const quint64 count = journal().testCount;
+    for (quint64 age = 1; age <= std::min<quint64>(count, tests.size()); ++age)
+        if (const agent::TestRecord& test = tests[(count - age) % tests.size()]; test.launchesBefore < quint64(number))
+            return QString::fromUtf8(test.name.data(), qsizetype(strnlen(test.name.data(), test.name.size())));
+    return {};
+}
+
+void History::nameTestIn(Finding& finding, const QString& otherwise) {
+    if (!memory.get() || journal().testCount == 0 || !finding.test.isEmpty())
+        return;
+    const LaunchChoice launch = finding.launch.value_or(LaunchChoice{});
+    const std::pair key(launch.symbol, launch.ordinal);
+    if (!testsOfLaunches_.contains(key))
+        testsOfLaunches_[key] = testOfLaunch(numberOf(launch));
+    finding.test = launch.ordinal == 0 ? otherwise : testsOfLaunches_[key];
+    if (!finding.test.isEmpty())
+        finding.message += ' ' + Tr::tr("The test was %1.").arg(finding.test);
 }
 
 QString History::lastKernelName() const {

@@ -59,6 +59,11 @@ public:
     bool hasPythonStacks() const { return memory.get() && journal().pythonCalls[1].file != 0; }
     // The user's Python line that has made this launch.
     std::optional<Place> pythonPlaceOf(const LaunchChoice& launch) const;
+    // Of pytest's, at the time of a launch or now. Empty if there was none, or it is no longer known.
+    QString testOfLaunch(qint64 number) const;
+    QString currentTest() const { return memory.get() ? testOfLaunch(launchCount() + 1) : QString(); }
+    // Gives a finding its test, and says so in its message. `otherwise` is for one that names no launch.
+    void nameTestIn(Finding& finding, const QString& otherwise = {});
     std::optional<Launch> lastLaunch();
     // Asks the debugger nothing.
     QString lastKernelName() const;
@@ -94,6 +99,8 @@ public:
 private:
     void groupByPlace(Allocations& list);
     qint64 firstKept() const;
+    // 0 if it is no longer kept.
+    qint64 numberOf(const LaunchChoice& launch) const;
     const agent::LaunchRecord& recordOf(qint64 number) const;
     QList<Frame> framesOf(uint32_t stack) { return framesOf(stack, pythonFramesOf(stack)); }
     QList<Frame> framesOf(uint32_t stack, const QList<Frame>& python);
@@ -102,6 +109,7 @@ private:
 
     QHash<uint32_t, QList<Frame>> stacks_;
     QHash<quint64, QList<Place>> places_;
+    QHash<std::pair<QString, qint64>, QString> testsOfLaunches_;
 };
 
 } // namespace warplight

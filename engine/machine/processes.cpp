@@ -136,6 +136,23 @@ bool isZombie(qint64 pid) {
     return !threads.isEmpty() && std::ranges::all_of(threads, hasEnded);
 }
 
+bool catchesSignal(qint64 pid, int number) {
+    return (statusField(contentsOf(procPath(pid, "status")), "SigCgt:").toULongLong(nullptr, 16) >> (number - 1) & 1) !=
+           0;
+}
+
+QString newestErrorOutputOf(qint64 pid) {
+    constexpr qint64 most = 1 << 20;
+    // Reading a pipe or a terminal would take the text from its real reader.
+    struct stat status {};
+    const QByteArray path = procPath(pid, "fd/2");
+    QFile file(path);
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file.open(QIODevice::ReadOnly))
+        return {};
+    file.seek(std::max<qint64>(0, status.st_size - most));
+    return QString::fromUtf8(file.read(most));
+}
+
 qint64 spareDescriptors() {
     const qsizetype open =
         QDir("/proc/self/fd").entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot).size();

@@ -28,6 +28,9 @@ QList<qint64> descendantsOf(qint64 pid);
 bool isNamed(qint64 pid, const QString& name);
 // All of its threads have ended, and nobody has waited for it.
 bool isZombie(qint64 pid);
+bool catchesSignal(qint64 pid, int number);
+// The end of what it has written to its standard error, if that is a file, as under pytest.
+QString newestErrorOutputOf(qint64 pid);
 // How many more files this process may open.
 qint64 spareDescriptors();
 QString commandOf(qint64 pid);

@@ -30,6 +30,7 @@ Finding findingIn(const QJsonValue& object) {
         throw Failure(Tr::tr("A finding lacks its “kind” or its “message”."));
     Finding finding{object["kind"].toString(), object["message"].toString(), placeIn(object)};
     finding.thread = threadIn(object);
+    finding.test = object["test"].toString();
     finding.count = std::clamp<qint64>(object["count"].toInteger(), 1, greatestCount);
     if (object["other"].isObject())
         finding.other = {placeIn(object["other"]), threadIn(object["other"])};
@@ -65,8 +66,8 @@ SavedReport readReport(const QString& path) {
             outcome.coverage << CheckCoverage{check, countIn(coverage[check]["inside"]),
                                               countIn(coverage[check]["at_buffers"])};
     const QJsonValue stop = report["stop"];
-    const bool hasFailed =
-        stop["exit_code"].toInt() != 0 || QStringList{"fault", "assert", "signal"}.contains(stop["reason"].toString());
+    const bool hasFailed = stop["exit_code"].toInt() != 0 ||
+                           QStringList{"fault", "assert", "exception", "signal"}.contains(stop["reason"].toString());
     return {outcome,
             {stop["reason"] == "exited", hasFailed ? QStringList{stop["description"].toString()} : QStringList()}};
 }
@@ -106,6 +107,8 @@ QJsonObject toJson(const Finding& finding) {
     object["message"] = finding.message;
     if (finding.launch && finding.launch->ordinal > 0)
         object["launch"] = finding.launch->ordinal;
+    if (!finding.test.isEmpty())
+        object["test"] = finding.test;
     if (finding.count > 0)
         object["count"] = finding.count;
     if (finding.other)

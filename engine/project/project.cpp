@@ -47,6 +47,7 @@ BreakOptions readOptions(Fields& fields) {
     options.everyLaunch = fields.flag("breakOnEveryLaunch", options.everyLaunch);
     options.apiErrors = fields.flag("breakOnApiErrors", options.apiErrors);
     options.thrownExceptions = fields.flag("breakOnThrownExceptions", options.thrownExceptions);
+    options.pythonExceptions = fields.flag("breakOnPythonExceptions", options.pythonExceptions);
     options.justMyCode = fields.flag("justMyCode", options.justMyCode);
     options.followChild = fields.flag("followForkedChild", options.followChild);
     options.agent = fields.flag("agent", options.agent);
@@ -291,6 +292,7 @@ QJsonObject Project::toJson() const {
         !options.stoppingSignals.isEmpty());
     put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
     put(switches, "breakOnThrownExceptions", true, options.thrownExceptions);
+    put(switches, "breakOnPythonExceptions", false, !options.pythonExceptions);
     put(switches, "justMyCode", false, !options.justMyCode);
     put(switches, "saveEveryLaunch", true, options.savesEveryLaunch);
     put(switches, "stopAtMain", true, stopsAtMain);

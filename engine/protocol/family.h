@@ -29,6 +29,7 @@ enum class Reason : uint32_t {
     Library,             // It is about to load a library that has.
     LibraryBesideDriver, // Likewise, but the driver is loaded. Breakpoints in kernels can wait until that starts.
     Fork,                // Its parent has the user's code, and a breakpoint that may be in host code.
+    PythonLine,          // It runs Python code that has a breakpoint.
     Cuda,                // It has just started the driver.
     Launcher,            // It starts processes on other nodes. job.h tells what follows.
     Crash,               // It is on another node, has no debugger, and is about to die of a signal.

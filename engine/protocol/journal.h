@@ -56,6 +56,12 @@ struct PythonCall {
 // A record's stack has the number of a StackRecord in its low bits, and that of a PythonCall in the others.
 constexpr int hostStackBits = 14;
 
+// A test that pytest has begun. One without a name stands for the time between tests.
+struct TestRecord {
+    uint64_t launchesBefore;
+    std::array<char, 504> name;
+};
+
 // Pages cost memory only once they are written.
 struct Journal {
     uint64_t launchCount;
@@ -72,6 +78,8 @@ struct Journal {
     CheckJournal checks;
     OperationJournal operations;
     std::array<PythonCall, 1 << (32 - hostStackBits)> pythonCalls; // Number 0 stands for none.
+    uint64_t testCount;
+    std::array<TestRecord, 1 << 15> tests; // A ring. A test that has launched nothing makes way for the next.
 };
 
 enum class TraceKind : uint32_t { Kernel, Copy, Fill, Failure };

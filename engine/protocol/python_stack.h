@@ -49,6 +49,7 @@ constexpr size_t mostFrames = 200;
 struct Position {
     uint64_t code;
     int64_t offset; // In bytes of its instructions.
+    uint64_t frame = 0;
 };
 
 struct Source {
@@ -96,7 +97,33 @@ inline int lineInEntries(const std::string& table, int line, int64_t offset) {
     return line;
 }
 
-// `Read` is called as read(address, destination, size), and leaves the destination alone if it cannot.
+// The start of a str, as UTF-8. `read` is called as read(address, destination, size), and leaves the destination alone
+// if it cannot.
+template <typename Read>
+std::string textAt(uint64_t string, const Layout& layout, const Read& read) {
+    constexpr uint64_t lengthAt = 16;
+    constexpr uint64_t flagsAt = 32;
+    constexpr uint8_t isCompact = 1 << 5;
+    constexpr uint8_t isAscii = 1 << 6;
+    constexpr uint64_t longest = 4096;
+    uint8_t flags = 0;
+    uint64_t length = 0;
+    read(string + flagsAt, &flags, sizeof flags);
+    read(string + lengthAt, &length, sizeof length);
+    const uint64_t width = flags >> 2 & 7;
+    if (!(flags & isCompact) || width > sizeof(char32_t))
+        return {};
+    const uint64_t start = string + (flags & isAscii ? layout.asciiText : layout.otherText);
+    std::u32string letters(std::min(length, longest), 0);
+    for (size_t index = 0; index < letters.size(); ++index) {
+        read(start + index * width, &letters[index], width);
+        // Python keeps the bytes of a name that is not UTF-8 as halves of surrogate pairs.
+        if (letters[index] > 0x10ffff || (letters[index] >= 0xd800 && letters[index] < 0xe000))
+            letters[index] = 0xfffd;
+    }
+    return std::filesystem::path(letters).native();
+}
+
 template <typename Read>
 class Reader {
 public:
@@ -144,9 +171,10 @@ public:
         for (size_t seen = 0; frame != 0 && seen < 2 * mostFrames && positions.size() < mostFrames; ++seen) {
             const uint64_t code = word(frame + layout_->code) & ~tagBits;
             if (layout_->minorVersion == 10)
-                positions.push_back({code, 2 * int64_t(value<int32_t>(frame + layout_->instruction))});
+                positions.push_back({code, 2 * int64_t(value<int32_t>(frame + layout_->instruction)), frame});
             else if (layout_->minorVersion == 11 || value<uint8_t>(frame + ownerAt) < ownedByC)
-                positions.push_back({code, int64_t(word(frame + layout_->instruction) - code - layout_->instructions)});
+                positions.push_back(
+                    {code, int64_t(word(frame + layout_->instruction) - code - layout_->instructions), frame});
             frame = word(frame + layout_->caller);
         }
     }
@@ -190,26 +218,7 @@ private:
     }
     uint64_t word(uint64_t address) const { return value<uint64_t>(address); }
 
-    // As UTF-8.
-    std::string text(uint64_t string) const {
-        constexpr uint64_t flagsAt = 32;
-        constexpr uint8_t isCompact = 1 << 5;
-        constexpr uint8_t isAscii = 1 << 6;
-        constexpr uint64_t longest = 4096;
-        const auto flags = value<uint8_t>(string + flagsAt);
-        const uint64_t width = flags >> 2 & 7;
-        if (!(flags & isCompact) || width > sizeof(char32_t))
-            return {};
-        const uint64_t start = string + (flags & isAscii ? layout_->asciiText : layout_->otherText);
-        std::u32string letters(std::min(word(string + lengthAt), longest), 0);
-        for (size_t index = 0; index < letters.size(); ++index) {
-            read_(start + index * width, &letters[index], width);
-            // Python keeps the bytes of a name that is not UTF-8 as halves of surrogate pairs.
-            if (letters[index] > 0x10ffff || (letters[index] >= 0xd800 && letters[index] < 0xe000))
-                letters[index] = 0xfffd;
-        }
-        return std::filesystem::path(letters).native();
-    }
+    std::string text(uint64_t string) const { return textAt(string, *layout_, read_); }
 
     const Layout* layout_;
     uint64_t runtime_;

@@ -110,6 +110,7 @@ void Family::route(const Command& command) {
                    [&](const command::Signal& signal) { passSignal(signal); },
                    [&](const command::SetBreakpoints& update) {
                        start_.breakpoints = update;
+                       sharePythonBreakpoints();
                        for (Member* member : living())
                            send(*member, member->ownPartOf(update));
                        if (!isPaused_)
@@ -144,8 +145,16 @@ void Family::start(const command::Start& start) {
     warnings_.clear();
     published_.clear();
 
-    command::Start own = start;
+    pythonFolder_.reset();
+    start_.target.pythonFolder.clear();
+    if (start.target.kind == TargetKind::Launch)
+        start_.target.pythonFolder = pythonFolder_.emplace().path();
+    sharePythonBreakpoints();
+
+    command::Start own = start_;
     own.breakpoints = first().ownPartOf(start.breakpoints);
+    if (pythonFolder_)
+        own.target.environment << python::folderVariable + ('=' + pythonFolder_->path());
     if (hasFamily(start)) {
         listener_ = std::make_unique<ChildListener>();
         connect(listener_.get(), &ChildListener::announced, this,
@@ -161,12 +170,23 @@ void Family::start(const command::Start& start) {
     send(first(), own);
 }
 
+void Family::sharePythonBreakpoints(const Breakpoint& destination) {
+    if (!pythonFolder_)
+        return;
+    Breakpoint temporary = destination;
+    temporary.id = 0;
+    const QList<Breakpoint> all = start_.breakpoints.breakpoints + QList{temporary};
+    if (const Result<Done> shared = attempt([&] { pythonFolder_->setBreakpoints(all); }); !shared)
+        warnOnce(shared.error());
+}
+
 void Family::move(Member& member, const command::Resume& resume) {
     member.noteMotion(resume.motion);
     send(member, resume);
 }
 
 void Family::resume(const command::Resume& resume) {
+    sharePythonBreakpoints(resume.destination);
     if (current_->is(ProcessPhase::Stopped))
         move(*current_, resume);
     if (resume.motion != Motion::Continue)

@@ -2,6 +2,7 @@
 
 #include "engine/cluster/cluster.h"
 #include "engine/gdb/run_context.h"
+#include "engine/python/hooks.h"
 #include "engine/server/child_listener.h"
 #include "engine/server/member.h"
 
@@ -50,6 +51,8 @@ private:
     void send(Member& member, const Command& command, bool isAwaited = true);
 
     void start(const command::Start& start);
+    // Before the Servers hear of them. A motion's destination counts as one.
+    void sharePythonBreakpoints(const Breakpoint& destination = {});
     void resume(const command::Resume& resume);
     void pauseAll(const command::Pause& pause);
     void control(const command::ControlProcess& control);
@@ -117,8 +120,9 @@ private:
     Members members_;
     Member* current_ = nullptr;
     std::unique_ptr<ChildListener> listener_; // For as long as a run may start processes.
-    Cluster* cluster_ = nullptr;              // Likewise.
-    command::Start start_;                    // With the newest breakpoints and settings.
+    std::optional<python::HooksFolder> pythonFolder_;
+    Cluster* cluster_ = nullptr; // Likewise.
+    command::Start start_;       // With the newest breakpoints and settings.
     StateMachine<Phase> phase_{"Family"};
     event::Ended firstsEnd_; // From Lingering on.
     int passedSignal_ = 0;

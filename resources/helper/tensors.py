@@ -148,15 +148,24 @@ def tensor_printer(value: Any) -> TensorPrinter | None:
     return TensorPrinter(f"({kind} *) {address:#x}") if kind else None
 
 
-def tensor_elements(expression: str) -> dict[str, Any]:
+def elements_of(tensor: Tensor | None) -> dict[str, Any]:
     """Where the elements are. Empty if that is not known."""
-    address = implementation_of(gdb.parse_and_eval(expression))
-    tensor = read_tensor(address) if address else None
     if tensor is None or tensor.dtype not in DTYPES:
         return {}
-    _, element, size = DTYPES[tensor.dtype]
+    dtype, element, size = DTYPES[tensor.dtype]
     start = tensor.storage + tensor.offset * size if tensor.storage else 0
-    return {"address": hex(start), "element": element, "shape": tensor.shape, "strides": tensor.strides}
+    return {**vars(tensor), "address": hex(start), "dtype": dtype, "element": element}
+
+
+def tensor_elements(expression: str) -> dict[str, Any]:
+    address = implementation_of(gdb.parse_and_eval(expression))
+    return elements_of(read_tensor(address) if address else None)
+
+
+def tensor_in_object(address: str) -> dict[str, Any]:
+    """Of a torch.Tensor in Python. Its pointer follows the object's head, in older releases after a flag."""
+    first, second = words_at(int(address) + 2 * WORD_SIZE, 2)
+    return elements_of(read_tensor(first) or read_tensor(second))
 
 
 gdb.pretty_printers.append(tensor_printer)

@@ -1,6 +1,7 @@
 #include "tests/bench/measure.h"
 #include "tests/support/bystander.h"
 #include "tests/support/cluster_fixtures.h"
+#include "tests/support/pythons.h"
 #include "tests/ui/window_driver.h"
 
 namespace warplight::test {
@@ -101,6 +102,25 @@ private slots:
             QVERIFY(runProgram(testTool("cuda-gdb", "cuda-gdb"), arguments).out.contains("1999 "));
         };
         printFigure("2,002 lines of cuda-gdb's dprintf", medianOf(3, print), "ms");
+    }
+
+    void pythonBreakpoint_data() { addPythons(); }
+    void pythonBreakpoint() {
+        QFETCH(QString, python);
+        const QStringList arguments{data("values.py"), "timed"};
+        const auto print = [](const QString& how, const QString& output) {
+            printFigure("2 million calls, " + how, 1000 * output.section('\n', 0, 0).toDouble(), "ms");
+        };
+        print("alone", runProgram(python, arguments).out);
+        Driver session;
+        session.run({TargetKind::Launch, python, arguments}, {breakAt("values.py", "PRINT")});
+        print("with a breakpoint elsewhere in the file", session.output);
+        const QString underPdb =
+            QString(
+                "import pdb, runpy, sys; d = pdb.Pdb(nosigint=True); d.rcLines = ['c']; d.set_break(sys.argv[1], %1); "
+                "sys.argv.pop(0); d.run('runpy.run_path(sys.argv[0], run_name=\"__main__\")')")
+                .arg(lineOf("values.py", "PRINT"));
+        print("with the same under pdb", runProgram(python, QStringList{"-c", underPdb} + arguments).out);
     }
 
     void pythonLine() {

@@ -1,4 +1,4 @@
-#include "tests/support/bystander.h"
+#include "tests/support/pythons.h"
 #include "tests/ui/shapes_checks.h"
 #include "widgets/variables/variable_view.h"
 
@@ -23,17 +23,6 @@ class PythonTest : public QObject {
         Target target{TargetKind::Launch, python, {data("callers.py"), mode}};
         target.environment << "LD_LIBRARY_PATH=" + data("stand-ins");
         return target;
-    }
-
-    // WARPLIGHT_PYTHONS may name more, with colons between them.
-    static void addPythons() {
-        QTest::addColumn<QString>("python");
-        QStringList found{pythonWith("os"), testTool("mpi", "python3"), testTool("python", "python3"),
-                          testTool("newest-python", "python3")};
-        found << qEnvironmentVariable("WARPLIGHT_PYTHONS").split(':');
-        found.removeAll("");
-        for (const QString& python : std::as_const(found))
-            QTest::newRow(qPrintable(runProgram(python, {"-V"}).out.trimmed() + " in " + python)) << python;
     }
 
 private slots:

@@ -16,6 +16,9 @@
 #include "engine/project/line_anchor.h"
 #include "engine/protocol/python_stack.h"
 #include "engine/ptx/passes/kernel_copy.h"
+#include "engine/python/hooks.h"
+#include "engine/python/path.h"
+#include "engine/python/value_text.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
 #include "tests/unit/programs.h"
@@ -302,6 +305,43 @@ private slots:
                  require(inPieces == whole, bytes.toPercentEncoding());
                  return whole.contains(first);
              });
+    }
+
+    void pythonPaths() {
+        fuzz({"model.layers[-2] .größe['a b'][\"c\"][1, 2]"}, [](const QByteArray& text) {
+            const std::optional<python::Path> path = python::Path::parse(text);
+            require(!path || (!path->root.isEmpty() && path->steps.size() < text.size()), text.toPercentEncoding());
+            return path.has_value();
+        });
+    }
+
+    void pythonMessages() {
+        fuzz({QByteArrayList{"line", "1 2", "text", "f", "/a.py", "3", "4096"}.join('\0')},
+             [](const QByteArray& bytes) { return python::Message::parse(bytes).has_value(); });
+    }
+
+    // Most words point back into the memory, so that the reader gets far.
+    void pythonObjects() {
+        constexpr int words = 256;
+        QByteArray seed;
+        for (int index = 0; index < words; ++index) {
+            const quint64 word = random_.bounded(3) == 0 ? random_.generate() : 8 * random_.bounded(words);
+            seed.append(reinterpret_cast<const char*>(&word), sizeof word);
+        }
+        fuzz({seed}, [this](const QByteArray& memory) {
+            const auto read = [&memory](quint64 address, void* destination, size_t size) {
+                if (address < quint64(memory.size()) && size > 0 && size <= quint64(memory.size()) - address)
+                    std::memcpy(destination, memory.constData() + address, size);
+            };
+            const python::Objects objects({read}, random_.bounded(10, 15));
+            const python::Object object = 8 * quint64(random_.bounded(words));
+            objects.localsOf(object);
+            return !python::textOfValue(objects, object, [](python::Object) { return std::nullopt; }).isEmpty();
+        });
+    }
+
+    void hostLists() {
+        fuzz({"a, me@b:22,[::1]"}, [](const QByteArray& text) { return !JobChoice::ofHosts(text).isEmpty(); });
     }
 
     void adapterLogMessages() {

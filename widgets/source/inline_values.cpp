@@ -64,7 +64,8 @@ QHash<int, QString> inlineValues(const QStringList& lines, const Place& here, QL
         const bool isReturned = local.name != local.expression;
         const int line = isReturned ? here.line : lineOf.value(local.name);
         const bool showsLibrarysInsides = local.value.startsWith("{<std::");
-        if (line == 0 || local.value.isEmpty() || !local.error.isEmpty() || showsLibrarysInsides)
+        const bool showsOnlyType = local.value == '<' + local.type + '>';
+        if (line == 0 || local.value.isEmpty() || !local.error.isEmpty() || showsLibrarysInsides || showsOnlyType)
             continue;
         QString& text = texts[line];
         text += (text.isEmpty() ? "" : separator) + local.name + ": " + shortened(local.value.simplified());

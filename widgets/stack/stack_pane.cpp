@@ -77,14 +77,17 @@ void StackPane::addGroup(const QList<ThreadStack>& threads) {
         addThread(parent, thread);
 }
 
-// These frames have places and no variables.
-void StackPane::addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames) {
+void StackPane::addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames,
+                          int pythonThread) {
     auto* caption = new QTreeWidgetItem(top, {title});
     caption->setIcon(0, theme::icon("host"));
     caption->setToolTip(0, hint);
     QTreeWidgetItem* fold = nullptr;
-    for (const Frame& frame : frames) {
-        if (frame.usersCode) {
+    for (int index = 0; index < frames.size(); ++index) {
+        const Frame& frame = frames[index];
+        const Focus focus{std::nullopt, pythonThread, 0, index};
+        const bool isSelected = focus == session().selection().focus;
+        if (frame.usersCode || isSelected) {
             fold = nullptr;
         } else if (!fold) {
             fold = new QTreeWidgetItem(caption, {tr("Library frames")});
@@ -97,6 +100,10 @@ void StackPane::addPlaces(QTreeWidgetItem* top, const QString& title, const QStr
         item->setToolTip(1, plainToolTip(frame.place.file));
         if (!frame.usersCode)
             item->setForeground(0, palette().placeholderText());
+        if (pythonThread != 0)
+            item->setData(0, Qt::UserRole, QVariant::fromValue(focus));
+        if (isSelected)
+            item->setIcon(0, theme::icon("current"));
     }
     caption->setExpanded(true);
 }
@@ -143,8 +150,8 @@ void StackPane::addThread(QTreeWidgetItem* parent, const ThreadStack& thread) {
                   tr("The host's stack at the time of the launch. Its variables are no longer known."),
                   thread.launchFrames);
     else if (!thread.pythonFrames.isEmpty())
-        addPlaces(top, tr("Python"), tr("The Python code that this thread is running. Its variables are not shown."),
-                  thread.pythonFrames);
+        addPlaces(top, tr("Python"), tr("The Python code that this thread is running."), thread.pythonFrames,
+                  gpu ? 0 : thread.focus.hostThread);
     if (thread.truncated)
         new QTreeWidgetItem(top, {tr("Only the innermost %1 frames are shown.").arg(thread.frames.size())});
     top->setExpanded(thread.focus.hostThread == session().selection().focus.hostThread);

@@ -19,7 +19,9 @@ private:
     void addGroup(const QList<ThreadStack>& threads);
     void addThread(QTreeWidgetItem* parent, const ThreadStack& thread);
     void addFrames(QTreeWidgetItem* top, const ThreadStack& thread);
-    void addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames);
+    // They have variables only if they are the Python frames of a host thread, whose number is then given.
+    void addPlaces(QTreeWidgetItem* top, const QString& title, const QString& hint, const QList<Frame>& frames,
+                   int pythonThread = 0);
 
     QTreeWidget* tree_ = new QTreeWidget;
 };

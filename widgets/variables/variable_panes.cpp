@@ -14,6 +14,8 @@ void LocalsPane::refresh() {
         if (!locals.items.isEmpty())
             return;
         const Selection& selection = session().selection();
+        if (selection.focus.pythonFrame >= 0)
+            return showMessage(tr("%1 has no variables here.").arg(selection.frame.name()));
         const QString flag = selection.focus.gpu ? "-G" : "-g";
         showMessage(tr("%1 has no variables here, or was built without %2.").arg(selection.frame.name(), flag));
     });

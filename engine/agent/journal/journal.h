@@ -39,6 +39,9 @@ uint64_t serialOfBufferAt(uint64_t address);
 // The block if it is known, and else the allocation.
 std::optional<AllocationRecord> bufferRecordAt(uint64_t address);
 
+// Again, for a journal that is new.
+void recordCurrentTest();
+
 // Where each kernel of a captured graph was launched. The driver does not say which node a launch has become, but it
 // lists nodes in the order of their making. So the launches of a kernel are paired with its nodes in that order, and
 // only if their numbers and shapes agree. Captures that overlap in time are not told apart, and get no places.

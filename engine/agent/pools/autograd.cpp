@@ -83,7 +83,7 @@ bool hasLossScaler() {
 
 } // namespace warplight::agent
 
-// resources/helper/sitecustomize.py calls this.
+// resources/python/warplight_frameworks.py calls this.
 extern "C" [[gnu::visibility("default")]] void warplight_agent_note_loss_scaler() {
     warplight::agent::scalesLoss = true;
 }

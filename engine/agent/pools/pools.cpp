@@ -92,7 +92,7 @@ void notePoolState(PoolState state) {
 
 } // namespace warplight::agent
 
-// resources/helper/sitecustomize.py calls these.
+// resources/python/warplight_frameworks.py calls these.
 #pragma GCC visibility push(default)
 extern "C" {
 

@@ -1,5 +1,6 @@
 #include "engine/agent/process/family.h"
 
+#include "engine/agent/journal/journal.h"
 #include "engine/agent/process/job.h"
 #include "engine/agent/process/mailbox.h"
 
@@ -213,6 +214,7 @@ void announceProcess(Reason reason) {
     if (welcome.isDebugged) {
         redirectOutput(welcome);
         adoptMemory(welcome.path.data());
+        recordCurrentTest();
     } else if (connection >= 0 && isOnOtherNode()) {
         callDebuggerAtCrash();
     }
@@ -222,6 +224,11 @@ void announceProcess(Reason reason) {
         close(connection);
     membership()->reasonsGiven |= welcome.isDebugged ? ~0U : bitOf(reason);
     errno = programsError;
+}
+
+// For resources/python/warplight_stops.py.
+extern "C" [[gnu::visibility("default")]] void warplight_agent_bring_debugger() {
+    announceProcess(Reason::PythonLine);
 }
 
 void announceIfProgramIsUsers() {

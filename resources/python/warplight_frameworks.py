@@ -1,25 +1,20 @@
 """Tells the agent, in a checked run, what it can learn of the frameworks only in Python.
 
 The agent follows PyTorch's memory pool by itself. CuPy's is wrapped here, and XLA is asked for line information.
-
-Python imports this module at start-up, since Warplight puts its folder first on PYTHONPATH. It imports nothing heavy
-itself, and leaves the search path as it would have been without it.
 """
 
 from __future__ import annotations
 
 import contextlib
 import functools
-import importlib
-import importlib.util
 import mmap
 import os
-import sys
 import weakref
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
+
+import warplight_imports
 
 # The values of NumberKind in engine/protocol/comparison.h, by NumPy's letter for the kind.
 NUMBER_KINDS = {"i": 0, "u": 1, "f": 2}
@@ -29,10 +24,9 @@ XLA_LINES_FLAG = "xla_gpu_generate_line_info"
 
 @functools.cache
 def agent() -> Any:
-    """Its functions keep Python's lock, since a block may be freed while the interpreter ends."""
     import ctypes
 
-    library = ctypes.PyDLL(None)
+    library = warplight_imports.agent()
     word, number = ctypes.c_uint64, ctypes.c_uint32
     library.warplight_agent_padded_size.argtypes = [word]
     library.warplight_agent_padded_size.restype = word
@@ -187,46 +181,4 @@ def ask_xla_for_lines(jaxlib: ModuleType) -> None:
         os.environ["XLA_FLAGS"] = f"{flags} --{XLA_LINES_FLAG}=true".strip()
 
 
-class FrameworkFinder:
-    """Finds a framework as Python would, and adds one step to its import."""
-
-    def __init__(self, steps: dict[str, Callable[[ModuleType], None]]) -> None:
-        self.steps = steps
-        self.is_searching = False
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in self.steps or self.is_searching:
-            return None
-        self.is_searching = True
-        try:
-            spec = importlib.util.find_spec(name)
-        finally:
-            self.is_searching = False
-        if spec is not None and spec.origin is not None:
-            run_after_loading(spec.loader, self.steps[name])
-        return spec
-
-
-def run_after_loading(loader: Any, step: Callable[[ModuleType], None]) -> None:
-    load = loader.exec_module
-
-    def load_and_run(module: ModuleType) -> None:
-        load(module)
-        # A release that is made differently runs as it would alone.
-        with contextlib.suppress(AttributeError, TypeError, ValueError, OSError):
-            step(module)
-
-    loader.exec_module = load_and_run
-
-
-def run_hidden_namesake() -> None:
-    """The user, or the distribution, may have a sitecustomize too."""
-    sys.path.remove(os.path.dirname(__file__))
-    own = sys.modules.pop(__name__)
-    with contextlib.suppress(ImportError):
-        importlib.import_module(__name__)
-    sys.modules.setdefault(__name__, own)
-
-
-sys.meta_path.insert(0, FrameworkFinder({"torch": follow_torch, "cupy": follow_cupy, "jaxlib": ask_xla_for_lines}))
-run_hidden_namesake()
+warplight_imports.steps.update(torch=follow_torch, cupy=follow_cupy, jaxlib=ask_xla_for_lines)
