@@ -153,8 +153,8 @@ void Menus::addSourceMenu() {
     });
     commands_.add(menu, "quickOpen", tr("&Go to File…"), Qt::CTRL | Qt::Key_P, Nothing,
                   [this] { pickSourceFile(workspace_, sources_); });
-    commands_.add(menu, "goToFunction", tr("Go to F&unction…"), Qt::CTRL | Qt::Key_T, Stopped,
-                  [this] { pickFunction(session_, sources_); });
+    commands_.add(menu, "goToFunction", tr("Go to F&unction…"), Qt::CTRL | Qt::Key_T, Nothing,
+                  [this] { pickFunction(workspace_, sources_); });
     commands_.add(menu, "goToLine", tr("Go to &Line…"), Qt::CTRL | Qt::Key_G, File, [this] {
         sources_.editor()->setFocus();
         auto* dialog = new QInputDialog(&window_);

@@ -56,11 +56,18 @@ void pickSourceFile(Workspace& workspace, SourceTabs& sources) {
 }
 
 // A large program has too many functions to list them all, so the debugger is asked again as the name grows.
-void pickFunction(Session& session, SourceTabs& sources) {
+void pickFunction(Workspace& workspace, SourceTabs& sources) {
     constexpr int typingPauseMs = 150;
     constexpr qsizetype shortestText = 2;
     auto* dialog = new PickDialog(Tr::tr("Go to Function"), sources.window());
-    auto* request = new Latest(session);
+    // The build's files are on this machine, wherever the program runs.
+    const QStringList files = workspace.session().isStopped() ? QStringList() : workspace.buildSources();
+    Session* session = &workspace.session();
+    if (!files.isEmpty()) {
+        session = new Session;
+        session->setParent(dialog);
+    }
+    auto* request = new Latest(*session);
     request->setParent(dialog);
     const auto present = [dialog, &sources](const Result<Functions>& functions) {
         QList<PickDialog::Item> items;
@@ -74,12 +81,19 @@ void pickFunction(Session& session, SourceTabs& sources) {
                                         : functions.error(),
                               false);
     };
-    const auto ask = [dialog, request, present] {
+    const bool hasSource = workspace.session().isStopped() || !files.isEmpty();
+    const auto ask = [dialog, request, present, files, hasSource] {
         request->cancel();
+        if (!hasSource)
+            return dialog->setStatus(
+                Tr::tr("The program's functions are listed here once it has stopped. F10 stops it at main."), false);
         if (dialog->text().size() < shortestText)
             return dialog->setStatus(Tr::tr("Type a part of the name of a function or a kernel."), false);
         dialog->setStatus(Tr::tr("Reading…"), true);
-        request->ask(FunctionsRequest{dialog->text()}, present);
+        if (files.isEmpty())
+            request->ask(FunctionsRequest{dialog->text()}, present);
+        else
+            request->ask(DefinedFunctionsRequest{files, dialog->text()}, present);
     };
     auto* pause = new QTimer(dialog);
     pause->setSingleShot(true);

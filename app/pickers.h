@@ -8,7 +8,7 @@
 namespace warplight {
 
 void pickSourceFile(Workspace& workspace, SourceTabs& sources);
-void pickFunction(Session& session, SourceTabs& sources);
+void pickFunction(Workspace& workspace, SourceTabs& sources);
 // Every action in the window's menus.
 void pickCommand(QMainWindow& window);
 void pickCommandForKey(QMainWindow& window, Commands& commands);

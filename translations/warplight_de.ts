@@ -346,6 +346,10 @@
         <source>Only GPU memory can be watched for reads.</source>
         <translation>Nur GPU-Speicher lässt sich auf Lesezugriffe überwachen.</translation>
     </message>
+    <message>
+        <source>Python has not run this line, and a kernel cannot have this condition. %1</source>
+        <translation>Python hat diese Zeile nicht ausgeführt, und ein Kernel kann diese Bedingung nicht haben. %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointsPane</name>
@@ -1359,6 +1363,22 @@
         <source>Ended</source>
         <translation>Beendet</translation>
     </message>
+    <message>
+        <source>Paused</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>Ranks on other machines are not followed. %1</source>
+        <translation>Ränge auf anderen Rechnern werden nicht verfolgt. %1</translation>
+    </message>
+    <message>
+        <source>No rank of the job is left</source>
+        <translation>Vom Job ist kein Rang mehr übrig</translation>
+    </message>
+    <message>
+        <source>No process on standby was found for %1. Start each rank with “warplight --standby --”.</source>
+        <translation>Für %1 wurde kein Prozess in Bereitschaft gefunden. Starten Sie jeden Rang mit „warplight --standby --“.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::FileSearch</name>
@@ -1760,6 +1780,37 @@ Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
     </message>
 </context>
 <context>
+    <name>warplight::JoinDialog</name>
+    <message>
+        <source>Join a Job</source>
+        <translation>Einem Job beitreten</translation>
+    </message>
+    <message>
+        <source>Each rank must have been started with “warplight --standby --”. Joining pauses the job, and it runs on when you detach.</source>
+        <translation>Jeder Rang muss mit „warplight --standby --“ gestartet worden sein. Der Beitritt hält den Job an; nach dem Trennen läuft er weiter.</translation>
+    </message>
+    <message>
+        <source>Its number, as squeue lists it</source>
+        <translation>Seine Nummer, wie squeue sie zeigt</translation>
+    </message>
+    <message>
+        <source>Reached with ssh, such as node1, node2</source>
+        <translation>Über ssh erreichbar, etwa node1, node2</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>Beitreten</translation>
+    </message>
+    <message>
+        <source>&amp;Slurm job:</source>
+        <translation>&amp;Slurm-Job:</translation>
+    </message>
+    <message>
+        <source>Or &amp;hosts:</source>
+        <translation>Oder &amp;Hosts:</translation>
+    </message>
+</context>
+<context>
     <name>warplight::KeyDialog</name>
     <message>
         <source>The Key for %1</source>
@@ -2031,6 +2082,10 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>%1 has no variables here, or was built without %2.</source>
         <translation>%1 hat hier keine Variablen oder wurde ohne %2 gebaut.</translation>
+    </message>
+    <message>
+        <source>%1 has no variables here.</source>
+        <translation>%1 hat hier keine Variablen.</translation>
     </message>
 </context>
 <context>
@@ -2868,6 +2923,18 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>The file is saved. Until this run ends, the source shows the code that is running.</source>
         <translation>Die Datei ist gespeichert. Bis dieser Lauf endet, zeigt der Quelltext den laufenden Code.</translation>
     </message>
+    <message>
+        <source>&amp;Join a Job…</source>
+        <translation>Einem &amp;Job beitreten…</translation>
+    </message>
+    <message>
+        <source>Ranks on standby, by their Slurm job or their hosts</source>
+        <translation>Ränge in Bereitschaft, nach Slurm-Job oder Hosts</translation>
+    </message>
+    <message>
+        <source>Break on Uncaught Python Exceptions and Failed Tests</source>
+        <translation>Bei ungefangenen Python-Ausnahmen und fehlgeschlagenen Tests anhalten</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -2963,6 +3030,17 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Completions</source>
         <translation>Vervollständigungen</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Node</name>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>Die Verbindung zu %1 ist abgerissen. %2</translation>
+    </message>
+    <message>
+        <source>%1 does not answer.</source>
+        <translation>%1 antwortet nicht.</translation>
     </message>
 </context>
 <context>
@@ -3249,12 +3327,28 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Wählen Sie einen angehaltenen Prozess.</translation>
     </message>
     <message>
-        <source>Choose a process that runs under a debugger.</source>
-        <translation>Wählen Sie einen Prozess, der unter einem Debugger läuft.</translation>
-    </message>
-    <message>
         <source>Choose a process that has not ended.</source>
         <translation>Wählen Sie einen Prozess, der nicht beendet ist.</translation>
+    </message>
+    <message>
+        <source>Further groups of ranks have launched other numbers of them.</source>
+        <translation>Weitere Gruppen von Rängen haben andere Anzahlen davon gestartet.</translation>
+    </message>
+    <message>
+        <source>No further call</source>
+        <translation>Kein weiterer Aufruf</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1 auf %2</translation>
+    </message>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>Dieser Lauf hat keinen Debugger. Er kann nur beendet werden.</translation>
+    </message>
+    <message>
+        <source>Choose a process that runs.</source>
+        <translation>Wählen Sie einen laufenden Prozess.</translation>
     </message>
 </context>
 <context>
@@ -3622,6 +3716,18 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Nothing handles command %1. This is a fault in Warplight.</source>
         <translation>Nichts bearbeitet den Befehl %1. Das ist ein Fehler in Warplight.</translation>
     </message>
+    <message>
+        <source>Double-click a rank in the Processes pane to look at it.</source>
+        <translation>Doppelklicken Sie im Bereich Prozesse auf einen Rang, um ihn anzusehen.</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Angehalten</translation>
+    </message>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>Verbinde mit %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Session</name>
@@ -3844,12 +3950,12 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Python</translation>
     </message>
     <message>
-        <source>The Python code that this thread is running. Its variables are not shown.</source>
-        <translation>Der Python-Code, den dieser Thread ausführt. Seine Variablen werden nicht gezeigt.</translation>
-    </message>
-    <message>
         <source>%1 host threads</source>
         <translation>%1 Host-Threads</translation>
+    </message>
+    <message>
+        <source>The Python code that this thread is running.</source>
+        <translation>Der Python-Code, den dieser Thread ausführt.</translation>
     </message>
 </context>
 <context>
@@ -4519,10 +4625,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>%1 was built without -G, so it has no lines or variables.</source>
         <translation>%1 wurde ohne -G gebaut und hat daher weder Zeilen noch Variablen.</translation>
-    </message>
-    <message>
-        <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
-        <translation>Ergänzen Sie -G bei nvcc und NVRTC, in CMAKE_CUDA_FLAGS, in den options von CuPy oder in den extra_cuda_cflags einer PyTorch-Erweiterung; verwenden Sie in Numba debug=True und opt=False.</translation>
     </message>
     <message>
         <source>%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set CMAKE_BUILD_TYPE to Debug.</source>
@@ -7066,10 +7168,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Bei Byte %L1: %2</translation>
     </message>
     <message>
-        <source>Python&apos;s lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.</source>
-        <translation>Die Python-Zeilen werden nicht gezeigt. Warplight liest sie in CPython 3.%1 bis 3.%2 mit der globalen Sperre.</translation>
-    </message>
-    <message>
         <source>Cannot make %1: %2.</source>
         <translation>%1 kann nicht angelegt werden: %2.</translation>
     </message>
@@ -7681,6 +7779,276 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Its masks are checked, but not its barriers, since one serves both the whole block and a part of it.</source>
         <translation>Seine Masken werden geprüft, seine Barrieren aber nicht, da eine sowohl dem ganzen Block als auch einem Teil davon dient.</translation>
     </message>
+    <message>
+        <source>Join the ranks on standby of this Slurm job.</source>
+        <translation>Den Rängen in Bereitschaft dieses Slurm-Jobs beitreten.</translation>
+    </message>
+    <message>
+        <source>Join the ranks on standby on these hosts, through ssh.</source>
+        <translation>Den Rängen in Bereitschaft auf diesen Hosts über ssh beitreten.</translation>
+    </message>
+    <message>
+        <source>Without a window: pause every process after so long, and report their merged stacks.</source>
+        <translation>Ohne Fenster: nach dieser Zeit alle Prozesse anhalten und ihre zusammengeführten Stapel ausgeben.</translation>
+    </message>
+    <message>
+        <source>Give only one of --job and --hosts.</source>
+        <translation>Geben Sie nur --job oder --hosts an.</translation>
+    </message>
+    <message>
+        <source>--job and --hosts do not go with --attach, --core, --trace or --check.</source>
+        <translation>--job und --hosts passen nicht zu --attach, --core, --trace oder --check.</translation>
+    </message>
+    <message>
+        <source>--pause-after takes a number of seconds up to three weeks, not “%1”.</source>
+        <translation>--pause-after erwartet eine Zahl von Sekunden bis zu drei Wochen, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--pause-after needs a program that runs under the debugger.</source>
+        <translation>--pause-after braucht ein Programm, das unter dem Debugger läuft.</translation>
+    </message>
+    <message>
+        <source>The program&apos;s functions are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>Die Funktionen des Programms stehen hier, sobald es angehalten hat. F10 hält es bei main an.</translation>
+    </message>
+    <message>
+        <source>Merged stacks, outermost frame first</source>
+        <translation>Zusammengeführte Stapel, äußerster Rahmen zuerst</translation>
+    </message>
+    <message>
+        <source>… %1 frames of libraries</source>
+        <translation>… %1 Rahmen von Bibliotheken</translation>
+    </message>
+    <message>
+        <source>Test: %1
+</source>
+        <translation>Test: %1
+</translation>
+    </message>
+    <message>
+        <source>last launch: %1</source>
+        <translation>letzter Start: %1</translation>
+    </message>
+    <message>
+        <source>No NCCL kernel has been launched by %1.</source>
+        <translation>%1: Es wurde kein NCCL-Kernel gestartet.</translation>
+    </message>
+    <message>
+        <source>The last NCCL kernel of %1 is number %2, %3.</source>
+        <translation>%1: Der letzte NCCL-Kernel ist Nummer %2, %3.</translation>
+    </message>
+    <message>
+        <source>The last NCCL kernel of %1 is %2.</source>
+        <translation>%1: Der letzte NCCL-Kernel ist %2.</translation>
+    </message>
+    <message>
+        <source>They stand at %1 different places.</source>
+        <translation>Sie stehen an %1 verschiedenen Stellen.</translation>
+    </message>
+    <message>
+        <source>Now at: %1.</source>
+        <translation>Jetzt bei: %1.</translation>
+    </message>
+    <message>
+        <source>ranks %1</source>
+        <translation>Ränge %1</translation>
+    </message>
+    <message>
+        <source>processes %1</source>
+        <translation>Prozesse %1</translation>
+    </message>
+    <message>
+        <source>“%1” is not the number of a Slurm job.</source>
+        <translation>„%1“ ist keine Nummer eines Slurm-Jobs.</translation>
+    </message>
+    <message>
+        <source>Name between 1 and %1 hosts, with commas between them.</source>
+        <translation>Nennen Sie 1 bis %1 Hosts, durch Kommas getrennt.</translation>
+    </message>
+    <message>
+        <source>“%1” is not [USER@]HOST[:PORT].</source>
+        <translation>„%1“ ist nicht [USER@]HOST[:PORT].</translation>
+    </message>
+    <message>
+        <source>Slurm job %1</source>
+        <translation>Slurm-Job %1</translation>
+    </message>
+    <message>
+        <source>Cannot make a temporary folder: %1.</source>
+        <translation>Ein temporärer Ordner lässt sich nicht anlegen: %1.</translation>
+    </message>
+    <message>
+        <source>Cannot listen on %1: %2.</source>
+        <translation>Auf %1 kann nicht gelauscht werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 said: %2</source>
+        <translation>%1 meldet: %2</translation>
+    </message>
+    <message>
+        <source>Slurm job %1 is not running.</source>
+        <translation>Der Slurm-Job %1 läuft nicht.</translation>
+    </message>
+    <message>
+        <source>A test has failed</source>
+        <translation>Ein Test ist fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>A test has failed at %1 with “%2”.</source>
+        <translation>Ein Test ist bei %1 mit „%2“ fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>Nothing has caught “%2”, which was raised at %1.</source>
+        <translation>Die bei %1 ausgelöste Ausnahme „%2“ wurde nicht gefangen.</translation>
+    </message>
+    <message>
+        <source>The exception has left these frames, so there is no next line. Continue to go on.</source>
+        <translation>Die Ausnahme hat diese Rahmen verlassen, also gibt es keine nächste Zeile. Setzen Sie fort.</translation>
+    </message>
+    <message>
+        <source>%1 %2 on %3</source>
+        <translation>%1 %2 auf %3</translation>
+    </message>
+    <message>
+        <source>%1 %2, not contiguous, on %3, strides %4</source>
+        <translation>%1 %2, nicht zusammenhängend, auf %3, Schrittweiten %4</translation>
+    </message>
+    <message>
+        <source>This array runs backwards in memory, which Buffer cannot draw.</source>
+        <translation>Dieses Array läuft im Speicher rückwärts, was Puffer nicht darstellen kann.</translation>
+    </message>
+    <message>
+        <source>The debug information has no type “%1” here.</source>
+        <translation>Die Debug-Informationen kennen hier keinen Typ „%1“.</translation>
+    </message>
+    <message>
+        <source>neither Python nor a kernel has loaded code for that line. Check the file&apos;s name, and that a statement stands there.</source>
+        <translation>weder Python noch ein Kernel hat Code für diese Zeile geladen. Prüfen Sie den Dateinamen und ob dort eine Anweisung steht.</translation>
+    </message>
+    <message>
+        <source>Add -G to CMAKE_CUDA_FLAGS.</source>
+        <translation>Ergänzen Sie -G in CMAKE_CUDA_FLAGS.</translation>
+    </message>
+    <message>
+        <source>Add -G to the extension&apos;s extra_cuda_cflags.</source>
+        <translation>Ergänzen Sie -G in den extra_cuda_cflags der Erweiterung.</translation>
+    </message>
+    <message>
+        <source>Add -G to the options with which the program compiles it, or start with --debug-generated.</source>
+        <translation>Ergänzen Sie -G in den Optionen, mit denen das Programm ihn übersetzt, oder starten Sie mit --debug-generated.</translation>
+    </message>
+    <message>
+        <source>Give cuda.jit the arguments debug=True and opt=False.</source>
+        <translation>Geben Sie cuda.jit die Argumente debug=True und opt=False.</translation>
+    </message>
+    <message>
+        <source>Add -G to its nvcc command.</source>
+        <translation>Ergänzen Sie -G in seinem nvcc-Befehl.</translation>
+    </message>
+    <message>
+        <source>Warplight reads Python&apos;s lines and variables only in CPython 3.%1 to 3.%2 with the global lock.</source>
+        <translation>Warplight liest Pythons Zeilen und Variablen nur in CPython 3.%1 bis 3.%2 mit der globalen Sperre.</translation>
+    </message>
+    <message>
+        <source>The test was %1.</source>
+        <translation>Der Test war %1.</translation>
+    </message>
+    <message>
+        <source>The ranks on %1 run without Warplight. %2</source>
+        <translation>Die Ränge auf %1 laufen ohne Warplight. %2</translation>
+    </message>
+    <message>
+        <source>With --stdio: serve the ranks of a job that are on standby here.</source>
+        <translation>Mit --stdio: die Ränge eines Jobs bedienen, die hier in Bereitschaft sind.</translation>
+    </message>
+    <message>
+        <source>Serve the ranks that a launcher has started here. Their agent gives this option.</source>
+        <translation>Die Ränge bedienen, die ein Starter hier gestartet hat. Ihr Agent gibt diese Option an.</translation>
+    </message>
+    <message>
+        <source>Its elements are not plain numbers.</source>
+        <translation>Seine Elemente sind keine einfachen Zahlen.</translation>
+    </message>
+    <message>
+        <source>Give one index for each dimension. It has %1.</source>
+        <translation>Geben Sie für jede Dimension einen Index an. Es sind %1.</translation>
+    </message>
+    <message>
+        <source>Index %1 is outside a length of %2.</source>
+        <translation>Der Index %1 liegt außerhalb der Länge %2.</translation>
+    </message>
+    <message>
+        <source>It is too large to be read here. View it as a buffer.</source>
+        <translation>Er ist zu groß, um hier gelesen zu werden. Zeigen Sie ihn als Puffer an.</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1</source>
+        <translation>NaNs: %L1</translation>
+    </message>
+    <message>
+        <source>infinities: %L1</source>
+        <translation>Unendlich: %L1</translation>
+    </message>
+    <message>
+        <source>The GPU has not finished its work, so the elements may yet change.</source>
+        <translation>Die GPU ist mit ihrer Arbeit nicht fertig, die Elemente können sich also noch ändern.</translation>
+    </message>
+    <message>
+        <source>This %1 stores no “%2”. A property or a method is code, which is not run.</source>
+        <translation>Dieses %1 speichert kein „%2“. Eine Property oder Methode ist Code, der nicht ausgeführt wird.</translation>
+    </message>
+    <message>
+        <source>That key was not found.</source>
+        <translation>Dieser Schlüssel wurde nicht gefunden.</translation>
+    </message>
+    <message>
+        <source>This %1 cannot be indexed so without running code.</source>
+        <translation>Dieses %1 lässt sich so nicht indizieren, ohne Code auszuführen.</translation>
+    </message>
+    <message>
+        <source>In Python, only names, attributes and indices can be read, such as a.b[2][&apos;c&apos;].</source>
+        <translation>In Python lassen sich nur Namen, Attribute und Indizes lesen, etwa a.b[2][&apos;c&apos;].</translation>
+    </message>
+    <message>
+        <source>There is no variable “%1” here.</source>
+        <translation>Hier gibt es keine Variable „%1“.</translation>
+    </message>
+    <message>
+        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s.</source>
+        <translation>%1 ist weder ein dichter Tensor von PyTorch noch ein Array von NumPy.</translation>
+    </message>
+    <message>
+        <source>This process cannot stop at a Python line, since it was forked after CUDA had started. For a DataLoader, set num_workers to 0.</source>
+        <translation>Dieser Prozess kann an keiner Python-Zeile anhalten, da er nach dem Start von CUDA abgespalten wurde. Setzen Sie bei einem DataLoader num_workers auf 0.</translation>
+    </message>
+    <message>
+        <source>more than 120 bits</source>
+        <translation>mehr als 120 Bit</translation>
+    </message>
+    <message>
+        <source>It cannot be paused: %1. %2</source>
+        <translation>Er lässt sich nicht anhalten: %1. %2</translation>
+    </message>
+    <message>
+        <source>It does not stop, as happens while a driver or a file system keeps it waiting.</source>
+        <translation>Er hält nicht an, wie es vorkommt, solange ein Treiber oder Dateisystem ihn warten lässt.</translation>
+    </message>
+    <message>
+        <source>No function on its stack has a name.</source>
+        <translation>Keine Funktion auf seinem Stapel hat einen Namen.</translation>
+    </message>
+    <message>
+        <source>Its main thread has ended.</source>
+        <translation>Sein Hauptthread ist beendet.</translation>
+    </message>
+    <message>
+        <source>Its memory cannot be read: %1.</source>
+        <translation>Sein Speicher lässt sich nicht lesen: %1.</translation>
+    </message>
+    <message>
+        <source>Its stack cannot be read: %1.</source>
+        <translation>Sein Stapel lässt sich nicht lesen: %1.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -8152,6 +8520,14 @@ Vorher: %2</translation>
     <message>
         <source>That process is not stopped.</source>
         <translation>Dieser Prozess ist nicht angehalten.</translation>
+    </message>
+    <message>
+        <source>Compiled code</source>
+        <translation>Übersetzter Code</translation>
+    </message>
+    <message>
+        <source>Choose this frame to bring a debugger</source>
+        <translation>Diesen Rahmen wählen, um einen Debugger zu holen</translation>
     </message>
 </context>
 <context>

@@ -346,6 +346,10 @@
         <source>Only GPU memory can be watched for reads.</source>
         <translation>只有 GPU 内存可以监视读取。</translation>
     </message>
+    <message>
+        <source>Python has not run this line, and a kernel cannot have this condition. %1</source>
+        <translation>Python 尚未运行此行，而内核不能使用此条件。%1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::BreakpointsPane</name>
@@ -1359,6 +1363,22 @@
         <source>Ended</source>
         <translation>已结束</translation>
     </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Ranks on other machines are not followed. %1</source>
+        <translation>不会跟踪其他机器上的 rank。%1</translation>
+    </message>
+    <message>
+        <source>No rank of the job is left</source>
+        <translation>作业中已没有 rank</translation>
+    </message>
+    <message>
+        <source>No process on standby was found for %1. Start each rank with “warplight --standby --”.</source>
+        <translation>未找到 %1 的待命进程。请用“warplight --standby --”启动每个 rank。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::FileSearch</name>
@@ -1760,6 +1780,37 @@ For a flat index into the whole grid, leave Block empty.</source>
     </message>
 </context>
 <context>
+    <name>warplight::JoinDialog</name>
+    <message>
+        <source>Join a Job</source>
+        <translation>加入作业</translation>
+    </message>
+    <message>
+        <source>Each rank must have been started with “warplight --standby --”. Joining pauses the job, and it runs on when you detach.</source>
+        <translation>每个 rank 都必须用“warplight --standby --”启动。加入会暂停作业，分离后作业继续运行。</translation>
+    </message>
+    <message>
+        <source>Its number, as squeue lists it</source>
+        <translation>squeue 列出的作业编号</translation>
+    </message>
+    <message>
+        <source>Reached with ssh, such as node1, node2</source>
+        <translation>通过 ssh 访问，例如 node1, node2</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>加入</translation>
+    </message>
+    <message>
+        <source>&amp;Slurm job:</source>
+        <translation>Slurm 作业(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>Or &amp;hosts:</source>
+        <translation>或主机(&amp;H)：</translation>
+    </message>
+</context>
+<context>
     <name>warplight::KeyDialog</name>
     <message>
         <source>The Key for %1</source>
@@ -2031,6 +2082,10 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>%1 has no variables here, or was built without %2.</source>
         <translation>%1 在此处没有变量，或构建时未使用 %2。</translation>
+    </message>
+    <message>
+        <source>%1 has no variables here.</source>
+        <translation>%1 在此处没有变量。</translation>
     </message>
 </context>
 <context>
@@ -2868,6 +2923,18 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>The file is saved. Until this run ends, the source shows the code that is running.</source>
         <translation>文件已保存。在本次运行结束之前，源码视图显示正在运行的代码。</translation>
     </message>
+    <message>
+        <source>&amp;Join a Job…</source>
+        <translation>加入作业(&amp;J)…</translation>
+    </message>
+    <message>
+        <source>Ranks on standby, by their Slurm job or their hosts</source>
+        <translation>按 Slurm 作业或主机加入待命的 rank</translation>
+    </message>
+    <message>
+        <source>Break on Uncaught Python Exceptions and Failed Tests</source>
+        <translation>在未捕获的 Python 异常和失败的测试处中断</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -2963,6 +3030,17 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Completions</source>
         <translation>补全</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::Node</name>
+    <message>
+        <source>The connection to %1 was lost. %2</source>
+        <translation>与 %1 的连接已断开。%2</translation>
+    </message>
+    <message>
+        <source>%1 does not answer.</source>
+        <translation>%1 没有响应。</translation>
     </message>
 </context>
 <context>
@@ -3249,12 +3327,28 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>请选择一个已停止的进程。</translation>
     </message>
     <message>
-        <source>Choose a process that runs under a debugger.</source>
-        <translation>请选择一个正在调试器下运行的进程。</translation>
-    </message>
-    <message>
         <source>Choose a process that has not ended.</source>
         <translation>请选择一个尚未结束的进程。</translation>
+    </message>
+    <message>
+        <source>Further groups of ranks have launched other numbers of them.</source>
+        <translation>其他 rank 组启动的数量各不相同。</translation>
+    </message>
+    <message>
+        <source>No further call</source>
+        <translation>没有更深的调用</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%2 上的 %1</translation>
+    </message>
+    <message>
+        <source>This run has no debugger. It can only be stopped.</source>
+        <translation>此次运行没有调试器，只能停止。</translation>
+    </message>
+    <message>
+        <source>Choose a process that runs.</source>
+        <translation>请选择正在运行的进程。</translation>
     </message>
 </context>
 <context>
@@ -3622,6 +3716,18 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Nothing handles command %1. This is a fault in Warplight.</source>
         <translation>命令 %1 无人处理。这是 Warplight 的缺陷。</translation>
     </message>
+    <message>
+        <source>Double-click a rank in the Processes pane to look at it.</source>
+        <translation>在“进程”窗格中双击某个 rank 以查看它。</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>正在连接 %1</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Session</name>
@@ -3844,12 +3950,12 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>Python</translation>
     </message>
     <message>
-        <source>The Python code that this thread is running. Its variables are not shown.</source>
-        <translation>此线程正在运行的 Python 代码。不显示它的变量。</translation>
-    </message>
-    <message>
         <source>%1 host threads</source>
         <translation>%1 个主机线程</translation>
+    </message>
+    <message>
+        <source>The Python code that this thread is running.</source>
+        <translation>此线程正在运行的 Python 代码。</translation>
     </message>
 </context>
 <context>
@@ -4518,10 +4624,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>%1 was built without -G, so it has no lines or variables.</source>
         <translation>%1 构建时未使用 -G，因此没有行号和变量。</translation>
-    </message>
-    <message>
-        <source>Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy&apos;s options or to a PyTorch extension&apos;s extra_cuda_cflags; in Numba, use debug=True and opt=False.</source>
-        <translation>请为 nvcc 和 NVRTC、CMAKE_CUDA_FLAGS、CuPy 的 options 或 PyTorch 扩展的 extra_cuda_cflags 添加 -G；在 Numba 中使用 debug=True 和 opt=False。</translation>
     </message>
     <message>
         <source>%1 was built without -g, so its host code has no lines or variables. Add -g, or in CMake set CMAKE_BUILD_TYPE to Debug.</source>
@@ -7064,10 +7166,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>位于第 %L1 字节：%2</translation>
     </message>
     <message>
-        <source>Python&apos;s lines are not shown. Warplight reads them in CPython 3.%1 to 3.%2 with the global lock.</source>
-        <translation>未显示 Python 的行。Warplight 可在带全局锁的 CPython 3.%1 至 3.%2 中读取它们。</translation>
-    </message>
-    <message>
         <source>Cannot make %1: %2.</source>
         <translation>无法创建 %1：%2。</translation>
     </message>
@@ -7679,6 +7777,276 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Its masks are checked, but not its barriers, since one serves both the whole block and a part of it.</source>
         <translation>它的掩码会被检查，但屏障不会，因为有一个屏障既用于整个线程块，又用于其中的一部分。</translation>
     </message>
+    <message>
+        <source>Join the ranks on standby of this Slurm job.</source>
+        <translation>加入此 Slurm 作业中待命的 rank。</translation>
+    </message>
+    <message>
+        <source>Join the ranks on standby on these hosts, through ssh.</source>
+        <translation>通过 ssh 加入这些主机上待命的 rank。</translation>
+    </message>
+    <message>
+        <source>Without a window: pause every process after so long, and report their merged stacks.</source>
+        <translation>无窗口：经过该时间后暂停所有进程，并报告合并后的调用栈。</translation>
+    </message>
+    <message>
+        <source>Give only one of --job and --hosts.</source>
+        <translation>--job 和 --hosts 只能指定一个。</translation>
+    </message>
+    <message>
+        <source>--job and --hosts do not go with --attach, --core, --trace or --check.</source>
+        <translation>--job 和 --hosts 不能与 --attach、--core、--trace 或 --check 同用。</translation>
+    </message>
+    <message>
+        <source>--pause-after takes a number of seconds up to three weeks, not “%1”.</source>
+        <translation>--pause-after 需要不超过三周的秒数，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--pause-after needs a program that runs under the debugger.</source>
+        <translation>--pause-after 需要在调试器下运行的程序。</translation>
+    </message>
+    <message>
+        <source>The program&apos;s functions are listed here once it has stopped. F10 stops it at main.</source>
+        <translation>程序停止后，其函数会列在这里。F10 可使其停在 main。</translation>
+    </message>
+    <message>
+        <source>Merged stacks, outermost frame first</source>
+        <translation>合并的调用栈（最外层帧在前）</translation>
+    </message>
+    <message>
+        <source>… %1 frames of libraries</source>
+        <translation>… %1 个库帧</translation>
+    </message>
+    <message>
+        <source>Test: %1
+</source>
+        <translation>测试：%1
+</translation>
+    </message>
+    <message>
+        <source>last launch: %1</source>
+        <translation>最近启动：%1</translation>
+    </message>
+    <message>
+        <source>No NCCL kernel has been launched by %1.</source>
+        <translation>%1 没有启动过 NCCL 内核。</translation>
+    </message>
+    <message>
+        <source>The last NCCL kernel of %1 is number %2, %3.</source>
+        <translation>%1 最近的 NCCL 内核是第 %2 个：%3。</translation>
+    </message>
+    <message>
+        <source>The last NCCL kernel of %1 is %2.</source>
+        <translation>%1 最近的 NCCL 内核是 %2。</translation>
+    </message>
+    <message>
+        <source>They stand at %1 different places.</source>
+        <translation>它们停在 %1 个不同的位置。</translation>
+    </message>
+    <message>
+        <source>Now at: %1.</source>
+        <translation>当前位于：%1。</translation>
+    </message>
+    <message>
+        <source>ranks %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>processes %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>“%1” is not the number of a Slurm job.</source>
+        <translation>“%1”不是 Slurm 作业编号。</translation>
+    </message>
+    <message>
+        <source>Name between 1 and %1 hosts, with commas between them.</source>
+        <translation>请指定 1 到 %1 个主机，以逗号分隔。</translation>
+    </message>
+    <message>
+        <source>“%1” is not [USER@]HOST[:PORT].</source>
+        <translation>“%1”不是 [USER@]HOST[:PORT]。</translation>
+    </message>
+    <message>
+        <source>Slurm job %1</source>
+        <translation>Slurm 作业 %1</translation>
+    </message>
+    <message>
+        <source>Cannot make a temporary folder: %1.</source>
+        <translation>无法创建临时文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>Cannot listen on %1: %2.</source>
+        <translation>无法在 %1 上监听：%2。</translation>
+    </message>
+    <message>
+        <source>%1 said: %2</source>
+        <translation>%1 提示：%2</translation>
+    </message>
+    <message>
+        <source>Slurm job %1 is not running.</source>
+        <translation>Slurm 作业 %1 没有在运行。</translation>
+    </message>
+    <message>
+        <source>A test has failed</source>
+        <translation>测试失败</translation>
+    </message>
+    <message>
+        <source>A test has failed at %1 with “%2”.</source>
+        <translation>测试在 %1 失败：“%2”。</translation>
+    </message>
+    <message>
+        <source>Nothing has caught “%2”, which was raised at %1.</source>
+        <translation>在 %1 引发的“%2”未被捕获。</translation>
+    </message>
+    <message>
+        <source>The exception has left these frames, so there is no next line. Continue to go on.</source>
+        <translation>异常已离开这些帧，因此没有下一行。请继续运行。</translation>
+    </message>
+    <message>
+        <source>%1 %2 on %3</source>
+        <translation>%1 %2，位于 %3</translation>
+    </message>
+    <message>
+        <source>%1 %2, not contiguous, on %3, strides %4</source>
+        <translation>%1 %2，不连续，位于 %3，步长 %4</translation>
+    </message>
+    <message>
+        <source>This array runs backwards in memory, which Buffer cannot draw.</source>
+        <translation>此数组在内存中是倒序的，“缓冲区”无法绘制。</translation>
+    </message>
+    <message>
+        <source>The debug information has no type “%1” here.</source>
+        <translation>此处的调试信息中没有类型“%1”。</translation>
+    </message>
+    <message>
+        <source>neither Python nor a kernel has loaded code for that line. Check the file&apos;s name, and that a statement stands there.</source>
+        <translation>Python 和内核都没有加载该行的代码。请检查文件名，以及该行是否有语句。</translation>
+    </message>
+    <message>
+        <source>Add -G to CMAKE_CUDA_FLAGS.</source>
+        <translation>请在 CMAKE_CUDA_FLAGS 中添加 -G。</translation>
+    </message>
+    <message>
+        <source>Add -G to the extension&apos;s extra_cuda_cflags.</source>
+        <translation>请在扩展的 extra_cuda_cflags 中添加 -G。</translation>
+    </message>
+    <message>
+        <source>Add -G to the options with which the program compiles it, or start with --debug-generated.</source>
+        <translation>请在程序编译它所用的选项中添加 -G，或使用 --debug-generated 启动。</translation>
+    </message>
+    <message>
+        <source>Give cuda.jit the arguments debug=True and opt=False.</source>
+        <translation>请为 cuda.jit 传入 debug=True 和 opt=False。</translation>
+    </message>
+    <message>
+        <source>Add -G to its nvcc command.</source>
+        <translation>请在其 nvcc 命令中添加 -G。</translation>
+    </message>
+    <message>
+        <source>Warplight reads Python&apos;s lines and variables only in CPython 3.%1 to 3.%2 with the global lock.</source>
+        <translation>Warplight 只能读取带全局锁的 CPython 3.%1 到 3.%2 中的行和变量。</translation>
+    </message>
+    <message>
+        <source>The test was %1.</source>
+        <translation>对应的测试是 %1。</translation>
+    </message>
+    <message>
+        <source>The ranks on %1 run without Warplight. %2</source>
+        <translation>%1 上的 rank 在没有 Warplight 的情况下运行。%2</translation>
+    </message>
+    <message>
+        <source>With --stdio: serve the ranks of a job that are on standby here.</source>
+        <translation>与 --stdio 同用：为本机上待命的作业 rank 提供服务。</translation>
+    </message>
+    <message>
+        <source>Serve the ranks that a launcher has started here. Their agent gives this option.</source>
+        <translation>为启动器在本机启动的 rank 提供服务。此选项由其代理给出。</translation>
+    </message>
+    <message>
+        <source>Its elements are not plain numbers.</source>
+        <translation>其元素不是普通数字。</translation>
+    </message>
+    <message>
+        <source>Give one index for each dimension. It has %1.</source>
+        <translation>请为每个维度给出一个索引。它有 %1 个维度。</translation>
+    </message>
+    <message>
+        <source>Index %1 is outside a length of %2.</source>
+        <translation>索引 %1 超出长度 %2。</translation>
+    </message>
+    <message>
+        <source>It is too large to be read here. View it as a buffer.</source>
+        <translation>它太大，无法在此读取。请以缓冲区查看。</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1</source>
+        <translation>NaN：%L1</translation>
+    </message>
+    <message>
+        <source>infinities: %L1</source>
+        <translation>无穷大：%L1</translation>
+    </message>
+    <message>
+        <source>The GPU has not finished its work, so the elements may yet change.</source>
+        <translation>GPU 尚未完成工作，元素可能还会改变。</translation>
+    </message>
+    <message>
+        <source>This %1 stores no “%2”. A property or a method is code, which is not run.</source>
+        <translation>此 %1 没有存储“%2”。属性（property）和方法是代码，不会被运行。</translation>
+    </message>
+    <message>
+        <source>That key was not found.</source>
+        <translation>未找到该键。</translation>
+    </message>
+    <message>
+        <source>This %1 cannot be indexed so without running code.</source>
+        <translation>不运行代码就无法这样索引此 %1。</translation>
+    </message>
+    <message>
+        <source>In Python, only names, attributes and indices can be read, such as a.b[2][&apos;c&apos;].</source>
+        <translation>在 Python 中只能读取名称、属性和索引，例如 a.b[2][&apos;c&apos;]。</translation>
+    </message>
+    <message>
+        <source>There is no variable “%1” here.</source>
+        <translation>此处没有变量“%1”。</translation>
+    </message>
+    <message>
+        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s.</source>
+        <translation>%1 既不是 PyTorch 的稠密张量，也不是 NumPy 数组。</translation>
+    </message>
+    <message>
+        <source>This process cannot stop at a Python line, since it was forked after CUDA had started. For a DataLoader, set num_workers to 0.</source>
+        <translation>此进程是在 CUDA 启动后 fork 出来的，无法停在 Python 行。对于 DataLoader，请将 num_workers 设为 0。</translation>
+    </message>
+    <message>
+        <source>more than 120 bits</source>
+        <translation>超过 120 位</translation>
+    </message>
+    <message>
+        <source>It cannot be paused: %1. %2</source>
+        <translation>无法暂停：%1。%2</translation>
+    </message>
+    <message>
+        <source>It does not stop, as happens while a driver or a file system keeps it waiting.</source>
+        <translation>它没有停下；驱动程序或文件系统让其等待时会出现这种情况。</translation>
+    </message>
+    <message>
+        <source>No function on its stack has a name.</source>
+        <translation>其调用栈上的函数都没有名称。</translation>
+    </message>
+    <message>
+        <source>Its main thread has ended.</source>
+        <translation>其主线程已结束。</translation>
+    </message>
+    <message>
+        <source>Its memory cannot be read: %1.</source>
+        <translation>无法读取其内存：%1。</translation>
+    </message>
+    <message>
+        <source>Its stack cannot be read: %1.</source>
+        <translation>无法读取其调用栈：%1。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -8150,6 +8518,14 @@ Before: %2</source>
     <message>
         <source>That process is not stopped.</source>
         <translation>该进程未停止。</translation>
+    </message>
+    <message>
+        <source>Compiled code</source>
+        <translation>已编译的代码</translation>
+    </message>
+    <message>
+        <source>Choose this frame to bring a debugger</source>
+        <translation>选择此帧以连接调试器</translation>
     </message>
 </context>
 <context>

@@ -16,12 +16,12 @@
 // All that passes between a Session and the Server that drives the debugger. It is also the monitor's protocol.
 namespace warplight {
 
-using Request =
-    std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
-                 LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
-                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
-                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest,
-                 RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest, RankStackRequest>;
+using Request = std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest,
+                             GpuStateRequest, LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest,
+                             RegistersRequest, ListingRequest, SourceFilesRequest, SaveDumpRequest, ReadFileRequest,
+                             CheckupRequest, ProcessListRequest, LaunchesRequest, AllocationsRequest, TraceRequest,
+                             ModulesRequest, CopyMonitorRequest, RecordingRequest, FunctionsRequest, PastRequest,
+                             LocateRequest, WritersRequest, RankStackRequest, DefinedFunctionsRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
                             SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules,
                             Recording, Functions, Past, GpuCell, Writers, RankStack>;

@@ -194,6 +194,14 @@ struct FunctionsRequest {
     QString text;
 };
 
+// The same from the text of these files, for when no debugger can be asked.
+struct DefinedFunctionsRequest {
+    using Answer = Functions;
+    static constexpr bool aboutMachine = true;
+    QStringList files;
+    QString text;
+};
+
 enum class DebugLevel { None, Lines, Full };
 enum class ModuleSide { Generated, Gpu, Embedded, Host };
 

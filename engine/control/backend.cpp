@@ -16,6 +16,7 @@ Backend::Backend(RunContext& context, const Target& target)
     connect(&gdb_, &Connection::notified, this, &Backend::onNotification);
     connect(&gdb_, &Connection::ended, this, &Backend::debuggerEnded);
     debuggee_.gpuLocator = &cells_;
+    debuggee_.kernelBuilder = &advice_;
     debuggee_.rebuiltSources = &rebuilder_;
     debuggee_.misplacedLocals = &replay_;
     images_.substitutes = &rebuilder_;

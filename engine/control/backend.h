@@ -8,6 +8,7 @@
 #include "engine/cuda/code_reader.h"
 #include "engine/cuda/memory_reader.h"
 #include "engine/cuda/variable_reader.h"
+#include "engine/diagnosis/build_advice.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/run_context.h"
 
@@ -101,6 +102,7 @@ private:
     Connection gdb_;
     Debuggee debuggee_;
     Navigator navigator_{debuggee_};
+    BuildAdvice advice_{debuggee_, navigator_};
     HostMap hostMap_{debuggee_};
     DevicePointers pointers_{debuggee_, navigator_, hostMap_};
     VariableReader variables_{debuggee_, pointers_};

@@ -31,20 +31,38 @@ QHash<QString, qint64> DebuggerScope::enumeratorsOf(const Expression& value) {
     return prose::enumeratorsIn(definitionOf(value));
 }
 
+const QString& DebuggerScope::symbol() {
+    return function_ ? *function_ : function_.emplace(prose::symbolAt(gdb_, "$pc").gpuSymbol());
+}
+
+const SourceConstants& DebuggerScope::constants() {
+    if (constants_)
+        return *constants_;
+    // Only the symbol has the arguments of a method's class. In inlined code it is another function's.
+    const QString whole = withoutParameters(demangledWhole(symbol()));
+    const bool isOwnSymbol = whole.endsWith("::" + place_.function);
+    return constants_.emplace(place_.file, place_.line, isOwnSymbol ? whole : place_.function);
+}
+
+std::optional<Expression> DebuggerScope::constantNamed(const QString& name) {
+    if (!constants().valueOf(name, false) || membersOf({Expression::Kind::Unary, "*", {{{}, "this"}}}).contains(name))
+        return std::nullopt;
+    const bool hasOwnValue = isLocal(name) && !gdb_.tryRun(evaluation(name))["value"].text.startsWith('<');
+    return hasOwnValue ? std::nullopt : constants().valueOf(name, isLocal(name));
+}
+
 // With -rdc, a shared variable of an inner scope is known only by its symbol.
 QString DebuggerScope::inFunction(const QString& name) {
     if (!hasPython_ || isLocal(name) || !definitionOf({Expression::Kind::Name, name}).isEmpty())
         return {};
-    const QString symbol = mangledLocalName(function_.value_or(QString()), name);
-    return gdb_.callHelper("count_variables", {symbol}) == "1" ? symbol : QString();
+    const QString mangled = mangledLocalName(symbol(), name);
+    return gdb_.callHelper("count_variables", {mangled}) == "1" ? mangled : QString();
 }
 
 QString DebuggerScope::inNamespace(const QString& name) {
-    if (!function_)
-        function_ = prose::symbolAt(gdb_, "$pc").gpuSymbol();
-    if (QString symbol = inFunction(name); !symbol.isEmpty())
-        return symbol;
-    const QStringList candidates = namesSeenFrom(*function_, name);
+    if (QString mangled = inFunction(name); !mangled.isEmpty())
+        return mangled;
+    const QStringList candidates = namesSeenFrom(symbol(), name);
     if (candidates.size() < 2 || isLocal(name) ||
         membersOf({Expression::Kind::Unary, "*", {{{}, "this"}}}).contains(name))
         return name;

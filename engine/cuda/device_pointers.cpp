@@ -1,10 +1,12 @@
 #include "engine/cuda/device_pointers.h"
 
 #include "engine/api/text.h"
+#include "engine/expression/plain_types.h"
 #include "engine/expression/watch_text.h"
 #include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace warplight {
@@ -79,9 +81,11 @@ QString DevicePointers::guard(const QString& source) {
         throw Failure(Tr::tr("A format after a comma works only in the Watch pane."));
     if (changesValues(source))
         throw Failure(Tr::tr("This would change the program. Edit the value instead, or use the Console."));
-    if (!debuggee_.usesCuda)
-        return source;
     const Result<Expression> parsed = Expression::parse(source);
+    if (!debuggee_.usesCuda) {
+        const QString spelled = parsed ? withoutMathCalls(*parsed).toString() : QString();
+        return !parsed || spelled == parsed->toString() ? source : spelled;
+    }
     if (!parsed) {
         // gdb understands more C++ than the parser does. It may try, as long as no GPU pointer is involved.
         for (const QString& value : mentionedValues(source))
@@ -89,7 +93,7 @@ QString DevicePointers::guard(const QString& source) {
                 throw Failure(parsed.error());
         return source;
     }
-    Expression expression = navigator_.focus().gpu ? inDeviceTerms(*parsed, scope()) : *parsed;
+    Expression expression = navigator_.focus().gpu ? inDeviceTerms(*parsed, scope()) : withoutMathCalls(*parsed);
     rewrite(expression);
     return expression.toString();
 }
@@ -104,10 +108,13 @@ QString DevicePointers::guardNewValue(const QString& target, const QString& sour
 
 DebuggerScope& DevicePointers::scope() {
     const quint64 pc = navigator_.selection().frame.pc;
-    if (!scope_ || scopePc_ != pc)
-        scope_.emplace(debuggee_.gdb, debuggee_.hasPython);
+    if (scope_ && scopePc_ == pc)
+        return *scope_;
     scopePc_ = pc;
-    return *scope_;
+    const Place& place = navigator_.selection().frame.place;
+    const qint64 built = debuggee_.isLive() && !debuggee_.isRebuilt(place.file) ? debuggee_.binariesModified : 0;
+    const bool isStale = built > 0 && QFileInfo(place.file).lastModified().toMSecsSinceEpoch() > built;
+    return scope_.emplace(debuggee_.gdb, debuggee_.hasPython, isStale ? Place{} : place);
 }
 
 void DevicePointers::rewrite(Expression& node) {
@@ -121,6 +128,10 @@ void DevicePointers::rewrite(Expression& node) {
         }
         if (node.kind != Kind::Cast || !node.text.contains('*'))
             return;
+        // The debugger's own complaint would quote what has been made of the expression here.
+        if (const QString type = plainType(node.text).section('*', 0, 0).trimmed();
+            plainScalarType(type).isEmpty() && !node.text.contains('(') && !prose::typeOf(debuggee_.gdb, type))
+            throw Failure(Tr::tr("The debug information has no type “%1” here.").arg(type));
         if (!node.text.contains('@'))
             node.text.prepend(qualifierOf(spaceOf(typeOf(node.operands[0].toString()), 0)) + ' ');
         // Casting a kernel parameter directly loses its address space, and the read fails.

@@ -133,29 +133,7 @@ QList<Finding> Diagnosis::missingDebugInfo() {
     const QString lack = lackOfDebugInfoAt(debuggee_, hexAddress(kernel.pc));
     if (lack.isEmpty())
         return {};
-    const QString fate = navigator_.focus().gpu ? whyKernelCannotBeRebuilt() : QString();
-    return {{"no-debug-info", fate.isEmpty() ? lack : fate, kernel.place}};
-}
-
-// Empty for a kernel that the user can build with -G.
-QString Diagnosis::whyKernelCannotBeRebuilt() const {
-    History& history = *debuggee_.context.history;
-    const Kernel& kernel = navigator_.selection().kernel;
-    const std::optional<History::Origin> origin = history.originOf(kernel);
-    if (!origin)
-        return {};
-    if (origin->launch.pythonFrames.value(0).place.file.contains("/triton/"))
-        return Tr::tr("%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. "
-                      "Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.")
-            .arg(shortName(kernel.name));
-    for (qsizetype index = 0; index < history.kernelCount(); ++index) {
-        const History::KernelUse use = history.kernelUse(index);
-        if (use.isInstalled && use.symbol == origin->launch.choice.symbol.toUtf8())
-            return Tr::tr("%1 comes from an installed library, which has no variables to show. Look at what your own "
-                          "code has passed to it.")
-                .arg(shortName(kernel.name));
-    }
-    return {};
+    return {{"no-debug-info", lack, kernel.place}};
 }
 
 } // namespace warplight

@@ -24,7 +24,6 @@ private:
     Finding failedAssert() const;
     Finding apiError(const Stop& stop) const;
     QList<Finding> missingDebugInfo();
-    QString whyKernelCannotBeRebuilt() const;
 
     Debuggee& debuggee_;
     Navigator& navigator_;

@@ -3,6 +3,7 @@
 #include "engine/api/text.h"
 #include "engine/diagnosis/memory_access.h"
 #include "engine/gdb/prose.h"
+#include "engine/history/history.h"
 #include "engine/ptx/images/cubin.h"
 
 #include <QRegularExpression>

@@ -115,12 +115,12 @@ void UndebuggableKernels::look() {
         // A line in a kernel has slid to the host function of the kernel's name.
         const QString kernel = withoutLines_.value(bareName(functionNameIn(entry.function)));
         QString lack = kernel.isEmpty() ? lackOfDebugInfoFor(debuggee_, entry.wanted)
-                                        : lackOfGpuDebugInfo(kernel, DebugLevel::None);
+                                        : lackOfGpuDebugInfo(kernel, DebugLevel::None, builderOfProgram(debuggee_));
         // In a library without -g, it has not even slid.
         if (const QString own =
                 lack.isEmpty() && entry.locations.isEmpty() ? kernelDefinedIn(entry.wanted.subject) : QString();
             !own.isEmpty())
-            lack = lackOfGpuDebugInfo(own, DebugLevel::None);
+            lack = lackOfGpuDebugInfo(own, DebugLevel::None, builderOfProgram(debuggee_));
         if (lack.isEmpty())
             continue;
         breakpoints_.noteLackOfDebugInfo(entry.number, lack);

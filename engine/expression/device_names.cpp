@@ -1,5 +1,7 @@
 #include "engine/expression/device_names.h"
 
+#include "engine/expression/plain_types.h"
+
 #include <QRegularExpression>
 #include <algorithm>
 
@@ -51,6 +53,31 @@ std::optional<Expression> accessorElement(const Expression& subscripted, DeviceS
     return Expression{Kind::Index, {}, {memberOf(accessor, "data_"), offset}};
 }
 
+Expression withDeviceNames(Expression expression, DeviceScope& scope) {
+    std::vector<Expression>& operands = expression.operands;
+    for (size_t i = expression.kind == Kind::Call ? 1 : 0; i < operands.size(); ++i)
+        operands[i] = withDeviceNames(std::move(operands[i]), scope);
+    const auto pointee = [](const Expression& pointer) { return Expression{Kind::Unary, "*", {pointer}}; };
+    std::optional<Expression> spelled;
+    if (expression.kind == Kind::Name) {
+        spelled = inherited(pointee({Kind::Name, "this"}), expression.text, scope);
+        spelled = spelled && scope.isLocal(expression.text) ? std::nullopt : spelled;
+        if (!spelled)
+            spelled = scope.constantNamed(expression.text);
+    } else if (expression.kind == Kind::Member) {
+        spelled = inherited(operands[0], expression.text, scope);
+    } else if (expression.kind == Kind::Arrow) {
+        spelled = inherited(pointee(operands[0]), expression.text, scope);
+    } else if (expression.kind == Kind::Index) {
+        spelled = accessorElement(expression, scope);
+    } else if (expression.kind == Kind::Binary &&
+               QStringList{"==", "!=", "<", "<=", ">", ">="}.contains(expression.text)) {
+        operands[1] = asEnumerator(operands[1], operands[0], scope);
+        operands[0] = asEnumerator(operands[0], operands[1], scope);
+    }
+    return spelled ? std::move(*spelled) : expression;
+}
+
 } // namespace
 
 bool isBaseClassMember(const QString& member) {
@@ -67,27 +94,9 @@ Expression asEnumerator(const Expression& written, const Expression& value, Devi
     return written;
 }
 
-Expression inDeviceTerms(Expression expression, DeviceScope& scope) {
-    std::vector<Expression>& operands = expression.operands;
-    for (size_t i = expression.kind == Kind::Call ? 1 : 0; i < operands.size(); ++i)
-        operands[i] = inDeviceTerms(std::move(operands[i]), scope);
-    const auto pointee = [](const Expression& pointer) { return Expression{Kind::Unary, "*", {pointer}}; };
-    std::optional<Expression> spelled;
-    if (expression.kind == Kind::Name) {
-        spelled = inherited(pointee({Kind::Name, "this"}), expression.text, scope);
-        spelled = spelled && scope.isLocal(expression.text) ? std::nullopt : spelled;
-    } else if (expression.kind == Kind::Member) {
-        spelled = inherited(operands[0], expression.text, scope);
-    } else if (expression.kind == Kind::Arrow) {
-        spelled = inherited(pointee(operands[0]), expression.text, scope);
-    } else if (expression.kind == Kind::Index) {
-        spelled = accessorElement(expression, scope);
-    } else if (expression.kind == Kind::Binary &&
-               QStringList{"==", "!=", "<", "<=", ">", ">="}.contains(expression.text)) {
-        operands[1] = asEnumerator(operands[1], operands[0], scope);
-        operands[0] = asEnumerator(operands[0], operands[1], scope);
-    }
-    return spelled ? std::move(*spelled) : expression;
+Expression inDeviceTerms(const Expression& expression, DeviceScope& scope) {
+    const auto typeNamed = [&scope](const QString& name) { return scope.typeNamed(name); };
+    return withoutMathCalls(withDeviceNames(withPlainTypes(expression, typeNamed), scope));
 }
 
 QString inSourceTerms(const QString& text) {

@@ -16,11 +16,15 @@ public:
     // Its own, among which are its base classes.
     virtual QStringList membersOf(const Expression& object) = 0;
     virtual QHash<QString, qint64> enumeratorsOf(const Expression& value) = 0;
+    // These come from the source: a constant that has no value otherwise, and a template's type parameter.
+    virtual std::optional<Expression> constantNamed(const QString& name) = 0;
+    virtual QString typeNamed(const QString& name) = 0;
 };
 
 bool isBaseClassMember(const QString& member);
-// Spells out inherited members, enumerators that are compared with, and subscripts of PyTorch's accessors.
-Expression inDeviceTerms(Expression expression, DeviceScope& scope);
+// Spells out constants, casts, calls such as fabsf(), inherited members, enumerators that are compared with, and
+// subscripts of PyTorch's accessors. Watches and fast conditions both go through this, and so mean the same.
+Expression inDeviceTerms(const Expression& expression, DeviceScope& scope);
 // The number that `written` stands for in the enumeration that `value` is of, or else `written` itself.
 Expression asEnumerator(const Expression& written, const Expression& value, DeviceScope& scope);
 // A value or type as the debugger prints it, with names demangled and inherited members among the others.

@@ -2,6 +2,7 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/machine/files.h"
 #include "engine/protocol/family.h"
 
 #include <QRegularExpression>
@@ -17,17 +18,47 @@ QString hostLack(const QString& path) {
         .arg(path.section('/', -1));
 }
 
+QString remedyFor(Builder builder) {
+    switch (builder) {
+    case Builder::CMake:
+        return Tr::tr("Add -G to CMAKE_CUDA_FLAGS.");
+    case Builder::TorchExtension:
+        return Tr::tr("Add -G to the extension's extra_cuda_cflags.");
+    case Builder::Nvrtc:
+        return Tr::tr("Add -G to the options with which the program compiles it, or start with --debug-generated.");
+    case Builder::Numba:
+        return Tr::tr("Give cuda.jit the arguments debug=True and opt=False.");
+    default:
+        return Tr::tr("Add -G to its nvcc command.");
+    }
+}
+
 } // namespace
 
+Builder builderOfProgram(const Debuggee& debuggee) {
+    if (contentsOf(QString("/proc/%1/maps").arg(debuggee.pid)).contains("/libtorch_python.so"))
+        return Builder::TorchExtension;
+    for (QString folder = debuggee.target.program; folder.contains('/'); folder = folder.section('/', 0, -2))
+        if (QFileInfo::exists(folder + "/CMakeCache.txt"))
+            return Builder::CMake;
+    return Builder::Nvcc;
+}
+
 // -G with -dopt=on gives the same code and information as -lineinfo, so the two cannot be told apart.
-QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level) {
+QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level, Builder builder) {
+    if (builder == Builder::Triton)
+        return Tr::tr("%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. "
+                      "Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.")
+            .arg(subject);
+    if (builder == Builder::Package)
+        return Tr::tr("%1 comes from an installed library, which has no variables to show. Look at what your own "
+                      "code has passed to it.")
+            .arg(subject);
     const QString lack = level == DebugLevel::None
                              ? Tr::tr("%1 was built without -G, so it has no lines or variables.")
                              : Tr::tr("%1 is optimised, as with -lineinfo or with -G and -dopt=on: lines and registers "
                                       "work, variables do not. Take out -dopt=on if the build has it. Otherwise:");
-    return lack.arg(subject) + ' ' +
-           Tr::tr("Add -G for nvcc and NVRTC, to CMAKE_CUDA_FLAGS, to CuPy's options or to a PyTorch extension's "
-                  "extra_cuda_cflags; in Numba, use debug=True and opt=False.");
+    return lack.arg(subject) + ' ' + remedyFor(builder);
 }
 
 QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address) {
@@ -38,7 +69,8 @@ QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address) {
         if (debugLevelOf(file) == DebugLevel::Full || symbol.section.isEmpty())
             return QString();
         if (file.isGpu())
-            return lackOfGpuDebugInfo(shortName(demangled(symbol.gpuSymbol())), debugLevelOf(file));
+            return lackOfGpuDebugInfo(shortName(demangled(symbol.gpuSymbol())), debugLevelOf(file),
+                                      debuggee.kernelBuilder->builderOfFocus());
         // The host's may be in a file of its own.
         return prose::hasLineAt(debuggee.gdb, address) ? QString() : hostLack(path);
     });
@@ -59,7 +91,7 @@ QString lackOfDebugInfoFor(const Debuggee& debuggee, const Breakpoint& breakpoin
     }
     if (suffix.startsWith("cu") && someLackLines && !mayHaveLines)
         return lackOfGpuDebugInfo(Tr::tr("GPU code in %1").arg(debuggee.target.program.section('/', -1)),
-                                  DebugLevel::None);
+                                  DebugLevel::None, builderOfProgram(debuggee));
     // An interpreter has no kernels of its own, and the line is not in it.
     const bool isProgramsOwn = !debuggee.programImages.isEmpty() || !suffix.startsWith("cu");
     return debuggee.programLacksLines && isProgramsOwn && !mayHaveLines ? hostLack(debuggee.target.program) : QString();

@@ -29,6 +29,14 @@ struct MisplacedLocals {
     virtual QStringList misplacedLocalsOf(const Selection& selection) = 0;
 };
 
+// What has compiled a kernel, and so decides how it gets debug information.
+enum class Builder { Nvcc, CMake, TorchExtension, Nvrtc, Numba, Triton, Package };
+
+struct KernelBuilder {
+    virtual ~KernelBuilder() = default;
+    virtual Builder builderOfFocus() = 0;
+};
+
 // What every part of the engine needs to know about the run.
 struct Debuggee {
     RunContext& context;
@@ -50,6 +58,7 @@ struct Debuggee {
     GpuLocator* gpuLocator = nullptr;
     const RebuiltSources* rebuiltSources = nullptr;
     MisplacedLocals* misplacedLocals = nullptr;
+    KernelBuilder* kernelBuilder = nullptr;
     int radix = 10;
     PauseFlag pauseFlag{context};
 

@@ -36,7 +36,9 @@ private:
 };
 
 // Each of these says which flag a build lacks and how to add it, or returns an empty string.
-QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level);
+QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level, Builder builder);
+// Of the kernels in the program's own files.
+Builder builderOfProgram(const Debuggee& debuggee);
 // Of the code at an address.
 QString lackOfDebugInfoAt(const Debuggee& debuggee, const QString& address);
 // Of the program, as far as it explains a line breakpoint that has not bound.

@@ -50,5 +50,6 @@ QList<Frame> pythonFramesOf(Debuggee& debuggee, const mi::Value& thread);
 // What the program's debug information lists of the user's own code.
 QStringList usersSourceFiles(Connection& gdb);
 Functions usersFunctions(Connection& gdb, const FunctionsRequest& request);
+Functions definedFunctions(const DefinedFunctionsRequest& request);
 
 } // namespace warplight

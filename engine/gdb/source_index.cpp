@@ -1,6 +1,7 @@
 #include "engine/gdb/frames.h"
 
 #include "engine/api/text.h"
+#include "engine/expression/source_outline.h"
 
 #include <QSet>
 
@@ -18,6 +19,12 @@ QString patternFor(const QString& text) {
     for (const QChar letter : text)
         pattern += letter.isLetterOrNumber() ? QString("[%1%2]").arg(letter.toLower(), letter.toUpper()) : ".";
     return pattern;
+}
+
+Functions closestFirst(Functions found) {
+    std::ranges::stable_sort(found.places, {}, [](const Place& place) { return place.function.size(); });
+    found.places.resize(std::min(found.places.size(), FunctionsRequest::mostPlaces));
+    return found;
 }
 
 } // namespace
@@ -57,9 +64,16 @@ Functions usersFunctions(Connection& gdb, const FunctionsRequest& request) {
             found.places << place;
         }
     }
-    std::ranges::stable_sort(found.places, {}, [](const Place& place) { return place.function.size(); });
-    found.places.resize(std::min(found.places.size(), FunctionsRequest::mostPlaces));
-    return found;
+    return closestFirst(found);
+}
+
+Functions definedFunctions(const DefinedFunctionsRequest& request) {
+    Functions found;
+    for (const QString& file : request.files)
+        for (const SourceOutline::Block& function : SourceOutline::ofFile(file)->functions())
+            if (function.name.contains(request.text, Qt::CaseInsensitive))
+                found.places << Place{function.name, file, function.firstLine};
+    return closestFirst(found);
 }
 
 } // namespace warplight

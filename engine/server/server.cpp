@@ -26,6 +26,10 @@ ProcessList answerAboutMachine(const ProcessListRequest&) {
     return listProcesses();
 }
 
+Functions answerAboutMachine(const DefinedFunctionsRequest& request) {
+    return definedFunctions(request);
+}
+
 Done answerAboutMachine(const CopyMonitorRequest&) {
     throw Failure(Tr::tr("This machine needs no monitor."));
 }

@@ -66,11 +66,27 @@ private slots:
         QVERIFY(tryAsk(session, LocalsRequest{}).error().contains("without -g"));
     }
 
+    void evaluatesWhatTheSourceWouldOnTheGpu() {
+        Driver session;
+        session.run(dumpOf("shapes"));
+        QCOMPARE(valueOf(session, "*(const float4*)in"), "{0, 1, 2, 3}");
+        QCOMPARE(valueOf(session, "((float4*)in)[1].y + fabsf(-in[2]) + min(3, 4)"), "10");
+        QCOMPARE(valueOf(session, "*(Foo*)in"), "error: The debug information has no type “Foo” here.");
+        session.run(dumpOf("faults-load"));
+        QCOMPARE(valueOf(session, "sizeof(T) + T(i) / 8"), "16.5");
+        Target matmul{TargetKind::Dump};
+        matmul.dumps << data("../demos/matmul.cudacore.xz");
+        matmul.sources.directories << data("../demos");
+        session.run(matmul);
+        QCOMPARE(valueOf(session, "tile * tile"), "256");
+    }
+
     void namesTheMissingGpuFlag() {
         Driver session;
         session.run(dumpOf("faults-lineinfo-store"));
         QVERIFY2(valueOf(session, "to").contains("scatter is optimised, as with -lineinfo or with -G and -dopt=on"),
                  qPrintable(valueOf(session, "to")));
+        QVERIFY(valueOf(session, "to").endsWith("Otherwise: Add -G to its nvcc command."));
         requireCompiled("records");
         session.run(launchOf("faults-release", {"none"}), {breakAt("faults.cu", "SPILL")}, {false, false});
         QCOMPARE(session.stop().findings.value(0).kind, "no-debug-info");

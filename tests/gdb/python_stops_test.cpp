@@ -279,8 +279,8 @@ private slots:
         QCOMPARE(report["stop"]["line"], line("ADD"));
         QCOMPARE(report["locals"]["total"], "5");
         QCOMPARE(report["watches"]["LIMIT"]["value"], "7");
-        const QString text = runWarplight(QStringList{"--report", "text"} + arguments).out;
-        QVERIFY2(text.contains("frames of libraries") && !text.contains("warplight_"), qPrintable(text));
+        const QString text = runWarplight({"--report", "text", "--break", "work", "--", data("callers.py"), "call"}).out;
+        QVERIFY2(text.contains("frames of libraries") && !text.contains("_PyEval_"), qPrintable(text));
     }
 };
 

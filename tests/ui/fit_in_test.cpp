@@ -114,6 +114,12 @@ private slots:
         pick(user, "helper");
         settle(user.session());
         QCOMPARE(user.editor()->path(), folder.filePath("helper.cpp"));
+        user.trigger("goToFunction");
+        auto* functions = user.window().findChildren<PickDialog*>().last();
+        QTest::keyClicks(functions->findChild<QLineEdit*>(), "MAI");
+        QTRY_COMPARE(rowsOf(functions->findChild<QTreeView*>()), QStringList{"main"});
+        QTest::keyClick(functions->findChild<QLineEdit*>(), Qt::Key_Return);
+        QTRY_COMPARE(user.editor()->path(), folder.filePath("main.cpp"));
         QVERIFY(!user.session().hasRun());
     }
 

@@ -4,6 +4,7 @@
 #include "engine/api/log.h"
 #include "engine/api/npy_file.h"
 #include "engine/expression/expression.h"
+#include "engine/expression/source_constants.h"
 #include "engine/expression/watch_text.h"
 #include "engine/gdb/mi.h"
 #include "engine/gdb/run_context.h"
@@ -337,6 +338,21 @@ private slots:
             const python::Object object = 8 * quint64(random_.bounded(words));
             objects.localsOf(object);
             return !python::textOfValue(objects, object, [](python::Object) { return std::nullopt; }).isEmpty();
+        });
+    }
+
+    void sourceConstants() {
+        const QTemporaryDir folder;
+        int files = 0;
+        fuzz({contentsOf(data("constants.cu"))}, [&](const QByteArray& text) {
+            ++files;
+            QFile file(folder.filePath(QString::number(files)));
+            require(file.open(QIODevice::WriteOnly) && file.write(text) == text.size() && file.flush(), "No room");
+            const SourceConstants constants(file.fileName(), lineOf("constants.cu", "ATTEND"),
+                                            "attend<float, 64, true>");
+            file.remove();
+            constants.valueOf("bytes", true);
+            return constants.valueOf("area", false).has_value();
         });
     }
 

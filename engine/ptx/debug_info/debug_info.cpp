@@ -48,6 +48,8 @@ DebugInfo::DebugInfo(const Module& module) : entries_(module.dwarf) {
     for (const Function& function : module.functions)
         if (!function.body.isEmpty())
             functionFrom_[function.body.first().position] = function;
+    for (const int file : module.files.keys())
+        paths_[file] = module.pathOf(file);
     // Entries come after their parents, so the last one that covers a position is the innermost.
     for (int index = 1; index < entries_.size(); ++index) {
         const Entry& entry = entries_[index];
@@ -171,6 +173,20 @@ const Entry* DebugInfo::globalSeenFrom(const Entry* function, const QString& nam
             return &entries_[globals_[candidate]];
     const QString inner = mangledLocalName(QString::fromUtf8(symbol), name);
     return globals_.contains(inner) && !globals_.contains(inner + "_0") ? &entries_[globals_[inner]] : nullptr;
+}
+
+Place DebugInfo::placeAt(Position position) const {
+    const Entry* function = functionAt(position);
+    const Entry* named = function ? owner(*function, Attribute::LinkageName) : nullptr;
+    const auto next = functionFrom_.upper_bound(position);
+    if (!named || next == functionFrom_.begin())
+        return {};
+    SourcePoint source;
+    for (const Statement& statement : std::prev(next)->second.body)
+        if (statement.kind == Statement::Kind::Location && statement.position <= position)
+            source = statement.source;
+    return {demangledWhole(QString::fromUtf8(named->data(Attribute::LinkageName).bytes)), paths_.value(source.file),
+            source.line};
 }
 
 QByteArrayList DebugInfo::wideRegistersAt(Position position) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/stop.h"
 #include "engine/ptx/ir/flow.h"
 #include "engine/ptx/ir/module.h"
 
@@ -32,6 +33,8 @@ public:
     const Entry& at(int index) const { return entries_[index]; }
     // The innermost function, or inlined copy of one, around a position.
     const Entry* functionAt(Position position) const;
+    // Its name with its template arguments, its file, and the line.
+    Place placeAt(Position position) const;
     // How many inlined calls lead to it.
     int inlineDepthOf(const Entry& function) const;
     // By C++'s rules: a local, or else a variable of the innermost namespace that has one of that name.
@@ -58,6 +61,7 @@ private:
     const Dwarf entries_;
     std::map<Position, Function> functionFrom_;
     mutable std::map<Position, Flow> flows_; // Likewise, once they are needed.
+    QMap<int, QString> paths_;
     QHash<QByteArray, Position> labels_;
     QHash<QString, int> globals_;                 // By their names with namespaces.
     std::map<Position, int> scopeFrom_{{-1, -1}}; // The innermost from this position on, or -1.

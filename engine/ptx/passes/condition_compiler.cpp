@@ -1,6 +1,7 @@
 #include "engine/ptx/passes/condition_compiler.h"
 
 #include "engine/api/buffer.h"
+#include "engine/expression/plain_types.h"
 #include "engine/ptx/debug_info/byte_reader.h"
 
 namespace warplight::ptx {
@@ -9,6 +10,8 @@ namespace {
 using NodeKind = Expression::Kind;
 constexpr int maxTypeDepth = 32;
 
+enum Encoding { Float = 4, Signed = 5, SignedChar = 6, Unsigned = 7 };
+
 [[noreturn]] void beyondSubset(const QString& what) {
     throw Failure(
         Tr::tr("%1 is outside what the GPU can evaluate. Use numbers, array elements and C's operators.").arg(what));
@@ -16,6 +19,29 @@ constexpr int maxTypeDepth = 32;
 
 bool namesObject(const Expression& node) {
     return node.kind == NodeKind::Name || node.kind == NodeKind::Member || node.readsThroughPointer();
+}
+
+// The debug information has only the types that the kernel uses. Null for what is no number.
+const Entry* entryOfScalar(const QString& type) {
+    static const QMap<Element, Entry> entries = [] {
+        QMap<Element, Entry> all;
+        for (const auto& [element, encoding] : {std::pair(Element::I8, Signed),
+                                                {Element::I16, Signed},
+                                                {Element::I32, Signed},
+                                                {Element::I64, Signed},
+                                                {Element::U8, Unsigned},
+                                                {Element::U16, Unsigned},
+                                                {Element::U32, Unsigned},
+                                                {Element::U64, Unsigned},
+                                                {Element::Float, Encoding::Float},
+                                                {Element::Double, Encoding::Float}})
+            all[element] = {.tag = Tag::Base,
+                            .values = {{.attribute = Attribute::ByteSize, .number = quint64(sizeOf(element))},
+                                       {.attribute = Attribute::Encoding, .number = quint64(encoding)}}};
+        return all;
+    }();
+    const auto element = elementOfType(plainScalarType(type));
+    return element ? &*entries.constFind(element->first) : nullptr;
 }
 
 } // namespace
@@ -44,6 +70,22 @@ QHash<QString, qint64> ConditionCompiler::enumeratorsOf(const Expression& value)
         enumerators[QString::fromUtf8(info_.nameOf(info_.at(index)))] =
             qint64(info_.at(index).number(Attribute::Constant));
     return enumerators;
+}
+
+const SourceConstants& ConditionCompiler::constants() {
+    if (constants_)
+        return *constants_;
+    const Place place = info_.placeAt(position_);
+    return constants_.emplace(place.file, place.line, place.function);
+}
+
+std::optional<Expression> ConditionCompiler::constantNamed(const QString& name) {
+    static const QStringList builtIns{"threadIdx", "blockIdx", "blockDim", "gridDim"};
+    const Entry* entry = info_.variableAt(position_, name.toUtf8());
+    if (builtIns.contains(name) || defined_.contains(name) || (entry && info_.storageOf(*entry, position_)) ||
+        membersOf({NodeKind::Unary, "*", {{NodeKind::Name, "this"}}}).contains(name))
+        return std::nullopt;
+    return constants().valueOf(name, entry != nullptr);
 }
 
 const Entry& ConditionCompiler::bare(const Entry* type) const {
@@ -196,7 +238,6 @@ Value ConditionCompiler::read(const Object& object, Scalar scalar, const QByteAr
 }
 
 Value ConditionCompiler::load(const Object& object) {
-    enum { Float = 4, Signed = 5, SignedChar = 6 };
     const Entry& type = *object.type;
     if (const std::optional<Element> format = smallFloatIn(type))
         return out_.widen(read(object, Scalar::U32, 'u' + QByteArray::number(sizeOf(type) * 8)), *format);
@@ -248,7 +289,8 @@ Value ConditionCompiler::value(const Expression& node) {
     case NodeKind::Conditional:
         return choose(node.operands[0], node.operands[1], node.operands[2]);
     case NodeKind::Cast:
-        return cast(node.text, value(node.operands[0]));
+        return node.text.endsWith('*') ? castToPointer(node.text, node.operands[0])
+                                       : cast(node.text, value(node.operands[0]));
     default:
         if (node.kind == NodeKind::Literal && node.text.size() == 3 && node.text[0] == '\'')
             return out_.literal(QString::number(node.text[1].unicode()));
@@ -306,13 +348,32 @@ Value ConditionCompiler::choose(const Expression& test, const Expression& whenTr
 
 Value ConditionCompiler::cast(const QString& type, const Value& operand) {
     using enum Scalar;
-    static const QHash<QString, Scalar> types{
-        {"int", S32},      {"int32_t", S32},   {"unsigned", U32}, {"unsigned int", U32},  {"uint32_t", U32},
-        {"long", S64},     {"long long", S64}, {"int64_t", S64},  {"unsigned long", U64}, {"unsigned long long", U64},
-        {"uint64_t", U64}, {"size_t", U64},    {"float", F32},    {"double", F64}};
+    static const QHash<QString, Scalar> types{{"int", S32},       {"unsigned int", U32},  {"long", S64},
+                                              {"long long", S64}, {"unsigned long", U64}, {"unsigned long long", U64},
+                                              {"float", F32},     {"double", F64}};
+    if (type == "bool")
+        return out_.instruction("selp", S32, {"1", "0", out_.test(operand)});
     if (!types.contains(type))
         beyondSubset(Tr::tr("A cast to %1").arg(type));
     return out_.convert(operand, types[type]);
+}
+
+Value ConditionCompiler::castToPointer(const QString& type, const Expression& operand) {
+    const Entry* pointee = entryOfScalar(type.chopped(1));
+    if (!pointee)
+        beyondSubset(Tr::tr("A cast to %1").arg(type));
+    const bool takesAddress = operand.kind == NodeKind::Unary && operand.text == "&";
+    Value address;
+    if (takesAddress || namesObject(operand)) {
+        const Object named = object(takesAddress ? operand.operands[0] : operand);
+        address = takesAddress || named.type->tag == Tag::Array ? addressOf(named) : load(named);
+    } else {
+        address = value(operand);
+    }
+    if (address.scalar != Scalar::U64)
+        beyondSubset(Tr::tr("A cast to %1").arg(type));
+    address.pointee = pointee;
+    return address;
 }
 
 void ConditionCompiler::branchUnless(const Expression& node, const QByteArray& label) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/expression/device_names.h"
+#include "engine/expression/source_constants.h"
 #include "engine/ptx/passes/emitter.h"
 
 namespace warplight::ptx {
@@ -34,10 +35,13 @@ private:
         qsizetype indexed = 0; // Dimensions of an array that subscripts have used up.
     };
 
-    Expression lowered(const Expression& written) { return withoutMathCalls(inDeviceTerms(written, *this)); }
+    Expression lowered(const Expression& written) { return inDeviceTerms(written, *this); }
     bool isLocal(const QString& name) override;
     QStringList membersOf(const Expression& whole) override;
     QHash<QString, qint64> enumeratorsOf(const Expression& value) override;
+    std::optional<Expression> constantNamed(const QString& name) override;
+    QString typeNamed(const QString& name) override { return constants().typeOf(name); }
+    const SourceConstants& constants();
     // What its type's entry holds, if the type is of such a kind.
     QList<int> partsOf(const Expression& node, const QList<Tag>& kinds) const;
 
@@ -57,6 +61,7 @@ private:
     Value binary(const Expression& node);
     Value choose(const Expression& test, const Expression& whenTrue, const Expression& whenFalse);
     Value cast(const QString& type, const Value& operand);
+    Value castToPointer(const QString& type, const Expression& operand);
     Value offset(const Value& address, const Value& index, quint64 stride);
     std::optional<Value> builtIn(const Expression& node);
     const Entry& bare(const Entry* type) const;
@@ -66,6 +71,7 @@ private:
     Position position_;
     Emitter& out_;
     QHash<QString, Value> defined_;
+    std::optional<SourceConstants> constants_;
 };
 
 } // namespace warplight::ptx
