@@ -113,7 +113,10 @@ QString RankFrame::toString() const {
 
 QString NcclGroup::sentence() const {
     constexpr qsizetype mostPlaces = 3;
-    const QString names = namesOf(processes);
+    constexpr qsizetype mostRanges = 8;
+    QString names = namesOf(processes);
+    if (names.count(',') >= mostRanges)
+        names = names.section(',', 0, mostRanges - 1) + QString(", … (%L1)").arg(processes.size());
     const QString kernel = shortName(launches.last);
     QString text;
     if (launches.last.isEmpty())

@@ -119,7 +119,7 @@ void Family::onNodeLost(const Node& node) {
     if (!node.endsWithRun() || (hadRanks && isPaused_))
         warnOnce(node.problem());
     for (Member* member : living()) {
-        if (member->state.id.node == node.name() && member != &first()) {
+        if (nodeOf(member->state.id) == &node) {
             member->noteEnd(std::nullopt, node.problem());
             release(*member);
         }

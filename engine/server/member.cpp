@@ -100,6 +100,11 @@ QList<BreakpointState> mergedStates(const Members& members) {
         indexById[merged[index].id] = index;
     for (size_t child = 1; child < members.size(); ++child) {
         for (const BreakpointState& state : std::as_const(members[child]->breakpoints)) {
+            // A job that has been joined has no first process to list them.
+            if (!indexById.contains(state.id) && members.front()->state.id.pid == 0) {
+                indexById[state.id] = merged.size();
+                merged << BreakpointState{state.id};
+            }
             if (!indexById.contains(state.id))
                 continue;
             BreakpointState& known = merged[indexById[state.id]];

@@ -20,6 +20,11 @@ RELOAD_SIGNAL = 61
 MESSAGE_SIGNAL = 62
 FIELDS_OF_A_BREAKPOINT = 4
 LONGEST_TEXT = 2000
+# A condition may come from someone else's project, so it can call only these functions and methods, which only read.
+READING_CALLS = set(
+    "abs all any bool dim endswith float get_rank int is_contiguous isfinite isinf isinstance isnan item len max "
+    "mean min norm numel size startswith sum".split()
+)
 
 
 def read_fields(name: str) -> list[str]:
@@ -60,6 +65,23 @@ def lines_within(code: CodeType) -> set[int]:
 
 def is_installed(file: str) -> bool:
     return file.startswith("<") or any(part in file for part in ("/lib/python3", "/lib64/python3", "-packages/"))
+
+
+def compile_harmless(condition: str) -> CodeType:
+    import ast
+
+    tree = ast.parse(condition, mode="eval")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+            # max() and its like would call what they are given as a key.
+            if name not in READING_CALLS or node.keywords:
+                raise ValueError(f"a condition cannot call {ast.unparse(node)}")
+        if isinstance(node, (ast.NamedExpr, ast.Lambda, ast.comprehension)):
+            raise ValueError("a condition cannot assign, loop or define a function")
+        if isinstance(node, ast.Attribute) and node.attr.startswith("__"):
+            raise ValueError(f"a condition cannot read {node.attr}")
+    return compile(tree, "<condition>", "eval")
 
 
 class Debugger:
@@ -121,6 +143,13 @@ class Breakpoint:
         self.line = int(line)
         self.condition = condition.strip()
         self.is_bound = False
+        self.compiled: CodeType | None = None
+
+    def holds_in(self, frame: FrameType) -> bool:
+        if not self.condition:
+            return True
+        self.compiled = self.compiled or compile_harmless(self.condition)
+        return bool(eval(self.compiled, frame.f_globals, frame.f_locals))
 
     def is_in(self, file: str) -> bool:
         """The engine may know only the end of the path."""
@@ -192,7 +221,7 @@ class Stops:
         hit, complaint = [], ""
         for each in here:
             try:
-                if not each.condition or eval(each.condition, frame.f_globals, frame.f_locals):
+                if each.holds_in(frame):
                     hit.append(each.id)
             except Exception as error:
                 hit.append(each.id)

@@ -55,6 +55,17 @@ test("keeps values valid while other frames are read", async (context) => {
   await assert.rejects(editor.unfold(named(caller, "squares")), /moved on/);
 });
 
+test("stops at a line of Python, and reads its frames", async (context) => {
+  const editor = await Editor.open(context);
+  await editor.breakAt("values.py", { marker: "SQUARE", condition: "step == 2" });
+  await editor.run({ program: data("values.py"), args: ["loop"] });
+  const stop = await editor.stop();
+  assert.deepEqual([stop.frames[0].name, stop.line], ["square", lineOf("values.py", "SQUARE")]);
+  assert.equal(named(await editor.locals(stop.frames[1].id), "total").value, "1");
+  assert.equal(await editor.valueOf("step", stop.frameId), "2");
+  assert.equal((await editor.move("next", stop)).line, lineOf("values.py", "FOR"));
+});
+
 test("unfolds a long array page by page", async (context) => {
   const [editor, stop] = await stopInTour(context, { marker: "CALL" });
   const array = await editor.ask("evaluate", { expression: "*(char(*)[250])&point", frameId: stop.frameId });

@@ -1,5 +1,7 @@
 """For pytest. The launches go to the stand-in driver."""
 
+import os
+
 import callers
 import pytest
 
@@ -12,5 +14,6 @@ def test_known():
 @pytest.mark.parametrize("length", [16, 513, 64])
 def test_positions(length):
     callers.launch(1)
+    os.write(2, b"said")
     doubled = 2 * length
     assert doubled < 1024  # ASSERT

@@ -141,6 +141,21 @@ private slots:
         QVERIFY2(session.notices.join(' ').contains("NameError"), qPrintable(session.notices.join(' ')));
     }
 
+    void runsNoCommandOfACondition_data() {
+        QTest::addColumn<QString>("condition");
+        QTest::newRow("call") << "open('%1', 'w')";
+        QTest::newRow("key") << "max(['%1'], key=sys.modules['os'].mkdir)";
+        QTest::newRow("loop") << "[len('%1') for len in [sys.modules['os'].mkdir]]";
+    }
+    void runsNoCommandOfACondition() {
+        QFETCH(QString, condition);
+        const QTemporaryDir folder;
+        Driver session;
+        session.run(running(pythonWith("os"), {"loop"}), {at("ADD", condition.arg(folder.filePath("made")))});
+        QVERIFY2(session.notices.join(' ').contains("a condition cannot"), qPrintable(session.notices.join(' ')));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
     void takesABreakpointWhileItRuns_data() { addPythons(); }
     void takesABreakpointWhileItRuns() {
         QFETCH(QString, python);
@@ -225,7 +240,7 @@ private slots:
     void readsWhatPytestHasCaptured() {
         requireCompiled("launches.ptx");
         Driver session;
-        session.run(underPytest(), {breakAt("under_pytest.py", "ASSERT", "__import__('os').write(2, b'said')")});
+        session.run(underPytest(), {breakAt("under_pytest.py", "ASSERT")});
         QCOMPARE(newestErrorOutputOf(session.stop().process.pid), "said");
     }
 
@@ -279,7 +294,8 @@ private slots:
         QCOMPARE(report["stop"]["line"], line("ADD"));
         QCOMPARE(report["locals"]["total"], "5");
         QCOMPARE(report["watches"]["LIMIT"]["value"], "7");
-        const QString text = runWarplight({"--report", "text", "--break", "work", "--", data("callers.py"), "call"}).out;
+        const QString text =
+            runWarplight({"--report", "text", "--break", "work", "--", data("callers.py"), "call"}).out;
         QVERIFY2(text.contains("frames of libraries") && !text.contains("_PyEval_"), qPrintable(text));
     }
 };
