@@ -17,7 +17,7 @@ function lineOf(source, marker) {
   const index = fs
     .readFileSync(data(source), "utf8")
     .split("\n")
-    .findIndex((line) => line.endsWith(`// ${marker}`));
+    .findIndex((line) => line.endsWith(`${source.endsWith(".py") ? "#" : "//"} ${marker}`));
   assert.ok(index >= 0, marker);
   return index + 1;
 }
