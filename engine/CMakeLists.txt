@@ -25,7 +25,7 @@ warplight_layer(traps USES copies)
 warplight_layer(replay USES traps rebuild)
 warplight_layer(diagnosis USES cuda)
 warplight_layer(control MOC USES diagnosis checking replay ranks python)
-warplight_layer(remote MOC USES machine)
+warplight_layer(remote MOC USES rebuild)
 warplight_layer(cluster MOC USES remote)
 warplight_layer(server MOC USES control cluster)
 

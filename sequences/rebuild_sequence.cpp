@@ -1,5 +1,7 @@
 #include "sequences/rebuild_sequence.h"
 
+#include <QFileInfo>
+
 namespace warplight {
 
 RebuildSequence::RebuildSequence(Session& session) : session_(session) {
@@ -44,8 +46,10 @@ void RebuildSequence::forDebugging(const QString& program, const QString& file, 
 }
 
 void RebuildSequence::run(const command::Resume& step) {
-    if (step.oldText && !session_.machine().isLocal() && session_.machine().syncs)
-        return emit failed(tr("The other machine does not have the edit. This works only if both see the same files."));
+    const bool hasOwnFiles = !session_.machine().isLocal() && session_.machine().syncs;
+    if (step.oldText && hasOwnFiles && !QFileInfo::exists(session_.target().program))
+        return emit failed(tr("The other machine does not have the edit. This works only if the program is sent from "
+                              "this machine, or if both see the same files."));
     lastStep_ = step;
     session_.resume(step);
 }

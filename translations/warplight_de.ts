@@ -3548,10 +3548,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Das Programm läuft. Halten Sie es zuerst an.</translation>
     </message>
     <message>
-        <source>The other machine does not have the edit. This works only if both see the same files.</source>
-        <translation>Der andere Rechner hat die Änderung nicht. Das geht nur, wenn beide dieselben Dateien sehen.</translation>
-    </message>
-    <message>
         <source>%1 The old code stays.</source>
         <translation>%1 Der alte Code bleibt.</translation>
     </message>
@@ -3562,6 +3558,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
         <translation>Auch Zeilen außerhalb der GPU-Funktionen wurden geändert. Der Host-Code bleibt, wie er war, bis Sie das Programm bauen und neu starten.</translation>
+    </message>
+    <message>
+        <source>The other machine does not have the edit. This works only if the program is sent from this machine, or if both see the same files.</source>
+        <translation>Der andere Rechner hat die Änderung nicht. Das geht nur, wenn das Programm von diesem Rechner gesendet wird oder beide dieselben Dateien sehen.</translation>
     </message>
 </context>
 <context>
@@ -8048,6 +8048,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Its stack cannot be read: %1.</source>
         <translation>Sein Stapel lässt sich nicht lesen: %1.</translation>
+    </message>
+    <message>
+        <source>The compiled file takes more than %1 MiB, and cannot be sent to the other machine.</source>
+        <translation>Die übersetzte Datei ist größer als %1 MiB und kann nicht an den anderen Rechner gesendet werden.</translation>
     </message>
 </context>
 <context>

@@ -3548,10 +3548,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>程序正在运行。请先暂停。</translation>
     </message>
     <message>
-        <source>The other machine does not have the edit. This works only if both see the same files.</source>
-        <translation>另一台机器上没有此修改。只有两台机器看到相同的文件时才能这样做。</translation>
-    </message>
-    <message>
         <source>%1 The old code stays.</source>
         <translation>%1 仍使用旧代码。</translation>
     </message>
@@ -3562,6 +3558,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Lines outside the GPU&apos;s functions have changed too. The host&apos;s code stays as it was, until you build the program and restart it.</source>
         <translation>GPU 函数之外的行也有改动。在重新构建并重启程序之前，主机代码保持不变。</translation>
+    </message>
+    <message>
+        <source>The other machine does not have the edit. This works only if the program is sent from this machine, or if both see the same files.</source>
+        <translation>另一台机器上没有此修改。只有程序从本机发送，或两台机器看到相同的文件时才能这样做。</translation>
     </message>
 </context>
 <context>
@@ -8046,6 +8046,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Its stack cannot be read: %1.</source>
         <translation>无法读取其调用栈：%1。</translation>
+    </message>
+    <message>
+        <source>The compiled file takes more than %1 MiB, and cannot be sent to the other machine.</source>
+        <translation>编译后的文件超过 %1 MiB，无法发送到另一台机器。</translation>
     </message>
 </context>
 <context>

@@ -125,6 +125,11 @@ struct Cancel {
 struct SourceLine {
     QString text;
 };
+// The answer to event::CompileWanted.
+struct Compiled {
+    quint64 id = 0;
+    std::optional<CompiledFile> file; // Nothing if this machine does not have the source.
+};
 struct ControlProcess {
     ProcessId process;
     ProcessAction action = ProcessAction::Follow;
@@ -143,7 +148,7 @@ struct Release {};
 using Command = std::variant<command::Start, command::End, command::Resume, command::Pause, command::Select,
                              command::SetBreakpoints, command::SetHexadecimal, command::SetSources, command::Console,
                              command::Input, command::Ask, command::Cancel, command::SourceLine,
-                             command::ControlProcess, command::Signal, command::Release>;
+                             command::ControlProcess, command::Signal, command::Release, command::Compiled>;
 
 enum class Remedy { Restart, Reconnect };
 
@@ -205,6 +210,10 @@ struct Attached {
 struct LineWanted {
     Place place;
 };
+struct CompileWanted {
+    quint64 id = 0;
+    CompileJob job;
+};
 struct Answered {
     quint64 id = 0;
     std::optional<Answer> answer;
@@ -240,11 +249,12 @@ struct InputWanted {};
 
 } // namespace event
 
-using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
-                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
-                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged, event::Rebuilt,
-                           event::Compared, event::Interim, event::InputWanted, event::StacksMerged>;
+using Event =
+    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
+                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
+                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared, event::Interim, event::InputWanted,
+                 event::StacksMerged, event::CompileWanted>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

@@ -24,6 +24,24 @@ struct RebuildSettings {
     QList<CompileCommand> given; // By the user, who has seen them.
 };
 
+struct CompileJob {
+    QString file;
+    int architecture = 0; // 90 stands for sm_90.
+    bool isDebug = true;
+};
+
+// What nvcc has made of a CompileJob.
+struct CompiledFile {
+    QString error;
+    bool lacksCommand = false;
+    QString log; // The commands, and all that the compiler has printed.
+    QString directory;
+    QString unit; // The file itself, or the one that includes it.
+    QString text; // Of the file that was asked for.
+    bool isLinked = false;
+    QByteArrayList ptx; // The unit's, and then that of the files which it calls. Each has been through qCompress.
+};
+
 // What has come of compiling one file.
 struct RebuildOutcome {
     QString file;

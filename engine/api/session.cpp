@@ -166,6 +166,7 @@ void Session::receive(const Event& event) {
             onSelection,
             [](const event::Began&) {},
             [](const event::LineWanted&) {},
+            [](const event::CompileWanted&) {},
             [this](const event::Running&) { setState(State::Running); },
             [this](const event::Ended& how) { finish(how); },
             [this](const event::Answered& answered) { deliver(answered); },

@@ -55,6 +55,8 @@ struct RunContext {
     bool targetRunning = false; // Within that, while the target really runs.
     std::optional<command::SetBreakpoints> newBreakpoints;
     std::optional<QString> sourceLine;
+    quint64 awaitedCompile = 0; // Every process of a run hears each answer.
+    std::optional<command::Compiled> compiled;
 
     // Returns after any event, and at least ten times a second.
     void wait() const {

@@ -1,33 +1,23 @@
 #include "engine/rebuild/rebuilder.h"
 
-#include "engine/api/arguments.h"
 #include "engine/api/source_paths.h"
 #include "engine/gdb/frames.h"
-#include "engine/gdb/run_tool.h"
-#include "engine/machine/files.h"
-#include "engine/machine/tools.h"
-#include "engine/project/compile_commands.h"
 #include "engine/ptx/images/compatibility.h"
 #include "engine/ptx/passes/kernel_copy.h"
 
-#include <QDir>
+#include <QFileInfo>
+#include <QRandomGenerator>
 
 namespace warplight {
 namespace {
 
-// The functions that the units call and do not have, apart from the driver's own.
-QByteArrayList missingFunctionsOf(const ptx::Program& program) {
-    QSet<QByteArray> declared;
-    QSet<QByteArray> defined{"vprintf", "malloc", "free", "__assertfail"};
-    for (const ptx::Module& unit : program.units) {
-        for (const ptx::Function& function : unit.functions) {
-            if (function.isDefined)
-                defined << function.name;
-            else if (function.linkage == ptx::Linkage::External)
-                declared << function.name;
-        }
-    }
-    return (declared - defined).values();
+std::optional<CompiledFile> compileOnUsersMachine(RunContext& context, const CompileJob& job) {
+    context.awaitedCompile = QRandomGenerator::global()->generate64();
+    context.compiled.reset();
+    context.tell(event::CompileWanted{context.awaitedCompile, job});
+    while (!context.compiled)
+        context.wait();
+    return context.compiled->file;
 }
 
 // The sources may have moved since the build.
@@ -35,7 +25,7 @@ bool hasFileNamedAs(const DebugImage& image, const QString& path) {
     return image.survey.hasFile(path.section('/', -1));
 }
 
-bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QString& oldText) {
+bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QString& oldText, const QString& newText) {
     const auto linesOf = [](const QString& text) {
         QStringList lines = text.split('\n');
         for (QString& line : lines)
@@ -43,7 +33,7 @@ bool mayChangeHostCode(const ptx::Survey& survey, const QString& file, const QSt
         return lines;
     };
     const QStringList before = linesOf(oldText);
-    const QStringList after = linesOf(QString::fromUtf8(contentsOf(file)));
+    const QStringList after = linesOf(newText);
     QHash<QString, QList<qsizetype>> placesAfter;
     for (qsizetype index = 0; index < after.size(); ++index)
         placesAfter[after[index]] << index;
@@ -84,64 +74,42 @@ void Rebuilder::hear(agent::Question question) {
     settings_.files.clear();
 }
 
-ptx::Program Rebuilder::compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome) {
+CompiledFile Rebuilder::compileWhereTheSourceIs(const CompileJob& job, bool isEdit) {
     RunContext& context = debuggee_.context;
-    const NvccCall call = NvccCall::of(command);
-    const QString output = context.scratch.filePath("rebuilt.ptx");
-    const QStringList arguments = call.argumentsForPtx(agent_.architecture(), isDebug, output);
-    context.progress(Tr::tr("Compiling %1").arg(QFileInfo(command.file).fileName()));
+    context.progress(Tr::tr("Compiling %1").arg(QFileInfo(job.file).fileName()));
     const auto done = qScopeGuard([&context] { context.progress({}); });
-    outcome.directory = call.directory;
-    outcome.log += joinArguments(QStringList{call.program} + arguments) + '\n';
-    const QString program =
-        call.program.contains('/') ? QDir(call.directory).absoluteFilePath(call.program) : findTool("nvcc");
-    const ToolRun run = runProgramIn(context, program, arguments, call.directory);
-    outcome.log += QString::fromUtf8(run.output + run.errors);
-    if (!run.hasSucceeded)
-        throw Failure(Tr::tr("%1 does not compile.").arg(QFileInfo(command.file).fileName()));
-    return programOfText(contentsOf(output), {}, agent_.architecture());
-}
-
-void Rebuilder::addCalledUnits(ptx::Program& program, QList<CompileCommand> others, bool isDebug,
-                               RebuildOutcome& outcome) {
-    for (QByteArrayList missing = missingFunctionsOf(program); !missing.isEmpty();
-         missing = missingFunctionsOf(program)) {
-        // Its object file names a function even if it only calls it, so this may compile a file too many.
-        const auto mayHaveOne = [&missing](const CompileCommand& command) {
-            const NvccCall call = attempt([&] { return NvccCall::of(command); }).valueOr({});
-            const QByteArray object = contentsOf(call.object);
-            const auto isNamed = [&object](const QByteArray& name) { return object.contains(name); };
-            return call.isRelocatable && (object.isEmpty() || std::ranges::any_of(missing, isNamed));
-        };
-        const auto found = std::ranges::find_if(others, mayHaveOne);
-        if (found == others.end())
-            break;
-        program.units << compileUnit(*found, isDebug, outcome).units;
-        others.removeAt(found - others.begin());
-    }
-    const QByteArrayList missing = missingFunctionsOf(program);
-    program.opaqueFunctions = {missing.begin(), missing.end()};
+    const auto compileHere = [&] {
+        return compileFile(context, {debuggee_.target.program, debuggee_.pid}, settings_, job);
+    };
+    const std::optional<CompiledFile> sent =
+        debuggee_.target.sync.mirrorsSources ? compileOnUsersMachine(context, job) : std::nullopt;
+    if (!sent)
+        return compileHere();
+    // A copy of the source on this machine would lack the edits.
+    const bool hasEdits = isEdit || std::ranges::any_of(files_, &Rebuilt::isEdit);
+    if (sent->error.isEmpty() || hasEdits || context.pauseWanted)
+        return *sent;
+    const CompiledFile own = compileHere();
+    return own.lacksCommand ? *sent : own;
 }
 
 Rebuilder::Rebuilt Rebuilder::compile(const QString& file, bool isDebug, RebuildOutcome& outcome) {
     if (!agent_.isPresent() || agent_.architecture() == 0)
         throw Failure(Tr::tr("This needs the agent, and a kernel that has been launched with a breakpoint set."));
-    const std::optional<FoundCommands> commands =
-        findCommands(debuggee_.context, {debuggee_.target.program, debuggee_.pid}, settings_, file);
-    outcome.lacksCommand = !commands;
-    if (!commands)
-        throw Failure(Tr::tr("No build was found that compiles %1 with nvcc.").arg(file));
-    ptx::Program program = compileUnit(commands->own, isDebug, outcome);
-    program.isLinked = NvccCall::of(commands->own).isRelocatable;
-    if (program.isLinked)
-        addCalledUnits(program, commands->others, isDebug, outcome);
-    Rebuilt rebuilt{*commands, std::make_shared<const DebugImage>(program)};
+    const CompiledFile compiled = compileWhereTheSourceIs({file, agent_.architecture(), isDebug}, outcome.isEdit);
+    outcome.lacksCommand = compiled.lacksCommand;
+    outcome.log = compiled.log;
+    outcome.directory = compiled.directory;
+    if (!compiled.error.isEmpty())
+        throw Failure(compiled.error);
+    const ptx::Program program = programOf(compiled, agent_.architecture());
+    Rebuilt rebuilt{compiled.unit, compiled.text, std::make_shared<const DebugImage>(program)};
     for (const ptx::Function& function : program.units.constFirst().functions)
         if (function.isKernel && function.isDefined)
             rebuilt.kernels << agent::digestOf(function.name.toStdString());
     if (rebuilt.kernels.isEmpty())
         throw Failure(
-            Tr::tr("%1 has no kernel. Choose the file with the kernel that calls this code.").arg(commands->own.file));
+            Tr::tr("%1 has no kernel. Choose the file with the kernel that calls this code.").arg(compiled.unit));
     everCompiled_ << rebuilt.code;
     return rebuilt;
 }
@@ -149,15 +117,14 @@ Rebuilder::Rebuilt Rebuilder::compile(const QString& file, bool isDebug, Rebuild
 // Also finds the images that it is for, so that the held launch knows of it at once.
 void Rebuilder::checkEdit(Rebuilt& edited, const QString& file) const {
     for (const Rebuilt& earlier : files_) {
-        if (earlier.commands.own.file != edited.commands.own.file)
+        if (earlier.unit != edited.unit)
             continue;
         ptx::requireSameInterface(earlier.code->survey, edited.code->survey);
         edited.images += earlier.images;
     }
     for (const quint64 serial : images_.serials()) {
         const DebugImage* running = images_.find(serial);
-        if (running->isOptimised() || !hasFileNamedAs(*running, edited.commands.own.file) ||
-            !hasFileNamedAs(*running, file))
+        if (running->isOptimised() || !hasFileNamedAs(*running, edited.unit) || !hasFileNamedAs(*running, file))
             continue;
         ptx::requireSameInterface(running->survey, edited.code->survey);
         edited.images << serial;
@@ -177,7 +144,8 @@ void Rebuilder::rebuild(const QString& file, const std::optional<QString>& oldTe
             rebuilt.replacesAll = rebuilt.isEdit || settings_.replacesAll;
             if (const Result<Done> checked = attempt([&] { checkEdit(rebuilt, file); }); !checked)
                 throw Failure(Tr::tr("%1 That needs a new build of the program, and a restart.").arg(checked.error()));
-            outcome.mayChangeHostCode = oldText && mayChangeHostCode(rebuilt.code->survey, file, *oldText);
+            outcome.mayChangeHostCode =
+                oldText && mayChangeHostCode(rebuilt.code->survey, file, *oldText, rebuilt.text);
             files_.prepend(rebuilt);
             publish();
         }).error();
@@ -220,7 +188,7 @@ RebuildState Rebuilder::state() const {
             if (!isSystemFile(unit.pathOf(number)))
                 state.files << unit.pathOf(number);
         if (file.isEdit)
-            state.editedFiles << file.commands.own.file;
+            state.editedFiles << file.unit;
     }
     state.files.removeDuplicates();
     state.editedFiles.removeDuplicates();
@@ -239,8 +207,7 @@ QList<const DebugImage*> Rebuilder::attach(const ImageQuestion& question) {
             file.code->survey.program().isLinked && std::ranges::any_of(files_, [&](const Rebuilt& other) {
                 return other.code->survey.program().isLinked && other.kernels.contains(question.kernel);
             });
-        const bool hasItsLines =
-            !original || original->isOptimised() || hasFileNamedAs(*original, file.commands.own.file);
+        const bool hasItsLines = !original || original->isOptimised() || hasFileNamedAs(*original, file.unit);
         if (hasItsLines &&
             (file.kernels.contains(question.kernel) || isLinkedIn || std::ranges::any_of(file.kernels, isInOriginal)))
             file.images << question.serial;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/copies/copy_feature.h"
-#include "engine/rebuild/command_finder.h"
+#include "engine/rebuild/file_compiler.h"
 
 namespace warplight {
 
@@ -45,7 +45,8 @@ private:
     enum class Build { Usual, ProgramsOptimised, RebuiltOptimised };
 
     struct Rebuilt {
-        FoundCommands commands;
+        QString unit; // The file that was given to nvcc.
+        QString text; // Of the file that was asked for.
         std::shared_ptr<const DebugImage> code;
         QSet<quint64> kernels; // The digests of the file's own.
         bool replacesAll = false;
@@ -54,8 +55,8 @@ private:
     };
 
     Rebuilt compile(const QString& file, bool isDebug, RebuildOutcome& outcome);
-    ptx::Program compileUnit(const CompileCommand& command, bool isDebug, RebuildOutcome& outcome);
-    void addCalledUnits(ptx::Program& program, QList<CompileCommand> others, bool isDebug, RebuildOutcome& outcome);
+    // A program that was sent from the user's machine has its source and its build there.
+    CompiledFile compileWhereTheSourceIs(const CompileJob& job, bool isEdit);
     void checkEdit(Rebuilt& edited, const QString& file) const;
     void publish();
     bool isRebuilt(const CopyDraft& draft) const { return images_.isRebuilt(draft.launch.image, draft.code); }

@@ -1,19 +1,21 @@
 #include "engine/remote/remote_client.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/machine/files.h"
-
-#include <QRegularExpression>
 
 namespace warplight {
 namespace {
 
-// The other machine gets no more of this one than a line of a program's source.
+// The other machine gets no more of this one's files than a line of a program's source.
 QString localSourceLine(const Place& place) {
-    static const QRegularExpression source(R"(\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|inl)$)");
-    return place.file.contains(source) ? lineOfFile(place.file, place.line) : QString();
+    return isCppSource(place.file) ? lineOfFile(place.file, place.line) : QString();
 }
 
 } // namespace
+
+RemoteClient::RemoteClient(Machine machine) : machine_(std::move(machine)) {
+    connect(compiler_, &LocalCompiler::compiled, this, &RemoteClient::receive);
+}
 
 RemoteClient::~RemoteClient() {
     sync_.reset();
@@ -22,6 +24,7 @@ RemoteClient::~RemoteClient() {
 }
 
 void RemoteClient::receive(const Command& command) {
+    compiler_->note(command);
     const auto* ask = std::get_if<command::Ask>(&command);
     if (ask) {
         unanswered_.insert(ask->id, ask->request);
@@ -188,6 +191,8 @@ void RemoteClient::pass(Event event) {
             protocol::Order{command::SourceLine{sourcesAreHere_ ? localSourceLine(wanted->place) : QString()}});
     if (remoteRun_ != run_ || run_ == 0)
         return;
+    if (const auto* wanted = std::get_if<event::CompileWanted>(&event))
+        return compiler_->compile(*wanted);
     if (std::holds_alternative<event::Ended>(event))
         run_ = 0;
     emit happened(event);
@@ -214,6 +219,7 @@ void RemoteClient::onFailure(const QString& reason, bool lacksMonitor) {
 
 void RemoteClient::lose(const QString& reason) {
     hasJustCopied_ = false;
+    compiler_->cancel();
     sync_.reset();
     transport_.reset();
     dump_.reset();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/remote/local_compiler.h"
 #include "engine/remote/monitor_copier.h"
 #include "engine/remote/sync_sender.h"
 #include "engine/remote/transport.h"
@@ -13,7 +14,7 @@ namespace warplight {
 class RemoteClient : public QObject {
     Q_OBJECT
 public:
-    explicit RemoteClient(Machine machine) : machine_(std::move(machine)) {}
+    explicit RemoteClient(Machine machine);
     ~RemoteClient() override;
     void receive(const Command& command);
 
@@ -47,6 +48,7 @@ private:
     Machine machine_;
     std::unique_ptr<Transport, Retire> transport_;
     std::unique_ptr<SyncSender> sync_;
+    LocalCompiler* compiler_ = new LocalCompiler(this);
     std::unique_ptr<MonitorCopier, Retire> copier_;
     std::deque<Command> waiting_; // For the connection, or for the sync.
     QHash<quint64, Request> unanswered_;

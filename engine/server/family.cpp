@@ -125,6 +125,7 @@ void Family::route(const Command& command) {
                        sendToAll();
                    },
                    [&](const command::SourceLine&) { sendToAll(); },
+                   [&](const command::Compiled&) { sendToAll(); },
                    [&](const command::Input&) { send(first(), command); },
                    [&](const command::Ask& ask) { send(isAboutMachine(ask) ? first() : *current_, command); },
                    [&](const auto&) { send(*current_, command); },

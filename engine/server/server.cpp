@@ -95,6 +95,10 @@ void Server::receive(const Command& command) {
                        if (context_)
                            context_->sourceLine = line.text;
                    },
+                   [&](const command::Compiled& compiled) {
+                       if (context_ && context_->awaitedCompile == compiled.id)
+                           context_->compiled = compiled;
+                   },
                    [&](const command::Pause&) {
                        if (standsInForJob_)
                            enqueue();

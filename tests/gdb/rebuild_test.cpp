@@ -4,6 +4,8 @@
 #include "engine/project/project.h"
 #include "engine/ptx/images/compatibility.h"
 #include "engine/rebuild/command_finder.h"
+#include "engine/remote/local_compiler.h"
+#include "tests/support/remote_fixtures.h"
 #include "tests/support/solver_project.h"
 #include "tests/ui/window_driver.h"
 
@@ -181,6 +183,65 @@ private slots:
             QCOMPARE(session.stop().rebuild.kernels, fits ? QStringList{"fill"} : QStringList());
             QCOMPARE(session.notices.join(' ').contains("are not those in the program"), !fits);
         }
+    }
+
+    // The file compiles only with a definition that the other machine lacks.
+    void compilesHereForAProgramThatWasSent() {
+        Target target = launchOnStandIn("plain");
+        const QTemporaryDir folder;
+        const QString source = folder.filePath("launches.cu");
+        writeFile(source, "extern \"C\" KERNEL void _Z4fillPf(double2) {}\n");
+        qputenv("NVCC_APPEND_FLAGS", "-DKERNEL=__global__");
+        const auto restore = qScopeGuard([] { qunsetenv("NVCC_APPEND_FLAGS"); });
+        target.rebuild = {{source}, true};
+        target.rebuild.given << CompileCommand{source, folder.path(), "nvcc -c launches.cu"};
+        Driver session(machineBehind({"env", "-u", "NVCC_APPEND_FLAGS"}));
+        RebuildOutcome outcome;
+        connect(&session, &Session::rebuilt, this, [&outcome](const RebuildOutcome& latest) { outcome = latest; });
+        session.run(target);
+        QCOMPARE(outcome.error, "");
+        QCOMPARE(session.stop().rebuild.kernels, QStringList{"fill"});
+
+        // An edit has to keep the parameters of the module's PTX, which are not those that the stand-in passes.
+        const QByteArray first = "KERNEL void fill(float* out) {\n}\n";
+        writeFile(source, first);
+        session.run(target, {{0, BreakpointKind::Function, "exit"}});
+        const auto rebuildAs = [&](const QByteArray& text) {
+            writeFile(source, text);
+            session.resume({.motion = Motion::Rebuild, .file = source, .oldText = QString::fromUtf8(first)});
+            settle(session);
+        };
+        rebuildAs(first + "nothing();\n");
+        QCOMPARE(outcome.error, "launches.cu does not compile.");
+        QVERIFY2(outcome.log.contains("launches.cu(3)"), qPrintable(outcome.log));
+        QCOMPARE(session.stop().rebuild.editedFiles, QStringList());
+        rebuildAs(first + "int onHost() { return 1; }\n");
+        QCOMPARE(outcome.error, "");
+        QVERIFY(outcome.mayChangeHostCode);
+        QCOMPARE(session.stop().rebuild.editedFiles, QStringList{source});
+    }
+
+    void compilesOnlyWhatTheUserHasNamed() {
+        const QTemporaryDir folder;
+        const QString source = folder.filePath("slow.cu");
+        writeFile(source, "\n");
+        writeFile(folder.filePath("nvcc"), "#!/bin/sh\nsleep 600\n");
+        QVERIFY(QFile::setPermissions(folder.filePath("nvcc"), QFile::ReadOwner | QFile::ExeOwner));
+        LocalCompiler compiler;
+        std::optional<command::Compiled> answer;
+        connect(&compiler, &LocalCompiler::compiled, this,
+                [&answer](const Command& sent) { answer = std::get<command::Compiled>(sent); });
+        command::Start start;
+        start.target.rebuild.given << CompileCommand{source, folder.path(), "./nvcc -c slow.cu"};
+        compiler.note(start);
+        compiler.compile({1, {source}});
+        QVERIFY(!answer.value().file);
+
+        compiler.note(command::Resume{.motion = Motion::Rebuild, .file = source});
+        compiler.compile({2, {source}});
+        compiler.note(command::Pause{});
+        QTRY_COMPARE(answer.value().id, 2);
+        QCOMPARE(answer.value().file.value().error, "nvcc was cancelled.");
     }
 
     void refusesBadOptions() {
