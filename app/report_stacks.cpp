@@ -35,11 +35,11 @@ QJsonObject groupAsJson(const StackGroup& group) {
 
 StackGroup groupIn(const QJsonValue& object) {
     StackGroup group{.problem = object["message"].toString()};
-    for (const QJsonValue& process : object["processes"].toArray())
+    for (const QJsonValue process : object["processes"].toArray())
         group.processes << ProcessId{process["pid"].toInteger(), process["rank"].isDouble()
                                                                      ? std::optional(process["rank"].toInt())
                                                                      : std::nullopt};
-    for (const QJsonValue& frame : object["frames"].toArray())
+    for (const QJsonValue frame : object["frames"].toArray())
         group.frames.prepend({FrameSide(sideNames.indexOf(frame["side"].toString())),
                               {frame["function"].toString(), frame["file"].toString(), frame["line"].toInt()}});
     return group;
@@ -88,10 +88,10 @@ void addMergedStacks(QJsonObject& report, const MergedStacks& merged) {
 
 QString stacksAsText(const QJsonObject& report) {
     QList<StackGroup> groups;
-    for (const QJsonValue& group : report["stacks"].toArray())
+    for (const QJsonValue group : report["stacks"].toArray())
         groups << groupIn(group);
     QString text;
-    for (const QJsonValue& collective : report["collectives"].toArray())
+    for (const QJsonValue collective : report["collectives"].toArray())
         text += collective["message"].toString() + '\n';
     if (!text.isEmpty())
         text.prepend('\n');

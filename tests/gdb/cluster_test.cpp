@@ -7,6 +7,7 @@
 #include "widgets/processes/processes_pane.h"
 
 #include <QDialog>
+#include <QStandardPaths>
 #include <csignal>
 
 namespace warplight::test {
