@@ -15,8 +15,11 @@ std::optional<CompiledFile> compileOnUsersMachine(RunContext& context, const Com
     context.awaitedCompile = QRandomGenerator::global()->generate64();
     context.compiled.reset();
     context.tell(event::CompileWanted{context.awaitedCompile, job});
-    while (!context.compiled)
+    while (!context.compiled) {
+        if (context.pauseWanted)
+            throw Failure(Tr::tr("%1 was cancelled.").arg("nvcc"));
         context.wait();
+    }
     return context.compiled->file;
 }
 
