@@ -63,7 +63,15 @@ SlurmCluster::SlurmCluster() {
 }
 
 SlurmCluster::~SlurmCluster() {
+    const auto hasNoJobs = [] {
+        QProcess queue;
+        queue.start("squeue", {"--noheader"});
+        queue.waitForFinished();
+        return queue.readAll().isEmpty();
+    };
     QProcess::execute("scancel", {"--partition=all"});
+    // A step that cannot tell the controller of its end keeps trying, and keeps its node's daemon alive.
+    std::ignore = QTest::qWaitFor(hasNoJobs, std::chrono::seconds(20));
     QProcess::execute("scontrol", {"shutdown"});
     qputenv("PATH", path_);
     qputenv("LD_LIBRARY_PATH", libraries_);
