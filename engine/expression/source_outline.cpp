@@ -169,9 +169,9 @@ std::shared_ptr<const SourceOutline> SourceOutline::ofFile(const QString& path) 
     if (outline)
         return outline;
     QFile source(file.filePath());
-    const bool isReadable = file.isFile() && source.open(QIODevice::ReadOnly);
-    const QString text = isReadable ? QString::fromUtf8(source.read(SourceOutline::maxSize + 1)) : QString();
-    outline = std::make_shared<SourceOutline>(SourceOutline::of(file.size() > SourceOutline::maxSize ? "" : text));
+    const bool isReadable = file.isFile() && file.size() <= maxSize && source.open(QIODevice::ReadOnly);
+    const QString text = isReadable ? QString::fromUtf8(source.read(maxSize + 1)) : QString();
+    outline = std::make_shared<SourceOutline>(of(text));
     return outline;
 }
 

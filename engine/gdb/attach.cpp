@@ -41,8 +41,9 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
     // SIGCONT is due once the debugger has all threads, and before it runs the driver's code to attach to the GPU.
     bool isStopped = debuggee.context.listener->handOverProcess();
     const auto liftStop = [&] {
-        if (std::exchange(isStopped, false))
+        if (isStopped)
             kill(pid_t(target.process.pid), SIGCONT);
+        isStopped = false;
     };
     const auto liftAtLast = qScopeGuard(liftStop);
     const QObject untilReturn;

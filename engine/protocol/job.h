@@ -8,11 +8,9 @@
 
 // How the ranks of a job on other machines, its *nodes*, come into a run. The launcher starts them as it always does.
 //
-//   1. The agent in a launcher, such as srun or mpirun, announces itself as family.h tells, before the launcher's
-//   main().
+//   1. The agent in a launcher, such as srun or mpirun, announces itself as family.h tells, before main().
 //   2. The engine makes the job's folder, with a new key in it, and listens for TLS connections that prove that key.
-//   Its
-//      Welcome names the folder, which the agent adds to the launcher's environment along with its own node's name.
+//      Its Welcome names the folder, which the agent adds to the launcher's environment with its own node's name.
 //   3. The launcher hands that environment on. The agent in a rank sees from it that it is on another node. It then
 //      keeps a journal of its own, as on standby, and takes a socket of that node for its family's.
 //   4. The first agent to bind that socket starts the node's monitor, and passes the socket to it.

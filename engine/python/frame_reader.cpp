@@ -154,9 +154,11 @@ FrameReader::Value FrameReader::follow(const QString& expression) {
 
 Variable FrameReader::evaluate(const QString& expression) {
     const Result<Value> value = attempt([&] { return follow(expression); });
-    if (const std::optional<Path> path = Path::parse(expression); !value)
-        return {
-            .name = expression, .expression = expression, .error = value.error(), .unknown = path && !find(path->root)};
+    if (!value) {
+        const std::optional<Path> path = Path::parse(expression);
+        const bool isUnknown = path && !find(path->root);
+        return {.name = expression, .expression = expression, .error = value.error(), .unknown = isUnknown};
+    }
     if (const auto* text = std::get_if<QString>(&*value))
         return {.name = expression, .expression = expression, .value = *text};
     return variableFor(expression, expression, std::get<Object>(*value));

@@ -12,8 +12,7 @@
 //      file, line and condition of each. The hooks read it at the start, after each stop, and at reloadSignal.
 //   2. When code with a breakpoint first runs, the hooks ask the agent for a debugger if the process has none.
 //   3. To say something, they write a file that is named after the process: a kind, ids, a text, and the function,
-//   file,
-//      line and address of each frame. Then the thread sends itself messageSignal, at which the debugger halts it.
+//      file, line and address of each frame. The thread then sends itself messageSignal, and the debugger halts it.
 //   4. The engine may replace the file's contents with "over" or "out", which asks for a step. It lets the thread go on
 //      without the signal.
 namespace warplight::python {

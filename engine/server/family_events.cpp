@@ -99,7 +99,8 @@ void Family::onEvent(Member& member, const Event& event) {
 
 void Family::onStopped(Member& member, event::Stopped stopped) {
     const bool isOnlyPaused = stopped.stop.reason == StopReason::Paused;
-    const bool resumes = std::exchange(member.resumesWhenAttached, false) && isOnlyPaused;
+    const bool resumes = member.resumesWhenAttached && isOnlyPaused;
+    member.resumesWhenAttached = false;
     const bool hasJustCome = member.hasComeLate && member.is(ProcessPhase::Starting);
     if (hasJustCome && isOnlyPaused)
         stopped.stop.description = tr("Paused");

@@ -21,6 +21,10 @@ private:
     qint64 pid_;
 };
 
+bool isReachable(const ProcessState& rank) {
+    return rank.phase == ProcessPhase::Running || rank.phase == ProcessPhase::Stopped;
+}
+
 } // namespace
 
 void Family::openCluster() {
@@ -71,11 +75,10 @@ QList<ProcessState> Family::ranksWithoutDebugger() const {
 }
 
 Member* Family::attachTo(const ProcessState& rank) {
-    const bool isReachable = rank.phase == ProcessPhase::Running || rank.phase == ProcessPhase::Stopped;
-    const QString refusal = isReachable ? whyNoMoreProcesses() : rank.description;
+    const QString refusal = isReachable(rank) ? whyNoMoreProcesses() : rank.description;
     if (!refusal.isEmpty())
         warnOnce(refusal);
-    if (!isReachable || !refusal.isEmpty())
+    if (!isReachable(rank) || !refusal.isEmpty())
         return nullptr;
     Member& member = addMember({rank.id, rank.command}, {});
     member.hasComeLate = true;
@@ -131,13 +134,10 @@ void Family::onNodeLost(const Node& node) {
 
 void Family::endIfJobIsGone() {
     const QList<ProcessState> ranks = cluster_->ranks();
-    const auto isAlive = [](const ProcessState& rank) {
-        return rank.phase == ProcessPhase::Running || rank.phase == ProcessPhase::Stopped;
-    };
     const auto mayAnswerAgain = [this](const ProcessState& rank) {
         return rank.phase == ProcessPhase::Unknown && !nodeOf(rank.id)->isLost();
     };
-    if (cluster_->isAwaited() || living().size() > 1 || std::ranges::any_of(ranks, isAlive) ||
+    if (cluster_->isAwaited() || living().size() > 1 || std::ranges::any_of(ranks, isReachable) ||
         std::ranges::any_of(ranks, mayAnswerAgain))
         return;
     if (!ranks.isEmpty())

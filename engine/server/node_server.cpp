@@ -103,7 +103,8 @@ void NodeServer::onAnnounced(const ProcessId& process, agent::Reason reason, con
 }
 
 void NodeServer::refuse(qint64 pid) {
-    if (waiting_.remove(pid))
+    const bool wasWaiting = waiting_.remove(pid);
+    if (wasWaiting)
         listener_->refuse(pid);
 }
 
@@ -172,7 +173,8 @@ void NodeServer::startDebugger(qint64 pid, bool endsWithRun) {
     debuggers_[pid] = std::make_unique<ThreadLink<Server>>(server);
     Link* link = debuggers_[pid].get();
     connect(server, &Server::introduced, this, [this, pid, endsWithRun](const Introduction& introduction) {
-        if (waiting_.remove(pid))
+        const bool wasWaiting = waiting_.remove(pid);
+        if (wasWaiting)
             listener_->admit({pid}, introduction.mailbox, endsWithRun);
     });
     connect(link, &Link::received, this, [this, pid](const Event& event) {

@@ -98,10 +98,12 @@ void openJob(char** arguments) {
 // By way of a child that ends at once, so that the rank has no child that it did not expect.
 void startMonitor(const std::string& folder, int socket) {
     const pid_t child = _Fork();
-    if (child == 0 && _Fork() == 0)
-        becomeMonitor(folder, socket);
-    if (child == 0)
+    if (child == 0) {
+        const pid_t grandchild = _Fork();
+        if (grandchild == 0)
+            becomeMonitor(folder, socket);
         _exit(0);
+    }
     if (child > 0)
         TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
 }
