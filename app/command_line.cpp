@@ -25,6 +25,7 @@ void declareOptions(QCommandLineParser& parser) {
         {"job", Tr::tr("Join the ranks on standby of this Slurm job."), "ID"},
         {"hosts", Tr::tr("Join the ranks on standby on these hosts, through ssh."), "HOST,..."},
         {"core", Tr::tr("Open a GPU or host core dump. Give it twice for one of each."), "FILE"},
+        {"launch", Tr::tr("Debug a saved launch, in place of a program."), "FILE.warplaunch"},
         {"project", Tr::tr("Open a project, or the first entry of a launch.json."), "FILE"},
         {"break", Tr::tr("Break at 'FILE:LINE [if CONDITION]' or at a function. Repeatable."), "LOCATION"},
         {"log", Tr::tr("Record values at a place in host or GPU code, without stopping. Repeatable."),
@@ -62,6 +63,12 @@ void declareOptions(QCommandLineParser& parser) {
          "EXPRESSION"},
         {"who-wrote", Tr::tr("Without a window: find the last write to this GPU memory. The program may run twice."),
          "EXPRESSION"},
+        {"why", Tr::tr("Without a window: follow the bad value back from the first fault, assertion or finding. The "
+                       "program runs again.")},
+        {"save-launch",
+         Tr::tr("Without a window or a debugger: save a kernel's Nth launch, or the one that fails, as a file."),
+         "KERNEL[:N]|failing"},
+        {"save-to", Tr::tr("Where that launch goes."), "FILE.warplaunch"},
         {"rebuild", Tr::tr("Compile this file with -G, and launch its kernels in place of the program's. Repeatable."),
          "FILE"},
         {"compile-commands", Tr::tr("The compile_commands.json that tells --rebuild how."), "FILE"},
@@ -136,8 +143,19 @@ void readJob(const QCommandLineParser& parser, Options& options) {
                                               : JobChoice::ofHosts(parser.values("hosts").join(','));
 }
 
+QString launchFileOption(const QCommandLineParser& parser, const char* name) {
+    if (!isLaunchFile(parser.value(name)))
+        throw Failure(Tr::tr("--%1 takes a file whose name ends in .%2, not “%3”.")
+                          .arg(name, launchFileSuffix, parser.value(name)));
+    return QFileInfo(parser.value(name)).absoluteFilePath();
+}
+
 void readTarget(const QCommandLineParser& parser, Options& options) {
-    const QStringList command = parser.positionalArguments();
+    QStringList command = parser.positionalArguments();
+    if (parser.isSet("launch") && (!command.isEmpty() || parser.isSet("core")))
+        throw Failure(Tr::tr("--launch takes the place of a program, and does not go with one or with --core."));
+    if (parser.isSet("launch"))
+        command << launchFileOption(parser, "launch");
     if (parser.isSet("project") + parser.isSet("attach") + (parser.isSet("core") || !command.isEmpty()) > 1)
         throw Failure(Tr::tr("Name one thing to debug: a program, --attach, --core or --project."));
     if (parser.isSet("project"))
@@ -192,6 +210,7 @@ void readReportOptions(const QCommandLineParser& parser, Options& options) {
     options.reportFile = parser.value("report-to");
     options.savedReports = parser.values("findings");
     const bool reports = parser.isSet("report") || parser.isSet("report-to") || parser.isSet("pause-after") ||
+                         parser.isSet("why") || parser.isSet("save-launch") ||
                          (parser.isSet("keep-going") && !parser.isSet("screenshot"));
     if (reports + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
         throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
@@ -282,6 +301,44 @@ void readPastOptions(const QCommandLineParser& parser, Options& options) {
     options.mode = Mode::Report;
 }
 
+void readFailureOptions(const QCommandLineParser& parser, Options& options) {
+    static const QRegularExpression numbered(R"(^(.*[^:]):(-?\d+)$)");
+    if (parser.isSet("save-launch") != parser.isSet("save-to"))
+        throw Failure(Tr::tr("--save-launch and --save-to go together."));
+    if (!parser.isSet("why") && !parser.isSet("save-launch"))
+        return;
+    if (!options.target || !options.target->startsProgram() || parser.isSet("trace") || !options.project.options.agent)
+        throw Failure(Tr::tr("--why and --save-launch need a program that Warplight starts with the agent, and do not "
+                             "go with --trace."));
+    Target& target = *options.target;
+    options.asksWhy = parser.isSet("why");
+    target.goal.findsFault = target.kind == TargetKind::CheckOnly;
+    if (!parser.isSet("save-launch"))
+        return;
+    for (const char* other : {"break", "watch", "log", "record"})
+        if (parser.isSet(other))
+            throw Failure(Tr::tr("--save-launch runs without a debugger, and so takes no --%1.").arg(other));
+    const QString file = launchFileOption(parser, "save-to");
+    if (options.machine.isLocal() && !canWriteResult(file))
+        throw Failure(Tr::tr("Cannot write to %1.").arg(QFileInfo(file).absolutePath()));
+    const QString wanted = parser.value("save-launch").trimmed();
+    target.kind = TargetKind::CheckOnly;
+    target.goal.findsFault = wanted == "failing";
+    if (target.goal.findsFault) {
+        options.failingLaunchFile = file;
+        return;
+    }
+    const QRegularExpressionMatch match = numbered.match(wanted);
+    const SaveGoal goal{
+        file, {}, match.hasMatch() ? match.captured(1) : wanted, match.hasMatch() ? match.captured(2).toLongLong() : 1};
+    if (goal.kernel.isEmpty() || goal.ordinal < 1)
+        throw Failure(
+            Tr::tr("--save-launch takes KERNEL, KERNEL:N with N from 1, or “failing”, not “%1”.").arg(wanted));
+    if (parser.isSet("check") || options.asksWhy)
+        throw Failure(Tr::tr("--check and --why go only with “--save-launch failing”."));
+    target.goal.save = goal;
+}
+
 void readRebuildOptions(const QCommandLineParser& parser, Options& options) {
     if (!parser.isSet("rebuild") && !parser.isSet("compile-commands"))
         return;
@@ -330,6 +387,7 @@ Options readOptions(const QCommandLineParser& parser) {
         options.mode = Mode::Doctor;
     if (parser.isSet("copy-monitor"))
         options.mode = Mode::CopyMonitor;
+    readFailureOptions(parser, options);
     readRecordingPlan(parser, options);
     readPauseOption(parser, options);
     readPastOptions(parser, options);

@@ -27,6 +27,8 @@ struct Options {
     int stepsBack = 0;
     QStringList histories;
     QString whoWrote;
+    bool asksWhy = false;
+    QString failingLaunchFile; // Where to save the launch that fails.
     QString debugger;
     Machine machine;
 

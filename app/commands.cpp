@@ -1,5 +1,7 @@
 #include "app/commands.h"
 
+#include "sequences/cause_search.h"
+#include "sequences/launch_export.h"
 #include "widgets/common/theme.h"
 #include "widgets/source/source_tabs.h"
 
@@ -54,6 +56,12 @@ QString Commands::whyNot(int needs) const {
         return tr("The focus is on a host thread.");
     if (needs & OnHost && session_.selection().focus.gpu)
         return tr("This works only in host code.");
+    if (needs & Past && !FaultReturn::isPossible(session_))
+        needs |= Replay;
+    if (needs & Failure)
+        return CauseSearch::whyNot(session_);
+    if (needs & SavableLaunch)
+        return LaunchExport::whyNot(session_);
     if (needs & Replay && !session_.stop().replay.isPossible)
         return session_.stop().replay.refusal;
     if (needs & SkippedLaunch)

@@ -29,7 +29,10 @@ public:
         OnHost = 2048,
         SkippedLaunch = 4096,
         Edited = 8192,
-        Local = 16384
+        Local = 16384,
+        Past = 32768, // A replay, or a fault from which another run can go back.
+        Failure = 65536,
+        SavableLaunch = 131072
     };
 
     Commands(Session& session, const Launcher& launcher, const SourceTabs& sources, QObject* parent);

@@ -5,8 +5,10 @@ namespace warplight {
 DemoGuide::DemoGuide(Workspace& workspace) : workspace_(workspace), session_(workspace.session()) {
     setObjectName("guide");
     connect(&session_, &Session::stateChanged, this, &DemoGuide::follow);
-    connect(&session_, &Session::started, this,
-            [this] { hasStopped_ = session_.target().goal.writerQuery.has_value(); });
+    connect(&session_, &Session::started, this, [this] {
+        const RunGoal& goal = session_.target().goal;
+        hasStopped_ = goal.writerQuery || goal.destination || goal.fault;
+    });
 }
 
 void DemoGuide::begin(const QString& demo) {
@@ -44,6 +46,8 @@ void DemoGuide::follow() {
         leadThroughNan();
     else if (demo_ == "pipeline")
         leadThroughPipeline();
+    else if (demo_ == "crash")
+        leadThroughCrash();
     else if (demo_ == "streams")
         present(Severity::Note, tr("The Timeline shows that the upload is waited for, and the blur is not. The result "
                                    "is right only for as long as the blur happens to end first."));
@@ -105,6 +109,15 @@ void DemoGuide::leadThroughPipeline() {
         emit workspace_.bufferWanted("result");
         present(Severity::Note, tr("The last one is 5. Right-click it, and choose Who Wrote This?"));
     });
+}
+
+void DemoGuide::leadThroughCrash() {
+    showStep(tr("This line is right, but its index is far out of range. The bug is two kernels earlier."), tr("Why?"),
+             [this, failure = session_.stop().failure().value_or(Finding{})] {
+                 emit workspace_.causesWanted(failure);
+                 present(Severity::Note, tr("The Why pane follows the index back, and marks the line where it goes "
+                                            "wrong. Choose Stop There, to look at that thread."));
+             });
 }
 
 void DemoGuide::leadThroughNan() {

@@ -22,6 +22,7 @@ private:
     void leadThroughMatmul();
     void leadThroughReduction();
     void leadThroughHang();
+    void leadThroughCrash();
     void leadThroughNan();
     void leadThroughPipeline();
 

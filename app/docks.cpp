@@ -2,6 +2,8 @@
 
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
+#include "widgets/causes/saved_launch_pane.h"
+#include "widgets/causes/why_pane.h"
 #include "widgets/changes/changes_pane.h"
 #include "widgets/code/code_panes.h"
 #include "widgets/findings/findings_pane.h"
@@ -62,6 +64,10 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     });
     add("past", tr("History"), new PastPane(workspace));
     add("writers", tr("Writers"), new WritersPane(workspace));
+    connect(&workspace, &Workspace::causesWanted, this, [this] { reveal("why"); });
+    add("why", tr("Why"), new WhyPane(workspace));
+    connect(&workspace.session(), &Session::launchOpened, this, [this] { reveal("savedLaunch"); });
+    add("savedLaunch", tr("Saved Launch"), new SavedLaunchPane(workspace));
     add("grid", tr("Grid"), new GridPane(workspace));
     add("groups", tr("Where Is Everyone"), new GroupsPane(workspace));
     add("warpWatch", tr("Warp Watch"), new WarpWatchPane(workspace));

@@ -30,6 +30,8 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
         if (now)
             launch(false);
     });
+    connect(&workspace.faultReturn(), &FaultReturn::failed, &workspace, &Workspace::problem);
+    connect(&workspace, &Workspace::runWanted, &workspace.session(), &Session::start);
     connect(&workspace, &Workspace::restartWanted, this, &Launcher::restart);
     connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
         if (const std::optional<Target> target = std::exchange(afterBuild_, std::nullopt))
@@ -209,6 +211,20 @@ void Launcher::chooseDumps() {
         return dialog->open();
     }
     askOpenPaths(window_, tr("Open a Core Dump, or a GPU and a Host Dump Together"), {}, open, true);
+}
+
+void Launcher::chooseLaunchFile() {
+    askOpenPaths(window_, tr("Open a Saved Launch"), tr("Saved launches (*.%1)").arg(launchFileSuffix),
+                 [this](const QStringList& paths) {
+                     if (!isLaunchFile(paths.first()))
+                         return emit workspace_.problem(
+                             tr("The name of a saved launch ends in .%1.").arg(launchFileSuffix));
+                     Project project = rememberedProject(paths.first()).value_or(Project{});
+                     project.program = paths.first();
+                     project.connection = workspace_.project().connection;
+                     adopt(project);
+                     launchTo(project.breakpoints.isEmpty());
+                 });
 }
 
 void Launcher::chooseProject() {

@@ -32,6 +32,7 @@ public:
     // After the project's build, if it has one.
     void start(const Target& target);
     void chooseDumps();
+    void chooseLaunchFile();
     void chooseProject();
     // A project file, or a program that has been debugged before.
     void openProject(const QString& path);

@@ -39,7 +39,7 @@ QList<TabGroup> groupsFor(Side side) {
                  {34, 43},
                  {},
                  {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
-                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes"}},
+                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes", "why", "savedLaunch"}},
                 timeline,
                 sources};
     return {{Qt::BottomDockWidgetArea, {40, 32}, {"locals", "watch"}, {"registers", "build"}},
@@ -47,11 +47,11 @@ QList<TabGroup> groupsFor(Side side) {
             {Qt::RightDockWidgetArea,
              {34, 31},
              {"grid", "groups", "launches"},
-             {"allocations", "modules", "findings", "writers"}},
+             {"allocations", "modules", "findings", "writers", "savedLaunch"}},
             {Qt::RightDockWidgetArea,
              {34, 55},
              {"warpWatch", "gridWatch", "buffer", "past"},
-             {"gpuInfo", "disassembly", "processes", "log", "changes"}},
+             {"gpuInfo", "disassembly", "processes", "log", "changes", "why"}},
             timeline,
             sources};
 }
@@ -104,14 +104,15 @@ void Layouts::use(Side side) {
     if (!isOpen_)
         return;
     // These belong to the run, whichever side it has stopped on.
-    QStringList staying{"processes", "sources", "log", "writers"};
+    QStringList staying{"processes", "sources", "log", "writers", "why", "savedLaunch"};
     staying.removeIf([this](const QString& name) { return dock(name)->isHidden(); });
     arrange();
     for (const QString& name : std::as_const(staying))
         dock(name)->show();
-    // Its search may be what has led to the other side.
-    if (staying.contains("writers"))
-        dock("writers")->raise();
+    // One of these may be what has led to the other side.
+    for (const char* name : {"savedLaunch", "writers", "why"})
+        if (staying.contains(name))
+            dock(name)->raise();
 }
 
 void Layouts::reveal(const QString& name) {

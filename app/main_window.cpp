@@ -5,8 +5,10 @@
 #include "app/menus.h"
 #include "app/status_line.h"
 #include "engine/api/source_paths.h"
+#include "sequences/cause_search.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/recent.h"
+#include "widgets/dialogs/file_dialogs.h"
 #include "widgets/source/source_tabs.h"
 #include "widgets/start/start_page.h"
 
@@ -150,6 +152,7 @@ void MainWindow::connectNotices() {
             warnings_.clear();
             banner_->hide();
         });
+    connectLaunchExport();
     connect(&workspace_, &Workspace::buildWanted, banner_, &QWidget::hide);
     connect(session, &Session::stopped, this, &MainWindow::showStop);
     connect(session, &Session::started, this, [this] { offeredRebuilds_.clear(); });
@@ -173,6 +176,30 @@ void MainWindow::connectNotices() {
                 {restart});
         else
             banner_->hide();
+    });
+}
+
+void MainWindow::connectLaunchExport() {
+    using enum Banner::Severity;
+    connect(&workspace_, &Workspace::launchFileWanted, this, [this](const std::optional<LaunchSpan>& launch) {
+        askSavePath(this, tr("Save This Launch, with the Program's Data"), launchFileSuffix,
+                    [this, launch](const QString& chosen) {
+                        const QString path = isLaunchFile(chosen) ? chosen : chosen + '.' + launchFileSuffix;
+                        if (launch)
+                            export_.save(*launch, path);
+                        else if (LaunchExport::whyNot(workspace_.session()).isEmpty())
+                            export_.savePresent(path);
+                    });
+    });
+    connect(&export_, &LaunchExport::progressed, this, [this](const QString& text) {
+        const auto cancel = [this] {
+            export_.cancel();
+            banner_->hide();
+        };
+        banner_->present(Note, text + "…", {{tr("Cancel"), cancel}});
+    });
+    connect(&export_, &LaunchExport::finished, this, [this](const SavedLaunch& saved) {
+        banner_->present(saved.error.isEmpty() ? Note : Error, describe(saved));
     });
 }
 
@@ -264,6 +291,10 @@ void MainWindow::showStopWith(const QString& remark, const QList<Banner::Offer>&
     const bool hasEnded = stop.reason == StopReason::Exited;
     QStringList sentences;
     QList<Banner::Offer> offers;
+    if (const std::optional<Finding> failure = failureOf(stop); failure && CauseSearch::whyNot(session).isEmpty())
+        offers << Banner::Offer{tr("Why?"), [this, failure = *failure] { emit workspace_.causesWanted(failure); }};
+    if (stop.launchResult)
+        sentences << stop.description + '.';
     for (const Finding& finding : stop.findings) {
         // The Findings pane lists those of the checks.
         if (hasEnded && finding.count > 0)
@@ -293,7 +324,7 @@ void MainWindow::showStopWith(const QString& remark, const QList<Banner::Offer>&
         sentences << tr("Launches came too fast to save each, so this one cannot be replayed yet.");
         offers << returnOffer();
     }
-    const bool isClean = stop.findings.isEmpty();
+    const bool isClean = stop.findings.isEmpty() && stop.launchResult != LaunchResult::Different;
     const QStringList warnings = std::exchange(warnings_, {});
     if (!remark.isEmpty())
         sentences << remark;
@@ -348,6 +379,8 @@ void MainWindow::applyOptions(const Options& options) {
         target->checks.kernels = workspace_.project().checks.kernels;
         target->checks.ignoredLines = workspace_.project().checks.ignoredLines;
         target->goal.stopAtMain |= target->kind == TargetKind::Launch && workspace_.project().stopsAtMain;
+        target->goal.stopAtMain |= isLaunchFile(target->program) && workspace_.project().breakpoints.isEmpty() &&
+                                   target->checks.checks.isEmpty();
         launcher_.start(*target);
     }
     if (!options.savedReports.isEmpty())

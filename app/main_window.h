@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/launcher.h"
+#include "sequences/launch_export.h"
 #include "widgets/common/banner.h"
 
 #include <QMainWindow>
@@ -25,6 +26,7 @@ public:
 
 private:
     void connectNotices();
+    void connectLaunchExport();
     QList<Banner::Offer> offersFor(const Finding& finding, const Stop& stop);
     void stopBefore(const Finding& finding);
     Banner::Offer returnOffer();
@@ -40,6 +42,7 @@ private:
 
     Workspace workspace_;
     Launcher launcher_;
+    LaunchExport export_{workspace_.session()};
     bool keepsLayout_; // Not for a screenshot, whose display may be a small imaginary one.
     QStackedWidget* pages_;
     Banner* banner_ = new Banner;

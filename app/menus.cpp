@@ -4,6 +4,7 @@
 #include "app/importer.h"
 #include "app/key_choices.h"
 #include "app/pickers.h"
+#include "sequences/side_run.h"
 #include "widgets/breakpoints/breakpoint_dialog.h"
 #include "widgets/dialogs/attach_dialog.h"
 #include "widgets/dialogs/doctor_dialog.h"
@@ -82,6 +83,8 @@ void Menus::addFileMenu() {
     });
     begin("openDump", tr("Open a Core &Dump…"), {}, tr("From the GPU, the host or both; plain or compressed"),
           [this] { launcher_.chooseDumps(); });
+    begin("openLaunch", tr("Open a Saved Launch…"), {}, tr("One kernel with its inputs, without its program"),
+          [this] { launcher_.chooseLaunchFile(); });
     begin("openProject", tr("&Open a Project…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
           tr("A program with its breakpoints and watches"), [this] { launcher_.chooseProject(); });
     begin("openCMake", tr("Open a &CMake Build…"), {}, tr("Pick a target, and build it before each launch"),
@@ -101,6 +104,7 @@ void Menus::addFileMenu() {
     demo("nan", tr("One NaN in 16 Million"), tr("See a variable across the whole grid; needs a GPU"));
     demo("race", tr("A Race"), tr("Let the checks find it unaided; needs a GPU"));
     demo("streams", tr("A Race Between Streams"), tr("See the wait that is missing; needs a GPU"));
+    demo("crash", tr("A Crash"), tr("Ask why, and come to its cause; needs a GPU"));
     demo("pipeline", tr("Who Wrote This?"), tr("Walk back through three kernels to a bug; needs a GPU"));
     commands_.add(menu, "openReports", tr("Open &Findings…"), {}, Nothing, [this] { launcher_.chooseReports(); })
         ->setStatusTip(tr("From the JSON reports of runs with --keep-going"));
@@ -109,6 +113,10 @@ void Menus::addFileMenu() {
                   [this] { (new ProjectDialog(workspace_, tr("OK"), &window_))->open(); });
     commands_.add(menu, "saveProject", tr("&Save Project As…"), QKeySequence::Save, Nothing,
                   [this] { launcher_.saveProjectAs(); });
+    commands_
+        .add(menu, "saveLaunch", tr("Save This Launch…"), {}, SavableLaunch,
+             [this] { emit workspace_.launchFileWanted({}); })
+        ->setStatusTip(tr("As a file that runs without the program. It holds the program's data and source"));
     commands_.add(menu, "saveGpuDump", tr("Save &GPU Core Dump…"), {}, Live | Stopped, [this] { saveDump(true); });
     commands_.add(menu, "saveHostDump", tr("Save &Host Core Dump…"), {}, Live | Stopped, [this] { saveDump(false); });
     menu->addSeparator();
@@ -263,6 +271,10 @@ void Menus::addDebugMenu() {
                   Live | Stopped | Replay, move(Motion::FinishLaunch));
     commands_.add(menu, "returnToLaunch", tr("Run Again and Save This Launch"), {}, Live | Stopped | SkippedLaunch,
                   [this] { launcher_.returnToLaunch(); });
+    commands_
+        .add(menu, "why", tr("Wh&y?"), Qt::CTRL | Qt::Key_Y, Failure,
+             [this] { emit workspace_.causesWanted(failureOf(session_.stop()).value_or(Finding{})); })
+        ->setStatusTip(tr("Runs the program again, and follows the bad value back to its cause"));
     addBackwardCommands(menu->addMenu(tr("Go Backwards")));
     addRebuildCommands(menu->addMenu(tr("Change the Code")));
     menu->addSeparator();
@@ -272,7 +284,9 @@ void Menus::addDebugMenu() {
 
 void Menus::addBackwardCommands(QMenu* menu) {
     const auto add = [&](const char* name, const QString& text, const QKeySequence& key, Motion motion) {
-        return commands_.add(menu, name, text, key, Live | OnGpu | Replay, [this, motion] { session_.resume(motion); });
+        return commands_.add(menu, name, text, key, Live | OnGpu | Past, [this, motion] {
+            workspace_.faultReturn().thenDo([this, motion] { session_.resume(motion); });
+        });
     };
     menu->setToolTipsVisible(true);
     add("backOver", tr("Step &Back"), Qt::Key_F8, Motion::BackOver);

@@ -26,10 +26,25 @@ QJsonObject writerAsJson(const Writer& writer, const GpuCell& cell) {
 
 PastReport::PastReport(const Options& options, Session& session) : options_(options), session_(session) {
     connect(&search_, &WriterSearch::failed, this, &PastReport::failed);
+    connect(&faultReturn_, &FaultReturn::failed, this, &PastReport::failed);
     connect(&search_, &WriterSearch::found, this, &PastReport::takeWriters);
 }
 
+void PastReport::returnToFault() {
+    fault_ = session_.stop();
+    isReturning_ = true;
+    faultReturn_.thenDo([this] {
+        isReturning_ = false;
+        advance();
+    });
+}
+
 bool PastReport::advance() {
+    const bool looksBack = options_.stepsBack > 0 || !options_.histories.isEmpty() || !options_.whoWrote.isEmpty();
+    if (looksBack && !fault_ && FaultReturn::isPossible(session_)) {
+        returnToFault();
+        return true;
+    }
     if (!options_.whoWrote.isEmpty() && !hasAskedForWriter_) {
         hasAskedForWriter_ = true;
         search_.begin({options_.whoWrote});

@@ -19,6 +19,9 @@ public:
     // Once the rest has been read, since this ends the run. Leads to finished() or failed().
     void finish();
     bool isRunningAgain() const { return isRunningAgain_; }
+    bool isReturning() const { return isReturning_; }
+    // The stop at a fault from which the run has been led back, if there was one.
+    const std::optional<Stop>& fault() const { return fault_; }
     const QJsonObject& json() const { return json_; }
 
 signals:
@@ -26,13 +29,17 @@ signals:
     void failed(const QString& reason);
 
 private:
+    void returnToFault();
     void readHistory();
     void takeWriters();
 
     const Options& options_;
     Session& session_;
     WriterSearch search_{session_};
+    FaultReturn faultReturn_{session_};
+    std::optional<Stop> fault_;
     QJsonObject json_;
+    bool isReturning_ = false;
     bool hasAskedForWriter_ = false;
     bool hasRecalled_ = false;
     bool hasReadHistory_ = false;

@@ -116,7 +116,11 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
     });
     connect(&session_, &Session::settled, this, &Report::onSettled);
     connect(&session_, &Session::stateChanged, this, &Report::planPause);
-    connect(&past_, &PastReport::finished, this, &Report::print);
+    connect(&past_, &PastReport::finished, this, [this] { launch_.finish(past_.fault().value_or(stop_)); });
+    connect(&launch_, &LaunchReport::finished, this, &Report::print);
+    connect(&launch_, &LaunchReport::savedEarly, this,
+            [this] { concludeAt({.description = tr("Ended after the saved launch")}); });
+    connect(&launch_, &LaunchReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
     connect(&past_, &PastReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
     connect(&session_, &Session::interimKnown, this, &Report::saveInterim);
     connectStreams();
@@ -200,7 +204,7 @@ void Report::planPause() {
 }
 
 void Report::onSettled() {
-    if (!session_.isStopped() || finished_ || past_.isRunningAgain())
+    if (!session_.isStopped() || finished_ || past_.isRunningAgain() || past_.isReturning() || launch_.hasEndedRun())
         return;
     if (awaitsStacks_ && !session_.mergedStacks().isComplete)
         return;
@@ -270,7 +274,7 @@ void Report::saveRecording(const Result<Recording>& recording) {
 }
 
 void Report::onEnded(const event::Ended& how) {
-    if (past_.isRunningAgain())
+    if (past_.isRunningAgain() || past_.isReturning() || launch_.hasEndedRun())
         return;
     if (how.exit && (options_.stepsBack > 0 || !options_.histories.isEmpty() || !options_.whoWrote.isEmpty()))
         return fail(tr("The program has ended without a stop. %1").arg(how.exit->findings.value(0).message),
@@ -395,8 +399,12 @@ void Report::addRun(QJsonObject& json, const Stop& stop) const {
         json["output_dropped_bytes"] = droppedBytes_;
 }
 
-void Report::conclude() {
-    stop_ = session_.stop();
+void Report::concludeAt(const Stop& stop) {
+    stop_ = stop;
+    if (session_.target().kind == TargetKind::CheckOnly && session_.target().checks.checks.isEmpty())
+        stop_.checks.reset();
+    if (const std::optional<Stop>& fault = past_.fault())
+        stop_.findings = fault->findings;
     addRun(json_, stop_);
     if (!session_.target().rebuild.files.isEmpty()) {
         json_["rebuilt"] = QJsonArray::fromStringList(stop_.rebuild.kernels);
@@ -410,10 +418,11 @@ void Report::print() {
     if (finished_)
         return;
     finished_ = true;
-    for (const QString& key : past_.json().keys())
-        json_[key] = past_.json()[key];
+    for (const QJsonObject& part : {past_.json(), launch_.json()})
+        for (const QString& key : part.keys())
+            json_[key] = part[key];
     const int status = deliver(textOf(json_));
-    if (status != 0 || session_.target().kind != TargetKind::CheckOnly)
+    if (status != 0 || session_.target().kind != TargetKind::CheckOnly || json_.contains("saved"))
         return QCoreApplication::exit(status);
     QCoreApplication::exit(stop_.findings.isEmpty() ? stop_.exitCode : exitWithFindings);
 }

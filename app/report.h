@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/launch_report.h"
 #include "app/past_report.h"
 #include "engine/api/quit_signals.h"
 
@@ -28,7 +29,8 @@ private:
     void gatherWatches();
     void onSettled();
     // Puts in what the session knows of the run, which the search for a writer may then end.
-    void conclude();
+    void conclude() { concludeAt(session_.stop()); }
+    void concludeAt(const Stop& stop);
     void addRun(QJsonObject& json, const Stop& stop) const;
     void print();
     QString textOf(const QJsonObject& json) const;
@@ -40,6 +42,7 @@ private:
     Options options_;
     Session session_;
     PastReport past_{options_, session_};
+    LaunchReport launch_{options_, session_};
     QJsonObject json_;
     Stop stop_;                                    // That is reported.
     QHash<int, BreakpointState> breakpointStates_; // The session forgets them when the program ends.

@@ -108,6 +108,7 @@ QString reportAsText(const QJsonObject& report) {
         text += "  " + Tr::tr("Later rows that were not kept: %L1").arg(dropped) + '\n';
     if (const QJsonValue writer = report["writer"]; writer.isObject())
         text += '\n' + writer["message"].toString() + '\n';
+    text += launchAsText(report);
     section(Tr::tr("History"), "history", [](const QJsonValue& values) {
         QStringList parts;
         for (const auto& each : values.toArray())

@@ -1,6 +1,6 @@
 add_library(warplight_engine STATIC)
 set_target_properties(warplight_engine PROPERTIES AUTOMOC OFF)
-target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network PRIVATE ${LIBIBERTY} ${LIBDW})
+target_link_libraries(warplight_engine PUBLIC Qt6::Core Qt6::Network PRIVATE ${LIBIBERTY} ${LIBDW} ${LIBZSTD})
 
 # Headers alone: the layouts that the engine shares with the code in the target.
 add_library(warplight_protocol INTERFACE)
@@ -24,7 +24,9 @@ warplight_layer(rebuild USES copies project)
 warplight_layer(traps USES copies)
 warplight_layer(replay USES traps rebuild)
 warplight_layer(diagnosis USES cuda)
-warplight_layer(control MOC USES diagnosis checking replay ranks python)
+warplight_layer(causes USES copies)
+warplight_layer(launch_file USES copies)
+warplight_layer(control MOC USES diagnosis checking replay ranks python causes launch_file)
 warplight_layer(remote MOC USES rebuild)
 warplight_layer(cluster MOC USES remote)
 warplight_layer(server MOC USES control cluster)
@@ -85,6 +87,19 @@ if(CUPTI_INCLUDE AND CUDA_INCLUDE)
   warplight_injected(warplight-trace trace)
   target_include_directories(warplight-trace SYSTEM PRIVATE ${CUPTI_INCLUDE} ${CUDA_INCLUDE})
 endif()
+
+# It runs a saved launch. Like the agent, it needs no other library and has no source lines.
+warplight_sources(sources loader)
+add_executable(warplight-loader ${sources})
+set_target_properties(warplight-loader PROPERTIES AUTOMOC OFF SKIP_BUILD_RPATH ON LINK_DIRECTORIES ""
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+warplight_include_tree(tree loader engine/protocol engine/loader)
+target_include_directories(warplight-loader PRIVATE ${tree})
+target_include_directories(warplight-loader SYSTEM PRIVATE ${DRIVER_INCLUDE})
+target_compile_options(warplight-loader PRIVATE -O2 -fno-sanitize=all)
+target_link_options(warplight-loader PRIVATE -static-libstdc++ -static-libgcc -fno-sanitize=all LINKER:--strip-debug)
+target_link_libraries(warplight-loader PRIVATE ${LIBZSTD_STATIC} ${CMAKE_DL_LIBS} pthread)
+add_dependencies(warplight_engine warplight-loader)
 
 # What the window may use of the engine.
 warplight_include_tree(tree window engine/api engine/project sequences adapter widgets app)

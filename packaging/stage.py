@@ -86,6 +86,8 @@ def copy_licences(libraries: list[Path], folder: Path) -> None:
         sys.exit(f"stage: no licence is known for {', '.join(sorted(unlicensed))}")
     index.append("The programs contain the C++ demangler of libiberty, from Debian: see its copyright file")
     copy(Path("/usr/share/doc/libiberty-dev/copyright"), folder / "libiberty/copyright")
+    index.append("The loader of saved launches contains Zstandard, from Debian: see its copyright file")
+    copy(Path("/usr/share/doc/libzstd-dev/copyright"), folder / "libzstd/copyright")
     index.append("The demo programs contain NVIDIA's CUDA runtime, under the CUDA Toolkit's licence.")
     (folder / "README").write_text("\n".join(index) + "\n")
 

@@ -7,7 +7,7 @@ endforeach()
 
 # Without nvcc, the demos open from their dumps. all-major has PTX only for the newest GPU, and copies need it for any.
 if(NVCC)
-  foreach(name matmul reduction hang nan race streams pipeline)
+  foreach(name matmul reduction hang nan race streams pipeline crash)
     warplight_cuda_program(${folder}/${name} ${folder}/${name}.cu -g -G -arch=all-major -gencode arch=compute_75,code=compute_75)
     list(APPEND programs ${folder}/${name})
   endforeach()

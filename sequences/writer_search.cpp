@@ -3,6 +3,7 @@
 namespace warplight {
 
 WriterSearch::WriterSearch(Session& session) : session_(session) {
+    connect(&faultReturn_, &FaultReturn::failed, this, &WriterSearch::failed);
     connect(&session, &Session::stopped, this, &WriterSearch::onStop);
     connect(&session, &Session::ended, this, [this](const event::Ended& how) {
         const bool wasAwaited = isWaiting_ || isRunningAgain_;
@@ -18,21 +19,34 @@ WriterSearch::WriterSearch(Session& session) : session_(session) {
 void WriterSearch::begin(const LocateRequest& request) {
     if (!session_.isLive() || !session_.isStopped())
         return emit failed(tr("This needs a live program that has stopped."));
-    session_.ask(request, this, [this](const Result<GpuCell>& cell) {
+    locate(request, std::nullopt);
+}
+
+void WriterSearch::locate(const LocateRequest& request, const std::optional<GpuCell>& before) {
+    session_.ask(request, this, [=, this](const Result<GpuCell>& cell) {
         if (!cell)
             return emit failed(cell.error());
         if (cell->count != 1)
             return emit failed(tr("%1 is more than one number. Choose one of them.").arg(cell->expression));
-        const Stop& stop = session_.stop();
-        writers_ = {.cell = *cell, .moment = stop.operations};
-        wasKernelRunning_ = !stop.kernels.isEmpty() && !stop.replay.isPossible;
-        if (!stop.replay.isPossible && cell->block)
-            return emit failed(tr("This launch cannot be replayed. %1").arg(stop.replay.refusal));
-        if (!stop.replay.isPossible)
-            return emit found();
-        isWaiting_ = true;
-        session_.resume({.motion = Motion::FindWriters, .cell = *cell});
+        if (before && (before->allocationSerial != cell->allocationSerial || before->offset != cell->offset))
+            return emit failed(tr("In this run, other memory lies there. Choose the value again."));
+        if (FaultReturn::isPossible(session_))
+            faultReturn_.thenDo([this, request, found = *cell] { locate(request, found); });
+        else
+            search(*cell);
     });
+}
+
+void WriterSearch::search(const GpuCell& cell) {
+    const Stop& stop = session_.stop();
+    writers_ = {.cell = cell, .moment = stop.operations};
+    wasKernelRunning_ = !stop.kernels.isEmpty() && !stop.replay.isPossible;
+    if (!stop.replay.isPossible && cell.block)
+        return emit failed(tr("This launch cannot be replayed. %1").arg(stop.replay.refusal));
+    if (!stop.replay.isPossible)
+        return emit found();
+    isWaiting_ = true;
+    session_.resume({.motion = Motion::FindWriters, .cell = cell});
 }
 
 void WriterSearch::onStop() {
@@ -83,7 +97,9 @@ QString WriterSearch::whyNotGoTo(const Writer& writer) const {
 
 void WriterSearch::start(const WriterQuery& query) {
     Target target = session_.target();
-    target.goal = {.writerQuery = query};
+    target.goal = {.writerQuery = query, .fault = target.goal.fault};
+    if (target.goal.fault)
+        target.goal.fault->thread.reset();
     session_.start(target);
     isRunningAgain_ = true;
 }

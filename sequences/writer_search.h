@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/session.h"
+#include "sequences/fault_return.h"
 
 namespace warplight {
 
@@ -12,7 +12,7 @@ public:
 
     // At a stop. Searches the held launch, if there is one. Leads to found() or failed().
     void begin(const LocateRequest& request);
-    bool isUnderWay() const { return isWaiting_; }
+    bool isUnderWay() const { return isWaiting_ || faultReturn_.isUnderWay(); }
     const Writers& writers() const { return writers_; }
 
     // These return why they cannot be done, or nothing.
@@ -28,10 +28,14 @@ signals:
     void failed(const QString& reason);
 
 private:
+    // With `before`, the request must name the same memory as it did in an earlier run.
+    void locate(const LocateRequest& request, const std::optional<GpuCell>& before);
+    void search(const GpuCell& cell);
     void start(const WriterQuery& query);
     void onStop();
 
     Session& session_;
+    FaultReturn faultReturn_{session_};
     Writers writers_;
     bool wasKernelRunning_ = false;
     bool isWaiting_ = false;

@@ -52,10 +52,12 @@ endfunction()
 # The longest come first, so that the last to end does not run alone.
 warplight_suites(warplight-tests walk cluster remote ssh:host tls:host host attach cli window tls:window findings ssh:findings
                  tls:findings copies passes sharing graphs checked order batch processes tls:processes python python-stops history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
-                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames
+                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames saved
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
-                 gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits)
-warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass past fuzz parsers verdict wire driver-calls range-map rank-stacks constants)
+                 gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits
+                 gpu-causes gpu-saved)
+warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass past fuzz parsers verdict wire driver-calls range-map rank-stacks constants
+                 flow launch-file)
 
 # The debug adapter, through the test client of the protocol's makers.
 foreach(suite host dump)

@@ -1,4 +1,4 @@
-warplight_sources(sources breakpoints buffer changes code common dialogs findings gpu grid gridwatch help history lanes log output past processes source sources stack start timeline variables)
+warplight_sources(sources breakpoints buffer causes changes code common dialogs findings gpu grid gridwatch help history lanes log output past processes source sources stack start timeline variables)
 add_library(warplight_widgets STATIC ${sources})
 target_link_libraries(warplight_widgets PUBLIC warplight_for_window Qt6::Widgets PRIVATE Qt6::Svg KF6::SyntaxHighlighting)
 target_precompile_headers(warplight_widgets PRIVATE <QtWidgets> <variant>)

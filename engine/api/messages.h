@@ -59,6 +59,7 @@ enum class Motion {
     FindWriters, // Likewise for the writes to a cell.
     ToWriter,
     ToLastWriter, // Of a cell, in the whole launch.
+    SaveLaunch,   // To `file`, and comes back if it can.
     // These change the code of later passes and launches, and move nothing.
     Rebuild,
     RevertEdits,
@@ -91,7 +92,7 @@ struct Resume {
     SideThreads sides;
     GpuCell cell;
     Writer writer;
-    QString file;                   // To rebuild.
+    QString file;                   // To rebuild, or to save to.
     std::optional<QString> oldText; // What it was before an edit.
     QList<CompileCommand> commands;
 };
@@ -244,17 +245,30 @@ struct Compared {
 struct Interim {
     Stop stop;
 };
+struct LaunchSaved {
+    SavedLaunch saved;
+};
+
+// At the start of a launch from a file.
+struct LaunchOpened {
+    LaunchContents contents;
+};
+
+struct CausesFound {
+    Causes causes;
+};
+
 // With Streams::Relayed, the program has room for more.
 struct InputWanted {};
 
 } // namespace event
 
-using Event =
-    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
-                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
-                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared, event::Interim, event::InputWanted,
-                 event::StacksMerged, event::CompileWanted>;
+using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
+                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
+                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged, event::Rebuilt,
+                           event::Compared, event::Interim, event::InputWanted, event::StacksMerged,
+                           event::CompileWanted, event::LaunchSaved, event::LaunchOpened, event::CausesFound>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

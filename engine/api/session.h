@@ -36,6 +36,7 @@ public:
     // start.
     Breakpoint destinationIn(const GpuThread& thread) const;
     const QList<Breakpoint>& breakpoints() const { return breakpoints_.breakpoints; }
+    const BreakOptions& breakOptions() const { return breakpoints_.options; }
     std::optional<BreakpointState> breakpointState(int id) const;
     const QList<BreakpointState>& breakpointStates() const { return breakpointStates_; }
 
@@ -108,6 +109,9 @@ signals:
     void rebuilt(const warplight::RebuildOutcome& outcome);
     void interimKnown(const warplight::Stop& stop);
     void inputWanted();
+    void launchSaved(const warplight::SavedLaunch& saved);
+    void launchOpened(const warplight::LaunchContents& contents);
+    void causesFound(const warplight::Causes& causes);
     void compared(const warplight::Differences& differences);
     void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);

@@ -82,6 +82,15 @@ struct LaunchChoice {
     qint64 ordinal = 0; // Among its launches, from 1. 0 for whichever comes first.
 };
 
+// The launches of one kernel among which a failure has happened, by their numbers. A fault may be noticed only after
+// the host has made further ones.
+struct LaunchSpan {
+    QString symbol;
+    qint64 first = 0;
+    qint64 last = 0; // 0 if they are not known.
+    std::optional<int> rank;
+};
+
 // The second party to a race, or to a barrier that only a part of the block comes to.
 struct OtherSide {
     Place place;
@@ -107,6 +116,7 @@ struct Finding {
     QString condition; // That was true at its place just before, if one is known.
     QList<BufferView> buffers;
     QString test; // Of pytest's, with its parameters.
+    LaunchSpan launches;
 };
 
 struct NotChecked {
@@ -161,6 +171,9 @@ struct PastPosition {
 
 enum class StopReason { Breakpoint, Step, Fault, Assert, ApiError, Exception, Signal, Paused, Exited, Check };
 
+// What a launch from a file has left in memory, against what it had left when it was saved.
+enum class LaunchResult { NotKnown, Equal, Different };
+
 struct Stop {
     StopReason reason = StopReason::Paused;
     bool onDevice = false;
@@ -179,8 +192,16 @@ struct Stop {
     PastPosition past;
     qint64 operations = 0; // The launches, copies and fills so far.
     RebuildState rebuild;
-    bool isOutOfMemory = false; // The last allocation on the GPU has failed.
-    QString test;               // Of pytest's: the one that runs, or that has launched the kernel.
+    bool isOutOfMemory = false;               // The last allocation on the GPU has failed.
+    QString test;                             // Of pytest's: the one that runs, or that has launched the kernel.
+    std::optional<LaunchResult> launchResult; // At the end of a launch from a file.
+
+    bool isAtGpuFault() const { return onDevice && (reason == StopReason::Fault || reason == StopReason::Assert); }
+    // The first finding whose launch another run could come to.
+    std::optional<Finding> failure() const {
+        const auto found = std::ranges::find_if(findings, [](const Finding& each) { return each.launches.last > 0; });
+        return found == findings.end() ? std::nullopt : std::optional(*found);
+    }
 };
 
 } // namespace warplight

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/api/causes.h"
 #include "engine/api/checks.h"
+#include "engine/api/saved_launch.h"
 #include "engine/api/writers.h"
 
 #include <QStringList>
@@ -30,7 +32,7 @@ struct SyncSettings {
     QStringList libraryFolders;
 };
 
-// The last two run without a debugger.
+// The last two run without a debugger. CheckOnly also serves the goals that need none, with or without checks.
 enum class TargetKind { Launch, Dump, Attach, Job, Trace, CheckOnly };
 
 // Files in place of the program's terminal. Output and error may be the same one.
@@ -62,12 +64,26 @@ struct JobChoice {
     QString title() const;
 };
 
+// These launches do not fault, so that they can be replayed.
+struct FaultGoal {
+    LaunchSpan launches;
+    std::optional<GpuThread> thread; // It stops just before its fault.
+};
+
 // What this one run is for. The next run of the same program starts without it.
 struct RunGoal {
     bool stopAtMain = false;
     std::optional<LaunchChoice> stopInLaunch;
     std::optional<LaunchChoice> savedLaunch; // Saved for a replay, however quickly the launches come.
     std::optional<WriterQuery> writerQuery;
+    std::optional<FaultGoal> fault;
+    std::optional<Breakpoint> destination; // The user's own breakpoints wait until the run has stopped.
+    // These are for a run without a debugger.
+    bool findsFault = false; // It tells which launch has faulted.
+    std::optional<SaveGoal> save;
+    std::optional<CauseQuery> causes;
+
+    bool followsBuffers() const { return findsFault || save || causes; }
 };
 
 // What to debug. Paths are those of the machine that runs the debugger.

@@ -12,19 +12,6 @@
 namespace warplight {
 namespace {
 
-// The PTX names files as they were at the build.
-QString located(const QString& path, const SourceSearch& sources) {
-    QStringList candidates;
-    for (const SourceMapping& mapping : sources.mappings)
-        if (path.startsWith(mapping.from))
-            candidates << mapping.to + path.sliced(mapping.from.size());
-    candidates << path;
-    for (const QString& directory : sources.directories)
-        candidates << directory + '/' + path.section('/', -1);
-    const auto found = std::ranges::find_if(candidates, [](const QString& each) { return QFileInfo(each).isFile(); });
-    return found == candidates.end() ? path : *found;
-}
-
 bool isAmongKernels(const CheckSettings& settings, const QByteArray& kernel) {
     return settings.kernels.isEmpty() || settings.covers(demangled(QString::fromUtf8(kernel)));
 }
@@ -146,7 +133,7 @@ std::optional<Place> Checker::placeOfSite(quint32 copy, quint32 site) const {
         return std::nullopt;
     Place place = sites[site].place;
     place.function = demangled(place.function);
-    place.file = located(place.file, target_.sources);
+    place.file = locatedSource(place.file, target_.sources);
     return place;
 }
 
@@ -326,8 +313,10 @@ CheckOutcome Checker::outcome(bool isOver) {
             if (!settings_.ignores(leak.place))
                 outcome.findings << leak;
     for (QList<Finding>* list : {&outcome.findings, &outcome.notes})
-        for (Finding& finding : *list)
+        for (Finding& finding : *list) {
             context_.history->nameTestIn(finding);
+            finding.launches = context_.history->spanOf(finding.launch.value_or(LaunchChoice{}));
+        }
     outcome.remarks = remarks(outcome);
     return outcome;
 }

@@ -1,4 +1,5 @@
 // engine/protocol/inspection.h tells what these kernels are for.
+#include "engine/protocol/checksum.h"
 #include "engine/protocol/dry_run.h"
 #include "engine/protocol/inspection.h"
 
@@ -190,17 +191,41 @@ __device__ void markWrites(const MarkJob& job, uint64_t index) {
         changed & inEachByte(bitOf(isOverwritten ? Touch::Write : Touch::Update));
 }
 
-__device__ uint64_t mixed(uint64_t word, uint64_t index) {
-    constexpr uint64_t goldenRatio = 0x9e3779b97f4a7c15;
-    constexpr int halfBits = 32;
-    const uint64_t product = (word ^ index * goldenRatio) * goldenRatio;
-    return (product ^ product >> halfBits) * goldenRatio;
+__device__ void listPointer(const MarkJob& job, uint64_t index) {
+    const uint64_t word = reinterpret_cast<const uint64_t*>(job.bytes)[index];
+    const auto* ranges = reinterpret_cast<const MarkJob::Range*>(job.other);
+    if (word < ranges[0].start || word >= ranges[job.rows - 1].end)
+        return;
+    uint64_t first = 0;
+    for (uint64_t end = job.rows; end - first > 1;) {
+        const uint64_t middle = (first + end) / 2;
+        if (ranges[middle].start <= word)
+            first = middle;
+        else
+            end = middle;
+    }
+    if (word < ranges[first].end)
+        reinterpret_cast<uint8_t*>(job.marks)[first] = 1;
 }
 
-__device__ uint64_t unitOf(MarkStep step) {
-    if (step == MarkStep::MarkRows || step == MarkStep::FindConflict)
-        return 1;
-    return step == MarkStep::FindPointer || step == MarkStep::Digest ? sizeof(uint64_t) : sizeof(uint32_t);
+// The bytes need not be aligned, and those past their end count as zeros.
+__device__ uint64_t wordAt(uint64_t bytes, uint64_t size, uint64_t index) {
+    const uint64_t offset = index * sizeof(uint64_t);
+    if (bytes % sizeof(uint64_t) == 0 && offset + sizeof(uint64_t) <= size)
+        return reinterpret_cast<const uint64_t*>(bytes)[index];
+    uint64_t word = 0;
+    for (uint32_t byte = 0; byte < sizeof word && offset + byte < size; ++byte)
+        word |= uint64_t(reinterpret_cast<const uint8_t*>(bytes)[offset + byte]) << byte * CHAR_BIT;
+    return word;
+}
+
+__device__ uint64_t unitsOf(const MarkJob& job) {
+    if (job.step == MarkStep::MarkRows || job.step == MarkStep::FindConflict)
+        return job.size;
+    if (job.step == MarkStep::Digest)
+        return (job.size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    const bool takesPointers = job.step == MarkStep::FindPointer || job.step == MarkStep::ListPointers;
+    return job.size / (takesPointers ? sizeof(uint64_t) : sizeof(uint32_t));
 }
 
 } // namespace
@@ -227,7 +252,7 @@ extern "C" __global__ void __launch_bounds__(Inspection::threads)
 }
 
 extern "C" __global__ void warplight_mark(const __grid_constant__ MarkJob job) {
-    const uint64_t count = job.size / unitOf(job.step);
+    const uint64_t count = unitsOf(job);
     const uint64_t stride = uint64_t(gridDim.x) * blockDim.x;
     uint64_t digest = 0;
     for (uint64_t index = uint64_t(blockIdx.x) * blockDim.x + threadIdx.x; index < count; index += stride) {
@@ -251,7 +276,10 @@ extern "C" __global__ void warplight_mark(const __grid_constant__ MarkJob job) {
             reinterpret_cast<uint32_t*>(job.bytes)[index] &= ~writtenBytesAt(job, index);
             break;
         case MarkStep::Digest:
-            digest += mixed(reinterpret_cast<const uint64_t*>(job.bytes)[index], index);
+            digest += checksumTerm(wordAt(job.bytes, job.size, index), index);
+            break;
+        case MarkStep::ListPointers:
+            listPointer(job, index);
             break;
         }
     }

@@ -57,14 +57,15 @@ void Backend::start(bool hexadecimal) {
                                  : QString());
     if (checker_.isOn() && !agent_.isPresent())
         throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
-    if (checker_.isOn())
+    if (checker_.isOn() || guard_.isOn())
         agent_.announcePlan();
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
-    if (debuggee_.target.goal.writerQuery)
-        beginWriterQuery(*debuggee_.target.goal.writerQuery);
+    beginSearch(debuggee_.target.goal);
     rebuilder_.begin();
     breakpoints_.sync();
+    if (const std::optional<Breakpoint>& destination = debuggee_.target.goal.destination)
+        breakpoints_.insertTemporary(*destination);
     if (debuggee_.target.goal.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
     if (const std::optional<LaunchChoice>& chosen = debuggee_.target.goal.stopInLaunch;
@@ -78,16 +79,20 @@ void Backend::start(bool hexadecimal) {
     runUntilStop([this] { return executor_.go("-exec-run"); });
 }
 
-void Backend::beginWriterQuery(const WriterQuery& query) {
-    if (!agent_.isPresent())
+void Backend::beginSearch(const RunGoal& goal) {
+    if (!goal.writerQuery && !goal.fault && !goal.destination)
+        return;
+    if (goal.writerQuery && !agent_.isPresent())
         throw Fatal(tr("Finding a writer needs cuda-gdb and the agent."), true);
     heldBack_ = context_.newBreakpoints;
     if (context_.newBreakpoints)
         context_.newBreakpoints->breakpoints.clear();
-    probes_.writerFinder.beginRun(query);
+    if (goal.writerQuery)
+        probes_.writerFinder.beginRun(*goal.writerQuery);
+    guard_.begin();
 }
 
-void Backend::endWriterQuery() {
+void Backend::endSearch() {
     probes_.writerFinder.end();
     traps_.dropWriterQuery();
     if (heldBack_ && breakpoints_.entries().isEmpty() && !context_.newBreakpoints)
@@ -101,10 +106,13 @@ void Backend::adoptChild() {
     const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
     context_.killWanted = true;
     navigator_.arrive(0);
-    if (checker_.isOn())
+    if (checker_.isOn() || guard_.isOn())
         agent_.announcePlan();
+    guard_.begin();
     rebuilder_.begin();
     breakpoints_.sync();
+    if (const std::optional<Breakpoint>& destination = debuggee_.target.goal.destination)
+        breakpoints_.insertTemporary(*destination);
     context_.listener->introduce({debuggee_.target.process.pid, {}, mailbox});
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-continue"); });
@@ -219,7 +227,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     stop_ = stop;
     halt_ = halt;
     if (stop.reason != StopReason::Check)
-        endWriterQuery();
+        endSearch();
     if (stop.onDevice)
         agent_.releaseHost();
     hostMap_.forget();
@@ -274,6 +282,11 @@ void Backend::changeCode(const command::Resume& resume) {
     announce(stop_, halt_);
 }
 
+Halt Backend::saveLaunch(const QString& file) {
+    saving_.expectHeld(file, replay_.isEdited() || rebuilder_.isActive() || guard_.isOn() || checker_.isOn());
+    return reverseStepper_.move({Motion::SaveLaunch}, stop_.replay);
+}
+
 void Backend::perform(const command::Resume& resume) {
     breakpoints_.sync();
     if (!resume.commands.isEmpty())
@@ -289,6 +302,8 @@ void Backend::perform(const command::Resume& resume) {
     case Motion::Record:
         reverseStepper_.leaveTracedPass();
         return runUntilStop([&] { return replayer_.move(resume, stop_.replay); });
+    case Motion::SaveLaunch:
+        return runUntilStop([&] { return saveLaunch(resume.file); });
     case Motion::ReplayEdited:
     case Motion::CompareBuilds:
         reverseStepper_.leaveTracedPass();

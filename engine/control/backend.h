@@ -11,6 +11,7 @@
 #include "engine/diagnosis/build_advice.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/run_context.h"
+#include "engine/launch_file/launch_saving.h"
 
 namespace warplight {
 
@@ -92,8 +93,9 @@ private:
     void runUntilStop(const std::function<Halt()>& motion);
     void announce(const Stop& stop, const Halt& halt = {});
     void changeCode(const command::Resume& resume);
-    void beginWriterQuery(const WriterQuery& query);
-    void endWriterQuery();
+    Halt saveLaunch(const QString& file);
+    void beginSearch(const RunGoal& goal);
+    void endSearch();
     void addReplaysFindings(Stop& stop) const;
     void sayHowLongItLasts(const QString& command);
     void onNotification(const QByteArray& name, const mi::Value& results);
@@ -116,15 +118,19 @@ private:
     AgentLink agent_{context_, debuggee_.target, &gdb_};
     DebugImages images_{context_, debuggee_.target, agent_};
     Checker checker_{context_, debuggee_.target};
-    Rebuilder rebuilder_{debuggee_, agent_, images_};
+    Rebuilder rebuilder_{context_, debuggee_.target, debuggee_.pid, agent_, images_};
+    FaultGuard guard_{agent_, debuggee_.target};
+    LaunchSaving saving_{context_, debuggee_.target, agent_, images_};
     Replay replay_{debuggee_, agent_, images_, rebuilder_};
     Traps traps_{debuggee_, navigator_, breakpoints_, memory_};
     Probes probes_{debuggee_, agent_, images_};
     BreakpointCopies breakpointCopies_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, probes_.watches};
-    CopyPipeline pipeline_{context_, agent_, images_, {&rebuilder_, &breakpointCopies_, &probes_, &replay_, &checker_}};
+    CopyPipeline pipeline_{
+        context_, agent_, images_, {&rebuilder_, &breakpointCopies_, &probes_, &guard_, &replay_, &checker_, &saving_}};
     Instrumenter instrumenter_{debuggee_, breakpoints_, agent_,  pipeline_, breakpointCopies_,
                                traps_,    replay_,      probes_, rebuilder_};
-    MissedHits missed_{debuggee_, navigator_, breakpoints_, gpu_, lanes_, traps_, checker_, probes_.writerFinder};
+    MissedHits missed_{debuggee_, navigator_, breakpoints_,         gpu_,  lanes_,
+                       traps_,    checker_,   probes_.writerFinder, guard_};
     Logger logger_{debuggee_, navigator_, breakpoints_,
                    [this](const QStringList& expressions) { return readInPassing(expressions); }};
     PythonStops pythonStops_{debuggee_, breakpoints_, logger_, python_};
@@ -146,12 +152,12 @@ private:
     QString changedSetting_; // By the last command of the Console.
     Stop stop_;
     Halt halt_;                                       // That has led to it.
-    std::optional<command::SetBreakpoints> heldBack_; // While a writer query runs.
+    std::optional<command::SetBreakpoints> heldBack_; // While the run heads for a goal.
     std::optional<Stop> exit_;
     qint64 launchedGroup_ = 0;
 };
 
-// Runs the program to its end with checks and without a debugger.
+// Runs the program to its end without a debugger, with checks or for a goal that needs none.
 Stop runChecked(RunContext& context, const Target& target);
 
 } // namespace warplight

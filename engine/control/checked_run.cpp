@@ -1,5 +1,6 @@
 #include "engine/control/backend.h"
 
+#include "engine/causes/cause_finder.h"
 #include "engine/checking/checker.h"
 #include "engine/copies/copy_pipeline.h"
 #include "engine/history/host_symbols.h"
@@ -18,14 +19,14 @@ public:
 
     Stop run(const BreakOptions& options) {
         const bool isChild = context_.role == ProcessRole::Child;
-        const uint32_t checks = maskOf(target_.checks);
+        const uint32_t checks = maskOf(target_.checks) | (target_.goal.followsBuffers() ? agent::followsBuffers : 0);
         const QString mailbox = isChild ? agent_.makeMailbox(checks) : QString();
         const QString exports = isChild ? QString() : agent_.install(options, checks);
         if (!agent_.isPresent())
             throw Fatal(Tr::tr("Checks need the agent, which could not be loaded into the program."));
         if (const QList<Check> gpu = checkGpu(); !gpu[0].passed)
             context_.tell(event::Warning{gpu[0].detail + ' ' + gpu[0].fix});
-        agent_.announcePlan();
+        beginGoal(target_.goal);
         const auto forget = qScopeGuard([this] { context_.history->symbolize = nullptr; });
         QTimer wakeUp;
         wakeUp.start(2);
@@ -35,6 +36,49 @@ public:
     }
 
 private:
+    void beginGoal(const RunGoal& goal) {
+        agent_.saveBox().findsFault = goal.findsFault;
+        if (goal.save)
+            saving_.begin(*goal.save);
+        if (goal.causes) {
+            images_.substitutes = &rebuilder_;
+            causes_.emplace(context_, agent_, kept_, *goal.causes,
+                            [this](const QString& file) { return rebuild(file); });
+            causes_->begin();
+        }
+        if (checker_.isOn() || goal.causes)
+            agent_.announcePlan();
+    }
+
+    bool rebuild(const QString& file) {
+        const int revision = rebuilder_.revision();
+        rebuilder_.rebuild(file, std::nullopt);
+        agent_.announcePlan();
+        return rebuilder_.revision() != revision;
+    }
+
+    // The agent asks other questions while it carries out an order.
+    void awaitOrder() {
+        agent_.endWait();
+        while (agent_.waitingQuestion() != agent::Question::CauseOrder) {
+            if (processStatus(pid_).value(0, "Z") == "Z")
+                throw Failure(Tr::tr("The program has ended during the search."));
+            answer();
+            if (!agent_.waitingQuestion())
+                context_.wait();
+        }
+    }
+
+    void answer() {
+        const std::optional<agent::Question> question = agent_.waitingQuestion();
+        if (!question || question == agent::Question::CauseOrder)
+            return;
+        pipeline_.answer(*question);
+        if (question == agent::Question::WriterQueryEnded && causes_)
+            causes_->takeLastWriter();
+        agent_.endWait();
+    }
+
     Stop withOutcome(Stop stop) {
         stop.checks = checker_.outcome(stop.reason == StopReason::Exited);
         if (hasOutlivedRun_)
@@ -61,6 +105,7 @@ private:
     }
 
     void serve(qint64 pid) {
+        pid_ = pid;
         agent_.follow(pid);
         context_.history->symbolize = [this, pid](const QList<quint64>& addresses) {
             return symbols_.placesOf(pid, addresses);
@@ -69,8 +114,9 @@ private:
             context_.interimWanted = false;
             context_.tell(event::Interim{withOutcome({})});
         }
-        if (const std::optional<agent::Question> question = agent_.waitingQuestion()) {
-            pipeline_.answer(*question);
+        answer();
+        if (causes_ && agent_.waitingQuestion() == agent::Question::CauseOrder) {
+            causes_->search();
             agent_.endWait();
         }
     }
@@ -81,7 +127,12 @@ private:
     DebugImages images_{context_, target_, agent_};
     Checker checker_{context_, target_};
     HostSymbols symbols_{context_, target_};
-    CopyPipeline pipeline_{context_, agent_, images_, {&checker_}};
+    qint64 pid_ = 0;
+    Rebuilder rebuilder_{context_, target_, pid_, agent_, images_};
+    KeptRun kept_{context_, agent_, [this] { awaitOrder(); }};
+    LaunchSaving saving_{context_, target_, agent_, images_};
+    CopyPipeline pipeline_{context_, agent_, images_, {&rebuilder_, &kept_, &checker_, &saving_}};
+    std::optional<CauseFinder> causes_;
     bool hasOutlivedRun_ = false;
 };
 

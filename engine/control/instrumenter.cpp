@@ -16,7 +16,8 @@ void Instrumenter::sync() {
         plan_ = plan;
         wasCancelled_ = false;
         const bool hasChecks = !debuggee_.target.checks.checks.isEmpty();
-        if (plan.breakpoints.isEmpty() && !hasChecks && !plan.findsWriter && !rebuilder_.isActive())
+        const bool changesCode = rebuilder_.isActive() || debuggee_.target.goal.fault;
+        if (plan.breakpoints.isEmpty() && !hasChecks && !plan.findsWriter && !changesCode)
             agent_.withdrawPlan();
         else
             agent_.announcePlan();

@@ -56,6 +56,10 @@ std::optional<Halt> MissedHits::haltAtCheck(const Traps::Hit& hit) {
 std::optional<Halt> MissedHits::haltAtTrap(const Traps::Hit& hit) {
     if (hit.kind == Traps::Hit::Kind::Statement)
         return Halt{Halt::Kind::Past, 0, 0, Tr::tr("Stopped in a replay")};
+    if (hit.kind == Traps::Hit::Kind::WriterQuery && guard_.awaitsThread()) {
+        guard_.arrive();
+        return Halt{Halt::Kind::Past, 0, 0, Tr::tr("Stopped just before the fault")};
+    }
     if (hit.kind == Traps::Hit::Kind::WriterQuery) {
         const std::optional<QString> description = writerFinder_.takeHit();
         return description ? std::optional(Halt{Halt::Kind::Past, 0, 0, *description}) : std::nullopt;

@@ -4,6 +4,7 @@
 #include "engine/control/halt.h"
 #include "engine/cuda/gpu_reader.h"
 #include "engine/cuda/lane_reader.h"
+#include "engine/replay/fault_guard.h"
 #include "engine/replay/writer_finder.h"
 #include "engine/traps/traps.h"
 
@@ -15,9 +16,9 @@ namespace warplight {
 class MissedHits {
 public:
     MissedHits(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu,
-               LaneReader& lanes, Traps& traps, Checker& checker, WriterFinder& writerFinder)
+               LaneReader& lanes, Traps& traps, Checker& checker, WriterFinder& writerFinder, FaultGuard& guard)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), lanes_(lanes),
-          traps_(traps), checker_(checker), writerFinder_(writerFinder) {}
+          traps_(traps), checker_(checker), writerFinder_(writerFinder), guard_(guard) {}
 
     // At each halt. Warps can have come to breakpoints only if the whole GPU has run.
     void arrive(const Halt& halt, bool hasGpuRun);
@@ -50,6 +51,7 @@ private:
     Traps& traps_;
     Checker& checker_;
     WriterFinder& writerFinder_;
+    FaultGuard& guard_;
     // For each breakpoint at which warps may stand unknown to the user: those that have been dealt with.
     QMap<int, std::set<WarpKey>> open_;
 };

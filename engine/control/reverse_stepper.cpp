@@ -30,12 +30,15 @@ void ReverseStepper::forgetRecord() {
 
 Halt ReverseStepper::move(const command::Resume& resume, const ReplayState& state) {
     const std::optional<GpuThread> focus = navigator_.focus().gpu;
-    const bool isAboutCell = QList{Motion::FindWriters, Motion::ToWriter, Motion::ToLastWriter}.contains(resume.motion);
-    if (!focus && !isAboutCell)
+    const bool isAboutLaunch =
+        QList{Motion::FindWriters, Motion::ToWriter, Motion::ToLastWriter, Motion::SaveLaunch}.contains(resume.motion);
+    if (!focus && !isAboutLaunch)
         throw Failure(Tr::tr("The focus is on a host thread. Focus on a GPU thread first."));
     probes_.writerFinder.forgetAnswer();
     Replayer::requirePossible(state);
-    probes_.tracer.prepare(replay_.heldLaunch());
+    const Result<Done> traceable = attempt([this] { probes_.tracer.prepare(replay_.heldLaunch()); });
+    if (resume.motion != Motion::SaveLaunch)
+        traceable.orThrow();
     if (state.launch != launch_ || (focus && withoutKernel(*focus) != thread_))
         forgetRecord();
     launch_ = state.launch;
@@ -46,7 +49,7 @@ Halt ReverseStepper::move(const command::Resume& resume, const ReplayState& stat
             state_.reset();
     });
     try {
-        return perform(resume);
+        return resume.motion == Motion::SaveLaunch ? saveLaunch(focus && traceable) : perform(resume);
     } catch (const Interruption& interruption) {
         return interruption.halt;
     } catch (const Failure& failure) {
@@ -120,6 +123,17 @@ Halt ReverseStepper::findWriters(const GpuCell& cell) {
     probes_.writerFinder.concludeReplay(from.next, before);
     probes_.writerFinder.end();
     return isInKernel ? stopBefore(from.current) : Halt::restingAt(Tr::tr("The launch has ended"));
+}
+
+// The agent reads the launch's inputs and its result while it holds the launch at its end.
+Halt ReverseStepper::saveLaunch(bool comesBack) {
+    const PastPosition from = comesBack ? attempt([this] { return locate(); }).valueOr({}) : PastPosition{};
+    leaveTracedPass();
+    if (const std::optional<Halt> halt = replayer_.endPass(); halt)
+        return *halt;
+    if (Halt halt = replayer_.adviseAtEnd(agent::Advice::SaveLaunch); halt.kind != Halt::Kind::LaunchEnded)
+        return halt;
+    return from.record != 0 ? stopBefore(from.current) : Halt::restingAt(Tr::tr("The launch has ended"));
 }
 
 Halt ReverseStepper::goToLastWriter(const GpuCell& cell) {

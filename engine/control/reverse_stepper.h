@@ -46,6 +46,7 @@ private:
     Halt perform(const command::Resume& resume);
     Halt findWriters(const GpuCell& cell);
     Halt goToWriter(const GpuCell& cell, const Writer& write);
+    Halt saveLaunch(bool comesBack);
     Halt goToLastWriter(const GpuCell& cell);
     Moment readMoment(bool withValues);
     std::optional<PastPosition> countedPosition();

@@ -236,9 +236,13 @@ Stop StopReader::located(Stop stop) const {
         stop.onDevice && history.hasPythonStacks() ? history.originOf(navigator_.selection().kernel) : std::nullopt;
     addPythonLine(stop, origin);
     stop.test = origin ? history.testOfLaunch(origin->launch.number) : history.currentTest();
-    for (Finding& finding : stop.findings)
-        if (finding.kind != "no-debug-info")
-            history.nameTestIn(finding, stop.test);
+    for (Finding& finding : stop.findings) {
+        if (finding.kind == "no-debug-info")
+            continue;
+        history.nameTestIn(finding, stop.test);
+        finding.launches = stop.isAtGpuFault() ? history.spanOf(navigator_.selection().kernel)
+                                               : history.spanOf(finding.launch.value_or(LaunchChoice{}));
+    }
     return stop;
 }
 

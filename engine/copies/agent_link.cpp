@@ -12,6 +12,10 @@
 
 namespace warplight {
 
+agent::SuspectLaunches suspectsOf(const LaunchSpan& launches) {
+    return {agent::digestOf(launches.symbol.toStdString()), quint64(launches.first), quint64(launches.last)};
+}
+
 QString explanationOf(agent::Obstacle obstacle) {
     using agent::Obstacle;
     switch (obstacle) {
@@ -72,8 +76,7 @@ QString AgentLink::makeMailbox(uint32_t checks) {
     context_.history->memory.create(path);
     introduce();
     mailbox()->pid = int32_t(context_.role == ProcessRole::Child ? target_.process.pid : 0);
-    if (checks != 0)
-        writeFile(pathOf(agent::buffersFile), contentsOf(":/checks/buffers.ptx"));
+    writeFile(pathOf(agent::buffersFile), contentsOf(":/checks/buffers.ptx"));
     mailbox()->checks = checks;
     mailbox()->isPolled = gdb_ == nullptr;
     if (const std::optional<LaunchChoice>& chosen = target_.goal.stopInLaunch) {
@@ -179,10 +182,10 @@ void AgentLink::endWait() {
     std::atomic_ref(mailbox()->isAsking).store(0);
 }
 
-QByteArray AgentLink::image() const {
+QByteArray AgentLink::imageIn(const char* file) const {
     if (const int error = mailbox()->image.writeError)
-        throw Failure(Tr::tr("Cannot write %1: %2.").arg(pathOf(agent::imageFile), qt_error_string(error)));
-    return contentsOf(pathOf(agent::imageFile));
+        throw Failure(Tr::tr("Cannot write %1: %2.").arg(pathOf(file), qt_error_string(error)));
+    return contentsOf(pathOf(file));
 }
 
 KernelQuestion AgentLink::kernelQuestion() const {

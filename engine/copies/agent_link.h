@@ -2,6 +2,7 @@
 
 #include "engine/gdb/debuggee.h"
 #include "engine/history/history.h"
+#include <span>
 
 namespace warplight {
 
@@ -28,6 +29,7 @@ struct KernelQuestion : agent::LaunchFacts {
     QList<quint64> parameterSizes; // Empty if they are not known.
 };
 
+agent::SuspectLaunches suspectsOf(const LaunchSpan& launches);
 QString explanationOf(agent::Obstacle obstacle);
 QString explainRefusedCompilations(quint32 count);
 
@@ -67,7 +69,7 @@ public:
     void endWait();
     ImageQuestion imageQuestion() const { return mailbox()->image.question; }
     // Only at the first question about an image.
-    QByteArray image() const;
+    QByteArray image() const { return imageIn(agent::imageFile); }
     KernelQuestion kernelQuestion() const;
     quint64 loadedControlBlock() const { return mailbox()->kernel.control; }
     QList<quint32> unloadedCopies() const {
@@ -89,6 +91,12 @@ public:
     agent::ReplayBox& replayBox() const { return mailbox()->replay; }
     agent::ProbeBox& probeBox() const { return mailbox()->probes; }
     agent::RebuildBox& rebuildBox() const { return mailbox()->rebuild; }
+    agent::SaveBox& saveBox() const { return mailbox()->save; }
+    agent::CauseBox& causeBox() const { return mailbox()->causes; }
+    std::span<const char> window() const { return mailbox()->window; }
+    void guard(const LaunchSpan& launches) { mailbox()->guarded = suspectsOf(launches); }
+    // At Question::SaveBegins.
+    QByteArray savedImage() const { return imageIn(agent::savedImageFile); }
     // 90 for sm_90, or 0 before the agent has asked about a launch.
     int architecture() const { return imageQuestion().architecture; }
     QString comparePath() const { return pathOf(agent::compareFile); }
@@ -102,6 +110,7 @@ private:
             mailbox()->*field = value;
     }
     void introduce();
+    QByteArray imageIn(const char* file) const;
     // Returns the shell code that has Python import resources/python/sitecustomize.py.
     QString preparePython() const;
     // From now on the program halts whenever the agent has a question.

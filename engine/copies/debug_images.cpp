@@ -54,6 +54,18 @@ QList<ImageVariable> variablesOf(const ptx::Survey& survey) {
 
 } // namespace
 
+QString locatedSource(const QString& path, const SourceSearch& sources) {
+    QStringList candidates;
+    for (const SourceMapping& mapping : sources.mappings)
+        if (path.startsWith(mapping.from))
+            candidates << mapping.to + path.sliced(mapping.from.size());
+    candidates << path;
+    for (const QString& directory : sources.directories)
+        candidates << directory + '/' + path.section('/', -1);
+    const auto found = std::ranges::find_if(candidates, [](const QString& each) { return QFileInfo(each).isFile(); });
+    return found == candidates.end() ? path : *found;
+}
+
 ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised) {
     ptx::Module module = ptx::Module::parse(text);
     module.assemblerOptions = ptx::codeOptionsIn(options);

@@ -11,6 +11,9 @@ struct FoundVariables {
     QList<quint64> addresses;
 };
 
+// Where a file is now. The PTX names it as it was at the build.
+QString locatedSource(const QString& path, const SourceSearch& sources);
+
 // The driver compiles it for the GPU at hand, or has the machine code that was made from it.
 ptx::Program programOfText(const QByteArray& text, const QString& options, int architecture, bool isOptimised = false);
 
@@ -60,10 +63,12 @@ public:
     QString compiledPathOf(const QString& source, const DebugImage& image) const;
     bool isRebuilt(quint64 serial, const DebugImage& code) const { return &code != find(serial); }
 
+    // Of any module, which is not kept. Throws a Failure likewise.
+    std::shared_ptr<DebugImage> imageIn(const QByteArray& bytes, const ImageQuestion& question);
+
     CodeSubstitutes* substitutes = nullptr;
 
 private:
-    std::shared_ptr<DebugImage> imageIn(const QByteArray& bytes, const ImageQuestion& question);
     std::shared_ptr<DebugImage> imageInFatbin(const QByteArray& bytes, const ImageQuestion& question);
 
     RunContext& context_;

@@ -16,17 +16,6 @@ quint64 distanceTo(const agent::AllocationRecord& record, quint64 address) {
                                                     : address - record.address - record.size + 1;
 }
 
-std::optional<Element> elementOf(const agent::ElementType& type) {
-    using enum agent::NumberKind;
-    static const QMap<std::pair<agent::NumberKind, uint32_t>, Element> elements{
-        {{Signed, 1}, Element::I8},         {{Signed, 2}, Element::I16},   {{Signed, 4}, Element::I32},
-        {{Signed, 8}, Element::I64},        {{Unsigned, 1}, Element::U8},  {{Unsigned, 2}, Element::U16},
-        {{Unsigned, 4}, Element::U32},      {{Unsigned, 8}, Element::U64}, {{Half, 2}, Element::Half},
-        {{BFloat16, 2}, Element::BFloat16}, {{Float, 4}, Element::Float},  {{Float, 8}, Element::Double}};
-    const auto found = elements.find({type.kind, type.size});
-    return found == elements.end() ? std::nullopt : std::optional(*found);
-}
-
 // "half[64, 128]"
 QString typeAndShapeOf(const Allocation& tensor) {
     QStringList extents;
@@ -37,6 +26,17 @@ QString typeAndShapeOf(const Allocation& tensor) {
 }
 
 } // namespace
+
+std::optional<Element> elementOf(const agent::ElementType& type) {
+    using enum agent::NumberKind;
+    static const QMap<std::pair<agent::NumberKind, uint32_t>, Element> elements{
+        {{Signed, 1}, Element::I8},         {{Signed, 2}, Element::I16},   {{Signed, 4}, Element::I32},
+        {{Signed, 8}, Element::I64},        {{Unsigned, 1}, Element::U8},  {{Unsigned, 2}, Element::U16},
+        {{Unsigned, 4}, Element::U32},      {{Unsigned, 8}, Element::U64}, {{Half, 2}, Element::Half},
+        {{BFloat16, 2}, Element::BFloat16}, {{Float, 4}, Element::Float},  {{Float, 8}, Element::Double}};
+    const auto found = elements.find({type.kind, type.size});
+    return found == elements.end() ? std::nullopt : std::optional(*found);
+}
 
 std::span<const agent::AllocationRecord> History::allocationSlots() const {
     return std::span(journal().allocations)

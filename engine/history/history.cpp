@@ -149,6 +149,27 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
     return best ? std::optional(Origin{launch(best), stacks.size() == 1}) : std::nullopt;
 }
 
+LaunchSpan History::spanOf(const Kernel& kernel) {
+    // The driver makes the host wait when this many launches are queued.
+    constexpr qint64 longestQueue = 1024;
+    const std::optional<Origin> origin = originOf(kernel);
+    if (!origin)
+        return {};
+    const Launch& last = origin->launch;
+    LaunchSpan span{last.choice.symbol, last.number, last.number};
+    for (qint64 number = last.number; number >= std::max(firstKept(), launchCount() - longestQueue); --number)
+        if (recordOf(number).name == recordOf(last.number).name)
+            span.first = number;
+    return span;
+}
+
+LaunchSpan History::spanOf(const LaunchChoice& launch) const {
+    const std::pair key(launch.symbol, launch.ordinal);
+    if (memory.get() && !numbersOfLaunches_.contains(key))
+        numbersOfLaunches_[key] = numberOf(launch);
+    return {launch.symbol, numbersOfLaunches_.value(key), numbersOfLaunches_.value(key)};
+}
+
 qint64 History::numberOf(const LaunchChoice& launch) const {
     for (qint64 number = launchCount(); launch.ordinal != 0 && number >= firstKept(); --number) {
         const agent::LaunchRecord& record = recordOf(number);
@@ -159,8 +180,9 @@ qint64 History::numberOf(const LaunchChoice& launch) const {
 }
 
 std::optional<Place> History::pythonPlaceOf(const LaunchChoice& launch) const {
-    const qint64 number = hasPythonStacks() ? numberOf(launch) : 0;
-    return number == 0 ? std::nullopt : usersPlaceIn(pythonFramesOf(recordOf(number).stack));
+    const qint64 number = spanOf(launch).last;
+    return hasPythonStacks() && keepsLaunch(number) ? usersPlaceIn(pythonFramesOf(recordOf(number).stack))
+                                                    : std::nullopt;
 }
 
 QString History::testOfLaunch(qint64 number) const {

@@ -13,6 +13,7 @@ namespace warplight {
 
 // "the 4,096-byte buffer allocated at main.cu:12"
 QString describe(const Allocation& allocation);
+std::optional<Element> elementOf(const agent::ElementType& type);
 
 // The program may have scribbled on the journal, and no sum of these overflows.
 inline qint64 sizeIn(const agent::AllocationRecord& record) {
@@ -56,6 +57,9 @@ public:
     // Where the agent has saved what was at a GPU address, and how much follows it. Throws a Failure if it has not.
     std::pair<MemoryAddress, qint64> savedCopyOf(MemoryAddress address) const;
     std::optional<Origin> originOf(const Kernel& kernel);
+    LaunchSpan spanOf(const LaunchChoice& launch) const;
+    // The launches that a running kernel may be.
+    LaunchSpan spanOf(const Kernel& kernel);
     bool hasPythonStacks() const { return memory.get() && journal().pythonCalls[1].file != 0; }
     // The user's Python line that has made this launch.
     std::optional<Place> pythonPlaceOf(const LaunchChoice& launch) const;
@@ -110,6 +114,7 @@ private:
     QHash<uint32_t, QList<Frame>> stacks_;
     QHash<quint64, QList<Place>> places_;
     QHash<std::pair<QString, qint64>, QString> testsOfLaunches_;
+    mutable QHash<std::pair<QString, qint64>, qint64> numbersOfLaunches_; // They outlast the journal's records.
 };
 
 } // namespace warplight

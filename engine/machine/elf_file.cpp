@@ -41,9 +41,12 @@ QList<Entry> ElfFile::tableNamed(QByteArrayView name) {
 QList<ElfSymbol> ElfFile::symbols() {
     const QByteArray names = section(".strtab");
     QList<ElfSymbol> symbols;
-    for (const Elf64_Sym& symbol : tableNamed<Elf64_Sym>(".symtab"))
-        symbols << ElfSymbol{symbol.st_name < names.size() ? names.constData() + symbol.st_name : "",
-                             ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF};
+    for (const Elf64_Sym& symbol : tableNamed<Elf64_Sym>(".symtab")) {
+        const int type = symbol.st_shndx == SHN_UNDEF ? STT_NOTYPE : ELF64_ST_TYPE(symbol.st_info);
+        // A cubin that can still be linked has a type of its own for variables.
+        symbols << ElfSymbol{symbol.st_name < names.size() ? names.constData() + symbol.st_name : "", type == STT_FUNC,
+                             type == STT_OBJECT || (isGpu() && type == STT_LOPROC)};
+    }
     return symbols;
 }
 

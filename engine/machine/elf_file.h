@@ -17,6 +17,7 @@ struct AddressRange {
 struct ElfSymbol {
     QByteArray name;
     bool isDefinedFunction = false;
+    bool isDefinedVariable = false;
 };
 
 struct ElfRelocation {

@@ -24,9 +24,12 @@ QString findTool(const QString& name) {
     return onPath.isEmpty() ? QStandardPaths::findExecutable(name, toolkitDirectories()) : onPath;
 }
 
+QString ownHelper(const QString& file) {
+    return QFileInfo(QCoreApplication::applicationDirPath() + "/../lib/warplight/" + file).canonicalFilePath();
+}
+
 QString ownLibrary(const QString& name) {
-    return QFileInfo(QCoreApplication::applicationDirPath() + "/../lib/warplight/libwarplight-" + name + ".so")
-        .canonicalFilePath();
+    return ownHelper("libwarplight-" + name + ".so");
 }
 
 QString findCupti() {

@@ -16,6 +16,7 @@ QString findTool(const QString& name);
 
 // These are empty likewise. `name` is "agent" or "trace".
 QString ownLibrary(const QString& name);
+QString ownHelper(const QString& file);
 QString findCupti();
 // Where the agent keeps source that is compiled at run time.
 QString generatedSourceFolder();

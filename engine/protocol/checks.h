@@ -31,8 +31,10 @@ enum CheckBit : uint32_t {
 
 // These judge a program's operations. The others look inside kernels, and `memory` and `nan` do both.
 constexpr uint32_t checksOfOperations = OrderCheck | LeakCheck;
+// No check, but it has the agent know images, buffers and pools as checks do.
+constexpr uint32_t followsBuffers = 1U << checkCount;
 // These need to know the buffers of pools too.
-constexpr uint32_t checksAtBuffers = checksOfOperations | MemoryCheck | InitCheck | NanCheck;
+constexpr uint32_t checksAtBuffers = followsBuffers | checksOfOperations | MemoryCheck | InitCheck | NanCheck;
 
 // Each check has a block of numbers for its kinds of failure, and may name them in a file of its own.
 constexpr uint32_t flawsOfACheck = 32;

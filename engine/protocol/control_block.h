@@ -98,6 +98,7 @@ struct ControlBlock {
     TracerControl tracer;
     std::array<Watch, maxWatches> watches; // From the agent, as is the next.
     LogControl log;
+    uint64_t flow; // The address of its FlowControl.
 };
 
 } // namespace warplight::agent

@@ -73,7 +73,8 @@ enum class MarkStep : uint32_t {
     Perturb,      // Changes the numbers in `bytes` a little. With `marks`, only those that are marked as written.
     MarkWrites,   // From two runs of a kernel: `before` gave `other`, and its perturbed form gave `bytes`.
     Blank,        // Zeroes the bytes that are marked as written.
-    Digest,       // A checksum of `bytes`.
+    Digest,       // The checksum of `bytes`.
+    ListPointers, // `other` has `rows` sorted Ranges. Sets the mark of each that a word of `bytes` points into.
 };
 
 struct MarkJob {

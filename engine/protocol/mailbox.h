@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/protocol/causes.h"
 #include "engine/protocol/comparison.h"
 #include "engine/protocol/journal.h"
 #include "engine/protocol/probes.h"
+#include "engine/protocol/saving.h"
 
 #include <cstddef>
 #include <string_view>
@@ -35,16 +37,17 @@ constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Sta
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-9";
+constexpr const char* standbyName = "warplight-agent-10";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
 // In Mailbox::folder.
-constexpr const char* imageFile = "/image";         // From the agent: the module as the program loaded it.
-constexpr const char* copyFile = "/copy";           // From the engine: the copy to load.
-constexpr const char* recordingFile = "/recording"; // From the agent: what a copy has recorded.
-constexpr const char* compareFile = "/compare";     // From the engine: the kernel that compares two results.
-constexpr const char* buffersFile = "/buffers";     // From the engine: the kernels of inspection.h.
+constexpr const char* imageFile = "/image";            // From the agent: the module as the program loaded it.
+constexpr const char* savedImageFile = "/saved-image"; // Likewise, for a launch that is being saved.
+constexpr const char* copyFile = "/copy";              // From the engine: the copy to load.
+constexpr const char* recordingFile = "/recording";    // From the agent: what a copy has recorded.
+constexpr const char* compareFile = "/compare";        // From the engine: the kernel that compares two results.
+constexpr const char* buffersFile = "/buffers";        // From the engine: the kernels of inspection.h.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
@@ -69,9 +72,15 @@ enum class Question : uint32_t {
     NotRepeatable,
     WriterQueryEnded,
     FirstLaunch,
-    LastChanceForSymbols // The program is about to end, or is out of memory.
+    LastChanceForSymbols, // The program is about to end, or is out of memory.
+    // saving.h tells of these four, and causes.h of the last.
+    KernelWanted,
+    SaveBegins,
+    SavedBytes,
+    SaveEnded,
+    CauseOrder
 };
-enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults };
+enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults, SaveLaunch };
 
 // Why the original runs although the engine may want a copy.
 enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog, Occupancy, OldCall };
@@ -132,29 +141,6 @@ enum class Refusal : uint32_t {
 // The seconds that the host waits for a launch which does not stop.
 constexpr uint32_t defaultHoldSeconds = 3;
 
-// A list whose count the other process may have scribbled on.
-template <typename T, size_t Capacity>
-struct SharedList {
-    uint32_t count;
-    std::array<T, Capacity> items;
-
-    size_t size() const { return count < Capacity ? count : Capacity; }
-    bool isFull() const { return count >= Capacity; }
-    T* begin() { return items.data(); }
-    T* end() { return items.data() + size(); }
-    const T* begin() const { return items.data(); }
-    const T* end() const { return items.data() + size(); }
-    void clear() { count = 0; }
-    // Returns whether there was room.
-    bool add(const T& item) {
-        if (isFull())
-            return false;
-        items[count] = item;
-        ++count;
-        return true;
-    }
-};
-
 struct WatchedKernel {
     uint64_t digest;  // Of its name.
     uint64_t ordinal; // A launch that some breakpoint waits for, and that therefore gets a copy of its own; or 0.
@@ -173,6 +159,7 @@ struct ImageQuestion {
     bool forcesJit;   // The driver has been told to ignore machine code.
     bool isDebugBuild;
     bool hasBytes;
+    bool hasLines;
 };
 
 struct ImageBox {
@@ -190,6 +177,8 @@ enum class CopyPurpose : uint32_t {
     Replay,
     DryRun,     // As dry_run.h tells.
     StopAtRace, // A run, which stops at one access too.
+    Guarded,    // A run that does not fault, as flow.h tells.
+    Causes,     // A replay with a trace and a watch, likewise.
     FullRun,    // A run whose copy assumes nothing of it, as RaceNeeds tells.
 };
 
@@ -352,6 +341,11 @@ struct Mailbox {
     ReplayBox replay;
     ProbeBox probes;
     RebuildBox rebuild;
+    SaveBox save;
+    CauseBox causes;
+    SuspectLaunches guarded; // From the engine: these get a guarded copy.
+    // From the agent: bytes that are too many for any other field.
+    alignas(FlowRow) std::array<char, 64 << 20> window;
 };
 
 struct Shared {

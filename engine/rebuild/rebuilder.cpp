@@ -78,14 +78,12 @@ void Rebuilder::hear(agent::Question question) {
 }
 
 CompiledFile Rebuilder::compileWhereTheSourceIs(const CompileJob& job, bool isEdit) {
-    RunContext& context = debuggee_.context;
+    RunContext& context = context_;
     context.progress(Tr::tr("Compiling %1").arg(QFileInfo(job.file).fileName()));
     const auto done = qScopeGuard([&context] { context.progress({}); });
-    const auto compileHere = [&] {
-        return compileFile(context, {debuggee_.target.program, debuggee_.pid}, settings_, job);
-    };
+    const auto compileHere = [&] { return compileFile(context, {target_.program, pid_}, settings_, job); };
     const std::optional<CompiledFile> sent =
-        debuggee_.target.sync.mirrorsSources ? compileOnUsersMachine(context, job) : std::nullopt;
+        target_.sync.mirrorsSources ? compileOnUsersMachine(context, job) : std::nullopt;
     if (!sent)
         return compileHere();
     // A copy of the source on this machine would lack the edits.
@@ -152,7 +150,7 @@ void Rebuilder::rebuild(const QString& file, const std::optional<QString>& oldTe
             files_.prepend(rebuilt);
             publish();
         }).error();
-    debuggee_.context.tell(event::Rebuilt{outcome});
+    context_.tell(event::Rebuilt{outcome});
 }
 
 void Rebuilder::revertEdits() {
@@ -288,8 +286,8 @@ void Rebuilder::refuseKernel(const CopyRefusal& refusal) {
         refused_ << kernel;
         const QString name = demangled(QString::fromUtf8(file.code->kernelsByDigest.value(kernel)));
         launched_.removeAll(name);
-        debuggee_.context.tell(event::Warning{Tr::tr("%1 runs as the program has it, and not as it was rebuilt. %2")
-                                                  .arg(shortName(name), refusal.reason)});
+        context_.tell(event::Warning{Tr::tr("%1 runs as the program has it, and not as it was rebuilt. %2")
+                                         .arg(shortName(name), refusal.reason)});
     }
 }
 
@@ -314,7 +312,7 @@ void Rebuilder::useOptimised(quint64 image, const QByteArray& kernel) {
     const Result<Rebuilt> rebuilt = attempt([&] { return compile(outcome.file, false, outcome); });
     outcome.error = rebuilt.error();
     if (!rebuilt)
-        debuggee_.context.tell(event::Rebuilt{outcome});
+        context_.tell(event::Rebuilt{outcome});
     optimised_ = rebuilt.orThrow().code.get();
     build_ = Build::RebuiltOptimised;
 }

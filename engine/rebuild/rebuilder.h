@@ -9,8 +9,8 @@ namespace warplight {
 // from there on it is treated like that of the program's own modules.
 class Rebuilder : public CopyFeature, public CodeSubstitutes, public RebuiltSources {
 public:
-    Rebuilder(Debuggee& debuggee, AgentLink& agent, DebugImages& images)
-        : debuggee_(debuggee), agent_(agent), images_(images), settings_(debuggee.target.rebuild) {}
+    Rebuilder(RunContext& context, const Target& target, const qint64& pid, AgentLink& agent, DebugImages& images)
+        : context_(context), target_(target), pid_(pid), agent_(agent), images_(images), settings_(target.rebuild) {}
 
     // Those that the run was started with wait for the first launch, which tells what GPU there is.
     void begin();
@@ -64,7 +64,9 @@ private:
     void requireFit(const DebugImage& code, const QByteArray& kernel, const KernelQuestion& question,
                     const QList<ImageVariable>& variables) const;
 
-    Debuggee& debuggee_;
+    RunContext& context_;
+    const Target& target_;
+    const qint64& pid_;
     AgentLink& agent_;
     DebugImages& images_;
     RebuildSettings settings_;

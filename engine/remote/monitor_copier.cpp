@@ -35,6 +35,7 @@ MonitorCopier::MonitorCopier(const Machine& machine) {
         stage(library, "lib");
     for (const char* name : {"agent", "trace"})
         stage(ownLibrary(name), "lib/warplight");
+    stage(ownHelper("warplight-loader"), "lib/warplight");
     prepareRemoteScript(
         unpacker_, machine,
         QString(

@@ -33,7 +33,7 @@ constexpr int fieldCount() {
 template <typename T, typename Visit>
 void forEachField(T& value, Visit visit) {
     constexpr int count = fieldCount<std::remove_const_t<T>>();
-    static_assert(count <= 19);
+    static_assert(count <= 20);
     [[maybe_unused]] const auto each = [&](auto&... fields) { (visit(fields), ...); };
     // clang-format off
 #define WARPLIGHT_FIELDS(COUNT, ...) if constexpr (count == (COUNT)) { auto& [__VA_ARGS__] = value; each(__VA_ARGS__); }
@@ -56,6 +56,7 @@ void forEachField(T& value, Visit visit) {
     WARPLIGHT_FIELDS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
     WARPLIGHT_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
     WARPLIGHT_FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+    WARPLIGHT_FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
 #undef WARPLIGHT_FIELDS
     // clang-format on
 }

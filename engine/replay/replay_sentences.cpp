@@ -39,8 +39,7 @@ QString withRestart(const QString& cause) {
 } // namespace
 
 QString faultRefusal() {
-    return Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks "
-                  "stops before the fault.");
+    return Tr::tr("A launch has faulted, and after that the GPU runs nothing more for this process.");
 }
 
 QString skippedRefusal(const LaunchChoice& launch) {
@@ -52,8 +51,8 @@ QString skippedRefusal(const LaunchChoice& launch) {
 QString explainGraphRefusal(Refusal refusal) {
     if (refusal == Refusal::TooFrequent)
         return tooFrequent();
-    return withRestart(Tr::tr("Its graph cannot be run one node at a time, which works only for kernels, copies and "
-                              "fills that the host launches."));
+    return withRestart(Tr::tr("Its graph cannot be run one node at a time, which works only for kernels, copies, "
+                              "fills and events that the host launches."));
 }
 
 QString whyNotHeld(const agent::ReplayBox& box, History& history) {

@@ -360,6 +360,7 @@ Member& Family::addMember(const ProcessState& process, const QString& visibleDev
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;
     own.target.process = {process.id.pid};
     own.target.program.clear();
+    own.target.goal = goalOfRank(own.target.goal, process.id.rank);
     send(child, own);
     return child;
 }

@@ -124,7 +124,10 @@ std::optional<CheckOutcome> mergedChecks(const Members& members, const Ending& e
             continue;
         if (!merged)
             merged.emplace();
-        mergeOutcome(*merged, *member->checks);
+        CheckOutcome own = *member->checks;
+        for (Finding& finding : own.findings)
+            finding.launches.rank = member->state.id.rank;
+        mergeOutcome(*merged, own);
     }
     // A replay can make findings in a run without checks.
     if (!merged || merged->coverage.isEmpty())
@@ -136,6 +139,17 @@ std::optional<CheckOutcome> mergedChecks(const Members& members, const Ending& e
                                              Tr::tr("The launches of some of the run's processes are not known.")};
     merged->summary = verdictOf(*merged, ending);
     return merged;
+}
+
+RunGoal goalOfRank(RunGoal goal, std::optional<int> rank) {
+    const auto isOthers = [rank](const LaunchSpan& launches) { return launches.rank.value_or(0) != rank.value_or(0); };
+    if (goal.save && isOthers(goal.save->numbered))
+        goal.save.reset();
+    if (goal.causes && isOthers(goal.causes->failure.launches))
+        goal.causes.reset();
+    if (goal.fault && isOthers(goal.fault->launches))
+        goal.fault.reset();
+    return goal;
 }
 
 Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints) {

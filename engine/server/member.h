@@ -64,6 +64,8 @@ using Members = std::vector<std::unique_ptr<Member>>;
 // What the processes have to say, as one would.
 QList<BreakpointState> mergedStates(const Members& members);
 std::optional<CheckOutcome> mergedChecks(const Members& members, const Ending& ending);
+// Without what is about another rank's launch.
+RunGoal goalOfRank(RunGoal goal, std::optional<int> rank);
 Stop mergedExit(const Members& members, const QList<Breakpoint>& breakpoints);
 
 } // namespace warplight

@@ -3,6 +3,7 @@
 #include "engine/control/backend.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/plain_run.h"
+#include "engine/launch_file/opened_launch.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
@@ -132,6 +133,10 @@ void Server::receive(const Command& command) {
                    },
                },
                command);
+}
+
+void Server::tell(const Event& event) {
+    emit happened(opened_ ? opened_->explained(event) : event);
 }
 
 bool Server::handOverProcess() {
@@ -264,7 +269,10 @@ void Server::begin(const command::Start& start) {
     context_->history = history_ = std::make_shared<History>();
     if (!context_->scratch.isValid())
         throw Fatal(tr("Cannot make a temporary folder: %1.").arg(context_->scratch.errorString()));
-    Target target = role_ == ProcessRole::Child ? start.target : checkedTarget(start.target);
+    if (role_ != ProcessRole::Child && start.target.startsProgram() && isLaunchFile(start.target.program))
+        opened_ = std::make_unique<OpenedLaunch>(*context_, start.target);
+    Target target =
+        role_ == ProcessRole::Child ? start.target : checkedTarget(opened_ ? opened_->target() : start.target);
     if (target.startsProgram() && role_ != ProcessRole::Child)
         openStreams(start.streams);
     if (target.kind == TargetKind::Trace)
@@ -305,7 +313,8 @@ void Server::answer(const command::Ask& ask) {
 
 void Server::endRun(const std::optional<event::Ended>& how) {
     if (how)
-        emit happened(*how);
+        tell(*how);
+    opened_.reset();
     standsInForJob_ = false;
     if (how)
         pause_.reset();

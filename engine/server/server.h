@@ -9,6 +9,7 @@
 namespace warplight {
 
 class Backend;
+class OpenedLaunch;
 class PausedProcess;
 
 // Whether the Session waits for one Selected event after this command.
@@ -33,7 +34,7 @@ signals:
     void introduced(const warplight::Introduction& introduction);
 
 private:
-    void tell(const Event& event) override { emit happened(event); }
+    void tell(const Event& event) override;
     void introduce(const Introduction& introduction) override { emit introduced(introduction); }
     bool handOverProcess() override;
     bool askMachine(const command::Ask& ask);
@@ -54,8 +55,9 @@ private:
     ConsoleSettings consoleSettings_;
     std::unique_ptr<RunContext> context_;
     std::unique_ptr<Backend> backend_;
-    std::shared_ptr<History> history_; // Outlasts its run.
-    QTimer tick_{this};                // Wakes RunContext::wait().
+    std::unique_ptr<OpenedLaunch> opened_; // In a run of a launch file.
+    std::shared_ptr<History> history_;     // Outlasts its run.
+    QTimer tick_{this};                    // Wakes RunContext::wait().
     QThreadPool machineWork_{this};
     bool working_ = false;
     bool standsInForJob_ = false;

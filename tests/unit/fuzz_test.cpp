@@ -10,6 +10,7 @@
 #include "engine/gdb/run_context.h"
 #include "engine/gdb/startup.h"
 #include "engine/history/history.h"
+#include "engine/launch_file/contents.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/compile_commands.h"
 #include "engine/project/findings_json.h"
@@ -22,6 +23,7 @@
 #include "engine/python/value_text.h"
 #include "engine/remote/channel.h"
 #include "tests/support/conditions.h"
+#include "tests/support/sample_launch.h"
 #include "tests/unit/programs.h"
 
 #include <QJsonDocument>
@@ -93,6 +95,30 @@ class FuzzTest : public QObject {
     }
 
 private slots:
+    void launchFiles() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.warplaunch");
+        LaunchDescription sample = writeSampleLaunch(path);
+        // A checksum would keep each change from the description's reader.
+        fuzz({QJsonDocument(sample.toJson()).toJson(QJsonDocument::Compact)}, [](const QByteArray& text) {
+            const auto read = LaunchDescription::fromJson(QJsonDocument::fromJson(text).object(), INT_MAX);
+            return contentsOfLaunch(read, {}).arguments.size() == read.parameters.size();
+        });
+        LaunchFileWriter small(path);
+        sample.regions[0].size = 4;
+        sample.image = small.add("no code");
+        sample.sources[0].part = small.add(sampleSource);
+        sample.chunks = small.addChunks("four");
+        small.commit(sample);
+        fuzz({contentsOf(path)}, [&](const QByteArray& bytes) {
+            QFile file(path);
+            require(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush(), path);
+            LaunchFileReader reader(path);
+            reader.read(reader.description().image, largestStoredImage);
+            return !unpackSources(reader, folder.path()).isEmpty();
+        });
+    }
+
     void miRecords() {
         fuzz({"12^done,stack=[frame={level=\"0\",file=\"a\\303\\274.cu\"},frame={}],list=[\"a\",[]]\n",
               "~\"text\\n\"\n", "*stopped,reason=\"x\",CudaFocus={a=\"(1,2,3)\"}\n"},

@@ -2,6 +2,7 @@
 
 #include "engine/api/latest.h"
 #include "engine/project/project.h"
+#include "sequences/fault_return.h"
 #include "widgets/common/project_keeper.h"
 #include "widgets/common/source_text.h"
 #include "widgets/common/source_watcher.h"
@@ -18,6 +19,7 @@ public:
     ~Workspace() override;
 
     Session& session() { return session_; }
+    FaultReturn& faultReturn() { return faultReturn_; }
     const Project& project() const { return project_; }
     void openProject(const Project& project);
     // Applies a change, hands it to the session, and saves the project.
@@ -87,6 +89,10 @@ signals:
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.
     void launchChosen(const warplight::LaunchChoice& launch, bool now);
+    void causesWanted(const warplight::Finding& failure);
+    // Without a launch, that of the stop.
+    void launchFileWanted(const std::optional<warplight::LaunchSpan>& launch);
+    void runWanted(const warplight::Target& target);
     void restartWanted();
     void buildWanted();
     void built(bool succeeded);
@@ -105,6 +111,7 @@ private:
     void readBuildSources();
 
     Session session_;
+    FaultReturn faultReturn_{session_};
     Project project_;
     ProjectKeeper keeper_{project_};
     SourceWatcher sourceWatcher_;

@@ -141,9 +141,10 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
     layout->setSpacing(2);
-    layout->addWidget(view_, 0, 0, 1, 2);
+    layout->addWidget(view_, 0, 0, 1, 3);
     layout->addWidget(summary_, 1, 0);
     layout->addWidget(stopThere_, 1, 1);
+    layout->addWidget(save_, 1, 2);
     layout->setColumnStretch(0, 1);
     summary_->setIndent(4);
     summary_->setWordWrap(true);
@@ -151,6 +152,11 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     connect(stopThere_, &QPushButton::clicked, this, [this] {
         if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
             chooseLaunch(*launch);
+    });
+    connect(save_, &QPushButton::clicked, this, [this] {
+        if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
+            emit this->workspace().launchFileWanted(
+                LaunchSpan{launch->choice.symbol, launch->number, launch->number, session().stop().process.rank});
     });
     connect(view_, &QTableView::activated, this, &LaunchesPane::showSourceOf);
     connect(model_, &LaunchModel::captureFound, this, [this] {
@@ -201,6 +207,9 @@ void LaunchesPane::refresh() {
                                                 : tr("The last %L1 of %L2").arg(model_->rowCount()).arg(totals.total));
         stopThere_->setEnabled(session().target().kind == TargetKind::Launch);
         stopThere_->setToolTip(stopThere_->isEnabled() ? QString() : tr("Warplight did not start this process."));
+        save_->setEnabled(stopThere_->isEnabled());
+        save_->setToolTip(save_->isEnabled() ? tr("Runs the program again, and saves this launch as a file")
+                                             : stopThere_->toolTip());
     });
 }
 

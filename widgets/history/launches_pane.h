@@ -67,6 +67,7 @@ private:
     QTableView* view_ = new QTableView;
     QLabel* summary_ = plainLabel();
     QPushButton* stopThere_ = new QPushButton(tr("Stop at This Launch Next Run"));
+    QPushButton* save_ = new QPushButton(tr("Save…"));
 };
 
 } // namespace warplight

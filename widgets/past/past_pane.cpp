@@ -108,6 +108,8 @@ QWidget* PastPane::buildPages() {
 void PastPane::withRecord(const std::function<void()>& work, const SideThreads& sides) {
     if (!session().isStopped())
         return;
+    if (FaultReturn::isPossible(session()))
+        return workspace().faultReturn().thenDo([=, this] { withRecord(work, sides); });
     const Stop& stop = session().stop();
     const std::optional<GpuThread> focus = session().selection().focus.gpu;
     if (!focus || !stop.replay.isPossible)

@@ -29,16 +29,6 @@ std::shared_ptr<const Work> workOfKernel(const CUDA_KERNEL_NODE_PARAMS& paramete
                          .options = options});
 }
 
-LaunchOptions optionsOf(CUgraphNode node) {
-    LaunchOptions options;
-    for (const CUlaunchAttributeID id : {CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, CU_LAUNCH_ATTRIBUTE_COOPERATIVE}) {
-        CUlaunchAttribute attribute{id};
-        DRIVER(cuGraphKernelNodeGetAttribute)(node, id, &attribute.value);
-        options.take(attribute);
-    }
-    return options;
-}
-
 template <typename Description, typename Read>
 std::shared_ptr<const Work> workOfTransfer(CUgraphNode node, Read read) {
     Description description{};

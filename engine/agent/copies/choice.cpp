@@ -72,17 +72,6 @@ int currentArchitecture() {
            deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 }
 
-WritableVariable lookUp(const Image& image, const char* name, bool isManaged) {
-    WritableVariable found;
-    if (!image.isLibrary)
-        DRIVER(cuModuleGetGlobal)(&found.address, &found.size, static_cast<CUmodule>(image.handle), name);
-    else if (isManaged)
-        DRIVER(cuLibraryGetManaged)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
-    else
-        DRIVER(cuLibraryGetGlobal)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
-    return found;
-}
-
 void resolveVariables(const Image& image, ImageAnswer& answer) {
     const ImageBox& box = mailbox()->image;
     auto writable = std::make_shared<std::vector<WritableVariable>>();
@@ -90,7 +79,7 @@ void resolveVariables(const Image& image, ImageAnswer& answer) {
     for (const VariableRecord& variable : box.variables) {
         const char* name = &box.names.items.at(variable.name);
         if (!answer.lookedUp.contains(name))
-            answer.lookedUp[name] = lookUp(image, name, variable.isManaged);
+            answer.lookedUp[name] = variableOf(image, name, variable.isManaged);
         const WritableVariable& found = answer.lookedUp[name];
         answer.variables.push_back(found);
         if (variable.isWritable && found.address)
@@ -108,9 +97,7 @@ void writeImageQuestion(const Kernel& kernel) {
         box.writeError = file ? 0 : errno;
         image.sentTo = mailbox()->introduction;
     }
-    const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
-    box.question = {image.serial,       kernel.digest,       currentArchitecture(), forcesJit && forcesJit[0] == '1',
-                    image.isDebugBuild, !image.bytes.empty()};
+    box.question = questionAbout(kernel);
     box.kernels.clear();
     box.variables.clear();
 }
@@ -300,6 +287,40 @@ Choice lockAndChoose(const LaunchRequest& request, CUstream stream) {
 
 } // namespace
 
+WritableVariable variableOf(const Image& image, const char* name, bool isManaged) {
+    WritableVariable found;
+    if (!image.isLibrary)
+        DRIVER(cuModuleGetGlobal)(&found.address, &found.size, static_cast<CUmodule>(image.handle), name);
+    else if (isManaged)
+        DRIVER(cuLibraryGetManaged)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    else
+        DRIVER(cuLibraryGetGlobal)(&found.address, &found.size, static_cast<CUlibrary>(image.handle), name);
+    return found;
+}
+
+ImageQuestion questionAbout(const Kernel& kernel) {
+    const Image& image = *kernel.image;
+    const char* forcesJit = getenv("CUDA_FORCE_PTX_JIT");
+    return {.serial = image.serial,
+            .kernel = kernel.digest,
+            .architecture = currentArchitecture(),
+            .forcesJit = forcesJit && forcesJit[0] == '1',
+            .isDebugBuild = image.isDebugBuild,
+            .hasBytes = !image.bytes.empty(),
+            .hasLines = image.hasLines};
+}
+
+std::vector<WritableVariable> variablesWrittenBy(const Launch& launch) {
+    const Image* image = launch.kernel->image.get();
+    if (!image || image->isInstalled || image->bytes.empty() || !hasPlan())
+        return {};
+    const std::lock_guard locked(mailboxMutex());
+    ImageAnswer& answer = answers().byImageAndContext[{image->serial, currentContextId()}];
+    if (answer.plan != mailbox()->plan)
+        learnAboutImage(*launch.kernel, false, answer);
+    return *answer.writable;
+}
+
 bool hasPlan() {
     return mailbox()->plan != 0 && hasEngine();
 }
@@ -309,6 +330,9 @@ bool mayHaveCopy(const Kernel& kernel) {
 }
 
 Choice choose(const Launch& launch, CopyPurpose purpose) {
+    // A run that looks for a cause has to do what the first one did.
+    if (mailbox()->causes.suspects.last != 0 && purpose != CopyPurpose::Causes)
+        return {};
     const bool isReleaseBuild = launch.kernel->image && !mayHaveCopy(*launch.kernel);
     if (isReleaseBuild || (purpose != CopyPurpose::Replay && isKnownToLackCopy(launch)) || !hasPlan())
         return {};

@@ -22,6 +22,12 @@ struct Choice {
     bool mayWait = false; // As in CheckNeeds. It is told even if a dry run is refused.
 };
 
+// Its address is 0 if the driver does not know it.
+WritableVariable variableOf(const Image& image, const char* name, bool isManaged);
+ImageQuestion questionAbout(const Kernel& kernel);
+// As the engine tells them, for a module of the user's own. The caller works as the agent.
+std::vector<WritableVariable> variablesWrittenBy(const Launch& launch);
+
 // Whether the engine has any breakpoint.
 bool hasPlan();
 bool mayHaveCopy(const Kernel& kernel);

@@ -6,13 +6,23 @@
 
 namespace warplight::agent {
 
+namespace {
+
+// Such a node runs with each piece. Nobody can wait for an event before the last piece has recorded it again.
+bool mayRepeat(CUgraphNodeType type) {
+    return type == CU_GRAPH_NODE_TYPE_EMPTY || type == CU_GRAPH_NODE_TYPE_EVENT_RECORD ||
+           type == CU_GRAPH_NODE_TYPE_WAIT_EVENT;
+}
+
+} // namespace
+
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph) {
     std::vector<CUgraphNode> switchable;
     for (CUgraphNode node : sortedNodesOf(graph)) {
         const CUgraphNodeType type = typeOf(node);
         if (type == CU_GRAPH_NODE_TYPE_KERNEL || type == CU_GRAPH_NODE_TYPE_MEMCPY || type == CU_GRAPH_NODE_TYPE_MEMSET)
             switchable.push_back(node);
-        else if (type != CU_GRAPH_NODE_TYPE_EMPTY)
+        else if (!mayRepeat(type))
             return {};
     }
     return switchable;

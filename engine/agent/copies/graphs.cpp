@@ -8,6 +8,7 @@
 // Of an executable in which no kernel can get a copy, it keeps only what the journal says of each node.
 #include "engine/agent/copies/graphs.h"
 
+#include "engine/agent/capture/capture.h"
 #include "engine/agent/checks/checked_launch.h"
 #include "engine/agent/copies/choice.h"
 #include "engine/agent/copies/copies.h"
@@ -30,6 +31,7 @@ struct KernelNode {
     LaunchShape shape;
     std::shared_ptr<Copy> copy; // What it runs now.
     SavePolicy saves = SavePolicy::Never;
+    bool isWanted = false; // In this launch of the graph, as capture.h tells.
 };
 
 struct Executable {
@@ -140,14 +142,15 @@ bool isToRunInPieces(const Executable& executable) {
     bool isDivisible = executable.isFollowed && !executable.order.empty();
     for (const KernelNode& node : executable.nodes) {
         saves = std::max(saves, node.saves);
-        isDivisible &= node.saves == SavePolicy::Never || node.arguments;
+        isDivisible &= (node.saves == SavePolicy::Never && !node.isWanted) || node.arguments;
     }
     const bool isDue = saves == SavePolicy::Always || (saves != SavePolicy::Never && hasSaveBudget());
     if (saves != SavePolicy::Never)
         mailbox()->replay.graphRefusal = !isDivisible ? Refusal::WholeGraph
                                          : isDue      ? Refusal::None
                                                       : Refusal::TooFrequent;
-    return isDivisible && (isDue || checksNeedPieces(executable));
+    const bool isWanted = std::ranges::any_of(executable.nodes, &KernelNode::isWanted);
+    return isDivisible && (isDue || isWanted || checksNeedPieces(executable));
 }
 
 // The executable has only this node switched on.
@@ -159,6 +162,7 @@ CUresult launchNodeAlone(CUgraphExec handle, KernelNode& node, CUstream stream, 
                        .shape = node.shape,
                        .arguments = {parameters.kernelParams, parameters.extra},
                        .stream = stream,
+                       .options = asAgent([&node] { return optionsOf(node.node); }),
                        .number = number};
     const CUresult status = runLaunch(alone, [&](CUfunction chosen) {
         const CUresult change = asAgent([&] { return setFunctionOf(handle, node, chosen); });
@@ -172,7 +176,8 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
                         const std::function<CUresult()>& launch) {
     std::map<CUgraphNode, size_t> separateNodes;
     for (size_t index = 0; index < executable.nodes.size(); ++index)
-        if (const KernelNode& node = executable.nodes[index]; node.copy || node.saves != SavePolicy::Never)
+        if (const KernelNode& node = executable.nodes[index];
+            node.copy || node.isWanted || node.saves != SavePolicy::Never)
             separateNodes[node.node] = index;
         else
             countUncheckedLaunch(node.kernel.get());
@@ -326,18 +331,25 @@ std::vector<LaunchRecord> kernelsOf(CUgraphExec executable) {
 
 CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::function<CUresult()>& launch) {
     CUgraphExec executable = graph.executable;
+    const uint64_t first = graph.firstNumber;
+    const bool runsNow = !goesIntoGraph(stream);
     CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
     // Used outside the lock, for as long as the user stays. Only one thread at a time may use an executable.
     Executable* divided = nullptr;
     std::vector<std::shared_ptr<Copy>> copies;
     withExecutable(executable, [&](Executable& followed) {
-        for (KernelNode& node : followed.nodes)
+        for (size_t index = 0; index < followed.nodes.size(); ++index) {
+            KernelNode& node = followed.nodes[index];
             prepareNode(executable, followed, node, stream);
+            node.isWanted = runsNow && node.kernel && mayBeCaptured(*node.kernel, first + index);
+        }
         if (isToRunInPieces(followed)) {
             divided = &followed;
             return;
         }
         for (KernelNode& node : followed.nodes) {
+            if (node.isWanted)
+                refuseCapture(*node.kernel, first + copies.size());
             const bool canRun = node.copy ? checks.prepare({.kernel = node.kernel}, node.copy) : true;
             if (!canRun) {
                 putIntoNode(executable, node, nullptr);
@@ -352,7 +364,6 @@ CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::funct
         if (followed.outline.hasHiddenKernels && hasPlan())
             tellObstacle(Obstacle::Graph, nullptr);
     });
-    const uint64_t first = graph.firstNumber;
     const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch)
                                     : launchWhole(copies, stream, first, [&] { return checks.start(launch); });
     if (status != CUDA_SUCCESS)

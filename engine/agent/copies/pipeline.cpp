@@ -1,11 +1,14 @@
 #include "engine/agent/copies/choice.h"
 
+#include "engine/agent/capture/capture.h"
+#include "engine/agent/capture/flow_memory.h"
 #include "engine/agent/checks/checked_launch.h"
 #include "engine/agent/checks/global_shadow.h"
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graphs.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/replay/replay.h"
+#include "engine/agent/replay/snapshot.h"
 #include "engine/protocol/control_block.h"
 
 #include <algorithm>
@@ -61,8 +64,17 @@ void tellSkippedLaunch(Copy& copy, uint64_t number, CUstream stream) {
     DRIVER(cuMemcpyHtoDAsync)(copy.control + offsetof(ControlBlock, skippedLaunch), &number, sizeof number, stream);
 }
 
+bool prepareGuard(const Choice& choice, const Launch& launch) {
+    return giveFlowControl(*choice.copy, {.isGuarded = 1}, mappedRangesFor(*workOf(launch), *choice.variables),
+                           launch.stream);
+}
+
 // Returns whether the driver has taken it.
-bool launchCopy(const std::shared_ptr<Copy>& copy, const Launch& launch, const Pass& pass, const StartKernel& start) {
+bool launchCopy(const Choice& choice, const Launch& launch, const Pass& pass, const StartKernel& start) {
+    const std::shared_ptr<Copy>& copy = choice.copy;
+    const bool isGuardReady = copy->probes & HasGuard ? prepareGuard(choice, launch) : true;
+    if (!isGuardReady)
+        return false;
     constexpr size_t field = offsetof(ControlBlock, recording) + offsetof(RecordingControl, address);
     if (pass.recording)
         DRIVER(cuMemcpyHtoDAsync)(copy->control + field, &pass.recording, sizeof pass.recording, launch.stream);
@@ -83,7 +95,7 @@ bool launchCopy(const std::shared_ptr<Copy>& copy, const Launch& launch, const P
 
 // If the copy's launch fails, the original gives the program the status that it would have had.
 Launched runPass(const Launch& launch, const Choice& choice, const Pass& pass, const StartKernel& start) {
-    const bool isCopy = choice.copy ? asAgent([&] { return launchCopy(choice.copy, launch, pass, start); }) : false;
+    const bool isCopy = choice.copy ? asAgent([&] { return launchCopy(choice, launch, pass, start); }) : false;
     const CUresult status = isCopy ? CUDA_SUCCESS : start(launch.function);
     if (status != CUDA_SUCCESS)
         return {status, false};
@@ -93,6 +105,46 @@ Launched runPass(const Launch& launch, const Choice& choice, const Pass& pass, c
     if (hasChecks(~0U) && !isChecked && !pass.isReplay && !goesIntoGraph(launch.stream))
         countUncheckedLaunch(launch.kernel.get());
     return {status, isCopy};
+}
+
+// The guard has only put the fault off, and the program must get what it would have got alone.
+CUresult faultIfGuardHasActed(const Launch& launch, const StartKernel& start) {
+    const bool hasActed = asAgent([&launch] {
+        FlowOutcome outcome{};
+        readFlowOutcome(outcome, launch.stream);
+        const std::lock_guard locked(savedMemoryMutex());
+        if (outcome.invertedFirstFailure != 0 && mailbox()->replay.savedLaunch == launch.number)
+            restoreMemory(launch.stream);
+        return outcome.invertedFirstFailure != 0;
+    });
+    return hasActed ? start(launch.function) : CUDA_SUCCESS;
+}
+
+CopyPurpose firstPurposeOf(const Launch& launch) {
+    if (mailbox()->guarded.contain(launch.kernel->digest, launch.number))
+        return CopyPurpose::Guarded;
+    return launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run;
+}
+
+CUresult chooseAndRun(const Launch& launch, const StartKernel& start) {
+    const CopyPurpose purpose = firstPurposeOf(launch);
+    Choice choice = choose(launch, purpose);
+    const bool needsFullCopy =
+        choice.copy && purpose == CopyPurpose::Run && asAgent([&] { return leavesOutTooMuch(*choice.copy, launch); });
+    if (needsFullCopy)
+        choice = choose(launch, CopyPurpose::FullRun);
+    bool wasGuarded = false;
+    const auto run = [&](const Pass& pass) {
+        if (pass.isReplay) {
+            choice = {}; // The last pass's copy may now be unloaded.
+            choice = choose(launch, CopyPurpose::Replay);
+        }
+        const Launched launched = runPass(launch, choice, pass, start);
+        wasGuarded = launched.isCopy && (choice.copy->probes & HasGuard) != 0;
+        return launched;
+    };
+    const CUresult status = choice.saves == SavePolicy::Never ? run({}).status : launchAndHold(launch, choice, run);
+    return status == CUDA_SUCCESS && wasGuarded ? faultIfGuardHasActed(launch, start) : status;
 }
 
 CUresult runProgramsLaunch(Launch& launch, const Next& next) {
@@ -125,20 +177,8 @@ void noteLegacyLaunch(CUfunction function) {
 } // namespace
 
 CUresult runLaunch(const Launch& launch, const StartKernel& start) {
-    Choice choice = choose(launch, launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run);
-    const bool needsFullCopy =
-        choice.copy && launch.race.address == 0 && asAgent([&] { return leavesOutTooMuch(*choice.copy, launch); });
-    if (needsFullCopy)
-        choice = choose(launch, CopyPurpose::FullRun);
-    if (choice.saves == SavePolicy::Never)
-        return runPass(launch, choice, {}, start).status;
-    return launchAndHold(launch, choice, [&](const Pass& pass) {
-        if (pass.isReplay) {
-            choice = {}; // The last pass's copy may now be unloaded.
-            choice = choose(launch, CopyPurpose::Replay);
-        }
-        return runPass(launch, choice, pass, start);
-    });
+    const auto run = [&] { return chooseAndRun(launch, start); };
+    return captureLaunch(launch, std::cref(run));
 }
 
 CUresult runCopies(Operation& operation, const Next& next) {

@@ -78,6 +78,16 @@ CUgraphNodeType typeOf(CUgraphNode node) {
     return type;
 }
 
+LaunchOptions optionsOf(CUgraphNode node) {
+    LaunchOptions options;
+    for (const CUlaunchAttributeID id : {CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, CU_LAUNCH_ATTRIBUTE_COOPERATIVE}) {
+        CUlaunchAttribute attribute{id};
+        DRIVER(cuGraphKernelNodeGetAttribute)(node, id, &attribute.value);
+        options.take(attribute);
+    }
+    return options;
+}
+
 Outline outlineOf(CUgraph graph) {
     Outline outline;
     addToOutline(graph, outline);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/agent/driver/driver.h"
+#include "engine/agent/operations/launch.h"
 
 #include <vector>
 
@@ -12,6 +12,8 @@ std::vector<CUgraphNode> nodesOf(CUgraph graph);
 std::vector<CUgraphNode> sortedNodesOf(CUgraph graph);
 std::vector<CUgraphNode> dependenciesOf(CUgraphNode node);
 CUgraphNodeType typeOf(CUgraphNode node);
+// Of a kernel's node.
+LaunchOptions optionsOf(CUgraphNode node);
 
 // The nodes of a graph and its children, in the order in which they were added.
 struct Outline {

@@ -76,6 +76,14 @@ std::optional<AddressRange> driversRangeAround(uint64_t address) {
     return AddressRange{address - address % granuleSize, granuleSize, AddressUse::Mapped};
 }
 
+std::vector<AddressRange> allocationsOfGraphs() {
+    const std::lock_guard locked(graphAllocations().lock);
+    std::vector<AddressRange> ranges;
+    for (const auto& [start, size] : graphAllocations().sizesByStart)
+        ranges.push_back({start, size, AddressUse::Mapped});
+    return ranges;
+}
+
 AddressRange rangeAround(uint64_t address) {
     const AddressRange nothing{address, 1, AddressUse::Unmapped};
     if (const std::optional<AddressRange> range = graphAllocationAround(address))

@@ -14,6 +14,8 @@ AddressRange rangeAround(uint64_t address);
 
 // A variable, an allocation or a mapping that the driver knows, unless it is the agent's own.
 std::optional<AddressRange> driversRangeAround(uint64_t address);
+// What the allocation nodes of graphs have been given.
+std::vector<AddressRange> allocationsOfGraphs();
 // Whether the current GPU can write the host's ordinary memory, and one of these addresses lies in such memory.
 bool reachesPageableMemory(const std::vector<uint64_t>& addresses);
 

@@ -32,10 +32,11 @@ constexpr std::array observers{
     Observer{checkBounds, kinds<Launch, GraphLaunch, Transfer>, MemoryCheck},
     Observer{inspectBuffers, ~kinds<LegacyLaunch, Sharing, ModuleUnload>, MemoryCheck | NanCheck},
     Observer{mapBuffers, kinds<Allocation, Release, ContextEnd>, checksAtBuffers},
-    Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>, ~0U},
+    Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>, ~followsBuffers},
     Observer{makeRoomForAllocation, kinds<Allocation>, RaceCheck},
     Observer{guardMemory, ~kinds<Launch, LegacyLaunch, Ordering>},
     Observer{placeFences, kinds<Allocation, Release, ContextEnd>, MemoryCheck},
+    Observer{keepOperation, kinds<GraphLaunch, Transfer, Allocation, Release>, followsBuffers},
     Observer{runCopies, kinds<Launch, LegacyLaunch, GraphLaunch, ModuleUnload>},
 };
 

@@ -177,6 +177,7 @@ CUresult collectFindings(Operation& operation, const Next& next);
 CUresult makeRoomForAllocation(Operation& operation, const Next& next);
 CUresult guardMemory(Operation& operation, const Next& next);
 CUresult placeFences(Operation& operation, const Next& next);
+CUresult keepOperation(Operation& operation, const Next& next);
 CUresult runCopies(Operation& operation, const Next& next);
 
 } // namespace warplight::agent

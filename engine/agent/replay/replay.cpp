@@ -1,5 +1,6 @@
 #include "engine/agent/replay/replay.h"
 
+#include "engine/agent/capture/capture.h"
 #include "engine/agent/replay/other_threads.h"
 #include "engine/agent/replay/pass_result.h"
 #include "engine/agent/replay/peers.h"
@@ -179,9 +180,23 @@ private:
                 mailbox()->rebuild.hasSucceeded = resultToCompare_.keepForComparison();
             else if (advice == Advice::CompareResults)
                 mailbox()->rebuild.hasSucceeded = resultToCompare_.compareNumbers();
+            else if (advice == Advice::SaveLaunch)
+                saveToFile();
             else
                 return advice;
         }
+    }
+
+    void saveToFile() const {
+        LaunchSaver saver(launch_);
+        const bool isSent = saver.sendInputs([this](uint64_t address) {
+            for (const SavedRange& range : box_.ranges)
+                if (address - range.address < range.size)
+                    return range.copy + (address - range.address);
+            return address;
+        });
+        if (isSent)
+            saver.finish(true);
     }
 
     bool canRelyOnFirstResult() const {

@@ -97,20 +97,6 @@ void keepOccupancy(KernelCopy& copy, int originalsRegisters) {
                 function.header += "\n.maxnreg " + literal(registers);
 }
 
-// CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
-void allowRoutines(Module& unit) {
-    constexpr const char* oldestTarget = "sm_70";
-    const QVersionNumber oldestVersion(7, 7);
-    const QByteArray target = unit.target();
-    for (QByteArray& line : unit.preamble) {
-        if (target.size() == strlen("sm_52") && target < oldestTarget)
-            line.replace(target, oldestTarget);
-        const QByteArrayList words = line.simplified().split(' ');
-        if (words.first() == ".version" && QVersionNumber::fromString(words.value(1)) < oldestVersion)
-            line = ".version " + oldestVersion.toString().toLatin1();
-    }
-}
-
 bool involvesOtherThreads(const Statement& statement) {
     const auto isOwn = [](const Access& access) { return access.isThreadsOwn() || access.space == Space::Constant; };
     return statement.mnemonic().has(IsCollective | OrdersMemory) || !std::ranges::all_of(accessesOf(statement), isOwn);

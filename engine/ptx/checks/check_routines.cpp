@@ -8,6 +8,7 @@
 #include "engine/ptx/ir/instruction.h"
 
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace warplight::ptx {
 namespace {
@@ -178,13 +179,28 @@ void addCalledRoutines(Module& unit) {
     };
     std::ranges::for_each(std::as_const(unit.functions), noteCalls);
     for (auto routine = routines().crbegin(); routine != routines().crend(); ++routine) {
-        if (!routine->isDefined || !called.contains(routine->name))
+        const bool isThere = std::ranges::count(unit.functions, routine->name, &Function::name) > 0;
+        if (!routine->isDefined || !called.contains(routine->name) || isThere)
             continue;
         noteCalls(*routine);
         Function own = *routine;
         own.header.replace(".visible ", "");
         own.linkage = Linkage::Local;
         unit.functions.prepend(own);
+    }
+}
+
+// CUDA 12 makes PTX for sm_52 unless it is told otherwise, and that lacks instructions which the routines use.
+void allowRoutines(Module& unit) {
+    constexpr const char* oldestTarget = "sm_70";
+    const QVersionNumber oldestVersion(7, 7);
+    const QByteArray target = unit.target();
+    for (QByteArray& line : unit.preamble) {
+        if (target.size() == strlen("sm_52") && target < oldestTarget)
+            line.replace(target, oldestTarget);
+        const QByteArrayList words = line.simplified().split(' ');
+        if (words.first() == ".version" && QVersionNumber::fromString(words.value(1)) < oldestVersion)
+            line = ".version " + oldestVersion.toString().toLatin1();
     }
 }
 

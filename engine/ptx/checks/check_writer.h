@@ -175,6 +175,7 @@ private:
 };
 // Defines those that the unit calls.
 void addCalledRoutines(Module& unit);
+void allowRoutines(Module& unit);
 // After that. engine/checks/copy_constants.cuh lists them.
 void fillInConstants(Module& unit, const InsertedChecks& inserted, const QByteArray& architecture);
 

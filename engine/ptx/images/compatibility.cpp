@@ -135,6 +135,13 @@ QList<PointerParameter> pointerParametersOf(const Survey& survey, FunctionId ker
     return pointers;
 }
 
+QStringList parameterNamesOf(const Survey& survey, FunctionId kernel) {
+    QStringList names;
+    for (const Entry* parameter : parametersIn(survey, kernel))
+        names << QString::fromUtf8(survey.debugInfoAt({kernel}).nameOf(*parameter));
+    return names;
+}
+
 bool isInGpuFunction(const Survey& survey, const QString& file, int line) {
     const Survey::Slide slide = survey.slideFrom(file, line);
     return slide.line == line || slide.staysInFunction;

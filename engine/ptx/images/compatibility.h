@@ -22,6 +22,7 @@ struct PointerParameter {
 
 // Empty without debug information.
 QList<PointerParameter> pointerParametersOf(const Survey& survey, FunctionId kernel);
+QStringList parameterNamesOf(const Survey& survey, FunctionId kernel);
 
 // Whether the line lies inside a function that has GPU code.
 bool isInGpuFunction(const Survey& survey, const QString& file, int line);

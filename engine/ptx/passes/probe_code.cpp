@@ -55,6 +55,20 @@ Position startOf(const Function& function) {
     return first == function.body.end() ? 0 : first->position;
 }
 
+qsizetype startOfCall(const QList<Statement>& body, qsizetype index) {
+    const bool takesArguments = body[index].is(Opcode::Call) || body[index].is(Opcode::Ret);
+    qsizetype start = index;
+    for (qsizetype earlier = index - 1; takesArguments && earlier >= 0; --earlier) {
+        const Statement& statement = body[earlier];
+        if (statement.is(Opcode::St, Space::Parameter))
+            start = earlier;
+        else if (statement.kind == Statement::Kind::Instruction || statement.kind == Statement::Kind::Open ||
+                 endsBasicBlock(statement))
+            break;
+    }
+    return start;
+}
+
 QByteArray fieldOf(const QByteArray& base, size_t offset) {
     return '[' + base + '+' + QByteArray::number(offset) + ']';
 }

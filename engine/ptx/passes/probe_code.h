@@ -10,6 +10,9 @@ namespace warplight::ptx {
 
 // Where code goes that is to run once, when the function begins.
 Position startOf(const Function& function);
+// Nothing may come between a call and the instructions that pass its arguments. This is the index of the first of
+// those, or the given one.
+qsizetype startOfCall(const QList<Statement>& body, qsizetype index);
 QByteArray fieldOf(const QByteArray& base, size_t offset);
 // Not for local memory, which is the thread's own, nor for constants and the shared memory of a cluster.
 bool hasGenericAddress(const Access& access);

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/checks/report.cuh"
+#include "engine/protocol/flow.h"
+
+// engine/protocol/flow.h tells what these routines are for. Their addresses are generic ones.
+
+HELPER FlowControl& flow() {
+    return *reinterpret_cast<FlowControl*>(warplight_control.flow);
+}
+
+HELPER uint64_t ownNumberInGrid() {
+    return blockInGrid() * threadsInBlock() + threadInBlock();
+}
+
+HELPER uint64_t indexAmongTraced() {
+    return ownNumberInGrid() - flow().request.firstThread;
+}
+
+HELPER uint64_t flowPlaceOf(uint64_t address) {
+    const auto* pointer = reinterpret_cast<const void*>(address);
+    if (__isShared(pointer))
+        return uint32_t(__cvta_generic_to_shared(pointer)) % (1 << 24) | sharedFlag;
+    if (__isLocal(pointer))
+        return uint32_t(__cvta_generic_to_local(pointer)) | localFlag;
+    return __isConstant(pointer) || __isGridConstant(pointer) ? constantFlag : address;
+}
+
+HELPER bool liesInMappedRange(uint64_t address) {
+    const auto* ranges = reinterpret_cast<const MappedRange*>(flow().ranges);
+    uint64_t first = 0;
+    for (uint64_t end = flow().rangeCount; end - first > 1;) {
+        const uint64_t middle = (first + end) / 2;
+        if (ranges[middle].start <= address)
+            first = middle;
+        else
+            end = middle;
+    }
+    return ranges[first].start <= address && address < ranges[first].end;
+}
+
+ROUTINE uint32_t warplight_would_fault(uint64_t address, uint32_t alignment) {
+    // The driver's part comes first, and the hardware counts in such steps.
+    constexpr uint32_t slackOfSharedMemory = 1024 + 256;
+    const auto* pointer = reinterpret_cast<const void*>(address);
+    if (!flow().request.isGuarded)
+        return 0;
+    if (address % alignment != 0)
+        return 1;
+    if (__isShared(pointer)) {
+        uint32_t size = 0;
+        asm("mov.u32 %0, %%total_smem_size;" : "=r"(size));
+        return (flowPlaceOf(address) & ~sharedFlag) >= size + slackOfSharedMemory;
+    }
+    return __isGlobal(pointer) && !__isConstant(pointer) && !__isGridConstant(pointer) && !liesInMappedRange(address);
+}
+
+ROUTINE uint32_t warplight_note_failure() {
+    atomicMax(reinterpret_cast<unsigned long long*>(&flow().outcome.invertedFirstFailure), ~ownNumberInGrid());
+    if (indexAmongTraced() < flow().request.threads)
+        atomicOr(&flow().outcome.failedThreads, 1U << indexAmongTraced());
+    return 0;
+}
+
+ROUTINE uint32_t warplight_is_traced() {
+    return indexAmongTraced() < flow().request.threads;
+}
+
+ROUTINE uint32_t warplight_note_value(uint32_t site, uint64_t bits) {
+    const uint64_t thread = indexAmongTraced();
+    const uint32_t capacity = flow().request.capacity;
+    volatile uint32_t& count = flow().outcome.rowCounts[thread];
+    const uint32_t row = count;
+    if (row < capacity)
+        reinterpret_cast<FlowRow*>(flow().rows)[thread * capacity + row] = {bits, site};
+    if (row <= capacity)
+        count = row + 1;
+    return 0;
+}
+
+ROUTINE uint32_t warplight_note_address(uint32_t site, uint64_t address) {
+    return warplight_note_value(site, flowPlaceOf(address));
+}
+
+// After the write.
+ROUTINE uint32_t warplight_note_write(uint64_t address, uint32_t size) {
+    const FlowRequest& request = flow().request;
+    const uint64_t distance = request.watch - flowPlaceOf(address);
+    if (request.watchSize == 0 || distance >= size)
+        return 0;
+    if (request.watch & sharedFlag && blockInGrid() != request.firstThread / threadsInBlock())
+        return 0;
+    if (const_cast<volatile uint32_t&>(flow().outcome.rowCounts[request.reader]) > request.readerRows)
+        return 0;
+    uint64_t bits = 0;
+    for (uint32_t byte = 0; byte < request.watchSize; ++byte)
+        bits |= uint64_t(reinterpret_cast<const volatile uint8_t*>(address + distance)[byte]) << byte * CHAR_BIT;
+    const uint32_t slot = atomicAdd(&flow().outcome.writeCount, 1) % flow().outcome.writes.size();
+    flow().outcome.writes[slot] = {ownNumberInGrid(), bits};
+    return 0;
+}

@@ -1,0 +1,147 @@
+#include "engine/launch_file/format.h"
+
+#include "engine/protocol/loader.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QLocale>
+#include <QThreadPool>
+#include <QtEndian>
+#include <zstd.h>
+
+namespace warplight {
+namespace {
+
+constexpr QByteArrayView headerMark = "WARPLIGHT LAUNCH";
+constexpr QByteArrayView trailerMark = "LAUNCHED";
+constexpr qint64 numberSize = sizeof(qint64);
+constexpr qint64 headerSize = headerMark.size() + numberSize;
+constexpr qint64 trailerSize = numberSize + trailerMark.size();
+constexpr qint64 largestDescription = qint64(64) << 20;
+// Floating-point data hardly shrinks, and this level passes over it at the speed of memory.
+constexpr int levelForMemory = -1;
+
+QByteArray bytesOf(qint64 number) {
+    QByteArray bytes(numberSize, 0);
+    qToLittleEndian(number, bytes.data());
+    return bytes;
+}
+
+// Empty if there is no memory for it.
+QByteArray compressed(QByteArrayView bytes, int level) {
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context)
+        return {};
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    QByteArray frame(qsizetype(ZSTD_compressBound(size_t(bytes.size()))), Qt::Uninitialized);
+    const size_t size =
+        ZSTD_compress2(context.get(), frame.data(), size_t(frame.size()), bytes.data(), size_t(bytes.size()));
+    frame.truncate(ZSTD_isError(size) ? 0 : qsizetype(size));
+    return frame;
+}
+
+} // namespace
+
+LaunchFileWriter::LaunchFileWriter(const QString& path) : file_(path) {
+    if (!file_.open(QIODevice::WriteOnly))
+        fail();
+    write(headerMark);
+    write(bytesOf(launchFileVersion));
+}
+
+void LaunchFileWriter::fail() const {
+    throw Failure(Tr::tr("Cannot write %1: %2.").arg(file_.fileName(), file_.errorString()));
+}
+
+FilePart LaunchFileWriter::write(QByteArrayView stored) {
+    if (stored.isEmpty())
+        throw Failure(Tr::tr("Cannot write %1: %2.").arg(file_.fileName(), qt_error_string(ENOMEM)));
+    const FilePart part{file_.pos(), stored.size()};
+    const qint64 written = file_.write(stored.data(), stored.size());
+    if (written != stored.size())
+        fail();
+    return part;
+}
+
+FilePart LaunchFileWriter::add(QByteArrayView bytes) {
+    return write(compressed(bytes, ZSTD_CLEVEL_DEFAULT));
+}
+
+QList<FilePart> LaunchFileWriter::addChunks(QByteArrayView bytes) {
+    constexpr auto chunkSize = qsizetype(agent::chunkSize);
+    std::vector<QByteArray> frames(size_t((bytes.size() + chunkSize - 1) / chunkSize));
+    QThreadPool workers;
+    for (size_t index = 0; index < frames.size(); ++index) {
+        const QByteArrayView chunk = bytes.mid(qsizetype(index) * chunkSize, chunkSize);
+        workers.start([chunk, &frame = frames[index]] { frame = compressed(chunk, levelForMemory); });
+    }
+    workers.waitForDone();
+    QList<FilePart> parts;
+    for (const QByteArray& frame : frames)
+        parts << write(frame);
+    return parts;
+}
+
+qint64 LaunchFileWriter::commit(const LaunchDescription& description) {
+    const FilePart part = add(QJsonDocument(description.toJson()).toJson(QJsonDocument::Compact));
+    write(bytesOf(part.offset));
+    write(trailerMark);
+    const qint64 size = file_.pos();
+    const bool isStored = file_.commit();
+    if (!isStored)
+        fail();
+    return size;
+}
+
+LaunchFileReader::LaunchFileReader(const QString& path) : file_(path) {
+    // A pipe would never let go of whoever opens it.
+    if (const QFileInfo info(path); info.exists() && !info.isFile())
+        throw Failure(Tr::tr("%1 is not a saved launch.").arg(path));
+    if (!file_.open(QIODevice::ReadOnly))
+        throw Failure(Tr::tr("Cannot read %1: %2.").arg(path, file_.errorString()));
+    const QByteArray header = file_.read(headerSize);
+    if (!header.startsWith(headerMark))
+        throw Failure(Tr::tr("%1 is not a saved launch.").arg(path));
+    const qint64 end = file_.size() - trailerSize;
+    file_.seek(std::max(end, headerSize));
+    const QByteArray trailer = file_.read(trailerSize);
+    const qint64 version =
+        header.size() == headerSize ? qFromLittleEndian<qint64>(&header.constData()[headerMark.size()]) : 0;
+    if (version > launchFileVersion)
+        throw Failure(Tr::tr("%1 has version %2 of the format, which needs a newer Warplight.")
+                          .arg(path, QString::number(version)));
+    if (trailer.size() != trailerSize || !trailer.endsWith(trailerMark))
+        failAsDamaged(Tr::tr("Its end is missing."));
+    const auto offset = qFromLittleEndian<qint64>(trailer.constData());
+    if (version != launchFileVersion || offset < headerSize || offset > end)
+        failAsDamaged(Tr::tr("Its header or its trailer makes no sense."));
+    const QJsonObject json = QJsonDocument::fromJson(read({offset, end - offset}, largestDescription)).object();
+    const Result<LaunchDescription> description = attempt([&] { return LaunchDescription::fromJson(json, offset); });
+    if (!description)
+        failAsDamaged(description.error());
+    description_ = *description;
+}
+
+void LaunchFileReader::failAsDamaged(const QString& detail) const {
+    throw Failure(Tr::tr("%1 is damaged.").arg(file_.fileName()) + ' ' + detail);
+}
+
+QByteArray LaunchFileReader::read(const FilePart& part, qint64 mostBytes) {
+    const QString tooLarge = Tr::tr("A part of it is larger than %1.").arg(QLocale().formattedDataSize(mostBytes));
+    if (size_t(part.size) > ZSTD_compressBound(size_t(mostBytes)))
+        failAsDamaged(tooLarge);
+    file_.seek(part.offset);
+    const QByteArray frame = file_.read(part.size);
+    const quint64 size = ZSTD_getFrameContentSize(frame.constData(), size_t(frame.size()));
+    const bool isStated = size != ZSTD_CONTENTSIZE_ERROR && size != ZSTD_CONTENTSIZE_UNKNOWN;
+    if (isStated && size > quint64(mostBytes))
+        failAsDamaged(tooLarge);
+    QByteArray bytes(isStated ? qsizetype(size) : 0, Qt::Uninitialized);
+    const size_t made = ZSTD_decompress(bytes.data(), size_t(bytes.size()), frame.constData(), size_t(frame.size()));
+    if (!isStated || made != size)
+        failAsDamaged(Tr::tr("The part at byte %L1 does not match its checksum.").arg(part.offset));
+    return bytes;
+}
+
+} // namespace warplight

@@ -1,0 +1,117 @@
+#include "tests/support/pythons.h"
+#include "tests/ui/window_driver.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+namespace warplight::test {
+
+// Saving launches, and running them again from their files.
+class SavedLiveTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    QString file() const { return folder_.filePath("a b.warplaunch"); }
+
+    QJsonDocument save(const QString& which, const QStringList& command) const {
+        return reportOf(QStringList{"--save-launch", which, "--save-to", file(), "--"} + command);
+    }
+
+    QJsonDocument open(const QStringList& options = {}) const {
+        return reportOf(QStringList{"--launch", file()} + options);
+    }
+
+private slots:
+    void givesTheSameBits_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("mode");
+        QTest::newRow("pointers and variables") << "causes"
+                                                << "list";
+        QTest::newRow("optimised") << "causes-release"
+                                   << "list";
+        QTest::newRow("node of a graph") << "causes"
+                                         << "graph";
+    }
+    void givesTheSameBits() {
+        QFETCH(QString, program);
+        QFETCH(QString, mode);
+        const QJsonValue saved = save("walk:2", {data(program), mode})["saved"];
+        QCOMPARE(saved["bytes"].toInteger(), QFileInfo(file()).size());
+        const QJsonValue launch = open()["launch"];
+        QCOMPARE(launch["result"], "equal");
+        // Three nodes with their values, the sums and three variables, but not the large buffer.
+        QCOMPARE(launch["buffers"].toArray().size(), 10);
+    }
+
+    void debugsItLikeAProgram() {
+        save("walk:3", {data("causes"), "list"});
+        const QJsonDocument report = open({"--break", breakAt("causes.cu", "WALKED").location() + " if i == 901",
+                                           "--watch", "sums[i]", "--history", "sum"});
+        QCOMPARE(report["watches"]["sums[i]"]["value"], "76");
+        QCOMPARE(report["history"]["sum"].toArray().last().toObject()["value"], "38");
+        QCOMPARE(runWarplight({"--launch", file(), "--check", "all", "--keep-going"}).status, 0);
+    }
+
+    void noticesAnotherResult() {
+        save("stamp", {data("causes"), "time"});
+        QCOMPARE(open()["launch"]["result"], "different");
+    }
+
+    void savesTheFailingLaunchAsItWasBefore() {
+        QCOMPARE(save("failing", {data("causes"), "fault"})["saved"]["kernel"], "gather");
+        const QJsonDocument report = open({"--check", "memory", "--why"});
+        QCOMPARE(report["stop"]["line"], lineOf("causes.cu", "GATHER"));
+        QCOMPARE(report["locals"]["i"], "339");
+        QCOMPARE(report["chain"][1]["line"], lineOf("causes.cu", "START"));
+    }
+
+    void savesAtAStopAndStaysThere() {
+        WindowDriver user;
+        user.prepare("causes", {"list"}, "causes.cu");
+        user.workspace().putBreakpoint(breakAt("causes.cu", "WALKED", "i == 901"));
+        const int line = user.press(Qt::Key_F5);
+        user.trigger("saveLaunch");
+        user.chooseFile(file());
+        settle(user.session());
+        QVERIFY2(user.notice().contains("holds the program's data"), qPrintable(user.notice()));
+        QCOMPARE(user.session().stop().place.line, line);
+        QCOMPARE(valueOf(user.session(), "i"), "901");
+        user.trigger("openLaunch");
+        user.chooseFile(file());
+        settle(user.session());
+        user.screenshot("live-saved-launch");
+        QCOMPARE(user.session().selection().kernel.name, "walk");
+        user.press(Qt::Key_F5);
+        QVERIFY2(user.notice().contains("equals the recorded one"), qPrintable(user.notice()));
+    }
+
+    void savesFromFrameworks_data() {
+        QTest::addColumn<QString>("kernel");
+        QTest::addColumn<QStringList>("arguments");
+        QTest::newRow("Triton with TMA") << "with_tma" << QStringList{data("triton_products.py")};
+        QTest::newRow("cuBLAS") << "nvjet*"
+                                << QStringList{
+                                       "-c",
+                                       "import torch; a = torch.randn(2048, 2048).half().cuda(); print((a @ a).sum())"};
+    }
+    void savesFromFrameworks() {
+        QFETCH(QString, kernel);
+        QFETCH(QStringList, arguments);
+        const QJsonValue saved = save(kernel, QStringList{anyPythonWith("triton")} + arguments)["saved"];
+        const QJsonValue launch = open()["launch"];
+        QCOMPARE(launch["result"], "equal");
+        qint64 bytes = 0;
+        for (const QJsonValue buffer : launch["buffers"].toArray())
+            bytes += buffer["bytes"].toInteger();
+        QVERIFY(bytes > 1 << 20);
+        QVERIFY(saved["bytes"].toInteger() < bytes + (16 << 20));
+    }
+};
+
+const bool savedLiveAdded = addSuite<SavedLiveTest>("gpu-saved");
+
+} // namespace warplight::test
+
+#include "saved_live_test.moc"

@@ -1,0 +1,133 @@
+#include "engine/machine/files.h"
+#include "tests/support/command.h"
+#include "tests/support/sample_launch.h"
+#include "tests/ui/window_driver.h"
+#include "widgets/causes/why_pane.h"
+
+#include <QTableView>
+#include <QTemporaryDir>
+#include <QTreeWidget>
+
+namespace warplight::test {
+
+// What launch files and Why? do where no kernel runs.
+class SavedTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    QString file() const { return folder_.filePath("a 'b'.warplaunch"); }
+
+    static void skipOnGpu() {
+        if (hasGpu())
+            QSKIP("This is about a machine without a GPU.");
+    }
+
+private slots:
+    void init() { writeSampleLaunch(file()); }
+
+    void showsTheInputsWithoutAGpu() {
+        skipOnGpu();
+        WindowDriver user;
+        user.trigger("openLaunch");
+        user.chooseFile(file());
+        settle(user.session());
+        QVERIFY2(user.notice().contains("needs a GPU that runs code for sm_90"), qPrintable(user.notice()));
+        QCOMPARE(user.editor()->toPlainText().trimmed(), QString(sampleSource).trimmed());
+        auto* view = user.find<QTreeWidget>("savedLaunch");
+        const QModelIndex arguments = rowNamed(view, "Arguments");
+        QCOMPARE(rowNamed(view, "count", arguments).siblingAtColumn(1).data(), "3");
+        user.screenshot("saved-launch");
+        user.doubleClick(view, rowNamed(view, "values", arguments));
+        auto* table = user.find<QTableView>("buffer");
+        QTRY_COMPARE(table->model()->index(0, 2).data(), "2");
+        user.screenshot("saved-buffer");
+    }
+
+    void reportsTheInputsWithoutAGpu() {
+        skipOnGpu();
+        const QString last = QString("((float*)%1)[1099999]").arg(sampleAddress);
+        const QJsonDocument report = reportOf({"--launch", file(), "--watch", last});
+        QCOMPARE(report["findings"][0]["kind"], "cannot-run");
+        QCOMPARE(report["launch"]["result"], "not-known");
+        QCOMPARE(report["watches"][last]["value"], "1099999");
+        const Outcome checked = runWarplight({"--launch", file(), "--check", "all", "--keep-going"});
+        QCOMPARE(checked.status, 1);
+        QVERIFY2(checked.error.contains("cannot run here"), qPrintable(checked.error));
+    }
+
+    void refusesDamagedMemory() {
+        skipOnGpu();
+        QByteArray bytes = contentsOf(file());
+        bytes[bytes.size() / 2] = char(~bytes[bytes.size() / 2]);
+        writeFile(file(), bytes);
+        const Outcome outcome = runWarplight({"--launch", file(), "--report", "json"});
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.error.contains("does not match its checksum"), qPrintable(outcome.error));
+    }
+
+    void neverRunsTheFileAsAProgram() {
+        writeFile(file(), "#!/bin/sh\ntouch \"$0.ran\"\n");
+        QFile::setPermissions(file(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        const Outcome outcome = runWarplight({"--report", "json", "--", file()});
+        QCOMPARE(outcome.status, 2);
+        QVERIFY(outcome.error.contains("is not a saved launch"));
+        QVERIFY(!QFileInfo::exists(file() + ".ran"));
+    }
+
+    void saysWhyNothingIsSaved_data() {
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("words");
+        const auto row = [this](const char* wanted, const QStringList& others, int status, const QString& words) {
+            QTest::addRow("%s", qPrintable(words))
+                << QStringList{"--save-launch", wanted, "--save-to", file()} + others << status << words;
+        };
+        row("scale:0", {}, 2, "N from 1");
+        row("scale", {"--break", "main"}, 2, "takes no --break");
+        row("scale", {"--why"}, 2, "go only with");
+        row("scale", {"--save-to", "a.bin"}, 2, "ends in .warplaunch");
+        row("ns::scale:2", {}, 1, "before launch 2 of a kernel named ns::scale");
+        row("failing", {}, 1, "no launch has failed");
+    }
+    void saysWhyNothingIsSaved() {
+        QFETCH(QStringList, options);
+        QFETCH(int, status);
+        QFETCH(QString, words);
+        const QByteArray before = contentsOf(file());
+        const Outcome outcome = runWarplight(options + QStringList{"--", "true"});
+        QVERIFY2(outcome.error.contains(words), qPrintable(outcome.error));
+        QCOMPARE(outcome.status, status);
+        QCOMPARE(contentsOf(file()), before);
+    }
+
+    void marksWhereTheValueGoesWrong() {
+        using enum CauseStep::Kind;
+        const auto step = [](CauseStep::Kind kind, const char* marker, const QString& name, const QString& value) {
+            return CauseStep{kind,       name, value, breakAt("causes.cu", marker).place(), "hashKeys", {"hashKeys", 4},
+                             GpuThread{}};
+        };
+        Causes causes{{step(Write, "HASHED", "slots[300]", "-9"),
+                       step(Value, "OVERFLOW", "product", "-234258025"),
+                       {Copy, "keys[300]", "100257"}},
+                      "It ends."};
+        causes.steps[1].oddity = "It overflows.";
+        WindowDriver user;
+        user.prepare("causes", {}, "causes.cu");
+        user.find<WhyPane>("why")->present(causes);
+        QCOMPARE(user.editor()->cursorLine(), lineOf("causes.cu", "OVERFLOW"));
+        auto* stopThere = user.find<QPushButton>("why", "stopAtCause");
+        QVERIFY(stopThere->isEnabled());
+        user.screenshot("why");
+        auto* view = user.find<QTreeView>("why");
+        view->setCurrentIndex(view->model()->index(2, 0));
+        QVERIFY(!stopThere->isEnabled());
+        QVERIFY(stopThere->toolTip().contains("No GPU thread"));
+    }
+};
+
+const bool savedAdded = addSuite<SavedTest>("saved");
+
+} // namespace warplight::test
+
+#include "saved_test.moc"
