@@ -34,12 +34,12 @@ QList<TabGroup> groupsFor(Side side) {
     if (side == Side::Host)
         return {{Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
                 {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build", "writers"}},
-                {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers"}},
+                {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers", "savedLaunch"}},
                 {Qt::RightDockWidgetArea,
                  {34, 43},
                  {},
                  {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
-                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes", "why", "savedLaunch"}},
+                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes", "why"}},
                 timeline,
                 sources};
     return {{Qt::BottomDockWidgetArea, {40, 32}, {"locals", "watch"}, {"registers", "build"}},

@@ -45,8 +45,9 @@ void OpenedLaunch::open(RunContext& context) {
 uint32_t OpenedLaunch::addText(const QString& text) {
     auto& texts = plan_.get()->texts;
     const uint32_t offset = texts.count;
-    for (const char letter : QFile::encodeName(text).append('\0'))
+    for (const char letter : QFile::encodeName(text))
         texts.add(letter);
+    texts.add(0);
     if (texts.isFull())
         throw Failure(Tr::tr("%1 is damaged.").arg(path_) + ' ' + Tr::tr("Its names are too long."));
     return offset;

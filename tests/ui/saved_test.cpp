@@ -104,7 +104,9 @@ private slots:
     void marksWhereTheValueGoesWrong() {
         using enum CauseStep::Kind;
         const auto step = [](CauseStep::Kind kind, const char* marker, const QString& name, const QString& value) {
-            return CauseStep{kind,       name, value, breakAt("causes.cu", marker).place(), "hashKeys", {"hashKeys", 4},
+            return CauseStep{kind,       name,
+                             value,      Place{{}, data("causes.cu"), lineOf("causes.cu", marker)},
+                             "hashKeys", {"hashKeys", 4},
                              GpuThread{}};
         };
         Causes causes{{step(Write, "HASHED", "slots[300]", "-9"),

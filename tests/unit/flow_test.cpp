@@ -41,7 +41,7 @@ private slots:
                     sites += ptx::addFlowTrace(copy, [](const QString& path) { return !isSystemFile(path); }).size();
                 ptx::addGuard(copy, !traces);
                 ptx::prune(copy);
-                ptx::redirectVariables(copy, {});
+                ptx::redirectVariables(copy, survey.calls().usedVariables().values());
                 ptx::finishFlow(copy, 1024);
                 QVERIFY(!compile(copy.program).isEmpty());
             }
