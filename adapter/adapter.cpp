@@ -2,6 +2,7 @@
 
 #include "adapter/memory.h"
 #include "adapter/places.h"
+#include "engine/project/causes_json.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -46,6 +47,13 @@ Adapter::Adapter() {
     connect(&session_, &Session::stateChanged, this, &Adapter::onStateChanged);
     connect(&session_, &Session::stopped, this, &Adapter::onStopped);
     connect(&session_, &Session::ended, this, &Adapter::onEnded);
+    connect(&causes_, &CauseSearch::found, this, &Adapter::tellCauses);
+    connect(&faultReturn_, &FaultReturn::failed, this, [this](const QString& reason) {
+        isReturningToFault_ = false;
+        client_.print(reason, true);
+        if (session_.isStopped())
+            showSelection();
+    });
 }
 
 void Adapter::declareImmediateRequests() {
@@ -57,6 +65,7 @@ void Adapter::declareImmediateRequests() {
     immediate_["setDataBreakpoints"] = std::bind_front(&Breakpoints::setOnData, &breakpoints_);
     immediate_["setExceptionBreakpoints"] = std::bind_front(&Breakpoints::setOnExceptions, &breakpoints_);
     immediate_["warplight/processes"] = std::bind_front(&Adapter::listProcesses, this);
+    immediate_["warplight/why"] = std::bind_front(&Adapter::askWhy, this);
     immediate_["configurationDone"] = [this](const Request& request) {
         request.reply();
         hasBreakpoints_ = true;
@@ -156,6 +165,8 @@ bool Adapter::isAtEntry() const {
 }
 
 void Adapter::onStopped() {
+    if (isReturningToFault_)
+        return;
     const Configuration configuration = configuration_.value_or(Configuration{});
     if (session_.stopCount() == 1)
         for (const QString& command : configuration.firstCommands)
@@ -172,6 +183,8 @@ void Adapter::showSelection() {
 }
 
 void Adapter::onEnded(const event::Ended& how) {
+    if (isReturningToFault_ && !how.exit && how.failure.isEmpty())
+        return;
     const std::optional<Request> unanswered = std::exchange(launch_, std::nullopt);
     if (unanswered && !how.exit)
         return unanswered->refuse(how.failure.isEmpty() ? tr("The start was cancelled.") : how.failure);
@@ -205,9 +218,37 @@ void Adapter::stepBack(const Request& request, Motion motion) {
     const Focus focus = threads_.focusOfThread(request["threadId"]);
     if (!focus.gpu)
         throw Failure(tr("Only a GPU thread can go backwards."));
+    if (FaultReturn::isPossible(session_)) {
+        isShownAsStopped_ = false;
+        isReturningToFault_ = true;
+        request.reply();
+        return faultReturn_.thenDo([this, motion] {
+            isReturningToFault_ = false;
+            session_.resume(motion);
+        });
+    }
     if (!session_.stop().replay.isPossible)
         throw Failure(session_.stop().replay.refusal);
     inspector_.select(request, focus, [=, this] { resume(request, motion); });
+}
+
+void Adapter::askWhy(const Request& request) {
+    if (const QString reason = CauseSearch::whyNot(session_); !reason.isEmpty())
+        throw Failure(reason);
+    if (why_)
+        throw Failure(tr("The search is under way already."));
+    why_ = request;
+    causes_.begin(failureOf(session_.stop()).value_or(Finding{}));
+}
+
+void Adapter::tellCauses() {
+    const Causes& found = causes_.causes();
+    for (const CauseStep& step : found.steps)
+        client_.notify("output", withPlace({{"category", "console"}, {"output", step.toString() + '\n'}}, step.place));
+    QJsonObject body = toJson(found);
+    body["result"] = found.summary();
+    body["variablesReference"] = 0;
+    std::exchange(why_, std::nullopt).value().reply(body);
 }
 
 void Adapter::moveFocus(const Request& request) {
@@ -246,6 +287,8 @@ void Adapter::evaluate(const Request& request) {
     QString text = request["expression"].toString();
     if (request["context"] == "repl" && text.contains(mark))
         runConsoleCommand(request, text.remove(mark));
+    else if (request["context"] == "repl" && text.trimmed() == "why?")
+        askWhy(request);
     else
         values_.evaluate(request);
 }

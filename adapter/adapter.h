@@ -3,6 +3,8 @@
 #include "adapter/announcer.h"
 #include "adapter/breakpoints.h"
 #include "adapter/values.h"
+#include "sequences/cause_search.h"
+#include "sequences/fault_return.h"
 
 namespace warplight::dap {
 
@@ -36,6 +38,8 @@ private:
     void resume(const Request& request, Motion motion);
     void step(const Request& request, Motion motion);
     void stepBack(const Request& request, Motion motion);
+    void askWhy(const Request& request);
+    void tellCauses();
     void moveFocus(const Request& request);
     void listScopes(const Request& request);
     void evaluate(const Request& request);
@@ -50,6 +54,10 @@ private:
     Breakpoints breakpoints_{client_, session_};
     Threads threads_{inspector_};
     Values values_{inspector_, threads_};
+    FaultReturn faultReturn_{session_};
+    CauseSearch causes_{session_};
+    std::optional<Request> why_; // Until it is answered.
+    bool isReturningToFault_ = false;
     QHash<QString, Handler> immediate_;
     QHash<QString, Handler> inspecting_; // These take turns.
     std::optional<Configuration> configuration_;

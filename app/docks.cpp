@@ -58,6 +58,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     // Before the panes hear of it, so that they are showing by then.
     connect(&workspace, &Workspace::valuesOverTimeWanted, this, [this] { reveal("past"); });
     connect(&workspace, &Workspace::writerWanted, this, [this] { reveal("writers"); });
+    connect(&workspace, &Workspace::lastWriterWanted, this, [this] { reveal("writers"); });
     connect(&workspace, &Workspace::loadsFound, this, [this](const QList<GpuCell>& loads) {
         if (!loads.isEmpty())
             reveal("writers");

@@ -29,15 +29,6 @@ QJsonObject contentsAsJson(const LaunchContents& contents) {
             {"sources", QJsonArray::fromStringList(contents.sources)}};
 }
 
-QString stepText(const QJsonValue& step) {
-    const Place place{step["function"].toString(), step["file"].toString(), step["line"].toInt()};
-    QStringList parts{step["expression"].toString(), step["value"].toString()};
-    parts.removeAll(QString());
-    const QString remark = step["remark"].toString();
-    return QString("  %1  %2\n").arg(place.toString(), parts.join(" = ")) +
-           (remark.isEmpty() ? "" : "    " + remark + '\n');
-}
-
 } // namespace
 
 QString launchAsText(const QJsonObject& report) {
@@ -50,7 +41,7 @@ QString launchAsText(const QJsonObject& report) {
     if (report.contains("cause_summary")) {
         text += '\n' + Tr::tr("Why") + '\n';
         for (const QJsonValue step : report["chain"].toArray())
-            text += stepText(step);
+            text += "  " + step["message"].toString() + '\n';
         text += report["cause_summary"].toString() + '\n';
     }
     return text;

@@ -22,6 +22,14 @@ void WriterSearch::begin(const LocateRequest& request) {
     locate(request, std::nullopt);
 }
 
+void WriterSearch::beginAtEnd(const GpuCell& cell) {
+    writers_ = {.cell = cell, .moment = session_.stop().operations};
+    if (const QString why = whyNotRunAgain(); !why.isEmpty())
+        return emit failed(why);
+    start({.cell = cell, .moment = writers_.moment, .knowsValue = false});
+    isWaiting_ = true;
+}
+
 void WriterSearch::locate(const LocateRequest& request, const std::optional<GpuCell>& before) {
     session_.ask(request, this, [=, this](const Result<GpuCell>& cell) {
         if (!cell)

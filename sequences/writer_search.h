@@ -12,6 +12,8 @@ public:
 
     // At a stop. Searches the held launch, if there is one. Leads to found() or failed().
     void begin(const LocateRequest& request);
+    // Once the program has ended, for an element of one of its buffers. It leads there too.
+    void beginAtEnd(const GpuCell& cell);
     bool isUnderWay() const { return isWaiting_ || faultReturn_.isUnderWay(); }
     const Writers& writers() const { return writers_; }
 

@@ -13,6 +13,12 @@ std::optional<Breakpoint> CauseStep::destination() const {
                       .firstHit = arrival};
 }
 
+QString CauseStep::toString() const {
+    QStringList sides{expression, value};
+    sides.removeAll(QString());
+    return QStringList{place.toString(), sides.join(" = "), remarks()}.join("  ").trimmed();
+}
+
 qsizetype Causes::likeliest() const {
     for (qsizetype index = steps.size() - 1; index >= 0; --index)
         if (!steps[index].oddity.isEmpty())

@@ -30,6 +30,9 @@ struct CauseStep {
     int followed = -1; // Among those.
 
     bool writesMemory() const { return kind == Kind::Write || kind == Kind::Copy || kind == Kind::Fill; }
+    // "table.cu:9  slot = -5", and its remarks.
+    QString toString() const;
+    QString remarks() const { return (oddity + ' ' + remark).trimmed(); }
     // Nothing unless another run can stop there.
     std::optional<Breakpoint> destination() const;
 };

@@ -47,6 +47,7 @@ struct WriterQuery {
     qint64 moment = 0;
     bool wasRunning = false; // A kernel was, so the value may have come from any time before the moment.
     std::optional<Writer> goal;
+    bool knowsValue = true; // Nothing can be read once the program has ended.
 };
 
 // One sentence.

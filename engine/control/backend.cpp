@@ -192,6 +192,7 @@ void Backend::runUntilStop(const std::function<Halt()>& motion) {
         addReplaysFindings(*exit_);
         exit_->isOutOfMemory = context_.history->isOutOfMemory();
         exit_->rebuild = rebuilder_.state();
+        exit_->operations = replay_.operations();
         return;
     }
 

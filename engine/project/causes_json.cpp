@@ -19,8 +19,7 @@ QJsonObject stepAsJson(const CauseStep& step) {
         object["launch"] = step.launch.ordinal;
     if (!step.inputs.isEmpty())
         object["inputs"] = QJsonArray::fromStringList(step.inputs);
-    if (const QString remark = (step.oddity + ' ' + step.remark).trimmed(); !remark.isEmpty())
-        object["remark"] = remark;
+    object["message"] = step.toString();
     return object;
 }
 

@@ -14,6 +14,7 @@ void WriterFinder::beginRun(const WriterQuery& query) {
     watchReplay(query.cell, query.goal);
     isRunning_ = true;
     wasKernelRunning_ = query.wasRunning;
+    knowsValue_ = query.knowsValue;
     agent_.probeBox().writerQueryEnd = query.goal ? 0 : quint64(query.moment);
 }
 
@@ -121,6 +122,8 @@ std::optional<Writer> WriterFinder::lastWriterInReplay() const {
 
 void WriterFinder::concludeRun() {
     const QList<Candidate> writes = withAgentsRecords(loggedWrites());
+    if (!knowsValue_ && !writes.isEmpty())
+        cell_.bits = writes.last().writer.bits;
     qsizetype chosen = lastWhere(writes, [this](const Candidate& each) { return hasValue(each); });
     // Threads of one launch do not log in quite the order of their writes.
     const bool isLast =
@@ -131,7 +134,7 @@ void WriterFinder::concludeRun() {
         chosen = -1;
     conclude(writes, chosen);
     answer_->coversRun = true;
-    if (agent_.probeBox().watches[agent::writerWatch].address == 0)
+    if (agent_.probeBox().watches[agent::writerWatch].address == 0 && (knowsValue_ || writes.isEmpty()))
         answer_->doubt =
             Tr::tr("This run has not made the same allocation, so the program does not do the same each time.");
     else if (chosen < 0 && !writes.isEmpty())

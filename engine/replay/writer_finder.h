@@ -57,6 +57,7 @@ private:
     int hits_ = 0;
     bool isRunning_ = false;
     bool wasKernelRunning_ = false;
+    bool knowsValue_ = true;
     quint64 firstWrite_ = 0;
     std::optional<Writers> answer_;
 };

@@ -1,6 +1,9 @@
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
 
+#include <QCheckBox>
+#include <QDialog>
+#include <QDoubleSpinBox>
 #include <QJsonArray>
 #include <QLabel>
 #include <QMenu>
@@ -81,6 +84,22 @@ private slots:
         settle(user.session());
         QVERIFY(user.session().stop().place.line <= line("INSIST"));
         QCOMPARE(user.session().selection().focus.gpu.value_or(GpuThread{}).thread.x, 83U);
+    }
+
+    void namesAWriterOnceTheProgramHasEnded() {
+        WindowDriver user;
+        user.start(launchOf("causes", {"list"}));
+        user.find<QCheckBox>("allocations", "byPlace")->setChecked(false);
+        settle(user.session());
+        auto* buffers = user.find<QTreeView>("allocations");
+        buffers->setCurrentIndex(buffers->model()->index(1, 0));
+        QTest::mouseClick(user.find<QPushButton>("allocations", "whoWrote"), Qt::LeftButton);
+        auto* dialog = user.find<QDialog>("allocations");
+        dialog->findChild<QDoubleSpinBox*>()->setValue(901);
+        dialog->accept();
+        const auto* answer = user.find<QLabel>("writers", "answer");
+        waitFor([answer] { return !answer->text().endsWith("…"); }, "the writer");
+        QVERIFY2(answer->text().contains("holds 114. Thread (5,0,0) of block (7,0,0)"), qPrintable(answer->text()));
     }
 
     void leadsThroughTheCrashDemo() {

@@ -22,15 +22,11 @@ QString authorOf(const CauseStep& step) {
     }
 }
 
-QString remarkOn(const CauseStep& step) {
-    return (step.oddity + ' ' + step.remark).trimmed();
-}
-
 QVariant cellOf(const CauseStep& step, int column, int role) {
     if (role == Qt::DecorationRole && column == 0 && !step.oddity.isEmpty())
         return theme::icon("warning");
     if (role == Qt::ToolTipRole)
-        return plainToolTip((QStringList{remarkOn(step)} + step.inputs).join('\n').trimmed());
+        return plainToolTip((QStringList{step.remarks()} + step.inputs).join('\n').trimmed());
     if (role != Qt::DisplayRole)
         return {};
     return QStringList{step.place.toString(),
@@ -113,7 +109,7 @@ void WhyPane::followCurrent() {
 void WhyPane::updateButtons() {
     const int row = view_->currentIndex().row();
     const CauseStep step = steps_.value(row);
-    remark_->setText(remarkOn(step));
+    remark_->setText(step.remarks());
     remark_->setVisible(!remark_->text().isEmpty());
     busy_->setVisible(search_.isUnderWay());
     cancel_->setVisible(search_.isUnderWay());

@@ -81,6 +81,7 @@ signals:
     void valuesOverTimeWanted(const QString& name);
     void originWanted(const QString& expression);
     void writerWanted(const warplight::LocateRequest& value);
+    void lastWriterWanted(const warplight::GpuCell& cell); // Of a program that has ended.
     // The line that has given a variable its value has read these.
     void loadsFound(const QList<warplight::GpuCell>& loads);
     // A recorded moment is to be shown in the source. Without a place, the present one.

@@ -1,5 +1,7 @@
 #include "widgets/history/allocations_pane.h"
 
+#include "widgets/history/element_dialog.h"
+
 #include <QApplication>
 
 namespace warplight {
@@ -19,7 +21,13 @@ AllocationsPane::AllocationsPane(Workspace& workspace) : ListPane(workspace, tr(
     total_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     QHBoxLayout* bar = addBar();
     bar->addWidget(byPlace_);
+    bar->addWidget(whoWrote_);
     bar->addWidget(total_, 1);
+    whoWrote_->setObjectName("whoWrote");
+    whoWrote_->setToolTip(tr("Runs the program again, to find the last write to an element of this buffer"));
+    whoWrote_->hide();
+    connect(whoWrote_, &QPushButton::clicked, this, &AllocationsPane::askForElement);
+    connect(&session(), &Session::started, whoWrote_, &QWidget::hide);
     showList();
     connect(byPlace_, &QCheckBox::toggled, this, [this] {
         if (session().isStopped() || (session().state() == State::Idle && session().hasRun()))
@@ -31,6 +39,8 @@ AllocationsPane::AllocationsPane(Workspace& workspace) : ListPane(workspace, tr(
 void AllocationsPane::refresh() {
     load(AllocationsRequest{}, [this](const Allocations& list) {
         list_ = list;
+        // At a stop, the Buffer pane has the elements.
+        whoWrote_->setVisible(session().state() == State::Idle && !byPlace_->isChecked() && list.total > 0);
         qint64 bytes = 0;
         for (const AllocatingPlace& group : list.places)
             bytes += group.bytes;
@@ -92,6 +102,14 @@ void AllocationsPane::presentBuffers() {
                               ? tr("Address (%1 of %2)").arg(list_.items.size()).arg(list_.total)
                               : tr("Address");
     present({title, tr("Bytes"), tr("Kind"), tr("Allocated"), tr("Freed")}, list_.items.size(), cell);
+}
+
+void AllocationsPane::askForElement() {
+    if (currentRow() < 0)
+        return emit workspace().problem(tr("Choose a buffer first."));
+    auto* dialog = new ElementDialog(list_.items.value(currentRow()), this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { emit workspace().lastWriterWanted(dialog->cell()); });
+    dialog->open();
 }
 
 void AllocationsPane::activate(int row) {

@@ -3,6 +3,7 @@
 #include "widgets/history/list_panes.h"
 
 #include <QCheckBox>
+#include <QPushButton>
 
 namespace warplight {
 
@@ -18,8 +19,10 @@ private:
     void activate(int row) override;
     void presentPlaces();
     void presentBuffers();
+    void askForElement();
 
     QCheckBox* byPlace_ = new QCheckBox(tr("Group by place"));
+    QPushButton* whoWrote_ = new QPushButton(tr("Who Wrote…"));
     QLabel* total_ = plainLabel();
     Allocations list_;
 };

@@ -14,6 +14,7 @@ protected:
     ListPane(Workspace& workspace, const QString& accessibleName);
     void showList() { setContents(view_); }
     void present(const QStringList& headers, qsizetype rows, const TableModel::Cell& cell);
+    int currentRow() const { return view_->currentRow(); }
     virtual void activate(int row) = 0;
 
 private:

@@ -36,6 +36,10 @@ WritersPane::WritersPane(Workspace& workspace) : workspace_(workspace) {
     layout->addWidget(view_, 1);
 
     connect(&workspace, &Workspace::writerWanted, this, &WritersPane::begin);
+    connect(&workspace, &Workspace::lastWriterWanted, this, [this](const GpuCell& cell) {
+        showText(tr("Running the program again, with a watch on %1…").arg(cell.expression));
+        search_.beginAtEnd(cell);
+    });
     connect(&workspace, &Workspace::loadsFound, this, &WritersPane::offerLoads);
     connect(&search_, &WriterSearch::found, this, &WritersPane::present);
     connect(&search_, &WriterSearch::failed, this, &WritersPane::showText);
@@ -93,7 +97,10 @@ void WritersPane::present() {
     else if (sentence.isEmpty())
         sentence =
             tr("It was written earlier than a replay can reach, if at all. Another run can watch it from the start.");
-    showText(tr("%1 holds %2. %3").arg(cell.expression, formatBits(cell.element, cell.bits), sentence));
+    const bool isValueKnown =
+        !found.items.isEmpty() || workspace_.session().target().goal.writerQuery.value_or(WriterQuery{}).knowsValue;
+    showText(isValueKnown ? tr("%1 holds %2. %3").arg(cell.expression, formatBits(cell.element, cell.bits), sentence)
+                          : sentence);
     writers_ = found.items;
     offersRun_ = !found.coversRun;
     const auto textOf = [writers = writers_, element = cell.element](int row, int column, int role) -> QVariant {
