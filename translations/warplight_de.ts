@@ -103,6 +103,18 @@
         <source>Group by place</source>
         <translation>Nach Stelle gruppieren</translation>
     </message>
+    <message>
+        <source>Runs the program again, to find the last write to an element of this buffer</source>
+        <translation>Führt das Programm erneut aus, um den letzten Schreibzugriff auf ein Element dieses Puffers zu finden</translation>
+    </message>
+    <message>
+        <source>Choose a buffer first.</source>
+        <translation>Wählen Sie zuerst einen Puffer.</translation>
+    </message>
+    <message>
+        <source>Who Wrote…</source>
+        <translation>Wer schrieb…</translation>
+    </message>
 </context>
 <context>
     <name>warplight::AttachDialog</name>
@@ -668,6 +680,21 @@
     </message>
 </context>
 <context>
+    <name>warplight::CauseSearch</name>
+    <message>
+        <source>A second run has ended before it came to that launch (%1).</source>
+        <translation>Ein zweiter Lauf endete, bevor er zu diesem Start kam (%1).</translation>
+    </message>
+    <message>
+        <source>If two runs do not fit on this machine, stop this one and search again.</source>
+        <translation>Wenn zwei Läufe nicht auf diesen Rechner passen, beenden Sie diesen und suchen Sie erneut.</translation>
+    </message>
+    <message>
+        <source>This is for a kernel&apos;s fault, failed assertion or finding, in a program that has the agent.</source>
+        <translation>Das ist für einen Fehler, eine fehlgeschlagene Zusicherung oder einen Befund eines Kernels, in einem Programm mit dem Agenten.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::ChangesPane</name>
     <message>
         <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
@@ -1129,6 +1156,18 @@
         <source>The Timeline shows that the upload is waited for, and the blur is not. The result is right only for as long as the blur happens to end first.</source>
         <translation>Die Zeitleiste zeigt, dass auf das Hochladen gewartet wird, auf blur aber nicht. Das Ergebnis stimmt nur, solange blur zufällig zuerst endet.</translation>
     </message>
+    <message>
+        <source>This line is right, but its index is far out of range. The bug is two kernels earlier.</source>
+        <translation>Diese Zeile ist richtig, aber ihr Index liegt weit außerhalb des Bereichs. Der Fehler liegt zwei Kernel früher.</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>Warum?</translation>
+    </message>
+    <message>
+        <source>The Why pane follows the index back, and marks the line where it goes wrong. Choose Stop There, to look at that thread.</source>
+        <translation>Der Bereich Warum verfolgt den Index zurück und markiert die Zeile, in der er falsch wird. Wählen Sie Dort anhalten, um diesen Thread anzusehen.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DifferenceMap</name>
@@ -1286,6 +1325,14 @@
         <source>Changes</source>
         <translation>Änderungen</translation>
     </message>
+    <message>
+        <source>Why</source>
+        <translation>Warum</translation>
+    </message>
+    <message>
+        <source>Saved Launch</source>
+        <translation>Gespeicherter Start</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -1338,6 +1385,25 @@
     </message>
 </context>
 <context>
+    <name>warplight::ElementDialog</name>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>Wer hat das geschrieben?</translation>
+    </message>
+    <message>
+        <source>&amp;Index:</source>
+        <translation>&amp;Index:</translation>
+    </message>
+    <message>
+        <source>&amp;Type:</source>
+        <translation>&amp;Typ:</translation>
+    </message>
+    <message>
+        <source>Element %L1</source>
+        <translation>Element %L1</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Family</name>
     <message>
         <source>Ended by you</source>
@@ -1378,6 +1444,17 @@
     <message>
         <source>No process on standby was found for %1. Start each rank with “warplight --standby --”.</source>
         <translation>Für %1 wurde kein Prozess in Bereitschaft gefunden. Starten Sie jeden Rang mit „warplight --standby --“.</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FaultReturn</name>
+    <message>
+        <source>In this run, that thread has not come to the fault.</source>
+        <translation>In diesem Lauf kam dieser Thread nicht zu dem Fehler.</translation>
+    </message>
+    <message>
+        <source>The fault could not be held back. That takes a kernel with PTX, and the same fault in each run.</source>
+        <translation>Der Fehler ließ sich nicht zurückhalten. Dazu braucht es einen Kernel mit PTX und in jedem Lauf denselben Fehler.</translation>
     </message>
 </context>
 <context>
@@ -1867,6 +1944,25 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     </message>
 </context>
 <context>
+    <name>warplight::LaunchExport</name>
+    <message>
+        <source>The launch has not been saved. %1</source>
+        <translation>Der Start wurde nicht gespeichert. %1</translation>
+    </message>
+    <message>
+        <source>The launch of %1 is in %2 (%3). The file holds the program&apos;s data and source.</source>
+        <translation>Der Start von %1 steht in %2 (%3). Die Datei enthält Daten und Quelltext des Programms.</translation>
+    </message>
+    <message>
+        <source>Stop in a kernel first, or choose a launch in the Launches pane.</source>
+        <translation>Halten Sie zuerst in einem Kernel an, oder wählen Sie einen Start im Bereich Starts.</translation>
+    </message>
+    <message>
+        <source>A second run has ended before it came to that launch (%1).</source>
+        <translation>Ein zweiter Lauf endete, bevor er zu diesem Start kam (%1).</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LaunchModel</name>
     <message>
         <source>%1 failed with %2</source>
@@ -1935,6 +2031,29 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>Captured At</source>
         <translation>Aufgezeichnet bei</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchReport</name>
+    <message>
+        <source>Nothing has been saved: the program has ended before launch %1 of a kernel named %2.</source>
+        <translation>Nichts wurde gespeichert: Das Programm endete vor Start %1 eines Kernels namens %2.</translation>
+    </message>
+    <message>
+        <source>Nothing has been saved: no launch has failed.</source>
+        <translation>Nichts wurde gespeichert: Kein Start ist fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>Nothing has been saved: no launch is known for this. %1</source>
+        <translation>Nichts wurde gespeichert: Hierzu ist kein Start bekannt. %1</translation>
+    </message>
+    <message>
+        <source>The program runs a second time, to save the failing launch as it was beforehand.</source>
+        <translation>Das Programm läuft ein zweites Mal, um den fehlschlagenden Start so zu speichern, wie er vorher war.</translation>
+    </message>
+    <message>
+        <source>--why has nothing to follow: no launch has faulted, failed an assertion or had a finding.</source>
+        <translation>--why hat nichts zu verfolgen: Kein Start hatte einen Fehler, eine fehlgeschlagene Zusicherung oder einen Befund.</translation>
     </message>
 </context>
 <context>
@@ -2026,6 +2145,18 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <source>This demo needs a GPU. File → Check This Machine says what is missing.</source>
         <translation>Diese Demo braucht eine GPU. Datei → Diesen Rechner prüfen sagt, was fehlt.</translation>
     </message>
+    <message>
+        <source>Open a Saved Launch</source>
+        <translation>Gespeicherten Start öffnen</translation>
+    </message>
+    <message>
+        <source>Saved launches (*.%1)</source>
+        <translation>Gespeicherte Starts (*.%1)</translation>
+    </message>
+    <message>
+        <source>The name of a saved launch ends in .%1.</source>
+        <translation>Der Name eines gespeicherten Starts endet auf .%1.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LaunchesPane</name>
@@ -2056,6 +2187,14 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>A graph&apos;s launches are not counted, so a run cannot stop at one of them. Set a breakpoint in the kernel.</source>
         <translation>Die Starts eines Graphen werden nicht gezählt, daher kann ein Lauf bei keinem davon anhalten. Setzen Sie einen Haltepunkt in den Kernel.</translation>
+    </message>
+    <message>
+        <source>Runs the program again, and saves this launch as a file</source>
+        <translation>Führt das Programm erneut aus und speichert diesen Start als Datei</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
     </message>
 </context>
 <context>
@@ -2293,6 +2432,18 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>View Buffer %1</source>
         <translation>Puffer %1 anzeigen</translation>
+    </message>
+    <message>
+        <source>Save This Launch, with the Program&apos;s Data</source>
+        <translation>Diesen Start mit den Daten des Programms speichern</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>Warum?</translation>
     </message>
 </context>
 <context>
@@ -2934,6 +3085,38 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Break on Uncaught Python Exceptions and Failed Tests</source>
         <translation>Bei ungefangenen Python-Ausnahmen und fehlgeschlagenen Tests anhalten</translation>
+    </message>
+    <message>
+        <source>Open a Saved Launch…</source>
+        <translation>Gespeicherten Start öffnen…</translation>
+    </message>
+    <message>
+        <source>One kernel with its inputs, without its program</source>
+        <translation>Ein Kernel mit seinen Eingaben, ohne sein Programm</translation>
+    </message>
+    <message>
+        <source>A Crash</source>
+        <translation>Ein Absturz</translation>
+    </message>
+    <message>
+        <source>Ask why, and come to its cause; needs a GPU</source>
+        <translation>Nach dem Grund fragen und zur Ursache kommen; braucht eine GPU</translation>
+    </message>
+    <message>
+        <source>Save This Launch…</source>
+        <translation>Diesen Start speichern…</translation>
+    </message>
+    <message>
+        <source>As a file that runs without the program. It holds the program&apos;s data and source</source>
+        <translation>Als Datei, die ohne das Programm läuft. Sie enthält Daten und Quelltext des Programms</translation>
+    </message>
+    <message>
+        <source>Wh&amp;y?</source>
+        <translation>Warum?</translation>
+    </message>
+    <message>
+        <source>Runs the program again, and follows the bad value back to its cause</source>
+        <translation>Führt das Programm erneut aus und verfolgt den falschen Wert bis zu seiner Ursache zurück</translation>
     </message>
 </context>
 <context>
@@ -3686,6 +3869,53 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Still running after SIG%1</source>
         <translation>Läuft nach SIG%1 noch</translation>
     </message>
+    <message>
+        <source>Ended after the saved launch</source>
+        <translation>Nach dem gespeicherten Start beendet</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SavedLaunchPane</name>
+    <message>
+        <source>Saved Launch</source>
+        <translation>Gespeicherter Start</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Choose File → Open a Saved Launch, to see its arguments and buffers here.</source>
+        <translation>Wählen Sie Datei → Gespeicherten Start öffnen, um hier seine Argumente und Puffer zu sehen.</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, with %3 blocks of %4 threads, saved on sm_%5. Double-click a row to see it.</source>
+        <translation>Start %1 von %2, mit %3 Blöcken zu %4 Threads, gespeichert auf sm_%5. Ein Doppelklick zeigt eine Zeile.</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>Argumente</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>Gestartet von</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>Quellen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SeriesPlot</name>
@@ -3797,6 +4027,17 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>&amp;Size:</source>
         <translation>&amp;Größe:</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SideRun</name>
+    <message>
+        <source>Warplight has not started this process, so it cannot run it again.</source>
+        <translation>Warplight hat diesen Prozess nicht gestartet und kann ihn daher nicht erneut ausführen.</translation>
+    </message>
+    <message>
+        <source>Running the program again</source>
+        <translation>Das Programm läuft erneut</translation>
     </message>
 </context>
 <context>
@@ -6608,10 +6849,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>%1 Um einen anderen Block zu erreichen, starten Sie mit einem Haltepunkt neu, der auf ihn beschränkt ist.</translation>
     </message>
     <message>
-        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
-        <translation>Ein Start hatte einen Fehler, und danach führt die GPU für diesen Prozess nichts mehr aus. „Mit Prüfungen ausführen“ hält vor dem Fehler an.</translation>
-    </message>
-    <message>
         <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
         <translation>Dies ist Start %L1 des Kernels, und die Starts kamen zu schnell, um jeden zu sichern. Wählen Sie Debuggen → Erneut ausführen und diesen Start sichern.</translation>
     </message>
@@ -6990,10 +7227,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Launches came too fast to save each. Switch on “Save every launch” in the project&apos;s properties, and restart.</source>
         <translation>Die Starts kamen zu schnell, um jeden zu sichern. Schalten Sie in den Projekteigenschaften „Jeden Start sichern“ ein, und starten Sie neu.</translation>
-    </message>
-    <message>
-        <source>Its graph cannot be run one node at a time, which works only for kernels, copies and fills that the host launches.</source>
-        <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Das geht nur für Kernel, Kopien und Füllungen, die der Host startet.</translation>
     </message>
     <message>
         <source>The launch points into more than %L1 allocations.</source>
@@ -8053,6 +8286,366 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>The compiled file takes more than %1 MiB, and cannot be sent to the other machine.</source>
         <translation>Die übersetzte Datei ist größer als %1 MiB und kann nicht an den anderen Rechner gesendet werden.</translation>
     </message>
+    <message>
+        <source>Debug a saved launch, in place of a program.</source>
+        <translation>Einen gespeicherten Start anstelle eines Programms debuggen.</translation>
+    </message>
+    <message>
+        <source>Without a window: follow the bad value back from the first fault, assertion or finding. The program runs again.</source>
+        <translation>Ohne Fenster: den falschen Wert vom ersten Fehler, der ersten Zusicherung oder dem ersten Befund zurückverfolgen. Das Programm läuft erneut.</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: save a kernel&apos;s Nth launch, or the one that fails, as a file.</source>
+        <translation>Ohne Fenster und Debugger: den N-ten Start eines Kernels oder den fehlschlagenden als Datei speichern.</translation>
+    </message>
+    <message>
+        <source>Where that launch goes.</source>
+        <translation>Wohin dieser Start kommt.</translation>
+    </message>
+    <message>
+        <source>--%1 takes a file whose name ends in .%2, not “%3”.</source>
+        <translation>--%1 erwartet eine Datei, deren Name auf .%2 endet, nicht „%3“.</translation>
+    </message>
+    <message>
+        <source>--launch takes the place of a program, and does not go with one or with --core.</source>
+        <translation>--launch tritt an die Stelle eines Programms und verträgt sich weder mit einem solchen noch mit --core.</translation>
+    </message>
+    <message>
+        <source>--save-launch and --save-to go together.</source>
+        <translation>--save-launch und --save-to gehören zusammen.</translation>
+    </message>
+    <message>
+        <source>--why and --save-launch need a program that Warplight starts with the agent, and do not go with --trace.</source>
+        <translation>--why und --save-launch brauchen ein Programm, das Warplight mit dem Agenten startet, und vertragen sich nicht mit --trace.</translation>
+    </message>
+    <message>
+        <source>--save-launch runs without a debugger, and so takes no --%1.</source>
+        <translation>--save-launch läuft ohne Debugger und nimmt daher kein --%1.</translation>
+    </message>
+    <message>
+        <source>--save-launch takes KERNEL, KERNEL:N with N from 1, or “failing”, not “%1”.</source>
+        <translation>--save-launch erwartet KERNEL, KERNEL:N mit N ab 1 oder „failing“, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>--check and --why go only with “--save-launch failing”.</source>
+        <translation>--check und --why gehen nur mit „--save-launch failing“.</translation>
+    </message>
+    <message>
+        <source>Saved launch of %1</source>
+        <translation>Gespeicherter Start von %1</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Warum</translation>
+    </message>
+    <message>
+        <source>The value goes wrong at %1. %2</source>
+        <translation>Der Wert wird bei %1 falsch. %2</translation>
+    </message>
+    <message>
+        <source>This run has not failed in the same way, so the program does not do the same each time.</source>
+        <translation>Dieser Lauf ist nicht auf dieselbe Weise fehlgeschlagen, das Programm tut also nicht jedes Mal dasselbe.</translation>
+    </message>
+    <message>
+        <source>%1 is not finite already.</source>
+        <translation>%1 ist schon nicht endlich.</translation>
+    </message>
+    <message>
+        <source>%1 is out of line with the neighbouring threads.</source>
+        <translation>%1 fällt gegenüber den Nachbar-Threads aus der Reihe.</translation>
+    </message>
+    <message>
+        <source>No input is out of line. This follows %1.</source>
+        <translation>Keine Eingabe fällt aus der Reihe. Verfolgt wird %1.</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has changed it since it was allocated.</source>
+        <translation>Kein Kernel, keine Kopie und keine Füllung hat es seit der Allokation geändert.</translation>
+    </message>
+    <message>
+        <source>The chain goes on, but is cut here.</source>
+        <translation>Die Kette geht weiter, ist hier aber abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>Replaying a launch of %1</source>
+        <translation>Ein Start von %1 wird wiederholt</translation>
+    </message>
+    <message>
+        <source>A thread of %1 runs too many instructions to be followed.</source>
+        <translation>Ein Thread von %1 führt zu viele Anweisungen aus, um verfolgt zu werden.</translation>
+    </message>
+    <message>
+        <source>The values in %1 cannot be followed. %2</source>
+        <translation>Die Werte in %1 lassen sich nicht verfolgen. %2</translation>
+    </message>
+    <message>
+        <source>the address</source>
+        <translation>die Adresse</translation>
+    </message>
+    <message>
+        <source>the condition</source>
+        <translation>die Bedingung</translation>
+    </message>
+    <message>
+        <source>This finding is not about a value or an address that can be followed.</source>
+        <translation>Dieser Befund betrifft keinen Wert und keine Adresse, die sich verfolgen ließen.</translation>
+    </message>
+    <message>
+        <source>a value from memory</source>
+        <translation>ein Wert aus dem Speicher</translation>
+    </message>
+    <message>
+        <source>a value of line %1</source>
+        <translation>ein Wert aus Zeile %1</translation>
+    </message>
+    <message>
+        <source>It comes from constants at %1.</source>
+        <translation>Er stammt aus Konstanten bei %1.</translation>
+    </message>
+    <message>
+        <source>You have chosen %1.</source>
+        <translation>Sie haben %1 gewählt.</translation>
+    </message>
+    <message>
+        <source>It comes from an argument of the launch: %1.</source>
+        <translation>Er stammt aus einem Argument des Starts: %1.</translation>
+    </message>
+    <message>
+        <source>It comes from an argument of the launch at %1: %2.</source>
+        <translation>Er stammt aus einem Argument des Starts bei %1: %2.</translation>
+    </message>
+    <message>
+        <source>It comes from the thread&apos;s place in the grid: %1.</source>
+        <translation>Er stammt aus der Position des Threads im Grid: %1.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be followed further. It comes from constant memory, from local memory that was never written, or from several threads together.</source>
+        <translation>%1 lässt sich nicht weiter verfolgen. Es stammt aus konstantem Speicher, aus nie geschriebenem lokalem Speicher oder von mehreren Threads gemeinsam.</translation>
+    </message>
+    <message>
+        <source>No store has written it to shared memory. It was never set, or has come with an asynchronous copy.</source>
+        <translation>Kein Speicherbefehl hat ihn in den gemeinsamen Speicher geschrieben. Er wurde nie gesetzt oder kam mit einer asynchronen Kopie.</translation>
+    </message>
+    <message>
+        <source>Another thread of the same launch has written it, but not in the replay. They race.</source>
+        <translation>Ein anderer Thread desselben Starts hat ihn geschrieben, aber nicht in der Wiederholung. Zwischen ihnen besteht ein Wettlauf.</translation>
+    </message>
+    <message>
+        <source>Several writes come into question for it, and the replay does not tell which it was.</source>
+        <translation>Mehrere Schreibzugriffe kommen dafür in Frage, und die Wiederholung zeigt nicht, welcher es war.</translation>
+    </message>
+    <message>
+        <source>The thread that has written it takes another path each time.</source>
+        <translation>Der Thread, der ihn geschrieben hat, nimmt jedes Mal einen anderen Weg.</translation>
+    </message>
+    <message>
+        <source>Its writer is not known. It may be the host, a node of a graph, or a kernel that does not do the same each time.</source>
+        <translation>Wer ihn schrieb, ist nicht bekannt. Es kann der Host sein, ein Knoten eines Graphen oder ein Kernel, der nicht jedes Mal dasselbe tut.</translation>
+    </message>
+    <message>
+        <source>It comes from %1, whose values cannot be followed. %2</source>
+        <translation>Er stammt aus %1, dessen Werte sich nicht verfolgen lassen. %2</translation>
+    </message>
+    <message>
+        <source>It has written it with a bulk or matrix store.</source>
+        <translation>Er hat ihn mit einem Block- oder Matrix-Speicherbefehl geschrieben.</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it since it was allocated at %1.</source>
+        <translation>Kein Kernel, keine Kopie und keine Füllung hat ihn seit der Allokation bei %1 geschrieben.</translation>
+    </message>
+    <message>
+        <source>The chain begins with a fill that wrote %1, at %2.</source>
+        <translation>Die Kette beginnt mit einer Füllung, die %1 schrieb, bei %2.</translation>
+    </message>
+    <message>
+        <source>The chain begins with a copy that wrote %1, at %2.</source>
+        <translation>Die Kette beginnt mit einer Kopie, die %1 schrieb, bei %2.</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill is known to have written it.</source>
+        <translation>Von keinem Kernel, keiner Kopie und keiner Füllung ist bekannt, dass sie ihn geschrieben hätten.</translation>
+    </message>
+    <message>
+        <source>Its module is not known.</source>
+        <translation>Sein Modul ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>A launch of %1 could not be run again: %2.</source>
+        <translation>Ein Start von %1 ließ sich nicht erneut ausführen: %2.</translation>
+    </message>
+    <message>
+        <source>%1 does not fit into a signed 32-bit integer.</source>
+        <translation>%1 passt nicht in eine vorzeichenbehaftete 32-Bit-Ganzzahl.</translation>
+    </message>
+    <message>
+        <source>An operation on %1 gives %2.</source>
+        <translation>Eine Operation auf %1 ergibt %2.</translation>
+    </message>
+    <message>
+        <source>%1 + %2 bytes</source>
+        <translation>%1 + %2 Bytes</translation>
+    </message>
+    <message>
+        <source>The program has ended during the search.</source>
+        <translation>Das Programm endete während der Suche.</translation>
+    </message>
+    <message>
+        <source>Stopped just before the fault</source>
+        <translation>Unmittelbar vor dem Fehler angehalten</translation>
+    </message>
+    <message>
+        <source>argument %1</source>
+        <translation>Argument %1</translation>
+    </message>
+    <message>
+        <source>Its entry “%1” makes no sense.</source>
+        <translation>Ihr Eintrag „%1“ ergibt keinen Sinn.</translation>
+    </message>
+    <message>
+        <source>%1 is not a saved launch.</source>
+        <translation>%1 ist kein gespeicherter Start.</translation>
+    </message>
+    <message>
+        <source>%1 has version %2 of the format, which needs a newer Warplight.</source>
+        <translation>%1 hat Version %2 des Formats, die ein neueres Warplight braucht.</translation>
+    </message>
+    <message>
+        <source>Its end is missing.</source>
+        <translation>Ihr Ende fehlt.</translation>
+    </message>
+    <message>
+        <source>Its header or its trailer makes no sense.</source>
+        <translation>Ihr Kopf oder ihr Abschluss ergibt keinen Sinn.</translation>
+    </message>
+    <message>
+        <source>%1 is damaged.</source>
+        <translation>%1 ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>A part of it is larger than %1.</source>
+        <translation>Ein Teil davon ist größer als %1.</translation>
+    </message>
+    <message>
+        <source>The part at byte %L1 does not match its checksum.</source>
+        <translation>Der Teil bei Byte %L1 passt nicht zu seiner Prüfsumme.</translation>
+    </message>
+    <message>
+        <source>The driver does not tell the sizes of the kernel&apos;s arguments.</source>
+        <translation>Der Treiber nennt die Größen der Argumente des Kernels nicht.</translation>
+    </message>
+    <message>
+        <source>Other work on the GPU does not end, and may be changing the launch&apos;s memory.</source>
+        <translation>Andere Arbeit auf der GPU endet nicht und ändert womöglich den Speicher des Starts.</translation>
+    </message>
+    <message>
+        <source>It reaches more than %L1 buffers.</source>
+        <translation>Er erreicht mehr als %L1 Puffer.</translation>
+    </message>
+    <message>
+        <source>The driver would not copy the launch&apos;s memory.</source>
+        <translation>Der Treiber wollte den Speicher des Starts nicht kopieren.</translation>
+    </message>
+    <message>
+        <source>In this run, the program has launched other kernels than before.</source>
+        <translation>In diesem Lauf hat das Programm andere Kernel gestartet als zuvor.</translation>
+    </message>
+    <message>
+        <source>Saving a launch of %1</source>
+        <translation>Ein Start von %1 wird gespeichert</translation>
+    </message>
+    <message>
+        <source>Its module is larger than %1.</source>
+        <translation>Sein Modul ist größer als %1.</translation>
+    </message>
+    <message>
+        <source>Saving has been cancelled.</source>
+        <translation>Das Speichern wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>It reaches more than %1 of memory.</source>
+        <translation>Er erreicht mehr als %1 Speicher.</translation>
+    </message>
+    <message>
+        <source>Saving the launch&apos;s memory: %1</source>
+        <translation>Der Speicher des Starts wird gesichert: %1</translation>
+    </message>
+    <message>
+        <source>This installation lacks the loader, which runs a saved launch.</source>
+        <translation>Dieser Installation fehlt der Lader, der einen gespeicherten Start ausführt.</translation>
+    </message>
+    <message>
+        <source>Its names are too long.</source>
+        <translation>Ihre Namen sind zu lang.</translation>
+    </message>
+    <message>
+        <source>It needs a GPU that runs code for sm_%1</source>
+        <translation>Er braucht eine GPU, die Code für sm_%1 ausführt</translation>
+    </message>
+    <message>
+        <source>Chunk %L1 of its memory does not match its checksum.</source>
+        <translation>Stück %L1 ihres Speichers passt nicht zu seiner Prüfsumme.</translation>
+    </message>
+    <message>
+        <source>The launch cannot run here. %1, and this machine has none.</source>
+        <translation>Der Start kann hier nicht laufen. %1, und dieser Rechner hat keine.</translation>
+    </message>
+    <message>
+        <source>The launch cannot run here. %1, and this one is sm_%2.</source>
+        <translation>Der Start kann hier nicht laufen. %1, und diese ist sm_%2.</translation>
+    </message>
+    <message>
+        <source>The driver refuses the launch with %1.</source>
+        <translation>Der Treiber lehnt den Start mit %1 ab.</translation>
+    </message>
+    <message>
+        <source>The launch needs the addresses at %1, which are taken in the new process.</source>
+        <translation>Der Start braucht die Adressen bei %1, die im neuen Prozess belegt sind.</translation>
+    </message>
+    <message>
+        <source>The launch needs %1 of free GPU memory.</source>
+        <translation>Der Start braucht %1 freien GPU-Speicher.</translation>
+    </message>
+    <message>
+        <source>The result equals the recorded one</source>
+        <translation>Das Ergebnis gleicht dem aufgezeichneten</translation>
+    </message>
+    <message>
+        <source>The result differs from the recorded one, in %1</source>
+        <translation>Das Ergebnis weicht vom aufgezeichneten ab, in %1</translation>
+    </message>
+    <message>
+        <source>The launch failed with %1</source>
+        <translation>Der Start schlug mit %1 fehl</translation>
+    </message>
+    <message>
+        <source>The launch has ended. The file has no result to compare with</source>
+        <translation>Der Start ist beendet. Die Datei hat kein Ergebnis zum Vergleich</translation>
+    </message>
+    <message>
+        <source>Stopped before the launch</source>
+        <translation>Vor dem Start angehalten</translation>
+    </message>
+    <message>
+        <source>Its arguments and buffers can be looked at.</source>
+        <translation>Seine Argumente und Puffer lassen sich ansehen.</translation>
+    </message>
+    <message>
+        <source>The kernel has more than %L1 instructions.</source>
+        <translation>Der Kernel hat mehr als %L1 Anweisungen.</translation>
+    </message>
+    <message>
+        <source>Going back from a fault needs cuda-gdb and the agent.</source>
+        <translation>Das Zurückgehen von einem Fehler braucht cuda-gdb und den Agenten.</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process.</source>
+        <translation>Ein Start hatte einen Fehler, und danach führt die GPU für diesen Prozess nichts mehr aus.</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
+        <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Das geht nur mit Kerneln, Kopien, Füllungen und Ereignissen, die der Host startet.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -8244,6 +8837,89 @@ Vorher: %2</translation>
     </message>
 </context>
 <context>
+    <name>warplight::WhyPane</name>
+    <message>
+        <source>a copy</source>
+        <translation>eine Kopie</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>eine Füllung</translation>
+    </message>
+    <message>
+        <source>an allocation</source>
+        <translation>eine Speicheranforderung</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Warum</translation>
+    </message>
+    <message>
+        <source>The search was cancelled.</source>
+        <translation>Die Suche wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>After a fault, a failed assertion or a finding, choose Debug → Why?</source>
+        <translation>Wählen Sie nach einem Fehler, einer fehlgeschlagenen Zusicherung oder einem Befund Debuggen → Warum?</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Expression</source>
+        <translation>Ausdruck</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>Runs the program again, up to that line in that thread</source>
+        <translation>Führt das Programm erneut aus, bis zu dieser Zeile in diesem Thread</translation>
+    </message>
+    <message>
+        <source>No GPU thread and line are known for this row.</source>
+        <translation>Für diese Zeile sind kein GPU-Thread und keine Quellzeile bekannt.</translation>
+    </message>
+    <message>
+        <source>This row has no other input.</source>
+        <translation>Diese Zeile hat keine andere Eingabe.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Stop There</source>
+        <translation>Dort anhalten</translation>
+    </message>
+    <message>
+        <source>Follow Another Input</source>
+        <translation>Andere Eingabe verfolgen</translation>
+    </message>
+    <message>
+        <source>Search Again</source>
+        <translation>Erneut suchen</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Workspace</name>
     <message>
         <source>The focus has not moved since the program stopped.</source>
@@ -8295,6 +8971,10 @@ Vorher: %2</translation>
     <message>
         <source>A graph has made this launch, and another run cannot find it.</source>
         <translation>Ein Graph hat diesen Start ausgelöst, und ein anderer Lauf kann ihn nicht finden.</translation>
+    </message>
+    <message>
+        <source>In this run, other memory lies there. Choose the value again.</source>
+        <translation>In diesem Lauf liegt dort anderer Speicher. Wählen Sie den Wert erneut.</translation>
     </message>
 </context>
 <context>
@@ -8425,6 +9105,10 @@ Vorher: %2</translation>
     <message>
         <source>No kernel is running.</source>
         <translation>Es läuft kein Kernel.</translation>
+    </message>
+    <message>
+        <source>The search is under way already.</source>
+        <translation>Die Suche läuft bereits.</translation>
     </message>
 </context>
 <context>

@@ -103,6 +103,18 @@
         <source>Group by place</source>
         <translation>按位置分组</translation>
     </message>
+    <message>
+        <source>Runs the program again, to find the last write to an element of this buffer</source>
+        <translation>重新运行程序，查找对此缓冲区某个元素的最后一次写入</translation>
+    </message>
+    <message>
+        <source>Choose a buffer first.</source>
+        <translation>请先选择一个缓冲区。</translation>
+    </message>
+    <message>
+        <source>Who Wrote…</source>
+        <translation>谁写入了…</translation>
+    </message>
 </context>
 <context>
     <name>warplight::AttachDialog</name>
@@ -668,6 +680,21 @@
     </message>
 </context>
 <context>
+    <name>warplight::CauseSearch</name>
+    <message>
+        <source>A second run has ended before it came to that launch (%1).</source>
+        <translation>第二次运行在到达该启动之前就已结束（%1）。</translation>
+    </message>
+    <message>
+        <source>If two runs do not fit on this machine, stop this one and search again.</source>
+        <translation>如果本机容不下两次运行，请停止本次运行后重新搜索。</translation>
+    </message>
+    <message>
+        <source>This is for a kernel&apos;s fault, failed assertion or finding, in a program that has the agent.</source>
+        <translation>此功能用于带有代理的程序中内核的故障、断言失败或发现。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::ChangesPane</name>
     <message>
         <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
@@ -1129,6 +1156,18 @@
         <source>The Timeline shows that the upload is waited for, and the blur is not. The result is right only for as long as the blur happens to end first.</source>
         <translation>时间线显示程序等待了上传，却没有等待 blur。只有当 blur 碰巧先结束时，结果才正确。</translation>
     </message>
+    <message>
+        <source>This line is right, but its index is far out of range. The bug is two kernels earlier.</source>
+        <translation>这一行没有错，但它的索引远远越界。错误出在前两个内核处。</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>为什么？</translation>
+    </message>
+    <message>
+        <source>The Why pane follows the index back, and marks the line where it goes wrong. Choose Stop There, to look at that thread.</source>
+        <translation>“为什么”窗格回溯该索引，并标出它出错的那一行。选择“停在那里”以查看该线程。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DifferenceMap</name>
@@ -1286,6 +1325,14 @@
         <source>Changes</source>
         <translation>变化</translation>
     </message>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>Saved Launch</source>
+        <translation>已保存的启动</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -1338,6 +1385,25 @@
     </message>
 </context>
 <context>
+    <name>warplight::ElementDialog</name>
+    <message>
+        <source>Who Wrote This?</source>
+        <translation>是谁写入的？</translation>
+    </message>
+    <message>
+        <source>&amp;Index:</source>
+        <translation>索引(&amp;I)：</translation>
+    </message>
+    <message>
+        <source>&amp;Type:</source>
+        <translation>类型(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>Element %L1</source>
+        <translation>元素 %L1</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Family</name>
     <message>
         <source>Ended by you</source>
@@ -1378,6 +1444,17 @@
     <message>
         <source>No process on standby was found for %1. Start each rank with “warplight --standby --”.</source>
         <translation>未找到 %1 的待命进程。请用“warplight --standby --”启动每个 rank。</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::FaultReturn</name>
+    <message>
+        <source>In this run, that thread has not come to the fault.</source>
+        <translation>在本次运行中，该线程没有到达故障处。</translation>
+    </message>
+    <message>
+        <source>The fault could not be held back. That takes a kernel with PTX, and the same fault in each run.</source>
+        <translation>无法拦住该故障。这需要内核带有 PTX，并且每次运行的故障都相同。</translation>
     </message>
 </context>
 <context>
@@ -1867,6 +1944,25 @@ This lane is on another branch than the active ones.</source>
     </message>
 </context>
 <context>
+    <name>warplight::LaunchExport</name>
+    <message>
+        <source>The launch has not been saved. %1</source>
+        <translation>启动未被保存。%1</translation>
+    </message>
+    <message>
+        <source>The launch of %1 is in %2 (%3). The file holds the program&apos;s data and source.</source>
+        <translation>%1 的启动已存入 %2（%3）。该文件包含程序的数据和源代码。</translation>
+    </message>
+    <message>
+        <source>Stop in a kernel first, or choose a launch in the Launches pane.</source>
+        <translation>请先停在内核中，或在“启动”窗格中选择一次启动。</translation>
+    </message>
+    <message>
+        <source>A second run has ended before it came to that launch (%1).</source>
+        <translation>第二次运行在到达该启动之前就已结束（%1）。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::LaunchModel</name>
     <message>
         <source>%1 failed with %2</source>
@@ -1935,6 +2031,29 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>Captured At</source>
         <translation>捕获于</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::LaunchReport</name>
+    <message>
+        <source>Nothing has been saved: the program has ended before launch %1 of a kernel named %2.</source>
+        <translation>未保存任何内容：程序在名为 %2 的内核第 %1 次启动之前就已结束。</translation>
+    </message>
+    <message>
+        <source>Nothing has been saved: no launch has failed.</source>
+        <translation>未保存任何内容：没有启动失败。</translation>
+    </message>
+    <message>
+        <source>Nothing has been saved: no launch is known for this. %1</source>
+        <translation>未保存任何内容：不知道与此对应的启动。%1</translation>
+    </message>
+    <message>
+        <source>The program runs a second time, to save the failing launch as it was beforehand.</source>
+        <translation>程序将第二次运行，以保存失败的启动在执行之前的状态。</translation>
+    </message>
+    <message>
+        <source>--why has nothing to follow: no launch has faulted, failed an assertion or had a finding.</source>
+        <translation>--why 没有可追踪的内容：没有启动出现故障、断言失败或发现。</translation>
     </message>
 </context>
 <context>
@@ -2026,6 +2145,18 @@ This lane is on another branch than the active ones.</source>
         <source>This demo needs a GPU. File → Check This Machine says what is missing.</source>
         <translation>此演示需要 GPU。“文件 → 检查本机”会说明缺少什么。</translation>
     </message>
+    <message>
+        <source>Open a Saved Launch</source>
+        <translation>打开已保存的启动</translation>
+    </message>
+    <message>
+        <source>Saved launches (*.%1)</source>
+        <translation>已保存的启动 (*.%1)</translation>
+    </message>
+    <message>
+        <source>The name of a saved launch ends in .%1.</source>
+        <translation>已保存启动的文件名以 .%1 结尾。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LaunchesPane</name>
@@ -2056,6 +2187,14 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>A graph&apos;s launches are not counted, so a run cannot stop at one of them. Set a breakpoint in the kernel.</source>
         <translation>图中的启动不计数，因此无法在其中某一次停止。请在内核中设置断点。</translation>
+    </message>
+    <message>
+        <source>Runs the program again, and saves this launch as a file</source>
+        <translation>重新运行程序，并将此次启动保存为文件</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
     </message>
 </context>
 <context>
@@ -2293,6 +2432,18 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>View Buffer %1</source>
         <translation>查看缓冲区 %1</translation>
+    </message>
+    <message>
+        <source>Save This Launch, with the Program&apos;s Data</source>
+        <translation>保存此次启动（含程序的数据）</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>为什么？</translation>
     </message>
 </context>
 <context>
@@ -2934,6 +3085,38 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Break on Uncaught Python Exceptions and Failed Tests</source>
         <translation>在未捕获的 Python 异常和失败的测试处中断</translation>
+    </message>
+    <message>
+        <source>Open a Saved Launch…</source>
+        <translation>打开已保存的启动…</translation>
+    </message>
+    <message>
+        <source>One kernel with its inputs, without its program</source>
+        <translation>一个内核及其输入，无需原程序</translation>
+    </message>
+    <message>
+        <source>A Crash</source>
+        <translation>一次崩溃</translation>
+    </message>
+    <message>
+        <source>Ask why, and come to its cause; needs a GPU</source>
+        <translation>问为什么，找到原因；需要 GPU</translation>
+    </message>
+    <message>
+        <source>Save This Launch…</source>
+        <translation>保存此次启动…</translation>
+    </message>
+    <message>
+        <source>As a file that runs without the program. It holds the program&apos;s data and source</source>
+        <translation>保存为无需原程序即可运行的文件。其中包含程序的数据和源代码</translation>
+    </message>
+    <message>
+        <source>Wh&amp;y?</source>
+        <translation>为什么(&amp;Y)？</translation>
+    </message>
+    <message>
+        <source>Runs the program again, and follows the bad value back to its cause</source>
+        <translation>重新运行程序，并将错误的值回溯到其原因</translation>
     </message>
 </context>
 <context>
@@ -3686,6 +3869,53 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Still running after SIG%1</source>
         <translation>收到 SIG%1 后仍在运行</translation>
     </message>
+    <message>
+        <source>Ended after the saved launch</source>
+        <translation>已在保存的启动之后结束</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SavedLaunchPane</name>
+    <message>
+        <source>Saved Launch</source>
+        <translation>已保存的启动</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Choose File → Open a Saved Launch, to see its arguments and buffers here.</source>
+        <translation>选择“文件 → 打开已保存的启动”，即可在此查看其参数和缓冲区。</translation>
+    </message>
+    <message>
+        <source>Launch %1 of %2, with %3 blocks of %4 threads, saved on sm_%5. Double-click a row to see it.</source>
+        <translation>%2 的第 %1 次启动，%3 个块，每块 %4 个线程，保存于 sm_%5。双击一行即可查看。</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Launched from</source>
+        <translation>启动自</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>源文件</translation>
+    </message>
 </context>
 <context>
     <name>warplight::SeriesPlot</name>
@@ -3797,6 +4027,17 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>&amp;Size:</source>
         <translation>大小(&amp;S)：</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::SideRun</name>
+    <message>
+        <source>Warplight has not started this process, so it cannot run it again.</source>
+        <translation>该进程不是由 Warplight 启动的，因此无法重新运行。</translation>
+    </message>
+    <message>
+        <source>Running the program again</source>
+        <translation>正在重新运行程序</translation>
     </message>
 </context>
 <context>
@@ -6606,10 +6847,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>%1 要到达其他线程块，请设置仅限于该块的断点并重新启动。</translation>
     </message>
     <message>
-        <source>A launch has faulted, and after that the GPU runs nothing more for this process. Run with Checks stops before the fault.</source>
-        <translation>一次启动发生了故障，此后 GPU 不再为该进程运行任何内容。“带检查运行”会在故障之前停止。</translation>
-    </message>
-    <message>
         <source>This is launch %L1 of the kernel, and launches came too fast to save each. Choose Debug → Run Again and Save This Launch.</source>
         <translation>这是该内核的第 %L1 次启动，启动过于频繁，无法逐次保存。请选择 调试 → 重新运行并保存本次启动。</translation>
     </message>
@@ -6988,10 +7225,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Launches came too fast to save each. Switch on “Save every launch” in the project&apos;s properties, and restart.</source>
         <translation>启动过于频繁，无法逐一保存。请在项目属性中打开“保存每次可能停下的启动”，然后重启。</translation>
-    </message>
-    <message>
-        <source>Its graph cannot be run one node at a time, which works only for kernels, copies and fills that the host launches.</source>
-        <translation>它所在的图无法逐个节点运行；这只适用于由主机启动的内核、复制和填充。</translation>
     </message>
     <message>
         <source>The launch points into more than %L1 allocations.</source>
@@ -8051,6 +8284,366 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>The compiled file takes more than %1 MiB, and cannot be sent to the other machine.</source>
         <translation>编译后的文件超过 %1 MiB，无法发送到另一台机器。</translation>
     </message>
+    <message>
+        <source>Debug a saved launch, in place of a program.</source>
+        <translation>调试已保存的启动，而不是程序。</translation>
+    </message>
+    <message>
+        <source>Without a window: follow the bad value back from the first fault, assertion or finding. The program runs again.</source>
+        <translation>无窗口：从第一个故障、断言或发现开始回溯错误的值。程序会再次运行。</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: save a kernel&apos;s Nth launch, or the one that fails, as a file.</source>
+        <translation>无窗口且无调试器：将内核的第 N 次启动或失败的启动保存为文件。</translation>
+    </message>
+    <message>
+        <source>Where that launch goes.</source>
+        <translation>该启动的保存位置。</translation>
+    </message>
+    <message>
+        <source>--%1 takes a file whose name ends in .%2, not “%3”.</source>
+        <translation>--%1 需要以 .%2 结尾的文件，而不是“%3”。</translation>
+    </message>
+    <message>
+        <source>--launch takes the place of a program, and does not go with one or with --core.</source>
+        <translation>--launch 用于代替程序，不能与程序或 --core 同时使用。</translation>
+    </message>
+    <message>
+        <source>--save-launch and --save-to go together.</source>
+        <translation>--save-launch 与 --save-to 必须同时使用。</translation>
+    </message>
+    <message>
+        <source>--why and --save-launch need a program that Warplight starts with the agent, and do not go with --trace.</source>
+        <translation>--why 和 --save-launch 需要由 Warplight 带代理启动的程序，且不能与 --trace 同时使用。</translation>
+    </message>
+    <message>
+        <source>--save-launch runs without a debugger, and so takes no --%1.</source>
+        <translation>--save-launch 不使用调试器，因此不接受 --%1。</translation>
+    </message>
+    <message>
+        <source>--save-launch takes KERNEL, KERNEL:N with N from 1, or “failing”, not “%1”.</source>
+        <translation>--save-launch 需要 KERNEL、KERNEL:N（N 从 1 起）或“failing”，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>--check and --why go only with “--save-launch failing”.</source>
+        <translation>--check 和 --why 只能与“--save-launch failing”同时使用。</translation>
+    </message>
+    <message>
+        <source>Saved launch of %1</source>
+        <translation>%1 的已保存启动</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>The value goes wrong at %1. %2</source>
+        <translation>该值在 %1 处出错。%2</translation>
+    </message>
+    <message>
+        <source>This run has not failed in the same way, so the program does not do the same each time.</source>
+        <translation>本次运行没有以同样的方式失败，可见程序每次的行为并不相同。</translation>
+    </message>
+    <message>
+        <source>%1 is not finite already.</source>
+        <translation>%1 已经不是有限值。</translation>
+    </message>
+    <message>
+        <source>%1 is out of line with the neighbouring threads.</source>
+        <translation>%1 与相邻线程相比异常。</translation>
+    </message>
+    <message>
+        <source>No input is out of line. This follows %1.</source>
+        <translation>没有异常的输入。此处追踪 %1。</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has changed it since it was allocated.</source>
+        <translation>自分配以来，没有内核、复制或填充改变过它。</translation>
+    </message>
+    <message>
+        <source>The chain goes on, but is cut here.</source>
+        <translation>链条还在继续，但在此截断。</translation>
+    </message>
+    <message>
+        <source>Replaying a launch of %1</source>
+        <translation>正在重放 %1 的一次启动</translation>
+    </message>
+    <message>
+        <source>A thread of %1 runs too many instructions to be followed.</source>
+        <translation>%1 的一个线程执行的指令太多，无法追踪。</translation>
+    </message>
+    <message>
+        <source>The values in %1 cannot be followed. %2</source>
+        <translation>无法追踪 %1 中的值。%2</translation>
+    </message>
+    <message>
+        <source>the address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>the condition</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>This finding is not about a value or an address that can be followed.</source>
+        <translation>此发现与可追踪的值或地址无关。</translation>
+    </message>
+    <message>
+        <source>a value from memory</source>
+        <translation>来自内存的值</translation>
+    </message>
+    <message>
+        <source>a value of line %1</source>
+        <translation>第 %1 行的值</translation>
+    </message>
+    <message>
+        <source>It comes from constants at %1.</source>
+        <translation>它来自 %1 处的常量。</translation>
+    </message>
+    <message>
+        <source>You have chosen %1.</source>
+        <translation>您选择了 %1。</translation>
+    </message>
+    <message>
+        <source>It comes from an argument of the launch: %1.</source>
+        <translation>它来自启动的一个参数：%1。</translation>
+    </message>
+    <message>
+        <source>It comes from an argument of the launch at %1: %2.</source>
+        <translation>它来自 %1 处启动的一个参数：%2。</translation>
+    </message>
+    <message>
+        <source>It comes from the thread&apos;s place in the grid: %1.</source>
+        <translation>它来自线程在网格中的位置：%1。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be followed further. It comes from constant memory, from local memory that was never written, or from several threads together.</source>
+        <translation>无法继续追踪 %1。它来自常量内存、从未写入的局部内存，或由多个线程共同得出。</translation>
+    </message>
+    <message>
+        <source>No store has written it to shared memory. It was never set, or has come with an asynchronous copy.</source>
+        <translation>没有存储指令把它写入共享内存。它从未被赋值，或来自异步复制。</translation>
+    </message>
+    <message>
+        <source>Another thread of the same launch has written it, but not in the replay. They race.</source>
+        <translation>同一次启动的另一个线程写入了它，但重放中没有。它们之间存在竞争。</translation>
+    </message>
+    <message>
+        <source>Several writes come into question for it, and the replay does not tell which it was.</source>
+        <translation>有多次写入都可能是来源，重放无法判定是哪一次。</translation>
+    </message>
+    <message>
+        <source>The thread that has written it takes another path each time.</source>
+        <translation>写入它的线程每次走的路径都不同。</translation>
+    </message>
+    <message>
+        <source>Its writer is not known. It may be the host, a node of a graph, or a kernel that does not do the same each time.</source>
+        <translation>不知道是谁写入的。可能是主机、图中的节点，或每次行为不同的内核。</translation>
+    </message>
+    <message>
+        <source>It comes from %1, whose values cannot be followed. %2</source>
+        <translation>它来自 %1，而其中的值无法追踪。%2</translation>
+    </message>
+    <message>
+        <source>It has written it with a bulk or matrix store.</source>
+        <translation>它是用批量或矩阵存储写入的。</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill has written it since it was allocated at %1.</source>
+        <translation>自在 %1 处分配以来，没有内核、复制或填充写入过它。</translation>
+    </message>
+    <message>
+        <source>The chain begins with a fill that wrote %1, at %2.</source>
+        <translation>链条始于 %2 处写入 %1 的一次填充。</translation>
+    </message>
+    <message>
+        <source>The chain begins with a copy that wrote %1, at %2.</source>
+        <translation>链条始于 %2 处写入 %1 的一次复制。</translation>
+    </message>
+    <message>
+        <source>No kernel, copy or fill is known to have written it.</source>
+        <translation>没有已知的内核、复制或填充写入过它。</translation>
+    </message>
+    <message>
+        <source>Its module is not known.</source>
+        <translation>其模块未知。</translation>
+    </message>
+    <message>
+        <source>A launch of %1 could not be run again: %2.</source>
+        <translation>无法再次运行 %1 的一次启动：%2。</translation>
+    </message>
+    <message>
+        <source>%1 does not fit into a signed 32-bit integer.</source>
+        <translation>%1 超出了 32 位有符号整数的范围。</translation>
+    </message>
+    <message>
+        <source>An operation on %1 gives %2.</source>
+        <translation>对 %1 的运算得到 %2。</translation>
+    </message>
+    <message>
+        <source>%1 + %2 bytes</source>
+        <translation>%1 + %2 字节</translation>
+    </message>
+    <message>
+        <source>The program has ended during the search.</source>
+        <translation>程序在搜索期间结束了。</translation>
+    </message>
+    <message>
+        <source>Stopped just before the fault</source>
+        <translation>已停在故障之前</translation>
+    </message>
+    <message>
+        <source>argument %1</source>
+        <translation>参数 %1</translation>
+    </message>
+    <message>
+        <source>Its entry “%1” makes no sense.</source>
+        <translation>其条目“%1”不合理。</translation>
+    </message>
+    <message>
+        <source>%1 is not a saved launch.</source>
+        <translation>%1 不是已保存的启动。</translation>
+    </message>
+    <message>
+        <source>%1 has version %2 of the format, which needs a newer Warplight.</source>
+        <translation>%1 的格式版本为 %2，需要更新的 Warplight。</translation>
+    </message>
+    <message>
+        <source>Its end is missing.</source>
+        <translation>其结尾缺失。</translation>
+    </message>
+    <message>
+        <source>Its header or its trailer makes no sense.</source>
+        <translation>其文件头或文件尾不合理。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged.</source>
+        <translation>%1 已损坏。</translation>
+    </message>
+    <message>
+        <source>A part of it is larger than %1.</source>
+        <translation>其中一部分大于 %1。</translation>
+    </message>
+    <message>
+        <source>The part at byte %L1 does not match its checksum.</source>
+        <translation>第 %L1 字节处的部分与其校验和不符。</translation>
+    </message>
+    <message>
+        <source>The driver does not tell the sizes of the kernel&apos;s arguments.</source>
+        <translation>驱动程序未给出内核参数的大小。</translation>
+    </message>
+    <message>
+        <source>Other work on the GPU does not end, and may be changing the launch&apos;s memory.</source>
+        <translation>GPU 上的其他工作没有结束，可能正在改变该启动的内存。</translation>
+    </message>
+    <message>
+        <source>It reaches more than %L1 buffers.</source>
+        <translation>它涉及的缓冲区超过 %L1 个。</translation>
+    </message>
+    <message>
+        <source>The driver would not copy the launch&apos;s memory.</source>
+        <translation>驱动程序拒绝复制该启动的内存。</translation>
+    </message>
+    <message>
+        <source>In this run, the program has launched other kernels than before.</source>
+        <translation>在本次运行中，程序启动的内核与之前不同。</translation>
+    </message>
+    <message>
+        <source>Saving a launch of %1</source>
+        <translation>正在保存 %1 的一次启动</translation>
+    </message>
+    <message>
+        <source>Its module is larger than %1.</source>
+        <translation>其模块大于 %1。</translation>
+    </message>
+    <message>
+        <source>Saving has been cancelled.</source>
+        <translation>保存已取消。</translation>
+    </message>
+    <message>
+        <source>It reaches more than %1 of memory.</source>
+        <translation>它涉及的内存超过 %1。</translation>
+    </message>
+    <message>
+        <source>Saving the launch&apos;s memory: %1</source>
+        <translation>正在保存启动的内存：%1</translation>
+    </message>
+    <message>
+        <source>This installation lacks the loader, which runs a saved launch.</source>
+        <translation>此安装缺少用于运行已保存启动的加载器。</translation>
+    </message>
+    <message>
+        <source>Its names are too long.</source>
+        <translation>其中的名称过长。</translation>
+    </message>
+    <message>
+        <source>It needs a GPU that runs code for sm_%1</source>
+        <translation>它需要能运行 sm_%1 代码的 GPU</translation>
+    </message>
+    <message>
+        <source>Chunk %L1 of its memory does not match its checksum.</source>
+        <translation>其内存的第 %L1 块与校验和不符。</translation>
+    </message>
+    <message>
+        <source>The launch cannot run here. %1, and this machine has none.</source>
+        <translation>该启动无法在此运行。%1，而本机没有。</translation>
+    </message>
+    <message>
+        <source>The launch cannot run here. %1, and this one is sm_%2.</source>
+        <translation>该启动无法在此运行。%1，而本机的是 sm_%2。</translation>
+    </message>
+    <message>
+        <source>The driver refuses the launch with %1.</source>
+        <translation>驱动程序以 %1 拒绝了该启动。</translation>
+    </message>
+    <message>
+        <source>The launch needs the addresses at %1, which are taken in the new process.</source>
+        <translation>该启动需要 %1 处的地址，但它们在新进程中已被占用。</translation>
+    </message>
+    <message>
+        <source>The launch needs %1 of free GPU memory.</source>
+        <translation>该启动需要 %1 的空闲 GPU 内存。</translation>
+    </message>
+    <message>
+        <source>The result equals the recorded one</source>
+        <translation>结果与记录的相同</translation>
+    </message>
+    <message>
+        <source>The result differs from the recorded one, in %1</source>
+        <translation>结果与记录的不同，差异在 %1</translation>
+    </message>
+    <message>
+        <source>The launch failed with %1</source>
+        <translation>启动失败：%1</translation>
+    </message>
+    <message>
+        <source>The launch has ended. The file has no result to compare with</source>
+        <translation>启动已结束。文件中没有可供比较的结果</translation>
+    </message>
+    <message>
+        <source>Stopped before the launch</source>
+        <translation>已停在启动之前</translation>
+    </message>
+    <message>
+        <source>Its arguments and buffers can be looked at.</source>
+        <translation>可以查看其参数和缓冲区。</translation>
+    </message>
+    <message>
+        <source>The kernel has more than %L1 instructions.</source>
+        <translation>该内核的指令超过 %L1 条。</translation>
+    </message>
+    <message>
+        <source>Going back from a fault needs cuda-gdb and the agent.</source>
+        <translation>从故障处回退需要 cuda-gdb 和代理。</translation>
+    </message>
+    <message>
+        <source>A launch has faulted, and after that the GPU runs nothing more for this process.</source>
+        <translation>一次启动发生了故障，此后 GPU 不再为此进程运行任何内容。</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
+        <translation>其图无法逐个节点运行；这只适用于由主机启动的内核、复制、填充和事件。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::Transport</name>
@@ -8242,6 +8835,89 @@ Before: %2</source>
     </message>
 </context>
 <context>
+    <name>warplight::WhyPane</name>
+    <message>
+        <source>a copy</source>
+        <translation>一次复制</translation>
+    </message>
+    <message>
+        <source>a fill</source>
+        <translation>一次填充</translation>
+    </message>
+    <message>
+        <source>an allocation</source>
+        <translation>一次分配</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>The search was cancelled.</source>
+        <translation>搜索已取消。</translation>
+    </message>
+    <message>
+        <source>After a fault, a failed assertion or a finding, choose Debug → Why?</source>
+        <translation>出现故障、断言失败或发现之后，请选择“调试 → 为什么？”</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Expression</source>
+        <translation>表达式</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Runs the program again, up to that line in that thread</source>
+        <translation>重新运行程序，直到该线程的那一行</translation>
+    </message>
+    <message>
+        <source>No GPU thread and line are known for this row.</source>
+        <translation>不知道此行对应的 GPU 线程和源代码行。</translation>
+    </message>
+    <message>
+        <source>This row has no other input.</source>
+        <translation>此行没有其他输入。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Stop There</source>
+        <translation>停在那里</translation>
+    </message>
+    <message>
+        <source>Follow Another Input</source>
+        <translation>追踪另一个输入</translation>
+    </message>
+    <message>
+        <source>Search Again</source>
+        <translation>重新搜索</translation>
+    </message>
+</context>
+<context>
     <name>warplight::Workspace</name>
     <message>
         <source>The focus has not moved since the program stopped.</source>
@@ -8293,6 +8969,10 @@ Before: %2</source>
     <message>
         <source>A graph has made this launch, and another run cannot find it.</source>
         <translation>这次启动由图发起，另一次运行无法找到它。</translation>
+    </message>
+    <message>
+        <source>In this run, other memory lies there. Choose the value again.</source>
+        <translation>在本次运行中，那里是别的内存。请重新选择该值。</translation>
     </message>
 </context>
 <context>
@@ -8423,6 +9103,10 @@ Before: %2</source>
     <message>
         <source>No kernel is running.</source>
         <translation>没有正在运行的核函数。</translation>
+    </message>
+    <message>
+        <source>The search is under way already.</source>
+        <translation>搜索已在进行中。</translation>
     </message>
 </context>
 <context>
