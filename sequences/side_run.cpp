@@ -15,22 +15,21 @@ QString SideRun::whyNot(const Target& target) {
 }
 
 void SideRun::makeSession() {
-    session_ = new Session(main_.machine());
-    session_->setParent(this);
+    session_ = std::make_unique<Session>(main_.machine());
     // The first run has had the input, so this one finds its end.
     session_->setStreams(Streams::Relayed);
-    connect(session_, &Session::inputWanted, this, [this] { session_->sendInput({}); });
-    connect(session_, &Session::progressChanged, this, [this] { emit progressed(session_->progress()); });
-    connect(session_, &Session::rebuilt, this, &SideRun::rebuilt);
-    connect(session_, &Session::causesFound, this, [this](const Causes& causes) {
+    connect(session_.get(), &Session::inputWanted, this, [this] { session_->sendInput({}); });
+    connect(session_.get(), &Session::progressChanged, this, [this] { emit progressed(session_->progress()); });
+    connect(session_.get(), &Session::rebuilt, this, &SideRun::rebuilt);
+    connect(session_.get(), &Session::causesFound, this, [this](const Causes& causes) {
         cancel();
         emit causesFound(causes);
     });
-    connect(session_, &Session::launchSaved, this, [this](const SavedLaunch& saved) {
+    connect(session_.get(), &Session::launchSaved, this, [this](const SavedLaunch& saved) {
         cancel();
         emit launchSaved(saved);
     });
-    connect(session_, &Session::ended, this, [this](const event::Ended& how) {
+    connect(session_.get(), &Session::ended, this, [this](const event::Ended& how) {
         if (!isUnderWay_)
             return;
         isUnderWay_ = false;

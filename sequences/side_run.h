@@ -31,7 +31,7 @@ private:
     void makeSession();
 
     const Session& main_;
-    Session* session_ = nullptr;
+    std::unique_ptr<Session> session_; // Made at the first start.
     bool isUnderWay_ = false;
 };
 

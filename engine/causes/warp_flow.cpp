@@ -69,6 +69,8 @@ FlowValue WarpFlow::inputOf(const FlowValue& user, qsizetype input) {
     if (isFloating(used) && sizeOf(used) == sizeOf(value.element))
         value.element = used;
     value.name = surroundings_.nameOf(site.site, site.inputs.value(input));
+    if (const ptx::FlowSite& source = flow.siteOf(value.event); value.name.isEmpty())
+        value.name = surroundings_.nameOf(source.site, source.parameter);
     return value;
 }
 

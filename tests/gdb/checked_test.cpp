@@ -30,6 +30,13 @@ class CheckedTest : public QObject {
     }
 
 private slots:
+    // The stand-in runs no kernel, so the chain ends at once.
+    void endsAfterASecondRun() {
+        const Outcome outcome = keepGoing(4, {"--why", "--report", "json"});
+        QCOMPARE(outcome.status, 3);
+        QVERIFY2(outcome.out.contains("could not be run again"), qPrintable(outcome.out));
+    }
+
     void mapsMemory_data() {
         QTest::addColumn<int>("offset");
         QTest::addColumn<QString>("mode");

@@ -32,6 +32,7 @@ struct FlowSite {
     QByteArray result;
     QByteArrayList inputs;    // Registers and numbers, in the instruction's order.
     QByteArrayList slotNames; // For each input of a call or return. One for a parameter or a returned value.
+    QByteArray parameter;     // Its symbol, if the whole of it is loaded.
     Element element = Element::I32;
     std::optional<Element> floatInput; // If its inputs are floating-point numbers.
     int offset = 0;                    // Of a load's or store's element.

@@ -171,6 +171,9 @@ private:
             FlowSite site = siteOf(kind, load);
             site.result = results[index];
             site.slotNames = {names.value(index)};
+            if (const QByteArray place = operandsOf(load).value(1);
+                results.size() == 1 && place.endsWith(']') && !place.contains('+'))
+                site.parameter = place.mid(1).chopped(1).trimmed();
             site.element = elementWith(widths_.of(site.result), load.mnemonic().type());
             code += row(site, site.result, "%wl_follows");
         }
