@@ -29,6 +29,14 @@ agent::FlowRequest watchOn(const GpuCell& cell) {
     return {.watch = cell.address, .watchSize = uint32_t(sizeOf(cell.element)), .readerRows = UINT32_MAX};
 }
 
+QString sourceNameOfRegister(const QByteArray& special) {
+    static const QHash<QString, QString> names{
+        {"%tid", "threadIdx"}, {"%ctaid", "blockIdx"}, {"%ntid", "blockDim"}, {"%nctaid", "gridDim"}};
+    const QString whole = QString::fromLatin1(special);
+    const QString name = names.value(whole.section('.', 0, 0));
+    return name.isEmpty() ? whole : name + '.' + whole.section('.', 1);
+}
+
 QString notTheSame() {
     return Tr::tr("This run has not failed in the same way, so the program does not do the same each time.");
 }
@@ -187,7 +195,7 @@ QString CauseFinder::describe(const Traced& traced, const LineInput& input) cons
     const ThreadFlow& thread = flow.lane(input.value.lane);
     const ptx::FlowSite& site = thread.siteOf(input.value.event);
     QString name =
-        site.kind == ptx::FlowSite::Kind::Index ? QString::fromLatin1(site.inputs.value(0)) : input.value.name;
+        site.kind == ptx::FlowSite::Kind::Index ? sourceNameOfRegister(site.inputs.value(0)) : input.value.name;
     if (input.kind == LineInput::Kind::Memory)
         name = flow.nameOfCell(input.value);
     if (name.isEmpty() && input.kind == LineInput::Kind::Memory)

@@ -5,10 +5,19 @@
 namespace warplight {
 namespace {
 
-QString variableIn(const ptx::DebugInfo& info, ptx::Position position, const QByteArray& name) {
+bool isUnsigned(const ptx::DebugInfo& info, const ptx::Entry& variable) {
+    constexpr int mostHops = 16;
+    constexpr quint64 unsignedEncoding = 7;
+    const ptx::Entry* type = info.typeOf(variable);
+    for (int hop = 0; hop < mostHops && type && type->tag != ptx::Tag::Base && type->tag != ptx::Tag::Pointer; ++hop)
+        type = info.typeOf(*type);
+    return type && type->number(ptx::Attribute::Encoding) == unsignedEncoding;
+}
+
+WarpFlow::Variable variableIn(const ptx::DebugInfo& info, ptx::Position position, const QByteArray& name) {
     for (const ptx::Entry* local : info.localsAt(position))
         if (info.storageOf(*local, position).value_or(ptx::Storage{}).name == name && !name.isEmpty())
-            return QString::fromUtf8(info.nameOf(*local));
+            return {QString::fromUtf8(info.nameOf(*local)), isUnsigned(info, *local)};
     return {};
 }
 

@@ -66,11 +66,19 @@ FlowValue WarpFlow::inputOf(const FlowValue& user, qsizetype input) {
     // Loads and moves need not tell that their bits are a floating-point number.
     const bool keepsValue = flow.at(user.event).passesOn || site.kind == SiteKind::Store;
     const Element used = keepsValue ? user.element : site.floatInput.value_or(value.element);
-    if (isFloating(used) && sizeOf(used) == sizeOf(value.element))
+    if ((isFloating(used) || used == Element::U32) && sizeOf(used) == sizeOf(value.element))
         value.element = used;
-    value.name = surroundings_.nameOf(site.site, site.inputs.value(input));
-    if (const ptx::FlowSite& source = flow.siteOf(value.event); value.name.isEmpty())
-        value.name = surroundings_.nameOf(source.site, source.parameter);
+    Variable variable = surroundings_.variableIn(site.site, site.inputs.value(input));
+    if (const ptx::FlowSite& source = flow.siteOf(value.event); variable.name.isEmpty())
+        variable = surroundings_.variableIn(source.site, source.parameter);
+    value.name = variable.name;
+    // Nor does any instruction tell whether the source has given an integer a sign.
+    static const QHash<Element, Element> withoutSign{
+        {Element::I16, Element::U16}, {Element::I32, Element::U32}, {Element::I64, Element::U64}};
+    if (variable.isUnsigned)
+        value.element = withoutSign.value(value.element, value.element);
+    else if (!variable.name.isEmpty() && value.element == Element::U32)
+        value.element = Element::I32;
     return value;
 }
 
@@ -150,7 +158,7 @@ LineInput WarpFlow::weighed(LineInput::Kind kind, const FlowValue& value) {
     return input;
 }
 
-QString WarpFlow::overflowIn(const FlowValue& value) {
+QList<qint64> WarpFlow::signedOperandsOf(const FlowValue& value) {
     const ThreadFlow& flow = lane(value.lane);
     const ptx::FlowSite& site = flow.siteOf(value.event);
     QList<qint64> operands;
@@ -161,6 +169,23 @@ QString WarpFlow::overflowIn(const FlowValue& value) {
         if (!isKnown)
             return {};
     }
+    return operands;
+}
+
+QString WarpFlow::underflowIn(const FlowValue& value) {
+    const ptx::Opcode opcode = lane(value.lane).siteOf(value.event).opcode;
+    const QList<qint64> operands = signedOperandsOf(value);
+    if (operands.size() != 2 || (opcode != ptx::Opcode::Sub && opcode != ptx::Opcode::Add))
+        return {};
+    const qint64 taken = opcode == ptx::Opcode::Sub ? operands[1] : -operands[1];
+    return operands[0] >= 0 && operands[0] < taken
+               ? Tr::tr("%1 - %2 is below zero, and wraps around in an unsigned integer.").arg(operands[0]).arg(taken)
+               : QString();
+}
+
+QString WarpFlow::overflowIn(const FlowValue& value) {
+    const ptx::FlowSite& site = lane(value.lane).siteOf(value.event);
+    const QList<qint64> operands = signedOperandsOf(value);
     if (operands.size() < 2)
         return {};
     const bool isProduct = site.opcode == ptx::Opcode::Mul || site.opcode == ptx::Opcode::Mad;
@@ -176,11 +201,13 @@ QString WarpFlow::overflowIn(const FlowValue& value) {
     return exact == qint32(exact) ? QString() : Tr::tr("%1 does not fit into a signed 32-bit integer.").arg(term);
 }
 
-QString WarpFlow::oddityIn(const FlowValue& value) {
+QString WarpFlow::oddityIn(const FlowValue& value, const FlowValue& result) {
     const ThreadFlow& flow = lane(value.lane);
     const ptx::FlowSite& site = flow.siteOf(value.event);
     if (site.kind != SiteKind::Compute)
         return {};
+    if (site.mayWrap && result.element == Element::U32)
+        return value.event == result.event ? underflowIn(value) : QString();
     // A hash wraps around on purpose, and then does so in most threads.
     if (site.mayWrap && !overflowIn(value).isEmpty()) {
         int wrapping = 0;
@@ -190,19 +217,19 @@ QString WarpFlow::oddityIn(const FlowValue& value) {
                     int(!lanes_[index].hasFailed && index != value.lane && !overflowIn({index, event}).isEmpty());
         return 2 * wrapping < lanes_.size() ? overflowIn(value) : QString();
     }
-    const double result = numberOf({value.lane, value.event, site.element});
+    const double number = numberOf({value.lane, value.event, site.element});
     QStringList operands;
-    for (qsizetype index = 0; !std::isfinite(result) && index < site.inputs.size(); ++index) {
+    for (qsizetype index = 0; !std::isfinite(number) && index < site.inputs.size(); ++index) {
         const FlowValue input = inputOf(value, index);
         if (input.event == noEvent)
             continue;
-        if (std::isnan(numberOf(input)) || (std::isinf(numberOf(input)) && std::isinf(result)))
+        if (std::isnan(numberOf(input)) || (std::isinf(numberOf(input)) && std::isinf(number)))
             return {};
         operands << textOf(input);
     }
     return operands.isEmpty()
                ? QString()
-               : Tr::tr("An operation on %1 gives %2.").arg(operands.join(", "), formatDecoded(site.element, result));
+               : Tr::tr("An operation on %1 gives %2.").arg(operands.join(", "), formatDecoded(site.element, number));
 }
 
 LineFlow WarpFlow::lineOf(const FlowValue& result) {
@@ -228,7 +255,7 @@ LineFlow WarpFlow::lineOf(const FlowValue& result) {
             open << FlowValue{value.lane, flow.at(value.event).access, Element::U64};
         if (kind)
             continue;
-        if (const QString oddity = oddityIn(value); !oddity.isEmpty())
+        if (const QString oddity = oddityIn(value, result); !oddity.isEmpty())
             line.oddity = oddity;
         for (qsizetype index = 0; index < flow.at(value.event).inputs.size(); ++index)
             open << inputOf(value, index);
@@ -260,8 +287,9 @@ QString WarpFlow::nameOfCell(const FlowValue& access) {
         const auto distance = qint64(address - flow.at(value.event).bits);
         if (!value.name.isEmpty() && isPointer(value) && quint64(std::abs(distance)) < furthest) {
             const int size = sizeOf(access.element);
-            return isAddress || distance % size != 0 ? Tr::tr("%1 + %2 bytes").arg(value.name).arg(distance)
-                                                     : QString("%1[%2]").arg(value.name).arg(distance / size);
+            return isAddress || distance % size != 0
+                       ? Tr::tr("%1 %2 %3 bytes").arg(value.name, distance < 0 ? "-" : "+").arg(std::abs(distance))
+                       : QString("%1[%2]").arg(value.name).arg(distance / size);
         }
         for (qsizetype index = 0; index < flow.at(value.event).inputs.size(); ++index)
             open << inputOf(value, index);
@@ -304,7 +332,7 @@ FlowValue WarpFlow::failureIn(int index, const Place& place, bool isAboutNumbers
             continue;
         const FlowValue value = valueAt(event);
         const quint64 bits = flow.at(event).bits;
-        if (isAboutNumbers && !std::isfinite(numberOf(value)) && !oddityIn(value).isEmpty())
+        if (isAboutNumbers && !std::isfinite(numberOf(value)) && !oddityIn(value, value).isEmpty())
             return value;
         if (isAboutNumbers || (bits & (agent::localFlag | agent::constantFlag)))
             continue;

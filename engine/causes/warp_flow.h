@@ -35,9 +35,13 @@ public:
         std::vector<agent::FlowRow> rows;
         bool hasFailed = false;
     };
+    struct Variable {
+        QString name;
+        bool isUnsigned = false;
+    };
     struct Surroundings {
-        // The variable that is in a register where an instruction uses it. Empty if there is none.
-        std::function<QString(const ptx::Site&, const QByteArray&)> nameOf;
+        // The variable that is in a register where an instruction uses it. It has no name if there is none.
+        std::function<Variable(const ptx::Site&, const QByteArray&)> variableIn;
         std::function<bool(quint64 address)> isInBuffer;
     };
 
@@ -64,8 +68,11 @@ private:
     double deviationOf(const FlowValue& value);
     std::optional<LineInput::Kind> kindAsInput(const FlowValue& value, const FlowValue& result);
     LineInput weighed(LineInput::Kind kind, const FlowValue& value);
+    // Empty unless all are known.
+    QList<qint64> signedOperandsOf(const FlowValue& value);
+    QString underflowIn(const FlowValue& value);
     QString overflowIn(const FlowValue& value);
-    QString oddityIn(const FlowValue& value);
+    QString oddityIn(const FlowValue& value, const FlowValue& result);
     bool isPointer(const FlowValue& value);
 
     QList<ptx::FlowSite> sites_;

@@ -10,16 +10,8 @@ namespace {
 
 constexpr uint64_t hostPage = 4096;
 constexpr uint64_t gpuPage = 2 << 20;
-// The driver heeds a wish for an address only in these units. It may move on by one, and looks at one more beyond.
+// The driver heeds a wish for an address only in these units.
 constexpr uint64_t reservationUnit = 32 << 20;
-constexpr uint64_t slackBefore = reservationUnit;
-constexpr uint64_t slackAfter = 2 * reservationUnit;
-
-bool mapFixed(uint64_t address, uint64_t size, int protection) {
-    constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    void* wanted = reinterpret_cast<void*>(address); // NOLINT(performance-no-int-to-ptr)
-    return mmap(wanted, size, protection, flags, -1, 0) == wanted;
-}
 
 template <typename Function>
 Function* agentFunction(const char* name) {
@@ -28,18 +20,7 @@ Function* agentFunction(const char* name) {
 
 } // namespace
 
-AddressSpace::AddressSpace(const agent::LoaderPlan& plan) : plan_(plan) {
-    for (const Range& range : rangesOf(reservationUnit, slackBefore + slackAfter)) {
-        // In pieces, since some may be taken already.
-        for (uint64_t at = range.begin - slackBefore; at < range.end + slackAfter; at += reservationUnit) {
-            const bool isHeld = mapFixed(at, reservationUnit, PROT_NONE);
-            if (isHeld)
-                held_.push_back({at, at + reservationUnit});
-        }
-    }
-}
-
-std::vector<AddressSpace::Range> AddressSpace::rangesOf(uint64_t unit, uint64_t gap) const {
+std::vector<AddressSpace::Range> AddressSpace::rangesOf(uint64_t unit) const {
     std::vector<Range> ranges;
     for (const agent::PlannedRegion& region : plan_.regions)
         if (region.name == 0 && region.size != 0)
@@ -47,7 +28,7 @@ std::vector<AddressSpace::Range> AddressSpace::rangesOf(uint64_t unit, uint64_t 
     std::ranges::sort(ranges, {}, &Range::begin);
     std::vector<Range> joined;
     for (const Range& range : ranges) {
-        if (!joined.empty() && range.begin <= joined.back().end + gap)
+        if (!joined.empty() && range.begin <= joined.back().end)
             joined.back().end = std::max(joined.back().end, range.end);
         else
             joined.push_back(range);
@@ -55,25 +36,20 @@ std::vector<AddressSpace::Range> AddressSpace::rangesOf(uint64_t unit, uint64_t 
     return joined;
 }
 
-void AddressSpace::letGo() {
-    for (const Range& range : held_)
-        munmap(reinterpret_cast<void*>(range.begin), range.size()); // NOLINT(performance-no-int-to-ptr)
-    held_.clear();
+void AddressSpace::reserve() const {
+    for (const Range& range : rangesOf(reservationUnit)) {
+        CUdeviceptr given = 0;
+        require(DRIVER(cuMemAddressReserve)(&given, range.size(), 0, range.begin, 0));
+        if (given != range.begin)
+            throw Obstacle(LoaderState::AddressTaken, range.begin);
+    }
 }
 
 void AddressSpace::mapOnGpu(CUdevice device) {
-    letGo();
-    for (const Range& range : rangesOf(reservationUnit, slackBefore + slackAfter)) {
-        CUdeviceptr given = 0;
-        const uint64_t size = range.size() + slackBefore;
-        require(DRIVER(cuMemAddressReserve)(&given, size, 0, range.begin - slackBefore, 0));
-        if (given > range.begin || given + size < range.end)
-            throw Obstacle(LoaderState::AddressTaken, range.begin);
-    }
     const CUmemLocation location{.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device};
     const CUmemAllocationProp properties{.type = CU_MEM_ALLOCATION_TYPE_PINNED, .location = location};
     const CUmemAccessDesc access{location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
-    const std::vector<Range> pages = rangesOf(gpuPage, 0);
+    const std::vector<Range> pages = rangesOf(gpuPage);
     uint64_t total = 0;
     for (const Range& range : pages)
         total += range.size();
@@ -116,14 +92,15 @@ void AddressSpace::unmapFromGpu() {
 }
 
 bool AddressSpace::mapOnHost() {
-    letGo();
     uint64_t room = uint64_t(sysconf(_SC_PHYS_PAGES)) * hostPage / 2;
-    for (const Range& range : rangesOf(hostPage, 0)) {
+    for (const Range& range : rangesOf(hostPage)) {
         if (range.size() > room)
             return false;
         room -= range.size();
-        const bool isMapped = mapFixed(range.begin, range.size(), PROT_READ | PROT_WRITE);
-        if (!isMapped)
+        void* wanted = reinterpret_cast<void*>(range.begin); // NOLINT(performance-no-int-to-ptr)
+        const void* given = mmap(wanted, range.size(), PROT_READ | PROT_WRITE,
+                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+        if (given != wanted)
             return false;
     }
     return true;

@@ -9,10 +9,11 @@ namespace warplight::loader {
 // Gives each buffer the address that it had, since other buffers, tensor maps and arguments may point to it.
 class AddressSpace {
 public:
-    // Keeps the addresses free. It must come before the driver and any thread take some for themselves.
-    explicit AddressSpace(const agent::LoaderPlan& plan);
+    explicit AddressSpace(const agent::LoaderPlan& plan) : plan_(plan) {}
 
-    // These throw an Obstacle.
+    // These throw an Obstacle. The first has to come before a context takes addresses for itself. They cannot be kept
+    // free any earlier, since the driver never hands out what was taken when it started.
+    void reserve() const;
     void mapOnGpu(CUdevice device);
     void unmapFromGpu();
     // Returns whether the host has room for them.
@@ -26,13 +27,11 @@ private:
         uint64_t size() const { return end - begin; }
     };
 
-    // The buffers in whole units, and joined where less than `gap` lies between them.
-    std::vector<Range> rangesOf(uint64_t unit, uint64_t gap) const;
-    void letGo();
+    // The buffers in whole units, and joined where they touch.
+    std::vector<Range> rangesOf(uint64_t unit) const;
     void announceBuffers() const;
 
     const agent::LoaderPlan& plan_;
-    std::vector<Range> held_;
     std::vector<Range> mapped_;
 };
 

@@ -52,6 +52,7 @@ private:
         for (CUdevice device = count - 1; device >= 0; --device)
             if (architectureOf(device) == plan_.architecture)
                 device_ = device;
+        addresses_.reserve();
         require(DRIVER(cuDevicePrimaryCtxRetain)(&context_, device_));
         require(DRIVER(cuCtxSetCurrent)(context_));
     }

@@ -47,7 +47,7 @@ __global__ void mirror(const int* slots, int* mirrored) {
 __global__ void gather(const float* table, const int* slots, float* sums) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     int slot = slots[i];
-    long start = long(slot) * rowLength * 4096; // START
+    long start = unsigned(slot) * long(rowLength); // START
     float sum = 0;
     for (int column = 0; column < rowLength; ++column)
         sum += table[start + column]; // GATHER
@@ -102,7 +102,7 @@ void fail(const std::string& mode) {
     std::vector<int> keys(count);
     int* slots = allocate<int>(count);
     int* mirrored = allocate<int>(count);
-    float* table = allocate<float>(size_t(rows) * rowLength * 4096);
+    float* table = allocate<float>(size_t(rows) * rowLength);
     float* sums = allocate<float>(count);
     for (int step = 1; step <= 5; ++step) {
         for (int i = 0; i < count; ++i)

@@ -58,9 +58,9 @@ private slots:
             const quint32 key = lane == 5 ? 100257 : lane;
             lanes << WarpFlow::Lane{{{lane, 0}, {key, 1}, {quint32(key * 40503), 2}, {quint32(lane + key * 40503), 3}}};
         }
-        WarpFlow flow(
-            sites, lanes,
-            {[](const ptx::Site&, const QByteArray& name) { return QString(name); }, [](quint64) { return false; }});
+        WarpFlow flow(sites, lanes,
+                      {[](const ptx::Site&, const QByteArray& name) { return WarpFlow::Variable{name}; },
+                       [](quint64) { return false; }});
         const LineFlow sum = flow.lineOf({5, 3});
         QCOMPARE(sum.inputs.size(), 2);
         QCOMPARE(sum.inputs[0].value.name, "%r3");
@@ -68,6 +68,7 @@ private slots:
         QCOMPARE(sum.oddity, "");
         QVERIFY(flow.lineOf(sum.inputs[0].value).oddity.contains("100257"));
         QCOMPARE(flow.lineOf({6, 2}).oddity, "");
+        QCOMPARE(flow.lineOf({5, 2, Element::U32}).oddity, "");
     }
 };
 
