@@ -47,7 +47,9 @@ void DemoGuide::follow() {
     else if (demo_ == "pipeline")
         leadThroughPipeline();
     else if (demo_ == "crash")
-        leadThroughCrash();
+        present(Severity::Note,
+                tr("This line is right, but its index is far out of range. Press Why? to follow it back "
+                   "to the line that makes it, two kernels earlier."));
     else if (demo_ == "streams")
         present(Severity::Note, tr("The Timeline shows that the upload is waited for, and the blur is not. The result "
                                    "is right only for as long as the blur happens to end first."));
@@ -109,15 +111,6 @@ void DemoGuide::leadThroughPipeline() {
         emit workspace_.bufferWanted("result");
         present(Severity::Note, tr("The last one is 5. Right-click it, and choose Who Wrote This?"));
     });
-}
-
-void DemoGuide::leadThroughCrash() {
-    showStep(tr("This line is right, but its index is far out of range. The bug is two kernels earlier."), tr("Why?"),
-             [this, failure = session_.stop().failure().value_or(Finding{})] {
-                 emit workspace_.causesWanted(failure);
-                 present(Severity::Note, tr("The Why pane follows the index back, and marks the line where it goes "
-                                            "wrong. Choose Stop There, to look at that thread."));
-             });
 }
 
 void DemoGuide::leadThroughNan() {

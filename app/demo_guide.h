@@ -22,7 +22,6 @@ private:
     void leadThroughMatmul();
     void leadThroughReduction();
     void leadThroughHang();
-    void leadThroughCrash();
     void leadThroughNan();
     void leadThroughPipeline();
 

@@ -105,6 +105,7 @@ struct Target {
     RebuildSettings rebuild;
     JobChoice job;
     QString pythonFolder; // The engine's own, for engine/python/hooks.h.
+    QString stackLimit;   // Likewise, as ulimit takes it. Empty to inherit it.
 
     bool runsWithoutDebugger() const { return kind == TargetKind::Trace || kind == TargetKind::CheckOnly; }
     // Whether the program goes on when the run ends.

@@ -179,8 +179,12 @@ std::optional<CauseFinder::Lead> CauseFinder::findFailure(const agent::KeptOpera
             continue;
         const ptx::FlowSite::Kind made = flow.lane(lane).siteOf(value.event).kind;
         CauseStep step{StepKind::Failure, {}, flow.textOf(value)};
-        if (made == ptx::FlowSite::Kind::Address)
-            step.expression = flow.nameOfCell(value).isEmpty() ? Tr::tr("the address") : flow.nameOfCell(value);
+        // Buffers have other addresses in this run than in the user's, so only a distance means the same in both.
+        if (const QString cell = made == ptx::FlowSite::Kind::Address ? flow.nameOfCell(value) : QString();
+            !cell.isEmpty())
+            step = {StepKind::Failure, cell};
+        else if (made == ptx::FlowSite::Kind::Address)
+            step.expression = Tr::tr("the address");
         else if (made != ptx::FlowSite::Kind::Compute)
             step = {StepKind::Failure, Tr::tr("the condition")};
         return Lead{traced, value, step};

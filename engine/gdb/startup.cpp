@@ -52,6 +52,8 @@ QString launchScript(const Target& target, const QString& preload) {
     if (!target.sync.libraryFolders.isEmpty())
         script += "export LD_LIBRARY_PATH=" + shellQuote(target.sync.libraryFolders.join(':')) +
                   "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"\n";
+    if (!target.stackLimit.isEmpty())
+        script += "ulimit -S -s " + shellQuote(target.stackLimit) + " 2>/dev/null\n";
     script += preload + "exec " + shellQuote(target.program);
     for (const QString& argument : target.arguments)
         script += ' ' + shellQuote(argument);

@@ -46,26 +46,36 @@ QByteArray compressed(QByteArrayView bytes, int level) {
 LaunchFileWriter::LaunchFileWriter(const QString& path) : file_(path) {
     if (!file_.open(QIODevice::WriteOnly))
         fail();
-    write(headerMark);
-    write(bytesOf(launchFileVersion));
+    write({headerMark.toByteArray(), bytesOf(launchFileVersion)});
 }
 
 void LaunchFileWriter::fail() const {
     throw Failure(Tr::tr("Cannot write %1: %2.").arg(file_.fileName(), file_.errorString()));
 }
 
-FilePart LaunchFileWriter::write(QByteArrayView stored) {
-    if (stored.isEmpty())
-        throw Failure(Tr::tr("Cannot write %1: %2.").arg(file_.fileName(), qt_error_string(ENOMEM)));
-    const FilePart part{file_.pos(), stored.size()};
-    const qint64 written = file_.write(stored.data(), stored.size());
-    if (written != stored.size())
+void LaunchFileWriter::awaitWriting() {
+    const bool isWritten = writing_.valid() ? writing_.get() : true;
+    if (!isWritten)
         fail();
-    return part;
+}
+
+QList<FilePart> LaunchFileWriter::write(std::vector<QByteArray> pieces) {
+    QList<FilePart> parts;
+    for (const QByteArray& piece : pieces) {
+        if (piece.isEmpty())
+            throw Failure(Tr::tr("Cannot write %1: %2.").arg(file_.fileName(), qt_error_string(ENOMEM)));
+        parts << FilePart{size_, piece.size()};
+        size_ += piece.size();
+    }
+    awaitWriting();
+    writing_ = std::async(std::launch::async, [this, pieces = std::move(pieces)] {
+        return std::ranges::all_of(pieces, [this](const QByteArray& each) { return file_.write(each) == each.size(); });
+    });
+    return parts;
 }
 
 FilePart LaunchFileWriter::add(QByteArrayView bytes) {
-    return write(compressed(bytes, ZSTD_CLEVEL_DEFAULT));
+    return write({compressed(bytes, ZSTD_CLEVEL_DEFAULT)}).first();
 }
 
 QList<FilePart> LaunchFileWriter::addChunks(QByteArrayView bytes) {
@@ -77,21 +87,17 @@ QList<FilePart> LaunchFileWriter::addChunks(QByteArrayView bytes) {
         workers.start([chunk, &frame = frames[index]] { frame = compressed(chunk, levelForMemory); });
     }
     workers.waitForDone();
-    QList<FilePart> parts;
-    for (const QByteArray& frame : frames)
-        parts << write(frame);
-    return parts;
+    return write(std::move(frames));
 }
 
 qint64 LaunchFileWriter::commit(const LaunchDescription& description) {
     const FilePart part = add(QJsonDocument(description.toJson()).toJson(QJsonDocument::Compact));
-    write(bytesOf(part.offset));
-    write(trailerMark);
-    const qint64 size = file_.pos();
+    write({bytesOf(part.offset), trailerMark.toByteArray()});
+    awaitWriting();
     const bool isStored = file_.commit();
     if (!isStored)
         fail();
-    return size;
+    return size_;
 }
 
 LaunchFileReader::LaunchFileReader(const QString& path) : file_(path) {

@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <future>
 
 // A launch file is
 //   a header   "WARPLIGHT LAUNCH", and the format's version in 8 bytes,
@@ -28,10 +29,14 @@ public:
     qint64 commit(const LaunchDescription& description);
 
 private:
-    FilePart write(QByteArrayView stored);
+    // The bytes go to the file while the caller prepares the next ones.
+    QList<FilePart> write(std::vector<QByteArray> pieces);
+    void awaitWriting();
     [[noreturn]] void fail() const;
 
     QSaveFile file_;
+    qint64 size_ = 0;
+    std::future<bool> writing_; // Its destructor waits, so it stands after the file.
 };
 
 // Every function throws a Failure that names the cause.

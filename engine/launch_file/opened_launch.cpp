@@ -11,7 +11,19 @@
 
 namespace warplight {
 
+namespace {
+
 using agent::LoaderState;
+
+// The driver takes gigabytes of addresses beside a process's libraries as it starts. Linux puts those libraries near
+// the top, unless the stack has no limit. So the loader gets the layout that the saved process did not have.
+QString stackLimitFor(const QList<StoredRegion>& regions) {
+    constexpr quint64 nearTop = 0x7000'0000'0000;
+    const auto isNearTop = [](const StoredRegion& region) { return region.address >= nearTop; };
+    return std::ranges::any_of(regions, isNearTop) ? "unlimited" : "8192";
+}
+
+} // namespace
 
 OpenedLaunch::OpenedLaunch(RunContext& context, const Target& target)
     : path_(QFileInfo(target.program).absoluteFilePath()), target_(target) {
@@ -35,6 +47,7 @@ void OpenedLaunch::open(RunContext& context) {
     writePlan(file.description(), imagePath);
     target_.program = ownHelper("warplight-loader");
     target_.arguments = {planPath};
+    target_.stackLimit = stackLimitFor(file.description().regions);
     target_.sources.mappings = sources + target_.sources.mappings;
     // The loader's own code is of no interest.
     if (target_.goal.stopAtMain)

@@ -1,5 +1,5 @@
-// Three kernels blur an image by a mask: the first finds each pixel's neighbour, the second keeps or drops it, and the
-// third reads it. The third crashes, and the bug is in the first.
+// Three kernels blur an image: one finds each pixel's neighbour, one keeps or drops it, one reads it.
+// The third crashes, and the bug is in the first.
 // Hint: at the crash, choose Why?
 
 #include <cstdio>

@@ -37,6 +37,18 @@ private slots:
         printFigure("A step forwards: worst", std::ranges::max(steps), "ms");
     }
 
+    void steppingInCub() {
+        Driver session;
+        session.run(launchOf("block_scan"),
+                    {breakAt("block_scan.cu", "STORE", "blockIdx.x == 200 && threadIdx.x == 5")});
+        QElapsedTimer c;
+        c.start();
+        connect(&session, &Session::progressChanged, this, [&] { qInfo() << c.elapsed() << session.progress(); }); // TMP
+        printFigure("The first step back in a CUB block scan", millisecondsOf([&] { session.move(Motion::BackOver); }),
+                    "ms");
+        QCOMPARE(session.stop().place.line, lineOf("block_scan.cu", "STORE") - 1);
+    }
+
     void movingThroughHistory() {
         WindowDriver user(false);
         user.prepare("past", {"grind", "8", "50000"}, "past.cu");

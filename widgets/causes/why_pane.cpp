@@ -55,6 +55,7 @@ WhyPane::WhyPane(Workspace& workspace) : workspace_(workspace) {
     view_->setModel(model_);
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(4, 0, 4, 2);
+    bar->setSpacing(4);
     for (QWidget* each : QList<QWidget*>{busy_, cancel_, stopThere_, follow_, repeat_})
         bar->addWidget(each);
     bar->addStretch();
