@@ -1157,16 +1157,8 @@
         <translation>Die Zeitleiste zeigt, dass auf das Hochladen gewartet wird, auf blur aber nicht. Das Ergebnis stimmt nur, solange blur zufällig zuerst endet.</translation>
     </message>
     <message>
-        <source>This line is right, but its index is far out of range. The bug is two kernels earlier.</source>
-        <translation>Diese Zeile ist richtig, aber ihr Index liegt weit außerhalb des Bereichs. Der Fehler liegt zwei Kernel früher.</translation>
-    </message>
-    <message>
-        <source>Why?</source>
-        <translation>Warum?</translation>
-    </message>
-    <message>
-        <source>The Why pane follows the index back, and marks the line where it goes wrong. Choose Stop There, to look at that thread.</source>
-        <translation>Der Bereich Warum verfolgt den Index zurück und markiert die Zeile, in der er falsch wird. Wählen Sie Dort anhalten, um diesen Thread anzusehen.</translation>
+        <source>This line is right, but its index is far out of range. Press Why? to follow it back to the line that makes it, two kernels earlier.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8483,10 +8475,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Eine Operation auf %1 ergibt %2.</translation>
     </message>
     <message>
-        <source>%1 + %2 bytes</source>
-        <translation>%1 + %2 Bytes</translation>
-    </message>
-    <message>
         <source>The program has ended during the search.</source>
         <translation>Das Programm endete während der Suche.</translation>
     </message>
@@ -8645,6 +8633,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
         <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Das geht nur mit Kerneln, Kopien, Füllungen und Ereignissen, die der Host startet.</translation>
+    </message>
+    <message>
+        <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 %2 %3 bytes</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

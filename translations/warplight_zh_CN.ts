@@ -1157,16 +1157,8 @@
         <translation>时间线显示程序等待了上传，却没有等待 blur。只有当 blur 碰巧先结束时，结果才正确。</translation>
     </message>
     <message>
-        <source>This line is right, but its index is far out of range. The bug is two kernels earlier.</source>
-        <translation>这一行没有错，但它的索引远远越界。错误出在前两个内核处。</translation>
-    </message>
-    <message>
-        <source>Why?</source>
-        <translation>为什么？</translation>
-    </message>
-    <message>
-        <source>The Why pane follows the index back, and marks the line where it goes wrong. Choose Stop There, to look at that thread.</source>
-        <translation>“为什么”窗格回溯该索引，并标出它出错的那一行。选择“停在那里”以查看该线程。</translation>
+        <source>This line is right, but its index is far out of range. Press Why? to follow it back to the line that makes it, two kernels earlier.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8481,10 +8473,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>对 %1 的运算得到 %2。</translation>
     </message>
     <message>
-        <source>%1 + %2 bytes</source>
-        <translation>%1 + %2 字节</translation>
-    </message>
-    <message>
         <source>The program has ended during the search.</source>
         <translation>程序在搜索期间结束了。</translation>
     </message>
@@ -8643,6 +8631,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
         <translation>其图无法逐个节点运行；这只适用于由主机启动的内核、复制、填充和事件。</translation>
+    </message>
+    <message>
+        <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 %2 %3 bytes</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -43,7 +43,8 @@ private slots:
                     {breakAt("block_scan.cu", "STORE", "blockIdx.x == 200 && threadIdx.x == 5")});
         QElapsedTimer c;
         c.start();
-        connect(&session, &Session::progressChanged, this, [&] { qInfo() << c.elapsed() << session.progress(); }); // TMP
+        connect(&session, &Session::progressChanged, this,
+                [&] { qInfo() << c.elapsed() << session.progress(); }); // TMP
         printFigure("The first step back in a CUB block scan", millisecondsOf([&] { session.move(Motion::BackOver); }),
                     "ms");
         QCOMPARE(session.stop().place.line, lineOf("block_scan.cu", "STORE") - 1);
