@@ -69,6 +69,15 @@ void declareOptions(QCommandLineParser& parser) {
          Tr::tr("Without a window or a debugger: save a kernel's Nth launch, or the one that fails, as a file."),
          "KERNEL[:N]|failing"},
         {"save-to", Tr::tr("Where that launch goes."), "FILE.warplaunch"},
+        {"save-run", Tr::tr("Without a window or a debugger: keep the fingerprints of this run in a file."),
+         "FILE.warprun"},
+        {"against", Tr::tr("Without a window or a debugger: find where this run first differs from a saved one."),
+         "FILE.warprun"},
+        {"twice",
+         Tr::tr("Without a window or a debugger: run the program twice, and find where the runs first differ.")},
+        {"shake",
+         Tr::tr("With --twice: give the second run other timing between streams, and other contents in fresh memory.")},
+        {"tolerance", Tr::tr("Relative distances that count as rounding, such as float=1e-4,half=0.01."), "LIST"},
         {"rebuild", Tr::tr("Compile this file with -G, and launch its kernels in place of the program's. Repeatable."),
          "FILE"},
         {"compile-commands", Tr::tr("The compile_commands.json that tells --rebuild how."), "FILE"},
@@ -206,11 +215,15 @@ void readChecks(const QCommandLineParser& parser, Options& options) {
         options.target->kind = TargetKind::CheckOnly;
 }
 
+bool isAboutRuns(const QCommandLineParser& parser) {
+    return parser.isSet("save-run") || parser.isSet("against") || parser.isSet("twice");
+}
+
 void readReportOptions(const QCommandLineParser& parser, Options& options) {
     options.reportFile = parser.value("report-to");
     options.savedReports = parser.values("findings");
     const bool reports = parser.isSet("report") || parser.isSet("report-to") || parser.isSet("pause-after") ||
-                         parser.isSet("why") || parser.isSet("save-launch") ||
+                         parser.isSet("why") || parser.isSet("save-launch") || isAboutRuns(parser) ||
                          (parser.isSet("keep-going") && !parser.isSet("screenshot"));
     if (reports + parser.isSet("doctor") + parser.isSet("screenshot") > 1)
         throw Failure(Tr::tr("Give only one of --report, --screenshot and --doctor."));
@@ -339,6 +352,34 @@ void readFailureOptions(const QCommandLineParser& parser, Options& options) {
     target.goal.save = goal;
 }
 
+void readRunOptions(const QCommandLineParser& parser, Options& options) {
+    if (parser.isSet("shake") && !parser.isSet("twice"))
+        throw Failure(Tr::tr("--shake needs --twice."));
+    options.tolerances.take(parser.values("tolerance").join(','));
+    if (!isAboutRuns(parser))
+        return;
+    if (!options.target || options.target->kind != TargetKind::Launch || !options.project.options.agent)
+        throw Failure(Tr::tr("--save-run, --against and --twice need a program that Warplight starts with the agent."));
+    for (const char* other : {"break", "watch", "log", "record", "check", "why", "save-launch"})
+        if (parser.isSet(other))
+            throw Failure(Tr::tr("--save-run, --against and --twice do not go with --%1.").arg(other));
+    if (parser.isSet("against") && parser.isSet("twice"))
+        throw Failure(Tr::tr("Give only one of --against and --twice."));
+    const QFileInfo earlier(parser.value("against"));
+    const QFileInfo kept(parser.value("save-run"));
+    if (parser.isSet("against") && !earlier.isFile())
+        throw Failure(Tr::tr("There is no file %1.").arg(earlier.filePath()));
+    if (parser.isSet("against") && parser.isSet("save-run") && earlier == kept)
+        throw Failure(Tr::tr("--save-run would overwrite the file of --against."));
+    if (parser.isSet("save-run") && options.machine.isLocal() && !canWriteResult(kept.filePath()))
+        throw Failure(Tr::tr("Cannot write to %1.").arg(kept.absolutePath()));
+    options.runToCompareWith = parser.isSet("against") ? earlier.absoluteFilePath() : QString();
+    options.runsTwice = parser.isSet("twice");
+    options.shakes = parser.isSet("shake");
+    options.target->kind = TargetKind::CheckOnly;
+    options.target->goal.fingerprints = {parser.isSet("save-run") ? kept.absoluteFilePath() : QString()};
+}
+
 void readRebuildOptions(const QCommandLineParser& parser, Options& options) {
     if (!parser.isSet("rebuild") && !parser.isSet("compile-commands"))
         return;
@@ -387,6 +428,7 @@ Options readOptions(const QCommandLineParser& parser) {
         options.mode = Mode::Doctor;
     if (parser.isSet("copy-monitor"))
         options.mode = Mode::CopyMonitor;
+    readRunOptions(parser, options);
     readFailureOptions(parser, options);
     readRecordingPlan(parser, options);
     readPauseOption(parser, options);

@@ -27,6 +27,10 @@ struct Options {
     int stepsBack = 0;
     QStringList histories;
     QString whoWrote;
+    QString runToCompareWith;
+    bool runsTwice = false;
+    bool shakes = false;
+    Tolerances tolerances;
     bool asksWhy = false;
     QString failingLaunchFile; // Where to save the launch that fails.
     QString debugger;

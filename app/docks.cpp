@@ -2,6 +2,7 @@
 
 #include "widgets/breakpoints/breakpoints_pane.h"
 #include "widgets/buffer/buffer_pane.h"
+#include "widgets/causes/runs_pane.h"
 #include "widgets/causes/saved_launch_pane.h"
 #include "widgets/causes/why_pane.h"
 #include "widgets/changes/changes_pane.h"
@@ -69,6 +70,7 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     add("why", tr("Why"), new WhyPane(workspace));
     connect(&workspace.session(), &Session::launchOpened, this, [this] { reveal("savedLaunch"); });
     add("savedLaunch", tr("Saved Launch"), new SavedLaunchPane(workspace));
+    add("runs", tr("Compare Runs"), new RunsPane(workspace));
     add("grid", tr("Grid"), new GridPane(workspace));
     add("groups", tr("Where Is Everyone"), new GroupsPane(workspace));
     add("warpWatch", tr("Warp Watch"), new WarpWatchPane(workspace));

@@ -34,7 +34,7 @@ QList<TabGroup> groupsFor(Side side) {
     if (side == Side::Host)
         return {{Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
                 {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build", "writers"}},
-                {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers", "savedLaunch"}},
+                {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers", "savedLaunch", "runs"}},
                 {Qt::RightDockWidgetArea,
                  {34, 43},
                  {},
@@ -51,7 +51,7 @@ QList<TabGroup> groupsFor(Side side) {
             {Qt::RightDockWidgetArea,
              {34, 55},
              {"warpWatch", "gridWatch", "buffer", "past"},
-             {"gpuInfo", "disassembly", "processes", "log", "changes", "why"}},
+             {"gpuInfo", "disassembly", "processes", "log", "changes", "why", "runs"}},
             timeline,
             sources};
 }
@@ -104,7 +104,7 @@ void Layouts::use(Side side) {
     if (!isOpen_)
         return;
     // These belong to the run, whichever side it has stopped on.
-    QStringList staying{"processes", "sources", "log", "writers", "why", "savedLaunch"};
+    QStringList staying{"processes", "sources", "log", "writers", "why", "savedLaunch", "runs"};
     staying.removeIf([this](const QString& name) { return dock(name)->isHidden(); });
     arrange();
     for (const QString& name : std::as_const(staying))

@@ -239,6 +239,13 @@ void Menus::addDebugMenu() {
         ->setStatusTip(tr("Stops at overruns, races, uninitialised reads and the first NaN"));
     commands_.add(menu, "checks", tr("Checks…"), {}, Nothing,
                   [this] { (new ChecksDialog(workspace_, &window_))->open(); });
+    commands_
+        .add(menu, "compareRunsPane", tr("Compare Runs"), {}, Nothing,
+             [this] {
+                 emit launcher_.projectOpened();
+                 docks_.enter("runs");
+             })
+        ->setStatusTip(tr("Finds the first launch that gives other results in two runs"));
     commands_.add(menu, "trace", tr("Run with Tr&ace"), Qt::ALT | Qt::Key_F5, Nothing, [this] { launcher_.trace(); })
         ->setStatusTip(tr("At full speed and without the debugger, onto a timeline"));
     commands_

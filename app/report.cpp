@@ -117,7 +117,10 @@ Report::Report(Options options) : options_(std::move(options)), session_(options
     connect(&session_, &Session::settled, this, &Report::onSettled);
     connect(&session_, &Session::stateChanged, this, &Report::planPause);
     connect(&past_, &PastReport::finished, this, [this] { launch_.finish(past_.fault().value_or(stop_)); });
-    connect(&launch_, &LaunchReport::finished, this, &Report::print);
+    connect(&launch_, &LaunchReport::finished, &runs_, &RunReport::finish);
+    connect(&runs_, &RunReport::finished, this, &Report::print);
+    connect(&runs_, &RunReport::failed, this,
+            [this](const QString& reason, bool isBadInput) { fail(reason, isBadInput ? exitBadUsage : exitFailed); });
     connect(&launch_, &LaunchReport::savedEarly, this,
             [this] { concludeAt({.description = tr("Ended after the saved launch")}); });
     connect(&launch_, &LaunchReport::failed, this, [this](const QString& reason) { fail(reason, exitFailed); });
@@ -418,13 +421,14 @@ void Report::print() {
     if (finished_)
         return;
     finished_ = true;
-    for (const QJsonObject& part : {past_.json(), launch_.json()})
+    for (const QJsonObject& part : {past_.json(), launch_.json(), runs_.json()})
         for (const QString& key : part.keys())
             json_[key] = part[key];
     const int status = deliver(textOf(json_));
     if (status != 0 || session_.target().kind != TargetKind::CheckOnly || json_.contains("saved"))
         return QCoreApplication::exit(status);
-    QCoreApplication::exit(stop_.findings.isEmpty() ? stop_.exitCode : exitWithFindings);
+    QCoreApplication::exit(stop_.findings.isEmpty() && !json_.contains("difference") ? stop_.exitCode
+                                                                                     : exitWithFindings);
 }
 
 QString Report::textOf(const QJsonObject& json) const {

@@ -2,6 +2,7 @@
 
 #include "app/launch_report.h"
 #include "app/past_report.h"
+#include "app/run_report.h"
 #include "engine/api/quit_signals.h"
 
 #include <QJsonObject>
@@ -43,6 +44,7 @@ private:
     Session session_;
     PastReport past_{options_, session_};
     LaunchReport launch_{options_, session_};
+    RunReport runs_{options_, session_};
     QJsonObject json_;
     Stop stop_;                                    // That is reported.
     QHash<int, BreakpointState> breakpointStates_; // The session forgets them when the program ends.

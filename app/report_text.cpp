@@ -109,6 +109,8 @@ QString reportAsText(const QJsonObject& report) {
     if (const QJsonValue writer = report["writer"]; writer.isObject())
         text += '\n' + writer["message"].toString() + '\n';
     text += launchAsText(report);
+    if (const QJsonValue comparison = report["comparison"]; comparison.isObject())
+        text += '\n' + comparison["summary"].toString() + '\n';
     section(Tr::tr("History"), "history", [](const QJsonValue& values) {
         QStringList parts;
         for (const auto& each : values.toArray())

@@ -29,6 +29,10 @@ void SideRun::makeSession() {
         cancel();
         emit launchSaved(saved);
     });
+    connect(session_.get(), &Session::resultFetched, this, [this](const Place& calledAt) {
+        cancel();
+        emit resultFetched(calledAt);
+    });
     connect(session_.get(), &Session::ended, this, [this](const event::Ended& how) {
         if (!isUnderWay_)
             return;

@@ -25,6 +25,7 @@ signals:
     // Each of these ends the run.
     void causesFound(const warplight::Causes& causes);
     void launchSaved(const warplight::SavedLaunch& saved);
+    void resultFetched(const warplight::Place& calledAt);
     void ended(const warplight::event::Ended& how);
 
 private:

@@ -52,6 +52,7 @@ struct CauseQuery {
     int stepsBefore = 0;
     std::optional<GpuCell> cell;
     qint64 moment = 0;
+    int mostSteps = 200;
 };
 
 struct Causes {

@@ -16,15 +16,16 @@
 // All that passes between a Session and the Server that drives the debugger. It is also the monitor's protocol.
 namespace warplight {
 
-using Request = std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest,
-                             GpuStateRequest, LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest,
-                             RegistersRequest, ListingRequest, SourceFilesRequest, SaveDumpRequest, ReadFileRequest,
-                             CheckupRequest, ProcessListRequest, LaunchesRequest, AllocationsRequest, TraceRequest,
-                             ModulesRequest, CopyMonitorRequest, RecordingRequest, FunctionsRequest, PastRequest,
-                             LocateRequest, WritersRequest, RankStackRequest, DefinedFunctionsRequest>;
+using Request =
+    std::variant<LocalsRequest, EvaluateRequest, ChildrenRequest, AssignRequest, StacksRequest, GpuStateRequest,
+                 LanesRequest, BufferRequest, ReadMemoryRequest, WriteMemoryRequest, RegistersRequest, ListingRequest,
+                 SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
+                 LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest,
+                 RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest, RankStackRequest,
+                 DefinedFunctionsRequest, CompareRunsRequest, CompareResultsRequest>;
 using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
                             SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules,
-                            Recording, Functions, Past, GpuCell, Writers, RankStack>;
+                            Recording, Functions, Past, GpuCell, Writers, RankStack, RunComparison, RunDifference>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;
@@ -254,6 +255,10 @@ struct LaunchOpened {
     LaunchContents contents;
 };
 
+// The file of a FingerprintGoal has the result, or else is missing.
+struct ResultFetched {
+    Place calledAt;
+};
 struct CausesFound {
     Causes causes;
 };
@@ -263,12 +268,13 @@ struct InputWanted {};
 
 } // namespace event
 
-using Event = std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
-                           event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText,
-                           event::Warning, event::Silence, event::Answered, event::Alert, event::Attached,
-                           event::LineWanted, event::Processes, event::Logged, event::GpuLogged, event::Rebuilt,
-                           event::Compared, event::Interim, event::InputWanted, event::StacksMerged,
-                           event::CompileWanted, event::LaunchSaved, event::LaunchOpened, event::CausesFound>;
+using Event =
+    std::variant<event::Began, event::Progress, event::Running, event::Stopped, event::Selected, event::Ended,
+                 event::BreakpointStates, event::BreakpointEdited, event::Output, event::ConsoleText, event::Warning,
+                 event::Silence, event::Answered, event::Alert, event::Attached, event::LineWanted, event::Processes,
+                 event::Logged, event::GpuLogged, event::Rebuilt, event::Compared, event::Interim, event::InputWanted,
+                 event::StacksMerged, event::CompileWanted, event::LaunchSaved, event::LaunchOpened, event::CausesFound,
+                 event::ResultFetched>;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {

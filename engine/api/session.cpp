@@ -192,6 +192,7 @@ void Session::receive(const Event& event) {
             [this](const event::LaunchSaved& news) { emit launchSaved(news.saved); },
             [this](const event::LaunchOpened& news) { emit launchOpened(news.contents); },
             [this](const event::CausesFound& news) { emit causesFound(news.causes); },
+            [this](const event::ResultFetched& news) { emit resultFetched(news.calledAt); },
             [this](const event::Rebuilt& news) { emit rebuilt(news.outcome); },
             [this](const event::Compared& news) { emit compared(news.differences); },
             [this](const event::ConsoleText& text) { emit consolePrinted(text.text); },

@@ -112,6 +112,7 @@ signals:
     void launchSaved(const warplight::SavedLaunch& saved);
     void launchOpened(const warplight::LaunchContents& contents);
     void causesFound(const warplight::Causes& causes);
+    void resultFetched(const warplight::Place& calledAt);
     void compared(const warplight::Differences& differences);
     void printed(const QString& text, qint64 droppedBytes, const warplight::ProcessId& process);
     void consolePrinted(const QString& text);

@@ -2,6 +2,7 @@
 
 #include "engine/api/causes.h"
 #include "engine/api/checks.h"
+#include "engine/api/runs.h"
 #include "engine/api/saved_launch.h"
 #include "engine/api/writers.h"
 
@@ -82,8 +83,9 @@ struct RunGoal {
     bool findsFault = false; // It tells which launch has faulted.
     std::optional<SaveGoal> save;
     std::optional<CauseQuery> causes;
+    std::optional<FingerprintGoal> fingerprints;
 
-    bool followsBuffers() const { return findsFault || save || causes; }
+    bool followsBuffers() const { return findsFault || save || causes || fingerprints; }
 };
 
 // What to debug. Paths are those of the machine that runs the debugger.

@@ -12,7 +12,8 @@ using agent::CauseOrder;
 using agent::KeptKind;
 using StepKind = CauseStep::Kind;
 
-constexpr qsizetype mostSteps = 200;
+// The rounds of a loop add no steps.
+constexpr qsizetype mostRounds = 40000;
 
 // Another compilation may round in another way.
 bool isSameValue(const GpuCell& cell, quint64 bits) {
@@ -110,7 +111,7 @@ void CauseFinder::search() {
         }
         if (!lead && !query_.cell && isLast)
             throw Failure(notTheSame());
-        for (qsizetype round = 0; lead && causes_.steps.size() < mostSteps && round < mostSteps * mostSteps; ++round)
+        for (qsizetype round = 0; lead && causes_.steps.size() < query_.mostSteps && round < mostRounds; ++round)
             lead = follow(*lead);
         if (lead)
             causes_.ending = Tr::tr("The chain goes on, but is cut here.");

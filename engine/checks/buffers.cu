@@ -1,4 +1,5 @@
 // engine/protocol/inspection.h tells what these kernels are for.
+#include "engine/checks/fingerprint.h"
 #include "engine/protocol/checksum.h"
 #include "engine/protocol/dry_run.h"
 #include "engine/protocol/inspection.h"
@@ -208,17 +209,6 @@ __device__ void listPointer(const MarkJob& job, uint64_t index) {
         reinterpret_cast<uint8_t*>(job.marks)[first] = 1;
 }
 
-// The bytes need not be aligned, and those past their end count as zeros.
-__device__ uint64_t wordAt(uint64_t bytes, uint64_t size, uint64_t index) {
-    const uint64_t offset = index * sizeof(uint64_t);
-    if (bytes % sizeof(uint64_t) == 0 && offset + sizeof(uint64_t) <= size)
-        return reinterpret_cast<const uint64_t*>(bytes)[index];
-    uint64_t word = 0;
-    for (uint32_t byte = 0; byte < sizeof word && offset + byte < size; ++byte)
-        word |= uint64_t(reinterpret_cast<const uint8_t*>(bytes)[offset + byte]) << byte * CHAR_BIT;
-    return word;
-}
-
 __device__ uint64_t unitsOf(const MarkJob& job) {
     if (job.step == MarkStep::MarkRows || job.step == MarkStep::FindConflict)
         return job.size;
@@ -242,13 +232,19 @@ extern "C" __global__ void __launch_bounds__(Inspection::threads)
         checkPattern(buffer, sum);
     if (buffer.steps & (ReadsNumbers | ClearsGarbage))
         addExtremes(takeNumbersOfAnyType(buffer, sum), sum);
+    if (buffer.steps & TakesFingerprint)
+        addFingerprint(fingerprintOfAnyType(buffer), sum.print);
     __threadfence();
     __syncthreads();
     if (threadIdx.x != 0)
         return;
     const uint32_t endedBlocks = atomicAdd(&sum.isDone, 1) + 1;
-    if (endedBlocks == blocks)
-        handOver(sum, reinterpret_cast<BufferSummary*>(inspection.results)[slot]);
+    if (endedBlocks != blocks)
+        return;
+    BufferSummary& result = reinterpret_cast<BufferSummary*>(inspection.results)[slot];
+    if (buffer.steps & TakesFingerprint)
+        handOver(sum.print, result.print);
+    handOver(sum, result);
 }
 
 extern "C" __global__ void warplight_mark(const __grid_constant__ MarkJob job) {

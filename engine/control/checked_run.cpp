@@ -7,6 +7,7 @@
 #include "engine/history/plain_run.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
+#include "engine/runs/run_keeper.h"
 
 #include <QTimer>
 
@@ -32,6 +33,8 @@ public:
         wakeUp.start(2);
         Stop stop =
             isChild ? serveChild(mailbox) : runPlainly(context_, target_, exports, [this](qint64 pid) { serve(pid); });
+        if (keeper_)
+            keeper_->finish(stop.exitCode == 0);
         return withOutcome(stop);
     }
 
@@ -40,6 +43,8 @@ private:
         agent_.saveBox().findsFault = goal.findsFault;
         if (goal.save)
             saving_.begin(*goal.save);
+        if (goal.fingerprints)
+            keeper_.emplace(context_, agent_, *goal.fingerprints);
         if (goal.causes) {
             images_.substitutes = &rebuilder_;
             causes_.emplace(context_, agent_, kept_, *goal.causes,
@@ -74,6 +79,8 @@ private:
         if (!question || question == agent::Question::CauseOrder)
             return;
         pipeline_.answer(*question);
+        if (keeper_)
+            keeper_->hear(*question);
         if (question == agent::Question::WriterQueryEnded && causes_)
             causes_->takeLastWriter();
         agent_.endWait();
@@ -133,6 +140,7 @@ private:
     LaunchSaving saving_{context_, target_, agent_, images_};
     CopyPipeline pipeline_{context_, agent_, images_, {&rebuilder_, &kept_, &checker_, &saving_}};
     std::optional<CauseFinder> causes_;
+    std::optional<RunKeeper> keeper_;
     bool hasOutlivedRun_ = false;
 };
 

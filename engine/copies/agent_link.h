@@ -93,6 +93,8 @@ public:
     agent::RebuildBox& rebuildBox() const { return mailbox()->rebuild; }
     agent::SaveBox& saveBox() const { return mailbox()->save; }
     agent::CauseBox& causeBox() const { return mailbox()->causes; }
+    agent::RunBox& runBox() const { return mailbox()->run; }
+    QString resultPath() const { return pathOf(agent::resultFile); }
     std::span<const char> window() const { return mailbox()->window; }
     void guard(const LaunchSpan& launches) { mailbox()->guarded = suspectsOf(launches); }
     // At Question::SaveBegins.

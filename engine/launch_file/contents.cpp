@@ -2,6 +2,7 @@
 
 #include "engine/api/source_paths.h"
 #include "engine/expression/device_names.h"
+#include "engine/expression/signature.h"
 #include "engine/gdb/frames.h"
 #include "engine/history/history.h"
 #include "engine/machine/files.h"
@@ -24,12 +25,6 @@ QString withinFolder(const QString& folder, const QString& path) {
     QStringList names = QDir::cleanPath(path).split('/', Qt::SkipEmptyParts);
     names.removeAll("..");
     return folder + '/' + names.join('/');
-}
-
-std::optional<Element> elementNamed(QString type) {
-    static const QRegularExpression decoration(R"(\b(const|volatile|__restrict)\b|\*$)");
-    const auto found = elementOfType(type.remove(decoration).simplified());
-    return found ? std::optional(found->first) : std::nullopt;
 }
 
 LaunchBuffer bufferOf(const StoredRegion& region) {

@@ -1,5 +1,6 @@
 #include "engine/launch_file/format.h"
 
+#include "engine/machine/compression.h"
 #include "engine/protocol/loader.h"
 
 #include <QFileInfo>
@@ -25,20 +26,6 @@ QByteArray bytesOf(qint64 number) {
     QByteArray bytes(numberSize, 0);
     qToLittleEndian(number, bytes.data());
     return bytes;
-}
-
-// Empty if there is no memory for it.
-QByteArray compressed(QByteArrayView bytes, int level) {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    if (!context)
-        return {};
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    QByteArray frame(qsizetype(ZSTD_compressBound(size_t(bytes.size()))), Qt::Uninitialized);
-    const size_t size =
-        ZSTD_compress2(context.get(), frame.data(), size_t(frame.size()), bytes.data(), size_t(bytes.size()));
-    frame.truncate(ZSTD_isError(size) ? 0 : qsizetype(size));
-    return frame;
 }
 
 } // namespace
@@ -139,15 +126,12 @@ QByteArray LaunchFileReader::read(const FilePart& part, qint64 mostBytes) {
         failAsDamaged(tooLarge);
     file_.seek(part.offset);
     const QByteArray frame = file_.read(part.size);
-    const quint64 size = ZSTD_getFrameContentSize(frame.constData(), size_t(frame.size()));
-    const bool isStated = size != ZSTD_CONTENTSIZE_ERROR && size != ZSTD_CONTENTSIZE_UNKNOWN;
-    if (isStated && size > quint64(mostBytes))
+    if (sizeInFrame(frame).value_or(0) > quint64(mostBytes))
         failAsDamaged(tooLarge);
-    QByteArray bytes(isStated ? qsizetype(size) : 0, Qt::Uninitialized);
-    const size_t made = ZSTD_decompress(bytes.data(), size_t(bytes.size()), frame.constData(), size_t(frame.size()));
-    if (!isStated || made != size)
+    const std::optional<QByteArray> bytes = decompressed(frame, mostBytes);
+    if (!bytes)
         failAsDamaged(Tr::tr("The part at byte %L1 does not match its checksum.").arg(part.offset));
-    return bytes;
+    return *bytes;
 }
 
 } // namespace warplight

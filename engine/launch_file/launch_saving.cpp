@@ -1,6 +1,6 @@
 #include "engine/launch_file/launch_saving.h"
 
-#include "engine/expression/device_names.h"
+#include "engine/expression/signature.h"
 #include "engine/gdb/frames.h"
 #include "engine/launch_file/stored_module.h"
 #include "engine/machine/files.h"
@@ -30,26 +30,6 @@ QString explain(agent::SaveObstacle obstacle) {
     default:
         return Tr::tr("The driver would not copy the launch's memory.");
     }
-}
-
-// Empty for a name that is not mangled.
-QStringList parameterTypesOf(const QString& symbol) {
-    const QString whole = demangledWhole(symbol);
-    const qsizetype end = whole.lastIndexOf(')');
-    QStringList types;
-    qsizetype last = end;
-    int depth = 0;
-    for (qsizetype index = end; index >= 0; --index) {
-        const QChar letter = whole[index];
-        depth += int(QStringView(u")>]}").contains(letter)) - int(QStringView(u"(<[{").contains(letter));
-        if (depth == 0 || (depth == 1 && letter == ',')) {
-            types.prepend(whole.sliced(index + 1, last - index - 1).trimmed());
-            last = index;
-        }
-        if (depth == 0)
-            break;
-    }
-    return types;
 }
 
 } // namespace

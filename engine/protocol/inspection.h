@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/protocol/fingerprints.h"
 #include "engine/protocol/records.h"
 
 // The agent's own kernels, which look at the program's buffers from outside. They are in engine/checks/buffers.cu.
@@ -15,6 +16,7 @@ enum InspectionStep : uint32_t {
     ChecksPattern = 1, // In the bytes behind the buffer, and mends it.
     ReadsNumbers = 2,
     ClearsGarbage = 4, // Sets to 0 what is no finite number, in a tensor that nothing has written yet.
+    TakesFingerprint = 8,
 };
 
 struct InspectedBuffer {
@@ -33,6 +35,7 @@ struct BufferSummary {
     uint32_t greatest;
     uint32_t invertedFirstDamage; // In the pattern.
     uint32_t isDone;              // Written last. On the GPU, it counts the blocks that have ended.
+    Fingerprint print;
 };
 
 // A float's bits, changed so that they have the order of the numbers.
@@ -59,7 +62,8 @@ struct Inspection {
     static constexpr uint32_t blocksFor(const InspectedBuffer& buffer) {
         constexpr uint64_t bytesForABlock = 32 << 10;
         constexpr uint64_t most = 1024;
-        const uint64_t wanted = buffer.steps & (ReadsNumbers | ClearsGarbage) ? buffer.size / bytesForABlock + 1 : 1;
+        const uint64_t wanted =
+            buffer.steps & (ReadsNumbers | ClearsGarbage | TakesFingerprint) ? buffer.size / bytesForABlock + 1 : 1;
         return uint32_t(wanted < most ? wanted : most);
     }
 };

@@ -2,6 +2,7 @@
 
 #include "engine/protocol/causes.h"
 #include "engine/protocol/comparison.h"
+#include "engine/protocol/fingerprints.h"
 #include "engine/protocol/journal.h"
 #include "engine/protocol/probes.h"
 #include "engine/protocol/saving.h"
@@ -44,6 +45,7 @@ constexpr int standbyDescriptor = 1000;
 // In Mailbox::folder.
 constexpr const char* imageFile = "/image";            // From the agent: the module as the program loaded it.
 constexpr const char* savedImageFile = "/saved-image"; // Likewise, for a launch that is being saved.
+constexpr const char* resultFile = "/result";          // Likewise: what an operation has left in one buffer.
 constexpr const char* copyFile = "/copy";              // From the engine: the copy to load.
 constexpr const char* recordingFile = "/recording";    // From the agent: what a copy has recorded.
 constexpr const char* compareFile = "/compare";        // From the engine: the kernel that compares two results.
@@ -73,6 +75,9 @@ enum class Question : uint32_t {
     WriterQueryEnded,
     FirstLaunch,
     LastChanceForSymbols, // The program is about to end, or is out of memory.
+    // fingerprints.h tells of these two.
+    Fingerprints,
+    ResultFetched,
     // saving.h tells of these four, and causes.h of the last.
     KernelWanted,
     SaveBegins,
@@ -343,6 +348,7 @@ struct Mailbox {
     RebuildBox rebuild;
     SaveBox save;
     CauseBox causes;
+    RunBox run;
     SuspectLaunches guarded; // From the engine: these get a guarded copy.
     // From the agent: bytes that are too many for any other field.
     alignas(FlowRow) std::array<char, 64 << 20> window;

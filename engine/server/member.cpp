@@ -147,6 +147,8 @@ RunGoal goalOfRank(RunGoal goal, std::optional<int> rank) {
         goal.save.reset();
     if (goal.causes && isOthers(goal.causes->failure.launches))
         goal.causes.reset();
+    if (rank.value_or(0) != 0)
+        goal.fingerprints.reset();
     if (goal.fault && isOthers(goal.fault->launches))
         goal.fault.reset();
     return goal;

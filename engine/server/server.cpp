@@ -9,6 +9,7 @@
 #include "engine/machine/processes.h"
 #include "engine/machine/tools.h"
 #include "engine/ranks/paused_process.h"
+#include "engine/runs/comparison.h"
 
 #include <QScopedValueRollback>
 
@@ -29,6 +30,14 @@ ProcessList answerAboutMachine(const ProcessListRequest&) {
 
 Functions answerAboutMachine(const DefinedFunctionsRequest& request) {
     return definedFunctions(request);
+}
+
+RunComparison answerAboutMachine(const CompareRunsRequest& request) {
+    return compareRuns(request);
+}
+
+RunDifference answerAboutMachine(const CompareResultsRequest& request) {
+    return compareResults(request);
 }
 
 Done answerAboutMachine(const CopyMonitorRequest&) {

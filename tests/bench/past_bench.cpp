@@ -41,10 +41,6 @@ private slots:
         Driver session;
         session.run(launchOf("block_scan"),
                     {breakAt("block_scan.cu", "STORE", "blockIdx.x == 200 && threadIdx.x == 5")});
-        QElapsedTimer c;
-        c.start();
-        connect(&session, &Session::progressChanged, this,
-                [&] { qInfo() << c.elapsed() << session.progress(); }); // TMP
         printFigure("The first step back in a CUB block scan", millisecondsOf([&] { session.move(Motion::BackOver); }),
                     "ms");
         QCOMPARE(session.stop().place.line, lineOf("block_scan.cu", "STORE") - 1);

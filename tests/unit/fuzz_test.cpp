@@ -11,6 +11,7 @@
 #include "engine/gdb/startup.h"
 #include "engine/history/history.h"
 #include "engine/launch_file/contents.h"
+#include "engine/machine/compression.h"
 #include "engine/machine/fatbin.h"
 #include "engine/project/compile_commands.h"
 #include "engine/project/findings_json.h"
@@ -22,8 +23,10 @@
 #include "engine/python/path.h"
 #include "engine/python/value_text.h"
 #include "engine/remote/channel.h"
+#include "engine/runs/comparison.h"
 #include "tests/support/conditions.h"
 #include "tests/support/sample_launch.h"
+#include "tests/support/sample_run.h"
 #include "tests/unit/programs.h"
 
 #include <QJsonDocument>
@@ -116,6 +119,34 @@ private slots:
             LaunchFileReader reader(path);
             reader.read(reader.description().image, largestStoredImage);
             return !unpackSources(reader, folder.path()).isEmpty();
+        });
+    }
+
+    void runFiles() {
+        constexpr qsizetype headerSize = 20;
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.warprun");
+        SampleRun()
+            .launch("_Z1aPfPi", {{1, {1, 2}, false}, {2, {3}}})
+            .launch("", {{1, {4, 2}}})
+            .launch("b", {{2, {5}}})
+            .write(path);
+        const QByteArray whole = contentsOf(path);
+        const RecordedRun original = RecordedRun::read(path);
+        const auto compare = [&](const QByteArray& bytes) {
+            QFile file(path);
+            require(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush(), path);
+            const RecordedRun run = RecordedRun::read(path);
+            return !compareRuns(run, original, {}).summary().isEmpty() &&
+                   !compareRuns(original, run, {}).summary().isEmpty();
+        };
+        fuzz({whole}, compare);
+        // A checksum would keep each change from the block's reader.
+        fuzz(original.blocks, [&](const QByteArray& block) {
+            const QByteArray frame = compressed(block, 1);
+            const auto size = quint32(frame.size());
+            return compare(whole.first(headerSize) + QByteArray(reinterpret_cast<const char*>(&size), sizeof size) +
+                           frame);
         });
     }
 

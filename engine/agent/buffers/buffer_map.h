@@ -17,7 +17,10 @@ struct Contents {
     uint64_t patternTicket = 0; // After which the pattern is there. 0 until one has been queued.
     uint64_t patternStream = 0;
     uint64_t lastTicket = 0;
-    uint64_t readyTicket = 0; // Until then, its own stream may be busy with these bytes for the agent's sake.
+    uint64_t readyTicket = 0;         // Until then, its own stream may be busy with these bytes for the agent's sake.
+    uint64_t lastStream = 0;          // Of `lastTicket`, in a run with fingerprints.
+    uint64_t busyTicket = 0;          // Likewise: up to this one, two streams may have used the buffer at once.
+    std::optional<CUstream> filledIn; // Likewise, until its first use.
     bool isSummarised = false;
     // From the last summary that has come back.
     bool isFresh = false;

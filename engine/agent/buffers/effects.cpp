@@ -7,6 +7,7 @@
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/journal/operation_findings.h"
 #include "engine/agent/pools/autograd.h"
+#include "engine/agent/runs/fingerprints.h"
 
 namespace warplight::agent {
 namespace {
@@ -110,6 +111,7 @@ void finishRun() {
     if (!mailbox())
         return;
     finishInspections();
+    finishFingerprints();
     announceFindings();
     offerSymbols();
 }

@@ -31,6 +31,7 @@ constexpr std::array observers{
     Observer{checkOrder, ~kinds<LegacyLaunch>, OrderCheck},
     Observer{checkBounds, kinds<Launch, GraphLaunch, Transfer>, MemoryCheck},
     Observer{inspectBuffers, ~kinds<LegacyLaunch, Sharing, ModuleUnload>, MemoryCheck | NanCheck},
+    Observer{takeFingerprints, kinds<Launch, GraphLaunch, Transfer, Allocation, Ordering, ContextEnd>, followsBuffers},
     Observer{mapBuffers, kinds<Allocation, Release, ContextEnd>, checksAtBuffers},
     Observer{collectFindings, kinds<Transfer, Release, Ordering, ContextEnd>, ~followsBuffers},
     Observer{makeRoomForAllocation, kinds<Allocation>, RaceCheck},

@@ -172,6 +172,7 @@ CUresult writeJournal(Operation& operation, const Next& next);
 CUresult checkOrder(Operation& operation, const Next& next);
 CUresult checkBounds(Operation& operation, const Next& next);
 CUresult inspectBuffers(Operation& operation, const Next& next);
+CUresult takeFingerprints(Operation& operation, const Next& next);
 CUresult mapBuffers(Operation& operation, const Next& next);
 CUresult collectFindings(Operation& operation, const Next& next);
 CUresult makeRoomForAllocation(Operation& operation, const Next& next);

@@ -1,0 +1,55 @@
+#include "engine/runs/comparison.h"
+#include "tests/bench/measure.h"
+#include "tests/support/pythons.h"
+#include "tests/support/sample_run.h"
+
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+namespace warplight::test {
+
+class RunFilesBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void millionLaunches() {
+        const QTemporaryDir folder;
+        SampleRun run;
+        for (quint64 index = 0; index < 4000; ++index)
+            run.launch("kernel" + QByteArray::number(index % 50), {{index % 700 + 1, {float(index), 1}},
+                                                                   {index % 90 + 701, {2, 3}},
+                                                                   {index + 800, {float(index) / 3, 4}}});
+        run.write(folder.filePath("a"), 250);
+        RunComparison comparison;
+        printFigure("Comparing two files of a million launches", millisecondsOf([&] {
+                        comparison = compareRuns({folder.filePath("a"), folder.filePath("a")});
+                    }),
+                    "ms");
+        QCOMPARE(comparison.compared, 1000000);
+    }
+};
+
+class RunsBench : public QObject {
+    Q_OBJECT
+
+    static double stepIn(const QString& output) { return output.section("STEP ", 1).section(' ', 0, 0).toDouble(); }
+
+private slots:
+    void trainingStep() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("a.warprun");
+        const QStringList command{pythonWith("transformers"), data("train_step.py"), "40"};
+        printFigure("A training step alone", stepIn(runProgram(command.first(), command.mid(1)).out), "ms");
+        printFigure("With fingerprints",
+                    stepIn(reportOf(QStringList{"--save-run", file, "--"} + command)["output"].toString()), "ms");
+        printFigure("The file, for each operation",
+                    double(QFileInfo(file).size()) / double(RecordedRun::read(file).operations.size()), "bytes");
+    }
+};
+
+const bool runFilesBenchAdded = addSuite<RunFilesBench>("bench-runs");
+const bool runsBenchAdded = addSuite<RunsBench>("gpu-bench-runs");
+
+} // namespace warplight::test
+
+#include "runs_bench.moc"
