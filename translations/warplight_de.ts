@@ -1158,7 +1158,7 @@
     </message>
     <message>
         <source>This line is right, but its index is far out of range. Press Why? to follow it back to the line that makes it, two kernels earlier.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Zeile ist richtig, aber ihr Index liegt weit außerhalb des Bereichs. Drücken Sie Warum?, um ihn bis zu der Zeile zwei Kernel früher zu verfolgen, die ihn erzeugt.</translation>
     </message>
 </context>
 <context>
@@ -1324,6 +1324,10 @@
     <message>
         <source>Saved Launch</source>
         <translation>Gespeicherter Start</translation>
+    </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>Läufe vergleichen</translation>
     </message>
 </context>
 <context>
@@ -3110,6 +3114,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Runs the program again, and follows the bad value back to its cause</source>
         <translation>Führt das Programm erneut aus und verfolgt den falschen Wert bis zu seiner Ursache zurück</translation>
     </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>Läufe vergleichen</translation>
+    </message>
+    <message>
+        <source>Finds the first launch that gives other results in two runs</source>
+        <translation>Findet den ersten Start, der in zwei Läufen verschiedene Ergebnisse liefert</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -3864,6 +3876,132 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Ended after the saved launch</source>
         <translation>Nach dem gespeicherten Start beendet</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RunSearch</name>
+    <message>
+        <source>Runs can be compared only on this machine. Save one there, and bring its file here.</source>
+        <translation>Läufe lassen sich nur auf diesem Rechner vergleichen. Speichern Sie dort einen, und holen Sie seine Datei hierher.</translation>
+    </message>
+    <message>
+        <source>Taking the fingerprints of the first run</source>
+        <translation>Die Fingerabdrücke des ersten Laufs werden genommen</translation>
+    </message>
+    <message>
+        <source>Taking the fingerprints of the second run</source>
+        <translation>Die Fingerabdrücke des zweiten Laufs werden genommen</translation>
+    </message>
+    <message>
+        <source>Comparing the runs</source>
+        <translation>Die Läufe werden verglichen</translation>
+    </message>
+    <message>
+        <source>The second run was shaken. Unless plain runs differ too, this comes from unwritten memory or from a race.</source>
+        <translation>Der zweite Lauf wurde geschüttelt. Sofern sich gewöhnliche Läufe nicht auch unterscheiden, liegt es an ungeschriebenem Speicher oder an einem Wettlauf.</translation>
+    </message>
+    <message>
+        <source>Running the program again, to fetch the result that differs</source>
+        <translation>Das Programm läuft erneut, um das abweichende Ergebnis zu holen</translation>
+    </message>
+    <message>
+        <source>Its elements are not known, since further runs have not shown the same difference.</source>
+        <translation>Die Elemente sind nicht bekannt, da weitere Läufe nicht denselben Unterschied zeigten.</translation>
+    </message>
+    <message>
+        <source>Its elements are not known, since a file has only fingerprints.</source>
+        <translation>Die Elemente sind nicht bekannt, da eine Datei nur Fingerabdrücke enthält.</translation>
+    </message>
+    <message>
+        <source>Running the program again, to find the writer</source>
+        <translation>Das Programm läuft erneut, um den Schreiber zu finden</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RunsPane</name>
+    <message>
+        <source>The same run again</source>
+        <translation>Derselbe Lauf noch einmal</translation>
+    </message>
+    <message>
+        <source>The same run, shaken</source>
+        <translation>Derselbe Lauf, geschüttelt</translation>
+    </message>
+    <message>
+        <source>Another build…</source>
+        <translation>Ein anderer Build…</translation>
+    </message>
+    <message>
+        <source>A saved run…</source>
+        <translation>Ein gespeicherter Lauf…</translation>
+    </message>
+    <message>
+        <source>What to compare with</source>
+        <translation>Womit verglichen wird</translation>
+    </message>
+    <message>
+        <source>Tolerances</source>
+        <translation>Toleranzen</translation>
+    </message>
+    <message>
+        <source>Relative distances that count as rounding, such as float=1e-4,half=0.01.</source>
+        <translation>Relative Abstände, die als Rundung gelten, etwa float=1e-4,half=0.01.</translation>
+    </message>
+    <message>
+        <source>How the relative error grows from the run&apos;s start to its end</source>
+        <translation>Wie der relative Fehler vom Anfang des Laufs bis zu seinem Ende wächst</translation>
+    </message>
+    <message>
+        <source>Elements that differ</source>
+        <translation>Abweichende Elemente</translation>
+    </message>
+    <message>
+        <source>The search was cancelled.</source>
+        <translation>Die Suche wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>This finds the first launch that gives other results in two runs of your program.</source>
+        <translation>Dies findet den ersten Start, der in zwei Läufen Ihres Programms verschiedene Ergebnisse liefert.</translation>
+    </message>
+    <message>
+        <source>No program has been chosen.</source>
+        <translation>Es wurde kein Programm gewählt.</translation>
+    </message>
+    <message>
+        <source>The Other Build of the Program</source>
+        <translation>Der andere Build des Programms</translation>
+    </message>
+    <message>
+        <source>Open a Saved Run</source>
+        <translation>Gespeicherten Lauf öffnen</translation>
+    </message>
+    <message>
+        <source>Saved runs (*.%1);;All files (*)</source>
+        <translation>Gespeicherte Läufe (*.%1);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>Index</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>Erster Lauf</translation>
+    </message>
+    <message>
+        <source>Second run</source>
+        <translation>Zweiter Lauf</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>Diesen Start debuggen</translation>
     </message>
 </context>
 <context>
@@ -8636,11 +8774,155 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     </message>
     <message>
         <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 - %2 liegt unter null und läuft in einer vorzeichenlosen Ganzzahl über.</translation>
     </message>
     <message>
         <source>%1 %2 %3 bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2 %3 Bytes</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: keep the fingerprints of this run in a file.</source>
+        <translation>Ohne Fenster und Debugger: die Fingerabdrücke dieses Laufs in einer Datei aufbewahren.</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: find where this run first differs from a saved one.</source>
+        <translation>Ohne Fenster und Debugger: finden, wo dieser Lauf zuerst von einem gespeicherten abweicht.</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: run the program twice, and find where the runs first differ.</source>
+        <translation>Ohne Fenster und Debugger: das Programm zweimal ausführen und finden, wo die Läufe zuerst abweichen.</translation>
+    </message>
+    <message>
+        <source>With --twice: give the second run other timing between streams, and other contents in fresh memory.</source>
+        <translation>Mit --twice: dem zweiten Lauf ein anderes Timing zwischen Streams und andere Inhalte in frischem Speicher geben.</translation>
+    </message>
+    <message>
+        <source>Relative distances that count as rounding, such as float=1e-4,half=0.01.</source>
+        <translation>Relative Abstände, die als Rundung gelten, etwa float=1e-4,half=0.01.</translation>
+    </message>
+    <message>
+        <source>--shake needs --twice.</source>
+        <translation>--shake braucht --twice.</translation>
+    </message>
+    <message>
+        <source>--save-run, --against and --twice need a program that Warplight starts with the agent.</source>
+        <translation>--save-run, --against und --twice brauchen ein Programm, das Warplight mit dem Agenten startet.</translation>
+    </message>
+    <message>
+        <source>--save-run, --against and --twice do not go with --%1.</source>
+        <translation>--save-run, --against und --twice vertragen sich nicht mit --%1.</translation>
+    </message>
+    <message>
+        <source>Give only one of --against and --twice.</source>
+        <translation>Geben Sie nur eines von --against und --twice an.</translation>
+    </message>
+    <message>
+        <source>--save-run would overwrite the file of --against.</source>
+        <translation>--save-run würde die Datei von --against überschreiben.</translation>
+    </message>
+    <message>
+        <source>a copy from the host</source>
+        <translation>einer Kopie vom Host</translation>
+    </message>
+    <message>
+        <source>a copy to the host</source>
+        <translation>einer Kopie zum Host</translation>
+    </message>
+    <message>
+        <source>%1, at %2</source>
+        <translation>%1, bei %2</translation>
+    </message>
+    <message>
+        <source>So the host&apos;s data differs already.</source>
+        <translation>Schon die Daten des Hosts weichen also ab.</translation>
+    </message>
+    <message>
+        <source>Its inputs are not known to be equal: the host, another stream or an operation that could not be compared may have changed them.</source>
+        <translation>Ob die Eingaben gleich waren, ist nicht bekannt: Der Host, ein anderer Stream oder eine nicht vergleichbare Operation kann sie geändert haben.</translation>
+    </message>
+    <message>
+        <source>It got equal inputs, and its results differ only by rounding. Atomic additions of floating-point numbers do that, since their order is not repeatable. So does other code for the same formula.</source>
+        <translation>Die Eingaben waren gleich, und die Ergebnisse unterscheiden sich nur durch Rundung. Atomare Additionen von Gleitkommazahlen tun das, da ihre Reihenfolge nicht wiederholbar ist. Anderer Code für dieselbe Formel ebenso.</translation>
+    </message>
+    <message>
+        <source>It got equal inputs.</source>
+        <translation>Die Eingaben waren gleich.</translation>
+    </message>
+    <message>
+        <source>Its inputs differ only by rounding, which has set in at %1.</source>
+        <translation>Die Eingaben unterscheiden sich nur durch Rundung, die bei %1 eingesetzt hat.</translation>
+    </message>
+    <message>
+        <source>Element %1 of a buffer of %L2 bytes is %3 in the first run and %4 in the second.</source>
+        <translation>Element %1 eines Puffers von %L2 Bytes ist %3 im ersten Lauf und %4 im zweiten.</translation>
+    </message>
+    <message>
+        <source>Elements that differ: %L1.</source>
+        <translation>Abweichende Elemente: %L1.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has written it at %3.</source>
+        <translation>Thread %1 von Block %2 hat es bei %3 geschrieben.</translation>
+    </message>
+    <message>
+        <source>“%1” is no tolerance. Write half, bfloat16, float or double, then “=” and a number.</source>
+        <translation>„%1“ ist keine Toleranz. Schreiben Sie half, bfloat16, float oder double, dann „=“ und eine Zahl.</translation>
+    </message>
+    <message>
+        <source>Nothing could be compared.</source>
+        <translation>Nichts ließ sich vergleichen.</translation>
+    </message>
+    <message>
+        <source>No difference was found in the %L1 operations that were compared.</source>
+        <translation>In den %L1 verglichenen Operationen wurde kein Unterschied gefunden.</translation>
+    </message>
+    <message>
+        <source>The runs first differ in %1.</source>
+        <translation>Die Läufe weichen zuerst ab in: %1.</translation>
+    </message>
+    <message>
+        <source>operation %L1</source>
+        <translation>Operation %L1</translation>
+    </message>
+    <message>
+        <source>Operations without a counterpart in the other run: %L1, from %2 on.</source>
+        <translation>Operationen ohne Gegenstück im anderen Lauf: %L1, ab %2.</translation>
+    </message>
+    <message>
+        <source>One of the runs has not come to a good end, and is compared as far as it goes.</source>
+        <translation>Einer der Läufe kam zu keinem guten Ende und wird verglichen, so weit er reicht.</translation>
+    </message>
+    <message>
+        <source>Operations of one run after the other had ended: %L1.</source>
+        <translation>Operationen des einen Laufs nach dem Ende des anderen: %L1.</translation>
+    </message>
+    <message>
+        <source>The relative error grows to %1, without a jump.</source>
+        <translation>Der relative Fehler wächst auf %1, ohne Sprung.</translation>
+    </message>
+    <message>
+        <source>Operations whose buffers are not all known: %L1.</source>
+        <translation>Operationen, deren Puffer nicht alle bekannt sind: %L1.</translation>
+    </message>
+    <message>
+        <source>Differences while two streams were using a buffer were left out.</source>
+        <translation>Unterschiede, während zwei Streams einen Puffer benutzten, wurden ausgelassen.</translation>
+    </message>
+    <message>
+        <source>Differences in words that look like addresses were left out.</source>
+        <translation>Unterschiede in Wörtern, die wie Adressen aussehen, wurden ausgelassen.</translation>
+    </message>
+    <message>
+        <source>Differences in scratch memory, which never reached another buffer or the host, were left out.</source>
+        <translation>Unterschiede in Hilfsspeicher, die nie einen anderen Puffer oder den Host erreichten, wurden ausgelassen.</translation>
+    </message>
+    <message>
+        <source>%1 is not a saved run.</source>
+        <translation>%1 ist kein gespeicherter Lauf.</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 of fingerprints.</source>
+        <translation>%1 enthält mehr als %2 an Fingerabdrücken.</translation>
     </message>
 </context>
 <context>

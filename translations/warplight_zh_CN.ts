@@ -1158,7 +1158,7 @@
     </message>
     <message>
         <source>This line is right, but its index is far out of range. Press Why? to follow it back to the line that makes it, two kernels earlier.</source>
-        <translation type="unfinished"></translation>
+        <translation>这一行没有错，但它的索引远远越界。按“为什么？”，回溯到前两个内核中产生它的那一行。</translation>
     </message>
 </context>
 <context>
@@ -1324,6 +1324,10 @@
     <message>
         <source>Saved Launch</source>
         <translation>已保存的启动</translation>
+    </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>比较运行</translation>
     </message>
 </context>
 <context>
@@ -3110,6 +3114,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Runs the program again, and follows the bad value back to its cause</source>
         <translation>重新运行程序，并将错误的值回溯到其原因</translation>
     </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>比较运行</translation>
+    </message>
+    <message>
+        <source>Finds the first launch that gives other results in two runs</source>
+        <translation>查找两次运行中第一个结果不同的启动</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -3864,6 +3876,132 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Ended after the saved launch</source>
         <translation>已在保存的启动之后结束</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RunSearch</name>
+    <message>
+        <source>Runs can be compared only on this machine. Save one there, and bring its file here.</source>
+        <translation>只能在本机比较运行。请在那边保存一次运行，并把文件取到本机。</translation>
+    </message>
+    <message>
+        <source>Taking the fingerprints of the first run</source>
+        <translation>正在采集第一次运行的指纹</translation>
+    </message>
+    <message>
+        <source>Taking the fingerprints of the second run</source>
+        <translation>正在采集第二次运行的指纹</translation>
+    </message>
+    <message>
+        <source>Comparing the runs</source>
+        <translation>正在比较两次运行</translation>
+    </message>
+    <message>
+        <source>The second run was shaken. Unless plain runs differ too, this comes from unwritten memory or from a race.</source>
+        <translation>第二次运行经过了扰动。除非普通运行也有差异，否则原因是未写入的内存或竞争。</translation>
+    </message>
+    <message>
+        <source>Running the program again, to fetch the result that differs</source>
+        <translation>正在重新运行程序，以取回有差异的结果</translation>
+    </message>
+    <message>
+        <source>Its elements are not known, since further runs have not shown the same difference.</source>
+        <translation>不知道是哪些元素，因为后续运行没有出现同样的差异。</translation>
+    </message>
+    <message>
+        <source>Its elements are not known, since a file has only fingerprints.</source>
+        <translation>不知道是哪些元素，因为文件中只有指纹。</translation>
+    </message>
+    <message>
+        <source>Running the program again, to find the writer</source>
+        <translation>正在重新运行程序，以查找写入者</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::RunsPane</name>
+    <message>
+        <source>The same run again</source>
+        <translation>再运行一次</translation>
+    </message>
+    <message>
+        <source>The same run, shaken</source>
+        <translation>再运行一次并扰动</translation>
+    </message>
+    <message>
+        <source>Another build…</source>
+        <translation>另一个构建…</translation>
+    </message>
+    <message>
+        <source>A saved run…</source>
+        <translation>已保存的运行…</translation>
+    </message>
+    <message>
+        <source>What to compare with</source>
+        <translation>比较对象</translation>
+    </message>
+    <message>
+        <source>Tolerances</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Relative distances that count as rounding, such as float=1e-4,half=0.01.</source>
+        <translation>视为舍入的相对距离，例如 float=1e-4,half=0.01。</translation>
+    </message>
+    <message>
+        <source>How the relative error grows from the run&apos;s start to its end</source>
+        <translation>相对误差从运行开始到结束的增长情况</translation>
+    </message>
+    <message>
+        <source>Elements that differ</source>
+        <translation>有差异的元素</translation>
+    </message>
+    <message>
+        <source>The search was cancelled.</source>
+        <translation>搜索已取消。</translation>
+    </message>
+    <message>
+        <source>This finds the first launch that gives other results in two runs of your program.</source>
+        <translation>此功能查找程序的两次运行中第一个结果不同的启动。</translation>
+    </message>
+    <message>
+        <source>No program has been chosen.</source>
+        <translation>尚未选择程序。</translation>
+    </message>
+    <message>
+        <source>The Other Build of the Program</source>
+        <translation>程序的另一个构建</translation>
+    </message>
+    <message>
+        <source>Open a Saved Run</source>
+        <translation>打开已保存的运行</translation>
+    </message>
+    <message>
+        <source>Saved runs (*.%1);;All files (*)</source>
+        <translation>已保存的运行 (*.%1);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>第一次运行</translation>
+    </message>
+    <message>
+        <source>Second run</source>
+        <translation>第二次运行</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>调试该次启动</translation>
     </message>
 </context>
 <context>
@@ -8634,11 +8772,155 @@ Running to it works if it has not started, and is slow across many blocks. A res
     </message>
     <message>
         <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 - %2 小于零，在无符号整数中发生回绕。</translation>
     </message>
     <message>
         <source>%1 %2 %3 bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2 %3 字节</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: keep the fingerprints of this run in a file.</source>
+        <translation>无窗口且无调试器：将本次运行的指纹保存到文件。</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: find where this run first differs from a saved one.</source>
+        <translation>无窗口且无调试器：查找本次运行与已保存运行的第一处差异。</translation>
+    </message>
+    <message>
+        <source>Without a window or a debugger: run the program twice, and find where the runs first differ.</source>
+        <translation>无窗口且无调试器：运行程序两次，查找第一处差异。</translation>
+    </message>
+    <message>
+        <source>With --twice: give the second run other timing between streams, and other contents in fresh memory.</source>
+        <translation>与 --twice 同用：让第二次运行的流间时序和新内存的内容有所不同。</translation>
+    </message>
+    <message>
+        <source>Relative distances that count as rounding, such as float=1e-4,half=0.01.</source>
+        <translation>视为舍入的相对距离，例如 float=1e-4,half=0.01。</translation>
+    </message>
+    <message>
+        <source>--shake needs --twice.</source>
+        <translation>--shake 需要 --twice。</translation>
+    </message>
+    <message>
+        <source>--save-run, --against and --twice need a program that Warplight starts with the agent.</source>
+        <translation>--save-run、--against 和 --twice 需要由 Warplight 带代理启动的程序。</translation>
+    </message>
+    <message>
+        <source>--save-run, --against and --twice do not go with --%1.</source>
+        <translation>--save-run、--against 和 --twice 不能与 --%1 同时使用。</translation>
+    </message>
+    <message>
+        <source>Give only one of --against and --twice.</source>
+        <translation>--against 和 --twice 只能指定其一。</translation>
+    </message>
+    <message>
+        <source>--save-run would overwrite the file of --against.</source>
+        <translation>--save-run 会覆盖 --against 的文件。</translation>
+    </message>
+    <message>
+        <source>a copy from the host</source>
+        <translation>来自主机的复制</translation>
+    </message>
+    <message>
+        <source>a copy to the host</source>
+        <translation>到主机的复制</translation>
+    </message>
+    <message>
+        <source>%1, at %2</source>
+        <translation>%1（位于 %2）</translation>
+    </message>
+    <message>
+        <source>So the host&apos;s data differs already.</source>
+        <translation>可见主机上的数据已经不同。</translation>
+    </message>
+    <message>
+        <source>Its inputs are not known to be equal: the host, another stream or an operation that could not be compared may have changed them.</source>
+        <translation>不能确定其输入相同：主机、另一个流或无法比较的操作可能改变了它们。</translation>
+    </message>
+    <message>
+        <source>It got equal inputs, and its results differ only by rounding. Atomic additions of floating-point numbers do that, since their order is not repeatable. So does other code for the same formula.</source>
+        <translation>其输入相同，结果仅有舍入差异。浮点数的原子加法会导致这种情况，因为其顺序不可重复。同一公式的不同代码也会如此。</translation>
+    </message>
+    <message>
+        <source>It got equal inputs.</source>
+        <translation>其输入相同。</translation>
+    </message>
+    <message>
+        <source>Its inputs differ only by rounding, which has set in at %1.</source>
+        <translation>其输入仅有舍入差异，该差异始于%1。</translation>
+    </message>
+    <message>
+        <source>Element %1 of a buffer of %L2 bytes is %3 in the first run and %4 in the second.</source>
+        <translation>一个 %L2 字节缓冲区的元素 %1 在第一次运行中为 %3，在第二次运行中为 %4。</translation>
+    </message>
+    <message>
+        <source>Elements that differ: %L1.</source>
+        <translation>有差异的元素：%L1 个。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has written it at %3.</source>
+        <translation>块 %2 的线程 %1 在 %3 处写入了它。</translation>
+    </message>
+    <message>
+        <source>“%1” is no tolerance. Write half, bfloat16, float or double, then “=” and a number.</source>
+        <translation>“%1”不是容差。请写 half、bfloat16、float 或 double，后接“=”和一个数。</translation>
+    </message>
+    <message>
+        <source>Nothing could be compared.</source>
+        <translation>没有可比较的内容。</translation>
+    </message>
+    <message>
+        <source>No difference was found in the %L1 operations that were compared.</source>
+        <translation>在比较的 %L1 个操作中未发现差异。</translation>
+    </message>
+    <message>
+        <source>The runs first differ in %1.</source>
+        <translation>两次运行的第一处差异在：%1。</translation>
+    </message>
+    <message>
+        <source>operation %L1</source>
+        <translation>操作 %L1</translation>
+    </message>
+    <message>
+        <source>Operations without a counterpart in the other run: %L1, from %2 on.</source>
+        <translation>在另一次运行中没有对应项的操作：%L1 个，从%2开始。</translation>
+    </message>
+    <message>
+        <source>One of the runs has not come to a good end, and is compared as far as it goes.</source>
+        <translation>其中一次运行没有正常结束，只比较到它所达到的位置。</translation>
+    </message>
+    <message>
+        <source>Operations of one run after the other had ended: %L1.</source>
+        <translation>一次运行结束后另一次运行中的操作：%L1 个。</translation>
+    </message>
+    <message>
+        <source>The relative error grows to %1, without a jump.</source>
+        <translation>相对误差增长到 %1，没有突变。</translation>
+    </message>
+    <message>
+        <source>Operations whose buffers are not all known: %L1.</source>
+        <translation>缓冲区不完全已知的操作：%L1 个。</translation>
+    </message>
+    <message>
+        <source>Differences while two streams were using a buffer were left out.</source>
+        <translation>已略去两个流同时使用缓冲区期间的差异。</translation>
+    </message>
+    <message>
+        <source>Differences in words that look like addresses were left out.</source>
+        <translation>已略去看起来像地址的字中的差异。</translation>
+    </message>
+    <message>
+        <source>Differences in scratch memory, which never reached another buffer or the host, were left out.</source>
+        <translation>已略去临时内存中从未传到其他缓冲区或主机的差异。</translation>
+    </message>
+    <message>
+        <source>%1 is not a saved run.</source>
+        <translation>%1 不是已保存的运行。</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 of fingerprints.</source>
+        <translation>%1 包含的指纹超过 %2。</translation>
     </message>
 </context>
 <context>
