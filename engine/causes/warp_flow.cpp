@@ -330,7 +330,7 @@ FlowValue WarpFlow::failureIn(int index, const Place& place, bool isAboutNumbers
         const SiteKind kind = flow.siteOf(event).kind;
         if (kind != (isAboutNumbers ? SiteKind::Compute : SiteKind::Address) || !isOnLine(event))
             continue;
-        const FlowValue value = valueAt(event);
+        FlowValue value = valueAt(event);
         const quint64 bits = flow.at(event).bits;
         if (isAboutNumbers && !std::isfinite(numberOf(value)) && !oddityIn(value, value).isEmpty())
             return value;

@@ -8,7 +8,7 @@
 // The loader has to start on a machine without the driver, so it looks each function up: DRIVER(cuInit)(0).
 // cuda.h turns the name into that of the current version.
 #define DRIVER(NAME) WARPLIGHT_DRIVER_VERSION(NAME)
-#define WARPLIGHT_DRIVER_VERSION(NAME) reinterpret_cast<decltype(NAME)*>(::warplight::loader::driverFunction(#NAME))
+#define WARPLIGHT_DRIVER_VERSION(NAME) (reinterpret_cast<decltype(NAME)*>(::warplight::loader::driverFunction(#NAME)))
 
 namespace warplight::loader {
 

@@ -133,10 +133,14 @@ void walkList(bool inGraph) {
     allocate<char>(256 << 20);
     cudaStream_t stream = nullptr;
     cudaStreamCreate(&stream);
+    cudaEvent_t event = nullptr;
+    cudaEventCreate(&event);
     if (inGraph)
         cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
-    for (int round = 0; round < 3; ++round)
+    for (int round = 0; round < 3; ++round) {
         walk<<<count / threads, threads, 0, stream>>>(first, sums, threads);
+        cudaEventRecordWithFlags(event, stream, inGraph ? cudaEventRecordExternal : cudaEventRecordDefault);
+    }
     if (!inGraph)
         return;
     cudaGraph_t graph = nullptr;

@@ -28,6 +28,15 @@ private slots:
         QCOMPARE(editor.evaluate("i")["result"], "200");
     }
 
+    void asksWhyAndStepsBackFromAFault() {
+        Editor editor;
+        editor.launch(launching("causes", "fault"));
+        QCOMPARE(editor.awaitStop(), lineOf("causes.cu", "GATHER"));
+        QCOMPARE(editor.ask("warplight/why")["causes"][2]["line"], lineOf("causes.cu", "HASHED"));
+        QVERIFY(editor.move("stepBack") <= lineOf("causes.cu", "GATHER"));
+        QCOMPARE(editor.evaluate("i")["result"], "339");
+    }
+
     void replaysToABlockThatHasEnded() {
         Editor editor;
         editor.breakAt("past.cu", "STORE", {{"condition", "blockIdx.x == 65535"}});

@@ -75,6 +75,12 @@ private slots:
         QCOMPARE(report["findings"][0]["kind"], "illegal-address");
     }
 
+    void goesBackInAGraphWithEvents() {
+        const QString where = breakAt("causes.cu", "WALKED").location() + " if i == 901";
+        const QJsonDocument report = reportOf({"--break", where, "--history", "sum", "--", data("causes"), "graph"});
+        QCOMPARE(report["history"]["sum"].toArray().last().toObject()["value"], "38");
+    }
+
     void goesBackFromAnAssertion() {
         WindowDriver user;
         user.start(launchOf("causes", {"assert"}));

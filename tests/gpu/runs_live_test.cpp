@@ -19,7 +19,7 @@ class RunsLiveTest : public QObject {
     static QJsonDocument compare(const QStringList& variables, const QStringList& arguments) {
         const Outcome outcome =
             runProgram("env", variables + QStringList{warplightPath(), "--report", "json"} + arguments);
-        const QJsonDocument report = QJsonDocument::fromJson(outcome.out.toUtf8());
+        QJsonDocument report = QJsonDocument::fromJson(outcome.out.toUtf8());
         require(outcome.status == (report["difference"].isObject() ? 3 : 0), outcome.error + outcome.out);
         return report;
     }

@@ -1,3 +1,4 @@
+#include "engine/machine/files.h"
 #include "tests/support/pythons.h"
 #include "tests/ui/window_driver.h"
 
@@ -52,6 +53,40 @@ private slots:
         QCOMPARE(report["watches"]["sums[i]"]["value"], "76");
         QCOMPARE(report["history"]["sum"].toArray().last().toObject()["value"], "38");
         QCOMPARE(runWarplight({"--launch", file(), "--check", "all", "--keep-going"}).status, 0);
+    }
+
+    void recordsAcrossItsGrid() {
+        save("walk:1", {data("causes"), "list"});
+        const QString where = breakAt("causes.cu", "WALKED").location();
+        const QJsonValue recording =
+            open({"--record", where + " sum", "--record-to", folder_.filePath("sums.npy")})["recording"];
+        QCOMPARE(recording["minimum"], 28);
+        QCOMPARE(recording["maximum"], 38);
+    }
+
+    void replaysItWithAnEdit() {
+        save("scanTiles", {data("block_scan")});
+        Driver session;
+        const Breakpoint stored = breakAt("block_scan.cu", "STORE", "blockIdx.x == 200 && threadIdx.x == 0");
+        session.run({TargetKind::Launch, file()}, {stored});
+        QCOMPARE(valueOf(session, "own[1]"), "16843009");
+        const QString source = session.stop().place.file;
+        const QByteArray original = contentsOf(source);
+        const auto restore = qScopeGuard([&] { writeFile(source, original); });
+        writeFile(source, QByteArray(original).replace("int total = 0;", "int total = own[0] = 0;"));
+        session.resume({.motion = Motion::Rebuild, .file = source, .oldText = QString::fromUtf8(original)});
+        settle(session);
+        QCOMPARE(session.move(Motion::RestartLaunch), stored.line);
+        QCOMPARE(valueOf(session, "own[1]"), "0");
+    }
+
+    void savesARowOfTheLaunches() {
+        WindowDriver user;
+        user.start(launchOf("causes", {"list"}));
+        emit user.workspace().launchFileWanted(LaunchSpan{"_Z4walkPK4NodePfi", 2, 2});
+        user.chooseFile(file());
+        waitFor([&user] { return user.notice().contains("holds the program's data"); }, "the file");
+        QCOMPARE(open()["launch"]["result"], "equal");
     }
 
     void noticesAnotherResult() {

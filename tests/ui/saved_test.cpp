@@ -101,6 +101,27 @@ private slots:
         QCOMPARE(contentsOf(file()), before);
     }
 
+    void saysWhyRunsCannotBeCompared_data() {
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("shake") << QStringList{"--shake"} << "needs --twice";
+        QTest::newRow("tolerance") << QStringList{"--twice", "--tolerance", "float=x"} << "is no tolerance";
+        QTest::newRow("both") << QStringList{"--twice", "--against", file()} << "only one of";
+        QTest::newRow("same file") << QStringList{"--save-run", file(), "--against", file()} << "would overwrite";
+        QTest::newRow("other format") << QStringList{"--against", file()} << "is not a saved run";
+    }
+    void saysWhyRunsCannotBeCompared() {
+        QFETCH(QStringList, options);
+        QFETCH(QString, words);
+        const Outcome outcome = runWarplight(options + QStringList{"--", "true"});
+        QVERIFY2(outcome.error.contains(words), qPrintable(outcome.error));
+        QCOMPARE(outcome.status, 2);
+    }
+
+    void callsNoRunsEqualThatItHasNotSeen() {
+        QCOMPARE(reportOf({"--twice", "--", "true"})["comparison"]["summary"], "Nothing could be compared.");
+    }
+
     void marksWhereTheValueGoesWrong() {
         using enum CauseStep::Kind;
         const auto step = [](CauseStep::Kind kind, const char* marker, const QString& name, const QString& value) {

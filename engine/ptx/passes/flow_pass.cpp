@@ -255,7 +255,7 @@ private:
         return code;
     }
 
-    static std::optional<Value> addressOf(Emitter& out, Access access) {
+    static std::optional<Value> addressOf(Emitter& out, const Access& access) {
         if (access.space != Space::Local && !access.base.startsWith("%SP"))
             return genericAddressOf(out, access);
         Value address = out.instruction("mov", Scalar::U64, {access.base});
