@@ -32,8 +32,9 @@ QList<ImageVariable> variablesOfCubin(const QString& path) {
 
 // The loaded module has these as they were, or with addresses that are right only in its own process.
 bool isCompilers(const ImageVariable& variable) {
-    static const QByteArrayList prefixes{"$", ".", "__unnamed_", "__cudart_", "_ZTV", "_param", "_SREG"};
-    return std::ranges::any_of(prefixes, [&](const QByteArray& prefix) { return variable.name.startsWith(prefix); });
+    static const QByteArrayList prefixes{".", "__unnamed_", "__cudart_", "_ZTV", "_param", "_SREG"};
+    return variable.name.contains('$') ||
+           std::ranges::any_of(prefixes, [&](const QByteArray& prefix) { return variable.name.startsWith(prefix); });
 }
 
 void readKernel(StoredModule& module, const DebugImage& code, quint64 digest) {

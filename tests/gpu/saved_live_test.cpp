@@ -74,7 +74,10 @@ private slots:
         const QByteArray original = contentsOf(source);
         const auto restore = qScopeGuard([&] { writeFile(source, original); });
         writeFile(source, QByteArray(original).replace("int total = 0;", "int total = own[0] = 0;"));
-        session.resume({.motion = Motion::Rebuild, .file = source, .oldText = QString::fromUtf8(original)});
+        session.resume({.motion = Motion::Rebuild,
+                        .file = source,
+                        .oldText = QString::fromUtf8(original),
+                        .commands = {{source, data(), "nvcc -c block_scan.cu"}}});
         settle(session);
         QCOMPARE(session.move(Motion::RestartLaunch), stored.line);
         QCOMPARE(valueOf(session, "own[1]"), "0");
