@@ -7,6 +7,7 @@
 
 #include <fstream>
 #include <thread>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
