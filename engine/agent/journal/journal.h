@@ -6,6 +6,7 @@
 #include "engine/agent/process/prefetch.h"
 #include "engine/protocol/journal.h"
 
+#include <optional>
 #include <span>
 #include <vector>
 
