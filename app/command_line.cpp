@@ -377,7 +377,9 @@ void readRunOptions(const QCommandLineParser& parser, Options& options) {
     options.runsTwice = parser.isSet("twice");
     options.shakes = parser.isSet("shake");
     options.target->kind = TargetKind::CheckOnly;
-    options.target->goal.fingerprints = {parser.isSet("save-run") ? kept.absoluteFilePath() : QString()};
+    options.target->goal.fingerprints = {.file = parser.isSet("save-run") ? kept.absoluteFilePath() : QString(),
+                                         .comparedFile =
+                                             options.machine.isLocal() ? options.runToCompareWith : QString()};
 }
 
 void readRebuildOptions(const QCommandLineParser& parser, Options& options) {

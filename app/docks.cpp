@@ -115,6 +115,10 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     });
     add("changes", tr("Changes"), new ChangesPane(workspace));
     connect(&workspace.session(), &Session::compared, this, [this] { reveal("changes"); });
+    connect(&workspace, &Workspace::runsCompared, this, [this](const RunComparison& comparison) {
+        if (comparison.difference)
+            reveal("changes");
+    });
     add("timeline", tr("Timeline"), new TimelinePane(workspace));
     connect(&workspace.session(), &Session::started, this, [this, &workspace] {
         if (workspace.session().target().kind == TargetKind::Trace)

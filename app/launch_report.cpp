@@ -82,7 +82,7 @@ void LaunchReport::finish(const Stop& stop) {
                 ? tr("Nothing has been saved: no launch has failed.")
                 : tr("Nothing has been saved: no launch is known for this. %1").arg(stop.findings.first().message));
     complain(tr("The program runs a second time, to save the failing launch as it was beforehand."));
-    export_.save(failure_->launches, options_.failingLaunchFile);
+    export_.save(session_.target(), failure_->launches, options_.failingLaunchFile);
 }
 
 void LaunchReport::takeFile(const SavedLaunch& saved) {

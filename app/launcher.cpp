@@ -34,9 +34,15 @@ Launcher::Launcher(Workspace& workspace, const Options& options, QWidget* window
     connect(&workspace, &Workspace::runWanted, &workspace.session(), &Session::start);
     connect(&workspace, &Workspace::restartWanted, this, &Launcher::restart);
     connect(&workspace, &Workspace::built, this, [this](bool succeeded) {
-        if (const std::optional<Target> target = std::exchange(afterBuild_, std::nullopt))
-            succeeded ? startBuilt(*target)
-                      : emit workspace_.problem(tr("The build failed or was cancelled, so nothing was started."));
+        const std::function<void()> next = std::exchange(afterBuild_, nullptr);
+        if (next && succeeded)
+            next();
+        else if (next)
+            emit workspace_.problem(tr("The build failed or was cancelled, so nothing was started."));
+    });
+    connect(&workspace, &Workspace::builtTargetWanted, this, [this](const TargetTaker& take) {
+        const Target target = workspace_.project().launchTarget();
+        afterBuilding(target, [this, target, take] { take(completed(target)); });
     });
     // Mappings are kept for dumps and unsaved projects too, so that nobody is asked twice where a file is.
     connect(&workspace, &Workspace::sourceLocated, this, [](const SourceMapping& mapping) {
@@ -66,17 +72,21 @@ void Launcher::leaveDemo() {
 void Launcher::start(const Target& target) {
     if (target.joinsProgram())
         leaveDemo();
+    afterBuilding(target, [this, target] { startBuilt(target); });
+}
+
+void Launcher::afterBuilding(const Target& target, const std::function<void()>& next) {
     const Project& project = workspace_.project();
-    afterBuild_.reset();
+    afterBuild_ = nullptr;
     if (!project.build.beforeLaunch || project.build.directory.isEmpty() || target.program != project.program ||
         target.kind == TargetKind::Dump)
-        return startBuilt(target);
+        return next();
     workspace_.session().end();
-    afterBuild_ = target;
+    afterBuild_ = next;
     emit workspace_.buildWanted();
 }
 
-void Launcher::startBuilt(Target target) {
+Target Launcher::completed(Target target) const {
     target.debugger = debugger_;
     if (target.kind == TargetKind::Launch)
         target.job = givenJob_;
@@ -88,10 +98,14 @@ void Launcher::startBuilt(Target target) {
     for (const QString& from : known.keys())
         if (!QFileInfo::exists(from))
             target.sources.mappings << SourceMapping{from, known[from].toString()};
+    return target;
+}
+
+void Launcher::startBuilt(const Target& target) {
     const Project& project = workspace_.project();
     if (project.file.isEmpty() && !project.isPassing && !project.program.isEmpty() && project.program == target.program)
         recent::add(project.program);
-    workspace_.session().start(target);
+    workspace_.session().start(completed(target));
     if (!projectWarnings_.isEmpty())
         emit workspace_.session().warned(projectWarnings_.join('\n'));
     projectWarnings_.clear();
@@ -240,7 +254,7 @@ void Launcher::openProject(const QString& path) {
 }
 
 void Launcher::adopt(const Project& project) {
-    afterBuild_.reset();
+    afterBuild_ = nullptr;
     workspace_.openProject(project);
     if (!project.file.isEmpty())
         recent::add(project.file);

@@ -46,7 +46,11 @@ signals:
 
 private:
     void launchTo(bool stopAtMain);
-    void startBuilt(Target target);
+    // Calls `next` after the project's build, or at once if the target needs none.
+    void afterBuilding(const Target& target, const std::function<void()>& next);
+    // With the debugger, the rebuilt files and the places of the sources.
+    Target completed(Target target) const;
+    void startBuilt(const Target& target);
     void followConnection();
     void leaveDemo();
     // Asks for a program if the project has none, and then calls `retry`. Returns whether it has asked.
@@ -58,7 +62,7 @@ private:
     Rebuilds rebuilds_{workspace_, window_};
     QThreadPool reader_;
     QString debugger_;
-    std::optional<Target> afterBuild_;
+    std::function<void()> afterBuild_;
     QString lastAttached_;
     Machine givenMachine_; // From the command line. It holds while the project names the connection that it had then.
     QString connectionThen_;

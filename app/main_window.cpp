@@ -181,16 +181,17 @@ void MainWindow::connectNotices() {
 
 void MainWindow::connectLaunchExport() {
     using enum Banner::Severity;
-    connect(&workspace_, &Workspace::launchFileWanted, this, [this](const std::optional<LaunchSpan>& launch) {
+    const auto askAndSave = [this](const std::optional<LaunchSpan>& launch, const std::optional<Target>& target) {
         askSavePath(this, tr("Save This Launch, with the Program's Data"), launchFileSuffix,
-                    [this, launch](const QString& chosen) {
+                    [this, launch, target](const QString& chosen) {
                         const QString path = isLaunchFile(chosen) ? chosen : chosen + '.' + launchFileSuffix;
                         if (launch)
-                            export_.save(*launch, path);
+                            export_.save(target.value_or(workspace_.session().target()), *launch, path);
                         else if (LaunchExport::whyNot(workspace_.session()).isEmpty())
                             export_.savePresent(path);
                     });
-    });
+    };
+    connect(&workspace_, &Workspace::launchFileWanted, this, askAndSave);
     connect(&export_, &LaunchExport::progressed, this, [this](const QString& text) {
         const auto cancel = [this] {
             export_.cancel();

@@ -25,7 +25,7 @@ QJsonObject differenceAsJson(const RunDifference& difference) {
         const DifferingElement& first = difference.elements.first();
         object["index"] = first.index;
         object["values"] = QJsonArray{formatBits(element, first.first), formatBits(element, first.second)};
-        object["count"] = difference.count;
+        object["count"] = difference.buffer.different;
     }
     return object;
 }

@@ -34,7 +34,7 @@ void LaunchExport::savePresent(const QString& file) {
     const std::optional<Finding> failure = failureOf(stop);
     // A replay would have to run the launch to its end, and so into its fault.
     if (failure && SideRun::whyNot(session_.target()).isEmpty())
-        return save(failure->launches, file);
+        return save(session_.target(), failure->launches, file);
     if (stop.replay.isPossible)
         return session_.resume({.motion = Motion::SaveLaunch, .file = file});
     const LaunchChoice launch = stop.replay.choice.value_or(LaunchChoice{});
@@ -43,8 +43,8 @@ void LaunchExport::savePresent(const QString& file) {
     run_.start(session_.target(), {.save = SaveGoal{file, {.rank = stop.process.rank}, launch.symbol, launch.ordinal}});
 }
 
-void LaunchExport::save(const LaunchSpan& launches, const QString& file) {
-    target_ = session_.target();
+void LaunchExport::save(const Target& target, const LaunchSpan& launches, const QString& file) {
+    target_ = target;
     file_ = file;
     findsFault_ = launches.first != launches.last;
     run_.start(target_, findsFault_ ? RunGoal{.findsFault = true} : RunGoal{.save = SaveGoal{file, launches}});

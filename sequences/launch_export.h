@@ -16,7 +16,7 @@ public:
 
     // These lead to finished(), unless they are cancelled.
     void savePresent(const QString& file);
-    void save(const LaunchSpan& launches, const QString& file);
+    void save(const Target& target, const LaunchSpan& launches, const QString& file);
     void cancel();
 
 signals:

@@ -34,6 +34,12 @@ void RunSearch::begin(const RunSource& first, const RunSource& second, const Tol
     takeFingerprints();
 }
 
+void RunSearch::save(const Target& target, const QString& file) {
+    cancel();
+    runToEnd(target, {file}, [this, file] { emit saved(file); });
+    emit progressed(tr("Taking the fingerprints of the run"));
+}
+
 void RunSearch::cancel() {
     run_.cancel();
     request_.cancel();
@@ -43,18 +49,25 @@ QString RunSearch::resultFile(size_t side) const {
     return folder_.value().filePath(QString("result%1").arg(side));
 }
 
+void RunSearch::runToEnd(const Target& target, const FingerprintGoal& goal, const std::function<void()>& next) {
+    afterRun_ = [this, next](const event::Ended& how) {
+        if (how.exit)
+            next();
+        else
+            emit failed(how.failure, how.badInput);
+    };
+    run_.start(target, {.fingerprints = goal});
+}
+
 void RunSearch::takeFingerprints() {
     const auto source = std::ranges::find(sources_, QString(), &RunSource::file);
     if (source == sources_.end())
         return compare();
     source->file = folder_.value().filePath(QString("run%1").arg(source - sources_.begin()));
-    afterRun_ = [this](const event::Ended& how) {
-        if (how.exit)
-            takeFingerprints();
-        else
-            emit failed(how.failure, how.badInput);
-    };
-    run_.start(source->target.value_or(Target{}), {.fingerprints = FingerprintGoal{source->file, source->isShaken}});
+    const QString comparedFile = sources_[0].target ? QString() : sources_[0].file;
+    runToEnd(source->target.value_or(Target{}),
+             {.file = source->file, .isShaken = source->isShaken, .comparedFile = comparedFile},
+             [this] { takeFingerprints(); });
     emit progressed(source == sources_.begin() ? tr("Taking the fingerprints of the first run")
                                                : tr("Taking the fingerprints of the second run"));
 }

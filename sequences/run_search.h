@@ -24,15 +24,20 @@ public:
 
     // Leads to found() or failed(), unless it is cancelled. The second needs a target.
     void begin(const RunSource& first, const RunSource& second, const Tolerances& tolerances);
+    // Only keeps the fingerprints of one run. Leads to saved() or failed().
+    void save(const Target& target, const QString& file);
     void cancel();
+    const std::array<RunSource, 2>& sources() const { return sources_; }
     const RunComparison& comparison() const { return comparison_; }
 
 signals:
     void progressed(const QString& text);
     void found();
+    void saved(const QString& file);
     void failed(const QString& reason, bool isBadInput);
 
 private:
+    void runToEnd(const Target& target, const FingerprintGoal& goal, const std::function<void()>& next);
     void takeFingerprints();
     void compare();
     void fetch(size_t side);

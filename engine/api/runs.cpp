@@ -36,19 +36,29 @@ QString causeText(const RunDifference& difference) {
                : Tr::tr("Its inputs differ only by rounding, which has set in at %1.").arg(difference.roundingBefore);
 }
 
+// Who has written the first element, and how many differ.
+QStringList writerSentences(const RunDifference& difference) {
+    QStringList sentences;
+    if (const std::optional<GpuThread>& writer = difference.writer; writer && !difference.elements.isEmpty())
+        sentences << Tr::tr("Thread %1 of block %2 has written element %3 at %4.")
+                         .arg(writer->thread.toString(), writer->block.toString(),
+                              QString::number(difference.elements.first().index), difference.writtenAt.toString());
+    if (difference.buffer.different > 1)
+        sentences << Tr::tr("Elements that differ: %L1.").arg(difference.buffer.different);
+    return sentences;
+}
+
 QString elementText(const RunDifference& difference) {
     const DifferingElement& element = difference.elements.first();
     const Element type = difference.element.value_or(Element::U32);
-    QString text = Tr::tr("Element %1 of a buffer of %L2 bytes is %3 in the first run and %4 in the second.")
-                       .arg(element.index)
-                       .arg(difference.bufferSize)
-                       .arg(formatBits(type, element.first), formatBits(type, element.second));
-    if (difference.count > 1)
-        text += ' ' + Tr::tr("Elements that differ: %L1.").arg(difference.count);
-    if (const std::optional<GpuThread>& writer = difference.writer)
-        text += ' ' + Tr::tr("Thread %1 of block %2 has written it at %3.")
-                          .arg(writer->thread.toString(), writer->block.toString(), difference.writtenAt.toString());
-    return text;
+    return Tr::tr("Element %1 of a buffer of %L2 bytes is %3 in the first run and %4 in the second.")
+        .arg(element.index)
+        .arg(difference.bufferSize)
+        .arg(formatBits(type, element.first), formatBits(type, element.second));
+}
+
+QString headline(const RunDifference& difference) {
+    return Tr::tr("The runs first differ in %1.").arg(operationText(difference));
 }
 
 } // namespace
@@ -73,6 +83,10 @@ void Tolerances::take(const QString& list) {
     }
 }
 
+QString RunDifference::brief() const {
+    return (QStringList{headline(*this)} + writerSentences(*this)).join(' ');
+}
+
 QString RunComparison::summary() const {
     if (!difference && compared == 0)
         return (QStringList{Tr::tr("Nothing could be compared.")} + remarks).join(' ');
@@ -80,10 +94,9 @@ QString RunComparison::summary() const {
         return (QStringList{Tr::tr("No difference was found in the %L1 operations that were compared.").arg(compared)} +
                 remarks)
             .join(' ');
-    QStringList sentences{Tr::tr("The runs first differ in %1.").arg(operationText(*difference)),
-                          causeText(*difference)};
+    QStringList sentences{headline(*difference), causeText(*difference)};
     if (!difference->elements.isEmpty())
-        sentences << elementText(*difference);
+        sentences << elementText(*difference) << writerSentences(*difference);
     return (sentences + remarks).join(' ');
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/gpu_cell.h"
+#include "engine/api/rebuild.h"
 #include "engine/api/stop.h"
 
 #include <QMap>
@@ -16,6 +17,7 @@ struct FingerprintGoal {
     bool isShaken = false;
     qint64 operation = 0;
     quint64 buffer = 0;
+    QString comparedFile; // If that is no saved run, this one does not begin.
 };
 
 // Relative distances up to these count as rounding.
@@ -62,11 +64,14 @@ struct RunDifference {
     QString roundingBefore; // Where rounding has set in, if that was earlier.
 
     // These need further runs.
-    qint64 count = 0; // Of differing elements, or 0 if it is not known.
+    BufferDifference buffer; // It counts none as different if they are not known.
     QList<DifferingElement> elements;
     Place calledAt;
     Place writtenAt;
     std::optional<GpuThread> writer;
+
+    // The operation, and who has written the first element.
+    QString brief() const;
 };
 
 struct RunComparison {

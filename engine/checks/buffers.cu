@@ -110,15 +110,22 @@ __device__ void checkPattern(const InspectedBuffer& buffer, BufferSummary& sum) 
     }
 }
 
-__device__ void handOver(volatile BufferSummary& sum, volatile BufferSummary& result) {
-    result.invertedFirstNan = sum.invertedFirstNan;
-    result.invertedFirstInfinity = sum.invertedFirstInfinity;
-    result.invertedLeast = sum.invertedLeast;
-    result.greatest = sum.greatest;
-    result.invertedFirstDamage = sum.invertedFirstDamage;
-    const_cast<BufferSummary&>(sum) = {};
-    __threadfence_system();
-    result.isDone = 1;
+// The threads of one warp take a word each, so that the reads do not wait for one another.
+__device__ void handOver(BufferSummary& sum, BufferSummary& result) {
+    constexpr uint32_t words = sizeof(BufferSummary) / sizeof(uint32_t);
+    constexpr uint32_t doneWord = offsetof(BufferSummary, isDone) / sizeof(uint32_t);
+    static_assert(words <= 32);
+    const uint32_t word = threadIdx.x;
+    __threadfence();
+    const uint32_t value = word < words ? atomicExch(reinterpret_cast<uint32_t*>(&sum) + word, 0) : 0;
+    // The host has zeroed the result.
+    if (value != 0 && word != doneWord) {
+        reinterpret_cast<volatile uint32_t*>(&result)[word] = value;
+        __threadfence_system();
+    }
+    __syncwarp();
+    if (word == doneWord)
+        reinterpret_cast<volatile uint32_t*>(&result)[word] = 1;
 }
 
 // Another value that a kernel can take as well as the first: a float keeps its sign and its power of two, and what may
@@ -220,7 +227,7 @@ __device__ uint64_t unitsOf(const MarkJob& job) {
 
 } // namespace
 
-extern "C" __global__ void __launch_bounds__(Inspection::threads)
+extern "C" __global__ void __launch_bounds__(Inspection::threads, Inspection::blocksOnMultiprocessor)
     warplight_inspect(const __grid_constant__ Inspection inspection) {
     const InspectedBuffer buffer = inspection.buffers[blockIdx.y];
     const uint32_t blocks = Inspection::blocksFor(buffer);
@@ -236,15 +243,11 @@ extern "C" __global__ void __launch_bounds__(Inspection::threads)
         addFingerprint(fingerprintOfAnyType(buffer), sum.print);
     __threadfence();
     __syncthreads();
-    if (threadIdx.x != 0)
+    if (threadIdx.x >= warpSize)
         return;
-    const uint32_t endedBlocks = atomicAdd(&sum.isDone, 1) + 1;
-    if (endedBlocks != blocks)
-        return;
-    BufferSummary& result = reinterpret_cast<BufferSummary*>(inspection.results)[slot];
-    if (buffer.steps & TakesFingerprint)
-        handOver(sum.print, result.print);
-    handOver(sum, result);
+    const uint32_t endedBlocks = threadIdx.x == 0 ? atomicAdd(&sum.isDone, 1) + 1 : 0;
+    if (__any_sync(~0U, endedBlocks == blocks))
+        handOver(sum, reinterpret_cast<BufferSummary*>(inspection.results)[slot]);
 }
 
 extern "C" __global__ void warplight_mark(const __grid_constant__ MarkJob job) {

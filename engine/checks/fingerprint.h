@@ -21,56 +21,155 @@ __device__ inline uint64_t wordAt(uint64_t bytes, uint64_t size, uint64_t index)
     return word;
 }
 
-__device__ inline uint32_t withoutShakenBytes(uint32_t word) {
-    return word & __vcmpne2(word, shakenByte * 0x01010101U);
+constexpr int halfWordBits = 32;
+
+// What a thread takes at once. The loop has time for about a hundred instructions on it, if it is to keep up with
+// memory.
+struct Chunk {
+    static constexpr uint32_t words = 2;
+
+    uint32_t quarter[2 * words];
+
+    __device__ static Chunk of(uint64_t first, uint64_t second) {
+        return {{uint32_t(first), uint32_t(first >> halfWordBits), uint32_t(second), uint32_t(second >> halfWordBits)}};
+    }
+    __device__ uint64_t word(uint32_t position) const {
+        return uint64_t(quarter[2 * position + 1]) << halfWordBits | quarter[2 * position];
+    }
+};
+
+__device__ inline void clearShakenBytes(Chunk& chunk) {
+    constexpr uint32_t shaken = shakenByte * 0x01010101U;
+    constexpr uint32_t lowBitOfHalves = 0x00010001;
+    constexpr uint32_t highBitOfHalves = 0x80008000;
+    // Subtracting 1 sets the high bit of a half that had none only if that was 0.
+    uint32_t borrows = 0;
+    for (const uint32_t quarter : chunk.quarter)
+        borrows |= ((quarter ^ shaken) - lowBitOfHalves) & ~(quarter ^ shaken);
+    if ((borrows & highBitOfHalves) == 0)
+        return;
+    for (uint32_t& quarter : chunk.quarter)
+        quarter &= __vcmpne2(quarter, shaken);
+}
+
+constexpr uint64_t firstLowAddress = uint64_t(2) << 32;
+constexpr uint64_t endOfHighAddresses = uint64_t(1) << 47;
+
+__device__ inline bool isInSpanOfAddresses(uint64_t word) {
+    return uint32_t((word - firstLowAddress) >> halfWordBits) < (endOfHighAddresses - firstLowAddress) >> halfWordBits;
 }
 
 // Of the heap, the stack or a mapping, or from the low addresses that the driver reserves for pools.
 __device__ inline bool looksLikeAddress(uint64_t word) {
-    constexpr uint64_t firstLow = uint64_t(2) << 32;
     constexpr uint64_t endOfLow = uint64_t(1) << 38;
     constexpr uint64_t firstHigh = uint64_t(1) << 44;
-    constexpr uint64_t endOfHigh = uint64_t(1) << 47;
-    return (word >= firstHigh && word < endOfHigh) || (word >= firstLow && word < endOfLow && word % 256 == 0);
+    return isInSpanOfAddresses(word) && (word >= firstHigh || (word < endOfLow && word % 256 == 0));
 }
 
-template <typename Number>
-__device__ void addNumbers(uint64_t word, uint64_t signs, Fingerprint& print) {
+template <typename Real>
+struct NumberSums {
+    Real squares = 0;
+    Real projection = 0;
+};
+
+// In floats, it takes the numbers that are not finite too.
+template <typename Real, typename Number>
+__device__ NumberSums<Real> sumsOf(const Chunk& chunk, uint64_t scaledIndex) {
     using Wide = std::conditional_t<sizeof(Number) == sizeof(double), double, float>;
-    Number numbers[sizeof word / sizeof(Number)];
-    memcpy(numbers, &word, sizeof word);
-    double squares = 0;
-    double projection = 0;
-    for (const Number number : numbers) {
-        const double value = isfinite(Wide(number)) ? Wide(number) : 0;
-        squares += value * value;
-        projection += int64_t(signs) < 0 ? -value : value;
-        signs <<= 1;
+    NumberSums<Real> sums;
+    for (uint32_t position = 0; position < Chunk::words; ++position) {
+        Number numbers[sizeof(uint64_t) / sizeof(Number)];
+        const uint64_t word = chunk.word(position);
+        memcpy(numbers, &word, sizeof numbers);
+        auto signs = uint32_t(unscaledTerm(0, scaledIndex + position * goldenRatio) * goldenRatio >> halfWordBits);
+        for (const Number number : numbers) {
+            const Real value = std::is_same_v<Real, float> || isfinite(Wide(number)) ? Real(Wide(number)) : 0;
+            sums.squares += value * value;
+            if constexpr (std::is_same_v<Real, float>)
+                sums.projection += __uint_as_float(__float_as_uint(value) ^ (signs & signOfFloat));
+            else
+                sums.projection += signs & signOfFloat ? -value : value;
+            signs <<= 1;
+        }
     }
-    print.squares += squares;
-    print.projection += projection;
+    return sums;
 }
+
+// Floats are much faster, and serve unless a number is too large or too small for its square.
+template <typename Number>
+__device__ NumberSums<double> quickSumsOf(const Chunk& chunk, uint64_t scaledIndex) {
+    constexpr float leastExactSquares = 1e-30F;
+    if constexpr (sizeof(Number) < sizeof(double)) {
+        const NumberSums<float> sums = sumsOf<float, Number>(chunk, scaledIndex);
+        if ((sums.squares > leastExactSquares && sums.squares < INFINITY) || (chunk.word(0) | chunk.word(1)) == 0)
+            return {sums.squares, sums.projection};
+    }
+    return sumsOf<double, Number>(chunk, scaledIndex);
+}
+
+// One thread's share of a buffer.
+template <typename Number>
+class FingerprintTaker {
+public:
+    // Words past the buffer's end are 0.
+    __device__ void take(Chunk chunk, uint64_t index, uint32_t words = Chunk::words) {
+        clearShakenBytes(chunk);
+        const uint64_t scaledIndex = index * (Chunk::words * goldenRatio);
+        const uint64_t first = unscaledTerm(chunk.word(0), scaledIndex);
+        const uint64_t second = words > 1 ? unscaledTerm(chunk.word(1), scaledIndex + goldenRatio) : 0;
+        print_.checksum += first + second;
+        if (isInSpanOfAddresses(chunk.word(0)) || isInSpanOfAddresses(chunk.word(1)))
+            addressTerms_ +=
+                (looksLikeAddress(chunk.word(0)) ? first : 0) + (looksLikeAddress(chunk.word(1)) ? second : 0);
+        uint64_t sum = 0;
+        for (uint32_t position = 0; position < 2 * Chunk::words; ++position) {
+            sum += chunk.quarter[position];
+            print_.weightedSum += uint64_t(chunk.quarter[position]) * (position + 1);
+        }
+        print_.sum += sum;
+        print_.weightedSum += index * (2 * Chunk::words) * sum;
+        const NumberSums<double> sums = quickSumsOf<Number>(chunk, scaledIndex);
+        print_.squares += sums.squares;
+        print_.projection += sums.projection;
+    }
+
+    __device__ Fingerprint result() const {
+        Fingerprint print = print_;
+        print.checksum = print_.checksum * goldenRatio;
+        print.checksumWithoutAddresses = (print_.checksum - addressTerms_) * goldenRatio;
+        return print;
+    }
+
+private:
+    Fingerprint print_{};
+    uint64_t addressTerms_ = 0;
+};
 
 template <typename Number>
 __device__ Fingerprint fingerprintOf(const InspectedBuffer& buffer) {
-    constexpr int halfBits = 32;
-    const uint64_t count = (buffer.size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-    const uint64_t stride = Inspection::blocksFor(buffer) * blockDim.x;
-    Fingerprint print{};
-#pragma unroll 4
-    for (uint64_t index = blockIdx.x * blockDim.x + threadIdx.x; index < count; index += stride) {
-        const uint64_t found = wordAt(buffer.address, buffer.size, index);
-        const uint64_t low = withoutShakenBytes(uint32_t(found));
-        const uint64_t high = withoutShakenBytes(uint32_t(found >> halfBits));
-        const uint64_t word = high << halfBits | low;
-        const uint64_t term = checksumTerm(word, index);
-        print.checksum += term;
-        print.checksumWithoutAddresses += looksLikeAddress(word) ? 0 : term;
-        print.sum += low + high;
-        print.weightedSum += (2 * index + 1) * (low + high) + high;
-        addNumbers<Number>(word, checksumTerm(0, index), print);
+    constexpr uint32_t loadsInFlight = 4;
+    const auto* chunks = reinterpret_cast<const uint4*>(buffer.address);
+    const uint64_t wholeChunks = buffer.address % sizeof(Chunk) == 0 ? buffer.size / sizeof(Chunk) : 0;
+    const uint64_t words = (buffer.size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    const uint32_t stride = Inspection::blocksFor(buffer) * blockDim.x;
+    uint64_t index = blockIdx.x * blockDim.x + threadIdx.x;
+    FingerprintTaker<Number> taker;
+    for (; index + (loadsInFlight - 1) * stride < wholeChunks; index += loadsInFlight * stride) {
+        uint4 loaded[loadsInFlight];
+#pragma unroll
+        for (uint32_t load = 0; load < loadsInFlight; ++load)
+            loaded[load] = __ldcg(chunks + index + load * stride);
+#pragma unroll
+        for (uint32_t load = 0; load < loadsInFlight; ++load)
+            taker.take({{loaded[load].x, loaded[load].y, loaded[load].z, loaded[load].w}}, index + load * stride);
     }
-    return print;
+    for (; index * Chunk::words < words; index += stride) {
+        const uint64_t first = index * Chunk::words;
+        const Chunk chunk =
+            Chunk::of(wordAt(buffer.address, buffer.size, first), wordAt(buffer.address, buffer.size, first + 1));
+        taker.take(chunk, index, first + 1 < words ? 2 : 1);
+    }
+    return taker.result();
 }
 
 __device__ inline Fingerprint fingerprintOfAnyType(const InspectedBuffer& buffer) {
@@ -81,41 +180,42 @@ __device__ inline Fingerprint fingerprintOfAnyType(const InspectedBuffer& buffer
     return buffer.element.size == sizeof(double) ? fingerprintOf<double>(buffer) : fingerprintOf<float>(buffer);
 }
 
-// All threads of the block call it.
-template <typename Atomic, typename Field>
-__device__ void addOverBlock(Field value, Field& total) {
-    __shared__ Field ofWarps[Inspection::threads / 32];
+template <typename Field>
+__device__ void addOverWarp(Field& value) {
     for (int distance = warpSize / 2; distance > 0; distance /= 2)
         value += __shfl_xor_sync(~0U, value, distance);
-    __syncthreads();
+}
+
+__device__ inline void addOverWarp(Fingerprint& print) {
+    addOverWarp(print.checksum);
+    addOverWarp(print.checksumWithoutAddresses);
+    addOverWarp(print.sum);
+    addOverWarp(print.weightedSum);
+    addOverWarp(print.squares);
+    addOverWarp(print.projection);
+}
+
+// All threads of the block call it.
+__device__ inline void addFingerprint(Fingerprint own, Fingerprint& total) {
+    constexpr uint32_t warps = Inspection::threads / 32;
+    __shared__ Fingerprint ofWarps[warps];
+    addOverWarp(own);
     if (threadIdx.x % warpSize == 0)
-        ofWarps[threadIdx.x / warpSize] = value;
+        ofWarps[threadIdx.x / warpSize] = own;
     __syncthreads();
+    if (threadIdx.x >= warpSize)
+        return;
+    own = threadIdx.x < warps ? ofWarps[threadIdx.x] : Fingerprint{};
+    addOverWarp(own);
     if (threadIdx.x != 0)
         return;
-    Field sum = 0;
-    for (const Field each : ofWarps)
-        sum += each;
-    atomicAdd(reinterpret_cast<Atomic*>(&total), sum);
-}
-
-__device__ inline void addFingerprint(const Fingerprint& own, Fingerprint& total) {
-    using Word = unsigned long long;
-    addOverBlock<Word>(own.checksum, total.checksum);
-    addOverBlock<Word>(own.checksumWithoutAddresses, total.checksumWithoutAddresses);
-    addOverBlock<Word>(own.sum, total.sum);
-    addOverBlock<Word>(own.weightedSum, total.weightedSum);
-    addOverBlock<double>(own.squares, total.squares);
-    addOverBlock<double>(own.projection, total.projection);
-}
-
-__device__ inline void handOver(const volatile Fingerprint& sum, volatile Fingerprint& result) {
-    result.checksum = sum.checksum;
-    result.checksumWithoutAddresses = sum.checksumWithoutAddresses;
-    result.sum = sum.sum;
-    result.weightedSum = sum.weightedSum;
-    result.squares = sum.squares;
-    result.projection = sum.projection;
+    const auto add = [](uint64_t& sum, uint64_t term) { atomicAdd(reinterpret_cast<unsigned long long*>(&sum), term); };
+    add(total.checksum, own.checksum);
+    add(total.checksumWithoutAddresses, own.checksumWithoutAddresses);
+    add(total.sum, own.sum);
+    add(total.weightedSum, own.weightedSum);
+    atomicAdd(&total.squares, own.squares);
+    atomicAdd(&total.projection, own.projection);
 }
 
 } // namespace warplight::agent

@@ -112,6 +112,8 @@ private:
     }
 
     void serve(qint64 pid) {
+        if (keeper_ && pid_ == 0)
+            keeper_->begin();
         pid_ = pid;
         agent_.follow(pid);
         context_.history->symbolize = [this, pid](const QList<quint64>& addresses) {

@@ -18,7 +18,7 @@ QString explain(agent::SaveObstacle obstacle) {
     using enum agent::SaveObstacle;
     switch (obstacle) {
     case UnknownModule:
-        return explanationOf(agent::Obstacle{});
+        return explanationOf(agent::Obstacle::UnknownKernel);
     case UnknownArguments:
         return Tr::tr("The driver does not tell the sizes of the kernel's arguments.");
     case BusyGpu:

@@ -53,6 +53,7 @@ constexpr uint32_t summaryCount = 1 << 16;
 // Each row of the grid takes one buffer.
 struct Inspection {
     static constexpr uint32_t threads = 256;
+    static constexpr uint32_t blocksOnMultiprocessor = 4; // Fewer would not keep the memory busy.
 
     uint64_t sums;
     uint64_t results;

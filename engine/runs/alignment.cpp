@@ -27,7 +27,7 @@ std::vector<size_t> keysOf(const RecordedRun& run, const RecordedRun& other) {
     return keys;
 }
 
-// How many to skip on each side, so that as few as possible are. Where nothing fits, one on each.
+// How many to skip on each side, so that as few as possible are. Where nothing fits, half of the lookahead on each.
 std::pair<size_t, size_t> skipsToNextMatch(std::span<const size_t> first, std::span<const size_t> second) {
     if (first[0] == second[0])
         return {0, 0};

@@ -46,6 +46,11 @@ double errorOf(const BufferPrint& first, const BufferPrint& second, std::optiona
     return std::max(overall, word ? double(std::abs(word->first)) * unitOfFloat : 0.0);
 }
 
+bool mayHoldAddresses(std::optional<Element> element) {
+    using enum Element;
+    return !element || element == I8 || element == U8 || element == I64 || element == U64;
+}
+
 class Comparer {
 public:
     Comparer(const RecordedRun& first, const RecordedRun& second, const Tolerances& tolerances)
@@ -91,6 +96,7 @@ private:
         bool isUnseen = false;   // Something may have changed it since it was last compared.
         bool isHarmless = false; // An operation has had it with other contents, and given the same results.
         bool isRounded = false;  // It differs, by rounding or by what has followed from that.
+        bool holdsAddresses = false;
         std::optional<Origin> origin;
     };
 
@@ -111,15 +117,43 @@ private:
         return nullptr;
     }
 
-    std::optional<Element> elementOf(const BufferPrint& buffer, quint32 kernel) {
-        if (const std::optional<Element> known = warplight::elementOf(buffer.element))
-            return known;
-        if (!pointees_.contains(kernel)) {
-            QList<std::optional<Element>>& elements = pointees_[kernel];
-            for (const QString& type : parameterTypesOf(QString::fromUtf8(first_.names.value(kernel))))
-                elements << (type.contains('*') ? elementNamed(type) : std::nullopt);
+    // What a kernel's symbol tells of its parameters.
+    struct Signature {
+        QList<std::optional<Element>> pointees;
+        bool takesOnlyNumbers = false; // So it stores no address.
+    };
+
+    const Signature& signatureOf(quint32 kernel) {
+        if (const auto known = signatures_.constFind(kernel); known != signatures_.cend())
+            return *known;
+        const QStringList types = parameterTypesOf(QString::fromUtf8(first_.names.value(kernel)));
+        Signature signature{.takesOnlyNumbers = !types.isEmpty()};
+        for (const QString& type : types) {
+            const bool isPointer = type.contains('*');
+            const std::optional<Element> element = elementNamed(type);
+            signature.pointees << (isPointer ? element : std::nullopt);
+            signature.takesOnlyNumbers &= isPointer ? !mayHoldAddresses(element) : element.has_value();
         }
-        return pointees_[kernel].value(buffer.parameter - 1);
+        return *signatures_.insert(kernel, signature);
+    }
+
+    std::optional<Element> elementOf(const BufferPrint& buffer, quint32 kernel) {
+        const std::optional<Element> known = warplight::elementOf(buffer.element);
+        return known ? known : signatureOf(kernel).pointees.value(buffer.parameter - 1);
+    }
+
+    // Numbers can look like addresses too, so such words are left out only where addresses may have been put.
+    bool areEqual(const BufferPrint& buffer, const BufferPrint& counterpart, const agent::OperationPrint& operation,
+                  BufferState& state) {
+        if (buffer.print.checksum == counterpart.print.checksum)
+            return true;
+        const bool isOnlyRead = operation.kind == OperationKind::Copy && buffer.place == 0;
+        state.holdsAddresses |= !isOnlyRead && mayHoldAddresses(warplight::elementOf(buffer.element)) &&
+                                !signatureOf(operation.name).takesOnlyNumbers;
+        if (buffer.print.checksumWithoutAddresses != counterpart.print.checksumWithoutAddresses)
+            return false;
+        addresses_ += int(state.holdsAddresses);
+        return state.holdsAddresses;
     }
 
     void judge(const Origin& origin, std::optional<Element> element, double error) {
@@ -152,8 +186,7 @@ private:
                 state.element = elementOf(buffer, operation.print.name);
             if (!counterpart)
                 continue;
-            const bool isEqual = buffer.print.checksumWithoutAddresses == counterpart->print.checksumWithoutAddresses;
-            addresses_ += int(isEqual && buffer.print.checksum != counterpart->print.checksum);
+            const bool isEqual = areEqual(buffer, *counterpart, operation.print, state);
             busy_ += int(isBusy && !isEqual);
             equal += size_t(isEqual);
             if (isEqual)
@@ -278,7 +311,7 @@ private:
     RunComparison result_;
     std::unordered_map<quint64, BufferState> buffers_; // By their serial in the first run.
     QSet<quint64> paired_;                             // Those of the second.
-    QHash<quint32, QList<std::optional<Element>>> pointees_;
+    QHash<quint32, Signature> signatures_;
     std::optional<Origin> rounding_;
     std::optional<Origin> jump_;
     double greatestError_ = 0;

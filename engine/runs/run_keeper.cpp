@@ -19,6 +19,14 @@ RunKeeper::RunKeeper(RunContext& context, AgentLink& agent, FingerprintGoal goal
     box.isShaken = goal_.isShaken;
     box.fetchedOperation = quint64(goal_.operation);
     box.fetchedSerial = goal_.buffer;
+    if (goal_.comparedFile.isEmpty() || context_.role == ProcessRole::Child)
+        return;
+    const Result<Done> read = attempt([this] { RecordedRun::read(goal_.comparedFile); });
+    if (!read)
+        throw Fatal(read.error(), true);
+}
+
+void RunKeeper::begin() {
     if (goal_.operation == 0 && context_.role != ProcessRole::Child)
         orFatal([this] { RunFileWriter(goal_.file).finish(); });
 }

@@ -11,6 +11,8 @@ public:
     // Before the program starts.
     RunKeeper(RunContext& context, AgentLink& agent, FingerprintGoal goal);
 
+    // Once the program has started. Until then, an earlier file of that name stays as it is.
+    void begin();
     void hear(agent::Question question);
     // Once the process has ended.
     void finish(bool isWhole);

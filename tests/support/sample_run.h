@@ -15,6 +15,7 @@ public:
         QList<float> values;
         bool isTyped = true;
         quint32 flags = 0;
+        bool endsInAddress = false; // Its last value stands for a word that looks like one.
     };
 
     SampleRun& launch(const QByteArray& kernel, const QList<Use>& uses) {
@@ -29,6 +30,9 @@ public:
             const agent::ElementType type{agent::NumberKind::Float, use.isTyped ? 4U : 0U};
             buffers_.push_back({fingerprintOf(use.values), use.serial, use.values.size() * sizeof(float), type,
                                 uint16_t(place), 0, use.flags});
+            if (use.endsInAddress)
+                buffers_.back().print.checksumWithoutAddresses =
+                    fingerprintOf(use.values.first(use.values.size() - 1)).checksum;
         }
         return *this;
     }

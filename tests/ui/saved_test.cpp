@@ -1,4 +1,5 @@
 #include "engine/machine/files.h"
+#include "engine/runs/comparison.h"
 #include "tests/support/command.h"
 #include "tests/support/sample_launch.h"
 #include "tests/ui/window_driver.h"
@@ -116,6 +117,65 @@ private slots:
         const Outcome outcome = runWarplight(options + QStringList{"--", "true"});
         QVERIFY2(outcome.error.contains(words), qPrintable(outcome.error));
         QCOMPARE(outcome.status, 2);
+    }
+
+    void losesNeitherAnEarlierRunNorTimeToABadStart() {
+        const QTemporaryDir folder;
+        const QString kept = folder.filePath("kept.warprun");
+        writeFile(kept, "earlier");
+        QCOMPARE(runWarplight({"--save-run", kept, "--", folder.filePath("missing")}).status, 2);
+        QCOMPARE(runWarplight({"--save-run", kept, "--against", file(), "--", "touch", folder.filePath("ran")}).status,
+                 2);
+        QCOMPARE(contentsOf(kept), "earlier");
+        QVERIFY(!QFileInfo::exists(folder.filePath("ran")));
+    }
+
+    void savesARunFromTheWindow() {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        user.workspace().editProject([](Project& project) { project.program = "/bin/true"; });
+        user.trigger("compareRunsPane");
+        user.clickOffer("Save a Run…");
+        user.chooseFile(folder.filePath("a.warprun"));
+        const auto* summary = user.find<QLabel>("runs", "runSummary");
+        waitFor([summary] { return summary->text().contains("a.warprun"); }, "the saved run");
+        QVERIFY(contentsOf(folder.filePath("a.warprun")).startsWith("WARPLIGHT RUN"));
+    }
+
+    void showsDifferingElementsInChangesAndDebugsEitherRun() {
+        const QTemporaryDir folder;
+        QList<float> values(4096, 1.5F);
+        const auto store = [&](const char* name) {
+            writeFile(folder.filePath(name), {reinterpret_cast<const char*>(values.data()), values.size() * 4});
+        };
+        store("first");
+        for (qsizetype index = 700; index < values.size(); index += 130)
+            values[index] += float(index);
+        store("second");
+        const DifferingSide side{3, "blend", {"blend", 2}, 3, 1};
+        const RunDifference found{.first = side,
+                                  .second = side,
+                                  .bufferSize = values.size() * 4,
+                                  .element = Element::Float,
+                                  .writtenAt = {{}, data("differing.cu"), lineOf("differing.cu", "BLEND")},
+                                  .writer = GpuThread{}};
+        const RunComparison comparison{.difference =
+                                           compareResults({found, folder.filePath("first"), folder.filePath("second")}),
+                                       .compared = 4,
+                                       .errors = {0, 0, 0.5, 0.7}};
+        WindowDriver user;
+        user.prepare("differing", {}, "differing.cu");
+        user.trigger("compareRunsPane");
+        emit user.workspace().runsCompared(
+            comparison, {RunSource{Target{.program = "/bin/true"}}, RunSource{Target{.program = "/bin/false"}}});
+        QVERIFY(user.isShowing("changes"));
+        const auto* view = user.find<QTreeView>("changes");
+        QCOMPARE(rowsOf(view).size(), 27);
+        QCOMPARE(view->model()->index(0, 2).data().toString().trimmed(), "701.5");
+        user.screenshot("runs");
+        user.clickOffer("Debug That Launch");
+        QCOMPARE(user.session().target().program, "/bin/true");
+        QCOMPARE(user.session().target().goal.stopInLaunch.value_or(LaunchChoice{}).ordinal, 2);
     }
 
     void callsNoRunsEqualThatItHasNotSeen() {

@@ -41,7 +41,10 @@ private slots:
         QVERIFY(difference.areInputsEqual && !difference.isRounding);
         const std::array<float, 3> result{4, -50, 6};
         writeFile(path("result"), {reinterpret_cast<const char*>(result.data()), sizeof result});
-        const DifferingElement element = compareResults({difference, {}, path("result")}).elements.value(0);
+        const RunDifference whole = compareResults({difference, {}, path("result")});
+        const std::array<float, 3> distances{0, 55, 0};
+        QCOMPARE(whole.buffer.distances, QByteArray(reinterpret_cast<const char*>(distances.data()), sizeof distances));
+        const DifferingElement element = whole.elements.value(0);
         QCOMPARE(element.index, 1);
         QCOMPARE(formatBits(Element::Float, element.first), "5");
     }
@@ -107,6 +110,18 @@ private slots:
         QVERIFY2(!harmless.difference && harmless.summary().contains("scratch"), qPrintable(harmless.summary()));
         QCOMPARE(differenceIn(compare(run(1, 7), run(2, 8))).second.kernel, "fill");
         QCOMPARE(differenceIn(compare(run(1, 7), run(1, 8))).second.kernel, "use");
+    }
+
+    void leavesOutAddressesOnlyWhereTheyMayHaveBeenStored() {
+        const auto run = [](const QByteArray& writer, float lookalike) {
+            const SampleRun::Use table{.serial = 1, .values = {1, lookalike}, .isTyped = false, .endsInAddress = true};
+            SampleRun::Use download = table;
+            download.flags = agent::BufferPrint::IsDownloaded;
+            return SampleRun().launch(writer, {table}).launch("_Z4readPi", {table}).launch("", {download});
+        };
+        QCOMPARE(differenceIn(compare(run("_Z5countPii", 2), run("_Z5countPii", 3))).second.kernel, "count");
+        const RunComparison pointers = compare(run("_Z4linkPPf", 2), run("_Z4linkPPf", 3));
+        QVERIFY2(!pointers.difference && pointers.summary().contains("addresses"), qPrintable(pointers.summary()));
     }
 
     void comparesACutFileAndRefusesADamagedOne() {

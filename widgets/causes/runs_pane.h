@@ -2,7 +2,6 @@
 
 #include "sequences/run_search.h"
 #include "widgets/common/pane.h"
-#include "widgets/common/table_model.h"
 #include "widgets/past/series_plot.h"
 
 #include <QComboBox>
@@ -12,35 +11,36 @@
 
 namespace warplight {
 
-// Compares a run of the project's program with another, and shows where they first differ.
+// Compares a run of the project's program with another, and says where they first differ. Changes shows the elements.
 class RunsPane : public QWidget {
     Q_OBJECT
 
 public:
     explicit RunsPane(Workspace& workspace);
 
-    void present(const RunComparison& comparison);
-
 private:
-    enum Other { SameAgain, Shaken, OtherProgram, SavedRun };
+    enum Other { SameAgain, Shaken, OtherBuild, OtherCommand, SavedRun };
+    // Makes the other run from the project's own.
+    using OtherRun = std::function<RunSource(Target)>;
 
+    bool hasProgram();
     void askForOther();
-    void begin(const QString& path);
+    void askForCommand();
+    void begin(const OtherRun& other);
+    void askAndSave();
     void showText(const QString& text, bool isBusy);
+    void present(const RunComparison& comparison);
 
     Workspace& workspace_;
     RunSearch search_{workspace_.session()};
-    std::optional<RunDifference> difference_;
     QComboBox* other_ = new QComboBox;
     QLineEdit* tolerances_ = new QLineEdit;
     QPushButton* compare_ = new QPushButton(tr("Compare"));
+    QPushButton* save_ = new QPushButton(tr("Save a Run…"));
     QPushButton* cancel_ = new QPushButton(tr("Cancel"));
-    QPushButton* debug_ = new QPushButton(tr("Debug That Launch"));
     QProgressBar* busy_ = new QProgressBar;
     QLabel* answer_ = plainLabel();
     SeriesPlot* errors_ = new SeriesPlot;
-    TableModel* model_ = new TableModel(this);
-    QTreeView* view_ = new QTreeView;
 };
 
 } // namespace warplight

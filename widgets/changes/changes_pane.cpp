@@ -79,8 +79,8 @@ ChangesPane::ChangesPane(Workspace& workspace) : workspace_(workspace) {
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
     summary_->setMargin(4);
-    summary_->setText(
-        tr("Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch's results."));
+    summary_->setText(tr("Rebuild and Replay, Compare with the Other Build, and Compare Runs show here what differs in "
+                         "a launch's results."));
     legend_->setObjectName("legend");
     legend_->setTextFormat(Qt::RichText);
     legend_->setWordWrap(true);
@@ -91,18 +91,25 @@ ChangesPane::ChangesPane(Workspace& workspace) : workspace_(workspace) {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(summary_);
-    layout->addWidget(view_);
-    layout->addWidget(map_, 1);
+    layout->addWidget(launchBar_);
+    listAndMap_->addWidget(view_);
+    listAndMap_->addWidget(map_, 1);
+    layout->addLayout(listAndMap_, 1);
     layout->addWidget(legend_);
     connect(&workspace.session(), &Session::compared, this, &ChangesPane::present);
     connect(&workspace.session(), &Session::started, this, [this] { launch_ = 0; });
-    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& row) { showMapOf(row.row()); });
-    connect(map_, &DifferenceMap::elementChosen, this, &ChangesPane::goToWriterOf);
+    connect(&workspace, &Workspace::runsCompared, this, &ChangesPane::presentRuns);
+    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& row) {
+        if (!ofRuns_)
+            showMap(buffers_.value(row.row()));
+    });
+    connect(map_, &DifferenceMap::elementChosen, this, &ChangesPane::chooseElement);
+    launchBar_->hide();
 }
 
 void ChangesPane::present(const Differences& differences) {
-    constexpr qsizetype mostRowsShown = 4;
+    ofRuns_.reset();
+    launchBar_->hide();
     buffers_ = differences.buffers;
     std::ranges::stable_sort(buffers_, std::greater(), &BufferDifference::different);
     launch_ = workspace_.session().stop().replay.launch;
@@ -130,17 +137,62 @@ void ChangesPane::present(const Differences& differences) {
     if (!isEdit)
         headers << tr("Rounding");
     model_->reset(headers, buffers_.size(), textOf);
-    ColumnWidths::of(view_->header()).fitContents();
-    const auto rows = int(std::min(buffers_.size(), mostRowsShown)) + 1;
-    view_->setFixedHeight(view_->header()->sizeHint().height() +
-                          rows * std::max(view_->sizeHintForRow(0), fontMetrics().height()));
+    view_->setAccessibleName(tr("Buffers"));
+    placeListAboveMap();
     view_->setCurrentIndex(model_->index(0, 0));
-    showMapOf(0);
+    showMap(buffers_.value(0));
 }
 
-void ChangesPane::showMapOf(int row) {
-    map_->present(buffers_.value(row));
+void ChangesPane::presentRuns(const RunComparison& comparison, const std::array<RunSource, 2>& runs) {
+    const RunDifference difference = comparison.difference.value_or(RunDifference{});
+    ofRuns_ = difference;
+    summary_->setText(comparison.difference ? difference.brief() : comparison.summary());
+    if (comparison.difference)
+        launchBar_->present(difference, runs);
+    else
+        launchBar_->hide();
+    const auto textOf = [difference](int row, int column, int role) -> QVariant {
+        const Element type = difference.buffer.element;
+        const DifferingElement& each = difference.elements[row];
+        const QStringList cells{QString::number(each.index), formatBits(type, each.first),
+                                formatBits(type, each.second)};
+        return role == Qt::DisplayRole ? cells[column] + "  " : QVariant();
+    };
+    model_->reset({tr("Index"), tr("First run"), tr("Second run")}, difference.elements.size(), textOf);
+    view_->setAccessibleName(tr("Elements that differ"));
+    placeListBesideMap();
+    showMap(difference.buffer);
+}
+
+void ChangesPane::placeListBesideMap() {
+    listAndMap_->setDirection(QBoxLayout::LeftToRight);
+    view_->setMinimumHeight(0);
+    view_->setMaximumHeight(QWIDGETSIZE_MAX);
+    ColumnWidths::of(view_->header()).fitContents();
+    view_->setVisible(model_->rowCount() > 0);
+}
+
+void ChangesPane::placeListAboveMap() {
+    constexpr int mostRowsShown = 4;
+    listAndMap_->setDirection(QBoxLayout::TopToBottom);
+    ColumnWidths::of(view_->header()).fitContents();
+    const int rows = std::min(model_->rowCount(), mostRowsShown) + 1;
+    view_->setFixedHeight(view_->header()->sizeHint().height() +
+                          rows * std::max(view_->sizeHintForRow(0), fontMetrics().height()));
+    view_->setVisible(model_->rowCount() > 0);
+}
+
+void ChangesPane::showMap(const BufferDifference& buffer) {
+    map_->present(buffer);
     legend_->setText(map_->legend());
+}
+
+void ChangesPane::chooseElement(qint64 element) {
+    if (!ofRuns_)
+        return goToWriterOf(element);
+    const QList<DifferingElement>& elements = ofRuns_->elements;
+    const auto listed = std::ranges::find(elements, element, &DifferingElement::index);
+    view_->setCurrentIndex(model_->index(int(listed - elements.begin()), 0));
 }
 
 void ChangesPane::goToWriterOf(qint64 element) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/changes/differing_launch_bar.h"
 #include "widgets/common/heat_view.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/table_model.h"
@@ -29,7 +30,7 @@ private:
     Statistics statistics_;
 };
 
-// What an edit or the optimiser does to the buffers of a launch.
+// What an edit or the optimiser does to the buffers of a launch, or where two runs first differ.
 class ChangesPane : public QWidget {
     Q_OBJECT
 public:
@@ -37,16 +38,23 @@ public:
 
 private:
     void present(const Differences& differences);
-    void showMapOf(int row);
+    void presentRuns(const RunComparison& comparison, const std::array<RunSource, 2>& runs);
+    void placeListAboveMap();
+    void placeListBesideMap();
+    void showMap(const BufferDifference& buffer);
+    void chooseElement(qint64 element);
     void goToWriterOf(qint64 element);
 
     Workspace& workspace_;
     QList<BufferDifference> buffers_;
+    std::optional<RunDifference> ofRuns_; // While that is shown in place of the buffers.
     qint64 launch_ = 0;
+    DifferingLaunchBar* launchBar_ = new DifferingLaunchBar(workspace_);
     QLabel* summary_ = plainLabel();
     TableModel* model_ = new TableModel(this);
     QTreeView* view_ = new QTreeView;
     DifferenceMap* map_ = new DifferenceMap;
+    QBoxLayout* listAndMap_ = new QBoxLayout(QBoxLayout::TopToBottom);
     QLabel* legend_ = new QLabel;
 };
 

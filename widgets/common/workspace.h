@@ -3,6 +3,7 @@
 #include "engine/api/latest.h"
 #include "engine/project/project.h"
 #include "sequences/fault_return.h"
+#include "sequences/run_search.h"
 #include "widgets/common/project_keeper.h"
 #include "widgets/common/source_text.h"
 #include "widgets/common/source_watcher.h"
@@ -10,6 +11,8 @@
 #include <QThreadPool>
 
 namespace warplight {
+
+using TargetTaker = std::function<void(const Target&)>;
 
 // What the panes share: the session, the project, and requests that they make of each other.
 class Workspace : public QObject {
@@ -91,8 +94,12 @@ signals:
     // To stop in it at the next run, or to start that run now.
     void launchChosen(const warplight::LaunchChoice& launch, bool now);
     void causesWanted(const warplight::Finding& failure);
-    // Without a launch, that of the stop.
-    void launchFileWanted(const std::optional<warplight::LaunchSpan>& launch);
+    // Without a launch, that of the stop. Without a target, of the session's program.
+    void launchFileWanted(const std::optional<warplight::LaunchSpan>& launch,
+                          const std::optional<warplight::Target>& target = {});
+    // The project's program as a launch would start it, after its build. It is not given if that fails.
+    void builtTargetWanted(const warplight::TargetTaker& take);
+    void runsCompared(const warplight::RunComparison& comparison, const std::array<warplight::RunSource, 2>& runs);
     void runWanted(const warplight::Target& target);
     void restartWanted();
     void buildWanted();

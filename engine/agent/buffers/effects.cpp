@@ -68,17 +68,6 @@ Effects effectsOf(Operation& operation) {
     return effects;
 }
 
-template <typename Visit>
-void forEachWork(const Effects& effects, Visit visit) {
-    if (effects.work)
-        visit(*effects.work);
-    if (!effects.graph)
-        return;
-    for (const NodeWork& node : *effects.graph)
-        if (node.work && node.isOn)
-            visit(*node.work);
-}
-
 void noteUses(const Work& work, uint64_t stream) {
     for (const std::shared_ptr<Buffer>& buffer : work.buffers) {
         if (buffer->stream != stream)

@@ -27,10 +27,22 @@ struct Effects {
     uint32_t forwardStack = 0;
 };
 
+// Its own, or that of a graph's nodes.
+template <typename Visit>
+void forEachWork(const Effects& effects, Visit visit) {
+    if (effects.work)
+        visit(*effects.work);
+    if (!effects.graph)
+        return;
+    for (const NodeWork& node : *effects.graph)
+        if (node.work && node.isOn)
+            visit(*node.work);
+}
+
 // After the journal has numbered it.
 OperationRecord recordOf(const Operation& operation);
 OperationRecord recordOf(const NodeWork& node, OperationRecord graph);
-// Its own, or that of a graph's nodes.
+// What forEachWork() visits, with the records.
 std::vector<PlacedWork> allWorkOf(const Operation& operation);
 
 } // namespace warplight::agent

@@ -2,6 +2,7 @@
 
 #include "engine/agent/buffers/recycling.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/protocol/checksum.h"
 
 #include <algorithm>
 #include <bit>
@@ -12,7 +13,6 @@ namespace warplight::agent {
 namespace {
 
 void mix(uint64_t& digest, uint64_t value) {
-    constexpr uint64_t goldenRatio = 0x9e3779b97f4a7c15;
     digest = std::rotl((digest ^ value) * goldenRatio, std::numeric_limits<uint32_t>::digits);
 }
 

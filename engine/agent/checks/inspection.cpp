@@ -269,13 +269,7 @@ private:
 
 template <typename Step>
 auto locked(Step step) {
-    const std::lock_guard lock(inspections().lock);
-    return asAgent([&] {
-        std::optional<RelaxedCapture> relaxed;
-        if (isCapturing())
-            relaxed.emplace();
-        return step();
-    });
+    return asLockedAgent(inspections().lock, step);
 }
 
 // A kernel may be waiting for another thread, which therefore must not find the lock taken.

@@ -62,4 +62,16 @@ private:
     uint64_t nextTicket_ = 1;
 };
 
+// A queue is used under its owner's lock, and with calls that a capture in another stream would otherwise forbid.
+template <typename Lock, typename Step>
+auto asLockedAgent(Lock& lock, Step step) {
+    const std::lock_guard locked(lock);
+    return asAgent([&step] {
+        std::optional<RelaxedCapture> relaxed;
+        if (isCapturing())
+            relaxed.emplace();
+        return step();
+    });
+}
+
 } // namespace warplight::agent

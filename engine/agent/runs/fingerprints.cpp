@@ -100,6 +100,10 @@ void addBuffersOf(const Work& work, const StreamFacts& stream, PrintedOperation&
     };
     const bool isDownload = work.kind == OperationKind::Copy && std::ranges::none_of(work.uses, isWrittenOnGpu);
     printed.operation.isPartial |= uint32_t(!work.isKnown);
+    if (printed.buffers.empty()) {
+        printed.buffers.reserve(work.buffers.size());
+        inspection.items.reserve(work.buffers.size());
+    }
     for (const BufferUse& use : work.uses) {
         const Buffer& buffer = *use.buffer;
         if (!hasFingerprint(buffer, stream) ||
@@ -115,25 +119,31 @@ void addBuffersOf(const Work& work, const StreamFacts& stream, PrintedOperation&
     }
 }
 
+// Of the newest inspection.
+void noteStreamOfBuffers(const InspectionQueue& queue, uint64_t ticket) {
+    const QueuedInspection& inspection = queue.waiting.back();
+    for (const QueuedInspection::Item& item : inspection.items) {
+        Contents& contents = item.buffer->contents;
+        if (contents.lastStream != inspection.stream && !queue.isDone(contents.lastTicket))
+            contents.busyTicket = ticket;
+        contents.lastStream = inspection.stream;
+        contents.lastTicket = ticket;
+    }
+}
+
 void queueFingerprints(const Operation& operation) {
     const StreamFacts& stream = operation.effects->stream;
     const OperationRecord record = recordOf(operation);
     const auto* launch = std::get_if<Launch>(&operation.details);
     PrintedOperation printed{{record.kind, record.name, launch ? launch->number : 0, record.ordinal}};
     QueuedInspection inspection{.stream = stream.id};
-    for (const PlacedWork& each : allWorkOf(operation))
-        addBuffersOf(*each.work, stream, printed, inspection);
+    forEachWork(*operation.effects, [&](const Work& work) { addBuffersOf(work, stream, printed, inspection); });
     InspectionQueue* queue = inspection.items.empty() ? nullptr : fingerprintQueueFor(stream);
-    if (queue)
-        awaitFingerprints([&] { return queue->hasRoomFor(inspection.items.size() + 1); });
-    const uint64_t ticket = queue ? queue->add(inspection, operation.stream) : 0;
-    for (const QueuedInspection::Item& item : ticket != 0 ? inspection.items : std::vector<QueuedInspection::Item>()) {
-        Contents& contents = item.buffer->contents;
-        if (contents.lastStream != stream.id && !queue->isDone(contents.lastTicket))
-            contents.busyTicket = ticket;
-        contents.lastStream = stream.id;
-        contents.lastTicket = ticket;
-    }
+    if (queue && !queue->hasRoomFor(inspection.items.size() + 1))
+        awaitFingerprints([&] { return queue->hasRoomFor(printed.buffers.size() + 1); });
+    const uint64_t ticket = queue ? queue->add(std::move(inspection), operation.stream) : 0;
+    if (ticket != 0)
+        noteStreamOfBuffers(*queue, ticket);
     printed.queue = ticket != 0 ? queue : nullptr;
     printed.operation.isPartial |=
         uint32_t(ticket == 0 && (!printed.buffers.empty() || record.kind == OperationKind::Graph));
@@ -179,13 +189,17 @@ void fillFreshMemory(const Operation& operation, const Allocation& allocation) {
 }
 
 void awaitFills(const Operation& operation) {
-    for (const PlacedWork& each : allWorkOf(operation)) {
-        for (const std::shared_ptr<Buffer>& buffer : each.work->buffers) {
+    forEachWork(*operation.effects, [&operation](const Work& work) {
+        for (const std::shared_ptr<Buffer>& buffer : work.buffers) {
             const std::optional<CUstream> stream = std::exchange(buffer->contents.filledIn, std::nullopt);
             if (stream && buffer->stream != operation.effects->stream.id)
                 awaitLaunch(*stream);
         }
-    }
+    });
+}
+
+void delayStream(void* /*data*/) {
+    std::this_thread::sleep_for(2ms);
 }
 
 // Any delay is legal. Half of the operations that follow one of another stream get one.
@@ -196,9 +210,7 @@ void shake(const Operation& operation) {
         run.lastStream != 0 && run.lastStream != stream && int64_t(checksumTerm(1, run.operations)) < 0;
     run.lastStream = stream;
     if (isDelayed)
-        DRIVER(cuLaunchHostFunc)
-    (
-        operation.stream, +[](void*) { std::this_thread::sleep_for(2ms); }, nullptr);
+        DRIVER(cuLaunchHostFunc)(operation.stream, delayStream, nullptr);
 }
 
 void follow(const Operation& operation) {
@@ -210,14 +222,9 @@ void follow(const Operation& operation) {
         fetchResult(operation);
 }
 
-void withRun(const std::function<void()>& work) {
-    const std::lock_guard locked(printedRun().lock);
-    asAgent([&work] {
-        std::optional<RelaxedCapture> relaxed;
-        if (isCapturing())
-            relaxed.emplace();
-        work();
-    });
+template <typename Step>
+void withRun(Step step) {
+    asLockedAgent(printedRun().lock, step);
 }
 
 } // namespace
@@ -246,7 +253,8 @@ CUresult takeFingerprints(Operation& operation, const Next& next) {
             follow(operation);
         if (status == CUDA_SUCCESS && allocation)
             fillFreshMemory(operation, *allocation);
-        readFingerprints();
+        if (!allocation)
+            readFingerprints();
     });
     return status;
 }
