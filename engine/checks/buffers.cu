@@ -241,10 +241,10 @@ extern "C" __global__ void __launch_bounds__(Inspection::threads, Inspection::bl
         addExtremes(takeNumbersOfAnyType(buffer, sum), sum);
     if (buffer.steps & TakesFingerprint)
         addFingerprint(fingerprintOfAnyType(buffer), sum.print);
-    __threadfence();
     __syncthreads();
     if (threadIdx.x >= warpSize)
         return;
+    __threadfence();
     const uint32_t endedBlocks = threadIdx.x == 0 ? atomicAdd(&sum.isDone, 1) + 1 : 0;
     if (__any_sync(~0U, endedBlocks == blocks))
         handOver(sum, reinterpret_cast<BufferSummary*>(inspection.results)[slot]);

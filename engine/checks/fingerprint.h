@@ -195,27 +195,28 @@ __device__ inline void addOverWarp(Fingerprint& print) {
     addOverWarp(print.projection);
 }
 
-// All threads of the block call it.
+template <typename Field, size_t Count>
+__device__ void addField(const Fingerprint (&parts)[Count], Fingerprint& total) {
+    Field sum = 0;
+    for (const Fingerprint& part : parts)
+        sum += reinterpret_cast<const Field*>(&part)[threadIdx.x];
+    atomicAdd(reinterpret_cast<Field*>(&total) + threadIdx.x, sum);
+}
+
+// All threads of the block call it. Atomics on one place take turns, so the lanes of one instruction add a field each.
 __device__ inline void addFingerprint(Fingerprint own, Fingerprint& total) {
-    constexpr uint32_t warps = Inspection::threads / 32;
-    __shared__ Fingerprint ofWarps[warps];
+    using Word = unsigned long long;
+    constexpr uint32_t fields = sizeof(Fingerprint) / sizeof(Word);
+    constexpr uint32_t integers = offsetof(Fingerprint, squares) / sizeof(Word);
+    __shared__ Fingerprint ofWarps[Inspection::threads / 32];
     addOverWarp(own);
     if (threadIdx.x % warpSize == 0)
         ofWarps[threadIdx.x / warpSize] = own;
     __syncthreads();
-    if (threadIdx.x >= warpSize)
-        return;
-    own = threadIdx.x < warps ? ofWarps[threadIdx.x] : Fingerprint{};
-    addOverWarp(own);
-    if (threadIdx.x != 0)
-        return;
-    const auto add = [](uint64_t& sum, uint64_t term) { atomicAdd(reinterpret_cast<unsigned long long*>(&sum), term); };
-    add(total.checksum, own.checksum);
-    add(total.checksumWithoutAddresses, own.checksumWithoutAddresses);
-    add(total.sum, own.sum);
-    add(total.weightedSum, own.weightedSum);
-    atomicAdd(&total.squares, own.squares);
-    atomicAdd(&total.projection, own.projection);
+    if (threadIdx.x < integers)
+        addField<Word>(ofWarps, total);
+    else if (threadIdx.x < fields)
+        addField<double>(ofWarps, total);
 }
 
 } // namespace warplight::agent

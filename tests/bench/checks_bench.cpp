@@ -1,6 +1,7 @@
 #include "engine/history/trace_log.h"
 #include "engine/machine/tools.h"
 #include "tests/bench/measure.h"
+#include "tests/bench/training_steps.h"
 #include "tests/support/bystander.h"
 #include "tests/support/command.h"
 
@@ -136,17 +137,13 @@ private slots:
     }
 
     void trainingStep() {
-        const QStringList few{pythonWith("transformers"), data("train_step.py"), "5"};
-        const QStringList many{few[0], few[1], "150"};
-        const auto print = [](const QString& title, const QString& output) {
-            printFigure("A training step, " + title, figureIn(output, R"(STEP ([\d.]+))").toDouble(), "ms");
-        };
-        print("alone", alone(many));
+        QList<Training> ways{{"alone"}};
         for (const QString name : {"memory", "order", "nan", "all"})
-            print(name, checked(name, many));
-        print("detect_anomaly", alone(few + QStringList{"anomaly"}));
-        print("PyTorch's stream sanitizer", alone(QStringList{"env", "TORCH_CUDA_SANITIZER=1"} + few));
-        print("memcheck", alone(QStringList{"env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1"} + sanitizer("memcheck") + few));
+            ways << Training{name, underWarplight({"--check", name, "--keep-going"})};
+        ways << Training{"detect_anomaly", {}, 3, "anomaly"}
+             << Training{"PyTorch's stream sanitizer", {"env", "TORCH_CUDA_SANITIZER=1"}, 1}
+             << Training{"memcheck", QStringList{"env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1"} + sanitizer("memcheck"), 1};
+        compareTrainingSteps(ways, 11);
     }
 
     void smallLaunches() {

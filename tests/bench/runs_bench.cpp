@@ -1,6 +1,6 @@
 #include "engine/runs/comparison.h"
 #include "tests/bench/measure.h"
-#include "tests/support/pythons.h"
+#include "tests/bench/training_steps.h"
 #include "tests/support/sample_run.h"
 
 #include <QFileInfo>
@@ -32,16 +32,14 @@ private slots:
 class RunsBench : public QObject {
     Q_OBJECT
 
-    static double stepIn(const QString& output) { return output.section("STEP ", 1).section(' ', 0, 0).toDouble(); }
-
 private slots:
     void trainingStep() {
         const QTemporaryDir folder;
         const QString file = folder.filePath("a.warprun");
-        const QStringList command{pythonWith("transformers"), data("train_step.py"), "40"};
-        printFigure("A training step alone", stepIn(runProgram(command.first(), command.mid(1)).out), "ms");
-        printFigure("With fingerprints",
-                    stepIn(reportOf(QStringList{"--save-run", file, "--"} + command)["output"].toString()), "ms");
+        compareTrainingSteps({{"alone"},
+                              {"with fingerprints", underWarplight({"--save-run", file})},
+                              {"DebugMode with hashes", {}, 1, "hashes"}},
+                             11);
         printFigure("The file, for each operation",
                     double(QFileInfo(file).size()) / double(RecordedRun::read(file).operations.size()), "bytes");
     }

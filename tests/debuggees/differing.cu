@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <random>
 #include <string>
+#include <unistd.h>
 #include <vector>
 
 constexpr int threads = 128;
@@ -55,11 +56,32 @@ void chain(unsigned seed) {
     cudaMemcpy(values.data(), buffers[from], count * sizeof(float), cudaMemcpyDeviceToHost);
 }
 
+// The second stream does not wait for the first, whose kernel is nearly always done in time.
+void race() {
+    float* buffers[] = {allocate<float>(threads), allocate<float>(threads), allocate<float>(threads)};
+    std::vector<float> values(threads);
+    cudaStream_t streams[2];
+    for (cudaStream_t& stream : streams)
+        cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    for (float* buffer : buffers)
+        cudaMemset(buffer, 0, threads * sizeof(float));
+    cudaDeviceSynchronize();
+    for (int step = 0; step < 12; ++step) {
+        blend<<<1, threads, 0, streams[0]>>>(buffers[0], buffers[1], threads, 1, step);
+        usleep(500);
+        blend<<<1, threads, 0, streams[1]>>>(buffers[1], buffers[2], threads, 1, -1);
+        cudaDeviceSynchronize();
+        cudaMemcpy(values.data(), buffers[2], threads * sizeof(float), cudaMemcpyDeviceToHost);
+    }
+}
+
 int main(int, char** arguments) {
     const std::string mode = arguments[1];
     constexpr int count = 1 << 20;
     if (mode == "chain") {
         chain(unsigned(atoi(arguments[2])));
+    } else if (mode == "race") {
+        race();
     } else if (mode == "unwritten") {
         blend<<<1, threads>>>(allocate<float>(threads), allocate<float>(threads), threads, 1, -1);
     } else {

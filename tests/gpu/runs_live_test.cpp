@@ -89,9 +89,21 @@ private slots:
         user.screenshot("live-runs");
         QVERIFY2(summary->text().contains("launch 1 of blend"), qPrintable(summary->text()));
         QVERIFY2(summary->text().contains("Elements that differ: 128"), qPrintable(summary->text()));
+        const QTemporaryDir folder;
+        user.clickOffer("Save That Launch…");
+        user.chooseFile(folder.filePath("a.warplaunch"));
+        waitFor([&user] { return user.notice().contains("holds the program's data"); }, "the file");
         user.clickOffer("Debug That Launch");
         settle(user.session());
         QCOMPARE(user.session().selection().kernel.name, "blend");
+    }
+
+    void shakesOutARaceBetweenStreams() {
+        const QJsonDocument plain = compare({}, {"--twice", "--", data("differing"), "race"});
+        QVERIFY2(plain["difference"].isUndefined(), qPrintable(summaryOf(plain)));
+        const QJsonDocument shaken = compare({}, {"--twice", "--shake", "--", data("differing"), "race"});
+        QVERIFY2(shaken["difference"]["kernel"] == "blend", qPrintable(summaryOf(shaken)));
+        QCOMPARE(shaken["difference"]["launch"].toInt() % 2, 0);
     }
 
     void namesPytorchsIndexAdd() {

@@ -17,7 +17,8 @@ class SavedLiveTest : public QObject {
     QString file() const { return folder_.filePath("a b.warplaunch"); }
 
     QJsonDocument save(const QString& which, const QStringList& command) const {
-        return reportOf(QStringList{"--save-launch", which, "--save-to", file(), "--"} + command);
+        return reportOf(QStringList{"--source-dir", data(), "--save-launch", which, "--save-to", file(), "--"} +
+                        command);
     }
 
     QJsonDocument open(const QStringList& options = {}) const {

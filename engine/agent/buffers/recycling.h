@@ -9,6 +9,34 @@
 
 namespace warplight::agent {
 
+// Pieces of memory of one size. The last that was added is the likeliest to be in the cache, and is taken first.
+class FreeList {
+public:
+    // Null if there is none. The first so many bytes of the next one arrive in the cache while the program goes on.
+    void* take(size_t prefetchedBytes = cacheLineSize) {
+        const std::lock_guard locked(lock_);
+        if (!first_)
+            return nullptr;
+        Spare* taken = std::exchange(first_, first_->next);
+        for (size_t offset = 0; first_ && offset < prefetchedBytes; offset += cacheLineSize)
+            prefetchForWriting(reinterpret_cast<const char*>(first_) + offset);
+        return taken;
+    }
+
+    void add(void* piece) {
+        const std::lock_guard locked(lock_);
+        first_ = new (piece) Spare{first_};
+    }
+
+private:
+    struct Spare {
+        Spare* next;
+    };
+
+    SpinLock lock_;
+    Spare* first_ = nullptr;
+};
+
 // Keeps the memory of each freed object for the next of its type. Objects that come and go with each launch would
 // otherwise stir up the program's heap, and slow down its own calls of malloc.
 template <typename T>
@@ -21,30 +49,16 @@ struct RecyclingAllocator {
 
     // Both are only for single objects.
     T* allocate(size_t count) {
-        const std::lock_guard locked(lock);
-        if (!spare)
-            return std::allocator<T>().allocate(count);
-        Spare* taken = std::exchange(spare, spare->next);
-        // The next one arrives in the cache while the program goes on.
-        for (size_t offset = 0; spare && offset < sizeof(T); offset += cacheLineSize)
-            prefetchForWriting(reinterpret_cast<const char*>(spare) + offset);
-        return reinterpret_cast<T*>(taken);
+        void* spare = spares.take(sizeof(T));
+        return spare ? static_cast<T*>(spare) : std::allocator<T>().allocate(count);
     }
 
-    void deallocate(T* object, size_t /*count*/) {
-        const std::lock_guard locked(lock);
-        spare = new (object) Spare{spare};
-    }
+    void deallocate(T* object, size_t /*count*/) { spares.add(object); }
 
     bool operator==(const RecyclingAllocator&) const = default;
 
 private:
-    struct Spare {
-        Spare* next;
-    };
-
-    static inline SpinLock lock;
-    static inline Spare* spare = nullptr;
+    static inline FreeList spares;
 };
 
 template <typename T, typename... Arguments>

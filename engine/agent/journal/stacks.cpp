@@ -12,15 +12,18 @@ namespace {
 
 // Unwinding takes microseconds. Seeing that each return address is still in its place takes nanoseconds.
 struct Unwound {
-    StackRecord addresses{};
-    std::vector<void* const*> places;
-    uint32_t number = 0;
+    struct Frame {
+        void* const* place;
+        void* address;
+    };
+
     const void* innermost = nullptr; // Frames inside this one are left out.
+    uint32_t number = 0;
+    std::vector<Frame> frames;
 
     // From the inside out, so that no place is read unless the frames below it lead there.
     bool isCurrent() const {
-        return std::equal(places.begin(), places.end(), addresses.begin(),
-                          [](void* const* place, const void* address) { return *place == address; });
+        return std::ranges::all_of(frames, [](const Frame& frame) { return *frame.place == frame.address; });
     }
 };
 
@@ -38,17 +41,18 @@ _Unwind_Reason_Code addFrame(_Unwind_Context* frame, void* argument) {
     int isInterrupted = 0;
     const _Unwind_Ptr instruction = _Unwind_GetIPInfo(frame, &isInterrupted);
     void* address = reinterpret_cast<void*>(instruction + (isInterrupted ? 1 : 0));
-    if (!address || stack.places.size() == stack.addresses.size())
+    if (!address || stack.frames.size() == std::tuple_size_v<StackRecord>)
         return _URC_END_OF_STACK;
     void* const* place = reinterpret_cast<void* const*>(_Unwind_GetCFA(frame)) - 1;
-    if (stack.places.empty() && place < stack.innermost)
+    if (stack.frames.empty() && place < stack.innermost)
         return _URC_NO_REASON;
-    stack.addresses[stack.places.size()] = address;
-    stack.places.push_back(place);
+    stack.frames.push_back({place, address});
     return _URC_NO_REASON;
 }
 
-uint32_t numberOf(const StackRecord& stack, Journal& journal) {
+uint32_t numberOf(const Unwound& unwound, Journal& journal) {
+    StackRecord stack{};
+    std::ranges::transform(unwound.frames, stack.begin(), &Unwound::Frame::address);
     auto& numbers = stacks().numbers;
     if (numbers.size() + 1 == journal.stacks.size() && !numbers.contains(stack))
         return 0;
@@ -75,7 +79,7 @@ uint32_t hostStackFrom(const void* frame, uint64_t hint, Journal& journal) {
     Unwound stack{.innermost = frame};
     _Unwind_Backtrace(addFrame, &stack);
     locked.lock();
-    stack.number = numberOf(stack.addresses, journal);
+    stack.number = numberOf(stack, journal);
     // A signal's frame keeps its return address elsewhere, and is unwound each time.
     if (auto& known = stacks().byDepth[key]; known.size() < mostAtOneDepth && stack.isCurrent())
         known.push_back(stack);

@@ -58,18 +58,6 @@ Shared* openMemory() {
     return getenv(standbyVariable) ? makeStandbyMemory() : nullptr;
 }
 
-// The process that the memory was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
-std::atomic<pid_t> owner;
-std::atomic<Shared*> ownMemory;
-
-[[gnu::noinline]] void openOnce() {
-    static std::mutex lock;
-    const std::lock_guard locked(lock);
-    if (owner == 0)
-        ownMemory = openMemory();
-    owner = getpid();
-}
-
 void awaitAnswer() {
     constexpr useconds_t nap = 200;
     publish(mailbox()->isAsking, 1U);
@@ -91,20 +79,21 @@ void awaitAnswer() {
 
 } // namespace
 
-Shared* shared() {
+void SharedMemory::open() {
+    static std::mutex lock;
+    const std::lock_guard locked(lock);
     if (owner == 0)
-        openOnce();
-    Shared* memory = ownMemory;
-    return memory && memory->mailbox.pid == owner ? memory : nullptr;
-}
-
-void adoptMemory(const char* path) {
-    ownMemory = openLaunchersMemory(path);
+        shared = openMemory();
     owner = getpid();
 }
 
+void adoptMemory(const char* path) {
+    sharedMemory.shared = openLaunchersMemory(path);
+    sharedMemory.owner = getpid();
+}
+
 void forgetMemory() {
-    owner = 0;
+    sharedMemory.owner = 0;
 }
 
 bool hasEngine() {

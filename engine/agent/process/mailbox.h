@@ -9,8 +9,23 @@
 // The agent's end of the memory that it shares with the engine.
 namespace warplight::agent {
 
+struct SharedMemory {
+    // The process that it was opened in, or 0. A launch asks for it a dozen times, too often for getpid().
+    std::atomic<pid_t> owner;
+    std::atomic<Shared*> shared;
+
+    [[gnu::noinline]] void open();
+};
+
+inline SharedMemory sharedMemory;
+
 // Null outside a debugged or standby process.
-Shared* shared();
+inline Shared* shared() {
+    if (sharedMemory.owner == 0)
+        sharedMemory.open();
+    Shared* memory = sharedMemory.shared;
+    return memory && memory->mailbox.pid == sharedMemory.owner ? memory : nullptr;
+}
 // In a child that has got a debugger of its own.
 void adoptMemory(const char* path);
 // In a child that has just been forked.
