@@ -24,9 +24,8 @@ QString explanationOf(agent::Obstacle obstacle) {
     case Obstacle::LaunchFailed:
         return Tr::tr("The driver would not launch a copy of the kernel.");
     case Obstacle::Graph:
-        return Tr::tr(
-            "The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes "
-            "or one that the GPU changes or launches.");
+        return Tr::tr("The program has a graph in which kernels cannot be exchanged, such as one "
+                      "that the GPU changes or launches.");
     case Obstacle::OldDriver:
         return Tr::tr("The NVIDIA driver is too old. Fast conditions need driver 525 or later.");
     case Obstacle::Occupancy:

@@ -51,8 +51,10 @@ QString skippedRefusal(const LaunchChoice& launch) {
 QString explainGraphRefusal(Refusal refusal) {
     if (refusal == Refusal::TooFrequent)
         return tooFrequent();
-    return withRestart(Tr::tr("Its graph cannot be run one node at a time, which works only for kernels, copies, "
-                              "fills and events that the host launches."));
+    if (refusal != Refusal::WholeGraph)
+        return withRestart(Tr::tr("Its graph could not be run one node at a time, since other work was in flight."));
+    return withRestart(Tr::tr("Its graph cannot be run one node at a time. The GPU may change or launch it, or a node "
+                              "may wait for another branch or for the host."));
 }
 
 QString whyNotHeld(const agent::ReplayBox& box, History& history) {

@@ -23,12 +23,12 @@ const QStringList harmlessCalls{
     R"(cu(Ctx(Create|Attach|Detach)|DevicePrimaryCtxRetain|GreenCtx(Destroy|StreamCreate)|Dev(Sm)?Resource\w+))",
     R"(cu(StreamDestroy|Event(Create|Destroy)|IpcOpenEventHandle|Link\w+|UserObject\w+))",
     R"(cu((Tex|Surf)(Object|Ref)\w+|TensorMap\w+|(Import|Destroy)External\w+|MemPool(Create|\w+ShareableHandle)))",
-    R"(cu(MemAddress(Reserve|Free)|MemRelease|MemRetainAllocationHandle|DeviceGraphMemTrim))",
+    R"(cu(MemAddress(Reserve|Free)|MemRelease|MemRetainAllocationHandle))",
     R"(cuMulticast(Create|AddDevice|Bind\w+|Unbind))",
     // No kernel has an address for an array, and a launch that writes to one is never replayed.
     R"(cu((Mipmapped)?ArrayDestroy|MemcpyAtoA|MemMapArrayAsync))",
     // They describe a graph. What it does counts when it is launched.
-    R"(cuGraph(Create|Clone|Upload|DebugDotPrint|NodeFindInClone|ConditionalHandleCreate|\w+UserObject))",
+    R"(cuGraph(Create|Clone|Upload|DebugDotPrint|NodeFindInClone|\w+UserObject))",
     R"(cuGraph(Add\w+Node|(Add|Remove)Dependencies|\w*Node(Set|Copy)\w+)|cuStreamUpdateCaptureDependencies)",
     R"(cuStream(Begin|End)CaptureToCig)",
     // They move pages or make them visible, and change no value that a program may rely on.

@@ -2,6 +2,7 @@
 #include "engine/agent/capture/capture.h"
 
 #include "engine/agent/capture/flow_memory.h"
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/order/workbench.h"
@@ -118,9 +119,11 @@ KeptOperation lastBefore(const CauseBox& box) {
 
 uint64_t watchedBitsOf(const FlowRequest& request, CUstream stream) {
     uint64_t bits = 0;
-    if (request.watchSize != 0 && (request.watch & sharedFlag) == 0)
-        readFromGpu(reinterpret_cast<char*>(&bits), request.watch, std::min<size_t>(request.watchSize, sizeof bits),
-                    stream);
+    if (request.watchSize == 0 || (request.watch & sharedFlag) != 0)
+        return bits;
+    copyAnyMemory(reinterpret_cast<CUdeviceptr>(&bits), request.watch, std::min<size_t>(request.watchSize, sizeof bits),
+                  stream);
+    DRIVER(cuStreamSynchronize)(stream);
     return bits;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/agent/capture/capture.h"
 
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/order/workbench.h"
 
@@ -84,7 +85,7 @@ bool LaunchSaver::sendBytes(const SourceOf& sourceOf) {
             const uint64_t size = std::min(region.record.size - offset, window.size() - box_.windowBytes);
             // The source may lie on the host, so the driver is left to find the direction.
             const auto destination = reinterpret_cast<CUdeviceptr>(&window[box_.windowBytes]);
-            const CUresult status = DRIVER(cuMemcpyAsync)(destination, source + offset, size, launch_.stream);
+            const CUresult status = copyAnyMemory(destination, source + offset, size, launch_.stream);
             if (status != CUDA_SUCCESS || DRIVER(cuStreamSynchronize)(launch_.stream) != CUDA_SUCCESS) {
                 box_.obstacle = SaveObstacle::CopyFailed;
                 return false;

@@ -16,11 +16,15 @@ bool mayRepeat(CUgraphNodeType type) {
 
 } // namespace
 
+bool canBeSwitchedOff(CUgraphNodeType type) {
+    return type == CU_GRAPH_NODE_TYPE_KERNEL || type == CU_GRAPH_NODE_TYPE_MEMCPY || type == CU_GRAPH_NODE_TYPE_MEMSET;
+}
+
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph) {
     std::vector<CUgraphNode> switchable;
     for (CUgraphNode node : sortedNodesOf(graph)) {
         const CUgraphNodeType type = typeOf(node);
-        if (type == CU_GRAPH_NODE_TYPE_KERNEL || type == CU_GRAPH_NODE_TYPE_MEMCPY || type == CU_GRAPH_NODE_TYPE_MEMSET)
+        if (canBeSwitchedOff(type))
             switchable.push_back(node);
         else if (!mayRepeat(type))
             return {};

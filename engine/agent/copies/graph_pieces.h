@@ -10,6 +10,7 @@
 // every node's parameters meanwhile, and any order that respects the edges is one that it might have chosen itself.
 namespace warplight::agent {
 
+bool canBeSwitchedOff(CUgraphNodeType type);
 // Each after those that it depends on. Empty if the graph has a node that cannot be switched off.
 std::vector<CUgraphNode> switchableNodesOf(CUgraph graph);
 // Whether each depends on the one before it.

@@ -13,9 +13,11 @@
 #include "engine/agent/copies/choice.h"
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graph_pieces.h"
+#include "engine/agent/copies/graph_walk.h"
 #include "engine/agent/driver/graph_outline.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/checked_memory.h"
+#include "engine/agent/replay/other_threads.h"
 #include "engine/agent/replay/replay.h"
 
 #include <algorithm>
@@ -42,6 +44,7 @@ struct Executable {
     std::vector<LaunchRecord> records; // Likewise.
     std::vector<CUgraphNode> order;    // Empty if it cannot be launched in pieces.
     bool isChain = false;              // No two of those nodes can run side by side.
+    std::optional<GraphSteps> steps;   // If it cannot.
     bool isFollowed = true;
 };
 
@@ -136,10 +139,17 @@ bool checksNeedPieces(const Executable& executable) {
            (executable.isChain || std::ranges::none_of(executable.nodes, mayWait));
 }
 
+bool runsSeparately(const KernelNode& node) {
+    return node.copy || node.isWanted || node.saves != SavePolicy::Never;
+}
+
+enum class Division { None, Pieces, Walk };
+
 // If a kernel of it is to be saved and cannot be, this tells the engine why.
-bool isToRunInPieces(const Executable& executable) {
+Division divisionOf(const Executable& executable) {
     SavePolicy saves = SavePolicy::Never;
-    bool isDivisible = executable.isFollowed && !executable.order.empty();
+    const bool hasPieces = !executable.order.empty();
+    bool isDivisible = executable.isFollowed && (hasPieces || (executable.steps && executable.steps->canRun()));
     for (const KernelNode& node : executable.nodes) {
         saves = std::max(saves, node.saves);
         isDivisible &= (node.saves == SavePolicy::Never && !node.isWanted) || node.arguments;
@@ -150,12 +160,12 @@ bool isToRunInPieces(const Executable& executable) {
                                          : isDue      ? Refusal::None
                                                       : Refusal::TooFrequent;
     const bool isWanted = std::ranges::any_of(executable.nodes, &KernelNode::isWanted);
-    return isDivisible && (isDue || isWanted || checksNeedPieces(executable));
+    if (!isDivisible || !(isDue || isWanted || (hasPieces && checksNeedPieces(executable))))
+        return Division::None;
+    return hasPieces ? Division::Pieces : Division::Walk;
 }
 
-// The executable has only this node switched on.
-CUresult launchNodeAlone(CUgraphExec handle, KernelNode& node, CUstream stream, uint64_t number,
-                         const std::function<CUresult()>& launch) {
+CUresult launchNodeAlone(const KernelNode& node, CUstream stream, uint64_t number, const StartKernel& start) {
     CUDA_KERNEL_NODE_PARAMS parameters{};
     asAgent([&] { DRIVER(cuGraphKernelNodeGetParams)(node.arguments, &parameters); });
     const Launch alone{.kernel = node.kernel,
@@ -164,32 +174,39 @@ CUresult launchNodeAlone(CUgraphExec handle, KernelNode& node, CUstream stream, 
                        .stream = stream,
                        .options = asAgent([&node] { return optionsOf(node.node); }),
                        .number = number};
-    const CUresult status = runLaunch(alone, [&](CUfunction chosen) {
-        const CUresult change = asAgent([&] { return setFunctionOf(handle, node, chosen); });
-        return change == CUDA_SUCCESS ? launch() : change;
-    });
-    asAgent([&] { putIntoNode(handle, node, nullptr); });
-    return status;
+    return runLaunch(alone, start);
+}
+
+// Their indices. It counts the others as not checked.
+std::map<CUgraphNode, size_t> takeSeparateNodes(const Executable& executable) {
+    std::map<CUgraphNode, size_t> indices;
+    for (size_t index = 0; index < executable.nodes.size(); ++index) {
+        const KernelNode& node = executable.nodes[index];
+        if (runsSeparately(node))
+            indices[node.node] = index;
+        else
+            countUncheckedLaunch(node.kernel.get());
+    }
+    return indices;
 }
 
 CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream stream, uint64_t firstNumber,
                         const std::function<CUresult()>& launch) {
-    std::map<CUgraphNode, size_t> separateNodes;
-    for (size_t index = 0; index < executable.nodes.size(); ++index)
-        if (const KernelNode& node = executable.nodes[index];
-            node.copy || node.isWanted || node.saves != SavePolicy::Never)
-            separateNodes[node.node] = index;
-        else
-            countUncheckedLaunch(node.kernel.get());
-    const auto runsSeparately = [&separateNodes](CUgraphNode node) { return separateNodes.contains(node); };
+    const std::map<CUgraphNode, size_t> separateNodes = takeSeparateNodes(executable);
+    const auto isSeparate = [&separateNodes](CUgraphNode node) { return separateNodes.contains(node); };
     GraphPieces pieces(handle, executable.order);
     CUresult status = CUDA_SUCCESS;
     for (auto first = pieces.nodes().begin(); first != pieces.nodes().end() && status == CUDA_SUCCESS;) {
-        const auto end = runsSeparately(*first) ? first + 1 : std::find_if(first, pieces.nodes().end(), runsSeparately);
+        const auto end = isSeparate(*first) ? first + 1 : std::find_if(first, pieces.nodes().end(), isSeparate);
         status = pieces.choose({first, end});
-        if (status == CUDA_SUCCESS && runsSeparately(*first)) {
-            const size_t index = separateNodes[*first];
-            status = launchNodeAlone(handle, executable.nodes[index], stream, firstNumber + index, launch);
+        if (status == CUDA_SUCCESS && isSeparate(*first)) {
+            const size_t index = separateNodes.at(*first);
+            KernelNode& node = executable.nodes[index];
+            status = launchNodeAlone(node, stream, firstNumber + index, [&](CUfunction chosen) {
+                const CUresult change = asAgent([&] { return setFunctionOf(handle, node, chosen); });
+                return change == CUDA_SUCCESS ? launch() : change;
+            });
+            asAgent([&] { putIntoNode(handle, node, nullptr); });
         } else if (status == CUDA_SUCCESS) {
             markAllWritten();
             status = launch();
@@ -199,9 +216,55 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
     return status;
 }
 
+// What is still in the stream may be waiting for the host, which a walk would keep from it.
+bool becomesIdle(const Executable& executable, CUstream stream) {
+    constexpr std::chrono::seconds patienceForReplay(1);
+    if (std::ranges::any_of(executable.nodes, &KernelNode::isWanted))
+        return awaitLaunch(stream) == CUDA_SUCCESS;
+    return awaitCurrentContext(patienceForReplay);
+}
+
+// Nothing if it has to be launched whole after all.
+std::optional<CUresult> walk(CUgraphExec handle, Executable& executable, CUstream stream, uint64_t firstNumber,
+                             const std::function<CUresult()>& launch) {
+    GraphSteps& steps = executable.steps.value();
+    Refusal& refusal = mailbox()->replay.graphRefusal;
+    const bool mayWait = steps.needHost() ? asAgent([&] { return becomesIdle(executable, stream); }) : true;
+    if (!mayWait) {
+        refusal = Refusal::OtherWork;
+        return std::nullopt;
+    }
+    std::unique_lock memoryLock(graphMemoryMutex(), std::defer_lock);
+    if (!steps.memory.empty())
+        lockAsHeldThread(memoryLock);
+    if (!steps.memory.empty() && !memoryLock) {
+        refusal = Refusal::OtherThread;
+        return std::nullopt;
+    }
+    GraphWalk walk(handle, steps, stream);
+    std::optional<std::map<CUgraphNode, size_t>> separateNodes;
+    if (walk.isPossible())
+        separateNodes = takeSeparateNodes(executable);
+    // Finding that out may have changed some.
+    for (KernelNode& node : executable.nodes)
+        if (node.copy)
+            asAgent([&] { putIntoNode(handle, node, nullptr); });
+    if (!separateNodes) {
+        refusal = Refusal::WholeGraph;
+        return std::nullopt;
+    }
+    return walk.run(launch, [&](CUgraphNode node, const StartKernel& start) {
+        const auto found = separateNodes->find(node);
+        if (found != separateNodes->end())
+            return launchNodeAlone(executable.nodes[found->second], stream, firstNumber + found->second, start);
+        markAllWritten();
+        return start(nullptr);
+    });
+}
+
 // `copies` has one for each kernel node, which is null for an original.
-CUresult launchWhole(const std::vector<std::shared_ptr<Copy>>& copies, CUstream stream, uint64_t firstNumber,
-                     const std::function<CUresult()>& launch) {
+CUresult launchWithProbes(const std::vector<std::shared_ptr<Copy>>& copies, CUstream stream, uint64_t firstNumber,
+                          const std::function<CUresult()>& launch) {
     for (size_t index = 0; index < copies.size(); ++index)
         if (copies[index])
             asAgent([&] { prepareProbes(*copies[index], firstNumber + index, 0, stream); });
@@ -210,6 +273,37 @@ CUresult launchWhole(const std::vector<std::shared_ptr<Copy>>& copies, CUstream 
         if (copy && status == CUDA_SUCCESS)
             asAgent([&] { finishProbes(*copy, stream); });
     return status;
+}
+
+// Returns what launchWithProbes() takes.
+std::vector<std::shared_ptr<Copy>> prepareWhole(CUgraphExec handle, Executable& executable, uint64_t firstNumber,
+                                                CheckedLaunch& checks) {
+    std::vector<std::shared_ptr<Copy>> copies;
+    for (KernelNode& node : executable.nodes) {
+        if (node.isWanted)
+            refuseCapture(*node.kernel, firstNumber + copies.size());
+        const bool canRun = node.copy ? checks.prepare({.kernel = node.kernel}, node.copy) : true;
+        if (!canRun) {
+            putIntoNode(handle, node, nullptr);
+            tellObstacle(Obstacle::LaunchFailed, node.kernel.get());
+        }
+        if (!node.copy || node.copy->needs.sites == 0)
+            countUncheckedLaunch(node.kernel.get());
+        copies.push_back(node.copy);
+    }
+    if (executable.outline.hasHiddenKernels)
+        countUncheckedLaunch(nullptr);
+    if (executable.outline.hasHiddenKernels && hasPlan())
+        tellObstacle(Obstacle::Graph, nullptr);
+    return copies;
+}
+
+void prepareNodes(const GraphLaunch& graph, Executable& executable, CUstream stream, bool runsNow) {
+    for (size_t index = 0; index < executable.nodes.size(); ++index) {
+        KernelNode& node = executable.nodes[index];
+        prepareNode(graph.executable, executable, node, stream);
+        node.isWanted = runsNow && node.kernel && mayBeCaptured(*node.kernel, graph.firstNumber + index);
+    }
 }
 
 bool isSourceOfAny(CUgraph graph) {
@@ -249,6 +343,8 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
         else
             followed.order = switchableNodesOf(graph);
         followed.isChain = isChain(followed.order);
+        if (followed.source && followed.order.empty())
+            followed.steps.emplace(graph);
         const std::lock_guard locked(graphs().lock);
         graphs().executables[executable] = std::move(followed);
     });
@@ -264,18 +360,34 @@ void noteNodeChange(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_
         const auto index = size_t(changed - followed.nodes.begin());
         const LaunchRecord before = followed.records[index];
         takeParameters(followed, index, parameters);
+        if (followed.steps)
+            followed.steps->change(node, adderOf(parameters));
         if (followed.records[index].name == before.name)
             followed.records[index].captureStack = before.captureStack;
+    });
+}
+
+void noteStepChange(CUgraphExec executable, CUgraphNode node, const LoneGraph::AddNode& add) {
+    withExecutable(executable, [&](Executable& followed) {
+        if (followed.steps)
+            followed.steps->change(node, add);
     });
 }
 
 void noteGraphUpdate(CUgraphExec executable, CUgraph source) {
     changeExecutable(executable, [source](Executable& followed) {
         const Outline outline = outlineOf(source);
-        if (outline.shape == followed.outline.shape)
-            takeAllParameters(followed, source, outline);
-        else
+        if (outline.shape != followed.outline.shape) {
             followed.isFollowed = false;
+            return;
+        }
+        takeAllParameters(followed, source, outline);
+        if (!followed.steps)
+            return;
+        GraphSteps::Names names;
+        for (size_t index = 0; index < outline.nodes.size(); ++index)
+            names[outline.nodes[index]] = followed.outline.nodes[index];
+        followed.steps.emplace(source, names);
     });
 }
 
@@ -289,11 +401,14 @@ void noteNodeDestroyed(CUgraphNode node) {
         return;
     const CUgraphNodeType type = asAgent([node] { return typeOf(node); });
     for (auto& [handle, followed] : graphs().executables) {
-        // A child graph takes its nodes along.
-        if (type == CU_GRAPH_NODE_TYPE_GRAPH || std::ranges::count(followed.outline.kernels, node) > 0)
+        // A child graph or a body takes its nodes along.
+        if (type == CU_GRAPH_NODE_TYPE_GRAPH || type == CU_GRAPH_NODE_TYPE_CONDITIONAL ||
+            std::ranges::count(followed.outline.kernels, node) > 0)
             followed.isFollowed = false;
         if (std::ranges::count(followed.order, node) > 0)
             followed.order.clear();
+        if (followed.steps && followed.steps->byNode.contains(node))
+            followed.steps.reset();
     }
 }
 
@@ -316,6 +431,7 @@ void forgetGraph(CUgraphExec executable) {
         if (isSourceOfAny(followed.source) || std::ranges::count(graphs().adopted, followed.source) == 0)
             return;
         std::erase(graphs().adopted, followed.source);
+        forgetConditionsOf(followed.source);
         DRIVER(cuGraphDestroy)(followed.source);
     });
 }
@@ -330,42 +446,37 @@ std::vector<LaunchRecord> kernelsOf(CUgraphExec executable) {
 }
 
 CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::function<CUresult()>& launch) {
-    CUgraphExec executable = graph.executable;
+    CUgraphExec handle = graph.executable;
     const uint64_t first = graph.firstNumber;
     const bool runsNow = !goesIntoGraph(stream);
     CheckedLaunch checks(CheckedLaunch::Kind::Graph, stream);
     // Used outside the lock, for as long as the user stays. Only one thread at a time may use an executable.
-    Executable* divided = nullptr;
-    std::vector<std::shared_ptr<Copy>> copies;
-    withExecutable(executable, [&](Executable& followed) {
-        for (size_t index = 0; index < followed.nodes.size(); ++index) {
-            KernelNode& node = followed.nodes[index];
-            prepareNode(executable, followed, node, stream);
-            node.isWanted = runsNow && node.kernel && mayBeCaptured(*node.kernel, first + index);
-        }
-        if (isToRunInPieces(followed)) {
-            divided = &followed;
-            return;
-        }
-        for (KernelNode& node : followed.nodes) {
-            if (node.isWanted)
-                refuseCapture(*node.kernel, first + copies.size());
-            const bool canRun = node.copy ? checks.prepare({.kernel = node.kernel}, node.copy) : true;
-            if (!canRun) {
-                putIntoNode(executable, node, nullptr);
-                tellObstacle(Obstacle::LaunchFailed, node.kernel.get());
-            }
-            if (!node.copy || node.copy->needs.sites == 0)
-                countUncheckedLaunch(node.kernel.get());
-            copies.push_back(node.copy);
-        }
-        if (followed.outline.hasHiddenKernels)
-            countUncheckedLaunch(nullptr);
-        if (followed.outline.hasHiddenKernels && hasPlan())
-            tellObstacle(Obstacle::Graph, nullptr);
+    Executable* executable = nullptr;
+    Division division = Division::None;
+    withExecutable(handle, [&](Executable& followed) {
+        executable = &followed;
+        prepareNodes(graph, followed, stream, runsNow);
+        division = divisionOf(followed);
     });
-    const CUresult status = divided ? launchInPieces(executable, *divided, stream, first, launch)
-                                    : launchWhole(copies, stream, first, [&] { return checks.start(launch); });
+    if (division == Division::Pieces)
+        return launchInPieces(handle, *executable, stream, first, launch);
+    const bool walks = division == Division::Walk;
+    if (const std::optional<CUresult> walked = walks ? walk(handle, *executable, stream, first, launch) : std::nullopt)
+        return *walked;
+    std::vector<std::shared_ptr<Copy>> copies;
+    withExecutable(handle, [&](Executable& followed) {
+        if (walks)
+            prepareNodes(graph, followed, stream, runsNow);
+        copies = prepareWhole(handle, followed, first, checks);
+    });
+    const auto launchWhole = [&] {
+        std::unique_lock memoryLock(graphMemoryMutex(), std::defer_lock);
+        if (executable && executable->outline.allocates)
+            lockAsHeldThread(memoryLock);
+        return launch();
+    };
+    const CUresult status =
+        launchWithProbes(copies, stream, first, [&] { return checks.start(std::cref(launchWhole)); });
     if (status != CUDA_SUCCESS)
         asAgent([&] { checks.cancel(status); });
     if (status == CUDA_SUCCESS && hasChecks(~0U))

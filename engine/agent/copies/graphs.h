@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/driver/lone_graph.h"
 #include "engine/agent/operations/operation.h"
 
 // Puts copies in place of the kernels in the program's graphs. graphs.cpp tells how.
@@ -9,6 +10,8 @@ void followGraph(CUgraphExec executable, CUgraph graph, unsigned long long flags
 // After the program has changed an executable graph: one kernel node, all nodes from another graph, or in some way that
 // the agent does not follow.
 void noteNodeChange(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS& parameters);
+// Likewise, of any node that is not a kernel.
+void noteStepChange(CUgraphExec executable, CUgraphNode node, const LoneGraph::AddNode& add);
 void noteGraphUpdate(CUgraphExec executable, CUgraph source);
 void noteUnknownChange(CUgraphExec executable);
 void noteNodeDestroyed(CUgraphNode node);

@@ -1,5 +1,7 @@
 #include "engine/agent/driver/contexts.h"
 
+#include "engine/agent/driver/graph_memory.h"
+
 #include <map>
 #include <set>
 #include <unistd.h>
@@ -110,6 +112,8 @@ int deviceAttribute(CUdevice_attribute attribute) {
 
 // Unlike its singular form, this call does not fail on an address that the driver does not know.
 bool driverHasMemoryAt(uint64_t address) {
+    if (isRetainedGraphMemory(address))
+        return true;
     CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
     unsigned type = 0;
     void* answer = &type;

@@ -1,5 +1,7 @@
 #include "engine/agent/driver/graph_outline.h"
 
+#include "engine/agent/driver/conditions.h"
+
 #include <map>
 
 namespace warplight::agent {
@@ -17,14 +19,14 @@ void addToOutline(CUgraph graph, Outline& outline) {
         for (CUgraphNode dependency : dependencies)
             outline.shape.push_back(numbers[dependency]);
 
-        CUgraph child = nullptr;
+        outline.nodes.push_back(node);
         if (type == CU_GRAPH_NODE_TYPE_KERNEL)
             outline.kernels.push_back(node);
-        else if (type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
-            outline.hasHiddenKernels = true;
-        else if (type == CU_GRAPH_NODE_TYPE_GRAPH &&
-                 DRIVER(cuGraphChildGraphNodeGetGraph)(node, &child) == CUDA_SUCCESS)
-            addToOutline(child, outline);
+        const std::vector<CUgraph> inside = graphsInside(node, type);
+        outline.hasHiddenKernels |= type == CU_GRAPH_NODE_TYPE_CONDITIONAL && inside.empty();
+        outline.allocates |= type == CU_GRAPH_NODE_TYPE_MEM_ALLOC;
+        for (CUgraph each : inside)
+            addToOutline(each, outline);
     }
 }
 
@@ -76,6 +78,15 @@ CUgraphNodeType typeOf(CUgraphNode node) {
     CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
     DRIVER(cuGraphNodeGetType)(node, &type);
     return type;
+}
+
+std::vector<CUgraph> graphsInside(CUgraphNode node, CUgraphNodeType type) {
+    if (type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+        return conditionOf(node).value_or(Condition{}).bodies;
+    CUgraph child = nullptr;
+    if (type == CU_GRAPH_NODE_TYPE_GRAPH)
+        DRIVER(cuGraphChildGraphNodeGetGraph)(node, &child);
+    return child ? std::vector{child} : std::vector<CUgraph>();
 }
 
 LaunchOptions optionsOf(CUgraphNode node) {

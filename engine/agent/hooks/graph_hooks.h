@@ -2,6 +2,8 @@
 
 #include "engine/agent/buffers/graph_work.h"
 #include "engine/agent/copies/graphs.h"
+#include "engine/agent/driver/conditions.h"
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/hooks/call.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/operations/transfers.h"
@@ -77,27 +79,46 @@ inline CUresult setAnyNode(Call call, CUgraphExec executable, CUgraphNode node, 
         forgetWorkOfNode(executable, node);
     if (parameters->type == CU_GRAPH_NODE_TYPE_GRAPH)
         noteUnknownChange(executable);
+    else if (parameters->type != CU_GRAPH_NODE_TYPE_KERNEL)
+        noteStepChange(executable, node, adderOf(*parameters));
     return status;
 }
 
-inline CUresult setCopyNode(Call call, CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D* copy,
-                            CUcontext context) {
-    return afterSuccess(call(executable, node, copy, context),
-                        [&] { learnWorkOfNode(executable, node, transferOf(*copy)); });
+template <typename Parameters, typename... Rest>
+CUresult setOtherNode(Call call, CUgraphExec executable, CUgraphNode node, const Parameters* parameters, Rest... rest) {
+    return afterSuccess(call(executable, node, parameters, rest...),
+                        [&] { noteStepChange(executable, node, adderOf(*parameters)); });
 }
 
-inline CUresult setFillNode(Call call, CUgraphExec executable, CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS* fill,
-                            CUcontext context) {
-    return afterSuccess(call(executable, node, fill, context),
-                        [&] { learnWorkOfNode(executable, node, transferOf(*fill)); });
+template <typename Parameters>
+CUresult setTransferNode(Call call, CUgraphExec executable, CUgraphNode node, const Parameters* parameters,
+                         CUcontext context) {
+    return afterSuccess(setOtherNode(call, executable, node, parameters, context),
+                        [&] { learnWorkOfNode(executable, node, transferOf(*parameters)); });
 }
 
 inline CUresult switchNode(Call call, CUgraphExec executable, CUgraphNode node, unsigned isOn) {
     return afterSuccess(call(executable, node, isOn), [&] { noteNodeSwitched(executable, node, isOn != 0); });
 }
 
-inline CUresult setEventNode(Call call, CUgraphExec executable, CUgraphNode node, CUevent event) {
-    return afterSuccess(call(executable, node, event), [&] { noteEventOfNode(executable, node, event); });
+template <CUgraphNodeType Type>
+CUresult setEventNode(Call call, CUgraphExec executable, CUgraphNode node, CUevent event) {
+    return afterSuccess(call(executable, node, event), [&] {
+        noteEventOfNode(executable, node, event);
+        noteStepChange(executable, node, adderOfEvent(Type, event));
+    });
+}
+
+inline CUresult createCondition(Call call, CUgraphConditionalHandle* handle, CUgraph graph, CUcontext context,
+                                unsigned firstValue, unsigned flags) {
+    return afterSuccess(call(handle, graph, context, firstValue, flags), [&] {
+        noteConditionHandle(graph, *handle, flags & CU_GRAPH_COND_ASSIGN_DEFAULT ? firstValue : 0);
+    });
+}
+
+inline CUresult trimGraphMemory(Call call, CUdevice device) {
+    const std::lock_guard locked(graphMemoryMutex());
+    return call(device);
 }
 
 template <typename... Rest>
@@ -122,7 +143,11 @@ inline CUresult destroyNode(Call call, CUgraphNode node) {
 
 inline CUresult destroyGraph(Call call, CUgraph graph) {
     forgetCaptureRecord(graph);
-    return adoptGraph(graph) ? CUDA_SUCCESS : call(graph);
+    const bool isAdopted = adoptGraph(graph);
+    if (isAdopted)
+        return CUDA_SUCCESS;
+    forgetConditionsOf(graph);
+    return call(graph);
 }
 
 inline CUresult destroyExecutable(Call call, CUgraphExec executable) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/driver/conditions.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/hooks/call.h"
 
@@ -49,6 +50,8 @@ CUresult addAnyNode(Call call, CUgraphNode* node, CUgraph graph, const CUgraphNo
     const CUresult status = call(node, graph, earlier, edges..., count, parameters);
     if (status == CUDA_SUCCESS && parameters->type == CU_GRAPH_NODE_TYPE_MEM_ALLOC)
         announceAllocationNode({.bytesize = parameters->alloc.bytesize, .dptr = parameters->alloc.dptr});
+    if (status == CUDA_SUCCESS && parameters->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+        noteConditionalNode(graph, *node, parameters->conditional);
     return status;
 }
 

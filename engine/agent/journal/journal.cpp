@@ -3,6 +3,7 @@
 #include "engine/agent/buffers/effects.h"
 #include "engine/agent/buffers/fences.h"
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/process/spin_lock.h"
 #include "engine/protocol/shared_memory.h"
 
@@ -235,6 +236,9 @@ std::vector<AllocationRecord> liveAllocations() {
     const std::lock_guard locked(journalIndex().lock);
     for (const auto& [address, slot] : journalIndex().liveSlots)
         live.push_back(shared()->journal.allocations[slot]);
+    for (const auto& [address, size] : retainedGraphMemory())
+        if (!journalIndex().liveSlots.contains(address))
+            live.push_back({.address = address, .size = size, .kind = MemoryKind::StreamOrdered});
     std::ranges::sort(live, {}, &AllocationRecord::address);
     return live;
 }

@@ -84,6 +84,12 @@ std::vector<AddressRange> allocationsOfGraphs() {
     return ranges;
 }
 
+uint64_t sizeOfGraphAllocation(uint64_t start) {
+    const std::lock_guard locked(graphAllocations().lock);
+    const auto [first, end] = graphAllocations().sizesByStart.equal_range(start);
+    return first == end ? 0 : std::prev(end)->second;
+}
+
 AddressRange rangeAround(uint64_t address) {
     const AddressRange nothing{address, 1, AddressUse::Unmapped};
     if (const std::optional<AddressRange> range = graphAllocationAround(address))

@@ -1,6 +1,7 @@
 #include "engine/agent/replay/arena.h"
 
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/graph_memory.h"
 
 #include <cstdlib>
 
@@ -39,7 +40,7 @@ bool copyRanges(std::span<const SavedRange> ranges, Direction direction, CUstrea
     for (const SavedRange& range : ranges) {
         const CUdeviceptr from = direction == Direction::Save ? range.address : range.copy;
         const CUdeviceptr to = direction == Direction::Save ? range.copy : range.address;
-        if (DRIVER(cuMemcpyAsync)(to, from, range.size, stream) != CUDA_SUCCESS)
+        if (copyAnyMemory(to, from, range.size, stream) != CUDA_SUCCESS)
             return false;
     }
     return DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;

@@ -80,6 +80,12 @@ bool waitAsHeldThread(const std::function<bool()>& isOver) {
     return hasWaitedOut;
 }
 
+void lockAsHeldThread(std::unique_lock<std::mutex>& lock) {
+    const bool isFree = lock.try_lock();
+    if (!isFree)
+        waitAsHeldThread([&lock] { return lock.try_lock(); });
+}
+
 Clock::duration holdTimeout() {
     const ReplayBox& box = mailbox()->replay;
     const bool isUnasked = !box.wantsEnd && (box.state == HoldState::Idle || box.state == HoldState::FirstPass);

@@ -40,6 +40,8 @@ void holdThreadsForPeer(Clock::duration limit, const std::function<void()>& mean
 
 // Within a CallInFlight, which does not count meanwhile. Returns false if it has given up.
 bool waitAsHeldThread(const std::function<bool()>& isOver);
+// Likewise, for a lock that a thread at a stop may have. It is not taken if the wait is given up.
+void lockAsHeldThread(std::unique_lock<std::mutex>& lock);
 
 // How long the host stays held while the kernel runs without a stop.
 Clock::duration holdTimeout();

@@ -1,6 +1,7 @@
 #include "engine/agent/replay/pass_result.h"
 
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/replay/arena.h"
 #include "engine/agent/replay/snapshot.h"
 
@@ -14,8 +15,7 @@ using Bytes = std::vector<uint8_t>;
 
 // The first result may lie on the host, so the driver is left to find the direction of the copy.
 bool fetch(Bytes& into, CUdeviceptr from, CUstream stream) {
-    return DRIVER(cuMemcpyAsync)(reinterpret_cast<CUdeviceptr>(into.data()), from, into.size(), stream) ==
-               CUDA_SUCCESS &&
+    return copyAnyMemory(reinterpret_cast<CUdeviceptr>(into.data()), from, into.size(), stream) == CUDA_SUCCESS &&
            DRIVER(cuStreamSynchronize)(stream) == CUDA_SUCCESS;
 }
 

@@ -241,9 +241,8 @@ CUresult launchUnsaved(CUstream stream, Refusal why, const RunPass& runPass) {
 } // namespace
 
 CUresult launchAndHold(const Launch& launch, const Choice& choice, const RunPass& runPass) {
-    std::unique_lock locked(savedMemoryMutex(), std::try_to_lock);
-    if (!locked)
-        waitAsHeldThread([&] { return locked.try_lock(); });
+    std::unique_lock locked(savedMemoryMutex(), std::defer_lock);
+    lockAsHeldThread(locked);
     if (!locked)
         return runPass({}).status;
     ReplayBox& box = mailbox()->replay;

@@ -1,6 +1,7 @@
 #include "engine/agent/replay/saved_set.h"
 
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/graph_memory.h"
 #include "engine/agent/journal/journal.h"
 #include "engine/agent/memory/addresses.h"
 #include "engine/agent/replay/arena.h"
@@ -23,7 +24,8 @@ constexpr auto exposedVariables = neverDestroyed<ExposedVariables>;
 std::vector<uint64_t> untrackedPointersAmong(std::vector<uint64_t> pointers) {
     constexpr uint64_t lowestAddress = 1 << 16;
     std::erase_if(pointers, [](uint64_t word) {
-        return word < lowestAddress || word >= regionCount * regionSize || serialOfAllocationAt(word) != 0;
+        return word < lowestAddress || word >= regionCount * regionSize || serialOfAllocationAt(word) != 0 ||
+               isRetainedGraphMemory(word);
     });
     pointers.erase(std::unique(pointers.begin(), pointers.end()), pointers.end());
     return pointers;

@@ -137,6 +137,8 @@ void queueFingerprints(const Operation& operation) {
     const auto* launch = std::get_if<Launch>(&operation.details);
     PrintedOperation printed{{record.kind, record.name, launch ? launch->number : 0, record.ordinal}};
     QueuedInspection inspection{.stream = stream.id};
+    if (const std::shared_ptr<const GraphWork>& graph = operation.effects->graph)
+        printed.operation.isPartial = std::ranges::count(*graph, CU_GRAPH_NODE_TYPE_CONDITIONAL, &NodeWork::type) > 0;
     forEachWork(*operation.effects, [&](const Work& work) { addBuffersOf(work, stream, printed, inspection); });
     InspectionQueue* queue = inspection.items.empty() ? nullptr : fingerprintQueueFor(stream);
     if (queue && !queue->hasRoomFor(inspection.items.size() + 1))

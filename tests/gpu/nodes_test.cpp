@@ -1,0 +1,89 @@
+#include "tests/support/command.h"
+
+#include <QTemporaryDir>
+
+namespace warplight::test {
+
+// Going back, asking why and saving a launch, in graphs that cannot be launched in pieces.
+class NodesTest : public QObject {
+    Q_OBJECT
+
+    static int line(const char* marker) { return lineOf("nodes.cu", marker); }
+
+    static void addKinds(const QStringList& kinds) {
+        QTest::addColumn<QString>("kind");
+        for (const QString& kind : kinds)
+            QTest::newRow(qPrintable(kind)) << kind;
+    }
+
+private slots:
+    void stepsBackAndKeepsTheResult_data() {
+        addKinds({"host", "child", "memory", "kept", "loop", "switch", "updated", "all"});
+    }
+    void stepsBackAndKeepsTheResult() {
+        QFETCH(QString, kind);
+        const QString alone = runProgram(data("nodes"), {kind}).out.trimmed();
+        QVERIFY2(alone.startsWith("RESULT cudaSuccess"), qPrintable(alone));
+        Driver session;
+        session.run(launchOf("nodes", {kind}), {breakAt("nodes.cu", "TOTAL", "threadIdx.x == 10")});
+        QCOMPARE(valueOf(session, "sum"), "1070");
+        session.move(Motion::Continue);
+        QCOMPARE(valueOf(session, "sum"), "2140");
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        session.move(Motion::BackOver);
+        QCOMPARE(session.move(Motion::BackOver), line("WEIGHED"));
+        QCOMPARE(valueOf(session, "sum"), "1070");
+        session.setBreakpoints({}, {});
+        session.move(Motion::Continue);
+        QVERIFY2(session.output.contains(alone.toUtf8()), qPrintable(alone + session.output));
+    }
+
+    void stepsBackInAKernelThatSetsACondition() {
+        const QString alone = runProgram(data("nodes"), {"loop"}).out.trimmed();
+        Driver session;
+        session.run(launchOf("nodes", {"loop"}), {breakAt("nodes.cu", "COUNTED", "left == 1")});
+        QCOMPARE(session.move(Motion::BackOver), line("COUNTED") - 1);
+        QCOMPARE(valueOf(session, "*rounds"), "2");
+        session.setBreakpoints({}, {});
+        session.move(Motion::Continue);
+        QVERIFY2(session.output.contains(alone.toUtf8()), qPrintable(alone + session.output));
+    }
+
+    void goesBackFromAFault_data() { addKinds({"host", "all"}); }
+    void goesBackFromAFault() {
+        QFETCH(QString, kind);
+        const QJsonDocument report = reportOf(
+            {"--history", "slot", "--who-wrote", "slots[i]", "--back", "1", "--", data("nodes"), kind, "fault"});
+        QCOMPARE(report["focus"]["thread"][0], 77);
+        QCOMPARE(report["history"]["slot"][0]["value"], "-900000000");
+        QCOMPARE(report["writer"]["line"], line("CHOSEN"));
+    }
+
+    void findsTheCause() {
+        const QJsonDocument report = reportOf({"--why", "--", data("nodes"), "all", "fault"});
+        QVERIFY2(report["causes"][0]["line"] == line("CHOSEN"), qPrintable(report["cause_summary"].toString()));
+    }
+
+    void savesANode() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("a.warplaunch");
+        reportOf({"--save-launch", "accumulate:2", "--save-to", file, "--", data("nodes"), "all"});
+        QCOMPARE(reportOf({"--launch", file})["launch"]["result"], "equal");
+    }
+
+    void checksTheKernelsOfBodies() {
+        const QString alone = runProgram(data("nodes"), {"all"}).out.trimmed();
+        const QStringList options{"--check", "all", "--keep-going", "--", data("nodes"), "all"};
+        const Outcome right = runWarplight(options);
+        QVERIFY2(right.status == 0 && right.out.contains(alone), qPrintable(right.out));
+        const Outcome wrong = runWarplight(options + QStringList{"fault"});
+        QVERIFY2(wrong.status == 3 && wrong.out.contains(QString("nodes.cu:%1").arg(line("WEIGHED"))),
+                 qPrintable(wrong.out));
+    }
+};
+
+const bool nodesAdded = addSuite<NodesTest>("gpu-nodes");
+
+} // namespace warplight::test
+
+#include "nodes_test.moc"
