@@ -57,15 +57,9 @@ void Backend::start(bool hexadecimal) {
                                  : QString());
     if (checker_.isOn() && !agent_.isPresent())
         throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
-    if (checker_.isOn() || guard_.isOn())
-        agent_.announcePlan();
     if (debuggee_.usesCuda)
         warnOfMissingGpuSupport(debuggee_);
-    beginSearch(debuggee_.target.goal);
-    rebuilder_.begin();
-    breakpoints_.sync();
-    if (const std::optional<Breakpoint>& destination = debuggee_.target.goal.destination)
-        breakpoints_.insertTemporary(*destination);
+    beginGoal(debuggee_.target.goal);
     if (debuggee_.target.goal.stopAtMain)
         breakpoints_.insertTemporary({0, BreakpointKind::Function, "main"});
     if (const std::optional<LaunchChoice>& chosen = debuggee_.target.goal.stopInLaunch;
@@ -77,6 +71,16 @@ void Backend::start(bool hexadecimal) {
     context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-run"); });
+}
+
+void Backend::beginGoal(const RunGoal& goal) {
+    if (checker_.isOn() || guard_.isOn())
+        agent_.announcePlan();
+    beginSearch(goal);
+    rebuilder_.begin();
+    breakpoints_.sync();
+    if (goal.destination)
+        breakpoints_.insertTemporary(*goal.destination);
 }
 
 void Backend::beginSearch(const RunGoal& goal) {
@@ -106,13 +110,10 @@ void Backend::adoptChild() {
     const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
     context_.killWanted = true;
     navigator_.arrive(0);
-    if (checker_.isOn() || guard_.isOn())
-        agent_.announcePlan();
-    guard_.begin();
-    rebuilder_.begin();
-    breakpoints_.sync();
-    if (const std::optional<Breakpoint>& destination = debuggee_.target.goal.destination)
-        breakpoints_.insertTemporary(*destination);
+    // A writer is looked for only in the first process.
+    RunGoal goal = debuggee_.target.goal;
+    goal.writerQuery.reset();
+    beginGoal(goal);
     context_.listener->introduce({debuggee_.target.process.pid, {}, mailbox});
     context_.tell(event::Running{});
     runUntilStop([this] { return executor_.go("-exec-continue"); });

@@ -94,6 +94,7 @@ private:
     void announce(const Stop& stop, const Halt& halt = {});
     void changeCode(const command::Resume& resume);
     Halt saveLaunch(const QString& file);
+    void beginGoal(const RunGoal& goal);
     void beginSearch(const RunGoal& goal);
     void endSearch();
     void addReplaysFindings(Stop& stop) const;

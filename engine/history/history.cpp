@@ -141,7 +141,8 @@ std::optional<History::Origin> History::originOf(const Kernel& kernel) {
         const agent::LaunchRecord& record = recordOf(number);
         if (!isNamed.contains(record.name))
             isNamed[record.name] = isSameFunction(demangled(textAt(journal().texts, record.name)), kernel.name);
-        if (!isNamed[record.name] || extentAt(record, 0) != kernel.grid || extentAt(record, 3) != kernel.block)
+        if (!isNamed[record.name] || record.node == agent::capturedNode || extentAt(record, 0) != kernel.grid ||
+            extentAt(record, 3) != kernel.block)
             continue;
         stacks << originalStackOf(record);
         best = best == 0 || best > kernel.gridId ? number : best;
@@ -157,9 +158,17 @@ LaunchSpan History::spanOf(const Kernel& kernel) {
         return {};
     const Launch& last = origin->launch;
     LaunchSpan span{last.choice.symbol, last.number, last.number};
-    for (qint64 number = last.number; number >= std::max(firstKept(), launchCount() - longestQueue); --number)
-        if (recordOf(number).name == recordOf(last.number).name)
-            span.first = number;
+    // A captured launch takes a number but no grid, so then the grid's number sets no limit.
+    const auto kernels =
+        std::span(journal().kernels).first(std::min<size_t>(journal().kernelCount, journal().kernels.size()));
+    const bool hasGraphs = std::ranges::any_of(kernels, &agent::KernelRecord::isInGraph);
+    const qint64 oldest = std::max(firstKept(), launchCount() - longestQueue);
+    for (qint64 number = hasGraphs ? launchCount() : last.number; number >= oldest; --number) {
+        if (recordOf(number).name != recordOf(last.number).name)
+            continue;
+        span.first = std::min(span.first, number);
+        span.last = std::max(span.last, number);
+    }
     return span;
 }
 

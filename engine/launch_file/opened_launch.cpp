@@ -41,18 +41,23 @@ void OpenedLaunch::open(RunContext& context) {
     const QString planPath = context.scratch.filePath("plan");
     writeFile(imagePath, file.read(file.description().image, largestStoredImage));
     const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
-    const QList<SourceMapping> sources = unpackSources(file, cache + "/warplight/launches");
-    contents_ = contentsOfLaunch(file.description(), sources);
+    sources_ = unpackSources(file, cache + "/warplight/launches");
+    contents_ = contentsOfLaunch(file.description(), sources_);
     plan_.create(planPath);
     writePlan(file.description(), imagePath);
     target_.program = ownHelper("warplight-loader");
     target_.arguments = {planPath};
     target_.stackLimit = stackLimitFor(file.description().regions);
-    target_.sources.mappings = sources + target_.sources.mappings;
+    target_.sources = completed(target_.sources);
     // The loader's own code is of no interest.
     if (target_.goal.stopAtMain)
         target_.goal.stopInLaunch = LaunchChoice{file.description().launch.symbol, 1};
     target_.goal.stopAtMain = false;
+}
+
+SourceSearch OpenedLaunch::completed(SourceSearch search) const {
+    search.mappings = sources_ + search.mappings;
+    return search;
 }
 
 uint32_t OpenedLaunch::addText(const QString& text) {

@@ -15,6 +15,8 @@ public:
 
     // The same run, with the loader in place of the file.
     const Target& target() const { return target_; }
+    // With the places of the file's own sources.
+    SourceSearch completed(SourceSearch search) const;
     // Puts what the loader has to say in place of its trap or its exit status.
     Event explained(Event event) const;
 
@@ -28,6 +30,7 @@ private:
 
     QString path_;
     Target target_;
+    QList<SourceMapping> sources_;
     LaunchContents contents_;
     MappedFile<agent::LoaderPlan> plan_;
 };

@@ -61,7 +61,7 @@ struct Inspection {
     std::array<InspectedBuffer, 16> buffers;
 
     static constexpr uint32_t blocksFor(const InspectedBuffer& buffer) {
-        constexpr uint64_t bytesForABlock = 64 << 10;
+        constexpr uint64_t bytesForABlock = 32 << 10;
         constexpr uint64_t most = 512;
         const uint64_t wanted =
             buffer.steps & (ReadsNumbers | ClearsGarbage | TakesFingerprint) ? buffer.size / bytesForABlock + 1 : 1;

@@ -235,14 +235,17 @@ void Server::perform(const Command& job) {
     backend_->beginJob();
     const Result<Done> done = attempt([&] {
         std::visit(
-            Overloaded{[&](const command::Ask& ask) { answer(ask); },
-                       [&](const auto& command) {
-                           if constexpr (requires { backend_->perform(command); })
-                               backend_->perform(command);
-                           else
-                               throw Failure(
-                                   tr("Nothing handles command %1. This is a fault in Warplight.").arg(job.index()));
-                       }},
+            Overloaded{
+                [&](const command::Ask& ask) { answer(ask); },
+                [&](const command::SetSources& setting) {
+                    backend_->perform(opened_ ? command::SetSources{opened_->completed(setting.sources)} : setting);
+                },
+                [&](const auto& command) {
+                    if constexpr (requires { backend_->perform(command); })
+                        backend_->perform(command);
+                    else
+                        throw Failure(tr("Nothing handles command %1. This is a fault in Warplight.").arg(job.index()));
+                }},
             job);
         return Done{};
     });

@@ -1,3 +1,5 @@
+#include "engine/api/write_file.h"
+#include "engine/machine/tools.h"
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
 
@@ -8,6 +10,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QTemporaryDir>
 #include <QTreeView>
 
 namespace warplight::test {
@@ -52,6 +55,21 @@ private slots:
         QCOMPARE(hashed["block"][0].toInt() * 128 + hashed["thread"][0].toInt(), 300);
         QCOMPARE(report["causes"][3]["kind"], "copy");
         QCOMPARE(report["causes"][3]["value"], "100257");
+        QVERIFY2(report["cause_summary"].toString().contains(QString("causes.cu:%1.").arg(line("OVERFLOW"))),
+                 qPrintable(textOf(report)));
+    }
+
+    void rebuildsAReleaseBuild() {
+        const QTemporaryDir folder;
+        const QString source = folder.filePath("causes.cu");
+        QVERIFY(QFile::copy(data("causes.cu"), source));
+        const QStringList command{findTool("nvcc"), "-O2", "-arch=native", source};
+        const QJsonObject entry{{"directory", folder.path()},
+                                {"file", source},
+                                {"arguments", QJsonArray::fromStringList(command + QStringList{"-c"})}};
+        writeFile(folder.filePath("compile_commands.json"), QJsonDocument(QJsonArray{entry}).toJson());
+        QCOMPARE(runProgram(command.first(), command.mid(1) + QStringList{"-o", folder.filePath("causes")}).status, 0);
+        const QJsonDocument report = reportOf({"--why", "--", folder.filePath("causes"), "fault"});
         QVERIFY2(report["cause_summary"].toString().contains(QString("causes.cu:%1.").arg(line("OVERFLOW"))),
                  qPrintable(textOf(report)));
     }

@@ -41,15 +41,16 @@ private slots:
     void stepsBackInAKernelThatSetsACondition() {
         const QString alone = runProgram(data("nodes"), {"loop"}).out.trimmed();
         Driver session;
-        session.run(launchOf("nodes", {"loop"}), {breakAt("nodes.cu", "COUNTED", "left == 1")});
-        QCOMPARE(session.move(Motion::BackOver), line("COUNTED") - 1);
-        QCOMPARE(valueOf(session, "*rounds"), "2");
+        session.run(launchOf("nodes", {"loop"}), {breakAt("nodes.cu", "COUNTED", "left == 2")});
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        QVERIFY2(session.move(Motion::BackOver) == line("COUNTED") - 1, qPrintable(session.notices.join(' ')));
+        QCOMPARE(valueOf(session, "*rounds"), "0");
         session.setBreakpoints({}, {});
         session.move(Motion::Continue);
         QVERIFY2(session.output.contains(alone.toUtf8()), qPrintable(alone + session.output));
     }
 
-    void goesBackFromAFault_data() { addKinds({"host", "all"}); }
+    void goesBackFromAFault_data() { addKinds({"plain", "host", "all"}); }
     void goesBackFromAFault() {
         QFETCH(QString, kind);
         const QJsonDocument report = reportOf(

@@ -75,11 +75,14 @@ private slots:
         const QByteArray original = contentsOf(source);
         const auto restore = qScopeGuard([&] { writeFile(source, original); });
         writeFile(source, QByteArray(original).replace("int total = 0;", "int total = own[0] = 0;"));
+        QString error = "It was not rebuilt.";
+        connect(&session, &Session::rebuilt, [&error](const RebuildOutcome& outcome) { error = outcome.error; });
         session.resume({.motion = Motion::Rebuild,
                         .file = source,
                         .oldText = QString::fromUtf8(original),
-                        .commands = {{source, data(), "nvcc -c block_scan.cu"}}});
+                        .commands = {{source, QFileInfo(source).path(), "nvcc -c block_scan.cu"}}});
         settle(session);
+        QCOMPARE(error, "");
         QCOMPARE(session.move(Motion::RestartLaunch), stored.line);
         QCOMPARE(valueOf(session, "own[1]"), "0");
     }

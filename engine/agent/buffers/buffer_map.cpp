@@ -5,6 +5,7 @@
 #include "engine/agent/buffers/range_map.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/memory/checked_memory.h"
+#include "engine/agent/process/prefetch.h"
 #include "engine/agent/process/spin_lock.h"
 
 #include <cstring>
@@ -15,11 +16,18 @@ namespace {
 
 using BuffersByAddress = RangeMap<std::shared_ptr<Buffer>>;
 
+struct Hit {
+    uint32_t offset;
+    uint64_t address;
+    const std::shared_ptr<Buffer>* buffer;
+};
+
 // A freed buffer stays until its addresses are used again.
 struct BufferMap {
     SpinLock lock;
     std::array<AddressSpan, 2> spans;
     uint64_t searches = 0;
+    std::vector<Hit> hits; // Of the present search for pointers.
     BuffersByAddress allocations;
     BuffersByAddress blocks;
 };
@@ -158,6 +166,9 @@ void forEachPointerIn(std::string_view arguments, const std::vector<Parameter>& 
     const std::lock_guard locked(bufferMap().lock);
     const uint64_t search = ++bufferMap().searches;
     const auto [low, high] = bufferMap().spans;
+    // Most buffers are not in the cache. All are asked for before any is read, so that the waits overlap.
+    std::vector<Hit>& hits = bufferMap().hits;
+    hits.clear();
     for (const Parameter& parameter : parameters) {
         const size_t end = parameter.offset + parameter.size;
         for (size_t offset = (parameter.offset + wordSize - 1) / wordSize * wordSize; offset + wordSize <= end;
@@ -167,9 +178,13 @@ void forEachPointerIn(std::string_view arguments, const std::vector<Parameter>& 
             const std::shared_ptr<Buffer>* found = low.contains(word) || high.contains(word) ? lookUp(word) : nullptr;
             if (!found)
                 continue;
-            const uint64_t lastSearch = std::exchange((*found)->lastSearch, search);
-            take({uint32_t(offset), word, *found, lastSearch != search});
+            prefetchShared(found->get());
+            hits.push_back({uint32_t(offset), word, found});
         }
+    }
+    for (const auto& [offset, word, found] : hits) {
+        const uint64_t lastSearch = std::exchange((*found)->lastSearch, search);
+        take({offset, word, *found, lastSearch != search});
     }
 }
 

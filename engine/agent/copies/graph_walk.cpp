@@ -2,7 +2,7 @@
 
 #include "engine/agent/capture/capture.h"
 #include "engine/agent/copies/graph_pieces.h"
-#include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/embedded_kernel.h"
 #include "engine/agent/memory/checked_memory.h"
 
 #include <algorithm>
@@ -26,14 +26,9 @@ constexpr const char* loopEnderCode = R"(
     ret;
 })";
 
-// In the current context. Null if the driver refuses it. The caller holds graphMemoryMutex().
 CUfunction loopEnder() {
-    CUfunction& function = neverDestroyed<std::map<uint64_t, CUfunction>>()[currentContextId()];
-    CUmodule module = nullptr;
-    const CUresult status = function ? CUDA_ERROR_NOT_READY : DRIVER(cuModuleLoadData)(&module, loopEnderCode);
-    if (status == CUDA_SUCCESS)
-        DRIVER(cuModuleGetFunction)(&function, module, "warplight_end_loop");
-    return function;
+    static auto* const kernel = new EmbeddedKernel(loopEnderCode, "warplight_end_loop");
+    return kernel->function();
 }
 
 CUDA_KERNEL_NODE_PARAMS parametersOf(const GraphStep& kernel, CUfunction function) {

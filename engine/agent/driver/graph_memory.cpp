@@ -1,6 +1,7 @@
 #include "engine/agent/driver/graph_memory.h"
 
-#include "engine/agent/driver/lone_graph.h"
+#include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/transfer_kernel.h"
 
 #include <utility>
 
@@ -20,6 +21,10 @@ void retain(SizesByStart allocations) {
     const std::lock_guard locked(graphMemory().lock);
     graphMemory().hasAny = !allocations.empty();
     graphMemory().retained = std::move(allocations);
+}
+
+CUresult copyByKernel(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream) {
+    return KernelTransfer{.to = {to}, .from = {from}, .width = size, .bytes = size}.launch(stream);
 }
 
 } // namespace
@@ -52,14 +57,17 @@ bool isRetainedGraphMemory(uint64_t address) {
 CUresult copyAnyMemory(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream) {
     if (!isRetainedGraphMemory(to) && !isRetainedGraphMemory(from))
         return DRIVER(cuMemcpyAsync)(to, from, size, stream);
-    const CUDA_MEMCPY3D copy{.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
-                             .srcDevice = from,
-                             .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
-                             .dstDevice = to,
-                             .WidthInBytes = size,
-                             .Height = 1,
-                             .Depth = 1};
-    return LoneGraph(adderOf(copy)).launch(stream);
+    if (driverHasMemoryAt(to) && driverHasMemoryAt(from))
+        return copyByKernel(to, from, size, stream);
+    const CUdeviceptr staging = allocateOwnMemory(size);
+    if (staging == 0)
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    CUresult status = copyAnyMemory(staging, from, size, stream);
+    if (status == CUDA_SUCCESS)
+        status = copyAnyMemory(to, staging, size, stream);
+    DRIVER(cuStreamSynchronize)(stream);
+    freeOwnMemory(staging);
+    return status;
 }
 
 } // namespace warplight::agent

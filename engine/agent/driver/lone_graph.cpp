@@ -1,6 +1,8 @@
 #include "engine/agent/driver/lone_graph.h"
 
 #include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/transfer_kernel.h"
+#include "engine/agent/memory/addresses.h"
 
 namespace warplight::agent {
 namespace {
@@ -41,11 +43,19 @@ LoneGraph::AddNode adderOf(const CUDA_KERNEL_NODE_PARAMS& kernel) {
 }
 
 LoneGraph::AddNode adderOf(const CUDA_MEMCPY3D& copy) {
-    return withoutEdges(DRIVER(cuGraphAddMemcpyNode), &copy, currentContext());
+    return [&copy](CUgraphNode* node, CUgraph graph) {
+        const CUresult status = DRIVER(cuGraphAddMemcpyNode)(node, graph, nullptr, 0, &copy, currentContext());
+        const std::optional<KernelTransfer> transfer = status == CUDA_SUCCESS ? std::nullopt : KernelTransfer::of(copy);
+        return transfer ? transfer->addTo(graph, node) : status;
+    };
 }
 
 LoneGraph::AddNode adderOf(const CUDA_MEMSET_NODE_PARAMS& fill) {
-    return withoutEdges(DRIVER(cuGraphAddMemsetNode), &fill, currentContext());
+    return [&fill](CUgraphNode* node, CUgraph graph) {
+        const CUresult status = DRIVER(cuGraphAddMemsetNode)(node, graph, nullptr, 0, &fill, currentContext());
+        return status != CUDA_SUCCESS && isMemoryOfGraph(fill.dst) ? KernelTransfer::of(fill).addTo(graph, node)
+                                                                   : status;
+    };
 }
 
 LoneGraph::AddNode adderOf(const CUDA_HOST_NODE_PARAMS& call) {
@@ -65,6 +75,8 @@ LoneGraph::AddNode adderOf(const CUDA_EXT_SEM_WAIT_NODE_PARAMS& wait) {
 }
 
 LoneGraph::AddNode adderOf(const CUgraphNodeParams& any) {
+    if (any.type == CU_GRAPH_NODE_TYPE_MEMCPY)
+        return adderOf(any.memcpy.copyParams);
     return [&any](CUgraphNode* node, CUgraph graph) {
         CUgraphNodeParams parameters = any;
         return DRIVER(cuGraphAddNode_v2)(node, graph, nullptr, nullptr, 0, &parameters);

@@ -8,15 +8,22 @@
 
 #include <optional>
 #include <span>
+#include <sys/mman.h>
 #include <vector>
 
 // The record of launches and allocations. Others may ask it what is allocated.
 namespace warplight::agent {
 
-// The next record has not been touched for long. This fetches it while the program goes on.
+// The next record has not been touched for long, or never. This fetches it while the program goes on. A page's first
+// write costs as much as a launch, and much less where many pages are asked for at once.
 template <typename Record>
 void prefetchAfter(const Record& record) {
+    constexpr uintptr_t populatedAtOnce = 256 << 10;
+    constexpr int populateForWriting = 23; // MADV_POPULATE_WRITE, which older headers lack.
     const auto* next = reinterpret_cast<const char*>(&record + 1);
+    const uintptr_t intoPages = reinterpret_cast<uintptr_t>(next) % populatedAtOnce;
+    if (intoPages < sizeof(Record) && next - intoPages + populatedAtOnce <= reinterpret_cast<const char*>(shared() + 1))
+        madvise(const_cast<char*>(next - intoPages), populatedAtOnce, populateForWriting);
     prefetchForWriting(next + sizeof(Record) / 2);
     prefetchForWriting(next + sizeof(Record) - 1);
 }

@@ -84,6 +84,10 @@ std::vector<AddressRange> allocationsOfGraphs() {
     return ranges;
 }
 
+bool isMemoryOfGraph(uint64_t address) {
+    return graphAllocationAround(address).has_value();
+}
+
 uint64_t sizeOfGraphAllocation(uint64_t start) {
     const std::lock_guard locked(graphAllocations().lock);
     const auto [first, end] = graphAllocations().sizesByStart.equal_range(start);

@@ -16,6 +16,7 @@ AddressRange rangeAround(uint64_t address);
 std::optional<AddressRange> driversRangeAround(uint64_t address);
 // What the allocation nodes of graphs have been given.
 std::vector<AddressRange> allocationsOfGraphs();
+bool isMemoryOfGraph(uint64_t address);
 // Of the last that began there, or 0.
 uint64_t sizeOfGraphAllocation(uint64_t start);
 // Whether the current GPU can write the host's ordinary memory, and one of these addresses lies in such memory.

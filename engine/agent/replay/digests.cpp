@@ -1,6 +1,6 @@
 #include "engine/agent/replay/arena.h"
 
-#include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/embedded_kernel.h"
 
 #include <algorithm>
 #include <map>
@@ -84,9 +84,8 @@ struct DigestKernel {
 const DigestKernel* digestKernelOfContext() {
     static auto* byContext = new std::map<uint64_t, DigestKernel>;
     DigestKernel& kernel = (*byContext)[currentContextId()];
-    CUmodule module = nullptr;
-    if (!kernel.function && DRIVER(cuModuleLoadData)(&module, digestCode) == CUDA_SUCCESS)
-        DRIVER(cuModuleGetFunction)(&kernel.function, module, digestSymbol);
+    static auto* const code = new EmbeddedKernel(digestCode, digestSymbol);
+    kernel.function = code->function();
     if (!kernel.table)
         DRIVER(cuMemAlloc)(&kernel.table, rangesInALaunch * sizeof(SavedRange));
     return kernel.function && kernel.table ? &kernel : nullptr;
