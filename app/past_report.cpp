@@ -61,7 +61,8 @@ bool PastReport::advance() {
         emit failed(tr("The past of this stop cannot be had (%1). %2").arg(stop.description, why));
     } else if (wantsHistory && !hasRecalled_) {
         hasRecalled_ = true;
-        session_.resume(Motion::RecordPast);
+        QStringList elements = options_.histories.filter("[");
+        session_.resume({.motion = Motion::RecordPast, .elements = elements.replaceInStrings(" ", "")});
     } else if (wantsHistory) {
         readHistory();
     } else {
@@ -87,7 +88,8 @@ void PastReport::readHistory() {
             if (values.isEmpty())
                 emit session_.warned(
                     tr("No value of %1 has been recorded before the stop. --history follows a local number "
-                       "or pointer, or a member of a local structure, but no element of an array.")
+                       "or pointer, a member of a local structure, or an element of a local array with constant "
+                       "indices.")
                         .arg(name));
             else
                 histories[name] = values;

@@ -96,6 +96,7 @@ struct Resume {
     QString file;                   // To rebuild, or to save to.
     std::optional<QString> oldText; // What it was before an edit.
     QList<CompileCommand> commands;
+    QStringList elements; // Of local arrays, which RecordPast is to hold too.
 };
 struct Pause {
     bool wantsStacks = false; // Even if there is only one process. Several always answer with event::StacksMerged.

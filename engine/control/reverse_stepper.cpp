@@ -69,7 +69,13 @@ Halt ReverseStepper::perform(const command::Resume& resume) {
         return goToLastWriter(resume.cell);
     if (resume.motion == Motion::ToStatement && index_.has(resume.statement))
         return stopBefore(resume.statement);
+    const bool hasNewElements = probes_.tracer.follow(resume.elements, replay_.heldLaunch());
+    const auto oldRecord = recordNumber_;
     const PastPosition from = locate();
+    if (hasNewElements)
+        sides_.clear();
+    if (hasNewElements && recordNumber_ == oldRecord)
+        record(index_.end());
     if (resume.motion == Motion::RecordPast)
         recordSides(resume.sides);
     const qint64 destination = destinationOf(resume, from);

@@ -21,8 +21,21 @@ void StatementTracer::prepare(const Launch& launch) {
         return;
     preparedKernel_ = {};
     ptx::KernelCopy trial(image->survey, launch.choice.symbol.toUtf8());
-    ptx::addTracer(trial, isUsersFile, {}, layout_);
+    ptx::addTracer(trial, isUsersFile, {}, layout_, elements_);
     preparedKernel_ = kernel;
+}
+
+bool StatementTracer::follow(const QStringList& elements, const Launch& launch) {
+    constexpr qsizetype mostElements = 32;
+    const QStringList before = elements_;
+    if (std::ranges::all_of(elements, [&before](const QString& name) { return before.contains(name); }))
+        return false;
+    elements_ = elements + before;
+    elements_.removeDuplicates();
+    elements_.resize(std::min(elements_.size(), std::max(mostElements, elements.size())));
+    preparedKernel_ = {};
+    prepare(launch);
+    return true;
 }
 
 qint64 StatementTracer::rowsOfAThread() const {
@@ -39,7 +52,7 @@ std::optional<agent::TracerControl> StatementTracer::amend(ptx::KernelCopy& copy
         return std::nullopt;
     Past unused;
     ptx::addWriteLog(copy, isUsersFile, sites);
-    ptx::addTracer(copy, isUsersFile, breakpoints, unused);
+    ptx::addTracer(copy, isUsersFile, breakpoints, unused, elements_);
     const Dim3 block = request_->thread.block;
     return agent::TracerControl{{block.x, block.y, block.z},     uint32_t(request_->thread.thread.flatIn(block_)),
                                 uint32_t(request_->threads),     uint32_t(rowsOfAThread() - 1),

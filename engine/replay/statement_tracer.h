@@ -20,6 +20,8 @@ public:
 
     // For the held launch. Throws a Failure if its kernel cannot be traced.
     void prepare(const Launch& launch);
+    // Adds these parts of locals to what later records hold. Returns whether any is new.
+    bool follow(const QStringList& elements, const Launch& launch);
     void want(const std::optional<Request>& request) { request_ = request; }
     GpuThread firstThread() const { return request_.value_or(Request{}).thread; }
     qint64 recordingSize() const;
@@ -35,6 +37,7 @@ private:
     AgentLink& agent_;
     DebugImages& images_;
     std::pair<const DebugImage*, QString> preparedKernel_;
+    QStringList elements_;
     Past layout_;
     Dim3 block_;
     std::optional<Request> request_;

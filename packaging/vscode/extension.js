@@ -61,6 +61,16 @@ async function moveFocus() {
   await session.customRequest("warplight/focus", { block, thread });
 }
 
+// The adapter prints the chain, and each of its lines links to the source.
+async function askWhy() {
+  const session = vscode.debug.activeDebugSession;
+  if (!session) return;
+  const progress = { location: vscode.ProgressLocation.Window, title: t("Following the value back") };
+  const answer = await vscode.window.withProgress(progress, () => session.customRequest("warplight/why"));
+  await vscode.commands.executeCommand("workbench.panel.repl.view.focus");
+  vscode.window.showInformationMessage(answer.result);
+}
+
 // No session exists yet, so this puts one request to an adapter of its own.
 function listProcesses() {
   return new Promise((resolve, reject) => {
@@ -145,6 +155,7 @@ exports.activate = (context) => {
     }),
     vscode.debug.registerDebugAdapterTrackerFactory(type, { createDebugAdapterTracker: () => tracker }),
     vscode.commands.registerCommand("warplight.focus", moveFocus),
+    vscode.commands.registerCommand("warplight.why", askWhy),
     vscode.commands.registerCommand("warplight.pickProcess", pickProcess),
     vscode.commands.registerCommand("warplight.open", () => openWindow(context.storageUri)),
   );

@@ -78,6 +78,13 @@ __global__ void nest(float* out) {
     }
 }
 
+__global__ void tile(const float* in, float* out) {
+    float acc[4][8] = {};
+    for (int k = 0; k < 3; ++k)
+        acc[2][7] += in[k + 1]; // ACCUMULATE
+    out[threadIdx.x] = acc[2][7]; // TILED
+}
+
 __global__ void print() {
     printf("%d\n", int(blockIdx.x * blockDim.x + threadIdx.x));
 }
@@ -110,6 +117,8 @@ int main(int argc, char** argv) {
         grind<<<1, threads>>>(out, rounds);
     if (mode == "waver")
         waver<<<1, 1>>>(out);
+    if (mode == "tile")
+        tile<<<1, 1>>>(in, out);
     if (mode == "nest") {
         nest<4><<<1, threads>>>(out);
         nest<1><<<1, threads>>>(out);

@@ -157,6 +157,22 @@ private slots:
         QCOMPARE(report["history"]["round"].toArray().size(), 3);
     }
 
+    void followsAnElementOfALocalArray() {
+        const QJsonDocument report = reportOf({"--break", at("TILED").location(), "--history", "acc[2][7]", "--history",
+                                               "acc[9][9]", "--", data("past"), "tile"});
+        QCOMPARE(report["history"]["acc[2][7]"].toArray().last(),
+                 (QJsonObject{{"line", line("ACCUMULATE")}, {"value", "6"}}));
+        QVERIFY(report["history"]["acc[9][9]"].isUndefined());
+        WindowDriver user;
+        user.prepare("past", {"tile"}, "past.cu");
+        user.workspace().putBreakpoint(at("TILED"));
+        user.press(Qt::Key_F5);
+        user.press(Qt::Key_F8);
+        emit user.workspace().valuesOverTimeWanted("acc[2][7]");
+        const auto* values = user.find<QTableView>("past", "values");
+        waitFor([values] { return values->model()->rowCount() >= 3; }, "the element's values");
+    }
+
     void showsTheHistoryRemotely() {
         const ListeningMonitor monitor;
         WindowDriver user(true, {}, monitor.machine);

@@ -78,6 +78,23 @@ private slots:
         QVERIFY(compile(copy.program).startsWith("\177ELF"));
     }
 
+    void recordsOnlyElementsThatAreSafeToRead() {
+        const ptx::Survey survey(programOf("past-native"));
+        ptx::KernelCopy copy(survey, kernelNamed(survey, "tile"));
+        Past layout;
+        ptx::addTracer(copy, isUsersFile, {}, layout,
+                       {"acc[2][7]", "acc[2][8]", "acc[4][0]", "acc[1]", "acc[k][0]", "acc[-1][0]", "in[1]", "acc["});
+        const auto tiled = std::ranges::find_if(
+            layout.sites, [](const PastSite& site) { return site.place.line == lineOf("past.cu", "TILED"); });
+        QStringList names;
+        for (const ValueForm& form : tiled->variables)
+            names << form.name;
+        QCOMPARE(names.join(' '), "in out acc[2][7]");
+        ptx::prune(copy);
+        ptx::redirectVariables(copy, survey.calls().usedVariables().values());
+        QVERIFY(compile(copy.program).startsWith("\177ELF"));
+    }
+
     void findsAVariableInAnElseBranch() {
         const ptx::Survey survey(programOf("past-native"));
         const auto registerAt = [&](const char* marker) {

@@ -14,10 +14,10 @@ PastPane::PastPane(Workspace& workspace) : Pane(workspace) {
     connect(&workspace, &Workspace::valuesOverTimeWanted, this, [this](const QString& name) {
         wantedName_ = name;
         page_->setCurrentIndex(Values);
-        withRecord([] {});
+        withValuesOf(name, [] {});
     });
     connect(&workspace, &Workspace::originWanted, this,
-            [this](const QString& name) { withRecord([this, name] { goToOriginOf(name); }); });
+            [this](const QString& name) { withValuesOf(name, [this, name] { goToOriginOf(name); }); });
     connect(&session(), &Session::started, this, [this] {
         loadedRecord_ = 0;
         pending_ = nullptr;
@@ -105,21 +105,28 @@ QWidget* PastPane::buildPages() {
     return contents;
 }
 
-void PastPane::withRecord(const std::function<void()>& work, const SideThreads& sides) {
+void PastPane::withValuesOf(const QString& name, const std::function<void()>& work) {
+    const PastPosition& position = session().stop().past;
+    const bool isHeld =
+        position.record == loadedRecord_ && index_.has(position.current) && index_.valueAt(position.current, name);
+    withRecord(work, {}, name.contains('[') && !isHeld ? QStringList{name} : QStringList());
+}
+
+void PastPane::withRecord(const std::function<void()>& work, const SideThreads& sides, const QStringList& elements) {
     if (!session().isStopped())
         return;
     if (FaultReturn::isPossible(session()))
-        return workspace().faultReturn().thenDo([=, this] { withRecord(work, sides); });
+        return workspace().faultReturn().thenDo([=, this] { withRecord(work, sides, elements); });
     const Stop& stop = session().stop();
     const std::optional<GpuThread> focus = session().selection().focus.gpu;
     if (!focus || !stop.replay.isPossible)
         return emit workspace().problem(focus ? tr("This launch cannot be replayed. %1").arg(stop.replay.refusal)
                                               : tr("The focus is on a host thread. Focus on a GPU thread first."));
     pending_ = work;
-    if (stop.past.isOf(focus) && !sides.wholeWarp && !sides.other)
+    if (stop.past.isOf(focus) && !sides.wholeWarp && !sides.other && elements.isEmpty())
         refresh();
     else
-        session().resume({.motion = Motion::RecordPast, .sides = sides});
+        session().resume({.motion = Motion::RecordPast, .sides = sides, .elements = elements});
 }
 
 void PastPane::refresh() {
@@ -239,11 +246,13 @@ void PastPane::presentValues() {
         return row < lanes[column - 1].size() ? lanes[column - 1][row].value.text() : QString();
     });
     ColumnWidths::of(table_->horizontalHeader()).fitContents();
-    summary_->setText(rows == 0 ? tr("The record has no values of %1. It holds the local numbers and pointers of this "
-                                     "function, and the members of its small structures.")
-                                      .arg(name)
-                      : lanes.size() > 1 ? tr("Each lane's values, up to its end.")
-                                         : tr("Each value that it has had, and the line that gave it."));
+    summary_->setText(
+        rows == 0
+            ? tr("The record has no values of %1. It holds the local numbers and pointers of this "
+                 "function, the members of its small structures, and the elements of its arrays that you ask for.")
+                  .arg(name)
+        : lanes.size() > 1 ? tr("Each lane's values, up to its end.")
+                           : tr("Each value that it has had, and the line that gave it."));
 }
 
 void PastPane::compare() {

@@ -30,7 +30,8 @@ private:
     QWidget* buildPages();
     void refresh() override;
     // Does it once the record is here, which may take a replay.
-    void withRecord(const std::function<void()>& work, const SideThreads& sides = {});
+    void withRecord(const std::function<void()>& work, const SideThreads& sides = {}, const QStringList& elements = {});
+    void withValuesOf(const QString& name, const std::function<void()>& work);
     void load(const PastPosition& position, int side);
     void present();
     void presentLines();

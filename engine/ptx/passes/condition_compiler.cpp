@@ -217,12 +217,43 @@ void ConditionCompiler::addNumbers(const QString& name, const Entry& type, int d
     }
 }
 
-QStringList ConditionCompiler::numbersIn(const Entry& local) const {
+bool ConditionCompiler::isThreadsOwn(const Entry& local) const {
     const std::optional<Storage> storage = info_.storageOf(local, position_);
+    return storage && storage->space != "shared" && storage->space != "global" && storage->space != "const";
+}
+
+QStringList ConditionCompiler::numbersIn(const Entry& local) const {
     QStringList names;
-    if (storage && storage->space != "shared" && storage->space != "global" && storage->space != "const")
+    if (isThreadsOwn(local))
         attempt([&] { addNumbers(QString::fromUtf8(info_.nameOf(local)), bare(info_.typeOf(local)), 0, names); });
     return names;
+}
+
+std::optional<ConditionCompiler::Object> ConditionCompiler::partOf(const Entry& local, const Expression& node) const {
+    const auto ofType = [this](const Entry& owner) {
+        const Entry& type = bare(info_.typeOf(owner));
+        return type.tag == Tag::Reference ? std::nullopt : std::optional(Object{&type});
+    };
+    if (node.kind == NodeKind::Name)
+        return node.text.toUtf8() == info_.nameOf(local) && isThreadsOwn(local) ? ofType(local) : std::nullopt;
+    const bool isPart = node.kind == NodeKind::Member || node.kind == NodeKind::Index;
+    const std::optional<Object> whole = isPart ? partOf(local, node.operands[0]) : std::nullopt;
+    if (!whole)
+        return std::nullopt;
+    const Entry& type = *whole->type;
+    if (node.kind == NodeKind::Member) {
+        for (const int index : type.children)
+            if (const Entry& field = info_.at(index);
+                field.tag == Tag::Member && info_.nameOf(field) == node.text.toUtf8())
+                return ofType(field);
+        return std::nullopt;
+    }
+    bool isConstant = false;
+    const quint64 index = node.operands[1].text.toUInt(&isConstant, 0);
+    if (type.tag != Tag::Array || node.operands[1].kind != NodeKind::Number || !isConstant ||
+        index * sizeOf(type, whole->indexed + 1) >= sizeOf(type, whole->indexed))
+        return std::nullopt;
+    return whole->indexed + 1 < type.children.size() ? Object{&type, {}, false, whole->indexed + 1} : ofType(type);
 }
 
 Value ConditionCompiler::read(const Object& object, Scalar scalar, const QByteArray& stored) {

@@ -25,6 +25,9 @@ public:
     // Expressions for the numbers and pointers that a local is made of, such as "p.x". Reading them follows no pointer,
     // and so is always safe.
     QStringList numbersIn(const Entry& local) const;
+    // Whether it names a part of that local by members and constant indices within their bounds, as "acc[2][7]" does.
+    // That is as safe to read.
+    bool isPartOf(const Entry& local, const Expression& node) const { return partOf(local, node).has_value(); }
 
 private:
     // A variable or a part of one. An address without a space is a generic one.
@@ -53,6 +56,9 @@ private:
     Object member(const Object& whole, const QString& name);
     Value addressOf(const Object& object);
     void addNumbers(const QString& name, const Entry& type, int depth, QStringList& names) const;
+    bool isThreadsOwn(const Entry& local) const;
+    // Without its storage.
+    std::optional<Object> partOf(const Entry& local, const Expression& node) const;
     std::optional<Element> smallFloatIn(const Entry& type) const;
     // `stored` is PTX's name for its type.
     Value read(const Object& object, Scalar scalar, const QByteArray& stored);

@@ -23,7 +23,8 @@ void addDataTrap(KernelCopy& copy, const Breakpoint& breakpoint, int slot, int w
 void addWriteLog(KernelCopy& copy, const IsUsersFile& isUsers, QList<LogSite>& sites);
 
 // Counts and records the statements of the user's own code, and marks those at which a breakpoint would stop. Fills in
-// the sites and the size of a row.
-void addTracer(KernelCopy& copy, const IsUsersFile& isUsers, const QList<Breakpoint>& breakpoints, Past& layout);
+// the sites and the size of a row. Of long local arrays, it records only the `elements` that are named.
+void addTracer(KernelCopy& copy, const IsUsersFile& isUsers, const QList<Breakpoint>& breakpoints, Past& layout,
+               const QStringList& elements = {});
 
 } // namespace warplight::ptx

@@ -101,8 +101,8 @@ QByteArray tracerEpilogue(const Statement& leaving) {
 
 class Tracer {
 public:
-    Tracer(KernelCopy& copy, const IsUsersFile& isUsers, Past& layout)
-        : copy_(copy), isUsers_(isUsers), layout_(layout) {}
+    Tracer(KernelCopy& copy, const IsUsersFile& isUsers, Past& layout, const QStringList& elements)
+        : copy_(copy), isUsers_(isUsers), layout_(layout), elements_(elements) {}
 
     void apply(const QList<Breakpoint>& breakpoints) {
         layout_.sites.clear();
@@ -202,20 +202,29 @@ private:
         ConditionCompiler compiler(info, site.position, out);
         QList<const Entry*> locals = info.localsAt(site.position);
         std::ranges::stable_sort(locals, {}, [&info](const Entry* local) { return info.declarationLine(*local); });
-        for (const Entry* local : std::as_const(locals)) {
-            const bool isVisible = info.variableAt(site.position, info.nameOf(*local)) == local;
-            if (!isVisible || info.declarationLine(*local) >= line)
-                continue;
-            for (const QString& name : compiler.numbersIn(*local)) {
-                const Result<Value> value =
-                    attempt([&] { return compiler.evaluate(Expression::parse(name).orThrow()); });
-                if (!value || described.variables.size() == mostVariables)
-                    continue;
-                const size_t field = sizeof(TraceRow) + size_t(described.variables.size()) * sizeof(uint64_t);
-                out.add("st.global." + bitsOf(value->scalar) + ' ' + fieldOf("%wl_row", field) + ", " + value->name +
-                        ';');
-                described.variables << formOf(name, *value);
-            }
+        locals.removeIf([&](const Entry* local) {
+            return info.variableAt(site.position, info.nameOf(*local)) != local || info.declarationLine(*local) >= line;
+        });
+        const auto store = [&](const QString& name) {
+            const Result<Value> value = attempt([&] { return compiler.evaluate(Expression::parse(name).orThrow()); });
+            if (!value)
+                return;
+            const size_t field = sizeof(TraceRow) + size_t(described.variables.size()) * sizeof(uint64_t);
+            out.add("st.global." + bitsOf(value->scalar) + ' ' + fieldOf("%wl_row", field) + ", " + value->name + ';');
+            described.variables << formOf(name, *value);
+        };
+        for (const Entry* local : std::as_const(locals))
+            for (const QString& name : compiler.numbersIn(*local))
+                if (described.variables.size() < mostVariables)
+                    store(name);
+        for (const QString& name : elements_) {
+            const auto holdsIt = [&](const Entry* local) {
+                return attempt([&] { return compiler.isPartOf(*local, Expression::parse(name).orThrow()); })
+                    .valueOr(false);
+            };
+            if (std::ranges::count(described.variables, name, &ValueForm::name) == 0 &&
+                std::ranges::any_of(locals, holdsIt))
+                store(name);
         }
         return out.scope();
     }
@@ -266,6 +275,7 @@ private:
     KernelCopy& copy_;
     const IsUsersFile& isUsers_;
     Past& layout_;
+    const QStringList& elements_;
     QList<FunctionId> traced_;
     QHash<const Entry*, int> functions_;
     QList<std::pair<Site, QByteArray>> insertions_;
@@ -273,8 +283,9 @@ private:
 
 } // namespace
 
-void addTracer(KernelCopy& copy, const IsUsersFile& isUsers, const QList<Breakpoint>& breakpoints, Past& layout) {
-    Tracer(copy, isUsers, layout).apply(breakpoints);
+void addTracer(KernelCopy& copy, const IsUsersFile& isUsers, const QList<Breakpoint>& breakpoints, Past& layout,
+               const QStringList& elements) {
+    Tracer(copy, isUsers, layout, elements).apply(breakpoints);
 }
 
 } // namespace warplight::ptx
