@@ -113,7 +113,7 @@ void WriterSearch::start(const WriterQuery& query) {
 }
 
 void WriterSearch::runAgain() {
-    start({writers_.cell, writers_.moment, wasKernelRunning_});
+    start({.cell = writers_.cell, .moment = writers_.moment, .wasRunning = wasKernelRunning_, .nodes = writers_.nodes});
     isWaiting_ = true;
 }
 

@@ -49,6 +49,7 @@ struct Allocation {
     std::optional<Element> element;
     QList<qint64> shape;
     bool isInPool = false;
+    bool isOfGraph = false; // It comes and goes with each launch of that.
 
     BufferView view() const;
 };

@@ -33,7 +33,8 @@ struct Writers {
     QList<Writer> items;    // The one that has written the present value comes first, and earlier ones after it.
     bool coversRun = false; // Otherwise only the held launch was searched.
     QString doubt;          // Why the writer is not known, if that is so.
-    qint64 moment = 0;      // Of the question, for an WriterQuery.
+    qint64 moment = 0;      // Of the question, for a WriterQuery.
+    qint64 nodes = 0;       // Likewise.
 };
 
 // The answer to the last search. It can be asked for at a stop.
@@ -48,6 +49,7 @@ struct WriterQuery {
     bool wasRunning = false; // A kernel was, so the value may have come from any time before the moment.
     std::optional<Writer> goal;
     bool knowsValue = true; // Nothing can be read once the program has ended.
+    qint64 nodes = 0;       // If not 0, the moment lies within a graph, after so many of its nodes.
 };
 
 // One sentence.

@@ -128,8 +128,12 @@ KeptRun::Replayed CauseFinder::replayWithNames(const agent::KeptOperation& kept,
     const Launch launch = context_.history->launch(qint64(kept.launch));
     context_.progress(Tr::tr("Replaying a launch of %1").arg(shortName(launch.kernel)));
     KeptRun::Replayed replayed = run_.replay(kept, request);
-    const QString file = replayed.file.isEmpty() ? launch.frames.value(0).place.file : replayed.file;
-    if ((replayed.hasTrace && !replayed.isOptimised) || !isCudaSource(file) || triedFiles_.contains(file))
+    if (replayed.hasTrace && !replayed.isOptimised)
+        return replayed;
+    QString file = replayed.file.isEmpty() ? sourceOf_(launch.kernel) : replayed.file;
+    if (file.isEmpty())
+        file = launch.frames.value(0).place.file;
+    if (!isCudaSource(file) || triedFiles_.contains(file))
         return replayed;
     triedFiles_ << file;
     const bool isRebuilt = rebuild_(file);

@@ -8,10 +8,12 @@ namespace warplight {
 // launches. It tells the user what it has found with event::CausesFound.
 class CauseFinder {
 public:
-    // `rebuild` compiles a file with -G, and returns whether that code stands in from now on.
+    // `rebuild` compiles a file with -G, and returns whether that code stands in from now on. `sourceOf` finds the file
+    // of a kernel by its name.
     CauseFinder(RunContext& context, AgentLink& agent, KeptRun& run, CauseQuery query,
-                std::function<bool(const QString&)> rebuild)
-        : context_(context), agent_(agent), run_(run), query_(std::move(query)), rebuild_(std::move(rebuild)) {}
+                std::function<bool(const QString&)> rebuild, std::function<QString(const QString&)> sourceOf)
+        : context_(context), agent_(agent), run_(run), query_(std::move(query)), rebuild_(std::move(rebuild)),
+          sourceOf_(std::move(sourceOf)) {}
 
     // Before the program starts.
     void begin();
@@ -57,6 +59,7 @@ private:
     KeptRun& run_;
     CauseQuery query_;
     std::function<bool(const QString&)> rebuild_;
+    std::function<QString(const QString&)> sourceOf_;
     QSet<QString> triedFiles_;
     quint64 failingIndex_ = 0; // Among the kept operations. Only that launch needs its guard.
     Causes causes_;

@@ -7,6 +7,7 @@
 #include "engine/history/plain_run.h"
 #include "engine/machine/doctor.h"
 #include "engine/machine/files.h"
+#include "engine/rebuild/command_finder.h"
 #include "engine/runs/run_keeper.h"
 
 #include <QTimer>
@@ -47,8 +48,9 @@ private:
             keeper_.emplace(context_, agent_, *goal.fingerprints);
         if (goal.causes) {
             images_.substitutes = &rebuilder_;
-            causes_.emplace(context_, agent_, kept_, *goal.causes,
-                            [this](const QString& file) { return rebuild(file); });
+            causes_.emplace(
+                context_, agent_, kept_, *goal.causes, [this](const QString& file) { return rebuild(file); },
+                [this](const QString& kernel) { return sourceOf(kernel); });
             causes_->begin();
         }
         if (checker_.isOn() || goal.causes)
@@ -60,6 +62,15 @@ private:
         rebuilder_.rebuild(file, std::nullopt);
         agent_.announcePlan();
         return rebuilder_.revision() != revision;
+    }
+
+    QString sourceOf(const QString& kernel) {
+        const auto find = [&] {
+            return findSourceOfKernel(context_, {target_.program, pid_}, target_.rebuild, kernel);
+        };
+        if (!sourcesOfKernels_.contains(kernel))
+            sourcesOfKernels_[kernel] = attempt(find).valueOr({}).value_or(QString());
+        return sourcesOfKernels_[kernel];
     }
 
     // The agent asks other questions while it carries out an order.
@@ -143,6 +154,7 @@ private:
     CopyPipeline pipeline_{context_, agent_, images_, {&rebuilder_, &kept_, &checker_, &saving_}};
     std::optional<CauseFinder> causes_;
     std::optional<RunKeeper> keeper_;
+    QHash<QString, QString> sourcesOfKernels_;
     bool hasOutlivedRun_ = false;
 };
 

@@ -50,7 +50,7 @@ MemoryAddress CellReader::resolved(MemoryAddress start) {
     constexpr quint64 window = 1 << 24;
     constexpr quint64 largestSharedMemory = 1 << 18;
     const std::optional<Allocation> allocation = debuggee_.context.history->allocationAt(start.address, false);
-    const bool isAllocated = allocation && !allocation->freedAt;
+    const bool isAllocated = allocation && (!allocation->freedAt || allocation->isOfGraph);
     if (start.space != AddressSpace::Generic)
         return start.space == AddressSpace::Host && isAllocated ? MemoryAddress{AddressSpace::Global, start.address}
                                                                 : start;

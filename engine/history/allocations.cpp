@@ -65,7 +65,8 @@ Allocation History::allocation(const agent::AllocationRecord& record) {
             record.serial,
             elementOf(record.tensor.element),
             {shape.begin(), shape.end()},
-            record.kind == agent::MemoryKind::Pooled};
+            record.kind == agent::MemoryKind::Pooled,
+            record.isOfGraph != 0};
 }
 
 // Growth is over the later half of the run, or as far back as the journal still has all that was freed.

@@ -269,6 +269,7 @@ struct ReplayBox {
     uint32_t isRecorded;
     uint32_t isOnHost;
     uint64_t operationsBefore; // ProbeBox::operations, when the launch began.
+    uint64_t nodesBefore;      // So many of its graph had run by then.
     uint32_t mixesStreams;     // A copy has run in several, so ControlBlock::skippedLaunch may be another stream's.
     SharedList<SavedRange, 1 << 14> ranges;
     SharedList<uint64_t, 1 << 8> arguments; // For each parameter, its value if it has a pointer's size, or 0.
@@ -311,7 +312,8 @@ struct ProbeBox {
     // From the engine. The agent sets a watch's address when its anchor is allocated, and clears it at the free.
     std::array<Watch, maxWatches> watches;
     std::array<WatchAnchor, maxWatches> anchors;
-    uint64_t writerQueryEnd; // engine/agent/copies/watches.cpp tells of this. 0 without a writer query.
+    uint64_t writerQueryEnd;   // engine/agent/copies/watches.cpp tells of this. 0 without a writer query.
+    uint64_t writerQueryNodes; // If not 0, it ends after so many nodes of that graph.
     // From the agent.
     int32_t logDescriptor; // Of the GpuLog, once a copy has needed it.
     uint64_t operations;

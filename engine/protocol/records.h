@@ -40,6 +40,7 @@ struct AllocationRecord {
     uint64_t launchesAtLastUse;
     uint64_t launchesAtFree;
     uint32_t isUsed;
+    uint32_t isOfGraph; // It was captured, so it is there only while a launch of that graph has it.
 };
 
 } // namespace warplight::agent

@@ -1,5 +1,6 @@
 #include "engine/rebuild/command_finder.h"
 
+#include "engine/api/source_paths.h"
 #include "engine/gdb/run_tool.h"
 #include "engine/machine/files.h"
 #include "engine/project/compile_commands.h"
@@ -79,20 +80,47 @@ std::optional<FoundCommands> choose(QList<CompileCommand> commands, const QStrin
     return FoundCommands{own, commands};
 }
 
+// What `take` first makes of the commands of a build.
+template <typename Take>
+auto searchBuilds(RunContext& context, const RunningProgram& program, const RebuildSettings& settings,
+                  const QString& file, Take take) -> decltype(take(settings.given)) {
+    if (!settings.compileCommands.isEmpty())
+        return take(commandsInDatabaseFile(settings.compileCommands));
+    if (auto found = take(settings.given))
+        return found;
+    for (const QString& folder : candidateFolders(program, settings, file)) {
+        const Result<QList<CompileCommand>> commands = attempt([&] { return commandsOfBuild(context, folder); });
+        if (auto found = take(commands.valueOr({})))
+            return found;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<FoundCommands> findCommands(RunContext& context, const RunningProgram& program,
                                           const RebuildSettings& settings, const QString& file) {
-    if (!settings.compileCommands.isEmpty())
-        return choose(commandsInDatabaseFile(settings.compileCommands), file);
-    if (std::optional<FoundCommands> found = choose(settings.given, file))
-        return found;
-    for (const QString& folder : candidateFolders(program, settings, file)) {
-        const Result<QList<CompileCommand>> commands = attempt([&] { return commandsOfBuild(context, folder); });
-        if (std::optional<FoundCommands> found = choose(commands.valueOr({}), file))
-            return found;
-    }
-    return std::nullopt;
+    return searchBuilds(context, program, settings, file,
+                        [&file](const QList<CompileCommand>& commands) { return choose(commands, file); });
+}
+
+std::optional<QString> findSourceOfKernel(RunContext& context, const RunningProgram& program,
+                                          const RebuildSettings& settings, const QString& kernel) {
+    const QString name = QRegularExpression::escape(kernel.section('<', 0, 0).section("::", -1));
+    const QRegularExpression definition(R"(__global__[^;{]*\b)" + name + R"(\s*\([^;{]*\{)");
+    const QRegularExpression launch(R"(\b)" + name + R"(\s*(<[^;]*>\s*)?<<<)");
+    const auto take = [&](const QList<CompileCommand>& commands) -> std::optional<QString> {
+        std::optional<QString> launcher;
+        for (const CompileCommand& command : commands) {
+            const QString text = isCudaSource(command.file) ? QString::fromUtf8(contentsOf(command.file)) : QString();
+            if (text.contains(definition))
+                return command.file;
+            if (!launcher && text.contains(launch))
+                launcher = command.file;
+        }
+        return launcher;
+    };
+    return searchBuilds(context, program, settings, program.path, take);
 }
 
 } // namespace warplight

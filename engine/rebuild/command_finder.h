@@ -19,5 +19,8 @@ struct RunningProgram {
 // no build there knows the file. Throws a Failure if a file that the user has named cannot be read.
 std::optional<FoundCommands> findCommands(RunContext& context, const RunningProgram& program,
                                           const RebuildSettings& settings, const QString& file);
+// For a kernel without lines: the file of those builds that defines it, or else one that launches it.
+std::optional<QString> findSourceOfKernel(RunContext& context, const RunningProgram& program,
+                                          const RebuildSettings& settings, const QString& kernel);
 
 } // namespace warplight

@@ -16,6 +16,7 @@ void WriterFinder::beginRun(const WriterQuery& query) {
     wasKernelRunning_ = query.wasRunning;
     knowsValue_ = query.knowsValue;
     agent_.probeBox().writerQueryEnd = query.goal ? 0 : quint64(query.moment);
+    agent_.probeBox().writerQueryNodes = quint64(query.nodes);
 }
 
 void WriterFinder::watchReplay(const GpuCell& cell, const std::optional<Writer>& goal) {
@@ -107,7 +108,8 @@ void WriterFinder::concludeReplay(qint64 statements, std::optional<quint64> befo
     if (chosen < 0 && !mayBeOlder)
         chosen = lastWhere(writes, [this](const Candidate& each) { return hasValue(each); });
     conclude(writes, chosen);
-    answer_->moment = qint64(agent_.replayBox().operationsBefore);
+    answer_->nodes = qint64(agent_.replayBox().nodesBefore);
+    answer_->moment = qint64(agent_.replayBox().operationsBefore) + (answer_->nodes > 0 ? 1 : 0);
     answer_->coversRun = cell_.block.has_value();
     if (chosen < 0 && !mayBeOlder)
         answer_->doubt = Tr::tr("This launch has changed it, but none of the last %L1 writes in the replay gave this "

@@ -63,7 +63,7 @@ private slots:
         const QTemporaryDir folder;
         const QString source = folder.filePath("causes.cu");
         QVERIFY(QFile::copy(data("causes.cu"), source));
-        const QStringList command{findTool("nvcc"), "-O2", "-arch=native", source};
+        const QStringList command{findTool("nvcc"), "-O2", "-arch=sm_90", source};
         const QJsonObject entry{{"directory", folder.path()},
                                 {"file", source},
                                 {"arguments", QJsonArray::fromStringList(command + QStringList{"-c"})}};

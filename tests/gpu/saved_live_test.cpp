@@ -80,7 +80,7 @@ private slots:
         session.resume({.motion = Motion::Rebuild,
                         .file = source,
                         .oldText = QString::fromUtf8(original),
-                        .commands = {{source, QFileInfo(source).path(), "nvcc -c block_scan.cu"}}});
+                        .commands = {{source, QFileInfo(source).path(), "nvcc -arch=sm_90 -c block_scan.cu"}}});
         settle(session);
         QCOMPARE(error, "");
         QCOMPARE(session.move(Motion::RestartLaunch), stored.line);

@@ -1,6 +1,5 @@
 #include "engine/agent/buffers/effects.h"
 
-#include "engine/agent/buffers/recycling.h"
 #include "engine/agent/checks/coverage.h"
 #include "engine/agent/checks/inspection.h"
 #include "engine/agent/driver/contexts.h"
@@ -64,7 +63,7 @@ Effects effectsOf(Operation& operation) {
     if (const auto* release = operation.as<Release>())
         effects.buffer = bufferReleasedBy(*release);
     if (allocation)
-        effects.buffer = makeRecycled<Buffer>();
+        effects.buffer = std::make_shared<Buffer>();
     return effects;
 }
 

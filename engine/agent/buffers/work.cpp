@@ -1,6 +1,6 @@
 #include "engine/agent/buffers/work.h"
 
-#include "engine/agent/buffers/recycling.h"
+#include "engine/agent/driver/conditions.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/protocol/checksum.h"
 
@@ -94,7 +94,7 @@ Work::~Work() {
 }
 
 std::shared_ptr<const Work> workOf(const Launch& launch) {
-    auto work = makeRecycled<Work>(OperationKind::Kernel);
+    auto work = std::make_shared<Work>(OperationKind::Kernel);
     work->kernel = launch.kernel;
     work->shape = launch.shape;
     work->options = launch.options;
@@ -115,14 +115,14 @@ std::shared_ptr<const Work> workOf(const Launch& launch) {
 }
 
 std::shared_ptr<const Work> workOf(const Transfer& transfer) {
-    auto work = makeRecycled<Work>(transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy);
+    auto work = std::make_shared<Work>(transfer.kind == WriterKind::Fill ? OperationKind::Fill : OperationKind::Copy);
     addSide(*work, transfer.read, Touch::Read);
     addSide(*work, transfer.written, Touch::Write);
     return work;
 }
 
 std::shared_ptr<const Work> workThatWrites(OperationKind kind, const std::shared_ptr<Buffer>& buffer, Rows rows) {
-    auto work = makeRecycled<Work>(kind);
+    auto work = std::make_shared<Work>(kind);
     work->digest = uint64_t(kind);
     addUse(*work, {.buffer = buffer, .address = rows.start, .rows = rows, .touch = Touch::Write}, false);
     work->buffers = {buffer};
@@ -149,6 +149,8 @@ CUresult launchAgain(const Work& work, CUfunction function, std::string argument
                                        stream,
                                        attributes.data(),
                                        unsigned(attributes.size())};
+    if (work.options.conditions > 0)
+        return launchAmongConditions(configuration, function, parameters.data(), work.options.conditions);
     return DRIVER(cuLaunchKernelEx)(&configuration, function, parameters.data(), nullptr);
 }
 

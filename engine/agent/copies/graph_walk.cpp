@@ -72,8 +72,8 @@ bool isSwitchedOn(CUgraphExec executable, CUgraphNode node, CUgraphNodeType type
 
 } // namespace
 
-GraphWalk::GraphWalk(CUgraphExec executable, GraphSteps& steps, CUstream stream)
-    : executable_(executable), steps_(steps), stream_(stream) {
+GraphWalk::GraphWalk(CUgraphExec executable, GraphSteps& steps, NodeCounter& counter, CUstream stream)
+    : executable_(executable), steps_(steps), counter_(counter), stream_(stream) {
     isPossible_ = asAgent([this] {
         conditions_.emplace(steps_);
         const auto isKernel = [](const auto& entry) { return entry.second.type == CU_GRAPH_NODE_TYPE_KERNEL; };
@@ -164,6 +164,13 @@ CUresult GraphWalk::runNode(CUgraphNode node, const RunKernel& runKernel) {
         return runNodes(step.inside.front(), runKernel);
     if (!step.alone || !isSwitchedOn(executable_, node, step.type))
         return CUDA_SUCCESS;
+    const CUresult status = runAlone(node, step, runKernel);
+    if (status == CUDA_SUCCESS)
+        counter_.pass(node);
+    return status;
+}
+
+CUresult GraphWalk::runAlone(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel) {
     if (step.type != CU_GRAPH_NODE_TYPE_KERNEL) {
         markAllWritten();
         return asAgent([&] { return step.alone->launch(stream_); });

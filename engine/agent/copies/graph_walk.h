@@ -2,6 +2,7 @@
 
 #include "engine/agent/copies/choice.h"
 #include "engine/agent/copies/condition_values.h"
+#include "engine/agent/copies/watches.h"
 
 // A graph with nodes that cannot be switched off cannot be launched in pieces. The agent walks it instead: it runs each
 // node in a graph of its own, in the program's stream and in an order that respects the edges. It enters child graphs,
@@ -18,7 +19,7 @@ class GraphWalk : NotCopyable {
 public:
     using RunKernel = std::function<CUresult(CUgraphNode node, const StartKernel& start)>;
 
-    GraphWalk(CUgraphExec executable, GraphSteps& steps, CUstream stream);
+    GraphWalk(CUgraphExec executable, GraphSteps& steps, NodeCounter& counter, CUstream stream);
 
     // Whether the driver takes all that the walk will ask of it. Nothing has run by then.
     bool isPossible() const { return isPossible_; }
@@ -38,10 +39,12 @@ private:
     CUresult launchIdle(const std::function<CUresult()>& launch) const;
     CUresult runNodes(const std::vector<CUgraphNode>& nodes, const RunKernel& runKernel);
     CUresult runBodies(const GraphStep& step, const RunKernel& runKernel);
+    CUresult runAlone(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel);
     CUresult runNode(CUgraphNode node, const RunKernel& runKernel);
 
     CUgraphExec executable_;
     GraphSteps& steps_;
+    NodeCounter& counter_;
     CUstream stream_;
     std::optional<ConditionValues> conditions_;
     std::map<CUgraphNode, Prepared> originals_;

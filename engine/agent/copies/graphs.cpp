@@ -159,21 +159,26 @@ Division divisionOf(const Executable& executable) {
         mailbox()->replay.graphRefusal = !isDivisible ? Refusal::WholeGraph
                                          : isDue      ? Refusal::None
                                                       : Refusal::TooFrequent;
-    const bool isWanted = std::ranges::any_of(executable.nodes, &KernelNode::isWanted);
+    const bool isWanted =
+        std::ranges::any_of(executable.nodes, &KernelNode::isWanted) || NodeCounter::endsWriterQuery();
     if (!isDivisible || !(isDue || isWanted || (hasPieces && checksNeedPieces(executable))))
         return Division::None;
     return hasPieces ? Division::Pieces : Division::Walk;
 }
 
-CUresult launchNodeAlone(const KernelNode& node, CUstream stream, uint64_t number, const StartKernel& start) {
+CUresult launchNodeAlone(const Executable& executable, size_t index, const GraphLaunch& graph, CUstream stream,
+                         const StartKernel& start) {
+    const KernelNode& node = executable.nodes[index];
     CUDA_KERNEL_NODE_PARAMS parameters{};
     asAgent([&] { DRIVER(cuGraphKernelNodeGetParams)(node.arguments, &parameters); });
-    const Launch alone{.kernel = node.kernel,
-                       .shape = node.shape,
-                       .arguments = {parameters.kernelParams, parameters.extra},
-                       .stream = stream,
-                       .options = asAgent([&node] { return optionsOf(node.node); }),
-                       .number = number};
+    Launch alone{.kernel = node.kernel,
+                 .shape = node.shape,
+                 .arguments = {parameters.kernelParams, parameters.extra},
+                 .stream = stream,
+                 .options = asAgent([&node] { return optionsOf(node.node); }),
+                 .number = graph.firstNumber + index};
+    if (executable.steps && !executable.steps->conditions.empty())
+        alone.options.conditions = uint32_t(executable.steps->conditions.rbegin()->first);
     return runLaunch(alone, start);
 }
 
@@ -190,19 +195,22 @@ std::map<CUgraphNode, size_t> takeSeparateNodes(const Executable& executable) {
     return indices;
 }
 
-CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream stream, uint64_t firstNumber,
+CUresult launchInPieces(const GraphLaunch& graph, Executable& executable, CUstream stream,
                         const std::function<CUresult()>& launch) {
+    CUgraphExec handle = graph.executable;
+    NodeCounter counter(graph, executable.outline.kernels);
     const std::map<CUgraphNode, size_t> separateNodes = takeSeparateNodes(executable);
     const auto isSeparate = [&separateNodes](CUgraphNode node) { return separateNodes.contains(node); };
     GraphPieces pieces(handle, executable.order);
     CUresult status = CUDA_SUCCESS;
     for (auto first = pieces.nodes().begin(); first != pieces.nodes().end() && status == CUDA_SUCCESS;) {
-        const auto end = isSeparate(*first) ? first + 1 : std::find_if(first, pieces.nodes().end(), isSeparate);
+        const bool runsAlone = isSeparate(*first) || NodeCounter::endsWriterQuery();
+        const auto end = runsAlone ? first + 1 : std::find_if(first, pieces.nodes().end(), isSeparate);
         status = pieces.choose({first, end});
         if (status == CUDA_SUCCESS && isSeparate(*first)) {
             const size_t index = separateNodes.at(*first);
             KernelNode& node = executable.nodes[index];
-            status = launchNodeAlone(node, stream, firstNumber + index, [&](CUfunction chosen) {
+            status = launchNodeAlone(executable, index, graph, stream, [&](CUfunction chosen) {
                 const CUresult change = asAgent([&] { return setFunctionOf(handle, node, chosen); });
                 return change == CUDA_SUCCESS ? launch() : change;
             });
@@ -211,7 +219,8 @@ CUresult launchInPieces(CUgraphExec handle, Executable& executable, CUstream str
             markAllWritten();
             status = launch();
         }
-        first = end;
+        for (; first != end; ++first)
+            counter.pass(*first);
     }
     return status;
 }
@@ -225,8 +234,9 @@ bool becomesIdle(const Executable& executable, CUstream stream) {
 }
 
 // Nothing if it has to be launched whole after all.
-std::optional<CUresult> walk(CUgraphExec handle, Executable& executable, CUstream stream, uint64_t firstNumber,
+std::optional<CUresult> walk(const GraphLaunch& graph, Executable& executable, CUstream stream,
                              const std::function<CUresult()>& launch) {
+    CUgraphExec handle = graph.executable;
     GraphSteps& steps = executable.steps.value();
     Refusal& refusal = mailbox()->replay.graphRefusal;
     const bool mayWait = steps.needHost() ? asAgent([&] { return becomesIdle(executable, stream); }) : true;
@@ -241,7 +251,8 @@ std::optional<CUresult> walk(CUgraphExec handle, Executable& executable, CUstrea
         refusal = Refusal::OtherThread;
         return std::nullopt;
     }
-    GraphWalk walk(handle, steps, stream);
+    NodeCounter counter(graph, executable.outline.kernels);
+    GraphWalk walk(handle, steps, counter, stream);
     std::optional<std::map<CUgraphNode, size_t>> separateNodes;
     if (walk.isPossible())
         separateNodes = takeSeparateNodes(executable);
@@ -256,7 +267,7 @@ std::optional<CUresult> walk(CUgraphExec handle, Executable& executable, CUstrea
     return walk.run(launch, [&](CUgraphNode node, const StartKernel& start) {
         const auto found = separateNodes->find(node);
         if (found != separateNodes->end())
-            return launchNodeAlone(executable.nodes[found->second], stream, firstNumber + found->second, start);
+            return launchNodeAlone(executable, found->second, graph, stream, start);
         markAllWritten();
         return start(nullptr);
     });
@@ -459,9 +470,9 @@ CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::funct
         division = divisionOf(followed);
     });
     if (division == Division::Pieces)
-        return launchInPieces(handle, *executable, stream, first, launch);
+        return launchInPieces(graph, *executable, stream, launch);
     const bool walks = division == Division::Walk;
-    if (const std::optional<CUresult> walked = walks ? walk(handle, *executable, stream, first, launch) : std::nullopt)
+    if (const std::optional<CUresult> walked = walks ? walk(graph, *executable, stream, launch) : std::nullopt)
         return *walked;
     std::vector<std::shared_ptr<Copy>> copies;
     withExecutable(handle, [&](Executable& followed) {

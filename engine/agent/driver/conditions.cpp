@@ -1,7 +1,11 @@
 #include "engine/agent/driver/conditions.h"
 
+#include "engine/agent/driver/contexts.h"
+#include "engine/agent/driver/lone_graph.h"
+
 #include <map>
 #include <mutex>
+#include <span>
 
 namespace warplight::agent {
 namespace {
@@ -69,6 +73,26 @@ std::optional<Condition> conditionOf(CUgraphNode node) {
     const std::lock_guard locked(conditions().lock);
     const auto found = conditions().byNode.find(node);
     return found == conditions().byNode.end() ? std::nullopt : std::optional(found->second);
+}
+
+CUresult launchAmongConditions(const CUlaunchConfig& launch, CUfunction function, void** parameters, uint32_t handles) {
+    const CUDA_KERNEL_NODE_PARAMS kernel{function,         launch.gridDimX,       launch.gridDimY,
+                                         launch.gridDimZ,  launch.blockDimX,      launch.blockDimY,
+                                         launch.blockDimZ, launch.sharedMemBytes, parameters};
+    LoneGraph alone(adderOf(kernel));
+    for (const CUlaunchAttribute& attribute : std::span(launch.attrs, launch.numAttrs))
+        DRIVER(cuGraphKernelNodeSetAttribute)(alone.node(), attribute.id, &attribute.value);
+    // The driver wants a node for each.
+    for (uint32_t count = 0; count < handles; ++count) {
+        CUgraphNodeParams empty{CU_GRAPH_NODE_TYPE_CONDITIONAL};
+        empty.conditional = {.type = CU_GRAPH_COND_TYPE_IF, .size = 1, .ctx = currentContext()};
+        DRIVER(cuGraphConditionalHandleCreate)
+        (&empty.conditional.handle, alone.graph(), currentContext(), 0U, CU_GRAPH_COND_ASSIGN_DEFAULT);
+        CUgraphNode node = nullptr;
+        CUgraphNode earlier = alone.node();
+        DRIVER(cuGraphAddNode_v2)(&node, alone.graph(), &earlier, nullptr, 1, &empty);
+    }
+    return alone.launch(launch.hStream);
 }
 
 } // namespace warplight::agent

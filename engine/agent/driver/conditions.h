@@ -26,4 +26,7 @@ void forgetConditionsOf(CUgraph graph);
 // Of a conditional node.
 std::optional<Condition> conditionOf(CUgraphNode node);
 
+// In a graph with so many handles, on which nothing depends. The caller works as the agent.
+CUresult launchAmongConditions(const CUlaunchConfig& launch, CUfunction function, void** parameters, uint32_t handles);
+
 } // namespace warplight::agent

@@ -145,7 +145,8 @@ void recordAllocation(Allocation& allocation, uint32_t stack) {
                           .stack = stack,
                           .redzone = uint32_t(allocation.redzone),
                           .tensor = allocation.tensor,
-                          .launchesAtStart = journal.launchCount};
+                          .launchesAtStart = journal.launchCount,
+                          .isOfGraph = allocation.source == Allocation::Source::Captured};
     publish(allocation.record->serial, allocation.serial);
     prefetchAfter(*allocation.record);
 }
@@ -233,12 +234,15 @@ std::vector<AllocationRecord> liveAllocations() {
     for (const std::shared_ptr<Buffer>& block : liveBlocks())
         if (isAmongFences(block->address))
             live.push_back(block->described());
-    const std::lock_guard locked(journalIndex().lock);
+    std::unique_lock locked(journalIndex().lock);
     for (const auto& [address, slot] : journalIndex().liveSlots)
         live.push_back(shared()->journal.allocations[slot]);
     for (const auto& [address, size] : retainedGraphMemory())
         if (!journalIndex().liveSlots.contains(address))
             live.push_back({.address = address, .size = size, .kind = MemoryKind::StreamOrdered});
+    locked.unlock();
+    std::erase_if(live,
+                  [](const AllocationRecord& each) { return each.isOfGraph && !driverHasMemoryAt(each.address); });
     std::ranges::sort(live, {}, &AllocationRecord::address);
     return live;
 }

@@ -30,6 +30,7 @@ struct LaunchOptions {
     bool isCooperative = false;
     bool isDependent = false; // It may start before the launch that precedes it in its stream has ended.
     CUevent event = nullptr;  // That it triggers.
+    uint32_t conditions = 0;  // So many handles has its graph, and it faults if it sets one outside a graph.
 
     void take(const CUlaunchAttribute& attribute) {
         const CUlaunchAttributeValue& value = attribute.value;

@@ -1,5 +1,4 @@
 #include "engine/agent/order/access_history.h"
-#include "engine/agent/buffers/recycling.h"
 
 #include <algorithm>
 #include <span>
@@ -95,7 +94,7 @@ void AccessHistory::findInEarlierBlocks(const std::shared_ptr<Buffer>& block, co
         const Rows reused = Rows::one(old.address + (first - old.block.start), last - first);
         for (UnorderedPair& pair : std::span(pairs).subspan(countBefore))
             pair.later =
-                makeRecycled<Occurrence>(workThatWrites(OperationKind::Reuse, pair.buffer, reused), later->record);
+                std::make_shared<Occurrence>(workThatWrites(OperationKind::Reuse, pair.buffer, reused), later->record);
     };
     freedBlocks_.forEachIn(block->block.start, block->block.start + block->size, compare);
 }
@@ -111,7 +110,7 @@ std::vector<UnorderedPair> AccessHistory::add(const std::shared_ptr<Occurrence>&
         if (!followsAll && !buffer->history && buffer->kind == MemoryKind::Pooled && !buffer->block.isOfGraph)
             findInEarlierBlocks(buffer, later, clock, host, pairs);
         if (!buffer->history)
-            buffer->history = makeRecycled<BufferHistory>(buffer);
+            buffer->history = std::make_shared<BufferHistory>(buffer);
         if (!followsAll && !buffer->history->isWithin(clock))
             findUnordered(*buffer->history, {.later = later}, clock, host, pairs);
         for (const BufferHistory::InTimeline& each : buffer->history->timelines) {

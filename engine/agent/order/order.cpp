@@ -1,7 +1,6 @@
 // The `order` check: follows the driver's rules for what waits for what, and has each pair of unordered operations that
 // name one buffer judged. It goes by the program's calls alone, so a race is found however the timing happens to be.
 #include "engine/agent/buffers/inline_arena.h"
-#include "engine/agent/buffers/recycling.h"
 #include "engine/agent/checks/coverage.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/journal/operation_findings.h"
@@ -60,7 +59,7 @@ struct Step {
     std::vector<UnorderedPair> pairs;
 
     void add(const PlacedWork& placed, size_t timeline) {
-        auto occurrence = makeRecycled<Occurrence>(placed.work, placed.record, timeline);
+        auto occurrence = std::make_shared<Occurrence>(placed.work, placed.record, timeline);
         occurrence->record.number = logOperation(placed.record);
         VectorClock& clock = orderState().clocks.of(timeline);
         const bool followsLaunch = orderState().launches[timeline] == clock[timeline];

@@ -1,6 +1,7 @@
 #include "engine/agent/replay/replay.h"
 
 #include "engine/agent/capture/capture.h"
+#include "engine/agent/copies/watches.h"
 #include "engine/agent/replay/other_threads.h"
 #include "engine/agent/replay/pass_result.h"
 #include "engine/agent/replay/peers.h"
@@ -249,6 +250,7 @@ CUresult launchAndHold(const Launch& launch, const Choice& choice, const RunPass
     box.launch = launch.number;
     box.image = launch.kernel->image->serial;
     box.operationsBefore = mailbox()->probes.operations;
+    box.nodesBefore = NodeCounter::count();
     enter(HoldState::Idle, {HoldState::Idle, HoldState::Spoiled});
     ThreadHold others;
     PeerHold peers;
