@@ -697,10 +697,6 @@
 <context>
     <name>warplight::ChangesPane</name>
     <message>
-        <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
-        <translation>„Neu übersetzen und wiederholen“ und „Mit dem anderen Build vergleichen“ zeigen hier, was sich an den Ergebnissen eines Starts unterscheidet.</translation>
-    </message>
-    <message>
         <source>Buffers</source>
         <translation>Puffer</translation>
     </message>
@@ -759,6 +755,26 @@
     <message>
         <source>element %1 of %2</source>
         <translation>Element %1 von %2</translation>
+    </message>
+    <message>
+        <source>Rebuild and Replay, Compare with the Other Build, and Compare Runs show here what differs in a launch&apos;s results.</source>
+        <translation>„Neu bauen und wiederholen“, „Mit dem anderen Build vergleichen“ und „Läufe vergleichen“ zeigen hier, was sich in den Ergebnissen eines Starts unterscheidet.</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>Index</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>Erster Lauf</translation>
+    </message>
+    <message>
+        <source>Second run</source>
+        <translation>Zweiter Lauf</translation>
+    </message>
+    <message>
+        <source>Elements that differ</source>
+        <translation>Abweichende Elemente</translation>
     </message>
 </context>
 <context>
@@ -1186,6 +1202,25 @@
     <message>
         <source>The difference in each element:</source>
         <translation>Die Abweichung je Element:</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DifferingLaunchBar</name>
+    <message>
+        <source>First run:</source>
+        <translation>Erster Lauf:</translation>
+    </message>
+    <message>
+        <source>Second run:</source>
+        <translation>Zweiter Lauf:</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>Diesen Start debuggen</translation>
+    </message>
+    <message>
+        <source>Save That Launch…</source>
+        <translation>Diesen Start speichern…</translation>
     </message>
 </context>
 <context>
@@ -3343,10 +3378,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Änderung</translation>
     </message>
     <message>
-        <source>The record has no values of %1. It holds the local numbers and pointers of this function, and the members of its small structures.</source>
-        <translation>Die Aufzeichnung hat keine Werte von %1. Sie enthält die lokalen Zahlen und Zeiger dieser Funktion und die Member ihrer kleinen Strukturen.</translation>
-    </message>
-    <message>
         <source>Each lane&apos;s values, up to its end.</source>
         <translation>Die Werte jeder Lane bis zu ihrem Ende.</translation>
     </message>
@@ -3406,6 +3437,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Record</source>
         <translation>Aufzeichnen</translation>
     </message>
+    <message>
+        <source>The record has no values of %1. It holds the local numbers and pointers of this function, the members of its small structures, and the elements of its arrays that you ask for.</source>
+        <translation>Die Aufzeichnung hat keine Werte von %1. Sie enthält die lokalen Zahlen und Zeiger dieser Funktion, die Member ihrer kleinen Strukturen und die Elemente ihrer Arrays, nach denen Sie fragen.</translation>
+    </message>
 </context>
 <context>
     <name>warplight::PastReport</name>
@@ -3430,8 +3465,8 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Der Schreiber ist nicht bekannt. %1</translation>
     </message>
     <message>
-        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, or a member of a local structure, but no element of an array.</source>
-        <translation>Vor dem Halt wurde kein Wert von %1 aufgezeichnet. --history verfolgt eine lokale Zahl, einen lokalen Zeiger oder ein Feld einer lokalen Struktur, aber kein Element eines Arrays.</translation>
+        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, a member of a local structure, or an element of a local array with constant indices.</source>
+        <translation>Vor dem Halt wurde kein Wert von %1 aufgezeichnet. --history verfolgt eine lokale Zahl oder einen lokalen Zeiger, ein Member einer lokalen Struktur oder ein Element eines lokalen Arrays mit konstanten Indizes.</translation>
     </message>
 </context>
 <context>
@@ -3916,6 +3951,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Running the program again, to find the writer</source>
         <translation>Das Programm läuft erneut, um den Schreiber zu finden</translation>
     </message>
+    <message>
+        <source>Taking the fingerprints of the run</source>
+        <translation>Die Fingerabdrücke des Laufs werden genommen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::RunsPane</name>
@@ -3952,10 +3991,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Wie der relative Fehler vom Anfang des Laufs bis zu seinem Ende wächst</translation>
     </message>
     <message>
-        <source>Elements that differ</source>
-        <translation>Abweichende Elemente</translation>
-    </message>
-    <message>
         <source>The search was cancelled.</source>
         <translation>Die Suche wurde abgebrochen.</translation>
     </message>
@@ -3980,18 +4015,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Gespeicherte Läufe (*.%1);;Alle Dateien (*)</translation>
     </message>
     <message>
-        <source>Index</source>
-        <translation>Index</translation>
-    </message>
-    <message>
-        <source>First run</source>
-        <translation>Erster Lauf</translation>
-    </message>
-    <message>
-        <source>Second run</source>
-        <translation>Zweiter Lauf</translation>
-    </message>
-    <message>
         <source>Compare</source>
         <translation>Vergleichen</translation>
     </message>
@@ -4000,8 +4023,36 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Abbrechen</translation>
     </message>
     <message>
-        <source>Debug That Launch</source>
-        <translation>Diesen Start debuggen</translation>
+        <source>Another command…</source>
+        <translation>Ein anderer Befehl…</translation>
+    </message>
+    <message>
+        <source>Runs the program, and keeps its fingerprints in a file for a later comparison</source>
+        <translation>Führt das Programm aus und bewahrt seine Fingerabdrücke für einen späteren Vergleich in einer Datei auf</translation>
+    </message>
+    <message>
+        <source>The run&apos;s fingerprints are in %1.</source>
+        <translation>Die Fingerabdrücke des Laufs stehen in %1.</translation>
+    </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>Läufe vergleichen</translation>
+    </message>
+    <message>
+        <source>The other program and its arguments. It runs in the project&apos;s folder and environment:</source>
+        <translation>Das andere Programm und seine Argumente. Es läuft im Ordner und in der Umgebung des Projekts:</translation>
+    </message>
+    <message>
+        <source>To save a run on another machine, use --save-run.</source>
+        <translation>Um einen Lauf auf einem anderen Rechner zu speichern, verwenden Sie --save-run.</translation>
+    </message>
+    <message>
+        <source>Save a Run</source>
+        <translation>Einen Lauf speichern</translation>
+    </message>
+    <message>
+        <source>Save a Run…</source>
+        <translation>Lauf speichern…</translation>
     </message>
 </context>
 <context>
@@ -6283,10 +6334,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>The driver would not launch a copy of the kernel.</source>
         <translation>Der Treiber hat eine Kopie des Kernels nicht gestartet.</translation>
-    </message>
-    <message>
-        <source>The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes or one that the GPU changes or launches.</source>
-        <translation>Das Programm hat einen Graphen, in dem sich Kernel nicht austauschen lassen, etwa einen mit bedingten Knoten oder einen, den die GPU ändert oder startet.</translation>
     </message>
     <message>
         <source>The NVIDIA driver is too old. Fast conditions need driver 525 or later.</source>
@@ -8769,10 +8816,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Ein Start hatte einen Fehler, und danach führt die GPU für diesen Prozess nichts mehr aus.</translation>
     </message>
     <message>
-        <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
-        <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Das geht nur mit Kerneln, Kopien, Füllungen und Ereignissen, die der Host startet.</translation>
-    </message>
-    <message>
         <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
         <translation>%1 - %2 liegt unter null und läuft in einer vorzeichenlosen Ganzzahl über.</translation>
     </message>
@@ -8861,10 +8904,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Abweichende Elemente: %L1.</translation>
     </message>
     <message>
-        <source>Thread %1 of block %2 has written it at %3.</source>
-        <translation>Thread %1 von Block %2 hat es bei %3 geschrieben.</translation>
-    </message>
-    <message>
         <source>“%1” is no tolerance. Write half, bfloat16, float or double, then “=” and a number.</source>
         <translation>„%1“ ist keine Toleranz. Schreiben Sie half, bfloat16, float oder double, dann „=“ und eine Zahl.</translation>
     </message>
@@ -8923,6 +8962,22 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>%1 holds more than %2 of fingerprints.</source>
         <translation>%1 enthält mehr als %2 an Fingerabdrücken.</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has written element %3 at %4.</source>
+        <translation>Thread %1 von Block %2 hat Element %3 bei %4 geschrieben.</translation>
+    </message>
+    <message>
+        <source>The program has a graph in which kernels cannot be exchanged, such as one that the GPU changes or launches.</source>
+        <translation>Das Programm hat einen Graphen, in dem sich Kernel nicht austauschen lassen, etwa einen, den die GPU ändert oder startet.</translation>
+    </message>
+    <message>
+        <source>Its graph could not be run one node at a time, since other work was in flight.</source>
+        <translation>Sein Graph ließ sich nicht Knoten für Knoten ausführen, da noch andere Arbeit lief.</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time. The GPU may change or launch it, or a node may wait for another branch or for the host.</source>
+        <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Die GPU könnte ihn ändern oder starten, oder ein Knoten könnte auf einen anderen Zweig oder den Host warten.</translation>
     </message>
 </context>
 <context>

@@ -697,10 +697,6 @@
 <context>
     <name>warplight::ChangesPane</name>
     <message>
-        <source>Rebuild and Replay, and Compare with the Other Build, show here what differs in a launch&apos;s results.</source>
-        <translation>“重新编译并重放”和“与另一种构建比较”会在此显示一次启动的结果有何不同。</translation>
-    </message>
-    <message>
         <source>Buffers</source>
         <translation>缓冲区</translation>
     </message>
@@ -759,6 +755,26 @@
     <message>
         <source>element %1 of %2</source>
         <translation>%2 的元素 %1</translation>
+    </message>
+    <message>
+        <source>Rebuild and Replay, Compare with the Other Build, and Compare Runs show here what differs in a launch&apos;s results.</source>
+        <translation>“重新构建并重放”、“与另一构建比较”和“比较运行”会在这里显示一次启动的结果有何不同。</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>第一次运行</translation>
+    </message>
+    <message>
+        <source>Second run</source>
+        <translation>第二次运行</translation>
+    </message>
+    <message>
+        <source>Elements that differ</source>
+        <translation>有差异的元素</translation>
     </message>
 </context>
 <context>
@@ -1186,6 +1202,25 @@
     <message>
         <source>The difference in each element:</source>
         <translation>每个元素的差异：</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::DifferingLaunchBar</name>
+    <message>
+        <source>First run:</source>
+        <translation>第一次运行：</translation>
+    </message>
+    <message>
+        <source>Second run:</source>
+        <translation>第二次运行：</translation>
+    </message>
+    <message>
+        <source>Debug That Launch</source>
+        <translation>调试该次启动</translation>
+    </message>
+    <message>
+        <source>Save That Launch…</source>
+        <translation>保存该次启动…</translation>
     </message>
 </context>
 <context>
@@ -3343,10 +3378,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>变化</translation>
     </message>
     <message>
-        <source>The record has no values of %1. It holds the local numbers and pointers of this function, and the members of its small structures.</source>
-        <translation>记录中没有 %1 的值。记录只包含此函数的局部数值和指针，以及其小型结构体的成员。</translation>
-    </message>
-    <message>
         <source>Each lane&apos;s values, up to its end.</source>
         <translation>每个通道直到结束为止的值。</translation>
     </message>
@@ -3406,6 +3437,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Record</source>
         <translation>记录</translation>
     </message>
+    <message>
+        <source>The record has no values of %1. It holds the local numbers and pointers of this function, the members of its small structures, and the elements of its arrays that you ask for.</source>
+        <translation>记录中没有 %1 的值。记录包含此函数的局部数值和指针、其小型结构的成员，以及您所询问的数组元素。</translation>
+    </message>
 </context>
 <context>
     <name>warplight::PastReport</name>
@@ -3430,8 +3465,8 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>写入者未知。%1</translation>
     </message>
     <message>
-        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, or a member of a local structure, but no element of an array.</source>
-        <translation>停止之前没有记录到 %1 的值。--history 跟踪局部数值、指针或局部结构体的成员，但不跟踪数组元素。</translation>
+        <source>No value of %1 has been recorded before the stop. --history follows a local number or pointer, a member of a local structure, or an element of a local array with constant indices.</source>
+        <translation>停止之前没有记录到 %1 的值。--history 可跟踪局部数值或指针、局部结构的成员，或下标为常量的局部数组元素。</translation>
     </message>
 </context>
 <context>
@@ -3916,6 +3951,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Running the program again, to find the writer</source>
         <translation>正在重新运行程序，以查找写入者</translation>
     </message>
+    <message>
+        <source>Taking the fingerprints of the run</source>
+        <translation>正在采集该次运行的指纹</translation>
+    </message>
 </context>
 <context>
     <name>warplight::RunsPane</name>
@@ -3952,10 +3991,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>相对误差从运行开始到结束的增长情况</translation>
     </message>
     <message>
-        <source>Elements that differ</source>
-        <translation>有差异的元素</translation>
-    </message>
-    <message>
         <source>The search was cancelled.</source>
         <translation>搜索已取消。</translation>
     </message>
@@ -3980,18 +4015,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>已保存的运行 (*.%1);;所有文件 (*)</translation>
     </message>
     <message>
-        <source>Index</source>
-        <translation>索引</translation>
-    </message>
-    <message>
-        <source>First run</source>
-        <translation>第一次运行</translation>
-    </message>
-    <message>
-        <source>Second run</source>
-        <translation>第二次运行</translation>
-    </message>
-    <message>
         <source>Compare</source>
         <translation>比较</translation>
     </message>
@@ -4000,8 +4023,36 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>取消</translation>
     </message>
     <message>
-        <source>Debug That Launch</source>
-        <translation>调试该次启动</translation>
+        <source>Another command…</source>
+        <translation>另一条命令…</translation>
+    </message>
+    <message>
+        <source>Runs the program, and keeps its fingerprints in a file for a later comparison</source>
+        <translation>运行程序，并将其指纹保存到文件中，供以后比较</translation>
+    </message>
+    <message>
+        <source>The run&apos;s fingerprints are in %1.</source>
+        <translation>该次运行的指纹已保存在 %1 中。</translation>
+    </message>
+    <message>
+        <source>Compare Runs</source>
+        <translation>比较运行</translation>
+    </message>
+    <message>
+        <source>The other program and its arguments. It runs in the project&apos;s folder and environment:</source>
+        <translation>另一个程序及其参数。它在项目的文件夹和环境中运行：</translation>
+    </message>
+    <message>
+        <source>To save a run on another machine, use --save-run.</source>
+        <translation>要在另一台机器上保存运行，请使用 --save-run。</translation>
+    </message>
+    <message>
+        <source>Save a Run</source>
+        <translation>保存运行</translation>
+    </message>
+    <message>
+        <source>Save a Run…</source>
+        <translation>保存运行…</translation>
     </message>
 </context>
 <context>
@@ -6281,10 +6332,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>The driver would not launch a copy of the kernel.</source>
         <translation>驱动程序拒绝启动该核函数的副本。</translation>
-    </message>
-    <message>
-        <source>The program has a graph in which kernels cannot be exchanged, such as one with conditional nodes or one that the GPU changes or launches.</source>
-        <translation>程序中有无法替换核函数的图，例如带条件节点的图，或由 GPU 更改或启动的图。</translation>
     </message>
     <message>
         <source>The NVIDIA driver is too old. Fast conditions need driver 525 or later.</source>
@@ -8767,10 +8814,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>一次启动发生了故障，此后 GPU 不再为此进程运行任何内容。</translation>
     </message>
     <message>
-        <source>Its graph cannot be run one node at a time, which works only for kernels, copies, fills and events that the host launches.</source>
-        <translation>其图无法逐个节点运行；这只适用于由主机启动的内核、复制、填充和事件。</translation>
-    </message>
-    <message>
         <source>%1 - %2 is below zero, and wraps around in an unsigned integer.</source>
         <translation>%1 - %2 小于零，在无符号整数中发生回绕。</translation>
     </message>
@@ -8859,10 +8902,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>有差异的元素：%L1 个。</translation>
     </message>
     <message>
-        <source>Thread %1 of block %2 has written it at %3.</source>
-        <translation>块 %2 的线程 %1 在 %3 处写入了它。</translation>
-    </message>
-    <message>
         <source>“%1” is no tolerance. Write half, bfloat16, float or double, then “=” and a number.</source>
         <translation>“%1”不是容差。请写 half、bfloat16、float 或 double，后接“=”和一个数。</translation>
     </message>
@@ -8921,6 +8960,22 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>%1 holds more than %2 of fingerprints.</source>
         <translation>%1 包含的指纹超过 %2。</translation>
+    </message>
+    <message>
+        <source>Thread %1 of block %2 has written element %3 at %4.</source>
+        <translation>块 %2 的线程 %1 在 %4 写入了元素 %3。</translation>
+    </message>
+    <message>
+        <source>The program has a graph in which kernels cannot be exchanged, such as one that the GPU changes or launches.</source>
+        <translation>程序中有无法替换内核的图，例如由 GPU 修改或启动的图。</translation>
+    </message>
+    <message>
+        <source>Its graph could not be run one node at a time, since other work was in flight.</source>
+        <translation>由于还有其他工作在进行，无法逐个节点运行它的图。</translation>
+    </message>
+    <message>
+        <source>Its graph cannot be run one node at a time. The GPU may change or launch it, or a node may wait for another branch or for the host.</source>
+        <translation>无法逐个节点运行它的图。GPU 可能会修改或启动它，或者某个节点可能在等待另一分支或主机。</translation>
     </message>
 </context>
 <context>

@@ -51,6 +51,7 @@ struct Allocation {
     bool isInPool = false;
     bool isOfGraph = false; // It comes and goes with each launch of that.
 
+    bool mayBeInUse() const { return !freedAt || isOfGraph; }
     BufferView view() const;
 };
 

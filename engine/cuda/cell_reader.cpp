@@ -50,7 +50,7 @@ MemoryAddress CellReader::resolved(MemoryAddress start) {
     constexpr quint64 window = 1 << 24;
     constexpr quint64 largestSharedMemory = 1 << 18;
     const std::optional<Allocation> allocation = debuggee_.context.history->allocationAt(start.address, false);
-    const bool isAllocated = allocation && (!allocation->freedAt || allocation->isOfGraph);
+    const bool isAllocated = allocation && allocation->mayBeInUse();
     if (start.space != AddressSpace::Generic)
         return start.space == AddressSpace::Host && isAllocated ? MemoryAddress{AddressSpace::Global, start.address}
                                                                 : start;
@@ -74,7 +74,7 @@ GpuCell CellReader::locate(const LocateRequest& request) {
         cell.kernel = navigator_.selection().kernel.name;
     } else if (const std::optional<Allocation> allocation =
                    debuggee_.context.history->allocationAt(start.address, false);
-               allocation && !allocation->freedAt) {
+               allocation && allocation->mayBeInUse()) {
         cell.allocationSerial = allocation->serial;
         cell.allocationSize = quint64(allocation->size);
         cell.offset = start.address - allocation->address;

@@ -95,6 +95,13 @@ private slots:
         QVERIFY(compile(copy.program).startsWith("\177ELF"));
     }
 
+    void takesNoTemporaryOfCubForState() {
+        const QList<ptx::Variable> variables = programOf("block_scan").units.first().variables;
+        QVERIFY(std::ranges::any_of(variables, [](const ptx::Variable& each) { return each.name.contains('$'); }));
+        for (const ptx::Variable& variable : variables)
+            QVERIFY2(!ptx::mayBeWritten(variable), variable.name.constData());
+    }
+
     void findsAVariableInAnElseBranch() {
         const ptx::Survey survey(programOf("past-native"));
         const auto registerAt = [&](const char* marker) {

@@ -108,7 +108,9 @@ bool isNeverWritten(const Variable& variable) {
     const QByteArray& name = variable.name;
     const bool isCompilers = name.startsWith('$') || name.startsWith("__unnamed_") || name.startsWith("__cudart_") ||
                              name.startsWith("__const_");
-    const bool isTagObject = name.contains("_INTERNAL_") && variable.declaration.endsWith(".b8 " + name + "[1]");
+    // nvcc ends the name of a temporary in "$" and a number, which changes from one build to the next.
+    const bool isTagObject =
+        (name.contains("_INTERNAL_") || name.contains('$')) && variable.declaration.endsWith(".b8 " + name + "[1]");
     return (isCompilers || isTagObject) && namesIn(variable.initializer()).isEmpty();
 }
 
