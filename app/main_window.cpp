@@ -86,7 +86,9 @@ MainWindow::MainWindow(const Options& options)
     layout->addWidget(guide);
     layout->addWidget(pages_, 1);
     setCentralWidget(central);
-    setStatusBar(new StatusLine(workspace_.session()));
+    auto* status = new StatusLine(workspace_.session());
+    connect(&workspace_, &Workspace::projectChanged, status, &StatusLine::describe);
+    setStatusBar(status);
     if (!keepsLayout_ || !restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1366, 768);
 

@@ -19,6 +19,7 @@
 #include "widgets/source/value_commands.h"
 #include "widgets/sources/sources_pane.h"
 
+#include <QActionGroup>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -342,6 +343,25 @@ void Menus::addProjectSwitches(QMenu* menu) {
         [](auto& project) -> auto& { return project.options.pythonExceptions; });
     addSwitch(
         "stopAtMain", tr("Stop at &main"), [](auto& project) -> auto& { return project.stopsAtMain; });
+    addScopes(menu->addMenu(tr("What Moves on the GPU")));
+}
+
+void Menus::addScopes(QMenu* menu) {
+    auto* group = new QActionGroup(menu);
+    const auto addScope = [&](const char* name, const QString& text, Scope scope) {
+        QAction* action = commands_.add(menu, name, text, {}, Commands::Nothing, [this, scope] {
+            workspace_.editProject([scope](Project& project) { project.options.scope = scope; });
+        });
+        action->setCheckable(true);
+        group->addAction(action);
+        const auto follow = [this, action, scope] { action->setChecked(workspace_.project().options.scope == scope); };
+        follow();
+        connect(&workspace_, &Workspace::projectChanged, action, follow);
+    };
+    addScope("moveAsUsual", tr("The Warp in a Step, and Everything on Continue"), Scope::Usual);
+    addScope("moveWarp", tr("Only the Warp"), Scope::Warp);
+    addScope("moveBlock", tr("Only the Block"), Scope::Block);
+    addScope("moveEverything", tr("Everything, in a Step Too"), Scope::Everything);
 }
 
 void Menus::addBreakpointCommands(QMenu* menu) {

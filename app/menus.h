@@ -32,6 +32,7 @@ private:
     void addBackwardCommands(QMenu* menu);
     void addRebuildCommands(QMenu* menu);
     void addProjectSwitches(QMenu* menu);
+    void addScopes(QMenu* menu);
     void editHere();
     void searchInFiles();
     void addFocusMenu();

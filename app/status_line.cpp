@@ -14,9 +14,8 @@ StatusLine::StatusLine(Session& session) : session_(session), state_(plainLabel(
     state_->setIndent(4);
     scope_->setContentsMargins(0, 0, 6, 0);
     scope_->setForegroundRole(QPalette::PlaceholderText);
-    scope_->setToolTip(
-        tr("On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, "
-           "cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block."));
+    scope_->setObjectName("scope");
+    scope_->setToolTip(tr("Debug → What Moves on the GPU changes this."));
     busy_->setRange(0, 0);
     busy_->setFixedSize(90, 12);
     QLabel* machine = plainLabel();
@@ -96,13 +95,26 @@ QString StatusLine::stateText() const {
     }
 }
 
-void StatusLine::describe() {
+QString StatusLine::scopeText() const {
     const Selection& selection = session_.selection();
-    const bool stepsWarp = session_.isStopped() && session_.isLive() && selection.focus.gpu;
+    if (!session_.isStopped() || !session_.isLive() || !selection.focus.gpu)
+        return {};
+    const quint64 warp = selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize;
+    switch (session_.breakOptions().scope) {
+    case Scope::Warp:
+        return tr("Only warp %1 moves; the rest is frozen").arg(warp);
+    case Scope::Block:
+        return tr("Only this block moves; the rest is frozen");
+    case Scope::Everything:
+        return tr("Everything moves, in a step too");
+    default:
+        return tr("A step moves warp %1; calls and barriers let others run").arg(warp);
+    }
+}
+
+void StatusLine::describe() {
     state_->setText(stateText());
-    scope_->setText(stepsWarp ? tr("A step moves warp %1; calls and barriers let others run")
-                                    .arg(selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize)
-                              : QString());
+    scope_->setText(scopeText());
 }
 
 } // namespace warplight

@@ -15,9 +15,12 @@ class StatusLine : public QStatusBar {
 public:
     explicit StatusLine(Session& session);
 
-private:
+    // For a change that the session does not announce.
     void describe();
+
+private:
     QString stateText() const;
+    QString scopeText() const;
 
     Session& session_;
     QLabel* state_;

@@ -758,7 +758,7 @@
     </message>
     <message>
         <source>Rebuild and Replay, Compare with the Other Build, and Compare Runs show here what differs in a launch&apos;s results.</source>
-        <translation>„Neu bauen und wiederholen“, „Mit dem anderen Build vergleichen“ und „Läufe vergleichen“ zeigen hier, was sich in den Ergebnissen eines Starts unterscheidet.</translation>
+        <translation>„Neu übersetzen und wiederholen“, „Mit dem anderen Build vergleichen“ und „Läufe vergleichen“ zeigen hier, was sich in den Ergebnissen eines Starts unterscheidet.</translation>
     </message>
     <message>
         <source>Index</source>
@@ -3157,6 +3157,26 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Finds the first launch that gives other results in two runs</source>
         <translation>Findet den ersten Start, der in zwei Läufen verschiedene Ergebnisse liefert</translation>
     </message>
+    <message>
+        <source>What Moves on the GPU</source>
+        <translation>Was sich auf der GPU bewegt</translation>
+    </message>
+    <message>
+        <source>The Warp in a Step, and Everything on Continue</source>
+        <translation>Der Warp bei einem Schritt, alles beim Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Only the Warp</source>
+        <translation>Nur der Warp</translation>
+    </message>
+    <message>
+        <source>Only the Block</source>
+        <translation>Nur der Block</translation>
+    </message>
+    <message>
+        <source>Everything, in a Step Too</source>
+        <translation>Alles, auch bei einem Schritt</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -4406,10 +4426,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
 <context>
     <name>warplight::StatusLine</name>
     <message>
-        <source>On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block.</source>
-        <translation>In einer einfachen Zeile bewegt sich nur der Warp im Fokus. Eine Barriere nimmt den Rest seines Blocks mit. Bei einem Aufruf lässt cuda-gdb unter Umständen die ganze GPU und den Host laufen. Der Blockschritt bewegt jeden Warp des Blocks.</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>Abbrechen</translation>
     </message>
@@ -4460,6 +4476,22 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Edited code is running</source>
         <translation>Geänderter Code läuft</translation>
+    </message>
+    <message>
+        <source>Debug → What Moves on the GPU changes this.</source>
+        <translation>Debuggen → Was sich auf der GPU bewegt ändert das.</translation>
+    </message>
+    <message>
+        <source>Only warp %1 moves; the rest is frozen</source>
+        <translation>Nur Warp %1 bewegt sich; der Rest ist eingefroren</translation>
+    </message>
+    <message>
+        <source>Only this block moves; the rest is frozen</source>
+        <translation>Nur dieser Block bewegt sich; der Rest ist eingefroren</translation>
+    </message>
+    <message>
+        <source>Everything moves, in a step too</source>
+        <translation>Alles bewegt sich, auch bei einem Schritt</translation>
     </message>
 </context>
 <context>
@@ -8978,6 +9010,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Its graph cannot be run one node at a time. The GPU may change or launch it, or a node may wait for another branch or for the host.</source>
         <translation>Sein Graph lässt sich nicht Knoten für Knoten ausführen. Die GPU könnte ihn ändern oder starten, oder ein Knoten könnte auf einen anderen Zweig oder den Host warten.</translation>
+    </message>
+    <message>
+        <source>What moves cannot be chosen in this launch. That takes a kernel with -G, and a breakpoint in it. If the launch began before your choice, use Restart Launch.</source>
+        <translation>In diesem Start lässt sich nicht wählen, was sich bewegt. Dazu braucht es einen Kernel mit -G und einen Haltepunkt darin. Hat der Start vor Ihrer Wahl begonnen, starten Sie ihn neu.</translation>
+    </message>
+    <message>
+        <source>Its warps cannot be held. %1</source>
+        <translation>Seine Warps lassen sich nicht anhalten. %1</translation>
     </message>
 </context>
 <context>

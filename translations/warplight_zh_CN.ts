@@ -3157,6 +3157,26 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Finds the first launch that gives other results in two runs</source>
         <translation>查找两次运行中第一个结果不同的启动</translation>
     </message>
+    <message>
+        <source>What Moves on the GPU</source>
+        <translation>GPU 上哪些线程运行</translation>
+    </message>
+    <message>
+        <source>The Warp in a Step, and Everything on Continue</source>
+        <translation>单步时仅该线程束，继续时全部</translation>
+    </message>
+    <message>
+        <source>Only the Warp</source>
+        <translation>仅该线程束</translation>
+    </message>
+    <message>
+        <source>Only the Block</source>
+        <translation>仅该块</translation>
+    </message>
+    <message>
+        <source>Everything, in a Step Too</source>
+        <translation>全部，单步时也如此</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ModulesPane</name>
@@ -4406,10 +4426,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
 <context>
     <name>warplight::StatusLine</name>
     <message>
-        <source>On a plain line, only the focused warp moves. A barrier brings the rest of its block along. At a call, cuda-gdb may let the whole GPU and the host run. Step Block moves every warp of the block.</source>
-        <translation>在普通行上，只有焦点所在的线程束会移动。屏障会带动线程块的其余部分。遇到调用时，cuda-gdb 可能让整个 GPU 和主机运行。“线程块单步”会移动线程块的每个线程束。</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -4460,6 +4476,22 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Edited code is running</source>
         <translation>正在运行已修改的代码</translation>
+    </message>
+    <message>
+        <source>Debug → What Moves on the GPU changes this.</source>
+        <translation>可在“调试 → GPU 上哪些线程运行”中更改。</translation>
+    </message>
+    <message>
+        <source>Only warp %1 moves; the rest is frozen</source>
+        <translation>仅线程束 %1 运行，其余已冻结</translation>
+    </message>
+    <message>
+        <source>Only this block moves; the rest is frozen</source>
+        <translation>仅此块运行，其余已冻结</translation>
+    </message>
+    <message>
+        <source>Everything moves, in a step too</source>
+        <translation>全部运行，单步时也如此</translation>
     </message>
 </context>
 <context>
@@ -8976,6 +9008,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Its graph cannot be run one node at a time. The GPU may change or launch it, or a node may wait for another branch or for the host.</source>
         <translation>无法逐个节点运行它的图。GPU 可能会修改或启动它，或者某个节点可能在等待另一分支或主机。</translation>
+    </message>
+    <message>
+        <source>What moves cannot be chosen in this launch. That takes a kernel with -G, and a breakpoint in it. If the launch began before your choice, use Restart Launch.</source>
+        <translation>在此次启动中无法选择哪些线程运行。这需要用 -G 构建的内核，且其中设有断点。如果此次启动早于您的选择，请重新开始此次启动。</translation>
+    </message>
+    <message>
+        <source>Its warps cannot be held. %1</source>
+        <translation>无法冻结它的线程束。%1</translation>
     </message>
 </context>
 <context>

@@ -47,6 +47,9 @@ struct Breakpoint {
     bool operator==(const Breakpoint&) const = default;
 };
 
+// What moves while the user steps or continues in a kernel. Usually a step moves the warp, and Continue everything.
+enum class Scope { Usual, Warp, Block, Everything };
+
 struct BreakOptions {
     bool everyLaunch = false;
     bool apiErrors = true;
@@ -63,6 +66,7 @@ struct BreakOptions {
     bool replayBudgetGrows = false; // Where the GPU has room, more than the budget is saved.
     bool savesEveryLaunch = false;  // Also under a condition or a check, whatever that costs.
     bool pythonExceptions = true;   // Stops at one that nothing catches, and at a test of pytest's that fails.
+    Scope scope = Scope::Usual;     // It is not stored, so that no later session begins frozen.
 
     bool operator==(const BreakOptions&) const = default;
 };

@@ -137,7 +137,7 @@ private:
     PythonStops pythonStops_{debuggee_, breakpoints_, logger_, python_};
     Executor executor_{debuggee_,     navigator_, breakpoints_, gpu_,     missed_,
                        instrumenter_, traps_,     logger_,      checker_, pythonStops_};
-    Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_};
+    Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_, traps_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};
     ReverseStepper reverseStepper_{

@@ -54,6 +54,8 @@ std::optional<Halt> MissedHits::haltAtCheck(const Traps::Hit& hit) {
 }
 
 std::optional<Halt> MissedHits::haltAtTrap(const Traps::Hit& hit) {
+    if (hit.kind == Traps::Hit::Kind::Gate)
+        return Halt{};
     if (hit.kind == Traps::Hit::Kind::Statement)
         return Halt{Halt::Kind::Past, 0, 0, Tr::tr("Stopped in a replay")};
     if (hit.kind == Traps::Hit::Kind::WriterQuery && guard_.awaitsThread()) {

@@ -11,6 +11,52 @@
 namespace warplight {
 
 Halt Stepper::move(const command::Resume& resume) {
+    const Scope scope = breakpoints_.options().scope;
+    const bool isStep = QList{Motion::Over, Motion::Into, Motion::Out, Motion::Block}.contains(resume.motion);
+    const bool runs =
+        resume.motion == Motion::Continue || (resume.motion == Motion::RunTo && !resume.destination.block);
+    const bool isScoped = scope == Scope::Everything ? isStep && resume.motion != Motion::Block : isStep || runs;
+    if (scope == Scope::Usual || !isScoped || !navigator_.focus().gpu)
+        return moveAsUsual(resume);
+    const bool hasGates = traps_.setScope(resume.motion == Motion::Block ? Scope::Block : scope);
+    // A step of the debugger's own comes close enough to the two narrow scopes.
+    if (!hasGates && (runs || scope == Scope::Everything))
+        throw Failure(
+            Tr::tr("What moves cannot be chosen in this launch. That takes a kernel with -G, and a breakpoint in "
+                   "it. If the launch began before your choice, use Restart Launch."));
+    const Result<Halt> halt = attempt([&] { return moveWithin(scope, resume); });
+    if (!halt || !halt->isExit())
+        traps_.endScope();
+    return halt.orThrow();
+}
+
+Halt Stepper::moveWithin(Scope scope, const command::Resume& resume) {
+    if (scope == Scope::Everything)
+        return stepWithEverything(resume.motion);
+    return scope == Scope::Block && resume.motion == Motion::Over ? stepBlock() : moveAsUsual(resume);
+}
+
+// The whole GPU runs, and the thread traps before each of its statements.
+Halt Stepper::stepWithEverything(Motion motion) {
+    const std::optional<GpuThread> thread = navigator_.focus().gpu;
+    const qsizetype depth = navigator_.frames().size() - (motion == Motion::Into ? 0 : navigator_.focus().frame);
+    const Place line = navigator_.frames().value(navigator_.frames().size() - depth).place;
+    if (isAtKernelEnd() || (motion == Motion::Out && depth == 1)) {
+        traps_.endScope();
+        return leaveKernel();
+    }
+    while (true) {
+        Halt halt = executor_.go("-exec-continue");
+        if (!halt.isArrival() || navigator_.focus().gpu != thread || debuggee_.context.pauseWanted)
+            return halt;
+        const qsizetype now = navigator_.frames().size();
+        const bool isOnOtherLine = now == depth && navigator_.frames().first().place != line;
+        if (now < depth || (motion != Motion::Out && isOnOtherLine) || (motion == Motion::Into && now > depth))
+            return halt;
+    }
+}
+
+Halt Stepper::moveAsUsual(const command::Resume& resume) {
     const bool onGpu = navigator_.focus().gpu.has_value();
     if (!onGpu && (resume.motion == Motion::Block || resume.motion == Motion::NextHitInThread))
         throw Failure(Tr::tr("The focus is on a host thread. Focus on a GPU thread first."));

@@ -8,13 +8,16 @@ namespace warplight {
 class Stepper {
 public:
     Stepper(Debuggee& debuggee, Navigator& navigator, BreakpointTable& breakpoints, GpuReader& gpu, Executor& executor,
-            MissedHits& missed)
+            MissedHits& missed, Traps& traps)
         : debuggee_(debuggee), navigator_(navigator), breakpoints_(breakpoints), gpu_(gpu), executor_(executor),
-          missed_(missed) {}
+          missed_(missed), traps_(traps) {}
 
     Halt move(const command::Resume& resume);
 
 private:
+    Halt moveWithin(Scope scope, const command::Resume& resume);
+    Halt moveAsUsual(const command::Resume& resume);
+    Halt stepWithEverything(Motion motion);
     Halt step(const QString& command);
     Halt stepOut();
     Halt jumpTo(const Breakpoint& destination);
@@ -37,6 +40,7 @@ private:
     GpuReader& gpu_;
     Executor& executor_;
     MissedHits& missed_;
+    Traps& traps_;
 };
 
 } // namespace warplight

@@ -27,6 +27,7 @@ struct CopyControl {
     bool isReplay = false; // Its logpoints have logged all of it before.
     std::optional<agent::TracerControl> tracer;
     std::optional<GpuThread> writerThread;
+    bool hasGates = false;
 };
 
 // The kernels of an image that the agent is to ask about.

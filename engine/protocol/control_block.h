@@ -79,6 +79,22 @@ constexpr int64_t recordedValuesOffset(int64_t threads) {
     return (threads * 4 + 7) / 8 * 8;
 }
 
+// The debugger can only resume the whole GPU, so a copy has a gate before each statement. The engine names a thread and
+// a scope for one motion. A warp outside that scope waits at its next gate, until the scope is Usual again. The thread
+// sets that itself as it ends, and so does the engine after the motion. With Scope::Everything nobody waits, and the
+// thread's warp traps at its next gate for as long as `hasArrived` is set.
+struct GateControl {
+    enum class Scope : uint32_t { Usual, Warp, Block, Everything };
+
+    Scope scope;
+    uint32_t thread; // Counted through the block.
+    std::array<uint32_t, 3> block;
+    uint32_t isAtBarrier; // From the thread's warp. The rest of its block may then move too.
+    uint32_t hasArrived;
+    uint64_t grid;
+    uint64_t lastGrid; // That has begun to run this copy.
+};
+
 struct ControlBlock {
     // Whom a breakpoint is limited to.
     struct Filter {
@@ -99,6 +115,7 @@ struct ControlBlock {
     std::array<Watch, maxWatches> watches; // From the agent, as is the next.
     LogControl log;
     uint64_t flow; // The address of its FlowControl.
+    GateControl gate;
 };
 
 } // namespace warplight::agent

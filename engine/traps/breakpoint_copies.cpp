@@ -133,6 +133,19 @@ void BreakpointCopies::amend(CopyDraft& draft) {
         if (!inserted)
             speed_.markSlow({each.number}, inserted.error());
     }
+    if (!placed.isEmpty() && !draft.control.recording)
+        addGatesIfWanted(draft);
+}
+
+void BreakpointCopies::addGatesIfWanted(CopyDraft& draft) {
+    if (breakpoints_.options().scope == Scope::Usual || draft.code.isOptimised())
+        return;
+    const auto isUsers = [](const QString& path) { return !isSystemFile(path); };
+    const Result<Done> added = attempt([&] { ptx::addGates(draft.copy, isUsers); });
+    if (!added)
+        return debuggee_.context.tell(event::Warning{Tr::tr("Its warps cannot be held. %1").arg(added.error())});
+    draft.control.hasGates = true;
+    draft.need = CopyDraft::Need::Required;
 }
 
 bool BreakpointCopies::answerEarly(CopyDraft& draft, const CopySource& source) {

@@ -32,6 +32,7 @@ public:
 private:
     void warnAbout(const ImageQuestion& question);
     void insert(const PlacedBreakpoint& breakpoint, CopyDraft& draft);
+    void addGatesIfWanted(CopyDraft& draft);
     QList<PlacedBreakpoint> placedIn(quint64 image, const QByteArray& kernel) const;
     // The numbers of those that need a copy.
     QList<int> conditionsIn(quint64 image, const QByteArray& kernel) const;

@@ -11,6 +11,10 @@ namespace {
 
 using agent::ControlBlock;
 using agent::HitRecord;
+using GateScope = agent::GateControl::Scope;
+
+static_assert(int(GateScope::Warp) == int(Scope::Warp) && int(GateScope::Block) == int(Scope::Block) &&
+              int(GateScope::Everything) == int(Scope::Everything));
 
 quint64 markOf(quint32 copy) {
     constexpr quint64 signature = 0x7761727000000000;
@@ -187,6 +191,7 @@ void Traps::dropWriterQuery() {
 }
 
 void Traps::disarm() {
+    endScope();
     for (const Copy& copy : std::as_const(copies_))
         if (read(copy))
             write(copy, offsetof(ControlBlock, armed), quint32(0));
@@ -220,7 +225,45 @@ agent::FindingRecord Traps::failureAt(const Copy& copy, quint32 site) {
             readValue<agent::Evidence>(control.evidence + site * sizeof(agent::Evidence))};
 }
 
+bool Traps::setScope(Scope scope) {
+    const Kernel kernel = navigator_.selection().kernel;
+    const GpuThread thread = navigator_.focus().gpu.value();
+    const auto grid = quint64(kernel.gridId);
+    const auto found = std::find_if(copies_.crbegin(), copies_.crend(), [&](const Copy& copy) {
+        return copy.control.hasGates && read(copy) &&
+               readValue<agent::GateControl>(copy.controlBlock + offsetof(ControlBlock, gate)).lastGrid == grid;
+    });
+    if (found == copies_.crend())
+        return false;
+    scoped_ = {*found, thread};
+    write(*found, offsetof(ControlBlock, gate),
+          agent::GateControl{.scope = GateScope(scope),
+                             .thread = uint32_t(thread.thread.flatIn(kernel.block)),
+                             .block = arrayOf(thread.block),
+                             .grid = grid,
+                             .lastGrid = grid});
+    return true;
+}
+
+void Traps::endScope() {
+    const std::optional<Scoped> scoped = std::exchange(scoped_, std::nullopt);
+    if (!scoped || !read(scoped->copy))
+        return;
+    write(scoped->copy, offsetof(ControlBlock, gate) + offsetof(agent::GateControl, scope), GateScope::Usual);
+    write(scoped->copy, offsetof(ControlBlock, gate) + offsetof(agent::GateControl, hasArrived), quint32(0));
+}
+
+std::optional<Traps::Hit> Traps::takeGatesHit() {
+    constexpr size_t field = offsetof(ControlBlock, gate) + offsetof(agent::GateControl, hasArrived);
+    if (!scoped_ || !read(scoped_->copy) || readValue<quint32>(scoped_->copy.controlBlock + field) == 0)
+        return std::nullopt;
+    write(scoped_->copy, field, quint32(0));
+    return Hit{.thread = scoped_->thread, .kind = Hit::Kind::Gate};
+}
+
 std::optional<Traps::Hit> Traps::takeHit() {
+    if (std::optional<Hit> hit = takeGatesHit())
+        return hit;
     if (std::optional<Hit> hit = takeTracersHit())
         return hit;
     // The newest copy is the likeliest, and one whose breakpoints are all gone has nothing to tell.

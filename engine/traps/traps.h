@@ -15,7 +15,7 @@ public:
         GpuThread thread;
         quint32 lanes = 0;
         std::optional<agent::FindingRecord> failure; // Of a check, in place of a breakpoint.
-        enum class Kind { Breakpoint, Statement, WriterQuery } kind = Kind::Breakpoint;
+        enum class Kind { Breakpoint, Statement, WriterQuery, Gate } kind = Kind::Breakpoint;
         std::array<quint64, 2> details{};
     };
 
@@ -37,6 +37,10 @@ public:
     // A trap with no debugger to catch it would end the program.
     void disarm();
     bool isEmpty() const { return copies_.isEmpty(); }
+
+    // Around one motion of the focused GPU thread. The first returns whether its launch runs a copy with gates.
+    bool setScope(Scope scope);
+    void endScope();
 
     std::optional<Hit> takeHit();
     // Of the copy that was last given a tracer.
@@ -62,9 +66,15 @@ private:
         quint64 controlBlock = 0;
     };
 
+    struct Scoped {
+        Copy copy;
+        GpuThread thread;
+    };
+
     void assign(Copy& copy);
     void startTracer(Copy& copy, const agent::TracerControl& tracer);
     std::optional<Hit> takeTracersHit();
+    std::optional<Hit> takeGatesHit();
     void arm(Copy& copy);
     void updateTrapAddresses(const QList<int>& numbers);
     bool isInCopy(quint64 address) const;
@@ -85,6 +95,7 @@ private:
     Copy expected_;
     quint32 tracing_ = 0;                    // A copy's number.
     std::optional<GpuThread> awaitedThread_; // Whose trap at a count is yet to come.
+    std::optional<Scoped> scoped_;
     std::optional<Trapped> lastTrapped_;
     QSet<quint64> addressesBeforeLoad_;
 };

@@ -67,6 +67,7 @@ private slots:
                                     [](const LogSite& site) { return site.place.line == lineOf("past.cu", "TALLY"); }));
         Past layout;
         ptx::addTracer(copy, isUsersFile, {breakAt("past.cu", "SHARE", "round == 1")}, layout);
+        ptx::addGates(copy, isUsersFile);
         const auto counted = std::ranges::find_if(
             layout.sites, [](const PastSite& site) { return site.place.line == lineOf("past.cu", "COUNTED"); });
         QStringList names;
@@ -129,6 +130,7 @@ private slots:
                 Past layout;
                 ptx::addWriteLog(copy, isUsersFile, sites);
                 ptx::addTracer(copy, isUsersFile, {}, layout);
+                ptx::addGates(copy, isUsersFile);
                 ptx::prune(copy);
                 ptx::redirectVariables(copy, survey.calls().usedVariables().values());
                 QVERIFY(compile(copy.program).startsWith("\177ELF"));

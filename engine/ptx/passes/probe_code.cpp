@@ -55,6 +55,36 @@ Position startOf(const Function& function) {
     return first == function.body.end() ? 0 : first->position;
 }
 
+QList<StatementStart> statementsOf(const Survey& survey, FunctionId function,
+                                   const std::function<bool(const QString&)>& isUsersFile) {
+    using Kind = Statement::Kind;
+    QList<StatementStart> starts;
+    std::optional<SourcePoint> pending;
+    bool mayBeJumpedTo = false;
+    int blockDepth = 0;
+    for (const Statement& statement : survey.functionOf(function).body) {
+        if (statement.kind == Kind::Location)
+            pending = statement.source;
+        mayBeJumpedTo |= statement.kind == Kind::Label && endsBasicBlock(statement);
+        const bool isCode = (statement.kind == Kind::Instruction || statement.kind == Kind::Open) && blockDepth == 0;
+        blockDepth += int(statement.kind == Kind::Open) - int(statement.kind == Kind::Close);
+        if (!isCode || !pending)
+            continue;
+        const StatementStart start{{function, statement.position}, *pending};
+        pending.reset();
+        const SourcePoint last = starts.isEmpty() ? SourcePoint{} : starts.last().source;
+        const bool isPrologue = start.source.column == 0;
+        const bool goesOn = start.source.line == last.line && start.source.file == last.file && !mayBeJumpedTo;
+        if (isPrologue || start.source.line == 0 || goesOn ||
+            !survey.debugInfoAt(start.site).functionAt(statement.position) ||
+            !isUsersFile(survey.pathOf(function.unit, start.source.file)))
+            continue;
+        starts << start;
+        mayBeJumpedTo = false;
+    }
+    return starts;
+}
+
 qsizetype startOfCall(const QList<Statement>& body, qsizetype index) {
     const bool takesArguments = body[index].is(Opcode::Call) || body[index].is(Opcode::Ret);
     qsizetype start = index;

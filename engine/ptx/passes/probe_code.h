@@ -10,6 +10,14 @@ namespace warplight::ptx {
 
 // Where code goes that is to run once, when the function begins.
 Position startOf(const Function& function);
+struct StatementStart {
+    Site site;
+    SourcePoint source;
+};
+
+// Of the user's own code in that function. A line has several statements if one in its middle can be jumped to.
+QList<StatementStart> statementsOf(const Survey& survey, FunctionId function,
+                                   const std::function<bool(const QString&)>& isUsersFile);
 // Nothing may come between a call and the instructions that pass its arguments. This is the index of the first of
 // those, or the given one.
 qsizetype startOfCall(const QList<Statement>& body, qsizetype index);

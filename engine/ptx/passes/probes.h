@@ -22,6 +22,10 @@ void addDataTrap(KernelCopy& copy, const Breakpoint& breakpoint, int slot, int w
 // thread.
 void addWriteLog(KernelCopy& copy, const IsUsersFile& isUsers, QList<LogSite>& sites);
 
+// Lets the engine hold warps before each statement of the user's own code, as agent::GateControl tells. Throws a
+// Failure, and changes nothing, if there are too many.
+void addGates(KernelCopy& copy, const IsUsersFile& isUsers);
+
 // Counts and records the statements of the user's own code, and marks those at which a breakpoint would stop. Fills in
 // the sites and the size of a row. Of long local arrays, it records only the `elements` that are named.
 void addTracer(KernelCopy& copy, const IsUsersFile& isUsers, const QList<Breakpoint>& breakpoints, Past& layout,

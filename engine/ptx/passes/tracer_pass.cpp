@@ -125,12 +125,8 @@ private:
     // Where the walk through one function has got to.
     struct Walk {
         FunctionId function;
-        std::optional<SourcePoint> pending;
-        SourcePoint last;
-        bool mayBeJumpedTo = false; // Since the last site.
-        bool hasBranched = false;   // At all.
+        bool hasBranched = false;
         bool isInUsersLine = false;
-        int blockDepth = 0;
         QSet<const Entry*> entered;
         QHash<const Entry*, int> furthestLine;
     };
@@ -140,18 +136,14 @@ private:
         const qsizetype sitesBefore = layout_.sites.size();
         QList<std::pair<Site, QByteArray>> exits;
         Walk walk{id};
+        QHash<Position, SourcePoint> starts;
+        for (const StatementStart& start : statementsOf(copy_.survey, id, isUsers_))
+            starts[start.site.position] = start.source;
         for (const Statement& statement : copy_.survey.functionOf(id).body) {
             const Site here{id, statement.position};
-            const bool isCode = statement.kind == Kind::Instruction || statement.kind == Kind::Open;
-            if (statement.kind == Kind::Location)
-                walk.pending = statement.source;
-            if (statement.kind == Kind::Label && endsBasicBlock(statement)) {
-                walk.mayBeJumpedTo = true;
-                walk.hasBranched = true;
-            }
-            if (isCode && walk.pending && walk.blockDepth == 0)
-                beginStatement(walk, here);
-            walk.blockDepth += int(statement.kind == Kind::Open) - int(statement.kind == Kind::Close);
+            walk.hasBranched |= statement.kind == Kind::Label && endsBasicBlock(statement);
+            if (starts.contains(here.position))
+                beginStatement(walk, here, starts.take(here.position));
             if (statement.is(Opcode::Ret))
                 exits.emplace_back(here, tracerEpilogue(statement));
             if (walk.isInUsersLine && statement.guard().isEmpty())
@@ -163,16 +155,10 @@ private:
         insertions_ << exits;
     }
 
-    void beginStatement(Walk& walk, const Site& site) {
-        const SourcePoint source = walk.pending.value();
-        walk.pending.reset();
+    void beginStatement(Walk& walk, const Site& site, const SourcePoint& source) {
         const DebugInfo& info = copy_.survey.debugInfoAt(site);
         const Entry* function = info.functionAt(site.position);
         const QString file = copy_.survey.pathOf(site.function.unit, source.file);
-        const bool isPrologue = source.column == 0;
-        const bool goesOn = source.line == walk.last.line && source.file == walk.last.file && !walk.mayBeJumpedTo;
-        if (!function || isPrologue || source.line == 0 || goesOn || !isUsers_(file))
-            return;
         if (layout_.sites.size() == mostSites)
             throw Failure(Tr::tr("The kernel has more than %L1 statements of your own code.").arg(mostSites));
         PastSite described{{QString::fromUtf8(info.nameOf(*function)), file, source.line},
@@ -190,8 +176,6 @@ private:
 
         walk.entered << function;
         walk.furthestLine[function] = std::max(walk.furthestLine.value(function), source.line);
-        walk.last = source;
-        walk.mayBeJumpedTo = false;
         walk.isInUsersLine = true;
     }
 
