@@ -40,7 +40,7 @@ void KeptRun::select(KernelSelection& selection) {
 void KeptRun::amend(CopyDraft& draft) {
     if (draft.launch.purpose != agent::CopyPurpose::Causes)
         return;
-    draftSites_ = ptx::addFlowTrace(draft.copy, [](const QString& path) { return !isSystemFile(path); });
+    draftSites_ = ptx::addFlowTrace(draft.copy, isUsersFile);
     ptx::addGuard(draft.copy, false);
     ptx::silencePrintf(draft.copy);
     draft.need = CopyDraft::Need::Required;

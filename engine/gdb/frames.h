@@ -22,6 +22,9 @@ QString functionNameIn(const QString& signature);
 std::optional<Place> usersPlaceIn(const QList<Frame>& frames);
 QString sourcePathIn(const QString& spelled);
 bool isSystemFile(const QString& path);
+inline bool isUsersFile(const QString& path) {
+    return !isSystemFile(path);
+}
 
 // "_Z1fIiEvPf" gives "f<int>". Anything that is not mangled stays as it is.
 QString demangled(const QString& symbol);

@@ -9,7 +9,7 @@ namespace warplight {
 namespace {
 
 // Compilers also list what is no file, such as "<built-in>".
-bool isUsersFile(const QString& path) {
+bool isUsersSource(const QString& path) {
     return path.startsWith('/') && !path.section('/', -1).startsWith('<') && !isSystemFile(path);
 }
 
@@ -33,7 +33,7 @@ QStringList usersSourceFiles(Connection& gdb) {
     const Reply listed = gdb.run("-file-list-exec-source-files");
     QStringList paths;
     for (const mi::Value& file : listed["files"])
-        if (const QString path = sourcePathIn(file["fullname"].text); isUsersFile(path))
+        if (const QString path = sourcePathIn(file["fullname"].text); isUsersSource(path))
             paths << path;
     return paths;
 }
@@ -50,7 +50,7 @@ Functions usersFunctions(Connection& gdb, const FunctionsRequest& request) {
     QSet<std::pair<QString, int>> lines; // A template has a function for each use, and a kernel one for each side.
     for (const mi::Value& file : listed["symbols"]["debug"]) {
         const QString path = sourcePathIn(file["fullname"].text);
-        if (!isUsersFile(path))
+        if (!isUsersSource(path))
             continue;
         for (const mi::Value& symbol : file["symbols"]) {
             const Place place{functionNameIn(symbol["name"].text), path, symbol["line"].toInt()};

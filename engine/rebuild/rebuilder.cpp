@@ -78,17 +78,16 @@ void Rebuilder::hear(agent::Question question) {
 }
 
 CompiledFile Rebuilder::compileWhereTheSourceIs(const CompileJob& job, bool isEdit) {
-    RunContext& context = context_;
-    context.progress(Tr::tr("Compiling %1").arg(QFileInfo(job.file).fileName()));
-    const auto done = qScopeGuard([&context] { context.progress({}); });
-    const auto compileHere = [&] { return compileFile(context, {target_.program, pid_}, settings_, job); };
+    context_.progress(Tr::tr("Compiling %1").arg(QFileInfo(job.file).fileName()));
+    const auto done = qScopeGuard([this] { context_.progress({}); });
+    const auto compileHere = [&] { return compileFile(context_, {target_.program, pid_}, settings_, job); };
     const std::optional<CompiledFile> sent =
-        target_.sync.mirrorsSources ? compileOnUsersMachine(context, job) : std::nullopt;
+        target_.sync.mirrorsSources ? compileOnUsersMachine(context_, job) : std::nullopt;
     if (!sent)
         return compileHere();
     // A copy of the source on this machine would lack the edits.
     const bool hasEdits = isEdit || std::ranges::any_of(files_, &Rebuilt::isEdit);
-    if (sent->error.isEmpty() || hasEdits || context.pauseWanted)
+    if (sent->error.isEmpty() || hasEdits || context_.pauseWanted)
         return *sent;
     const CompiledFile own = compileHere();
     return own.lacksCommand ? *sent : own;

@@ -1,5 +1,7 @@
 #include "engine/replay/probes.h"
 
+#include "engine/gdb/frames.h"
+
 namespace warplight {
 
 void Probes::select(KernelSelection& selection) {

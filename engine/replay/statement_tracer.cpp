@@ -4,10 +4,6 @@
 
 namespace warplight {
 
-bool isUsersFile(const QString& path) {
-    return !isSystemFile(path);
-}
-
 void StatementTracer::prepare(const Launch& launch) {
     block_ = launch.block;
     const DebugImage* image = images_.codeOf(agent_.replayBox().image, launch.choice);

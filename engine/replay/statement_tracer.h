@@ -43,6 +43,4 @@ private:
     std::optional<Request> request_;
 };
 
-bool isUsersFile(const QString& path);
-
 } // namespace warplight

@@ -140,8 +140,7 @@ void BreakpointCopies::amend(CopyDraft& draft) {
 void BreakpointCopies::addGatesIfWanted(CopyDraft& draft) {
     if (breakpoints_.options().scope == Scope::Usual || draft.code.isOptimised())
         return;
-    const auto isUsers = [](const QString& path) { return !isSystemFile(path); };
-    const Result<Done> added = attempt([&] { ptx::addGates(draft.copy, isUsers); });
+    const Result<Done> added = attempt([&] { ptx::addGates(draft.copy, isUsersFile); });
     if (!added)
         return debuggee_.context.tell(event::Warning{Tr::tr("Its warps cannot be held. %1").arg(added.error())});
     draft.control.hasGates = true;

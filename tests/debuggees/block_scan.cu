@@ -17,7 +17,7 @@ __global__ void scanTiles(int* values) {
         Scan::TempStorage scan;
         Store::TempStorage store;
     } scratch;
-    int* tile = values + blockIdx.x * threads * items;
+    int* tile = values + blockIdx.x * threads * items; // TILE
     int own[items];
     Load(scratch.load).Load(tile, own);
     __syncthreads();

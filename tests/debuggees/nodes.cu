@@ -30,6 +30,11 @@ __global__ void countDown(int* rounds, cudaGraphConditionalHandle loop) {
     cudaGraphSetConditional(loop, left > 0); // COUNTED
 }
 
+__global__ void awaitHost(const volatile int* isDone, cudaGraphConditionalHandle loop) {
+    int goesOn = *isDone == 0;
+    cudaGraphSetConditional(loop, goesOn); // AWAITED
+}
+
 __global__ void setCondition(cudaGraphConditionalHandle handle, unsigned value) {
     cudaGraphSetConditional(handle, value);
 }
@@ -169,7 +174,26 @@ int sumOf(const int* buffer) {
     return sum;
 }
 
+int loopUntilTheHostIsDone() {
+    int* isDone = nullptr;
+    cudaMallocHost(&isDone, sizeof(int));
+    *isDone = 0;
+    cudaGraph_t graph = captured([&](cudaStream_t stream) {
+        cudaGraphConditionalHandle loop = 0;
+        cudaGraphConditionalHandleCreate(&loop, graphOf(stream), 1, cudaGraphCondAssignDefault);
+        capture(addConditional(stream, loop, cudaGraphCondTypeWhile, 1)[0],
+                [&](cudaStream_t inner) { awaitHost<<<1, 1, 0, inner>>>(isDone, loop); });
+    });
+    cudaGraphExec_t runnable = nullptr;
+    cudaGraphInstantiate(&runnable, graph);
+    cudaGraphLaunch(runnable, newStream());
+    *isDone = 1;
+    return cudaDeviceSynchronize();
+}
+
 int main(int argumentCount, char** arguments) {
+    if (std::string(arguments[1]) == "waiting")
+        return loopUntilTheHostIsDone();
     Program program{arguments[1], argumentCount > 2 ? 77 : -1};
     int weights[count];
     for (int i = 0; i < count; ++i)

@@ -50,6 +50,13 @@ private slots:
         QVERIFY2(session.output.contains(alone.toUtf8()), qPrintable(alone + session.output));
     }
 
+    void leavesALoopWholeThatWaitsForTheHost() {
+        Driver session;
+        session.run(launchOf("nodes", {"waiting"}), {breakAt("nodes.cu", "AWAITED", "goesOn == 0")});
+        QCOMPARE(session.stop().place.line, line("AWAITED"));
+        QVERIFY2(session.stop().replay.refusal.contains("for the host"), qPrintable(session.stop().replay.refusal));
+    }
+
     void goesBackFromAFault_data() { addKinds({"plain", "host", "all"}); }
     void goesBackFromAFault() {
         QFETCH(QString, kind);

@@ -86,6 +86,20 @@ private slots:
         finish(session);
     }
 
+    void passesTheBarriersOfALibrary() {
+        Driver session;
+        const Breakpoint store = breakAt("block_scan.cu", "STORE");
+        session.run(launchOf("block_scan"), {breakAt("block_scan.cu", "TILE")}, {.scope = Scope::Warp});
+        const std::optional<GpuThread> thread = session.selection().focus.gpu;
+        stopOnlyAt(session, store);
+        QCOMPARE(session.move(Motion::Continue), store.line);
+        QVERIFY(session.selection().focus.gpu == thread);
+        QCOMPARE(valueOf(session, "own[1] - own[0]"), "16843009");
+        session.setBreakpoints({}, session.breakOptions());
+        session.move(Motion::Continue);
+        QCOMPARE(session.stop().exitCode, 0);
+    }
+
     void saysThatAChoiceInMidLaunchNeedsARestart() {
         WindowDriver user;
         user.prepare("scopes", {}, "scopes.cu");

@@ -1,5 +1,6 @@
 #include "engine/control/moment_finder.h"
 #include "engine/copies/debug_images.h"
+#include "engine/gdb/frames.h"
 #include "engine/replay/statement_tracer.h"
 #include "tests/unit/programs.h"
 

@@ -1,6 +1,7 @@
 #include "engine/agent/copies/graph_steps.h"
 
 #include "engine/agent/copies/graph_pieces.h"
+#include "engine/agent/driver/contexts.h"
 #include "engine/agent/driver/graph_outline.h"
 #include "engine/agent/memory/addresses.h"
 
@@ -58,6 +59,36 @@ bool takeAttributes(const LoneGraph* made, CUgraphNodeType type, CUgraphNode ori
            DRIVER(cuGraphKernelNodeCopyAttributes)(made->node(), original) == CUDA_SUCCESS;
 }
 
+bool hasPointerToHost(const CUDA_KERNEL_NODE_PARAMS& node) {
+    constexpr uint64_t lowestAddress = uint64_t(1) << 32;
+    const std::vector<Parameter>* parameters =
+        kernelOf(node.func ? static_cast<void*>(node.func) : node.kern)->parameters();
+    if (!parameters || !node.kernelParams)
+        return !parameters || !parameters->empty();
+    for (size_t index = 0; index < parameters->size(); ++index) {
+        std::vector<uint64_t> words((*parameters)[index].size / sizeof(uint64_t));
+        std::copy_n(static_cast<const char*>(node.kernelParams[index]), words.size() * sizeof(uint64_t),
+                    reinterpret_cast<char*>(words.data()));
+        if (std::ranges::any_of(words, [](uint64_t word) { return word >= lowestAddress && hostMayWrite(word); }))
+            return true;
+    }
+    return false;
+}
+
+bool mayReadHostsMemory(CUgraphNode node) {
+    const CUgraphNodeType type = typeOf(node);
+    if (type == CU_GRAPH_NODE_TYPE_KERNEL) {
+        CUDA_KERNEL_NODE_PARAMS kernel{};
+        DRIVER(cuGraphKernelNodeGetParams)(node, &kernel);
+        return hasPointerToHost(kernel);
+    }
+    if (type != CU_GRAPH_NODE_TYPE_MEMCPY)
+        return false;
+    CUDA_MEMCPY3D copy{};
+    DRIVER(cuGraphMemcpyNodeGetParams)(node, &copy);
+    return copy.srcMemoryType == CU_MEMORYTYPE_HOST || hostMayWrite(copy.srcDevice);
+}
+
 } // namespace
 
 GraphSteps::GraphSteps(CUgraph graph, const Names& names) {
@@ -76,11 +107,15 @@ std::vector<CUgraphNode> GraphSteps::addSteps(CUgraph graph, const Names& names)
 }
 
 GraphStep GraphSteps::stepOf(CUgraphNode node, const Names& names) {
-    GraphStep step{typeOf(node)};
+    GraphStep step{.type = typeOf(node), .isInLoop = openLoops_ > 0};
+    if (step.type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+        step.condition = conditionOf(node).value_or(Condition{});
+    const int ownLoops = step.condition.type == CU_GRAPH_COND_TYPE_WHILE ? 1 : 0;
+    openLoops_ += ownLoops;
     for (CUgraph graph : graphsInside(node, step.type))
         step.inside.push_back(addSteps(graph, names));
+    openLoops_ -= ownLoops;
     if (step.type == CU_GRAPH_NODE_TYPE_CONDITIONAL) {
-        step.condition = conditionOf(node).value_or(Condition{});
         const bool isNew = conditions.try_emplace(step.condition.handle, step.condition).second;
         isWhole_ &= isNew && !step.inside.empty();
     } else if (step.type == CU_GRAPH_NODE_TYPE_MEM_ALLOC || step.type == CU_GRAPH_NODE_TYPE_MEM_FREE) {
@@ -88,6 +123,7 @@ GraphStep GraphSteps::stepOf(CUgraphNode node, const Names& names) {
     } else if (step.type != CU_GRAPH_NODE_TYPE_GRAPH && step.type != CU_GRAPH_NODE_TYPE_EMPTY) {
         step.alone = aloneOf(node, step.type);
         isWhole_ &= takeAttributes(step.alone.get(), step.type, node);
+        step.mayReadHostsMemory = mayReadHostsMemory(node);
     }
     return step;
 }
@@ -128,6 +164,13 @@ bool GraphSteps::canRun() const {
     const bool mayWait = has(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP) || has(CU_GRAPH_NODE_TYPE_EXT_SEMAS_WAIT);
     if (!isWhole_ || (mayWait && (!isChain_ || needHost())))
         return false;
+    // A kernel or a loop may go on until the host sets a flag, which it does only once the launch has returned.
+    const auto mayWaitForHost = [](const auto& entry) {
+        const GraphStep& step = entry.second;
+        return step.mayReadHostsMemory && (step.type == CU_GRAPH_NODE_TYPE_KERNEL || step.isInLoop);
+    };
+    if (!conditions.empty() && std::ranges::any_of(byNode, mayWaitForHost))
+        return false;
     const auto cannotIdle = [this](const auto& entry) {
         const GraphStep& step = entry.second;
         return step.type == CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL ||
@@ -145,6 +188,7 @@ void GraphSteps::change(CUgraphNode node, const LoneGraph::AddNode& add) {
     GraphStep& step = found->second;
     auto changed = std::make_unique<LoneGraph>(add);
     isWhole_ &= takeAttributes(changed.get(), step.type, step.alone->node());
+    step.mayReadHostsMemory = changed->node() && mayReadHostsMemory(changed->node());
     step.alone = std::move(changed);
 }
 

@@ -15,6 +15,8 @@ struct GraphStep {
     std::unique_ptr<LoneGraph> alone;             // Null if it does nothing by itself.
     std::vector<std::vector<CUgraphNode>> inside; // The nodes of its child graph or of each body, in order.
     Condition condition;                          // Of a conditional node.
+    bool isInLoop = false;
+    bool mayReadHostsMemory = false;
 };
 
 // The caller works as the agent.
@@ -46,6 +48,7 @@ private:
 
     bool isWhole_ = true;
     bool isChain_ = true;
+    int openLoops_ = 0; // While the steps are being added.
 };
 
 } // namespace warplight::agent

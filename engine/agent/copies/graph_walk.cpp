@@ -198,7 +198,7 @@ CUresult GraphWalk::run(const std::function<CUresult()>& launch, const RunKernel
     const CUresult status = runNodes(steps_.order, runKernel);
     // To the driver the graph has ended, and it may give the memory to the next.
     if (retained)
-        asAgent([this] { DRIVER(cuStreamSynchronize)(stream_); });
+        asAgent([this] { awaitLaunch(stream_); });
     // The program learns of a fault at its next call, as it would have.
     return isFault(status) ? CUDA_SUCCESS : status;
 }
