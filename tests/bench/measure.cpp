@@ -65,7 +65,7 @@ double medianOf(int runs, const std::function<void()>& work) {
 }
 
 void printFigure(const QString& name, double value, const QString& unit) {
-    std::printf("%-72s %10.1f %s\n", qPrintable(name), value, qPrintable(unit));
+    std::printf("%-72s %10.2f %s\n", qPrintable(name), value, qPrintable(unit));
     std::fflush(stdout);
 }
 
