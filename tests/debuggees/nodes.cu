@@ -154,7 +154,8 @@ struct Program {
         }
         chooseSlots<<<1, count, 0, stream>>>(chosen, spoiled);
         if (has("host") || kind == "updated")
-            cudaLaunchHostFunc(stream, [](void* counter) { ++*static_cast<int*>(counter); }, calls);
+            cudaLaunchHostFunc(
+                stream, [](void* counter) { ++*static_cast<int*>(counter); }, calls);
         addInLoop(stream, chosen);
         if (has("switch"))
             addChoice(stream, choice);

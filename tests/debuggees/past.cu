@@ -81,7 +81,7 @@ __global__ void nest(float* out) {
 __global__ void tile(const float* in, float* out) {
     float acc[4][8] = {};
     for (int k = 0; k < 3; ++k)
-        acc[2][7] += in[k + 1]; // ACCUMULATE
+        acc[2][7] += in[k + 1];   // ACCUMULATE
     out[threadIdx.x] = acc[2][7]; // TILED
 }
 

@@ -80,7 +80,7 @@ uint64_t reachedAddress(CUmemorytype type, const void* host, CUdeviceptr device)
     CUdeviceptr mapped = 0;
     if (type == CU_MEMORYTYPE_HOST)
         DRIVER(cuPointerGetAttribute)
-        (&mapped, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, reinterpret_cast<CUdeviceptr>(host));
+    (&mapped, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, reinterpret_cast<CUdeviceptr>(host));
     return mapped;
 }
 
