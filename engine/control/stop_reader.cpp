@@ -71,9 +71,7 @@ Stop StopReader::ofHalt(const Halt& halt) {
         readGpuException(stop, halt.signalMeaning);
         break;
     case Halt::Kind::ApiError:
-        stop.reason = StopReason::ApiError;
-        stop.description = prose::readApiError(halt.signalMeaning).description;
-        navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+        readApiError(stop, halt.signalMeaning);
         break;
     case Halt::Kind::Trap:
     case Halt::Kind::Signal:
@@ -163,7 +161,20 @@ void StopReader::readSignal(Stop& stop, const QString& name, const QString& mean
     }
 }
 
+// On a busy machine, the call that waits for a kernel can fail before cuda-gdb has announced the kernel's fault.
+void StopReader::readApiError(Stop& stop, const QString& meaning) {
+    const bool mayHideFault = !hasReadGpuException_ && !navigator_.kernels().isEmpty();
+    if (mayHideFault)
+        focusOnWorstWarp(true);
+    if (const QString exception = mayHideFault ? exceptionOfFocus() : QString(); !exception.isEmpty())
+        return readGpuException(stop, exception);
+    stop.reason = StopReason::ApiError;
+    stop.description = prose::readApiError(meaning).description;
+    navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
+}
+
 void StopReader::readGpuException(Stop& stop, const QString& exception) {
+    hasReadGpuException_ = true;
     stop.reason = exception.contains("Assert") ? StopReason::Assert : StopReason::Fault;
     stop.description = exception;
     gpu_.arrive(exception, breakpoints_.addresses());

@@ -26,6 +26,7 @@ private:
     Stop ofThrow();
     Stop ofPythonException(const Halt& halt);
     void readSignal(Stop& stop, const QString& name, const QString& meaning);
+    void readApiError(Stop& stop, const QString& meaning);
     void readGpuException(Stop& stop, const QString& exception);
     void showUsersFrame();
     void readBreakpoint(Stop& stop, const Halt& halt);
@@ -40,6 +41,7 @@ private:
     BreakpointTable& breakpoints_;
     GpuReader& gpu_;
     Diagnosis diagnosis_;
+    bool hasReadGpuException_ = false;
 };
 
 } // namespace warplight
