@@ -2083,8 +2083,8 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <translation>Das Programm läuft ein zweites Mal, um den fehlschlagenden Start so zu speichern, wie er vorher war.</translation>
     </message>
     <message>
-        <source>--why has nothing to follow: no launch has faulted, failed an assertion or had a finding.</source>
-        <translation>--why hat nichts zu verfolgen: Kein Start hatte einen Fehler, eine fehlgeschlagene Zusicherung oder einen Befund.</translation>
+        <source>--why has nothing to follow: no launch is known to have faulted, failed an assertion or had a finding.</source>
+        <translation>--why hat nichts zu verfolgen: Von keinem Start ist ein Fehler, eine fehlgeschlagene Zusicherung oder ein Befund bekannt.</translation>
     </message>
 </context>
 <context>

@@ -2083,8 +2083,8 @@ This lane is on another branch than the active ones.</source>
         <translation>程序将第二次运行，以保存失败的启动在执行之前的状态。</translation>
     </message>
     <message>
-        <source>--why has nothing to follow: no launch has faulted, failed an assertion or had a finding.</source>
-        <translation>--why 没有可追踪的内容：没有启动出现故障、断言失败或发现。</translation>
+        <source>--why has nothing to follow: no launch is known to have faulted, failed an assertion or had a finding.</source>
+        <translation>--why 没有可追踪的内容：没有已知出现故障、断言失败或发现的启动。</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,7 @@
 #include "tests/support/editor.h"
 
+#include <QTemporaryDir>
+
 namespace warplight::test {
 
 class AdapterTest : public QObject {
@@ -34,6 +36,17 @@ private slots:
         QCOMPARE(editor.awaitStop(), lineOf("causes.cu", "GATHER"));
         QCOMPARE(editor.ask("warplight/why")["causes"][2]["line"], lineOf("causes.cu", "HASHED"));
         QVERIFY(editor.move("stepBack") <= lineOf("causes.cu", "GATHER"));
+        QCOMPARE(editor.evaluate("i")["result"], "339");
+    }
+
+    void debugsASavedLaunch() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("a.warplaunch");
+        reportOf(
+            {"--source-dir", data(), "--save-launch", "failing", "--save-to", file, "--", data("causes"), "fault"});
+        Editor editor;
+        editor.launch({{"program", file}});
+        QCOMPARE(editor.awaitStop(), lineOf("causes.cu", "GATHER"));
         QCOMPARE(editor.evaluate("i")["result"], "339");
     }
 
