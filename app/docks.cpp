@@ -15,6 +15,7 @@
 #include "widgets/history/allocations_pane.h"
 #include "widgets/history/launches_pane.h"
 #include "widgets/history/list_panes.h"
+#include "widgets/history/tensors_pane.h"
 #include "widgets/lanes/warp_watch_pane.h"
 #include "widgets/log/log_pane.h"
 #include "widgets/output/build_pane.h"
@@ -79,6 +80,8 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
     add("disassembly", tr("Disassembly"), new DisassemblyPane(workspace));
     add("gridWatch", tr("Grid Watch"), new GridWatchPane(workspace));
     add("launches", tr("Launches"), new LaunchesPane(workspace));
+    connect(&workspace, &Workspace::tensorsWanted, this, [this] { reveal("tensors"); });
+    add("tensors", tr("Tensors"), new TensorsPane(workspace));
     add("allocations", tr("Allocations"), new AllocationsPane(workspace));
     add("modules", tr("Modules"), new ModulesPane(workspace));
     add("findings", tr("Findings"), new FindingsPane(workspace));
@@ -137,6 +140,9 @@ Docks::Docks(Workspace& workspace, QWidget* sources, bool keepsLayout) : layouts
             reveal("allocations");
         if (std::ranges::count(stop.findings, Finding::streamRace, &Finding::kind) > 0)
             reveal("timeline");
+        // Such a kernel has no variables. From then on, the user chooses which pane is in front.
+        if (stop.pythonPlace && stop.rebuild.isInOptimisedKernel && dock("tensors")->isHidden())
+            reveal("tensors");
     };
     connect(&workspace.session(), &Session::stopped, this, revealCause, Qt::QueuedConnection);
     connect(&workspace.session(), &Session::ended, this, revealCause, Qt::QueuedConnection);

@@ -32,17 +32,18 @@ QList<TabGroup> groupsFor(Side side) {
     const TabGroup timeline{Qt::TopDockWidgetArea, {0, 20}, {}, {"timeline"}};
     const TabGroup sources{Qt::LeftDockWidgetArea, {18, 0}, {}, {"sources"}};
     if (side == Side::Host)
-        return {{Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
-                {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build", "writers"}},
-                {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers", "savedLaunch", "runs"}},
-                {Qt::RightDockWidgetArea,
-                 {34, 43},
-                 {},
-                 {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
-                  "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes", "why"}},
-                timeline,
-                sources};
-    return {{Qt::BottomDockWidgetArea, {40, 32}, {"locals", "watch"}, {"registers", "build"}},
+        return {
+            {Qt::BottomDockWidgetArea, {33, 28}, {"stack", "breakpoints"}, {}},
+            {Qt::BottomDockWidgetArea, {33, 28}, {"output", "console"}, {"build", "writers"}},
+            {Qt::RightDockWidgetArea, {34, 43}, {"locals", "watch"}, {"registers", "savedLaunch", "runs", "tensors"}},
+            {Qt::RightDockWidgetArea,
+             {34, 43},
+             {},
+             {"buffer", "log", "findings", "processes", "launches", "allocations", "modules", "disassembly", "grid",
+              "groups", "warpWatch", "gridWatch", "gpuInfo", "past", "changes", "why"}},
+            timeline,
+            sources};
+    return {{Qt::BottomDockWidgetArea, {40, 32}, {"locals", "watch"}, {"registers", "build", "tensors"}},
             {Qt::BottomDockWidgetArea, {26, 32}, {"stack", "breakpoints", "output", "console"}, {}},
             {Qt::RightDockWidgetArea,
              {34, 31},

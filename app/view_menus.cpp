@@ -47,8 +47,8 @@ void Menus::addKeyboardCommands(QMenu* menu) {
 
 void Menus::addViewMenu() {
     QMenu* menu = addMenu(tr("&View"));
-    const QStringList forGpu{"grid",    "groups",   "warpWatch",   "gridWatch",
-                             "gpuInfo", "launches", "allocations", "timeline"};
+    const QStringList forGpu{"grid",     "groups",  "warpWatch",   "gridWatch", "gpuInfo",
+                             "launches", "tensors", "allocations", "timeline"};
     auto* gpu = new QMenu(tr("&GPU"), menu);
     for (const QDockWidget* dock : docks_.all())
         (forGpu.contains(dock->objectName()) ? gpu : menu)

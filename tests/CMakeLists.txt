@@ -51,7 +51,7 @@ function(warplight_suites program)
 endfunction()
 # The longest come first, so that the last to end does not run alone.
 warplight_suites(warplight-tests walk cluster remote ssh:host tls:host host attach cli window tls:window findings ssh:findings
-                 tls:findings copies passes sharing graphs checked order batch processes tls:processes python python-stops history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
+                 tls:findings copies passes sharing graphs checked order batch processes tls:processes python python-stops launch-tensors stop-reader history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames saved
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits

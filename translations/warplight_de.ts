@@ -1364,6 +1364,10 @@
         <source>Compare Runs</source>
         <translation>Läufe vergleichen</translation>
     </message>
+    <message>
+        <source>Tensors</source>
+        <translation>Tensoren</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -2227,6 +2231,18 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
         <source>Save…</source>
         <translation>Speichern…</translation>
     </message>
+    <message>
+        <source>Shows the variables of Python&apos;s that this launch was given</source>
+        <translation>Zeigt die Python-Variablen, die dieser Start erhalten hat</translation>
+    </message>
+    <message>
+        <source>The program is not stopped.</source>
+        <translation>Das Programm ist nicht angehalten.</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>Tensoren</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LinesModel</name>
@@ -2256,6 +2272,10 @@ Diese Lane ist in einem anderen Zweig als die aktiven.</translation>
     <message>
         <source>%1 has no variables here.</source>
         <translation>%1 hat hier keine Variablen.</translation>
+    </message>
+    <message>
+        <source>%1 has no variables that can be read. View → GPU → Tensors shows what Python has passed to it.</source>
+        <translation>%1 hat keine lesbaren Variablen. Ansicht → GPU → Tensoren zeigt, was Python übergeben hat.</translation>
     </message>
 </context>
 <context>
@@ -4522,6 +4542,109 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Sending %1: %2 of %3</source>
         <translation>%1 wird gesendet: %2 von %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TensorsPane</name>
+    <message>
+        <source>Tensors</source>
+        <translation>Tensoren</translation>
+    </message>
+    <message>
+        <source>Probably launch %1, of %2 from %3.</source>
+        <translation>Wahrscheinlich Start %1, von %2 aus %3.</translation>
+    </message>
+    <message>
+        <source>Launch %1, of %2 from %3.</source>
+        <translation>Start %1, von %2 aus %3.</translation>
+    </message>
+    <message>
+        <source>Not contiguous: %1.</source>
+        <translation>Nicht zusammenhängend: %1.</translation>
+    </message>
+    <message>
+        <source>Python has gone on, so other tensors may have this memory by now.</source>
+        <translation>Python ist weitergelaufen, daher kann dieser Speicher inzwischen anderen Tensoren gehören.</translation>
+    </message>
+    <message>
+        <source>Further pointers that are not listed: %L1.</source>
+        <translation>Weitere Zeiger, die nicht aufgeführt sind: %L1.</translation>
+    </message>
+    <message>
+        <source>The kernel was given %1.</source>
+        <translation>Der Kernel hat %1 erhalten.</translation>
+    </message>
+    <message>
+        <source>That pointer lies within a structure, where it may be left over from an earlier launch.</source>
+        <translation>Dieser Zeiger liegt in einer Struktur, wo er von einem früheren Start übrig sein kann.</translation>
+    </message>
+    <message>
+        <source>No variable was found for it. It may be a temporary, or its function may have returned.</source>
+        <translation>Dafür wurde keine Variable gefunden. Es kann ein Zwischenwert sein, oder seine Funktion ist zurückgekehrt.</translation>
+    </message>
+    <message>
+        <source>%1 is a variable of %2.</source>
+        <translation>%1 ist eine Variable von %2.</translation>
+    </message>
+    <message>
+        <source>Several variables hold this memory, and it is not known which of them was passed.</source>
+        <translation>Mehrere Variablen halten diesen Speicher, und es ist nicht bekannt, welche übergeben wurde.</translation>
+    </message>
+    <message>
+        <source>It is not contiguous. A kernel that is not also given its strides reads the wrong elements.</source>
+        <translation>Er ist nicht zusammenhängend. Ein Kernel, der nicht auch seine Schrittweiten erhält, liest die falschen Elemente.</translation>
+    </message>
+    <message>
+        <source>within %1</source>
+        <translation>in %1</translation>
+    </message>
+    <message>
+        <source>none found</source>
+        <translation>keine gefunden</translation>
+    </message>
+    <message>
+        <source>%1, at element %2</source>
+        <translation>%1, bei Element %2</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>None of its arguments points into GPU memory.</source>
+        <translation>Keines seiner Argumente zeigt in den GPU-Speicher.</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>Variable</translation>
+    </message>
+    <message>
+        <source>Argument</source>
+        <translation>Argument</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Strides</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Range now</source>
+        <translation>Wertebereich jetzt</translation>
+    </message>
+    <message>
+        <source>Without a variable, the type and shape of this memory are not known.</source>
+        <translation>Ohne eine Variable sind Typ und Form dieses Speichers nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be drawn as one table of plain numbers.</source>
+        <translation>%1 lässt sich nicht als eine Tabelle einfacher Zahlen darstellen.</translation>
+    </message>
+    <message>
+        <source>not read</source>
+        <translation>nicht gelesen</translation>
     </message>
 </context>
 <context>
@@ -8456,10 +8579,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>Hier gibt es keine Variable „%1“.</translation>
     </message>
     <message>
-        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s.</source>
-        <translation>%1 ist weder ein dichter Tensor von PyTorch noch ein Array von NumPy.</translation>
-    </message>
-    <message>
         <source>This process cannot stop at a Python line, since it was forked after CUDA had started. For a DataLoader, set num_workers to 0.</source>
         <translation>Dieser Prozess kann an keiner Python-Zeile anhalten, da er nach dem Start von CUDA abgespalten wurde. Setzen Sie bei einem DataLoader num_workers auf 0.</translation>
     </message>
@@ -9018,6 +9137,38 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Its warps cannot be held. %1</source>
         <translation>Seine Warps lassen sich nicht anhalten. %1</translation>
+    </message>
+    <message>
+        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s or CuPy&apos;s.</source>
+        <translation>%1 ist weder ein dichter Tensor von PyTorch noch ein Array von NumPy oder CuPy.</translation>
+    </message>
+    <message>
+        <source>A graph has made launch %L1, so Python has passed it nothing.</source>
+        <translation>Start %L1 stammt aus einem Graphen, daher hat Python ihm nichts übergeben.</translation>
+    </message>
+    <message>
+        <source>Launch %L1 was not made from Python.</source>
+        <translation>Start %L1 stammt nicht aus Python.</translation>
+    </message>
+    <message>
+        <source>Arguments are kept only for the last %L1 launches.</source>
+        <translation>Argumente werden nur für die letzten %L1 Starts aufbewahrt.</translation>
+    </message>
+    <message>
+        <source>The arguments of launch %L1 are not known. They are noted under a debugger, with a driver for CUDA 12.4 or later.</source>
+        <translation>Die Argumente von Start %L1 sind nicht bekannt. Sie werden unter einem Debugger notiert, mit einem Treiber für CUDA 12.4 oder neuer.</translation>
+    </message>
+    <message>
+        <source>No kernel has been launched.</source>
+        <translation>Es wurde kein Kernel gestartet.</translation>
+    </message>
+    <message>
+        <source>The launch of this kernel is not known.</source>
+        <translation>Der Start dieses Kernels ist nicht bekannt.</translation>
+    </message>
+    <message>
+        <source>Launch %L1 is not among those that are kept.</source>
+        <translation>Start %L1 gehört nicht zu den aufbewahrten.</translation>
     </message>
 </context>
 <context>

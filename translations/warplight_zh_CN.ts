@@ -1364,6 +1364,10 @@
         <source>Compare Runs</source>
         <translation>比较运行</translation>
     </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
 </context>
 <context>
     <name>warplight::DoctorDialog</name>
@@ -2227,6 +2231,18 @@ This lane is on another branch than the active ones.</source>
         <source>Save…</source>
         <translation>保存…</translation>
     </message>
+    <message>
+        <source>Shows the variables of Python&apos;s that this launch was given</source>
+        <translation>显示传给此次启动的 Python 变量</translation>
+    </message>
+    <message>
+        <source>The program is not stopped.</source>
+        <translation>程序没有停止。</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
 </context>
 <context>
     <name>warplight::LinesModel</name>
@@ -2256,6 +2272,10 @@ This lane is on another branch than the active ones.</source>
     <message>
         <source>%1 has no variables here.</source>
         <translation>%1 在此处没有变量。</translation>
+    </message>
+    <message>
+        <source>%1 has no variables that can be read. View → GPU → Tensors shows what Python has passed to it.</source>
+        <translation>%1 没有可读取的变量。“视图 → GPU → 张量”显示 Python 传给它的内容。</translation>
     </message>
 </context>
 <context>
@@ -4521,6 +4541,109 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Sending %1: %2 of %3</source>
         <translation>正在发送 %1：%2 / %3</translation>
+    </message>
+</context>
+<context>
+    <name>warplight::TensorsPane</name>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Probably launch %1, of %2 from %3.</source>
+        <translation>可能是启动 %1：%2，来自 %3。</translation>
+    </message>
+    <message>
+        <source>Launch %1, of %2 from %3.</source>
+        <translation>启动 %1：%2，来自 %3。</translation>
+    </message>
+    <message>
+        <source>Not contiguous: %1.</source>
+        <translation>不连续：%1。</translation>
+    </message>
+    <message>
+        <source>Python has gone on, so other tensors may have this memory by now.</source>
+        <translation>Python 已继续运行，这块内存现在可能属于其他张量。</translation>
+    </message>
+    <message>
+        <source>Further pointers that are not listed: %L1.</source>
+        <translation>未列出的其他指针：%L1。</translation>
+    </message>
+    <message>
+        <source>The kernel was given %1.</source>
+        <translation>传给核函数的是 %1。</translation>
+    </message>
+    <message>
+        <source>That pointer lies within a structure, where it may be left over from an earlier launch.</source>
+        <translation>该指针位于结构体内，可能是先前启动遗留的。</translation>
+    </message>
+    <message>
+        <source>No variable was found for it. It may be a temporary, or its function may have returned.</source>
+        <translation>未找到对应的变量。它可能是临时值，或其函数已经返回。</translation>
+    </message>
+    <message>
+        <source>%1 is a variable of %2.</source>
+        <translation>%1 是 %2 的变量。</translation>
+    </message>
+    <message>
+        <source>Several variables hold this memory, and it is not known which of them was passed.</source>
+        <translation>多个变量持有这块内存，不知道传入的是哪一个。</translation>
+    </message>
+    <message>
+        <source>It is not contiguous. A kernel that is not also given its strides reads the wrong elements.</source>
+        <translation>它不连续。若核函数没有同时得到其步长，就会读错元素。</translation>
+    </message>
+    <message>
+        <source>within %1</source>
+        <translation>%1 内</translation>
+    </message>
+    <message>
+        <source>none found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>%1, at element %2</source>
+        <translation>%1，元素 %2 处</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>None of its arguments points into GPU memory.</source>
+        <translation>其参数都不指向 GPU 内存。</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>Argument</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Strides</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Range now</source>
+        <translation>当前范围</translation>
+    </message>
+    <message>
+        <source>Without a variable, the type and shape of this memory are not known.</source>
+        <translation>没有变量，就无法得知这块内存的类型和形状。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be drawn as one table of plain numbers.</source>
+        <translation>%1 无法绘制为一张普通数字表。</translation>
+    </message>
+    <message>
+        <source>not read</source>
+        <translation>未读取</translation>
     </message>
 </context>
 <context>
@@ -8454,10 +8577,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>此处没有变量“%1”。</translation>
     </message>
     <message>
-        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s.</source>
-        <translation>%1 既不是 PyTorch 的稠密张量，也不是 NumPy 数组。</translation>
-    </message>
-    <message>
         <source>This process cannot stop at a Python line, since it was forked after CUDA had started. For a DataLoader, set num_workers to 0.</source>
         <translation>此进程是在 CUDA 启动后 fork 出来的，无法停在 Python 行。对于 DataLoader，请将 num_workers 设为 0。</translation>
     </message>
@@ -9016,6 +9135,38 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Its warps cannot be held. %1</source>
         <translation>无法冻结它的线程束。%1</translation>
+    </message>
+    <message>
+        <source>%1 is not a dense tensor of PyTorch&apos;s, or an array of NumPy&apos;s or CuPy&apos;s.</source>
+        <translation>%1 既不是 PyTorch 的稠密张量，也不是 NumPy 或 CuPy 的数组。</translation>
+    </message>
+    <message>
+        <source>A graph has made launch %L1, so Python has passed it nothing.</source>
+        <translation>启动 %L1 来自图，因此 Python 没有向它传递任何内容。</translation>
+    </message>
+    <message>
+        <source>Launch %L1 was not made from Python.</source>
+        <translation>启动 %L1 不是从 Python 发起的。</translation>
+    </message>
+    <message>
+        <source>Arguments are kept only for the last %L1 launches.</source>
+        <translation>只保留最近 %L1 次启动的参数。</translation>
+    </message>
+    <message>
+        <source>The arguments of launch %L1 are not known. They are noted under a debugger, with a driver for CUDA 12.4 or later.</source>
+        <translation>启动 %L1 的参数未知。只有在调试器下且驱动支持 CUDA 12.4 或更高版本时才会记录参数。</translation>
+    </message>
+    <message>
+        <source>No kernel has been launched.</source>
+        <translation>尚未启动任何核函数。</translation>
+    </message>
+    <message>
+        <source>The launch of this kernel is not known.</source>
+        <translation>此核函数的启动未知。</translation>
+    </message>
+    <message>
+        <source>Launch %L1 is not among those that are kept.</source>
+        <translation>启动 %L1 不在保留的记录中。</translation>
     </message>
 </context>
 <context>

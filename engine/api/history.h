@@ -27,6 +27,7 @@ struct Launches {
     qint64 total = 0;
     qint64 firstKept = 1;
     QList<Launch> items;
+    bool areFromPython = false; // Some of them.
 };
 
 struct LaunchesRequest {

@@ -2,6 +2,7 @@
 
 #include "engine/api/breakpoint.h"
 #include "engine/api/history.h"
+#include "engine/api/launch_tensors.h"
 #include "engine/api/log.h"
 #include "engine/api/machine_requests.h"
 #include "engine/api/past.h"
@@ -22,10 +23,11 @@ using Request =
                  SourceFilesRequest, SaveDumpRequest, ReadFileRequest, CheckupRequest, ProcessListRequest,
                  LaunchesRequest, AllocationsRequest, TraceRequest, ModulesRequest, CopyMonitorRequest,
                  RecordingRequest, FunctionsRequest, PastRequest, LocateRequest, WritersRequest, RankStackRequest,
-                 DefinedFunctionsRequest, CompareRunsRequest, CompareResultsRequest>;
-using Answer = std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing,
-                            SourceFiles, MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules,
-                            Recording, Functions, Past, GpuCell, Writers, RankStack, RunComparison, RunDifference>;
+                 DefinedFunctionsRequest, CompareRunsRequest, CompareResultsRequest, LaunchTensorsRequest>;
+using Answer =
+    std::variant<Done, Variables, Stacks, GpuState, Lanes, BufferInfo, Memory, Registers, Listing, SourceFiles,
+                 MachineFile, Checkup, ProcessList, Launches, Allocations, Trace, Modules, Recording, Functions, Past,
+                 GpuCell, Writers, RankStack, RunComparison, RunDifference, LaunchTensors>;
 
 template <typename R>
 concept MachineRequest = R::aboutMachine;

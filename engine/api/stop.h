@@ -101,6 +101,8 @@ struct OtherSide {
 struct BufferView {
     QString expression;
     std::optional<Element> element; // Where C has no type for it.
+    QString shape;                  // These two as the Buffer pane takes them, or empty.
+    QString strides;
 };
 
 struct Finding {

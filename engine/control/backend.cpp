@@ -233,6 +233,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
     if (stop.onDevice)
         agent_.releaseHost();
     hostMap_.forget();
+    launchTensors_.forget();
     breakpoints_.sync();
     breakpoints_.publish();
     replay_.setOptions(breakpoints_.options());

@@ -12,6 +12,7 @@
 #include "engine/gdb/frames.h"
 #include "engine/gdb/run_context.h"
 #include "engine/launch_file/launch_saving.h"
+#include "engine/python/launch_tensor_reader.h"
 
 namespace warplight {
 
@@ -78,6 +79,7 @@ public:
     Past answer(const PastRequest& request) { return reverseStepper_.page(request); }
     GpuCell answer(const LocateRequest& request) { return cells_.locate(request); }
     Writers answer(const WritersRequest&) { return probes_.writerFinder.answer(); }
+    LaunchTensors answer(const LaunchTensorsRequest& request) { return launchTensors_.read(request, stop_); }
     Done answer(const SaveDumpRequest& request);
 
 signals:
@@ -112,6 +114,7 @@ private:
     MemoryReader memory_{debuggee_, pointers_};
     CellReader cells_{debuggee_, navigator_, pointers_, memory_};
     python::PythonFocus python_{debuggee_, navigator_, memory_};
+    python::LaunchTensorReader launchTensors_{debuggee_, navigator_, memory_, python_};
     GpuReader gpu_{debuggee_, navigator_};
     LaneReader lanes_{debuggee_, navigator_, pointers_};
     CodeReader code_{debuggee_, navigator_, lanes_};

@@ -14,6 +14,13 @@ struct Dimension {
     qint64 stride = 1;
 };
 
+QList<Dimension> dimensionsOf(const DenseTensor& tensor) {
+    QList<Dimension> dimensions;
+    for (qsizetype index = 0; index < tensor.shape.size(); ++index)
+        dimensions << Dimension{tensor.shape[index], tensor.strides[index]};
+    return dimensions;
+}
+
 // The last dimension gives the columns. The others have to lie in memory as one would, to give the rows.
 QList<Dimension> asRowsAndColumns(QList<Dimension> dimensions) {
     if (dimensions.size() > 2)
@@ -51,6 +58,27 @@ std::optional<DenseTensor> DenseTensor::from(const QByteArray& json) {
     return tensor;
 }
 
+DenseTensor::Reach DenseTensor::reach() const {
+    Reach reach;
+    for (qsizetype dimension = 0; dimension < shape.size(); ++dimension) {
+        const double distance = double(strides[dimension]) * (double(shape[dimension]) - 1);
+        (distance < 0 ? reach.lowest : reach.highest) += distance;
+        reach.count *= distance == 0 ? 1 : double(shape[dimension]);
+    }
+    return reach;
+}
+
+DenseTensor DenseTensor::inMemoryOrder() const {
+    QList<Dimension> dimensions = dimensionsOf(*this);
+    std::ranges::stable_sort(dimensions, std::greater(), &Dimension::stride);
+    DenseTensor ordered{dtype, elementType, device, address};
+    for (const Dimension& each : std::as_const(dimensions)) {
+        ordered.shape << each.size;
+        ordered.strides << each.stride;
+    }
+    return ordered;
+}
+
 bool DenseTensor::isContiguous() const {
     quint64 expected = 1;
     for (qsizetype index = shape.size() - 1; index >= 0; --index) {
@@ -73,10 +101,7 @@ BufferInfo DenseTensor::asBuffer(bool needsShape) const {
     BufferInfo info{{{}, address}, elementType};
     if (!needsShape)
         return info;
-    QList<Dimension> dimensions;
-    for (qsizetype index = 0; index < shape.size(); ++index)
-        dimensions << Dimension{shape[index], strides[index]};
-    for (const Dimension& each : asRowsAndColumns(dimensions)) {
+    for (const Dimension& each : asRowsAndColumns(dimensionsOf(*this))) {
         if (each.stride < 0)
             throw Failure(Tr::tr("This array runs backwards in memory, which Buffer cannot draw."));
         // An expanded dimension repeats the same elements.

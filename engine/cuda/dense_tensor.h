@@ -16,6 +16,17 @@ struct DenseTensor {
     // From an answer of resources/helper/tensors.py.
     static std::optional<DenseTensor> from(const QByteArray& json);
 
+    // The offsets of its lowest and highest elements, and how many it has that no expanded dimension repeats. As
+    // doubles, which no damaged shape overflows.
+    struct Reach {
+        double lowest = 0;
+        double highest = 0;
+        double count = 1;
+    };
+
+    Reach reach() const;
+    // With its dimensions in the order in which they lie in memory.
+    DenseTensor inMemoryOrder() const;
     bool isOnGpu() const { return device.startsWith("cuda"); }
     bool isContiguous() const;
     QString toString() const;

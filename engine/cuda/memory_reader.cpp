@@ -77,7 +77,8 @@ AddressSpace MemoryReader::spaceOf(const DenseTensor& tensor) {
     const AddressSpace space = pointers_.spaceOf("void *", tensor.address);
     if (space != AddressSpace::Host)
         pointers_.requireGpu();
-    return space;
+    // A generic address would mean nothing once the focus is on the host.
+    return space == AddressSpace::Generic ? AddressSpace::Global : space;
 }
 
 BufferInfo MemoryReader::describeTensor(const QString& expression, bool needsShape) {

@@ -115,7 +115,7 @@ Launch History::launch(qint64 number) {
 }
 
 Launches History::answer(const LaunchesRequest& request) {
-    Launches page{launchCount(), firstKept()};
+    Launches page{.total = launchCount(), .firstKept = firstKept(), .areFromPython = hasPythonStacks()};
     for (qint64 number = std::max(request.first, page.firstKept);
          request.first > 0 && number < request.first + LaunchesRequest::pageSize && number <= page.total; ++number)
         page.items << launch(number);

@@ -62,6 +62,20 @@ struct TestRecord {
     std::array<char, 504> name;
 };
 
+// A word of a kernel's arguments that points into an allocation.
+struct PointerArgument {
+    uint64_t address;
+    uint32_t argument; // From 1.
+    uint32_t isWhole;  // If not, it lies within a structure, and may be left over from an earlier call.
+};
+
+// Of a launch that Python has made under a debugger.
+struct LaunchPointers {
+    uint64_t launch; // Its number, or 0 while the record is being written.
+    uint64_t count;  // Goes on past the capacity.
+    std::array<PointerArgument, 63> pointers;
+};
+
 // Pages cost memory only once they are written.
 struct Journal {
     uint64_t launchCount;
@@ -80,6 +94,7 @@ struct Journal {
     std::array<PythonCall, 1 << (32 - hostStackBits)> pythonCalls; // Number 0 stands for none.
     uint64_t testCount;
     std::array<TestRecord, 1 << 15> tests; // A ring. A test that has launched nothing makes way for the next.
+    std::array<LaunchPointers, 1 << 13> launchPointers; // A ring, by the launch's number.
 };
 
 enum class TraceKind : uint32_t { Kernel, Copy, Fill, Failure };

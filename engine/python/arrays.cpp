@@ -1,6 +1,7 @@
 #include "engine/python/arrays.h"
 
 #include <QJsonArray>
+#include <numeric>
 
 namespace warplight::python {
 namespace {
@@ -43,21 +44,60 @@ std::optional<DenseTensor> Arrays::readNumpy(Object array) const {
     constexpr quint64 shapeAt = 32;
     constexpr quint64 stridesAt = 40;
     constexpr quint64 dtypeAt = 56;
+    return assemble({.dtype = objects_.word(array + dtypeAt),
+                     .device = "cpu",
+                     .address = objects_.word(array + dataAt),
+                     .dimensions = objects_.valueAt<quint32>(array + dimensionsAt),
+                     .sizes = objects_.word(array + shapeAt),
+                     .strides = objects_.word(array + stridesAt)});
+}
+
+// CuPy promises no layout. This is that of releases 13 and 14, and an array whose parts do not bear it out is not read.
+std::optional<DenseTensor> Arrays::readCupy(Object array) const {
+    constexpr quint64 countAt = 32;
+    constexpr quint64 shapeAt = 40;
+    constexpr quint64 stridesAt = 64;
+    constexpr quint64 dtypeAt = 104;
+    constexpr quint64 memoryAt = 112;
+    constexpr quint64 addressInMemoryAt = 24;
+    constexpr quint64 deviceInMemoryAt = 32;
+    const auto lengthOfVector = [this](quint64 vector) {
+        return (objects_.word(vector + sizeof(quint64)) - objects_.word(vector)) / sizeof(qint64);
+    };
+    const Object dtype = objects_.word(array + dtypeAt);
+    const Object memory = objects_.word(array + memoryAt);
+    const quint64 dimensions = lengthOfVector(array + shapeAt);
+    if (!objects_.isA(dtype, "numpy.dtype") || !objects_.isA(memory, "cupy.cuda.memory.MemoryPointer") ||
+        dimensions != lengthOfVector(array + stridesAt))
+        return std::nullopt;
+    const std::optional<DenseTensor> tensor =
+        assemble({.dtype = dtype,
+                  .device = QString("cuda:%1").arg(objects_.valueAt<int>(memory + deviceInMemoryAt)),
+                  .address = objects_.word(memory + addressInMemoryAt),
+                  .dimensions = dimensions,
+                  .sizes = objects_.word(array + shapeAt),
+                  .strides = objects_.word(array + stridesAt)});
+    if (!tensor)
+        return std::nullopt;
+    const quint64 count =
+        std::accumulate(tensor->shape.begin(), tensor->shape.end(), quint64(1), std::multiplies<quint64>());
+    return count == objects_.word(array + countAt) ? tensor : std::nullopt;
+}
+
+std::optional<DenseTensor> Arrays::assemble(const ArrayParts& parts) const {
     constexpr quint64 scalarTypeAt = 16;
     constexpr quint64 byteOrderAt = 26;
-    constexpr quint32 mostDimensions = 64;
-    const Object dtype = objects_.word(array + dtypeAt);
-    const QString name = objects_.nameOfType(objects_.word(dtype + scalarTypeAt));
+    constexpr quint64 mostDimensions = 64;
+    const QString name = objects_.nameOfType(objects_.word(parts.dtype + scalarTypeAt));
     const auto element = elementOfType(elementTypeOf(name));
-    const auto dimensions = objects_.valueAt<quint32>(array + dimensionsAt);
-    if (!element || dimensions > mostDimensions || objects_.valueAt<char>(dtype + byteOrderAt) == '>')
+    if (!element || parts.dimensions > mostDimensions || objects_.valueAt<char>(parts.dtype + byteOrderAt) == '>')
         return std::nullopt;
-    DenseTensor tensor{name.section('.', 1), elementTypeOf(name), "cpu", objects_.word(array + dataAt)};
-    for (quint64 index = 0; index < dimensions; ++index) {
-        const auto bytes = objects_.valueAt<qint64>(objects_.word(array + stridesAt) + index * sizeof(qint64));
+    DenseTensor tensor{name.section('.', 1), elementTypeOf(name), parts.device, parts.address};
+    for (quint64 index = 0; index < parts.dimensions; ++index) {
+        const auto bytes = objects_.valueAt<qint64>(parts.strides + index * sizeof(qint64));
         if (bytes % sizeOf(element->first) != 0)
             return std::nullopt;
-        tensor.shape << objects_.valueAt<qint64>(objects_.word(array + shapeAt) + index * sizeof(qint64));
+        tensor.shape << objects_.valueAt<qint64>(parts.sizes + index * sizeof(qint64));
         tensor.strides << bytes / sizeOf(element->first);
     }
     return tensor;
@@ -66,6 +106,8 @@ std::optional<DenseTensor> Arrays::readNumpy(Object array) const {
 std::optional<DenseTensor> Arrays::read(Object object) {
     if (objects_.isA(object, "numpy.ndarray"))
         return readNumpy(object);
+    if (objects_.isA(object, "cupy._core.core._ndarray_base"))
+        return readCupy(object);
     if (!debuggee_.hasPython || !objects_.isA(object, "torch._C.TensorBase"))
         return std::nullopt;
     if (!tensors_.contains(object))
@@ -108,21 +150,13 @@ QString Arrays::elementAt(const DenseTensor& tensor, const QList<qint64>& indice
     return format(element, bytesAt(tensor, offset * sizeOf(element), sizeOf(element)).constData());
 }
 
-QString Arrays::rangeOf(const DenseTensor& tensor) {
+QString Arrays::rangeOf(const DenseTensor& tensor, qint64 mostBytes) {
     const Element element = plainElementOf(tensor);
     if (tensor.shape.contains(0))
         throw Failure(Tr::tr("This tensor has no elements in memory."));
-    // As doubles, which no damaged shape overflows.
-    double lowest = 0;
-    double highest = 0;
-    double count = 1;
-    for (qsizetype dimension = 0; dimension < tensor.shape.size(); ++dimension) {
-        const double reach = double(tensor.strides[dimension]) * (double(tensor.shape[dimension]) - 1);
-        (reach < 0 ? lowest : highest) += reach;
-        count *= reach == 0 ? 1 : double(tensor.shape[dimension]);
-    }
+    const auto [lowest, highest, count] = tensor.reach();
     const int size = sizeOf(element);
-    if (std::max(highest - lowest + 1, count) * size > ReadMemoryRequest::maxSize)
+    if (std::max(highest - lowest + 1, count) * size > double(mostBytes))
         throw Failure(Tr::tr("It is too large to be read here. View it as a buffer."));
     const QByteArray bytes = bytesAt(tensor, qint64(lowest) * size, qint64(highest - lowest + 1) * size);
     Statistics statistics;

@@ -61,12 +61,10 @@ Variable FrameReader::variableFor(const QString& name, const QString& expression
 }
 
 Variables FrameReader::locals() {
-    static const QStringList definitions{"module", "function", "builtin_function_or_method"};
     const bool isAtModuleLevel = objects_.isAtModuleLevel(frame_);
     Variables variables;
     for (const auto& [name, object] : objects_.localsOf(frame_)) {
-        const bool isDefinition =
-            name.startsWith("__") || definitions.contains(objects_.typeNameOf(object)) || objects_.isClass(object);
+        const bool isDefinition = name.startsWith("__") || objects_.isDefinition(object);
         // pytest and comprehensions make variables whose names no source can have.
         if (Path::parse(name) && !(isAtModuleLevel && isDefinition))
             variables.items << variableFor(name, name, object);
@@ -89,8 +87,7 @@ std::optional<Object> FrameReader::valueFor(Object dict, const Path::Step& key) 
 std::optional<Object> FrameReader::attributeOf(Object object, const QString& name) const {
     const QList<Attribute> attributes = objects_.attributesOf(object);
     std::optional<Object> found = valueNamed(attributes, name);
-    // Where torch.nn.Module's __getattr__ looks.
-    for (const char* table : {"_parameters", "_buffers", "_modules"})
+    for (const char* table : tablesOfModule)
         if (const std::optional<Object> dict = found ? std::nullopt : valueNamed(attributes, table))
             found = valueFor(*dict, {.name = name});
     return found;
@@ -209,7 +206,8 @@ BufferInfo FrameReader::describe(const BufferRequest& request) {
     const Object* object = std::get_if<Object>(&value);
     const std::optional<DenseTensor> tensor = object ? arrays_.read(*object) : std::nullopt;
     if (!tensor)
-        throw Failure(Tr::tr("%1 is not a dense tensor of PyTorch's, or an array of NumPy's.").arg(request.expression));
+        throw Failure(
+            Tr::tr("%1 is not a dense tensor of PyTorch's, or an array of NumPy's or CuPy's.").arg(request.expression));
     BufferInfo info = tensor->asBuffer(request.numbers.isEmpty());
     info.start.space = memory_.spaceOf(*tensor);
     for (const QString& number : request.numbers)

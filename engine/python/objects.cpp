@@ -88,6 +88,11 @@ bool Objects::isClass(Object object) const {
     return word(word(object + typeAt) + flagsAt) & IsClass;
 }
 
+bool Objects::isDefinition(Object object) const {
+    static const QStringList types{"module", "function", "builtin_function_or_method"};
+    return isClass(object) || types.contains(typeNameOf(object));
+}
+
 Objects::Kind Objects::kindOf(Object object) const {
     static const QHash<QString, Kind> byName{{"NoneType", Kind::None}, {"bool", Kind::Bool}, {"float", Kind::Float},
                                              {"str", Kind::Text},      {"set", Kind::Set},   {"frozenset", Kind::Set}};

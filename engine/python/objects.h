@@ -34,6 +34,8 @@ public:
     // Whether its type has this name, or derives from one that has.
     bool isA(Object object, const QString& typeName) const;
     bool isClass(Object object) const;
+    // Whether it is a class, a function or a module.
+    bool isDefinition(Object object) const;
 
     // Nothing if it has more than 120 bits.
     std::optional<__int128> integerOf(Object object) const;

@@ -55,18 +55,31 @@ void PythonFocus::amend(Stacks& stacks) const {
             thread.pythonFrames = listed_;
 }
 
+const Objects& PythonFocus::objects() {
+    if (objects_)
+        return *objects_;
+    const ProcessView process = viewThroughDebugger(debuggee_.gdb);
+    const int minor = pythonMinorVersionOf(process);
+    if (!isKnownPython(process, minor))
+        throw Failure(explainUnknownPython());
+    return objects_.emplace(process, minor);
+}
+
+QList<Frame> PythonFocus::framesOfAllThreads() {
+    QList<Frame> frames = listed_;
+    for (Frame& frame : frames)
+        frame.pc = objects().frameIn(frame.pc);
+    for (const ThreadStack& thread : navigator_.stacks().threads)
+        if (listed_.isEmpty() || thread.focus.hostThread != listedThread_)
+            frames << thread.pythonFrames;
+    return frames;
+}
+
 FrameReader* PythonFocus::reader() {
     if (!isChosen())
         return nullptr;
-    if (!objects_) {
-        const ProcessView process = viewThroughDebugger(debuggee_.gdb);
-        const int minor = pythonMinorVersionOf(process);
-        if (!isKnownPython(process, minor))
-            throw Failure(explainUnknownPython());
-        objects_.emplace(process, minor);
-    }
     if (!reader_)
-        reader_.emplace(debuggee_, *objects_, memory_, isInListedThread() ? objects_->frameIn(frame_.pc) : frame_.pc,
+        reader_.emplace(debuggee_, objects(), memory_, isInListedThread() ? objects().frameIn(frame_.pc) : frame_.pc,
                         !navigator_.kernels().isEmpty());
     return &*reader_;
 }

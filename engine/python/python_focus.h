@@ -24,6 +24,10 @@ public:
     void amend(Stacks& stacks) const;
     // Null unless a Python frame is in focus.
     FrameReader* reader();
+    // Throws a Failure if the release of Python is not known.
+    const Objects& objects();
+    // Of all threads, whatever is in focus. Each has the address of the interpreter's record as its pc.
+    QList<Frame> framesOfAllThreads();
 
 private:
     bool isChosen() const { return chosen_ >= 0 && navigator_.focus() == hostFocus_; }

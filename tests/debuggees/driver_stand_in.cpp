@@ -9,6 +9,7 @@
 //   THREAD_IF_SKIPPED Which thread traps in a launch that came too soon to be saved.
 //   TOUCHES           A copy with checks reads the byte that is so far into the first allocation.
 //   TRAPS_EVERY       Traps and checks fail only if the first allocation's int, plus 1, is a multiple of this.
+//   MORE_PARAMETERS   A kernel has so many more, of eight bytes each.
 //   DRIVER_VERSION, BUSY_DEVICE, GPU_MIB
 #include "engine/protocol/control_block.h"
 #include "engine/protocol/mailbox.h"
@@ -63,6 +64,7 @@ thread_local std::deque<std::function<void()>> queued;
 thread_local Module* lastLaunched = nullptr;
 std::atomic<bool> hasRunKernel;
 std::atomic<bool> isCopyWaiting;
+std::atomic<int> refusedParameters;
 std::string record;
 uint64_t firstAllocation = 0;
 std::map<uint64_t, size_t> sizes;
@@ -246,8 +248,16 @@ int cuFuncGetAttribute(int* value, int attribute, Module* function) {
 int cuFuncSetAttribute(Module* function, int attribute, int value) {
     return answer(&function->attributes[attribute], value);
 }
-int cuFuncGetParamInfo(Module*, size_t index, size_t*, size_t* size) {
-    return index == 0 ? answer(size, 2 * sizeof(void*)) : invalidValue;
+int standInRefusedParameters() {
+    return refusedParameters;
+}
+int cuFuncGetParamInfo(Module*, size_t index, size_t* offset, size_t* size) {
+    if (index > size_t(setting("MORE_PARAMETERS", 0))) {
+        ++refusedParameters;
+        return invalidValue;
+    }
+    *offset = index == 0 ? 0 : (index + 1) * sizeof(void*);
+    return answer(size, (index == 0 ? 2 : 1) * sizeof(void*));
 }
 int cuPointerGetAttribute(void* value, int attribute, uint64_t address) {
     constexpr int rangeStart = 11;

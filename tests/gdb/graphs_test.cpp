@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(opened.value(0).value(1).toInt(), lineOf("graph_client.cpp", "EARLY"));
         user.doubleClick(view, view->model()->index(2, LaunchModel::CapturedAt));
         QCOMPARE(opened.last().value(1).toInt(), lineOf("graph_client.cpp", "FIRST"));
-        QTest::mouseClick(user.find<QPushButton>("launches"), Qt::LeftButton);
+        QTest::mouseClick(user.find<QPushButton>("launches", "stopThere"), Qt::LeftButton);
         QVERIFY2(user.notice().contains("not counted"), qPrintable(user.notice()));
     }
 

@@ -137,7 +137,7 @@ private slots:
         QCOMPARE(launches->model()->index(5, 3).data(), "8×2");
         QCOMPARE(launches->model()->index(4, 4).data(), breakAt("records.cu", "LAUNCH STAMP").location());
         launches->setCurrentIndex(launches->model()->index(4, 0));
-        QTest::mouseClick(user.find<QPushButton>("launches"), Qt::LeftButton);
+        QTest::mouseClick(user.find<QPushButton>("launches", "stopThere"), Qt::LeftButton);
         user.press(Qt::Key_F5);
         QVERIFY(user.session().stop().onDevice);
         QCOMPARE(valueOf(user.session(), "round"), "4");

@@ -67,11 +67,15 @@ Target launchOnStandIn(const QString& mode) {
     return target;
 }
 
-Target launchOnPretendedGpu(const QString& mode, const QStringList& variables) {
+Target onPretendedGpu(Target target) {
     qputenv("PRETENDED_DEBUGGER", findDebugger({}).toUtf8());
-    Target target = launchOnStandIn(mode);
-    target.environment << variables << "PRINTS_LOG=1";
     target.debugger = data("pretending_debugger.py");
+    return target;
+}
+
+Target launchOnPretendedGpu(const QString& mode, const QStringList& variables) {
+    Target target = onPretendedGpu(launchOnStandIn(mode));
+    target.environment << variables << "PRINTS_LOG=1";
     return target;
 }
 

@@ -32,7 +32,9 @@ Target launchOf(const QString& program, const QStringList& arguments = {});
 void requireCompiled(const QString& name);
 // A program whose driver is a stand-in, so that the agent has work without a GPU. Skips the test without nvcc.
 Target launchOnStandIn(const QString& mode);
-// The same, under a debugger that claims a running kernel at each trap. It prints the driver's log.
+// Under a debugger that claims a running kernel at each trap.
+Target onPretendedGpu(Target target);
+// The stand-in's program under that debugger. It prints the driver's log.
 Target launchOnPretendedGpu(const QString& mode, const QStringList& variables = {});
 Target dumpOf(const QString& name, const QString& debugger = {});
 QString debuggerWithoutPython();

@@ -17,6 +17,7 @@
 #include "engine/project/findings_json.h"
 #include "engine/project/imports.h"
 #include "engine/project/line_anchor.h"
+#include "engine/protocol/parameter_count.h"
 #include "engine/protocol/python_stack.h"
 #include "engine/ptx/passes/kernel_copy.h"
 #include "engine/python/hooks.h"
@@ -440,6 +441,11 @@ private slots:
                 require(!target.program.isEmpty() || !target.dumps.isEmpty() || target.process.pid > 0, bytes);
                 return true;
             });
+    }
+
+    void parameterCounts() {
+        fuzz({"_Z1kIJifEEvPKSt4pairIiPFviiEEDpT_", "_Z1kIZ4mainEUliiE_EvT_PA3_f"},
+             [](const QByteArray& symbol) { return agent::parameterCountIn(symbol.toStdString()).has_value(); });
     }
 
     void launchJson() {

@@ -3,6 +3,7 @@
 #include "engine/expression/device_names.h"
 #include "engine/gdb/frames.h"
 #include "engine/project/imports.h"
+#include "engine/protocol/parameter_count.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>
@@ -161,6 +162,19 @@ private slots:
             const QString quoted = QString(value).replace('\\', "\\\\").replace('"', "\\\"");
             QCOMPARE(parseEnvironment("A=\"" + quoted + "\"\nB=1"), (QStringList{"A=" + value, "B=1"}));
         }
+    }
+
+    void countsTheParametersInASymbol() {
+        QCOMPARE(agent::parameterCountIn("_Z1kv"), 0U);
+        QCOMPARE(agent::parameterCountIn("_Z4fillPf"), 1U);
+        // k<int, float>(const std::pair<int, void (*)(int, int)>*, int, float)
+        QCOMPARE(agent::parameterCountIn("_Z1kIJifEEvPKSt4pairIiPFviiEEDpT_"), 3U);
+        // k(main::{lambda(int, int)#1}, float (*)[3])
+        QCOMPARE(agent::parameterCountIn("_Z1kIZ4mainEUliiE_EvT_PA3_f"), 2U);
+        // k(int, P::operator>(int)::Local)
+        QVERIFY(!agent::parameterCountIn("_Z1kiZN1PgtEiE5Local"));
+        for (const char* unknown : {"", "layernorm", "f", "_Z", "_ZN2ns5tableE"})
+            QVERIFY2(!agent::parameterCountIn(unknown), unknown);
     }
 };
 

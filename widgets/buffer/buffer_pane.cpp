@@ -14,7 +14,7 @@ BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspac
     setContents(buildContents());
     connect(&workspace, &Workspace::bufferWanted, this, [this](const QString& expression) { view(expression); });
     connect(&workspace, &Workspace::typedBufferWanted, this, [this](const BufferView& buffer) {
-        view(buffer.expression);
+        view(buffer.expression, buffer.shape, buffer.strides);
         if (buffer.element)
             element_->setCurrentIndex(int(*buffer.element) + 1);
     });
@@ -122,10 +122,10 @@ QWidget* BufferPane::buildContents() {
     return contents;
 }
 
-void BufferPane::view(const QString& expression, const QString& shape) {
+void BufferPane::view(const QString& expression, const QString& shape, const QString& strides) {
     expression_->setText(expression);
     shape_->setText(shape);
-    strides_->clear();
+    strides_->setText(strides);
     compare_->forgetFile();
     element_->setCurrentIndex(0);
     pageNumber_->setValue(1);

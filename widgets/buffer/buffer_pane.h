@@ -19,7 +19,7 @@ class BufferPane : public Pane {
     Q_OBJECT
 public:
     explicit BufferPane(Workspace& workspace);
-    void view(const QString& expression, const QString& shape = {});
+    void view(const QString& expression, const QString& shape = {}, const QString& strides = {});
     const BufferPage& page() const { return page_; }
 
 signals:

@@ -93,6 +93,7 @@ signals:
     void blockNotResident(const warplight::GpuThread& thread);
     // To stop in it at the next run, or to start that run now.
     void launchChosen(const warplight::LaunchChoice& launch, bool now);
+    void tensorsWanted(qint64 launch);
     void causesWanted(const warplight::Finding& failure);
     // Without a launch, that of the stop. Without a target, of the session's program.
     void launchFileWanted(const std::optional<warplight::LaunchSpan>& launch,

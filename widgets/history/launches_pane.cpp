@@ -9,6 +9,10 @@
 
 namespace warplight {
 
+LaunchModel::LaunchModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {
+    connect(this, &LaunchModel::pageWanted, this, &LaunchModel::readPage, Qt::QueuedConnection);
+}
+
 void LaunchModel::present(const Launches& totals) {
     beginResetModel();
     request_.cancel();
@@ -18,8 +22,6 @@ void LaunchModel::present(const Launches& totals) {
     wanted_.clear();
     queue_.clear();
     endResetModel();
-    connect(this, &LaunchModel::pageWanted, this, &LaunchModel::readPage,
-            Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));
 }
 
 const Launch* LaunchModel::launchAt(int row) const {
@@ -141,11 +143,13 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
     layout->setSpacing(2);
-    layout->addWidget(view_, 0, 0, 1, 3);
+    layout->addWidget(view_, 0, 0, 1, 4);
     layout->addWidget(summary_, 1, 0);
-    layout->addWidget(stopThere_, 1, 1);
-    layout->addWidget(save_, 1, 2);
+    layout->addWidget(tensors_, 1, 1);
+    layout->addWidget(stopThere_, 1, 2);
+    layout->addWidget(save_, 1, 3);
     layout->setColumnStretch(0, 1);
+    stopThere_->setObjectName("stopThere");
     summary_->setIndent(4);
     summary_->setWordWrap(true);
     setContents(contents);
@@ -157,6 +161,10 @@ LaunchesPane::LaunchesPane(Workspace& workspace) : Pane(workspace), model_(new L
         if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
             emit this->workspace().launchFileWanted(
                 LaunchSpan{launch->choice.symbol, launch->number, launch->number, session().stop().process.rank});
+    });
+    connect(tensors_, &QPushButton::clicked, this, [this] {
+        if (const Launch* launch = model_->launchAt(view_->currentIndex().row()))
+            emit this->workspace().tensorsWanted(launch->number);
     });
     connect(view_, &QTableView::activated, this, &LaunchesPane::showSourceOf);
     connect(model_, &LaunchModel::captureFound, this, [this] {
@@ -178,6 +186,13 @@ void LaunchesPane::chooseLaunch(const Launch& launch) {
                                     "breakpoint in the kernel."));
     else
         emit workspace().launchChosen(launch.choice, false);
+}
+
+void LaunchesPane::offerTensors(bool areFromPython) {
+    tensors_->setVisible(areFromPython);
+    tensors_->setEnabled(session().isStopped());
+    tensors_->setToolTip(tensors_->isEnabled() ? tr("Shows the variables of Python's that this launch was given")
+                                               : tr("The program is not stopped."));
 }
 
 // Spare room goes to the kernel's name and the places, which are the longest texts.
@@ -202,6 +217,7 @@ void LaunchesPane::refresh() {
         if (totals.total == 0)
             return showMessage(tr("No kernel has been launched."));
         model_->present(totals);
+        offerTensors(totals.areFromPython);
         view_->setCurrentIndex(model_->index(model_->rowCount() - 1, 0));
         summary_->setText(totals.firstKept == 1 ? tr("Launches: %L1").arg(totals.total)
                                                 : tr("The last %L1 of %L2").arg(model_->rowCount()).arg(totals.total));

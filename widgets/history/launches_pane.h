@@ -14,7 +14,7 @@ class LaunchModel : public QAbstractTableModel {
 public:
     enum Column { Number, KernelName, Grid, Block, From, CapturedAt, Shared, Stream, ColumnCount };
 
-    LaunchModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {}
+    LaunchModel(Session& session, QObject* parent);
 
     void present(const Launches& totals);
     // Null until its page has come.
@@ -59,6 +59,7 @@ protected:
 private:
     void chooseLaunch(const Launch& launch);
     void showSourceOf(const QModelIndex& index);
+    void offerTensors(bool areFromPython);
     void fitColumns();
     void refresh() override;
     bool outlastsRun() const override { return true; }
@@ -67,6 +68,7 @@ private:
     QTableView* view_ = new QTableView;
     QLabel* summary_ = plainLabel();
     QPushButton* stopThere_ = new QPushButton(tr("Stop at This Launch Next Run"));
+    QPushButton* tensors_ = new QPushButton(tr("Tensors"));
     QPushButton* save_ = new QPushButton(tr("Save…"));
 };
 

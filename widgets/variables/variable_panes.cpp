@@ -16,6 +16,10 @@ void LocalsPane::refresh() {
         const Selection& selection = session().selection();
         if (selection.focus.pythonFrame >= 0)
             return showMessage(tr("%1 has no variables here.").arg(selection.frame.name()));
+        if (selection.focus.gpu && session().stop().pythonPlace && !selection.frame.place.file.endsWith(".cu"))
+            return showMessage(
+                tr("%1 has no variables that can be read. View → GPU → Tensors shows what Python has passed to it.")
+                    .arg(selection.frame.name()));
         const QString flag = selection.focus.gpu ? "-G" : "-g";
         showMessage(tr("%1 has no variables here, or was built without %2.").arg(selection.frame.name(), flag));
     });

@@ -3,6 +3,7 @@
 #include "engine/agent/process/loaded_files.h"
 #include "engine/agent/process/mailbox.h"
 #include "engine/protocol/family.h"
+#include "engine/protocol/parameter_count.h"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -40,6 +41,39 @@ std::shared_ptr<Kernel> identify(void* handle) {
     return makeKernel(nullptr, name, handle, false);
 }
 
+const std::vector<Parameter>* learnParameters(const Kernel& kernel, size_t most, KnownParameters& known) {
+    const std::lock_guard locked(registry().lock);
+    if (known.isKnown)
+        return &known.list;
+    std::vector<Parameter> found;
+    // The driver tells their count only by refusing the index after the last.
+    const auto readAll = [&](const auto& read, auto handle) {
+        while (found.size() < most) {
+            Parameter next;
+            const CUresult status = read(handle, found.size(), &next.offset, &next.size);
+            if (status != CUDA_SUCCESS)
+                return status == CUDA_ERROR_INVALID_VALUE;
+            found.push_back(next);
+        }
+        return true;
+    };
+    const auto readOfFunction = [&] {
+        return readAll(DRIVER(cuFuncGetParamInfo), static_cast<CUfunction>(kernel.handle));
+    };
+    const auto readOfKernel = [&] {
+        return readAll(DRIVER(cuKernelGetParamInfo), static_cast<CUkernel>(kernel.handle));
+    };
+    bool isKnown = kernel.isOfLibrary ? false : asAgent(readOfFunction);
+    // A handle that the agent has not seen being looked up may be of either kind.
+    if (kernel.isOfLibrary || (!isKnown && !kernel.image))
+        isKnown = asAgent(readOfKernel);
+    if (!isKnown)
+        return nullptr;
+    known.list = std::move(found);
+    std::atomic_ref(known.isKnown).store(true);
+    return &known.list;
+}
+
 } // namespace
 
 CUfunction Kernel::function() const {
@@ -50,31 +84,16 @@ CUfunction Kernel::function() const {
 }
 
 const std::vector<Parameter>* Kernel::parameters() const {
-    if (std::atomic_ref(hasKnownParameters))
-        return &knownParameters;
-    const std::lock_guard locked(registry().lock);
-    if (hasKnownParameters)
-        return &knownParameters;
-    std::vector<Parameter> found;
-    // The driver tells their count only by refusing the index after the last.
-    const auto readAll = [&](const auto& read, auto kernel) {
-        Parameter next;
-        CUresult status = read(kernel, 0, &next.offset, &next.size);
-        for (; status == CUDA_SUCCESS; status = read(kernel, found.size(), &next.offset, &next.size))
-            found.push_back(next);
-        return status == CUDA_ERROR_INVALID_VALUE;
-    };
-    const auto readOfFunction = [&] { return readAll(DRIVER(cuFuncGetParamInfo), static_cast<CUfunction>(handle)); };
-    const auto readOfKernel = [&] { return readAll(DRIVER(cuKernelGetParamInfo), static_cast<CUkernel>(handle)); };
-    bool isKnown = isOfLibrary ? false : asAgent(readOfFunction);
-    // A handle that the agent has not seen being looked up may be of either kind.
-    if (isOfLibrary || (!isKnown && !image))
-        isKnown = asAgent(readOfKernel);
-    if (!isKnown)
-        return nullptr;
-    knownParameters = std::move(found);
-    std::atomic_ref(hasKnownParameters).store(true);
-    return &knownParameters;
+    return std::atomic_ref(counted.isKnown) ? &counted.list : learnParameters(*this, SIZE_MAX, counted);
+}
+
+const std::vector<Parameter>* Kernel::declaredParameters() const {
+    if (std::atomic_ref(counted.isKnown))
+        return &counted.list;
+    if (std::atomic_ref(declared.isKnown))
+        return &declared.list;
+    const std::optional<size_t> count = parameterCountIn(name);
+    return count ? learnParameters(*this, *count, declared) : parameters();
 }
 
 void addImage(void* handle, bool isLibrary, const void* data) {

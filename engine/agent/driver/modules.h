@@ -34,6 +34,11 @@ struct Parameter {
     size_t size = 0;
 };
 
+struct KnownParameters {
+    bool isKnown = false;
+    std::vector<Parameter> list;
+};
+
 struct Kernel {
     std::shared_ptr<Image> image; // Null if the agent has not seen the kernel being looked up.
     std::string name;
@@ -44,11 +49,14 @@ struct Kernel {
     mutable CoverageRecord* coverage = nullptr; // Likewise.
     mutable uint64_t lacksCopyIn = 0;           // A plan and a context, in one number.
     mutable uint32_t checkedInside = 0;         // The CheckBits of those that have looked inside its last launch.
-    mutable bool hasKnownParameters = false;
-    mutable std::vector<Parameter> knownParameters;
+    mutable KnownParameters counted;
+    mutable KnownParameters declared;
 
     // Null if the driver is too old to tell.
     const std::vector<Parameter>* parameters() const;
+    // Counting them takes a driver call that fails, and a debugger halts the process at each of those. This takes the
+    // count from the kernel's name where that has it, and so serves where nothing is launched again by them.
+    const std::vector<Parameter>* declaredParameters() const;
     // In the current context. The driver loads it, if it has not yet.
     CUfunction function() const;
 };

@@ -87,6 +87,8 @@ LaunchRecord& recordLaunch(Launch& launch, uint32_t stack) {
 CUresult journalLaunch(const Operation& operation, Launch& launch, const Next& next) {
     // A debugger may stop inside the launch. Without one, the stack is taken while the GPU already works.
     LaunchRecord& record = recordLaunch(launch, launch.isDebugged ? stackOf(operation) : 0);
+    if (launch.isDebugged && !mailbox()->isPolled && record.stack >> hostStackBits != 0)
+        recordPointersOf(launch);
     const CUresult status = next();
     record.status = status;
     if (!launch.isDebugged)

@@ -38,6 +38,7 @@ uint32_t recordText(const std::string& text);
 uint32_t recordedNameOf(const Kernel& kernel);
 // Returns what each launch of the node will record.
 LaunchRecord recordGraphNode(const Kernel& kernel, const LaunchShape& shape);
+void recordPointersOf(const Launch& launch);
 void recordSource(const std::string& path);
 std::vector<AllocationRecord> liveAllocations();
 // Of the live one that the address lies in, or 0.

@@ -72,6 +72,14 @@ struct KernelArguments {
         }
         return {static_cast<const char*>(buffer), buffer ? size : 0};
     }
+
+    // Empty if the program has not given that one.
+    std::string_view bytesOf(size_t index, const Parameter& parameter) const {
+        if (parameters)
+            return {static_cast<const char*>(parameters[index]), parameters[index] ? parameter.size : 0};
+        const std::string_view all = packed();
+        return parameter.offset < all.size() ? all.substr(parameter.offset, parameter.size) : std::string_view();
+    }
 };
 
 // One run of a kernel, whether the program has called for it or a graph has it as a node.
