@@ -98,7 +98,8 @@ warplight_include_tree(tree loader engine/protocol engine/loader)
 target_include_directories(warplight-loader PRIVATE ${tree})
 target_include_directories(warplight-loader SYSTEM PRIVATE ${DRIVER_INCLUDE})
 target_compile_options(warplight-loader PRIVATE -O2 -fno-sanitize=all)
-target_link_options(warplight-loader PRIVATE -static-libstdc++ -static-libgcc -fno-sanitize=all LINKER:--strip-debug)
+# Unused parts of the C++ library would ask for a newer glibc than the rest of the package does.
+target_link_options(warplight-loader PRIVATE LINKER:--gc-sections -static-libstdc++ -static-libgcc -fno-sanitize=all LINKER:--strip-debug)
 target_link_libraries(warplight-loader PRIVATE ${LIBZSTD_STATIC} ${CMAKE_DL_LIBS} pthread)
 add_dependencies(warplight_engine warplight-loader)
 
