@@ -20,9 +20,11 @@ CauseSearch::CauseSearch(const Session& session) : session_(session) {
 }
 
 QString CauseSearch::whyNot(const Session& session) {
+    if (QString reason = SideRun::whyNot(session.target()); !reason.isEmpty())
+        return reason;
     if (!session.stop().failure() || session.state() == State::Running)
         return tr("This is for a kernel's fault, failed assertion or finding, in a program that has the agent.");
-    return SideRun::whyNot(session.target());
+    return {};
 }
 
 void CauseSearch::begin(const Finding& failure) {

@@ -117,19 +117,35 @@ function breakpointOptions() {
 }
 
 // The window takes the first entry of a launch.json, so it is given a file that has only the chosen one.
+async function launchOptions(entry, storage) {
+  const file = path.join(storage.fsPath, "launch.json");
+  await fs.mkdir(storage.fsPath, { recursive: true });
+  await fs.writeFile(file, JSON.stringify({ configurations: [entry] }));
+  return ["--project", file, ...breakpointOptions()];
+}
+
+function dumpOptions(entry) {
+  const dumps = [entry.coreDumpPath ?? []].flat().filter(Boolean);
+  if (dumps.length === 0) return undefined;
+  const options = dumps.map((dump) => `--core=${path.resolve(entry.cwd, dump)}`);
+  return entry.program ? [...options, "--", path.resolve(entry.cwd, entry.program)] : options;
+}
+
 async function openWindow(storage) {
   const folders = vscode.workspace.workspaceFolders ?? [];
   const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
-  const entry = folder && (await chooseEntry(folder));
-  if (!entry) return;
+  const chosen = folder && (await chooseEntry(folder));
+  if (!chosen) return;
   const root = folder.uri.fsPath;
   const filled = (_, value) => (typeof value === "string" ? value.split("${workspaceFolder}").join(root) : value);
-  const file = path.join(storage.fsPath, "launch.json");
-  await fs.mkdir(storage.fsPath, { recursive: true });
-  await fs.writeFile(file, JSON.stringify({ configurations: [{ cwd: root, ...entry }] }, filled));
-  const options = ["--project", file, ...breakpointOptions()];
+  const entry = JSON.parse(JSON.stringify({ cwd: root, ...chosen }, filled));
+  const options = dumpOptions(entry) ?? (await launchOptions(entry, storage));
   childProcess.execFile(program(), options, { cwd: root, maxBuffer: Infinity }, (error, _, complaint) => {
-    if (error) vscode.window.showErrorMessage(complaint || error.message);
+    if (error?.code === "ENOENT") {
+      vscode.window.showErrorMessage(t("{0} was not found. Give its path in the setting warplight.path.", program()));
+    } else if (error) {
+      vscode.window.showErrorMessage(complaint || error.message);
+    }
   });
 }
 
