@@ -98,7 +98,8 @@ void LaunchReport::takeFile(const SavedLaunch& saved) {
 
 void LaunchReport::askWhy() {
     if (options_.asksWhy && !failure_)
-        complain(tr("--why has nothing to follow: no launch is known to have faulted, failed an assertion or had a finding."));
+        complain(tr(
+            "--why has nothing to follow: no launch is known to have faulted, failed an assertion or had a finding."));
     if (!options_.asksWhy || !failure_)
         return emit finished();
     endRun();
