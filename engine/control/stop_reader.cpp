@@ -163,11 +163,11 @@ void StopReader::readSignal(Stop& stop, const QString& name, const QString& mean
 
 // On a busy machine, the call that waits for a kernel can fail before cuda-gdb has announced the kernel's fault.
 void StopReader::readApiError(Stop& stop, const QString& meaning) {
-    const bool mayHideFault = !hasReadGpuException_ && !navigator_.kernels().isEmpty();
-    if (mayHideFault)
+    if (!hasReadGpuException_ && !navigator_.kernels().isEmpty()) {
         focusOnWorstWarp(true);
-    if (const QString exception = mayHideFault ? exceptionOfFocus() : QString(); !exception.isEmpty())
-        return readGpuException(stop, exception);
+        if (const QString exception = exceptionOfFocus(); !exception.isEmpty())
+            return readGpuException(stop, exception);
+    }
     stop.reason = StopReason::ApiError;
     stop.description = prose::readApiError(meaning).description;
     navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});

@@ -18,13 +18,6 @@ QString elementTypeOf(const QString& numpyType) {
     return numpyType.startsWith("numpy.") ? types.value(numpyType.section('.', 1)) : QString();
 }
 
-Element plainElementOf(const DenseTensor& tensor) {
-    const auto element = elementOfType(tensor.elementType);
-    if (!element || element->second != 1)
-        throw Failure(Tr::tr("Its elements are not plain numbers."));
-    return element->first;
-}
-
 // Calls `visit` with the offset of each element, once for those that an expanded dimension repeats.
 void forEachOffset(const DenseTensor& tensor, qsizetype dimension, qint64 offset,
                    const std::function<void(qint64)>& visit) {
@@ -36,6 +29,13 @@ void forEachOffset(const DenseTensor& tensor, qsizetype dimension, qint64 offset
 }
 
 } // namespace
+
+Element plainElementOf(const DenseTensor& tensor) {
+    const auto element = elementOfType(tensor.elementType);
+    if (!element || element->second != 1)
+        throw Failure(Tr::tr("Its elements are not plain numbers."));
+    return element->first;
+}
 
 std::optional<DenseTensor> Arrays::readNumpy(Object array) const {
     // NumPy promises these to its extensions.

@@ -8,6 +8,9 @@ namespace warplight::python {
 // The dicts in which torch.nn.Module's __getattr__ looks.
 inline constexpr std::array tablesOfModule{"_parameters", "_buffers", "_modules"};
 
+// Throws a Failure for complex numbers and the like.
+Element plainElementOf(const DenseTensor& tensor);
+
 // PyTorch's tensors, and NumPy's and CuPy's arrays, among Python's objects.
 class Arrays {
 public:

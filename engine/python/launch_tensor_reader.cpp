@@ -59,11 +59,11 @@ QList<Frame> LaunchTensorReader::presentFramesOf(const Launch& launch) {
     QList<Frame> running = python_.framesOfAllThreads();
     QList<Frame> frames;
     for (const Frame& then : launch.pythonFrames) {
-        const auto isSameFunction = [&then](const Frame& now) {
+        const auto isOfThatFunction = [&then](const Frame& now) {
             return then.usersCode && now.place.function == then.place.function && now.place.file == then.place.file;
         };
-        std::ranges::copy_if(running, std::back_inserter(frames), isSameFunction);
-        running.removeIf(isSameFunction);
+        std::ranges::copy_if(running, std::back_inserter(frames), isOfThatFunction);
+        running.removeIf(isOfThatFunction);
     }
     return frames;
 }
@@ -80,13 +80,11 @@ const LaunchTensorReader::Search& LaunchTensorReader::searchFor(const Launch& la
 }
 
 BufferView LaunchTensorReader::viewOf(const DenseTensor& tensor) {
-    const auto element = elementOfType(tensor.elementType);
-    if (!element || element->second != 1)
-        return {};
+    const Element element = plainElementOf(tensor);
     const Result<BufferInfo> table = attempt([&] { return tensor.asBuffer(true); });
     const BufferInfo info = table ? *table : tensor.inMemoryOrder().asBuffer(true);
-    return {QString("(%1 char*)%2").arg(qualifierOf(memory_.spaceOf(tensor)), hexAddress(tensor.address)),
-            element->first, withoutBrackets(info.extents), withoutBrackets(info.strides)};
+    return {QString("(%1 char*)%2").arg(qualifierOf(memory_.spaceOf(tensor)), hexAddress(tensor.address)), element,
+            withoutBrackets(info.extents), withoutBrackets(info.strides)};
 }
 
 void LaunchTensorReader::describe(const NamedTensor& holder, PassedTensor& passed) {

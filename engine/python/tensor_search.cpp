@@ -36,9 +36,11 @@ QString stepTo(const QString& attribute) {
 QHash<quint64, QList<NamedTensor>> TensorSearch::find(const QSet<quint64>& addresses, const QList<Frame>& frames) {
     wanted_ = addresses;
     for (const Frame& frame : frames)
-        searchFrom(objects_.localsOf(frame.pc), frame.place);
+        if (!wanted_.isEmpty())
+            searchFrom(objects_.localsOf(frame.pc), frame.place);
     for (const Frame& frame : frames)
-        searchFrom(objects_.globalsOf(frame.pc), frame.place);
+        if (!wanted_.isEmpty())
+            searchFrom(objects_.globalsOf(frame.pc), frame.place);
     return found_;
 }
 

@@ -49,17 +49,10 @@ std::vector<uint64_t> possiblePointers(const Launch& launch, const Choice& choic
 }
 
 uint64_t pointerAt(const ArgumentPointer& place, const KernelArguments& arguments, CUfunction function) {
-    size_t offset = 0;
-    size_t size = 0;
+    Parameter parameter;
     uint64_t pointer = 0;
-    DRIVER(cuFuncGetParamInfo)(function, place.parameter, &offset, &size);
-    std::string_view argument;
-    if (arguments.parameters) {
-        argument = {static_cast<const char*>(arguments.parameters[place.parameter]), size};
-    } else if (arguments.extra) {
-        const std::string_view packed = arguments.packed();
-        argument = packed.substr(std::min(offset, packed.size()), size);
-    }
+    DRIVER(cuFuncGetParamInfo)(function, place.parameter, &parameter.offset, &parameter.size);
+    const std::string_view argument = arguments.bytesOf(place.parameter, parameter);
     if (place.offset + sizeof pointer <= argument.size())
         std::memcpy(&pointer, &argument[place.offset], sizeof pointer);
     return pointer;
