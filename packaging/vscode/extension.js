@@ -124,11 +124,12 @@ async function launchOptions(entry, storage) {
   return ["--project", file, ...breakpointOptions()];
 }
 
-function dumpOptions(entry) {
+function dumpOptions(entry, root) {
   const dumps = [entry.coreDumpPath ?? []].flat().filter(Boolean);
   if (dumps.length === 0) return undefined;
-  const options = dumps.map((dump) => `--core=${path.resolve(entry.cwd, dump)}`);
-  return entry.program ? [...options, "--", path.resolve(entry.cwd, entry.program)] : options;
+  const resolved = (file) => path.resolve(root, entry.cwd, file);
+  const options = dumps.map((dump) => `--core=${resolved(dump)}`);
+  return entry.program ? [...options, "--", resolved(entry.program)] : options;
 }
 
 async function openWindow(storage) {
@@ -139,7 +140,7 @@ async function openWindow(storage) {
   const root = folder.uri.fsPath;
   const filled = (_, value) => (typeof value === "string" ? value.split("${workspaceFolder}").join(root) : value);
   const entry = JSON.parse(JSON.stringify({ cwd: root, ...chosen }, filled));
-  const options = dumpOptions(entry) ?? (await launchOptions(entry, storage));
+  const options = dumpOptions(entry, root) ?? (await launchOptions(entry, storage));
   childProcess.execFile(program(), options, { cwd: root, maxBuffer: Infinity }, (error, _, complaint) => {
     if (error?.code === "ENOENT") {
       vscode.window.showErrorMessage(t("{0} was not found. Give its path in the setting warplight.path.", program()));
