@@ -28,6 +28,8 @@ void insertChecks(CopyDraft& draft, const CheckSettings& settings, bool hasDebug
                               .mayStop = hasDebugger,
                               .watchesAll = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::FullRun};
     draft.checks = ptx::addChecks(draft.copy, plan);
+    draft.checks->needs.servesOnlyRaces =
+        checks == agent::RaceCheck && draft.need == CopyDraft::Need::None && draft.stops.isEmpty() && !draft.mayStop;
     draft.control.hasChecks = true;
     draft.need = CopyDraft::Need::Required;
 }

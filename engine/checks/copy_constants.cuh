@@ -37,3 +37,12 @@ HELPER uint64_t blockOfRank(uint32_t rank) {
 HELPER volatile LaunchNotes& launchNotes() {
     return *reinterpret_cast<LaunchNotes*>(control().notes);
 }
+
+// The notes are slow to write, so the tally of site 0, which no access has, says that this one is there.
+HELPER void noteEqualWrites() {
+    volatile auto& isNoted = tallyOf(0).count;
+    if (isNoted)
+        return;
+    isNoted = 1;
+    launchNotes().hasEqualWrites = 1;
+}

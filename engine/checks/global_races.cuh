@@ -177,11 +177,14 @@ HELPER RaceCause causeOf(uint64_t earlier, uint64_t own, uint64_t address, uint3
     return mayBeStale && isStale(address, size) ? RaceCause::Stale : RaceCause::None;
 }
 
+HELPER bool areEqualWrites(uint64_t earlier, uint64_t own) {
+    return Touch(Kind::of(own)) == Touch::Write && Kind::of(earlier) == Kind::of(own) &&
+           Value::of(earlier) == Value::of(own);
+}
+
 HELPER bool conflicts(uint64_t earlier, uint64_t own) {
-    const bool areEqualWrites = Touch(Kind::of(own)) == Touch::Write && Kind::of(earlier) == Kind::of(own) &&
-                                Value::of(earlier) == Value::of(own);
     return isOfThisLaunch(earlier) && (writes(earlier) || writes(own)) && Bytes::of(earlier & own) != 0 &&
-           !IsStrong::of(earlier & own) && !areEqualWrites;
+           !IsStrong::of(earlier & own) && !areEqualWrites(earlier, own);
 }
 
 HELPER bool isLostInBlock(uint64_t earlier, uint64_t own) {
@@ -271,6 +274,8 @@ ROUTINE uint32_t warplight_settle_cell(uint32_t site, uint64_t address, uint32_t
                                        uint32_t index) {
     using namespace cell;
     const uint64_t granule = (address >> globalGranuleShift()) + index;
+    if (copyHas(HasFixedPattern) && areEqualWrites(earlier, own) && blockOf(earlier) != blockInGrid())
+        noteEqualWrites();
     const uint64_t other = writes(own) ? withSecondReader(earlier, granule, own)
                                        : addSecondReader(*cellAt(granule, false), earlier, granule, own);
     return needsJudging(other, own) ? warplight_judge_conflict(site, address, size, other, own) : Passes;

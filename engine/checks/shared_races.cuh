@@ -198,6 +198,8 @@ private:
         if (Value::of(writer) != Value::of(own_) || kindOf(writer) != kindOf(own_) ||
             kindOf(own_) == Completion::Mbarrier)
             compareWith(writer, offset);
+        else if (copyHas(HasFixedPattern) && causeOf(writer) != RaceCause::None)
+            noteEqualWrites();
         compareWithReaders(word, offset);
         return writer;
     }

@@ -211,6 +211,16 @@ struct CheckControl {
     bool operator==(const CheckControl&) const = default;
 };
 
+// A kernel's *pattern* is which thread accesses which address, between which barriers. It is *fixed* if the launch's
+// shape and arguments decide it, and no data does. Whether such a launch races is then the same each time, unless only
+// equal values have made two writes harmless. So a *repeat* of a launch that had no race needs no second check.
+struct AccessPattern {
+    bool isFixed;
+    uint64_t arguments; // A bit for each of those that it depends on. The last stands for all later ones too.
+
+    static constexpr uint64_t bitOf(uint64_t argument) { return uint64_t(1) << std::min<uint64_t>(argument, 63); }
+};
+
 // How a copy looks for races. It leaves out the accesses that cannot race as long as the kernel's pointers lead into
 // different buffers, and its grid has the expected shape. For any other launch, the agent asks for a copy that assumes
 // nothing.
@@ -231,6 +241,7 @@ struct RaceNeeds {
     // Unless both are 0, the grid must have one dimension, and a block's offset in an array must fit into 32 bits.
     uint32_t bytesOfBlock;
     uint32_t bytesOfThread;
+    AccessPattern pattern;
 
     bool restsOnPointers() const { return leftOut != 0 && (written != 0 || watchesAny); }
     bool restsOnLaunch() const { return restsOnPointers() || mostColumns != 0; }
@@ -248,6 +259,7 @@ struct CheckNeeds {
     uint32_t usesHeap;
     uint32_t mayWait;    // For the host, another kernel, or another of its own blocks.
     uint32_t neverStops; // The copy has no debug information.
+    uint32_t servesOnlyRaces;
     uint32_t pointerCount;
     std::array<ArgumentPointer, maxBounds> pointers;
     RaceNeeds races;

@@ -38,7 +38,7 @@ constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Sta
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-11";
+constexpr const char* standbyName = "warplight-agent-12";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 

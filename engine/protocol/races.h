@@ -19,6 +19,7 @@ enum CopyTrait : uint32_t {
     OrdersBlocks = 1 << 7,    // A block may learn that another has got somewhere.
     ComparesUpdates = 1 << 8, // Of the warps of one block, since nothing but its barriers orders them.
     HasBarriers = 1 << 9,
+    HasFixedPattern = 1 << 10, // As AccessPattern tells.
 };
 
 // When an access to shared memory is over. The first two are over at once, and the others go on in the background.
@@ -100,6 +101,7 @@ struct LaunchNotes {
     uint32_t hasSkippedBlocks; // They found no free shadow.
     uint32_t hasLostTrack;     // Of some synchronisation or background access.
     uint32_t hasUnseenWrite;
+    uint32_t hasEqualWrites; // That nothing orders. It stays set for all later launches.
     uint32_t lacksPages;
     uint32_t hasUsedHalfOfPages;
 };

@@ -1,3 +1,4 @@
+#include "engine/api/function_names.h"
 #include "engine/machine/tools.h"
 #include "tests/support/bystander.h"
 #include "tests/support/command.h"
@@ -130,6 +131,22 @@ private slots:
         QCOMPARE(outcome.findings.size(), 0);
         QCOMPARE(outcome.notChecked.size(), 0);
         QCOMPARE(output, runProgram(data("planted-races"), {"right"}).out);
+    }
+
+    void findsWhatOnlyALaterLaunchDoes_data() { findsEachPlantedRace_data(); }
+    void findsWhatOnlyALaterLaunchDoes() {
+        QFETCH(QStringList, checks);
+        QString output;
+        QSet<QString> found;
+        for (const Finding& finding : runChecked(launchOf("repeats"), checks, output).findings)
+            found << shortName(finding.place.function);
+        QCOMPARE(found,
+                 QSet<QString>({"byArgument", "byShape", "byIndices", "byCondition", "byValues", "bySharedValues"}));
+        const CheckOutcome right = runChecked(launchOf("repeats", {"right"}), checks, output);
+        QCOMPARE(right.findings.value(0).message, "");
+        QCOMPARE(right.notChecked.value(0).reason, "");
+        QCOMPARE(right.launches, 120);
+        QCOMPARE(output, runProgram(data("repeats"), {"right"}).out);
     }
 
     void followsWhatBulkCopiesWrite() {

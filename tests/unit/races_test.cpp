@@ -174,6 +174,44 @@ private slots:
         QCOMPARE(watchedLines(inserted).isEmpty(), block != "0 0");
     }
 
+    void knowsWhatDecidesThePattern_data() {
+        QTest::addColumn<QByteArrayList>("body");
+        QTest::addColumn<int>("arguments"); // -1 if data does.
+        const QByteArray load = "ld.global.u32 %r1, [%in];";
+        const QByteArray test = "setp.gt.u32 %p, %r1, 7;";
+        const QByteArray wrap = "and.b32 %r0, %tid.x, 7;";
+        const QByteArray write = "mad.wide.u32 %rd, %r0, 4, %out; st.global.u32 [%rd], %r1;";
+        const QByteArray inShared = "st.shared.u32 [a], %r1;";
+        const auto add = [](const char* name, const QByteArrayList& body, int arguments) {
+            QTest::newRow(name) << body << arguments;
+        };
+        add("coordinates", {load, wrap, write}, 2);
+        add("another argument", {"cvt.u32.u64 %r0, %in;", write}, 3);
+        add("index from memory", {load, "mov.u32 %r0, %r1;", write}, -1);
+        add("index from the clock", {"mov.u32 %r0, %clock;", write}, -1);
+        add("index from a carry", {load, "add.cc.u32 %r2, %r1, 1;", "addc.u32 %r0, 0, 0;", write}, -1);
+        add("guard from memory", {load, test, "@%p st.global.u32 [%out], 1;"}, -1);
+        add("branch around it", {load, wrap, test, "@%p bra L;", write, "L:"}, -1);
+        add("branch around its value", {load, wrap, test, "@%p bra L;", "mov.u32 %r1, 0;", "L:", write}, 2);
+        add("branch around its index", {load, wrap, test, "@%p bra L;", "mov.u32 %r0, 0;", "L:", write}, -1);
+        add("branch laid out apart", {load, wrap, test, "@%p bra M;", "L:", write, "ret;", "M:", "bra L;"}, 2);
+        add("early return", {load, wrap, test, "@%p ret;", write}, -1);
+        add("loop on data before it", {wrap, "L:", load, test, "@%p bra L;", write}, 2);
+        add("loop on data around it", {wrap, "L:", load, write, test, "@%p bra L;"}, -1);
+        add("endless loop", {load, wrap, test, "L:", "@%p bra M;", write, "M:", "bra L;"}, -1);
+        add("barrier", {load, inShared, "bar.sync 0;", inShared}, 0);
+        add("barrier on data", {load, test, inShared, "@%p bar.sync 0;", inShared}, -1);
+        add("mask from memory", {load, inShared, "bar.warp.sync %r1;", inShared}, -1);
+        add("bytes of shared memory", {"st.shared.u8 [a], 1;"}, -1);
+        add("fence", {wrap, write, "membar.gl;"}, -1);
+    }
+    void knowsWhatDecidesThePattern() {
+        QFETCH(QByteArrayList, body);
+        QFETCH(int, arguments);
+        const agent::AccessPattern pattern = insertedInto(body).needs.races.pattern;
+        QCOMPARE(pattern.isFixed ? int(pattern.arguments) : -1, arguments);
+    }
+
     void tellsWhichPointersMustDiffer() {
         const QByteArrayList body{"ld.global.nc.u32 %r1, [%in];", "st.global.u32 [%out], %r1;"};
         const agent::RaceNeeds needs = insertedInto(body).needs.races;

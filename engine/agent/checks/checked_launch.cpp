@@ -88,7 +88,7 @@ void beginListening(const Copy& copy, CUstream stream) {
     if (question.wasAsked)
         DRIVER(cuMemsetD8Async)(answersOf(copy), 0, offsetof(AddressAnswers, ranges), stream);
     question = {.isListening = 1};
-    notesOf(copy) = {};
+    notesOf(copy) = {.hasEqualWrites = notesOf(copy).hasEqualWrites};
 }
 
 void answerQuestionOf(const Copy& copy) {
@@ -195,6 +195,9 @@ bool collect(RunningLaunch& launch, CUresult status, CUstream stream, bool canRe
             hasPoisonMark = 0;
         }
         takeNotes(kernel, scratch);
+        const bool hasNoFinding = status == CUDA_SUCCESS && copy.evidence[0].flaw == Flaw::None;
+        if (hasNoFinding && kernel.count.value().isSeenBy(RaceCheck) && !notesOf(copy).hasEqualWrites)
+            copy.raceFree.add(kernel.patternKey);
         hasNews |= recordFindings(copy, launch.ordinal, stream, canRead);
     }
     return hasNews;
@@ -304,7 +307,9 @@ bool CheckedLaunch::prepare(const Launch& launch, const std::shared_ptr<Copy>& c
         markAllWritten();
     if (isAlone && !assignScratch(*copy, scratch, stream_, control))
         return false;
-    const bool watchesGlobal = isAlone && copy->needs.races.watchesAny && kind_ != Kind::Replay;
+    const std::string patternKey = kind_ == Kind::Kernel ? patternKeyOf(copy->needs.races.pattern, launch) : "";
+    const bool watchesGlobal =
+        isAlone && copy->needs.races.watchesAny && kind_ != Kind::Replay && !copy->raceFree.contains(patternKey);
     if (watchesGlobal)
         control.globalShadow = scratch.globalShadow.prepare(*copy, launch);
     if (!publishShadowMemory(copy->context, stream_, control))
@@ -321,7 +326,7 @@ bool CheckedLaunch::prepare(const Launch& launch, const std::shared_ptr<Copy>& c
     shared()->journal.checks.currentOrdinal = ordinal_;
     if (copy->needs.usesHeap)
         noteDeviceHeap();
-    kernels_.push_back({copy});
+    kernels_.push_back({.copy = copy, .patternKey = patternKey});
     if (kind_ == Kind::Replay)
         return true;
     CountedLaunch& count = kernels_.back().count.emplace(launch.kernel.get(), copy->needs.wholeChecks);

@@ -10,6 +10,7 @@ namespace warplight::agent {
 struct CheckedKernel {
     std::shared_ptr<Copy> copy;
     std::optional<CountedLaunch> count; // Nothing in a replay.
+    std::string patternKey;
 };
 
 // One launch of copies that have checks: a kernel's, or a graph's. Such launches run one at a time, since they share

@@ -12,6 +12,7 @@ public:
     // `kernel` is null for those that the agent cannot see. `checks` are CheckBits.
     CountedLaunch(const Kernel* kernel, uint32_t checks);
 
+    bool isSeenBy(CheckBit check) const { return (checks_ & check) != 0; }
     // These checks have not seen all of it after all.
     void withdraw(uint32_t checks, CoverageGap gap);
     // While it runs on without the host, no check counts as having seen it.

@@ -182,8 +182,11 @@ void learnAboutKernel(const LaunchRequest& request, uint64_t context, const Imag
     answer.isKnown = true;
     answer.original = request.kernel.function();
     answer.warpAllowance = box.answer.warpAllowance;
-    answer.choice = {nullptr, box.answer.saves, image.writable, box.answer.parameterCount,
-                     box.answer.needs.mayWait != 0};
+    answer.choice = {.saves = box.answer.saves,
+                     .variables = image.writable,
+                     .parameterCount = box.answer.parameterCount,
+                     .mayWait = box.answer.needs.mayWait != 0,
+                     .servesOnlyRaces = box.answer.needs.servesOnlyRaces != 0};
     if (box.answer.advice == Advice::UseCopy)
         answer.choice.copy = loadedCopy(box.answer.copy);
     else if (box.answer.advice == Advice::LoadCopy && request.purpose == CopyPurpose::DryRun)

@@ -20,6 +20,7 @@ struct Choice {
     std::shared_ptr<const std::vector<WritableVariable>> variables;
     uint32_t parameterCount = 0;
     bool mayWait = false; // As in CheckNeeds. It is told even if a dry run is refused.
+    bool servesOnlyRaces = false;
 };
 
 // Its address is 0 if the driver does not know it.

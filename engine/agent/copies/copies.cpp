@@ -31,7 +31,9 @@ bool Copy::takeAttributesOf(CUfunction original) {
 }
 
 std::shared_ptr<Copy> loadCopy(uint32_t number, uint64_t context, const std::string& kernel) {
-    auto copy = std::make_shared<Copy>(Copy{number, context});
+    auto copy = std::make_shared<Copy>();
+    copy->number = number;
+    copy->context = context;
     if (DRIVER(cuModuleLoad)(&copy->module, pathOf(copyFile).c_str()) != CUDA_SUCCESS)
         return nullptr;
     loadedCopies().push_back(copy);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/checks/race_free_launches.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <map>
@@ -39,6 +40,7 @@ struct Copy {
     CheckControl checkControl{};                 // As it was last written.
     std::vector<Bounds> bounds;                  // Likewise.
     std::map<uint32_t, FindingRecord*> findings; // By site.
+    RaceFreeLaunches raceFree;
 
     // Returns whether it now has all of them.
     bool takeAttributesOf(CUfunction original);

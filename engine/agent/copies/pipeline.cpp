@@ -126,6 +126,19 @@ CopyPurpose firstPurposeOf(const Launch& launch) {
     return launch.race.address != 0 ? CopyPurpose::StopAtRace : CopyPurpose::Run;
 }
 
+bool needsNoCopy(const Choice& choice, const Launch& launch) {
+    return choice.copy && choice.servesOnlyRaces && asAgent([&] {
+               return choice.copy->raceFree.contains(patternKeyOf(choice.copy->needs.races.pattern, launch));
+           });
+}
+
+CUresult runRepeat(const Launch& launch, const StartKernel& start) {
+    const CUresult status = start(launch.function);
+    if (status == CUDA_SUCCESS)
+        const CountedLaunch counted(launch.kernel.get(), RaceCheck);
+    return status;
+}
+
 CUresult chooseAndRun(const Launch& launch, const StartKernel& start) {
     const CopyPurpose purpose = firstPurposeOf(launch);
     Choice choice = choose(launch, purpose);
@@ -133,6 +146,8 @@ CUresult chooseAndRun(const Launch& launch, const StartKernel& start) {
         choice.copy && purpose == CopyPurpose::Run && asAgent([&] { return leavesOutTooMuch(*choice.copy, launch); });
     if (needsFullCopy)
         choice = choose(launch, CopyPurpose::FullRun);
+    if (needsNoCopy(choice, launch))
+        return runRepeat(launch, start);
     bool wasGuarded = false;
     const auto run = [&](const Pass& pass) {
         if (pass.isReplay) {

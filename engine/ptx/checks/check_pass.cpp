@@ -99,7 +99,8 @@ void keepOccupancy(KernelCopy& copy, int originalsRegisters) {
 
 bool involvesOtherThreads(const Statement& statement) {
     const auto isOwn = [](const Access& access) { return access.isThreadsOwn() || access.space == Space::Constant; };
-    return statement.mnemonic().has(IsCollective | OrdersMemory) || !std::ranges::all_of(accessesOf(statement), isOwn);
+    return statement.mnemonic().has(IsCollective | OrdersMemory) || statement.is(Opcode::Exit) ||
+           !std::ranges::all_of(accessesOf(statement), isOwn);
 }
 
 // The compiler's math functions have nothing but their own tables and frames.
@@ -125,6 +126,8 @@ void settleTraits(const CheckPlan& plan, InsertedChecks& inserted) {
     global.watchesAny = inserted.largestAccess > 0;
     global.granuleShift = global.watchesAny ? granuleShiftOf(inserted) : 0;
     global.ordersBlocks = global.watchesAny && traits.ordersBlocks;
+    // Accesses that share a cell displace each other, so what the check sees of them depends on their timing.
+    global.pattern.isFixed &= inserted.smallestAccess >= 1 << global.granuleShift;
     inserted.usesClusters = traits.hasClusterMemory;
     for (const auto& [trait, holds] :
          {std::pair(agent::TracksOrigins, plan.tracksOrigins() && (inserted.traits & agent::TracksWriters)),
@@ -132,7 +135,7 @@ void settleTraits(const CheckPlan& plan, InsertedChecks& inserted) {
           std::pair(agent::HasMbarriers, inserted.watchesShared && traits.hasMbarrier),
           std::pair(agent::OrdersBlocks, global.ordersBlocks != 0),
           std::pair(agent::ComparesUpdates, traits.hasOnlyWholeBarriers()),
-          std::pair(agent::HasBarriers, traits.hasBarrier)})
+          std::pair(agent::HasFixedPattern, global.pattern.isFixed), std::pair(agent::HasBarriers, traits.hasBarrier)})
         if (holds)
             inserted.traits |= trait;
 }

@@ -8,6 +8,7 @@
 // All need a kernel that is one function. In any other, each access is checked.
 #include "engine/ptx/checks/race_candidates.h"
 
+#include "engine/ptx/checks/access_pattern.h"
 #include "engine/ptx/checks/own_elements.h"
 #include "engine/ptx/ir/ordering.h"
 #include "engine/ptx/ir/statement_graph.h"
@@ -311,6 +312,8 @@ RaceCandidates raceCandidatesOf(CheckWriter& writer) {
     const Formulas formulas = mayAssume ? indexFormulasOf(writer.function(), writer.origins()) : Formulas();
     RaceCandidates candidates{candidatesInShared(writer, formulas)};
     GlobalCandidates(writer, formulas).addTo(candidates);
+    if (writer.plan().isOneFunction)
+        writer.needs().races.pattern = accessPatternOf(writer, candidates);
     return candidates;
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/ptx/ir/instruction.h"
 
+#include <ranges>
+
 namespace warplight::ptx {
 
 StatementGraph::StatementGraph(const Function& function) : size_(function.body.size()) {
@@ -34,6 +36,8 @@ StatementGraph::StatementGraph(const Function& function) : size_(function.body.s
             isKnown_ &= labels.contains({scope, label});
             add(index, labels.value({scope, label}));
         }
+        if (statement.is(Opcode::Ret) || statement.is(Opcode::Exit))
+            returns_ << index;
         if (statement.kind == Statement::Kind::Label || !endsBasicBlock(statement) || !statement.guard().isEmpty())
             add(index, index + 1);
     }
@@ -58,6 +62,77 @@ QBitArray StatementGraph::reachedFrom(qsizetype start, const Edges& edges,
         }
     }
     return reached;
+}
+
+// The function's end counts as one more statement.
+QList<qsizetype> StatementGraph::successorsOf(qsizetype index) const {
+    QList<qsizetype> successors = forwards_.values(index);
+    if (returns_.contains(index))
+        successors << size_;
+    return successors;
+}
+
+// Of the statements from which the end can be reached, with the edges reversed. The end is the last.
+QList<qsizetype> StatementGraph::postorderFromEnd() const {
+    struct Visit {
+        qsizetype index;
+        QList<qsizetype> remaining;
+    };
+    QList<qsizetype> order;
+    QBitArray seen(size_ + 1);
+    for (QList<Visit> path{{size_, backwards_.values(size_) + returns_.values()}}; !path.isEmpty();) {
+        if (path.last().remaining.isEmpty()) {
+            order << path.takeLast().index;
+            continue;
+        }
+        const qsizetype next = path.last().remaining.takeLast();
+        if (!seen.testBit(next))
+            path << Visit{next, backwards_.values(next)};
+        seen.setBit(next);
+    }
+    return order;
+}
+
+// For each statement, the nearest one that every way to the end passes, by the method of Cooper, Harvey and Kennedy. It
+// is the end itself for a statement in an endless loop.
+QList<qsizetype> StatementGraph::postDominators() const {
+    constexpr qsizetype none = -1;
+    const QList<qsizetype> order = postorderFromEnd();
+    QList<qsizetype> ranks(size_ + 1);
+    for (qsizetype rank = 0; rank < order.size(); ++rank)
+        ranks[order[rank]] = rank;
+    QList<qsizetype> dominators(size_ + 1, none);
+    dominators[size_] = size_;
+    const auto commonOf = [&](qsizetype one, qsizetype other) {
+        while (one != other) {
+            qsizetype& lower = ranks[one] < ranks[other] ? one : other;
+            lower = dominators[lower];
+        }
+        return one;
+    };
+    for (bool hasChanged = true; hasChanged;) {
+        hasChanged = false;
+        for (const qsizetype index : order | std::views::reverse | std::views::drop(1)) {
+            qsizetype common = none;
+            for (const qsizetype successor : successorsOf(index))
+                if (dominators[successor] != none)
+                    common = common == none ? successor : commonOf(common, successor);
+            hasChanged |= dominators[index] != common;
+            dominators[index] = common;
+        }
+    }
+    std::ranges::replace(dominators, none, size_);
+    return dominators;
+}
+
+QMultiHash<qsizetype, qsizetype> StatementGraph::controlDependences() const {
+    const QList<qsizetype> dominators = postDominators();
+    QMultiHash<qsizetype, qsizetype> dependences;
+    for (qsizetype branch = 0; branch < size_; ++branch)
+        for (const qsizetype successor : successorsOf(branch))
+            for (qsizetype index = successor; index != dominators[branch] && index != size_; index = dominators[index])
+                dependences.insert(index, branch);
+    return dependences;
 }
 
 } // namespace warplight::ptx

@@ -17,13 +17,19 @@ public:
     // The way goes no further than a statement at which it stops.
     QBitArray after(qsizetype start, const std::function<bool(qsizetype)>& stopsAt = {}) const;
     QBitArray before(qsizetype end) const;
+    // For each statement, the branches and guarded returns that directly decide whether it runs.
+    QMultiHash<qsizetype, qsizetype> controlDependences() const;
 
 private:
     using Edges = QMultiHash<qsizetype, qsizetype>;
 
     QBitArray reachedFrom(qsizetype start, const Edges& edges, const std::function<bool(qsizetype)>& stopsAt) const;
+    QList<qsizetype> postorderFromEnd() const;
+    QList<qsizetype> successorsOf(qsizetype index) const;
+    QList<qsizetype> postDominators() const;
 
     qsizetype size_;
+    QSet<qsizetype> returns_;
     Edges forwards_;
     Edges backwards_;
     bool isKnown_ = true;
