@@ -55,9 +55,9 @@ warplight_suites(warplight-tests walk cluster remote ssh:host tls:host host atta
                  stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames saved
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits
-                 gpu-causes gpu-saved gpu-runs gpu-nodes gpu-scopes)
+                 gpu-causes gpu-saved gpu-runs gpu-nodes gpu-scopes gpu-triton gpu-python)
 warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass past fuzz parsers verdict wire driver-calls range-map rank-stacks constants
-                 flow launch-file runs)
+                 flow launch-file runs triton)
 
 # The debug adapter, through the test client of the protocol's makers.
 foreach(suite host dump)

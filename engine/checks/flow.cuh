@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checks/report.cuh"
+#include "engine/checks/memory.cuh"
 #include "engine/protocol/flow.h"
 
 // engine/protocol/flow.h tells what these routines are for. Their addresses are generic ones.
@@ -40,18 +40,13 @@ HELPER bool liesInMappedRange(uint64_t address) {
 }
 
 ROUTINE uint32_t warplight_would_fault(uint64_t address, uint32_t alignment) {
-    // The driver's part comes first, and the hardware counts in such steps.
-    constexpr uint32_t slackOfSharedMemory = 1024 + 256;
     const auto* pointer = reinterpret_cast<const void*>(address);
     if (!flow().request.isGuarded)
         return 0;
     if (address % alignment != 0)
         return 1;
-    if (__isShared(pointer)) {
-        uint32_t size = 0;
-        asm("mov.u32 %0, %%total_smem_size;" : "=r"(size));
-        return (flowPlaceOf(address) & ~sharedFlag) >= size + slackOfSharedMemory;
-    }
+    if (__isShared(pointer))
+        return (flowPlaceOf(address) & ~sharedFlag) >= sharedWindowSize();
     return __isGlobal(pointer) && !__isConstant(pointer) && !__isGridConstant(pointer) && !liesInMappedRange(address);
 }
 

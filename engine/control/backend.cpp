@@ -19,7 +19,8 @@ Backend::Backend(RunContext& context, const Target& target)
     debuggee_.kernelBuilder = &advice_;
     debuggee_.rebuiltSources = &rebuilder_;
     debuggee_.misplacedLocals = &replay_;
-    images_.substitutes = &rebuilder_;
+    debuggee_.shownKernels = &triton_;
+    images_.substitutes = {&rebuilder_, &triton_};
     context_.history->symbolize = [this](const QList<quint64>& addresses) {
         return hostPlacesOf(debuggee_, addresses);
     };

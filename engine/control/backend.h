@@ -13,6 +13,7 @@
 #include "engine/gdb/run_context.h"
 #include "engine/launch_file/launch_saving.h"
 #include "engine/python/launch_tensor_reader.h"
+#include "engine/triton/triton_kernels.h"
 
 namespace warplight {
 
@@ -123,6 +124,7 @@ private:
     DebugImages images_{context_, debuggee_.target, agent_};
     Checker checker_{context_, debuggee_.target};
     Rebuilder rebuilder_{context_, debuggee_.target, debuggee_.pid, agent_, images_};
+    triton::TritonKernels triton_{debuggee_, breakpoints_, agent_, images_};
     FaultGuard guard_{agent_, debuggee_.target};
     LaunchSaving saving_{context_, debuggee_.target, agent_, images_};
     Replay replay_{debuggee_, agent_, images_, rebuilder_};
@@ -130,7 +132,10 @@ private:
     Probes probes_{debuggee_, agent_, images_};
     BreakpointCopies breakpointCopies_{debuggee_, navigator_, breakpoints_, agent_, images_, traps_, probes_.watches};
     CopyPipeline pipeline_{
-        context_, agent_, images_, {&rebuilder_, &breakpointCopies_, &probes_, &guard_, &replay_, &checker_, &saving_}};
+        context_,
+        agent_,
+        images_,
+        {&rebuilder_, &triton_, &breakpointCopies_, &probes_, &guard_, &replay_, &checker_, &saving_}};
     Instrumenter instrumenter_{debuggee_, breakpoints_, agent_,  pipeline_, breakpointCopies_,
                                traps_,    replay_,      probes_, rebuilder_};
     MissedHits missed_{debuggee_, navigator_, breakpoints_,         gpu_,  lanes_,

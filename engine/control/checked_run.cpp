@@ -47,7 +47,7 @@ private:
         if (goal.fingerprints)
             keeper_.emplace(context_, agent_, *goal.fingerprints);
         if (goal.causes) {
-            images_.substitutes = &rebuilder_;
+            images_.substitutes = {&rebuilder_};
             causes_.emplace(
                 context_, agent_, kept_, *goal.causes, [this](const QString& file) { return rebuild(file); },
                 [this](const QString& kernel) { return sourceOf(kernel); });

@@ -1,5 +1,7 @@
 #include "engine/control/instrumenter.h"
 
+#include "engine/triton/triton_kernels.h"
+
 namespace warplight {
 
 void Instrumenter::sync() {
@@ -24,6 +26,7 @@ void Instrumenter::sync() {
     }
     if (debuggee_.context.role != ProcessRole::Alone)
         agent_.followForks(breakpoints_.mayStopInHostCode());
+    agent_.describeTritonKernels(std::ranges::any_of(plan.breakpoints, triton::TritonKernels::mayBeInOne));
     agent_.letRun();
 }
 

@@ -33,6 +33,8 @@ QString explanationOf(agent::Obstacle obstacle) {
                       "original has run.");
     case Obstacle::OldCall:
         return Tr::tr("The program launches it with a deprecated call, which no copy can stand in for.");
+    case Obstacle::NotSaved:
+        return Tr::tr("That needs a launch that can be replayed, and the memory of this one has not been saved.");
     case Obstacle::NoLog:
         return Tr::tr("The driver gives the GPU no access to the log, or another GPU of this process has it.");
     default:
@@ -125,10 +127,10 @@ QString AgentLink::install(const BreakOptions& options, uint32_t checks) {
 }
 
 QString AgentLink::preparePython() const {
-    QDir().mkpath(pathOf("/python"));
+    QDir().mkpath(pythonFolder());
     for (const QString& name : QDir(":/python").entryList())
-        writeFile(pathOf("/python/") + name, contentsOf(":/python/" + name));
-    return QString(R"(export PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")").arg(shellQuote(pathOf("/python"))) + '\n';
+        writeFile(pythonFolder() + '/' + name, contentsOf(":/python/" + name));
+    return QString(R"(export PYTHONPATH=%1"${PYTHONPATH:+:$PYTHONPATH}")").arg(shellQuote(pythonFolder())) + '\n';
 }
 
 void AgentLink::warnOfRefusedCompilations() {

@@ -51,6 +51,7 @@ public:
     bool isPresent() const { return mailbox() != nullptr; }
 
     // Whether a forked child is to ask for a debugger at once.
+    void describeTritonKernels(bool describes) { set(&agent::Mailbox::describesTritonKernels, describes); }
     void followForks(bool follows) { set(&agent::Mailbox::hasHostBreakpoints, follows); }
     // Before each resume.
     void letRun() { set(&agent::Mailbox::isAttaching, 0); }
@@ -101,6 +102,8 @@ public:
     QByteArray savedImage() const { return imageIn(agent::savedImageFile); }
     // 90 for sm_90, or 0 before the agent has asked about a launch.
     int architecture() const { return imageQuestion().architecture; }
+    QString pythonFolder() const { return pathOf("/python"); }
+    QString tritonDescriptionPath(quint64 image) const { return pathOf(agent::tritonFile) + QString::number(image); }
     QString comparePath() const { return pathOf(agent::compareFile); }
     QString recordingPath() const { return pathOf(agent::recordingFile); }
 

@@ -46,8 +46,8 @@ QList<const DebugImage*> CopyPipeline::codesFor(const ImageQuestion& question) {
         return &images_.read(question);
     });
     QList<const DebugImage*> codes;
-    if (images_.substitutes)
-        codes = images_.substitutes->attach(question);
+    for (CodeSubstitutes* source : std::as_const(images_.substitutes))
+        codes << source->attach(question);
     if (own || codes.isEmpty())
         codes << own.orThrow();
     return codes;
@@ -73,6 +73,8 @@ void CopyPipeline::answerImage() {
 
 KernelAnswer CopyPipeline::answerTo(const KernelQuestion& launch) {
     const DebugImage* code = images_.codeOf(launch.image, launch.digest);
+    if (code && code->isOnlyForShowing && launch.purpose == agent::CopyPurpose::DryRun)
+        code = images_.find(launch.image);
     if (!code)
         return {};
     const QByteArray kernel = code->kernelsByDigest.value(launch.digest);

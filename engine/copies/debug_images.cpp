@@ -123,8 +123,11 @@ FoundVariables DebugImage::variablesFoundAmong(const QList<ImageVariable>& asked
 }
 
 const DebugImage* DebugImages::codeOf(quint64 serial, quint64 kernel) const {
-    const DebugImage* other = substitutes ? substitutes->substituteFor(serial, kernel) : nullptr;
-    return other ? other : find(serial);
+    for (const CodeSubstitutes* source : substitutes)
+        if (const DebugImage* other = source->substituteFor(serial, kernel);
+            other && (allowsShowing || !other->isOnlyForShowing))
+            return other;
+    return find(serial);
 }
 
 const DebugImage* DebugImages::codeOf(quint64 serial, const LaunchChoice& launch) const {

@@ -34,6 +34,7 @@ struct DebugImage {
     QList<ImageVariable> variables;
     QHash<quint64, QByteArray> kernelsByDigest;
     QHash<QByteArray, int> registersByKernel; // Of its machine code, where that has been read.
+    bool isOnlyForShowing = false;            // As engine/triton/triton_kernels.h tells.
 };
 
 // Code that has been compiled anew, and stands in for kernels of the program.
@@ -66,7 +67,8 @@ public:
     // Of any module, which is not kept. Throws a Failure likewise.
     std::shared_ptr<DebugImage> imageIn(const QByteArray& bytes, const ImageQuestion& question);
 
-    CodeSubstitutes* substitutes = nullptr;
+    QList<CodeSubstitutes*> substitutes;
+    bool allowsShowing = true; // If not, no code that is only for showing stands in.
 
 private:
     std::shared_ptr<DebugImage> imageInFatbin(const QByteArray& bytes, const ImageQuestion& question);

@@ -23,7 +23,12 @@ bool isTypeWord(const QString& word) {
 
 class ExpressionParser {
 public:
-    explicit ExpressionParser(const QString& source) : source_(source), tokens_(tokenize(source)) {}
+    explicit ExpressionParser(const QString& source) : source_(source), tokens_(tokenize(source)) {
+        static const QHash<QString, QString> operators{{"and", "&&"}, {"or", "||"}};
+        for (Token& token : tokens_)
+            if (token.kind == Token::Kind::Name && operators.contains(token.text))
+                token = {Token::Kind::Symbol, operators[token.text], token.position};
+    }
 
     Expression whole() {
         Expression expression = conditional();
@@ -137,7 +142,9 @@ private:
     Expression postfix(Expression base) {
         while (true) {
             if (accept("[")) {
-                base = node(Kind::Index, {}, std::move(base), conditional());
+                do
+                    base = node(Kind::Index, {}, std::move(base), conditional());
+                while (accept(","));
                 expect("]");
             } else if (accept("(")) {
                 base = node(Kind::Call, {}, std::move(base));
@@ -146,6 +153,7 @@ private:
                         expect(",");
                     append(base, conditional());
                 }
+                base = withoutTritonCall(std::move(base));
             } else if (peek().text == "." || peek().text == "->") {
                 const Kind kind = take() == "." ? Kind::Member : Kind::Arrow;
                 if (peek().kind != Token::Kind::Name)
@@ -155,6 +163,16 @@ private:
                 return base;
             }
         }
+    }
+
+    // `tl.program_id(0)` is `blockIdx.x`.
+    static Expression withoutTritonCall(Expression call) {
+        static const QHash<QString, QString> variables{{"tl.program_id", "blockIdx"}, {"tl.num_programs", "gridDim"}};
+        static const QHash<QString, QString> axes{{"0", "x"}, {"1", "y"}, {"2", "z"}};
+        if (call.operands.size() != 2 || !axes.contains(call.operands[1].text) || call.operands[0].depth != 2)
+            return call;
+        const QString variable = variables.value(call.operands[0].toString());
+        return variable.isEmpty() ? call : node(Kind::Member, axes[call.operands[1].text], node(Kind::Name, variable));
     }
 
     // The distance to the token that closes the bracket at `open`.

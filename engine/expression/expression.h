@@ -32,7 +32,8 @@ struct Expression {
     static constexpr int maxDepth = 100;
     static constexpr int maxLength = 4096;
 
-    // Nsight's @blockIdx(x,y,z) and @threadIdx(x,y,z) come out as comparisons.
+    // Nsight's @blockIdx(x,y,z) and @threadIdx(x,y,z) come out as comparisons. What is usual in a Triton kernel comes
+    // out as C too: `tile[i, j]`, `and`, `or` and `tl.program_id(0)`.
     static Result<Expression> parse(const QString& source);
     // With as many parentheses as it takes to keep its meaning anywhere.
     QString toString() const;

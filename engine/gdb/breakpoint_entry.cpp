@@ -54,7 +54,8 @@ QString conditionForDebugger(const Breakpoint& breakpoint) {
     const Result<Expression> parsed = Expression::parse(condition);
     if (parsed) {
         const QString spelled = withoutMathCalls(*parsed).toString();
-        return condition.contains('@') || spelled != parsed->toString() ? spelled : condition;
+        const bool mayBeOtherThanC = condition.contains('@') || condition.contains(',') || condition.contains("tl.");
+        return mayBeOtherThanC || spelled != parsed->toString() ? spelled : condition;
     }
     // Template arguments are beyond the parser, but not beyond gdb.
     static const QRegularExpression templateArguments(R"(\w<.*>\s*(\(|::))");

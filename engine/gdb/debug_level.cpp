@@ -47,8 +47,9 @@ Builder builderOfProgram(const Debuggee& debuggee) {
 // -G with -dopt=on gives the same code and information as -lineinfo, so the two cannot be told apart.
 QString lackOfGpuDebugInfo(const QString& subject, DebugLevel level, Builder builder) {
     if (builder == Builder::Triton)
-        return Tr::tr("%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. "
-                      "Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.")
+        return Tr::tr(
+                   "%1 is a Triton kernel, which has variables only in a launch that begins with a breakpoint in it. "
+                   "Set one, and run the program to it.")
             .arg(subject);
     if (builder == Builder::Package)
         return Tr::tr("%1 comes from an installed library, which has no variables to show. Look at what your own "

@@ -23,6 +23,12 @@ struct RebuiltSources {
     virtual bool covers(const QString& source) const = 0;
 };
 
+struct ShownKernels {
+    virtual ~ShownKernels() = default;
+    // Whether the kernel runs as code that only shows its values, and whose result is thrown away.
+    virtual bool isOnlyForShowing(const QString& kernel) const = 0;
+};
+
 struct MisplacedLocals {
     virtual ~MisplacedLocals() = default;
     // Those for which the compiler names a wrong register.
@@ -57,6 +63,7 @@ struct Debuggee {
     QStringList escapedSources; // For which matchGpuSpellingOf() has been called.
     GpuLocator* gpuLocator = nullptr;
     const RebuiltSources* rebuiltSources = nullptr;
+    const ShownKernels* shownKernels = nullptr;
     MisplacedLocals* misplacedLocals = nullptr;
     KernelBuilder* kernelBuilder = nullptr;
     int radix = 10;

@@ -50,6 +50,7 @@ constexpr const char* copyFile = "/copy";              // From the engine: the c
 constexpr const char* recordingFile = "/recording";    // From the agent: what a copy has recorded.
 constexpr const char* compareFile = "/compare";        // From the engine: the kernel that compares two results.
 constexpr const char* buffersFile = "/buffers";        // From the engine: the kernels of inspection.h.
+constexpr const char* tritonFile = "/triton-"; // From Python: a kernel's description. Its image's serial follows.
 // The engine keeps a breakpoint on this function. Calling it is how the agent asks.
 constexpr const char* askSymbol = "warplight_agent_ask";
 // A driver error under this function is the agent's, and not the program's.
@@ -72,6 +73,7 @@ enum class Question : uint32_t {
     RestoreFailed,
     NewFindings,
     NotRepeatable,
+    ShownResultStays, // After a copy that is only for showing, the launch could not be run again.
     WriterQueryEnded,
     FirstLaunch,
     LastChanceForSymbols, // The program is about to end, or is out of memory.
@@ -88,7 +90,17 @@ enum class Question : uint32_t {
 enum class Advice : uint32_t { UseOriginal, LoadCopy, UseCopy, Rewind, KeepResult, CompareResults, SaveLaunch };
 
 // Why the original runs although the engine may want a copy.
-enum class Obstacle : uint32_t { LoadFailed, LaunchFailed, Graph, UnknownKernel, OldDriver, NoLog, Occupancy, OldCall };
+enum class Obstacle : uint32_t {
+    LoadFailed,
+    LaunchFailed,
+    Graph,
+    UnknownKernel,
+    OldDriver,
+    NoLog,
+    Occupancy,
+    OldCall,
+    NotSaved
+};
 
 // Which launches of a kernel the agent saves memory for.
 enum class SavePolicy : uint32_t {
@@ -334,7 +346,8 @@ struct Mailbox {
     uint32_t isPolled;     // There is no debugger.
     uint32_t isAsking;
     uint32_t hasHostBreakpoints; // So a forked child needs a debugger too.
-    uint64_t stackLimit;         // For each GPU thread, as it was before the last launch. 0 if it is not known.
+    uint32_t describesTritonKernels;
+    uint64_t stackLimit; // For each GPU thread, as it was before the last launch. 0 if it is not known.
     Question question;
     Advice advice;
     uint64_t chosenKernel;  // digestOf() its name.

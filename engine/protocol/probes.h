@@ -99,6 +99,6 @@ struct LogControl {
 };
 
 // What the agent has to provide for a copy.
-enum ProbeBits : uint32_t { HasWatches = 1, LogsWrites = 2, LogsRows = 4, HasGuard = 8 };
+enum ProbeBits : uint32_t { HasWatches = 1, LogsWrites = 2, LogsRows = 4, HasGuard = 8, IsOnlyForShowing = 16 };
 
 } // namespace warplight::agent

@@ -290,6 +290,17 @@ void Rebuilder::refuseKernel(const CopyRefusal& refusal) {
     }
 }
 
+void Rebuilder::allowShowing(bool allows) {
+    if (allows != images_.allowsShowing)
+        ++revision_;
+    images_.allowsShowing = allows;
+}
+
+void Rebuilder::useUsual() {
+    build_ = Build::Usual;
+    allowShowing(true);
+}
+
 void Rebuilder::useOptimised(quint64 image, const QByteArray& kernel) {
     const DebugImage* original = images_.find(image);
     const DebugImage* running = images_.codeOf(image, agent::digestOf(kernel.toStdString()));
@@ -301,6 +312,7 @@ void Rebuilder::useOptimised(quint64 image, const QByteArray& kernel) {
         throw Failure(Tr::tr("This launch runs the optimised code. Rebuild its file for debugging first."));
     if ((!original || original->isOptimised()) && !isEdited) {
         build_ = Build::ProgramsOptimised;
+        allowShowing(!running->isOnlyForShowing);
         return;
     }
     const ptx::Module& unit = running->survey.program().units[running->survey.calls().kernelNamed(kernel).unit];

@@ -39,7 +39,9 @@ public:
 
     // For one replay of a kernel: the optimised code in place of that with -G. Throws a Failure if there is none.
     void useOptimised(quint64 image, const QByteArray& kernel);
-    void useUsual() { build_ = Build::Usual; }
+    void useUsual();
+    // For one replay of a Triton kernel, false brings back Triton's own code.
+    void allowShowing(bool allows);
 
 private:
     enum class Build { Usual, ProgramsOptimised, RebuiltOptimised };

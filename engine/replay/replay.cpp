@@ -205,6 +205,9 @@ void Replay::planRecording(const RecordingPlan& plan) {
                           .arg(RecordingPlan::maxThreads)
                           .arg(most)
                           .arg(blocks));
+    // What a line loads, stores or computes is read from the optimised code.
+    if (plan.expression.startsWith('$') && debuggee_.shownKernels->isOnlyForShowing(launch.kernel))
+        rebuilder_.allowShowing(false);
     const DebugImage* image = images_.codeOf(agent_.replayBox().image, launch.choice);
     if (!image)
         throw Failure(imageRefusals_.value(agent_.replayBox().image));
@@ -259,9 +262,21 @@ void Replay::noteEdit() {
         agent_.replayBox().editedLaunch = agent_.replayBox().launch;
 }
 
+void Replay::tellOfOtherRounding(const Launch& launch) {
+    if (roundsOtherwise_.contains(launch.kernel))
+        return;
+    roundsOtherwise_ << launch.kernel;
+    debuggee_.context.tell(event::Warning{
+        Tr::tr("The code that has shown the variables of %1 has not given the same bits as Triton's own. It rounds in "
+               "another way, or the kernel is not repeatable. The program goes on with Triton's result.")
+            .arg(launch.kernel)});
+}
+
 void Replay::tellDifference() {
     RunContext& context = debuggee_.context;
     const Launch launch = heldLaunch();
+    if (debuggee_.shownKernels->isOnlyForShowing(launch.kernel))
+        return tellOfOtherRounding(launch);
     const QString message = notRepeatable(launch.kernel, agent_.replayBox().difference, *context.history);
     context.tell(event::Warning{message});
     if (std::ranges::none_of(findings_, [&](const Finding& each) { return each.place.function == launch.kernel; }))
@@ -271,6 +286,7 @@ void Replay::tellDifference() {
 void Replay::reset() {
     phase_.reset();
     recording_.reset();
+    rebuilder_.allowShowing(true);
     misplacedByPc_.clear();
     if (!agent_.isPresent())
         return;

@@ -18,7 +18,7 @@ class Replay : public CopyFeature, public MisplacedLocals {
 public:
     enum class Phase { Idle, Finishing, AtEnd, Rerunning, Spoiled };
 
-    Replay(Debuggee& debuggee, AgentLink& agent, DebugImages& images, const Rebuilder& rebuilder)
+    Replay(Debuggee& debuggee, AgentLink& agent, DebugImages& images, Rebuilder& rebuilder)
         : debuggee_(debuggee), agent_(agent), images_(images), rebuilder_(rebuilder) {}
 
     void setOptions(const BreakOptions& options);
@@ -72,17 +72,19 @@ private:
 
     agent::SavePolicy policyFor(const CopyDraft& draft);
     void tellDifference();
+    void tellOfOtherRounding(const Launch& launch);
     std::optional<Launch> skippedLaunch(qint64 number, const QString& kernel) const;
     QString whyNotSaved(const QString& kernel) const;
 
     Debuggee& debuggee_;
     AgentLink& agent_;
     DebugImages& images_;
-    const Rebuilder& rebuilder_;
+    Rebuilder& rebuilder_;
     StateMachine<Phase> phase_{"Replay"};
     bool isOn_ = false;
     bool savesEveryLaunch_ = false;
     QList<Finding> findings_;
+    QSet<QString> roundsOtherwise_; // The kernels of which that has been told.
     bool hasFaulted_ = false;
     QHash<QString, QString> refusals_; // By kernel.
     QHash<quint64, QString> imageRefusals_;

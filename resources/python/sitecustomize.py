@@ -8,6 +8,7 @@ import sys
 
 if sys.version_info >= (3, 10) and sys.implementation.name == "cpython":  # noqa: UP036
     import warplight_pytest  # noqa: F401
+    import warplight_triton  # noqa: F401
 
     if "WARPLIGHT_FRAMEWORKS" in os.environ:
         import warplight_frameworks  # noqa: F401

@@ -65,6 +65,16 @@ __global__ void divide(const int* keys, float* shares) {
     shares[i] = rest / rest; // DIVIDE
 }
 
+// The thread with a bad slot reads all the way from the array's end to far beyond the block's shared memory.
+__global__ void spread(const int* slots, float* sums) {
+    __shared__ float tile[threads];
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    tile[threadIdx.x] = 1;
+    __syncthreads();
+    for (int step = 0; step < 256; ++step)
+        sums[i] += tile[(slots[i] & 0xfff) * step / 256];
+}
+
 __global__ void idle() {}
 
 struct Node {
@@ -116,6 +126,8 @@ void fail(const std::string& mode) {
         mirror<<<count / threads, threads>>>(slots, mirrored);
         if (mode == "assert")
             insist<<<count / threads, threads>>>(mirrored);
+        else if (mode == "shared")
+            spread<<<count / threads, threads>>>(mirrored, sums);
         else if (mode != "nan")
             gather<<<count / threads, threads>>>(table, mirrored, sums);
     }

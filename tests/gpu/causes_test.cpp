@@ -37,6 +37,7 @@ private slots:
         QTest::addColumn<QStringList>("arguments");
         QTest::newRow("fault") << QStringList{"--", data("causes"), "fault"};
         QTest::newRow("assertion") << QStringList{"--", data("causes"), "assert"};
+        QTest::newRow("shared memory") << QStringList{"--", data("causes"), "shared"};
         QTest::newRow("finding") << QStringList{"--check", "memory", "--", data("causes"), "fault"};
         QTest::newRow("far back") << QStringList{"--", data("causes"), "distant"};
         QTest::newRow("optimised") << QStringList{"--", data("causes-release"), "fault"};

@@ -67,11 +67,6 @@ void tellOnce(Obstacle obstacle, const Kernel* kernel) {
     ask(Question::Obstacle);
 }
 
-int currentArchitecture() {
-    return 10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-           deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-}
-
 void resolveVariables(const Image& image, ImageAnswer& answer) {
     const ImageBox& box = mailbox()->image;
     auto writable = std::make_shared<std::vector<WritableVariable>>();

@@ -20,7 +20,15 @@ int attributeOf(CUfunction function, CUfunction_attribute attribute) {
     return value;
 }
 
-bool Copy::takeAttributesOf(CUfunction original) {
+bool LoadedKernel::lookUp(const std::string& kernel) {
+    if (DRIVER(cuModuleGetFunction)(&function, module, kernel.c_str()) != CUDA_SUCCESS)
+        return false;
+    for (size_t i = 0; i < attributes.size(); ++i)
+        attributeValues[i] = attributeOf(function, attributes[i]);
+    return true;
+}
+
+bool LoadedKernel::takeAttributesOf(CUfunction original) {
     for (size_t i = 0; i < attributes.size(); ++i) {
         const int wanted = attributeOf(original, attributes[i]);
         if (wanted != attributeValues[i] && DRIVER(cuFuncSetAttribute)(function, attributes[i], wanted) != CUDA_SUCCESS)
@@ -39,12 +47,10 @@ std::shared_ptr<Copy> loadCopy(uint32_t number, uint64_t context, const std::str
     loadedCopies().push_back(copy);
     // Looking the kernel up also loads it, so that the debugger has bound its breakpoints before the engine looks.
     size_t size = 0;
-    if (DRIVER(cuModuleGetGlobal)(&copy->control, &size, copy->module, controlSymbol) != CUDA_SUCCESS ||
-        DRIVER(cuModuleGetFunction)(&copy->function, copy->module, kernel.c_str()) != CUDA_SUCCESS)
+    if (DRIVER(cuModuleGetGlobal)(&copy->control, &size, copy->module, controlSymbol) != CUDA_SUCCESS)
         return nullptr;
-    for (size_t i = 0; i < Copy::attributes.size(); ++i)
-        copy->attributeValues[i] = attributeOf(copy->function, Copy::attributes[i]);
-    return copy;
+    const bool isFound = copy->lookUp(kernel);
+    return isFound ? copy : nullptr;
 }
 
 std::shared_ptr<Copy> loadedCopy(uint32_t number) {
@@ -72,6 +78,8 @@ void unloadUnusedCopies(uint64_t context) {
     for (; surplus > 0 && !unloaded.isFull(); --surplus) {
         const auto oldest = std::ranges::find_if(copies, isUnused);
         DRIVER(cuModuleUnload)((*oldest)->module);
+        if ((*oldest)->hiddenOriginal)
+            DRIVER(cuModuleUnload)((*oldest)->hiddenOriginal->module);
         if ((*oldest)->tallies)
             freeOwnMemory((*oldest)->tallies);
         if ((*oldest)->evidence)

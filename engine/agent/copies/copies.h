@@ -10,7 +10,8 @@
 // The copies of kernels that the engine has made, as loaded modules. The caller holds mailboxMutex().
 namespace warplight::agent {
 
-struct Copy {
+// A module that the agent has loaded, to launch in place of one of the program's kernels.
+struct LoadedKernel {
     // Those that a program can set, and that a launch depends on.
     static constexpr std::array attributes{CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                            CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
@@ -20,12 +21,20 @@ struct Copy {
                                            CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH,
                                            CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE};
 
-    uint32_t number = 0;
-    uint64_t context = 0;
     CUmodule module = nullptr;
     CUfunction function = nullptr;
-    CUdeviceptr control = 0;
     std::array<int, attributes.size()> attributeValues{};
+
+    // Returns whether the module has it.
+    bool lookUp(const std::string& kernel);
+    // Returns whether it now has all of them.
+    bool takeAttributesOf(CUfunction original);
+};
+
+struct Copy : LoadedKernel {
+    uint32_t number = 0;
+    uint64_t context = 0;
+    CUdeviceptr control = 0;
     uint64_t skippedLaunch = 0;    // As it was last written.
     std::optional<uint64_t> queue; // The stream of its last launch, or the thread whose own stream that is.
     bool mixesStreams = false;
@@ -42,8 +51,9 @@ struct Copy {
     std::map<uint32_t, FindingRecord*> findings; // By site.
     RaceFreeLaunches raceFree;
 
-    // Returns whether it now has all of them.
-    bool takeAttributesOf(CUfunction original);
+    std::unique_ptr<LoadedKernel> hiddenOriginal;
+
+    bool isOnlyForShowing() const { return (probes & IsOnlyForShowing) != 0; }
 };
 
 int attributeOf(CUfunction function, CUfunction_attribute attribute);

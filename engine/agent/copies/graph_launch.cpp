@@ -21,7 +21,8 @@ void prepareNode(CUgraphExec handle, const Executable& executable, KernelNode& n
     if (!node.kernel || !mayHaveCopy(*node.kernel))
         return;
     const Choice choice = choose({.kernel = node.kernel, .shape = node.shape, .stream = stream});
-    const std::shared_ptr<Copy>& wanted = choice.copy;
+    // Such a copy may run only alone, on saved memory.
+    const std::shared_ptr<Copy> wanted = choice.copy && choice.copy->isOnlyForShowing() ? nullptr : choice.copy;
     node.saves = choice.saves;
     if (wanted == node.copy)
         return;

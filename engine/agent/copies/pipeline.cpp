@@ -6,6 +6,7 @@
 #include "engine/agent/checks/global_shadow.h"
 #include "engine/agent/copies/copies.h"
 #include "engine/agent/copies/graphs.h"
+#include "engine/agent/copies/triton.h"
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/replay/replay.h"
 #include "engine/agent/replay/snapshot.h"
@@ -104,7 +105,15 @@ Launched runPass(const Launch& launch, const Choice& choice, const Pass& pass, c
     const bool isChecked = isCopy && choice.copy->needs.sites > 0;
     if (hasChecks(~0U) && !isChecked && !pass.isReplay && !goesIntoGraph(launch.stream))
         countUncheckedLaunch(launch.kernel.get());
-    return {status, isCopy};
+    return {.status = status, .isCopy = isCopy, .isOnlyForShowing = isCopy && choice.copy->isOnlyForShowing()};
+}
+
+// For a copy that is only for showing. Returns whether the program's own code can run after it.
+bool prepareToShow(const Launch& launch, const Pass& pass, Copy& copy) {
+    const bool isReady = pass.isSaved ? asAgent([&] { return loadHiddenOriginal(*launch.kernel, copy); }) : false;
+    if (!isReady)
+        tellObstacle(pass.isSaved ? Obstacle::LoadFailed : Obstacle::NotSaved, launch.kernel.get());
+    return isReady;
 }
 
 // The guard has only put the fault off, and the program must get what it would have got alone.
@@ -149,10 +158,18 @@ CUresult chooseAndRun(const Launch& launch, const StartKernel& start) {
     if (needsNoCopy(choice, launch))
         return runRepeat(launch, start);
     bool wasGuarded = false;
+    std::shared_ptr<Copy> shown; // It keeps the hidden original loaded.
     const auto run = [&](const Pass& pass) {
+        if (pass.givesResult)
+            return Launched{asAgent([&] { return start(shown->hiddenOriginal->function); })};
         if (pass.isReplay) {
             choice = {}; // The last pass's copy may now be unloaded.
             choice = choose(launch, CopyPurpose::Replay);
+        } else if (choice.copy && choice.copy->isOnlyForShowing()) {
+            const bool mayShow = prepareToShow(launch, pass, *choice.copy);
+            shown = choice.copy;
+            if (!mayShow)
+                choice.copy = nullptr;
         }
         const Launched launched = runPass(launch, choice, pass, start);
         wasGuarded = launched.isCopy && (choice.copy->probes & HasGuard) != 0;

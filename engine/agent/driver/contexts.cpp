@@ -104,6 +104,11 @@ CUdevice currentDevice() {
     return device;
 }
 
+int currentArchitecture() {
+    return 10 * deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+           deviceAttribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
 int deviceAttribute(CUdevice_attribute attribute) {
     int value = 0;
     DRIVER(cuDeviceGetAttribute)(&value, attribute, currentDevice());

@@ -28,6 +28,8 @@ void noteGreenContext(CUgreenCtx green, CUdevice device);
 CUdevice currentDevice();
 // Of that device.
 int deviceAttribute(CUdevice_attribute attribute);
+// 90 for sm_90.
+int currentArchitecture();
 bool driverHasMemoryAt(uint64_t address);
 // Whether it is pinned or managed.
 bool hostMayWrite(uint64_t address);

@@ -21,7 +21,8 @@ struct Image {
     std::string_view bytes; // Empty unless it is the user's own and has lines, or there are checks.
     bool isDebugBuild = false;
     bool hasLines = false;
-    uint32_t sentTo = 0; // The Mailbox::introduction of the last engine that got it.
+    uint32_t sentTo = 0;      // The Mailbox::introduction of the last engine that got it.
+    bool isDescribed = false; // Python has been asked whether it is Triton's.
     bool isInstalled = false;
     bool isOfNvidia = false; // It lies in one of NVIDIA's libraries.
     // Known only with checks. Libraries do not hand out memory of the device heap, but the user's own kernels may.

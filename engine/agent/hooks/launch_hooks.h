@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/agent/copies/triton.h"
 #include "engine/agent/hooks/call.h"
 #include "engine/agent/order/library_streams.h"
 #include "engine/agent/process/mailbox.h"
@@ -21,6 +22,8 @@ CUresult launchWith(Call call, CUfunction function, const CUlaunchConfig& config
         true};
     for (const CUlaunchAttribute& attribute : std::span(configuration.attrs, configuration.numAttrs))
         operation.as<Launch>()->options.take(attribute);
+    if (mailbox()->describesTritonKernels)
+        describeIfTriton(*operation.as<Launch>()->kernel, function);
     return perform(operation, [&] { return start(operation.as<Launch>()->function); });
 }
 

@@ -128,14 +128,16 @@ public:
         enter(FirstPass, {Idle});
         for (;; isReplay_ = true) {
             const Recorder recorder(isReplay_ ? box_.recordingSize : 0, stream_);
-            const Launched launched = runPass({isReplay_, recorder.address()});
+            const Launched launched =
+                runPass({.isReplay = isReplay_, .recording = recorder.address(), .isSaved = true});
             if (launched.status != CUDA_SUCCESS) {
                 enter(Idle, {FirstPass, Rerun});
                 return launched.status;
             }
+            lacksResult_ |= launched.isOnlyForShowing && !isReplay_;
             const bool runsAgain = asAgent([&] { return hold(recorder, launched.isCopy); });
             enter(Restoring, {FirstPass, Rerun, AtEnd});
-            const bool isIntact = asAgent([&] { return runsAgain ? rewind() : settleResult(); });
+            const bool isIntact = runsAgain ? asAgent([this] { return rewind(); }) : settleResult(runPass);
             if (!isIntact) {
                 // The memory is from two different moments, so the program must not trust it.
                 box_.refusal = Refusal::RestoreFailed;
@@ -154,14 +156,16 @@ private:
 
     // Waits for the pass to end. Returns whether the launch is to run again.
     bool hold(const Recorder& recorder, bool hasCopy) {
-        const CUresult status = poll([this] { return queryWhileDebugged(stream_); }, holdTimeout);
+        // Such a copy is slow, and its kernel does not wait for the host.
+        const auto timeout = [this] { return lacksResult_ ? Clock::duration(120s) : holdTimeout(); };
+        const CUresult status = poll([this] { return queryWhileDebugged(stream_); }, timeout);
         const bool hasEnded = status == CUDA_SUCCESS;
         const bool isAsked = box_.wantsEnd || isReplay_;
         if (status == CUDA_ERROR_NOT_READY)
             box_.refusal = isAsked ? Refusal::NeverEnded : Refusal::NeverStopped;
         else if (!hasEnded)
             box_.refusal = Refusal::Faulted;
-        else if (isAsked && box_.isHeld() && !box_.isDisturbed)
+        else if ((isAsked || lacksResult_) && box_.isHeld() && !box_.isDisturbed)
             box_.refusal = checkUnsavedMemory(stream_);
         if (canRelyOnFirstResult() && !hasDiffered_ && !box_.runsOtherCode)
             compareWithFirstResult();
@@ -213,13 +217,35 @@ private:
         lockAndAsk(Question::NotRepeatable);
     }
 
-    // These two return whether memory is as it should be.
+    // These three return whether memory is as it should be.
     bool rewind() {
         if (!isReplay_ && !box_.isEdited())
             firstResult_.keepFirstPass();
         return restoreMemory(stream_);
     }
-    bool settleResult() const { return canRelyOnFirstResult() ? firstResult_.putBack() : true; }
+    bool settleResult(const RunPass& runPass) {
+        if (lacksResult_)
+            return computeResult(runPass);
+        return canRelyOnFirstResult() ? asAgent([this] { return firstResult_.putBack(); }) : true;
+    }
+    bool computeResult(const RunPass& runPass) {
+        if (box_.refusal == Refusal::Faulted)
+            return true;
+        if (!box_.isHeld() || box_.isDisturbed || box_.isEdited() || box_.changedHostMemory != 0) {
+            lockAndAsk(Question::ShownResultStays);
+            return true;
+        }
+        const bool isRewound = asAgent([this] { return rewind(); });
+        const bool hasStarted = isRewound ? runPass({.givesResult = true}).status == CUDA_SUCCESS : false;
+        if (!hasStarted)
+            return false;
+        asAgent([this] {
+            const bool hasEnded = awaitLaunch(stream_) == CUDA_SUCCESS;
+            if (hasEnded && firstResult_.isKept())
+                compareWithFirstResult();
+        });
+        return true;
+    }
 
     ReplayBox& box_ = mailbox()->replay;
     const Launch& launch_;
@@ -228,6 +254,7 @@ private:
     PassResult resultToCompare_{stream_};
     bool isReplay_ = false;
     bool hasDiffered_ = false;
+    bool lacksResult_ = false; // The first pass was only for showing.
 };
 
 CUresult launchUnsaved(CUstream stream, Refusal why, const RunPass& runPass) {

@@ -10,11 +10,14 @@ struct Pass {
     bool isReplay = false;
     CUdeviceptr recording = 0; // Where the kernel writes the values for Grid Watch.
     bool isSkipped = false;    // It has come too soon after the last to be saved.
+    bool isSaved = false;
+    bool givesResult = false; // The program's own code runs after a copy that is only for showing.
 };
 
 struct Launched {
     CUresult status = CUDA_SUCCESS;
     bool isCopy = false;
+    bool isOnlyForShowing = false;
 };
 
 using RunPass = std::function<Launched(const Pass&)>;

@@ -121,6 +121,11 @@ const Entry* DebugInfo::functionAt(Position position) const {
     return scope;
 }
 
+const Entry* DebugInfo::breakpointScopeAt(Position position) const {
+    const Entry* scope = scopeAt(position);
+    return scope && scope->find(Attribute::DeclarationLine) ? scope : functionAt(position);
+}
+
 int DebugInfo::inlineDepthOf(const Entry& function) const {
     int depth = 0;
     for (const Entry* scope = &function; scope->parent >= 0; scope = &entries_[scope->parent])

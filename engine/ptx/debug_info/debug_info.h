@@ -33,6 +33,9 @@ public:
     const Entry& at(int index) const { return entries_[index]; }
     // The innermost function, or inlined copy of one, around a position.
     const Entry* functionAt(Position position) const;
+    // A breakpoint on a line has one place in each of these. It is that function, unless the scope around the position
+    // names a line: in a Triton kernel, each copy of a statement is such a scope.
+    const Entry* breakpointScopeAt(Position position) const;
     // Its name with its template arguments, its file, and the line.
     Place placeAt(Position position) const;
     // How many inlined calls lead to it.

@@ -41,6 +41,7 @@ enum class Attribute {
     LineTable = 0x10,
     LowPc = 0x11,
     HighPc = 0x12,
+    Language = 0x13,
     Constant = 0x1c,
     UpperBound = 0x2f,
     Origin = 0x31,
@@ -49,6 +50,7 @@ enum class Attribute {
     MemberOffset = 0x38,
     DeclarationLine = 0x3b,
     Encoding = 0x3e,
+    FrameBase = 0x40,
     Macros = 0x43,
     Specification = 0x47,
     Type = 0x49,
@@ -77,7 +79,7 @@ enum class Form {
 };
 
 // NVIDIA's values of Attribute::AddressClass.
-enum class AddressClass { Register = 2, Constant = 4, Global = 5, Local = 6, Parameter = 7, Shared = 8 };
+enum class AddressClass { Register = 2, Constant = 4, Global = 5, Local = 6, Parameter = 7, Shared = 8, Generic = 12 };
 
 // The operations of a location that Warplight looks at.
 enum class Operation : quint8 {
@@ -162,6 +164,7 @@ struct DwarfSections {
 QList<Dwarf> readDwarf(const DwarfSections& sections);
 // As the sections at the end of a PTX text.
 QByteArray printDwarf(const Dwarf& dwarf);
+void appendLeb(QByteArray& bytes, quint64 number, bool isSigned = false);
 // The size of a number of this form, or 0 if it has no fixed one.
 int fixedSizeOf(Form form);
 

@@ -6,21 +6,6 @@
 namespace warplight::ptx {
 namespace {
 
-void appendLeb(QByteArray& bytes, quint64 number, bool isSigned = false) {
-    constexpr quint8 more = 0x80;
-    constexpr quint8 sign = 0x40;
-    while (true) {
-        const auto low = quint8(number & ~quint64(more) & 0xff);
-        number = isSigned ? quint64(qint64(number) >> 7) : number >> 7;
-        const quint64 restWhenDone = isSigned && (low & sign) ? ~quint64(0) : 0;
-        if (number == restWhenDone) {
-            bytes += char(low);
-            return;
-        }
-        bytes += char(low | more);
-    }
-}
-
 void printBytes(QByteArray& text, QByteArrayView bytes) {
     constexpr qsizetype bytesInALine = 64;
     for (qsizetype i = 0; i < bytes.size(); ++i) {
@@ -162,6 +147,21 @@ private:
 };
 
 } // namespace
+
+void appendLeb(QByteArray& bytes, quint64 number, bool isSigned) {
+    constexpr quint8 more = 0x80;
+    constexpr quint8 sign = 0x40;
+    while (true) {
+        const auto low = quint8(number & ~quint64(more) & 0xff);
+        number = isSigned ? quint64(qint64(number) >> 7) : number >> 7;
+        const quint64 restWhenDone = isSigned && (low & sign) ? ~quint64(0) : 0;
+        if (number == restWhenDone) {
+            bytes += char(low);
+            return;
+        }
+        bytes += char(low | more);
+    }
+}
 
 QByteArray printDwarf(const Dwarf& dwarf) {
     return dwarf.isEmpty() ? QByteArray() : UnitWriter(dwarf).print();

@@ -97,9 +97,9 @@ QList<Site> Survey::sitesOfLine(const QString& file, int line) const {
             continue;
         }
         opened = {};
-        const Entry* function = debugInfoAt(statement.site).functionAt(statement.site.position);
-        if (function && !served.contains(function)) {
-            served << function;
+        const Entry* scope = debugInfoAt(statement.site).breakpointScopeAt(statement.site.position);
+        if (scope && !served.contains(scope)) {
+            served << scope;
             sites << statement.site;
         }
     }

@@ -58,22 +58,33 @@ RecorderCode recorderCode(Position position, const std::function<Value(Emitter&)
     return {out.block(done, together), value.scalar};
 }
 
+// 0 unless it is a local that is in scope on that line.
+int declarationLineSeenFrom(const KernelCopy& copy, const QString& file, int line, const QString& name) {
+    int declared = 0;
+    for (const Site& site : copy.survey.sitesOf({0, BreakpointKind::Line, file, line}, copy.reach)) {
+        const DebugInfo& info = copy.survey.debugInfoAt(site);
+        if (const Entry* variable = info.variableAt(site.position, name.toUtf8()))
+            declared = std::max(declared, info.declarationLine(*variable));
+    }
+    return declared;
+}
+
 // A variable has no value on the line that declares it, so that line stands for the next.
 int lineWithValues(const KernelCopy& copy, const RecordingPlan& plan) {
     const Survey::Slide slide = copy.survey.slideFrom(plan.file, plan.line);
     const int line = slide.staysInFunction ? slide.line : plan.line;
-    for (const Site& site : copy.survey.sitesOf({0, BreakpointKind::Line, plan.file, line}, copy.reach)) {
-        const DebugInfo& info = copy.survey.debugInfoAt(site);
-        for (const Token& token : tokenize(plan.expression)) {
-            const Entry* variable =
-                token.kind == Token::Kind::Name ? info.variableAt(site.position, token.text.toUtf8()) : nullptr;
-            const int declared = variable ? info.declarationLine(*variable) : 0;
-            if (declared > line)
-                throw Failure(Tr::tr("“%1” is not declared until line %2.").arg(token.text, QString::number(declared)));
-            const Survey::Slide next = declared == line ? copy.survey.slideFrom(plan.file, line + 1) : Survey::Slide{};
-            if (next.staysInFunction)
-                return next.line;
-        }
+    const Survey::Slide next = copy.survey.slideFrom(plan.file, line + 1);
+    for (const Token& token : tokenize(plan.expression)) {
+        if (token.kind != Token::Kind::Name)
+            continue;
+        const int declared = declarationLineSeenFrom(copy, plan.file, line, token.text);
+        if (declared > line)
+            throw Failure(Tr::tr("“%1” is not declared until line %2.").arg(token.text, QString::number(declared)));
+        // In a Triton kernel, its scope begins only after that line.
+        const bool beginsAfter =
+            declared == 0 && declarationLineSeenFrom(copy, plan.file, next.line, token.text) == line;
+        if (next.staysInFunction && (declared == line || beginsAfter))
+            return next.line;
     }
     return line;
 }
