@@ -48,6 +48,8 @@ QString reasonToFollow(const LineFlow& line, const QString& input) {
         return {};
     if (first.isNotFinite)
         return Tr::tr("%1 is not finite already.").arg(input);
+    if (first.deviation == 0 && first.isFarLargest)
+        return Tr::tr("%1 is far larger than the line's other values from memory.").arg(input);
     return first.deviation > 0 ? Tr::tr("%1 is out of line with the neighbouring threads.").arg(input)
                                : Tr::tr("No input is out of line. This follows %1.").arg(input);
 }
@@ -262,7 +264,8 @@ std::optional<CauseFinder::Lead> CauseFinder::follow(const Lead& lead) {
 std::optional<CauseFinder::Lead> CauseFinder::followInput(const Lead& lead, const LineInput& input) {
     const Traced& traced = lead.traced;
     const QString name = describe(traced, input);
-    const QString launchedAt = traced.launch.frames.value(0).place.toString();
+    const Place launcher = traced.launch.frames.value(0).place;
+    const QString launchedAt = launcher.file.isEmpty() ? QString() : launcher.toString();
     switch (input.kind) {
     case LineInput::Kind::Value:
         return Lead{

@@ -1,5 +1,7 @@
 #include "engine/causes/warp_flow.h"
 
+#include "engine/expression/device_names.h"
+
 #include <cmath>
 
 namespace warplight {
@@ -12,6 +14,8 @@ constexpr int noEvent = ThreadFlow::none;
 constexpr double leastDeviation = 3;
 constexpr double deviationOfSign = 1e5;
 constexpr double greatestDeviation = 1e6;
+
+enum Rank { GoodPointer, Given, Computed, FromMemory, Loaded };
 
 bool isFloating(Element element) {
     return element >= Element::Half;
@@ -139,7 +143,6 @@ std::optional<LineInput::Kind> WarpFlow::kindAsInput(const FlowValue& value, con
 }
 
 LineInput WarpFlow::weighed(LineInput::Kind kind, const FlowValue& value) {
-    enum Rank { GoodPointer, Given, Computed, FromMemory, Loaded };
     const ThreadFlow& flow = lane(value.lane);
     LineInput input{kind, value, deviationOf(value), !std::isfinite(numberOf(value))};
     const SiteKind made = flow.siteOf(value.event).kind;
@@ -156,6 +159,21 @@ LineInput WarpFlow::weighed(LineInput::Kind kind, const FlowValue& value) {
     if (isPointer(value))
         input.rank = GoodPointer;
     return input;
+}
+
+// A value that all neighbours share, or that one thread computes for its block, cannot be compared with others'.
+void WarpFlow::markFarLargest(QList<LineInput>& inputs, const FlowValue& result) {
+    constexpr double leastSize = 1 << 20;
+    constexpr double leastFactor = 1 << 10;
+    const auto sizeOfInput = [this](const LineInput& input) {
+        return input.rank < FromMemory ? 0 : std::abs(numberOf(input.value));
+    };
+    const auto largest = std::ranges::max_element(inputs, {}, sizeOfInput);
+    if (largest == inputs.end())
+        return;
+    const double size = sizeOfInput(*largest);
+    const auto isNear = [&](const LineInput& input) { return sizeOfInput(input) * leastFactor > size; };
+    largest->isFarLargest = size >= leastSize && std::abs(numberOf(result)) >= size / 2 && std::ranges::count_if(inputs, isNear) == 1;
 }
 
 QList<qint64> WarpFlow::signedOperandsOf(const FlowValue& value) {
@@ -264,18 +282,33 @@ LineFlow WarpFlow::lineOf(const FlowValue& result) {
     const bool lacksPointer =
         lane(result.lane).siteOf(result.event).kind == SiteKind::Address &&
         std::ranges::none_of(line.inputs, [this](const auto& each) { return isPointer(each.value); });
+    markFarLargest(line.inputs, result);
     const bool followsNan = !std::isfinite(numberOf(result));
     std::ranges::stable_sort(line.inputs, std::greater(), [&](const LineInput& input) {
         const SiteKind made = lane(input.value.lane).siteOf(input.value.event).kind;
         const bool mayBePointer = input.value.element == Element::I64 && made != SiteKind::Compute;
-        return std::tuple(followsNan && input.isNotFinite, input.deviation, lacksPointer && mayBePointer, input.rank);
+        return std::tuple(followsNan && input.isNotFinite, input.deviation, lacksPointer && mayBePointer, input.isFarLargest, input.rank);
     });
     return line;
+}
+
+// The name of the shared or global variable whose address this is, or else an empty string.
+QString WarpFlow::variableAt(const FlowValue& address) {
+    const FlowValue source = pastMoves(address);
+    if (source.event == noEvent)
+        return {};
+    const ptx::FlowSite& site = lane(source.lane).siteOf(source.event);
+    const bool takesAddress = site.kind == SiteKind::Address || site.opcode == ptx::Opcode::Mov || site.opcode == ptx::Opcode::Cvta;
+    if (!takesAddress || site.inputs.size() != 1 || !site.inputs[0].startsWith("_Z"))
+        return {};
+    return demangledWhole(QString::fromUtf8(site.inputs[0])).section("::", -1);
 }
 
 QString WarpFlow::nameOfCell(const FlowValue& access) {
     constexpr qsizetype mostEvents = 64;
     constexpr quint64 furthest = quint64(1) << 40;
+    constexpr quint64 sharedWindow = 1 << 24;
+    bool isIndexed = false;
     const ThreadFlow& flow = lane(access.lane);
     const bool isAddress = flow.siteOf(access.event).kind == SiteKind::Address;
     const quint64 address = isAddress ? flow.at(access.event).bits : flow.addressOf(access.event);
@@ -284,13 +317,20 @@ QString WarpFlow::nameOfCell(const FlowValue& access) {
         const FlowValue value = open[next];
         if (value.event == noEvent)
             continue;
-        const auto distance = qint64(address - flow.at(value.event).bits);
-        if (!value.name.isEmpty() && isPointer(value) && quint64(std::abs(distance)) < furthest) {
+        const QString variable = variableAt(value);
+        const QString name = variable.isEmpty() && isPointer(value) ? value.name : variable;
+        const quint64 start = flow.at(value.event).bits;
+        // An address in shared memory is noted as its offset there.
+        const auto distance = address & agent::sharedFlag ? qint64(address % sharedWindow) - qint64(start % sharedWindow) : qint64(address - start);
+        if (!variable.isEmpty() && distance == 0 && !isIndexed)
+            return variable;
+        if (!name.isEmpty() && quint64(std::abs(distance)) < furthest) {
             const int size = sizeOf(access.element);
             return isAddress || distance % size != 0
-                       ? Tr::tr("%1 %2 %3 bytes").arg(value.name, distance < 0 ? "-" : "+").arg(std::abs(distance))
-                       : QString("%1[%2]").arg(value.name).arg(distance / size);
+                       ? Tr::tr("%1 %2 %3 bytes").arg(name, distance < 0 ? "-" : "+").arg(std::abs(distance))
+                       : QString("%1[%2]").arg(name).arg(distance / size);
         }
+        isIndexed |= flow.siteOf(value.event).opcode == ptx::Opcode::Add;
         for (qsizetype index = 0; index < flow.at(value.event).inputs.size(); ++index)
             open << inputOf(value, index);
     }

@@ -20,6 +20,7 @@ struct LineInput {
     FlowValue value;
     double deviation = 0; // From the other threads. 0 if it is in line with them.
     bool isNotFinite = false;
+    bool isFarLargest = false; // Among the line's inputs, and it has made the result so large.
     int rank = 0; // Decides where nothing deviates.
 };
 
@@ -68,6 +69,8 @@ private:
     double deviationOf(const FlowValue& value);
     std::optional<LineInput::Kind> kindAsInput(const FlowValue& value, const FlowValue& result);
     LineInput weighed(LineInput::Kind kind, const FlowValue& value);
+    void markFarLargest(QList<LineInput>& inputs, const FlowValue& result);
+    QString variableAt(const FlowValue& address);
     // Empty unless all are known.
     QList<qint64> signedOperandsOf(const FlowValue& value);
     QString underflowIn(const FlowValue& value);

@@ -39,7 +39,7 @@ HELPER bool liesInMappedRange(uint64_t address) {
     return ranges[first].start <= address && address < ranges[first].end;
 }
 
-ROUTINE uint32_t warplight_would_fault(uint64_t address, uint32_t alignment) {
+ROUTINE uint32_t warplight_would_fault(uint64_t address, uint32_t alignment, uint32_t usesClusters) {
     const auto* pointer = reinterpret_cast<const void*>(address);
     if (!flow().request.isGuarded)
         return 0;
@@ -47,7 +47,17 @@ ROUTINE uint32_t warplight_would_fault(uint64_t address, uint32_t alignment) {
         return 1;
     if (__isShared(pointer))
         return (flowPlaceOf(address) & ~sharedFlag) >= sharedWindowSize();
-    return __isGlobal(pointer) && !__isConstant(pointer) && !__isGridConstant(pointer) && !liesInMappedRange(address);
+    // A thread's stack grows down from the end of its window.
+    constexpr uint64_t localWindowSize = 1 << 24;
+    constexpr uint64_t greatestStack = 1 << 20;
+    if (__isLocal(pointer))
+        return localWindowSize - 1 - uint32_t(address) % localWindowSize >= greatestStack;
+    if (__isConstant(pointer) || __isGridConstant(pointer))
+        return 0;
+    // Behind the block's shared memory lies that of the other blocks of its cluster.
+    constexpr int bitsOfWindow = 32;
+    const bool isNearShared = (address ^ uint64_t(__cvta_shared_to_generic(0))) >> bitsOfWindow == 0;
+    return usesClusters && isNearShared ? 0 : !liesInMappedRange(address);
 }
 
 ROUTINE uint32_t warplight_note_failure() {

@@ -16,6 +16,12 @@ bool DebuggerScope::isLocal(const QString& name) {
     return locals_->contains(name);
 }
 
+QString DebuggerScope::declaredTypeOf(const QString& name) {
+    if (!declaredTypes_.contains(name) && isLocal(name))
+        declaredTypes_[name] = prose::typeOf(gdb_, name).valueOr({});
+    return declaredTypes_.value(name);
+}
+
 QString DebuggerScope::definitionOf(const Expression& expression) {
     const QString text = expression.toString();
     if (!definitions_.contains(text))

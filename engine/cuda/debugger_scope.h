@@ -19,6 +19,8 @@ public:
     std::optional<Expression> constantNamed(const QString& name) override;
     QString typeNamed(const QString& name) override { return constants().typeOf(name); }
 
+    // Empty unless it is a local.
+    QString declaredTypeOf(const QString& name);
     // cuda-gdb knows no namespaces around GPU code, and would take ::counter for the ns::counter that the code means.
     QString inNamespace(const QString& name);
 
@@ -33,6 +35,7 @@ private:
     Place place_;
     std::optional<SourceConstants> constants_;
     QHash<QString, QString> definitions_;
+    QHash<QString, QString> declaredTypes_;
     std::optional<QStringList> locals_;
     std::optional<QString> function_; // Its symbol.
 };

@@ -128,6 +128,8 @@ void DevicePointers::rewrite(Expression& node) {
         if (node.kind == Kind::Name) {
             requireIntact(node.text);
             node.text = scope().inNamespace(node.text);
+            node = throughArrayReference(node);
+            return;
         }
         if (node.kind != Kind::Cast || !node.text.contains('*'))
             return;
@@ -144,6 +146,23 @@ void DevicePointers::rewrite(Expression& node) {
     } else if (node.kind == Kind::Name && isHostShadow(node.text)) {
         node = deviceVariable(node.text);
     }
+}
+
+// If the reference is kept in local memory, cuda-gdb finds the array's elements, but not the whole of it.
+Expression DevicePointers::throughArrayReference(const Expression& name) {
+    using Kind = Expression::Kind;
+    static const QRegularExpression arrayReference(R"(^([^(]*)\(& ?\)((\[\d+\])+)$)");
+    if (!navigator_.focus().gpu)
+        return name;
+    const QRegularExpressionMatch type = arrayReference.match(plainType(scope().declaredTypeOf(name.text)));
+    if (!type.hasMatch())
+        return name;
+    const Expression first{Kind::Index, {}, {name, {Kind::Number, "0"}}};
+    const QString extents = type.captured(2);
+    // A cast reads nothing before it has to, but cuda-gdb knows no structure of the GPU's by its name.
+    if (const QString element = type.captured(1).remove('*').trimmed(); element != "bool" && plainScalarType(element).isEmpty())
+        return {Kind::Binary, "@", {first, {Kind::Number, extents.section(']', 0, 0).sliced(1)}}};
+    return {Kind::Unary, "*", {{Kind::Cast, type.captured(1) + "@generic (*)" + extents, {{Kind::Unary, "&", {first}}}}}};
 }
 
 void DevicePointers::requireIntact(const QString& name) {

@@ -28,6 +28,8 @@ public:
     void requireGpu() const;
     // Throws a Failure if the variable is known to read as garbage.
     void requireIntact(const QString& name);
+    // For a GPU variable that is a reference to an array: that array. Otherwise the same name.
+    Expression throughArrayReference(const Expression& name);
     QString typeOf(const QString& expression);
 
 private:

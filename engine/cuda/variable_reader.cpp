@@ -136,7 +136,7 @@ Variables VariableReader::readLocals() {
     QList<Source> sources;
     for (const QString& name : names) {
         variables << Variable{name, name, {}, {}, attempt([&] { pointers_.requireIntact(name); }).error()};
-        sources << Source{name};
+        sources << Source{pointers_.throughArrayReference({Expression::Kind::Name, name}).toString()};
     }
     return create(variables, sources);
 }

@@ -262,9 +262,11 @@ Finding FaultFinder::explain(const QString& exception) {
     debuggee_.context.tell(event::Alert{Tr::tr("%1 at %2, in block %3. Finding the thread…")
                                             .arg(exception, place.toString(), thread.block.toString())});
     const std::optional<MemoryAccess> access = faultingAccess();
-    // An atomic on a wild address is reported as an illegal instruction.
     const bool namesAddress = misaligned || (exception.contains("Address") && !exception.contains("Space"));
-    const bool aboutAddress = namesAddress || (access && access->kind == MemoryAccess::Kind::Update);
+    // An atomic on a wild address is reported as an illegal instruction, and so is an access far beyond shared memory.
+    const bool aboutAddress =
+        namesAddress ||
+        (access && (access->kind == MemoryAccess::Kind::Update || exception.contains("Illegal Instruction")));
     std::optional<Verdict> verdict = aboutAddress ? findBadAddress(access, misaligned, place) : std::nullopt;
     Finding finding{misaligned                ? "misaligned-address"
                     : namesAddress || verdict ? "illegal-address"

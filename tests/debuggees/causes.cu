@@ -65,14 +65,13 @@ __global__ void divide(const int* keys, float* shares) {
     shares[i] = rest / rest; // DIVIDE
 }
 
-// The thread with a bad slot reads all the way from the array's end to far beyond the block's shared memory.
+// The thread with a bad slot reads where the shared memory of a cluster's other blocks would be.
 __global__ void spread(const int* slots, float* sums) {
     __shared__ float tile[threads];
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     tile[threadIdx.x] = 1;
     __syncthreads();
-    for (int step = 0; step < 256; ++step)
-        sums[i] += tile[(slots[i] & 0xfff) * step / 256];
+    sums[i] = tile[unsigned(slots[i]) >> 8];
 }
 
 __global__ void idle() {}

@@ -54,6 +54,8 @@ private slots:
         QCOMPARE(hashed["kernel"], "hashKeys");
         QCOMPARE(hashed["launch"], 4);
         QCOMPARE(hashed["block"][0].toInt() * 128 + hashed["thread"][0].toInt(), 300);
+        if (!arguments.contains(data("causes-release")))
+            QCOMPARE(report["causes"][1]["expression"], "tile[44]");
         QCOMPARE(report["causes"][3]["kind"], "copy");
         QCOMPARE(report["causes"][3]["value"], "100257");
         QVERIFY2(report["cause_summary"].toString().contains(QString("causes.cu:%1.").arg(line("OVERFLOW"))),

@@ -17,8 +17,11 @@ class PythonWindowTest : public QObject {
         settle(user.session());
     }
 
-    static void start(WindowDriver& user, const QString& module, const QStringList& arguments) {
+    static void start(WindowDriver& user, const QString& module, const QStringList& arguments,
+                      const std::optional<Breakpoint>& breakpoint = {}) {
         user.window().launcher().adopt({{}, pythonWith(module), arguments});
+        if (breakpoint)
+            user.workspace().putBreakpoint(*breakpoint);
         user.trigger("start");
         awaitStop(user);
     }
@@ -55,6 +58,8 @@ private slots:
         qInfo() << "From the launch to its variables:" << timer.elapsed() << "ms";
         QVERIFY2(mean > 1.5, qPrintable(user.local("mean").data().toString()));
         QCOMPARE(valueOf(session, "xc[800]").toDouble(), -mean);
+        QVERIFY(user.local("cols").data().toString().startsWith("{0, 1, 2, 3, "));
+        user.screenshot("layernorm-locals");
         QVERIFY(user.hover(line - 1, "xc"));
         user.workspace().addWatch("xc[800]");
         emit user.workspace().bufferWanted("xc");
@@ -66,8 +71,7 @@ private slots:
 
     void pointsOutAStridedInput() {
         WindowDriver user(false);
-        user.workspace().putBreakpoint(breakAt("strided_input.py", "LAUNCHED"));
-        start(user, "cupy", {data("strided_input.py")});
+        start(user, "cupy", {data("strided_input.py")}, breakAt("strided_input.py", "LAUNCHED"));
         const QString tensors = awaitTensors(user);
         user.screenshot("strided-input");
         QVERIFY2(tensors.contains("Not contiguous: image."), qPrintable(tensors));

@@ -94,6 +94,7 @@ private slots:
         QCOMPARE(valueOf(session, "BLOCK"), "1024");
         QCOMPARE(valueOf(session, "mask[767] and !mask[768]"), "true");
         const QString element = valueOf(session, "x[700]");
+        QVERIFY(valueOf(session, "x").startsWith('{' + valueOf(session, "x_ptr[row * columns]") + ", "));
         QCOMPARE(valueOf(session, "x_ptr[row * columns + 700]"), element);
         QElapsedTimer timer;
         timer.start();
@@ -116,8 +117,9 @@ private slots:
         Driver session;
         QList<quint32> programs;
         const Target target = targetOf({"attention", "float16"});
-        const Breakpoint store{0, BreakpointKind::Line, "triton_values.py",
+        Breakpoint store{0, BreakpointKind::Line, "triton_values.py",
                                lineOf("triton_values.py", "ATTENTION") + 1};
+        store.condition = "size == 256";
         for (session.run(target, {store}); session.isStopped(); session.move(Motion::Continue))
             programs << session.selection().focus.gpu.value().block.x;
         std::ranges::sort(programs);
@@ -161,6 +163,9 @@ private slots:
         QVERIFY2(session.stop().onDevice, qPrintable(toldBy(session)));
         const QStringList names = namesOfLocals(session);
         QVERIFY2(names.contains("XBLOCK") && names.contains("tmp0"), qPrintable(toldBy(session)));
+        QVERIFY(valueOf(session, "r0_index").startsWith("{{0, 1, 2, "));
+        QCOMPARE(valueOf(session, "xindex[0]"), "{1}");
+        QCOMPARE(valueOf(session, "r0_index[0, 700]"), "700");
         session.move(Motion::Continue);
         QCOMPARE(session.output, output);
     }

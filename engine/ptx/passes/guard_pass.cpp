@@ -16,7 +16,7 @@ bool alwaysFails(const Statement& statement) {
 
 // Without an access, the instruction fails whenever it runs.
 QByteArray guardCode(const DebugInfo& info, const Statement& instruction, const std::optional<Access>& access,
-                     bool traps) {
+                     bool traps, bool usesClusters) {
     const QByteArray side = access && access->touch == agent::Touch::Read ? "r" : "w";
     Emitter out("wlg" + QByteArray::number(instruction.position) + side);
     const QByteArray done = out.newLabel();
@@ -25,7 +25,7 @@ QByteArray guardCode(const DebugInfo& info, const Statement& instruction, const 
     out.leaveUnlessGuardHolds(instruction.guard(), done);
     if (access) {
         const QByteArrayList arguments{genericAddressOf(out, *access).value().name,
-                                       QByteArray::number(access->alignment)};
+                                       QByteArray::number(access->alignment), literal(usesClusters)};
         out.add(routineCall("would_fault", arguments, answer.name));
         out.leaveUnless(answer, done);
     }
@@ -48,6 +48,7 @@ QByteArray guardCode(const DebugInfo& info, const Statement& instruction, const 
 
 void addGuard(KernelCopy& copy, bool traps) {
     requireRoutines();
+    const bool usesClusters = traitsOf(copy).hasClusterMemory;
     for (const FunctionId id : copy.functionsInOrder()) {
         const QList<Statement>& body = copy.survey.functionOf(id).body;
         for (qsizetype index = 0; index < body.size(); ++index) {
@@ -55,10 +56,10 @@ void addGuard(KernelCopy& copy, bool traps) {
             const DebugInfo& info = copy.survey.debugInfoAt({id});
             if (alwaysFails(statement))
                 copy.insert({id, body[startOfCall(body, index)].position},
-                            guardCode(info, statement, std::nullopt, traps));
+                            guardCode(info, statement, std::nullopt, traps, usesClusters));
             for (const Access& access : accessesOf(statement))
                 if (canBeGuarded(access))
-                    copy.insert({id, statement.position}, guardCode(info, statement, access, traps));
+                    copy.insert({id, statement.position}, guardCode(info, statement, access, traps, usesClusters));
         }
     }
 }
