@@ -340,7 +340,22 @@ std::optional<CauseFinder::Lead> CauseFinder::leadToWrite(const agent::KeptOpera
                 value,
                 {StepKind::Write, name.isEmpty() ? cell.expression : name, formatBits(cell.element, cell.bits)}};
     };
+    // Threads that write at the same moment all find the winner's value there afterwards.
+    const auto hasStoredOtherValue = [&cell](const Lead& lead) {
+        const ThreadFlow& thread = lead.traced.replayed.flow->lane(lead.value.lane);
+        const ptx::FlowSite& site = thread.siteOf(lead.value.event);
+        const bool isFromRegister =
+            site.inputs.value(0).startsWith('%') && sizeOf(site.element) == sizeOf(cell.element);
+        return isFromRegister && !site.isUpdate && !isSameValue(cell, thread.at(lead.value.event).bits);
+    };
     Lead lead = leadTo(chosen);
+    while (hasStoredOtherValue(lead)) {
+        --chosen;
+        if (chosen < 0 || !isSameValue(cell, writes[chosen].bits))
+            throw Failure(
+                Tr::tr("Several writes come into question for it, and the replay does not tell which it was."));
+        lead = leadTo(chosen);
+    }
     const bool isUpdate = lead.traced.replayed.flow->lane(lead.value.lane).siteOf(lead.value.event).isUpdate;
     qsizetype first = chosen;
     while (isUpdate && spreads && first > 0 && isSameValue(cell, writes[first - 1].bits))

@@ -15,10 +15,13 @@ bool isUnsigned(const ptx::DebugInfo& info, const ptx::Entry& variable) {
 }
 
 WarpFlow::Variable variableIn(const ptx::DebugInfo& info, ptx::Position position, const QByteArray& name) {
-    for (const ptx::Entry* local : info.localsAt(position))
-        if (info.storageOf(*local, position).value_or(ptx::Storage{}).name == name && !name.isEmpty())
-            return {QString::fromUtf8(info.nameOf(*local)), isUnsigned(info, *local)};
-    return {};
+    WarpFlow::Variable newest;
+    for (const ptx::Entry* local : name.isEmpty() ? QList<const ptx::Entry*>() : info.localsAt(position)) {
+        const bool isNewer = newest.name.isEmpty() || info.declarationLine(*local) > newest.line;
+        if (isNewer && info.storageOf(*local, position).value_or(ptx::Storage{}).name == name)
+            newest = {QString::fromUtf8(info.nameOf(*local)), isUnsigned(info, *local), info.declarationLine(*local)};
+    }
+    return newest;
 }
 
 } // namespace

@@ -76,6 +76,7 @@ FlowValue WarpFlow::inputOf(const FlowValue& user, qsizetype input) {
     if (const ptx::FlowSite& source = flow.siteOf(value.event); variable.name.isEmpty())
         variable = surroundings_.variableIn(source.site, source.parameter);
     value.name = variable.name;
+    value.declarationLine = variable.line;
     // Nor does any instruction tell whether the source has given an integer a sign.
     static const QHash<Element, Element> withoutSign{
         {Element::I16, Element::U16}, {Element::I32, Element::U32}, {Element::I64, Element::U64}};
@@ -86,11 +87,21 @@ FlowValue WarpFlow::inputOf(const FlowValue& user, qsizetype input) {
     return value;
 }
 
+// The value gets its oldest name. But nvcc also lists a variable in a register that has its value in only one branch,
+// so a name that is declared on the value's own line comes first.
 FlowValue WarpFlow::pastMoves(FlowValue value) {
+    QHash<int, QString> namesByLine{{value.declarationLine, value.name}};
     while (value.event != noEvent && lane(value.lane).at(value.event).passesOn) {
-        const FlowValue source = inputOf(value, 0);
-        value = {source.lane, source.event, source.element, source.name.isEmpty() ? value.name : source.name};
+        FlowValue source = inputOf(value, 0);
+        if (source.name.isEmpty())
+            source.name = value.name;
+        else
+            namesByLine[source.declarationLine] = source.name;
+        value = source;
     }
+    const int line = value.event == noEvent ? 0 : lane(value.lane).placeOf(value.event).line;
+    if (line != 0)
+        value.name = namesByLine.value(line, value.name);
     return value;
 }
 
@@ -173,7 +184,8 @@ void WarpFlow::markFarLargest(QList<LineInput>& inputs, const FlowValue& result)
         return;
     const double size = sizeOfInput(*largest);
     const auto isNear = [&](const LineInput& input) { return sizeOfInput(input) * leastFactor > size; };
-    largest->isFarLargest = size >= leastSize && std::abs(numberOf(result)) >= size / 2 && std::ranges::count_if(inputs, isNear) == 1;
+    largest->isFarLargest =
+        size >= leastSize && std::abs(numberOf(result)) >= size / 2 && std::ranges::count_if(inputs, isNear) == 1;
 }
 
 QList<qint64> WarpFlow::signedOperandsOf(const FlowValue& value) {
@@ -287,18 +299,22 @@ LineFlow WarpFlow::lineOf(const FlowValue& result) {
     std::ranges::stable_sort(line.inputs, std::greater(), [&](const LineInput& input) {
         const SiteKind made = lane(input.value.lane).siteOf(input.value.event).kind;
         const bool mayBePointer = input.value.element == Element::I64 && made != SiteKind::Compute;
-        return std::tuple(followsNan && input.isNotFinite, input.deviation, lacksPointer && mayBePointer, input.isFarLargest, input.rank);
+        return std::tuple(followsNan && input.isNotFinite, input.deviation, lacksPointer && mayBePointer,
+                          input.isFarLargest, input.rank);
     });
     return line;
 }
 
 // The name of the shared or global variable whose address this is, or else an empty string.
 QString WarpFlow::variableAt(const FlowValue& address) {
-    const FlowValue source = pastMoves(address);
+    FlowValue source = pastMoves(address);
+    if (source.event != noEvent && lane(source.lane).siteOf(source.event).opcode == ptx::Opcode::Cvt)
+        source = pastMoves(inputOf(source, 0));
     if (source.event == noEvent)
         return {};
     const ptx::FlowSite& site = lane(source.lane).siteOf(source.event);
-    const bool takesAddress = site.kind == SiteKind::Address || site.opcode == ptx::Opcode::Mov || site.opcode == ptx::Opcode::Cvta;
+    const bool takesAddress =
+        site.kind == SiteKind::Address || site.opcode == ptx::Opcode::Mov || site.opcode == ptx::Opcode::Cvta;
     if (!takesAddress || site.inputs.size() != 1 || !site.inputs[0].startsWith("_Z"))
         return {};
     return demangledWhole(QString::fromUtf8(site.inputs[0])).section("::", -1);
@@ -321,7 +337,9 @@ QString WarpFlow::nameOfCell(const FlowValue& access) {
         const QString name = variable.isEmpty() && isPointer(value) ? value.name : variable;
         const quint64 start = flow.at(value.event).bits;
         // An address in shared memory is noted as its offset there.
-        const auto distance = address & agent::sharedFlag ? qint64(address % sharedWindow) - qint64(start % sharedWindow) : qint64(address - start);
+        const auto distance = address & agent::sharedFlag
+                                  ? qint64(address % sharedWindow) - qint64(start % sharedWindow)
+                                  : qint64(address - start);
         if (!variable.isEmpty() && distance == 0 && !isIndexed)
             return variable;
         if (!name.isEmpty() && quint64(std::abs(distance)) < furthest) {

@@ -10,6 +10,7 @@ struct FlowValue {
     int event = ThreadFlow::none;
     Element element = Element::I32; // As whoever uses it reads it.
     QString name;
+    int declarationLine = 0; // Of that name.
 };
 
 // Something that a line has computed its value from.
@@ -21,7 +22,7 @@ struct LineInput {
     double deviation = 0; // From the other threads. 0 if it is in line with them.
     bool isNotFinite = false;
     bool isFarLargest = false; // Among the line's inputs, and it has made the result so large.
-    int rank = 0; // Decides where nothing deviates.
+    int rank = 0;              // Decides where nothing deviates.
 };
 
 struct LineFlow {
@@ -39,6 +40,7 @@ public:
     struct Variable {
         QString name;
         bool isUnsigned = false;
+        int line = 0;
     };
     struct Surroundings {
         // The variable that is in a register where an instruction uses it. It has no name if there is none.

@@ -238,7 +238,7 @@ bool Executor::isAtGuardedPage(const Halt& halt) {
 
 bool Executor::isAtStandIn(int breakpoint) {
     const BreakpointEntry* found = breakpoints_.find(breakpoint);
-    if (!found || navigator_.focus().gpu)
+    if (!found)
         return false;
     const bool isStandIn = breakpoints_.isStandInAt(BreakpointEntry(*found), navigator_.selection().frame.pc);
     if (isStandIn)

@@ -25,7 +25,8 @@ void BreakpointEntry::read(const mi::Value& record) {
                                             location["line"].toInt(),
                                             location["func"].text,
                                             state.startsWith('y'),
-                                            state.startsWith('N')};
+                                            state.startsWith('N'),
+                                            location["fullname"].text};
     };
     // A single location is listed apart only once it has been switched off.
     add(record, record["number"].text + ".1", "y");

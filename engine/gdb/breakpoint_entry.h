@@ -19,6 +19,7 @@ struct BreakpointLocation {
     QString function;
     bool enabled = false;
     bool conditionInvalid = false;
+    QString file;
 
     bool isLoaded() const { return address >= firstLoadedAddress; }
 };

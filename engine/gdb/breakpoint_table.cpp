@@ -286,7 +286,9 @@ void BreakpointTable::enforceSwitches(Entry& entry) {
     for (qsizetype index = 0; index < entry.locations.size(); ++index) {
         const Location location = entry.locations.at(index);
         const bool isSuspended = entry.isSuspendedOnGpu && standIns_.isOnGpu(location);
-        const bool shouldStop = !isSuspended && !entry.trapAddresses.contains(location.address);
+        const bool isInOtherKernel =
+            entry.wanted.subject.endsWith(".py") && standIns_.isStandIn(entry.wanted, location);
+        const bool shouldStop = !isSuspended && !isInOtherKernel && !entry.trapAddresses.contains(location.address);
         if (location.conditionInvalid || location.enabled == shouldStop || index >= entry.locations.size())
             continue;
         entry.locations[index].enabled = shouldStop;

@@ -2,12 +2,22 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/machine/files.h"
 
 namespace warplight {
 namespace {
 
 bool hasSlid(const Breakpoint& wanted, const BreakpointLocation& location) {
     return wanted.kind == BreakpointKind::Line && location.line != wanted.line;
+}
+
+// Each Triton kernel is a module of its own, so a line of one that has not loaded slides into the next one that has.
+bool hasSlidIntoOtherKernel(const Breakpoint& wanted, const BreakpointLocation& location) {
+    const QByteArrayList lines = contentsOf(location.file).split('\n');
+    const bool isOnDecorator = lines.value(wanted.line - 1).trimmed().startsWith('@');
+    const auto opensFunction = [](const QByteArray& line) { return line.trimmed().startsWith("def "); };
+    return std::ranges::count_if(lines.mid(wanted.line, location.line - wanted.line), opensFunction) >
+           int(isOnDecorator);
 }
 
 } // namespace
@@ -33,7 +43,7 @@ bool StandIns::isStandIn(const Breakpoint& wanted, const BreakpointLocation& loc
 bool StandIns::examine(const Breakpoint& wanted, const BreakpointLocation& location) {
     Connection& gdb = debuggee_.gdb;
     if (isOnGpu(location))
-        return false;
+        return wanted.subject.endsWith(".py") && hasSlidIntoOtherKernel(wanted, location);
     if (prose::isHostCopyOfDeviceFunction(gdb, location.address))
         return true;
     if (isInCudaSource(wanted) && prose::firstLineOf(gdb, location.function) > wanted.line)

@@ -6,7 +6,7 @@
 
 namespace warplight {
 
-// Until a line's GPU code has loaded, the debugger slides its breakpoint to the next host code in the file. Such a
+// Until a line's GPU code has loaded, the debugger slides its breakpoint to other code in the file. Such a
 // location only stands in for the real one, and must not stop the program.
 class StandIns {
 public:

@@ -195,12 +195,18 @@ def recording_front_end(layout: Layout) -> Any:
         def __init__(self, *arguments: Any, **named: Any) -> None:
             super().__init__(*arguments, **named)
             self.recorder = Recorder(self, layout) if calls[-1] else None
+            self.depth = 0
 
         def visit_compound_statement(self, statements: list[ast.stmt]) -> None:
-            if self.recorder:
-                self.recorder.visit_block(statements)
-            else:
+            if not self.recorder:
                 super().visit_compound_statement(statements)
+                return
+            self.depth += 1
+            self.recorder.visit_block(statements)
+            self.depth -= 1
+            # A step from the last line in the kernel's code leaves the kernel, so that must not be a loop's body.
+            if self.is_kernel and self.depth == 0 and isinstance(statements[-1], (ast.For, ast.While, ast.If)):
+                self.recorder.begin(statements[-1])
 
         def call_Function(self, node: ast.AST, function: Any, arguments: Any, named: Any) -> Any:
             is_own = isinstance(function, module.JITFunction) and not function.__module__.startswith(LIBRARIES)

@@ -23,6 +23,21 @@ class TritonTest : public QObject {
         return session.notices.join('|') + session.failure + session.output;
     }
 
+    // PyTorch takes long to start.
+    static void run(Driver& session, const Target& target, Breakpoint breakpoint) {
+        constexpr int patienceMs = 120000;
+        breakpoint.id = 1;
+        session.setBreakpoints({breakpoint}, {});
+        session.start(target);
+        waitFor([&] { return session.isStopped() || !session.output.isEmpty(); }, "the kernel", patienceMs);
+        settle(session);
+    }
+
+    static void runTo(Driver& session, const Target& target, const Breakpoint& breakpoint) {
+        run(session, target, breakpoint);
+        require(session.stop().onDevice, toldBy(session));
+    }
+
     static QString outputAlone(const Target& target) { return runProgram(target.program, target.arguments).out; }
 
     static QStringList namesOfLocals(Session& session) {
@@ -72,8 +87,7 @@ private slots:
         const Target target = targetOf(kernelAndType + QStringList{folder.path()});
         const QString output = outputAlone(target);
         Driver session;
-        session.run(target, {breakOn(kernelAndType[0].toUpper(), condition)});
-        QVERIFY2(session.stop().onDevice, qPrintable(toldBy(session)));
+        runTo(session, target, breakOn(kernelAndType[0].toUpper(), condition));
         QCOMPARE(session.selection().focus.gpu.value().block, (Dim3{1, 0, 0}));
         const QFileInfoList files = QDir(folder.path()).entryInfoList(QDir::Files);
         QCOMPARE_GE(files.size(), 3);
@@ -88,8 +102,7 @@ private slots:
     void stepsByLine() {
         const int loaded = lineOf("triton_values.py", "LOADED");
         Driver session;
-        session.run(targetOf({"softmax", "float16"}), {breakOn("LOADED", "row == 5")});
-        QVERIFY2(session.stop().onDevice, qPrintable(toldBy(session)));
+        runTo(session, targetOf({"softmax", "float16"}), breakOn("LOADED", "row == 5"));
         QVERIFY(namesOfLocals(session).contains("mask"));
         QCOMPARE(valueOf(session, "BLOCK"), "1024");
         QCOMPARE(valueOf(session, "mask[767] and !mask[768]"), "true");
@@ -117,19 +130,24 @@ private slots:
         Driver session;
         QList<quint32> programs;
         const Target target = targetOf({"attention", "float16"});
-        Breakpoint store{0, BreakpointKind::Line, "triton_values.py",
-                               lineOf("triton_values.py", "ATTENTION") + 1};
+        Breakpoint store{0, BreakpointKind::Line, "triton_values.py", lineOf("triton_values.py", "ATTENTION") + 1};
         store.condition = "size == 256";
-        for (session.run(target, {store}); session.isStopped(); session.move(Motion::Continue))
+        for (runTo(session, target, store); session.isStopped(); session.move(Motion::Continue))
             programs << session.selection().focus.gpu.value().block.x;
         std::ranges::sort(programs);
         QCOMPARE(programs, QList<quint32>({0, 1, 2, 3}));
         QCOMPARE(session.output, outputAlone(target));
     }
 
+    void passesOverALineOfAnotherKernel() {
+        Driver session;
+        run(session, targetOf({"product", "float16"}), breakOn("SOFTMAX"));
+        QCOMPARE(session.stop().reason, StopReason::Exited);
+    }
+
     void recordsAValueOfEachProgram() {
         Driver session;
-        session.run(targetOf({"softmax", "float32"}), {breakOn("SOFTMAX", "row == 5")});
+        runTo(session, targetOf({"softmax", "float32"}), breakOn("SOFTMAX", "row == 5"));
         const double total = valueOf(session, "total").toDouble();
         session.record({"triton_values.py", lineOf("triton_values.py", "SUM"), "total"});
         settle(session);
@@ -141,7 +159,6 @@ private slots:
     }
 
     void showsWhatTorchCompileHasWritten() {
-        constexpr int patienceMs = 120000;
         const QTemporaryDir cache;
         qputenv("TORCHINDUCTOR_CACHE_DIR", cache.path().toUtf8());
         const Target target = targetOf({"compiled", "float32"});
@@ -153,14 +170,9 @@ private slots:
                 store = {0, BreakpointKind::Line, files.filePath(),
                          int(text.first(text.lastIndexOf("tl.store")).count('\n')) + 1};
         }
-        store.id = 1;
         store.condition = "tl.program_id(0) == 1";
         Driver session;
-        session.setBreakpoints({store}, {});
-        session.start(target);
-        waitFor([&] { return session.isStopped() || !session.output.isEmpty(); }, "the kernel", patienceMs);
-        settle(session);
-        QVERIFY2(session.stop().onDevice, qPrintable(toldBy(session)));
+        runTo(session, target, store);
         const QStringList names = namesOfLocals(session);
         QVERIFY2(names.contains("XBLOCK") && names.contains("tmp0"), qPrintable(toldBy(session)));
         QVERIFY(valueOf(session, "r0_index").startsWith("{{0, 1, 2, "));

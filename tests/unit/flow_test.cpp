@@ -70,6 +70,23 @@ private slots:
         QCOMPARE(flow.lineOf({6, 2}).oddity, "");
         QCOMPARE(flow.lineOf({5, 2, Element::U32}).oddity, "");
     }
+
+    void followsTheFarLargestValueOfALoneThread() {
+        const QList<ptx::FlowSite> sites{site(Kind::Address, 1, {}, {"_ZZ1kvE5start"}), site(Kind::Load, 1, "%r1", {}),
+                                         site(Kind::Address, 1, {}, {"_ZZ1kvE3end"}), site(Kind::Load, 1, "%r2", {}),
+                                         site(Kind::Compute, 1, "%r3", {"%r1", "%r2"}, ptx::Opcode::Add)};
+        const auto firstInputWith = [&](quint64 end) {
+            WarpFlow flow(
+                sites,
+                {WarpFlow::Lane{
+                    {{agent::sharedFlag, 0}, {871, 1}, {agent::sharedFlag + 4, 2}, {end, 3}, {871 + end, 4}}}},
+                {[](const ptx::Site&, const QByteArray&) { return WarpFlow::Variable{}; },
+                 [](quint64) { return false; }});
+            return flow.nameOfCell(flow.lineOf({0, 4}).inputs.first().value);
+        };
+        QCOMPARE(firstInputWith(1 << 30), "end");
+        QCOMPARE(firstInputWith(5000), "start");
+    }
 };
 
 const bool flowAdded = addSuite<FlowTest>("flow");
