@@ -84,10 +84,11 @@ QString StatusLine::stateText() const {
         if (session_.target().kind == TargetKind::Job && session_.stop().process.node.isEmpty())
             return description;
         const std::optional<GpuThread>& gpu = selection.focus.gpu;
-        const QString who =
-            gpu ? tr("%1, block %2, thread %3")
-                      .arg(shortName(selection.kernel.name), gpu->block.toString(), gpu->thread.toString())
-                : tr("host thread %1").arg(selection.focus.hostThread);
+        QString who = gpu ? tr("%1, block %2, thread %3")
+                                .arg(shortName(selection.kernel.name), gpu->block.toString(), gpu->thread.toString())
+                          : tr("host thread %1").arg(selection.focus.hostThread);
+        if (gpu && session_.isInTritonProgram())
+            who = tr("%1, program %2").arg(selection.kernel.name, gpu->block.toString());
         QStringList parts{description, selection.frame.place.toString(), who};
         if (!session_.processes().isEmpty())
             parts.insert(1, nameOf(session_.stop().process));
@@ -99,6 +100,8 @@ QString StatusLine::scopeText() const {
     const Selection& selection = session_.selection();
     if (!session_.isStopped() || !session_.isLive() || !selection.focus.gpu)
         return {};
+    if (session_.isInTritonProgram())
+        return tr("A step moves this program");
     const quint64 warp = selection.focus.gpu->thread.flatIn(selection.kernel.block) / warpSize;
     switch (session_.breakOptions().scope) {
     case Scope::Warp:

@@ -58,6 +58,7 @@ struct RebuildState {
     QStringList editedFiles;
     QStringList kernels;              // That have been launched in place of the program's.
     bool isInOptimisedKernel = false; // The stop, which therefore has no variables.
+    QStringList tritonKernels;        // That have run with their variables. A block of theirs is a program.
 };
 
 // One buffer after a launch, against what other code has left there.

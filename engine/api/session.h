@@ -30,6 +30,9 @@ public:
     // Grows with every stop, and not with a change of focus.
     quint64 stopCount() const { return stopCount_; }
     const Selection& selection() const { return selection_; }
+    bool isInTritonProgram() const {
+        return isStopped() && selection().focus.gpu && stop().rebuild.tritonKernels.contains(selection().kernel.name);
+    }
     const QString& progress() const { return progress_; }
     bool isHexadecimal() const { return hexadecimal_; }
     // Where to stop in a block that is not resident: the current line if it is in the same kernel, else the kernel's

@@ -251,6 +251,7 @@ void Backend::announce(const Stop& stop, const Halt& halt) {
                           (stop.reason == StopReason::ApiError && stop.description.contains("out of memory"));
     stop_.operations = replay_.operations();
     stop_.rebuild = rebuilder_.state();
+    stop_.rebuild.tritonKernels = triton_.shownKernels();
     stop_.rebuild.isInOptimisedKernel =
         stop.onDevice && context_.history->useOf(kernel.name).lacksDebugInfo && !rebuilder_.hasLaunched(kernel.name);
     python_.select(-1, -1);

@@ -11,8 +11,13 @@
 namespace warplight {
 
 Halt Stepper::move(const command::Resume& resume) {
-    const Scope scope = breakpoints_.options().scope;
+    const bool isInTriton =
+        navigator_.focus().gpu && debuggee_.shownKernels->isOnlyForShowing(navigator_.selection().kernel.name);
+    const Scope chosen = breakpoints_.options().scope;
+    const Scope scope = isInTriton && chosen == Scope::Warp ? Scope::Block : chosen;
     const bool isStep = QList{Motion::Over, Motion::Into, Motion::Out, Motion::Block}.contains(resume.motion);
+    if (isInTriton && isStep)
+        return stepProgram(resume.motion == Motion::Block ? Motion::Over : resume.motion);
     const bool runs =
         resume.motion == Motion::Continue || (resume.motion == Motion::RunTo && !resume.destination.block);
     const bool isScoped = scope == Scope::Everything ? isStep && resume.motion != Motion::Block : isStep || runs;
@@ -24,20 +29,38 @@ Halt Stepper::move(const command::Resume& resume) {
         throw Failure(
             Tr::tr("What moves cannot be chosen in this launch. That takes a kernel with -G, and a breakpoint in "
                    "it. If the launch began before your choice, use Restart Launch."));
-    const Result<Halt> halt = attempt([&] { return moveWithin(scope, resume); });
+    return endingScope([&] { return moveWithin(scope, resume); });
+}
+
+Halt Stepper::endingScope(const std::function<Halt()>& motion) {
+    const Result<Halt> halt = attempt(motion);
     if (!halt || !halt->isExit())
         traps_.endScope();
     return halt.orThrow();
 }
 
+// The debugger's own step would take each of the thousands of instructions that a line of tiles has. Only the first
+// warp of a program comes to the gates.
+Halt Stepper::stepProgram(Motion motion) {
+    Focus leader = navigator_.focus();
+    leader.gpu.value().thread = {};
+    navigator_.select(leader);
+    const qsizetype calls = navigator_.frames().size() - 1 - leader.frame;
+    const qsizetype deepestCall = motion == Motion::Out ? std::max<qsizetype>(0, calls - 1) : calls;
+    const bool hasGates = traps_.setProgramStep(motion == Motion::Into ? UINT32_MAX : quint32(deepestCall));
+    if (!hasGates)
+        return moveAsUsual({.motion = motion});
+    return endingScope([&] { return stepByGates(motion); });
+}
+
 Halt Stepper::moveWithin(Scope scope, const command::Resume& resume) {
     if (scope == Scope::Everything)
-        return stepWithEverything(resume.motion);
+        return stepByGates(resume.motion);
     return scope == Scope::Block && resume.motion == Motion::Over ? stepBlock() : moveAsUsual(resume);
 }
 
-// The whole GPU runs, and the thread traps before each of its statements.
-Halt Stepper::stepWithEverything(Motion motion) {
+// The GPU runs, and the thread traps before each of its statements.
+Halt Stepper::stepByGates(Motion motion) {
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
     const qsizetype depth = navigator_.frames().size() - (motion == Motion::Into ? 0 : navigator_.focus().frame);
     const Place line = navigator_.frames().value(navigator_.frames().size() - depth).place;

@@ -17,7 +17,9 @@ public:
 private:
     Halt moveWithin(Scope scope, const command::Resume& resume);
     Halt moveAsUsual(const command::Resume& resume);
-    Halt stepWithEverything(Motion motion);
+    Halt endingScope(const std::function<Halt()>& motion);
+    Halt stepProgram(Motion motion);
+    Halt stepByGates(Motion motion);
     Halt step(const QString& command);
     Halt stepOut();
     Halt jumpTo(const Breakpoint& destination);

@@ -36,6 +36,7 @@ struct BreakpointEntry {
     QString problem;
     bool isSuspendedOnGpu = false;
     QSet<quint64> trapAddresses;
+    QSet<quint64> addressesInOtherKernels; // To which a line of a Triton kernel has slid.
     bool fast = false;
     QString speedNote;
     // What is known of why it may never be hit. This outlasts the locations, which go when their module unloads.
@@ -50,6 +51,9 @@ struct BreakpointEntry {
     QString pastTheEnd; // Says so, if its file has no such line.
 
     bool isAt(quint64 address) const;
+    bool debuggerStopsAt(quint64 address) const {
+        return !trapAddresses.contains(address) && !addressesInOtherKernels.contains(address);
+    }
     bool isConditional() const { return wanted.launch > 0 || !wanted.fullCondition().isEmpty(); }
     // The debugger cannot serve it in GPU code, or only slowly.
     bool needsCopy() const { return isConditional() || wanted.isLogpoint() || wanted.cell; }

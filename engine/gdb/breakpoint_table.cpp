@@ -47,7 +47,7 @@ const mi::Value& recordIn(const Reply& listed) {
 bool isAsWanted(const BreakpointEntry& entry) {
     const auto isRight = [&entry](const BreakpointLocation& location) {
         return entry.isSuspendedOnGpu || location.conditionInvalid ||
-               location.enabled != entry.trapAddresses.contains(location.address);
+               location.enabled == entry.debuggerStopsAt(location.address);
     };
     return entry.isOnInDebugger == entry.wanted.enabled && std::ranges::all_of(entry.locations, isRight);
 }
@@ -286,9 +286,9 @@ void BreakpointTable::enforceSwitches(Entry& entry) {
     for (qsizetype index = 0; index < entry.locations.size(); ++index) {
         const Location location = entry.locations.at(index);
         const bool isSuspended = entry.isSuspendedOnGpu && standIns_.isOnGpu(location);
-        const bool isInOtherKernel =
-            entry.wanted.subject.endsWith(".py") && standIns_.isStandIn(entry.wanted, location);
-        const bool shouldStop = !isSuspended && !isInOtherKernel && !entry.trapAddresses.contains(location.address);
+        if (entry.wanted.subject.endsWith(".py") && standIns_.isStandIn(entry.wanted, location))
+            entry.addressesInOtherKernels << location.address;
+        const bool shouldStop = !isSuspended && entry.debuggerStopsAt(location.address);
         if (location.conditionInvalid || location.enabled == shouldStop || index >= entry.locations.size())
             continue;
         entry.locations[index].enabled = shouldStop;

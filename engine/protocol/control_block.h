@@ -82,15 +82,17 @@ constexpr int64_t recordedValuesOffset(int64_t threads) {
 // The debugger can only resume the whole GPU, so a copy has a gate before each statement. The engine names a thread and
 // a scope for one motion. A warp outside that scope waits at its next gate, until the scope is Usual again. The thread
 // sets that itself as it ends, and so does the engine after the motion. With Scope::Everything nobody waits, and the
-// thread's warp traps at its next gate for as long as `hasArrived` is set.
+// thread's warp traps at its next gate for as long as `hasArrived` is set. Scope::Program is for a step in a Triton
+// kernel: it traps likewise, but only its block moves.
 struct GateControl {
-    enum class Scope : uint32_t { Usual, Warp, Block, Everything };
+    enum class Scope : uint32_t { Usual, Warp, Block, Everything, Program };
 
     Scope scope;
     uint32_t thread; // Counted through the block.
     std::array<uint32_t, 3> block;
     uint32_t isAtBarrier; // From the thread's warp. The rest of its block may then move too.
     uint32_t hasArrived;
+    uint32_t deepestTrap; // In inlined calls.
     uint64_t grid;
     uint64_t lastGrid; // That has begun to run this copy.
 };

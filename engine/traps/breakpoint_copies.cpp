@@ -138,9 +138,11 @@ void BreakpointCopies::amend(CopyDraft& draft) {
 }
 
 void BreakpointCopies::addGatesIfWanted(CopyDraft& draft) {
-    if (breakpoints_.options().scope == Scope::Usual || draft.code.isOptimised())
+    const bool isTriton = draft.code.isOnlyForShowing;
+    if ((breakpoints_.options().scope == Scope::Usual && !isTriton) || draft.code.isOptimised())
         return;
-    const Result<Done> added = attempt([&] { ptx::addGates(draft.copy, isUsersFile); });
+    const auto hasGates = [isTriton](const QString& file) { return isTriton || isUsersFile(file); };
+    const Result<Done> added = attempt([&] { ptx::addGates(draft.copy, hasGates, isTriton); });
     if (!added)
         return debuggee_.context.tell(event::Warning{Tr::tr("Its warps cannot be held. %1").arg(added.error())});
     draft.control.hasGates = true;

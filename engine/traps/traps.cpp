@@ -226,6 +226,14 @@ agent::FindingRecord Traps::failureAt(const Copy& copy, quint32 site) {
 }
 
 bool Traps::setScope(Scope scope) {
+    return setGates(GateScope(scope), UINT32_MAX);
+}
+
+bool Traps::setProgramStep(quint32 deepestCall) {
+    return setGates(GateScope::Program, deepestCall);
+}
+
+bool Traps::setGates(GateScope scope, quint32 deepestTrap) {
     const Kernel kernel = navigator_.selection().kernel;
     const GpuThread thread = navigator_.focus().gpu.value();
     const auto grid = quint64(kernel.gridId);
@@ -237,9 +245,10 @@ bool Traps::setScope(Scope scope) {
         return false;
     scoped_ = {*found, thread};
     write(*found, offsetof(ControlBlock, gate),
-          agent::GateControl{.scope = GateScope(scope),
+          agent::GateControl{.scope = scope,
                              .thread = uint32_t(thread.thread.flatIn(kernel.block)),
                              .block = arrayOf(thread.block),
+                             .deepestTrap = deepestTrap,
                              .grid = grid,
                              .lastGrid = grid});
     return true;

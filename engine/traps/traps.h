@@ -40,6 +40,8 @@ public:
 
     // Around one motion of the focused GPU thread. The first returns whether its launch runs a copy with gates.
     bool setScope(Scope scope);
+    // The same for a step in a Triton kernel, which passes over statements in calls that are nested more deeply.
+    bool setProgramStep(quint32 deepestCall);
     void endScope();
 
     std::optional<Hit> takeHit();
@@ -52,6 +54,7 @@ public:
     bool isAtOwnTrap() const;
 
 private:
+    bool setGates(agent::GateControl::Scope scope, quint32 deepestTrap);
     struct Copy {
         quint32 number = 0;
         CopyIdentity identity;

@@ -26,6 +26,8 @@ public:
     const DebugImage* substituteFor(quint64 image, quint64 kernel) const override;
     bool isOnlyForShowing(const QString& kernel) const override { return shown_.contains(kernel); }
 
+    QStringList shownKernels() const { return shown_.values(); }
+
     void select(KernelSelection& /*selection*/) override {}
     void amend(CopyDraft& draft) override;
     void finish(CopyDraft& draft) override;

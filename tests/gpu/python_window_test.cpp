@@ -2,7 +2,9 @@
 #include "tests/ui/window_driver.h"
 
 #include <QElapsedTimer>
+#include <QInputDialog>
 #include <QLabel>
+#include <QPushButton>
 #include <QTreeView>
 
 namespace warplight::test {
@@ -11,8 +13,9 @@ namespace warplight::test {
 class PythonWindowTest : public QObject {
     Q_OBJECT
 
+    static constexpr int patienceMs = 90000;
+
     static void awaitStop(WindowDriver& user) {
-        constexpr int patienceMs = 90000;
         waitFor([&] { return user.session().isStopped(); }, "a stop", patienceMs);
         settle(user.session());
     }
@@ -40,7 +43,17 @@ private slots:
         start(user, "triton", {data("triton_layernorm.py")});
         QCOMPARE(session.stop().place.line, lineOf("triton_layernorm.py", "COMPARISON"));
         QVERIFY2(user.local("y").data().toString().contains("768"), qPrintable(user.local("y").data().toString()));
+        emit user.workspace().bufferWanted("y");
+        const QLabel* summary = user.find<QLabel>("buffer", "summary");
+        waitFor([&] { return summary->text().startsWith("64×768 float"); }, "the tensor");
+        user.find<QAction>("buffer", "compareBuffers")->trigger();
+        auto* dialog = user.window().findChild<QInputDialog*>();
+        dialog->setTextValue("x");
+        dialog->accept();
+        const QLabel* comparison = user.find<QLabel>("buffer", "comparison");
+        waitFor([&] { return comparison->text().contains("elements disagree with x"); }, "the comparison");
         user.screenshot("layernorm-failure");
+        user.activate();
 
         const int line = lineOf("triton_layernorm.py", "VARIANCE");
         user.clickGutter(line);
@@ -63,10 +76,11 @@ private slots:
         QVERIFY(user.hover(line - 1, "xc"));
         user.workspace().addWatch("xc[800]");
         emit user.workspace().bufferWanted("xc");
-        const QLabel* summary = user.find<QLabel>("buffer", "summary");
-        waitFor([&] { return summary->text().contains("min"); }, "the tile");
+        waitFor([&] { return summary->text().startsWith("32×32"); }, "the tile");
         settle(session);
         user.screenshot("layernorm-tile");
+        QVERIFY2(user.status().contains("layernorm, program ("), qPrintable(user.status()));
+        QCOMPARE(user.press(Qt::Key_F10), line + 1);
     }
 
     void pointsOutAStridedInput() {
@@ -75,6 +89,19 @@ private slots:
         const QString tensors = awaitTensors(user);
         user.screenshot("strided-input");
         QVERIFY2(tensors.contains("Not contiguous: image."), qPrintable(tensors));
+    }
+
+    void namesTheWriterOfATensorsElement() {
+        WindowDriver user(false);
+        start(user, "triton", {data("triton_layernorm.py")});
+        const BufferInfo y = ask(user.session(), BufferRequest{"y"});
+        emit user.workspace().writerWanted({"y[0, 0]", y.start, Element::Float});
+        settle(user.session());
+        QTest::mouseClick(user.find<QPushButton>("writers", "runAgain"), Qt::LeftButton);
+        const auto* answer = user.find<QLabel>("writers", "answer");
+        waitFor([&] { return answer->text().contains("layernorm"); }, "the writer", patienceMs);
+        qInfo().noquote() << answer->text();
+        user.screenshot("tensor-writer");
     }
 
     void explainsFailedTests() {

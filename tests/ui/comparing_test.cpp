@@ -3,6 +3,7 @@
 #include "widgets/buffer/buffer_pane.h"
 
 #include <QAction>
+#include <QInputDialog>
 #include <QSignalSpy>
 
 namespace warplight::test {
@@ -118,11 +119,30 @@ private slots:
         user.find<QPushButton>("buffer", "worst")->click();
         const QModelIndex worst = user.find<QTableView>("buffer")->currentIndex();
         QCOMPARE(worst.column(), 1);
-        QVERIFY(worst.data(Qt::ToolTipRole).toString().contains("In the file: 0"));
+        QVERIFY(worst.data(Qt::ToolTipRole).toString().contains("In the reference: 0"));
         QCOMPARE(compare(user, saved(npyHeader(Element::Double, {8, 32}) + bytesOf(identity))),
-                 "The file has 8×32 elements, and the buffer 16×16. Give the buffer the file's shape.");
+                 "The reference has 8×32 elements, and the buffer 16×16. Give both the same shape.");
         outcomeAfter(user, [&] { user.find<QPushButton>("buffer", "endComparison")->click(); });
         QVERIFY(user.find<BufferPane>("buffer")->message().isEmpty());
+    }
+
+    void comparesWithAnotherBuffer() {
+        WindowDriver user;
+        Target dump{TargetKind::Dump};
+        dump.dumps << data("../demos/matmul.cudacore.xz");
+        user.start(dump);
+        viewBuffer(user, "tileB");
+        const auto compareWith = [&](const QString& expression) {
+            user.find<QAction>("buffer", "compareBuffers")->trigger();
+            auto* dialog = user.window().findChildren<QInputDialog*>().last();
+            dialog->setTextValue(expression);
+            return outcomeAfter(user, [dialog] { dialog->accept(); });
+        };
+        QCOMPARE(compareWith("tileB"), "All 256 elements agree with tileB.");
+        QVERIFY(compareWith("tileA").contains("elements disagree with tileA."));
+        user.screenshot("compared-buffers");
+        QVERIFY(compareWith("tileA[0]").startsWith("The reference has"));
+        QVERIFY(compareWith("missing").startsWith("missing: "));
     }
 
     void takesAPointersShapeFromTheFileAndAToleranceFromTheUser() {

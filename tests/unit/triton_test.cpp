@@ -1,6 +1,7 @@
 #include "engine/gdb/frames.h"
 #include "engine/machine/tools.h"
 #include "engine/ptx/checks/check_pass.h"
+#include "engine/ptx/passes/probes.h"
 #include "engine/triton/debug_build.h"
 #include "tests/support/command.h"
 #include "tests/unit/programs.h"
@@ -94,6 +95,7 @@ private slots:
         const ptx::Survey survey(built.program);
         ptx::KernelCopy copy(survey, kernel.toUtf8());
         QCOMPARE(ptx::addTrap(copy, breakAt("triton_values.py", kernel.toUpper(), condition), 0), 1);
+        ptx::addGates(copy, isUsersFile, true);
         const ptx::InsertedChecks inserted = ptx::addChecks(copy, {.checks = allChecks, .isLibraryFile = isSystemFile});
         ptx::prune(copy);
         ptx::redirectVariables(copy, {});

@@ -116,7 +116,7 @@ QList<qint64> BufferLoader::naturalShape(const BufferInfo& info, Element shown) 
     if (reference_ && isPointer) {
         const qint64 room = declared ? info.allocatedLength * declared->second * sizeOf(declared->first) : 0;
         if (room == 0 || reference_->count() * sizeOf(shown) <= room) {
-            note_ = tr("Shown in the file's shape.");
+            note_ = tr("Shown in the reference's shape.");
             return tableShapeOf(*reference_);
         }
     }
@@ -162,7 +162,7 @@ void BufferLoader::plan(const BufferQuery& query, const BufferInfo& info, qsizet
     if (reference_ && !hasShape(*reference_, shape)) {
         const QString extents =
             shape.size() == 1 ? QString::number(shape[0]) : QString("%1×%2").arg(shape[0]).arg(shape[1]);
-        return emit failed(tr("The file has %1 elements, and the buffer %2. Give the buffer the file's shape.")
+        return emit failed(tr("The reference has %1 elements, and the buffer %2. Give both the same shape.")
                                .arg(reference_->shapeText(), extents));
     }
 

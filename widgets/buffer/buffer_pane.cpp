@@ -9,7 +9,8 @@
 
 namespace warplight {
 
-BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspace.session()) {
+BufferPane::BufferPane(Workspace& workspace)
+    : Pane(workspace), loader_(workspace.session()), other_(workspace.session()) {
     buildControls();
     setContents(buildContents());
     connect(&workspace, &Workspace::bufferWanted, this, [this](const QString& expression) { view(expression); });
@@ -26,11 +27,10 @@ BufferPane::BufferPane(Workspace& workspace) : Pane(workspace), loader_(workspac
     connect(&session(), &Session::stateChanged, this, [this] { stopLoading({}); });
     connect(&loader_, &BufferLoader::loaded, this, &BufferPane::present);
     connect(&loader_, &BufferLoader::failed, this, &BufferPane::stopLoading);
-    connect(&loader_, &BufferLoader::progressed, this, [this](int percent) {
-        progress_->setValue(percent);
-        progress_->setVisible(percent > 0);
-        cancel_->setVisible(percent > 0);
-    });
+    connect(&loader_, &BufferLoader::progressed, this, &BufferPane::showProgress);
+    connect(&other_, &OtherBuffer::fetched, this, &BufferPane::load);
+    connect(&other_, &OtherBuffer::failed, this, &BufferPane::stopLoading);
+    connect(&other_, &OtherBuffer::progressed, this, &BufferPane::showProgress);
     connect(cancel_, &QPushButton::clicked, this,
             [this] { stopLoading(tr("Cancelled. Press Enter in a field to read it again.")); });
     stopLoading({});
@@ -100,6 +100,9 @@ QWidget* BufferPane::buildContents() {
     addExport(tr("Export to NumPy (.npy)…"), "npy", &Matrix::toNpy);
     addExport(tr("Export to CSV…"), "csv", &Matrix::toCsv);
     files->menu()->addAction(tr("Compare with a File…"), compare_, &CompareBar::chooseFile)->setObjectName("compare");
+    files->menu()
+        ->addAction(tr("Compare with Another Buffer…"), compare_, &CompareBar::chooseBuffer)
+        ->setObjectName("compareBuffers");
     auto* contents = new QWidget;
     auto* layout = new QGridLayout(contents);
     layout->setContentsMargins(0, 0, 4, 2);
@@ -126,7 +129,7 @@ void BufferPane::view(const QString& expression, const QString& shape, const QSt
     expression_->setText(expression);
     shape_->setText(shape);
     strides_->setText(strides);
-    compare_->forgetFile();
+    compare_->forgetReference();
     element_->setCurrentIndex(0);
     pageNumber_->setValue(1);
     invalidate();
@@ -135,16 +138,35 @@ void BufferPane::view(const QString& expression, const QString& shape, const QSt
 void BufferPane::refresh() {
     if (expression_->text().trimmed().isEmpty())
         return stopLoading(tr("Type a pointer or an array, or right-click one and choose View as Buffer."));
-    const Result<ReferenceQuery> reference = compare_->query();
-    if (!reference)
-        return stopLoading(reference.error());
+    loader_.cancel();
+    other_.cancel();
+    if (compare_->otherBuffer().isEmpty())
+        load({});
+    else
+        other_.fetch(compare_->otherBuffer(), shape_->text());
+}
+
+void BufferPane::showProgress(int percent) {
+    progress_->setValue(percent);
+    progress_->setVisible(percent > 0);
+    cancel_->setVisible(percent > 0);
+}
+
+void BufferPane::load(const QString& fileOfOtherBuffer) {
+    const Result<ReferenceQuery> chosen = compare_->query();
+    if (!chosen)
+        return stopLoading(chosen.error());
+    ReferenceQuery reference = *chosen;
+    if (!fileOfOtherBuffer.isEmpty())
+        reference.path = fileOfOtherBuffer;
     const int element = element_->currentIndex() - 1;
     loader_.load({expression_->text(), element < 0 ? std::nullopt : std::optional(Element(element)), shape_->text(),
-                  strides_->text(), pageNumber_->value() - 1, sinceLaunch_->isChecked(), *reference});
+                  strides_->text(), pageNumber_->value() - 1, sinceLaunch_->isChecked(), reference});
 }
 
 void BufferPane::stopLoading(const QString& why) {
     loader_.cancel();
+    other_.cancel();
     progress_->hide();
     cancel_->hide();
     compare_->clearOutcome();

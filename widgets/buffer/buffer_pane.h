@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/buffer/compare_bar.h"
+#include "widgets/buffer/other_buffer.h"
 #include "widgets/common/pane.h"
 
 #include <QCheckBox>
@@ -37,9 +38,12 @@ private:
     void showCell(qint64 row, qint64 column);
     void offerCellCommands(const QPoint& position);
     void write(quint64 address, const QString& text);
+    void load(const QString& fileOfOtherBuffer);
+    void showProgress(int percent);
     void stopLoading(const QString& why);
 
     BufferLoader loader_;
+    OtherBuffer other_;
     BufferPage page_;
     QLineEdit* expression_ = new QLineEdit;
     QLineEdit* shape_ = new QLineEdit;

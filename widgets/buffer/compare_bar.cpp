@@ -4,6 +4,7 @@
 #include "widgets/dialogs/file_dialogs.h"
 
 #include <QFileInfo>
+#include <QInputDialog>
 
 namespace warplight {
 namespace {
@@ -35,7 +36,7 @@ CompareBar::CompareBar() : outcome_(plainLabel()) {
         label->setBuddy(field);
         field->setObjectName(name);
         field->setToolTip(
-            tr("Two values agree if they differ by no more than absolute + relative × the file's value."));
+            tr("Two values agree if they differ by no more than absolute + relative × the reference's value."));
         controls->addWidget(label);
         controls->addWidget(field, 1);
         connect(field, &QLineEdit::returnPressed, this, &CompareBar::changed);
@@ -49,7 +50,7 @@ CompareBar::CompareBar() : outcome_(plainLabel()) {
     close->setObjectName("endComparison");
     close->setToolTip(tr("Ends the comparison"));
     connect(close, &QPushButton::clicked, this, [this] {
-        forgetFile();
+        forgetReference();
         emit changed();
     });
     controls->addWidget(worst_);
@@ -66,21 +67,39 @@ CompareBar::CompareBar() : outcome_(plainLabel()) {
 
 void CompareBar::chooseFile() {
     askOpenPaths(parentWidget(), tr("Compare with a File"), tr("NumPy arrays (*.npy);;All files (*)"),
-                 [this](const QStringList& paths) {
-                     path_ = paths.first();
-                     clearOutcome();
-                     show();
-                     emit changed();
-                 });
+                 [this](const QStringList& paths) { begin(paths.first(), {}); });
 }
 
-void CompareBar::forgetFile() {
+void CompareBar::chooseBuffer() {
+    auto* dialog = new QInputDialog(parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Compare with Another Buffer"));
+    dialog->setLabelText(tr("A tensor, an array or a pointer with the same shape:"));
+    dialog->setTextValue(expression_);
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) { begin({}, text.trimmed()); });
+    dialog->open();
+}
+
+void CompareBar::begin(const QString& path, const QString& expression) {
+    path_ = path;
+    expression_ = expression;
+    clearOutcome();
+    setVisible(!referenceName().isEmpty());
+    emit changed();
+}
+
+QString CompareBar::referenceName() const {
+    return path_.isEmpty() ? expression_ : QFileInfo(path_).fileName();
+}
+
+void CompareBar::forgetReference() {
     path_.clear();
+    expression_.clear();
     hide();
 }
 
 Result<ReferenceQuery> CompareBar::query() const {
-    if (path_.isEmpty())
+    if (referenceName().isEmpty())
         return ReferenceQuery{};
     return attempt([this] {
         return ReferenceQuery{path_, toleranceIn(relative_), toleranceIn(absolute_).value_or(0)};
@@ -88,7 +107,7 @@ Result<ReferenceQuery> CompareBar::query() const {
 }
 
 void CompareBar::clearOutcome() {
-    outcome_->setText(tr("Not compared with %1 yet.").arg(QFileInfo(path_).fileName()));
+    outcome_->setText(tr("Not compared with %1 yet.").arg(referenceName()));
     worst_->setEnabled(false);
     worst_->setToolTip(outcome_->text());
 }
@@ -98,7 +117,7 @@ void CompareBar::present(const BufferPage& page, bool hasOtherPages) {
         return;
     const Comparison& comparison = *page.comparison;
     const qint64 disagreeing = comparison.disagreeing.count(true);
-    const QString name = QFileInfo(path_).fileName();
+    const QString name = referenceName();
     QStringList sentences;
     if (hasOtherPages)
         sentences << tr("Only this page is compared.");
@@ -113,7 +132,8 @@ void CompareBar::present(const BufferPage& page, bool hasOtherPages) {
     if (comparison.largestRelative > 0)
         sentences << tr("The largest relative one is %1.").arg(shortNumber(comparison.largestRelative));
     if (page.statistics.nans + comparison.referenceNans > 0)
-        sentences << tr("NaNs: %L1 here, and %L2 in the file.").arg(page.statistics.nans).arg(comparison.referenceNans);
+        sentences
+            << tr("NaNs: %L1 here, and %L2 in the reference.").arg(page.statistics.nans).arg(comparison.referenceNans);
     outcome_->setText(sentences.join(' '));
     relative_->setPlaceholderText(shortNumber(Tolerance::usualFor(page.matrix.element, comparison.reference.element)));
     worst_->setEnabled(disagreeing > 0);

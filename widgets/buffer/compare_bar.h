@@ -8,15 +8,18 @@
 
 namespace warplight {
 
-// The file that a buffer is compared with, the tolerance, and the outcome. It is hidden while there is no file.
+// The file or other buffer that a buffer is compared with, the tolerance, and the outcome. It is hidden without one.
 class CompareBar : public QWidget {
     Q_OBJECT
 public:
     CompareBar();
 
     void chooseFile();
+    void chooseBuffer();
+    // Empty unless the reference is a buffer. The query then lacks its path.
+    const QString& otherBuffer() const { return expression_; }
     // Without a signal.
-    void forgetFile();
+    void forgetReference();
     // An error if a tolerance is not a number.
     Result<ReferenceQuery> query() const;
     void present(const BufferPage& page, bool hasOtherPages);
@@ -27,7 +30,11 @@ signals:
     void worstWanted();
 
 private:
+    void begin(const QString& path, const QString& expression);
+    QString referenceName() const;
+
     QString path_;
+    QString expression_;
     QLabel* outcome_;
     QLineEdit* relative_ = new QLineEdit;
     QLineEdit* absolute_ = new QLineEdit;

@@ -21,7 +21,7 @@ bool BufferPage::isMarked(qint64 row, qint64 column) const {
 
 QString BufferPage::otherValueAt(qint64 row, qint64 column) const {
     if (const char* wanted = comparison ? comparison->reference.at(row, column) : nullptr)
-        return '\n' + Tr::tr("In the file: %1").arg(format(comparison->reference.element, wanted));
+        return '\n' + Tr::tr("In the reference: %1").arg(format(comparison->reference.element, wanted));
     if (!hasChanged(row, column))
         return {};
     return '\n' + Tr::tr("Before: %1").arg(format(matrix.element, earlier.constData() + matrix.offsetOf(row, column)));

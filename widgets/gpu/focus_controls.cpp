@@ -75,8 +75,9 @@ FocusFields::FocusFields(Workspace& workspace, bool forDialog) : workspace_(work
     } else {
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(6, 0, 0, 0);
-        for (QWidget* widget :
-             QList<QWidget*>{new QLabel(tr("Block")), block_, new QLabel(tr("Thread")), thread_, ranges_})
+        blockLabel_ = new QLabel;
+        threadLabel_ = new QLabel(tr("Thread"));
+        for (QWidget* widget : QList<QWidget*>{blockLabel_, block_, threadLabel_, thread_, ranges_})
             row->addWidget(widget);
         row->addStretch();
         kernels_->hide();
@@ -103,6 +104,12 @@ void FocusFields::followSelection() {
     }
     block_->setText(focus ? focus->block.toString() : QString());
     thread_->setText(focus ? focus->thread.toString() : QString());
+    if (blockLabel_) {
+        const bool isProgram = session.isInTritonProgram();
+        blockLabel_->setText(isProgram ? tr("Program") : tr("Block"));
+        threadLabel_->setVisible(!isProgram);
+        thread_->setVisible(!isProgram);
+    }
     setEnabled(kernels_->count() > 0);
     showRanges();
 }

@@ -33,6 +33,8 @@ private:
     QLineEdit* block_ = new QLineEdit;
     QLineEdit* thread_ = new QLineEdit;
     QLabel* ranges_;
+    QLabel* blockLabel_ = nullptr; // These two are null in the dialog.
+    QLabel* threadLabel_ = nullptr;
 };
 
 // Deletes itself when it closes.

@@ -50,6 +50,8 @@ constexpr const char* identifyCode = R"(
 constexpr const char* gateCode = R"(
     setp.eq.u32 %wl_test, %wl_scope, <Everything>;
     @%wl_test bra <done>_step;
+    setp.eq.and.u32 %wl_test, %wl_scope, <Program>, %wl_in_block;
+    @%wl_test bra <done>_step;
     @%wl_in_warp bra <done>;
     ld.volatile.global.u32 %wl_word, <barrier>;
     setp.ne.u32 %wl_test, %wl_word, 0;
@@ -59,6 +61,8 @@ constexpr const char* gateCode = R"(
     nanosleep.u32 10000;
     bra <again>;
 <done>_step:
+    ld.volatile.global.u32 %wl_word, <deepest>;
+    setp.ge.and.u32 %wl_is_thread, %wl_word, <depth>, %wl_is_thread;
     vote.sync.any.pred %wl_test, %wl_is_thread, <together>;
     @!%wl_test bra <done>;
     st.volatile.global.u32 <arrived>, 1;
@@ -93,6 +97,8 @@ QByteArray withFields(QByteArray code) {
         .replace("<z>", fieldAt(offsetof(GateControl, block) + 2 * sizeof(uint32_t)))
         .replace("<barrier>", fieldAt(offsetof(GateControl, isAtBarrier)))
         .replace("<arrived>", fieldAt(offsetof(GateControl, hasArrived)))
+        .replace("<deepest>", fieldAt(offsetof(GateControl, deepestTrap)))
+        .replace("<Program>", numberOf(Scope::Program))
         .replace("<grid>", fieldAt(offsetof(GateControl, grid)))
         .replace("<last>", fieldAt(offsetof(GateControl, lastGrid)))
         .replace("<Usual>", numberOf(Scope::Usual))
@@ -124,22 +130,25 @@ void openGatesAround(KernelCopy& copy, const Site& site, const Statement& barrie
 
 } // namespace
 
-void addGates(KernelCopy& copy, const IsUsersFile& isUsers) {
+void addGates(KernelCopy& copy, const IsUsersFile& isUsers, bool movesWholeBlocks) {
     QList<StatementStart> starts;
     for (const FunctionId id : copy.functionsInOrder())
         starts << statementsOf(copy.survey, id, isUsers);
     if (starts.size() > mostGates)
         throw Failure(Tr::tr("The kernel has more than %L1 statements of your own code.").arg(mostGates));
     copy.insert({copy.kernel, startOf(copy.survey.functionOf(copy.kernel))}, withFields(announceCode));
-    for (const StatementStart& start : std::as_const(starts))
-        copy.insert(start.site, whileScoped(copy, start.site, "gate", gateCode));
+    for (const StatementStart& start : std::as_const(starts)) {
+        const DebugInfo& info = copy.survey.debugInfoAt(start.site);
+        const QByteArray depth = QByteArray::number(info.inlineDepthOf(*info.functionAt(start.site.position)));
+        copy.insert(start.site, whileScoped(copy, start.site, "gate", QByteArray(gateCode).replace("<depth>", depth)));
+    }
     const QByteArray thaw = "@%wl_is_thread st.volatile.global.u32 <scope>, <Usual>;";
     for (const FunctionId id : copy.functionsInOrder()) {
         for (const Statement& statement : copy.survey.functionOf(id).body) {
             const Site site{id, statement.position};
             if (statement.is(Opcode::Exit) || (statement.is(Opcode::Ret) && id == copy.kernel))
                 copy.insert(site, whileScoped(copy, site, "end", thaw, statement.guard()));
-            else if (statement.is(Opcode::Barrier) && barrierOperandsOf(statement).waits)
+            else if (!movesWholeBlocks && statement.is(Opcode::Barrier) && barrierOperandsOf(statement).waits)
                 openGatesAround(copy, site, statement);
         }
     }

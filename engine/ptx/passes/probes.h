@@ -24,7 +24,7 @@ void addWriteLog(KernelCopy& copy, const IsUsersFile& isUsers, QList<LogSite>& s
 
 // Lets the engine hold warps before each statement of the user's own code, as agent::GateControl tells. Throws a
 // Failure, and changes nothing, if there are too many.
-void addGates(KernelCopy& copy, const IsUsersFile& isUsers);
+void addGates(KernelCopy& copy, const IsUsersFile& isUsers, bool movesWholeBlocks = false);
 
 // Counts and records the statements of the user's own code, and marks those at which a breakpoint would stop. Fills in
 // the sites and the size of a row. Of long local arrays, it records only the `elements` that are named.
