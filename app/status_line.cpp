@@ -89,7 +89,11 @@ QString StatusLine::stateText() const {
                           : tr("host thread %1").arg(selection.focus.hostThread);
         if (gpu && session_.isInTritonProgram())
             who = tr("%1, program %2").arg(selection.kernel.name, gpu->block.toString());
-        QStringList parts{description, selection.frame.place.toString(), who};
+        QStringList parts{description, who};
+        // Without a line, the place is only the function's name, which a kernel has been given already.
+        const Place& place = selection.frame.place;
+        if (!gpu || place.toString() != shortName(selection.kernel.name))
+            parts.insert(1, place.toString());
         if (!session_.processes().isEmpty())
             parts.insert(1, nameOf(session_.stop().process));
         return parts.join(" · ");

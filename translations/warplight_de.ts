@@ -477,12 +477,12 @@
         <translation>Dieser Tensor liegt nicht zusammenhängend im Speicher, daher lassen sich seine Elemente nicht teilen oder verbinden.</translation>
     </message>
     <message>
-        <source>Shown in the file&apos;s shape.</source>
-        <translation>In der Form der Datei gezeigt.</translation>
+        <source>Shown in the reference&apos;s shape.</source>
+        <translation>In der Form der Referenz angezeigt.</translation>
     </message>
     <message>
-        <source>The file has %1 elements, and the buffer %2. Give the buffer the file&apos;s shape.</source>
-        <translation>Die Datei hat %1 Elemente, der Puffer %2. Geben Sie dem Puffer die Form der Datei.</translation>
+        <source>The reference has %1 elements, and the buffer %2. Give both the same shape.</source>
+        <translation>Die Referenz hat %1 Elemente, der Puffer %2. Geben Sie beiden dieselbe Form.</translation>
     </message>
 </context>
 <context>
@@ -654,6 +654,10 @@
     <message>
         <source>Break When It Is &amp;Read</source>
         <translation>Beim &amp;Lesen anhalten</translation>
+    </message>
+    <message>
+        <source>Compare with Another Buffer…</source>
+        <translation>Mit einem anderen Puffer vergleichen…</translation>
     </message>
 </context>
 <context>
@@ -901,10 +905,6 @@
 <context>
     <name>warplight::CompareBar</name>
     <message>
-        <source>Two values agree if they differ by no more than absolute + relative × the file&apos;s value.</source>
-        <translation>Zwei Werte stimmen überein, wenn sie sich um höchstens absolut + relativ × Wert der Datei unterscheiden.</translation>
-    </message>
-    <message>
         <source>Relative:</source>
         <translation>Relativ:</translation>
     </message>
@@ -957,16 +957,28 @@
         <translation>Der größte relative ist %1.</translation>
     </message>
     <message>
-        <source>NaNs: %L1 here, and %L2 in the file.</source>
-        <translation>NaN: %L1 hier und %L2 in der Datei.</translation>
-    </message>
-    <message>
         <source>No element disagrees.</source>
         <translation>Kein Element weicht ab.</translation>
     </message>
     <message>
         <source>Go to the Worst</source>
         <translation>Zum größten</translation>
+    </message>
+    <message>
+        <source>Two values agree if they differ by no more than absolute + relative × the reference&apos;s value.</source>
+        <translation>Zwei Werte stimmen überein, wenn sie um höchstens absolut + relativ × Wert der Referenz abweichen.</translation>
+    </message>
+    <message>
+        <source>Compare with Another Buffer</source>
+        <translation>Mit einem anderen Puffer vergleichen</translation>
+    </message>
+    <message>
+        <source>A tensor, an array or a pointer with the same shape:</source>
+        <translation>Ein Tensor, ein Array oder ein Zeiger mit derselben Form:</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1 here, and %L2 in the reference.</source>
+        <translation>NaNs: %L1 hier und %L2 in der Referenz.</translation>
     </message>
 </context>
 <context>
@@ -1625,6 +1637,10 @@ For a flat index into the whole grid, leave Block empty.</source>
         <translation>Blöcke reichen von %1.
 Threads reichen von %2.
 Für einen flachen Index ins ganze Grid lassen Sie Block leer.</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>Programm</translation>
     </message>
 </context>
 <context>
@@ -3306,6 +3322,17 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     </message>
 </context>
 <context>
+    <name>warplight::OtherBuffer</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2 MiB. Give a smaller shape, or compare with a file.</source>
+        <translation>%1 ist größer als %2 MiB. Geben Sie eine kleinere Form an, oder vergleichen Sie mit einer Datei.</translation>
+    </message>
+</context>
+<context>
     <name>warplight::OutputPane</name>
     <message>
         <source>Input for the program (Ctrl+D ends it)</source>
@@ -4512,6 +4539,14 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Everything moves, in a step too</source>
         <translation>Alles bewegt sich, auch bei einem Schritt</translation>
+    </message>
+    <message>
+        <source>%1, program %2</source>
+        <translation>%1, Programm %2</translation>
+    </message>
+    <message>
+        <source>A step moves this program</source>
+        <translation>Ein Schritt bewegt dieses Programm</translation>
     </message>
 </context>
 <context>
@@ -7161,10 +7196,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>„%1“ ist keine Toleranz wie 1e-4 oder 0.5%.</translation>
     </message>
     <message>
-        <source>In the file: %1</source>
-        <translation>In der Datei: %1</translation>
-    </message>
-    <message>
         <source>Before: %1</source>
         <translation>Vorher: %1</translation>
     </message>
@@ -7435,10 +7466,6 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>On this line, nvcc&apos;s debug information names a wrong register for it. History and Grid Watch have its value.</source>
         <translation>In dieser Zeile nennen die Debug-Informationen von nvcc dafür ein falsches Register. „Verlauf“ und „Grid-Werte“ haben den Wert.</translation>
-    </message>
-    <message>
-        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.</source>
-        <translation>%1 ist ein Triton-Kernel und damit immer optimiert: Zeilen und Register gehen, Variablen nicht. „Grid-Werte“ zeichnet als $loaded, $stored oder $result auf, was eine Zeile lädt, speichert oder berechnet.</translation>
     </message>
     <message>
         <source>The suspect is thread %1 of block %2, whose address lies in the 4 GiB from %3 on, far from the other lanes&apos;.</source>
@@ -9169,6 +9196,54 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>Launch %L1 is not among those that are kept.</source>
         <translation>Start %L1 gehört nicht zu den aufbewahrten.</translation>
+    </message>
+    <message>
+        <source>%1 is far larger than the line&apos;s other values from memory.</source>
+        <translation>%1 ist weit größer als die anderen Werte der Zeile aus dem Speicher.</translation>
+    </message>
+    <message>
+        <source>That needs a launch that can be replayed, and the memory of this one has not been saved.</source>
+        <translation>Dafür muss sich der Start wiederholen lassen, und der Speicher dieses Starts wurde nicht gesichert.</translation>
+    </message>
+    <message>
+        <source>A Triton kernel&apos;s variables are copies of its values, so changing one would do nothing.</source>
+        <translation>Die Variablen eines Triton-Kernels sind Kopien seiner Werte. Eine Änderung bliebe daher ohne Wirkung.</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which has variables only in a launch that begins with a breakpoint in it. Set one, and run the program to it.</source>
+        <translation>%1 ist ein Triton-Kernel. Variablen hat er nur in einem Start, zu dessen Beginn er einen Haltepunkt enthält. Setzen Sie einen, und lassen Sie das Programm bis dorthin laufen.</translation>
+    </message>
+    <message>
+        <source>The code that has shown the variables of %1 has not given the same bits as Triton&apos;s own. It rounds in another way, or the kernel is not repeatable. The program goes on with Triton&apos;s result.</source>
+        <translation>Der Code, der die Variablen von %1 gezeigt hat, lieferte nicht dieselben Bits wie der von Triton. Er rundet anders, oder der Kernel ist nicht wiederholbar. Das Programm läuft mit dem Ergebnis von Triton weiter.</translation>
+    </message>
+    <message>
+        <source>Its description cannot be read.</source>
+        <translation>Seine Beschreibung lässt sich nicht lesen.</translation>
+    </message>
+    <message>
+        <source>Triton has answered: %1</source>
+        <translation>Triton hat geantwortet: %1</translation>
+    </message>
+    <message>
+        <source>The values of one program take more than %1 MiB.</source>
+        <translation>Die Werte eines Programms belegen mehr als %1 MiB.</translation>
+    </message>
+    <message>
+        <source>Compiling %1 with its variables</source>
+        <translation>%1 wird mit seinen Variablen übersetzt</translation>
+    </message>
+    <message>
+        <source>The variables of %1 cannot be shown. %2</source>
+        <translation>Die Variablen von %1 lassen sich nicht zeigen. %2</translation>
+    </message>
+    <message>
+        <source>The launch could not be run again with Triton&apos;s own code. The program goes on with the result of the code that has shown its variables, which may round in another way.</source>
+        <translation>Der Start ließ sich nicht noch einmal mit Tritons eigenem Code ausführen. Das Programm läuft mit dem Ergebnis des Codes weiter, der die Variablen gezeigt hat. Dieser rundet möglicherweise anders.</translation>
+    </message>
+    <message>
+        <source>In the reference: %1</source>
+        <translation>In der Referenz: %1</translation>
     </message>
 </context>
 <context>

@@ -477,12 +477,12 @@
         <translation>此张量在内存中不连续，因此无法拆分或合并其元素。</translation>
     </message>
     <message>
-        <source>Shown in the file&apos;s shape.</source>
-        <translation>按文件的形状显示。</translation>
+        <source>Shown in the reference&apos;s shape.</source>
+        <translation>按参照的形状显示。</translation>
     </message>
     <message>
-        <source>The file has %1 elements, and the buffer %2. Give the buffer the file&apos;s shape.</source>
-        <translation>文件有 %1 个元素，而缓冲区有 %2 个。请为缓冲区指定与文件相同的形状。</translation>
+        <source>The reference has %1 elements, and the buffer %2. Give both the same shape.</source>
+        <translation>参照有 %1 个元素，缓冲区有 %2 个。请为两者指定相同的形状。</translation>
     </message>
 </context>
 <context>
@@ -654,6 +654,10 @@
     <message>
         <source>Break When It Is &amp;Read</source>
         <translation>读取时中断(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Compare with Another Buffer…</source>
+        <translation>与另一缓冲区比较…</translation>
     </message>
 </context>
 <context>
@@ -901,10 +905,6 @@
 <context>
     <name>warplight::CompareBar</name>
     <message>
-        <source>Two values agree if they differ by no more than absolute + relative × the file&apos;s value.</source>
-        <translation>若两个值之差不超过“绝对 + 相对 × 文件中的值”，则视为一致。</translation>
-    </message>
-    <message>
         <source>Relative:</source>
         <translation>相对：</translation>
     </message>
@@ -957,16 +957,28 @@
         <translation>最大相对差值为 %1。</translation>
     </message>
     <message>
-        <source>NaNs: %L1 here, and %L2 in the file.</source>
-        <translation>NaN：此处 %L1 个，文件中 %L2 个。</translation>
-    </message>
-    <message>
         <source>No element disagrees.</source>
         <translation>没有不一致的元素。</translation>
     </message>
     <message>
         <source>Go to the Worst</source>
         <translation>转到最大差异</translation>
+    </message>
+    <message>
+        <source>Two values agree if they differ by no more than absolute + relative × the reference&apos;s value.</source>
+        <translation>两个值之差不超过“绝对 + 相对 × 参照值”时，视为一致。</translation>
+    </message>
+    <message>
+        <source>Compare with Another Buffer</source>
+        <translation>与另一缓冲区比较</translation>
+    </message>
+    <message>
+        <source>A tensor, an array or a pointer with the same shape:</source>
+        <translation>形状相同的张量、数组或指针：</translation>
+    </message>
+    <message>
+        <source>NaNs: %L1 here, and %L2 in the reference.</source>
+        <translation>NaN：此处 %L1 个，参照中 %L2 个。</translation>
     </message>
 </context>
 <context>
@@ -1625,6 +1637,10 @@ For a flat index into the whole grid, leave Block empty.</source>
         <translation>线程块范围：%1。
 线程范围：%2。
 要使用整个网格的线性索引，请将线程块留空。</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>程序</translation>
     </message>
 </context>
 <context>
@@ -3306,6 +3322,17 @@ Running to it works if it has not started, and is slow across many blocks. A res
     </message>
 </context>
 <context>
+    <name>warplight::OtherBuffer</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2 MiB. Give a smaller shape, or compare with a file.</source>
+        <translation>%1 大于 %2 MiB。请指定更小的形状，或与文件比较。</translation>
+    </message>
+</context>
+<context>
     <name>warplight::OutputPane</name>
     <message>
         <source>Input for the program (Ctrl+D ends it)</source>
@@ -4512,6 +4539,14 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Everything moves, in a step too</source>
         <translation>全部运行，单步时也如此</translation>
+    </message>
+    <message>
+        <source>%1, program %2</source>
+        <translation>%1，程序 %2</translation>
+    </message>
+    <message>
+        <source>A step moves this program</source>
+        <translation>单步会移动此程序</translation>
     </message>
 </context>
 <context>
@@ -7159,10 +7194,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>“%1”不是 1e-4 或 0.5% 这样的容差。</translation>
     </message>
     <message>
-        <source>In the file: %1</source>
-        <translation>文件中：%1</translation>
-    </message>
-    <message>
         <source>Before: %1</source>
         <translation>之前：%1</translation>
     </message>
@@ -7433,10 +7464,6 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>On this line, nvcc&apos;s debug information names a wrong register for it. History and Grid Watch have its value.</source>
         <translation>在此行，nvcc 的调试信息为它给出了错误的寄存器。“历史”和“网格监视”中有它的值。</translation>
-    </message>
-    <message>
-        <source>%1 is a Triton kernel, which is always optimised: lines and registers work, variables do not. Grid Watch records what a line loads, stores or computes, as $loaded, $stored or $result.</source>
-        <translation>%1 是 Triton 内核，总是经过优化：行和寄存器可用，变量不可用。“网格监视”可用 $loaded、$stored 或 $result 记录某行加载、存储或算出的值。</translation>
     </message>
     <message>
         <source>The suspect is thread %1 of block %2, whose address lies in the 4 GiB from %3 on, far from the other lanes&apos;.</source>
@@ -9167,6 +9194,54 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>Launch %L1 is not among those that are kept.</source>
         <translation>启动 %L1 不在保留的记录中。</translation>
+    </message>
+    <message>
+        <source>%1 is far larger than the line&apos;s other values from memory.</source>
+        <translation>%1 远大于该行从内存读取的其他值。</translation>
+    </message>
+    <message>
+        <source>That needs a launch that can be replayed, and the memory of this one has not been saved.</source>
+        <translation>这需要一次可以重放的启动，而本次启动的内存没有保存。</translation>
+    </message>
+    <message>
+        <source>A Triton kernel&apos;s variables are copies of its values, so changing one would do nothing.</source>
+        <translation>Triton 内核的变量是其值的副本，因此修改不会起作用。</translation>
+    </message>
+    <message>
+        <source>%1 is a Triton kernel, which has variables only in a launch that begins with a breakpoint in it. Set one, and run the program to it.</source>
+        <translation>%1 是 Triton 内核，只有在启动开始时其中已有断点，才会有变量。请设置断点，并将程序运行到该处。</translation>
+    </message>
+    <message>
+        <source>The code that has shown the variables of %1 has not given the same bits as Triton&apos;s own. It rounds in another way, or the kernel is not repeatable. The program goes on with Triton&apos;s result.</source>
+        <translation>显示 %1 变量的代码与 Triton 自己的代码得到的位不同。它的舍入方式不同，或者该内核不可重复。程序将使用 Triton 的结果继续运行。</translation>
+    </message>
+    <message>
+        <source>Its description cannot be read.</source>
+        <translation>无法读取其描述。</translation>
+    </message>
+    <message>
+        <source>Triton has answered: %1</source>
+        <translation>Triton 的回答：%1</translation>
+    </message>
+    <message>
+        <source>The values of one program take more than %1 MiB.</source>
+        <translation>单个程序的值占用超过 %1 MiB。</translation>
+    </message>
+    <message>
+        <source>Compiling %1 with its variables</source>
+        <translation>正在编译带变量的 %1</translation>
+    </message>
+    <message>
+        <source>The variables of %1 cannot be shown. %2</source>
+        <translation>无法显示 %1 的变量。%2</translation>
+    </message>
+    <message>
+        <source>The launch could not be run again with Triton&apos;s own code. The program goes on with the result of the code that has shown its variables, which may round in another way.</source>
+        <translation>无法用 Triton 自己的代码再次运行该启动。程序将使用显示变量的代码的结果继续运行，其舍入方式可能不同。</translation>
+    </message>
+    <message>
+        <source>In the reference: %1</source>
+        <translation>在参照中：%1</translation>
     </message>
 </context>
 <context>

@@ -74,7 +74,7 @@ private:
         }
     }
 
-    const Description::Statement& statementNamedBy(const QByteArray& operand) const {
+    auto statementNamedBy(const QByteArray& operand) const -> const Description::Statement& {
         const int number = operand.toInt();
         if (number < 0 || number >= description_.statements.size())
             throw Failure(Tr::tr("Its description cannot be read."));

@@ -186,7 +186,6 @@ private slots:
         row("indirect 200", "no argument points into it", "SCATTER");
         row("busy", "Other work was in flight", "POKE");
         row("capturing", "being captured");
-        row("callback", "one node at a time");
         row("fault", "faulted", "INCREMENT", "i < 0");
         row("often", "too fast", "INCREMENT", "i == 0 && values[0] >= 2500");
         row("heap", "heap", "BORROW");
@@ -222,6 +221,8 @@ private slots:
                                << "";
         QTest::newRow("graph 0") << "INCREMENT"
                                  << "i == 3";
+        QTest::newRow("callback") << "INCREMENT"
+                                  << "";
         QTest::newRow("pinned") << "POKE"
                                 << "";
         QTest::newRow("pooled") << "POKE"

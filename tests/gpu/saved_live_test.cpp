@@ -26,6 +26,9 @@ class SavedLiveTest : public QObject {
     }
 
 private slots:
+    // A file that is left over would make the next test's dialog ask whether to replace it.
+    void cleanup() { QFile::remove(file()); }
+
     void givesTheSameBits_data() {
         QTest::addColumn<QString>("program");
         QTest::addColumn<QString>("mode");
