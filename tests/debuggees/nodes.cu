@@ -39,6 +39,10 @@ __global__ void setCondition(cudaGraphConditionalHandle handle, unsigned value) 
     cudaGraphSetConditional(handle, value);
 }
 
+void countCall(void* counter) {
+    ++*static_cast<int*>(counter);
+}
+
 cudaStream_t newStream() {
     cudaStream_t stream = nullptr;
     cudaStreamCreate(&stream);
@@ -154,8 +158,7 @@ struct Program {
         }
         chooseSlots<<<1, count, 0, stream>>>(chosen, spoiled);
         if (has("host") || kind == "updated")
-            cudaLaunchHostFunc(
-                stream, [](void* counter) { ++*static_cast<int*>(counter); }, calls);
+            cudaLaunchHostFunc(stream, countCall, calls);
         addInLoop(stream, chosen);
         if (has("switch"))
             addChoice(stream, choice);
@@ -192,9 +195,42 @@ int loopUntilTheHostIsDone() {
     return cudaDeviceSynchronize();
 }
 
+// The flag is the GPU's own memory, and the work before the loop has to be done once in each launch.
+int loopUntilAFlagIsCopied() {
+    Program program{"plain"};
+    int* isDone = zeroed(1);
+    cudaGraph_t graph = captured([&](cudaStream_t stream) {
+        program.addInChild(stream, program.slots);
+        cudaLaunchHostFunc(stream, countCall, &program.tally.calls);
+        cudaGraphConditionalHandle loop = 0;
+        cudaGraphConditionalHandleCreate(&loop, graphOf(stream), 1, cudaGraphCondAssignDefault);
+        capture(addConditional(stream, loop, cudaGraphCondTypeWhile, 1)[0],
+                [&](cudaStream_t inner) { awaitHost<<<1, 1, 0, inner>>>(isDone, loop); });
+        program.addInChild(stream, program.slots);
+    });
+    cudaGraphExec_t runnable = nullptr;
+    cudaGraphInstantiate(&runnable, graph);
+    cudaStream_t work = newStream();
+    cudaStream_t messages = newStream();
+    int* one = nullptr;
+    cudaMallocHost(&one, sizeof(int));
+    *one = 1;
+    for (int launch = 0; launch < 2; ++launch) {
+        cudaMemset(isDone, 0, sizeof(int));
+        cudaDeviceSynchronize();
+        cudaGraphLaunch(runnable, work);
+        cudaMemcpyAsync(isDone, one, sizeof(int), cudaMemcpyHostToDevice, messages);
+        cudaDeviceSynchronize();
+    }
+    printf("RESULT %d %d\n", sumOf(program.totals), program.tally.calls);
+    return cudaGetLastError();
+}
+
 int main(int argumentCount, char** arguments) {
     if (std::string(arguments[1]) == "waiting")
         return loopUntilTheHostIsDone();
+    if (std::string(arguments[1]) == "flag")
+        return loopUntilAFlagIsCopied();
     Program program{arguments[1], argumentCount > 2 ? 77 : -1};
     int weights[count];
     for (int i = 0; i < count; ++i)

@@ -57,6 +57,21 @@ private slots:
         QVERIFY2(session.stop().replay.refusal.contains("for the host"), qPrintable(session.stop().replay.refusal));
     }
 
+    void handsOverALoopThatWaitsForACopy() {
+        const QString alone = runProgram(data("nodes"), {"flag"}).out.trimmed();
+        Driver session;
+        session.run(launchOf("nodes", {"flag"}), {breakAt("nodes.cu", "TOTAL", "threadIdx.x == 10")},
+                    {.replayPatienceSeconds = 1});
+        QVERIFY2(session.stop().replay.isPossible, qPrintable(session.stop().replay.refusal));
+        QStringList sums;
+        for (; session.isStopped(); session.move(Motion::Continue)) {
+            sums << valueOf(session, "sum");
+            QVERIFY(sums.size() == 1 || session.stop().replay.refusal.contains("for the host"));
+        }
+        QCOMPARE(sums, QStringList({"1000", "2000", "3000", "4000"}));
+        QVERIFY2(alone.endsWith(" 2") && session.output.contains(alone.toUtf8()), qPrintable(alone + session.output));
+    }
+
     void goesBackFromAFault_data() { addKinds({"plain", "host", "all"}); }
     void goesBackFromAFault() {
         QFETCH(QString, kind);

@@ -2,6 +2,8 @@
 
 #include "engine/agent/driver/contexts.h"
 
+#include <algorithm>
+
 namespace warplight::agent {
 namespace {
 
@@ -15,7 +17,7 @@ bool addFill(CUgraph graph, CUdeviceptr address, uint32_t value, CUgraphNode aft
 ConditionValues::ConditionValues(const GraphSteps& steps) : steps_(steps) {
     constexpr CUgraphConditionalHandle mostHandles = 256;
     for (const auto& [handle, condition] : steps.conditions)
-        values_[handle] = condition.firstValue;
+        values_[handle] = condition.firstValue.value_or(0);
     if (values_.empty() || values_.rbegin()->first > mostHandles)
         return;
     bodies_.resize(values_.rbegin()->first);
@@ -25,6 +27,14 @@ ConditionValues::ConditionValues(const GraphSteps& steps) : steps_(steps) {
 ConditionValues::~ConditionValues() {
     if (bodiesOnGpu_)
         asAgent([this] { freeOwnMemory(bodiesOnGpu_); });
+}
+
+bool ConditionValues::areAsAtLaunch() const {
+    return std::ranges::all_of(steps_.conditions, [this](const auto& entry) {
+        const auto& [handle, condition] = entry;
+        return condition.firstValue &&
+               condition.bodyFor(*condition.firstValue) == condition.bodyFor(values_.at(handle));
+    });
 }
 
 bool ConditionValues::addReader(const LoneGraph& kernel, CUgraphConditionalHandle handle) const {

@@ -16,6 +16,8 @@ public:
     ~ConditionValues();
 
     const Values& values() const { return values_; }
+    // Whether a new launch of the graph would choose the same bodies.
+    bool areAsAtLaunch() const;
     // Adds those nodes to the graph of a kernel. Returns whether the driver has taken them.
     bool addReadersTo(const LoneGraph& kernel) const;
     // Waits for that graph, and takes the values that it has left.

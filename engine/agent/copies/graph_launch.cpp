@@ -135,23 +135,27 @@ bool becomesIdle(const Executable& executable, CUstream stream) {
     return awaitCurrentContext(patienceForReplay);
 }
 
-// Nothing if it has to be launched whole after all.
-std::optional<CUresult> walk(const GraphLaunch& graph, Executable& executable, CUstream stream,
-                             const std::function<CUresult()>& launch) {
+struct Walked {
+    std::optional<CUresult> status;    // Nothing if the executable has to be launched after all.
+    std::vector<CUgraphNode> finished; // What that launch has to leave out.
+};
+
+Walked walk(const GraphLaunch& graph, Executable& executable, CUstream stream,
+            const std::function<CUresult()>& launch) {
     CUgraphExec handle = graph.executable;
     GraphSteps& steps = executable.steps.value();
     Refusal& refusal = mailbox()->replay.graphRefusal;
     const bool mayWait = steps.needHost() ? asAgent([&] { return becomesIdle(executable, stream); }) : true;
     if (!mayWait) {
         refusal = Refusal::OtherWork;
-        return std::nullopt;
+        return {};
     }
     std::unique_lock memoryLock(graphMemoryMutex(), std::defer_lock);
     if (!steps.memory.empty())
         lockAsHeldThread(memoryLock);
     if (!steps.memory.empty() && !memoryLock) {
         refusal = Refusal::OtherThread;
-        return std::nullopt;
+        return {};
     }
     NodeCounter counter(graph, executable.outline.kernels);
     GraphWalk walk(handle, steps, counter, stream);
@@ -164,15 +168,21 @@ std::optional<CUresult> walk(const GraphLaunch& graph, Executable& executable, C
             asAgent([&] { putIntoNode(handle, node, nullptr); });
     if (!separateNodes) {
         refusal = Refusal::WholeGraph;
-        return std::nullopt;
+        return {};
     }
-    return walk.run(launch, [&](CUgraphNode node, const StartKernel& start) {
+    const CUresult status = walk.run(launch, [&](CUgraphNode node, const StartKernel& start) {
         const auto found = separateNodes->find(node);
         if (found != separateNodes->end())
             return launchNodeAlone(executable, found->second, graph, stream, start);
         markAllWritten();
         return start(nullptr);
     });
+    const std::optional<std::vector<CUgraphNode>>& finished = walk.finishedPart();
+    if (!finished)
+        return {status, {}};
+    steps.noteEndlessLoop();
+    refusal = Refusal::WholeGraph;
+    return {std::nullopt, *finished};
 }
 
 // `copies` has one for each kernel node, which is null for an original.
@@ -237,8 +247,9 @@ CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::funct
     if (division == Division::Pieces)
         return launchInPieces(graph, *executable, stream, launch);
     const bool walks = division == Division::Walk;
-    if (const std::optional<CUresult> walked = walks ? walk(graph, *executable, stream, launch) : std::nullopt)
-        return *walked;
+    const Walked walked = walks ? walk(graph, *executable, stream, launch) : Walked{};
+    if (walked.status)
+        return *walked.status;
     std::vector<std::shared_ptr<Copy>> copies;
     withExecutable(handle, [&](Executable& followed) {
         if (walks)
@@ -249,7 +260,9 @@ CUresult launchGraph(const GraphLaunch& graph, CUstream stream, const std::funct
         std::unique_lock memoryLock(graphMemoryMutex(), std::defer_lock);
         if (executable && executable->outline.allocates)
             lockAsHeldThread(memoryLock);
-        return launch();
+        if (walked.finished.empty())
+            return launch();
+        return launchWithout(handle, executable->steps.value(), walked.finished, launch);
     };
     const CUresult status =
         launchWithProbes(copies, stream, first, [&] { return checks.start(std::cref(launchWhole)); });

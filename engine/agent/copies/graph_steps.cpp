@@ -159,10 +159,25 @@ CUgraphNode GraphSteps::kernelOfEachRound(const GraphStep& loop) const {
     return nullptr;
 }
 
+std::optional<std::vector<CUgraphNode>> GraphSteps::nodesBefore(CUgraphNode loop) const {
+    const auto end = std::ranges::find(order, loop);
+    if (end == order.end() || !memory.empty())
+        return std::nullopt;
+    std::vector<CUgraphNode> nodes(order.begin(), end);
+    for (size_t next = 0; next < nodes.size(); ++next) {
+        const GraphStep& step = byNode.at(nodes[next]);
+        if (step.type == CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL || step.condition.type == CU_GRAPH_COND_TYPE_WHILE)
+            return std::nullopt;
+        for (const std::vector<CUgraphNode>& inner : step.inside)
+            nodes.insert(nodes.end(), inner.begin(), inner.end());
+    }
+    return nodes;
+}
+
 bool GraphSteps::canRun() const {
     // Such a node may wait for another branch or for the host, and it cannot be switched off.
     const bool mayWait = has(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP) || has(CU_GRAPH_NODE_TYPE_EXT_SEMAS_WAIT);
-    if (!isWhole_ || (mayWait && (!isChain_ || needHost())))
+    if (!isWhole_ || hasEndlessLoop_ || (mayWait && (!isChain_ || needHost())))
         return false;
     // A kernel or a loop may go on until the host sets a flag, which it does only once the launch has returned.
     const auto mayWaitForHost = [](const auto& entry) {

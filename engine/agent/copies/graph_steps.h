@@ -33,6 +33,10 @@ public:
     bool has(CUgraphNodeType type) const;
     // A kernel of a loop's body that runs in each round, or null.
     CUgraphNode kernelOfEachRound(const GraphStep& loop) const;
+    // Those that come before a loop of the outermost graph, and those inside them. Nothing if the loop is another, or
+    // if the executable cannot be launched without them.
+    std::optional<std::vector<CUgraphNode>> nodesBefore(CUgraphNode loop) const;
+    void noteEndlessLoop() { hasEndlessLoop_ = true; }
     // After the program has changed the node in the executable.
     void change(CUgraphNode node, const LoneGraph::AddNode& add);
 
@@ -48,6 +52,7 @@ private:
 
     bool isWhole_ = true;
     bool isChain_ = true;
+    bool hasEndlessLoop_ = false;
     int openLoops_ = 0; // While the steps are being added.
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/agent/capture/capture.h"
 #include "engine/agent/copies/graph_pieces.h"
+#include "engine/agent/driver/contexts.h"
 #include "engine/agent/driver/embedded_kernel.h"
 #include "engine/agent/memory/checked_memory.h"
 
@@ -68,6 +69,11 @@ bool isSwitchedOn(CUgraphExec executable, CUgraphNode node, CUgraphNodeType type
     if (canBeSwitchedOff(type))
         asAgent([&] { DRIVER(cuGraphNodeGetEnabled)(executable, node, &isOn); });
     return isOn != 0;
+}
+
+Clock::duration patienceForLoops() {
+    const uint32_t chosen = mailbox()->replay.holdSeconds;
+    return std::chrono::seconds(chosen != 0 ? chosen : defaultHoldSeconds);
 }
 
 } // namespace
@@ -143,13 +149,22 @@ CUresult GraphWalk::launchIdle(const std::function<CUresult()>& launch) const {
     return status;
 }
 
-CUresult GraphWalk::runBodies(const GraphStep& step, const RunKernel& runKernel) {
+CUresult GraphWalk::runBodies(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel) {
+    // The time that the user spends at a stop must not count.
+    constexpr Clock::duration longestRound = std::chrono::milliseconds(100);
+    Clock::duration spent{};
     CUresult status = CUDA_SUCCESS;
     while (status == CUDA_SUCCESS) {
         const size_t body = step.condition.bodyFor(conditions_.value().values().at(step.condition.handle));
         if (body >= step.inside.size())
             break;
+        if (spent > patienceForLoops() && conditions_.value().areAsAtLaunch())
+            finishedPart_ = steps_.nodesBefore(node);
+        if (finishedPart_)
+            break;
+        const Clock::time_point start = Clock::now();
         status = runNodes(step.inside[body], runKernel);
+        spent += std::min(Clock::now() - start, longestRound);
         if (step.condition.type != CU_GRAPH_COND_TYPE_WHILE)
             break;
     }
@@ -159,7 +174,7 @@ CUresult GraphWalk::runBodies(const GraphStep& step, const RunKernel& runKernel)
 CUresult GraphWalk::runNode(CUgraphNode node, const RunKernel& runKernel) {
     const GraphStep& step = steps_.byNode.at(node);
     if (step.type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
-        return runBodies(step, runKernel);
+        return runBodies(node, step, runKernel);
     if (!step.inside.empty())
         return runNodes(step.inside.front(), runKernel);
     if (!step.alone || !isSwitchedOn(executable_, node, step.type))
@@ -182,7 +197,7 @@ CUresult GraphWalk::runAlone(CUgraphNode node, const GraphStep& step, const RunK
 
 CUresult GraphWalk::runNodes(const std::vector<CUgraphNode>& nodes, const RunKernel& runKernel) {
     CUresult status = CUDA_SUCCESS;
-    for (auto node = nodes.begin(); node != nodes.end() && status == CUDA_SUCCESS; ++node)
+    for (auto node = nodes.begin(); node != nodes.end() && status == CUDA_SUCCESS && !finishedPart_; ++node)
         status = runNode(*node, runKernel);
     return status;
 }
@@ -201,6 +216,29 @@ CUresult GraphWalk::run(const std::function<CUresult()>& launch, const RunKernel
         asAgent([this] { awaitLaunch(stream_); });
     // The program learns of a fault at its next call, as it would have.
     return isFault(status) ? CUDA_SUCCESS : status;
+}
+
+CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& finished,
+                       const std::function<CUresult()>& launch) {
+    const auto makeHostNodesIdle = [&](bool isIdle) {
+        CUresult status = CUDA_SUCCESS;
+        for (CUgraphNode node : finished) {
+            const GraphStep& step = steps.byNode.at(node);
+            if (step.type == CU_GRAPH_NODE_TYPE_HOST && status == CUDA_SUCCESS)
+                status = asAgent([&] { return makeHostNodeIdle(executable, node, step, isIdle); });
+        }
+        return status;
+    };
+    std::vector<CUgraphNode> switchable = finished;
+    std::erase_if(switchable, [&steps](CUgraphNode node) { return !canBeSwitchedOff(steps.byNode.at(node).type); });
+    GraphPieces pieces(executable, switchable);
+    CUresult status = pieces.choose({});
+    if (status == CUDA_SUCCESS)
+        status = makeHostNodesIdle(true);
+    if (status == CUDA_SUCCESS)
+        status = launch();
+    makeHostNodesIdle(false);
+    return status;
 }
 
 } // namespace warplight::agent

@@ -11,6 +11,10 @@
 // Only the program's executable can allocate and free the graph's memory. If it has such nodes, it is launched first,
 // idle: with its kernels, copies and fills off, a function that does nothing in its host nodes, and a kernel in each
 // loop that ends it. graph_memory.h tells why the memory can be used afterwards.
+//
+// A loop may wait for a flag that the launching thread copies to the GPU only after the launch has returned. So the
+// walk gives up on a loop that outlasts the patience of replays. It does so between two rounds, where the program's
+// executable can take over: that is launched without the nodes which have run, and begins with the loop's next round.
 namespace warplight::agent {
 
 // For one launch. If the graph has memory, the caller holds graphMemoryMutex(). A loop's kernel is
@@ -25,6 +29,8 @@ public:
     bool isPossible() const { return isPossible_; }
     // `launch` is the program's own call.
     CUresult run(const std::function<CUresult()>& launch, const RunKernel& runKernel);
+    // The nodes before the loop, if the walk has given up on one.
+    const std::optional<std::vector<CUgraphNode>>& finishedPart() const { return finishedPart_; }
 
 private:
     // A kernel's graph, which serves again as long as the conditions start with these values.
@@ -38,7 +44,7 @@ private:
     CUresult makeIdle(bool isIdle) const;
     CUresult launchIdle(const std::function<CUresult()>& launch) const;
     CUresult runNodes(const std::vector<CUgraphNode>& nodes, const RunKernel& runKernel);
-    CUresult runBodies(const GraphStep& step, const RunKernel& runKernel);
+    CUresult runBodies(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel);
     CUresult runAlone(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel);
     CUresult runNode(CUgraphNode node, const RunKernel& runKernel);
 
@@ -48,7 +54,12 @@ private:
     CUstream stream_;
     std::optional<ConditionValues> conditions_;
     std::map<CUgraphNode, Prepared> originals_;
+    std::optional<std::vector<CUgraphNode>> finishedPart_;
     bool isPossible_ = false;
 };
+
+// For the rest of a walk that has given up.
+CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& finished,
+                       const std::function<CUresult()>& launch);
 
 } // namespace warplight::agent

@@ -12,7 +12,7 @@ namespace {
 
 // A graph with the bodies of its conditional nodes, which can use its handles.
 struct ConditionalGraph {
-    std::map<CUgraphConditionalHandle, unsigned> firstValues;
+    std::map<CUgraphConditionalHandle, std::optional<unsigned>> firstValues;
     std::vector<CUgraphNode> nodes;
 };
 
@@ -33,7 +33,7 @@ CUgraph outermostOf(CUgraph graph) {
 
 } // namespace
 
-void noteConditionHandle(CUgraph graph, CUgraphConditionalHandle handle, unsigned firstValue) {
+void noteConditionHandle(CUgraph graph, CUgraphConditionalHandle handle, std::optional<unsigned> firstValue) {
     const std::lock_guard locked(conditions().lock);
     conditions().outermost[outermostOf(graph)].firstValues[handle] = firstValue;
 }

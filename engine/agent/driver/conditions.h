@@ -11,7 +11,7 @@ namespace warplight::agent {
 struct Condition {
     CUgraphConditionalHandle handle = 0;
     CUgraphConditionalNodeType type = CU_GRAPH_COND_TYPE_IF;
-    unsigned firstValue = 0; // Where the program gives none, any is right.
+    std::optional<unsigned> firstValue; // Where the program gives none, any is right.
     std::vector<CUgraph> bodies;
 
     // The others only ask whether the value is 0.
@@ -20,7 +20,7 @@ struct Condition {
     size_t bodyFor(unsigned value) const { return isSwitch() ? value : size_t(value == 0); }
 };
 
-void noteConditionHandle(CUgraph graph, CUgraphConditionalHandle handle, unsigned firstValue);
+void noteConditionHandle(CUgraph graph, CUgraphConditionalHandle handle, std::optional<unsigned> firstValue);
 void noteConditionalNode(CUgraph graph, CUgraphNode node, const CUDA_CONDITIONAL_NODE_PARAMS& parameters);
 void forgetConditionsOf(CUgraph graph);
 // Of a conditional node.

@@ -112,7 +112,8 @@ CUresult setEventNode(Call call, CUgraphExec executable, CUgraphNode node, CUeve
 inline CUresult createCondition(Call call, CUgraphConditionalHandle* handle, CUgraph graph, CUcontext context,
                                 unsigned firstValue, unsigned flags) {
     return afterSuccess(call(handle, graph, context, firstValue, flags), [&] {
-        noteConditionHandle(graph, *handle, flags & CU_GRAPH_COND_ASSIGN_DEFAULT ? firstValue : 0);
+        noteConditionHandle(graph, *handle,
+                            flags & CU_GRAPH_COND_ASSIGN_DEFAULT ? std::optional(firstValue) : std::nullopt);
     });
 }
 
