@@ -1,11 +1,13 @@
 #include "engine/copies/debug_images.h"
 #include "engine/gdb/frames.h"
 #include "engine/ptx/checks/check_pass.h"
+#include "engine/ptx/ir/instruction.h"
 #include "engine/ptx/ir/ordering.h"
 #include "engine/ptx/ir/wgmma.h"
 #include "tests/unit/programs.h"
 
 #include <QElapsedTimer>
+#include <QRegularExpression>
 
 namespace warplight::test {
 
@@ -38,6 +40,25 @@ class RacePassTest : public QObject {
         return lines.join(' ');
     }
 
+    // ptxas takes such a register without a word. The program's own code may have some.
+    static QByteArrayList unwrittenRegistersOfChecks(const ptx::Function& function) {
+        const QRegularExpression ofChecks(function.name.startsWith("warplight_") ? R"(^%(p|rs|r|rd|f|fd)\d+$)"
+                                                                                 : "^%wl_");
+        QSet<QByteArray> read;
+        QSet<QByteArray> written;
+        for (const ptx::Statement& statement : function.body) {
+            if (statement.kind != ptx::Statement::Kind::Instruction)
+                continue;
+            for (const QByteArray& name : ptx::inputsOf(statement))
+                read << name;
+            for (const QByteArray& name : ptx::resultsOf(statement))
+                written << name;
+        }
+        QByteArrayList unwritten = (read - written).values();
+        unwritten.removeIf([&](const QByteArray& name) { return !ofChecks.match(QString(name)).hasMatch(); });
+        return unwritten;
+    }
+
     // Returns how many it has assembled.
     static int assembleKernels(const ptx::Survey& survey, uint32_t checks,
                                const std::function<bool(const ptx::Function&)>& isWanted) {
@@ -58,6 +79,10 @@ class RacePassTest : public QObject {
             ptx::prune(copy);
             ptx::redirectVariables(copy, variables);
             ptx::finishChecks(copy, inserted, {384});
+            for (const ptx::Function& function : std::as_const(copy.program.units[0].functions)) {
+                const QByteArrayList unwritten = unwrittenRegistersOfChecks(function);
+                require(unwritten.isEmpty(), function.name + " never writes " + unwritten.join(' '));
+            }
             require(compile(copy.program).startsWith("\177ELF"), kernel.name);
             ++count;
         }

@@ -19,24 +19,44 @@ QByteArray callOf(const QByteArray& function, const QByteArrayList& arguments, c
     return "call (" + result + "), " + function + ", (" + arguments.join(", ") + ')';
 }
 
+// The statements within the scope of one call. An argument may be computed there too.
+QList<Statement> shortCallOf(const QList<Statement>& scope) {
+    QList<Statement> before;
+    QList<Statement> after;
+    QByteArrayList arguments;
+    QByteArray callee;
+    QByteArray result;
+    for (const Statement& statement : scope) {
+        if (statement.is(Opcode::Call))
+            callee = calleeOf(statement);
+        else if (statement.is(Opcode::St, Space::Parameter))
+            arguments << operandsOf(statement).last();
+        else if (statement.is(Opcode::Ld, Space::Parameter) && !callee.isEmpty())
+            result = operandsOf(statement).first();
+        else if (statement.kind != Statement::Kind::Directive)
+            (callee.isEmpty() ? before : after) << statement;
+    }
+    before << Statement{Statement::Kind::Instruction, callOf(callee, arguments, result)};
+    return before + after;
+}
+
 // nvcc passes each argument and the result through a variable, in a scope around the call.
 QList<Statement> withShortCalls(const QList<Statement>& body) {
     QList<Statement> shortened;
-    for (qsizetype index = 0; index < body.size(); ++index) {
-        if (!body[index].is(Opcode::Call)) {
-            shortened << body[index];
+    qsizetype open = 0;
+    bool hasCall = false;
+    for (const Statement& statement : body) {
+        if (statement.kind == Statement::Kind::Close && hasCall) {
+            const QList<Statement> call = shortCallOf(shortened.sliced(open + 1));
+            shortened.resize(open);
+            shortened << call;
+            hasCall = false;
             continue;
         }
-        QByteArrayList arguments;
-        for (; shortened.last().kind != Statement::Kind::Open; shortened.removeLast())
-            if (shortened.last().is(Opcode::St))
-                arguments.prepend(operandsOf(shortened.last()).last());
-        const QByteArray callee = calleeOf(body[index]);
-        QByteArray result;
-        for (; body[index].kind != Statement::Kind::Close; ++index)
-            if (body[index].is(Opcode::Ld))
-                result = operandsOf(body[index]).first();
-        shortened.last() = {Statement::Kind::Instruction, callOf(callee, arguments, result)};
+        if (statement.kind == Statement::Kind::Open)
+            open = shortened.size();
+        hasCall |= statement.is(Opcode::Call);
+        shortened << statement;
     }
     return shortened;
 }
