@@ -333,7 +333,7 @@ QString WarpFlow::nameOfCell(const FlowValue& access) {
         const FlowValue value = open[next];
         if (value.event == noEvent)
             continue;
-        const QString variable = variableAt(value);
+        QString variable = variableAt(value);
         const QString name = variable.isEmpty() && isPointer(value) ? value.name : variable;
         const quint64 start = flow.at(value.event).bits;
         // An address in shared memory is noted as its offset there.

@@ -160,9 +160,11 @@ Expression DevicePointers::throughArrayReference(const Expression& name) {
     const Expression first{Kind::Index, {}, {name, {Kind::Number, "0"}}};
     const QString extents = type.captured(2);
     // A cast reads nothing before it has to, but cuda-gdb knows no structure of the GPU's by its name.
-    if (const QString element = type.captured(1).remove('*').trimmed(); element != "bool" && plainScalarType(element).isEmpty())
+    if (const QString element = type.captured(1).remove('*').trimmed();
+        element != "bool" && plainScalarType(element).isEmpty())
         return {Kind::Binary, "@", {first, {Kind::Number, extents.section(']', 0, 0).sliced(1)}}};
-    return {Kind::Unary, "*", {{Kind::Cast, type.captured(1) + "@generic (*)" + extents, {{Kind::Unary, "&", {first}}}}}};
+    return {
+        Kind::Unary, "*", {{Kind::Cast, type.captured(1) + "@generic (*)" + extents, {{Kind::Unary, "&", {first}}}}}};
 }
 
 void DevicePointers::requireIntact(const QString& name) {

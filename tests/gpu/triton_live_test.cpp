@@ -2,6 +2,7 @@
 #include "engine/machine/files.h"
 #include "tests/support/bystander.h"
 
+#include <QDirIterator>
 #include <QElapsedTimer>
 #include <QTemporaryDir>
 

@@ -2,8 +2,6 @@
 
 #include "engine/ptx/ir/instruction.h"
 
-#include <ranges>
-
 namespace warplight::ptx {
 
 StatementGraph::StatementGraph(const Function& function) : size_(function.body.size()) {
@@ -112,7 +110,8 @@ QList<qsizetype> StatementGraph::postDominators() const {
     };
     for (bool hasChanged = true; hasChanged;) {
         hasChanged = false;
-        for (const qsizetype index : order | std::views::reverse | std::views::drop(1)) {
+        for (auto place = std::next(order.crbegin()); place != order.crend(); ++place) {
+            const qsizetype index = *place;
             qsizetype common = none;
             for (const qsizetype successor : successorsOf(index))
                 if (dominators[successor] != none)
