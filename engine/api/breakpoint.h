@@ -28,10 +28,9 @@ struct Breakpoint {
     std::optional<GpuCell> cell; // What a data breakpoint's subject has turned out to be, if it is in GPU memory.
 
     bool isLogpoint() const { return !logged.isEmpty(); }
+    bool isOnPythonLine() const { return kind == BreakpointKind::Line && subject.endsWith(".py"); }
     // It may be a line of a Triton kernel all the same, so the debugger is given it too.
-    bool mayBePythons() const {
-        return kind == BreakpointKind::Line && subject.endsWith(".py") && !block && !thread && launch == 0;
-    }
+    bool mayBePythons() const { return isOnPythonLine() && !block && !thread && launch == 0; }
     QString location() const;
     Place place() const { return kind == BreakpointKind::Line ? Place{{}, subject, line} : Place{subject}; }
     // A function's subject may be "FILE:FUNCTION". These are its parts.

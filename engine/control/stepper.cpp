@@ -11,8 +11,7 @@
 namespace warplight {
 
 Halt Stepper::move(const command::Resume& resume) {
-    const bool isInTriton =
-        navigator_.focus().gpu && debuggee_.shownKernels->isOnlyForShowing(navigator_.selection().kernel.name);
+    const bool isInTriton = navigator_.isInTritonKernel();
     const Scope chosen = breakpoints_.options().scope;
     const Scope scope = isInTriton && chosen == Scope::Warp ? Scope::Block : chosen;
     const bool isStep = QList{Motion::Over, Motion::Into, Motion::Out, Motion::Block}.contains(resume.motion);

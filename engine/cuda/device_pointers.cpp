@@ -99,7 +99,7 @@ QString DevicePointers::guard(const QString& source) {
 }
 
 QString DevicePointers::guardNewValue(const QString& target, const QString& source) {
-    if (navigator_.focus().gpu && debuggee_.shownKernels->isOnlyForShowing(navigator_.selection().kernel.name))
+    if (navigator_.isInTritonKernel())
         throw Failure(
             Tr::tr("A Triton kernel's variables are copies of its values, so changing one would do nothing."));
     const Result<Expression> written = Expression::parse(source);

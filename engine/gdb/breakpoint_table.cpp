@@ -286,7 +286,7 @@ void BreakpointTable::enforceSwitches(Entry& entry) {
     for (qsizetype index = 0; index < entry.locations.size(); ++index) {
         const Location location = entry.locations.at(index);
         const bool isSuspended = entry.isSuspendedOnGpu && standIns_.isOnGpu(location);
-        if (entry.wanted.subject.endsWith(".py") && standIns_.isStandIn(entry.wanted, location))
+        if (entry.wanted.isOnPythonLine() && standIns_.isStandIn(entry.wanted, location))
             entry.addressesInOtherKernels << location.address;
         const bool shouldStop = !isSuspended && entry.debuggerStopsAt(location.address);
         if (location.conditionInvalid || location.enabled == shouldStop || index >= entry.locations.size())

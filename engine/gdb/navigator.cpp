@@ -54,6 +54,10 @@ bool Navigator::mayShowOldArguments() const {
     return focus().gpu && graphChangesWhenFirstSeen_.value({kernel.device, kernel.gridId}) != debuggee_.graphChanges();
 }
 
+bool Navigator::isInTritonKernel() const {
+    return focus().gpu && debuggee_.shownKernels->isOnlyForShowing(selection_.kernel.name);
+}
+
 void Navigator::follow() {
     adopt(debuggee_.gdb.tryRun("-stack-info-frame")["frame"]["level"].toInt());
 }

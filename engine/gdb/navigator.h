@@ -17,6 +17,8 @@ public:
     // Each launch of a graph's node has the same grid number, and cuda-gdb keeps the arguments that it first saw for
     // it.
     bool mayShowOldArguments() const;
+    // In one that runs with its variables.
+    bool isInTritonKernel() const;
 
     // Learns where the debugger has stopped. With a frame of -1, selects the user's innermost.
     void arrive(int frame);

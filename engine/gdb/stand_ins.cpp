@@ -43,7 +43,7 @@ bool StandIns::isStandIn(const Breakpoint& wanted, const BreakpointLocation& loc
 bool StandIns::examine(const Breakpoint& wanted, const BreakpointLocation& location) {
     Connection& gdb = debuggee_.gdb;
     if (isOnGpu(location))
-        return wanted.subject.endsWith(".py") && hasSlidIntoOtherKernel(wanted, location);
+        return wanted.isOnPythonLine() && hasSlidIntoOtherKernel(wanted, location);
     if (prose::isHostCopyOfDeviceFunction(gdb, location.address))
         return true;
     if (isInCudaSource(wanted) && prose::firstLineOf(gdb, location.function) > wanted.line)

@@ -22,8 +22,7 @@ bool isAmongStatements(const Breakpoint& breakpoint, const Description& descript
 } // namespace
 
 bool TritonKernels::mayBeInOne(const Breakpoint& breakpoint) {
-    return breakpoint.kind == BreakpointKind::Function ||
-           (breakpoint.kind == BreakpointKind::Line && breakpoint.subject.endsWith(".py"));
+    return breakpoint.kind == BreakpointKind::Function || breakpoint.isOnPythonLine();
 }
 
 bool TritonKernels::hasBreakpoint(const Kernel& kernel) const {
@@ -62,6 +61,7 @@ QList<const DebugImage*> TritonKernels::attach(const ImageQuestion& question) {
         if (!kernel.description)
             kernel.description = Description::parse(contentsOf(file));
         kernel.isWanted = hasBreakpoint(kernel);
+        kernel.isShown &= kernel.isWanted;
         if (kernel.isWanted && !kernel.code)
             kernel.code = compile(kernel, file);
     });
@@ -82,10 +82,18 @@ const DebugImage* TritonKernels::substituteFor(quint64 image, quint64 /*kernel*/
     return found != kernels_.cend() && found->isWanted ? found->code.get() : nullptr;
 }
 
+QStringList TritonKernels::shownKernels() const {
+    QStringList names;
+    for (const Kernel& kernel : kernels_)
+        if (kernel.isShown)
+            names << kernel.name;
+    return names;
+}
+
 void TritonKernels::amend(CopyDraft& draft) {
     if (!draft.code.isOnlyForShowing)
         return;
-    shown_ << QString::fromUtf8(draft.kernel);
+    kernels_[draft.launch.image].isShown = true;
     draft.answer.probes |= agent::IsOnlyForShowing;
     draft.wantedSaving = agent::SavePolicy::Always;
     // The program's own code prints afterwards.

@@ -24,9 +24,9 @@ public:
 
     QList<const DebugImage*> attach(const ImageQuestion& question) override;
     const DebugImage* substituteFor(quint64 image, quint64 kernel) const override;
-    bool isOnlyForShowing(const QString& kernel) const override { return shown_.contains(kernel); }
+    bool isOnlyForShowing(const QString& kernel) const override { return shownKernels().contains(kernel); }
 
-    QStringList shownKernels() const { return shown_.values(); }
+    QStringList shownKernels() const;
 
     void select(KernelSelection& /*selection*/) override {}
     void amend(CopyDraft& draft) override;
@@ -40,6 +40,7 @@ private:
         std::optional<Description> description;
         std::shared_ptr<const DebugImage> code;
         bool isWanted = false;
+        bool isShown = false; // Its latest copy has been made of that code.
         bool hasFailed = false;
         bool hasWarned = false;
     };
@@ -53,7 +54,6 @@ private:
     AgentLink& agent_;
     DebugImages& images_;
     QHash<quint64, Kernel> kernels_; // By image.
-    QSet<QString> shown_;
 };
 
 } // namespace warplight::triton

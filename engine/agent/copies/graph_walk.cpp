@@ -64,6 +64,30 @@ CUresult makeLoopIdle(CUgraphExec executable, const GraphSteps& steps, const Gra
     return DRIVER(cuGraphExecKernelNodeSetParams)(executable, node, &parameters);
 }
 
+// Goes on after an error, so that all nodes come back.
+CUresult makeIdle(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& nodes, bool isIdle) {
+    CUresult status = CUDA_SUCCESS;
+    for (CUgraphNode node : nodes) {
+        const GraphStep& step = steps.byNode.at(node);
+        CUresult own = CUDA_SUCCESS;
+        if (step.type == CU_GRAPH_NODE_TYPE_HOST)
+            own = makeHostNodeIdle(executable, node, step, isIdle);
+        else if (step.condition.type == CU_GRAPH_COND_TYPE_WHILE)
+            own = makeLoopIdle(executable, steps, step, isIdle);
+        if (own != CUDA_SUCCESS)
+            status = own;
+    }
+    return status;
+}
+
+std::vector<CUgraphNode> allNodesOf(const GraphSteps& steps) {
+    std::vector<CUgraphNode> nodes;
+    nodes.reserve(steps.byNode.size());
+    for (const auto& entry : steps.byNode)
+        nodes.push_back(entry.first);
+    return nodes;
+}
+
 bool isSwitchedOn(CUgraphExec executable, CUgraphNode node, CUgraphNodeType type) {
     unsigned isOn = 1;
     if (canBeSwitchedOff(type))
@@ -78,6 +102,28 @@ Clock::duration patienceForLoops() {
 
 } // namespace
 
+CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& idle,
+                       const std::function<CUresult()>& launch) {
+    std::vector<CUgraphNode> switchable;
+    std::vector<CUgraphNode> loopEnders;
+    for (CUgraphNode node : idle) {
+        const GraphStep& step = steps.byNode.at(node);
+        if (canBeSwitchedOff(step.type))
+            switchable.push_back(node);
+        if (step.condition.type == CU_GRAPH_COND_TYPE_WHILE)
+            loopEnders.push_back(steps.kernelOfEachRound(step));
+    }
+    GraphPieces pieces(executable, switchable);
+    CUresult status = pieces.choose(loopEnders);
+    if (status == CUDA_SUCCESS)
+        status = asAgent([&] { return makeIdle(executable, steps, idle, true); });
+    if (status == CUDA_SUCCESS)
+        status = launch();
+    asAgent([&] { makeIdle(executable, steps, idle, false); });
+    pieces.choose({});
+    return status;
+}
+
 GraphWalk::GraphWalk(CUgraphExec executable, GraphSteps& steps, NodeCounter& counter, CUstream stream)
     : executable_(executable), steps_(steps), counter_(counter), stream_(stream) {
     isPossible_ = asAgent([this] {
@@ -88,8 +134,9 @@ GraphWalk::GraphWalk(CUgraphExec executable, GraphSteps& steps, NodeCounter& cou
             return false;
         if (steps_.memory.empty())
             return true;
-        const CUresult status = makeIdle(true);
-        makeIdle(false);
+        const std::vector<CUgraphNode> nodes = allNodesOf(steps_);
+        const CUresult status = makeIdle(executable_, steps_, nodes, true);
+        makeIdle(executable_, steps_, nodes, false);
         return status == CUDA_SUCCESS;
     });
 }
@@ -113,40 +160,6 @@ CUresult GraphWalk::startKernel(CUgraphNode node, CUfunction function) {
     if (!prepared.graph || prepared.values != values)
         prepared = {values, graphOfKernel(steps_.byNode.at(node), function)};
     return prepared.graph ? prepared.graph->launch(stream_) : CUDA_ERROR_INVALID_VALUE;
-}
-
-CUresult GraphWalk::makeIdle(bool isIdle) const {
-    CUresult status = CUDA_SUCCESS;
-    for (const auto& [node, step] : steps_.byNode) {
-        CUresult own = CUDA_SUCCESS;
-        if (step.type == CU_GRAPH_NODE_TYPE_HOST)
-            own = makeHostNodeIdle(executable_, node, step, isIdle);
-        else if (step.condition.type == CU_GRAPH_COND_TYPE_WHILE)
-            own = makeLoopIdle(executable_, steps_, step, isIdle);
-        if (own != CUDA_SUCCESS)
-            status = own;
-    }
-    return status;
-}
-
-CUresult GraphWalk::launchIdle(const std::function<CUresult()>& launch) const {
-    std::vector<CUgraphNode> switchable;
-    std::vector<CUgraphNode> loopEnders;
-    for (const auto& [node, step] : steps_.byNode) {
-        if (canBeSwitchedOff(step.type))
-            switchable.push_back(node);
-        if (step.condition.type == CU_GRAPH_COND_TYPE_WHILE)
-            loopEnders.push_back(steps_.kernelOfEachRound(step));
-    }
-    GraphPieces pieces(executable_, switchable);
-    CUresult status = pieces.choose(loopEnders);
-    if (status == CUDA_SUCCESS)
-        status = asAgent([this] { return makeIdle(true); });
-    if (status == CUDA_SUCCESS)
-        status = launch();
-    asAgent([this] { makeIdle(false); });
-    pieces.choose({});
-    return status;
 }
 
 CUresult GraphWalk::runBodies(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel) {
@@ -205,7 +218,7 @@ CUresult GraphWalk::runNodes(const std::vector<CUgraphNode>& nodes, const RunKer
 CUresult GraphWalk::run(const std::function<CUresult()>& launch, const RunKernel& runKernel) {
     std::optional<RetainedGraphMemory> retained;
     if (!steps_.memory.empty()) {
-        const CUresult launched = launchIdle(launch);
+        const CUresult launched = launchWithout(executable_, steps_, allNodesOf(steps_), launch);
         if (launched != CUDA_SUCCESS)
             return launched;
         retained.emplace(steps_.memory);
@@ -216,29 +229,6 @@ CUresult GraphWalk::run(const std::function<CUresult()>& launch, const RunKernel
         asAgent([this] { awaitLaunch(stream_); });
     // The program learns of a fault at its next call, as it would have.
     return isFault(status) ? CUDA_SUCCESS : status;
-}
-
-CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& finished,
-                       const std::function<CUresult()>& launch) {
-    const auto makeHostNodesIdle = [&](bool isIdle) {
-        CUresult status = CUDA_SUCCESS;
-        for (CUgraphNode node : finished) {
-            const GraphStep& step = steps.byNode.at(node);
-            if (step.type == CU_GRAPH_NODE_TYPE_HOST && status == CUDA_SUCCESS)
-                status = asAgent([&] { return makeHostNodeIdle(executable, node, step, isIdle); });
-        }
-        return status;
-    };
-    std::vector<CUgraphNode> switchable = finished;
-    std::erase_if(switchable, [&steps](CUgraphNode node) { return !canBeSwitchedOff(steps.byNode.at(node).type); });
-    GraphPieces pieces(executable, switchable);
-    CUresult status = pieces.choose({});
-    if (status == CUDA_SUCCESS)
-        status = makeHostNodesIdle(true);
-    if (status == CUDA_SUCCESS)
-        status = launch();
-    makeHostNodesIdle(false);
-    return status;
 }
 
 } // namespace warplight::agent

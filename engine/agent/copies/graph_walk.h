@@ -41,8 +41,6 @@ private:
 
     std::unique_ptr<LoneGraph> graphOfKernel(const GraphStep& step, CUfunction function) const;
     CUresult startKernel(CUgraphNode node, CUfunction function);
-    CUresult makeIdle(bool isIdle) const;
-    CUresult launchIdle(const std::function<CUresult()>& launch) const;
     CUresult runNodes(const std::vector<CUgraphNode>& nodes, const RunKernel& runKernel);
     CUresult runBodies(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel);
     CUresult runAlone(CUgraphNode node, const GraphStep& step, const RunKernel& runKernel);
@@ -58,8 +56,8 @@ private:
     bool isPossible_ = false;
 };
 
-// For the rest of a walk that has given up.
-CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& finished,
+// Launches the program's executable with these nodes idle.
+CUresult launchWithout(CUgraphExec executable, const GraphSteps& steps, const std::vector<CUgraphNode>& idle,
                        const std::function<CUresult()>& launch);
 
 } // namespace warplight::agent
