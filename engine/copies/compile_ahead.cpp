@@ -39,37 +39,55 @@ CompileAhead::~CompileAhead() {
 void CompileAhead::startAround(const CopyDraft& draft, const CopyRecipe& recipe) {
     // A module may have thousands of kernels, of which the program uses a few.
     const qsizetype mostWaiting = qsizetype(3) * workers_.maxThreadCount();
-    const QMutexLocker locked(&lock_);
+    QMutexLocker locked(&lock_);
     QByteArrayList names = draft.code.kernelsByDigest.values();
     names.removeIf([&](const QByteArray& name) {
-        return taken_.contains({&draft.code, name}) || !draft.code.registersByKernel.contains(name) ||
-               !recipe.wants(name);
+        return taken_.contains({&draft.code, name, agent::CopyPurpose::Run}) ||
+               !draft.code.registersByKernel.contains(name) || !recipe.wants(name);
     });
     std::ranges::sort(names, {},
                       [&](const QByteArray& name) { return std::pair(-commonLengthOf(name, draft.kernel), name); });
-    waiting_.removeIf([&](const Job& job) { return job.kernel.first == &draft.code; });
+    waiting_.removeIf([&](const Job& job) {
+        const auto& [code, kernel, purpose] = job.copy;
+        return code == &draft.code && purpose == agent::CopyPurpose::Run;
+    });
     QList<Job> jobs;
-    for (const QByteArray& name : names.mid(0, mostWaiting))
-        jobs << Job{{&draft.code, name}, draft.launch, draft.found.names, recipe};
+    for (const QByteArray& name : names.mid(0, mostWaiting)) {
+        const KernelQuestion launch = guessLaunchOf(draft.code, name, draft.launch);
+        jobs << Job{{&draft.code, name, launch.purpose}, launch, draft.found.names, recipe};
+    }
     waiting_ = (jobs + waiting_).mid(0, mostWaiting);
-    for (qsizetype count = 0; count < waiting_.size(); ++count)
+    const qsizetype count = waiting_.size();
+    locked.unlock();
+    startFullCopyOf(draft, recipe, Urgency::First);
+    for (qsizetype started = 0; started < count; ++started)
         workers_.tryStart([this] { work(); });
 }
 
-void CompileAhead::take(const DebugImage& code, const QByteArray& kernel) {
+void CompileAhead::startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency) {
+    if (draft.launch.purpose != agent::CopyPurpose::Run || !draft.answer.needs.races.restsOnLaunch())
+        return;
+    Job job{{&draft.code, draft.kernel, agent::CopyPurpose::FullRun}, draft.launch, draft.found.names, recipe};
+    job.launch.purpose = agent::CopyPurpose::FullRun;
     const QMutexLocker locked(&lock_);
-    taken_.insert({&code, kernel});
+    waiting_.insert(urgency == Urgency::First ? 0 : waiting_.size(), job);
+    workers_.tryStart([this] { work(); });
 }
 
-bool CompileAhead::isRunning(const Kernel& kernel) {
+void CompileAhead::take(const CopyDraft& draft) {
     const QMutexLocker locked(&lock_);
-    return running_.contains(kernel);
+    taken_.insert(copyOf(draft));
 }
 
-void CompileAhead::await(RunContext& context, const DebugImage& code, const QByteArray& kernel) {
+bool CompileAhead::isRunning(const Copy& copy) {
+    const QMutexLocker locked(&lock_);
+    return running_.contains(copy);
+}
+
+void CompileAhead::await(RunContext& context, const CopyDraft& draft) {
     QTimer wakeUp;
     wakeUp.start(pollingMs);
-    while (isRunning({&code, kernel})) {
+    while (isRunning(copyOf(draft))) {
         if (context.pauseWanted)
             throw Failure(Tr::tr("%1 was cancelled.").arg("ptxas"));
         context.wait();
@@ -78,11 +96,11 @@ void CompileAhead::await(RunContext& context, const DebugImage& code, const QByt
 
 std::optional<CompileAhead::Job> CompileAhead::takeJob() {
     const QMutexLocker locked(&lock_);
-    waiting_.removeIf([this](const Job& job) { return taken_.contains(job.kernel); });
+    waiting_.removeIf([this](const Job& job) { return taken_.contains(job.copy); });
     if (waiting_.isEmpty() || isEnding_)
         return std::nullopt;
-    taken_ << waiting_.first().kernel;
-    running_ << waiting_.first().kernel;
+    taken_.insert(waiting_.first().copy);
+    running_.insert(waiting_.first().copy);
     return waiting_.takeFirst();
 }
 
@@ -97,14 +115,15 @@ void CompileAhead::work() {
     for (std::optional<Job> job = takeJob(); job; job = takeJob()) {
         // A launch of the kernel would meet the same failure, and tell of it.
         attempt([&] {
-            const auto& [code, kernel] = job->kernel;
-            const KernelQuestion launch = guessLaunchOf(*code, kernel, job->launch);
-            CopyDraft draft{launch, *code, kernel, {}, {job->variables}, {code->survey, kernel}};
+            const auto& [code, kernel, purpose] = job->copy;
+            CopyDraft draft{job->launch, *code, kernel, {}, {job->variables}, {code->survey, kernel}};
             job->recipe.amend(draft);
-            CopyCache(context).codeOf(draft.finishedWith(job->recipe.finish));
+            const CopySource source = draft.finishedWith(job->recipe.finish);
+            startFullCopyOf(draft, job->recipe, Urgency::WhenIdle);
+            CopyCache(context).codeOf(source);
         });
         const QMutexLocker locked(&lock_);
-        running_.remove(job->kernel);
+        running_.erase(job->copy);
     }
 }
 

@@ -4,12 +4,14 @@
 
 #include <QMutex>
 #include <QThreadPool>
+#include <set>
 
 namespace warplight {
 
 // A program that launches one kernel of a module is likely to launch others. So while it waits for one copy, idle cores
 // compile those of the kernels with the most similar names into the cache. This only saves time: each launch still
-// makes its own copy's source, and waits for that.
+// makes its own copy's source, and waits for that. If a copy assumes something of its launch, as RaceNeeds tells, the
+// one that assumes nothing is compiled beside it.
 class CompileAhead {
 public:
     CompileAhead();
@@ -19,29 +21,33 @@ public:
 
     // The copy for this launch is not in the cache. The draft's code must outlive this object.
     void startAround(const CopyDraft& draft, const CopyRecipe& recipe);
-    // No worker will begin with this kernel from now on.
-    void take(const DebugImage& code, const QByteArray& kernel);
+    // No worker will begin with this copy from now on.
+    void take(const CopyDraft& draft);
     // Returns once no worker has it. Throws a Failure if the user pauses meanwhile.
-    void await(RunContext& context, const DebugImage& code, const QByteArray& kernel);
+    void await(RunContext& context, const CopyDraft& draft);
 
 private:
-    using Kernel = std::pair<const DebugImage*, QByteArray>;
+    using Copy = std::tuple<const DebugImage*, QByteArray, agent::CopyPurpose>;
+
+    enum class Urgency { First, WhenIdle };
 
     struct Job {
-        Kernel kernel;
+        Copy copy;
         KernelQuestion launch;
         QByteArrayList variables;
         CopyRecipe recipe;
     };
 
+    static Copy copyOf(const CopyDraft& draft) { return {&draft.code, draft.kernel, draft.launch.purpose}; }
+    void startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency);
     std::optional<Job> takeJob();
     void work();
-    bool isRunning(const Kernel& kernel);
+    bool isRunning(const Copy& copy);
 
     QMutex lock_;
-    QList<Job> waiting_; // The likeliest first.
-    QSet<Kernel> taken_; // By a worker or by a launch.
-    QSet<Kernel> running_;
+    QList<Job> waiting_;   // The likeliest first.
+    std::set<Copy> taken_; // By a worker or by a launch.
+    std::set<Copy> running_;
     std::atomic<bool> isEnding_ = false;
     QThreadPool workers_;
 };

@@ -76,7 +76,8 @@ QByteArray CopyCache::codeOf(const CopySource& source) {
 }
 
 QByteArray CopyCache::compile(const CopySource& source) {
-    constexpr qsizetype statementsOfAUnit = 10000;
+    // Apart from the routines that it calls, a checked kernel takes ptxas less than half the time even on one core.
+    constexpr qsizetype statementsOfAUnit = 3000;
     const auto count = int(std::min<qsizetype>(QThread::idealThreadCount(), source.statements / statementsOfAUnit));
     // cuda-gdb misreads the stack of linked code unless it can run resources/helper/frames.py.
     if (count < 2 || source.isLinked || !source.program.units.value(0).dwarf.isEmpty())

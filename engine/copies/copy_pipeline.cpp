@@ -92,14 +92,14 @@ QByteArray CopyPipeline::compile(const CopyDraft& draft, const CopySource& sourc
     context_.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(draft.kernel)))));
     const auto done = qScopeGuard([this] { context_.progress({}); });
     const bool wasCached = CopyCache::has(source);
-    ahead_.take(draft.code, draft.kernel);
+    ahead_.take(draft);
     // Code that has been compiled anew may be replaced while a worker reads it.
     if (!wasCached && !images_.isRebuilt(draft.launch.image, draft.code))
         for (const CopyFeature* feature : std::as_const(features_))
             if (const std::optional<CopyRecipe> recipe = feature->recipe())
                 ahead_.startAround(draft, *recipe);
-    if (!wasCached && draft.launch.purpose == agent::CopyPurpose::Run && draft.stops.isEmpty())
-        ahead_.await(context_, draft.code, draft.kernel);
+    if (!wasCached && draft.stops.isEmpty())
+        ahead_.await(context_, draft);
     QByteArray code = cache_.codeOf(source);
     ptx::fillInAddresses(code, draft.found.addresses);
     return code;
