@@ -1,4 +1,5 @@
 #include "app/report.h"
+#include "app/report_log.h"
 #include "app/report_stacks.h"
 #include "app/result_file.h"
 #include "engine/api/paged_reads.h"
@@ -60,28 +61,6 @@ QJsonObject breakpointAsJson(const Breakpoint& breakpoint, const BreakpointState
             {"state", breakpoint.enabled ? bindings.value(int(state.binding)) : "disabled"},
             {"fast", state.fast},
             {"note", state.note}};
-}
-
-QJsonArray logAsJson(const Log& log) {
-    QJsonArray rows;
-    for (qsizetype index = 0; index < log.size(); ++index) {
-        const LogRow row = log.at(index);
-        QJsonObject values;
-        for (const LoggedValue& logged : row.values)
-            values[logged.expression] = logged.text();
-        QJsonObject object = withThread(toJson(row.place), row.thread);
-        if (!row.thread) {
-            object["hit"] = row.hit;
-            object["host_thread"] = row.hostThread;
-        } else if (row.launch > 0) {
-            object["launch"] = row.launch;
-        }
-        object["values"] = values;
-        if (row.process.pid > 0)
-            object["process"] = processAsJson(row.process);
-        rows << object;
-    }
-    return rows;
 }
 
 void appendTo(QJsonObject& object, const char* key, const QJsonValue& item) {
@@ -434,8 +413,11 @@ void Report::print() {
 QString Report::textOf(const QJsonObject& json) const {
     if (options_.format == ReportFormat::Text)
         return reportAsText(json);
-    return QString::fromUtf8(
-        QJsonDocument(options_.format == ReportFormat::Sarif ? reportAsSarif(json) : json).toJson());
+    // Indentation would be two thirds of a long log, which no person reads in this form.
+    constexpr qsizetype longestIndentedLog = 10000;
+    const bool isLong = json["log"].toArray().size() > longestIndentedLog;
+    const QJsonDocument document(options_.format == ReportFormat::Sarif ? reportAsSarif(json) : json);
+    return QString::fromUtf8(document.toJson(isLong ? QJsonDocument::Compact : QJsonDocument::Indented));
 }
 
 QString Report::fileFor(const Stop& stop) const {

@@ -1,3 +1,4 @@
+#include "app/report_log.h"
 #include "tests/support/command.h"
 #include "tests/ui/window_driver.h"
 
@@ -124,6 +125,17 @@ private slots:
             log.add({1, hit});
         QCOMPARE(log.at(log.size() - 1).hit, Log::mostHostRows);
         QCOMPARE(log.dropped(), 3);
+    }
+
+    void reportsALongLogInOrder() {
+        constexpr int rows = 20001;
+        Log log;
+        for (int hit = 1; hit <= rows; ++hit)
+            log.add({1, hit});
+        const QJsonArray reported = logAsJson(log);
+        QCOMPARE(reported.size(), rows);
+        for (int index = 0; index < rows; ++index)
+            QCOMPARE(reported[index]["hit"], index + 1);
     }
 
     void reportsTheLogOfEachProcess() {

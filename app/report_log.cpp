@@ -1,0 +1,49 @@
+#include "app/report_log.h"
+
+#include "app/report_stacks.h"
+#include "engine/project/findings_json.h"
+
+#include <QJsonObject>
+#include <QThreadPool>
+
+namespace warplight {
+namespace {
+
+QJsonObject rowAsJson(const LogRow& row) {
+    QJsonObject values;
+    for (const LoggedValue& logged : row.values)
+        values[logged.expression] = logged.text();
+    QJsonObject object = withThread(toJson(row.place), row.thread);
+    if (!row.thread) {
+        object["hit"] = row.hit;
+        object["host_thread"] = row.hostThread;
+    } else if (row.launch > 0) {
+        object["launch"] = row.launch;
+    }
+    object["values"] = values;
+    if (row.process.pid > 0)
+        object["process"] = processAsJson(row.process);
+    return object;
+}
+
+} // namespace
+
+// A kernel can log a million rows, so all cores convert them.
+QJsonArray logAsJson(const Log& log) {
+    constexpr qsizetype rowsOfAJob = 4096;
+    std::vector<QJsonObject> objects(size_t(log.size()));
+    QThreadPool workers;
+    for (qsizetype first = 0; first < log.size(); first += rowsOfAJob) {
+        workers.start([&log, &objects, first] {
+            for (qsizetype index = first; index < std::min(first + rowsOfAJob, log.size()); ++index)
+                objects[size_t(index)] = rowAsJson(log.at(index));
+        });
+    }
+    workers.waitForDone();
+    QJsonArray rows;
+    for (const QJsonObject& object : objects)
+        rows << object;
+    return rows;
+}
+
+} // namespace warplight
