@@ -9,8 +9,6 @@ namespace warplight::test {
 class BuildsBench : public QObject {
     Q_OBJECT
 
-    static void forgetCopies() { QDir(qEnvironmentVariable("XDG_CACHE_HOME")).removeRecursively(); }
-
     static double gpuMemoryInMiB() {
         return runProgram("nvidia-smi", {"--query-gpu=memory.used", "--format=csv,noheader,nounits"})
             .out.section('\n', 0, 0)

@@ -41,7 +41,7 @@ class ChecksBench : public QObject {
         constexpr double patience = 5.5;
         const QString name = "A whole run of " + QFileInfo(command[0]).fileName() + ' ' + command.mid(1).join(' ');
         printFigure(name + ", alone", millisecondsOf([&] { alone(command); }), "ms");
-        QDir(qEnvironmentVariable("XDG_CACHE_HOME")).removeRecursively();
+        forgetCopies();
         const double own = millisecondsOf([&] { checked("memory", command); });
         printFigure(name + ", memory, with compilation", own, "ms");
         const QString limit = QString::number(own * patience / 1000);
@@ -156,6 +156,20 @@ private slots:
                 print(program + ", " + name, checked(name, {data(program), "timed"}));
         }
         print("memcheck", alone(sanitizer("memcheck") << data("between-closed") << "timed"));
+    }
+
+    // WARPLIGHT_BENCH_SHORT has a line for each command of your own whose time is mostly that of compiling.
+    void shortRuns() {
+        for (const QString& row : rowsOf("WARPLIGHT_BENCH_SHORT")) {
+            const QStringList command = QProcess::splitCommand(row);
+            const QString name = "A short run of " + QFileInfo(command[0]).fileName() + ", ";
+            printFigure(name + "memcheck", millisecondsOf([&] { alone(sanitizer("memcheck") + command); }), "ms");
+            for (const QString checks : {"memory", "all"}) {
+                forgetCopies();
+                for (const QString cache : {", with compilation", ", again"})
+                    printFigure(name + checks + cache, millisecondsOf([&] { checked(checks, command); }), "ms");
+            }
+        }
     }
 
     // Each has about a second of GPU work. WARPLIGHT_BENCH_RUNS has a line for each command of your own.

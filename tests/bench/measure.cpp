@@ -2,6 +2,8 @@
 
 #include "engine/machine/tools.h"
 
+#include <QDir>
+
 namespace warplight::test {
 
 PlainDebugger::PlainDebugger() {
@@ -43,6 +45,10 @@ StallMeter::StallMeter() {
         sinceTick_.restart();
     });
     tick_.start(1);
+}
+
+void forgetCopies() {
+    QDir(qEnvironmentVariable("XDG_CACHE_HOME")).removeRecursively();
 }
 
 double millisecondsOf(const std::function<void()>& work) {

@@ -34,6 +34,9 @@ private:
     double longestMs_ = 0;
 };
 
+// So that the next run has to compile them.
+void forgetCopies();
+
 double millisecondsOf(const std::function<void()>& work);
 double medianOf(QList<double> values);
 double medianOf(int runs, const std::function<void()>& work);

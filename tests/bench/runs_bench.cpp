@@ -1,6 +1,8 @@
+#include "engine/machine/tools.h"
 #include "engine/runs/comparison.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/training_steps.h"
+#include "tests/support/command.h"
 #include "tests/support/sample_run.h"
 
 #include <QFileInfo>
@@ -29,6 +31,19 @@ private slots:
     }
 };
 
+class DebuggedTrainingBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void trainingStep() {
+        compareTrainingSteps({{"alone"},
+                              {"on standby", {warplightPath(), "--standby", "--"}},
+                              {"under Warplight", underWarplight({"--break", "absent.cu:1"})},
+                              {"under cuda-gdb", {findDebugger({}), "-nx", "-batch", "-ex", "run", "--args"}}},
+                             5);
+    }
+};
+
 class RunsBench : public QObject {
     Q_OBJECT
 
@@ -46,6 +61,7 @@ private slots:
 };
 
 const bool runFilesBenchAdded = addSuite<RunFilesBench>("bench-runs");
+const bool debuggedTrainingBenchAdded = addSuite<DebuggedTrainingBench>("gpu-bench-training");
 const bool runsBenchAdded = addSuite<RunsBench>("gpu-bench-runs");
 
 } // namespace warplight::test
