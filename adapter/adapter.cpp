@@ -242,7 +242,7 @@ void Adapter::askWhy(const Request& request) {
 }
 
 void Adapter::tellCauses() {
-    const Causes& found = causes_.causes();
+    const Causes found = session_.target().sources.mapped(causes_.causes());
     for (const CauseStep& step : found.steps)
         client_.notify("output", withPlace({{"category", "console"}, {"output", step.toString() + '\n'}}, step.place));
     QJsonObject body = toJson(found);

@@ -181,7 +181,8 @@ void Breakpoints::printLog() {
                 break;
             text += originOf(row) + messages_[row.breakpoint].filledWith(row.values) + '\n';
         }
-        client_.notify("output", withPlace({{"category", "console"}, {"output", text}}, first.place));
+        const Place place = first.thread ? session_.target().sources.mapped(first.place) : first.place;
+        client_.notify("output", withPlace({{"category", "console"}, {"output", text}}, place));
     }
     if (log.dropped() > 0 && !hasToldOfDroppedRows_)
         client_.print(tr("The log is full. Further hits of logpoints are not shown."), true);

@@ -52,7 +52,7 @@ LaunchReport::LaunchReport(const Options& options, Session& session) : options_(
             [this](const LaunchContents& contents) { json_["launch"] = contentsAsJson(contents); });
     connect(&export_, &LaunchExport::finished, this, &LaunchReport::takeFile);
     connect(&search_, &CauseSearch::found, this, [this] {
-        const QJsonObject found = toJson(search_.causes());
+        const QJsonObject found = toJson(session_.target().sources.mapped(search_.causes()));
         for (const QString& key : found.keys())
             json_[key] = found[key];
         emit finished();

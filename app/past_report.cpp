@@ -9,9 +9,9 @@
 namespace warplight {
 namespace {
 
-QJsonObject writerAsJson(const Writer& writer, const GpuCell& cell) {
+QJsonObject writerAsJson(const Writer& writer, const GpuCell& cell, const SourceSearch& sources) {
     static const QStringList kinds{"kernel", "copy", "fill"};
-    QJsonObject object = withThread(toJson(writer.place), writer.thread);
+    QJsonObject object = withThread(toJson(writer.thread ? sources.mapped(writer.place) : writer.place), writer.thread);
     object["kind"] = kinds.value(int(writer.kind));
     object["value"] = formatBits(cell.element, writer.bits);
     object["message"] = describe(writer, cell);
@@ -105,7 +105,7 @@ void PastReport::takeWriters() {
     if (!found.doubt.isEmpty())
         return emit failed(found.doubt);
     if (!found.items.isEmpty())
-        json_["writer"] = writerAsJson(found.items[0], found.cell);
+        json_["writer"] = writerAsJson(found.items[0], found.cell, session_.target().sources);
     else if (found.coversRun || found.moment == 0)
         json_["writer"] = QJsonObject{{"kind", "none"}, {"message", tr("No kernel, copy or fill has written it.")}};
     if (isRunningAgain_)

@@ -364,7 +364,7 @@ void Report::addRun(QJsonObject& json, const Stop& stop) const {
     if (stop.process.pid > 0)
         json["process"] = processAsJson(stop.process);
     if (std::ranges::any_of(options_.project.breakpoints, &Breakpoint::isLogpoint))
-        json["log"] = logAsJson(session_.log());
+        json["log"] = logAsJson(session_.log(), session_.target().sources);
     addMergedStacks(json, session_.mergedStacks());
     if (session_.log().dropped() > 0)
         json["log_dropped_rows"] = session_.log().dropped();

@@ -9,11 +9,11 @@
 namespace warplight {
 namespace {
 
-QJsonObject rowAsJson(const LogRow& row) {
+QJsonObject rowAsJson(const LogRow& row, const SourceSearch& sources) {
     QJsonObject values;
     for (const LoggedValue& logged : row.values)
         values[logged.expression] = logged.text();
-    QJsonObject object = withThread(toJson(row.place), row.thread);
+    QJsonObject object = withThread(toJson(row.thread ? sources.mapped(row.place) : row.place), row.thread);
     if (!row.thread) {
         object["hit"] = row.hit;
         object["host_thread"] = row.hostThread;
@@ -29,14 +29,14 @@ QJsonObject rowAsJson(const LogRow& row) {
 } // namespace
 
 // A kernel can log a million rows, so all cores convert them.
-QJsonArray logAsJson(const Log& log) {
+QJsonArray logAsJson(const Log& log, const SourceSearch& sources) {
     constexpr qsizetype rowsOfAJob = 4096;
     std::vector<QJsonObject> objects(size_t(log.size()));
     QThreadPool workers;
     for (qsizetype first = 0; first < log.size(); first += rowsOfAJob) {
-        workers.start([&log, &objects, first] {
+        workers.start([&log, &sources, &objects, first] {
             for (qsizetype index = first; index < std::min(first + rowsOfAJob, log.size()); ++index)
-                objects[size_t(index)] = rowAsJson(log.at(index));
+                objects[size_t(index)] = rowAsJson(log.at(index), sources);
         });
     }
     workers.waitForDone();

@@ -7,6 +7,20 @@
 
 namespace warplight {
 
+Place SourceSearch::mapped(Place compiled) const {
+    for (const SourceMapping& mapping : mappings)
+        if (compiled.file.startsWith(mapping.from + '/'))
+            return {compiled.function, mapping.to + compiled.file.sliced(mapping.from.size()), compiled.line};
+    return compiled;
+}
+
+Causes SourceSearch::mapped(Causes compiled) const {
+    for (CauseStep& step : compiled.steps)
+        if (step.thread)
+            step.place = mapped(step.place);
+    return compiled;
+}
+
 JobChoice JobChoice::ofSlurm(const QString& id) {
     // A part of an array or of a heterogeneous job has a second number.
     static const QRegularExpression form(R"(^\d{1,10}([_+]\d{1,10})?$)");

@@ -21,6 +21,10 @@ struct SourceMapping {
 struct SourceSearch {
     QList<SourceMapping> mappings;
     QStringList directories;
+
+    // The debugger's places follow the mappings by themselves. Those that come from a kernel's PTX need this.
+    Place mapped(Place compiled) const;
+    Causes mapped(Causes compiled) const;
 };
 
 // What goes to another machine before a run there, besides the program.

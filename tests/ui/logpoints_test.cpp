@@ -132,10 +132,25 @@ private slots:
         Log log;
         for (int hit = 1; hit <= rows; ++hit)
             log.add({1, hit});
-        const QJsonArray reported = logAsJson(log);
+        const QJsonArray reported = logAsJson(log, {});
         QCOMPARE(reported.size(), rows);
         for (int index = 0; index < rows; ++index)
             QCOMPARE(reported[index]["hit"], index + 1);
+    }
+
+    void followsSourceMappingsForPlacesInKernels() {
+        const SourceSearch sources{{{"/ci", "/ci/local"}}};
+        const Place compiled{"f", "/ci/a.cu", 3};
+        const Place mapped{"f", "/ci/local/a.cu", 3};
+        Log log;
+        log.add({.place = compiled, .thread = GpuThread{}});
+        log.add({.place = mapped});
+        for (const QJsonValue row : logAsJson(log, sources))
+            QCOMPARE(row["file"], mapped.file);
+        const Causes causes{{{.place = compiled, .thread = GpuThread{}}, {.place = mapped}}};
+        for (const CauseStep& step : sources.mapped(causes).steps)
+            QCOMPARE(step.place, mapped);
+        QCOMPARE(sources.mapped(Place{"f", "/city/a.cu", 3}).file, "/city/a.cu");
     }
 
     void reportsTheLogOfEachProcess() {

@@ -238,9 +238,8 @@ Place Workspace::sourcePlaceOf(Place compiled) const {
                                      [&name](const QString& path) { return path.endsWith(name); });
     if (sources_.contains(compiled.file))
         return compiled;
-    for (const SourceMapping& mapping : session_.target().sources.mappings)
-        if (compiled.file.startsWith(mapping.from + '/'))
-            return {compiled.function, mapping.to + compiled.file.sliced(mapping.from.size()), compiled.line};
+    if (Place moved = session_.target().sources.mapped(compiled); moved.file != compiled.file)
+        return moved;
     if (opened != sources_.keyEnd() && !session_.target().sources.directories.isEmpty())
         compiled.file = *opened;
     return compiled;
