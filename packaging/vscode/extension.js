@@ -68,7 +68,7 @@ async function askWhy() {
   const progress = { location: vscode.ProgressLocation.Window, title: t("Following the value back") };
   const answer = await vscode.window.withProgress(progress, () => session.customRequest("warplight/why"));
   await vscode.commands.executeCommand("workbench.panel.repl.view.focus");
-  vscode.window.showInformationMessage(answer.result);
+  vscode.debug.activeDebugConsole.appendLine(answer.result);
 }
 
 // No session exists yet, so this puts one request to an adapter of its own.
