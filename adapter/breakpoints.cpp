@@ -181,7 +181,7 @@ void Breakpoints::printLog() {
                 break;
             text += originOf(row) + messages_[row.breakpoint].filledWith(row.values) + '\n';
         }
-        const Place place = first.thread ? session_.target().sources.mapped(first.place) : first.place;
+        const Place place = session_.target().sources.mapped(first.place, first.thread);
         client_.notify("output", withPlace({{"category", "console"}, {"output", text}}, place));
     }
     if (log.dropped() > 0 && !hasToldOfDroppedRows_)

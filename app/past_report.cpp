@@ -11,7 +11,7 @@ namespace {
 
 QJsonObject writerAsJson(const Writer& writer, const GpuCell& cell, const SourceSearch& sources) {
     static const QStringList kinds{"kernel", "copy", "fill"};
-    QJsonObject object = withThread(toJson(writer.thread ? sources.mapped(writer.place) : writer.place), writer.thread);
+    QJsonObject object = withThread(toJson(sources.mapped(writer.place, writer.thread)), writer.thread);
     object["kind"] = kinds.value(int(writer.kind));
     object["value"] = formatBits(cell.element, writer.bits);
     object["message"] = describe(writer, cell);

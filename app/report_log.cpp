@@ -13,7 +13,7 @@ QJsonObject rowAsJson(const LogRow& row, const SourceSearch& sources) {
     QJsonObject values;
     for (const LoggedValue& logged : row.values)
         values[logged.expression] = logged.text();
-    QJsonObject object = withThread(toJson(row.thread ? sources.mapped(row.place) : row.place), row.thread);
+    QJsonObject object = withThread(toJson(sources.mapped(row.place, row.thread)), row.thread);
     if (!row.thread) {
         object["hit"] = row.hit;
         object["host_thread"] = row.hostThread;

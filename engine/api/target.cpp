@@ -16,8 +16,7 @@ Place SourceSearch::mapped(Place compiled) const {
 
 Causes SourceSearch::mapped(Causes compiled) const {
     for (CauseStep& step : compiled.steps)
-        if (step.thread)
-            step.place = mapped(step.place);
+        step.place = mapped(step.place, step.thread);
     return compiled;
 }
 

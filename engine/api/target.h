@@ -22,8 +22,11 @@ struct SourceSearch {
     QList<SourceMapping> mappings;
     QStringList directories;
 
-    // The debugger's places follow the mappings by themselves. Those that come from a kernel's PTX need this.
     Place mapped(Place compiled) const;
+    // A GPU thread's place comes from its kernel's PTX. The host's is the debugger's, which has mapped it already.
+    Place mapped(const Place& place, const std::optional<GpuThread>& thread) const {
+        return thread ? mapped(place) : place;
+    }
     Causes mapped(Causes compiled) const;
 };
 

@@ -37,9 +37,16 @@ CompileAhead::~CompileAhead() {
 }
 
 void CompileAhead::startAround(const CopyDraft& draft, const CopyRecipe& recipe) {
+    const qsizetype waiting = queueSimilarTo(draft, recipe);
+    startFullCopyOf(draft, recipe, Urgency::First);
+    for (qsizetype started = 0; started < waiting; ++started)
+        workers_.tryStart([this] { work(); });
+}
+
+qsizetype CompileAhead::queueSimilarTo(const CopyDraft& draft, const CopyRecipe& recipe) {
     // A module may have thousands of kernels, of which the program uses a few.
     const qsizetype mostWaiting = qsizetype(3) * workers_.maxThreadCount();
-    QMutexLocker locked(&lock_);
+    const QMutexLocker locked(&lock_);
     QByteArrayList names = draft.code.kernelsByDigest.values();
     names.removeIf([&](const QByteArray& name) {
         return taken_.contains({&draft.code, name, agent::CopyPurpose::Run}) ||
@@ -57,11 +64,7 @@ void CompileAhead::startAround(const CopyDraft& draft, const CopyRecipe& recipe)
         jobs << Job{{&draft.code, name, launch.purpose}, launch, draft.found.names, recipe};
     }
     waiting_ = (jobs + waiting_).mid(0, mostWaiting);
-    const qsizetype count = waiting_.size();
-    locked.unlock();
-    startFullCopyOf(draft, recipe, Urgency::First);
-    for (qsizetype started = 0; started < count; ++started)
-        workers_.tryStart([this] { work(); });
+    return waiting_.size();
 }
 
 void CompileAhead::startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency) {

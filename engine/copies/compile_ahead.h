@@ -39,6 +39,8 @@ private:
     };
 
     static Copy copyOf(const CopyDraft& draft) { return {&draft.code, draft.kernel, draft.launch.purpose}; }
+    // Returns how many jobs wait then.
+    qsizetype queueSimilarTo(const CopyDraft& draft, const CopyRecipe& recipe);
     void startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency);
     std::optional<Job> takeJob();
     void work();
