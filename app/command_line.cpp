@@ -44,6 +44,8 @@ void declareOptions(QCommandLineParser& parser) {
         {"sync", Tr::tr("Send these files there too. Repeatable."), "PATTERN"},
         {"no-sync", Tr::tr("Send nothing: both machines see the same files.")},
         {"no-agent", Tr::tr("Preload nothing into the program. Conditions in kernels are then slow.")},
+        {"debugger-from-start",
+         Tr::tr("Start the program under the debugger, even if it could run without one until it stops.")},
         {"debug-generated", Tr::tr("Add -G to kernels that NVRTC compiles, CuPy's among them.")},
         {"trace", Tr::tr("Run at full speed without the debugger, and record kernels, copies and failed calls.")},
         {"check", Tr::tr("Stop at the first bug of these kinds: memory, races, init, nan, sync, order, leaks, or all."),
@@ -171,6 +173,7 @@ void readTarget(const QCommandLineParser& parser, Options& options) {
         options.project = projectIn(parser.value("project"));
     readMachine(parser, options);
     options.project.options.agent &= !parser.isSet("no-agent");
+    options.project.options.lateDebugger &= !parser.isSet("debugger-from-start");
     options.project.options.debugGenerated |= parser.isSet("debug-generated");
     if (parser.isSet("attach")) {
         options.target = {TargetKind::Attach};

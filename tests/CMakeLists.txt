@@ -52,10 +52,10 @@ endfunction()
 # The longest come first, so that the last to end does not run alone.
 warplight_suites(warplight-tests walk cluster remote ssh:host tls:host host attach cli window tls:window findings ssh:findings
                  tls:findings copies passes sharing graphs checked order batch processes tls:processes python python-stops launch-tensors stop-reader history ssh:history tls:history harmless fit-in input keeping keyboard agent formats
-                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames saved
+                 stepping finding-the-way looks demos logpoints ssh:logpoints comparing editing rebuild frames saved late
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits
-                 gpu-causes gpu-saved gpu-runs gpu-nodes gpu-scopes gpu-triton gpu-python)
+                 gpu-causes gpu-saved gpu-runs gpu-nodes gpu-scopes gpu-triton gpu-python gpu-late)
 warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass compile-ahead past fuzz parsers verdict wire driver-calls range-map rank-stacks constants
                  flow launch-file runs triton)
 

@@ -31,11 +31,15 @@ host_debuggee(libinterposer.so interposer -shared -fPIC)
 host_debuggee(stand-ins/libnvidia-ml.so.1 nvml -shared -fPIC -Wl,-soname,libnvidia-ml.so.1)
 host_debuggee(stand-ins/libcuda.so.1 driver_stand_in -std=c++20 -I${PROJECT_SOURCE_DIR} -shared -fPIC -pthread
               -isystem ${DRIVER_INCLUDE} ${CMAKE_CURRENT_SOURCE_DIR}/debuggees/graph_stand_in.cpp
+              ${CMAKE_CURRENT_SOURCE_DIR}/debuggees/log_stand_in.cpp
               -Wl,-soname,libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/stand-ins/libcuda.so.1 APPEND
                    DEPENDS ${PROJECT_SOURCE_DIR}/engine/protocol/control_block.h
                    ${PROJECT_SOURCE_DIR}/engine/protocol/checks.h ${PROJECT_SOURCE_DIR}/engine/protocol/probes.h
-                   ${PROJECT_SOURCE_DIR}/engine/protocol/mailbox.h debuggees/graph_stand_in.cpp debuggees/graph_stand_in.h)
+                   ${PROJECT_SOURCE_DIR}/engine/protocol/mailbox.h debuggees/graph_stand_in.cpp debuggees/graph_stand_in.h
+                   debuggees/log_stand_in.cpp debuggees/log_stand_in.h)
+host_debuggee(late_client late_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
+add_custom_command(OUTPUT ${folder}/late_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(graph_client graph_client -g -isystem ${DRIVER_INCLUDE} ${folder}/stand-ins/libcuda.so.1)
 add_custom_command(OUTPUT ${folder}/graph_client APPEND DEPENDS ${folder}/stand-ins/libcuda.so.1)
 host_debuggee(stand_in_client stand_in_client -g -pthread ${folder}/stand-ins/libcuda.so.1)
@@ -125,6 +129,8 @@ if(NVCC)
   if(EXISTS ${CUDA_INCLUDE}/cublas_v2.h)
     cuda_debuggee(products products.cu -g -lcublas -Xlinker -rpath=${CUDA_INCLUDE}/../lib64)
   endif()
+  debuggee(late late -lcuda)
+  cuda_debuggee(late-fast late.cu ${optimised} -lcuda)
   debuggee(unsaved unsaved -lcuda)
   debuggee(waiting waiting)
   cuda_debuggee(waiting-fast waiting.cu ${optimised})

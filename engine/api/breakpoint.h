@@ -55,6 +55,7 @@ struct BreakOptions {
     bool followChild = false;
     bool agent = true;              // Takes effect at the next launch of the program.
     bool debugGenerated = false;    // Likewise. Adds -G to what NVRTC compiles.
+    bool lateDebugger = true;       // Likewise. The debugger attaches only when it is needed, where that loses nothing.
     int replayBudgetMiB = 4096;     // The most GPU memory that is saved before a launch. 0 switches replay off.
     int replayPatienceSeconds = 20; // How long a replay waits for a launch to end.
     // Exceptions to signalsPassedByDefault(), by the debugger's names.

@@ -55,17 +55,4 @@ QString cudaErrorName(int code) {
     return names.contains(code) ? "cudaError" + names[code] : Tr::tr("error %1").arg(code);
 }
 
-bool isHarmlessError(int code) {
-    enum {
-        Unloading = 4,
-        NotFound = 500,
-        NotReady = 600,
-        PeerAlreadyEnabled = 704,
-        PeerNotEnabled = 705,
-        AlreadyRegistered = 712
-    };
-    return QList<int>{Unloading, NotFound, NotReady, PeerAlreadyEnabled, PeerNotEnabled, AlreadyRegistered}.contains(
-        code);
-}
-
 } // namespace warplight

@@ -123,9 +123,6 @@ struct TraceRequest {
 
 // "cudaErrorIllegalAddress", or the number where the name is not known.
 QString cudaErrorName(int code);
-// Whether it is one that programs provoke in order to ask a question.
-bool isHarmlessError(int code);
-
 // From now on, a lack of memory, threads or descriptors ends the process with this status and one line that names it,
 // where Qt or the C++ library would abort. Call it once the translations are installed.
 void explainShortages(int status);

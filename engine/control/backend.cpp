@@ -53,9 +53,9 @@ void Backend::start(bool hexadecimal) {
         return announce(stops_.ofAttach());
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
-    prepareLaunch(debuggee_, debuggee_.hasCudaGdb && options.agent
-                                 ? agent_.install(options, maskOf(debuggee_.target.checks))
-                                 : QString());
+    const QString preload =
+        debuggee_.hasCudaGdb && options.agent ? agent_.install(options, maskOf(debuggee_.target.checks)) : QString();
+    prepareLaunch(debuggee_, preload);
     if (checker_.isOn() && !agent_.isPresent())
         throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
     if (debuggee_.usesCuda)
@@ -71,7 +71,19 @@ void Backend::start(bool hexadecimal) {
     }
     context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
-    runUntilStop([this] { return executor_.go("-exec-run"); });
+    runUntilStop([&] { return late_.isPossible() ? runWithLateDebugger(preload) : executor_.go("-exec-run"); });
+}
+
+Halt Backend::runWithLateDebugger(const QString& preload) {
+    late_.start(preload);
+    launchedGroup_ = debuggee_.pid;
+    if (const std::optional<Halt> exit = late_.awaitNeedAndAttach())
+        return *exit;
+    navigator_.arrive(0);
+    gpu_.arrive({}, breakpoints_.addresses());
+    if (const QString exception = stops_.focusOnHeldFault(); !exception.isEmpty())
+        return {.kind = Halt::Kind::GpuException, .signalMeaning = exception};
+    return context_.pauseWanted ? Halt{Halt::Kind::Interrupt} : executor_.go("-exec-continue");
 }
 
 void Backend::beginGoal(const RunGoal& goal) {

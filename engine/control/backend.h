@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/control/comparer.h"
+#include "engine/control/late_debugger.h"
 #include "engine/control/reverse_stepper.h"
 #include "engine/control/stepper.h"
 #include "engine/control/stop_reader.h"
@@ -87,6 +88,7 @@ signals:
     void debuggerEnded();
 
 private:
+    Halt runWithLateDebugger(const QString& preload);
     void adoptChild();
     void noticeNewProgram();
     void allowCalls(bool allowed);
@@ -145,6 +147,7 @@ private:
     PythonStops pythonStops_{debuggee_, breakpoints_, logger_, python_};
     Executor executor_{debuggee_,     navigator_, breakpoints_, gpu_,     missed_,
                        instrumenter_, traps_,     logger_,      checker_, pythonStops_};
+    LateDebugger late_{debuggee_, breakpoints_, agent_, instrumenter_, pythonStops_};
     Stepper stepper_{debuggee_, navigator_, breakpoints_, gpu_, executor_, missed_, traps_};
     Replayer replayer_{debuggee_, navigator_, breakpoints_, executor_, missed_, instrumenter_, replay_};
     Comparer comparer_{debuggee_, agent_, images_, rebuilder_, replay_, replayer_};

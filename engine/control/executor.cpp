@@ -2,6 +2,7 @@
 
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
+#include "engine/protocol/harmless_errors.h"
 
 #include <QDeadlineTimer>
 #include <QRegularExpression>
@@ -194,7 +195,9 @@ bool Executor::isSpurious(Halt& halt) {
     case Halt::Kind::Logged:
         return true;
     case Halt::Kind::Signal:
-        return PythonStops::isMessage(halt) ? !python_.take(halt) : isAtGuardedPage(halt);
+        if (PythonStops::isMessage(halt))
+            return !python_.take(halt);
+        return instrumenter_.takeRepeatedSignal() || isAtGuardedPage(halt);
     case Halt::Kind::Breakpoint:
         break;
     default:
@@ -217,6 +220,8 @@ bool Executor::isSpurious(Halt& halt) {
         halt.isAtCall = true;
     } else if (question == agent::Question::LaunchEnded && instrumenter_.awaitsEndOfLaunch()) {
         halt = {Halt::Kind::LaunchEnded};
+    } else if (question == agent::Question::CallFailed) {
+        halt = {.kind = Halt::Kind::ApiError, .signalMeaning = instrumenter_.failedCall()};
     } else if (question == agent::Question::RestoreFailed) {
         halt = Halt::restingAt(Tr::tr("The saved memory could not be put back"));
     } else if (question == agent::Question::WriterQueryEnded) {

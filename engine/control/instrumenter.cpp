@@ -24,10 +24,25 @@ void Instrumenter::sync() {
         else
             agent_.announcePlan();
     }
+    prepareProgram();
+    agent_.letRun();
+}
+
+void Instrumenter::prepareProgram() {
     if (debuggee_.context.role != ProcessRole::Alone)
         agent_.followForks(breakpoints_.mayStopInHostCode());
-    agent_.describeTritonKernels(std::ranges::any_of(plan.breakpoints, triton::TritonKernels::mayBeInOne));
-    agent_.letRun();
+    const auto mayBeTritons = [](const BreakpointEntry& entry) {
+        return isPlanned(entry) && triton::TritonKernels::mayBeInOne(entry.wanted);
+    };
+    agent_.describeTritonKernels(std::ranges::any_of(breakpoints_.entries(), mayBeTritons));
+}
+
+QString Instrumenter::failedCall() const {
+    return QString::fromUtf8(agent_.lateBox().failedCall.description.data());
+}
+
+bool Instrumenter::takeRepeatedSignal() {
+    return agent_.isPresent() && std::exchange(agent_.lateBox().repeatedSignal, 0) != 0;
 }
 
 void Instrumenter::renew() {

@@ -17,11 +17,17 @@ public:
 
     // Before each resume: passes changes to the breakpoints on to the agent, and to copies that are running.
     void sync();
-    // The same, and the agent asks about each module anew.
+    // The part of that which needs no debugger: what forks and Triton's compilations have to know of the breakpoints.
+    void prepareProgram();
+    // Like sync(), and the agent asks about each module anew.
     void renew();
     void answerForRerun();
     // Answers the agent if it has halted the program at this breakpoint. Returns what it has asked.
     std::optional<agent::Question> serve(int breakpoint);
+    // After Question::CallFailed.
+    QString failedCall() const;
+    // Whether the signal that has halted the program is one that the agent repeats, and the user has seen.
+    bool takeRepeatedSignal();
     bool awaitsLoad() const { return pipeline_.awaitsLoad(); }
     // The user has asked for a replay, or for the end of the launch.
     bool awaitsEndOfLaunch() const { return !replay_.is(Replay::Phase::Idle); }

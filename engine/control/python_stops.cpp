@@ -32,6 +32,12 @@ void PythonStops::sync() {
     known_ = wanted;
 }
 
+void PythonStops::noteBoundWithoutDebugger() {
+    for (const QByteArray& id : contentsOf(messageFile() + "-bound").split(' '))
+        if (const BreakpointEntry* entry = entryWith(id.toInt()))
+            breakpoints_.noteBoundInPython(entry->number);
+}
+
 void PythonStops::forgetStop() {
     isAtLine_ = false;
     focus_.forget();

@@ -14,6 +14,7 @@ public:
 
     // Before each resume.
     void sync();
+    void noteBoundWithoutDebugger();
     // At each halt.
     void forgetStop();
     static bool isMessage(const Halt& halt);

@@ -163,11 +163,8 @@ void StopReader::readSignal(Stop& stop, const QString& name, const QString& mean
 
 // On a busy machine, the call that waits for a kernel can fail before cuda-gdb has announced the kernel's fault.
 void StopReader::readApiError(Stop& stop, const QString& meaning) {
-    if (!hasReadGpuException_ && !navigator_.kernels().isEmpty()) {
-        focusOnWorstWarp(true);
-        if (const QString exception = exceptionOfFocus(); !exception.isEmpty())
-            return readGpuException(stop, exception);
-    }
+    if (const QString exception = hasReadGpuException_ ? QString() : focusOnHeldFault(); !exception.isEmpty())
+        return readGpuException(stop, exception);
     stop.reason = StopReason::ApiError;
     stop.description = prose::readApiError(meaning).description;
     navigator_.select({navigator_.focus().gpu, navigator_.focus().hostThread});
@@ -182,6 +179,16 @@ void StopReader::readGpuException(Stop& stop, const QString& exception) {
     const quint64 faultingPc = debuggee_.gdb.tryRun(evaluation("$errorpc"))["value"].toAddress();
     navigator_.markFault(faultingPc ? prose::placesAt(debuggee_.gdb, {faultingPc}).first() : Place{},
                          navigator_.frames().value(0).pc);
+}
+
+QString StopReader::focusOnHeldFault() {
+    if (navigator_.kernels().isEmpty())
+        return {};
+    // The debugger's own choice is the better one, since it knows which lane has failed an assertion.
+    if (const QString exception = exceptionOfFocus(); !exception.isEmpty())
+        return exception;
+    focusOnWorstWarp(true);
+    return exceptionOfFocus();
 }
 
 void StopReader::focusOnWorstWarp(bool onlyIfFaulted) {

@@ -20,6 +20,8 @@ public:
     Stop ofUnreadableHalt();
     Stop ofDump(const QString& remarks);
     Stop ofAttach();
+    // Returns the exception, or nothing if no warp stands at one.
+    QString focusOnHeldFault();
 
 private:
     Stop ofCheck(const Halt& halt);

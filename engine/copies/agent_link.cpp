@@ -147,7 +147,7 @@ void AgentLink::join(qint64 pid) {
     if (path.isEmpty() || !context_.history->memory.open(path))
         return;
     introduce();
-    mailbox()->isAttaching = 1;
+    holdLaunches();
 }
 
 void AgentLink::follow(qint64 pid) {

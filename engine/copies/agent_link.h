@@ -50,13 +50,17 @@ public:
     void follow(qint64 pid);
     bool isPresent() const { return mailbox() != nullptr; }
 
-    // Whether a forked child is to ask for a debugger at once.
     void describeTritonKernels(bool describes) { set(&agent::Mailbox::describesTritonKernels, describes); }
+    // Whether a forked child is to ask for a debugger at once.
     void followForks(bool follows) { set(&agent::Mailbox::hasHostBreakpoints, follows); }
+    // While a debugger attaches.
+    void holdLaunches() { set(&agent::Mailbox::isAttaching, 1); }
     // Before each resume.
     void letRun() { set(&agent::Mailbox::isAttaching, 0); }
     // Once in a run.
     void warnOfRefusedCompilations();
+    // From now on the program halts whenever the agent has a question.
+    void listen();
     // The agent asks anew about each image and kernel.
     void announcePlan();
     void withdrawPlan() { set(&agent::Mailbox::plan, 0); }
@@ -89,12 +93,14 @@ public:
     // Returns its number.
     quint32 offerCopy(const QByteArray& code);
 
+    agent::LateDebuggerBox& lateBox() const { return mailbox()->late; }
     agent::ReplayBox& replayBox() const { return mailbox()->replay; }
     agent::ProbeBox& probeBox() const { return mailbox()->probes; }
     agent::RebuildBox& rebuildBox() const { return mailbox()->rebuild; }
     agent::SaveBox& saveBox() const { return mailbox()->save; }
     agent::CauseBox& causeBox() const { return mailbox()->causes; }
     agent::RunBox& runBox() const { return mailbox()->run; }
+    QString librariesPath() const { return pathOf(agent::librariesFile); }
     QString resultPath() const { return pathOf(agent::resultFile); }
     std::span<const char> window() const { return mailbox()->window; }
     void guard(const LaunchSpan& launches) { mailbox()->guarded = suspectsOf(launches); }
@@ -118,8 +124,6 @@ private:
     QByteArray imageIn(const char* file) const;
     // Returns the shell code that has Python import resources/python/sitecustomize.py.
     QString preparePython() const;
-    // From now on the program halts whenever the agent has a question.
-    void listen();
     QString pathOf(const char* file) const { return context_.scratch.path() + file; }
 
     RunContext& context_;

@@ -33,8 +33,8 @@ QSet<qint64> namesakesOf(const Target& target) {
     return namesakes;
 }
 
-void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
-                     const std::function<void(qint64)>& beforeAttach) {
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes, const std::function<void(qint64)>& beforeAttach,
+                     AttachedSides sides) {
     Target& target = debuggee.target;
     if (target.process.pid == 0)
         target.process.pid = awaitProcess(debuggee.context, target, namesakes);
@@ -61,21 +61,29 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
         throw Fatal(Tr::tr("Process %1 has ended, and another has its number now.").arg(pid), true);
     if (!process->obstacle.isEmpty())
         throw Fatal(Tr::tr("Cannot attach to process %1. %2").arg(pid, process->obstacle));
-    debuggee.context.tell(event::Attached{*process});
+    const bool isOwn = target.kind == TargetKind::Launch && debuggee.context.role != ProcessRole::Child;
+    if (!isOwn)
+        debuggee.context.tell(event::Attached{*process});
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));
     debuggee.target.program = QFileInfo("/proc/" + pid + "/exe").symLinkTarget();
     debuggee.binariesModified = QFileInfo("/proc/" + pid + "/exe").lastModified().toMSecsSinceEpoch();
     attempt([&] { inspectProgram(debuggee); });
     beforeAttach(target.process.pid);
-    if (debuggee.context.role != ProcessRole::Child)
+    if (!isOwn && debuggee.context.role != ProcessRole::Child)
         debuggee.gdb.expectDetach();
     // cuda-gdb 13.0 crashes on -target-attach, but not on "attach" in a script. From 13.2 on, such a script never ends
     // if the process has no CUDA, and -target-attach then withholds its reply until the next resume.
     writeFile(debuggee.context.scratch.filePath("attach"), "attach " + pid.toLatin1() + '\n');
-    const bool hasStartedCuda = process->usesCuda && hasOpenedGpu(target.process.pid);
+    const bool hidesDriver = sides == AttachedSides::Host;
+    const bool hasStartedCuda = !hidesDriver && process->usesCuda && hasOpenedGpu(target.process.pid);
+    // cuda-gdb has no setting for that. It leaves the GPU alone if it finds no libraries while it attaches.
+    if (hidesDriver)
+        debuggee.gdb.post("-gdb-set sysroot no-such-folder");
     const Reply attached = debuggee.release >= QVersionNumber(13, 2) && !hasStartedCuda
                                ? debuggee.gdb.tryRunUntilHalt("-target-attach " + pid)
                                : debuggee.gdb.tryRun(mi::console("source attach"));
+    if (hidesDriver)
+        debuggee.gdb.post("-gdb-set sysroot target:");
     if (!attached.ok)
         throw Fatal(Tr::tr("Cannot attach to process %1: %2 %3")
                         .arg(pid, attached.error().section('\n', -1),

@@ -292,13 +292,17 @@ void Connection::dispatch(mi::Record record) {
     }
 }
 
+void Connection::addToDriverLog(const QString& complaint) {
+    driverLog_ = (driverLog_ + complaint).right(maxRemarkLength);
+}
+
 void Connection::takeRemark(const mi::Record& record) {
     const QString& text = record.value.text;
     hasComplained_ |= record.kind == mi::Kind::Log;
     if (prose::isInternalError(text))
         lastWords_ = text.section('\n', 0, 0).left(300);
     if (prose::isDriverComplaint(text))
-        driverLog_ = (driverLog_ + text).right(maxRemarkLength);
+        addToDriverLog(text);
     if (const std::optional<prose::RebindingError> error = prose::rebindingErrorIn(text)) {
         emit failedToRebind(error->breakpoint, error->reason);
     } else if (awaited_.contains(lastAnswered_ + 1)) {

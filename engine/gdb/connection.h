@@ -54,6 +54,7 @@ public:
     QString takeRemarks() { return std::exchange(remarks_, {}); }
     // The driver's latest complaints, whichever command was under way when they came.
     const QString& driverLog() const { return driverLog_; }
+    void addToDriverLog(const QString& complaint);
     void clearDriverLog() { driverLog_.clear(); }
     bool owesReply() const { return lastAnswered_ != lastSent_; }
     // For when the debugger is too busy to read -exec-interrupt.

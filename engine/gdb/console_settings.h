@@ -12,6 +12,7 @@ public:
     // Takes a command that has succeeded, and the setting that the debugger says it has changed, if any.
     // Returns what the user should know about how long its effect lasts.
     QString note(const QString& command, const QString& setting);
+    bool isEmpty() const { return commands_.isEmpty(); }
     void apply(Debuggee& debuggee) const;
 
     // For a process whose settings are never kept.

@@ -204,6 +204,14 @@ bool isDriverComplaint(const QString& remark) {
     return remark.contains("Cuda Driver error detected");
 }
 
+QString asDriverComplaint(const QString& reason) {
+    return "Cuda Driver error detected: " + reason + '\n';
+}
+
+bool announcesHeldFault(const QString& output, qint64 pid) {
+    return output.contains(QString("You can now attach a debugger to the application (PID %1)").arg(pid));
+}
+
 // The driver says why, and then "Returning …". Anything before an earlier such line is about another call.
 QString driverReasonIn(const QString& log) {
     static const QRegularExpression driverLine(R"((?:Cuda Driver error detected:|\[E\]) (.*))");

@@ -83,6 +83,9 @@ std::optional<RebindingError> rebindingErrorIn(const QString& remark);
 bool knowsFileButNotLine(const QString& remarks);
 bool isInternalError(const QString& remark);
 bool isDriverComplaint(const QString& remark);
+QString asDriverComplaint(const QString& reason);
+// Whether the driver says in the output of this process that it holds a kernel at its fault.
+bool announcesHeldFault(const QString& output, qint64 pid);
 // The reason that the driver gave for its last failed call.
 QString driverReasonIn(const QString& log);
 

@@ -179,6 +179,15 @@ void inspectProgram(Debuggee& debuggee) {
     debuggee.usesCuda |= program.hasSection(".nv_fatbin");
 }
 
+QString debugSettingsFor(const ProgramStreams& streams) {
+    // LeakSanitizer has to trace the program, and so fails it under a debugger.
+    QString settings = R"(export ASAN_OPTIONS="detect_leaks=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}")" + QString('\n');
+    // A report ends the program at its stop, so nothing may wait in a buffer until then.
+    if (streams.terminal().isEmpty())
+        settings += QString("export %1=1 PYTHONUNBUFFERED=1\n").arg(agent::lineBufferingVariable);
+    return settings;
+}
+
 void prepareLaunch(Debuggee& debuggee, const QString& preload) {
     const Target& target = debuggee.target;
     debuggee.context.progress(Tr::tr("Reading symbols of %1").arg(QFileInfo(target.program).fileName()));
@@ -186,13 +195,8 @@ void prepareLaunch(Debuggee& debuggee, const QString& preload) {
     debuggee.binariesModified = QFileInfo(target.program).lastModified().toMSecsSinceEpoch();
     const QString script = debuggee.context.scratch.filePath("launch");
     const ProgramStreams& streams = *debuggee.context.streams;
-    // LeakSanitizer has to trace the program, and so fails it under a debugger.
-    QString settings = R"(export ASAN_OPTIONS="detect_leaks=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}")" + QString('\n');
-    // A report ends the program at its stop, so nothing may wait in a buffer until then.
-    if (streams.terminal().isEmpty())
-        settings +=
-            streams.redirection() + QString("export %1=1 PYTHONUNBUFFERED=1\n").arg(agent::lineBufferingVariable);
-    writeFile(script, launchScript(target, settings + preload).toUtf8());
+    const QString redirection = streams.terminal().isEmpty() ? streams.redirection() : QString();
+    writeFile(script, launchScript(target, redirection + debugSettingsFor(streams) + preload).toUtf8());
     debuggee.gdb.run("-file-exec-and-symbols " + mi::quote(target.program));
     if (!streams.terminal().isEmpty())
         debuggee.gdb.run("-inferior-tty-set " + streams.terminal());

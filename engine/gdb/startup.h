@@ -20,14 +20,17 @@ void matchGpuSpellingOf(Debuggee& debuggee, const QString& source);
 // Learns what the program's file says of its GPU code and its debug information.
 void inspectProgram(Debuggee& debuggee);
 QString launchScript(const Target& target, const QString& preload);
+// Shell code for the environment of any program that may be stopped.
+QString debugSettingsFor(const ProgramStreams& streams);
 // Leaves the debugger one -exec-run away from the running program.
 // `preload` is shell code that runs last before the program.
 void prepareLaunch(Debuggee& debuggee, const QString& preload);
 // The processes that have the awaited name already, and so are not the new one.
 QSet<qint64> namesakesOf(const Target& target);
+enum class AttachedSides { HostAndGpu, Host };
 // Leaves the process stopped. The debugger detaches when it quits.
-void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes,
-                     const std::function<void(qint64)>& beforeAttach);
+void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes, const std::function<void(qint64)>& beforeAttach,
+                     AttachedSides sides = AttachedSides::HostAndGpu);
 // Returns what the debugger said about how the program ended.
 QString openDumps(Debuggee& debuggee);
 // Warns of what would keep GPU code from being debugged.

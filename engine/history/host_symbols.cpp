@@ -11,14 +11,8 @@
 #include <QRegularExpression>
 
 namespace warplight {
-namespace {
 
-struct LoadedFile {
-    quint64 start = 0;
-    quint64 end = 0;
-};
-
-QHash<QString, LoadedFile> filesLoadedBy(qint64 pid) {
+void HostSymbols::noteFilesOf(qint64 pid) {
     QHash<QString, LoadedFile> files;
     for (const QString& line : QString::fromUtf8(contentsOf(QString("/proc/%1/maps").arg(pid))).split('\n')) {
         if (!line.contains('/'))
@@ -29,10 +23,9 @@ QHash<QString, LoadedFile> filesLoadedBy(qint64 pid) {
             file.start = range.section('-', 0, 0).toULongLong(nullptr, 16);
         file.end = range.section('-', 1).toULongLong(nullptr, 16);
     }
-    return files;
+    if (!files.isEmpty())
+        files_ = files;
 }
-
-} // namespace
 
 QList<QList<Place>> hostPlacesOf(Debuggee& debuggee, const QList<quint64>& addresses) {
     const QList<Place> innermost = prose::placesAt(debuggee.gdb, addresses);
@@ -68,8 +61,8 @@ QList<QList<Place>> HostSymbols::placesIn(const QString& file, const QList<quint
 QList<QList<Place>> HostSymbols::placesOf(qint64 pid, const QList<quint64>& addresses) {
     static const QRegularExpression notTheUsers(R"(^/(usr/)?lib|/libcuda(rt)?\.so|/libwarplight-agent)");
     QList<QList<Place>> places(addresses.size(), {Place{"??"}});
-    const QHash<QString, LoadedFile> files = filesLoadedBy(pid);
-    for (auto file = files.begin(); file != files.end(); ++file) {
+    noteFilesOf(pid);
+    for (auto file = files_.cbegin(); file != files_.cend(); ++file) {
         QList<qsizetype> inside;
         for (qsizetype index = 0; index < addresses.size(); ++index)
             if (file->start <= addresses[index] && addresses[index] < file->end)

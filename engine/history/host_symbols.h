@@ -13,10 +13,17 @@ class HostSymbols {
 public:
     HostSymbols(RunContext& context, Target target) : context_(context), target_(std::move(target)) {}
 
-    // The process must be alive. A place is unknown if no debugger is installed.
+    // So that places can still be found after its end.
+    void noteFilesOf(qint64 pid);
+    // A place is unknown if no debugger is installed.
     QList<QList<Place>> placesOf(qint64 pid, const QList<quint64>& addresses);
 
 private:
+    struct LoadedFile {
+        quint64 start = 0;
+        quint64 end = 0;
+    };
+
     QList<QList<Place>> placesIn(const QString& file, const QList<quint64>& addresses);
 
     RunContext& context_;
@@ -24,6 +31,7 @@ private:
     std::optional<Connection> gdb_;
     std::unique_ptr<Debuggee> debuggee_;
     QString openFile_;
+    QHash<QString, LoadedFile> files_;
 };
 
 } // namespace warplight

@@ -4,47 +4,60 @@
 #include "engine/gdb/startup.h"
 #include "engine/machine/files.h"
 
-#include <QProcess>
 #include <csignal>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 namespace warplight {
 
-Stop runPlainly(RunContext& context, const Target& target, const QString& exports,
-                const std::function<void(qint64)>& watch) {
+PlainProcess::PlainProcess(RunContext& context, const Target& target, const QString& exports, Addresses addresses) {
     ProgramStreams& streams = *context.streams;
     writeFile(context.scratch.filePath("launch"), launchScript(target, streams.redirection() + exports).toUtf8());
-    QProcess process;
-    process.setChildProcessModifier([inherit = streams.inheritance()] {
+    process_.setChildProcessModifier([inherit = streams.inheritance(), addresses] {
         inherit();
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (addresses == Addresses::Repeatable)
+            personality(ADDR_NO_RANDOMIZE);
     });
-    process.start("/bin/sh", {context.scratch.filePath("launch")});
-    if (!process.waitForStarted())
-        throw Fatal(Tr::tr("The program could not be started: %1").arg(process.errorString()));
-    const qint64 pid = process.processId();
+    process_.start("/bin/sh", {context.scratch.filePath("launch")});
+    if (!process_.waitForStarted())
+        throw Fatal(Tr::tr("The program could not be started: %1").arg(process_.errorString()));
+    pid_ = process_.processId();
+    context.listener->introduce({pid_, streams.terminal()});
+}
+
+// What a program leaves behind when it ends by itself is its own affair.
+PlainProcess::~PlainProcess() {
+    if (!hasEnded() && processStatus(pid_).value(0, "Z") != "Z")
+        kill(pid_t(-pid_), SIGKILL);
+    process_.waitForFinished();
+}
+
+bool PlainProcess::awaitEnd(int limitMs) {
+    return hasEnded() || process_.waitForFinished(limitMs);
+}
+
+void PlainProcess::callAtEnd(const std::function<void()>& work) {
+    QObject::connect(&process_, &QProcess::finished, work);
+}
+
+Stop runPlainly(RunContext& context, const Target& target, const QString& exports,
+                const std::function<void(qint64)>& watch) {
+    PlainProcess process(context, target, exports, PlainProcess::Addresses::Usual);
     // So that nobody waits for the compilation of a kernel that will never run.
-    QObject::connect(&process, &QProcess::finished, [&context] { context.pauseWanted = true; });
-    // What a program leaves behind when it ends by itself is its own affair.
-    const auto end = qScopeGuard([&] {
-        if (process.state() != QProcess::NotRunning)
-            kill(pid_t(-pid), SIGKILL);
-        process.waitForFinished();
-    });
-    context.listener->introduce({pid, streams.terminal()});
+    process.callAtEnd([&context] { context.pauseWanted = true; });
     context.tell(event::Running{});
-    watch(pid);
-    while (process.state() != QProcess::NotRunning) {
+    watch(process.pid());
+    while (!process.hasEnded()) {
         context.wait();
-        watch(pid);
+        watch(process.pid());
     }
-    streams.flush();
-    const int code = process.exitCode();
-    if (process.exitStatus() == QProcess::CrashExit)
-        return exitBySignal(code, QString("SIG") + sigabbrev_np(code), strsignal(code));
-    return exitWithStatus(code);
+    context.streams->flush();
+    if (const int signal = process.fatalSignal())
+        return exitBySignal(signal, QString("SIG") + sigabbrev_np(signal), strsignal(signal));
+    return exitWithStatus(process.exitCode());
 }
 
 } // namespace warplight

@@ -3,6 +3,7 @@
 #include "engine/api/result.h"
 #include "engine/api/text.h"
 #include "engine/gdb/frames.h"
+#include "engine/protocol/harmless_errors.h"
 
 #include <QSet>
 

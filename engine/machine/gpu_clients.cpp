@@ -1,6 +1,8 @@
 #include "engine/machine/gpu_clients.h"
 
+#include <QFileInfo>
 #include <QLibrary>
+#include <QMap>
 
 namespace warplight {
 namespace {
@@ -24,30 +26,53 @@ QList<NvmlProcess> processesOn(void* gpu, const char* query) {
     return callNvml(query, gpu, &count, processes.data()) ? processes.mid(0, count) : QList<NvmlProcess>();
 }
 
-} // namespace
-
-QHash<qint64, GpuClient> listGpuClients() {
-    static std::atomic<bool> ready;
+// By their numbers.
+QMap<int, void*> listGpus() {
+    static std::atomic<bool> isReady;
+    if (!isReady)
+        isReady = callNvml("nvmlInit_v2");
     unsigned count = 0;
-    if (!(ready = ready || callNvml("nvmlInit_v2")) || !callNvml("nvmlDeviceGetCount_v2", &count))
-        return {};
-    QHash<qint64, GpuClient> clients;
+    if (isReady)
+        callNvml("nvmlDeviceGetCount_v2", &count);
+    QMap<int, void*> gpus;
     for (unsigned index = 0; index < count; ++index) {
         void* gpu = nullptr;
-        int displayActive = 0;
-        if (!callNvml("nvmlDeviceGetHandleByIndex_v2", index, &gpu))
-            continue;
-        callNvml("nvmlDeviceGetDisplayActive", gpu, &displayActive);
+        const bool isKnown = callNvml("nvmlDeviceGetHandleByIndex_v2", index, &gpu);
+        if (isKnown)
+            gpus[int(index)] = gpu;
+    }
+    return gpus;
+}
+
+bool drivesDisplay(void* gpu) {
+    int isActive = 0;
+    callNvml("nvmlDeviceGetDisplayActive", gpu, &isActive);
+    return isActive != 0;
+}
+
+} // namespace
+
+bool driverMayRefuseAttaching() {
+    const QString mpsFolder = qEnvironmentVariable("CUDA_MPS_PIPE_DIRECTORY", "/tmp/nvidia-mps");
+    const bool isWsl = QFileInfo::exists("/dev/dxg");
+    return isWsl || QFileInfo::exists(mpsFolder + "/control") || std::ranges::any_of(listGpus(), drivesDisplay);
+}
+
+QHash<qint64, GpuClient> listGpuClients() {
+    const QMap<int, void*> gpus = listGpus();
+    QHash<qint64, GpuClient> clients;
+    for (const auto& [index, gpu] : gpus.asKeyValueRange()) {
+        const bool isDisplays = drivesDisplay(gpu);
         for (const bool mps : {false, true}) {
             for (const NvmlProcess& process : processesOn(gpu, mps ? "nvmlDeviceGetMPSComputeRunningProcesses_v3"
                                                                    : "nvmlDeviceGetComputeRunningProcesses_v3")) {
                 GpuClient& client = clients[process.pid];
-                if (!client.gpus.contains(int(index))) {
-                    client.gpus << int(index);
+                if (!client.gpus.contains(index)) {
+                    client.gpus << index;
                     client.memory += std::max<qint64>(0, qint64(process.memory));
                 }
                 client.usesMps |= mps;
-                client.onDisplayGpu |= displayActive != 0;
+                client.onDisplayGpu |= isDisplays;
             }
         }
     }

@@ -14,6 +14,8 @@ struct GpuClient {
 
 // By process number, from NVML; empty without it. In a container the numbers may be those of the host.
 QHash<qint64, GpuClient> listGpuClients();
+// It does under MPS, under WSL, and for a GPU that drives a display.
+bool driverMayRefuseAttaching();
 
 // nvcc writes each byte of a path that is not ASCII as an octal escape, and ptxas keeps the escape as it is. So GPU
 // code knows "Söurces" as "S\303\266urces", and so does the debugger. In a file's own name, ptxas takes the

@@ -52,6 +52,7 @@ BreakOptions readOptions(Fields& fields) {
     options.followChild = fields.flag("followForkedChild", options.followChild);
     options.agent = fields.flag("agent", options.agent);
     options.debugGenerated = fields.flag("debugGeneratedKernels", options.debugGenerated);
+    options.lateDebugger = !fields.flag("debuggerFromStart", false);
     const int budget = fields.number("replayBudgetMiB", -1, 0);
     options.replayBudgetGrows = budget < 0;
     if (!options.replayBudgetGrows)
@@ -293,6 +294,7 @@ QJsonObject Project::toJson() const {
     put(switches, "passSignals", QJsonArray::fromStringList(options.passingSignals), !options.passingSignals.isEmpty());
     put(switches, "breakOnThrownExceptions", true, options.thrownExceptions);
     put(switches, "breakOnPythonExceptions", false, !options.pythonExceptions);
+    put(switches, "debuggerFromStart", true, !options.lateDebugger);
     put(switches, "justMyCode", false, !options.justMyCode);
     put(switches, "saveEveryLaunch", true, options.savesEveryLaunch);
     put(switches, "stopAtMain", true, stopsAtMain);

@@ -4,6 +4,7 @@
 #include "engine/protocol/comparison.h"
 #include "engine/protocol/fingerprints.h"
 #include "engine/protocol/journal.h"
+#include "engine/protocol/late_debugger.h"
 #include "engine/protocol/probes.h"
 #include "engine/protocol/saving.h"
 
@@ -31,14 +32,14 @@ namespace warplight::agent {
 // The environment of a program that has the agent.
 constexpr const char* mailboxVariable = "WARPLIGHT_MAILBOX"; // The file that holds a Shared.
 constexpr const char* standbyVariable = "WARPLIGHT_STANDBY"; // Instead of that: the agent makes its own.
-constexpr const char* waitOnFaultVariable = "CUDA_DEVICE_WAITS_ON_EXCEPTION"; // The driver's, set on standby.
+constexpr const char* waitOnFaultVariable = "CUDA_DEVICE_WAITS_ON_EXCEPTION"; // The driver's.
 constexpr const char* generatedVariable = "WARPLIGHT_GENERATED"; // Where to keep source that is compiled at run time.
 constexpr const char* nvrtcOptionVariable = "WARPLIGHT_NVRTC_OPTION";     // -G or -lineinfo, for each compilation.
 constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Standard output, as on a terminal.
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-12";
+constexpr const char* standbyName = "warplight-agent-13";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -77,6 +78,7 @@ enum class Question : uint32_t {
     WriterQueryEnded,
     FirstLaunch,
     LastChanceForSymbols, // The program is about to end, or is out of memory.
+    CallFailed,           // As late_debugger.h tells.
     // fingerprints.h tells of these two.
     Fingerprints,
     ResultFetched,
@@ -356,6 +358,7 @@ struct Mailbox {
     uint32_t holdsHost;     // After that launch, until the engine has stopped in it.
     std::array<char, 4096> folder;
     std::array<char, 4096> driverLog; // After a launch that has failed.
+    LateDebuggerBox late;
     ImageBox image;
     KernelBox kernel;
     ReplayBox replay;

@@ -15,6 +15,9 @@
 //      file, line and address of each frame. The thread then sends itself messageSignal, and the debugger halts it.
 //   4. The engine may replace the file's contents with "over" or "out", which asks for a step. It lets the thread go on
 //      without the signal.
+//
+// While a late debugger is absent, they ask for it only at a stop. Until then they add the ids of the breakpoints that
+// have bound to a second file, whose name ends in "-bound".
 namespace warplight::python {
 
 constexpr const char* folderVariable = "WARPLIGHT_PYTHON_STOPS";

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FOLDER = os.environ.get("WARPLIGHT_PYTHON_STOPS", "")
+MAY_BE_LATE = "WARPLIGHT_LATE_DEBUGGER" in os.environ
 RELOAD_SIGNAL = 61
 MESSAGE_SIGNAL = 62
 FIELDS_OF_A_BREAKPOINT = 4
@@ -98,6 +99,14 @@ class Debugger:
         with open("/proc/self/status", "rb") as status:
             return b"TracerPid:\t0\n" not in status.read()
 
+    @staticmethod
+    def is_late() -> bool:
+        """Whether it comes as soon as it is asked for, and is not to be asked before a stop."""
+        try:
+            return MAY_BE_LATE and bool(warplight_imports.agent().warplight_agent_is_debugger_absent())
+        except (AttributeError, ImportError):
+            return False
+
     def has_inherited_gpu(self) -> bool:
         """A debugger would wait for threads of the driver that a fork lacks."""
         if os.getpid() == self.first_process:
@@ -106,7 +115,7 @@ class Debugger:
         return any(file.startswith("/dev/nvidia") for file in files)
 
     def bring(self, refusal: str) -> None:
-        if self.refused_process == os.getpid() or self.is_attached():
+        if not self.is_late() and (self.refused_process == os.getpid() or self.is_attached()):
             return
         self.refused_process = os.getpid()
         if self.has_inherited_gpu():
@@ -116,6 +125,15 @@ class Debugger:
             warplight_imports.agent().warplight_agent_bring_debugger()
         except (AttributeError, ImportError) as error:
             print(f"warplight: {error}", file=sys.stderr)
+
+    def tell_of_bound(self, ids: list[str], refusal: str) -> None:
+        if self.is_late():
+            with open(os.path.join(FOLDER, f"{os.getpid()}-bound"), "a") as file:
+                file.write(" ".join(ids) + " ")
+        # The debugger may have come meanwhile, and have read that file too early.
+        if not self.is_late():
+            self.bring(refusal)
+            self.tell("bound", ids, "", [])
 
     def tell(self, kind: str, ids: Iterable[str], text: str, frames: Iterable[tuple[FrameType, int]]) -> str:
         """Returns the engine's reply, once the program may go on."""
@@ -205,8 +223,7 @@ class Stops:
         if code.co_name == "<module>":
             self.drop([each for each in breakpoints if not each.is_bound and os.path.isabs(each.file)])
         if found:
-            debugger.bring(self.fields[0])
-            debugger.tell("bound", (each.id for each in found), "", [])
+            debugger.tell_of_bound([each.id for each in found], self.fields[0])
 
     def drop(self, breakpoints: list[Breakpoint]) -> None:
         """For those that their file has no Python code for, as in a Triton kernel. They need not slow any call."""
@@ -313,7 +330,11 @@ class Tracing:
 
 def stop_at_exception(kind: str, error: BaseException) -> None:
     """Its frames have been left, and the traceback still has their variables."""
-    if not FOLDER or isinstance(error, KeyboardInterrupt) or not debugger.is_attached():
+    if not FOLDER or isinstance(error, KeyboardInterrupt):
+        return
+    if debugger.is_late():
+        debugger.bring("")
+    if not debugger.is_attached():
         return
     import traceback
 

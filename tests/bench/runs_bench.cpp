@@ -34,13 +34,39 @@ private slots:
 class DebuggedTrainingBench : public QObject {
     Q_OBJECT
 
+    static QString unreachedLine() {
+        return data("train_step.py") + ':' + QString::number(lineOf("train_step.py", "FAULT"));
+    }
+
 private slots:
     void trainingStep() {
         compareTrainingSteps({{"alone"},
                               {"on standby", {warplightPath(), "--standby", "--"}},
-                              {"under Warplight", underWarplight({"--break", "absent.cu:1"})},
+                              {"under Warplight", underWarplight({"--break", unreachedLine()})},
+                              {"with the debugger from the start", underWarplight({"--debugger-from-start"})},
                               {"under cuda-gdb", {findDebugger({}), "-nx", "-batch", "-ex", "run", "--args"}}},
                              5);
+    }
+
+    void faultAtTheEnd() {
+        const QStringList script{pythonWith("transformers"), data("train_step.py"), "100", "fault"};
+        printFigure("A training run with a fault at its end, alone",
+                    millisecondsOf([&] { runProgram(script.first(), script.mid(1)); }), "ms");
+        for (const QStringList& options : {QStringList(), QStringList{"--debugger-from-start"}}) {
+            QJsonDocument report;
+            const double time = millisecondsOf([&] { report = reportOf(options + QStringList{"--"} + script); });
+            QCOMPARE(report["stop"]["reason"], "assert");
+            printFigure("The same, to the report " + options.join(' '), time, "ms");
+        }
+    }
+
+    void smallProgram() {
+        for (const QString mode : {"load", "direction", "none"}) {
+            for (const QStringList& options : {QStringList(), QStringList{"--debugger-from-start"}}) {
+                const auto run = [&] { reportOf(options + QStringList{"--", data("late"), mode}); };
+                printFigure("A small program, " + mode + ' ' + options.join(' '), medianOf(3, run), "ms");
+            }
+        }
     }
 };
 

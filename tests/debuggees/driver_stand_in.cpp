@@ -14,6 +14,7 @@
 #include "engine/protocol/control_block.h"
 #include "engine/protocol/mailbox.h"
 #include "tests/debuggees/graph_stand_in.h"
+#include "tests/debuggees/log_stand_in.h"
 
 #include <algorithm>
 #include <atomic>
@@ -210,6 +211,7 @@ int cuDriverGetVersion(int* version) {
 }
 // Under a debugger, the real one starts a helper that has debug information.
 int cuInit(unsigned) {
+    noteDriverStart();
     const char* helper = getenv("DRIVERS_HELPER");
     if (helper && fork() == 0)
         execl(helper, helper, "1", nullptr);

@@ -2,6 +2,7 @@
 
 Its arguments are the count of steps, and "anomaly" for PyTorch's own check or "hashes" for its DebugMode.
 With "turns", it says READY and then times so many steps for each line of its input.
+With "fault", a kernel's assertion fails at the end.
 """
 
 import contextlib
@@ -52,3 +53,6 @@ if "turns" in sys.argv:
         time_steps(int(sys.argv[1]))
 else:
     time_steps(int(sys.argv[1]) - WARM_UP)
+if "fault" in sys.argv:
+    model(tokens + 8192)  # FAULT
+    torch.cuda.synchronize()

@@ -49,6 +49,7 @@ ProjectDialog::ProjectDialog(Workspace& workspace, const QString& acceptLabel, Q
     apiErrors_ = addSwitch(tr("Break on CUDA API e&rrors"));
     followChild_ = addSwitch(tr("&Follow a forked child, and let its parent go"));
     agent_ = addSwitch(tr("Preload the a&gent, which evaluates conditions on the GPU"));
+    lateDebugger_ = addSwitch(tr("Run at full speed, and attach the debugger only when it is needed"));
     debugGenerated_ = addSwitch(tr("Add -G to kernels that &NVRTC compiles, CuPy's among them"));
     addSignalRow();
     addReplayRow();
@@ -94,6 +95,7 @@ void ProjectDialog::fill(const Project& project) {
     apiErrors_->setChecked(project.options.apiErrors);
     followChild_->setChecked(project.options.followChild);
     agent_->setChecked(project.options.agent);
+    lateDebugger_->setChecked(project.options.lateDebugger);
     debugGenerated_->setChecked(project.options.debugGenerated);
     stoppingSignals_->setText(project.options.stoppingSignals.join(' '));
     passingSignals_->setText(project.options.passingSignals.join(' '));
@@ -299,6 +301,7 @@ void ProjectDialog::accept() {
         project.options.replayBudgetMiB = replayBudget_->value();
         project.options.savesEveryLaunch = savesEveryLaunch_->isChecked();
         project.options.replayBudgetGrows = replayBudgetGrows_->isChecked();
+        project.options.lateDebugger = lateDebugger_->isChecked();
         project.options.debugGenerated = debugGenerated_->isChecked();
     });
     QDialog::accept();

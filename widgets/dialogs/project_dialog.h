@@ -51,6 +51,7 @@ private:
     QCheckBox* apiErrors_;
     QCheckBox* followChild_;
     QCheckBox* agent_;
+    QCheckBox* lateDebugger_;
     QCheckBox* debugGenerated_;
     QCheckBox* builds_ = nullptr;
     QCheckBox* savesEveryLaunch_ = nullptr;

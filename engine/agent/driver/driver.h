@@ -14,6 +14,9 @@ extern "C" void warplight_agent_work(const std::function<void()>& work);
 
 namespace warplight::agent {
 
+// Whether this thread is under warplight_agent_work().
+bool isAgentWorking();
+
 // Null if the driver is not loaded, or has none of this name.
 void* driverFunction(const char* name);
 

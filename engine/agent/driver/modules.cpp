@@ -1,5 +1,6 @@
 #include "engine/agent/driver/modules.h"
 
+#include "engine/agent/late/late_debugger.h"
 #include "engine/agent/process/loaded_files.h"
 #include "engine/agent/process/mailbox.h"
 #include "engine/protocol/family.h"
@@ -100,6 +101,8 @@ void addImage(void* handle, bool isLibrary, const void* data) {
     if (!mailbox())
         return;
     const ImageContents contents = inspectImage(data);
+    if (contents.hasLines || contents.isDebugBuild)
+        noteModuleWithLines();
     auto image = std::make_shared<Image>(Image{handle, isLibrary, 0, {}, {}, contents.isDebugBuild, contents.hasLines});
     Dl_info owner{};
     if (!contents.isDebugBuild && dladdr(data, &owner) != 0) {

@@ -140,6 +140,7 @@ CALL(cuMemPoolDestroy, 0, , withoutQuarantine<CUmemoryPool>)
 
 // Contexts, modules and kernels
 CALL(cuInit, 0, , initialise)
+CALL(cuGetExportTable, 0, , getExportTable)
 CALL(cuGetProcAddress, 0, , getProcAddress<>)
 CALL(cuGetProcAddress_v2, 12000, , getProcAddress<void*>)
 CALL(cuGreenCtxCreate, 0, , createGreenContext)

@@ -2,7 +2,10 @@
 
 #include "engine/agent/driver/contexts.h"
 #include "engine/agent/hooks/call.h"
+#include "engine/agent/late/failed_calls.h"
+#include "engine/agent/late/late_debugger.h"
 #include "engine/agent/process/family.h"
+#include "engine/agent/process/loaded_files.h"
 #include "engine/agent/replay/saved_set.h"
 
 // The hooks that tell what the program's handles of contexts, modules and kernels stand for.
@@ -10,7 +13,16 @@ namespace warplight::agent::hooks {
 
 // Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.
 inline CUresult initialise(Call call, unsigned flags) {
+    if (isDebuggerAbsent())
+        return startDriverWithoutDebugger([&] { return call(flags); });
     return afterSuccess(call(flags), [] { announceProcess(Reason::Cuda); });
+}
+
+inline CUresult getExportTable(Call call, const void** table, const CUuuid* id) {
+    const auto isCupti = [](std::string_view file) { return file.find("/libcupti") != file.npos; };
+    if (isDebuggerAbsent() && isCalledFrom(isCupti))
+        awaitDebugger();
+    return afterSuccess(call(table, id), [&] { *table = watchedExportTable(*table, *id); });
 }
 
 inline CUresult createGreenContext(Call call, CUgreenCtx* green, void* resources, CUdevice device, unsigned flags) {

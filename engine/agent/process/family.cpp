@@ -1,19 +1,19 @@
 #include "engine/agent/process/family.h"
 
 #include "engine/agent/journal/journal.h"
+#include "engine/agent/late/late_debugger.h"
 #include "engine/agent/process/job.h"
+#include "engine/agent/process/loaded_files.h"
 #include "engine/agent/process/mailbox.h"
 
 #include <csignal>
 #include <cstring>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <link.h>
 #include <pthread.h>
 #include <sys/prctl.h>
-#include <unwind.h>
 
 namespace warplight::agent {
 namespace {
@@ -149,19 +149,6 @@ bool isDriversHelper() {
     return std::string(std::istreambuf_iterator<char>(file), {}).find("DebugAgentMain") != std::string::npos;
 }
 
-bool isCalledByDriver() {
-    const auto look = [](_Unwind_Context* frame, void* isFound) {
-        Dl_info owner{};
-        if (dladdr(reinterpret_cast<void*>(_Unwind_GetIP(frame)), &owner) != 0 &&
-            (strstr(owner.dli_fname, "/libcuda.so") || strstr(owner.dli_fname, "/libcudadebugger.so")))
-            *static_cast<bool*>(isFound) = true;
-        return _URC_NO_REASON;
-    };
-    bool isFound = false;
-    _Unwind_Backtrace(look, &isFound);
-    return isFound;
-}
-
 enum class NextFork { Ordinary, Followed, Drivers };
 thread_local NextFork nextFork = NextFork::Ordinary;
 
@@ -169,7 +156,7 @@ thread_local NextFork nextFork = NextFork::Ordinary;
 void beforeFork() {
     const Mailbox* box = hasFamily() ? mailbox() : nullptr;
     nextFork = NextFork::Ordinary;
-    if (hasFamily() && isCalledByDriver())
+    if (hasFamily() && isCalledFrom(isDriverFile))
         nextFork = NextFork::Drivers;
     else if (box && box->hasHostBreakpoints && !isDriverLoaded() && hasUsersCode())
         nextFork = NextFork::Followed;
@@ -229,6 +216,7 @@ void announceProcess(Reason reason) {
 // For resources/python/warplight_stops.py.
 extern "C" [[gnu::visibility("default")]] void warplight_agent_bring_debugger() {
     announceProcess(Reason::PythonLine);
+    awaitDebugger();
 }
 
 void announceIfProgramIsUsers() {

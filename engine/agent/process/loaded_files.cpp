@@ -7,6 +7,7 @@
 #include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <unwind.h>
 
 namespace warplight::agent {
 
@@ -41,6 +42,25 @@ bool isMathLibrary(std::string_view path) {
                                "libcusolver", "libcusparse", "libcutensor", "libnpp"};
     const std::string_view file = path.substr(path.rfind('/') + 1);
     return std::ranges::any_of(names, [file](const char* name) { return file.starts_with(name); });
+}
+
+bool isDriverFile(std::string_view path) {
+    return path.find("/libcuda.so") != path.npos || path.find("/libcudadebugger.so") != path.npos;
+}
+
+bool isCalledFrom(bool (*isWanted)(std::string_view path)) {
+    struct Search {
+        bool (*isWanted)(std::string_view path);
+        bool isFound = false;
+    };
+    const auto look = [](_Unwind_Context* frame, void* argument) {
+        Search& search = *static_cast<Search*>(argument);
+        search.isFound = search.isWanted(pathOfCodeAt(_Unwind_GetIP(frame)));
+        return search.isFound ? _URC_END_OF_STACK : _URC_NO_REASON;
+    };
+    Search search{isWanted};
+    _Unwind_Backtrace(look, &search);
+    return search.isFound;
 }
 
 void* functionInLibrary(const char* library, const char* name) {

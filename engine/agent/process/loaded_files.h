@@ -21,6 +21,10 @@ std::vector<LoadedFile> loadedFiles();
 std::string pathOfCodeAt(uint64_t address);
 // One of NVIDIA's, such as cuBLAS. Their kernels have no PTX.
 bool isMathLibrary(std::string_view path);
+// The driver, or its part for debuggers.
+bool isDriverFile(std::string_view path);
+// Whether the code of any frame on this thread's stack lies in such a file.
+bool isCalledFrom(bool (*isWanted)(std::string_view path));
 
 // For a library that the program has loaded, even if only for one of its plug-ins. Null if there is none.
 void* functionInLibrary(const char* library, const char* name);

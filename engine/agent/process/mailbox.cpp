@@ -9,6 +9,10 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+namespace {
+thread_local int workDepth = 0;
+}
+
 extern "C" {
 
 [[gnu::visibility("default"), gnu::noinline]] void warplight_agent_ask() {
@@ -16,8 +20,9 @@ extern "C" {
 }
 
 [[gnu::visibility("default"), gnu::noinline]] void warplight_agent_work(const std::function<void()>& work) {
+    ++workDepth;
     work();
-    asm volatile("" ::: "memory"); // Keeps this frame on the stack.
+    --workDepth;
 }
 }
 
@@ -78,6 +83,10 @@ void awaitAnswer() {
 }
 
 } // namespace
+
+bool isAgentWorking() {
+    return workDepth > 0;
+}
 
 void SharedMemory::open() {
     static std::mutex lock;

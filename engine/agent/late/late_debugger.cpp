@@ -1,0 +1,97 @@
+#include "engine/agent/late/late_debugger.h"
+
+#include "engine/agent/late/failed_calls.h"
+#include "engine/agent/process/loaded_files.h"
+#include "engine/protocol/family.h"
+#include "engine/protocol/shared_memory.h"
+
+#include <dlfcn.h>
+#include <fstream>
+#include <unistd.h>
+
+namespace warplight::agent {
+namespace {
+
+constexpr useconds_t napBetweenLooks = 500;
+
+std::atomic<bool> hasStartedDriver;
+
+void listLibraries() {
+    std::ofstream list(pathOf(librariesFile));
+    for (const LoadedFile& file : loadedFiles())
+        list << file.path << '\0' << std::to_string(file.bias) << '\0';
+    list.close();
+    publish(mailbox()->late.hasListedLibraries, 1U);
+}
+
+[[gnu::destructor]] void showFilesBeforeEnd() {
+    if (!isFirstProcess() || !isDebuggerAbsent())
+        return;
+    LateDebuggerBox& box = mailbox()->late;
+    if (box.deferredSignal != 0)
+        return awaitDebugger();
+    publish(box.isEnding, 1U);
+    while (__atomic_load_n(&box.isEnding, __ATOMIC_ACQUIRE) && isDebuggerAbsent() && hasEngine())
+        usleep(napBetweenLooks);
+}
+
+} // namespace
+
+void awaitDebugger() {
+    if (!isDebuggerAbsent())
+        return;
+    const int programsError = errno;
+    publish(mailbox()->late.isWanted, 1U);
+    while (isDebuggerAbsent() && hasEngine())
+        usleep(napBetweenLooks);
+    errno = programsError;
+}
+
+// The driver reads the variable only while it starts. It is off at all other times, since a child that inherited it
+// would wait at its fault for a debugger that may never come. It is changed in place, which no other thread's getenv()
+// can stumble over.
+CUresult startDriverWithoutDebugger(const std::function<CUresult()>& start) {
+    std::unique_lock locked(neverDestroyed<std::recursive_mutex>());
+    if (hasStartedDriver)
+        return start();
+    char* holdsFaults = getenv(waitOnFaultVariable);
+    const bool canHold = holdsFaults && *holdsFaults;
+    const char programsChoice = canHold ? std::exchange(*holdsFaults, '1') : '\0';
+    const CUresult status = start();
+    if (canHold)
+        *holdsFaults = programsChoice;
+    hasStartedDriver = status == CUDA_SUCCESS;
+    locked.unlock();
+    if (status != CUDA_SUCCESS)
+        return status;
+    listLibraries();
+    const bool hearsOfFailures = listenToDriverLog();
+    if (!canHold || !hearsOfFailures)
+        awaitDebugger();
+    return status;
+}
+
+void noteModuleWithLines() {
+    LateDebuggerBox& box = mailbox()->late;
+    // The engine sets its flag first and then reads this one, so that one side always sees the other's.
+    std::atomic_ref(box.hasLoadedLines).store(1);
+    if (std::atomic_ref(box.hasBreakpoints).load() != 0)
+        awaitDebugger();
+}
+
+// The driver has no call that tells of a kernel which it holds. It only prints a line that begins with the host's name.
+// The engine looks for that line as well, but does not see every place that the program's errors may go to.
+extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t size) noexcept {
+    static auto* const real = reinterpret_cast<decltype(&gethostname)>(dlsym(RTLD_NEXT, "gethostname"));
+    const auto caller = reinterpret_cast<uint64_t>(__builtin_return_address(0));
+    if (hasStartedDriver && isDebuggerAbsent() && isDriverFile(pathOfCodeAt(caller)))
+        publish(mailbox()->late.isWanted, 1U);
+    return real(name, size);
+}
+
+// For resources/python/warplight_stops.py.
+extern "C" [[gnu::visibility("default")]] int warplight_agent_is_debugger_absent() {
+    return int(isDebuggerAbsent());
+}
+
+} // namespace warplight::agent

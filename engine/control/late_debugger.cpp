@@ -1,0 +1,191 @@
+#include "engine/control/late_debugger.h"
+
+#include "engine/gdb/console_settings.h"
+#include "engine/gdb/prose.h"
+#include "engine/gdb/startup.h"
+#include "engine/machine/elf_file.h"
+#include "engine/machine/files.h"
+#include "engine/machine/gpu_clients.h"
+
+#include <QFileInfo>
+#include <QTimer>
+#include <csignal>
+#include <sys/stat.h>
+
+namespace warplight {
+namespace {
+
+bool canWaitForDebugger(const BreakOptions& options) {
+    return options.lateDebugger && !options.everyLaunch && !options.followChild && !options.thrownExceptions &&
+           options.stoppingSignals.isEmpty() && options.passingSignals.isEmpty();
+}
+
+// Nothing but a debugger can tell whether another line is in host code, or stop there.
+bool canWaitForDebugger(const Breakpoint& breakpoint) {
+    return !breakpoint.enabled || breakpoint.isOnPythonLine();
+}
+
+bool hasGoal(const RunGoal& goal) {
+    return goal.stopAtMain || goal.stopInLaunch || goal.savedLaunch || goal.writerQuery || goal.fault ||
+           goal.destination;
+}
+
+// Any other program gains nothing, or does not take the agent.
+bool takesAgentAndMayUseCuda(const QString& path) {
+    ElfFile program(path);
+    const QFileInfo file(path);
+    constexpr uint changesIdentity = S_ISUID | S_ISGID;
+    struct stat status {};
+    stat(QFile::encodeName(path), &status);
+    const bool takesAgent = program.hasSection(".interp") && (status.st_mode & changesIdentity) == 0;
+    return takesAgent && (file.fileName().startsWith("python") || program.hasSection(".nv_fatbin") ||
+                          program.mappedSection(".dynstr").contains("cuda"));
+}
+
+} // namespace
+
+bool LateDebugger::isPossible() const {
+    const Target& target = debuggee_.target;
+    const TracingRights rights = TracingRights::current();
+    const auto canWait = [](const BreakpointEntry& entry) { return canWaitForDebugger(entry.wanted); };
+    return agent_.isPresent() && canWaitForDebugger(breakpoints_.options()) &&
+           std::ranges::all_of(breakpoints_.entries(), canWait) && !hasGoal(target.goal) &&
+           target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
+           debuggee_.context.consoleSettings->isEmpty() && takesAgentAndMayUseCuda(target.program) &&
+           rights.obstacle(rights.user, true).isEmpty() && !driverMayRefuseAttaching();
+}
+
+void LateDebugger::start(const QString& exports) {
+    agent_.lateBox().isAbsent = 1;
+    tellAgentOfBreakpoints();
+    const QString own =
+        QString("export %1=1 %2=\"${%2:-0}\"\n").arg(agent::lateDebuggerVariable, agent::waitOnFaultVariable);
+    process_.emplace(debuggee_.context, debuggee_.target, debugSettingsFor(*debuggee_.context.streams) + own + exports,
+                     PlainProcess::Addresses::Repeatable);
+    debuggee_.pid = process_->pid();
+    agent_.follow(debuggee_.pid);
+}
+
+void LateDebugger::tellAgentOfBreakpoints() {
+    agent::LateDebuggerBox& box = agent_.lateBox();
+    box.stopsAtFailedCalls = breakpoints_.options().apiErrors;
+    std::atomic_ref(box.hasBreakpoints).store(!breakpoints_.armed().isEmpty());
+    instrumenter_.prepareProgram();
+    python_.sync();
+}
+
+// Returns whether they need the debugger. Those that do are set once it has attached.
+bool LateDebugger::takeNewBreakpoints() {
+    const std::optional<command::SetBreakpoints>& update = debuggee_.context.newBreakpoints;
+    if (!update)
+        return false;
+    const auto canWait = [](const Breakpoint& breakpoint) { return canWaitForDebugger(breakpoint); };
+    if (!canWaitForDebugger(update->options) || !std::ranges::all_of(update->breakpoints, canWait))
+        return true;
+    breakpoints_.sync();
+    tellAgentOfBreakpoints();
+    const agent::LateDebuggerBox& box = agent_.lateBox();
+    return box.hasBreakpoints && std::atomic_ref(agent_.lateBox().hasLoadedLines).load() != 0;
+}
+
+bool LateDebugger::isNeeded() {
+    return std::atomic_ref(agent_.lateBox().isWanted).load() != 0 || debuggee_.context.pauseWanted ||
+           takeNewBreakpoints();
+}
+
+void LateDebugger::serveAgent() {
+    agent::LateDebuggerBox& box = agent_.lateBox();
+    const bool hasList = std::atomic_ref(box.hasListedLibraries).exchange(0) != 0;
+    if (hasList)
+        preloader_.expect(contentsOf(agent_.librariesPath()));
+    if (std::atomic_ref(box.isEnding).load() != 0) {
+        symbols_.noteFilesOf(debuggee_.pid);
+        std::atomic_ref(box.isEnding).store(0);
+    }
+}
+
+bool LateDebugger::isFaultAnnounced() {
+    return prose::announcesHeldFault(debuggee_.newestOutput(), debuggee_.pid);
+}
+
+std::optional<Halt> LateDebugger::awaitNeedAndAttach() {
+    constexpr int lookMs = 5;
+    constexpr int slowLookMs = 500;
+    QTimer wakeUp;
+    wakeUp.start(lookMs);
+    QDeadlineTimer nextSlowLook(slowLookMs);
+    while (!process_->hasEnded() && !isNeeded()) {
+        serveAgent();
+        preloader_.advance();
+        if (nextSlowLook.hasExpired()) {
+            if (isFaultAnnounced())
+                break;
+            python_.noteBoundWithoutDebugger();
+            breakpoints_.publishKnown();
+            nextSlowLook.setRemainingTime(slowLookMs);
+        }
+        debuggee_.gdb.waitForNews();
+    }
+    try {
+        if (!process_->hasEnded())
+            attach();
+    } catch (const Fatal& refusal) {
+        constexpr int lastMomentsMs = 200;
+        const bool hasJustEnded = process_->awaitEnd(lastMomentsMs);
+        if (!hasJustEnded)
+            throw Fatal(refusal.message + ' ' +
+                        Tr::tr("With --debugger-from-start, Warplight does not need to attach."));
+    }
+    python_.noteBoundWithoutDebugger();
+    return process_->hasEnded() ? std::optional(noteExit()) : std::nullopt;
+}
+
+// The debugger runs the driver's code in the main thread, wherever that stands. In a launch or a system call it holds
+// none of the locks that this code needs.
+void LateDebugger::awaitSafeMoment() {
+    constexpr int patienceMs = 200;
+    const QDeadlineTimer patience(patienceMs);
+    agent_.holdLaunches();
+    while (debuggee_.gdb.owesReply() || (processStatus(debuggee_.pid).value(0) == "R" && !patience.hasExpired()))
+        debuggee_.gdb.waitForNews();
+}
+
+void LateDebugger::attach() {
+    agent::LateDebuggerBox& box = agent_.lateBox();
+    debuggee_.context.progress(Tr::tr("Attaching to process %1").arg(debuggee_.pid));
+    awaitSafeMoment();
+    const AttachedSides sides = box.mayHoldLock ? AttachedSides::Host : AttachedSides::HostAndGpu;
+    debuggee_.target.process.pid = debuggee_.pid;
+    attachToProcess(
+        debuggee_, {}, [](qint64) {}, sides);
+    preloader_.unload();
+    debuggee_.context.progress({});
+    if (sides == AttachedSides::Host && hasOpenedGpu(debuggee_.pid))
+        debuggee_.context.tell(event::Warning{
+            Tr::tr("The GPU cannot be looked at, since the program has crashed inside CUDA or the C library before "
+                   "the debugger had attached. With --debugger-from-start it can.")});
+    breakpoints_.sync();
+    debuggee_.gdb.clearDriverLog();
+    if (const QString reason = QString::fromUtf8(box.failedCall.reason.data()); !reason.isEmpty())
+        debuggee_.gdb.addToDriverLog(prose::asDriverComplaint(reason));
+    agent_.listen();
+    if (box.deferredSignal != 0)
+        kill(pid_t(debuggee_.pid), int(box.deferredSignal));
+    std::atomic_ref(box.isAbsent).store(0);
+}
+
+Halt LateDebugger::noteExit() {
+    debuggee_.context.history->symbolize = [this](const QList<quint64>& addresses) {
+        return symbols_.placesOf(debuggee_.pid, addresses);
+    };
+    Halt halt{Halt::Kind::Exit};
+    if (const int signal = process_->fatalSignal()) {
+        halt.signalName = QString("SIG") + sigabbrev_np(signal);
+        halt.signalMeaning = QString::fromUtf8(strsignal(signal));
+    } else {
+        halt.exitCode = process_->exitCode();
+    }
+    return halt;
+}
+
+} // namespace warplight

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/control/instrumenter.h"
+#include "engine/control/python_stops.h"
+#include "engine/gdb/symbol_preloader.h"
+#include "engine/history/host_symbols.h"
+#include "engine/history/plain_run.h"
+
+namespace warplight {
+
+// Runs a program without the debugger until it needs one. engine/protocol/late_debugger.h tells how.
+class LateDebugger {
+public:
+    LateDebugger(Debuggee& debuggee, BreakpointTable& breakpoints, AgentLink& agent, Instrumenter& instrumenter,
+                 PythonStops& python)
+        : debuggee_(debuggee), breakpoints_(breakpoints), agent_(agent), instrumenter_(instrumenter), python_(python) {}
+
+    // Whether nothing that the debugger would see from the start can be missed.
+    bool isPossible() const;
+    // `exports` is shell code for the program's environment.
+    void start(const QString& exports);
+    // Returns the program's end, if that comes first. Otherwise the debugger has attached, and the program is halted.
+    std::optional<Halt> awaitNeedAndAttach();
+
+private:
+    bool isNeeded();
+    bool takeNewBreakpoints();
+    void tellAgentOfBreakpoints();
+    void serveAgent();
+    bool isFaultAnnounced();
+    void awaitSafeMoment();
+    void attach();
+    Halt noteExit();
+
+    Debuggee& debuggee_;
+    BreakpointTable& breakpoints_;
+    AgentLink& agent_;
+    Instrumenter& instrumenter_;
+    PythonStops& python_;
+    std::optional<PlainProcess> process_;
+    SymbolPreloader preloader_{debuggee_.gdb};
+    HostSymbols symbols_{debuggee_.context, debuggee_.target};
+};
+
+} // namespace warplight
