@@ -7,6 +7,13 @@
 
 namespace warplight {
 
+bool allowLateDebugger(const QList<Breakpoint>& breakpoints, const BreakOptions& options) {
+    const auto canWait = [](const Breakpoint& each) { return !each.enabled || each.isOnPythonLine(); };
+    return options.lateDebugger && !options.everyLaunch && !options.followChild && !options.thrownExceptions &&
+           options.stoppingSignals.isEmpty() && options.passingSignals.isEmpty() &&
+           std::ranges::all_of(breakpoints, canWait);
+}
+
 QString coordinateCondition(const QString& variable, Dim3 value) {
     return QString("%1.x == %2 && %1.y == %3 && %1.z == %4").arg(variable).arg(value.x).arg(value.y).arg(value.z);
 }

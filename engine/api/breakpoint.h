@@ -71,6 +71,10 @@ struct BreakOptions {
     bool operator==(const BreakOptions&) const = default;
 };
 
+// Whether a program can run without a debugger until it stops. Only a debugger can tell whether a line that is not
+// Python's is in host code, or stop there.
+bool allowLateDebugger(const QList<Breakpoint>& breakpoints, const BreakOptions& options);
+
 enum class Binding { Pending, Bound, Broken };
 
 // What has become of a breakpoint in the running session.

@@ -57,6 +57,7 @@ struct ProcessChoice {
     // With a pid of 0: wait for a new process of this name, or take one with this command line as soon as there is one.
     QString name;
     QString command;
+    bool mayGoWithoutDebugger = false; // It is a child that waits in the agent, and has not yet used the driver.
 };
 
 // The nodes whose processes on standby are to join the run.

@@ -53,8 +53,11 @@ void Backend::start(bool hexadecimal) {
         return announce(stops_.ofAttach());
     }
     const BreakOptions options = context_.newBreakpoints.value_or(command::SetBreakpoints{}).options;
-    const QString preload =
+    const bool mayBeLate = late_.suitsRun();
+    QString preload =
         debuggee_.hasCudaGdb && options.agent ? agent_.install(options, maskOf(debuggee_.target.checks)) : QString();
+    if (mayBeLate)
+        preload += LateDebugger::exports();
     prepareLaunch(debuggee_, preload);
     if (checker_.isOn() && !agent_.isPresent())
         throw Fatal(tr("Checks need cuda-gdb and the agent. Install the one, and do not switch the other off."), true);
@@ -71,12 +74,14 @@ void Backend::start(bool hexadecimal) {
     }
     context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
-    runUntilStop([&] { return late_.isPossible() ? runWithLateDebugger(preload) : executor_.go("-exec-run"); });
-}
-
-Halt Backend::runWithLateDebugger(const QString& preload) {
+    if (!mayBeLate || !late_.suitsProgram())
+        return runUntilStop([this] { return executor_.go("-exec-run"); });
     late_.start(preload);
     launchedGroup_ = debuggee_.pid;
+    runUntilStop([this] { return runWithLateDebugger(); });
+}
+
+Halt Backend::runWithLateDebugger() {
     if (const std::optional<Halt> exit = late_.awaitNeedAndAttach())
         return *exit;
     navigator_.arrive(0);
@@ -119,17 +124,23 @@ void Backend::endSearch() {
 
 // It waits in the agent, and is to run on as if it had been launched under this debugger.
 void Backend::adoptChild() {
-    attachToProcess(debuggee_, {}, [](qint64) {});
+    const ProcessChoice process = debuggee_.target.process;
+    const bool isLate = process.mayGoWithoutDebugger && late_.suitsRun();
+    if (!isLate)
+        attachToProcess(debuggee_, {}, [](qint64) {});
     const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
     context_.killWanted = true;
-    navigator_.arrive(0);
+    if (!isLate)
+        navigator_.arrive(0);
     // A writer is looked for only in the first process.
     RunGoal goal = debuggee_.target.goal;
     goal.writerQuery.reset();
     beginGoal(goal);
-    context_.listener->introduce({debuggee_.target.process.pid, {}, mailbox});
+    if (isLate)
+        late_.adopt(process.pid);
+    context_.listener->introduce({process.pid, {}, mailbox});
     context_.tell(event::Running{});
-    runUntilStop([this] { return executor_.go("-exec-continue"); });
+    runUntilStop([&] { return isLate ? runWithLateDebugger() : executor_.go("-exec-continue"); });
 }
 
 // A script's interpreter, or env, often makes way for the real program.

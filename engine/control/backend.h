@@ -88,7 +88,7 @@ signals:
     void debuggerEnded();
 
 private:
-    Halt runWithLateDebugger(const QString& preload);
+    Halt runWithLateDebugger();
     void adoptChild();
     void noticeNewProgram();
     void allowCalls(bool allowed);

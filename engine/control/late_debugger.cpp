@@ -15,55 +15,61 @@
 namespace warplight {
 namespace {
 
-bool canWaitForDebugger(const BreakOptions& options) {
-    return options.lateDebugger && !options.everyLaunch && !options.followChild && !options.thrownExceptions &&
-           options.stoppingSignals.isEmpty() && options.passingSignals.isEmpty();
-}
-
-// Nothing but a debugger can tell whether another line is in host code, or stop there.
-bool canWaitForDebugger(const Breakpoint& breakpoint) {
-    return !breakpoint.enabled || breakpoint.isOnPythonLine();
-}
-
 bool hasGoal(const RunGoal& goal) {
     return goal.stopAtMain || goal.stopInLaunch || goal.savedLaunch || goal.writerQuery || goal.fault ||
            goal.destination;
 }
 
+} // namespace
+
+bool LateDebugger::suitsRun() const {
+    const RunContext& context = debuggee_.context;
+    const Target& target = debuggee_.target;
+    const command::SetBreakpoints wanted = context.newBreakpoints.value_or(command::SetBreakpoints{});
+    const TracingRights rights = TracingRights::current();
+    const bool hasConsoleSettings = context.consoleSettings && !context.consoleSettings->isEmpty();
+    return debuggee_.hasCudaGdb && wanted.options.agent && allowLateDebugger(wanted.breakpoints, wanted.options) &&
+           !hasGoal(target.goal) && target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
+           !hasConsoleSettings && rights.obstacle(rights.user, true).isEmpty() && !driverMayRefuseAttaching();
+}
+
+QString LateDebugger::exports() {
+    return QString("export %1=1 %2=\"${%2:-0}\"\n").arg(agent::lateDebuggerVariable, agent::waitOnFaultVariable);
+}
+
 // Any other program gains nothing, or does not take the agent.
-bool takesAgentAndMayUseCuda(const QString& path) {
+bool LateDebugger::suitsProgram() const {
+    const QString& path = debuggee_.target.program;
     ElfFile program(path);
-    const QFileInfo file(path);
     constexpr uint changesIdentity = S_ISUID | S_ISGID;
     struct stat status {};
     stat(QFile::encodeName(path), &status);
-    const bool takesAgent = program.hasSection(".interp") && (status.st_mode & changesIdentity) == 0;
-    return takesAgent && (file.fileName().startsWith("python") || program.hasSection(".nv_fatbin") ||
+    const bool takesAgent =
+        agent_.isPresent() && program.hasSection(".interp") && (status.st_mode & changesIdentity) == 0;
+    return takesAgent && (QFileInfo(path).fileName().startsWith("python") || program.hasSection(".nv_fatbin") ||
                           program.mappedSection(".dynstr").contains("cuda"));
-}
-
-} // namespace
-
-bool LateDebugger::isPossible() const {
-    const Target& target = debuggee_.target;
-    const TracingRights rights = TracingRights::current();
-    const auto canWait = [](const BreakpointEntry& entry) { return canWaitForDebugger(entry.wanted); };
-    return agent_.isPresent() && canWaitForDebugger(breakpoints_.options()) &&
-           std::ranges::all_of(breakpoints_.entries(), canWait) && !hasGoal(target.goal) &&
-           target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
-           debuggee_.context.consoleSettings->isEmpty() && takesAgentAndMayUseCuda(target.program) &&
-           rights.obstacle(rights.user, true).isEmpty() && !driverMayRefuseAttaching();
 }
 
 void LateDebugger::start(const QString& exports) {
     agent_.lateBox().isAbsent = 1;
     tellAgentOfBreakpoints();
-    const QString own =
-        QString("export %1=1 %2=\"${%2:-0}\"\n").arg(agent::lateDebuggerVariable, agent::waitOnFaultVariable);
-    process_.emplace(debuggee_.context, debuggee_.target, debugSettingsFor(*debuggee_.context.streams) + own + exports,
+    process_.emplace(debuggee_.context, debuggee_.target, debugSettingsFor(*debuggee_.context.streams) + exports,
                      PlainProcess::Addresses::Repeatable);
     debuggee_.pid = process_->pid();
     agent_.follow(debuggee_.pid);
+}
+
+void LateDebugger::adopt(qint64 pid) {
+    agent_.lateBox().isAbsent = 1;
+    debuggee_.pid = pid;
+    tellAgentOfBreakpoints();
+}
+
+bool LateDebugger::hasEnded() const {
+    if (process_)
+        return process_->hasEnded();
+    const QByteArray state = processStatus(debuggee_.pid).value(0);
+    return state.isEmpty() || (state == "Z" && isZombie(debuggee_.pid));
 }
 
 void LateDebugger::tellAgentOfBreakpoints() {
@@ -79,8 +85,7 @@ bool LateDebugger::takeNewBreakpoints() {
     const std::optional<command::SetBreakpoints>& update = debuggee_.context.newBreakpoints;
     if (!update)
         return false;
-    const auto canWait = [](const Breakpoint& breakpoint) { return canWaitForDebugger(breakpoint); };
-    if (!canWaitForDebugger(update->options) || !std::ranges::all_of(update->breakpoints, canWait))
+    if (!allowLateDebugger(update->breakpoints, update->options))
         return true;
     breakpoints_.sync();
     tellAgentOfBreakpoints();
@@ -114,7 +119,7 @@ std::optional<Halt> LateDebugger::awaitNeedAndAttach() {
     QTimer wakeUp;
     wakeUp.start(lookMs);
     QDeadlineTimer nextSlowLook(slowLookMs);
-    while (!process_->hasEnded() && !isNeeded()) {
+    while (!hasEnded() && !isNeeded()) {
         serveAgent();
         preloader_.advance();
         if (nextSlowLook.hasExpired()) {
@@ -127,17 +132,18 @@ std::optional<Halt> LateDebugger::awaitNeedAndAttach() {
         debuggee_.gdb.waitForNews();
     }
     try {
-        if (!process_->hasEnded())
+        if (!hasEnded())
             attach();
     } catch (const Fatal& refusal) {
         constexpr int lastMomentsMs = 200;
-        const bool hasJustEnded = process_->awaitEnd(lastMomentsMs);
-        if (!hasJustEnded)
+        for (const QDeadlineTimer patience(lastMomentsMs); !hasEnded() && !patience.hasExpired();)
+            debuggee_.context.wait();
+        if (!hasEnded())
             throw Fatal(refusal.message + ' ' +
                         Tr::tr("With --debugger-from-start, Warplight does not need to attach."));
     }
     python_.noteBoundWithoutDebugger();
-    return process_->hasEnded() ? std::optional(noteExit()) : std::nullopt;
+    return hasEnded() ? std::optional(noteExit()) : std::nullopt;
 }
 
 // The debugger runs the driver's code in the main thread, wherever that stands. In a launch or a system call it holds
@@ -178,14 +184,14 @@ Halt LateDebugger::noteExit() {
     debuggee_.context.history->symbolize = [this](const QList<quint64>& addresses) {
         return symbols_.placesOf(debuggee_.pid, addresses);
     };
-    Halt halt{Halt::Kind::Exit};
-    if (const int signal = process_->fatalSignal()) {
-        halt.signalName = QString("SIG") + sigabbrev_np(signal);
-        halt.signalMeaning = QString::fromUtf8(strsignal(signal));
-    } else {
-        halt.exitCode = process_->exitCode();
-    }
-    return halt;
+    const agent::LateDebuggerBox& box = agent_.lateBox();
+    if (!process_ && !box.hasExitStatus)
+        return {.kind = Halt::Kind::Exit, .description = Tr::tr("Ended")};
+    if (const int signal = process_ ? process_->fatalSignal() : 0)
+        return {.kind = Halt::Kind::Exit,
+                .signalName = QString("SIG") + sigabbrev_np(signal),
+                .signalMeaning = QString::fromUtf8(strsignal(signal))};
+    return {.kind = Halt::Kind::Exit, .exitCode = process_ ? process_->exitCode() : int(box.exitStatus)};
 }
 
 } // namespace warplight

@@ -15,10 +15,16 @@ public:
                  PythonStops& python)
         : debuggee_(debuggee), breakpoints_(breakpoints), agent_(agent), instrumenter_(instrumenter), python_(python) {}
 
-    // Whether nothing that the debugger would see from the start can be missed.
-    bool isPossible() const;
-    // `exports` is shell code for the program's environment.
+    // Whether nothing that the debugger would see from the start can be missed. It is asked before any breakpoint is
+    // set.
+    bool suitsRun() const;
+    // Shell code for the environment of such a run.
+    static QString exports();
+    bool suitsProgram() const;
+    // `exports` is all shell code for the program's environment.
     void start(const QString& exports);
+    // For a child, which waits in the agent.
+    void adopt(qint64 pid);
     // Returns the program's end, if that comes first. Otherwise the debugger has attached, and the program is halted.
     std::optional<Halt> awaitNeedAndAttach();
 
@@ -30,6 +36,7 @@ private:
     bool isFaultAnnounced();
     void awaitSafeMoment();
     void attach();
+    bool hasEnded() const;
     Halt noteExit();
 
     Debuggee& debuggee_;
@@ -37,7 +44,7 @@ private:
     AgentLink& agent_;
     Instrumenter& instrumenter_;
     PythonStops& python_;
-    std::optional<PlainProcess> process_;
+    std::optional<PlainProcess> process_; // Not for a child.
     SymbolPreloader preloader_{debuggee_.gdb};
     HostSymbols symbols_{debuggee_.context, debuggee_.target};
 };

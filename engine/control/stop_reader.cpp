@@ -22,6 +22,8 @@ int signalNumber(const QString& name) {
 }
 
 Stop exitFrom(const Halt& halt) {
+    if (!halt.description.isEmpty())
+        return {StopReason::Exited, false, {}, halt.description};
     return halt.signalName.isEmpty() ? exitWithStatus(halt.exitCode)
                                      : exitBySignal(signalNumber(halt.signalName), halt.signalName, halt.signalMeaning);
 }

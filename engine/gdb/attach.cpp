@@ -61,7 +61,7 @@ void attachToProcess(Debuggee& debuggee, const QSet<qint64>& namesakes, const st
         throw Fatal(Tr::tr("Process %1 has ended, and another has its number now.").arg(pid), true);
     if (!process->obstacle.isEmpty())
         throw Fatal(Tr::tr("Cannot attach to process %1. %2").arg(pid, process->obstacle));
-    const bool isOwn = target.kind == TargetKind::Launch && debuggee.context.role != ProcessRole::Child;
+    const bool isOwn = target.kind == TargetKind::Launch;
     if (!isOwn)
         debuggee.context.tell(event::Attached{*process});
     debuggee.context.progress(Tr::tr("Attaching to process %1").arg(pid));

@@ -35,10 +35,6 @@ PlainProcess::~PlainProcess() {
     process_.waitForFinished();
 }
 
-bool PlainProcess::awaitEnd(int limitMs) {
-    return hasEnded() || process_.waitForFinished(limitMs);
-}
-
 void PlainProcess::callAtEnd(const std::function<void()>& work) {
     QObject::connect(&process_, &QProcess::finished, work);
 }

@@ -18,8 +18,6 @@ public:
 
     qint64 pid() const { return pid_; }
     bool hasEnded() const { return process_.state() == QProcess::NotRunning; }
-    // Returns whether it has.
-    bool awaitEnd(int limitMs);
     void callAtEnd(const std::function<void()>& work);
     // 0 if it has ended by itself.
     int fatalSignal() const { return process_.exitStatus() == QProcess::CrashExit ? exitCode() : 0; }

@@ -14,7 +14,8 @@
 // The engine listens on a Unix socket, whose name all descendants inherit along with the agent. Most of them never
 // connect. One that has something to debug does this:
 //   1. It connects, allows the engine to trace it, sends a Hello, and waits.
-//   2. The engine makes a mailbox for it, attaches a debugger, and sets the breakpoints.
+//   2. The engine makes a mailbox for it, attaches a debugger, and sets the breakpoints. If it can, it leaves the
+//      attaching for later, as late_debugger.h tells.
 //   3. The engine sends a Welcome, and the process goes on.
 //   4. The connection stays open and silent. When it closes, as it does if Warplight is killed, the system kills the
 //      process. One that only has checks, and no debugger, goes on alone instead.
@@ -30,6 +31,7 @@ enum class Reason : uint32_t {
     LibraryBesideDriver, // Likewise, but the driver is loaded. Breakpoints in kernels can wait until that starts.
     Fork,                // Its parent has the user's code, and a breakpoint that may be in host code.
     PythonLine,          // It runs Python code that has a breakpoint.
+    BeforeCuda,          // It is about to start the driver, and can do without a debugger as late_debugger.h tells.
     Cuda,                // It has just started the driver.
     Launcher,            // It starts processes on other nodes. job.h tells what follows.
     Crash,               // It is on another node, has no debugger, and is about to die of a signal.

@@ -6,7 +6,7 @@
 // How a program runs without a debugger until it needs one. A debugger that is connected to the driver makes each
 // launch tens of microseconds longer, and reads the symbols of every library before the program may use it.
 //
-//   1. The engine sets `isAbsent`, and starts the program with the agent.
+//   1. The engine sets `isAbsent`, and starts the program with the agent, or welcomes a child.
 //   2. A thread that comes to something which a debugger has to see sets `isWanted`, and waits. That is a signal, a
 //      call that has failed, a stop in Python, a module that may have a breakpoint, or the start of CUPTI, after which
 //      the driver would let no debugger attach. The driver itself holds a kernel that has faulted.
@@ -18,7 +18,7 @@
 // instructions, and the program would go on with a wrong result.
 namespace warplight::agent {
 
-// Tells resources/python/warplight_stops.py that it is worth asking the agent whether the debugger is absent.
+// Is set in a run whose processes may go without a debugger.
 constexpr const char* lateDebuggerVariable = "WARPLIGHT_LATE_DEBUGGER";
 
 // In Mailbox::folder, once the driver has started. For each library it has the path and the bias of its addresses, in
@@ -40,6 +40,8 @@ struct LateDebuggerBox {
     uint32_t isWanted;
     uint32_t hasLoadedLines; // Of GPU code, so that any breakpoint needs the debugger.
     uint32_t isEnding;       // The program waits until the engine has noted where its files lie, and has cleared this.
+    uint32_t hasExitStatus;  // Only its parent could tell the engine how a child has ended.
+    uint32_t exitStatus;
     uint32_t hasListedLibraries;
     uint32_t mayHoldLock;    // A thread has crashed where it may, so the debugger has to leave the GPU alone.
     uint32_t deferredSignal; // It has come where the thread could not wait. The engine sends it again.

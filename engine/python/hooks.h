@@ -10,7 +10,7 @@
 //
 //   1. The Family keeps "breakpoints" up to date: a sentence for a process that can get no debugger, and then the id,
 //      file, line and condition of each. The hooks read it at the start, after each stop, and at reloadSignal.
-//   2. When code with a breakpoint first runs, the hooks ask the agent for a debugger if the process has none.
+//   2. When code with a breakpoint first runs, the hooks have the agent join the run if the process has no debugger.
 //   3. To say something, they write a file that is named after the process: a kind, ids, a text, and the function,
 //      file, line and address of each frame. The thread then sends itself messageSignal, and the debugger halts it.
 //   4. The engine may replace the file's contents with "over" or "out", which asks for a step. It lets the thread go on

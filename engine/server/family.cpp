@@ -296,6 +296,8 @@ bool Family::needsServer(const ProcessId& process, agent::Reason reason) const {
         return false;
     if (reason == agent::Reason::Crash)
         return !target.runsWithoutDebugger();
+    if (reason == agent::Reason::BeforeCuda)
+        return allowLateDebugger(start_.breakpoints.breakpoints, start_.breakpoints.options);
     const bool changesKernels = !target.checks.checks.isEmpty() || !target.rebuild.files.isEmpty();
     if (!process.node.isEmpty() && !hasBreakpointFor(process) && !(changesKernels && reason == agent::Reason::Cuda))
         return false;
@@ -336,14 +338,15 @@ void Family::adopt(const protocol::node::Announced& announced) {
     // When the first was introduced, it was still the shell that starts it.
     if (!first().is(ProcessPhase::Ended))
         first().state.command = commandOf(first().state.id.pid);
-    Member& child = addMember(announced.process, announced.visibleDevices);
-    child.usesCuda = announced.reason == agent::Reason::Cuda;
+    Member& child =
+        addMember(announced.process, announced.visibleDevices, isLocal && announced.reason != agent::Reason::Cuda);
+    child.usesCuda = announced.reason == agent::Reason::Cuda || announced.reason == agent::Reason::BeforeCuda;
     child.hasComeLate = announced.reason == agent::Reason::Crash;
     child.resumesWhenAttached = child.hasComeLate;
     publish();
 }
 
-Member& Family::addMember(const ProcessState& process, const QString& visibleDevices) {
+Member& Family::addMember(const ProcessState& process, const QString& visibleDevices, bool mayGoWithoutDebugger) {
     const bool lacksDebugger = start_.target.runsWithoutDebugger();
     members_.push_back(std::make_unique<Member>(Member{process, visibleDevices}));
     Member& child = *members_.back();
@@ -358,7 +361,7 @@ Member& Family::addMember(const ProcessState& process, const QString& visibleDev
     command::Start own = start_;
     own.breakpoints = child.ownPartOf(start_.breakpoints);
     own.target.kind = lacksDebugger ? TargetKind::CheckOnly : TargetKind::Attach;
-    own.target.process = {process.id.pid};
+    own.target.process = {.pid = process.id.pid, .mayGoWithoutDebugger = mayGoWithoutDebugger};
     own.target.program.clear();
     own.target.goal = goalOfRank(own.target.goal, process.id.rank);
     send(child, own);

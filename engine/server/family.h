@@ -64,7 +64,7 @@ private:
     bool needsServer(const ProcessId& process, agent::Reason reason) const;
     void adopt(const protocol::node::Announced& announced);
     void refuse(const ProcessId& process);
-    Member& addMember(const ProcessState& process, const QString& visibleDevices);
+    Member& addMember(const ProcessState& process, const QString& visibleDevices, bool mayGoWithoutDebugger = false);
     void warnOnce(const QString& text);
     void onIntroduced(Member& member, const Introduction& introduction);
     void onEvent(Member& member, const Event& event);

@@ -101,9 +101,11 @@ class Debugger:
 
     @staticmethod
     def is_late() -> bool:
-        """Whether it comes as soon as it is asked for, and is not to be asked before a stop."""
+        """Whether it has yet to attach, and does so as soon as it is asked."""
+        if not MAY_BE_LATE:
+            return False
         try:
-            return MAY_BE_LATE and bool(warplight_imports.agent().warplight_agent_is_debugger_absent())
+            return bool(warplight_imports.agent().warplight_agent_is_debugger_absent())
         except (AttributeError, ImportError):
             return False
 
@@ -114,29 +116,33 @@ class Debugger:
         files = (os.path.realpath(f"/proc/self/fd/{number}") for number in os.listdir("/proc/self/fd"))
         return any(file.startswith("/dev/nvidia") for file in files)
 
-    def bring(self, refusal: str) -> None:
-        if not self.is_late() and (self.refused_process == os.getpid() or self.is_attached()):
+    def join_run(self, refusal: str) -> None:
+        if self.refused_process == os.getpid() or self.is_attached():
             return
         self.refused_process = os.getpid()
         if self.has_inherited_gpu():
             print(refusal, file=sys.stderr)
             return
         try:
-            warplight_imports.agent().warplight_agent_bring_debugger()
+            warplight_imports.agent().warplight_agent_join_run()
         except (AttributeError, ImportError) as error:
             print(f"warplight: {error}", file=sys.stderr)
 
-    def tell_of_bound(self, ids: list[str], refusal: str) -> None:
+    def await_late(self) -> None:
+        if self.is_late():
+            warplight_imports.agent().warplight_agent_await_debugger()
+
+    def tell_of_bound(self, ids: list[str]) -> None:
         if self.is_late():
             with open(os.path.join(FOLDER, f"{os.getpid()}-bound"), "a") as file:
                 file.write(" ".join(ids) + " ")
         # The debugger may have come meanwhile, and have read that file too early.
         if not self.is_late():
-            self.bring(refusal)
             self.tell("bound", ids, "", [])
 
     def tell(self, kind: str, ids: Iterable[str], text: str, frames: Iterable[tuple[FrameType, int]]) -> str:
         """Returns the engine's reply, once the program may go on."""
+        self.await_late()
         if not self.is_attached():
             return ""
         fields = [kind, " ".join(ids), text[:LONGEST_TEXT].replace("\0", " ")]
@@ -223,7 +229,8 @@ class Stops:
         if code.co_name == "<module>":
             self.drop([each for each in breakpoints if not each.is_bound and os.path.isabs(each.file)])
         if found:
-            debugger.tell_of_bound([each.id for each in found], self.fields[0])
+            debugger.join_run(self.fields[0])
+            debugger.tell_of_bound([each.id for each in found])
 
     def drop(self, breakpoints: list[Breakpoint]) -> None:
         """For those that their file has no Python code for, as in a Triton kernel. They need not slow any call."""
@@ -249,7 +256,7 @@ class Stops:
         return bool(here or self.stepped_frames)
 
     def stop(self, kind: str, hit: list[str], complaint: str, frame: FrameType) -> None:
-        debugger.bring(self.fields[0])
+        debugger.join_run(self.fields[0])
         stack = list(stack_of(frame))
         reply = debugger.tell(kind, hit, complaint, [(each, each.f_lineno) for each in stack])
         if kind == "step" or reply in ("over", "out"):
@@ -330,11 +337,7 @@ class Tracing:
 
 def stop_at_exception(kind: str, error: BaseException) -> None:
     """Its frames have been left, and the traceback still has their variables."""
-    if not FOLDER or isinstance(error, KeyboardInterrupt):
-        return
-    if debugger.is_late():
-        debugger.bring("")
-    if not debugger.is_attached():
+    if not FOLDER or isinstance(error, KeyboardInterrupt) or not (debugger.is_late() or debugger.is_attached()):
         return
     import traceback
 

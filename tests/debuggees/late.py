@@ -1,5 +1,6 @@
-"""Says whether a debugger is there, before and after a line, and then waits if it is told to."""
+"""Says whether a debugger is there, and then does what its argument names."""
 
+import ctypes
 import sys
 import time
 
@@ -13,9 +14,13 @@ def unused():
     return 0  # UNREACHED
 
 
+driver = ctypes.CDLL("libcuda.so.1") if "driver" in sys.argv else None
 say_who_is_there()
 answer = 42
 print(answer)  # REACHED
+if driver:
+    driver.cuInit(0)
+    driver.cuDeviceGet(ctypes.byref(ctypes.c_int()), 99)
 if "raises" in sys.argv:
     raise ValueError("no")  # RAISE
 while "waits" in sys.argv:

@@ -137,6 +137,26 @@ private slots:
         QCOMPARE(session.stop().place.line, lineOf("late_client.cpp", "WAIT"));
     }
 
+    void leavesChildrenAloneToo() {
+        const auto inShell = [](Target target) {
+            target.arguments = QStringList{"-c", R"("$@"; echo $?)", "sh", target.program} + target.arguments;
+            target.program = "/bin/sh";
+            return target;
+        };
+        Driver session;
+        session.run(inShell(client("actions")));
+        QCOMPARE(wordsOf(session), QString("alone 1 1 %1 1 0 7").arg(SIGSEGV));
+        QCOMPARE(session.processes().value(1).description, "Exited with status 7");
+        Driver crashing;
+        crashing.run(inShell(client("crash")));
+        QCOMPARE(wordsOf(crashing), "alone");
+        QCOMPARE(crashing.stop().place.line, lineOf("late_client.cpp", "CRASH"));
+        Driver python;
+        python.run(inShell(script("raises")), {breakAt("late.py", "UNREACHED")});
+        QCOMPARE(wordsOf(python).left(8), "alone 42");
+        QCOMPARE(python.stop().place.line, lineOf("late.py", "RAISE"));
+    }
+
     void staysAwayFromAPythonLineThatIsNotReached() {
         Driver session;
         session.run(script(), {breakAt("late.py", "UNREACHED")});

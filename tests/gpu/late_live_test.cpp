@@ -47,6 +47,39 @@ private slots:
         QCOMPARE(accountOf(late), accountOf(early));
     }
 
+    void comesToAChild_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("fault") << "late"
+                               << "load"
+                               << "late.cu:" + QString::number(lineOf("late.cu", "LOAD"));
+        QTest::newRow("call") << "late-release"
+                              << "direction"
+                              << "cudaErrorInvalidMemcpyDirection";
+        QTest::newRow("release fault") << "late-release"
+                                       << "store"
+                                       << "Warp";
+    }
+    void comesToAChild() {
+        QFETCH(QString, program);
+        QFETCH(QString, mode);
+        QFETCH(QString, words);
+        Driver session;
+        session.run({TargetKind::Launch, "/bin/sh", {"-c", R"("$@"; true)", "sh", data(program), mode}});
+        QVERIFY2(session.output.startsWith("alone"), qPrintable(session.output + session.failure));
+        QVERIFY2(accountOf(session).contains(words), qPrintable(accountOf(session)));
+    }
+
+    void stopsInPythonBeforeTheDriverStarts() {
+        Driver session;
+        session.run({TargetKind::Launch, pythonWith("ctypes"), {data("late.py"), "driver"}},
+                    {breakAt("late.py", "REACHED")});
+        QCOMPARE(valueOf(session, "answer"), "42");
+        session.move(Motion::Continue);
+        QVERIFY2(session.stop().description.contains("cuDeviceGet"), qPrintable(accountOf(session)));
+    }
+
     void takesASignalInTheMiddleOfLaunches() {
         Driver session;
         session.run(launchOf("late", {"interrupted"}));

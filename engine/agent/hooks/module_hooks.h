@@ -13,13 +13,13 @@ namespace warplight::agent::hooks {
 
 // Afterwards, since cuda-gdb 13.2 waits for a driver that has not started. No module can have been loaded yet.
 inline CUresult initialise(Call call, unsigned flags) {
-    if (isDebuggerAbsent())
-        return startDriverWithoutDebugger([&] { return call(flags); });
-    return afterSuccess(call(flags), [] { announceProcess(Reason::Cuda); });
+    approachDriver();
+    return afterSuccess(startDriver([&] { return call(flags); }), [] { announceProcess(Reason::Cuda); });
 }
 
 inline CUresult getExportTable(Call call, const void** table, const CUuuid* id) {
     const auto isCupti = [](std::string_view file) { return file.find("/libcupti") != file.npos; };
+    approachDriver();
     if (isDebuggerAbsent() && isCalledFrom(isCupti))
         awaitDebugger();
     return afterSuccess(call(table, id), [&] { *table = watchedExportTable(*table, *id); });

@@ -1,6 +1,9 @@
 #include "engine/agent/late/late_debugger.h"
 
 #include "engine/agent/late/failed_calls.h"
+#include "engine/agent/late/signals.h"
+#include "engine/agent/process/family.h"
+#include "engine/agent/process/job.h"
 #include "engine/agent/process/loaded_files.h"
 #include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
@@ -15,6 +18,7 @@ namespace {
 constexpr useconds_t napBetweenLooks = 500;
 
 std::atomic<bool> hasStartedDriver;
+std::atomic<bool> hasUsedDriverUnprepared;
 
 void listLibraries() {
     std::ofstream list(pathOf(librariesFile));
@@ -24,27 +28,22 @@ void listLibraries() {
     publish(mailbox()->late.hasListedLibraries, 1U);
 }
 
-[[gnu::destructor]] void showFilesBeforeEnd() {
-    if (!isFirstProcess() || !isDebuggerAbsent())
+void noteEnd(int status, void* /*ours*/) {
+    if (!isDebuggerAbsent() || mailbox()->pid != getpid())
         return;
     LateDebuggerBox& box = mailbox()->late;
     if (box.deferredSignal != 0)
         return awaitDebugger();
+    box.exitStatus = uint8_t(status);
+    box.hasExitStatus = 1;
     publish(box.isEnding, 1U);
     while (__atomic_load_n(&box.isEnding, __ATOMIC_ACQUIRE) && isDebuggerAbsent() && hasEngine())
         usleep(napBetweenLooks);
 }
 
-} // namespace
-
-void awaitDebugger() {
-    if (!isDebuggerAbsent())
-        return;
-    const int programsError = errno;
-    publish(mailbox()->late.isWanted, 1U);
-    while (isDebuggerAbsent() && hasEngine())
-        usleep(napBetweenLooks);
-    errno = programsError;
+[[gnu::constructor]] void prepareFirstProcess() {
+    if (isFirstProcess())
+        prepareForAbsentDebugger();
 }
 
 // The driver reads the variable only while it starts. It is off at all other times, since a child that inherited it
@@ -71,6 +70,38 @@ CUresult startDriverWithoutDebugger(const std::function<CUresult()>& start) {
     return status;
 }
 
+} // namespace
+
+void prepareForAbsentDebugger() {
+    if (!isDebuggerAbsent())
+        return;
+    if (hasUsedDriverUnprepared || !getenv(lateDebuggerVariable))
+        return awaitDebugger();
+    catchStoppingSignals();
+    on_exit(noteEnd, nullptr);
+}
+
+void approachDriver() {
+    if (!mailbox() && getenv(lateDebuggerVariable) && !isOnOtherNode())
+        announceProcess(Reason::BeforeCuda);
+    if (!isDebuggerAbsent())
+        hasUsedDriverUnprepared = true;
+}
+
+CUresult startDriver(const std::function<CUresult()>& start) {
+    return isDebuggerAbsent() ? startDriverWithoutDebugger(start) : start();
+}
+
+void awaitDebugger() {
+    if (!isDebuggerAbsent())
+        return;
+    const int programsError = errno;
+    publish(mailbox()->late.isWanted, 1U);
+    while (isDebuggerAbsent() && hasEngine())
+        usleep(napBetweenLooks);
+    errno = programsError;
+}
+
 void noteModuleWithLines() {
     LateDebuggerBox& box = mailbox()->late;
     // The engine sets its flag first and then reads this one, so that one side always sees the other's.
@@ -89,9 +120,20 @@ extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t siz
     return real(name, size);
 }
 
+// Python's worker processes end so. A child of vfork() does too, and must not open a mailbox in its parent's memory.
+extern "C" [[gnu::visibility("default"), noreturn]] void _exit(int status) { // NOLINT(bugprone-reserved-identifier)
+    if (sharedMemory.owner == getpid())
+        noteEnd(status, nullptr);
+    _Exit(status);
+}
+
 // For resources/python/warplight_stops.py.
 extern "C" [[gnu::visibility("default")]] int warplight_agent_is_debugger_absent() {
     return int(isDebuggerAbsent());
+}
+
+extern "C" [[gnu::visibility("default")]] void warplight_agent_await_debugger() {
+    awaitDebugger();
 }
 
 } // namespace warplight::agent

@@ -12,8 +12,12 @@ inline bool isDebuggerAbsent() {
 
 // Returns at once if it is there. A signal handler may call this.
 void awaitDebugger();
-// Starts the driver so that it holds a kernel at its fault, and tells of calls that fail.
-CUresult startDriverWithoutDebugger(const std::function<CUresult()>& start);
+// Once the process has its mailbox.
+void prepareForAbsentDebugger();
+// Before each call with which the program may begin to use the driver.
+void approachDriver();
+// If the debugger is absent, the driver will then hold a kernel at its fault, and tell of calls that fail.
+CUresult startDriver(const std::function<CUresult()>& start);
 void noteModuleWithLines();
 
 } // namespace warplight::agent

@@ -1,6 +1,8 @@
-// Brings an absent debugger for each signal at which it would have stopped. The agent's handler stands in for the
-// program's own action, which it puts back while the program looks at it or changes it. When a signal comes, the
-// handler waits for the debugger, puts the action back for good, and has the signal come again.
+// The agent's handler stands in for the program's own action, which it puts back while the program looks at it or
+// changes it. When a signal comes, the handler waits for the debugger, puts the action back for good, and has the
+// signal come again.
+#include "engine/agent/late/signals.h"
+
 #include "engine/agent/late/interrupted_code.h"
 #include "engine/agent/late/late_debugger.h"
 #include "engine/protocol/family.h"
@@ -104,7 +106,8 @@ void onSignal(int /*number*/, siginfo_t* signal, void* interrupted) {
 void standInForAction(int number) {
     Action& programs = programsActions[size_t(number)];
     setAction(number, nullptr, &programs);
-    if (programs.sa_handler == SIG_IGN)
+    // SIGTERM is how a launcher ends its workers.
+    if (programs.sa_handler == SIG_IGN || (number == SIGTERM && !isFirstProcess()))
         return;
     Action ours{};
     ours.sa_sigaction = onSignal;
@@ -136,10 +139,10 @@ void putAllActionsBack() {
     std::ranges::for_each(stoppingSignals, putActionBack);
 }
 
-[[gnu::constructor]] void catchSignals() {
-    if (!isFirstProcess() || !isDebuggerAbsent())
-        return;
-    // So that the handler runs even when the main thread's stack has overflowed.
+} // namespace
+
+void catchStoppingSignals() {
+    // So that the handler runs even when this thread's stack has overflowed.
     stack_t stack{};
     sigaltstack(nullptr, &stack);
     if (stack.ss_flags & SS_DISABLE) {
@@ -151,8 +154,6 @@ void putAllActionsBack() {
     catchingProcess = getpid();
     pthread_atfork(nullptr, nullptr, putAllActionsBack);
 }
-
-} // namespace
 
 extern "C" [[gnu::visibility("default")]] int sigaction(int number, const Action* wanted, Action* previous) noexcept {
     return withProgramsAction(number, [&] { return setAction(number, wanted, previous); });

@@ -210,13 +210,14 @@ void announceProcess(Reason reason) {
     else
         close(connection);
     membership()->reasonsGiven |= welcome.isDebugged ? ~0U : bitOf(reason);
+    if (welcome.isDebugged)
+        prepareForAbsentDebugger();
     errno = programsError;
 }
 
 // For resources/python/warplight_stops.py.
-extern "C" [[gnu::visibility("default")]] void warplight_agent_bring_debugger() {
+extern "C" [[gnu::visibility("default")]] void warplight_agent_join_run() {
     announceProcess(Reason::PythonLine);
-    awaitDebugger();
 }
 
 void announceIfProgramIsUsers() {
