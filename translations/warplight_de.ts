@@ -3822,6 +3822,10 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <source>Save every launch that may stop, however slow that is</source>
         <translation>Jeden Start sichern, der anhalten könnte, auch wenn das langsam ist</translation>
     </message>
+    <message>
+        <source>Run at full speed, and attach the debugger only when it is needed</source>
+        <translation>Mit voller Geschwindigkeit ausführen und den Debugger erst bei Bedarf anhängen</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
@@ -9244,6 +9248,18 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
     <message>
         <source>In the reference: %1</source>
         <translation>In der Referenz: %1</translation>
+    </message>
+    <message>
+        <source>Start the program under the debugger, even if it could run without one until it stops.</source>
+        <translation>Das Programm unter dem Debugger starten, auch wenn es bis zum ersten Halt ohne ihn laufen könnte.</translation>
+    </message>
+    <message>
+        <source>With --debugger-from-start, Warplight does not need to attach.</source>
+        <translation>Mit --debugger-from-start muss Warplight sich nicht anhängen.</translation>
+    </message>
+    <message>
+        <source>The GPU cannot be looked at, since the program has crashed inside CUDA or the C library before the debugger had attached. With --debugger-from-start it can.</source>
+        <translation>Die GPU lässt sich nicht untersuchen, weil das Programm in CUDA oder der C-Bibliothek abgestürzt ist, bevor der Debugger angehängt war. Mit --debugger-from-start geht es.</translation>
     </message>
 </context>
 <context>

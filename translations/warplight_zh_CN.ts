@@ -3822,6 +3822,10 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <source>Save every launch that may stop, however slow that is</source>
         <translation>保存每次可能停下的启动，无论多慢</translation>
     </message>
+    <message>
+        <source>Run at full speed, and attach the debugger only when it is needed</source>
+        <translation>全速运行，仅在需要时附加调试器</translation>
+    </message>
 </context>
 <context>
     <name>warplight::ProjectKeeper</name>
@@ -9242,6 +9246,18 @@ Running to it works if it has not started, and is slow across many blocks. A res
     <message>
         <source>In the reference: %1</source>
         <translation>在参照中：%1</translation>
+    </message>
+    <message>
+        <source>Start the program under the debugger, even if it could run without one until it stops.</source>
+        <translation>在调试器下启动程序，即使它在停止之前可以不用调试器运行。</translation>
+    </message>
+    <message>
+        <source>With --debugger-from-start, Warplight does not need to attach.</source>
+        <translation>使用 --debugger-from-start 时，Warplight 无需附加。</translation>
+    </message>
+    <message>
+        <source>The GPU cannot be looked at, since the program has crashed inside CUDA or the C library before the debugger had attached. With --debugger-from-start it can.</source>
+        <translation>无法查看 GPU，因为程序在调试器附加之前已在 CUDA 或 C 库内部崩溃。使用 --debugger-from-start 即可查看。</translation>
     </message>
 </context>
 <context>

@@ -8,9 +8,14 @@
 namespace warplight {
 
 Place SourceSearch::mapped(Place compiled) const {
-    for (const SourceMapping& mapping : mappings)
-        if (compiled.file.startsWith(mapping.from + '/'))
-            return {compiled.function, mapping.to + compiled.file.sliced(mapping.from.size()), compiled.line};
+    const auto asFolder = [](const QString& path) { return path.endsWith('/') ? path : path + '/'; };
+    for (const SourceMapping& mapping : mappings) {
+        const QString from = asFolder(mapping.from);
+        if (compiled.file.startsWith(from))
+            return {compiled.function, asFolder(mapping.to) + compiled.file.sliced(from.size()), compiled.line};
+        if (compiled.file == mapping.from)
+            return {compiled.function, mapping.to, compiled.line};
+    }
     return compiled;
 }
 

@@ -54,14 +54,12 @@ qsizetype CompileAhead::queueSimilarTo(const CopyDraft& draft, const CopyRecipe&
     });
     std::ranges::sort(names, {},
                       [&](const QByteArray& name) { return std::pair(-commonLengthOf(name, draft.kernel), name); });
-    waiting_.removeIf([&](const Job& job) {
-        const auto& [code, kernel, purpose] = job.copy;
-        return code == &draft.code && purpose == agent::CopyPurpose::Run;
-    });
+    waiting_.removeIf(
+        [&](const Job& job) { return job.code == &draft.code && job.launch.purpose == agent::CopyPurpose::Run; });
     QList<Job> jobs;
     for (const QByteArray& name : names.mid(0, mostWaiting)) {
         const KernelQuestion launch = guessLaunchOf(draft.code, name, draft.launch);
-        jobs << Job{{&draft.code, name, launch.purpose}, launch, draft.found.names, recipe};
+        jobs << Job{&draft.code, name, launch, draft.found.names, recipe};
     }
     waiting_ = (jobs + waiting_).mid(0, mostWaiting);
     return waiting_.size();
@@ -70,7 +68,7 @@ qsizetype CompileAhead::queueSimilarTo(const CopyDraft& draft, const CopyRecipe&
 void CompileAhead::startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency) {
     if (draft.launch.purpose != agent::CopyPurpose::Run || !draft.answer.needs.races.restsOnLaunch())
         return;
-    Job job{{&draft.code, draft.kernel, agent::CopyPurpose::FullRun}, draft.launch, draft.found.names, recipe};
+    Job job{&draft.code, draft.kernel, draft.launch, draft.found.names, recipe};
     job.launch.purpose = agent::CopyPurpose::FullRun;
     const QMutexLocker locked(&lock_);
     waiting_.insert(urgency == Urgency::First ? 0 : waiting_.size(), job);
@@ -99,11 +97,11 @@ void CompileAhead::await(RunContext& context, const CopyDraft& draft) {
 
 std::optional<CompileAhead::Job> CompileAhead::takeJob() {
     const QMutexLocker locked(&lock_);
-    waiting_.removeIf([this](const Job& job) { return taken_.contains(job.copy); });
+    waiting_.removeIf([this](const Job& job) { return taken_.contains(job.copy()); });
     if (waiting_.isEmpty() || isEnding_)
         return std::nullopt;
-    taken_.insert(waiting_.first().copy);
-    running_.insert(waiting_.first().copy);
+    taken_.insert(waiting_.first().copy());
+    running_.insert(waiting_.first().copy());
     return waiting_.takeFirst();
 }
 
@@ -118,15 +116,15 @@ void CompileAhead::work() {
     for (std::optional<Job> job = takeJob(); job; job = takeJob()) {
         // A launch of the kernel would meet the same failure, and tell of it.
         attempt([&] {
-            const auto& [code, kernel, purpose] = job->copy;
-            CopyDraft draft{job->launch, *code, kernel, {}, {job->variables}, {code->survey, kernel}};
+            const DebugImage& code = *job->code;
+            CopyDraft draft{job->launch, code, job->kernel, {}, {job->variables}, {code.survey, job->kernel}};
             job->recipe.amend(draft);
             const CopySource source = draft.finishedWith(job->recipe.finish);
             startFullCopyOf(draft, job->recipe, Urgency::WhenIdle);
             CopyCache(context).codeOf(source);
         });
         const QMutexLocker locked(&lock_);
-        running_.erase(job->copy);
+        running_.erase(job->copy());
     }
 }
 

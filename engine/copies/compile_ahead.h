@@ -32,10 +32,13 @@ private:
     enum class Urgency { First, WhenIdle };
 
     struct Job {
-        Copy copy;
+        const DebugImage* code = nullptr;
+        QByteArray kernel;
         KernelQuestion launch;
         QByteArrayList variables;
         CopyRecipe recipe;
+
+        Copy copy() const { return {code, kernel, launch.purpose}; }
     };
 
     static Copy copyOf(const CopyDraft& draft) { return {&draft.code, draft.kernel, draft.launch.purpose}; }

@@ -55,11 +55,7 @@ QList<ImageVariable> variablesOf(const ptx::Survey& survey) {
 } // namespace
 
 QString locatedSource(const QString& path, const SourceSearch& sources) {
-    QStringList candidates;
-    for (const SourceMapping& mapping : sources.mappings)
-        if (path.startsWith(mapping.from))
-            candidates << mapping.to + path.sliced(mapping.from.size());
-    candidates << path;
+    QStringList candidates{sources.mapped(Place{{}, path}).file, path};
     for (const QString& directory : sources.directories)
         candidates << directory + '/' + path.section('/', -1);
     const auto found = std::ranges::find_if(candidates, [](const QString& each) { return QFileInfo(each).isFile(); });

@@ -104,6 +104,8 @@ int main(int, char** arguments) {
         std::thread(crash).join();
     if (mode == "overflow")
         descend(0);
+    if (mode == "thread-overflow")
+        std::thread(descend, 0).join();
     if (mode == "heap")
         damageHeap();
     if (mode == "terminated")

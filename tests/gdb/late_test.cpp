@@ -58,10 +58,12 @@ private slots:
     }
 
     void stopsAtAnOverflowedStack() {
-        Driver session;
-        session.run(client("overflow"));
-        QCOMPARE(wordsOf(session), "alone");
-        QCOMPARE(session.stop().place.function, "descend");
+        for (const QString mode : {"overflow", "thread-overflow"}) {
+            Driver session;
+            session.run(client(mode));
+            QCOMPARE(wordsOf(session), "alone");
+            QCOMPARE(session.stop().place.function, "descend");
+        }
     }
 
     void endsWithoutEverAttaching() {

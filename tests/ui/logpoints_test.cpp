@@ -151,6 +151,7 @@ private slots:
         for (const CauseStep& step : sources.mapped(causes).steps)
             QCOMPARE(step.place, mapped);
         QCOMPARE(sources.mapped(Place{"f", "/city/a.cu", 3}).file, "/city/a.cu");
+        QCOMPARE((SourceSearch{{{"/ci/", "/here"}}}.mapped(Place{"f", "/ci/a.cu", 3}).file), "/here/a.cu");
     }
 
     void reportsTheLogOfEachProcess() {

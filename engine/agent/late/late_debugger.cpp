@@ -5,10 +5,10 @@
 #include "engine/agent/process/family.h"
 #include "engine/agent/process/job.h"
 #include "engine/agent/process/loaded_files.h"
+#include "engine/agent/process/next_function.h"
 #include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
 
-#include <dlfcn.h>
 #include <fstream>
 #include <unistd.h>
 
@@ -113,11 +113,10 @@ void noteModuleWithLines() {
 // The driver has no call that tells of a kernel which it holds. It only prints a line that begins with the host's name.
 // The engine looks for that line as well, but does not see every place that the program's errors may go to.
 extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t size) noexcept {
-    static auto* const real = reinterpret_cast<decltype(&gethostname)>(dlsym(RTLD_NEXT, "gethostname"));
     const auto caller = reinterpret_cast<uint64_t>(__builtin_return_address(0));
     if (hasStartedDriver && isDebuggerAbsent() && isDriverFile(pathOfCodeAt(caller)))
         publish(mailbox()->late.isWanted, 1U);
-    return real(name, size);
+    return nextFunction<&::gethostname>("gethostname")(name, size);
 }
 
 // Python's worker processes end so. A child of vfork() does too, and must not open a mailbox in its parent's memory.

@@ -5,14 +5,14 @@
 
 #include "engine/agent/late/interrupted_code.h"
 #include "engine/agent/late/late_debugger.h"
+#include "engine/agent/late/signal_stacks.h"
+#include "engine/agent/process/next_function.h"
 #include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
 
 #include <algorithm>
 #include <csignal>
-#include <dlfcn.h>
 #include <pthread.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
 
@@ -27,38 +27,8 @@ constexpr std::array stoppingSignals{SIGHUP, SIGINT,  SIGQUIT, SIGILL,  SIGTRAP,
 std::array<Action, NSIG> programsActions;
 std::atomic<pid_t> catchingProcess; // A child of vfork() shares this memory, but not the actions.
 
-// Without a guarded static, since a sanitizer sets its actions before the C++ library can run.
-template <auto Function>
-auto nextFunction(const char* name) {
-    static std::atomic<void*> found;
-    if (!found)
-        found = dlsym(RTLD_NEXT, name);
-    return reinterpret_cast<decltype(Function)>(found.load());
-}
-
 int setAction(int number, const Action* wanted, Action* previous) {
     return nextFunction<&::sigaction>("sigaction")(number, wanted, previous);
-}
-
-// Its pointer is null if there is no memory for it.
-stack_t newStack() {
-    constexpr size_t size = 1 << 20;
-    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-    return {memory == MAP_FAILED ? nullptr : memory, 0, size};
-}
-
-// To attach, the debugger runs the driver's code on a thread's stack. The one for signals is too small for that.
-void awaitDebuggerOnNewStack() {
-    ucontext_t handler{};
-    ucontext_t waiting{};
-    getcontext(&waiting);
-    waiting.uc_stack = newStack();
-    waiting.uc_link = &handler;
-    if (!waiting.uc_stack.ss_sp)
-        return awaitDebugger();
-    makecontext(&waiting, awaitDebugger, 0);
-    swapcontext(&handler, &waiting);
-    munmap(waiting.uc_stack.ss_sp, waiting.uc_stack.ss_size);
 }
 
 bool isOfFaultingInstruction(const siginfo_t& signal) {
@@ -93,7 +63,8 @@ void takeSignal(siginfo_t& signal, const ucontext_t& interrupted) {
     }
     if (isUnsafe)
         box.mayHoldLock = 1;
-    awaitDebuggerOnNewStack();
+    // To attach, the debugger runs the driver's code on a thread's stack.
+    runOnLargeStack(awaitDebugger);
     repeatWithProgramsAction(signal);
 }
 
@@ -142,14 +113,7 @@ void putAllActionsBack() {
 } // namespace
 
 void catchStoppingSignals() {
-    // So that the handler runs even when this thread's stack has overflowed.
-    stack_t stack{};
-    sigaltstack(nullptr, &stack);
-    if (stack.ss_flags & SS_DISABLE) {
-        stack = newStack();
-        if (stack.ss_sp)
-            sigaltstack(&stack, nullptr);
-    }
+    provideSignalStack();
     std::ranges::for_each(stoppingSignals, standInForAction);
     catchingProcess = getpid();
     pthread_atfork(nullptr, nullptr, putAllActionsBack);
