@@ -162,9 +162,10 @@ void LateDebugger::attach() {
     awaitSafeMoment();
     const AttachedSides sides = box.mayHoldLock ? AttachedSides::Host : AttachedSides::HostAndGpu;
     debuggee_.target.process.pid = debuggee_.pid;
+    preloader_.beforeAttach();
     attachToProcess(
         debuggee_, {}, [](qint64) {}, sides);
-    preloader_.unload();
+    preloader_.afterAttach();
     debuggee_.context.progress({});
     if (sides == AttachedSides::Host && hasOpenedGpu(debuggee_.pid))
         debuggee_.context.tell(event::Warning{

@@ -187,9 +187,8 @@ QString StopReader::focusOnHeldFault() {
     if (navigator_.kernels().isEmpty())
         return {};
     // The debugger's own choice is the better one, since it knows which lane has failed an assertion.
-    if (const QString exception = exceptionOfFocus(); !exception.isEmpty())
-        return exception;
-    focusOnWorstWarp(true);
+    if (exceptionOfFocus().isEmpty())
+        focusOnWorstWarp(true);
     return exceptionOfFocus();
 }
 

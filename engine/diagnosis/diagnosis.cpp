@@ -79,13 +79,22 @@ QString assertionIn(const QString& output, const GpuThread& thread) {
     return line.section("` failed.", 0, -2);
 }
 
+// After a late attach, the driver may still be printing it.
+QString awaitAssertionOf(Debuggee& debuggee, const GpuThread& thread) {
+    constexpr int patienceMs = 500;
+    const QDeadlineTimer patience(debuggee.isLive() ? patienceMs : 0);
+    while (assertionIn(debuggee.newestOutput(), thread).isEmpty() && !patience.hasExpired())
+        debuggee.context.wait();
+    return assertionIn(debuggee.newestOutput(), thread);
+}
+
 Finding Diagnosis::failedAssert() const {
     static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
     const Place place = navigator_.selection().frame.place;
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
     QString text = call.match(sourceLineAt(debuggee_, place)).captured(1);
     if (text.isEmpty() && thread)
-        text = assertionIn(debuggee_.newestOutput(), *thread);
+        text = awaitAssertionOf(debuggee_, *thread);
     QString message = text.isEmpty()
                           ? Tr::tr("An assertion failed at %1.").arg(shortName(place.toString()))
                           : Tr::tr("The assertion “%1” failed at %2.").arg(text, shortName(place.toString()));

@@ -1,42 +1,59 @@
 #include "engine/gdb/symbol_preloader.h"
 
+#include "engine/protocol/family.h"
+
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace warplight {
 namespace {
 
-// Without the prefix, gdb would follow links, and take the file for another than the one that the loader names.
-QString wordFor(const QString& path) {
-    return mi::consoleWord("target:" + path);
+// One of the user's own may be rebuilt and loaded again elsewhere. cuda-gdb acts on the driver's symbols at once.
+bool isWorthPreloading(const QString& path) {
+    constexpr qint64 smallestSize = 8 << 20;
+    const QFileInfo file(path);
+    return file.isAbsolute() && !path.contains('\n') && agent::isInstalledFile(path.toStdString()) &&
+           !file.fileName().startsWith("libcuda") && file.size() >= smallestSize;
+}
+
+// Whatever gdb's regular expressions may take for an operator matches any byte.
+QString patternFor(const QString& path) {
+    static const QRegularExpression unusual("[^A-Za-z0-9_/-]");
+    return QString::fromLatin1(QFile::encodeName(path)).replace(unusual, ".") + '$';
 }
 
 } // namespace
 
 void SymbolPreloader::expect(const QByteArray& libraries) {
-    constexpr qint64 smallestWorthIt = 8 << 20;
     const QStringList fields = QFile::decodeName(libraries).split(QChar(0));
-    for (qsizetype index = 0; index + 1 < fields.size(); index += 2) {
-        const QFileInfo file(fields[index]);
-        // cuda-gdb acts on the driver's symbols as soon as it has them.
-        const bool isDrivers = file.fileName().startsWith("libcuda");
-        const bool isLibrary = file.isAbsolute() && file.fileName().contains(".so") && !fields[index].contains('\n');
-        if (isLibrary && !isDrivers && file.size() >= smallestWorthIt)
+    for (qsizetype index = 0; index + 1 < fields.size(); index += 2)
+        if (isWorthPreloading(fields[index]))
             waiting_ << Library{fields[index], fields[index + 1].toULongLong()};
-    }
 }
 
-// At its true address, since gdb puts breakpoints of its own into some libraries.
 void SymbolPreloader::advance() {
     if (waiting_.isEmpty() || gdb_.owesReply())
         return;
     const Library library = waiting_.takeFirst();
-    gdb_.post(mi::console("add-symbol-file " + wordFor(library.path) + " -o " + QString::number(library.bias)));
+    gdb_.post(mi::console("add-symbol-file " + mi::consoleWord(library.path) + " -o " + QString::number(library.bias)));
     loaded_ << library.path;
 }
 
-void SymbolPreloader::unload() {
-    for (const QString& path : std::exchange(loaded_, {}))
-        gdb_.post(mi::console("remove-symbol-file " + mi::consoleWord(path)));
+void SymbolPreloader::beforeAttach() {
+    if (!loaded_.isEmpty())
+        gdb_.post("-gdb-set auto-solib-add off");
+}
+
+void SymbolPreloader::afterAttach() {
+    if (loaded_.isEmpty())
+        return;
+    QStringList patterns;
+    const Reply listed = gdb_.tryRun("-file-list-shared-libraries");
+    for (const mi::Value& library : listed["shared-libraries"])
+        if (!loaded_.contains(library["target-name"].text))
+            patterns << patternFor(library["host-name"].text);
+    gdb_.tryRun(mi::console("sharedlibrary " + patterns.join("\\|")));
+    gdb_.post("-gdb-set auto-solib-add on");
 }
 
 } // namespace warplight

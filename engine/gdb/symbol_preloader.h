@@ -4,8 +4,9 @@
 
 namespace warplight {
 
-// Has an idle debugger read the symbols of a program's large libraries, which for PyTorch takes seven seconds. gdb
-// shares what it has read among all its uses of a file of one name, so an attach then finds that work done.
+// Has an idle debugger read the symbols of a program's large libraries, which for PyTorch takes seven seconds. It is
+// told their true addresses, so that it need not read them again when it attaches. It does so all the same when the
+// program next loads a library, since gdb has no way to leave out only some.
 class SymbolPreloader {
 public:
     explicit SymbolPreloader(Connection& gdb) : gdb_(gdb) {}
@@ -14,8 +15,9 @@ public:
     void expect(const QByteArray& libraries);
     // Starts on the next library, unless the debugger is busy. It does not wait.
     void advance();
-    // After the attach, which has given the debugger the same libraries as the program's own.
-    void unload();
+    void beforeAttach();
+    // Reads the symbols of all other libraries.
+    void afterAttach();
 
 private:
     struct Library {

@@ -57,8 +57,10 @@ void fault(const std::string& mode, int* values) {
         store<<<1, 32>>>(values, far);
     if (mode == "load")
         load<<<1, 32>>>(values, far);
-    if (mode == "assert")
+    if (mode == "assert" || mode == "unawaited")
         insist<<<1, 32>>>();
+    if (mode == "unawaited")
+        sleep(1);
 }
 
 int main(int, char** arguments) {

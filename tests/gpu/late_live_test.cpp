@@ -28,7 +28,7 @@ private slots:
         for (const char* mode : {"none", "load", "unheard", "assert", "direction", "block", "driver", "thread-call",
                                  "crash", "crash-in-driver"})
             QTest::newRow(mode) << "late" << mode;
-        for (const char* mode : {"store", "assert"})
+        for (const char* mode : {"store", "assert", "unawaited"})
             QTest::addRow("optimised %s", mode) << "late-fast" << mode;
     }
     void findsTheSame() {

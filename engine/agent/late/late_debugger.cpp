@@ -120,7 +120,8 @@ extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t siz
 }
 
 // Python's worker processes end so. A child of vfork() does too, and must not open a mailbox in its parent's memory.
-extern "C" [[gnu::visibility("default"), noreturn]] void _exit(int status) { // NOLINT(bugprone-reserved-identifier)
+extern "C" [[gnu::visibility("default"), gnu::noreturn]] void
+_exit(int status) { // NOLINT(bugprone-reserved-identifier)
     if (sharedMemory.owner == getpid())
         noteEnd(status, nullptr);
     _Exit(status);
