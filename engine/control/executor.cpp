@@ -197,7 +197,7 @@ bool Executor::isSpurious(Halt& halt) {
     case Halt::Kind::Signal:
         if (PythonStops::isMessage(halt))
             return !python_.take(halt);
-        return instrumenter_.takeRepeatedSignal() || isAtGuardedPage(halt);
+        return instrumenter_.takeRepeatedSignal(halt.signalName) || isAtGuardedPage(halt);
     case Halt::Kind::Breakpoint:
         break;
     default:

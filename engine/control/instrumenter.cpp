@@ -41,8 +41,9 @@ QString Instrumenter::failedCall() const {
     return QString::fromUtf8(agent_.lateBox().failedCall.description.data());
 }
 
-bool Instrumenter::takeRepeatedSignal() {
-    return agent_.isPresent() && std::exchange(agent_.lateBox().repeatedSignal, 0) != 0;
+bool Instrumenter::takeRepeatedSignal(const QString& name) {
+    const uint32_t repeated = agent_.isPresent() ? std::exchange(agent_.lateBox().repeatedSignal, 0) : 0;
+    return repeated != 0 && name == QString("SIG") + sigabbrev_np(int(repeated));
 }
 
 void Instrumenter::renew() {

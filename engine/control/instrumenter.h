@@ -27,7 +27,7 @@ public:
     // After Question::CallFailed.
     QString failedCall() const;
     // Whether the signal that has halted the program is one that the agent repeats, and the user has seen.
-    bool takeRepeatedSignal();
+    bool takeRepeatedSignal(const QString& name);
     bool awaitsLoad() const { return pipeline_.awaitsLoad(); }
     // The user has asked for a replay, or for the end of the launch.
     bool awaitsEndOfLaunch() const { return !replay_.is(Replay::Phase::Idle); }

@@ -3,6 +3,7 @@
 #include "engine/gdb/console_settings.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/startup.h"
+#include "engine/machine/doctor.h"
 #include "engine/machine/elf_file.h"
 #include "engine/machine/files.h"
 #include "engine/machine/gpu_clients.h"
@@ -20,17 +21,21 @@ bool hasGoal(const RunGoal& goal) {
            goal.destination;
 }
 
+bool canAttach() {
+    const TracingRights rights = TracingRights::current();
+    return rights.obstacle(rights.user, true).isEmpty() && !lacksDebuggingLibrary() && !driverMayRefuseAttaching();
+}
+
 } // namespace
 
 bool LateDebugger::suitsRun() const {
     const RunContext& context = debuggee_.context;
     const Target& target = debuggee_.target;
     const command::SetBreakpoints wanted = context.newBreakpoints.value_or(command::SetBreakpoints{});
-    const TracingRights rights = TracingRights::current();
     const bool hasConsoleSettings = context.consoleSettings && !context.consoleSettings->isEmpty();
     return debuggee_.hasCudaGdb && wanted.options.agent && allowLateDebugger(wanted.breakpoints, wanted.options) &&
            !hasGoal(target.goal) && target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
-           !hasConsoleSettings && rights.obstacle(rights.user, true).isEmpty() && !driverMayRefuseAttaching();
+           !hasConsoleSettings && canAttach();
 }
 
 QString LateDebugger::exports() {
@@ -163,8 +168,8 @@ void LateDebugger::attach() {
     const AttachedSides sides = box.mayHoldLock ? AttachedSides::Host : AttachedSides::HostAndGpu;
     debuggee_.target.process.pid = debuggee_.pid;
     preloader_.beforeAttach();
-    attachToProcess(
-        debuggee_, {}, [](qint64) {}, sides);
+    const auto doNothing = [](qint64) {};
+    attachToProcess(debuggee_, {}, doNothing, sides);
     preloader_.afterAttach();
     debuggee_.context.progress({});
     if (sides == AttachedSides::Host && hasOpenedGpu(debuggee_.pid))

@@ -119,6 +119,10 @@ Check checkTracing() {
     return {subject, true, findCupti(), {}};
 }
 
+bool lacksDebuggingLibrary() {
+    return hasLibrary("libcuda.so.1") && !hasLibrary("libcudadebugger.so.1");
+}
+
 QList<Check> checkGpu() {
     Check driver{Tr::tr("Driver"), hasLibrary("libcuda.so.1"), {}, {}};
     if (driver.passed) {

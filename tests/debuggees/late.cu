@@ -1,9 +1,10 @@
 // Launches for a while, says whether a debugger is there, and then goes wrong in the way that its argument names.
+#include "is_traced.h"
+
 #include <cassert>
 #include <csignal>
 #include <cstdio>
 #include <cuda.h>
-#include <fstream>
 #include <string>
 #include <thread>
 #include <unistd.h>
@@ -21,13 +22,6 @@ __global__ void load(int* values, size_t offset) {
 
 __global__ void insist() {
     assert(threadIdx.x != 3); // ASSERT
-}
-
-bool isTraced() {
-    std::ifstream status("/proc/self/status");
-    std::string text;
-    std::getline(status, text, '\0');
-    return text.find("TracerPid:\t0\n") == std::string::npos;
 }
 
 void crash() {

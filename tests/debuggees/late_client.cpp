@@ -1,4 +1,5 @@
 // Starts the stand-in driver, says whether a debugger is there, and then goes wrong in the way that its argument names.
+#include "is_traced.h"
 #include "log_stand_in.h"
 
 #include <cassert>
@@ -6,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <string>
 #include <sys/wait.h>
 #include <thread>
@@ -18,13 +18,6 @@ int cuMemAlloc_v2(int** address, size_t size);
 int standInFailCall(int status);
 int cuGetExportTable(const RuntimeTable** table, const void* id);
 bool standInHoldsFaults();
-}
-
-bool isTraced() {
-    std::ifstream status("/proc/self/status");
-    std::string text;
-    std::getline(status, text, '\0');
-    return text.find("TracerPid:\t0\n") == std::string::npos;
 }
 
 void crash() {

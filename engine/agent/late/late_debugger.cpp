@@ -10,6 +10,7 @@
 #include "engine/protocol/shared_memory.h"
 
 #include <fstream>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace warplight::agent {
@@ -75,6 +76,8 @@ CUresult startDriverWithoutDebugger(const std::function<CUresult()>& start) {
 void prepareForAbsentDebugger() {
     if (!isDebuggerAbsent())
         return;
+    // Where only ancestors may trace, the debugger would be refused. It is a child of the engine.
+    prctl(PR_SET_PTRACER, mailbox()->engine);
     if (hasUsedDriverUnprepared || !getenv(lateDebuggerVariable))
         return awaitDebugger();
     catchStoppingSignals();
@@ -120,8 +123,8 @@ extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t siz
 }
 
 // Python's worker processes end so. A child of vfork() does too, and must not open a mailbox in its parent's memory.
-extern "C" [[gnu::visibility("default"), gnu::noreturn]] void
-_exit(int status) { // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::visibility("default"), gnu::noreturn]] void _exit(int status) {
     if (sharedMemory.owner == getpid())
         noteEnd(status, nullptr);
     _Exit(status);
