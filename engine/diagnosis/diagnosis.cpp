@@ -1,6 +1,7 @@
 #include "engine/diagnosis/diagnosis.h"
 
 #include "engine/api/function_names.h"
+#include "engine/diagnosis/assertion_text.h"
 #include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/fault_finder.h"
 #include "engine/diagnosis/mbarrier_wait.h"
@@ -79,22 +80,17 @@ QString assertionIn(const QString& output, const GpuThread& thread) {
     return line.section("` failed.", 0, -2);
 }
 
-// After a late attach, the driver may still be printing it.
-QString awaitAssertionOf(Debuggee& debuggee, const GpuThread& thread) {
-    constexpr int patienceMs = 500;
-    const QDeadlineTimer patience(debuggee.isLive() ? patienceMs : 0);
-    while (assertionIn(debuggee.newestOutput(), thread).isEmpty() && !patience.hasExpired())
-        debuggee.context.wait();
-    return assertionIn(debuggee.newestOutput(), thread);
-}
-
 Finding Diagnosis::failedAssert() const {
     static const QRegularExpression call(R"(\bassert\s*\((.*)\)\s*;)");
     const Place place = navigator_.selection().frame.place;
     const std::optional<GpuThread> thread = navigator_.focus().gpu;
     QString text = call.match(sourceLineAt(debuggee_, place)).captured(1);
     if (text.isEmpty() && thread)
-        text = awaitAssertionOf(debuggee_, *thread);
+        text = assertionIn(debuggee_.newestOutput(), *thread);
+    if (text.isEmpty() && thread && debuggee_.isLive())
+        text = attempt([this] {
+                   return assertionCalledBefore(navigator_.frames().value(0).pc, debuggee_.gdb, memory_);
+               }).valueOr({});
     QString message = text.isEmpty()
                           ? Tr::tr("An assertion failed at %1.").arg(shortName(place.toString()))
                           : Tr::tr("The assertion “%1” failed at %2.").arg(text, shortName(place.toString()));

@@ -140,12 +140,7 @@ QList<Finding> MbarrierWaits::findBeforeTrap(const Finding& trap) {
 }
 
 QList<Disassembled> MbarrierWaits::disassemble(quint64 first, quint64 end) {
-    const Reply reply =
-        debuggee_.gdb.tryRun(QString("-data-disassemble -s %1 -e %2 -- 0").arg(hexAddress(first), hexAddress(end)));
-    QList<Disassembled> code;
-    for (const mi::Value& instruction : reply["asm_insns"])
-        code << Disassembled{instruction["address"].toAddress(), instruction["inst"].text.simplified()};
-    return code;
+    return disassembled(debuggee_.gdb, QString("-s %1 -e %2").arg(hexAddress(first), hexAddress(end)));
 }
 
 std::optional<MbarrierState> MbarrierWaits::stateIfAwaited(const std::optional<BarrierPoll>& poll) {

@@ -91,8 +91,20 @@ std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizet
     return std::nullopt;
 }
 
-QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code) {
+QList<Disassembled> disassembled(Connection& gdb, const QString& range) {
+    const Reply reply = gdb.tryRun("-data-disassemble " + range + " -- 0");
+    QList<Disassembled> code;
+    for (const mi::Value& instruction : reply["asm_insns"])
+        code << Disassembled{instruction["address"].toAddress(), instruction["inst"].text.simplified()};
+    return code;
+}
+
+quint64 Disassembled::branchTarget() const {
     static const QRegularExpression branch(R"(\bBRA\S* .*?(0x[0-9a-f]+))");
+    return branch.match(text).captured(1).toULongLong(nullptr, 0);
+}
+
+QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code) {
     const auto indexOf = [&code](quint64 address) {
         return qsizetype(std::ranges::find(code, address, &Disassembled::address) - code.begin());
     };
@@ -100,7 +112,7 @@ QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& c
     QList<qsizetype> targets; // The code's size where there is none.
     for (const Disassembled& each : code) {
         instructions << each.text;
-        targets << indexOf(branch.match(each.text).captured(1).toULongLong(nullptr, 0));
+        targets << indexOf(each.branchTarget());
     }
     const qsizetype trapIndex = indexOf(trap);
     if (trapIndex == code.size())

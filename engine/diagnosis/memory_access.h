@@ -35,7 +35,13 @@ std::optional<BarrierPoll> barrierPollIn(const QStringList& instructions, qsizet
 struct Disassembled {
     quint64 address = 0;
     QString text;
+
+    // 0 if it is no branch.
+    quint64 branchTarget() const;
 };
+
+// `range` is as -data-disassemble takes it.
+QList<Disassembled> disassembled(Connection& gdb, const QString& range);
 
 // Those of the loops from which a thread goes straight to the trap at this address.
 QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code);

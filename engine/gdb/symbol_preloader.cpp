@@ -17,7 +17,7 @@ bool isWorthPreloading(const QString& path) {
 }
 
 // Whatever gdb's regular expressions may take for an operator matches any byte.
-QString patternFor(const QString& path) {
+QString libraryPatternFor(const QString& path) {
     static const QRegularExpression unusual("[^A-Za-z0-9_/-]");
     return QString::fromLatin1(QFile::encodeName(path)).replace(unusual, ".") + '$';
 }
@@ -51,7 +51,7 @@ void SymbolPreloader::afterAttach() {
     const Reply listed = gdb_.tryRun("-file-list-shared-libraries");
     for (const mi::Value& library : listed["shared-libraries"])
         if (!loaded_.contains(library["target-name"].text))
-            patterns << patternFor(library["host-name"].text);
+            patterns << libraryPatternFor(library["host-name"].text);
     gdb_.tryRun(mi::console("sharedlibrary " + patterns.join("\\|")));
     gdb_.post("-gdb-set auto-solib-add on");
 }

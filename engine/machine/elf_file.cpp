@@ -45,7 +45,7 @@ QList<ElfSymbol> ElfFile::symbols() {
         const int type = symbol.st_shndx == SHN_UNDEF ? STT_NOTYPE : ELF64_ST_TYPE(symbol.st_info);
         // A cubin that can still be linked has a type of its own for variables.
         symbols << ElfSymbol{symbol.st_name < names.size() ? names.constData() + symbol.st_name : "", type == STT_FUNC,
-                             type == STT_OBJECT || (isGpu() && type == STT_LOPROC)};
+                             type == STT_OBJECT || (isGpu() && type == STT_LOPROC), symbol.st_value, symbol.st_size};
     }
     return symbols;
 }

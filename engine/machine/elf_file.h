@@ -18,6 +18,8 @@ struct ElfSymbol {
     QByteArray name;
     bool isDefinedFunction = false;
     bool isDefinedVariable = false;
+    quint64 value = 0;
+    quint64 size = 0;
 };
 
 struct ElfRelocation {

@@ -57,6 +57,9 @@ private slots:
         QTest::newRow("call") << "late-release"
                               << "direction"
                               << "cudaErrorInvalidMemcpyDirection";
+        QTest::newRow("release assertion") << "late-release"
+                                           << "unawaited"
+                                           << "“threadIdx.x != 3”";
         QTest::newRow("release fault") << "late-release"
                                        << "store"
                                        << "Warp";
