@@ -41,6 +41,7 @@ void Backend::start(bool hexadecimal) {
     // Before any sign of progress, since that is the user's cue to start the awaited program.
     const QSet<qint64> namesakes = namesakesOf(debuggee_.target);
     context_.progress(tr("Starting the debugger"));
+    late_.examineRun();
     configureDebugger(debuggee_);
     perform(command::SetHexadecimal{hexadecimal});
     if (!debuggee_.isLive())
@@ -124,8 +125,8 @@ void Backend::endSearch() {
 
 // It waits in the agent, and is to run on as if it had been launched under this debugger.
 void Backend::adoptChild() {
-    const ProcessChoice process = debuggee_.target.process;
-    const bool isLate = process.mayGoWithoutDebugger && late_.suitsRun();
+    const qint64 pid = debuggee_.target.process.pid;
+    const bool isLate = late_.suitsRun();
     if (!isLate)
         attachToProcess(debuggee_, {}, [](qint64) {});
     const QString mailbox = agent_.makeMailbox(maskOf(debuggee_.target.checks));
@@ -137,8 +138,8 @@ void Backend::adoptChild() {
     goal.writerQuery.reset();
     beginGoal(goal);
     if (isLate)
-        late_.adopt(process.pid);
-    context_.listener->introduce({process.pid, {}, mailbox});
+        late_.adopt(pid);
+    context_.listener->introduce({pid, {}, mailbox});
     context_.tell(event::Running{});
     runUntilStop([&] { return isLate ? runWithLateDebugger() : executor_.go("-exec-continue"); });
 }

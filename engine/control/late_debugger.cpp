@@ -28,14 +28,23 @@ bool canAttach() {
 
 } // namespace
 
-bool LateDebugger::suitsRun() const {
+void LateDebugger::examineRun() {
     const RunContext& context = debuggee_.context;
     const Target& target = debuggee_.target;
     const command::SetBreakpoints wanted = context.newBreakpoints.value_or(command::SetBreakpoints{});
     const bool hasConsoleSettings = context.consoleSettings && !context.consoleSettings->isEmpty();
-    return debuggee_.hasCudaGdb && wanted.options.agent && allowLateDebugger(wanted.breakpoints, wanted.options) &&
-           !hasGoal(target.goal) && target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
-           !hasConsoleSettings && canAttach();
+    const bool isOurs = target.kind == TargetKind::Launch || target.process.mayGoWithoutDebugger;
+    if (isOurs && wanted.options.agent && allowLateDebugger(wanted.breakpoints, wanted.options) &&
+        !hasGoal(target.goal) && target.checks.checks.isEmpty() && target.rebuild.files.isEmpty() &&
+        !hasConsoleSettings)
+        canAttach_ = std::async(std::launch::async, canAttach);
+}
+
+// The breakpoints may have changed meanwhile.
+bool LateDebugger::suitsRun() const {
+    const command::SetBreakpoints wanted = debuggee_.context.newBreakpoints.value_or(command::SetBreakpoints{});
+    return debuggee_.hasCudaGdb && canAttach_.valid() && allowLateDebugger(wanted.breakpoints, wanted.options) &&
+           canAttach_.get();
 }
 
 QString LateDebugger::exports() {

@@ -6,6 +6,8 @@
 #include "engine/history/host_symbols.h"
 #include "engine/history/plain_run.h"
 
+#include <future>
+
 namespace warplight {
 
 // Runs a program without the debugger until it needs one. engine/protocol/late_debugger.h tells how.
@@ -15,8 +17,9 @@ public:
                  PythonStops& python)
         : debuggee_(debuggee), breakpoints_(breakpoints), agent_(agent), instrumenter_(instrumenter), python_(python) {}
 
-    // Whether nothing that the debugger would see from the start can be missed. It is asked before any breakpoint is
-    // set.
+    // Finds out whether nothing that the debugger would see from the start can be missed. It is called before any
+    // breakpoint is set, and asks the driver on another thread while the debugger starts.
+    void examineRun();
     bool suitsRun() const;
     // Shell code for the environment of such a run.
     static QString exports();
@@ -45,6 +48,7 @@ private:
     Instrumenter& instrumenter_;
     PythonStops& python_;
     std::optional<PlainProcess> process_; // Not for a child.
+    std::shared_future<bool> canAttach_;  // Not valid if the run needs its debugger anyway.
     SymbolPreloader preloader_{debuggee_.gdb};
     HostSymbols symbols_{debuggee_.context, debuggee_.target};
 };

@@ -26,8 +26,9 @@ QString libraryPatternFor(const QString& path) {
 
 void SymbolPreloader::expect(const QByteArray& libraries) {
     const QStringList fields = QFile::decodeName(libraries).split(QChar(0));
+    waiting_.clear();
     for (qsizetype index = 0; index + 1 < fields.size(); index += 2)
-        if (isWorthPreloading(fields[index]))
+        if (!loaded_.contains(fields[index]) && isWorthPreloading(fields[index]))
             waiting_ << Library{fields[index], fields[index + 1].toULongLong()};
 }
 
@@ -49,9 +50,14 @@ void SymbolPreloader::afterAttach() {
         return;
     QStringList patterns;
     const Reply listed = gdb_.tryRun("-file-list-shared-libraries");
-    for (const mi::Value& library : listed["shared-libraries"])
+    QStringList unloaded = loaded_;
+    for (const mi::Value& library : listed["shared-libraries"]) {
+        unloaded.removeAll(library["target-name"].text);
         if (!loaded_.contains(library["target-name"].text))
             patterns << libraryPatternFor(library["host-name"].text);
+    }
+    for (const QString& path : std::as_const(unloaded))
+        gdb_.post(mi::console("remove-symbol-file " + mi::consoleWord(QFileInfo(path).canonicalFilePath())));
     gdb_.tryRun(mi::console("sharedlibrary " + patterns.join("\\|")));
     gdb_.post("-gdb-set auto-solib-add on");
 }

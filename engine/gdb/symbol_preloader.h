@@ -11,7 +11,7 @@ class SymbolPreloader {
 public:
     explicit SymbolPreloader(Connection& gdb) : gdb_(gdb) {}
 
-    // Takes the agent's list, as engine/protocol/late_debugger.h has it.
+    // Takes the agent's newest list, as engine/protocol/late_debugger.h has it.
     void expect(const QByteArray& libraries);
     // Starts on the next library, unless the debugger is busy. It does not wait.
     void advance();

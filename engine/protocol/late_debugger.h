@@ -21,7 +21,7 @@ namespace warplight::agent {
 // Is set in a run whose processes may go without a debugger.
 constexpr const char* lateDebuggerVariable = "WARPLIGHT_LATE_DEBUGGER";
 
-// In Mailbox::folder, once the driver has started. For each library it has the path and the bias of its addresses, in
+// In Mailbox::folder, and renewed now and then. For each library it has the path and the bias of its addresses, in
 // decimal, with a zero byte after each.
 constexpr const char* librariesFile = "/libraries";
 

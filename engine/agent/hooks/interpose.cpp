@@ -170,6 +170,7 @@ extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED Lookup warplightChooseLookup(void* 
 extern "C" [[gnu::used]] WARPLIGHT_UNCHECKED void* warplightBeforeDlopen(const char* path) {
     static void* const real = realDlsym()(RTLD_NEXT, "dlopen");
     announceIfLibraryIsUsers(path);
+    noteLoadingOfLibrary();
     return real;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/protocol/family.h"
 #include "engine/protocol/shared_memory.h"
 
+#include <chrono>
 #include <fstream>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -18,14 +19,17 @@ namespace {
 
 constexpr useconds_t napBetweenLooks = 500;
 
+std::atomic<bool> isPrepared;
 std::atomic<bool> hasStartedDriver;
 std::atomic<bool> hasUsedDriverUnprepared;
 
 void listLibraries() {
-    std::ofstream list(pathOf(librariesFile));
+    const std::string draft = pathOf(librariesFile) + std::to_string(gettid());
+    std::ofstream list(draft);
     for (const LoadedFile& file : loadedFiles())
         list << file.path << '\0' << std::to_string(file.bias) << '\0';
     list.close();
+    ::rename(draft.c_str(), pathOf(librariesFile).c_str());
     publish(mailbox()->late.hasListedLibraries, 1U);
 }
 
@@ -82,6 +86,19 @@ void prepareForAbsentDebugger() {
         return awaitDebugger();
     catchStoppingSignals();
     on_exit(noteEnd, nullptr);
+    isPrepared = true;
+}
+
+void noteLoadingOfLibrary() {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds interval(250);
+    static std::atomic<Clock::time_point> nextListing;
+    if (!isPrepared || !isDebuggerAbsent() || Clock::now() < nextListing.load())
+        return;
+    const int programsError = errno;
+    nextListing = Clock::now() + interval;
+    listLibraries();
+    errno = programsError;
 }
 
 void approachDriver() {

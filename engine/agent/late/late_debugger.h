@@ -14,6 +14,8 @@ inline bool isDebuggerAbsent() {
 void awaitDebugger();
 // Once the process has its mailbox.
 void prepareForAbsentDebugger();
+// Before each dlopen(), so that the debugger can read symbols while a script is still importing.
+void noteLoadingOfLibrary();
 // Before each call with which the program may begin to use the driver.
 void approachDriver();
 // If the debugger is absent, the driver will then hold a kernel at its fault, and tell of calls that fail.
