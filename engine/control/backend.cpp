@@ -75,7 +75,7 @@ void Backend::start(bool hexadecimal) {
     }
     context_.consoleSettings->apply(debuggee_);
     context_.tell(event::Running{});
-    if (!mayBeLate || !late_.suitsProgram())
+    if (!mayBeLate || !late_.suitsProgram() || !late_.suitsBreakpoints())
         return runUntilStop([this] { return executor_.go("-exec-run"); });
     late_.start(preload);
     launchedGroup_ = debuggee_.pid;

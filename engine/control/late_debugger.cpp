@@ -64,6 +64,13 @@ bool LateDebugger::suitsProgram() const {
                           program.mappedSection(".dynstr").contains("cuda"));
 }
 
+bool LateDebugger::suitsBreakpoints() const {
+    QList<Breakpoint> breakpoints;
+    for (const BreakpointEntry& entry : breakpoints_.entries())
+        breakpoints << entry.wanted;
+    return allowLateDebugger(breakpoints, breakpoints_.options());
+}
+
 void LateDebugger::start(const QString& exports) {
     agent_.lateBox().isAbsent = 1;
     tellAgentOfBreakpoints();

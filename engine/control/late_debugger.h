@@ -24,6 +24,8 @@ public:
     // Shell code for the environment of such a run.
     static QString exports();
     bool suitsProgram() const;
+    // Those that have been set, since one may have come while the debugger was reading the program.
+    bool suitsBreakpoints() const;
     // `exports` is all shell code for the program's environment.
     void start(const QString& exports);
     // For a child, which waits in the agent.
