@@ -13,6 +13,7 @@
 #include <fstream>
 #include <sys/prctl.h>
 #include <unistd.h>
+#include <utility>
 
 namespace warplight::agent {
 namespace {
