@@ -59,17 +59,19 @@ HELPER uint32_t placeInVector(uint32_t thread) {
     return rankOfThread(thread) * warpsInBlock() + numberInBlock(thread) / lanesInWarp;
 }
 
-// Whether what that thread did at that time is in order before what this one does now.
+// Whether what that thread did at that time is in order before what this one does now. Each access asks this several
+// times, and a branch costs a warp as much as five other instructions. So the tests are joined by `|` and `&`.
 HELPER bool hasHappened(BlockShadow shadow, uint32_t now, uint32_t thread, uint32_t time) {
     using namespace moment;
-    if (thread == ownThreadInCluster())
-        return true;
-    const bool isOwnWarp = thread / lanesInWarp == ownThreadInCluster() / lanesInWarp;
-    if (copyHas(UsesClocks))
-        return isOwnWarp ? time < now : time <= readOwn(shadow.clocksOfWarp(ownWarp())[placeInVector(thread)]);
-    if (Epoch::of(time) != Epoch::of(now) || Epoch::of(now) == lastEpoch)
-        return true;
-    return isOwnWarp && (Clock::of(time) != Clock::of(now) || Clock::of(now) == Clock::greatest);
+    const bool isOwnThread = thread == ownThreadInCluster();
+    const bool isOwnWarp = (thread ^ ownThreadInCluster()) < lanesInWarp;
+    if (copyHas(UsesClocks)) {
+        const uint32_t known = readOwn(shadow.clocksOfWarp(ownWarp())[placeInVector(thread)]);
+        return isOwnThread | (time <= (isOwnWarp ? now - 1 : known));
+    }
+    const bool isOtherEpoch = (Epoch::of(time ^ now) != 0) | (Epoch::of(now) == lastEpoch);
+    const bool isOtherClock = (Clock::of(time ^ now) != 0) | (Clock::of(now) == Clock::greatest);
+    return isOwnThread | isOtherEpoch | (isOwnWarp & isOtherClock);
 }
 
 // The lanes that have come here with the same vector share the work.

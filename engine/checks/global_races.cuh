@@ -281,11 +281,11 @@ ROUTINE uint32_t warplight_settle_cell(uint32_t site, uint64_t address, uint32_t
     return needsJudging(other, own) ? warplight_judge_conflict(site, address, size, other, own) : Passes;
 }
 
-// The whole work for any access.
-ROUTINE uint32_t warplight_touch_global(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
+// For any access. `own` is the cell that describes it.
+ROUTINE uint32_t warplight_touch_cells(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
     using namespace cell;
     constexpr uint32_t together = 4;
-    uint64_t* first = own ? cellAt(address >> globalGranuleShift(), false) : nullptr;
+    uint64_t* first = cellAt(address >> globalGranuleShift(), false);
     const uint32_t count = first ? granulesOf(address, size) : 0;
     uint32_t verdict = Passes;
 #pragma unroll 1
@@ -305,32 +305,27 @@ ROUTINE uint32_t warplight_touch_global(uint32_t site, uint64_t address, uint32_
     return verdict;
 }
 
-// The cell that describes an access. 0 if the launch is not followed. `value` is what a write stores, or the thread's
-// count of barriers for an update.
-ROUTINE uint64_t warplight_describe_global(uint32_t site, uint64_t address, uint32_t size, Touch touch,
-                                           uint32_t isStrong, uint32_t value) {
-    using namespace cell;
-    if (!setting(shadow().pages))
-        return 0;
-    const uint64_t own = ofAccess(site, touch, isStrong, address, size);
-    return own | (touch == Touch::Update ? Value::withAtMost(value) : Value::withDigestOf(value));
-}
-
 ROUTINE uint32_t warplight_barriers_of_update(uint64_t blockShadow) {
     if (!copyHas(HasBarriers))
         return 0;
     return blockShadow ? epochOf(BlockShadow(blockShadow)) : cell::Value::greatest;
 }
 
-// The same as warplight_touch_global(), to be pasted in. It deals with the usual case alone: one cell, whose page is at
-// hand.
-ROUTINE uint32_t warplight_touch_global_quickly(uint32_t site, uint64_t address, uint32_t size, uint64_t own) {
+// `value` is what a write stores, or the thread's count of barriers for an update. This may be pasted in, so it deals
+// with the usual case alone: one cell, whose page is at hand.
+ROUTINE uint32_t warplight_touch_global(uint32_t site, uint64_t address, uint32_t size, Touch touch, uint32_t isStrong,
+                                        uint32_t value) {
     using namespace cell;
+    const bool isFollowed = setting(shadow().pages) != 0;
+    if (!isFollowed)
+        return Passes;
+    const uint64_t own = ofAccess(site, touch, isStrong, address, size) |
+                         (touch == Touch::Update ? Value::withAtMost(value) : Value::withDigestOf(value));
     const uint64_t granule = address >> globalGranuleShift();
-    const bool isUsual = own && size >> globalGranuleShift() <= 1;
+    const bool isUsual = size >> globalGranuleShift() <= 1;
     uint64_t* first = isUsual ? page::cellIn(page::numberAtHand(pageKeyOf(granule)), granule) : nullptr;
     if (!first)
-        return warplight_touch_global(site, address, size, own);
+        return warplight_touch_cells(site, address, size, own);
     const uint64_t earlier = claim(first, own, look(first, own));
     return isSettled(earlier, own) ? Passes : warplight_settle_cell(site, address, size, own, earlier, 0);
 }

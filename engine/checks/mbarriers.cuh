@@ -146,7 +146,7 @@ ROUTINE uint32_t warplight_touch_range(uint32_t site, uint64_t shadowAddress, ui
         }
         if (offset == start || offset % chunkSize == 0)
             comparison.touchPartOfChunk(offset, writes);
-        comparison.touchWord(offset, writes);
+        comparison.finishWord(offset, writes, comparison.beginWord(offset, writes));
         offset += wordSize;
     }
     return comparison.hasRace() ? comparison.reportRace(site) : Passes;

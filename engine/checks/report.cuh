@@ -2,6 +2,8 @@
 
 #include "engine/protocol/control_block.h"
 
+#include <type_traits>
+
 using namespace warplight::agent;
 
 // The engine calls these, or pastes them into a kernel. Those that check something return a Verdict.
@@ -92,7 +94,10 @@ template <int First, int Width>
 struct Field {
     static constexpr uint64_t greatest = (uint64_t(1) << Width) - 1;
 
-    static __device__ uint64_t of(uint64_t cell) { return cell >> First & greatest; }
+    // The GPU takes two instructions for each step on 64 bits.
+    using Number = std::conditional_t<(Width > 32), uint64_t, uint32_t>;
+
+    static __device__ Number of(uint64_t cell) { return Number(cell >> First) & Number(greatest); }
     static __device__ uint64_t with(uint64_t value) { return (value & greatest) << First; }
     static __device__ uint64_t withAtMost(uint32_t value) { return with(min(value, uint32_t(greatest))); }
     // The upper bits of such a product depend on all bits of the value.

@@ -15,11 +15,11 @@ namespace access {
 using Time = Field<0, 26>; // Or the group's number, or the next two.
 using Mbarrier = Field<0, 7>;
 using Phase = Field<7, 19>;
-using Thread = Field<26, 13>;
-using Bytes = Field<39, 4>;
-using Kind = Field<43, 3>;  // A Completion.
-using Site = Field<46, 11>; // 0 for an access that cannot race, or whose line is ignored.
-using Value = Field<57, 6>; // A digest of what was written.
+using Value = Field<26, 6>; // A digest of what was written.
+using Thread = Field<32, 13>;
+using Bytes = Field<45, 4>;
+using Kind = Field<49, 3>;  // A Completion.
+using Site = Field<52, 11>; // 0 for an access that cannot race, or whose line is ignored.
 using IsUndefined = Field<63, 1>;
 
 HELPER Completion kindOf(uint64_t cell) {
@@ -27,7 +27,7 @@ HELPER Completion kindOf(uint64_t cell) {
 }
 
 HELPER bool isDefined(uint64_t writer) {
-    return writer != 0 && !IsUndefined::of(writer);
+    return (writer != 0) & !IsUndefined::of(writer);
 }
 
 HELPER uint64_t cellOf(uint32_t site, Completion kind, uint32_t time) {
@@ -98,27 +98,38 @@ public:
     __device__ bool canRace() const { return Site::of(own_) != 0; }
 
     __device__ void compareWith(uint64_t earlier, uint32_t offset) {
-        const bool areStrong = kindOf(earlier) == Completion::Strong && kindOf(own_) == Completion::Strong;
-        if (!canRace() || Bytes::of(earlier & own_) == 0 || areStrong)
-            return;
-        const RaceCause cause = causeOf(earlier);
-        if (cause == RaceCause::None || other_ != 0)
+        const bool areStrong = (kindOf(earlier) == Completion::Strong) & (kindOf(own_) == Completion::Strong);
+        const RaceCause cause = causeIf(canRace() & (Bytes::of(earlier & own_) != 0) & !areStrong, earlier);
+        if ((cause == RaceCause::None) | hasRace())
             return;
         other_ = earlier;
         cause_ = cause;
         offset_ = offset;
     }
 
-    // Returns the word's writer until now.
-    __device__ uint64_t touchWord(uint32_t offset, bool writes) {
+    // An access to a word takes two steps. This one does not wait for memory, so those of a vector's words overlap.
+    // For a write that can race, it returns the writer until now.
+    __device__ uint64_t beginWord(uint32_t offset, bool writes) const {
         const Cells word = memory().wordAt(offset);
-        if (writes)
-            return write(word, offset);
-        if (canRace())
-            addReader(word, own_);
-        const uint64_t writer = readCell(word.writer);
-        compareWith(writer, offset);
-        return writer;
+        return writes && canRace() ? exchangeCell(word.writer, own_) : readCell(word.writer);
+    }
+
+    // Takes the result of the first step. Returns the word's writer until now.
+    __device__ uint64_t finishWord(uint32_t offset, bool writes, uint64_t writer) {
+        const Cells word = memory().wordAt(offset);
+        if (writes) {
+            finishWrite(word, offset, writer);
+            return writer;
+        }
+        if (!canRace())
+            return writer;
+        addReader(word, own_);
+        // Of a read and a write that come together, one sees the other only if each looks after it has left its cell.
+        // The first look has brought the cell into the nearest cache, and ptxas would drop it if nothing used it.
+        const uint64_t latest = readCell(word.writer);
+        const uint64_t lastWriter = latest != 0 ? latest : writer;
+        compareWith(lastWriter, offset);
+        return lastWriter;
     }
 
     // For an access to a part of the chunk. Returns whether a bulk copy has written all of it.
@@ -141,7 +152,7 @@ public:
             addReader(cells, cell);
     }
 
-    __device__ bool hasRace() const { return other_ != 0; }
+    __device__ bool hasRace() const { return cause_ != RaceCause::None; }
 
     __device__ uint32_t reportRace(uint32_t site) const {
         if (hasLostTrack(BlockShadow(shadow_)))
@@ -152,28 +163,29 @@ public:
     }
 
 private:
-    __device__ RaceCause causeOf(uint64_t earlier) const {
-        if (Site::of(earlier) == 0)
-            return RaceCause::None;
+    __device__ RaceCause causeIf(bool isOfInterest, uint64_t earlier) const {
+        const bool counts = isOfInterest & (Site::of(earlier) != 0);
         if (copyHas(HasGroups | HasMbarriers) && kindOf(earlier) > Completion::Strong)
-            return warplight_cause_in_background(shadow_, now_, earlier, rank_);
+            return counts ? warplight_cause_in_background(shadow_, now_, earlier, rank_) : RaceCause::None;
         const bool isInOrder = hasHappened(BlockShadow(shadow_), now_, Thread::of(earlier), Time::of(earlier));
-        return isInOrder ? RaceCause::None : RaceCause::Unordered;
+        return counts & !isInOrder ? RaceCause::Unordered : RaceCause::None;
     }
 
-    static __device__ bool isSameWarp(uint64_t one, uint64_t other) {
-        return Thread::of(one) / lanesInWarp == Thread::of(other) / lanesInWarp;
+    __device__ bool isUnordered(bool isOfInterest, uint64_t earlier) const {
+        return causeIf(isOfInterest, earlier) != RaceCause::None;
     }
+
+    static __device__ bool isSameWarp(uint64_t one, uint64_t other) { return Thread::of(one ^ other) < lanesInWarp; }
 
     // The two are of different warps where possible, so that one of them is not the next writer.
     __device__ void addReader(Cells cells, uint64_t own) const {
         const uint64_t first = readCell(cells.firstReader);
         const uint64_t second = readCell(cells.secondReader);
-        const bool isOwnThreads = Thread::of(first) == Thread::of(own) && kindOf(first) == kindOf(own);
-        if (isOwnThreads || causeOf(first) == RaceCause::None)
-            writeCell(cells.firstReader, own);
-        else if (!isSameWarp(first, own) || isSameWarp(first, second) || causeOf(second) == RaceCause::None)
-            writeCell(cells.secondReader, own);
+        const bool isOwnThreads = (Thread::of(first ^ own) == 0) & (kindOf(first) == kindOf(own));
+        const bool keepsFirst = isUnordered(!isOwnThreads, first);
+        const bool keepsSecond = isUnordered(keepsFirst & isSameWarp(first, own) & !isSameWarp(first, second), second);
+        if (!keepsSecond)
+            writeCell(keepsFirst ? cells.secondReader : cells.firstReader, own);
     }
 
     __device__ void compareWithReaders(Cells cells, uint32_t offset) {
@@ -185,23 +197,24 @@ private:
         compareWith(second, offset);
     }
 
-    __device__ uint64_t write(Cells word, uint32_t offset) {
+    __device__ void finishWrite(Cells word, uint32_t offset, uint64_t writer) {
         // An ignored line's write must not displace one that a later access could race with.
         if (!canRace()) {
-            const uint64_t writer = readCell(word.writer);
-            if (causeOf(writer) == RaceCause::None || IsUndefined::of(writer))
+            if (!isUnordered(!IsUndefined::of(writer), writer))
                 writeCell(word.writer, own_);
-            return writer;
+            return;
         }
-        const uint64_t writer = exchangeCell(word.writer, own_);
-        // Threads that write the same value do each other no harm.
-        if (Value::of(writer) != Value::of(own_) || kindOf(writer) != kindOf(own_) ||
-            kindOf(own_) == Completion::Mbarrier)
-            compareWith(writer, offset);
-        else if (copyHas(HasFixedPattern) && causeOf(writer) != RaceCause::None)
-            noteEqualWrites();
+        compareWithWriter(writer, offset);
         compareWithReaders(word, offset);
-        return writer;
+    }
+
+    // Threads that write the same value do each other no harm.
+    __device__ void compareWithWriter(uint64_t writer, uint32_t offset) {
+        const bool isEqual =
+            (Value::of(writer ^ own_) == 0) & (kindOf(writer) == kindOf(own_)) & (kindOf(own_) != Completion::Mbarrier);
+        compareWith(isEqual ? 0 : writer, offset);
+        if (copyHas(HasFixedPattern) && isUnordered(isEqual, writer))
+            noteEqualWrites();
     }
 
     uint64_t shadow_;
@@ -215,8 +228,8 @@ private:
 
 HELPER bool isShadowed(uint64_t shadowAddress, uint32_t address, uint32_t size) {
     const uint32_t offset = address & sharedOffsetMask;
-    return shadowAddress && offset >= firstSharedOffset() && offset + size <= sharedWindowSize() &&
-           rankOfAddress(address) < blocksInCluster();
+    return (shadowAddress != 0) & (offset >= firstSharedOffset()) & (offset + size <= sharedWindowSize()) &
+           (rankOfAddress(address) < blocksInCluster());
 }
 } // namespace access
 
@@ -268,9 +281,17 @@ HELPER uint32_t touchShared(uint32_t raceSite, uint32_t initSite, uint64_t shado
                           (cell & ~Bytes::with(~bytes)) | Value::withDigestOf(value));
     bool wasDefined = copyHas(HasBulkCopies) ? comparison.touchPartOfChunk(offset, writes) : false;
     uint64_t earlierOrigin = 0;
+    std::array<uint64_t, 4> begun{};
 #pragma unroll 1
     for (uint32_t done = 0; done < size; done += wordSize) {
-        const uint64_t writer = comparison.touchWord(offset + done, writes);
+        if (done % (begun.size() * wordSize) == 0) {
+#pragma unroll
+            for (uint32_t index = 0; index < begun.size(); ++index)
+                if (done + index * wordSize < size)
+                    begun[index] = comparison.beginWord(offset + done + index * wordSize, writes);
+        }
+        const uint64_t writer = comparison.finishWord(offset + done, writes, begun[0]);
+        begun = {begun[1], begun[2], begun[3]};
         wasDefined |= isDefined(writer);
         if (copyHas(TracksOrigins) && IsUndefined::of(writer))
             earlierOrigin = readCell(comparison.memory().originAt(offset + done));

@@ -53,23 +53,16 @@ QByteArray GlobalRaceChecks::testOfUpdate(qsizetype index, const Access& access)
     return code;
 }
 
-// Code that leaves the access's cell in %wl_origin.
-QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, const QByteArray& site,
-                                         const QByteArray& size) {
+// Code that leaves the access's Touch in %wl_length, and the value for its cell in %wl_value.
+QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, const QByteArray& site) {
     const Statement& instruction = out_.at(index);
-    const bool reduces = instruction.opcode().startsWith("cp.reduce");
-    const auto describe = [&](Touch touch, const QByteArray& value) {
-        return out_.run(
-            "describe_global",
-            {site, "%wl_address", size, literal(touch), literal(isStrongInGrid(instruction) || reduces), value},
-            "%wl_origin");
-    };
-    if (access.touch != Touch::Write || reduces)
-        return describe(Touch::Read, "0");
+    const auto describe = [](Touch touch) { return "mov.u32 %wl_length, " + literal(touch) + ";\n"; };
+    if (access.touch != Touch::Write || isBulkReduction(instruction))
+        return "mov.u32 %wl_value, 0;\n" + describe(Touch::Read);
     if (access.size == 0)
         return out_.windowOffsetOf(accessesOf(instruction).last(), Space::Shared, "%wl_value") +
-               out_.run("first_word_of", {"%wl_value"}, "%wl_value") + describe(Touch::Write, "%wl_value");
-    QByteArray write = digestOf(out_, access) + describe(Touch::Write, "%wl_value");
+               out_.run("first_word_of", {"%wl_value"}, "%wl_value") + describe(Touch::Write);
+    QByteArray write = digestOf(out_, access) + describe(Touch::Write);
     const QByteArray test = testOfUpdate(index, access);
     if (test.isEmpty())
         return write;
@@ -80,7 +73,7 @@ QByteArray GlobalRaceChecks::description(qsizetype index, const Access& access, 
     return test + "@%wl_holds bra " + isUpdate + ";\n" + write + "bra " + done + ";\n" + isUpdate + ":\n" +
            out_.run("compare_updates", {site, "%wl_address"}) + out_.obeyVerdict() +
            out_.run("barriers_of_update", {countsBarriers ? "%wl_shadow" : "0"}, "%wl_value") +
-           describe(Touch::Update, "%wl_value") + done + ":\n";
+           describe(Touch::Update) + done + ":\n";
 }
 
 QByteArray GlobalRaceChecks::ofAccess(qsizetype index, const Access& access) {
@@ -97,9 +90,10 @@ QByteArray GlobalRaceChecks::ofAccess(qsizetype index, const Access& access) {
     out_.noteGlobalAccess(isWhole ? access.size : wordSize);
     const QByteArray size = literal(isWhole ? access.size : 1);
     const bool isPasted = out_.isOptimised() && candidates_.inGlobal.size() <= mostPasted;
-    return description(index, access, literal(site), size) +
-           out_.run(isPasted ? "touch_global_quickly" : "touch_global",
-                    {literal(site), "%wl_address", size, "%wl_origin"}, "%wl_verdict", !isPasted) +
+    const bool isStrong = isStrongInGrid(out_.at(index)) || isBulkReduction(out_.at(index));
+    return description(index, access, literal(site)) +
+           out_.run("touch_global", {literal(site), "%wl_address", size, "%wl_length", literal(isStrong), "%wl_value"},
+                    "%wl_verdict", !isPasted) +
            out_.obeyVerdict();
 }
 

@@ -17,7 +17,7 @@ public:
 private:
     bool mayBePartOfUpdate(qsizetype index, const Access& access) const;
     QByteArray testOfUpdate(qsizetype index, const Access& access);
-    QByteArray description(qsizetype index, const Access& access, const QByteArray& site, const QByteArray& size);
+    QByteArray description(qsizetype index, const Access& access, const QByteArray& site);
 
     CheckWriter& out_;
     const RaceCandidates& candidates_;

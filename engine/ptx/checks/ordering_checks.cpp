@@ -2,6 +2,7 @@
 // or cluster, and engine/checks/global_races.cuh that for the grid.
 #include "engine/ptx/checks/check_writer.h"
 #include "engine/ptx/ir/ordering.h"
+#include "engine/ptx/ir/statement_graph.h"
 
 namespace warplight::ptx {
 namespace {
@@ -11,6 +12,8 @@ public:
     explicit OrderingChecks(CheckWriter& writer) : out_(writer) {}
 
     void apply() {
+        if (out_.watchesShared())
+            afterTimedStatements_ = statementsAfterTimedOnes();
         for (const qsizetype index : out_.instructions()) {
             index_ = index;
             if (out_.hasTrait(agent::OrdersBlocks))
@@ -43,26 +46,41 @@ private:
     // Not all such instructions promise to order memory, but programs rely on it, and it holds.
     void joinLanes() {
         const QByteArray join = out_.run("join_lanes", {"%wl_shadow"});
-        if (!followsWholeJoin())
+        if (afterTimedStatements_.testBit(index_))
             addBefore(join);
         // The lines of a matrix are recorded under one lane each, but the whole warp has touched them.
         if (out_.updatesShadowAt(index_))
             addAfter(join);
-        if (instruction().mnemonic().has(IsAligned) && instruction().guard().isEmpty())
-            lastWholeJoin_ = index_;
     }
 
-    // With no access in between, joining again would order nothing more. An unrolled GEMM has thousands of such places.
-    bool followsWholeJoin() const {
-        if (lastWholeJoin_ < 0)
-            return false;
-        for (qsizetype between = index_ - 1; between > lastWholeJoin_; --between) {
-            const Statement& statement = out_.at(between);
-            if (endsBasicBlock(statement) || statement.is(Opcode::Call) || statement.is(Opcode::WaitGroup) ||
-                out_.updatesShadowAt(between))
-                return false;
-        }
-        return true;
+    // Whether it may leave a reading of the warp's clock in the shadow.
+    bool isTimed(qsizetype index) const {
+        const Statement& statement = out_.at(index);
+        const auto isGlobal = [](const Access& access) { return access.space == Space::Global; };
+        if (out_.updatesShadowAt(index))
+            return !statement.mnemonic().has(JoinsLanes) && !std::ranges::all_of(accessesOf(statement), isGlobal);
+        return statement.is(Opcode::Call) || statement.is(Opcode::WaitGroup) || statement.is(Opcode::CopyArrive) ||
+               statement.is(Opcode::MbarrierWait);
+    }
+
+    // A lane need only advance the clock at its first synchronisation after it has read it. That spares all but the
+    // first shuffle of a reduction, and thousands of places in an unrolled GEMM.
+    QBitArray statementsAfterTimedOnes() const {
+        const StatementGraph graph(out_.function());
+        if (!graph.isKnown())
+            return QBitArray(out_.function().body.size(), true);
+        QList<qsizetype> timed = out_.instructions();
+        timed.removeIf([this](qsizetype index) { return !isTimed(index); });
+        // The caller may have made accesses.
+        if (!out_.function().isKernel)
+            timed << 0;
+        QBitArray reached = graph.afterAny(timed, [this](qsizetype index) {
+            const Statement& statement = out_.at(index);
+            return (statement.mnemonic().has(JoinsLanes) || isWholeBarrier(statement)) && statement.guard().isEmpty() &&
+                   !statement.isInserted;
+        });
+        reached.setBit(0);
+        return reached;
     }
 
     void followGroups() {
@@ -154,7 +172,7 @@ private:
 
     CheckWriter& out_;
     qsizetype index_ = 0;
-    qsizetype lastWholeJoin_ = -1;
+    QBitArray afterTimedStatements_;
 };
 
 } // namespace

@@ -218,7 +218,7 @@ private:
         const bool isOfLock = access.touch == Touch::Update && mayRelease(instruction);
         if (!mayBeGlobal || access.isThreadsOwn() || isOfLock)
             return;
-        const bool reduces = instruction.opcode().startsWith("cp.reduce");
+        const bool reduces = isBulkReduction(instruction);
         GlobalUse use{index, access,
                       useOf(access.touch == Touch::Write && !reduces, isStrongInGrid(instruction) || reduces)};
         if (extent)

@@ -61,7 +61,7 @@ QByteArray SharedShadowChecks::ofRange(qsizetype index, const Access& access, in
                                            : "{\n.reg .b16 %wl_ranks;\nmov.b16 %wl_ranks, " + access.multicastMask +
                                                  ";\ncvt.u32.u16 %wl_length, %wl_ranks;\n}\n";
     // Reductions do not race with each other.
-    const bool reduces = out_.at(index).opcode().startsWith("red") || out_.at(index).opcode().startsWith("cp.reduce");
+    const bool reduces = out_.at(index).opcode().startsWith("red") || isBulkReduction(out_.at(index));
     return code + call("copy_with_mbarrier",
                        {literal(reduces ? 0 : raceSite), "%wl_shadow", "%wl_offset", size, "%wl_start", "%wl_length"});
 }

@@ -74,6 +74,10 @@ bool mayAcquire(const Statement& instruction) {
     return isMemoryFence(instruction) || hasSemantics(instruction, "acquire") || swaps(instruction);
 }
 
+bool isBulkReduction(const Statement& instruction) {
+    return instruction.opcode().startsWith("cp.reduce");
+}
+
 bool isStrongInGrid(const Statement& instruction) {
     const Mnemonic& mnemonic = instruction.mnemonic();
     return isOrdinaryAccess(instruction) && (mnemonic.has(IsCoherent) || mnemonic.hasModifier("cg"));

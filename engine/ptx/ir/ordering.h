@@ -24,6 +24,7 @@ bool mayRelease(const Statement& instruction);
 bool mayAcquire(const Statement& instruction);
 // Whether it is meant to meet other blocks' accesses. It is atomic, volatile or relaxed, or it skips the nearest cache.
 bool isStrongInGrid(const Statement& instruction);
+bool isBulkReduction(const Statement& instruction);
 // The bits of BlockStep.
 uint32_t blockStepsOf(const Statement& instruction);
 

@@ -42,17 +42,22 @@ StatementGraph::StatementGraph(const Function& function) : size_(function.body.s
 }
 
 QBitArray StatementGraph::after(qsizetype start, const std::function<bool(qsizetype)>& stopsAt) const {
-    return reachedFrom(start, forwards_, stopsAt);
+    return afterAny({start}, stopsAt);
+}
+
+QBitArray StatementGraph::afterAny(const QList<qsizetype>& starts,
+                                   const std::function<bool(qsizetype)>& stopsAt) const {
+    return reachedFrom(starts, forwards_, stopsAt);
 }
 
 QBitArray StatementGraph::before(qsizetype end) const {
-    return reachedFrom(end, backwards_, {});
+    return reachedFrom({end}, backwards_, {});
 }
 
-QBitArray StatementGraph::reachedFrom(qsizetype start, const Edges& edges,
+QBitArray StatementGraph::reachedFrom(QList<qsizetype> open, const Edges& edges,
                                       const std::function<bool(qsizetype)>& stopsAt) const {
     QBitArray reached(size_ + 1);
-    for (QList<qsizetype> open{start}; !open.isEmpty();) {
+    while (!open.isEmpty()) {
         for (const qsizetype next : edges.values(open.takeLast())) {
             if (!reached.testBit(next) && next < size_ && !(stopsAt && stopsAt(next)))
                 open << next;

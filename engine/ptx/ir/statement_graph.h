@@ -16,6 +16,7 @@ public:
     bool isKnown() const { return isKnown_; }
     // The way goes no further than a statement at which it stops.
     QBitArray after(qsizetype start, const std::function<bool(qsizetype)>& stopsAt = {}) const;
+    QBitArray afterAny(const QList<qsizetype>& starts, const std::function<bool(qsizetype)>& stopsAt) const;
     QBitArray before(qsizetype end) const;
     // For each statement, the branches and guarded returns that directly decide whether it runs.
     QMultiHash<qsizetype, qsizetype> controlDependences() const;
@@ -23,7 +24,8 @@ public:
 private:
     using Edges = QMultiHash<qsizetype, qsizetype>;
 
-    QBitArray reachedFrom(qsizetype start, const Edges& edges, const std::function<bool(qsizetype)>& stopsAt) const;
+    QBitArray reachedFrom(QList<qsizetype> open, const Edges& edges,
+                          const std::function<bool(qsizetype)>& stopsAt) const;
     QList<qsizetype> postorderFromEnd() const;
     QList<qsizetype> successorsOf(qsizetype index) const;
     QList<qsizetype> postDominators() const;
