@@ -56,7 +56,7 @@ warplight_suites(warplight-tests walk cluster remote ssh:host tls:host host atta
                  gpu-walk gpu-remote gpu-replay gpu-live gpu-fast gpu-builds gpu-explain gpu-attach
                  gpu-adapter gpu-checks gpu-between gpu-tensors gpu-trust gpu-frameworks gpu-processes gpu-planted gpu-races gpu-backwards gpu-writers gpu-edits
                  gpu-causes gpu-saved gpu-runs gpu-nodes gpu-scopes gpu-triton gpu-python gpu-late)
-warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass compile-ahead past fuzz parsers verdict wire driver-calls range-map rank-stacks constants
+warplight_suites(warplight-unit-tests ptx recovery check-pass race-pass pieces compile-ahead past fuzz parsers verdict wire driver-calls range-map rank-stacks constants
                  flow launch-file runs triton assertion-text)
 
 # The debug adapter, through the test client of the protocol's makers.

@@ -16,17 +16,35 @@ bool isAmongKernels(const CheckSettings& settings, const QByteArray& kernel) {
     return settings.kernels.isEmpty() || settings.covers(demangled(QString::fromUtf8(kernel)));
 }
 
+// Only a copy in which nothing stops can be replaced, or cut into pieces.
+void chooseTier(CopyDraft& draft, bool hasDebugger) {
+    // Below this, the usual copy compiles in a fifth of a second.
+    constexpr qsizetype statementsOfALargeKernel = 500;
+    const agent::CopyPurpose purpose = draft.launch.purpose;
+    const bool isPlainRun = purpose == agent::CopyPurpose::Run || purpose == agent::CopyPurpose::FullRun;
+    if (hasDebugger || !isPlainRun || !draft.code.isOptimised() || draft.need != CopyDraft::Need::None)
+        return;
+    qsizetype statements = 0;
+    for (const ptx::FunctionId id : std::as_const(draft.copy.reach.functions))
+        statements += draft.code.survey.functionOf(id).body.size();
+    draft.tier = draft.launch.provisionalCopy == 0 ? CopyTier::First : CopyTier::Final;
+    draft.isCompact =
+        draft.tier == CopyTier::First && statements >= statementsOfALargeKernel && !draft.copy.program.isLinked;
+}
+
 void insertChecks(CopyDraft& draft, const CheckSettings& settings, bool hasDebugger) {
     const bool stopsAtRace = draft.launch.purpose == agent::CopyPurpose::StopAtRace;
     const uint32_t checks =
         (maskOf(settings) & ~agent::checksOfOperations) | (stopsAtRace ? uint32_t(agent::OrderCheck) : 0U);
     if (checks == 0)
         return;
+    chooseTier(draft, hasDebugger);
     const ptx::CheckPlan plan{.checks = checks,
                               .isIgnored = [&settings](const Place& place) { return settings.ignores(place); },
                               .isLibraryFile = isSystemFile,
                               .mayStop = hasDebugger,
-                              .watchesAll = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::FullRun};
+                              .watchesAll = stopsAtRace || draft.launch.purpose == agent::CopyPurpose::FullRun,
+                              .isCompact = draft.isCompact};
     draft.checks = ptx::addChecks(draft.copy, plan);
     draft.checks->needs.servesOnlyRaces =
         checks == agent::RaceCheck && draft.need == CopyDraft::Need::None && draft.stops.isEmpty() && !draft.mayStop;

@@ -19,6 +19,7 @@ qsizetype commonLengthOf(const QByteArray& one, const QByteArray& other) {
 // What the driver will say of the kernel.
 KernelQuestion guessLaunchOf(const DebugImage& code, const QByteArray& kernel, KernelQuestion launch) {
     launch.purpose = agent::CopyPurpose::Run;
+    launch.provisionalCopy = 0;
     launch.registers = code.registersByKernel.value(kernel);
     launch.mostThreads =
         ptx::mostThreadsOf(code.survey.functionOf(code.survey.calls().kernelNamed(kernel)), launch.registers);
@@ -49,7 +50,7 @@ qsizetype CompileAhead::queueSimilarTo(const CopyDraft& draft, const CopyRecipe&
     const QMutexLocker locked(&lock_);
     QByteArrayList names = draft.code.kernelsByDigest.values();
     names.removeIf([&](const QByteArray& name) {
-        return taken_.contains({&draft.code, name, agent::CopyPurpose::Run}) ||
+        return taken_.contains({&draft.code, name, agent::CopyPurpose::Run, 0}) ||
                !draft.code.registersByKernel.contains(name) || !recipe.wants(name);
     });
     std::ranges::sort(names, {},
@@ -66,13 +67,24 @@ qsizetype CompileAhead::queueSimilarTo(const CopyDraft& draft, const CopyRecipe&
 }
 
 void CompileAhead::startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency) {
-    if (draft.launch.purpose != agent::CopyPurpose::Run || !draft.answer.needs.races.restsOnLaunch())
+    if (draft.launch.purpose != agent::CopyPurpose::Run || draft.tier == CopyTier::Final ||
+        !draft.answer.needs.races.restsOnLaunch())
         return;
     Job job{&draft.code, draft.kernel, draft.launch, draft.found.names, recipe};
     job.launch.purpose = agent::CopyPurpose::FullRun;
     const QMutexLocker locked(&lock_);
     waiting_.insert(urgency == Urgency::First ? 0 : waiting_.size(), job);
     workers_.tryStart([this] { work(); });
+}
+
+bool CompileAhead::prepareFinalCopy(const CopyDraft& draft, const CopyRecipe& recipe) {
+    const QMutexLocker locked(&lock_);
+    const bool isWaiting = std::ranges::count(waiting_, copyOf(draft), &Job::copy) > 0;
+    if (!isWaiting && !taken_.contains(copyOf(draft))) {
+        waiting_.prepend({&draft.code, draft.kernel, draft.launch, draft.found.names, recipe});
+        workers_.tryStart([this] { work(); });
+    }
+    return compiled_.contains(copyOf(draft));
 }
 
 void CompileAhead::take(const CopyDraft& draft) {
@@ -107,7 +119,7 @@ std::optional<CompileAhead::Job> CompileAhead::takeJob() {
 
 void CompileAhead::work() {
     // The compilers inherit it, and so leave the first turn to the one that is waited for.
-    constexpr int niceness = 5;
+    constexpr int niceness = 15;
     setpriority(PRIO_PROCESS, id_t(gettid()), niceness);
     RunContext context;
     QTimer lookForEnd;
@@ -115,16 +127,20 @@ void CompileAhead::work() {
     lookForEnd.start(pollingMs);
     for (std::optional<Job> job = takeJob(); job; job = takeJob()) {
         // A launch of the kernel would meet the same failure, and tell of it.
-        attempt([&] {
+        const Result<Done> compiled = attempt([&] {
             const DebugImage& code = *job->code;
             CopyDraft draft{job->launch, code, job->kernel, {}, {job->variables}, {code.survey, job->kernel}};
             job->recipe.amend(draft);
             const CopySource source = draft.finishedWith(job->recipe.finish);
             startFullCopyOf(draft, job->recipe, Urgency::WhenIdle);
-            CopyCache(context).codeOf(source);
+            CopyCache cache(context);
+            cache.useOneCore();
+            cache.codeOf(source);
         });
         const QMutexLocker locked(&lock_);
         running_.erase(job->copy());
+        if (compiled)
+            compiled_.insert(job->copy());
     }
 }
 

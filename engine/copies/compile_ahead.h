@@ -21,13 +21,16 @@ public:
 
     // The copy for this launch is not in the cache. The draft's code must outlive this object.
     void startAround(const CopyDraft& draft, const CopyRecipe& recipe);
+    // For a launch that names a provisional copy. Starts on the final one, and returns whether that is in the cache.
+    bool prepareFinalCopy(const CopyDraft& draft, const CopyRecipe& recipe);
     // No worker will begin with this copy from now on.
     void take(const CopyDraft& draft);
     // Returns once no worker has it. Throws a Failure if the user pauses meanwhile.
     void await(RunContext& context, const CopyDraft& draft);
 
 private:
-    using Copy = std::tuple<const DebugImage*, QByteArray, agent::CopyPurpose>;
+    // The last is the provisional copy that it replaces, or 0.
+    using Copy = std::tuple<const DebugImage*, QByteArray, agent::CopyPurpose, quint32>;
 
     enum class Urgency { First, WhenIdle };
 
@@ -38,10 +41,12 @@ private:
         QByteArrayList variables;
         CopyRecipe recipe;
 
-        Copy copy() const { return {code, kernel, launch.purpose}; }
+        Copy copy() const { return {code, kernel, launch.purpose, launch.provisionalCopy}; }
     };
 
-    static Copy copyOf(const CopyDraft& draft) { return {&draft.code, draft.kernel, draft.launch.purpose}; }
+    static Copy copyOf(const CopyDraft& draft) {
+        return {&draft.code, draft.kernel, draft.launch.purpose, draft.launch.provisionalCopy};
+    }
     // Returns how many jobs wait then.
     qsizetype queueSimilarTo(const CopyDraft& draft, const CopyRecipe& recipe);
     void startFullCopyOf(const CopyDraft& draft, const CopyRecipe& recipe, Urgency urgency);
@@ -53,6 +58,7 @@ private:
     QList<Job> waiting_;   // The likeliest first.
     std::set<Copy> taken_; // By a worker or by a launch.
     std::set<Copy> running_;
+    std::set<Copy> compiled_; // By a worker.
     std::atomic<bool> isEnding_ = false;
     QThreadPool workers_;
 };

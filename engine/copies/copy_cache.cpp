@@ -10,7 +10,6 @@
 #include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
-#include <QThread>
 
 namespace warplight {
 namespace {
@@ -27,12 +26,23 @@ bool isWholeCubin(const QString& path) {
     return isWhole.valueOr(false);
 }
 
+// Apart from the routines that it calls, a checked kernel takes ptxas less than half the time even on one core. Its
+// calls then cost more, which can double the time that it runs.
+int partsOf(const CopySource& source, CopyTier tier) {
+    constexpr qsizetype mostParts = 16;
+    const qsizetype statementsOfAPart = tier == CopyTier::First ? 1500 : 3000;
+    // cuda-gdb misreads the stack of linked code unless it can run resources/helper/frames.py.
+    if (tier == CopyTier::Final || source.isLinked || !source.program.units.value(0).dwarf.isEmpty())
+        return 1;
+    return int(std::clamp<qsizetype>(source.statements / statementsOfAPart, 1, mostParts));
+}
+
 } // namespace
 
-CopySource::CopySource(const ptx::Program& program)
+CopySource::CopySource(const ptx::Program& program, CopyTier tier)
     : program(program), isLinked(program.isLinked), architecture(QString::fromLatin1(program.architecture)) {
     const QFileInfo assembler(findTool("ptxas"));
-    QCryptographicHash hash(QCryptographicHash::Sha256);
+    QCryptographicHash hash(QCryptographicHash::Blake2b_256);
     hash.addData(QStringList{assembler.canonicalFilePath(), assembler.lastModified().toUTC().toString(Qt::ISODate),
                              architecture, isLinked ? "linked" : "whole"}
                      .join('\n')
@@ -44,6 +54,8 @@ CopySource::CopySource(const ptx::Program& program)
         for (const ptx::Function& function : module.functions)
             statements += function.body.size();
     }
+    parts = partsOf(*this, tier);
+    hash.addData(QByteArray::number(parts));
     digest = hash.result().toHex();
 }
 
@@ -76,15 +88,11 @@ QByteArray CopyCache::codeOf(const CopySource& source) {
 }
 
 QByteArray CopyCache::compile(const CopySource& source) {
-    // Apart from the routines that it calls, a checked kernel takes ptxas less than half the time even on one core.
-    constexpr qsizetype statementsOfAUnit = 3000;
-    const auto count = int(std::min<qsizetype>(QThread::idealThreadCount(), source.statements / statementsOfAUnit));
-    // cuda-gdb misreads the stack of linked code unless it can run resources/helper/frames.py.
-    if (count < 2 || source.isLinked || !source.program.units.value(0).dwarf.isEmpty())
+    if (source.parts == 1)
         return compileUnits(source);
     // The linker refuses a function with more registers than its kernel may have.
     const Result<QByteArray> linked =
-        attempt([&] { return compileUnits(CopySource(ptx::splitIntoUnits(source.program, count))); });
+        attempt([&] { return compileUnits(CopySource(ptx::splitIntoUnits(source.program, source.parts))); });
     return linked || context_.pauseWanted ? linked.orThrow() : compileUnits(source);
 }
 
@@ -100,7 +108,7 @@ QByteArray CopyCache::compileUnits(const CopySource& source) {
         if (source.isLinked)
             argumentLists.last() << "-c";
     }
-    runToolSideBySide(context_, "ptxas", argumentLists);
+    runToolSideBySide(context_, "ptxas", argumentLists, cores_);
     if (source.isLinked)
         runTool(context_, "nvlink", QStringList{"-g", "-arch", source.architecture, "-o", output} + objects);
     return contentsOf(context_.scratch.filePath(output));

@@ -3,7 +3,16 @@
 #include "engine/gdb/run_context.h"
 #include "engine/ptx/ir/module.h"
 
+#include <QThread>
+
 namespace warplight {
+
+// engine/protocol/mailbox.h tells how a final copy replaces a provisional one.
+enum class CopyTier {
+    Only,
+    First, // It is provisional if anything has been done to compile it more quickly.
+    Final
+};
 
 // All that decides a copy's machine code.
 struct CopySource {
@@ -12,7 +21,7 @@ struct CopySource {
         QStringList options;
     };
 
-    explicit CopySource(const ptx::Program& program);
+    explicit CopySource(const ptx::Program& program, CopyTier tier = CopyTier::Only);
 
     ptx::Program program;
     QList<Unit> units;
@@ -20,6 +29,7 @@ struct CopySource {
     QString architecture;
     QString digest; // Of those, and of the assembler.
     qsizetype statements = 0;
+    int parts = 1; // That are compiled apart and then linked.
 
     // Roughly what ptxas will take.
     double secondsToCompile() const;
@@ -31,6 +41,9 @@ public:
     static constexpr qint64 defaultLimit = qint64(256) << 20;
 
     explicit CopyCache(RunContext& context, qint64 limit = defaultLimit) : context_(context), limit_(limit) {}
+
+    // For work that nobody waits for yet.
+    void useOneCore() { cores_ = 1; }
 
     static QString folder();
     static bool has(const CopySource& source);
@@ -44,6 +57,7 @@ private:
 
     RunContext& context_;
     qint64 limit_;
+    int cores_ = QThread::idealThreadCount();
 };
 
 } // namespace warplight

@@ -7,9 +7,11 @@ CopySource CopyDraft::finishedWith(const std::function<void(CopyDraft&)>& finish
     ptx::redirectVariables(copy, found.names);
     finish(*this);
     ptx::hideBitTests(copy);
-    if (dropsDebugInfo)
+    if (isCompact)
+        ptx::outlineOptimisedFunctions(copy);
+    else if (dropsDebugInfo)
         ptx::outlineLongFunctions(copy);
-    return CopySource(copy.program);
+    return CopySource(copy.program, tier);
 }
 
 } // namespace warplight

@@ -62,6 +62,8 @@ struct CopyDraft {
     QList<Breakpoint> stops; // The user's breakpoints in the kernel.
     bool mayStop = false;    // For anything but a finding.
     bool dropsDebugInfo = false;
+    bool isCompact = false; // As in CheckPlan. Its long functions are cut into pieces too.
+    CopyTier tier = CopyTier::Only;
     agent::SavePolicy wantedSaving = agent::SavePolicy::Never;
     std::optional<ptx::InsertedChecks> checks;
     QList<LogSite> logSites;

@@ -88,17 +88,26 @@ KernelAnswer CopyPipeline::answerTo(const KernelQuestion& launch) {
     return answer.valueOr({});
 }
 
+std::optional<CopyRecipe> CopyPipeline::recipeFor(const CopyDraft& draft) const {
+    // Code that has been compiled anew may be replaced while a worker reads it.
+    if (images_.isRebuilt(draft.launch.image, draft.code))
+        return std::nullopt;
+    for (const CopyFeature* feature : features_)
+        if (std::optional<CopyRecipe> recipe = feature->recipe())
+            return recipe;
+    return std::nullopt;
+}
+
 QByteArray CopyPipeline::compile(const CopyDraft& draft, const CopySource& source) {
     context_.progress(Tr::tr("Compiling a copy of %1").arg(shortName(demangled(QString::fromUtf8(draft.kernel)))));
     const auto done = qScopeGuard([this] { context_.progress({}); });
     const bool wasCached = CopyCache::has(source);
     ahead_.take(draft);
-    // Code that has been compiled anew may be replaced while a worker reads it.
-    if (!wasCached && !images_.isRebuilt(draft.launch.image, draft.code))
-        for (const CopyFeature* feature : std::as_const(features_))
-            if (const std::optional<CopyRecipe> recipe = feature->recipe())
-                ahead_.startAround(draft, *recipe);
-    if (!wasCached && draft.stops.isEmpty())
+    if (const std::optional<CopyRecipe> recipe = wasCached ? std::nullopt : recipeFor(draft))
+        ahead_.startAround(draft, *recipe);
+    // A worker has one core for all the parts.
+    constexpr int fewCores = 3;
+    if (!wasCached && draft.stops.isEmpty() && std::min(source.parts, QThread::idealThreadCount()) <= fewCores)
         ahead_.await(context_, draft);
     QByteArray code = cache_.codeOf(source);
     ptx::fillInAddresses(code, draft.found.addresses);
@@ -110,6 +119,11 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     const QList<ImageVariable> variables = variablesByImage_.value(launch.image);
     CopyDraft draft{
         launch, code, kernel, variables, code.variablesFoundAmong(variables, launch, isRebuilt), {code.survey, kernel}};
+    if (const std::optional<CopyRecipe> recipe = launch.provisionalCopy != 0 ? recipeFor(draft) : std::nullopt) {
+        const bool isReady = ahead_.prepareFinalCopy(draft, *recipe);
+        if (!isReady)
+            return answersByProvisionalCopy_.value(launch.provisionalCopy);
+    }
     if (!isRebuilt)
         ptx::requireTarget(draft.copy, launch.ptxArchitecture);
     draft.answer.parameterCount = quint32(code.survey.functionOf(draft.copy.kernel).parameters().size());
@@ -138,6 +152,11 @@ KernelAnswer CopyPipeline::makeCopy(const KernelQuestion& launch, const DebugIma
     }
     if (draft.answer.copy != 0)
         tell(&CopyFeature::expect);
+    draft.answer.isProvisional = draft.tier == CopyTier::First && (draft.isCompact || source.parts > 1);
+    if (draft.answer.isProvisional) {
+        answersByProvisionalCopy_[draft.answer.copy] = draft.answer;
+        answersByProvisionalCopy_[draft.answer.copy].advice = agent::Advice::UseCopy;
+    }
     return draft.answer;
 }
 

@@ -26,6 +26,8 @@ private:
     QList<const DebugImage*> codesFor(const ImageQuestion& question);
     KernelAnswer answerTo(const KernelQuestion& launch);
     KernelAnswer makeCopy(const KernelQuestion& launch, const DebugImage& code, const QByteArray& kernel);
+    // Nothing if no copy can be compiled on another thread.
+    std::optional<CopyRecipe> recipeFor(const CopyDraft& draft) const;
     QByteArray compile(const CopyDraft& draft, const CopySource& source);
 
     RunContext& context_;
@@ -35,6 +37,7 @@ private:
     CompileAhead ahead_;
     QList<CopyFeature*> features_;
     QHash<quint64, QList<ImageVariable>> variablesByImage_; // As the agent has been given them.
+    QHash<quint32, KernelAnswer> answersByProvisionalCopy_;
     bool awaitsLoad_ = false;
 };
 

@@ -5,7 +5,6 @@
 
 #include <QFileInfo>
 #include <QProcess>
-#include <QThread>
 #include <csignal>
 #include <deque>
 #include <unistd.h>
@@ -69,10 +68,10 @@ QByteArray runTool(RunContext& context, const QString& name, const QStringList& 
     return outputOf(name, runProgramIn(context, pathOfTool(name), arguments, context.scratch.filePath(subfolder)));
 }
 
-void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists) {
+void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists, int cores) {
     std::deque<RunningTool> running;
     for (const QStringList& arguments : argumentLists) {
-        if (std::ssize(running) == QThread::idealThreadCount()) {
+        if (std::ssize(running) == cores) {
             outputOf(name, running.front().await(context));
             running.pop_front();
         }

@@ -18,6 +18,6 @@ ToolRun runProgramIn(RunContext& context, const QString& program, const QStringL
 QByteArray runTool(RunContext& context, const QString& name, const QStringList& arguments,
                    const QString& subfolder = {});
 // The same, once for each list of arguments and all at once.
-void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists);
+void runToolSideBySide(RunContext& context, const QString& name, const QList<QStringList>& argumentLists, int cores);
 
 } // namespace warplight

@@ -26,6 +26,11 @@
 // Each question costs a halt, which takes cuda-gdb 40 ms. So with LaunchEnded the agent also fills in the NewImage and
 // NewKernel that a rerun would ask, and the engine answers those along with its Rewind.
 // A kernel that the engine has compiled anew is asked about in the same way, even if its module is a release build.
+//
+// Without a debugger, the first copy of a large kernel is *provisional*: it has the same checks, but is made to compile
+// quickly and runs slowly. Once it has run for a while, the agent asks NewKernel again now and then. The engine has the
+// final copy compiled on another core, and names the provisional one until that is ready.
+//
 // docs/architecture.md draws the sequence, with a replay.
 namespace warplight::agent {
 
@@ -39,7 +44,7 @@ constexpr const char* lineBufferingVariable = "WARPLIGHT_LINE_BUFFERING"; // Sta
 // Without it, a program that is built with AddressSanitizer refuses to start beside a preloaded library.
 constexpr const char* sanitizerOption = "verify_asan_link_order=0";
 // A standby process may be of another build, so the number changes with any layout here.
-constexpr const char* standbyName = "warplight-agent-13";
+constexpr const char* standbyName = "warplight-agent-14";
 // A fixed number, so that a list of processes needs one look at each.
 constexpr int standbyDescriptor = 1000;
 
@@ -211,8 +216,9 @@ struct LaunchFacts {
     int device;
     int ptxArchitecture; // What the driver says that its code was compiled for: 90 for compute_90.
     CopyPurpose purpose;
-    int mostThreads; // That a block of the original can have.
-    int registers;   // That a thread of the original has.
+    int mostThreads;          // That a block of the original can have.
+    int registers;            // That a thread of the original has.
+    uint32_t provisionalCopy; // The number of one that has run for long enough to be worth replacing, or 0.
 
     bool isForReplay() const { return purpose == CopyPurpose::Replay; }
 };
@@ -223,6 +229,7 @@ struct KernelAnswer {
     SavePolicy saves;
     uint32_t parameterCount;
     uint32_t probes; // ProbeBits
+    uint32_t isProvisional;
     CheckNeeds needs;
     uint64_t warpAllowance; // With UseOriginal: ask again after so many warps. 0 for never.
 };

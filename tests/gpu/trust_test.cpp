@@ -50,6 +50,28 @@ class TrustTest : public QObject {
     }
 
 private slots:
+    void findsTheSameInAProvisionalAndAFinalCopy_data() {
+        QTest::addColumn<QStringList>("checks");
+        QTest::newRow("memory") << QStringList{"memory"};
+        QTest::newRow("all") << usualChecks();
+    }
+    void findsTheSameInAProvisionalAndAFinalCopy() {
+        QFETCH(QStringList, checks);
+        const QTemporaryDir folder;
+        Driver session;
+        int copies = 0;
+        connect(&session, &Session::progressChanged, [&] { copies += int(session.progress().contains("of blend")); });
+        session.start(checked("provisional", {folder.filePath("end"), "overrun"}, checks));
+        waitFor([&] { return copies == 2; }, "the final copy", 120000);
+        writeFile(folder.filePath("end"), {});
+        waitFor([&] { return session.state() == State::Idle; }, "the program's end");
+        QCOMPARE(session.output.simplified(), runProgram(data("provisional"), {folder.path()}).out.simplified());
+        QCOMPARE(session.stop().findings.size(), 1);
+        QCOMPARE(session.stop().findings[0].place.line, lineOf("provisional.cu", "OVERRUN"));
+        QCOMPARE(session.stop().findings[0].count, 2);
+        QCOMPARE(session.stop().checks.value().notChecked.value(0).reason, "");
+    }
+
     void leavesRightProgramsAlone_data() { addBuilds("healthy"); }
     void leavesRightProgramsAlone() {
         QFETCH(QString, program);

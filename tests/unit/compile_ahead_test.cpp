@@ -65,6 +65,11 @@ private slots:
               sourceOf("second", agent::CopyPurpose::FullRun)})
             waitFor([&source] { return CopyCache::has(source); }, "a copy in the cache");
         QVERIFY(!CopyCache::has(awaited));
+
+        launch.provisionalCopy = 1;
+        const CopyDraft replaced{launch, code, "first", {}, {}, {code.survey, "first"}};
+        waitFor([&] { return ahead.prepareFinalCopy(replaced, recipe); }, "the final copy");
+        QVERIFY(CopyCache::has(sourceOf("first", agent::CopyPurpose::Run)));
     }
 };
 

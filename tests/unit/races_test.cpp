@@ -18,15 +18,19 @@ class RacePassTest : public QObject {
     static constexpr uint32_t allChecks = 31;
 
     // Each statement of the body is on a line of its own, from 1. The kernel has the pointers %in and %out.
-    static ptx::InsertedChecks insertedInto(const QByteArrayList& body, uint32_t checks = agent::RaceCheck,
-                                            bool watchesAll = false) {
+    static ptx::Survey surveyOf(const QByteArrayList& body) {
         QByteArray text = ".version 8.6\n.target sm_90\n.address_size 64\n.file 1 \"k.cu\"\n"
                           ".entry k(.param .u64 first, .param .u64 second) {\n.reg .b32 %r<4>;\n.reg .pred %p;\n"
                           ".reg .b64 %in, %out, %rd;\n.shared .align 16 .b8 a[64];\n.shared .align 16 .b8 b[64];\n"
                           "ld.param.u64 %in, [first];\nld.param.u64 %out, [second];\n";
         for (qsizetype index = 0; index < body.size(); ++index)
             text += ".loc 1 " + QByteArray::number(index + 1) + " 1\n" + body[index] + '\n';
-        const ptx::Survey survey({{ptx::Module::parse(text + "ret;\n}\n")}, false, "sm_90"});
+        return ptx::Survey({{ptx::Module::parse(text + "ret;\n}\n")}, false, "sm_90"});
+    }
+
+    static ptx::InsertedChecks insertedInto(const QByteArrayList& body, uint32_t checks = agent::RaceCheck,
+                                            bool watchesAll = false) {
+        const ptx::Survey survey = surveyOf(body);
         ptx::KernelCopy copy(survey, "k");
         return ptx::addChecks(copy, {.checks = checks, .isLibraryFile = isSystemFile, .watchesAll = watchesAll});
     }
@@ -109,6 +113,26 @@ class RacePassTest : public QObject {
     }
 
 private slots:
+    void advancesAWarpsClockOnlyAfterAnAccess_data() {
+        const QString access = "ld.shared.u32 %r1, [a];\nst.shared.u32 [a+4], %r1;\n";
+        const QString shuffle = "shfl.sync.bfly.b32 %r1, %r1, 1, 31, -1;\n";
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<int>("joins");
+        QTest::newRow("a reduction") << access + shuffle.repeated(5) << 1;
+        QTest::newRow("two accesses") << access + shuffle + access + shuffle << 2;
+        QTest::newRow("behind a barrier") << access + "bar.sync 0;\n" + shuffle << 0;
+        QTest::newRow("behind a guard") << access + "@%p " + shuffle + shuffle << 2;
+        QTest::newRow("in the next round") << "$again:\n" + shuffle + access + "@%p bra $again;\n" << 1;
+    }
+    void advancesAWarpsClockOnlyAfterAnAccess() {
+        QFETCH(QString, body);
+        QFETCH(int, joins);
+        const ptx::Survey survey = surveyOf({body.toLatin1()});
+        ptx::KernelCopy copy(survey, "k");
+        ptx::addChecks(copy, {.checks = agent::RaceCheck, .isLibraryFile = isSystemFile, .isCompact = true});
+        QCOMPARE(copy.program.units.first().print().count("warplight_join_lanes"), joins);
+    }
+
     void watchesWhatCanRace_data() {
         QTest::addColumn<QByteArrayList>("body");
         QTest::addColumn<QString>("lines");

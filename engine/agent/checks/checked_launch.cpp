@@ -346,6 +346,7 @@ void CheckedLaunch::answerQuestions() const {
 // has ended. So another thread has to answer.
 CUresult CheckedLaunch::start(const std::function<CUresult()>& launch) {
     static const bool blocks = numberIn(getenv("CUDA_LAUNCH_BLOCKING")).value_or(0) != 0;
+    startedAt_ = Clock::now();
     if (!(blocks || kind_ == Kind::Graph) || kernels_.empty() || !hasChecks(MemoryCheck))
         return launch();
     const SideTask answering([this] { answerQuestions(); });
@@ -371,8 +372,10 @@ CUresult CheckedLaunch::awaitEnd() {
         return DRIVER(cuStreamQuery)(stream_);
     };
     const CUresult status = poll(answerAndQuery, [timeout] { return timeout; });
-    for (const CheckedKernel& kernel : kernels_)
+    for (const CheckedKernel& kernel : kernels_) {
         questionOf(*kernel.copy).isListening = 0;
+        kernel.copy->runningTime = kernel.copy->runningTime.load() + (Clock::now() - startedAt_);
+    }
     return status;
 }
 

@@ -40,6 +40,7 @@ private:
     uint64_t ordinal_;
     std::unique_lock<std::mutex> lock_;
     std::vector<CheckedKernel> kernels_;
+    std::chrono::steady_clock::time_point startedAt_ = std::chrono::steady_clock::now();
 };
 
 } // namespace warplight::agent

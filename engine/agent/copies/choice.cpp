@@ -13,6 +13,9 @@
 namespace warplight::agent {
 namespace {
 
+// Of a provisional copy. A question takes about 2 ms.
+constexpr std::chrono::milliseconds runningTimeBetweenQuestions(30);
+
 // A launch as the engine is asked about it.
 struct LaunchRequest {
     LaunchRequest(const Launch& launch, CopyPurpose purpose)
@@ -30,6 +33,10 @@ struct KernelChoice {
     CUfunction original = nullptr;
     uint64_t warps = 0;
     uint64_t warpAllowance = 0;
+    // For a provisional copy: the running time after which the engine is asked for the final one.
+    std::optional<std::chrono::nanoseconds> provisionalTime;
+
+    bool isWorthReplacing() const { return provisionalTime && choice.copy->runningTime.load() > *provisionalTime; }
 };
 
 // All that the engine has said about an image in one context, under one plan.
@@ -172,6 +179,8 @@ void learnAboutKernel(const LaunchRequest& request, uint64_t context, const Imag
     const KernelBox& box = mailbox()->kernel;
     if (!isAnswered || box.launch.ordinal != int(request.ordinal)) {
         writeKernelQuestion(request, context, image, answer.warps);
+        if (answer.isWorthReplacing())
+            mailbox()->kernel.launch.provisionalCopy = answer.choice.copy->number;
         ask(Question::NewKernel);
     }
     answer.isKnown = true;
@@ -188,6 +197,9 @@ void learnAboutKernel(const LaunchRequest& request, uint64_t context, const Imag
         answer.choice.copy = loadCopy(box.answer.copy, context, dryRunSymbol);
     else if (box.answer.advice == Advice::LoadCopy)
         answer.choice.copy = loadAndAnnounce(request.kernel, context);
+    answer.provisionalTime.reset();
+    if (box.answer.isProvisional && answer.choice.copy)
+        answer.provisionalTime = answer.choice.copy->runningTime.load() + runningTimeBetweenQuestions;
 }
 
 uint64_t blocksThatRunAtOnce(CUfunction function, const LaunchShape& shape) {
@@ -235,7 +247,8 @@ Choice chooseUnderPlan(LaunchRequest request, uint64_t context) {
         return {};
     KernelChoice& answer = image.byDigestOrdinalAndPurpose[{kernel.digest, request.ordinal, request.purpose}];
     answer.warps += request.shape.warps();
-    if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance))
+    if (!answer.isKnown || (answer.warpAllowance != 0 && answer.warps > answer.warpAllowance) ||
+        answer.isWorthReplacing())
         learnAboutKernel(request, context, image, isAnswered, answer);
     Choice choice = answer.choice;
     if (choice.copy && !choice.copy->takeAttributesOf(answer.original)) {

@@ -3,6 +3,8 @@
 #include "engine/agent/checks/race_free_launches.h"
 #include "engine/agent/process/mailbox.h"
 
+#include <atomic>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <optional>
@@ -50,6 +52,7 @@ struct Copy : LoadedKernel {
     std::vector<Bounds> bounds;                  // Likewise.
     std::map<uint32_t, FindingRecord*> findings; // By site.
     RaceFreeLaunches raceFree;
+    std::atomic<std::chrono::nanoseconds> runningTime{}; // Of all its launches.
 
     std::unique_ptr<LoadedKernel> hiddenOriginal;
 

@@ -39,7 +39,7 @@ public:
             addPoisonChecks(out_);
         // Beside the shadow of shared memory, a fast path would only cost time to compile.
         const bool hasShadow = out_.plan().traits.hasSharedMemory && out_.plan().tracksOrigins();
-        if (out_.isOptimised() && !hasShadow && !out_.wants(agent::OrderCheck))
+        if (out_.isOptimised() && !out_.plan().isCompact && !hasShadow && !out_.wants(agent::OrderCheck))
             addFastPaths(out_);
     }
 

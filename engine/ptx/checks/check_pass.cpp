@@ -199,6 +199,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
         followOrdering(writer);
         followUndefinedValues(writer);
         runOwnPasses(writer);
+        keepProductsFused(writer);
         if (plan.isDryRun)
             addDryRunExits(writer);
         if (inserted.needs.usesBlockShadows && writer.function().isKernel)
@@ -215,7 +216,7 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
     if (inserted.needs.pointerCount > 0)
         copy.program.units[copy.kernel.unit].variables << boundsVariable();
     inserted.callsOnlyToReport =
-        !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
+        !plan.isCompact && !inserted.needs.usesBlockShadows && writers.size() == 1 && writers.front().isOptimised();
     inserted.needs.sites = uint32_t(inserted.sites.size());
     inserted.needs.wholeChecks = plan.checks & ~agent::checksOfOperations;
     for (const agent::CheckBit check : inserted.omissions.keys())

@@ -36,6 +36,7 @@ struct CheckPlan {
     bool isDryRun = false;   // Without this, `order` only stops at a race that is proven already.
     bool mayStop = true;     // At a finding, under a debugger.
     bool watchesAll = false; // It assumes nothing of the launch, as RaceNeeds tells.
+    bool isCompact = false;  // Each check is one call. That is quicker to compile, and slower to run.
     // Filled in by the pass.
     KernelTraits traits;
     bool isOneFunction = false; // No other function has accesses or barriers.

@@ -206,7 +206,7 @@ QByteArray CheckWriter::windowOffsetOf(const Access& access, Space window, const
 QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
                             bool isRare) const {
     const QByteArray call = routineCall(routine, arguments, result);
-    return isOptimised() && !isRare ? pasteMark + call : call;
+    return isOptimised() && !isRare && !plan_.isCompact ? pasteMark + call : call;
 }
 
 // The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so

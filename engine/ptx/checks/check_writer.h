@@ -142,6 +142,8 @@ void checkSynchronisation(CheckWriter& writer, bool comparesBarriers);
 // After the checks of all functions' accesses.
 void followOrdering(CheckWriter& writer);
 void checkProducts(CheckWriter& writer);
+// After all checks of the function.
+void keepProductsFused(CheckWriter& writer);
 // For a finished function.
 void reconvergeAfterCalls(QList<Statement>& body);
 void addDryRunExits(CheckWriter& writer);

@@ -3,33 +3,49 @@
 namespace warplight::ptx {
 namespace {
 
+// An instruction that names its rounding is never fused.
+bool leavesRoundingOpen(const Statement& instruction) {
+    const Mnemonic& mnemonic = instruction.mnemonic();
+    const DataType::Kind kind = mnemonic.type().kind;
+    const auto isNamed = [&mnemonic](const char* rounding) { return mnemonic.hasModifier(rounding); };
+    return (kind == DataType::Kind::Float || kind == DataType::Kind::Bfloat) &&
+           std::ranges::none_of(std::array{"rn", "rz", "rm", "rp"}, isNamed);
+}
+
+} // namespace
+
 bool hasResult(const Statement& instruction) {
     if (instruction.is(Opcode::Call))
         return instruction.operands().startsWith('(');
     return instruction.is(Opcode::St, Space::Parameter) || instruction.mnemonic().has(HasResult);
 }
 
-} // namespace
+bool isFusableProduct(const Statement& instruction) {
+    return (instruction.is(Opcode::Mul) || instruction.is(Opcode::Div)) && leavesRoundingOpen(instruction);
+}
+
+bool isFusableSum(const Statement& instruction) {
+    return (instruction.is(Opcode::Add) || instruction.is(Opcode::Sub)) && leavesRoundingOpen(instruction);
+}
 
 QByteArrayList operandsOf(const Statement& instruction) {
-    QByteArrayList operands{QByteArray()};
+    const QByteArrayView text = instruction.operands();
+    QByteArrayList operands;
+    const char* start = text.begin();
     int depth = 0;
-    for (const char letter : instruction.operands()) {
-        depth += int(QByteArrayView("([{").contains(letter)) - int(QByteArrayView(")]}").contains(letter));
-        if (letter == ',' && depth == 0)
-            operands << QByteArray();
-        else
-            operands.last() += letter;
+    for (const char& letter : text) {
+        depth += int(letter == '(' || letter == '[' || letter == '{');
+        depth -= int(letter == ')' || letter == ']' || letter == '}');
+        if (letter != ',' || depth != 0)
+            continue;
+        operands << QByteArrayView(start, &letter).trimmed().toByteArray();
+        start = &letter + 1;
     }
-    for (QByteArray& operand : operands)
-        operand = operand.trimmed();
-    return operands;
+    return operands << QByteArrayView(start, text.end()).trimmed().toByteArray();
 }
 
 QByteArrayList registersIn(const QByteArray& operand) {
-    const auto isPart = [](char letter) {
-        return std::isalnum(uchar(letter)) || QByteArrayView("%$_.").contains(letter);
-    };
+    const auto isPart = [](char letter) { return isWordLetter(letter) || letter == '%' || letter == '.'; };
     QByteArrayList names;
     for (auto start = operand.begin(); start != operand.end();) {
         const auto end = std::find_if_not(start, operand.end(), isPart);

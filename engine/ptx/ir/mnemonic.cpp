@@ -3,7 +3,7 @@
 
 #include <QHash>
 #include <QRegularExpression>
-#include <map>
+#include <deque>
 
 namespace warplight::ptx {
 namespace {
@@ -232,11 +232,13 @@ Mnemonic decode(const QByteArray& text) {
 } // namespace
 
 const Mnemonic& Mnemonic::named(QByteArrayView text) {
-    static thread_local std::map<std::string, Mnemonic, std::less<>> known;
-    const std::string_view key(text.data(), size_t(text.size()));
-    if (const auto found = known.find(key); found != known.end())
-        return found->second;
-    return known.emplace(key, decode(text.toByteArray())).first->second;
+    static thread_local std::deque<std::pair<QByteArray, Mnemonic>> decoded;
+    static thread_local QHash<QByteArrayView, const Mnemonic*> byText;
+    if (const Mnemonic* known = byText.value(text))
+        return *known;
+    const auto& [key, mnemonic] = decoded.emplace_back(text.toByteArray(), decode(text.toByteArray()));
+    byText.insert(key, &mnemonic);
+    return mnemonic;
 }
 
 } // namespace warplight::ptx

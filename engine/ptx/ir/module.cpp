@@ -8,12 +8,8 @@
 namespace warplight::ptx {
 namespace {
 
-bool isWordLetter(char letter) {
-    return std::isalnum(uchar(letter)) || letter == '_' || letter == '$';
-}
-
 QByteArrayView firstWord(QByteArrayView text) {
-    const auto end = std::ranges::find_if(text, [](char letter) { return std::isspace(uchar(letter)); });
+    const auto end = std::ranges::find_if(text, [](char letter) { return uchar(letter) <= ' '; });
     return {text.begin(), end};
 }
 
@@ -26,7 +22,8 @@ QList<QByteArrayView> namesIn(QByteArrayView text) {
         while (end < text.size() && isWordLetter(text[end]))
             ++end;
         const char before = start > 0 ? text[start - 1] : ' ';
-        const bool isName = end > start && !std::isdigit(uchar(text[start])) && !QByteArrayView("%.:").contains(before);
+        const bool isName =
+            end > start && !std::isdigit(uchar(text[start])) && before != '%' && before != '.' && before != ':';
         if (isName)
             names << text.sliced(start, end - start);
         start = end + 1;

@@ -101,6 +101,12 @@ struct Program {
     QSet<QByteArray> opaqueFunctions; // Linked in from code that has no PTX here.
 };
 
+// A tenth of the passes' time would go into std::isalnum().
+constexpr bool isWordLetter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+           letter == '_' || letter == '$';
+}
+
 QList<Statement> parseStatements(const QByteArray& code);
 // Marks them as inserted at that position.
 void appendInserted(QList<Statement>& statements, const QByteArray& code, Position position);

@@ -30,6 +30,18 @@ QByteArrayList wordsOf(QByteArrayView text) {
     return text.toByteArray().replace(',', ' ').simplified().split(' ');
 }
 
+// The three numbers that follow the word in a .loc directive.
+SourcePoint pointAfter(QByteArrayView word, QByteArrayView line) {
+    const qsizetype start = line.indexOf(word);
+    QByteArrayView rest = start < 0 ? QByteArrayView() : line.sliced(start + word.size());
+    SourcePoint point;
+    for (int* number : {&point.file, &point.line, &point.column}) {
+        rest = rest.trimmed();
+        rest = QByteArrayView(std::from_chars(rest.begin(), rest.end(), *number).ptr, rest.end());
+    }
+    return point;
+}
+
 Linkage linkageOf(QByteArrayView declaration) {
     if (declaration.startsWith(".visible"))
         return Linkage::Visible;
@@ -126,12 +138,10 @@ public:
                 if (depth < 0)
                     break;
             } else if (rest_.startsWith(".loc ") || rest_.startsWith(".loc\t")) {
-                const QByteArrayList words = wordsOf(takeLine());
+                const QByteArrayView line = takeLine();
                 statement.kind = Kind::Location;
-                statement.source = {words.value(1).toInt(), words.value(2).toInt(), words.value(3).toInt()};
-                if (const qsizetype at = words.indexOf("inlined_at"); at >= 0)
-                    statement.caller = {words.value(at + 1).toInt(), words.value(at + 2).toInt(),
-                                        words.value(at + 3).toInt()};
+                statement.source = pointAfter(".loc", line);
+                statement.caller = pointAfter("inlined_at", line);
             } else {
                 const bool isLabel = startsWithLabel();
                 const bool isDirective = rest_[0] == '.';
@@ -139,7 +149,7 @@ public:
                 if (isLabel || isDirective)
                     statement.kind = isLabel ? Kind::Label : Kind::Directive;
             }
-            body << statement;
+            body << std::move(statement);
         }
         return body;
     }
@@ -174,7 +184,7 @@ private:
 
     bool startsWithLabel() const {
         const auto afterName = std::ranges::find_if(rest_, [](char letter) {
-            return !std::isalnum(uchar(letter)) && !QByteArrayView("_$% \t").contains(letter);
+            return !isWordLetter(letter) && letter != '%' && letter != ' ' && letter != '\t';
         });
         return afterName != rest_.end() && *afterName == ':';
     }

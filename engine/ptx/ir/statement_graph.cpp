@@ -4,7 +4,8 @@
 
 namespace warplight::ptx {
 
-StatementGraph::StatementGraph(const Function& function) : size_(function.body.size()) {
+StatementGraph::StatementGraph(const Function& function)
+    : size_(function.body.size()), forwards_(size_ + 1), backwards_(size_ + 1) {
     const QList<Statement>& body = function.body;
     // Inline assembly repeats its labels, each time in a scope of its own.
     QList<qsizetype> scopes{-1};
@@ -20,8 +21,8 @@ StatementGraph::StatementGraph(const Function& function) : size_(function.body.s
             labels[{scopes.last(), body[index].text}] = index;
     }
     const auto add = [this](qsizetype from, qsizetype to) {
-        forwards_.insert(from, to);
-        backwards_.insert(to, from);
+        forwards_[from] << to;
+        backwards_[to] << from;
     };
     for (qsizetype index = 0; index < size_; ++index) {
         const Statement& statement = body[index];
@@ -58,7 +59,7 @@ QBitArray StatementGraph::reachedFrom(QList<qsizetype> open, const Edges& edges,
                                       const std::function<bool(qsizetype)>& stopsAt) const {
     QBitArray reached(size_ + 1);
     while (!open.isEmpty()) {
-        for (const qsizetype next : edges.values(open.takeLast())) {
+        for (const qsizetype next : edges.at(open.takeLast())) {
             if (!reached.testBit(next) && next < size_ && !(stopsAt && stopsAt(next)))
                 open << next;
             reached.setBit(next);
@@ -67,12 +68,15 @@ QBitArray StatementGraph::reachedFrom(QList<qsizetype> open, const Edges& edges,
     return reached;
 }
 
-// The function's end counts as one more statement.
 QList<qsizetype> StatementGraph::successorsOf(qsizetype index) const {
-    QList<qsizetype> successors = forwards_.values(index);
+    QList<qsizetype> successors(forwards_.at(index).begin(), forwards_.at(index).end());
     if (returns_.contains(index))
         successors << size_;
     return successors;
+}
+
+QList<qsizetype> StatementGraph::predecessorsOf(qsizetype index) const {
+    return {backwards_.at(index).begin(), backwards_.at(index).end()};
 }
 
 // Of the statements from which the end can be reached, with the edges reversed. The end is the last.
@@ -83,14 +87,14 @@ QList<qsizetype> StatementGraph::postorderFromEnd() const {
     };
     QList<qsizetype> order;
     QBitArray seen(size_ + 1);
-    for (QList<Visit> path{{size_, backwards_.values(size_) + returns_.values()}}; !path.isEmpty();) {
+    for (QList<Visit> path{{size_, predecessorsOf(size_) + returns_.values()}}; !path.isEmpty();) {
         if (path.last().remaining.isEmpty()) {
             order << path.takeLast().index;
             continue;
         }
         const qsizetype next = path.last().remaining.takeLast();
         if (!seen.testBit(next))
-            path << Visit{next, backwards_.values(next)};
+            path << Visit{next, predecessorsOf(next)};
         seen.setBit(next);
     }
     return order;

@@ -3,6 +3,7 @@
 #include "engine/ptx/ir/module.h"
 
 #include <QBitArray>
+#include <QVarLengthArray>
 #include <functional>
 
 namespace warplight::ptx {
@@ -18,16 +19,19 @@ public:
     QBitArray after(qsizetype start, const std::function<bool(qsizetype)>& stopsAt = {}) const;
     QBitArray afterAny(const QList<qsizetype>& starts, const std::function<bool(qsizetype)>& stopsAt) const;
     QBitArray before(qsizetype end) const;
+    // The function's end counts as one more statement.
+    QList<qsizetype> successorsOf(qsizetype index) const;
     // For each statement, the branches and guarded returns that directly decide whether it runs.
     QMultiHash<qsizetype, qsizetype> controlDependences() const;
 
 private:
-    using Edges = QMultiHash<qsizetype, qsizetype>;
+    // For each statement and for the end.
+    using Edges = QList<QVarLengthArray<qsizetype, 2>>;
 
     QBitArray reachedFrom(QList<qsizetype> open, const Edges& edges,
                           const std::function<bool(qsizetype)>& stopsAt) const;
+    QList<qsizetype> predecessorsOf(qsizetype index) const;
     QList<qsizetype> postorderFromEnd() const;
-    QList<qsizetype> successorsOf(qsizetype index) const;
     QList<qsizetype> postDominators() const;
 
     qsizetype size_;

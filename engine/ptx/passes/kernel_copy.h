@@ -66,6 +66,8 @@ void dropDebugInformation(Module& unit);
 // For a finished copy in which nothing will stop: makes a very long -G function quicker to compile, at the price of its
 // unit's debug information.
 void outlineLongFunctions(KernelCopy& copy);
+// Likewise for optimised code, at the price of its lines and of much of its speed.
+void outlineOptimisedFunctions(KernelCopy& copy);
 // In machine code or PTX.
 void fillInAddresses(QByteArray& code, const QList<quint64>& addresses);
 

@@ -1,83 +1,63 @@
-// The time of ptxas grows faster than a function's length, and with -G a library's kernel can be one function of
-// 200,000 statements. So stretches of such a function become functions of their own, called pieces. No branch leads
-// into a piece or out of it. A register whose value outlives a piece has a slot in a local array of the caller, and
-// each side reads and writes its registers there around the call.
+// The time of ptxas grows faster than a function's length, and it works on one function with one core. So stretches of
+// a long function become functions of their own, called pieces. No branch leads into a piece or out of it, and
+// piece_frames.cpp tells how registers do.
 #include "engine/ptx/images/cubin.h"
+#include "engine/ptx/ir/instruction.h"
 #include "engine/ptx/passes/kernel_copy.h"
-
-#include <QRegularExpression>
+#include "engine/ptx/passes/piece_frames.h"
 
 namespace warplight::ptx {
 namespace {
 
-constexpr qsizetype longFunction = 20000;
-constexpr qsizetype usualPiece = 2000;
+// In statements.
+struct PieceLengths {
+    qsizetype ofLongFunction = 0;
+    qsizetype ofLongestPiece = 0;
+};
+
+constexpr PieceLengths debugLengths{.ofLongFunction = 20000, .ofLongestPiece = 4000};
+constexpr PieceLengths optimisedLengths{.ofLongFunction = 2500, .ofLongestPiece = 1200};
 constexpr qsizetype shortestPiece = 100;
-constexpr int slotSize = 8;
 
 // A statement, or a whole block in braces.
 struct Group {
     qsizetype first = 0;
     qsizetype end = 0;
     bool staysInCaller = false;
-    // Of the groups that it branches to or is reached from, and itself.
+    // Of the groups that have to be in the same function, and itself.
     qsizetype lowestPeer = 0;
     qsizetype highestPeer = 0;
 };
 
-struct Register {
-    QByteArray type;
-    QSet<qsizetype> users; // Pieces, and -1 for the caller.
-    QSet<qsizetype> writers;
-    int writes = 0;
-    bool isReadFirst = false;
-    int slot = -1;
-};
-
-qsizetype endOfDestination(QByteArrayView operands) {
-    if (operands.startsWith('['))
-        return 0;
-    const qsizetype end = operands.indexOf(operands.startsWith('{') ? '}' : ',');
-    return end < 0 ? operands.size() : end;
-}
-
-class Outliner {
+class PieceChooser {
 public:
-    explicit Outliner(Function& function) : function_(function) {}
-
-    // Returns the pieces, and leaves calls to them in the function.
-    QList<Function> run() {
-        readDeclarations();
+    PieceChooser(const Function& function, qsizetype longestPiece) : function_(function), longestPiece_(longestPiece) {
+        findOwnSymbols();
         findGroups();
-        choosePieces();
-        qsizetype piece = 0;
-        for (qsizetype index = 0; index < function_.body.size(); ++index) {
-            if (piece < pieces_.size() && index >= pieces_[piece].second)
-                ++piece;
-            noteRegisters(function_.body.at(index),
-                          piece < pieces_.size() && index >= pieces_[piece].first ? piece : -1);
+    }
+
+    QList<Piece> choose() const {
+        QList<Piece> pieces;
+        for (qsizetype first = 0; first < groups_.size(); ++first) {
+            const qsizetype last = lastOfPieceFrom(first);
+            if (last < 0)
+                continue;
+            pieces << Piece{groups_[first].first, groups_[last].end};
+            first = last;
         }
-        return cut();
+        return pieces;
     }
 
 private:
-    void readDeclarations() {
-        static const QRegularExpression registers(
-            R"(^\.reg\s+\.(pred|[busf](?:16|32|64))\s+(%\w+(?:<\d+>)?(?:, *%\w+(?:<\d+>)?)*)$)");
+    void findOwnSymbols() {
         const QByteArrayList parameters = function_.parameters();
         ownSymbols_ = {parameters.begin(), parameters.end()};
         int depth = 0;
-        for (const Statement& statement : std::as_const(function_.body)) {
+        for (const Statement& statement : function_.body) {
             depth += int(statement.kind == Statement::Kind::Open) - int(statement.kind == Statement::Kind::Close);
-            if (depth > 0 || statement.kind != Statement::Kind::Directive)
-                continue;
-            const QRegularExpressionMatch match = registers.match(QString::fromLatin1(statement.text));
-            for (const QString& declared : match.captured(2).remove(' ').split(',', Qt::SkipEmptyParts))
-                (declared.contains('<') ? numberedTypes_ : types_)[declared.section('<', 0, 0).toLatin1()] =
-                    match.captured(1).toLatin1();
-            hasOddRegisters_ |= !match.hasMatch() && statement.text.startsWith(".reg");
-            for (const QByteArrayView name : namesIn(statement.text))
-                ownSymbols_ << name.toByteArray();
+            if (depth == 0 && statement.kind == Statement::Kind::Directive)
+                for (const QByteArrayView name : namesIn(statement.text))
+                    ownSymbols_ << name.toByteArray();
         }
     }
 
@@ -109,12 +89,40 @@ private:
         for (const QByteArrayView view : namesIn(statement.text)) {
             const QByteArray name = view.toByteArray();
             groups_[group].staysInCaller |= ownSymbols_.contains(name);
-            const qsizetype target = labels.value(name, group);
-            for (const auto& [one, other] : {std::pair(group, target), std::pair(target, group)}) {
-                groups_[one].lowestPeer = std::min(groups_[one].lowestPeer, other);
-                groups_[one].highestPeer = std::max(groups_[one].highestPeer, other);
-            }
+            keepTogether(group, labels.value(name, group));
         }
+        followArithmetic(statement, group);
+    }
+
+    // A call loses the carry flag, and a product that is not fused with its sum gives another last bit.
+    void followArithmetic(const Statement& statement, qsizetype group) {
+        if (endsBasicBlock(statement))
+            products_.clear();
+        if (statement.mnemonic().has(UsesCarry)) {
+            const bool beginsChain =
+                statement.is(Opcode::Add) || statement.is(Opcode::Sub) || statement.is(Opcode::Mad);
+            if (!beginsChain)
+                keepWhole(lastWithCarry_, group);
+            lastWithCarry_ = group;
+        }
+        if (isFusableSum(statement))
+            for (const QByteArray& input : inputsOf(statement))
+                keepWhole(products_.value(input, group), group);
+        if (isFusableProduct(statement))
+            products_[resultsOf(statement).value(0)] = group;
+    }
+
+    // No call may come between the two.
+    void keepWhole(qsizetype first, qsizetype last) {
+        for (qsizetype group = first; group < last; ++group)
+            keepTogether(group, last);
+    }
+
+    void keepTogether(qsizetype one, qsizetype other) {
+        groups_[one].lowestPeer = std::min(groups_[one].lowestPeer, other);
+        groups_[one].highestPeer = std::max(groups_[one].highestPeer, other);
+        groups_[other].lowestPeer = std::min(groups_[other].lowestPeer, one);
+        groups_[other].highestPeer = std::max(groups_[other].highestPeer, one);
     }
 
     // The last group of the piece that begins with this one, or -1.
@@ -123,7 +131,7 @@ private:
         qsizetype needed = first;
         for (qsizetype group = first; group < groups_.size(); ++group) {
             needed = std::max(needed, groups_[group].highestPeer);
-            const bool isTooLong = groups_[needed].end - groups_[first].first > 2 * usualPiece;
+            const bool isTooLong = groups_[needed].end - groups_[first].first > longestPiece_;
             if (groups_[group].staysInCaller || groups_[group].lowestPeer < first || isTooLong)
                 break;
             if (needed == group)
@@ -132,143 +140,88 @@ private:
         return last >= 0 && groups_[last].end - groups_[first].first >= shortestPiece ? last : -1;
     }
 
-    void choosePieces() {
-        for (qsizetype first = 0; first < groups_.size() && !hasOddRegisters_; ++first) {
-            const qsizetype last = lastOfPieceFrom(first);
-            if (last < 0)
-                continue;
-            pieces_.emplace_back(groups_[first].first, groups_[last].end);
-            first = last;
-        }
-    }
-
-    // Empty for a special register, and for one that a block declares.
-    QByteArray typeOf(const QByteArray& name) const {
-        QByteArray stem = name;
-        while (std::isdigit(uchar(stem.back())))
-            stem.chop(1);
-        return types_.value(name, stem == name ? QByteArray() : numberedTypes_.value(stem));
-    }
-
-    void noteRegisters(const Statement& statement, qsizetype piece) {
-        static const QRegularExpression name(R"(%\w+)");
-        if (statement.kind != Statement::Kind::Instruction)
-            return;
-        const qsizetype start = statement.operands().data() - statement.text.constData();
-        const qsizetype end = start + endOfDestination(statement.operands());
-        for (const QRegularExpressionMatch& match : name.globalMatch(QString::fromLatin1(statement.text))) {
-            const QByteArray text = match.captured().toLatin1();
-            const QByteArray type = typeOf(text);
-            if (type.isEmpty())
-                continue;
-            const bool isWritten = match.capturedStart() >= start && match.capturedStart() < end;
-            Register& known = registers_[text];
-            known.type = type;
-            known.isReadFirst |= known.users.isEmpty() && !isWritten;
-            known.users << piece;
-            if (!isWritten)
-                continue;
-            known.writers << piece;
-            // One that is guarded may leave an older value.
-            known.writes += statement.guard().isEmpty() ? 1 : 2;
-        }
-    }
-
-    static QByteArray transfer(bool isStore, const QByteArray& name, const Register& known) {
-        const QByteArray slot = "[%wl_slots+" + QByteArray::number(known.slot * slotSize) + ']';
-        if (known.type != "pred")
-            return isStore ? "st.local." + known.type + ' ' + slot + ", " + name + ";\n"
-                           : "ld.local." + known.type + ' ' + name + ", " + slot + ";\n";
-        return "{\n.reg .b32 %wl_truth;\n" +
-               (isStore ? "selp.b32 %wl_truth, 1, 0, " + name + ";\nst.local.b32 " + slot + ", %wl_truth;\n}\n"
-                        : "ld.local.b32 %wl_truth, " + slot + ";\nsetp.ne.b32 " + name + ", %wl_truth, 0;\n}\n");
-    }
-
-    // The code around one piece, inside and in the caller.
-    struct Frame {
-        QByteArray declarations;
-        QByteArray entry;
-        QByteArray exit;
-        QByteArray beforeCall;
-        QByteArray afterCall;
-    };
-
-    QList<Frame> makeFrames() {
-        QList<Frame> frames(pieces_.size());
-        for (const auto& [name, known] : registers_.asKeyValueRange()) {
-            const bool isInCaller = known.users.remove(-1);
-            const bool outlivesPiece = isInCaller || known.users.size() > 1 || known.writes > 1 || known.isReadFirst;
-            if (outlivesPiece && !known.users.isEmpty()) {
-                known.slot = slotCount_;
-                ++slotCount_;
-            }
-            for (const qsizetype piece : std::as_const(known.users)) {
-                Frame& frame = frames[piece];
-                frame.declarations += ".reg ." + known.type + ' ' + name + ";\n";
-                if (!outlivesPiece)
-                    continue;
-                frame.entry += transfer(false, name, known);
-                if (known.writers.contains(piece))
-                    frame.exit += transfer(true, name, known);
-                if (known.writers.contains(-1))
-                    frame.beforeCall += transfer(true, name, known);
-                if (isInCaller && known.writers.contains(piece))
-                    frame.afterCall += transfer(false, name, known);
-            }
-        }
-        return frames;
-    }
-
-    QList<Function> cut() {
-        const QList<Frame> frames = makeFrames();
-        QList<Function> functions;
-        QList<Statement> body =
-            parseStatements(".local .align 8 .b8 wl_slots[" + QByteArray::number((slotCount_ + 1) * slotSize) +
-                            "];\n.reg .b64 %wl_slots;\nmov.u64 %wl_slots, wl_slots;");
-        qsizetype done = 0;
-        for (qsizetype piece = 0; piece < pieces_.size(); ++piece) {
-            const auto [first, end] = pieces_[piece];
-            const Frame& frame = frames[piece];
-            const QByteArray name = "wl_piece_" + QByteArray::number(piece) + '_' +
-                                    QByteArray::number(quint64(qHash(function_.name, 0)), 16);
-            functions << Function{name,
-                                  ".func " + name + "(.param .b64 wl_given)",
-                                  Linkage::Local,
-                                  false,
-                                  true,
-                                  parseStatements(frame.declarations +
-                                                  ".reg .b64 %wl_slots;\nld.param.b64 %wl_slots, [wl_given];\n" +
-                                                  frame.entry) +
-                                      function_.body.mid(first, end - first) + parseStatements(frame.exit + "ret;")};
-            body << function_.body.mid(done, first - done)
-                 << parseStatements(frame.beforeCall +
-                                    "{\n.param .b64 wl_given;\nst.param.b64 [wl_given], %wl_slots;\ncall " + name +
-                                    ", (wl_given);\n}\n" + frame.afterCall);
-            done = end;
-        }
-        function_.body = body + function_.body.mid(done);
-        return functions;
-    }
-
-    Function& function_;
+    const Function& function_;
+    qsizetype longestPiece_;
     QSet<QByteArray> ownSymbols_;
-    QHash<QByteArray, QByteArray> types_;
-    QHash<QByteArray, QByteArray> numberedTypes_; // By "%r", for "%r<9>".
-    bool hasOddRegisters_ = false;
     QList<Group> groups_;
-    QList<std::pair<qsizetype, qsizetype>> pieces_; // The first statement of each, and its end.
-    QMap<QByteArray, Register> registers_;
-    int slotCount_ = 0;
+    QHash<QByteArray, qsizetype> products_; // The groups of this basic block's, by their results.
+    qsizetype lastWithCarry_ = 0;
 };
-bool isLong(const Function& function) {
-    return function.body.size() > longFunction;
+
+// Returns the pieces, and leaves calls to them in the function.
+QList<Function> outline(Function& function, qsizetype longestPiece) {
+    const QByteArray declarations = ".reg .b64 %wl_slots;\n.reg .b32 %wl_truth;\n";
+    const Registers registers(function);
+    const QList<Piece> pieces = registers.areKnown() ? PieceChooser(function, longestPiece).choose() : QList<Piece>();
+    if (pieces.isEmpty())
+        return {};
+    const auto [frames, slotsSize] = framesOf(pieces, function, registers);
+    QList<Function> functions;
+    QList<Statement> body =
+        parseStatements(declarations + ".local .align 8 .b8 wl_slots[" +
+                        QByteArray::number(std::max<qsizetype>(1, slotsSize)) + "];\nmov.u64 %wl_slots, wl_slots;");
+    qsizetype done = 0;
+    for (qsizetype piece = 0; piece < pieces.size(); ++piece) {
+        const auto [first, end] = pieces[piece];
+        const PieceFrame& frame = frames[piece];
+        const QByteArray name =
+            "wl_piece_" + QByteArray::number(piece) + '_' + QByteArray::number(quint64(qHash(function.name, 0)), 16);
+        functions << Function{
+            .name = name,
+            .header = ".func " + name + "(.param .b64 wl_given)",
+            .isDefined = true,
+            .body = parseStatements(declarations + "ld.param.b64 %wl_slots, [wl_given];\n" + frame.entry) +
+                    function.body.mid(first, end - first) + parseStatements(frame.exit + "ret;")};
+        body << function.body.mid(done, first - done)
+             << parseStatements(frame.beforeCall + "call " + name + ", (%wl_slots);\n" + frame.afterCall);
+        done = end;
+    }
+    function.body = body + function.body.mid(done);
+    return functions;
+}
+
+// nvcc declares a shared variable within the only function that uses it, where no piece could name it.
+void moveSharedVariablesOut(Function& function, Module& unit) {
+    QList<Statement> body;
+    for (const Statement& statement : std::as_const(function.body)) {
+        const bool isShared = statement.kind == Statement::Kind::Directive && statement.text.startsWith(".shared");
+        const QList<QByteArrayView> names = isShared ? namesIn(statement.text) : QList<QByteArrayView>();
+        const QByteArray name = names.size() == 1 ? names.first().toByteArray() : QByteArray();
+        if (name.startsWith("_Z") && std::ranges::count(unit.variables, name, &Variable::name) == 0)
+            unit.variables << Variable{name, statement.text};
+        else
+            body << statement;
+    }
+    function.body = body;
+}
+
+bool isLong(const Function& function, const PieceLengths& lengths) {
+    return function.body.size() > lengths.ofLongFunction;
+}
+
+void outlineIn(Module& unit, const PieceLengths& lengths) {
+    QList<Function> functions;
+    for (Function function : std::as_const(unit.functions)) {
+        if (isLong(function, lengths)) {
+            moveSharedVariablesOut(function, unit);
+            functions << outline(function, lengths.ofLongestPiece);
+        }
+        functions << function;
+    }
+    unit.functions = functions;
+}
+
+void dropLines(Module& unit) {
+    unit.files.clear();
+    for (Function& function : unit.functions)
+        function.body.removeIf([](const Statement& statement) { return statement.kind == Statement::Kind::Location; });
 }
 
 } // namespace
 
 void dropDebugInformation(Module& unit) {
     unit.dwarf.clear();
-    unit.files.clear();
+    dropLines(unit);
     for (QByteArray& line : unit.preamble)
         line.replace(", debug", "");
     // Like -g, this leaves the arithmetic as it is written.
@@ -280,27 +233,27 @@ void dropDebugInformation(Module& unit) {
             if (statement.kind != Statement::Kind::Label)
                 for (const QByteArrayView name : namesIn(statement.text))
                     named << name;
-        QList<Statement> body;
-        for (const Statement& statement : std::as_const(function.body))
-            if (statement.kind == Statement::Kind::Label ? named.contains(statement.text)
-                                                         : statement.kind != Statement::Kind::Location)
-                body << statement;
-        function.body = body;
+        function.body.removeIf([&named](const Statement& statement) {
+            return statement.kind == Statement::Kind::Label && !named.contains(statement.text);
+        });
     }
 }
 
 void outlineLongFunctions(KernelCopy& copy) {
     for (Module& unit : copy.program.units) {
-        if (unit.dwarf.isEmpty() || std::ranges::none_of(unit.functions, isLong))
+        const auto isTooLong = [](const Function& function) { return isLong(function, debugLengths); };
+        if (unit.dwarf.isEmpty() || std::ranges::none_of(unit.functions, isTooLong))
             continue;
         dropDebugInformation(unit);
-        QList<Function> functions;
-        for (Function function : std::as_const(unit.functions)) {
-            if (isLong(function))
-                functions << Outliner(function).run();
-            functions << function;
-        }
-        unit.functions = functions;
+        outlineIn(unit, debugLengths);
+    }
+}
+
+void outlineOptimisedFunctions(KernelCopy& copy) {
+    for (Module& unit : copy.program.units) {
+        dropLines(unit);
+        unit.assemblerOptions.removeIf([](const QString& option) { return option.contains("line"); });
+        outlineIn(unit, optimisedLengths);
     }
 }
 
