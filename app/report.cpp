@@ -3,6 +3,7 @@
 #include "app/report_stacks.h"
 #include "app/result_file.h"
 #include "engine/api/paged_reads.h"
+#include "engine/api/signal_names.h"
 #include "engine/api/verdict.h"
 #include "engine/project/findings_json.h"
 
@@ -164,7 +165,7 @@ void Report::saveInterim(Stop stop) {
     if (finished_ || options_.reportFile.isEmpty() || isStream(fileFor(stop)))
         return;
     stop.reason = StopReason::Signal;
-    stop.description = tr("Still running after SIG%1").arg(sigabbrev_np(passedSignal_));
+    stop.description = tr("Still running after %1").arg(nameOfSignal(passedSignal_));
     if (stop.checks)
         stop.checks->summary = verdictOf(*stop.checks, {});
     QJsonObject json = json_;
@@ -214,7 +215,7 @@ void Report::onStopped() {
         return session_.resume(Motion::Continue);
     // The debugger has caught the signal on its way, and the program is still to get it.
     if (passedSignal_ != 0 && session_.stop().reason == StopReason::Signal &&
-        session_.stop().description.contains(QString("SIG") + sigabbrev_np(passedSignal_))) {
+        session_.stop().description.contains(nameOfSignal(passedSignal_))) {
         saveInterim(session_.stop());
         return session_.resume(Motion::Continue);
     }

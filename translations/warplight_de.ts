@@ -3976,8 +3976,8 @@ Dorthin zu laufen geht, wenn er nicht begonnen hat, und ist über viele Blöcke 
         <translation>%L1 Bytes der Programmausgabe passten nicht durch die Verbindung.</translation>
     </message>
     <message>
-        <source>Still running after SIG%1</source>
-        <translation>Läuft nach SIG%1 noch</translation>
+        <source>Still running after %1</source>
+        <translation>Läuft nach %1 noch</translation>
     </message>
     <message>
         <source>Ended after the saved launch</source>

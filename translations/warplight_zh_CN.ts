@@ -3976,8 +3976,8 @@ Running to it works if it has not started, and is slow across many blocks. A res
         <translation>程序输出中有 %L1 字节未能通过连接传送。</translation>
     </message>
     <message>
-        <source>Still running after SIG%1</source>
-        <translation>收到 SIG%1 后仍在运行</translation>
+        <source>Still running after %1</source>
+        <translation>收到 %1 后仍在运行</translation>
     </message>
     <message>
         <source>Ended after the saved launch</source>

@@ -3,6 +3,7 @@
 #include "engine/api/text.h"
 
 #include <QRegularExpression>
+#include <cstring>
 
 namespace warplight {
 namespace {
@@ -36,7 +37,7 @@ Result<QString> signalNamed(const QString& text) {
         return QString("SIG" + bare);
     const int number = realTimeNumberOf("SIG" + bare);
     if (number >= firstRealTime && number <= lastRealTime)
-        return QString("SIG%1").arg(number);
+        return nameOfSignal(number);
     return Error{Tr::tr("“%1” is not the name of a signal, such as SIGUSR1 or SIGRTMIN+2.").arg(text)};
 }
 
@@ -51,11 +52,23 @@ Result<QStringList> signalsNamed(const QString& text) {
     return names;
 }
 
+QString nameOfSignal(int number) {
+    const char* abbreviation = sigabbrev_np(number);
+    return "SIG" + (abbreviation ? QString::fromLatin1(abbreviation) : QString::number(number));
+}
+
+int numberOfSignal(const QString& name) {
+    for (int number = 1; number <= lastRealTime; ++number)
+        if (nameOfSignal(number) == name)
+            return number;
+    return 0;
+}
+
 QStringList signalsPassedByDefault() {
     QStringList names{"SIGPIPE", "SIGUSR1", "SIGUSR2",   "SIGALRM",  "SIGCHLD", "SIGCONT",
                       "SIGPROF", "SIGIO",   "SIGVTALRM", "SIGWINCH", "SIGPWR"};
     for (int number = firstRealTime; number <= lastRealTime; ++number)
-        names << QString("SIG%1").arg(number);
+        names << nameOfSignal(number);
     return names;
 }
 

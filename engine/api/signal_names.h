@@ -11,6 +11,9 @@ namespace warplight {
 Result<QString> signalNamed(const QString& text);
 // The same for a list that is separated by spaces or commas.
 Result<QStringList> signalsNamed(const QString& text);
+// "SIGSEGV" for 11, as the debugger has it, and the other way round. The number is 0 for an unknown name.
+QString nameOfSignal(int number);
+int numberOfSignal(const QString& name);
 // Those that programs handle in bulk.
 QStringList signalsPassedByDefault();
 

@@ -3,9 +3,9 @@
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
 #include "engine/protocol/harmless_errors.h"
+#include "engine/protocol/nvidia_libraries.h"
 
 #include <QDeadlineTimer>
-#include <QRegularExpression>
 #include <QScopedValueRollback>
 
 namespace warplight {
@@ -16,10 +16,8 @@ const QString finishCommand = "-exec-finish";
 
 // Whether a failed call is the agent's, a question that its caller expects a no to, or the echo of an earlier failure.
 bool isProbe(const QString& meaning, const QList<Frame>& frames) {
-    static const QRegularExpression nvidiasLibrary(
-        R"(/lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|nccl|npp)[^/]*$)");
     const auto expectsFailures = [](const Frame& frame) {
-        return frame.place.function == agent::workSymbol || frame.library.contains(nvidiasLibrary);
+        return frame.place.function == agent::workSymbol || agent::expectsFailedCalls(frame.library.toStdString());
     };
     return isHarmlessError(prose::readApiError(meaning).code) || meaning.contains("LastError") ||
            std::ranges::any_of(frames, expectsFailures);

@@ -1,5 +1,6 @@
 #include "engine/control/instrumenter.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/triton/triton_kernels.h"
 
 namespace warplight {
@@ -43,7 +44,7 @@ QString Instrumenter::failedCall() const {
 
 bool Instrumenter::takeRepeatedSignal(const QString& name) {
     const uint32_t repeated = agent_.isPresent() ? std::exchange(agent_.lateBox().repeatedSignal, 0) : 0;
-    return repeated != 0 && name == QString("SIG") + sigabbrev_np(int(repeated));
+    return repeated != 0 && name == nameOfSignal(int(repeated));
 }
 
 void Instrumenter::renew() {

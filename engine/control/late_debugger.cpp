@@ -1,5 +1,6 @@
 #include "engine/control/late_debugger.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/gdb/console_settings.h"
 #include "engine/gdb/prose.h"
 #include "engine/gdb/startup.h"
@@ -101,22 +102,21 @@ void LateDebugger::tellAgentOfBreakpoints() {
     python_.sync();
 }
 
-// Returns whether they need the debugger. Those that do are set once it has attached.
-bool LateDebugger::takeNewBreakpoints() {
+// Those that need the debugger are left waiting, and are set once it has attached.
+void LateDebugger::takeNewBreakpoints() {
     const std::optional<command::SetBreakpoints>& update = debuggee_.context.newBreakpoints;
-    if (!update)
-        return false;
-    if (!allowLateDebugger(update->breakpoints, update->options))
-        return true;
+    if (!update || !allowLateDebugger(update->breakpoints, update->options))
+        return;
     breakpoints_.sync();
     tellAgentOfBreakpoints();
-    const agent::LateDebuggerBox& box = agent_.lateBox();
-    return box.hasBreakpoints && std::atomic_ref(agent_.lateBox().hasLoadedLines).load() != 0;
 }
 
-bool LateDebugger::isNeeded() {
-    return std::atomic_ref(agent_.lateBox().isWanted).load() != 0 || debuggee_.context.pauseWanted ||
-           takeNewBreakpoints();
+bool LateDebugger::isNeeded() const {
+    agent::LateDebuggerBox& box = agent_.lateBox();
+    const std::optional<command::SetBreakpoints>& update = debuggee_.context.newBreakpoints;
+    const bool mayStopInKernel = box.hasBreakpoints && std::atomic_ref(box.hasLoadedLines).load() != 0;
+    return std::atomic_ref(box.isWanted).load() != 0 || debuggee_.context.pauseWanted || mayStopInKernel ||
+           (update && !allowLateDebugger(update->breakpoints, update->options));
 }
 
 void LateDebugger::serveAgent() {
@@ -141,6 +141,7 @@ std::optional<Halt> LateDebugger::awaitNeedAndAttach() {
     wakeUp.start(lookMs);
     QDeadlineTimer nextSlowLook(slowLookMs);
     while (!hasEnded() && !isNeeded()) {
+        takeNewBreakpoints();
         serveAgent();
         preloader_.advance();
         if (nextSlowLook.hasExpired()) {
@@ -211,7 +212,7 @@ Halt LateDebugger::noteExit() {
         return {.kind = Halt::Kind::Exit, .description = Tr::tr("Ended")};
     if (const int signal = process_ ? process_->fatalSignal() : 0)
         return {.kind = Halt::Kind::Exit,
-                .signalName = QString("SIG") + sigabbrev_np(signal),
+                .signalName = nameOfSignal(signal),
                 .signalMeaning = QString::fromUtf8(strsignal(signal))};
     return {.kind = Halt::Kind::Exit, .exitCode = process_ ? process_->exitCode() : int(box.exitStatus)};
 }

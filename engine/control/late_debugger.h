@@ -34,8 +34,8 @@ public:
     std::optional<Halt> awaitNeedAndAttach();
 
 private:
-    bool isNeeded();
-    bool takeNewBreakpoints();
+    bool isNeeded() const;
+    void takeNewBreakpoints();
     void tellAgentOfBreakpoints();
     void serveAgent();
     bool isFaultAnnounced();

@@ -1,5 +1,6 @@
 #include "engine/control/stop_reader.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/api/text.h"
 #include "engine/diagnosis/exceptions.h"
 #include "engine/diagnosis/never_hit.h"
@@ -14,18 +15,12 @@
 namespace warplight {
 namespace {
 
-int signalNumber(const QString& name) {
-    for (int number = 1; number < SIGRTMIN; ++number)
-        if (sigabbrev_np(number) && name == QString("SIG") + sigabbrev_np(number))
-            return number;
-    return 0;
-}
-
 Stop exitFrom(const Halt& halt) {
     if (!halt.description.isEmpty())
         return {StopReason::Exited, false, {}, halt.description};
-    return halt.signalName.isEmpty() ? exitWithStatus(halt.exitCode)
-                                     : exitBySignal(signalNumber(halt.signalName), halt.signalName, halt.signalMeaning);
+    return halt.signalName.isEmpty()
+               ? exitWithStatus(halt.exitCode)
+               : exitBySignal(numberOfSignal(halt.signalName), halt.signalName, halt.signalMeaning);
 }
 
 } // namespace
@@ -187,8 +182,9 @@ QString StopReader::focusOnHeldFault() {
     if (navigator_.kernels().isEmpty())
         return {};
     // The debugger's own choice is the better one, since it knows which lane has failed an assertion.
-    if (exceptionOfFocus().isEmpty())
-        focusOnWorstWarp(true);
+    if (QString exception = exceptionOfFocus(); !exception.isEmpty())
+        return exception;
+    focusOnWorstWarp(true);
     return exceptionOfFocus();
 }
 

@@ -11,7 +11,7 @@ namespace warplight {
 // A program that launches one kernel of a module is likely to launch others. So while it waits for one copy, idle cores
 // compile those of the kernels with the most similar names into the cache. This only saves time: each launch still
 // makes its own copy's source, and waits for that. If a copy assumes something of its launch, as RaceNeeds tells, the
-// one that assumes nothing is compiled beside it.
+// one that assumes nothing is compiled beside it. These cores also compile the final copy for a provisional one.
 class CompileAhead {
 public:
     CompileAhead();

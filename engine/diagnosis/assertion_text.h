@@ -5,8 +5,8 @@
 
 namespace warplight {
 
-// The text of a failed assertion in optimised GPU code, from the argument of its call. The driver prints that text
-// before the stop only for a debugger that has been there from the start. It is empty if it cannot be known for sure.
+// The text of a failed assertion in optimised GPU code, from the argument of its call. The driver does not always
+// print that text before the stop if the debugger has attached late. It is empty if it cannot be known for sure.
 QString assertionCalledBefore(quint64 returnAddress, Connection& gdb, MemoryReader& memory);
 
 // Where in the module's bank of addresses the first argument of the call comes from. `code` is its whole function.

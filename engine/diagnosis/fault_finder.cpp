@@ -35,12 +35,10 @@ std::optional<MemoryAccess> FaultFinder::faultingAccess() {
     const bool ranStraightOn = now >= fault && now - fault <= longestOverrun;
     if (fault == 0)
         return std::nullopt;
-    const Reply code = debuggee_.gdb.tryRun(
-        QString("-data-disassemble -s %1 -e %2 -- 0")
-            .arg(hexAddress(fault), hexAddress(std::max(ranStraightOn ? now : 0, fault + instructionSize))));
+    const quint64 end = std::max(ranStraightOn ? now : 0, fault + instructionSize);
     QStringList instructions;
-    for (const mi::Value& instruction : code["asm_insns"])
-        instructions << instruction["inst"].text.simplified();
+    for (const Disassembled& instruction : disassembled(debuggee_.gdb, fault, end))
+        instructions << instruction.text;
     std::optional<MemoryAccess> access = memoryAccessOf(instructions);
     if (access && !ranStraightOn) {
         access->address.clear();

@@ -139,10 +139,6 @@ QList<Finding> MbarrierWaits::findBeforeTrap(const Finding& trap) {
     return {{"barrier-wait", sentences.join(' '), trap.place, trap.thread}};
 }
 
-QList<Disassembled> MbarrierWaits::disassemble(quint64 first, quint64 end) {
-    return disassembled(debuggee_.gdb, QString("-s %1 -e %2").arg(hexAddress(first), hexAddress(end)));
-}
-
 std::optional<MbarrierState> MbarrierWaits::stateIfAwaited(const std::optional<BarrierPoll>& poll) {
     constexpr int parityAt = 31;
     if (!poll)
@@ -157,9 +153,9 @@ std::optional<MbarrierState> MbarrierWaits::stateIfAwaited(const std::optional<B
 std::optional<MbarrierState> MbarrierWaits::polledNearby() {
     constexpr int behind = 2;
     const quint64 pc = navigator_.frames().value(0).pc;
-    const QList<Disassembled> before = disassemble(pc - behind * instructionSize, pc);
+    const QList<Disassembled> before = disassembled(debuggee_.gdb, pc - behind * instructionSize, pc);
     QStringList instructions;
-    for (const Disassembled& each : before + disassemble(pc, pc + bytesAhead))
+    for (const Disassembled& each : before + disassembled(debuggee_.gdb, pc, pc + bytesAhead))
         instructions << each.text;
     return stateIfAwaited(barrierPollIn(instructions, before.size()));
 }
@@ -169,7 +165,8 @@ std::optional<MbarrierState> MbarrierWaits::polledBeforeTrap() {
     constexpr quint64 reach = 2048 * instructionSize;
     const quint64 pc = navigator_.frames().value(0).pc;
     const quint64 start = pc - std::min(reach, prose::symbolAt(debuggee_.gdb, hexAddress(pc)).offset);
-    const QList<Disassembled> code = disassemble(start, pc) + disassemble(pc, pc + bytesAhead);
+    const QList<Disassembled> code =
+        disassembled(debuggee_.gdb, start, pc) + disassembled(debuggee_.gdb, pc, pc + bytesAhead);
     // The thread stands at its trap, or just behind it.
     const auto trap = std::ranges::find_if(code, [pc](const Disassembled& each) {
         return each.text.contains("BPT.TRAP") && (each.address == pc || each.address == pc - instructionSize);

@@ -34,7 +34,6 @@ private:
     std::optional<MbarrierState> polledNearby();
     std::optional<MbarrierState> polledBeforeTrap();
     std::optional<MbarrierState> stateIfAwaited(const std::optional<BarrierPoll>& poll);
-    QList<Disassembled> disassemble(quint64 first, quint64 end);
     std::optional<MbarrierState> awaitedByCaller();
     // By their offsets in the block's shared memory.
     QMap<qint64, MbarrierState> wordsLikeBarriers();

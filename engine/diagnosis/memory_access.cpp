@@ -99,6 +99,10 @@ QList<Disassembled> disassembled(Connection& gdb, const QString& range) {
     return code;
 }
 
+QList<Disassembled> disassembled(Connection& gdb, quint64 first, quint64 end) {
+    return disassembled(gdb, QString("-s %1 -e %2").arg(hexAddress(first), hexAddress(end)));
+}
+
 quint64 Disassembled::branchTarget() const {
     static const QRegularExpression branch(R"(\bBRA\S* .*?(0x[0-9a-f]+))");
     return branch.match(text).captured(1).toULongLong(nullptr, 0);

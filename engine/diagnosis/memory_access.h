@@ -42,6 +42,7 @@ struct Disassembled {
 
 // `range` is as -data-disassemble takes it.
 QList<Disassembled> disassembled(Connection& gdb, const QString& range);
+QList<Disassembled> disassembled(Connection& gdb, quint64 first, quint64 end);
 
 // Those of the loops from which a thread goes straight to the trap at this address.
 QList<BarrierPoll> barrierPollsBefore(quint64 trap, const QList<Disassembled>& code);

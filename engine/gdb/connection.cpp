@@ -1,5 +1,6 @@
 #include "engine/gdb/connection.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/gdb/prose.h"
 #include "engine/machine/files.h"
 #include "engine/machine/processes.h"
@@ -29,8 +30,8 @@ QString stopRecordFor(int status) {
     constexpr int octal = 8;
     if (!WIFSIGNALED(status))
         return QString(R"(*stopped,reason="exited",exit-code="%1")").arg(WEXITSTATUS(status), 0, octal);
-    return QString(R"(*stopped,reason="exited-signalled",signal-name="SIG%1",signal-meaning="%2")")
-        .arg(QString::fromLatin1(sigabbrev_np(WTERMSIG(status))), QString::fromUtf8(strsignal(WTERMSIG(status))));
+    return QString(R"(*stopped,reason="exited-signalled",signal-name="%1",signal-meaning="%2")")
+        .arg(nameOfSignal(WTERMSIG(status)), QString::fromUtf8(strsignal(WTERMSIG(status))));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "engine/history/plain_run.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/api/text.h"
 #include "engine/gdb/startup.h"
 #include "engine/machine/files.h"
@@ -52,7 +53,7 @@ Stop runPlainly(RunContext& context, const Target& target, const QString& export
     }
     context.streams->flush();
     if (const int signal = process.fatalSignal())
-        return exitBySignal(signal, QString("SIG") + sigabbrev_np(signal), strsignal(signal));
+        return exitBySignal(signal, nameOfSignal(signal), strsignal(signal));
     return exitWithStatus(process.exitCode());
 }
 

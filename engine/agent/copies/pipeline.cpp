@@ -179,10 +179,17 @@ CUresult chooseAndRun(const Launch& launch, const StartKernel& start) {
     return status == CUDA_SUCCESS && wasGuarded ? faultIfGuardHasActed(launch, start) : status;
 }
 
+// A framework's launches are too many to ask the driver at each.
+void noteStackLimitFor(const Kernel& kernel) {
+    mailbox()->stackLimit = 0;
+    if (!kernel.image || !kernel.image->isInstalled)
+        asAgent([] { DRIVER(cuCtxGetLimit)(&mailbox()->stackLimit, CU_LIMIT_STACK_SIZE); });
+}
+
 CUresult runProgramsLaunch(Launch& launch, const Next& next) {
     Mailbox& box = *mailbox();
     if (launch.isDebugged && !box.isPolled)
-        asAgent([&box] { DRIVER(cuCtxGetLimit)(&box.stackLimit, CU_LIMIT_STACK_SIZE); });
+        noteStackLimitFor(*launch.kernel);
     const bool isChosen = box.chosenOrdinal == launch.ordinal && box.chosenKernel == launch.kernel->digest;
     const bool awaitsStop = isChosen ? asAgent([&] { return announceChosenLaunch(launch.stream); }) : false;
     const CUresult status = runLaunch(launch, [&](CUfunction chosen) {

@@ -57,11 +57,8 @@ thread_local uint64_t passedOnCalls = 0; // A bit for each, the innermost lowest
 thread_local decltype(FailedCall::reason) driversReason;
 
 bool isWorthAStop(int status) {
-    const auto expectsFailures = [](std::string_view file) {
-        return isMathLibrary(file) || file.find("/libnccl") != file.npos;
-    };
     return status != 0 && !isHarmlessError(status) && isDebuggerAbsent() && mailbox()->late.stopsAtFailedCalls &&
-           !isAgentWorking() && !isCalledFrom(expectsFailures);
+           !isAgentWorking() && !isCalledFrom(expectsFailedCalls);
 }
 
 void bringDebuggerForFailure() {

@@ -1,11 +1,11 @@
 #include "engine/agent/process/job.h"
 
 #include "engine/agent/process/family.h"
+#include "engine/agent/process/next_function.h"
 #include "engine/protocol/job.h"
 #include "engine/protocol/mailbox.h"
 
 #include <algorithm>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <sched.h>
@@ -21,11 +21,11 @@ Launcher ownLauncher = Launcher::None;
 
 // Bash has functions of these names, which must not be called before its main().
 void setVariable(const char* name, const std::string& value) {
-    reinterpret_cast<decltype(&setenv)>(dlsym(RTLD_NEXT, "setenv"))(name, value.c_str(), 1);
+    nextFunction<&::setenv>("setenv")(name, value.c_str(), 1);
 }
 
 void unsetVariable(const char* name) {
-    reinterpret_cast<decltype(&unsetenv)>(dlsym(RTLD_NEXT, "unsetenv"))(name);
+    nextFunction<&::unsetenv>("unsetenv")(name);
 }
 
 // By the file that runs, since each MPI's launcher is also linked to as mpirun and mpiexec.

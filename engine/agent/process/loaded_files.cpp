@@ -37,13 +37,6 @@ std::string pathOfCodeAt(uint64_t address) {
     return search.second;
 }
 
-bool isMathLibrary(std::string_view path) {
-    constexpr std::array names{"libcublas",   "libcudnn",    "libcufft",    "libcurand",
-                               "libcusolver", "libcusparse", "libcutensor", "libnpp"};
-    const std::string_view file = path.substr(path.rfind('/') + 1);
-    return std::ranges::any_of(names, [file](const char* name) { return file.starts_with(name); });
-}
-
 bool isDriverFile(std::string_view path) {
     return path.find("/libcuda.so") != path.npos || path.find("/libcudadebugger.so") != path.npos;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/agent/driver/driver.h"
+#include "engine/protocol/nvidia_libraries.h"
 
 #include <elf.h>
 #include <optional>
@@ -19,8 +20,6 @@ struct LoadedFile {
 std::vector<LoadedFile> loadedFiles();
 // Empty for the program itself, and for an address in no file.
 std::string pathOfCodeAt(uint64_t address);
-// One of NVIDIA's, such as cuBLAS. Their kernels have no PTX.
-bool isMathLibrary(std::string_view path);
 // The driver, or its part for debuggers.
 bool isDriverFile(std::string_view path);
 // Whether the code of any frame on this thread's stack lies in such a file.
