@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <dlfcn.h>
 #include <fstream>
 #include <string>
@@ -164,6 +165,9 @@ void prepare() {
         launch();
         cuFuncSetAttribute(kernel, maxDynamicSharedAttribute, sharedBytes);
     }
+    const auto hasLoadedTwoCopies = [] { return strchr(standInLog(), 'L') != strrchr(standInLog(), 'L'); };
+    while (mode == "until-replaced" && !hasLoadedTwoCopies())
+        launch();
     if (mode == "thrice" || mode == "rival")
         launchTimes(2);
     if (mode == "lookup")

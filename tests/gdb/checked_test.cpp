@@ -37,6 +37,24 @@ private slots:
         QVERIFY2(outcome.out.contains("could not be run again"), qPrintable(outcome.out));
     }
 
+    void replacesAProvisionalCopy() {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("large.ptx"),
+                  ".version 8.0\n.target sm_90\n.address_size 64\n.visible .entry _Z4fillPf(.param .u64 given) {\n"
+                  ".reg .b64 %at;\nld.param.u64 %at, [given];\n" +
+                      QByteArray("st.global.u32 [%at], 1;\nadd.u64 %at, %at, 4;\n").repeated(300) + "ret;\n}\n");
+        Target target = touching(4, TargetKind::CheckOnly, "until-replaced");
+        target.arguments[0] = folder.filePath("large.ptx");
+        Driver session;
+        session.start(target);
+        waitFor([&] { return session.state() == State::Idle; }, "the program's end", 120000);
+        QVERIFY2(session.output.startsWith("Lcc") && session.output.count('L') == 2, qPrintable(session.output));
+        QVERIFY(!session.output.contains('o'));
+        const CheckOutcome outcome = session.stop().checks.value();
+        QCOMPARE(outcome.findings.size(), 1);
+        QCOMPARE(outcome.coverage.first().inside, outcome.launches);
+    }
+
     void mapsMemory_data() {
         QTest::addColumn<int>("offset");
         QTest::addColumn<QString>("mode");

@@ -148,6 +148,13 @@ class PiecesTest : public QObject {
         return copy.program.units.first();
     }
 
+    static QByteArray checked(const QByteArray& body) {
+        const ptx::Survey survey(kernelWith(body));
+        ptx::KernelCopy copy(survey, "k");
+        ptx::addChecks(copy, {.checks = agent::MemoryCheck, .isLibraryFile = isSystemFile, .isCompact = true});
+        return copy.program.units.first().print();
+    }
+
 private slots:
     void computesTheSameInPieces() {
         constexpr quint32 seeds = 25;
@@ -177,6 +184,13 @@ private slots:
                      std::ranges::count(function.body, second.chopped(2), &ptx::Statement::text));
     }
 
+    // In a loop, a register may be read before its only assignment.
+    void repeatsNoProductWhoseFactorHasChanged() {
+        const QByteArray copy = checked("$again:\nmul.f32 %product, %a, %b;\nld.global.f32 %a, [%at];\n"
+                                        "add.f32 %sum, %product, %c;\nbra $again;\n");
+        QCOMPARE(copy.count("mul.f32"), 1);
+    }
+
     // ptxas fuses the two only if nothing but sums uses the product.
     void keepsAProductFused_data() {
         QTest::addColumn<QByteArray>("between");
@@ -189,12 +203,10 @@ private slots:
     void keepsAProductFused() {
         QFETCH(QByteArray, between);
         QFETCH(bool, isFused);
-        const ptx::Survey survey(
-            kernelWith("ld.global.v2.f32 {%a, %b}, [%at];\nmul.f32 %product, %a, %b;\n" + between +
-                       "ld.global.f32 %c, [%at+8];\nadd.f32 %sum, %product, %c;\nst.global.f32 [%at], %sum;\n"));
-        ptx::KernelCopy copy(survey, "k");
-        ptx::addChecks(copy, {.checks = agent::MemoryCheck, .isLibraryFile = isSystemFile, .isCompact = true});
-        QCOMPARE(copy.program.units.first().print().contains("mul.f32 %product, %a, %b;\nadd.f32"), isFused);
+        const QByteArray copy =
+            checked("ld.global.v2.f32 {%a, %b}, [%at];\nmul.f32 %product, %a, %b;\n" + between +
+                    "ld.global.f32 %c, [%at+8];\nadd.f32 %sum, %product, %c;\nst.global.f32 [%at], %sum;\n");
+        QCOMPARE(copy.contains("mul.f32 %product, %a, %b;\nadd.f32"), isFused);
     }
 };
 

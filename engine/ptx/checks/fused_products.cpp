@@ -50,13 +50,16 @@ private:
             for (const QByteArray& input : inputsOf(instruction))
                 if (open_.contains(input))
                     sumsByProduct_[open_[input]] << index;
-        if (open_.isEmpty() && !isFusableProduct(instruction))
-            return;
-        for (const QByteArray& result : resultsOf(instruction)) {
-            if (assignments_.value(result) > 1)
-                open_.removeIf([&](const auto& entry) { return inputsOf(out_.at(entry.value())).contains(result); });
-            else if (isFusableProduct(instruction))
-                open_[result] = index;
+        const QByteArrayList results = resultsOf(instruction);
+        if (isFusableProduct(instruction) && assignments_.value(results.value(0)) == 1) {
+            open_[results.first()] = index;
+            for (const QByteArray& factor : inputsOf(instruction))
+                productsByFactor_.insert(factor, results.first());
+        }
+        for (const QByteArray& result : results) {
+            for (const QByteArray& product : productsByFactor_.values(result))
+                open_.remove(product);
+            productsByFactor_.remove(result);
         }
     }
 
@@ -64,6 +67,7 @@ private:
     QHash<QByteArray, int> uses_;
     QHash<QByteArray, int> assignments_;
     QHash<QByteArray, qsizetype> open_; // By their results: this block's products whose factors are still the same.
+    QMultiHash<QByteArray, QByteArray> productsByFactor_;
     QMap<qsizetype, QList<qsizetype>> sumsByProduct_;
 };
 

@@ -6,6 +6,8 @@
 #include "engine/ptx/passes/kernel_copy.h"
 #include "engine/ptx/passes/piece_frames.h"
 
+#include <QRegularExpression>
+
 namespace warplight::ptx {
 namespace {
 
@@ -211,6 +213,12 @@ void outlineIn(Module& unit, const PieceLengths& lengths) {
     unit.functions = functions;
 }
 
+// It would give the kernel fewer registers than its pieces have, which the linker refuses.
+void dropLeastOccupancy(Function& function) {
+    static const QRegularExpression directive(R"(\.minnctapersm\s+\d+)");
+    function.header = QString::fromLatin1(function.header).remove(directive).toLatin1();
+}
+
 void dropLines(Module& unit) {
     unit.files.clear();
     for (Function& function : unit.functions)
@@ -253,6 +261,8 @@ void outlineOptimisedFunctions(KernelCopy& copy) {
     for (Module& unit : copy.program.units) {
         dropLines(unit);
         unit.assemblerOptions.removeIf([](const QString& option) { return option.contains("line"); });
+        for (Function& function : unit.functions)
+            dropLeastOccupancy(function);
         outlineIn(unit, optimisedLengths);
     }
 }
