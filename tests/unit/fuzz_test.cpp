@@ -6,6 +6,7 @@
 #include "engine/expression/expression.h"
 #include "engine/expression/source_constants.h"
 #include "engine/expression/watch_text.h"
+#include "engine/gdb/frames.h"
 #include "engine/gdb/mi.h"
 #include "engine/gdb/run_context.h"
 #include "engine/gdb/startup.h"
@@ -19,6 +20,7 @@
 #include "engine/project/line_anchor.h"
 #include "engine/protocol/parameter_count.h"
 #include "engine/protocol/python_stack.h"
+#include "engine/ptx/checks/check_pass.h"
 #include "engine/ptx/passes/kernel_copy.h"
 #include "engine/python/hooks.h"
 #include "engine/python/path.h"
@@ -227,6 +229,23 @@ private slots:
         const Breakpoint breakpoint = breakAt("probe_body.h", "PROBE", "pair[k] + in[i] > s");
         fuzz({compiled("probe.ptx")},
              [&](const QByteArray& text) { return runPasses(ptx::Survey({{ptx::Module::parse(text)}}), breakpoint); });
+    }
+
+    void pieces() {
+        const QByteArray round =
+            "{\n.reg .b32 %r<2>;\n$a:\nadd.cc.u32 %r1, %r2, 1;\n@%p bra $a;\n}\nmul.f32 %f, %g, %g;\n"
+            "ld.shared.f32 %h, [_Ztile];\nadd.f32 %h, %h, %f;\n" +
+            QByteArray("addc.u32 %r2, %r2, %r3;\n").repeated(9);
+        const QByteArray kernel = ".version 8.0\n.target sm_90\n.entry k() {\n.reg .b32 %r<4>;\n.reg .pred %p;\n"
+                                  ".reg .f32 %f, %g, %h;\n.shared .align 4 .b8 _Ztile[8];\n" +
+                                  round.repeated(100) + "ret;\n}\n";
+        fuzz({kernel}, [](const QByteArray& text) {
+            const ptx::Survey survey({{ptx::Module::parse(text)}});
+            ptx::KernelCopy copy(survey, "k");
+            ptx::addChecks(copy, {.checks = agent::MemoryCheck, .isLibraryFile = isSystemFile, .isCompact = true});
+            ptx::outlineOptimisedFunctions(copy);
+            return copy.program.units.first().functions.size() > 1;
+        });
     }
 
     void cubins() {
