@@ -184,6 +184,14 @@ private slots:
                      std::ranges::count(function.body, second.chopped(2), &ptx::Statement::text));
     }
 
+    void letsNoLaneComeFromACallStraightToABarrier() {
+        for (const QByteArray barrier : {"bar.sync 0;\n", "barrier.sync 0;\n"}) {
+            const QByteArray copy = checked("ld.global.f32 %a, [%at];\n" + barrier);
+            QCOMPARE_GT(copy.indexOf("$wl_met"), copy.indexOf("warplight_check_global"));
+            QCOMPARE_LT(copy.indexOf("$wl_met"), copy.indexOf(barrier));
+        }
+    }
+
     // In a loop, a register may be read before its only assignment.
     void repeatsNoProductWhoseFactorHasChanged() {
         const QByteArray copy = checked("$again:\nmul.f32 %product, %a, %b;\nld.global.f32 %a, [%at];\n"

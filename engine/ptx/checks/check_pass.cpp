@@ -210,7 +210,8 @@ InsertedChecks addChecks(KernelCopy& copy, const CheckPlan& plan) {
             continue;
         QList<Statement>& body = copy.program.units[functions[index].unit].functions[functions[index].index].body;
         body = writer.body();
-        if (writer.isOptimised() && (inserted.traits & agent::TracksWriters || inserted.needs.races.watchesAny))
+        const bool callsLoops = inserted.needs.usesBlockShadows || inserted.needs.races.watchesAny || plan.isCompact;
+        if (writer.isOptimised() && callsLoops)
             reconvergeAfterCalls(body);
     }
     if (inserted.needs.pointerCount > 0)

@@ -27,6 +27,13 @@ QByteArray backgroundNameOf(const Statement& instruction) {
     return names.value(instruction.mnemonic().opcode);
 }
 
+// The tests of fast paths have no branch. The routines with which a kernel begins come once, and send one lane another
+// way than the rest right before a barrier, which ptxas has to see.
+bool isAlwaysPasted(const QByteArray& routine) {
+    static const QByteArrayList ofStart{"warplight_poison", "warplight_lease_shadow", "warplight_clear_shadow"};
+    return routine.startsWith("warplight_is_") || ofStart.contains(routine);
+}
+
 } // namespace
 
 CheckWriter::CheckWriter(const Module& module, const Function& function, const DebugInfo& debugInfo,
@@ -206,7 +213,7 @@ QByteArray CheckWriter::windowOffsetOf(const Access& access, Space window, const
 QByteArray CheckWriter::run(const QByteArray& routine, const QByteArrayList& arguments, const QByteArray& result,
                             bool isRare) const {
     const QByteArray call = routineCall(routine, arguments, result);
-    return isOptimised() && !isRare && !plan_.isCompact ? pasteMark + call : call;
+    return isOptimised() && !isRare ? pasteMark + call : call;
 }
 
 // The predicate's name tells this brkpt from a program's own, as in trap_routine.cpp. A warp halts after its brkpt, so
@@ -262,15 +269,14 @@ void CheckWriter::append(QList<Statement>& body, qsizetype index, Form form) con
     appendCode(ending + after_.value(index));
 }
 
-// The tests of fast paths have no branch, and are always pasted.
 QList<Statement> CheckWriter::body() const {
     constexpr qsizetype mostPasted = 150;
     const QList<Statement> calling = withCalls();
     const auto isMarked = [](const Statement& statement) { return statement.text.startsWith(pasteMark); };
     const auto isOptional = [&](const Statement& statement) {
-        return isMarked(statement) && !calleeOf(statement).startsWith("warplight_is_");
+        return isMarked(statement) && !isAlwaysPasted(calleeOf(statement));
     };
-    const bool pastesAll = std::ranges::count_if(calling, isOptional) <= mostPasted;
+    const bool pastesAll = !plan_.isCompact && std::ranges::count_if(calling, isOptional) <= mostPasted;
     RoutinePaster paster;
     QList<Statement> pasted;
     for (const Statement& statement : calling) {

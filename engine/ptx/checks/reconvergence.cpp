@@ -1,7 +1,8 @@
 // ptxas 13.0 takes it for granted that lanes which make a call together also return together, and drops any wait for
 // them before the next instruction of the whole warp. But the routines that keep shadows have loops in which some lanes
 // let the others go ahead. Each part of the warp then runs that instruction by itself, and after a wgmma the kernel
-// hangs. A branch whose way ptxas cannot foresee takes that certainty from it.
+// hangs. At a barrier, even one that is not aligned, the first part arrives for the whole warp. A branch whose way
+// ptxas cannot foresee takes that certainty from it.
 #include "engine/ptx/checks/check_writer.h"
 
 namespace warplight::ptx {
@@ -16,7 +17,8 @@ void reconvergeAfterCalls(QList<Statement>& body) {
         const Mnemonic& mnemonic = statement.mnemonic();
         const bool isAligned =
             mnemonic.has(IsAligned) || (statement.is(Opcode::Barrier) && statement.opcode().startsWith("bar."));
-        if (mayBeApart && (isAligned || mnemonic.has(JoinsLanes))) {
+        const bool isBarrier = statement.is(Opcode::Barrier) || statement.is(Opcode::ClusterBarrier);
+        if (mayBeApart && (isAligned || isBarrier || mnemonic.has(JoinsLanes))) {
             const bool isOfWholeWarp = isAligned && statement.guard().isEmpty();
             appendInserted(result, branch + (isOfWholeWarp ? "bar.warp.sync -1;\n" : ""), statement.position);
             mayBeApart = !isOfWholeWarp;
