@@ -1,5 +1,6 @@
 #include "engine/control/backend.h"
 
+#include "engine/api/signal_names.h"
 #include "engine/expression/expression.h"
 #include "engine/gdb/console_settings.h"
 #include "engine/gdb/startup.h"
@@ -8,6 +9,7 @@
 
 #include <QRegularExpression>
 #include <csignal>
+#include <cstring>
 
 namespace warplight {
 
@@ -89,6 +91,13 @@ Halt Backend::runWithLateDebugger() {
     gpu_.arrive({}, breakpoints_.addresses());
     if (const QString exception = stops_.focusOnHeldFault(); !exception.isEmpty())
         return {.kind = Halt::Kind::GpuException, .signalMeaning = exception};
+    // __trap() is no exception, and a debugger that finds a warp held at one says nothing of it.
+    if (late_.holdsFault() && !navigator_.kernels().isEmpty()) {
+        stops_.focusOnTrap();
+        return {.kind = Halt::Kind::Trap,
+                .signalName = nameOfSignal(SIGTRAP),
+                .signalMeaning = QString::fromUtf8(strsignal(SIGTRAP))};
+    }
     return context_.pauseWanted ? Halt{Halt::Kind::Interrupt} : executor_.go("-exec-continue");
 }
 

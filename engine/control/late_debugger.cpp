@@ -134,6 +134,10 @@ bool LateDebugger::isFaultAnnounced() {
     return prose::announcesHeldFault(debuggee_.newestOutput(), debuggee_.pid);
 }
 
+bool LateDebugger::holdsFault() {
+    return agent_.lateBox().holdsFault != 0 || isFaultAnnounced();
+}
+
 std::optional<Halt> LateDebugger::awaitNeedAndAttach() {
     constexpr int lookMs = 5;
     constexpr int slowLookMs = 500;

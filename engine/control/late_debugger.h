@@ -32,6 +32,8 @@ public:
     void adopt(qint64 pid);
     // Returns the program's end, if that comes first. Otherwise the debugger has attached, and the program is halted.
     std::optional<Halt> awaitNeedAndAttach();
+    // After that: whether the driver has said that it holds a kernel.
+    bool holdsFault();
 
 private:
     bool isNeeded() const;

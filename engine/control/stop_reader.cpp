@@ -3,6 +3,7 @@
 #include "engine/api/signal_names.h"
 #include "engine/api/text.h"
 #include "engine/diagnosis/exceptions.h"
+#include "engine/diagnosis/memory_access.h"
 #include "engine/diagnosis/never_hit.h"
 #include "engine/gdb/frames.h"
 #include "engine/gdb/prose.h"
@@ -186,6 +187,20 @@ QString StopReader::focusOnHeldFault() {
         return exception;
     focusOnWorstWarp(true);
     return exceptionOfFocus();
+}
+
+void StopReader::focusOnTrap() {
+    const GpuState state = gpu_.state();
+    QSet<quint64> tried;
+    for (const Warp& warp : state.warps) {
+        const quint64 pc = warp.branches.first().pc;
+        if (tried.contains(pc))
+            continue;
+        tried << pc;
+        navigator_.select({state.threadOf(warp, warp.activeLanes()), navigator_.focus().hostThread});
+        if (disassembled(debuggee_.gdb, pc - instructionSize, pc).value(0).text.contains("BPT.TRAP"))
+            return;
+    }
 }
 
 void StopReader::focusOnWorstWarp(bool onlyIfFaulted) {

@@ -22,6 +22,8 @@ public:
     Stop ofAttach();
     // Returns the exception, or nothing if no warp stands at one.
     QString focusOnHeldFault();
+    // On a thread that stands behind a trap, or else on any.
+    void focusOnTrap();
 
 private:
     Stop ofCheck(const Halt& halt);

@@ -38,6 +38,7 @@ struct LateDebuggerBox {
     uint32_t stopsAtFailedCalls;
     // From the agent.
     uint32_t isWanted;
+    uint32_t holdsFault;     // The driver does. Resuming without a stop would lose it.
     uint32_t hasLoadedLines; // Of GPU code, so that any breakpoint needs the debugger.
     uint32_t isEnding;       // The program waits until the engine has noted where its files lie, and has cleared this.
     uint32_t hasExitStatus;  // Only its parent could tell the engine how a child has ended.

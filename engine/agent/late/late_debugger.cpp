@@ -135,8 +135,10 @@ void noteModuleWithLines() {
 // The engine looks for that line as well, but does not see every place that the program's errors may go to.
 extern "C" [[gnu::visibility("default")]] int gethostname(char* name, size_t size) noexcept {
     const auto caller = reinterpret_cast<uint64_t>(__builtin_return_address(0));
-    if (hasStartedDriver && isDebuggerAbsent() && isDriverFile(pathOfCodeAt(caller)))
+    if (hasStartedDriver && isDebuggerAbsent() && isDriverFile(pathOfCodeAt(caller))) {
+        mailbox()->late.holdsFault = 1;
         publish(mailbox()->late.isWanted, 1U);
+    }
     return nextFunction<&::gethostname>("gethostname")(name, size);
 }
 
