@@ -80,10 +80,10 @@ void CompileAhead::startFullCopyOf(const CopyDraft& draft, const CopyRecipe& rec
 bool CompileAhead::prepareFinalCopy(const CopyDraft& draft, const CopyRecipe& recipe) {
     const QMutexLocker locked(&lock_);
     const bool isWaiting = std::ranges::count(waiting_, copyOf(draft), &Job::copy) > 0;
-    if (!isWaiting && !taken_.contains(copyOf(draft))) {
+    if (!isWaiting && !taken_.contains(copyOf(draft)))
         waiting_.prepend({&draft.code, draft.kernel, draft.launch, draft.found.names, recipe});
-        workers_.tryStart([this] { work(); });
-    }
+    // At each question, since the last may have come while a worker was ending.
+    workers_.tryStart([this] { work(); });
     return compiled_.contains(copyOf(draft));
 }
 
@@ -119,7 +119,7 @@ std::optional<CompileAhead::Job> CompileAhead::takeJob() {
 
 void CompileAhead::work() {
     // The compilers inherit it, and so leave the first turn to the one that is waited for.
-    constexpr int niceness = 15;
+    constexpr int niceness = 5;
     setpriority(PRIO_PROCESS, id_t(gettid()), niceness);
     RunContext context;
     QTimer lookForEnd;
